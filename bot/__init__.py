@@ -1,0 +1,1 @@
+"""Rackbot: a Discord bot that hosts Rack-O and Rackare!"""

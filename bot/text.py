@@ -1,0 +1,40 @@
+"""The one escaper: whatever a user typed is shown as typed, and does nothing."""
+
+import re
+import unicodedata
+
+# Control, zero-width and direction characters. The joiner stays inside emoji, which need it.
+_INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200c\u200e\u200f"
+    r"\u202a-\u202e\u2060-\u206f\ud800-\udfff\ufeff]"
+    r"|\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])"
+)
+_ACTIVE = re.compile(
+    r"""
+      [\\*_~`|\[\]<>\#@]    # markdown, mentions, timestamps and masked links
+    | :(?!\s)               # the scheme of a URL, and :emoji:
+    | \.(?=\w)              # a host name, such as that of an invite
+    | &(?=\S)               # an entity
+    | ^[-+=]                # a list, small print or an underlined heading
+    """,
+    re.VERBOSE,
+)
+_NUMBERED = re.compile(r"^(\s?\d+)(?=[.)](\s|$))")
+
+
+def visible(text: str) -> str:
+    """The text on one line, less the characters that hide or reorder what is around them."""
+    return re.sub(r"\s+", " ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
+
+
+def escape(text: str) -> str:
+    """Markdown that displays `text` and gives no ping, link or formatting."""
+    text = visible(text)
+    body = text.lstrip()
+    indent = text[: len(text) - len(body)]
+    return indent + _NUMBERED.sub(r"\1\\", _ACTIVE.sub(r"\\\g<0>", body))
+
+
+def length(text: str) -> int:
+    """The length by the strictest count, in which an emoji is two characters."""
+    return len(text.encode("utf-16-le")) // 2

@@ -1,0 +1,1 @@
+"""The files that ship with Rackbot. The database is never kept here."""
