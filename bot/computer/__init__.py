@@ -1,0 +1,1 @@
+"""Computer players. Each is handed one seat's view, and returns that seat's next move."""

@@ -1,0 +1,1 @@
+"""Rackare's cards, and the files that hold them."""

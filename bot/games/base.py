@@ -1,0 +1,62 @@
+"""What a game gives the host."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from bot.rules.base import Move, Outcome, Presence, Status
+
+OptionsT = TypeVar("OptionsT")
+StateT = TypeVar("StateT")
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    user_id: int | None
+    """None for a computer player."""
+    name: str
+    presence: Presence = Presence.HERE
+
+
+class Game(Protocol[OptionsT, StateT]):
+    """Options and states are frozen dataclasses, which the host stores as JSON.
+
+    Any method may raise `IllegalMoveError`, and nothing is then changed.
+    """
+
+    name: str
+    seats: range
+    fewest_people: int
+    options_type: type[OptionsT]
+    state_type: type[StateT]
+
+    def check(self, options: OptionsT, seats: int) -> None:
+        """Refuse a lobby that could not be dealt with this many seats."""
+
+    def start(self, options: OptionsT, seats: Sequence[Seat], seed: str) -> StateT: ...
+
+    def apply(self, state: StateT, seat: int, move: Move) -> StateT: ...
+
+    def reseat(self, state: StateT, presences: Sequence[Presence]) -> StateT:
+        """Note who is at the table now. Newcomers are at the end."""
+
+    def proceed(self, state: StateT) -> StateT | None:
+        """Take one step that waits for no person, such as a computer's move, if there is one."""
+
+    def timeout(self, state: StateT) -> StateT:
+        """Go on without whoever is awaited."""
+
+    def finish(self, state: StateT) -> StateT:
+        """End the game now, so that the leader wins."""
+
+    def status(self, state: StateT) -> Status: ...
+
+    def outcome(self, state: StateT) -> Outcome | None:
+        """The result, once somebody has won."""
+
+    def public(self, state: StateT) -> Any: ...
+
+    def private(self, state: StateT, seat: int) -> Any: ...
+
+    def rematch(self, options: OptionsT, state: StateT) -> OptionsT:
+        """The options that a rematch starts from."""

@@ -1,0 +1,84 @@
+"""Rackare, as the host sees it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bot.computer import rackare as computer
+from bot.decks.model import Deck
+from bot.games.base import Seat
+from bot.rules.base import Move, Presence, chance
+from bot.rules.rackare import flow, game, views
+from bot.rules.rackare.pile import Pile
+from bot.rules.rackare.state import State
+from bot.rules.rackare.terms import DEFAULT_TARGET, SEATS, Mode, Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    deck: str
+    """The version of the deck to play with."""
+    mode: Mode = Mode.KING
+    points_target: int = DEFAULT_TARGET
+    king: int | None = None
+    """The user who is King first."""
+    prompts: Pile | None = None
+    """In a rematch, the prompts as the last game left them."""
+
+
+class Rackare:
+    name = "rackare"
+    seats = SEATS
+    fewest_people = 2
+    options_type = Options
+    state_type = State
+
+    finish = staticmethod(game.finish)
+    status = staticmethod(flow.status)
+    outcome = staticmethod(game.outcome)
+
+    def __init__(self, decks: Mapping[str, Deck]) -> None:
+        self._decks = decks
+
+    def check(self, options: Options, seats: int) -> None:
+        game.check_supply(self._decks[options.deck], hands=max(seats, SEATS.start))
+
+    def start(self, options: Options, seats: Sequence[Seat], seed: str) -> State:
+        people = {seat.user_id: index for index, seat in enumerate(seats) if seat.user_id}
+        # K2: the oldest is King first, and a lower id is an older account.
+        king = people[options.king if options.king in people else min(people)]
+        return game.start(
+            Variant(options.mode, options.points_target),
+            self._decks[options.deck],
+            [seat.presence for seat in seats],
+            seed,
+            version=options.deck,
+            king=king,
+            prompts=options.prompts,
+        )
+
+    def apply(self, state: State, seat: int, move: Move) -> State:
+        return flow.apply(state, self._decks[state.deck], seat, move)
+
+    def reseat(self, state: State, presences: Sequence[Presence]) -> State:
+        return game.reseat(state, self._decks[state.deck], presences)
+
+    def proceed(self, state: State) -> State | None:
+        wait = flow.status(state).wait
+        for seat in state.seats(Presence.COMPUTER):
+            if wait and seat in wait.seats:
+                view = self.private(state, seat)
+                lot = chance(state.seed, "computer", wait.key, seat, len(view.picks))
+                return self.apply(state, seat, computer.choose(view, lot))
+        return flow.proceed(state, self._decks[state.deck])
+
+    def timeout(self, state: State) -> State:
+        return flow.timeout(state, self._decks[state.deck])
+
+    def public(self, state: State) -> views.PublicView:
+        return views.public(state, self._decks[state.deck])
+
+    def private(self, state: State, seat: int) -> views.SeatView:
+        return views.private(state, self._decks[state.deck], seat)
+
+    def rematch(self, options: Options, state: State) -> Options:
+        return replace(options, prompts=state.prompts)

@@ -1,0 +1,46 @@
+"""Rack-O, as the host sees it."""
+
+from collections.abc import Sequence
+
+from bot.computer import racko as computer
+from bot.games.base import Seat
+from bot.rules.base import Presence
+from bot.rules.racko import match, turn, views
+from bot.rules.racko.state import State
+from bot.rules.racko.terms import SEATS, Options
+
+
+class Racko:
+    name = "racko"
+    seats = SEATS
+    fewest_people = 1
+    options_type = Options
+    state_type = State
+
+    apply = staticmethod(turn.apply)
+    timeout = staticmethod(turn.timeout)
+    reseat = staticmethod(match.reseat)
+    finish = staticmethod(match.finish)
+    status = staticmethod(match.status)
+    outcome = staticmethod(match.outcome)
+    public = staticmethod(views.public)
+    private = staticmethod(views.private)
+
+    def check(self, options: Options, seats: int) -> None:
+        """Any table of Rack-O can be dealt."""
+
+    def start(self, options: Options, seats: Sequence[Seat], seed: str) -> State:
+        return match.start(options, [seat.presence for seat in seats], seed)
+
+    def proceed(self, state: State) -> State | None:
+        seat = state.hand.turn
+        match state.players[seat].presence:
+            case Presence.COMPUTER | Presence.GONE:
+                return turn.apply(state, seat, computer.choose(views.private(state, seat)))
+            case Presence.AWAY:
+                return turn.timeout(state)
+            case Presence.HERE:
+                return None
+
+    def rematch(self, options: Options, state: State) -> Options:
+        return options

@@ -1,0 +1,112 @@
+"""The words that all games share."""
+
+import random
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+RESULTS_KEPT = 3
+"""How many finished hands or rounds a state remembers, so that a late board can still show them."""
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    AWAY = "away"
+    GONE = "gone"
+    COMPUTER = "computer"
+
+
+class Move(NamedTuple):
+    """What a seat does. It names cards, not positions, so making it twice is harmless."""
+
+    verb: str
+    args: tuple[int, ...] = ()
+
+
+class Ballot(StrEnum):
+    """The moves that reactions make. A *letter* is a place on the ballot, counted from 0."""
+
+    REACT = "react"  # a letter
+    UNREACT = "unreact"  # a letter
+    RECOUNT = "recount"  # every letter on which the seat has a reaction
+
+
+class IllegalMoveError(Exception):
+    """The rules forbid the move. `reason` is a member of the game's `Reason`."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class StaleMoveError(Exception):
+    """The move was made on a view that the game has left behind."""
+
+
+class Task(StrEnum):
+    """What is being waited for, which decides how long it may take."""
+
+    TURN = "turn"
+    THINK = "think"
+    BRIEF = "brief"
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """Whom a game is waiting for. The clock starts afresh whenever `key` changes."""
+
+    key: str
+    seats: tuple[int, ...]
+    task: Task
+    can_rest: bool = True
+    """Whether the game may pause here for lack of players."""
+    can_hurry: bool = False
+    """Whether the host may stop waiting."""
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    chapter: int
+    """The hand or round. Each has its own board and its own private views."""
+    step: int
+    """Buttons carry this, and are stale once it has changed."""
+    wait: Wait | None
+    """None when the game is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    won: bool
+    total_points: int
+    stats: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    params: dict[str, int | bool | str | None]
+    standings: tuple[Standing, ...]
+
+
+def chance(seed: str, *purpose: object) -> random.Random:
+    """The randomness for one purpose: it replays from the seed, and says nothing of any other."""
+    return random.Random(":".join(map(str, (seed, *purpose))))
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def leaders(scores: Mapping[int, int]) -> tuple[int, ...]:
+    """The keys that share the highest score."""
+    best = max(scores.values(), default=0)
+    return tuple(key for key, score in scores.items() if score == best)
+
+
+def after(first: T, circle: Iterable[T]) -> list[T]:
+    """The circle read from the one after `first`, round to `first` itself."""
+    items = list(circle)
+    start = items.index(first) + 1
+    return items[start:] + items[:start]

@@ -1,0 +1,1 @@
+"""Rackare!: answer the prompt with the funniest cards."""

@@ -1,0 +1,96 @@
+"""A game of Rackare, secrets included. A card is its place in the deck."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.rules.base import Presence, put
+from bot.rules.rackare.pile import Pile, draw
+from bot.rules.rackare.terms import Phase, Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    presence: Presence
+    hand: tuple[int, ...]
+    """Seven cards. Those laid down stay in it until the round ends."""
+    points: int = 0
+    rounds_won: int = 0
+    picks: tuple[int, ...] = ()
+    laid: bool = False
+    reactions: tuple[int, ...] = ()
+    """The letters reacted to, oldest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    number: int
+    king: int
+    prompt: int
+    pick: int
+    phase: Phase
+    authors: tuple[int, ...] = ()
+    """The seat behind each letter, once the plays are frozen."""
+    read: int = 0
+    candidates: tuple[int, ...] = ()
+    """The letters that the King may choose from."""
+    kingless: bool = False
+    """The King left or ran out of time, and is not waited for again this round."""
+
+
+@dataclass(frozen=True, slots=True)
+class Win:
+    seat: int
+    cards: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RoundRecord:
+    number: int
+    prompt: int
+    wins: tuple[Win, ...]
+    """Empty when too few played."""
+    by_lot: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    variant: Variant
+    deck: str
+    """The version of the deck, which never changes."""
+    seed: str
+    players: tuple[Player, ...]
+    crown_order: tuple[int, ...]
+    prompts: Pile
+    answers: Pile
+    round: Round
+    history: tuple[RoundRecord, ...] = ()
+    winners: tuple[int, ...] | None = None
+    """None until the game is decided."""
+
+    def with_player(self, seat: int, **changes: Any) -> "State":
+        player = replace(self.players[seat], **changes)
+        return replace(self, players=put(self.players, seat, player))
+
+    def with_round(self, **changes: Any) -> "State":
+        return replace(self, round=replace(self.round, **changes))
+
+    def seats(self, *presences: Presence) -> tuple[int, ...]:
+        return tuple(
+            seat for seat, player in enumerate(self.players) if player.presence in presences
+        )
+
+    def draw_answers(self, count: int) -> tuple[tuple[int, ...], "State"]:
+        in_hands = [card for player in self.players for card in player.hand]
+        cards, answers = draw(self.answers, count, in_hands)
+        return cards, replace(self, answers=answers)
+
+    def exchange(self, seat: int, cards: tuple[int, ...]) -> "State":
+        """Replace some of a seat's cards. The others keep their places in the hand."""
+        drawn, state = self.draw_answers(len(cards))
+        new = dict(zip(cards, drawn, strict=True))
+        player = state.players[seat]
+        return state.with_player(
+            seat,
+            hand=tuple(new.get(card, card) for card in player.hand),
+            picks=tuple(card for card in player.picks if card not in new),
+        )

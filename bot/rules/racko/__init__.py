@@ -1,0 +1,1 @@
+"""Rack-O: get ten numbered cards into ascending order."""
