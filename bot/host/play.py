@@ -1,0 +1,71 @@
+"""A move, and all that follows from any change to a table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.host import deadlines, snapshot
+from bot.host.rights import require_dealt, require_seat
+from bot.host.table import AnyTable, Ending, Person
+from bot.rules.base import Ballot, Move, Outcome, Presence, StaleMoveError
+from bot.store.results import PlayerResult, Result
+
+
+def move(table: AnyTable, person: Person, step: int, made: Move) -> AnyTable:
+    seat = require_seat(table, person)
+    require_dealt(table)
+    if step != table.status.step:
+        raise StaleMoveError
+    return replace(table, state=table.game.apply(table.state, seat, made))
+
+
+def recount(table: AnyTable, step: int, letters: Mapping[int, Sequence[int]]) -> AnyTable:
+    """Make the stored votes agree with each user's reactions, as read from the ballot."""
+    if step != table.status.step:
+        raise StaleMoveError
+    state = table.state
+    for user_id, seat in table.people.items():
+        standing = tuple(letters.get(user_id, ()))
+        state = table.game.apply(state, seat, Move(Ballot.RECOUNT, standing))
+    # Those whose votes were wiped need time to cast them again.
+    return table if state == table.state else deadlines.restart(replace(table, state=state))
+
+
+def settle(table: AnyTable, now: float) -> AnyTable:
+    """Play on until a person is needed, note the result if there is one, and set the clock."""
+    if table.state is None:
+        return table
+    while table.status.wait and (state := table.game.proceed(table.state)) is not None:
+        table = replace(table, state=state)
+    if outcome := table.game.outcome(table.state):
+        table = replace(table, result=_result(table, outcome, now))
+    if table.status.wait is None and table.ending is None:
+        table = replace(table, ending=Ending.FINISHED if table.result else Ending.ABANDONED)
+    return deadlines.update(table, now)
+
+
+def _result(table: AnyTable, outcome: Outcome, now: float) -> Result:
+    players = tuple(
+        PlayerResult(
+            user_id=player.user_id,
+            name=player.name,
+            won=standing.won,
+            total_points=standing.total_points,
+            departure="left" if player.presence is Presence.GONE else None,
+            joined_in=player.joined_in,
+            stats=standing.stats,
+        )
+        for player, standing in zip(table.players, outcome.standings, strict=True)
+    )
+    return Result(
+        game_id=table.id,
+        game=table.game.name,
+        guild_id=table.guild_id,
+        channel_id=table.channel_id,
+        finished_at=datetime.fromtimestamp(now, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        finished_early=False,
+        params=outcome.params,
+        options=snapshot.dump_options(table.game, table.game.rematch(table.options, table.state)),
+        pace=table.pace.value,
+        players=players,
+    )

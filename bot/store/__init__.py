@@ -1,0 +1,1 @@
+"""SQLite: games in progress, results and decks."""

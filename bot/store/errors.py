@@ -1,0 +1,34 @@
+"""What can go wrong with the database, in words that say what to do."""
+
+import sqlite3
+from pathlib import Path
+
+
+class StoreError(Exception):
+    """The database could not do as asked, and is unchanged. The message is for the admin."""
+
+
+class BusyError(StoreError):
+    """Another program holds the database."""
+
+
+class FullError(StoreError):
+    """The disk is full."""
+
+
+def explain(error: sqlite3.Error | OSError, path: Path) -> StoreError:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return BusyError(f"The database {path} is locked. Close the program that is writing to it.")
+    if name == "SQLITE_FULL":
+        return FullError(f"The disk that holds {path} is full. Free some space.")
+    if name.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
+        return StoreError(
+            f"{path} is damaged, or is no database. "
+            "Restore a backup, or set DATABASE_PATH to another file."
+        )
+    cause = error.strerror if isinstance(error, OSError) else error
+    return StoreError(
+        f"The database {path} cannot be opened or written ({cause}). "
+        "Let this user write to it and to its folder, or set DATABASE_PATH to another file."
+    )

@@ -1,0 +1,60 @@
+"""Games in progress, each one JSON snapshot, and the ledgers of their messages."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.store import results
+from bot.store.database import Database
+
+
+class StoredGame(NamedTuple):
+    id: str
+    game: str
+    guild_id: int | None
+    snapshot: str
+
+
+_SAVE = """
+    INSERT INTO games (id, game, guild_id, snapshot) VALUES (?, ?, ?, ?)
+    ON CONFLICT (id) DO UPDATE SET snapshot = excluded.snapshot, set_aside = NULL
+"""
+
+
+async def save(
+    database: Database, games: Iterable[StoredGame], finished: Iterable[results.Result]
+) -> None:
+    """Store snapshots and results in one transaction, so that a game is scored exactly once."""
+    async with database.transaction() as connection:
+        await connection.executemany(_SAVE, games)
+        for result in finished:
+            await results.record(connection, result)
+
+
+async def load(database: Database) -> list[StoredGame]:
+    """Every game, newest first."""
+    # A snapshot that is not even text must reach the caller, who sets it aside.
+    rows = await database.execute(
+        "SELECT id, game, guild_id, CAST(snapshot AS BLOB) FROM games ORDER BY rowid DESC"
+    )
+    return [
+        StoredGame(game_id, game, guild_id, snapshot.decode(errors="replace"))
+        for game_id, game, guild_id, snapshot in rows
+    ]
+
+
+async def set_aside(database: Database, game_id: str, reason: str) -> None:
+    await database.execute("UPDATE games SET set_aside = ? WHERE id = ?", (reason, game_id))
+
+
+async def delete(database: Database, game_id: str) -> None:
+    await database.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+
+async def save_ledger(database: Database, game_id: str, ledger: str) -> None:
+    await database.execute(
+        "INSERT OR REPLACE INTO ledgers SELECT id, ? FROM games WHERE id = ?", (ledger, game_id)
+    )
+
+
+async def load_ledgers(database: Database) -> dict[str, bytes]:
+    return dict(await database.execute("SELECT game_id, CAST(ledger AS BLOB) FROM ledgers"))

@@ -1,0 +1,39 @@
+"""The numbered migrations. A database's `user_version` is the last one that it has had."""
+
+import functools
+from importlib import resources
+from pathlib import Path
+
+import aiosqlite
+
+from bot.store.errors import StoreError
+
+
+@functools.cache
+def migrations() -> tuple[str, ...]:
+    folder = resources.files("bot.store") / "migrations"
+    files = sorted(folder.iterdir(), key=lambda file: file.name)
+    return tuple(file.read_text(encoding="utf-8") for file in files if file.name.endswith(".sql"))
+
+
+async def version_of(connection: aiosqlite.Connection, path: Path) -> int:
+    """The database's format. A newer one, or another program's file, is refused."""
+    [(version, tables)] = await connection.execute_fetchall(
+        "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+    )
+    if version > len(migrations()):
+        raise StoreError(
+            f"{path} was written by a newer Rackbot (format {version}; this one reads up to "
+            f"{len(migrations())}). It was left untouched. Upgrade Rackbot, or restore a backup."
+        )
+    if version == 0 and tables:
+        raise StoreError(f"{path} is another program's database. Set DATABASE_PATH to a new file.")
+    return int(version)
+
+
+async def migrate(connection: aiosqlite.Connection, version: int) -> None:
+    """Apply every migration after `version`: all of them, or none."""
+    script = "\n".join(migrations()[version:])
+    await connection.executescript(
+        f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version = {len(migrations())};\nCOMMIT;"
+    )
