@@ -1,0 +1,86 @@
+"""One table's deliveries: its ledger, and the state of its lanes."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from bot.delivery.failures import PassingError, RepostError
+from bot.delivery.ledger import LEDGER, Ledger
+from bot.delivery.screens import Screens, Sheet
+from bot.delivery.wire import Wire
+from bot.host.host import Host
+from bot.host.table import AnyTable
+from bot.store import games as stored_games
+from bot.store.database import Database
+from bot.store.errors import StoreError
+
+log = logging.getLogger(__name__)
+
+CHANNEL = 0
+"""The key of the channel's lane. A player's lane has their user id."""
+
+
+@dataclass(slots=True)
+class Lane:
+    """Requests that go one after another. A slow lane holds up no other."""
+
+    running: bool = False
+    dirty: bool = False
+    failures: int = 0
+    blocked: bool = False
+    retry: asyncio.TimerHandle | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Office:
+    """What all cases share."""
+
+    host: Host
+    database: Database
+    wire: Wire
+    screens: Screens
+
+
+@dataclass(slots=True)
+class Case:
+    office: Office
+    table: AnyTable
+    """As last committed."""
+    ledger: Ledger = field(default_factory=Ledger)
+    lanes: dict[int, Lane] = field(default_factory=dict)
+    recount: bool = False
+    """The ballot's reactions may differ from the stored votes."""
+    recounting: bool = False
+    answering: int = 0
+    """How many interactions are being answered with one of its messages."""
+
+    def lane(self, key: int) -> Lane:
+        return self.lanes.setdefault(key, Lane())
+
+    def sheets(self) -> list[Sheet]:
+        return self.office.screens.channel(self.table, range(self.ledger.chapter))
+
+    @property
+    def board_url(self) -> str:
+        path = (self.table.guild_id or "@me", self.table.channel_id, self.ledger.board_id)
+        return "https://discord.com/channels/" + "/".join(str(part) for part in path if part)
+
+    @contextmanager
+    def minding(self, sheet: Sheet) -> Iterator[None]:
+        """Around a request about a ballot, which is posted again if it turns out to be gone."""
+        try:
+            yield
+        except RepostError as error:
+            self.ledger.discard(sheet.name)
+            self.recount = True
+            raise PassingError(str(error)) from None
+
+    async def save(self) -> None:
+        """Store the ledger. Failing to costs at worst a repeated message, so play goes on."""
+        ledger = LEDGER.dump_json(self.ledger).decode()
+        try:
+            await stored_games.save_ledger(self.office.database, self.table.id, ledger)
+        except StoreError as error:
+            log.warning("%s", error)

@@ -1,0 +1,81 @@
+"""The channel's lane: boards, results and notices."""
+
+from bot.delivery import ballots
+from bot.delivery.case import Case
+from bot.delivery.failures import RepostError
+from bot.delivery.ledger import Post
+from bot.delivery.screens import Sheet
+from bot.host.table import Ending
+
+
+def wanted(case: Case) -> list[Sheet]:
+    table, sheets = case.table, case.sheets()
+    if table.ending is None and table.guild_id is not None:
+        for user_id, desk in case.ledger.desks.items():
+            seat = table.seat_of(user_id)
+            if seat is not None and desk.dms_closed and not desk.told:
+                sheets.append(Sheet(f"closed:{seat}", case.office.screens.closed_dms(table, seat)))
+    return sheets
+
+
+def must_move(post: Post, sheet: Sheet) -> bool:
+    """Whether an edit will not do. The bot may not clear a ballot's reactions off a result."""
+    return sheet.final and bool(post.reactions)
+
+
+async def reconcile(case: Case) -> None:
+    table, ledger = case.table, case.ledger
+    if table.ending is Ending.CHANNEL_GONE:
+        return
+    sheets = wanted(case)
+    for name in ledger.posts.keys() - {sheet.name for sheet in sheets}:
+        if ledger.posts[name].final:
+            del ledger.posts[name]
+        else:
+            ledger.discard(name)
+
+    moved = False
+    for sheet in sheets:
+        if moved and sheet.board and not sheet.ballot:
+            ledger.discard(sheet.name)  # The parts of a board stay in order.
+        moved |= await _show(case, sheet)
+    ledger.board = tuple(sheet.name for sheet in sheets if sheet.board)
+    # A result that is still being written, in answer to a click, is not yet done with.
+    results = [(ledger.posts.get(sheet.name), sheet) for sheet in sheets if sheet.final]
+    if all(post and post.digest == sheet.page.digest for post, sheet in results):
+        ledger.chapter = table.status.chapter
+
+    if case.recount:
+        await ballots.recount(case, [sheet for sheet in sheets if sheet.ballot], table.status.step)
+    for sheet in sheets:
+        await _add_reactions(case, sheet)
+    await case.office.wire.empty(ledger.trash)
+
+
+async def _show(case: Case, sheet: Sheet) -> bool:
+    """Make one message right, and say whether it had to be posted."""
+    ledger, wire = case.ledger, case.office.wire
+    post = ledger.posts.get(sheet.name)
+    if post and not post.writers and must_move(post, sheet):
+        ledger.discard(sheet.name)
+    post = ledger.posts.setdefault(sheet.name, Post(case.table.channel_id))
+    existed = post.message_id is not None or post.writers > 0
+    try:
+        await wire.show(post, sheet.page, case.save)
+    except RepostError:
+        ledger.discard(sheet.name)
+        post = ledger.posts[sheet.name] = Post(case.table.channel_id)
+        existed = False
+        case.recount |= sheet.ballot
+        await wire.show(post, sheet.page, case.save)
+    post.final = sheet.final
+    return not existed and post.message_id is not None
+
+
+async def _add_reactions(case: Case, sheet: Sheet) -> None:
+    post = case.ledger.posts.get(sheet.name)
+    if post and post.message_id:
+        for emoji in sheet.page.reactions:
+            if emoji not in post.reactions:
+                with case.minding(sheet):
+                    await case.office.wire.react(post, emoji)

@@ -1,0 +1,77 @@
+"""Discord's many errors, sorted by what should be done about them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+
+
+class DeliveryError(Exception):
+    """A request failed. The message holds only its status and code, never its content."""
+
+
+class PassingError(DeliveryError):
+    """It may well work later."""
+
+
+class BlockedError(DeliveryError):
+    """It will not work until somebody changes something, such as a permission."""
+
+
+class RejectedError(DeliveryError):
+    """Discord will not take this content."""
+
+
+class RepostError(DeliveryError):
+    """The message is gone, or can no longer be edited."""
+
+
+class TokenError(DeliveryError):
+    """The interaction has expired."""
+
+
+class ClosedDMsError(DeliveryError):
+    """The user takes no DMs from the bot."""
+
+
+class ChannelGoneError(DeliveryError):
+    """The channel or its server no longer exists."""
+
+
+_BY_CODE: dict[int, type[DeliveryError]] = {
+    10003: ChannelGoneError,
+    10004: ChannelGoneError,
+    10008: RepostError,
+    10015: TokenError,
+    10062: TokenError,
+    30010: RejectedError,  # too many reactions
+    30046: RepostError,  # too many edits of an old message
+    40003: PassingError,  # opening DMs too fast
+    40060: PassingError,  # answered already, by an attempt that seemed to fail
+    50007: ClosedDMsError,
+    50027: TokenError,
+    50083: RepostError,  # an archived thread, which a new message reopens
+    50278: ClosedDMsError,  # no shared server
+    90001: RejectedError,  # reaction blocked
+    160005: BlockedError,  # a locked thread
+    200000: RejectedError,  # AutoMod
+}
+_BY_STATUS: dict[int, type[DeliveryError]] = {
+    400: RejectedError,
+    401: BlockedError,
+    403: BlockedError,
+    404: BlockedError,
+    413: RejectedError,
+}
+
+
+@contextmanager
+def sorted_errors() -> Iterator[None]:
+    try:
+        yield
+    except discord.HTTPException as error:
+        kind = _BY_CODE.get(error.code) or _BY_STATUS.get(error.status, PassingError)
+        raise kind(f"status {error.status}, code {error.code}") from None
+    except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
+        raise PassingError(type(error).__name__) from None

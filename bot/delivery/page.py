@@ -1,0 +1,109 @@
+"""What one message should show, as plain data that can be compared."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from discord import ButtonStyle
+
+from bot.text import length
+
+TEXT_LIMIT = 3900
+"""Discord allows 4,000 characters in a message of components."""
+ROW_LIMIT = 5
+REACTION_LIMIT = 10
+"""Half of Discord's twenty, so that stray emoji cannot crowd a ballot out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    markdown: str
+    reaction: str | None = None
+    """An emoji to put under the message that holds this text."""
+    spare: bool = False
+    """Whether `fit` may leave it out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    action: str
+    style: ButtonStyle = ButtonStyle.secondary
+    enabled: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    buttons: tuple[Button, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    action: str
+    choices: tuple[tuple[str, str], ...]
+    """Each a value and its label."""
+    chosen: str
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A dividing line."""
+
+
+Block = Text | Row | Menu | Gap
+
+
+@dataclass(frozen=True)
+class Page:
+    blocks: tuple[Block, ...]
+    accent: int | None = None
+    pings: tuple[int, ...] = ()
+    """The only users whom it may notify."""
+    plain: bool = False
+    """Send it as ordinary text, which a phone's notification can show."""
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.blake2s(repr(self).encode(), digest_size=8).hexdigest()
+
+    @property
+    def reactions(self) -> tuple[str, ...]:
+        texts = (block for block in self.blocks if isinstance(block, Text))
+        return tuple(text.reaction for text in texts if text.reaction)
+
+
+def rows(*buttons: Button) -> list[Row]:
+    starts = range(0, len(buttons), ROW_LIMIT)
+    return [Row(buttons[start : start + ROW_LIMIT]) for start in starts]
+
+
+def _size(block: Block) -> int:
+    return length(block.markdown) + 1 if isinstance(block, Text) else 0
+
+
+def paginate(blocks: Iterable[Block], accent: int | None = None) -> list[Page]:
+    """Flow blocks over as many messages as they need. Later blocks never move earlier ones."""
+    pages: list[list[Block]] = [[]]
+    size = reactions = 0
+    for block in blocks:
+        reacts = isinstance(block, Text) and block.reaction is not None
+        if size + _size(block) > TEXT_LIMIT or reactions + reacts > REACTION_LIMIT:
+            pages.append([])
+            size = reactions = 0
+        pages[-1].append(block)
+        size += _size(block)
+        reactions += reacts
+    return [Page(tuple(page), accent) for page in pages]
+
+
+def fit(blocks: Sequence[Block], accent: int | None = None) -> Page:
+    """One message, with spare texts left out, first to last, until the rest fit."""
+    excess = sum(map(_size, blocks)) - TEXT_LIMIT
+    kept = []
+    for block in blocks:
+        if excess > 0 and isinstance(block, Text) and block.spare:
+            excess -= _size(block)
+        else:
+            kept.append(block)
+    return Page(tuple(kept), accent)
