@@ -1,0 +1,141 @@
+"""Putting the bot together."""
+
+import asyncio
+import logging
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.decks import shipped
+from bot.delivery.answers import Answers
+from bot.delivery.case import Office
+from bot.delivery.courier import Courier
+from bot.delivery.wire import Wire
+from bot.games.base import Game
+from bot.games.rackare import Rackare
+from bot.games.racko import Racko
+from bot.host.alarms import Alarms
+from bot.host.host import Host
+from bot.settings import Settings
+from bot.store import decks
+from bot.store.database import Database
+from bot.tasks import Tasks
+from cogs.help import Help
+from cogs.rackare.commands import RackareCog
+from cogs.rackare.face import RackareFace
+from cogs.racko.commands import RackoCog
+from cogs.racko.face import RackoFace
+from cogs.scores import Scores
+from cogs.services import Services
+from cogs.table.clicks import Clicks
+from cogs.table.connection import Connection
+from cogs.table.face import Face
+from cogs.table.reactions import Reactions
+from cogs.table.screens import TableScreens
+
+log = logging.getLogger(__name__)
+
+COGS = (RackoCog, RackareCog, Scores, Help, Clicks, Reactions, Connection)
+INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True, dm_messages=True)
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    add_reactions=True,
+    read_message_history=True,
+)
+DAY = 24 * 3600
+
+
+def invite_url(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+async def install(
+    bot: commands.Bot | commands.AutoShardedBot, database: Database, seed: int | str | None = None
+) -> Services:
+    """Take up the stored games, and load the cogs."""
+    default_deck = await decks.save(database, shipped.load("en"))
+    games: list[Game[Any, Any]] = [Racko(), Rackare(await decks.load(database))]
+    faces: dict[str, Face[Any, Any, Any]] = {"racko": RackoFace(), "rackare": RackareFace()}
+
+    tasks, screens = Tasks(), TableScreens(faces)
+    host = Host(database, games, _now, seed)
+    courier = Courier(Office(host, database, Wire(bot, _now), screens), tasks)
+    await host.load()
+    await courier.load()
+    services = Services(
+        database=database,
+        host=host,
+        alarms=Alarms(host, tasks),
+        courier=courier,
+        answers=Answers(courier),
+        screens=screens,
+        faces=faces,
+        tasks=tasks,
+        default_deck=default_deck,
+    )
+    for cog in COGS:
+        await bot.add_cog(cog(services))
+    return services
+
+
+class Rackbot(commands.AutoShardedBot):
+    services: Services
+
+    def __init__(self, settings: Settings, seed: int | str | None) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=INTENTS,
+            shard_count=settings.shard_count,
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            allowed_mentions=discord.AllowedMentions.none(),
+        )
+        self._settings = settings
+        self._seed = seed
+        self._keeper: asyncio.Task[None] | None = None
+
+    async def setup_hook(self) -> None:
+        database = await Database.open(self._settings.database_path)
+        self._keeper = asyncio.create_task(_keep_open(database))
+        self.services = await install(self, database, self._seed)
+        await self.tree.sync()
+        assert self.application_id is not None
+        log.info("The database is %s", database.path.absolute())
+        log.info("Invite the bot to a server with %s", invite_url(self.application_id))
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """There are no prefix commands to look for."""
+
+    async def close(self) -> None:
+        if hasattr(self, "services"):
+            self.services.alarms.stop()
+            await self.services.tasks.drain()
+            self.services.courier.stop()
+        await super().close()
+        if self._keeper:
+            self._keeper.cancel()
+            await asyncio.wait([self._keeper])
+
+
+async def _keep_open(database: Database) -> None:
+    """Close the database however the bot's tasks end, or its thread would outlive them."""
+    try:
+        while True:  # noqa: ASYNC110 - only a cancellation ends this
+            await asyncio.sleep(DAY)
+    finally:
+        await database.close()
+
+
+def create_bot(settings: Settings, *, seed: int | str | None = None) -> Rackbot:
+    """The bot, ready to log in. With a `seed` every shuffle replays, which is for tests alone."""
+    return Rackbot(settings, seed)

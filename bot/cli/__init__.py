@@ -1,0 +1,28 @@
+"""The `rackbot` command. Each subcommand has a file of its own."""
+
+import sys
+
+import typer
+
+from bot.cli.export import export
+from bot.cli.run import run
+from bot.cli.support import CommandError
+from bot.decks.shipped import DeckError
+from bot.store.errors import StoreError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(export)
+
+
+@app.callback(invoke_without_command=True)
+def rackbot(context: typer.Context) -> None:
+    """Rack-O and Rackare! for Discord. With no command, runs the bot."""
+    if context.invoked_subcommand is None:
+        run()
+
+
+def main() -> None:
+    try:
+        app(prog_name="rackbot")
+    except (CommandError, DeckError, StoreError) as error:
+        sys.exit(str(error))

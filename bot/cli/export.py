@@ -1,0 +1,52 @@
+"""`rackbot export`."""
+
+import asyncio
+import json
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from bot.cli.support import load_settings
+from bot.store import results
+from bot.store.database import Database
+
+
+def export() -> None:
+    """Print each finished game as one line of JSON, oldest first."""
+    asyncio.run(_print_results(load_settings().database_path))
+
+
+async def _print_results(path: Path) -> None:
+    database = await Database.open_to_read(path)
+    try:
+        async for result in results.every(database):
+            typer.echo(json.dumps(_exported(result)))
+    finally:
+        await database.close()
+
+
+def _id(snowflake: int | None) -> str | None:
+    """Ids are strings, since many readers of JSON would round them."""
+    return None if snowflake is None else str(snowflake)
+
+
+def _exported(result: results.Result) -> dict[str, Any]:
+    return {
+        "game": result.game,
+        "guild_id": _id(result.guild_id),
+        "channel_id": _id(result.channel_id),
+        "finished_at": result.finished_at,
+        "finished_early": result.finished_early,
+        "params": result.params,
+        "players": [
+            {
+                "user_id": _id(player.user_id),
+                "won": player.won,
+                "total_points": player.total_points,
+                "departure": player.departure,
+                **player.stats,
+            }
+            for player in result.players
+        ],
+    }

@@ -1,0 +1,23 @@
+"""What the subcommands share."""
+
+from pydantic import ValidationError
+
+from bot.settings import Settings
+
+
+class CommandError(Exception):
+    """The command cannot go on. The message says what to do, and is shown with no traceback."""
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        faults = (f"{str(fault['loc'][0]).upper()}: {fault['msg']}." for fault in error.errors())
+        raise CommandError(
+            "\n".join((*faults, "Correct this in .env or the environment. See .env.example."))
+        ) from None
+    except UnicodeDecodeError:
+        raise CommandError("The file .env cannot be read. Save it as UTF-8.") from None
+    except OSError as error:
+        raise CommandError(f"{error.filename} cannot be read: {error.strerror}.") from None

@@ -1,0 +1,1 @@
+"""Commands, clicks and layouts. No rule of any game lives here."""

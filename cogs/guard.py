@@ -1,0 +1,84 @@
+"""The one error handler: whatever goes wrong, the one who asked gets a private answer."""
+
+import functools
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
+
+import discord
+
+from bot.delivery.answers import whisper
+from bot.delivery.page import Page, Text
+from bot.faults import log_fault
+from bot.host.host import GameOverError
+from bot.host.table import Person, RefusalError
+from bot.i18n import _
+from bot.rules.base import IllegalMoveError
+from bot.store.errors import BusyError, FullError, StoreError
+from bot.text import visible
+from cogs.services import Services
+
+log = logging.getLogger(__name__)
+
+
+class HasServices(Protocol):
+    services: Services
+
+
+P = ParamSpec("P")
+CogT = TypeVar("CogT", bound=HasServices)
+
+
+def person(interaction: discord.Interaction) -> Person:
+    moderates = interaction.guild_id is not None and interaction.permissions.manage_messages
+    return Person(interaction.user.id, name_of(interaction.user), moderates)
+
+
+def name_of(user: discord.abc.User) -> str:
+    return visible(user.display_name).strip() or user.name
+
+
+async def say(interaction: discord.Interaction, text: str) -> None:
+    await whisper(interaction, Page((Text(text),), plain=True))
+
+
+def guarded(
+    handler: Callable[Concatenate[CogT, discord.Interaction, P], Awaitable[None]],
+) -> Callable[Concatenate[CogT, discord.Interaction, P], Coroutine[Any, Any, None]]:
+    """For every method that answers an interaction."""
+
+    @functools.wraps(handler)
+    async def guard(
+        cog: CogT, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        try:
+            await handler(cog, interaction, *args, **kwargs)
+        except Exception as error:
+            await say(interaction, explain(cog.services, error))
+
+    return guard
+
+
+def explain(services: Services, error: Exception) -> str:
+    match error:
+        case RefusalError():
+            return str(error)
+        case IllegalMoveError(reason=reason):
+            faces = services.faces.values()
+            return next(face for face in faces if isinstance(reason, face.reasons)).explain(reason)
+        case GameOverError():
+            return _("That game is over. `/help` shows how to start another.")
+        case StoreError():
+            log.warning("%s", error)
+            return _explain_store(error)
+    log_fault(log, "answering an interaction", error)
+    return _("Something went wrong on my side. Try again, and tell whoever runs me if it lasts.")
+
+
+def _explain_store(error: StoreError) -> str:
+    match error:
+        case BusyError():
+            return _("My database is locked or busy, so nothing changed. Try again in a moment.")
+        case FullError():
+            return _("My disk is full, so nothing changed. Tell whoever runs me, then try again.")
+    return _("My database failed, so nothing changed. Tell whoever runs me, then try again.")

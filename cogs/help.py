@@ -1,0 +1,50 @@
+"""`/help`, a mention, and anything typed in a DM."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.delivery.answers import forgiving
+from bot.i18n import _
+from cogs.guard import guarded, say
+from cogs.services import Services
+
+
+class Help(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self._client = services.courier.office.wire.client
+
+    def _text(self) -> str:
+        lines = [_("I am Rackbot. I deal, I count, and I do not peek.")]
+        for game, face in self.services.faces.items():
+            start = _("`/{game} start` opens a table, and `/{game} rules` explains it.")
+            lines.append(f"\n**{face.title}** · {face.pitch()}\n{start.format(game=game)}")
+        lines.append("\n" + _("`/scores leaderboard` shows who has won."))
+        return "\n".join(lines)
+
+    @app_commands.command(description="What Rackbot is, and how to start")
+    @guarded
+    async def help(self, interaction: discord.Interaction) -> None:
+        await say(interaction, self._text())
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        me = self._client.user
+        if me is None or message.author.bot or message.author.id == me.id:
+            return
+        if message.guild is None:
+            if self._bring_views_down(message.author.id):
+                return
+        elif me.id not in message.raw_mentions:  # A reply to a board is chat, not a question.
+            return
+        with forgiving():
+            await message.channel.send(
+                self._text(), allowed_mentions=discord.AllowedMentions.none()
+            )
+
+    def _bring_views_down(self, user_id: int) -> bool:
+        tables = [table for table in self.services.host.of_player(user_id) if table.state]
+        for table in tables:
+            self.services.answers.bring_down(table, user_id)
+        return bool(tables)

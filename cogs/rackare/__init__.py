@@ -1,0 +1,1 @@
+"""Rackare's commands and layouts."""

@@ -1,0 +1,1 @@
+"""Rack-O's commands and layouts."""

@@ -1,0 +1,75 @@
+"""What the whole table sees of Rack-O."""
+
+from bot.delivery.page import Block, Text
+from bot.i18n import _
+from bot.rules.racko.scoring import RACKO_POINTS, ascending, longest_run
+from bot.rules.racko.terms import SLOTS, HandResult, Options, Rack, Turn
+from bot.rules.racko.views import PublicView
+from cogs.table.face import Board
+from cogs.table.scene import Scene
+
+
+def rack_line(rack: Rack) -> str:
+    """The cards from slot 1: in bold as far as they ascend, with a bar where the order breaks."""
+    count = ascending(rack)
+    ordered, rest = " ".join(map(str, rack[:count])), " ".join(map(str, rack[count:]))
+    return f"**{ordered}**" if count == SLOTS else f"**{ordered}** │ {rest}"
+
+
+def turn_line(scene: Scene[Options], turn: Turn) -> str:
+    if turn.slot is None:
+        text = _("{name} drew {out} and discarded it")
+    elif turn.taken is None:
+        text = _("{name} drew a card for slot {slot} and discarded {out}")
+    else:
+        text = _("{name} took {card} for slot {slot} and discarded {out}")
+    slot = None if turn.slot is None else turn.slot + 1
+    return text.format(name=scene.name(turn.seat), card=turn.taken, slot=slot, out=turn.discarded)
+
+
+def goal(options: Options) -> str:
+    text = _("to {points} points").format(points=options.points_target)
+    if options.hands_played is None:
+        return text
+    if options.hands_played == 1:
+        return _("one hand")
+    return _("{goal} or {hands} hands").format(goal=text, hands=options.hands_played)
+
+
+def board(scene: Scene[Options], view: PublicView) -> Board:
+    blocks = [
+        Text(_("## Rack-O · hand {number}").format(number=view.hand)),
+        Text(scene.waiting()),
+        Text(_("Top discard: **{card}**").format(card=view.discards[-1])),
+        Text(f"{scene.scores(view.totals)} · {goal(view.options)}"),
+    ]
+    return Board(blocks + [Text(f"-# {turn_line(scene, turn)}") for turn in view.log])
+
+
+def recap(scene: Scene[Options], result: HandResult) -> list[Block]:
+    heading = _("### Rack-O! {name} wins hand {number}")
+    blocks: list[Block] = [
+        Text(heading.format(name=scene.name(result.winner), number=result.number))
+    ]
+    for seat in sorted(range(len(result.racks)), key=lambda seat: -result.points[seat]):
+        rack, points = result.racks[seat], result.points[seat]
+        if points > RACKO_POINTS:
+            how = _("Rack-O with a run of {run}").format(run=longest_run(rack))
+        elif ascending(rack) == SLOTS:
+            how = _("Rack-O")
+        else:
+            how = _("{count} in order").format(count=ascending(rack))
+        line = _("{name} **+{points}** ({how}), now {total}")
+        text = line.format(name=scene.name(seat), points=points, how=how, total=result.totals[seat])
+        blocks += [Text(text), Text(f"-# {rack_line(rack)}")]
+    return blocks
+
+
+def last_result(scene: Scene[Options], view: PublicView) -> str | None:
+    if not view.history:
+        return None
+    result = view.history[-1]
+    gains = ", ".join(f"{scene.name(seat)} +{points}" for seat, points in enumerate(result.points))
+    return _("-# {name} won hand {number}: {gains}").format(
+        name=scene.name(result.winner), number=result.number, gains=gains
+    )

@@ -1,0 +1,41 @@
+"""`/racko`."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.rules.racko.terms import DEFAULT_TARGET, Options
+from cogs.guard import guarded
+from cogs.table.commands import GameCog
+from cogs.table.opening import open_lobby
+
+
+class RackoCog(GameCog, group_name="racko", group_description="Get ten cards into order"):
+    game = "racko"
+
+    def default_options(self, interaction: discord.Interaction) -> Options:
+        return Options()
+
+    @app_commands.command(description="Open a table for Rack-O")
+    @app_commands.describe(
+        points_target="The total that ends the match (default 500)",
+        bonus_racko="Extra points for winning with consecutive numbers (default off)",
+        hands_played="End after this many hands, unless the target comes first",
+        computers="How many computer players to seat",
+    )
+    @guarded
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        points_target: Range[int, 5, 5000] = DEFAULT_TARGET,
+        bonus_racko: bool = False,
+        hands_played: Range[int, 1, 100] | None = None,
+        computers: Range[int, 0, 3] | None = None,
+    ) -> None:
+        options = Options(points_target, bonus_racko, hands_played)
+        await open_lobby(self.services, interaction, self.game, options, computers=computers)
+
+    @app_commands.command(description="Show your rack here, to you only")
+    @guarded
+    async def rack(self, interaction: discord.Interaction) -> None:
+        await self.show_view(interaction)

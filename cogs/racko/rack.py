@@ -1,0 +1,65 @@
+"""A player's private view of Rack-O, where a turn is two taps."""
+
+from discord import ButtonStyle
+
+from bot.delivery.page import Block, Button, Text, rows
+from bot.i18n import _
+from bot.rules.racko.scoring import ascending
+from bot.rules.racko.terms import Options, Verb, highest_card
+from bot.rules.racko.views import SeatView
+from cogs.racko.board import rack_line, turn_line
+from cogs.table.scene import Scene
+
+
+def private(scene: Scene[Options], view: SeatView) -> list[Block]:
+    public, held = view.public, view.held
+    mine = view.seat in scene.awaited
+    title = _("Your turn") if mine else _("Your rack")
+    # The turns since this player's own last one.
+    recent = public.log[-(len(public.totals) - 1) :]
+    ordered = ascending(view.rack)
+    cards = [
+        scene.move(
+            str(card),
+            Verb.SWAP,
+            held.card if held else 0,
+            card,
+            style=ButtonStyle.success if slot < ordered else ButtonStyle.secondary,
+            enabled=held is not None,
+        )
+        for slot, card in enumerate(view.rack)
+    ]
+    return [
+        Text(_("### {title} · Rack-O hand {number}").format(title=title, number=public.hand)),
+        Text(f"-# {scene.scores(public.totals)}"),
+        *(Text(f"-# {turn_line(scene, turn)}") for turn in recent),
+        Text(
+            _("Low to high, 1 to {highest}: {rack}").format(
+                highest=highest_card(len(public.totals)), rack=rack_line(view.rack)
+            )
+        ),
+        Text(scene.timed(_instruction(view)) if mine else scene.waiting()),
+        *rows(*cards),
+        *rows(*_choices(scene, view, mine=mine)),
+    ]
+
+
+def _instruction(view: SeatView) -> str:
+    if view.held is None:
+        return _("Draw a card, or take the discard")
+    if view.held.drawn:
+        return _("You drew **{card}**. Tap the card that it replaces").format(card=view.held.card)
+    return _("You took **{card}**. Tap the card that it replaces").format(card=view.held.card)
+
+
+def _choices(scene: Scene[Options], view: SeatView, *, mine: bool) -> list[Button]:
+    if view.held is None:
+        take = _("Take {card}").format(card=view.public.discards[-1])
+        return [
+            scene.move(_("Draw"), Verb.DRAW, style=ButtonStyle.primary, enabled=mine),
+            scene.move(take, Verb.TAKE, style=ButtonStyle.primary, enabled=mine),
+        ]
+    if view.held.drawn:
+        discard = _("Discard {card}").format(card=view.held.card)
+        return [scene.move(discard, Verb.DISCARD, view.held.card, style=ButtonStyle.primary)]
+    return [scene.move(_("Cancel"), Verb.CANCEL)]

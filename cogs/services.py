@@ -1,0 +1,27 @@
+"""What the cogs work with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from bot.delivery.answers import Answers
+from bot.delivery.courier import Courier
+from bot.host.alarms import Alarms
+from bot.host.host import Host
+from bot.store.database import Database
+from bot.tasks import Tasks
+from cogs.table.face import Face
+from cogs.table.screens import TableScreens
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    database: Database
+    host: Host
+    alarms: Alarms
+    courier: Courier
+    answers: Answers
+    screens: TableScreens
+    faces: Mapping[str, Face[Any, Any, Any]]
+    tasks: Tasks
+    default_deck: str

@@ -1,0 +1,1 @@
+"""What every game shows and offers alike: the lobby, the commands and the standings."""

@@ -1,0 +1,36 @@
+"""What a button means, written in its id, so that it still works after a restart."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Do(StrEnum):
+    MOVE = "move"
+    JOIN = "join"
+    LEAVE = "leave"
+    ADD_COMPUTER = "computer"
+    DEAL = "deal"
+    MY_CARDS = "cards"
+    REMATCH = "rematch"
+
+
+_PATTERN = re.compile(rf"table:([0-9a-f]+):({'|'.join(Do)})((?::\w+)*)")
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """Anyone who sees a message can read its ids. The clicker's right is checked each time."""
+
+    table_id: str
+    do: Do
+    args: tuple[str, ...] = ()
+
+    @classmethod
+    def parse(cls, custom_id: str) -> "Action | None":
+        found = _PATTERN.fullmatch(custom_id)
+        return cls(found[1], Do(found[2]), tuple(found[3].split(":")[1:])) if found else None
+
+
+def action_id(table_id: str, do: Do, *args: object) -> str:
+    return ":".join(map(str, ("table", table_id, do, *args)))

@@ -1,0 +1,91 @@
+"""All that a layout may know of a table. It has no state and no seed, so it cannot leak them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from discord import ButtonStyle
+
+from bot.delivery.page import Button
+from bot.games.base import OptionsT
+from bot.host.table import AnyTable, Pace, Player
+from bot.i18n import _
+from bot.rules.base import Presence, Status
+from bot.text import escape
+from cogs.table.actions import Do, action_id
+
+
+def label(name: str, *, computer: bool) -> str:
+    return f"{escape(name)} 🤖" if computer else escape(name)
+
+
+@dataclass(frozen=True, slots=True)
+class Scene(Generic[OptionsT]):
+    id: str
+    options: OptionsT
+    players: tuple[Player, ...]
+    host: int
+    """The host's seat."""
+    pace: Pace
+    status: Status
+    deadline: float | None
+
+    @staticmethod
+    def of(table: AnyTable) -> "Scene[Any]":
+        return Scene(
+            id=table.id,
+            options=table.options,
+            players=table.players,
+            host=table.people[table.host],
+            pace=table.pace,
+            status=table.status,
+            deadline=table.deadline.at if table.deadline else None,
+        )
+
+    def name(self, seat: int) -> str:
+        player = self.players[seat]
+        return label(player.name, computer=player.presence is Presence.COMPUTER)
+
+    def names(self, seats: Iterable[int]) -> str:
+        return ", ".join(map(self.name, seats))
+
+    def scores(self, points: Sequence[int]) -> str:
+        """Everyone's points on one line, the highest first."""
+        notes = {Presence.AWAY: _("away"), Presence.GONE: _("left")}
+        parts = []
+        for seat in sorted(range(len(points)), key=lambda seat: -points[seat]):
+            note = notes.get(self.players[seat].presence)
+            parts.append(f"{self.name(seat)} **{points[seat]}**" + (f" ({note})" if note else ""))
+        return " · ".join(parts)
+
+    def timed(self, text: str) -> str:
+        """The text with the deadline, which counts down by itself and so needs no edits."""
+        if self.deadline is None:
+            return text
+        return _("{text} · ends {when}").format(text=text, when=f"<t:{int(self.deadline)}:R>")
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return self.status.wait.seats if self.status.wait else ()
+
+    def waiting(self) -> str:
+        return self.timed(_("⏳ Waiting for {names}").format(names=self.names(self.awaited)))
+
+    def button(
+        self, text: str, do: Do, *args: object, style: ButtonStyle = ButtonStyle.secondary
+    ) -> Button:
+        return Button(text, action_id(self.id, do, *args), style)
+
+    def my_cards(self) -> Button:
+        return self.button(_("My cards"), Do.MY_CARDS, style=ButtonStyle.primary)
+
+    def move(
+        self,
+        text: str,
+        verb: str,
+        *args: int,
+        style: ButtonStyle = ButtonStyle.secondary,
+        enabled: bool = True,
+    ) -> Button:
+        action = action_id(self.id, Do.MOVE, self.status.step, verb, *args)
+        return Button(text, action, style, enabled)

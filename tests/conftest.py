@@ -1,0 +1,18 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from tests.support.world import World
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def world(tmp_path, caplog):
+    """A server with one channel and the bot in it. Any error that the bot logs fails the test."""
+    async with World(tmp_path / "rackbot.db") as world:
+        yield world
+    errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert not errors, "\n".join(errors)
