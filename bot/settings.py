@@ -1,5 +1,6 @@
 """The settings, from the environment or a `.env` file. `.env.example` explains each."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -14,13 +15,26 @@ def _default_database() -> Path:
     return platformdirs.user_data_path("rackbot", appauthor=False) / "rackbot.db"
 
 
+def _expand_home(path: Path) -> Path:
+    try:
+        return path.expanduser()
+    except RuntimeError:
+        raise ValueError(f"the home folder {path.parts[0]} does not exist") from None
+
+
+def _one_word(token: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"\s*[!-~]+\s*", token.get_secret_value()):
+        raise ValueError("a token is one word of ASCII characters, so copy it again")
+    return token
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
     )
 
-    discord_token: SecretStr | None = None
-    database_path: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
+    discord_token: Annotated[SecretStr, AfterValidator(_one_word)] | None = None
+    database_path: Annotated[Path, AfterValidator(_expand_home)] = Field(
         default_factory=_default_database
     )
     log_level: Annotated[LogLevel, BeforeValidator(str.upper)] = "INFO"

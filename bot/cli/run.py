@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import signal
 from contextlib import suppress
 
 import aiohttp
@@ -23,10 +24,10 @@ def run() -> None:
     if settings.discord_token is None:
         raise CommandError(
             f"DISCORD_TOKEN is not set. {PORTAL_STEPS}\n"
-            "To try the games without a token, run: rackbot demo"
+            "To try the games without a token, run `rackbot demo` or `python3 dev.py demo`."
         )
     set_up_logging(settings.log_level)
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(settings, settings.discord_token.get_secret_value()))
 
 
@@ -38,7 +39,16 @@ def set_up_logging(level: str) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
+def _cancel_on_sigterm() -> None:
+    """Let Docker and systemd stop the bot as tidily as Ctrl+C does."""
+    task = asyncio.current_task()
+    assert task is not None
+    with suppress(NotImplementedError):  # Windows has no such signal to catch
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+
+
 async def _serve(settings: Settings, token: str) -> None:
+    _cancel_on_sigterm()
     # Logins are rationed, so a database that cannot be used is found out before one is spent.
     await (await Database.open(settings.database_path)).close()
     try:

@@ -1,0 +1,240 @@
+"""`rackbot` as a real process, with a server on loopback in Discord's place."""
+
+import asyncio
+import json
+import os
+import re
+import signal
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import discord
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+from bot.settings import Settings
+from tests.support.players import finish_racko, king_round, points
+
+ENV_EXAMPLE = Path(__file__).parents[1] / ".env.example"
+SETTINGS = {name.upper() for name in Settings.model_fields}
+TOKEN = "the.right.token"
+USER = {"id": "42", "username": "Rackbot", "discriminator": "0", "avatar": None}
+APPLICATION = {
+    "id": "42",
+    "name": "Rackbot",
+    "description": "",
+    "icon": None,
+    "bot_public": False,
+    "bot_require_code_grant": False,
+    "owner": USER,
+    "verify_key": "",
+}
+LAUNCHER = """
+import sys, discord, yarl
+from bot.cli import main
+
+discord.http.Route.BASE = address = sys.argv.pop(1)
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(address).with_scheme("ws")
+main()
+"""
+HUNG_SECONDS = 120
+
+
+def reply(body, status=200):
+    # discord.py takes a body for JSON only if its type has no charset.
+    headers = {"Content-Type": "application/json"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+class Loopback:
+    """As much of Discord as a login needs, and a way to run `rackbot` against it."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.logins = 0
+        self.commands = []
+        self.identified = asyncio.get_running_loop().create_future()
+        app = web.Application()
+        app.router.add_get("/users/@me", self.login)
+        app.router.add_get("/oauth2/applications/@me", self.application)
+        app.router.add_put("/applications/42/commands", self.register)
+        app.router.add_get("/", self.gateway)
+        self.server = TestServer(app)
+
+    async def login(self, request):
+        self.logins += 1
+        if request.headers["Authorization"] != f"Bot {TOKEN}":
+            return reply({"message": "401: Unauthorized", "code": 0}, status=401)
+        return reply(USER)
+
+    async def application(self, request):
+        return reply(APPLICATION)
+
+    async def register(self, request):
+        self.commands = [command["name"] for command in await request.json()]
+        return reply([])
+
+    async def gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        async for message in socket:
+            if message.json()["op"] == discord.gateway.DiscordWebSocket.IDENTIFY:
+                self.identified.set_result(message.json()["d"])
+        return socket
+
+    @asynccontextmanager
+    async def running(self, *arguments, **settings):
+        inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-c", LAUNCHER, f"http://127.0.0.1:{self.port}", *arguments),
+            cwd=self.folder,
+            env={**inherited, "DATABASE_PATH": "rackbot.db", **settings},
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.PIPE,
+        )
+        try:
+            async with asyncio.timeout(HUNG_SECONDS):
+                yield process
+        finally:
+            if process.returncode is None:
+                process.kill()
+                await process.wait()
+
+    async def refusal(self, *arguments, **settings):
+        """Run a command that must fail plainly, and return what it said."""
+        async with self.running(*arguments, **settings) as process:
+            output, errors = await process.communicate()
+        assert (process.returncode, output) == (1, b"")
+        assert b"Traceback" not in errors
+        return errors.decode()
+
+
+@pytest.fixture
+async def loopback(tmp_path):
+    loopback = Loopback(tmp_path)
+    async with loopback.server:
+        loopback.port = loopback.server.port
+        yield loopback
+
+
+async def test_an_unedited_env_example_asks_for_the_token(loopback, tmp_path):
+    (tmp_path / ".env").write_bytes(ENV_EXAMPLE.read_bytes())
+    message = await loopback.refusal()
+    assert "DISCORD_TOKEN is not set" in message
+    assert "Reset Token" in message
+
+
+async def test_a_refused_token_is_tried_once_and_not_shown(loopback):
+    message = await loopback.refusal(DISCORD_TOKEN="a.wrong.token")
+    assert "Discord refused DISCORD_TOKEN" in message
+    assert "a.wrong.token" not in message
+    assert loopback.logins == 1
+
+
+async def test_no_connection_is_explained(loopback):
+    await loopback.server.close()
+    assert "Check the network" in await loopback.refusal(DISCORD_TOKEN=TOKEN)
+
+
+@pytest.mark.parametrize("path", ["folder", "notes.txt/rackbot.db", "notes.txt"])
+async def test_an_unusable_database_is_named_before_any_login(loopback, tmp_path, path):
+    (tmp_path / "folder").mkdir()
+    (tmp_path / "notes.txt").write_text("Not a database.")
+    message = await loopback.refusal(DISCORD_TOKEN=TOKEN, DATABASE_PATH=path)
+    assert str(Path(path)) in message
+    assert "DATABASE_PATH" in message
+    assert loopback.logins == 0
+    assert (tmp_path / "notes.txt").read_text() == "Not a database."
+
+
+async def test_every_bad_setting_is_named_at_once(loopback):
+    message = await loopback.refusal(
+        DISCORD_TOKEN="broken\nsecret", LOG_LEVEL="loud", SHARD_COUNT="0"
+    )
+    assert re.findall(r"^(\w+): ", message, re.MULTILINE) == [
+        "DISCORD_TOKEN",
+        "LOG_LEVEL",
+        "SHARD_COUNT",
+    ]
+    assert "secret" not in message
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows guesses any user's home")
+async def test_a_home_folder_that_does_not_exist_is_named(loopback):
+    message = await loopback.refusal(DATABASE_PATH="~no-such-user/rackbot.db")
+    assert "DATABASE_PATH: the home folder ~no-such-user does not exist" in message
+
+
+async def test_an_env_file_in_utf_16_is_explained(loopback, tmp_path):
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}", encoding="utf-16")
+    assert "Save it as UTF-8" in await loopback.refusal()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")
+async def test_the_bot_connects_says_how_to_invite_it_and_stops_tidily(loopback, tmp_path):
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\nLOG_LEVEL=debug\n")
+    async with loopback.running() as process:
+        identity = await loopback.identified
+        process.send_signal(signal.SIGTERM)
+        log = (await process.communicate())[1].decode()
+
+    intents = discord.Intents._from_value(identity["intents"])
+    assert intents.guilds
+    assert not any([intents.members, intents.presences, intents.message_content])
+    assert {"racko", "rackare", "scores", "help"} <= set(loopback.commands)
+    assert "https://discord.com/oauth2/authorize?client_id=42&scope=bot" in log
+    assert f"The database is {tmp_path / 'rackbot.db'}" in log
+    assert TOKEN not in log
+    assert "Traceback" not in log
+    assert process.returncode == 0
+    assert not (tmp_path / "rackbot.db-wal").exists()
+
+
+async def test_export_without_a_database_makes_none(loopback, tmp_path):
+    assert "There is no database at rackbot.db" in await loopback.refusal("export")
+    assert not (tmp_path / "rackbot.db").exists()
+
+
+async def test_export_prints_finished_games_oldest_first_beside_a_running_bot(loopback, world):
+    friends = ada, bo = world.friends(2)
+    await world.start("racko", friends, hands_played=1)
+    await finish_racko(world, friends)
+    totals = {str(friend.id): points(world.board, friend) for friend in friends}
+    await world.start("rackare", friends, points_target=1, computers=1)
+    await king_round(world, friends)
+    await world.start("racko", friends)
+
+    async with loopback.running("export", DATABASE_PATH=str(world.path)) as process:
+        output, errors = await process.communicate()
+    assert (process.returncode, errors) == (0, b"")
+    racko, rackare = games = [json.loads(line) for line in output.splitlines()]
+
+    assert [game["game"] for game in games] == ["racko", "rackare"]
+    for game in games:
+        assert (game["guild_id"], game["channel_id"]) == (
+            str(world.guild.id),
+            str(world.channel.id),
+        )
+        assert re.fullmatch(r"[\d-]{10}T[\d:]{8}Z", game["finished_at"])
+
+    options = {"points_target": 500, "bonus_racko": False, "hands_played": 1}
+    assert racko["params"].items() >= options.items()
+    assert {player["user_id"]: player["total_points"] for player in racko["players"]} == totals
+    loser, winner = sorted(racko["players"], key=lambda player: player["total_points"])
+    assert (winner["won"], winner["hands_won"], winner["total_points"]) == (True, 1, 75)
+    assert (loser["won"], loser["hands_won"]) == (False, 0)
+    assert 1 <= winner["best_consecutive_run"] <= 10
+
+    assert {p["user_id"]: (p["won"], p["total_points"]) for p in rackare["players"]} == {
+        str(ada.id): (False, 0),
+        str(bo.id): (True, 1),
+        None: (False, 0),
+    }
+
+
+def test_env_example_explains_exactly_the_settings():
+    explained = re.findall(r"^# .+\n(?:# )?([A-Z_]+)=", ENV_EXAMPLE.read_text(), re.MULTILINE)
+    assert sorted(explained) == sorted(SETTINGS)
