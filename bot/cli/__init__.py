@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from bot.cli.demo import demo
 from bot.cli.export import export
 from bot.cli.run import run
 from bot.cli.support import CommandError
@@ -11,6 +12,7 @@ from bot.decks.shipped import DeckError
 from bot.store.errors import StoreError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(demo)
 app.command()(export)
 
 

@@ -1,0 +1,86 @@
+"""The demo's own message, under the game: whose seat to take next, and what else to play."""
+
+import asyncio
+from collections.abc import Sequence
+
+import discord
+from discord.ext import commands
+
+from bot.delivery import render
+from bot.delivery.page import Button, Page, Row, Text
+from bot.demo import tables
+from bot.demo.tables import Offer
+from bot.host.table import AnyTable, Person
+from bot.i18n import _
+from bot.tasks import Tasks
+from cogs.guard import guarded
+from cogs.services import Services
+from cogs.table.scene import Scene
+
+
+class Guide(commands.Cog):
+    def __init__(
+        self, services: Services, channel: discord.TextChannel, people: Sequence[Person]
+    ) -> None:
+        self.services = services
+        self._channel = channel
+        self._people = people
+        self._message: discord.Message | None = None
+        self._under: int | None = None
+        self._lock = asyncio.Lock()
+        self._tasks = Tasks()
+        services.host.listeners.append(self._on_commit)
+
+    async def deal(self, offer: Offer) -> None:
+        channel = self._channel
+        await tables.deal(self.services, offer, self._people, channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.custom_id in tuple(Offer):
+            await self._switch(interaction)
+
+    @guarded
+    async def _switch(self, interaction: discord.Interaction) -> None:
+        await interaction.response.defer()
+        await self.deal(Offer(str(interaction.custom_id)))
+
+    @commands.Cog.listener()
+    async def on_app_command_completion(self, *_command: object) -> None:
+        await self._show(buried=True)
+
+    def _on_commit(self, _table: AnyTable) -> None:
+        self._tasks.spawn(self._show(buried=False), "showing the demo's guide")
+
+    async def _show(self, *, buried: bool) -> None:
+        async with self._lock:
+            await self.services.tasks.drain()  # The game's messages go first.
+            case = self.services.courier.in_channel(self._channel.id)
+            board_id = case.ledger.board_id if case else None
+            arguments = render.arguments(_page(case.table if case else None))
+            if self._message and not buried and board_id == self._under:
+                await self._message.edit(**arguments)
+                return
+            if self._message:
+                await self._message.delete()
+            self._message, self._under = await self._channel.send(**arguments), board_id
+
+
+def _page(table: AnyTable | None) -> Page:
+    offers = (
+        Button(_("Rack-O"), Offer.RACKO),
+        Button(_("Rackare"), Offer.KING),
+        Button(_("By vote"), Offer.DEMOCRACY),
+    )
+    label = Text(_("-# A simulation. Deal a new game:"))
+    return Page((*_next_seat(table), label, Row(offers)))
+
+
+def _next_seat(table: AnyTable | None) -> list[Text]:
+    if table is None or len(table.people) == 1:
+        return []
+    scene = Scene.of(table)
+    if not scene.awaited:
+        return []
+    text = _("Next: set *Viewing as* to **{name}**")
+    return [Text(text.format(name=scene.name(scene.awaited[0])))]

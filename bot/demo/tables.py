@@ -1,0 +1,40 @@
+"""The games that the demo offers, each dealt and ready to play."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+
+from bot.games import rackare
+from bot.host import seating
+from bot.host.table import Ending, Person
+from bot.rules.rackare.terms import Mode
+from bot.rules.racko import terms as racko
+from cogs.services import Services
+
+RACKARE_TARGET = 3
+
+
+class Offer(StrEnum):
+    RACKO = "demo:racko"
+    KING = "demo:king"
+    DEMOCRACY = "demo:democracy"
+
+
+async def deal(
+    services: Services, offer: Offer, people: Sequence[Person], guild_id: int, channel_id: int
+) -> None:
+    """Replace the channel's game. The first of `people` hosts, and has the first move."""
+    host, (visitor, *others) = services.host, people
+    if sitting := host.in_channel(channel_id):
+        await host.change(sitting.id, lambda table: replace(table, ending=Ending.ABANDONED))
+        await services.tasks.drain()
+
+    if offer is Offer.RACKO:
+        table = host.lobby("racko", racko.Options(), visitor, guild_id, channel_id)
+    else:
+        mode = Mode.KING if offer is Offer.KING else Mode.DEMOCRACY
+        options = rackare.Options(services.default_deck, mode, RACKARE_TARGET, others[-1].id)
+        table = host.lobby("rackare", options, visitor, guild_id, channel_id)
+        for person in others:
+            table = seating.join(table, person)
+    await host.open(seating.deal(seating.with_computers(table, 1), visitor))
