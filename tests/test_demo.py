@@ -60,7 +60,7 @@ async def test_a_vote_closes_with_no_further_click(visitor):
     await visitor.sit_as("Owl")
     await visitor.tap("Read all")
     await visitor.vote()
-    for seat in ("You", "Fox"):
+    for seat in ("Elk", "Fox"):
         await visitor.sit_as(seat)
         await visitor.vote()
     await visitor.sees(re.compile("won round 1|The vote settled nothing"))

@@ -16,7 +16,7 @@ from bot.host.table import Person
 from bot.i18n import _
 from bot.settings import Settings
 
-SEATS = ("You", "Fox", "Owl")
+SEATS = ("Elk", "Fox", "Owl")
 VIEW_COMMANDS = {"racko": "racko rack", "rackare": "rackare hand"}
 GLANCE_SECONDS = 0.1
 
