@@ -1,0 +1,70 @@
+"""Every deck under data/decks keeps to the house style."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import data
+from bot.decks import shipped
+from bot.decks.model import BLANK, Prompt, Symbol
+
+LANGUAGES = [file.stem for file in (Path(data.__file__).parent / "decks").glob("*.txt")]
+DETERMINERS = {"en": "a|an|the|my|your|his|our|their"}
+
+
+@pytest.fixture(params=LANGUAGES)
+def language(request):
+    return request.param
+
+
+@pytest.fixture
+def deck(language):
+    return shipped.load(language)
+
+
+def test_the_mix(deck):
+    assert len(deck.answers) == 400
+    assert Counter(prompt.pick for prompt in deck.prompts) == {1: 160, 2: 32, 3: 8}
+    symbols = Counter(prompt.symbol for prompt in deck.prompts)
+    assert symbols == {None: 170} | dict.fromkeys(Symbol, 10)
+
+
+def test_no_card_stands_twice(deck):
+    cards = [*(prompt.text for prompt in deck.prompts), *deck.answers]
+    words = Counter(" ".join(re.findall(r"[^\W_]+", card.lower())) for card in cards)
+    assert [card for card, count in words.items() if count > 1] == []
+
+
+def test_prompts_are_short_and_any_answer_fits_their_blanks(deck, language):
+    for prompt in deck.prompts:
+        assert len(prompt.text) <= 140, prompt
+        assert BLANK in prompt.text or "?" in prompt.text, prompt
+        after_determiner = rf"\b({DETERMINERS[language]}) {BLANK}|{BLANK}'s"
+        assert not re.search(after_determiner, prompt.text, re.IGNORECASE), prompt
+
+
+def test_answers_are_short_and_read_mid_sentence(deck):
+    for answer in deck.answers:
+        assert len(answer) <= 70, answer
+        assert not answer.endswith((".", "!", "?")), answer
+        assert "_" not in answer, answer
+
+
+def test_a_person_can_edit_the_file():
+    deck = shipped.parse("# mine\r\n[prompts]\r\n  Why _____? [swap]\r\n\r\n[answers]\r\nsoup \r\n")
+    assert (deck.prompts, deck.answers) == ((Prompt("Why ___?", 1, Symbol.SWAP),), ("soup",))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("soup", r"line 1: a card must come under"),
+        ("[prompts]\nWhy? [triple]", r"line 2: \[triple\] is no symbol"),
+        ("[prompts]\n_ _ _ _", r"line 2: a prompt can have 3 blanks at most"),
+    ],
+)
+def test_a_slip_is_named_with_its_line(text, message):
+    with pytest.raises(shipped.DeckError, match=message):
+        shipped.parse(text)
