@@ -4,7 +4,6 @@ import asyncio
 import logging
 import signal
 from contextlib import suppress
-from pathlib import Path
 
 import aiohttp
 import discord
@@ -13,7 +12,6 @@ from bot.app import create_bot
 from bot.cli.support import CommandError, load_settings
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.store.errors import explain
 
 PORTAL_STEPS = (
     "Open https://discord.com/developers/applications, choose your application, then Bot, then "
@@ -49,20 +47,10 @@ def _cancel_on_sigterm() -> None:
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
 
 
-async def _check_database(path: Path) -> None:
-    """Logins are rationed, so a database that cannot be used is found out before one is spent."""
-    # After a failed connect, aiosqlite's thread can outlive the loop and print a traceback.
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.open("ab").close()
-    except OSError as error:
-        raise explain(error, path) from None
-    await (await Database.open(path)).close()
-
-
 async def _serve(settings: Settings, token: str) -> None:
     _cancel_on_sigterm()
-    await _check_database(settings.database_path)
+    # Logins are rationed, so a database that cannot be used is found out before one is spent.
+    await (await Database.open(settings.database_path)).close()
     try:
         async with create_bot(settings) as bot:
             await bot.start(token)

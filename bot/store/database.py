@@ -55,6 +55,8 @@ class Database:
         """Connect, and close again unless the block succeeds."""
         address = f"{Path.cwd().joinpath(path).as_uri()}?mode={mode}"
         try:
+            # Tried first without aiosqlite, whose thread can outlive the loop if it cannot connect.
+            await asyncio.to_thread(lambda: sqlite3.connect(address, uri=True).close())
             connection = await aiosqlite.connect(
                 address, uri=True, isolation_level=None, timeout=BUSY_SECONDS
             )
