@@ -8,7 +8,9 @@ from bot.rules.rackare.views import SeatView
 
 
 def choose(view: SeatView, lot: random.Random) -> Move:
-    if len(view.picks) == view.public.prompt.pick:
+    if view.must_swap:
+        return Move(Verb.SWAP, (lot.choice(view.hand).id,))
+    if len(view.picks) == view.public.pick:
         return Move(Verb.PLAY, tuple(card.id for card in view.picks))
     card = lot.choice([card for card in view.hand if card not in view.picks])
     return Move(Verb.PICK, (card.id,))

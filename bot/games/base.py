@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any, Protocol, TypeVar
 
 from bot.rules.base import Move, Outcome, Presence, Status
@@ -10,12 +11,20 @@ OptionsT = TypeVar("OptionsT")
 StateT = TypeVar("StateT")
 
 
+class Answer(StrEnum):
+    YES = "yes"
+    NO = "no"
+    UNSURE = "unsure"
+
+
 @dataclass(frozen=True, slots=True)
 class Seat:
     user_id: int | None
     """None for a computer player."""
     name: str
     presence: Presence = Presence.HERE
+    answer: Answer | None = None
+    """To the game's `terms`."""
 
 
 class Game(Protocol[OptionsT, StateT]):
@@ -29,6 +38,11 @@ class Game(Protocol[OptionsT, StateT]):
     fewest_people: int
     options_type: type[OptionsT]
     state_type: type[StateT]
+    unpausable: frozenset[str]
+    """The verbs that work during a pause too."""
+
+    def terms(self, options: OptionsT, state: StateT | None) -> str | None:
+        """What players are asked to agree to, if anything. A latecomer has to."""
 
     def check(self, options: OptionsT, seats: int) -> None:
         """Refuse a lobby that could not be dealt with this many seats."""
@@ -48,6 +62,9 @@ class Game(Protocol[OptionsT, StateT]):
 
     def finish(self, state: StateT) -> StateT:
         """End the game now, so that the leader wins."""
+
+    def carry(self, state: StateT, motion: str) -> StateT:
+        """Do something of the game's own that the table has agreed on."""
 
     def status(self, state: StateT) -> Status: ...
 

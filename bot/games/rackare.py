@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 
 from bot.computer import rackare as computer
 from bot.decks.model import Deck
-from bot.games.base import Seat
-from bot.rules.base import Move, Presence, chance
+from bot.games.base import Answer, Seat
+from bot.rules.base import Ballot, Move, Presence, StaleMoveError, chance
 from bot.rules.rackare import flow, game, views
 from bot.rules.rackare.pile import Pile
 from bot.rules.rackare.state import State
-from bot.rules.rackare.terms import DEFAULT_TARGET, SEATS, Mode, Variant
+from bot.rules.rackare.terms import DEFAULT_TARGET, ERRAND_VERBS, SEATS, Mode, Variant
+
+HAIKU = "haiku"
+"""The motion to end the game with poems."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +24,11 @@ class Options:
     points_target: int = DEFAULT_TARGET
     king: int | None = None
     """The user who is King first."""
+    pro: bool = False
+    penalty: str = ""
+    """When empty, the house's own."""
+    penalty_by: int | None = None
+    haiku: bool = False
     prompts: Pile | None = None
     """In a rematch, the prompts as the last game left them."""
 
@@ -31,6 +39,7 @@ class Rackare:
     fewest_people = 2
     options_type = Options
     state_type = State
+    unpausable: frozenset[str] = ERRAND_VERBS | frozenset(Ballot)
 
     finish = staticmethod(game.finish)
     status = staticmethod(flow.status)
@@ -39,6 +48,15 @@ class Rackare:
     def __init__(self, decks: Mapping[str, Deck]) -> None:
         self._decks = decks
 
+    def terms(self, options: Options, state: State | None) -> str | None:
+        pro = options.pro if state is None else state.variant.pro
+        return f"pro: {options.penalty}" if pro else None
+
+    def carry(self, state: State, motion: str) -> State:
+        if motion != HAIKU:
+            raise StaleMoveError
+        return game.call_haiku(state)
+
     def check(self, options: Options, seats: int) -> None:
         game.check_supply(self._decks[options.deck], hands=max(seats, SEATS.start))
 
@@ -46,8 +64,10 @@ class Rackare:
         people = {seat.user_id: index for index, seat in enumerate(seats) if seat.user_id}
         # K2: the oldest is King first, and a lower id is an older account.
         king = people[options.king if options.king in people else min(people)]
+        # K11: whoever does not know whether they are a pro, is not. Computers are.
+        pro = options.pro and all(seats[seat].answer is Answer.YES for seat in people.values())
         return game.start(
-            Variant(options.mode, options.points_target),
+            Variant(options.mode, options.points_target, pro, finale=options.haiku),
             self._decks[options.deck],
             [seat.presence for seat in seats],
             seed,

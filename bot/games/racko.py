@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.computer import racko as computer
 from bot.games.base import Seat
-from bot.rules.base import Presence
+from bot.rules.base import Presence, StaleMoveError
 from bot.rules.racko import match, turn, views
 from bot.rules.racko.state import State
 from bot.rules.racko.terms import SEATS, Options
@@ -16,6 +16,7 @@ class Racko:
     fewest_people = 1
     options_type = Options
     state_type = State
+    unpausable: frozenset[str] = frozenset()
 
     apply = staticmethod(turn.apply)
     timeout = staticmethod(turn.timeout)
@@ -25,6 +26,12 @@ class Racko:
     outcome = staticmethod(match.outcome)
     public = staticmethod(views.public)
     private = staticmethod(views.private)
+
+    def terms(self, options: Options, state: State | None) -> str | None:
+        return None
+
+    def carry(self, state: State, motion: str) -> State:
+        raise StaleMoveError
 
     def check(self, options: Options, seats: int) -> None:
         """Any table of Rack-O can be dealt."""

@@ -1,7 +1,9 @@
 """How a round goes from phase to phase: by a move, by itself, or because time is up.
 
-PLAY -> READ -> JUDGE                       the King chooses
-             -> VOTE -> JUDGE on a tie      a democracy, or the King is missing
+SWAP -> PLAY                              the Swap symbol
+PLAY -> READ -> JUDGE                     the King chooses
+PLAY -> READ -> VOTE -> JUDGE on a tie    a democracy, or the King is missing
+PLAY -> VOTE                              a haiku
 """
 
 from bot.decks.model import Deck
@@ -16,14 +18,20 @@ from bot.rules.base import (
     Wait,
     chance,
 )
-from bot.rules.rackare import plays, votes
+from bot.rules.rackare import plays, swaps, votes
 from bot.rules.rackare.game import end_round
 from bot.rules.rackare.state import State
-from bot.rules.rackare.terms import FEWEST_PLAYS, Mode, Phase, Reason, Verb
+from bot.rules.rackare.terms import ERRAND_VERBS, FEWEST_PLAYS, Haiku, Mode, Phase, Reason, Verb
 
 
 def apply(state: State, deck: Deck, seat: int, move: Move) -> State:
+    if move.verb in ERRAND_VERBS:
+        return swaps.run_errand(state, seat, move)
+    if move.verb in frozenset(Ballot):
+        return votes.apply(state, seat, move)
     match move:
+        case Verb.SWAP, (card,):
+            return swaps.swap_one(state, seat, card)
         case Verb.PICK, (card,):
             return plays.pick(state, seat, card)
         case Verb.PLAY, cards:
@@ -36,12 +44,6 @@ def apply(state: State, deck: Deck, seat: int, move: Move) -> State:
             return _read(state, seat, len(state.round.authors))
         case Verb.CHOOSE, (letter,):
             return _choose(state, deck, seat, letter)
-        case Ballot.REACT, (letter,):
-            return votes.react(state, seat, letter)
-        case Ballot.UNREACT, (letter,):
-            return votes.unreact(state, seat, letter)
-        case Ballot.RECOUNT, letters:
-            return votes.recount(state, seat, letters)
     raise StaleMoveError
 
 
@@ -50,9 +52,16 @@ def status(state: State) -> Status:
     key = f"{round_.number}:{round_.phase}:{round_.read}:{len(round_.candidates)}"
     wait: Wait | None
     match round_.phase:
+        case Phase.SWAP:
+            wait = Wait(key, swaps.awaited(state), Task.BRIEF)
         case Phase.PLAY:
-            enough = len(plays.laid(state)) >= FEWEST_PLAYS
-            wait = Wait(key, plays.awaited(state), Task.THINK, can_hurry=enough)
+            wait = Wait(
+                key,
+                plays.awaited(state),
+                Task.THINK,
+                can_rest=round_.haiku is not Haiku.FINALE,
+                can_hurry=len(plays.laid(state)) >= FEWEST_PLAYS,
+            )
         case Phase.READ | Phase.JUDGE:
             task = Task.BRIEF if _is_tiebreak(state) else Task.THINK
             wait = Wait(key, (round_.king,), task, can_rest=False)
@@ -66,6 +75,8 @@ def status(state: State) -> Status:
 def proceed(state: State, deck: Deck) -> State | None:
     """The next step, if it waits for nobody."""
     match state.round.phase:
+        case Phase.SWAP if not swaps.awaited(state):
+            return timeout(state, deck)
         case Phase.PLAY if not plays.awaited(state):
             return timeout(state, deck)
         case Phase.READ | Phase.JUDGE if not _king_is_here(state):
@@ -76,6 +87,8 @@ def proceed(state: State, deck: Deck) -> State | None:
 def timeout(state: State, deck: Deck) -> State:
     """Go on without whoever is awaited."""
     match state.round.phase:
+        case Phase.SWAP:
+            return swaps.swap_by_lot(state).with_round(phase=Phase.PLAY)
         case Phase.PLAY if len(plays.laid(state)) < FEWEST_PLAYS:
             return end_round(state, deck, ())
         case Phase.PLAY:
@@ -128,7 +141,7 @@ def _choose(state: State, deck: Deck, seat: int, letter: int) -> State:
 
 def _close_vote(state: State, deck: Deck) -> State:
     best = votes.count(state)
-    if len(best) == 1:
+    if len(best) == 1 or state.round.haiku:  # K10: a tie is shared.
         return end_round(state, deck, best)
     if _king_is_here(state) and not state.round.kingless:
         return state.with_round(phase=Phase.JUDGE, candidates=best)

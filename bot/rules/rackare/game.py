@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.decks.model import Deck
+from bot.decks.model import Deck, Symbol
 from bot.rules.base import (
     RESULTS_KEPT,
     IllegalMoveError,
@@ -11,6 +11,7 @@ from bot.rules.base import (
     Presence,
     Standing,
     after,
+    chance,
     leaders,
 )
 from bot.rules.rackare.pile import Pile, draw
@@ -19,10 +20,15 @@ from bot.rules.rackare.terms import (
     ANSWERS_A_HAND,
     FEWEST_PROMPTS,
     HAND_SIZE,
+    POEM_LINES,
+    Haiku,
     Phase,
     Reason,
     Variant,
 )
+
+SYMBOL_ODDS = 20
+"""Each symbol is on one prompt in this many."""
 
 
 def check_supply(deck: Deck, hands: int) -> None:
@@ -52,7 +58,8 @@ def start(
         crown_order=(king, *after(king, seats)[:-1]),
         prompts=prompts or Pile(f"{seed}:prompts", len(deck.prompts)),
         answers=Pile(f"{seed}:answers", len(deck.answers)),
-        round=Round(number=0, king=king, prompt=0, pick=0, phase=Phase.OVER),
+        round=Round(number=0, king=king, prompt=None, pick=0, phase=Phase.OVER),
+        symbols_by_lot=not any(prompt.symbol for prompt in deck.prompts),
     )
     return _open_round(reseat(state, deck, presences), deck, king)
 
@@ -60,6 +67,11 @@ def start(
 def reseat(state: State, deck: Deck, presences: Sequence[Presence]) -> State:
     """Note who is at the table now, and deal newcomers in. A leaver's hand is kept for them."""
     for seat, presence in enumerate(presences):
+        joins = seat == len(state.players) or (
+            state.players[seat].presence is Presence.GONE and presence is not Presence.GONE
+        )
+        if joins and state.winners:
+            raise IllegalMoveError(Reason.ALREADY_WON)
         if seat == len(state.players):
             state = _deal_in(state, deck, presence)
         elif presence is Presence.GONE and state.round.phase is Phase.PLAY:
@@ -78,11 +90,55 @@ def _deal_in(state: State, deck: Deck, presence: Presence) -> State:
     return replace(state, players=(*state.players, Player(presence, hand)), crown_order=order)
 
 
+def _symbol(state: State, deck: Deck, prompt: int) -> Symbol | None:
+    """K11."""
+    if not state.variant.pro:
+        return None
+    if not state.symbols_by_lot:
+        return deck.prompts[prompt].symbol
+    lot = chance(state.seed, "symbol", prompt).randrange(SYMBOL_ODDS)
+    return dict(enumerate(Symbol)).get(lot)
+
+
+def _begin(state: State, round_: Round) -> State:
+    """Clear the table for a round. Cards still laid down go back to their hands."""
+    swap = round_.phase is Phase.SWAP
+    players = tuple(
+        replace(
+            player,
+            picks=(),
+            laid=False,
+            reactions=(),
+            errand=None,
+            marked=(),
+            must_swap=swap and player.presence is not Presence.GONE,
+        )
+        for player in state.players
+    )
+    return replace(state, players=players, round=round_)
+
+
 def _open_round(state: State, deck: Deck, king: int) -> State:
     (prompt,), prompts = draw(state.prompts, 1)  # K3
-    opened = Round(state.round.number + 1, king, prompt, deck.prompts[prompt].pick, Phase.PLAY)
-    players = tuple(replace(player, picks=(), laid=False, reactions=()) for player in state.players)
-    return replace(state, players=players, prompts=prompts, round=opened)
+    symbol = _symbol(state, deck, prompt)
+    phase = Phase.SWAP if symbol is Symbol.SWAP else Phase.PLAY
+    round_ = Round(state.round.number + 1, king, prompt, deck.prompts[prompt].pick, phase, symbol)
+    return _begin(replace(state, prompts=prompts), round_)
+
+
+def _open_haiku(state: State, haiku: Haiku) -> State:
+    number, king = state.round.number + 1, state.round.king
+    round_ = Round(number, king, None, POEM_LINES, Phase.PLAY, haiku=haiku)
+    return _begin(replace(state, haiku_called=False), round_)
+
+
+def call_haiku(state: State) -> State:
+    """K10: the group has had enough. A round that is being read is finished first."""
+    if state.round.haiku or state.haiku_called:
+        raise IllegalMoveError(Reason.HAIKU_UNDER_WAY)
+    if state.round.authors:
+        return replace(state, haiku_called=True)
+    return _open_haiku(state, Haiku.CALLED)
 
 
 def _next_king(state: State) -> int:
@@ -91,21 +147,42 @@ def _next_king(state: State) -> int:
     return next((seat for seat in circle if seat in state.seats(Presence.HERE)), state.round.king)
 
 
+def _reward(state: State, seat: int) -> State:
+    player, symbol = state.players[seat], state.round.symbol
+    if state.round.haiku:
+        return state.with_player(seat, haikus_won=player.haikus_won + 1)
+    return state.with_player(
+        seat,
+        points=player.points + (2 if symbol is Symbol.DOUBLE else 1),
+        rounds_won=player.rounds_won + 1,
+        penalties=player.penalties + (symbol is Symbol.PENALTY),
+    )
+
+
 def end_round(state: State, deck: Deck, letters: Sequence[int], *, by_lot: bool = False) -> State:
-    """K5: score the winning letters, and draw back to seven. With none, the cards go back."""
+    """K5: reward the winning letters, and draw back to seven. With none, the cards go back."""
     round_ = state.round
-    seats = [round_.authors[letter] for letter in letters]
+    seats = tuple(round_.authors[letter] for letter in letters)
     wins = tuple(Win(seat, state.players[seat].picks) for seat in seats)
-    record = RoundRecord(round_.number, round_.prompt, wins, by_lot)
+    record = RoundRecord(
+        round_.number, round_.prompt, wins, by_lot, round_.symbol, round_.confessions
+    )
     state = replace(state, history=(*state.history, record)[-RESULTS_KEPT:])
     for seat in seats:
-        winner = state.players[seat]
-        state = state.with_player(seat, points=winner.points + 1, rounds_won=winner.rounds_won + 1)
+        state = _reward(state, seat)
     for seat in sorted(round_.authors):
         state = state.exchange(seat, state.players[seat].picks)
 
-    if max(_contenders(state).values(), default=0) >= state.variant.points_target:  # K8
+    if round_.haiku is Haiku.FINALE:
         return finish(state)
+    if round_.haiku and seats:
+        return finish(replace(state, winners=seats))
+    points = _contenders(state)
+    if max(points.values(), default=0) >= state.variant.points_target:  # K8
+        state = replace(state, winners=leaders(points))
+        return _open_haiku(state, Haiku.FINALE) if state.variant.finale else finish(state)
+    if state.haiku_called:
+        return _open_haiku(state, Haiku.CALLED)
     return _open_round(state, deck, _next_king(state))
 
 
@@ -118,7 +195,7 @@ def _contenders(state: State) -> dict[int, int]:
 def finish(state: State) -> State:
     """End the game as it stands. While nobody has a point, nobody has won."""
     points = _contenders(state)
-    winners = leaders(points) if any(points.values()) else ()
+    winners = state.winners or (leaders(points) if any(points.values()) else ())
     return replace(state, winners=winners).with_round(phase=Phase.OVER, authors=(), read=0)
 
 
@@ -129,10 +206,23 @@ def outcome(state: State) -> Outcome | None:
         params={
             "points_target": state.variant.points_target,
             "mode": state.variant.mode.value,
-            "rounds_played": state.history[-1].number,
+            "pro": state.variant.pro,
+            "haiku": state.variant.finale,
+            "won_by_haiku": state.round.haiku is Haiku.CALLED
+            and any(player.haikus_won for player in state.players),
+            "rounds_played": sum(player.rounds_won for player in state.players),
         },
         standings=tuple(
-            Standing(seat in state.winners, player.points, {"rounds_won": player.rounds_won})
+            Standing(
+                won=seat in state.winners,
+                total_points=player.points,
+                stats={
+                    "rounds_won": player.rounds_won,
+                    "haikus_won": player.haikus_won,
+                    "penalties": player.penalties,
+                    "confessions": player.confessions,
+                },
+            )
             for seat, player in enumerate(state.players)
         ),
     )

@@ -7,7 +7,7 @@ from bot.rules.rackare.terms import Phase, Reason
 
 def writes(state: State, seat: int) -> bool:
     """Whether the seat lays cards down this round."""
-    return seat != state.round.king
+    return seat != state.round.king or state.round.haiku is not None
 
 
 def awaited(state: State) -> tuple[int, ...]:
@@ -42,7 +42,8 @@ def play(state: State, seat: int, cards: tuple[int, ...]) -> State:
     player = _writer(state, seat)
     if player.laid or cards != player.picks or len(cards) != state.round.pick:
         raise StaleMoveError
-    return state.with_player(seat, laid=True)
+    marked = tuple(card for card in player.marked if card not in cards)
+    return state.with_player(seat, laid=True, marked=marked)
 
 
 def undo(state: State, seat: int) -> State:
@@ -57,4 +58,6 @@ def freeze(state: State) -> State:
     for seat, player in enumerate(state.players):
         if not player.laid:
             state = state.with_player(seat, picks=())
-    return state.with_round(phase=Phase.READ, authors=tuple(authors))
+    state = state.with_round(phase=Phase.READ, authors=tuple(authors))
+    # K10: poems are signed, so the King has nothing to read out for anyone.
+    return state.with_round(phase=Phase.VOTE, read=len(authors)) if state.round.haiku else state

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.decks.model import Symbol
 from bot.rules.base import Presence, put
 from bot.rules.rackare.pile import Pile, draw
-from bot.rules.rackare.terms import Phase, Variant
+from bot.rules.rackare.terms import Errand, Haiku, Phase, Variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +16,12 @@ class Player:
     """Seven cards. Those laid down stay in it until the round ends."""
     points: int = 0
     rounds_won: int = 0
+    haikus_won: int = 0
+    penalties: int = 0
+    confessions: int = 0
+    must_swap: bool = False
+    errand: Errand | None = None
+    marked: tuple[int, ...] = ()
     picks: tuple[int, ...] = ()
     laid: bool = False
     reactions: tuple[int, ...] = ()
@@ -22,12 +29,24 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
+class Confession:
+    seat: int
+    cards: tuple[int, ...]
+    count: int
+    """How many this player has made in the game, with this one."""
+
+
+@dataclass(frozen=True, slots=True)
 class Round:
     number: int
     king: int
-    prompt: int
+    prompt: int | None
+    """None in a haiku."""
     pick: int
     phase: Phase
+    symbol: Symbol | None = None
+    haiku: Haiku | None = None
+    confessions: tuple[Confession, ...] = ()
     authors: tuple[int, ...] = ()
     """The seat behind each letter, once the plays are frozen."""
     read: int = 0
@@ -46,10 +65,12 @@ class Win:
 @dataclass(frozen=True, slots=True)
 class RoundRecord:
     number: int
-    prompt: int
+    prompt: int | None
     wins: tuple[Win, ...]
     """Empty when too few played."""
     by_lot: bool = False
+    symbol: Symbol | None = None
+    confessions: tuple[Confession, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +84,9 @@ class State:
     prompts: Pile
     answers: Pile
     round: Round
+    symbols_by_lot: bool = False
+    """The deck has no pro symbols of its own."""
+    haiku_called: bool = False
     history: tuple[RoundRecord, ...] = ()
     winners: tuple[int, ...] | None = None
     """None until the game is decided."""
@@ -93,4 +117,5 @@ class State:
             seat,
             hand=tuple(new.get(card, card) for card in player.hand),
             picks=tuple(card for card in player.picks if card not in new),
+            marked=tuple(card for card in player.marked if card not in new),
         )

@@ -7,6 +7,8 @@ HAND_SIZE = 7  # K1
 SEATS = range(3, 21)
 POINTS_TARGETS = range(1, 51)
 DEFAULT_TARGET = 10  # K8
+POEM_LINES = 3  # K10
+PENALTY_LENGTH = 200
 FEWEST_PLAYS = 2
 FEWEST_PROMPTS = 10
 ANSWERS_A_HAND = 10
@@ -21,9 +23,25 @@ class Mode(StrEnum):
 class Variant:
     mode: Mode = Mode.KING
     points_target: int = DEFAULT_TARGET
+    pro: bool = False
+    finale: bool = False
+    """Whether a haiku follows the win."""
+
+
+class Haiku(StrEnum):
+    CALLED = "called"
+    FINALE = "finale"
+
+
+class Errand(StrEnum):
+    """A reason to swap cards at any time."""
+
+    TRADE = "trade"
+    CONFESS = "confess"
 
 
 class Phase(StrEnum):
+    SWAP = "swap"
     PLAY = "play"
     READ = "read"
     JUDGE = "judge"
@@ -40,6 +58,18 @@ class Verb(StrEnum):
     READ = "read"  # how many sentences to have read out
     READ_ALL = "read_all"
     CHOOSE = "choose"  # a letter
+    SWAP = "swap"  # a card, for the Swap symbol
+    TRADE = "trade"
+    CONFESS = "confess"
+    MARK = "mark"  # a card to trade or confess
+    UNMARK = "unmark"  # a card
+    EXCHANGE = "exchange"  # the cards marked
+    CANCEL = "cancel"
+
+
+ERRAND_VERBS = frozenset(
+    {Verb.TRADE, Verb.CONFESS, Verb.MARK, Verb.UNMARK, Verb.EXCHANGE, Verb.CANCEL}
+)
 
 
 class Reason(StrEnum):
@@ -47,3 +77,8 @@ class Reason(StrEnum):
     KING_ONLY = "king_only"
     TOO_FEW_PROMPTS = "too_few_prompts"
     TOO_FEW_ANSWERS = "too_few_answers"
+    NO_POINT_TO_TRADE = "no_point_to_trade"
+    ALREADY_CONFESSED = "already_confessed"
+    CARD_IS_LAID = "card_is_laid"
+    HAIKU_UNDER_WAY = "haiku_under_way"
+    ALREADY_WON = "already_won"

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.decks.model import Deck, Prompt
+from bot.decks.model import Deck, Prompt, Symbol
 from bot.rules.rackare import plays, votes
-from bot.rules.rackare.state import RoundRecord, State
-from bot.rules.rackare.terms import Phase, Variant
+from bot.rules.rackare.state import Confession, RoundRecord, State
+from bot.rules.rackare.terms import Errand, Haiku, Phase, Variant
 
 Answers = tuple[str, ...]
 
@@ -18,11 +18,23 @@ class Card:
 
 
 @dataclass(frozen=True, slots=True)
+class Shame:
+    """A confession, whose cards are public from then on."""
+
+    seat: int
+    cards: Answers
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
 class RoundResult:
     number: int
-    prompt: Prompt
+    prompt: Prompt | None
+    """None for a haiku."""
     winners: dict[int, Answers]
     by_lot: bool
+    symbol: Symbol | None
+    shames: tuple[Shame, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,13 +46,21 @@ class PublicView:
     king: int
     kingless: bool
     phase: Phase
-    prompt: Prompt
+    prompt: Prompt | None
+    pick: int
+    symbol: Symbol | None
+    haiku: Haiku | None
+    haiku_called: bool
+    poets: tuple[int, ...]
+    """Who signed each poem of a haiku. Always empty in other rounds."""
+    shames: tuple[Shame, ...]
     plays: int
     sentences: tuple[Answers, ...]
     """Those read out so far, by letter."""
     candidates: tuple[int, ...]
     takes_votes: bool
     points: tuple[int, ...]
+    winners: tuple[int, ...]
     history: tuple[RoundResult, ...]
 
 
@@ -52,6 +72,9 @@ class SeatView:
     writes: bool
     picks: tuple[Card, ...]
     laid: bool
+    must_swap: bool
+    errand: Errand | None
+    marked: tuple[int, ...]
     own_letter: int | None
     may_vote: bool
     vote: int | None
@@ -65,9 +88,23 @@ def _cards(deck: Deck, cards: Iterable[int]) -> tuple[Card, ...]:
     return tuple(Card(card, deck.answers[card]) for card in cards)
 
 
+def _prompt(deck: Deck, prompt: int | None) -> Prompt | None:
+    return None if prompt is None else deck.prompts[prompt]
+
+
+def _shames(deck: Deck, confessions: Iterable[Confession]) -> tuple[Shame, ...]:
+    return tuple(Shame(each.seat, _texts(deck, each.cards), each.count) for each in confessions)
+
+
 def _result(record: RoundRecord, deck: Deck) -> RoundResult:
-    winners = {win.seat: _texts(deck, win.cards) for win in record.wins}
-    return RoundResult(record.number, deck.prompts[record.prompt], winners, record.by_lot)
+    return RoundResult(
+        number=record.number,
+        prompt=_prompt(deck, record.prompt),
+        winners={win.seat: _texts(deck, win.cards) for win in record.wins},
+        by_lot=record.by_lot,
+        symbol=record.symbol,
+        shames=_shames(deck, record.confessions),
+    )
 
 
 def public(state: State, deck: Deck) -> PublicView:
@@ -79,12 +116,19 @@ def public(state: State, deck: Deck) -> PublicView:
         king=round_.king,
         kingless=round_.kingless,
         phase=round_.phase,
-        prompt=deck.prompts[round_.prompt],
+        prompt=_prompt(deck, round_.prompt),
+        pick=round_.pick,
+        symbol=round_.symbol,
+        haiku=round_.haiku,
+        haiku_called=state.haiku_called,
+        poets=read if round_.haiku else (),
+        shames=_shames(deck, round_.confessions),
         plays=len(plays.laid(state)),
         sentences=tuple(_texts(deck, state.players[seat].picks) for seat in read),
         candidates=round_.candidates,
         takes_votes=votes.is_open(state),
         points=tuple(player.points for player in state.players),
+        winners=state.winners or (),
         history=tuple(_result(record, deck) for record in state.history),
     )
 
@@ -98,6 +142,9 @@ def private(state: State, deck: Deck, seat: int) -> SeatView:
         writes=plays.writes(state, seat),
         picks=_cards(deck, player.picks),
         laid=player.laid,
+        must_swap=player.must_swap,
+        errand=player.errand,
+        marked=player.marked,
         own_letter=authors.index(seat) if seat in authors else None,
         may_vote=votes.may_vote(state, seat),
         vote=votes.vote_of(state, seat),

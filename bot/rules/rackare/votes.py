@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from bot.rules.base import Presence, StaleMoveError, leaders
+from bot.rules.base import Ballot, Move, Presence, StaleMoveError, leaders
 from bot.rules.rackare.state import State
-from bot.rules.rackare.terms import Mode, Phase
+from bot.rules.rackare.terms import Haiku, Mode, Phase
 
 
 def is_open(state: State) -> bool:
@@ -13,36 +13,32 @@ def is_open(state: State) -> bool:
     return early or state.round.phase is Phase.VOTE
 
 
-def _reactions(state: State, seat: int) -> list[int]:
+def apply(state: State, seat: int, move: Move) -> State:
+    """A letter can stand twice among a seat's reactions: once plain, and once as a super one."""
     if not is_open(state):
         raise StaleMoveError
-    return list(state.players[seat].reactions)
-
-
-def react(state: State, seat: int, letter: int) -> State:
-    if letter >= len(state.round.authors):
-        raise StaleMoveError
-    return state.with_player(seat, reactions=(*_reactions(state, seat), letter))
-
-
-def unreact(state: State, seat: int, letter: int) -> State:
-    """Take one reaction away. A super reaction can stand beside a plain one on the same letter."""
-    reactions = _reactions(state, seat)
-    if letter not in reactions:
-        raise StaleMoveError
-    reactions.remove(letter)
+    reactions = list(state.players[seat].reactions)
+    letters = [letter for letter in move.args if letter < len(state.round.authors)]
+    match move.verb, letters:
+        case Ballot.REACT, [letter]:
+            reactions.append(letter)
+        case Ballot.UNREACT, [letter] if letter in reactions:
+            reactions.remove(letter)
+        case Ballot.RECOUNT, _:
+            reactions = _recount(reactions, letters)
+        case _:
+            raise StaleMoveError
     return state.with_player(seat, reactions=tuple(reactions))
 
 
-def recount(state: State, seat: int, standing: tuple[int, ...]) -> State:
+def _recount(known: list[int], standing: list[int]) -> list[int]:
     """Agree with the reactions that stand. Of those that came unseen, the first letter wins."""
-    unseen = [letter for letter in standing if letter < len(state.round.authors)]
-    known = []
-    for letter in _reactions(state, seat):
+    kept, unseen = [], list(standing)
+    for letter in known:
         if letter in unseen:
             unseen.remove(letter)
-            known.append(letter)
-    return state.with_player(seat, reactions=(*known, *sorted(unseen, reverse=True)))
+            kept.append(letter)
+    return kept + sorted(unseen, reverse=True)
 
 
 def vote_of(state: State, seat: int) -> int | None:
@@ -53,7 +49,8 @@ def vote_of(state: State, seat: int) -> int | None:
 
 def may_vote(state: State, seat: int) -> bool:
     """When a vote stands in for the King's choice, it is the others who vote."""
-    return state.variant.mode is Mode.DEMOCRACY or seat != state.round.king
+    everyone = state.variant.mode is Mode.DEMOCRACY or state.round.haiku is not None
+    return everyone or seat != state.round.king
 
 
 def awaited(state: State) -> tuple[int, ...]:
@@ -76,4 +73,6 @@ def count(state: State) -> tuple[int, ...]:
         and (letter := vote_of(state, seat)) is not None
         and authors[letter] != seat
     )
-    return leaders({letter: tally[letter] for letter in range(len(authors))})
+    # A called haiku decides the game, which a leaver cannot win.
+    barred = state.seats(Presence.GONE) if state.round.haiku is Haiku.CALLED else ()
+    return leaders({at: tally[at] for at, author in enumerate(authors) if author not in barred})
