@@ -28,15 +28,16 @@ from cogs.racko.commands import RackoCog
 from cogs.racko.face import RackoFace
 from cogs.scores import Scores
 from cogs.services import Services
+from cogs.table.chatter import Chatter
 from cogs.table.clicks import Clicks
 from cogs.table.connection import Connection
-from cogs.table.face import Face
+from cogs.table.face import AnyFace
 from cogs.table.reactions import Reactions
 from cogs.table.screens import TableScreens
 
 log = logging.getLogger(__name__)
 
-COGS = (RackoCog, RackareCog, Scores, Help, Clicks, Reactions, Connection)
+COGS = (RackoCog, RackareCog, Scores, Help, Clicks, Reactions, Chatter, Connection)
 INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True, dm_messages=True)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -64,7 +65,7 @@ async def install(
     """Take up the stored games, and load the cogs."""
     default_deck = await decks.save(database, shipped.load("en"))
     games: list[Game[Any, Any]] = [Racko(), Rackare(await decks.load(database))]
-    faces: dict[str, Face[Any, Any, Any]] = {"racko": RackoFace(), "rackare": RackareFace()}
+    faces: dict[str, AnyFace] = {"racko": RackoFace(), "rackare": RackareFace()}
 
     tasks, screens = Tasks(), TableScreens(faces)
     host = Host(database, games, _now, seed)

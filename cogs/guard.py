@@ -30,8 +30,10 @@ CogT = TypeVar("CogT", bound=HasServices)
 
 
 def person(interaction: discord.Interaction) -> Person:
-    moderates = interaction.guild_id is not None and interaction.permissions.manage_messages
-    return Person(interaction.user.id, name_of(interaction.user), moderates)
+    user, may = interaction.user, interaction.permissions
+    if interaction.guild_id is None:
+        return Person(user.id, name_of(user))
+    return Person(user.id, name_of(user), may.manage_messages, may.use_application_commands)
 
 
 def name_of(user: discord.abc.User) -> str:

@@ -1,11 +1,15 @@
 """`/help`, a mention, and anything typed in a DM."""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.delivery.answers import forgiving
+from bot.host.host import GameOverError
 from bot.i18n import _
+from bot.store.errors import StoreError
 from cogs.guard import guarded, say
 from cogs.services import Services
 
@@ -34,7 +38,7 @@ class Help(commands.Cog):
         if me is None or message.author.bot or message.author.id == me.id:
             return
         if message.guild is None:
-            if self._bring_views_down(message.author.id):
+            if await self._bring_views_down(message.author.id):
                 return
         elif me.id not in message.raw_mentions:  # A reply to a board is chat, not a question.
             return
@@ -43,8 +47,10 @@ class Help(commands.Cog):
                 self._text(), allowed_mentions=discord.AllowedMentions.none()
             )
 
-    def _bring_views_down(self, user_id: int) -> bool:
-        tables = [table for table in self.services.host.of_player(user_id) if table.state]
+    async def _bring_views_down(self, user_id: int) -> bool:
+        host = self.services.host
+        tables = [table for table in host.of_player(user_id) if table.state]
         for table in tables:
-            self.services.answers.bring_down(table, user_id)
+            with suppress(GameOverError, StoreError):
+                self.services.answers.bring_down(await host.act(table.id, user_id), user_id)
         return bool(tables)

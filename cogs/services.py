@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from bot.delivery.answers import Answers
 from bot.delivery.courier import Courier
@@ -10,7 +9,7 @@ from bot.host.alarms import Alarms
 from bot.host.host import Host
 from bot.store.database import Database
 from bot.tasks import Tasks
-from cogs.table.face import Face
+from cogs.table.face import AnyFace
 from cogs.table.screens import TableScreens
 
 
@@ -22,6 +21,6 @@ class Services:
     courier: Courier
     answers: Answers
     screens: TableScreens
-    faces: Mapping[str, Face[Any, Any, Any]]
+    faces: Mapping[str, AnyFace]
     tasks: Tasks
     default_deck: str

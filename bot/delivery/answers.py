@@ -99,6 +99,7 @@ class Answers:
             parts = [sheet for sheet in case.sheets() if sheet.board]
             for sheet in parts:
                 case.ledger.discard(sheet.name)
+            case.chatter = 0
             post = case.ledger.posts[parts[0].name] = Post(table.channel_id)
             await self._send(interaction, case, post, parts[0].page)
 
@@ -111,6 +112,10 @@ class Answers:
             page = desk.view(case, user_id)
             known = (post for post in (mine.here, mine.dm, *mine.retired) if post)
             post = next((post for post in known if post.message_id == message.id), None)
+            if post is None and message.flags.ephemeral and not mine.stays_here:
+                # A passing copy, such as `trade` shows. The view itself stays in the DM.
+                await interaction.response.edit_message(**render.arguments(page))
+                return
             if post and post is mine.dm and desk.is_outdated(case, user_id, post):
                 page = case.office.screens.retired(table, post.chapter)
             else:
@@ -142,7 +147,7 @@ class Answers:
 def _leave_channel(mine: Desk) -> None:
     if mine.here:
         mine.trash.append(mine.here)
-    mine.here = None
+    mine.here, mine.stays_here = None, False
 
 
 def _adopt(case: Case, mine: Desk, post: Post) -> None:
@@ -153,7 +158,8 @@ def _adopt(case: Case, mine: Desk, post: Post) -> None:
     if post.message_id:
         mine.trash[:] = [old for old in mine.trash if old.message_id != post.message_id]
     if post.ephemeral:
-        mine.here, mine.under, mine.told = post, case.ledger.board_id, True
+        mine.here, mine.under = post, case.ledger.board_id
+        mine.stays_here = mine.told = True
         return
     if post is not mine.dm:
         desk.drop_dm(mine)

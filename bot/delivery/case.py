@@ -50,6 +50,8 @@ class Case:
     """As last committed."""
     ledger: Ledger = field(default_factory=Ledger)
     lanes: dict[int, Lane] = field(default_factory=dict)
+    chatter: int = 0
+    """How many messages people have sent below the board."""
     recount: bool = False
     """The ballot's reactions may differ from the stored votes."""
     recounting: bool = False
@@ -61,6 +63,11 @@ class Case:
 
     def sheets(self) -> list[Sheet]:
         return self.office.screens.channel(self.table, range(self.ledger.chapter))
+
+    def nudge_key(self, user_id: int) -> str | None:
+        """The wait over which the user should be nudged now, if any."""
+        deadline = self.table.deadline
+        return deadline.key if deadline and self.table.people[user_id] in deadline.nudged else None
 
     @property
     def board_url(self) -> str:

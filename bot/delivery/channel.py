@@ -7,15 +7,36 @@ from bot.delivery.ledger import Post
 from bot.delivery.screens import Sheet
 from bot.host.table import Ending
 
+BURIED_UNDER = 5
+"""So many messages of chat fill a phone's screen."""
+
 
 def wanted(case: Case) -> list[Sheet]:
     table, sheets = case.table, case.sheets()
-    if table.ending is None and table.guild_id is not None:
-        for user_id, desk in case.ledger.desks.items():
-            seat = table.seat_of(user_id)
-            if seat is not None and desk.dms_closed and not desk.told:
-                sheets.append(Sheet(f"closed:{seat}", case.office.screens.closed_dms(table, seat)))
+    if table.ending or table.guild_id is None:
+        return sheets
+    screens = case.office.screens
+    for user_id, desk in case.ledger.desks.items():
+        seat = table.seat_of(user_id)
+        if seat is not None and desk.dms_closed:
+            if not desk.told:
+                sheets.append(Sheet(f"closed:{seat}", screens.closed_dms(table, seat)))
+            if key := case.nudge_key(user_id):
+                page = screens.nudge(table, seat, in_channel=True)
+                sheets.append(Sheet(f"nudge:{seat}:{key}", page))
     return sheets
+
+
+def _is_buried(case: Case, sheets: list[Sheet]) -> bool:
+    """Whether chat has pushed the board out of sight, and a move now gives cause to fetch it."""
+    if case.chatter < BURIED_UNDER or any(sheet.anchored or sheet.ballot for sheet in sheets):
+        return False
+    pages = {sheet.name: sheet.page for sheet in sheets}
+    posts = {name: case.ledger.posts.get(name) for name in case.ledger.board}
+    return any(
+        post and not post.writers and name in pages and post.digest != pages[name].digest
+        for name, post in posts.items()
+    )
 
 
 def must_move(post: Post, sheet: Sheet) -> bool:
@@ -28,11 +49,7 @@ async def reconcile(case: Case) -> None:
     if table.ending is Ending.CHANNEL_GONE:
         return
     sheets = wanted(case)
-    for name in ledger.posts.keys() - {sheet.name for sheet in sheets}:
-        if ledger.posts[name].final:
-            del ledger.posts[name]
-        else:
-            ledger.discard(name)
+    _clear_away(case, sheets)
 
     moved = False
     for sheet in sheets:
@@ -52,6 +69,19 @@ async def reconcile(case: Case) -> None:
     await case.office.wire.empty(ledger.trash)
 
 
+def _clear_away(case: Case, sheets: list[Sheet]) -> None:
+    """Let go of the results, and discard what is no longer wanted where it is."""
+    ledger = case.ledger
+    for name in ledger.posts.keys() - {sheet.name for sheet in sheets}:
+        if ledger.posts[name].final:
+            del ledger.posts[name]
+        else:
+            ledger.discard(name)
+    if _is_buried(case, sheets):
+        for name in ledger.board:
+            ledger.discard(name)
+
+
 async def _show(case: Case, sheet: Sheet) -> bool:
     """Make one message right, and say whether it had to be posted."""
     ledger, wire = case.ledger, case.office.wire
@@ -68,6 +98,8 @@ async def _show(case: Case, sheet: Sheet) -> bool:
         existed = False
         case.recount |= sheet.ballot
         await wire.show(post, sheet.page, case.save)
+    if sheet.board and not existed:
+        case.chatter = 0
     post.final = sheet.final
     return not existed and post.message_id is not None
 

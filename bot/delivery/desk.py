@@ -25,7 +25,8 @@ def is_outdated(case: Case, user_id: int, post: Post) -> bool:
 
 
 def _is_playing(case: Case, user_id: int) -> bool:
-    return case.table.ending is None and case.table.seat_of(user_id) is not None
+    """Those who have left or are away get no new messages."""
+    return case.table.ending is None and user_id in case.table.present
 
 
 def _board_is_coming(case: Case) -> bool:
@@ -44,10 +45,11 @@ async def reconcile(case: Case, user_id: int) -> None:
     if not desk.dms_closed:
         try:
             await _keep_dm(case, user_id, desk)
+            await _keep_nudge(case, user_id, desk)
         except (ClosedDMsError, ChannelGoneError):
             # Each refusal counts towards a ban, so none is asked for again.
             desk.dms_closed, desk.dm, desk.dm_channel_id = True, None, None
-            desk.retired.clear()
+            desk.nudge, desk.retired = None, []
     await case.office.wire.empty(desk.trash)
 
 
@@ -99,11 +101,28 @@ async def _show_dm(case: Case, user_id: int, desk: Desk) -> None:
             drop_dm(desk)
 
     if desk.dm is None and _is_playing(case, user_id):
-        desk.dm_channel_id = desk.dm_channel_id or await wire.open_dm(user_id)
-        desk.dm = desk.dm or Post(desk.dm_channel_id)
+        post = await _new_dm(case, user_id, desk)
+        desk.dm = desk.dm or post
     if (post := desk.dm) and post.message_id is None:
         post.chapter = case.table.status.chapter
         await wire.show(post, view(case, user_id), case.save)
+
+
+async def _keep_nudge(case: Case, user_id: int, desk: Desk) -> None:
+    key = case.nudge_key(user_id)
+    if desk.nudge and desk.nudge_for != key:
+        desk.trash.append(desk.nudge)
+        desk.nudge = None
+    if key is not None:
+        desk.nudge, desk.nudge_for = desk.nudge or await _new_dm(case, user_id, desk), key
+        page = case.office.screens.nudge(case.table, case.table.people[user_id], in_channel=False)
+        with suppress(RepostError):
+            await case.office.wire.show(desk.nudge, page, case.save)
+
+
+async def _new_dm(case: Case, user_id: int, desk: Desk) -> Post:
+    desk.dm_channel_id = desk.dm_channel_id or await case.office.wire.open_dm(user_id)
+    return Post(desk.dm_channel_id)
 
 
 def drop_dm(desk: Desk) -> None:

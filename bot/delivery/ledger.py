@@ -74,6 +74,11 @@ class Desk:
     """The view in the channel. While there is one, the DM rests."""
     under: int | None = None
     """The board that `here` was posted under."""
+    stays_here: bool = False
+    """The channel is where they last chose to play, even if their view there has expired."""
+    nudge: Post | None = None
+    nudge_for: str | None = None
+    """The key of the wait."""
     retired: list[Post] = field(default_factory=list)
     trash: list[Post] = field(default_factory=list)
 

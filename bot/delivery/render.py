@@ -52,8 +52,8 @@ def _items(blocks: tuple[Block, ...]) -> Iterator[ui.Item[Any]]:
                     yield ui.ActionRow(ui.Select(custom_id=action, options=options))
                 case Gap():
                     yield ui.Separator()
-        if lines:
-            yield ui.TextDisplay("\n".join(lines))
+        if text := "\n".join(filter(None, lines)):
+            yield ui.TextDisplay(text)
 
 
 def _buttons(row: Row) -> list[ui.Button[Any]]:

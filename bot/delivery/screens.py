@@ -36,4 +36,6 @@ class Screens(Protocol):
     def retired(self, table: AnyTable, chapter: int) -> Page:
         """The DM of an earlier hand or round."""
 
+    def nudge(self, table: AnyTable, seat: int, *, in_channel: bool) -> Page: ...
+
     def closed_dms(self, table: AnyTable, seat: int) -> Page: ...

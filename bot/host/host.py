@@ -10,8 +10,8 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.games.base import Game
-from bot.host import play, snapshot
-from bot.host.table import AnyTable, Pace, Person, Player, RefusalError, Table
+from bot.host import absence, deadlines, play, snapshot
+from bot.host.table import AnyTable, Ending, Pace, Person, Player, RefusalError, Table
 from bot.i18n import _
 from bot.store import games as stored_games
 from bot.store.database import Database
@@ -19,6 +19,10 @@ from bot.store.database import Database
 log = logging.getLogger(__name__)
 
 Change = Callable[[AnyTable], AnyTable]
+
+
+def _as_it_is(table: AnyTable) -> AnyTable:
+    return table
 
 
 class GameOverError(Exception):
@@ -92,22 +96,37 @@ class Host:
         return table.with_players((Player(host.id, host.name),))
 
     async def open(self, table: AnyTable) -> AnyTable:
+        """Put a table in its channel, in the place of one that has lain idle if need be."""
         async with self._lock(table.channel_id):
-            if sitting := self.in_channel(table.channel_id):
-                raise RefusalError(
-                    _(
-                        "This channel already has a game, which `/{game} board` shows. "
-                        "Start another in a thread."
-                    ).format(game=sitting.game.name)
+            sitting = self.in_channel(table.channel_id)
+            if sitting is None:
+                return await self._commit(table)
+            if deadlines.is_replaceable(sitting, self.now()):
+                return await self._commit(replace(sitting, ending=Ending.IDLE), table)
+            if table.guild_id is None:
+                text = _("You have a game here: `/{game} board` shows it, `/{game} stop` ends it.")
+            else:
+                text = _(
+                    "This channel already has a game, which `/{game} board` shows. "
+                    "Start another in a thread."
                 )
-            return await self._commit(table)
+            raise RefusalError(text.format(game=sitting.game.name))
 
     async def change(self, table_id: str, change: Change) -> AnyTable:
         """Apply a change to the table as it is by its turn. If this raises, nothing changed."""
         async with self._lock(self.playing(table_id).channel_id):
-            before = self.playing(table_id)
-            after = change(before)
-            return before if after is before else await self._commit(after)
+            return await self._apply(table_id, change)
+
+    async def act(self, table_id: str, user_id: int, change: Change = _as_it_is) -> AnyTable:
+        """A change that a user asks for. Asking brings them back, even if it is refused."""
+        async with self._lock(self.playing(table_id).channel_id):
+            await self._apply(table_id, lambda table: absence.attend(table, user_id))
+            return await self._apply(table_id, change)
+
+    async def _apply(self, table_id: str, change: Change) -> AnyTable:
+        before = self.playing(table_id)
+        after = change(before)
+        return before if after is before else await self._commit(after)
 
     async def forget(self, table_id: str) -> None:
         """Drop a table that has ended. Its result stays."""
@@ -123,14 +142,17 @@ class Host:
     def _lock(self, channel_id: int) -> asyncio.Lock:
         return self._locks.setdefault(channel_id, asyncio.Lock())
 
-    async def _commit(self, table: AnyTable) -> AnyTable:
-        table = replace(play.settle(table, self.now()), revision=table.revision + 1)
-        results = [table.result] if table.result else []
-        await stored_games.save(self._database, [snapshot.dump(table)], results)
-        self._hold(table)
-        for listener in self.listeners:
-            listener(table)
-        return table
+    async def _commit(self, *changed: AnyTable) -> AnyTable:
+        """Settle and store tables in one transaction, and return the last."""
+        now = self.now()
+        tables = [replace(play.settle(t, now), revision=t.revision + 1) for t in changed]
+        results = [table.result for table in tables if table.result]
+        await stored_games.save(self._database, [*map(snapshot.dump, tables)], results)
+        for table in tables:
+            self._hold(table)
+            for listener in self.listeners:
+                listener(table)
+        return tables[-1]
 
     def _hold(self, table: AnyTable) -> None:
         self.tables[table.id] = table

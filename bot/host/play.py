@@ -3,20 +3,25 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import Literal
 
-from bot.host import deadlines, snapshot
+from bot.host import absence, deadlines, motions, snapshot
 from bot.host.rights import require_dealt, require_seat
-from bot.host.table import AnyTable, Ending, Person
+from bot.host.table import AnyTable, Ending, Person, Player, RefusalError
+from bot.i18n import _
 from bot.rules.base import Ballot, Move, Outcome, Presence, StaleMoveError
 from bot.store.results import PlayerResult, Result
 
 
-def move(table: AnyTable, person: Person, step: int, made: Move) -> AnyTable:
+def move(table: AnyTable, person: Person, step: int, made: Move, now: float) -> AnyTable:
     seat = require_seat(table, person)
     require_dealt(table)
     if step != table.status.step:
         raise StaleMoveError
-    return replace(table, state=table.game.apply(table.state, seat, made))
+    if table.hold and made.verb not in table.game.unpausable:
+        raise RefusalError(_("The game is paused. The board says how to go on."))
+    table = replace(table, state=table.game.apply(table.state, seat, made))
+    return deadlines.heard(table, seat, now)
 
 
 def recount(table: AnyTable, step: int, letters: Mapping[int, Sequence[int]]) -> AnyTable:
@@ -33,25 +38,44 @@ def recount(table: AnyTable, step: int, letters: Mapping[int, Sequence[int]]) ->
 
 def settle(table: AnyTable, now: float) -> AnyTable:
     """Play on until a person is needed, note the result if there is one, and set the clock."""
+    if _is_open(table):
+        table = motions.settle(table)
+    table = replace(absence.rehost(table), touched=now)
     if table.state is None:
         return table
-    while table.status.wait and (state := table.game.proceed(table.state)) is not None:
+    while _is_open(table) and not table.hold:
+        if (state := table.game.proceed(table.state)) is None:
+            break
         table = replace(table, state=state)
     if outcome := table.game.outcome(table.state):
         table = replace(table, result=_result(table, outcome, now))
-    if table.status.wait is None and table.ending is None:
+    if table.ending is None and not _is_open(table):
         table = replace(table, ending=Ending.FINISHED if table.result else Ending.ABANDONED)
     return deadlines.update(table, now)
 
 
+def _is_open(table: AnyTable) -> bool:
+    return table.ending is None and (table.state is None or table.status.wait is not None)
+
+
+def _departure(table: AnyTable, player: Player) -> Literal["left", "kicked"] | None:
+    if player.presence is not Presence.GONE:
+        return None
+    return "kicked" if player.user_id in table.kicked else "left"
+
+
 def _result(table: AnyTable, outcome: Outcome, now: float) -> Result:
+    if table.result:  # Play after the win, as in a finale, changes nothing but the statistics.
+        pairs = zip(table.result.players, outcome.standings, strict=True)
+        players = tuple(replace(player, stats=standing.stats) for player, standing in pairs)
+        return replace(table.result, players=players)
     players = tuple(
         PlayerResult(
             user_id=player.user_id,
             name=player.name,
             won=standing.won,
             total_points=standing.total_points,
-            departure="left" if player.presence is Presence.GONE else None,
+            departure=_departure(table, player),
             joined_in=player.joined_in,
             stats=standing.stats,
         )
@@ -63,7 +87,7 @@ def _result(table: AnyTable, outcome: Outcome, now: float) -> Result:
         guild_id=table.guild_id,
         channel_id=table.channel_id,
         finished_at=datetime.fromtimestamp(now, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-        finished_early=False,
+        finished_early=table.finished_early,
         params=outcome.params,
         options=snapshot.dump_options(table.game, table.game.rematch(table.options, table.state)),
         pace=table.pace.value,

@@ -1,6 +1,6 @@
 """A table: one game in one channel, from its lobby to its end."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated, Any, Generic
 
@@ -9,6 +9,8 @@ from pydantic import PlainSerializer, PlainValidator
 from bot.games.base import Game, OptionsT, Seat, StateT
 from bot.rules.base import Presence, Status, put
 from bot.store.results import Result
+
+FEWEST_PRESENT = 2
 
 
 class RefusalError(Exception):
@@ -27,6 +29,13 @@ class Ending(StrEnum):
     CHANNEL_GONE = "channel_gone"
 
 
+class Hold(StrEnum):
+    """Why a game stands still."""
+
+    PAUSED = "paused"
+    SHORT_HANDED = "short_handed"
+
+
 @dataclass(frozen=True, slots=True)
 class Person:
     """Whoever is asking for something."""
@@ -34,12 +43,27 @@ class Person:
     id: int
     name: str
     moderates: bool = False
+    may_use_commands: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class Player(Seat):
     joined_in: int = 0
     """The hand or round in which a latecomer joined."""
+    missed: int = 0
+    """How many deadlines running."""
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    """Something that happens once more than half of the people present agree."""
+
+    kind: str
+    target: int = 0
+    """The user to kick."""
+    chapter: int = 0
+    backers: tuple[int, ...] = ()
+    opponents: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +75,10 @@ class Deadline:
     at: float
     closes_at: float | None = None
     """An earlier end, while nobody is left to wait for."""
+    nudges: dict[int, float | None] = field(default_factory=dict)
+    """When each seat's one nudge is due, or None once it has been given."""
+    nudged: tuple[int, ...] = ()
+    """The seats whose nudge is showing."""
 
 
 # A snapshot names its game, and is read with the games by name as its context.
@@ -78,6 +106,14 @@ class Table(Generic[OptionsT, StateT]):
     state: StateT | None = None
     """None in the lobby."""
     deadline: Deadline | None = None
+    paused: bool = False
+    motions: tuple[Motion, ...] = ()
+    kicked: tuple[int, ...] = ()
+    mover: int | None = None
+    """The seat that moved last."""
+    touched: float = 0
+    """When it last changed."""
+    finished_early: bool = False
     ending: Ending | None = None
     result: Result | None = None
     revision: int = 0
@@ -94,6 +130,27 @@ class Table(Generic[OptionsT, StateT]):
         """The seat of every user who has one, leavers included."""
         return {player.user_id: seat for seat, player in enumerate(self.players) if player.user_id}
 
+    @property
+    def present(self) -> list[int]:
+        """The users who have neither left nor are away."""
+        here = self.seats(Presence.HERE)
+        return [user_id for user_id, seat in self.people.items() if seat in here]
+
+    @property
+    def is_solo(self) -> bool:
+        return self.state is not None and len(self.people) == 1
+
+    @property
+    def hold(self) -> Hold | None:
+        wait = self.status.wait
+        if wait is None:
+            return None
+        if self.paused:
+            return Hold.PAUSED
+        lonely = not self.is_solo and len(self.present) < FEWEST_PRESENT
+        too_few = len(self.seats(Presence.HERE, Presence.COMPUTER)) < self.game.seats[0]
+        return Hold.SHORT_HANDED if wait.can_rest and (lonely or too_few) else None
+
     def seats(self, *presences: Presence) -> tuple[int, ...]:
         return tuple(
             seat for seat, player in enumerate(self.players) if player.presence in presences
@@ -107,7 +164,8 @@ class Table(Generic[OptionsT, StateT]):
     def with_players(self, players: tuple[Player, ...]) -> "Table[OptionsT, StateT]":
         """The table with these players, and its game told of them."""
         if self.state is None:
-            self.game.check(self.options, len(players))
+            if len(players) > len(self.players):
+                self.game.check(self.options, len(players))
             return replace(self, players=players)
         state = self.game.reseat(self.state, [player.presence for player in players])
         return replace(self, players=players, state=state)

@@ -1,47 +1,77 @@
 """What the whole table sees of Rackare."""
 
+from collections.abc import Iterable
+
 from discord import ButtonStyle
 
+from bot.decks.model import Symbol
 from bot.delivery.ballots import LETTERS
 from bot.delivery.page import Block, Gap, Row, Text, rows
 from bot.games.rackare import Options
 from bot.i18n import _, ngettext
-from bot.rules.rackare.terms import Mode, Phase, Verb
-from bot.rules.rackare.views import PublicView, RoundResult
-from cogs.rackare.sentences import letter, sentence
+from bot.rules.rackare.terms import Haiku, Mode, Phase, Verb
+from bot.rules.rackare.views import PublicView, RoundResult, Shame
+from bot.text import escape
+from cogs.rackare import pro
+from cogs.rackare.sentences import letter, poem, sentence
 from cogs.table.face import Board
 from cogs.table.scene import Scene
 
 
 def board(scene: Scene[Options], view: PublicView) -> Board:
     # Nothing above the sentences changes during a vote, so none can shift off its reaction.
-    blocks: list[Block] = [Text(_("## Rackare! · round {number}").format(number=view.round))]
+    title = _("## Rackare! · haiku") if view.haiku else _("## Rackare! · round {number}")
+    blocks: list[Block] = [Text(title.format(number=view.round))]
     if view.sentences:
         voting = view.phase is Phase.VOTE
         blocks += [
             Text(line, reaction=LETTERS[place] if voting else None)
-            for place, line in enumerate(lettered(view))
+            for place, line in enumerate(lettered(scene, view))
         ]
     else:
-        blocks.append(Text(f"### {sentence(view.prompt)}"))
+        blocks.append(Text(task(view)))
     blocks += [
+        Text(pro.symbol_line(scene, view.symbol)),
         Gap(),
-        Text(_("👑 {name} is King").format(name=scene.name(view.king))),
+        Text(_stakes(scene, view)),
         Text(status(scene, view)),
         Text(f"-# {scene.scores(view.points)} · {goal(view.variant.points_target)}"),
+        Text(pro.why_not(scene, view)),
+        *_shames(scene, view.shames),
         *kings_buttons(scene, view),
     ]
     anchored = view.phase in {Phase.READ, Phase.JUDGE}
     return Board(blocks, anchored=anchored, ballot=view.takes_votes)
 
 
+def task(view: PublicView) -> str:
+    if view.prompt is None:
+        return _("### Three cards make a poem. Syllables do not matter.")
+    return f"### {sentence(view.prompt)}"
+
+
 def goal(points: int) -> str:
-    return ngettext("first to {points} point", "first to {points} points", points).format(
-        points=points
-    )
+    text = ngettext("first to {points} point", "first to {points} points", points)
+    return text.format(points=points)
 
 
-def lettered(view: PublicView) -> list[str]:
+def _stakes(scene: Scene[Options], view: PublicView) -> str:
+    if view.haiku is Haiku.CALLED:
+        return _("🪶 The best poem wins the game")
+    if view.haiku is Haiku.FINALE:
+        return _("🪶 {names} won the game. This is for honour").format(
+            names=scene.names(view.winners)
+        )
+    crown = _("👑 {name} is King").format(name=scene.name(view.king))
+    return _("{king} · haiku next").format(king=crown) if view.haiku_called else crown
+
+
+def lettered(scene: Scene[Options], view: PublicView) -> list[str]:
+    if view.haiku:
+        return [
+            f"`{letter(place)}` **{scene.name(poet)}**\n{poem(lines)}"
+            for place, (poet, lines) in enumerate(zip(view.poets, view.sentences, strict=True))
+        ]
     return [
         f"`{letter(place)}` {sentence(view.prompt, answers)}"
         for place, answers in enumerate(view.sentences)
@@ -50,6 +80,8 @@ def lettered(view: PublicView) -> list[str]:
 
 def status(scene: Scene[Options], view: PublicView) -> str:
     """What is going on, and who is holding it up."""
+    if scene.hold:
+        return ""
     match view.phase:
         case Phase.READ:
             text = _("The King is reading: {read} of {count}")
@@ -62,12 +94,16 @@ def status(scene: Scene[Options], view: PublicView) -> str:
         case Phase.VOTE if not scene.awaited:
             return _("All have voted. Counting in a moment.")
         case Phase.VOTE:
-            if view.kingless:
-                call = _("No word from the King, so you vote: tap a letter under the sentences.")
-            else:
-                call = _("Vote for the funniest: tap its letter under the sentences.")
-            return f"{call}\n{scene.waiting()}"
+            return f"{_call_to_vote(view)}\n{scene.waiting()}"
     return scene.waiting()
+
+
+def _call_to_vote(view: PublicView) -> str:
+    if view.haiku:
+        return _("Read yours aloud, with feeling. Then tap the letter of the best, below.")
+    if view.kingless:
+        return _("No word from the King, so you vote: tap a letter below.")
+    return _("Vote for the funniest: tap its letter below.")
 
 
 def kings_buttons(scene: Scene[Options], view: PublicView) -> list[Row]:
@@ -83,18 +119,49 @@ def kings_buttons(scene: Scene[Options], view: PublicView) -> list[Row]:
     return []
 
 
+def _shames(scene: Scene[Options], shames: Iterable[Shame]) -> list[Text]:
+    text = _("🙈 {name} does not understand {cards}. That is confession number {count}.")
+    return [
+        Text(
+            text.format(
+                name=scene.name(shame.seat),
+                cards=", ".join(f"“{escape(card)}”" for card in shame.cards),
+                count=shame.count,
+            )
+        )
+        for shame in shames
+    ]
+
+
 def _verdict(scene: Scene[Options], result: RoundResult) -> str:
-    text = (
-        _("{names} won round {number} by lot") if result.by_lot else _("{names} won round {number}")
+    if result.prompt is None:
+        text = _("{names} won the haiku")
+    elif result.symbol is Symbol.DOUBLE:
+        text = _("{names} won round {number}, and two points")
+    else:
+        text = _("{names} won round {number}")
+    verdict = text.format(names=f"**{scene.names(result.winners)}**", number=result.number)
+    return _("{verdict} (by lot)").format(verdict=verdict) if result.by_lot else verdict
+
+
+def _penalty(scene: Scene[Options], result: RoundResult) -> str:
+    if result.symbol is not Symbol.PENALTY:
+        return ""
+    return _("💀 So {name} is really the loser. The penalty: {penalty}").format(
+        name=scene.names(result.winners), penalty=pro.penalty(scene.options)
     )
-    return text.format(names=f"**{scene.names(result.winners)}**", number=result.number)
 
 
 def recap(scene: Scene[Options], result: RoundResult) -> list[Block]:
+    shames = _shames(scene, result.shames)
     if not result.winners:
-        return []
-    sentences = [Text(sentence(result.prompt, answers)) for answers in result.winners.values()]
-    return [*sentences, Text(f"-# 🏅 {_verdict(scene, result)}")]
+        return [*shames]
+    if result.prompt is None:
+        texts = [f"**{scene.name(seat)}**\n{poem(lines)}" for seat, lines in result.winners.items()]
+    else:
+        texts = [sentence(result.prompt, answers) for answers in result.winners.values()]
+    texts += [f"-# 🏅 {_verdict(scene, result)}", _penalty(scene, result)]
+    return [*map(Text, texts), *shames]
 
 
 def last_result(scene: Scene[Options], view: PublicView) -> str | None:
@@ -104,5 +171,5 @@ def last_result(scene: Scene[Options], view: PublicView) -> str | None:
     if not result.winners:
         text = _("-# Too few played in round {number}, so the cards went back.")
         return text.format(number=result.number)
-    sentences = " / ".join(sentence(result.prompt, answers) for answers in result.winners.values())
-    return f"-# {_verdict(scene, result)}: {sentences}"
+    winning = " · ".join(sentence(result.prompt, answers) for answers in result.winners.values())
+    return f"-# {_verdict(scene, result)}: {winning}\n{_penalty(scene, result)}".rstrip()

@@ -4,15 +4,19 @@ from enum import StrEnum
 
 from bot.games.rackare import Options
 from bot.i18n import _, ngettext
-from bot.rules.rackare.terms import ANSWERS_A_HAND, FEWEST_PROMPTS, Mode, Reason
+from bot.rules.rackare.terms import ANSWERS_A_HAND, FEWEST_PROMPTS, Reason
 from cogs.rackare import board, hand
-from cogs.table.scene import Scene
+from cogs.rackare.setup import RackareSetup
+from cogs.table.face import Setup
 
 
 class RackareFace:
     title = "Rackare!"
     accent = 0x4C8DD6
     reasons: type[StrEnum] = Reason
+    setup: Setup[Options] = RackareSetup()
+    uses_reactions = True
+    joins_late = True
 
     recap = staticmethod(board.recap)
     last_result = staticmethod(board.last_result)
@@ -30,6 +34,15 @@ class RackareFace:
                 "Each hand needs {count} answers, and the deck cannot supply that many. "
                 "Start a game with a larger deck."
             ).format(count=ANSWERS_A_HAND),
+            Reason.NO_POINT_TO_TRADE: _(
+                "A trade costs a point, and you have none. Try **Confess**."
+            ),
+            Reason.ALREADY_CONFESSED: _("One confession a round. Save the rest for the next."),
+            Reason.CARD_IS_LAID: _("That card is on the table. Pick among the others."),
+            Reason.HAIKU_UNDER_WAY: _("A haiku has been called already. Pace yourself."),
+            Reason.ALREADY_WON: _(
+                "The game is won, and only poetry is left. Wait for the rematch."
+            ),
         }[reason]
 
     def pitch(self) -> str:
@@ -43,19 +56,25 @@ class RackareFace:
             "2. The King reads the sentences out. Nobody knows whose is whose.\n"
             "3. The King picks the funniest, or in a democracy everyone votes. "
             "Its author gets a point.\n\n"
-            "The first to the target, usually ten, is a real little rackare."
+            "The first to the target, usually ten, is a real little rackare.\n"
+            "### At any time\n"
+            "- **Trade** a point to swap any of your cards.\n"
+            "- **Confess** that you do not understand some cards. You get new ones, "
+            "and the table is told.\n"
+            "- `/rackare haiku` ends it with poems of three cards, if most agree. The best wins.\n"
+            "### Pro rules\n"
+            "If everyone is a pro, a few prompts carry a symbol. **Double** is worth two points. "
+            "**Swap** has everyone change a card. The winner of a **Penalty** suffers it."
         )
 
     def chapter(self, number: int) -> str:
         return _("round {number}").format(number=number)
 
-    def summary(self, scene: Scene[Options]) -> list[str]:
-        options = scene.options
-        judge = _("everyone votes") if options.mode is Mode.DEMOCRACY else _("the King judges")
-        lines = [board.goal(options.points_target), judge]
-        if options.king:
-            lines.append(_("{name} is King first").format(name=f"<@{options.king}>"))
-        return lines
+    def nudge(self) -> str:
+        return _("Rackare! is waiting for you in {channel}.")
+
+    def motion(self, kind: str) -> str:
+        return _("{name} has had enough, and calls for a haiku. The best poem would win the game.")
 
     def crown(self, names: str, count: int) -> str:
         return ngettext(

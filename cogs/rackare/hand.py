@@ -1,16 +1,18 @@
 """A player's private view of Rackare."""
 
+from collections.abc import Callable, Container
+
 from discord import ButtonStyle
 
 from bot.decks.sentence import capitalise
-from bot.delivery.page import Block, Gap, Row, Text, rows
+from bot.delivery.page import Block, Button, Gap, Row, Text, rows
 from bot.games.rackare import Options
 from bot.i18n import _, ngettext
-from bot.rules.rackare.terms import Phase, Verb
-from bot.rules.rackare.views import SeatView
+from bot.rules.rackare.terms import Errand, Phase, Verb
+from bot.rules.rackare.views import Card, SeatView
 from bot.text import escape
-from cogs.rackare.board import kings_buttons, lettered
-from cogs.rackare.sentences import letter, sentence
+from cogs.rackare import board, pro
+from cogs.rackare.sentences import letter, poem, sentence
 from cogs.table.scene import Scene
 
 
@@ -22,63 +24,116 @@ def private(scene: Scene[Options], view: SeatView) -> list[Block]:
         "-# Rackare! round {number} · 👑 {king} · you have {points} points",
         points,
     )
-    blocks: list[Block] = [
-        Text(heading.format(number=public.round, king=scene.name(public.king), points=points))
-    ]
-    if public.phase is Phase.PLAY and view.writes:
-        return blocks + _writing(scene, view)
-    if public.phase in {Phase.READ, Phase.JUDGE} and view.seat == public.king:
-        return blocks + _judging(scene, view)
-    return [*blocks, _draft(view), Text(_watching(scene, view)), Gap(), *_cards(view)]
+    top = Text(heading.format(number=public.round, king=scene.name(public.king), points=points))
+    if view.errand:
+        return [top, *_errand(scene, view)]
+
+    if view.must_swap:
+        body = _swapping(scene, view)
+    elif public.phase is Phase.PLAY and view.writes:
+        body = _writing(scene, view)
+    elif public.phase in {Phase.READ, Phase.JUDGE} and view.seat == public.king:
+        body = _judging(scene, view)
+    else:
+        body = [*_draft(scene, view), Text(_watching(view))]
+        if public.phase in {Phase.SWAP, Phase.PLAY}:
+            body += [Gap(), *_cards(view, ())]
+    errands = scene.move(_("Trade"), Verb.TRADE), scene.move(_("Confess"), Verb.CONFESS)
+    return [top, *body, Row(errands)]
 
 
-def _draft(view: SeatView) -> Text:
+def _draft(scene: Scene[Options], view: SeatView) -> list[Block]:
     """The prompt, with this player's cards in its blanks."""
-    text = sentence(view.public.prompt, [card.text for card in view.picks])
-    return Text(f"> {text}" if view.picks else f"### {text}")
+    prompt, answers = view.public.prompt, [card.text for card in view.picks]
+    if not answers:
+        text = board.task(view.public)
+    else:
+        text = poem(answers) if prompt is None else f"> {sentence(prompt, answers)}"
+    return [Text(text), Text(pro.symbol_line(scene, view.public.symbol), spare=True)]
 
 
-def _cards(view: SeatView) -> list[Text]:
+def _cards(view: SeatView, ticked: Container[int]) -> list[Text]:
     lines = [Text(_("**Your cards**"))]
     for number, card in enumerate(view.hand, start=1):
-        tick = " ✓" if card in view.picks else ""
+        tick = " ✓" if card.id in ticked else ""
         lines.append(Text(f"`{number}` {escape(capitalise(card.text))}{tick}"))
     return lines
 
 
+def _numbers(view: SeatView, button: Callable[[str, Card], Button]) -> list[Row]:
+    buttons = tuple(button(str(number), card) for number, card in enumerate(view.hand, start=1))
+    return [Row(buttons[:4]), Row(buttons[4:])]
+
+
+def _style(*, chosen: bool) -> ButtonStyle:
+    return ButtonStyle.primary if chosen else ButtonStyle.secondary
+
+
 def _writing(scene: Scene[Options], view: SeatView) -> list[Block]:
-    missing = view.public.prompt.pick - len(view.picks)
+    picks = [card.id for card in view.picks]
+    missing = view.public.pick - len(picks)
     if view.laid:
         hint = _("Played. **Undo** takes it back until the reading starts.")
     elif missing:
-        text = ngettext("Tap the number of {count} card", "Tap {count} numbers, in order", missing)
+        text = ngettext("Tap a card's number", "Tap {count} numbers, in order", missing)
         hint = scene.timed(text.format(count=missing))
     else:
         hint = scene.timed(_("Happy with that? Tap **Play**"))
-    numbers = [
-        scene.move(
-            str(number),
-            Verb.PICK,
-            card.id,
-            style=ButtonStyle.primary if card in view.picks else ButtonStyle.secondary,
-            enabled=not view.laid and card not in view.picks,
-        )
-        for number, card in enumerate(view.hand, start=1)
-    ]
-    picks = (card.id for card in view.picks)
+
+    def button(label: str, card: Card) -> Button:
+        chosen = card.id in picks
+        free = not (view.laid or chosen)
+        return scene.move(label, Verb.PICK, card.id, style=_style(chosen=chosen), enabled=free)
+
     ready = not missing and not view.laid
-    actions = (
-        scene.move(_("Play"), Verb.PLAY, *picks, style=ButtonStyle.success, enabled=ready),
-        scene.move(_("Undo"), Verb.UNDO, enabled=bool(view.picks)),
-    )
     return [
-        _draft(view),
+        *_draft(scene, view),
         Gap(),
-        *_cards(view),
+        *_cards(view, picks),
+        Text(f"-# {hint}"),
+        *_numbers(view, button),
+        *rows(
+            scene.move(_("Play"), Verb.PLAY, *picks, style=ButtonStyle.success, enabled=ready),
+            scene.move(_("Undo"), Verb.UNDO, enabled=bool(picks)),
+        ),
+    ]
+
+
+def _swapping(scene: Scene[Options], view: SeatView) -> list[Block]:
+    return [
+        *_draft(scene, view),
+        Gap(),
+        *_cards(view, ()),
+        Text(scene.timed(_("Tap the card to get rid of"))),
+        *_numbers(view, lambda label, card: scene.move(label, Verb.SWAP, card.id)),
+    ]
+
+
+def _errand(scene: Scene[Options], view: SeatView) -> list[Block]:
+    count = len(view.marked)
+    if view.errand is Errand.TRADE:
+        hint = _("### Trade\nTap the cards to swap. It costs one point, however many they are.")
+        confirm = ngettext("Trade {count} card", "Trade {count} cards", count)
+    else:
+        hint = _("### Confess\nTap the cards that you do not understand. Everyone will be told.")
+        confirm = ngettext("Confess {count} card", "Confess {count} cards", count)
+
+    def button(label: str, card: Card) -> Button:
+        chosen = card.id in view.marked
+        verb = Verb.UNMARK if chosen else Verb.MARK
+        free = not (view.laid and card in view.picks)
+        return scene.move(label, verb, card.id, style=_style(chosen=chosen), enabled=free)
+
+    label, style = confirm.format(count=count), ButtonStyle.success
+    return [
         Text(hint),
-        Row(tuple(numbers[:4])),
-        Row(tuple(numbers[4:])),
-        *rows(*actions),
+        Gap(),
+        *_cards(view, view.marked),
+        *_numbers(view, button),
+        *rows(
+            scene.move(label, Verb.EXCHANGE, *view.marked, style=style, enabled=count > 0),
+            scene.move(_("Cancel"), Verb.CANCEL),
+        ),
     ]
 
 
@@ -88,13 +143,17 @@ def _judging(scene: Scene[Options], view: SeatView) -> list[Block]:
         hint = _("You are King. **Next** shows the table one more sentence: {read} of {count}")
         hint = hint.format(read=len(public.sentences), count=public.plays)
     else:
-        hint = _("You are King. Tap the letter of the funniest on the board")
-    # Too many sentences for one message are left to the board, which can take several.
-    sentences = Text("\n".join(lettered(public)), spare=True) if public.sentences else _draft(view)
-    return [sentences, Gap(), Text(scene.timed(hint)), *kings_buttons(scene, public)]
+        hint = _("You are King. Tap the letter of the funniest")
+    blocks = _draft(scene, view)
+    if public.sentences:
+        # Too many sentences for one message are left to the board, which can take several.
+        blocks[0] = Text("\n".join(board.lettered(scene, public)), spare=True)
+    return [*blocks, Gap(), Text(scene.timed(hint)), *board.kings_buttons(scene, public)]
 
 
-def _watching(scene: Scene[Options], view: SeatView) -> str:
+def _watching(view: SeatView) -> str:
+    if view.public.phase is Phase.SWAP:
+        return _("The others are still swapping.")
     if view.public.phase is Phase.PLAY:
         return _("You are King this round. Look stern while the others play.")
     if view.public.phase is not Phase.VOTE or not view.may_vote:

@@ -6,8 +6,8 @@ from discord.app_commands import Range
 
 from bot.rules.racko.terms import DEFAULT_TARGET, Options
 from cogs.guard import guarded
-from cogs.table.commands import GameCog
-from cogs.table.opening import open_lobby
+from cogs.table.commands import COMPUTERS_HELP, PACE_HELP, PACES, GameCog
+from cogs.table.opening import open_table
 
 
 class RackoCog(GameCog, group_name="racko", group_description="Get ten cards into order"):
@@ -21,8 +21,10 @@ class RackoCog(GameCog, group_name="racko", group_description="Get ten cards int
         points_target="The total that ends the match (default 500)",
         bonus_racko="Extra points for winning with consecutive numbers (default off)",
         hands_played="End after this many hands, unless the target comes first",
-        computers="How many computer players to seat",
+        computers=COMPUTERS_HELP,
+        pace=PACE_HELP,
     )
+    @app_commands.choices(pace=PACES)
     @guarded
     async def start(
         self,
@@ -31,11 +33,14 @@ class RackoCog(GameCog, group_name="racko", group_description="Get ten cards int
         bonus_racko: bool = False,
         hands_played: Range[int, 1, 100] | None = None,
         computers: Range[int, 0, 3] | None = None,
+        pace: str | None = None,
     ) -> None:
         options = Options(points_target, bonus_racko, hands_played)
-        await open_lobby(self.services, interaction, self.game, options, computers=computers)
+        await open_table(
+            self.services, interaction, self.game, options, computers=computers, pace=pace
+        )
 
     @app_commands.command(description="Show your rack here, to you only")
     @guarded
     async def rack(self, interaction: discord.Interaction) -> None:
-        await self.show_view(interaction)
+        await self.request(interaction).show_view()

@@ -5,13 +5,17 @@ from enum import StrEnum
 from bot.i18n import _, ngettext
 from bot.rules.racko.terms import Options, Reason
 from cogs.racko import board, rack
-from cogs.table.scene import Scene
+from cogs.racko.setup import RackoSetup
+from cogs.table.face import Setup
 
 
 class RackoFace:
     title = "Rack-O"
     accent = 0xE0A030
     reasons: type[StrEnum] = Reason
+    setup: Setup[Options] = RackoSetup()
+    uses_reactions = False
+    joins_late = False
 
     recap = staticmethod(board.recap)
     last_result = staticmethod(board.last_result)
@@ -50,11 +54,11 @@ class RackoFace:
     def chapter(self, number: int) -> str:
         return _("hand {number}").format(number=number)
 
-    def summary(self, scene: Scene[Options]) -> list[str]:
-        lines = [board.goal(scene.options)]
-        if scene.options.bonus_racko:
-            lines.append(_("Bonus for runs"))
-        return lines
+    def nudge(self) -> str:
+        return _("Your turn at Rack-O in {channel}.")
+
+    def motion(self, kind: str) -> str:
+        raise LookupError(kind)
 
     def crown(self, names: str, count: int) -> str:
         text = ngettext("**{names}** wins the match.", "**{names}** share the match.", count)

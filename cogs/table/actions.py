@@ -13,6 +13,19 @@ class Do(StrEnum):
     DEAL = "deal"
     MY_CARDS = "cards"
     REMATCH = "rematch"
+    TERMS = "terms"
+    BACK = "back"
+    PAUSE = "pause"
+    RESUME = "resume"
+    HURRY = "hurry"
+    PROPOSE = "propose"
+    AGREE = "agree"
+    OBJECT = "object"
+    OPTIONS = "options"
+    PRESET = "preset"
+    CHOOSE = "choose"
+    TYPE = "type"
+    TYPED = "typed"
 
 
 _PATTERN = re.compile(rf"table:([0-9a-f]+):({'|'.join(Do)})((?::\w+)*)")

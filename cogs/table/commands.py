@@ -1,6 +1,5 @@
 """The commands that every game has. A game's cog inherits them."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 import discord
@@ -9,13 +8,19 @@ from discord.ext import commands
 
 from bot.delivery.answers import whisper
 from bot.delivery.page import Page, Text
-from bot.host import seating
-from bot.host.rights import require_dealt, require_seat
-from bot.host.table import AnyTable, Person, RefusalError
+from bot.host import absence, motions, seating
+from bot.host.rights import require_seat
+from bot.host.table import Pace, RefusalError
 from bot.i18n import _
-from cogs.guard import guarded, person, say
+from cogs.guard import guarded, say
 from cogs.services import Services
-from cogs.table.opening import open_lobby
+from cogs.table.motions import how_to_stop
+from cogs.table.opening import open_table
+from cogs.table.request import Request, seated
+
+PACES = [app_commands.Choice(name=pace.value, value=pace.value) for pace in Pace]
+PACE_HELP = "live: a minute or two a move. relaxed: two days a move"
+COMPUTERS_HELP = "How many computer players to seat"
 
 
 class GameCog(commands.GroupCog):
@@ -27,38 +32,19 @@ class GameCog(commands.GroupCog):
     def default_options(self, interaction: discord.Interaction) -> object:
         raise NotImplementedError
 
-    def table(self, interaction: discord.Interaction) -> AnyTable:
-        """This channel's table, which must be of this game."""
+    def request(self, interaction: discord.Interaction) -> Request:
+        """A request to this channel's table, which must be of this game."""
         assert interaction.channel_id is not None
         table = self.services.host.in_channel(interaction.channel_id)
-        if table is None:
+        if table and table.game.name == self.game:
+            return Request(self.services, interaction, table.id)
+        if interaction.guild_id is None:
+            text = _("Use this in your game's channel. To see your cards here, type anything.")
+        elif table is None:
             text = _("There is no game here. Open one with `/{game} start`.")
-            raise RefusalError(text.format(game=self.game))
-        if table.game.name != self.game:
-            raise RefusalError(
-                _(
-                    "This channel is playing {title}, so use `/{other}` here. "
-                    "For `/{game}`, start a thread."
-                ).format(
-                    title=self.services.faces[table.game.name].title,
-                    other=table.game.name,
-                    game=self.game,
-                )
-            )
-        return table
-
-    async def change(
-        self, interaction: discord.Interaction, change: Callable[[AnyTable, Person], AnyTable]
-    ) -> AnyTable:
-        return await self.services.host.change(
-            self.table(interaction).id, lambda table: change(table, person(interaction))
-        )
-
-    async def show_view(self, interaction: discord.Interaction) -> None:
-        table = self.table(interaction)
-        require_seat(table, person(interaction))
-        require_dealt(table)
-        await self.services.answers.post_view(interaction, table)
+        else:
+            text = _("The game here is `/{other}`. For `/{game}`, start a thread.")
+        raise RefusalError(text.format(game=self.game, other=table and table.game.name))
 
     @app_commands.command(description="Take a seat, or open a lobby if there is no game here")
     @guarded
@@ -66,27 +52,52 @@ class GameCog(commands.GroupCog):
         assert interaction.channel_id is not None
         if self.services.host.in_channel(interaction.channel_id) is None:
             options = self.default_options(interaction)
-            await open_lobby(self.services, interaction, self.game, options)
-            return
-        await self.change(interaction, seating.join)
-        await say(interaction, _("You are in. Your cards come by DM."))
+            await open_table(self.services, interaction, self.game, options)
+        elif await self.request(interaction).join():
+            await whisper(interaction, seated())
 
     @app_commands.command(description="Begin the game (host only)")
     @guarded
     async def deal(self, interaction: discord.Interaction) -> None:
-        await self.change(interaction, seating.deal)
+        await self.request(interaction).change(seating.deal)
         await say(interaction, _("Dealt. Your cards are in your DMs, and under **My cards**."))
 
-    @app_commands.command(description="End the game")
+    @app_commands.command(description="Leave the game")
+    @guarded
+    async def leave(self, interaction: discord.Interaction) -> None:
+        await self.request(interaction).change(absence.leave)
+        await say(interaction, _("You have left the game."))
+
+    @app_commands.command(description="Remove a player, if most of the table agrees")
+    @app_commands.describe(player="Who to remove")
+    @guarded
+    async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
+        request = self.request(interaction)
+        if player.id == interaction.user.id:
+            text = _("No need for force. Use `/{game} leave`.")
+            raise RefusalError(text.format(game=self.game))
+        await request.propose(motions.KICK, player.id)
+
+    @app_commands.command(description="End the game, if most of the table agrees")
     @guarded
     async def stop(self, interaction: discord.Interaction) -> None:
-        await self.change(interaction, seating.stop)
-        await say(interaction, _("Stopped."))
+        request = self.request(interaction)
+        table = await request.attend()
+        if table.state is None:
+            await request.propose(motions.ABANDON)
+            return
+        if not request.person.moderates:
+            require_seat(table, request.person)
+        await whisper(interaction, how_to_stop(table))
 
     @app_commands.command(description="Bring the board to the bottom of the channel")
     @guarded
     async def board(self, interaction: discord.Interaction) -> None:
-        table = self.table(interaction)
+        request = self.request(interaction)
+        if interaction.guild_id is None:
+            await request.show_view()
+            return
+        table = await request.attend()
         case = self.services.courier.cases[table.id]
         if any(sheet.ballot for sheet in case.sheets()):
             self.services.courier.wake(case, unblock=True)

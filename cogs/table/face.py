@@ -1,6 +1,6 @@
 """What a game gives the layouts that all games share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Protocol, TypeVar
@@ -20,15 +20,61 @@ class Board:
     ballot: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """An option that is picked from a menu."""
+
+    name: str
+    choices: Mapping[str, str]
+    """Each value's label, which has to make sense alone."""
+    current: str
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """An option that is typed into a form."""
+
+    name: str
+    label: str
+    current: str
+    longest: int
+
+
+class Setup(Protocol[OptionsT]):
+    """A game's options, as the lobby shows and changes them."""
+
+    def summary(self, scene: Scene[OptionsT]) -> list[str]: ...
+
+    def length(self, scene: Scene[OptionsT]) -> tuple[str, float]:
+        """About how long the game is: in its own terms, and in seconds at the live pace."""
+
+    def presets(self, options: OptionsT) -> Mapping[str, str]:
+        """The other values of the option "length" with their labels, for the lobby's buttons."""
+
+    def question(self, scene: Scene[OptionsT]) -> str:
+        """How players are asked about the game's terms, if it has any."""
+
+    def choices(self, scene: Scene[OptionsT]) -> list[Choice]: ...
+
+    def typed(self, scene: Scene[OptionsT]) -> list[Typed]: ...
+
+    def change(self, options: OptionsT, name: str, value: str, user_id: int) -> OptionsT:
+        """Raises `RefusalError` for a value that will not do."""
+
+
 class Face(Protocol[OptionsT, PublicT_contra, SeatT_contra]):
     """A game's words and layouts, built from its views.
 
-    A public view has a `history` of finished hands or rounds, each with its `number`.
+    A seat view holds the public view as `public`. That has a `history` of finished hands or
+    rounds, each with its `number`.
     """
 
     title: str
     accent: int
     reasons: type[StrEnum]
+    setup: Setup[OptionsT]
+    uses_reactions: bool
+    joins_late: bool
 
     def explain(self, reason: Any) -> str:
         """Why a move is illegal, and what to do instead."""
@@ -41,8 +87,11 @@ class Face(Protocol[OptionsT, PublicT_contra, SeatT_contra]):
     def chapter(self, number: int) -> str:
         """Such as "hand 3"."""
 
-    def summary(self, scene: Scene[OptionsT]) -> list[str]:
-        """The options, as the lobby lists them."""
+    def nudge(self) -> str:
+        """A few words to someone who is awaited, with `{channel}` in them."""
+
+    def motion(self, kind: str) -> str:
+        """A motion of the game's own, with `{name}` for who put it."""
 
     def board(self, scene: Scene[OptionsT], view: PublicT_contra) -> Board: ...
 
@@ -56,3 +105,6 @@ class Face(Protocol[OptionsT, PublicT_contra, SeatT_contra]):
 
     def crown(self, names: str, count: int) -> str:
         """The line that names the game's winners."""
+
+
+AnyFace = Face[Any, Any, Any]

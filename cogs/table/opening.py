@@ -1,4 +1,4 @@
-"""Opening a table in a channel."""
+"""Opening a table in a channel, or a solo game in a DM."""
 
 from dataclasses import replace
 
@@ -9,23 +9,47 @@ from bot.host.table import Pace, RefusalError
 from bot.i18n import _
 from cogs.guard import person
 from cogs.services import Services
+from cogs.table.face import AnyFace
 
 
-async def open_lobby(
+def _require_permissions(interaction: discord.Interaction, face: AnyFace) -> None:
+    may = interaction.app_permissions
+    needed = {_("View Channel"): may.view_channel}
+    if isinstance(interaction.channel, discord.Thread):
+        needed[_("Send Messages in Threads")] = may.send_messages_in_threads
+    else:
+        needed[_("Send Messages")] = may.send_messages
+    if face.uses_reactions:
+        needed[_("Add Reactions")] = may.add_reactions
+        needed[_("Read Message History")] = may.read_message_history
+    if missing := [f"**{name}**" for name, granted in needed.items() if not granted]:
+        text = _("I lack {permissions} here. Ask an admin to allow it, or try another channel.")
+        raise RefusalError(text.format(permissions=", ".join(missing)))
+
+
+async def open_table(
     services: Services,
     interaction: discord.Interaction,
     game: str,
     options: object,
     *,
     computers: int | None = None,
-    pace: Pace = Pace.LIVE,
+    pace: str | None = None,
     called: tuple[int, ...] = (),
 ) -> None:
     assert interaction.channel_id is not None
-    if interaction.guild_id is None:
-        raise RefusalError(_("This game needs a server. Start it in a channel there."))
-    table = services.host.lobby(
-        game, options, person(interaction), interaction.guild_id, interaction.channel_id
-    )
-    table = seating.with_computers(replace(table, pace=pace, called=called), computers or 0)
-    await services.answers.post_board(interaction, await services.host.open(table))
+    host, opener = services.host, person(interaction)
+    if not opener.may_use_commands:
+        raise RefusalError(seating.needs_commands())
+    table = host.lobby(game, options, opener, interaction.guild_id, interaction.channel_id)
+    table = replace(table, pace=Pace(pace or Pace.LIVE), called=called)
+
+    if interaction.guild_id is not None:
+        _require_permissions(interaction, services.faces[game])
+        table = await host.open(seating.with_computers(table, computers or 0))
+        await services.answers.post_board(interaction, table)
+    elif table.game.fewest_people == 1:
+        table = await host.open(seating.deal(seating.with_computers(table, computers or 1), opener))
+        await services.answers.post_view(interaction, table)
+    else:
+        raise RefusalError(_("This game takes company. Start it in a channel on a server."))

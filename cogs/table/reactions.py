@@ -40,11 +40,14 @@ class Reactions(commands.Cog):
         if case.recounting:
             self._recount(case)
         voter, step = Person(event.user_id, name=""), case.table.status.step
+        host = self.services.host
         move = Move(verb, (LETTERS.index(emoji),))
         try:
             with suppress(StaleMoveError, GameOverError, RefusalError):
-                await self.services.host.change(
-                    case.table.id, lambda table: play.move(table, voter, step, move)
+                await host.act(
+                    case.table.id,
+                    voter.id,
+                    lambda table: play.move(table, voter, step, move, host.now()),
                 )
         except StoreError:
             self._recount(case)  # The reaction stands, so it can be read later.

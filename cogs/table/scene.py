@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.delivery.page import Button
 from bot.games.base import OptionsT
-from bot.host.table import AnyTable, Pace, Player
+from bot.host.table import AnyTable, Hold, Pace, Player
 from bot.i18n import _
 from bot.rules.base import Presence, Status
 from bot.text import escape
@@ -29,6 +29,8 @@ class Scene(Generic[OptionsT]):
     pace: Pace
     status: Status
     deadline: float | None
+    hold: Hold | None
+    unpausable: frozenset[str]
 
     @staticmethod
     def of(table: AnyTable) -> "Scene[Any]":
@@ -40,11 +42,18 @@ class Scene(Generic[OptionsT]):
             pace=table.pace,
             status=table.status,
             deadline=table.deadline.at if table.deadline else None,
+            hold=table.hold,
+            unpausable=table.game.unpausable,
         )
 
     def name(self, seat: int) -> str:
         player = self.players[seat]
         return label(player.name, computer=player.presence is Presence.COMPUTER)
+
+    def user(self, user_id: int) -> str:
+        """Someone who may have no seat. A mention shows their name, and pings nobody."""
+        seats = (seat for seat, player in enumerate(self.players) if player.user_id == user_id)
+        return next(map(self.name, seats), f"<@{user_id}>")
 
     def names(self, seats: Iterable[int]) -> str:
         return ", ".join(map(self.name, seats))
@@ -66,9 +75,11 @@ class Scene(Generic[OptionsT]):
 
     @property
     def awaited(self) -> tuple[int, ...]:
-        return self.status.wait.seats if self.status.wait else ()
+        return self.status.wait.seats if self.status.wait and not self.hold else ()
 
     def waiting(self) -> str:
+        if not self.awaited:
+            return ""
         return self.timed(_("⏳ Waiting for {names}").format(names=self.names(self.awaited)))
 
     def button(
@@ -88,4 +99,4 @@ class Scene(Generic[OptionsT]):
         enabled: bool = True,
     ) -> Button:
         action = action_id(self.id, Do.MOVE, self.status.step, verb, *args)
-        return Button(text, action, style, enabled)
+        return Button(text, action, style, enabled and (not self.hold or verb in self.unpausable))

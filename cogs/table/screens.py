@@ -4,70 +4,57 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 from typing import Any
 
-from bot.delivery.page import Block, Page, Row, Text, fit, paginate
+from discord import ButtonStyle
+
+from bot.delivery.page import Block, Button, Page, Row, Text, fit, paginate, rows
 from bot.delivery.screens import Sheet
-from bot.host.table import AnyTable
+from bot.host.table import AnyTable, Hold
 from bot.i18n import _
+from bot.rules.base import Presence
 from cogs.table import standings
-from cogs.table.face import Face
+from cogs.table.actions import Do
+from cogs.table.face import AnyFace
 from cogs.table.lobby import lobby
+from cogs.table.motions import question
 from cogs.table.scene import Scene
 
 
 class TableScreens:
     """The only place where a table's state meets a layout, and it passes on views alone."""
 
-    def __init__(self, faces: Mapping[str, Face[Any, Any, Any]]) -> None:
+    def __init__(self, faces: Mapping[str, AnyFace]) -> None:
         self._faces = faces
 
     def channel(self, table: AnyTable, done: Container[int]) -> list[Sheet]:
         """A sheet is named for its chapter and part, so a board turns into its own result."""
         face, scene = self._faces[table.game.name], Scene.of(table)
-        if table.state is None:
-            if table.ending:
-                return [Sheet("1.0", self._ending(table), final=True)]
-            return [Sheet("1.0", lobby(face, scene, table.game.seats, table.called), board=True)]
-
-        view, sheets = table.game.public(table.state), []
-        for result in view.history:
-            if result.number not in done and (blocks := face.recap(scene, result)):
-                sheets += [
-                    Sheet(f"{result.number}.{part}", page, final=True)
-                    for part, page in enumerate(paginate(blocks, face.accent))
-                ]
-
-        chapter = scene.status.chapter
-        if table.ending:
-            finished = any(result.number == chapter for result in view.history)
-            return [*sheets, Sheet(f"{chapter + finished}.0", self._ending(table), final=True)]
-        board = face.board(scene, view)
-        pages = paginate([*board.blocks, Row((scene.my_cards(),))], face.accent)
-        return sheets + [
-            Sheet(
-                f"{chapter}.{part}", page, board=True, anchored=board.anchored, ballot=board.ballot
-            )
-            for part, page in enumerate(pages)
+        view = None if table.state is None else table.game.public(table.state)
+        history = view.history if view else ()
+        sheets = [
+            Sheet(f"{result.number}.{part}", page, final=True)
+            for result in history
+            if result.number not in done and (blocks := face.recap(scene, result))
+            for part, page in enumerate(paginate(blocks, face.accent))
         ]
-
-    def _ending(self, table: AnyTable) -> Page:
-        face = self._faces[table.game.name]
-        if table.result:
-            return standings.standings(face, table.result)
-        assert table.ending is not None
-        return Page((Text(standings.no_result(face, table.ending)),))
+        if table.ending:
+            chapter = scene.status.chapter
+            chapter += any(result.number == chapter for result in history)
+            return [*sheets, Sheet(f"{chapter}.0", _ending(face, table), final=True)]
+        if view is None:
+            sheets.append(Sheet("1.0", lobby(face, table), board=True))
+        elif table.guild_id is not None:  # In a DM the private view is all the board there is.
+            sheets += _board(face, scene, view)
+        return sheets + [
+            Sheet(f"{motion.kind}:{motion.target}", question(face, table, motion))
+            for motion in table.motions
+        ]
 
     def private(self, table: AnyTable, seat: int, board_url: str) -> Page:
         face, scene = self._faces[table.game.name], Scene.of(table)
-        blocks: list[Block] = []
-        if last := face.last_result(scene, table.game.public(table.state)):
-            blocks.append(Text(last, spare=True))
-        if table.result and table.ending:
-            blocks.append(Text(standings.crown(face, table.result)))
-        elif table.ending:
-            blocks.append(Text(standings.no_result(face, table.ending)))
-        else:
-            blocks += face.private(scene, table.game.private(table.state, seat))
+        blocks = _private(face, scene, table, seat)
         if table.guild_id is not None:
+            if table.players[seat].presence is not Presence.HERE:
+                board_url = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
             link = _("[Go to the board]({url})").format(url=board_url)
             blocks.append(Text(f"-# {link} · <#{table.channel_id}>"))
         return fit(blocks, face.accent)
@@ -82,9 +69,74 @@ class TableScreens:
         text = _("-# {title} · {chapter} is over.")
         return Page((Text(text.format(title=face.title, chapter=face.chapter(chapter))),))
 
+    def nudge(self, table: AnyTable, seat: int, *, in_channel: bool) -> Page:
+        text = self._faces[table.game.name].nudge().format(channel=f"<#{table.channel_id}>")
+        return _notice(table, seat, text, mention=in_channel)
+
     def closed_dms(self, table: AnyTable, seat: int) -> Page:
-        user_id = table.players[seat].user_id
-        assert user_id is not None
-        text = _("{mention}, your DMs are closed. No harm done: tap **My cards** to play here.")
-        blocks = Text(text.format(mention=f"<@{user_id}>")), Row((Scene.of(table).my_cards(),))
-        return Page(blocks, pings=(user_id,), plain=True)
+        text = _("Your DMs are closed. No harm done: tap **My cards** to play here.")
+        return _notice(table, seat, text, mention=True)
+
+
+def _notice(table: AnyTable, seat: int, text: str, *, mention: bool) -> Page:
+    user_id = table.players[seat].user_id
+    pings = (user_id,) if mention and user_id else ()
+    blocks = Text(f"<@{user_id}> {text}" if pings else text), Row((Scene.of(table).my_cards(),))
+    return Page(blocks, pings=pings, plain=True)
+
+
+def _ending(face: AnyFace, table: AnyTable) -> Page:
+    if table.result:
+        return standings.standings(face, table.result)
+    assert table.ending is not None
+    return Page((Text(standings.no_result(face, table.ending)),))
+
+
+def _hold_line(face: AnyFace, scene: Scene[Any]) -> Text:
+    if scene.hold is Hold.PAUSED:
+        return Text(_("⏸️ **Paused.** Any player can tap **Resume** on the board."))
+    if scene.hold is None:
+        return Text("")
+    if face.joins_late:
+        return Text(_("⏸️ **Paused** until someone comes back or taps **Join**."))
+    return Text(_("⏸️ **Paused** until someone comes back. Any tap will do."))
+
+
+def _board(face: AnyFace, scene: Scene[Any], view: Any) -> list[Sheet]:
+    board, wait = face.board(scene, view), scene.status.wait
+    buttons: list[Button] = [scene.my_cards()]
+    if face.joins_late:
+        buttons.append(scene.button(_("Join"), Do.JOIN))
+    if scene.hold is Hold.PAUSED:
+        buttons.append(scene.button(_("Resume"), Do.RESUME, style=ButtonStyle.success))
+    elif scene.deadline:
+        buttons.append(scene.button(_("Pause"), Do.PAUSE))
+    if scene.hold or scene.deadline:
+        buttons.append(scene.button(_("Options"), Do.OPTIONS))
+    if wait and wait.can_hurry and not scene.hold:
+        buttons.append(scene.button(_("Don't wait"), Do.HURRY, scene.status.step))
+    pages = paginate([*board.blocks, _hold_line(face, scene), *rows(*buttons)], face.accent)
+    chapter, anchored, ballot = scene.status.chapter, board.anchored, board.ballot
+    return [
+        Sheet(f"{chapter}.{part}", page, board=True, anchored=anchored, ballot=ballot)
+        for part, page in enumerate(pages)
+    ]
+
+
+def _private(face: AnyFace, scene: Scene[Any], table: AnyTable, seat: int) -> list[Block]:
+    # What those who are not playing see never changes, so that it costs no edits.
+    presence = table.players[seat].presence
+    if presence is Presence.GONE:
+        return [Text(_("You are out of this game of {title}").format(title=face.title))]
+    if presence is Presence.AWAY and not table.ending:
+        text = _("You missed two deadlines running, so {title} is not waiting for you.")
+        back = scene.button(_("I'm back"), Do.BACK, style=ButtonStyle.primary)
+        return [Text(text.format(title=face.title)), Row((back,))]
+
+    view = table.game.private(table.state, seat)
+    last = Text(face.last_result(scene, view.public) or "", spare=True)
+    if table.ending is None:
+        return [last, _hold_line(face, scene), *face.private(scene, view)]
+    if table.result:
+        return [last, Text(standings.crown(face, table.result))]
+    return [last, Text(standings.no_result(face, table.ending))]

@@ -1,6 +1,5 @@
 """How a game ended."""
 
-from typing import Any
 
 from discord import ButtonStyle
 
@@ -9,7 +8,7 @@ from bot.host.table import Ending
 from bot.i18n import _
 from bot.store.results import PlayerResult, Result
 from cogs.table.actions import Do, action_id
-from cogs.table.face import Face
+from cogs.table.face import AnyFace
 from cogs.table.scene import label
 
 
@@ -21,12 +20,12 @@ def _rank(player: PlayerResult) -> tuple[bool, bool, int]:
     return not player.won, player.departure is not None, -player.total_points
 
 
-def crown(face: Face[Any, Any, Any], result: Result) -> str:
+def crown(face: AnyFace, result: Result) -> str:
     winners = [_name(player) for player in result.players if player.won]
     return "🏆 " + face.crown(", ".join(winners), len(winners))
 
 
-def standings(face: Face[Any, Any, Any], result: Result) -> Page:
+def standings(face: AnyFace, result: Result) -> Page:
     ranks = sorted(map(_rank, result.players))
     blocks: list[Block] = [
         Text(_("## {title} · final standings").format(title=face.title)),
@@ -39,10 +38,10 @@ def standings(face: Face[Any, Any, Any], result: Result) -> Page:
     return Page((*blocks, Row((rematch,))), face.accent)
 
 
-def no_result(face: Face[Any, Any, Any], ending: Ending) -> str:
+def no_result(face: AnyFace, ending: Ending) -> str:
     match ending:
         case Ending.IDLE:
-            text = _("{title} closed itself, since nobody came back. There is no result.")
+            text = _("{title} lay idle, so I have packed it away. There is no result.")
         case Ending.CHANNEL_GONE:
             text = _("{title} ended with no result: I can no longer reach its channel.")
         case _:

@@ -67,7 +67,7 @@ async def test_a_rematch_has_the_same_options_and_calls_the_same_players(world):
     await king_round(world, friends)
     await world.restart()
     lobby = await bo.click(world.board, "Rematch")
-    assert "first to 1 point" in lobby
+    assert "First to 1 point" in lobby
     assert "Bo (host), Abacus" in lobby
     assert sorted(lobby.pings) == [ada.id, cy.id]
 

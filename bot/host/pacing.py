@@ -1,0 +1,33 @@
+"""The host's say over time: pausing, the pace, and not waiting."""
+
+from dataclasses import replace
+
+from bot.host import deadlines
+from bot.host.rights import require_dealt, require_host, require_seat
+from bot.host.table import AnyTable, Pace, Person, RefusalError
+from bot.i18n import _
+
+
+def pause(table: AnyTable, person: Person) -> AnyTable:
+    require_host(table, person)
+    require_dealt(table)
+    return replace(table, paused=True)
+
+
+def resume(table: AnyTable, person: Person) -> AnyTable:
+    """Any player may, or a host who is losing could pause for ever."""
+    require_seat(table, person)
+    return replace(table, paused=False)
+
+
+def with_pace(table: AnyTable, pace: Pace) -> AnyTable:
+    return table if pace is table.pace else deadlines.restart(replace(table, pace=pace))
+
+
+def hurry(table: AnyTable, person: Person, step: int) -> AnyTable:
+    """Go on without those who are awaited. It does not count as a missed deadline."""
+    require_host(table, person)
+    wait = table.status.wait
+    if step != table.status.step or table.hold or not (wait and wait.can_hurry):
+        raise RefusalError(_("There is nobody to skip just now. Look at the board again."))
+    return replace(table, state=table.game.timeout(table.state))

@@ -1,0 +1,38 @@
+"""The words of the pro rules."""
+
+from bot.decks.model import Symbol
+from bot.games.base import Answer
+from bot.games.rackare import Options
+from bot.i18n import _
+from bot.rules.rackare.views import PublicView
+from bot.text import escape
+from cogs.table.scene import Scene
+
+
+def penalty(options: Options) -> str:
+    return escape(options.penalty) or _("Pay everyone at the table a sincere compliment.")
+
+
+def symbol_line(scene: Scene[Options], symbol: Symbol | None) -> str:
+    match symbol:
+        case Symbol.DOUBLE:
+            return _("✌️ **Double:** this one is worth two points.")
+        case Symbol.SWAP:
+            return _("🔄 **Swap:** everyone changes one card first.")
+        case Symbol.PENALTY:
+            text = _("💀 **Penalty** for the winner: {penalty}")
+            return text.format(penalty=penalty(scene.options))
+    return ""
+
+
+def why_not(scene: Scene[Options], view: PublicView) -> str:
+    """In the first round: why a game that asked for the pro rules is played without them."""
+    if view.round > 1 or view.variant.pro or not scene.options.pro:
+        return ""
+    amateurs = [
+        seat
+        for seat, player in enumerate(scene.players)
+        if player.user_id and not player.joined_in and player.answer is not Answer.YES
+    ]
+    text = _("-# No pro symbols in this game, for want of a yes from {names}.")
+    return text.format(names=scene.names(amateurs))

@@ -1,0 +1,122 @@
+"""Rackare's options in the lobby."""
+
+import functools
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.games.rackare import Options
+from bot.host.table import RefusalError
+from bot.i18n import _, ngettext
+from bot.rules.rackare.terms import DEFAULT_TARGET, PENALTY_LENGTH, POINTS_TARGETS, SEATS, Mode
+from bot.text import visible
+from cogs.rackare.board import goal
+from cogs.rackare.pro import penalty
+from cogs.table.face import Choice, Typed
+from cogs.table.options import number, switch
+from cogs.table.scene import Scene
+
+LENGTHS = {"quick": 3, "short": 5, "full": DEFAULT_TARGET}
+SECONDS_A_ROUND = 75
+
+
+@functools.cache
+def expected_rounds(seats: int, target: int) -> int:
+    """The mean number of rounds until someone has `target`, if all are equally funny.
+
+    Let each seat win rounds as a Poisson process of rate 1. The mean time until the first is there
+    is the integral of the chance that none is, and rounds come at the rate `seats`.
+    """
+    step, time = 0.05, 0.0
+    for tick in range(int((3 * target + 10) / step)):
+        at = (tick + 0.5) * step
+        short = sum(math.exp(-at) * at**won / math.factorial(won) for won in range(target))
+        time += step * short**seats
+    return max(1, round(seats * time))
+
+
+def with_penalty(options: Options, text: str, user_id: int) -> Options:
+    """Proposing a penalty is asking for the pro rules."""
+    text = visible(text).strip()
+    if len(text) > PENALTY_LENGTH:
+        message = _("A penalty can have {count} characters at most. Shorten it.")
+        raise RefusalError(message.format(count=PENALTY_LENGTH))
+    if text == options.penalty:
+        return options
+    proposer = user_id if text else None
+    return replace(options, penalty=text, penalty_by=proposer, pro=options.pro or bool(text))
+
+
+class RackareSetup:
+    def summary(self, scene: Scene[Options]) -> list[str]:
+        options = scene.options
+        judge = _("everyone votes") if options.mode is Mode.DEMOCRACY else _("the King judges")
+        parts = [goal(options.points_target), judge]
+        if options.king:
+            parts.append(_("{name} is King first").format(name=scene.user(options.king)))
+        if options.pro:
+            parts.append(_("pro rules"))
+        if options.haiku:
+            parts.append(_("haiku finale"))
+        return parts
+
+    def length(self, scene: Scene[Options]) -> tuple[str, float]:
+        rounds = expected_rounds(max(len(scene.players), SEATS[0]), scene.options.points_target)
+        extent = ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
+        return extent, rounds * SECONDS_A_ROUND
+
+    def presets(self, options: Options) -> Mapping[str, str]:
+        labels = {"quick": _("Quick game"), "short": _("Short game"), "full": _("Full game")}
+        return {
+            name: text for name, text in labels.items() if LENGTHS[name] != options.points_target
+        }
+
+    def question(self, scene: Scene[Options]) -> str:
+        options = scene.options
+        lines = [
+            _("**Are you a pro?** If all are, some prompts carry Double, Swap or Penalty."),
+            _("A yes also agrees to the penalty: {penalty}").format(penalty=penalty(options)),
+        ]
+        if options.penalty_by:
+            lines.append(_("-# Proposed by {name}").format(name=scene.user(options.penalty_by)))
+        return "\n".join(lines)
+
+    def choices(self, scene: Scene[Options]) -> list[Choice]:
+        options = scene.options
+        modes = {Mode.KING.value: _("The King judges"), Mode.DEMOCRACY.value: _("Everyone votes")}
+        kings = {"0": _("The oldest account is King first")} | {
+            str(player.user_id): _("{name} is King first").format(name=player.name)
+            for player in scene.players
+            if player.user_id
+        }
+        return [
+            Choice("mode", modes, options.mode.value),
+            Choice("king", kings, str(options.king or 0)),
+            switch("pro", options.pro, _("No pro rules"), _("Pro rules")),
+            switch("haiku", options.haiku, _("No haiku finale"), _("Haiku finale")),
+        ]
+
+    def typed(self, scene: Scene[Options]) -> list[Typed]:
+        return [
+            Typed("points_target", _("Points to win"), str(scene.options.points_target), 6),
+            Typed("penalty", _("Penalty"), scene.options.penalty, PENALTY_LENGTH),
+        ]
+
+    def change(self, options: Options, name: str, value: str, user_id: int) -> Options:
+        match name:
+            case "length":
+                return replace(options, points_target=LENGTHS[value])
+            case "points_target":
+                points = number(value, POINTS_TARGETS, _("Points to win"))
+                return replace(options, points_target=points)
+            case "mode":
+                return replace(options, mode=Mode(value))
+            case "king":
+                return replace(options, king=int(value) or None)
+            case "pro":
+                return replace(options, pro=value == "on")
+            case "haiku":
+                return replace(options, haiku=value == "on")
+            case "penalty":
+                return with_penalty(options, value, user_id)
+        raise LookupError(name)

@@ -1,0 +1,83 @@
+"""Someone asking something of a table, by a command or by a click."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+import discord
+
+from bot.delivery import desk
+from bot.delivery.answers import whisper
+from bot.delivery.page import Page, Text
+from bot.host import motions, seating
+from bot.host.rights import require_dealt, require_seat
+from bot.host.table import AnyTable, Person
+from bot.i18n import _
+from cogs.guard import person
+from cogs.services import Services
+from cogs.table.face import AnyFace
+from cogs.table.lobby import answer_buttons
+from cogs.table.motions import receipt
+from cogs.table.scene import Scene
+
+P = ParamSpec("P")
+
+
+def seated() -> Page:
+    return Page((Text(_("You are in. Your cards come by DM.")),), plain=True)
+
+
+class Request:
+    def __init__(self, services: Services, interaction: discord.Interaction, table_id: str) -> None:
+        self.services = services
+        self.interaction = interaction
+        self.table_id = table_id
+        self.person = person(interaction)
+
+    @property
+    def table(self) -> AnyTable:
+        return self.services.host.playing(self.table_id)
+
+    @property
+    def face(self) -> AnyFace:
+        return self.services.faces[self.table.game.name]
+
+    async def attend(self) -> AnyTable:
+        """Change nothing, but for bringing the asker back if they were away."""
+        return await self.services.host.act(self.table_id, self.person.id)
+
+    async def change(
+        self,
+        change: Callable[Concatenate[AnyTable, Person, P], AnyTable],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> AnyTable:
+        return await self.services.host.act(
+            self.table_id, self.person.id, lambda table: change(table, self.person, *args, **kwargs)
+        )
+
+    async def join(self) -> AnyTable | None:
+        """Take a seat. If there are terms to agree to first, ask about them and return None."""
+        try:
+            return await self.change(seating.join)
+        except seating.TermsError:
+            scene, mark = Scene.of(self.table), seating.terms_mark(self.table)
+            assert mark is not None
+            blocks = Text(self.face.setup.question(scene)), answer_buttons(scene, mark)
+            await whisper(self.interaction, Page(blocks, plain=True))
+            return None
+
+    async def propose(self, kind: str, target: int = 0) -> None:
+        table = await self.change(motions.propose, kind, target)
+        await whisper(self.interaction, receipt(table, kind, target))
+
+    async def show_view(self) -> None:
+        """Answer with the asker's private view, which then lives where they asked."""
+        table = await self.attend()
+        require_seat(table, self.person)
+        require_dealt(table)
+        await self.services.answers.post_view(self.interaction, table)
+
+    async def whisper_view(self, table: AnyTable) -> None:
+        """Answer with a passing copy of the asker's private view."""
+        case = self.services.courier.cases[table.id]
+        await whisper(self.interaction, desk.view(case, self.person.id))
