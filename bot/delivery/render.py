@@ -1,7 +1,6 @@
 """A page as discord.py wants it."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from typing import Any
 
 import discord
@@ -36,24 +35,39 @@ def arguments(page: Page) -> dict[str, Any]:
 
 
 def _items(blocks: tuple[Block, ...]) -> Iterator[ui.Item[Any]]:
-    for _kind, run in groupby(blocks, key=type):
-        lines = []
-        for block in run:
-            match block:
-                case Text(markdown):
-                    lines.append(markdown)
-                case Row():
-                    yield ui.ActionRow(*_buttons(block))
-                case Menu(action, choices, chosen):
-                    options = [
-                        discord.SelectOption(label=label, value=value, default=value == chosen)
-                        for value, label in choices
-                    ]
-                    yield ui.ActionRow(ui.Select(custom_id=action, options=options))
-                case Gap():
-                    yield ui.Separator()
-        if text := "\n".join(filter(None, lines)):
-            yield ui.TextDisplay(text)
+    for block in _joined(blocks):
+        match block:
+            case Text(markdown):
+                yield ui.TextDisplay(markdown)
+            case Row():
+                yield ui.ActionRow(*_buttons(block))
+            case Menu(action, choices, chosen):
+                options = [
+                    discord.SelectOption(label=label, value=value, default=value == chosen)
+                    for value, label in choices
+                ]
+                yield ui.ActionRow(ui.Select(custom_id=action, options=options))
+            case Gap():
+                yield ui.Separator()
+
+
+def _joined(blocks: tuple[Block, ...]) -> list[Block]:
+    """Texts in a row become one, as a message has room for only 40 components."""
+    joined: list[Block] = []
+    for block in blocks:
+        last = joined[-1] if joined else None
+        if isinstance(block, Text) and not block.markdown:
+            continue
+        if isinstance(block, Text) and isinstance(last, Text) and not _ends_in_quote(last):
+            joined[-1] = Text(f"{last.markdown}\n{block.markdown}")
+        else:
+            joined.append(block)
+    return joined
+
+
+def _ends_in_quote(text: Text) -> bool:
+    """Some readers of markdown would take the next line to be a part of it."""
+    return text.markdown.rpartition("\n")[2].startswith(">")
 
 
 def _buttons(row: Row) -> list[ui.Button[Any]]:
