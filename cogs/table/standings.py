@@ -1,6 +1,5 @@
 """How a game ended."""
 
-
 from discord import ButtonStyle
 
 from bot.delivery.page import Block, Button, Page, Row, Text

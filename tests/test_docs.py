@@ -1,0 +1,46 @@
+"""The docs say what the product does."""
+
+import re
+from pathlib import Path
+
+import pytest
+import typer
+from discord import app_commands
+
+from bot.cli import app
+
+ROOT = Path(__file__).parent.parent
+REFERENCE = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def as_documented(option):
+    words = [f"`{option.display_name}`"]
+    if option.min_value is not None:
+        words.append(f"{option.min_value} to {option.max_value}")
+    if option.choices:
+        *others, last = (str(choice.value) for choice in option.choices)
+        words.append(f"{', '.join(others)} or {last}")
+    return " ".join(words + ["*required*"] * option.required)
+
+
+async def test_the_reference_has_every_command_with_its_options_and_ranges(world):
+    real = {
+        command.qualified_name: "; ".join(map(as_documented, command.parameters))
+        for command in world.env.bot.tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+    }
+    rows = re.findall(r"^\| `/([^`]+)` \|[^|]*\|([^|]*)\|$", REFERENCE, re.MULTILINE)
+    remarks = r" \([^)]*\)| characters"
+    assert {name: re.sub(remarks, "", options).strip() for name, options in rows} == real
+
+
+def test_the_reference_has_every_subcommand():
+    documented = set(re.findall(r"^\| `rackbot (\w+)", REFERENCE, re.MULTILINE))
+    assert documented == set(typer.main.get_command(app).commands)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
