@@ -138,7 +138,8 @@ def call_haiku(state: State) -> State:
         raise IllegalMoveError(Reason.HAIKU_UNDER_WAY)
     if state.round.authors:
         return replace(state, haiku_called=True)
-    return _open_haiku(state, Haiku.CALLED)
+    # The round that is cut short leaves no record, so its confessions move to the haiku's board.
+    return _open_haiku(state, Haiku.CALLED).with_round(confessions=state.round.confessions)
 
 
 def _next_king(state: State) -> int:
