@@ -27,10 +27,13 @@ def update(table: AnyTable, now: float) -> AnyTable:
     """Give the table the deadline that its wait calls for. The same wait keeps its clock."""
     wait, deadline = table.status.wait, table.deadline
     if wait is None or table.is_solo or table.hold:
-        return restart(table)
+        return replace(table, deadline=None)
+    seconds = LIVE_SECONDS[wait.task] if table.pace is Pace.LIVE else RELAXED_SECONDS
     if deadline is None or deadline.key != wait.key:
-        seconds = LIVE_SECONDS[wait.task] if table.pace is Pace.LIVE else RELAXED_SECONDS
         deadline = Deadline(wait.key, now + seconds)
+    elif deadline.restarts:
+        given = dict.fromkeys(seat for seat, due in deadline.nudges.items() if due is None)
+        deadline = Deadline(wait.key, now + seconds, nudges=given, nudged=deadline.nudged)
 
     nudges = dict(deadline.nudges)
     nudged = [seat for seat in deadline.nudged if seat in wait.seats]
@@ -62,8 +65,9 @@ def heard(table: AnyTable, seat: int, now: float) -> AnyTable:
 
 
 def restart(table: AnyTable) -> AnyTable:
-    """Have the next `update` start the clock afresh."""
-    return replace(table, deadline=None) if table.deadline else table
+    """Have the next `update` start the clock afresh. Nobody is nudged a second time."""
+    deadline = table.deadline
+    return replace(table, deadline=replace(deadline, restarts=True)) if deadline else table
 
 
 def is_replaceable(table: AnyTable, now: float) -> bool:

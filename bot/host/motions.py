@@ -90,8 +90,8 @@ def _carry(table: AnyTable, motion: Motion) -> AnyTable:
     if motion.kind == ABANDON:
         return replace(table, ending=Ending.ABANDONED)
     if motion.kind == KICK:
-        seat = table.seat_of(motion.target)
-        if seat is None:
+        seat = table.people.get(motion.target)  # A leaver's too, or leaving would dodge a kick.
+        if seat is None or motion.target in table.kicked:
             raise RefusalError(_("That person is not in this game. Pick one of the players."))
         return absence.remove(replace(table, kicked=(*table.kicked, motion.target)), seat)
     require_dealt(table)

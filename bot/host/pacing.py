@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.host import deadlines
 from bot.host.rights import require_dealt, require_host, require_seat
 from bot.host.table import AnyTable, Pace, Person, RefusalError
 from bot.i18n import _
@@ -21,7 +20,7 @@ def resume(table: AnyTable, person: Person) -> AnyTable:
 
 
 def with_pace(table: AnyTable, pace: Pace) -> AnyTable:
-    return table if pace is table.pace else deadlines.restart(replace(table, pace=pace))
+    return table if pace is table.pace else replace(table, pace=pace, deadline=None)
 
 
 def hurry(table: AnyTable, person: Person, step: int) -> AnyTable:

@@ -79,6 +79,8 @@ class Deadline:
     """When each seat's one nudge is due, or None once it has been given."""
     nudged: tuple[int, ...] = ()
     """The seats whose nudge is showing."""
+    restarts: bool = False
+    """Whether the wait is to get its full time again."""
 
 
 # A snapshot names its game, and is read with the games by name as its context.
