@@ -1,0 +1,138 @@
+"""People who doze off, and tables that lie idle."""
+
+import pytest
+
+from tests.support.people import DAY, MINUTE, nothing_changes, refused, run_out
+from tests.support.players import king, king_round, lay, racko_turn, whose_turn
+
+
+async def doze_through_racko(world, friends, sleeper, turns=2):
+    """The others play until the sleeper has missed this many turns."""
+    for _turn in range(turns):
+        while (friend := whose_turn(friends)) is not sleeper:
+            await racko_turn(friend)
+        await run_out(world)
+
+
+async def test_nobody_waits_for_someone_who_has_missed_two_turns(world):
+    ada, bo, cy = friends = world.friends(3)
+    await world.start("racko", friends)
+    await doze_through_racko(world, friends, cy, turns=1)
+    assert "(away)" not in world.board
+    await doze_through_racko(world, friends, cy, turns=1)
+    assert "Cy 0 (away)" in world.board
+    for friend in (ada, bo, ada, bo):
+        assert f"Waiting for {friend.name}" in world.board
+        await racko_turn(friend)
+    await cy.tap("I'm back")
+    await racko_turn(ada)
+    await racko_turn(bo)
+    assert whose_turn(friends) is cy
+
+
+async def test_two_misses_with_a_move_between_are_not_running(world):
+    ada, bo = friends = world.friends(2)
+    await world.start("racko", friends)
+    await doze_through_racko(world, friends, bo, turns=1)
+    await racko_turn(ada)
+    await racko_turn(bo)
+    await doze_through_racko(world, friends, bo, turns=1)
+    assert "(away)" not in world.board
+
+
+async def test_the_crown_skips_someone_away_and_any_click_brings_them_back(world):
+    ada, bo, cy, di = friends = world.friends(4)
+    await world.start("rackare", friends)
+    for ruler, writer in ((ada, bo), (bo, ada)):
+        await lay(writer)
+        await lay(di)
+        await run_out(world)
+        await ruler.tap("Read all", "A")
+    assert "Cy 0 (away)" in world.board
+    assert king(world, friends) is di
+    await king_round(world, [ada, bo, di])
+    assert "round 4" in world.board
+    await cy.click(world.board, "My cards")
+    assert "(away)" not in world.board
+
+
+async def test_the_next_person_hosts_when_the_host_is_away(world):
+    ada, bo, cy = friends = world.friends(3)
+    await world.start("racko", friends)
+    await doze_through_racko(world, friends, ada)
+    assert "Ask Bo" in await refused(world, cy.click(world.board, "Pause"))
+    assert "Paused" in await bo.click(world.board, "Pause")
+
+
+async def test_a_game_with_one_person_present_pauses_until_another_is_back(world):
+    ada, bo = friends = world.friends(2)
+    await world.start("racko", friends, computers=1)
+    await doze_through_racko(world, friends, bo)
+    assert "Paused until someone comes back" in world.board
+    assert "Paused" in ada.view
+    with nothing_changes(world):
+        await world.wait(60 * MINUTE)
+    await bo.tap("I'm back")
+    assert "Waiting for Ada" in world.board
+
+
+@pytest.mark.parametrize("game", ["racko", "rackare"])
+async def test_when_everyone_walks_away_the_bot_goes_quiet_and_frees_the_channel(world, game):
+    *friends, di = world.friends(4)
+    await world.start(game, friends)
+    await world.wait(10 * MINUTE)
+    assert "Paused" in world.board
+    with nothing_changes(world):
+        await world.wait(10 * MINUTE)
+    assert "Di (host)" in await di.slash("racko start")
+    assert await world.results() == []
+
+
+async def idle_lobby(world, ada, pace):
+    await ada.slash("rackare start", pace=pace)
+
+
+async def paused_game(world, ada, pace):
+    await world.start("racko", [ada, world.friend("Cy")], pace=pace)
+    await ada.click(world.board, "Pause")
+
+
+async def solo_game(world, ada, pace):
+    await world.start("racko", [ada], computers=1, pace=pace)
+
+
+idle_tables = pytest.mark.parametrize("lay_table", [idle_lobby, paused_game, solo_game])
+
+
+@idle_tables
+@pytest.mark.parametrize(("pace", "seconds"), [("live", 10 * MINUTE), ("relaxed", DAY)])
+async def test_anyone_may_replace_an_idle_table(world, lay_table, pace, seconds):
+    ada, bo = world.friends(2)
+    await lay_table(world, ada, pace)
+    await world.wait(seconds - 5)
+    assert "in a thread" in await refused(world, bo.slash("racko start"))
+    await world.wait(5)
+    await bo.slash("racko start")
+    old, new = world.screens()
+    assert "lay idle" in old
+    assert "Bo (host)" in new
+
+
+@idle_tables
+@pytest.mark.parametrize(("pace", "seconds"), [("live", DAY), ("relaxed", 14 * DAY)])
+async def test_an_idle_table_closes_itself_on_time_over_a_restart(world, lay_table, pace, seconds):
+    await lay_table(world, world.friend("Ada"), pace)
+    await world.wait(seconds / 2)
+    await world.restart()
+    await world.wait(seconds / 2 - 5)
+    assert "lay idle" not in world.board
+    await world.wait(5)
+    assert "lay idle" in world.board
+    assert await world.results() == []
+
+
+async def test_a_slow_game_in_play_is_not_replaced(world):
+    *friends, cy = world.friends(3)
+    await world.start("racko", friends, pace="relaxed")
+    await world.wait(1.5 * DAY)
+    assert "in a thread" in await refused(world, cy.slash("racko start"))

@@ -1,0 +1,70 @@
+"""What people at a table do and notice, apart from playing."""
+
+import re
+from contextlib import contextmanager
+
+from simcord import ChannelHandle
+
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+
+
+def seconds_left(world):
+    """How long the board says that the wait will last."""
+    return round(int(re.search(r"<t:(\d+):R>", world.board.text)[1]) - world.env.now().timestamp())
+
+
+async def run_out(world, deadlines=1):
+    for _deadline in range(deadlines):
+        await world.wait(seconds_left(world) + 1)
+
+
+def nudges(friend):
+    return [dm for dm in friend.dms if list(dm.buttons) == ["My cards"]]
+
+
+def table_board(world):
+    """The board itself, which a question or a notice may have come after."""
+    return next(screen for screen in reversed(world.screens()) if "## " in screen)
+
+
+def question(world):
+    [screen] = [screen for screen in world.screens() if "Agree" in screen.buttons]
+    return screen
+
+
+async def choose(friend, screen, value):
+    [menu] = [m for m in screen.menus if value in [option["value"] for option in m["options"]]]
+    await friend.member.select(screen.message, [value], custom_id=menu["custom_id"])
+
+
+async def open_thread(world, parent=None):
+    backend = world.env.backend
+    thread = backend.create_thread((parent or world.channel).id, "side table", world.guild.owner.id)
+    await world.env.settle()
+    return ChannelHandle(world.env, world.guild, thread)
+
+
+def everything_shown(world):
+    """All that the bot has in channels and DMs, but for its private answers."""
+    backend = world.env.backend
+    return {
+        stored.id: (stored.content, repr(stored.components))
+        for messages in backend.messages.values()
+        for stored in messages.values()
+        if stored.author_id == backend.bot_user.id and not stored.is_ephemeral
+    }
+
+
+@contextmanager
+def nothing_changes(world):
+    before = everything_shown(world)
+    yield
+    assert everything_shown(world) == before
+
+
+async def refused(world, request):
+    """The answer to a command or a click, which must be private and change nothing."""
+    with nothing_changes(world):
+        answer = await request
+    assert answer.ephemeral
+    return answer
