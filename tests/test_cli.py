@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import os
 import re
 import signal
 import sys
@@ -11,97 +10,31 @@ from pathlib import Path
 
 import discord
 import pytest
-from aiohttp import web
-from aiohttp.test_utils import TestServer
 
+from benchmarks.fake.server import TOKEN, FakeDiscord
+from benchmarks.process import rackbot
 from bot.settings import Settings
 from tests.support.players import finish_racko, king_round, points
 
 ENV_EXAMPLE = Path(__file__).parents[1] / ".env.example"
 SETTINGS = {name.upper() for name in Settings.model_fields}
-TOKEN = "the.right.token"
-USER = {"id": "42", "username": "Rackbot", "discriminator": "0", "avatar": None}
-APPLICATION = {
-    "id": "42",
-    "name": "Rackbot",
-    "description": "",
-    "icon": None,
-    "bot_public": False,
-    "bot_require_code_grant": False,
-    "owner": USER,
-    "verify_key": "",
-}
-LAUNCHER = """
-import sys, discord, yarl
-from bot.cli import main
-
-discord.http.Route.BASE = address = sys.argv.pop(1)
-discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(address).with_scheme("ws")
-main()
-"""
 HUNG_SECONDS = 120
 
 
-def reply(body, status=200):
-    # discord.py takes a body for JSON only if its type has no charset.
-    headers = {"Content-Type": "application/json"}
-    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
-
-
 class Loopback:
-    """As much of Discord as a login needs, and a way to run `rackbot` against it."""
+    """A way to run `rackbot` against the fake Discord."""
 
     def __init__(self, folder):
         self.folder = folder
-        self.logins = 0
-        self.commands = []
-        self.identified = asyncio.get_running_loop().create_future()
-        app = web.Application()
-        app.router.add_get("/users/@me", self.login)
-        app.router.add_get("/oauth2/applications/@me", self.application)
-        app.router.add_put("/applications/42/commands", self.register)
-        app.router.add_get("/", self.gateway)
-        self.server = TestServer(app)
-
-    async def login(self, request):
-        self.logins += 1
-        if request.headers["Authorization"] != f"Bot {TOKEN}":
-            return reply({"message": "401: Unauthorized", "code": 0}, status=401)
-        return reply(USER)
-
-    async def application(self, request):
-        return reply(APPLICATION)
-
-    async def register(self, request):
-        self.commands = [command["name"] for command in await request.json()]
-        return reply([])
-
-    async def gateway(self, request):
-        socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
-        async for message in socket:
-            if message.json()["op"] == discord.gateway.DiscordWebSocket.IDENTIFY:
-                self.identified.set_result(message.json()["d"])
-        return socket
+        self.fake = FakeDiscord()
 
     @asynccontextmanager
     async def running(self, *arguments, **settings):
-        inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-c", LAUNCHER, f"http://127.0.0.1:{self.port}", *arguments),
-            cwd=self.folder,
-            env={**inherited, "DATABASE_PATH": "rackbot.db", **settings},
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.PIPE,
-        )
-        try:
-            async with asyncio.timeout(HUNG_SECONDS):
-                yield process
-        finally:
-            if process.returncode is None:
-                process.kill()
-                await process.wait()
+        async with (
+            rackbot(self.fake.url, self.folder, *arguments, settings=settings) as process,
+            asyncio.timeout(HUNG_SECONDS),
+        ):
+            yield process
 
     async def refusal(self, *arguments, **settings):
         """Run a command that must fail plainly, and return what it said."""
@@ -115,8 +48,7 @@ class Loopback:
 @pytest.fixture
 async def loopback(tmp_path):
     loopback = Loopback(tmp_path)
-    async with loopback.server:
-        loopback.port = loopback.server.port
+    async with loopback.fake.serving():
         yield loopback
 
 
@@ -131,11 +63,13 @@ async def test_a_refused_token_is_tried_once_and_not_shown(loopback):
     message = await loopback.refusal(DISCORD_TOKEN="a.wrong.token")
     assert "Discord refused DISCORD_TOKEN" in message
     assert "a.wrong.token" not in message
-    assert loopback.logins == 1
+    assert loopback.fake.logins == 1
 
 
-async def test_no_connection_is_explained(loopback):
-    await loopback.server.close()
+async def test_no_connection_is_explained(tmp_path):
+    loopback = Loopback(tmp_path)
+    async with loopback.fake.serving():
+        pass  # Its port is closed from here on.
     assert "Check the network" in await loopback.refusal(DISCORD_TOKEN=TOKEN)
 
 
@@ -146,7 +80,7 @@ async def test_an_unusable_database_is_named_before_any_login(loopback, tmp_path
     message = await loopback.refusal(DISCORD_TOKEN=TOKEN, DATABASE_PATH=path)
     assert str(Path(path)) in message
     assert "DATABASE_PATH" in message
-    assert loopback.logins == 0
+    assert loopback.fake.logins == 0
     assert (tmp_path / "notes.txt").read_text() == "Not a database."
 
 
@@ -177,14 +111,14 @@ async def test_an_env_file_in_utf_16_is_explained(loopback, tmp_path):
 async def test_the_bot_connects_says_how_to_invite_it_and_stops_tidily(loopback, tmp_path):
     (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\nLOG_LEVEL=debug\n")
     async with loopback.running() as process:
-        identity = await loopback.identified
+        await loopback.fake.gateway.connected.wait()
         process.send_signal(signal.SIGTERM)
         log = (await process.communicate())[1].decode()
 
-    intents = discord.Intents._from_value(identity["intents"])
+    intents = discord.Intents._from_value(loopback.fake.gateway.identity["intents"])
     assert intents.guilds
     assert not any([intents.members, intents.presences, intents.message_content])
-    assert {"racko", "rackare", "scores", "help"} <= set(loopback.commands)
+    assert {"racko", "rackare", "scores", "help"} <= set(loopback.fake.commands)
     assert "https://discord.com/oauth2/authorize?client_id=42&scope=bot" in log
     assert f"The database is {tmp_path / 'rackbot.db'}" in log
     assert TOKEN not in log

@@ -1,0 +1,1 @@
+"""Trials of the real bot, as its own process, against a fake Discord on loopback."""

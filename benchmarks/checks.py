@@ -1,0 +1,60 @@
+"""What must hold of a game that has been played out. Each check yields what is wrong."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from benchmarks.fake.model import Json, Message
+from benchmarks.players.party import STANDINGS, Party, has_moves
+
+
+def scores(party: Party, exported: Sequence[Json]) -> Iterator[str]:
+    """The game is on record once, with the points that its players counted."""
+    points = party.points()
+    counted = {str(user.id): points[user] for user in party.users}
+    stored = [
+        {player["user_id"]: player["total_points"] for player in result["players"]}
+        for result in exported
+        if result["channel_id"] == str(party.channel.id)
+    ]
+    if stored != [counted]:
+        yield f"the players counted {counted}, and the record has {stored}"
+
+
+def channel(party: Party) -> Iterator[str]:
+    """It holds one result for each hand or round, the standings, and nothing else."""
+    texts, points = [message.text for message in party.public()], party.points()
+    wanted = [*party.recaps(), STANDINGS]
+    if len(texts) != len(wanted) or any(
+        sum(words in text for text in texts) != 1 for words in wanted
+    ):
+        yield f"the channel should have {wanted}, and has {texts}"
+    if standings := party.showing(STANDINGS):
+        for user in party.users:
+            if f"{user.name} **{points[user]}**" not in standings.text:
+                yield f"the standings do not give {user.name} {points[user]}"
+
+
+def views(party: Party) -> Iterator[str]:
+    """Each player has one view, which names the winner, and earlier ones are put away once."""
+    points = party.points()
+    winner = max(party.users, key=lambda user: points[user])
+    for user in party.users:
+        texts = Counter(
+            message.text
+            for message in party.private(user)
+            if not (is_stray(message) or _is_whisper(message))
+        )
+        live = [text for text in texts if not text.endswith(" is over.")]
+        crowned = len(live) == 1 and winner.name in live[0].partition("🏆")[2]
+        if not crowned or max(texts.values()) > 1:
+            yield f"{user.name} is left with {list(texts.elements())}"
+
+
+def is_stray(message: Message) -> bool:
+    """A follow-up has no nonce, so one whose reply was lost is beyond the bot's reach."""
+    return message.is_follow_up and has_moves(message)
+
+
+def _is_whisper(message: Message) -> bool:
+    """Such as a refusal: ephemeral, and in plain text."""
+    return bool(message.viewer and message.body.get("content"))

@@ -1,0 +1,43 @@
+"""`python -m benchmarks.faults`: play games on a Discord that keeps failing."""
+
+import asyncio
+
+import typer
+
+from benchmarks.trial import Report, Trial
+
+FAILURE_RATE = 0.2
+DROP_SECONDS = 5, 25
+
+
+async def _drop_gateway(trial: Trial) -> None:
+    """Every other drop ends the session, so that the events in between are lost."""
+    for drop in range(1000):
+        await asyncio.sleep(trial.chance.uniform(*DROP_SECONDS))
+        trial.fake.gateway.drop(resumable=drop % 2 == 0)
+        await trial.connected()
+
+
+async def run(games: int, seed: int, length: int) -> Report:
+    async with Trial.of(games, seed, length) as trial, trial.bot(), asyncio.TaskGroup() as group:
+        fake = trial.fake
+        await trial.connected()
+        fake.mishaps.rate = FAILURE_RATE
+        drops = group.create_task(_drop_gateway(trial))
+        report = await trial.finish()
+        drops.cancel()
+        figures = {
+            "failed on purpose": fake.mishaps.counts.total(),
+            "failures": dict(sorted(fake.mishaps.counts.items())),
+            "gateway": dict(fake.gateway.counts),
+        }
+    return Report(report.figures | figures, report.problems)
+
+
+def main(games: int = 20, seed: int = 0, length: int = 2) -> None:
+    """Play so many games while one request in five fails and the gateway drops."""
+    asyncio.run(run(games, seed, length)).print_and_exit()
+
+
+if __name__ == "__main__":
+    typer.run(main)

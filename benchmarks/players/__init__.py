@@ -1,0 +1,1 @@
+"""Scripted players, who know only what their messages show."""

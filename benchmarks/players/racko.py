@@ -1,0 +1,63 @@
+"""Rack-O players, who keep their own copy of each rack and score it themselves."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+
+from benchmarks.fake.model import Channel, Json, Message, User
+from benchmarks.fake.server import FakeDiscord
+from benchmarks.players.party import Party, lit, number_after
+
+
+class RackoParty(Party):
+    game = "racko"
+
+    def __init__(
+        self, fake: FakeDiscord, channel: Channel, users: Sequence[User], options: Json
+    ) -> None:
+        super().__init__(fake, channel, users, options)
+        self._hands: dict[int, dict[User, list[int]]] = defaultdict(dict)
+        """The racks as first seen, changed only by the players' own swaps."""
+        self._swaps: set[str] = set()
+
+    async def move(self, user: User, view: Message) -> None:
+        shown = [int(each["label"]) for each in view.buttons if each["label"].isdigit()]
+        rack = self._hands[number_after("Rack-O hand", view)].setdefault(user, shown.copy())
+        buttons = lit(view)
+        if "Draw" in buttons:
+            take = next(label for label in buttons if label.startswith("Take"))
+            wanted = self._slot_for(int(take.split()[1]), shown) is not None
+            await self.tap(user, view, take if wanted else "Draw")
+        elif buttons:
+            held = int(view.text.partition("You ")[2].split("**")[1])
+            slot = self._slot_for(held, shown)
+            if slot is None:
+                await self.tap(user, view, f"Discard {held}")
+                return
+            label = str(shown[slot])
+            if buttons[label] not in self._swaps:
+                self._swaps.add(buttons[label])
+                rack[slot] = held
+            await self.tap(user, view, label)
+
+    def _slot_for(self, card: int, rack: list[int]) -> int | None:
+        """Each slot is for a tenth of the numbers. A card goes to its own, if that needs one."""
+        width = 2 + len(self.users)
+        slot = (card - 1) // width
+        return None if (rack[slot] - 1) // width == slot else slot
+
+    def points(self) -> Counter[User]:
+        points: Counter[User] = Counter()
+        for racks in self._hands.values():
+            for user, rack in racks.items():
+                rises = len(list(takewhile(lambda pair: pair[0] < pair[1], pairwise(rack))))
+                points[user] += 75 if rack == sorted(rack) else 5 * (rises + 1)
+        return points
+
+    def recaps(self) -> list[str]:
+        return [
+            f"{user.name} wins hand {number}\n"
+            for number, racks in self._hands.items()
+            for user, rack in racks.items()
+            if rack == sorted(rack)
+        ]

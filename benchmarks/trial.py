@@ -1,0 +1,165 @@
+"""Many games at once against the real bot, and the verdict on them."""
+
+import asyncio
+import json
+import random
+import sqlite3
+import sys
+import tempfile
+import time
+from asyncio.subprocess import Process
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import typer
+
+from benchmarks import checks
+from benchmarks.fake.model import Json, User, snowflake
+from benchmarks.fake.server import TOKEN, FakeDiscord
+from benchmarks.players.party import STANDINGS, Party
+from benchmarks.players.rackare import RackareParty
+from benchmarks.players.racko import RackoParty
+from benchmarks.process import DATABASE, rackbot
+
+PAUSE_SECONDS = 0.2
+START_SECONDS = 120
+FINISH_SECONDS = 900
+"""A game that has not ended so long after the last kill, or from its start, is stuck."""
+SETTLE_SECONDS = 180
+CLOSED_DMS_EVERY = 5
+"""At every fifth table, one player takes no DMs and so plays in the channel."""
+
+
+@dataclass(frozen=True)
+class Report:
+    figures: dict[str, object]
+    problems: dict[str, list[str]]
+
+    def print_and_exit(self) -> None:
+        for name, figure in self.figures.items():
+            typer.echo(f"{name}: {figure}")
+        for name, found in self.problems.items():
+            typer.echo("\n  ".join([f"{name}: {len(found)}", *found]))
+        sys.exit(any(self.problems.values()))
+
+
+class Trial:
+    def __init__(self, folder: Path, seed: int, length: int) -> None:
+        """`length` is the hands of a Rack-O match, and the points that win at Rackare."""
+        self.fake = FakeDiscord(seed)
+        self.chance = random.Random(seed)
+        self.parties: list[Party] = []
+        self.replacing = False
+        """Whether a game that ends is followed by another."""
+        self._folder = folder
+        self._length = length
+        self._tables: list[asyncio.Task[None]] = []
+        self._began = time.monotonic()
+
+    @classmethod
+    @asynccontextmanager
+    async def of(cls, games: int, seed: int, length: int) -> AsyncIterator["Trial"]:
+        """So many servers, each with players who are waiting for the bot."""
+        with tempfile.TemporaryDirectory() as folder:
+            trial = cls(Path(folder), seed, length)
+            async with trial.fake.serving(), asyncio.TaskGroup() as group:
+                trial._tables = [group.create_task(trial._host(snowflake())) for _ in range(games)]
+                yield trial
+                for table in trial._tables:
+                    table.cancel()
+
+    @asynccontextmanager
+    async def bot(self) -> AsyncIterator[Process]:
+        """The bot runs during the block, and gets SIGKILL at its end."""
+        settings = {"DISCORD_TOKEN": TOKEN}
+        with (self._folder / "log").open("ab") as log:
+            async with rackbot(self.fake.url, self._folder, settings=settings, log=log) as process:
+                yield process
+                if process.returncode is not None:
+                    raise RuntimeError(f"The bot stopped by itself:\n{self._log()[-2000:]}")
+        self.fake.gateway.drop(resumable=False)
+
+    async def connected(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.fake.gateway.connected.wait(), START_SECONDS)
+            return
+        raise RuntimeError(f"The bot did not connect:\n{self._log()[-2000:]}")
+
+    async def finish(self) -> Report:
+        """Let the games end and the last messages arrive, and check them."""
+        self.replacing = False
+        await asyncio.wait(self._tables, timeout=FINISH_SECONDS)
+        for _ in range(SETTLE_SECONDS):
+            if not self._games_in_hand():
+                break
+            await asyncio.sleep(1)
+        async with rackbot(self.fake.url, self._folder, "export", settings={}) as process:
+            output, _errors = await asyncio.wait_for(process.communicate(), START_SECONDS)
+        exported = [json.loads(line) for line in output.splitlines()]
+        return Report(self._figures(), self._problems(exported))
+
+    async def _host(self, guild_id: int) -> None:
+        await self._party(guild_id).play(self.chance, PAUSE_SECONDS)
+        while self.replacing:
+            await self._party(guild_id).play(self.chance, PAUSE_SECONDS)
+
+    def _party(self, guild_id: int) -> Party:
+        """Rack-O for two, Rackare with a King, Rack-O for three and Rackare by vote, in turn."""
+        number, channel = len(self.parties), self.fake.channels.add_channel(guild_id)
+        users = [User("Ada"), User("Bo", takes_dms=number % CLOSED_DMS_EVERY != 1), User("Cy")]
+        party: Party
+        if number % 2:
+            mode = "king" if number % 4 == 1 else "democracy"
+            options = {"mode": mode, "points_target": self._length}
+            party = RackareParty(self.fake, channel, users, options)
+        else:
+            users = users if number % 4 else users[:2]
+            party = RackoParty(self.fake, channel, users, {"hands_played": self._length})
+        self.parties.append(party)
+        return party
+
+    def _log(self) -> str:
+        return (self._folder / "log").read_text(errors="replace")
+
+    def _games_in_hand(self) -> int:
+        """The bot lets go of a game once it holds all its messages to be right."""
+        uri = f"{(self._folder / DATABASE).as_uri()}?mode=ro"
+        with closing(sqlite3.connect(uri, uri=True)) as database:
+            return len(database.execute("SELECT id FROM games").fetchall())
+
+    def _figures(self) -> dict[str, object]:
+        parties = self.parties
+        messages = [message for party in parties for message in party.channel.messages.values()]
+        return {
+            "seconds": round(time.monotonic() - self._began),
+            "games": dict(Counter(party.options.get("mode", party.game) for party in parties)),
+            "acknowledged moves": sum(len(party.acknowledged) for party in parties),
+            "requests": dict(self.fake.limits.counts),
+            "stray ephemeral follow-ups": sum(map(checks.is_stray, messages)),
+        }
+
+    def _problems(self, exported: list[Json]) -> dict[str, list[str]]:
+        ended = [party for party in self.parties if party.showing(STANDINGS)]
+        return {
+            "moves lost": [move for party in self.parties for move in party.lost],
+            "games stuck": [
+                str([message.text for message in party.public()[-1:]])
+                for party in self.parties
+                if party not in ended
+            ],
+            "wrong or doubled scores": [
+                problem for party in ended for problem in checks.scores(party, exported)
+            ],
+            "wrong or doubled boards": [
+                problem for party in ended for problem in checks.channel(party)
+            ],
+            "wrong or doubled private views": [
+                problem for party in ended for problem in checks.views(party)
+            ],
+            "errors in the bot's log": [
+                line for line in self._log().splitlines() if " ERROR " in line
+            ],
+        }
