@@ -3,9 +3,11 @@
 import asyncio
 import json
 import re
+import shutil
 import signal
+import sqlite3
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import discord
@@ -167,6 +169,66 @@ async def test_export_prints_finished_games_oldest_first_beside_a_running_bot(lo
         str(bo.id): (True, 1),
         None: (False, 0),
     }
+
+
+async def test_a_second_bot_is_refused_while_export_and_backup_work(loopback, tmp_path):
+    async with loopback.running(DISCORD_TOKEN=TOKEN):
+        await loopback.identified
+        assert "Another Rackbot is running" in await loopback.refusal(DISCORD_TOKEN=TOKEN)
+        assert loopback.logins == 1
+        for command in (["export"], ["backup", "copy"]):
+            async with loopback.running(*command) as process:
+                assert await process.wait() == 0
+    assert (tmp_path / "copy").read_bytes().startswith(b"SQLite format 3")
+
+
+@pytest.mark.parametrize("command", [[], ["export"], ["backup", "copy"]], ids=str)
+async def test_a_newer_database_is_refused_untouched(loopback, tmp_path, command):
+    with closing(sqlite3.connect(tmp_path / "rackbot.db")) as connection:
+        connection.executescript("CREATE TABLE future (x); PRAGMA user_version = 999;")
+    before = (tmp_path / "rackbot.db").read_bytes()
+    assert "a newer Rackbot" in await loopback.refusal(*command, DISCORD_TOKEN=TOKEN)
+    assert (tmp_path / "rackbot.db").read_bytes() == before
+    assert not (tmp_path / "copy").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["rackbot.db", "--force"], "the database itself"),
+        (["notes.txt"], "add --force"),
+        (["."], "is a folder"),
+        (["nowhere/copy"], "a folder that exists"),
+    ],
+)
+async def test_a_backup_overwrites_nothing_by_accident(loopback, world, tmp_path, arguments, cause):
+    (tmp_path / "notes.txt").write_text("Mine.")
+    assert cause in await loopback.refusal("backup", *arguments)
+    assert (tmp_path / "notes.txt").read_text() == "Mine."
+
+
+async def test_a_backup_made_mid_game_is_restored_as_the_manual_says(loopback, world, tmp_path):
+    [ada] = world.friends(1)
+    await world.start("racko", [ada], computers=1, hands_played=1)
+    drawn = await ada.tap("Draw")
+    async with loopback.running("backup", "my copy #1.backup") as process:
+        assert await process.wait() == 0
+    await finish_turn_and_game(world, ada, drawn)
+
+    async with world.bot_down():
+        for ending in ("-wal", "-shm"):
+            Path(f"{world.path}{ending}").unlink(missing_ok=True)
+        shutil.copyfile(tmp_path / "my copy #1.backup", world.path)
+    assert await world.results() == []
+    await ada.slash("racko board")
+    assert (await ada.slash("racko rack")).enabled == drawn.enabled
+    await finish_turn_and_game(world, ada, drawn)
+    assert len(await world.results()) == 1
+
+
+async def finish_turn_and_game(world, friend, drawn):
+    await friend.tap(drawn.enabled[-1])
+    await finish_racko(world, [friend])
 
 
 def test_env_example_explains_exactly_the_settings():

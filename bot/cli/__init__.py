@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from bot.cli.backup import backup
 from bot.cli.demo import demo
 from bot.cli.export import export
 from bot.cli.run import run
@@ -14,6 +15,7 @@ from bot.store.errors import StoreError
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(demo)
 app.command()(export)
+app.command()(backup)
 
 
 @app.callback(invoke_without_command=True)

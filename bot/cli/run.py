@@ -11,6 +11,7 @@ import discord
 from bot.app import create_bot
 from bot.cli.support import CommandError, load_settings
 from bot.settings import Settings
+from bot.store.claim import claim
 from bot.store.database import Database
 
 PORTAL_STEPS = (
@@ -27,7 +28,7 @@ def run() -> None:
             "To try the games without a token, run `rackbot demo` or `python3 dev.py demo`."
         )
     set_up_logging(settings.log_level)
-    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+    with claim(settings.database_path), suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(settings, settings.discord_token.get_secret_value()))
 
 

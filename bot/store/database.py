@@ -10,6 +10,7 @@ from typing import Any
 import aiosqlite
 
 from bot.store import schema
+from bot.store.backups import copy_to
 from bot.store.errors import BusyError, StoreError, explain
 
 # Together these stay under the three seconds in which a click must be answered.
@@ -17,21 +18,31 @@ BUSY_SECONDS = 0.5
 QUEUE_SECONDS = 1.5
 
 
+def _create_private(path: Path) -> None:
+    """The file holds hands and seeds, so only its owner may read it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(mode=0o600)
+
+
 class Database:
     def __init__(self, path: Path, connection: aiosqlite.Connection) -> None:
         self.path = path
         self._connection = connection
         self._lock = asyncio.Lock()
+        self._closed = False
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
         """Open the database for the bot, creating it or bringing it up to date."""
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            await asyncio.to_thread(_create_private, path)
         except OSError as error:
             raise explain(error, path) from None
         async with cls._opening(path, "rwc") as connection:
             version = await schema.version_of(connection, path)
+            if 0 < version < len(schema.migrations()):
+                await copy_to(connection, path.with_name(f"{path.name}.format{version}.backup"))
             await connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             )
@@ -70,7 +81,12 @@ class Database:
 
     async def close(self) -> None:
         async with self._lock:
+            self._closed = True
             await self._connection.close()
+
+    async def back_up(self, target: Path) -> None:
+        async with self._turn() as connection:
+            await copy_to(connection, target)
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[aiosqlite.Connection]:
@@ -80,6 +96,8 @@ class Database:
         except TimeoutError:
             raise BusyError(f"The database {self.path} is not keeping up.") from None
         try:
+            if self._closed:
+                raise StoreError(f"The database {self.path} is closed, as the bot is stopping.")
             yield self._connection
         except sqlite3.Error as error:
             raise explain(error, self.path) from None
