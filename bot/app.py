@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -28,16 +29,16 @@ from cogs.racko.commands import RackoCog
 from cogs.racko.face import RackoFace
 from cogs.scores import Scores
 from cogs.services import Services
-from cogs.table.chatter import Chatter
 from cogs.table.clicks import Clicks
 from cogs.table.connection import Connection
 from cogs.table.face import AnyFace
 from cogs.table.reactions import Reactions
 from cogs.table.screens import TableScreens
+from cogs.table.surroundings import Surroundings
 
 log = logging.getLogger(__name__)
 
-COGS = (RackoCog, RackareCog, Scores, Help, Clicks, Reactions, Chatter, Connection)
+COGS = (RackoCog, RackareCog, Scores, Help, Clicks, Reactions, Surroundings, Connection)
 INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True, dm_messages=True)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -49,6 +50,8 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 DAY = 24 * 3600
+SHUTDOWN_SECONDS = 5
+"""Docker kills a container ten seconds after asking it to stop."""
 
 
 def invite_url(application_id: int) -> str:
@@ -119,13 +122,21 @@ class Rackbot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         if hasattr(self, "services"):
-            self.services.alarms.stop()
-            await self.services.tasks.drain()
-            self.services.courier.stop()
+            await _finish_what_is_in_hand(self.services)
         await super().close()
         if self._keeper:
             self._keeper.cancel()
             await asyncio.wait([self._keeper])
+
+
+async def _finish_what_is_in_hand(services: Services) -> None:
+    """What cannot be delivered in time is in the ledgers, and goes out after the next start."""
+    services.tasks.closing = services.alarms.suspended = True
+    with suppress(TimeoutError):
+        async with asyncio.timeout(SHUTDOWN_SECONDS):
+            await services.tasks.drain()
+    services.alarms.stop()
+    services.courier.stop()
 
 
 async def _keep_open(database: Database) -> None:

@@ -19,6 +19,15 @@ class Tasks:
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
+        self.closing = False
+        """The bot is shutting down, and takes on nothing new."""
+
+    def include_current(self) -> None:
+        """Wait for this task too, though discord.py started it."""
+        task = asyncio.current_task()
+        assert task is not None
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
 
     def spawn(self, work: Coroutine[Any, Any, None], name: str) -> None:
         task = asyncio.create_task(work, name=name)
@@ -31,6 +40,6 @@ class Tasks:
             log_fault(log, task.get_name(), error)
 
     async def drain(self) -> None:
-        """Wait for every task, and for those that they start."""
-        while self._running:
-            await asyncio.wait(self._running)
+        """Wait for every other task, and for those that they start."""
+        while others := self._running - {asyncio.current_task()}:
+            await asyncio.wait(others)

@@ -54,6 +54,9 @@ def guarded(
         cog: CogT, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
         try:
+            if cog.services.tasks.closing:
+                raise RefusalError(_("I am restarting. Try again in a moment: the game is safe."))
+            cog.services.tasks.include_current()
             await handler(cog, interaction, *args, **kwargs)
         except Exception as error:
             await say(interaction, explain(cog.services, error))

@@ -92,12 +92,12 @@ class Courier:
         """Reconcile one lane, and wake the others if it changed what they should show."""
         ledger, lane = case.ledger, case.lane(key)
         if key == CHANNEL:
-            before = ledger.board_id, ledger.chapter
+            before, was_blocked = (ledger.board_id, ledger.chapter), lane.blocked
             try:
                 await channel.reconcile(case)
             except ChannelGoneError:
                 await self.close(case)
-            if before != (ledger.board_id, ledger.chapter):
+            if was_blocked or before != (ledger.board_id, ledger.chapter):
                 self._wake_desks(case)
         else:
             closed = ledger.desk(key).dms_closed

@@ -16,7 +16,8 @@ from bot.delivery.page import Page
 
 
 def view(case: Case, user_id: int) -> Page:
-    return case.office.screens.private(case.table, case.table.people[user_id], case.board_url)
+    board_url = None if case.lane(CHANNEL).blocked else case.board_url
+    return case.office.screens.private(case.table, case.table.people[user_id], board_url)
 
 
 def is_outdated(case: Case, user_id: int, post: Post) -> bool:

@@ -112,10 +112,11 @@ class Ledger:
         if post := self.posts.pop(name, None):
             self.trash.append(post)
 
-    def doubt(self) -> None:
+    def doubt(self, *, views: bool = True) -> None:
         """Forget what the messages show, so that each is written again."""
-        views = [post for desk in self.desks.values() for post in (desk.dm, desk.here) if post]
-        for post in (*self.posts.values(), *views):
+        desks = self.desks.values() if views else ()
+        private = [post for desk in desks for post in (desk.dm, desk.here) if post]
+        for post in (*self.posts.values(), *private):
             if not post.final:
                 post.digest = None
 

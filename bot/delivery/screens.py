@@ -28,7 +28,8 @@ class Screens(Protocol):
     def channel(self, table: AnyTable, done: Container[int]) -> list[Sheet]:
         """The channel's messages in order, less the results of the chapters that are `done`."""
 
-    def private(self, table: AnyTable, seat: int, board_url: str) -> Page: ...
+    def private(self, table: AnyTable, seat: int, board_url: str | None) -> Page:
+        """`board_url` is None while the bot is not allowed to keep the board right."""
 
     def parked(self, table: AnyTable, view: Page) -> Page:
         """The DM of a player whose view has moved to the channel."""

@@ -70,6 +70,13 @@ def restart(table: AnyTable) -> AnyTable:
     return replace(table, deadline=replace(deadline, restarts=True)) if deadline else table
 
 
+def after_downtime(table: AnyTable, now: float) -> AnyTable:
+    """Downtime costs no turn, and closes no table that could not be touched meanwhile."""
+    if table.deadline:
+        return update(restart(table), now)
+    return replace(table, touched=now) if now >= _runs_out(table) else table
+
+
 def is_replaceable(table: AnyTable, now: float) -> bool:
     """Whether a table with no clock running has lain so long that anyone may take its channel."""
     idle = table.deadline is None and table.guild_id is not None

@@ -11,10 +11,12 @@ from weakref import WeakValueDictionary
 
 from bot.games.base import Game
 from bot.host import absence, deadlines, play, snapshot
+from bot.host.directory import Directory
 from bot.host.table import AnyTable, Ending, Pace, Person, Player, RefusalError, Table
 from bot.i18n import _
 from bot.store import games as stored_games
 from bot.store.database import Database
+from bot.store.errors import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -44,11 +46,14 @@ class Host:
         """Those in play, and those that have ended but are not yet shown so."""
         self.listeners: list[Callable[[AnyTable], None]] = []
         """Told of each table as soon as it is committed."""
+        self.stalled: set[str] = set()
+        """Tables whose players have been unable to move. Their next change restarts the clock."""
+        self._unreadable: set[str] = set()
         self._database = database
         self._seeds = (
             secrets.token_hex(16) if seed is None else f"{seed}:{n}" for n in itertools.count()
         )
-        self._in_play: dict[int, str] = {}
+        self._directory = Directory()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
@@ -59,24 +64,29 @@ class Host:
             except Exception as error:
                 await self._set_aside(stored.id, type(error).__name__)
                 continue
-            if table.ending is None and table.channel_id in self._in_play:
+            if table.ending is None and self.in_channel(table.channel_id):
                 await self._set_aside(stored.id, "its channel has a newer game")
             else:
                 self._hold(table)
+        self.stall_all()
+
+    def stall_all(self) -> None:
+        self.stalled.update(self._directory.by_channel.values())
 
     async def _set_aside(self, game_id: str, reason: str) -> None:
         log.warning("Game %s cannot be taken up (%s), and is set aside.", game_id, reason)
+        self._unreadable.add(game_id)
         await stored_games.set_aside(self._database, game_id, reason)
 
     def in_channel(self, channel_id: int) -> AnyTable | None:
-        table_id = self._in_play.get(channel_id)
+        table_id = self._directory.by_channel.get(channel_id)
         return self.tables[table_id] if table_id else None
 
-    def in_play(self) -> list[AnyTable]:
-        return [self.tables[table_id] for table_id in self._in_play.values()]
+    def of_guild(self, guild_id: int) -> list[AnyTable]:
+        return [self.tables[table_id] for table_id in self._directory.of_guild(guild_id)]
 
     def of_player(self, user_id: int) -> list[AnyTable]:
-        return [table for table in self.in_play() if table.seat_of(user_id) is not None]
+        return [self.tables[table_id] for table_id in self._directory.of_player(user_id)]
 
     def lobby(
         self, game: str, options: object, host: Person, guild_id: int | None, channel_id: int
@@ -98,6 +108,7 @@ class Host:
     async def open(self, table: AnyTable) -> AnyTable:
         """Put a table in its channel, in the place of one that has lain idle if need be."""
         async with self._lock(table.channel_id):
+            self._directory.require_room(None, table)
             sitting = self.in_channel(table.channel_id)
             if sitting is None:
                 return await self._commit(table)
@@ -125,15 +136,28 @@ class Host:
 
     async def _apply(self, table_id: str, change: Change) -> AnyTable:
         before = self.playing(table_id)
-        after = change(before)
-        return before if after is before else await self._commit(after)
+        stalled = table_id in self.stalled
+        after = change(deadlines.after_downtime(before, self.now()) if stalled else before)
+        self._directory.require_room(before, after)
+        try:
+            table = before if after is before else await self._commit(after)
+        except StoreError:
+            self.stalled.add(table_id)
+            raise
+        self.stalled.discard(table_id)
+        return table
 
     async def forget(self, table_id: str) -> None:
         """Drop a table that has ended. Its result stays."""
         await stored_games.delete(self._database, table_id)
         self.tables.pop(table_id, None)
+        self.stalled.discard(table_id)
 
     def playing(self, table_id: str) -> AnyTable:
+        if table_id in self._unreadable:
+            raise RefusalError(
+                _("I could not read this game back, and have set it aside. Start a new one.")
+            )
         table = self.tables.get(table_id)
         if table is None or table.ending:
             raise GameOverError
@@ -155,8 +179,5 @@ class Host:
         return tables[-1]
 
     def _hold(self, table: AnyTable) -> None:
+        self._directory.update(self.tables.get(table.id), table)
         self.tables[table.id] = table
-        if table.ending is None:
-            self._in_play[table.channel_id] = table.id
-        elif self._in_play.get(table.channel_id) == table.id:
-            del self._in_play[table.channel_id]

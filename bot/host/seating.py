@@ -90,6 +90,8 @@ def with_computers(table: AnyTable, count: int) -> AnyTable:
     require_lobby(table)
     seated = table.seats(Presence.COMPUTER)
     _require_room(table, count - len(seated))
+    if count > table.game.seats[-1] - table.game.fewest_people:
+        raise RefusalError(_("The seats that are left are for people. Ask a friend to join."))
     kept = (player for seat, player in enumerate(table.players) if seat not in seated[count:])
     added = (Player(None, name, Presence.COMPUTER) for name in COMPUTER_NAMES[len(seated) : count])
     return table.with_players((*kept, *added))

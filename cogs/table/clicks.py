@@ -26,6 +26,7 @@ from cogs.table.motions import receipt
 from cogs.table.opening import open_table
 from cogs.table.request import Request, seated
 from cogs.table.standings import standings
+from cogs.table.throttle import Throttle
 
 
 class Click(Request):
@@ -173,16 +174,25 @@ HANDLERS: dict[Do, Callable[[Click], Awaitable[None]]] = {
 class Clicks(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
+        self._throttle = Throttle(services.host.now)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if action := Action.parse(interaction.custom_id or ""):
             await self._handle(interaction, action)
 
+    def _progress(self, table_id: str) -> object:
+        table = self.services.host.tables.get(table_id)
+        return table and (table.status, len(table.players))
+
     @guarded
     async def _handle(self, interaction: discord.Interaction, action: Action) -> None:
+        self._throttle.count(interaction.user.id)
+        before = self._progress(action.table_id)
         try:
             await HANDLERS[action.do](Click(self.services, interaction, action))
+            if self._progress(action.table_id) != before:
+                self._throttle.forgive(interaction.user.id)
         except GameOverError:
             result = await results.find(self.services.database, action.table_id)
             if result is None:

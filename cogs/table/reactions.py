@@ -37,6 +37,9 @@ class Reactions(commands.Cog):
         case = self._ballot(event.channel_id, event.message_id) if emoji in LETTERS else None
         if case is None or event.user_id not in case.table.people:
             return
+        if self.services.tasks.closing:
+            return  # The reaction stands, and is read at the next start.
+        self.services.tasks.include_current()
         if case.recounting:
             self._recount(case)
         voter, step = Person(event.user_id, name=""), case.table.status.step

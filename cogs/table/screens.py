@@ -49,10 +49,13 @@ class TableScreens:
             for motion in table.motions
         ]
 
-    def private(self, table: AnyTable, seat: int, board_url: str) -> Page:
+    def private(self, table: AnyTable, seat: int, board_url: str | None) -> Page:
         face, scene = self._faces[table.game.name], Scene.of(table)
         blocks = _private(face, scene, table, seat)
-        if table.guild_id is not None:
+        if board_url is None:
+            text = _("⚠️ I lack a permission in {channel}, so the board lags. Tell an admin.")
+            blocks.append(Text(text.format(channel=f"<#{table.channel_id}>")))
+        elif table.guild_id is not None:
             if table.players[seat].presence is not Presence.HERE:
                 board_url = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
             link = _("[Go to the board]({url})").format(url=board_url)

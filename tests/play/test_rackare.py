@@ -118,6 +118,13 @@ async def test_one_person_cannot_deal_to_computers_alone(world):
     assert "at least 2 people" in await ada.slash("rackare deal")
 
 
+async def test_computers_cannot_take_the_second_persons_seat(world):
+    ada, bo = world.friends(2)
+    await ada.slash("rackare start", computers=18)
+    assert "for people" in await ada.click(world.board, "Add computer")
+    assert "20 of 20" in await bo.click(world.board, "Join")
+
+
 async def test_the_king_option_names_the_first_king_and_hand_shows_the_cards_here(world):
     _ada, bo, cy = friends = world.friends(3)
     await world.start("rackare", friends, king=cy.member)

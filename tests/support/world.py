@@ -1,7 +1,9 @@
 """The real bot on simcord, and people who use it as they would Discord: by what they see."""
 
 import re
+from contextlib import asynccontextmanager
 
+import discord
 import simcord
 from simcord.components import walk_components
 
@@ -211,6 +213,22 @@ class World:
     async def restart(self):
         """Kill the bot, with no chance to tidy up, and start a new one on its database."""
         await self.env.restart_bot(self.new_bot())
+
+    @asynccontextmanager
+    async def bot_down(self, down=True, seconds=5):
+        """Kill the bot for the length of the block. Unless `down`, it stays up and watches."""
+        if down:
+            await self.env.restart_bot(discord.Client(intents=discord.Intents(guilds=True)))
+        yield
+        await self.wait(seconds)
+        if down:
+            await self.restart()
+
+    async def gateway(self, event):
+        """Tell the bot that its connection has dropped or come back."""
+        with self.env._bot_scope():
+            self.env.bot.dispatch(event, 0)
+        await self.env.settle()
 
     async def results(self):
         database = await Database.open_to_read(self.path)
