@@ -1,0 +1,62 @@
+"""A database of every format there has been opens, and each game in it is played to its end."""
+
+import shutil
+from contextlib import suppress
+
+import pytest
+
+from bot.store import schema
+from tests.support.phases import FOLDER, PHASES, cast
+from tests.support.players import racko_turn
+
+WHAT_NEXT = ("Resume", "Deal", "Read all", "A", "Cancel", "Play", "1", "2", "3")
+
+
+def test_todays_format_is_kept():
+    assert (FOLDER / f"{len(schema.migrations())}.sqlite").exists()
+
+
+async def next_move(world, friends, game):
+    board = world.board
+    if "Paused" in board and "Resume" not in board.buttons:
+        return await friends[2].click(board, "Join")
+    if "Deal" in board.buttons:
+        for friend in friends[1:]:
+            await friend.slash(f"{game} join")
+    if label := next((label for label in WHAT_NEXT[:4] if label in board.enabled), None):
+        return await friends[0].click(board, label)
+    if board.reactions:
+        for friend in friends:
+            await friend.react(board, "B")
+        return await world.wait(5)
+    for friend in friends:
+        with suppress(StopIteration):
+            enabled = friend.view.enabled
+            if "Draw" in enabled:
+                return await racko_turn(friend)
+            return await friend.tap(
+                next(label for label in (*WHAT_NEXT, *enabled[10:]) if label in enabled)
+            )
+    raise AssertionError(f"nobody can move: {board}")
+
+
+@pytest.mark.parametrize("file", sorted(FOLDER.iterdir()), ids=lambda file: file.name)
+async def test_every_game_goes_on_from_where_it_stopped(world, file):
+    stages = await cast(world)
+    async with world.bot_down(seconds=3 * 24 * 3600):
+        shutil.copyfile(file, world.path)
+    await world.wait(60)
+    assert len(await world.results()) == 2  # The finale's game is stored already.
+
+    for name, words in PHASES.items():
+        game = name.split()[0]
+        world.channel, friends = stages[name]
+        seen = [await friends[0].slash(f"{game} board"), *world.screens()]
+        command = {"racko": "racko rack", "rackare": "rackare hand"}[game]
+        seen += [await friend.slash(command) for friend in friends]
+        assert any(words in screen for screen in seen), (name, seen)
+        for _move in range(200):
+            if "finished" in name or "final standings" in world.board:
+                break
+            await next_move(world, friends, game)
+    assert len(await world.results()) == len(PHASES)

@@ -1,0 +1,85 @@
+"""A database that is locked, full or damaged."""
+
+import sqlite3
+from contextlib import closing
+
+from tests.support.players import lay_all, letter_of, points, racko_turn, whose_turn
+
+
+def other_program(world):
+    return closing(sqlite3.connect(world.path, isolation_level=None))
+
+
+async def test_a_locked_database_refuses_the_move_and_the_game_stays_as_it_was(world):
+    friends = world.friends(2)
+    await world.start("racko", friends)
+    mover = whose_turn(friends)
+    before = mover.view
+    with other_program(world) as other:
+        other.execute("BEGIN IMMEDIATE")
+        refusal = await mover.tap("Draw")
+        assert refusal.ephemeral
+        assert "locked" in refusal
+        assert mover.view.text == before.text
+    assert "You drew" in await mover.tap("Draw")
+
+
+async def test_a_locked_database_costs_no_turn(world):
+    friends = world.friends(2)
+    await world.start("racko", friends)
+    await world.wait(89)
+    with other_program(world) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await world.wait(2)
+    await world.wait(60)
+    assert "discarded" not in world.board
+    await world.wait(60)
+    assert "discarded" in world.board
+
+
+async def test_a_vote_that_could_not_be_stored_is_read_again(world):
+    world.env.settle_timeout = 6
+    ada, bo, _cy = friends = world.friends(3)
+    await world.start("rackare", friends, mode="democracy")
+    laid = await lay_all(world, friends)
+    await ada.tap("Read all")
+    with other_program(world) as other:
+        other.execute("BEGIN IMMEDIATE")
+        await ada.react(world.board, letter_of(world, laid[bo]))
+    await world.wait(100)
+    assert points(world.board, bo) == 1
+
+
+async def test_a_full_disk_refuses_the_move_and_the_game_stays_as_it_was(world):
+    friends = world.friends(2)
+    await world.start("racko", friends)
+    mover, database = whose_turn(friends), world.env.bot.services.database
+    # Every write now needs new pages, and SQLite may have none.
+    await database.execute("CREATE TABLE ballast (weight)")
+    await database.execute(
+        "CREATE TEMP TRIGGER grow BEFORE UPDATE ON games "
+        "BEGIN INSERT INTO ballast VALUES (zeroblob(50000)); END"
+    )
+    await database.execute("PRAGMA max_page_count = 1")
+    assert "disk is full" in await mover.tap("Draw")
+    await database.execute("DROP TRIGGER grow")
+    assert "You drew" in await mover.tap("Draw")
+
+
+async def test_one_unreadable_game_is_set_aside_and_the_others_run(world, caplog):
+    ada, bo = world.friends(2)
+    await world.start("racko", [ada], computers=1)
+    other = world.guild.create_text_channel("other")
+    await bo.slash("racko start", other, computers=1)
+    with other_program(world) as program:
+        program.execute("UPDATE games SET snapshot = x'ff00' WHERE rowid = 2")
+    await world.restart()
+
+    await racko_turn(ada)
+    assert "Ada" in world.board.text.partition("Top discard")[2]
+    assert "set it aside" in await bo.click(world.board_in(other), "Deal")
+    assert "Deal" in (await bo.slash("racko start", other)).buttons
+    assert "is set aside" in caplog.text
+    with other_program(world) as program:
+        kept = program.execute("SELECT snapshot FROM games WHERE set_aside NOTNULL").fetchall()
+    assert kept == [(b"\xff\x00",)]

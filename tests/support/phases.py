@@ -1,0 +1,118 @@
+"""Games stopped in every phase, for the databases under tests/store/formats.
+
+When a release changes the format, keep a database of the new one, and never remake an old one:
+
+    uv run python -m tests.support.phases
+"""
+
+import asyncio
+import tempfile
+from pathlib import Path
+from unittest import mock
+
+from bot.decks import shipped
+from bot.decks.model import Symbol
+from bot.store import schema
+from tests.support.players import king, king_round, lay, lay_all, racko_turn, whose_turn
+from tests.support.tables import deck
+from tests.support.variants import call_haiku, start_as_pros, write_poems
+from tests.support.world import World
+
+FOLDER = Path(__file__).parents[1] / "store" / "formats"
+
+# Each phase, and words that its board or its first player's view shows. Add new ones last.
+PHASES = {
+    "racko lobby": "At the table",
+    "racko turn": "discarded",
+    "racko drawn": "You drew",
+    "racko taken": "You took",
+    "racko paused": "Paused",
+    "racko motion": "wants to abandon",
+    "rackare lobby": "Are you a pro",
+    "rackare swap": "get rid of",
+    "rackare play": "Played",
+    "rackare confess": "will be told",
+    "rackare read": "1 of 2",
+    "rackare judge": "is picking",
+    "rackare vote": "Waiting for Bo, Cy",
+    "rackare tiebreak": "settled nothing",
+    "rackare short": "Paused",
+    "rackare haiku": "best poem wins",
+    "rackare finale": "for honour",
+    "rackare finished": "There is no game",
+}
+
+
+async def cast(world):
+    """A channel and three people for each phase. Ids follow the clock, so they are the same in
+    every world, whatever the bot did while starting."""
+    await world.wait(1000)
+    guild = world.guild = world.env.create_guild()
+    stages = {}
+    for name in PHASES:
+        stages[name] = guild.create_text_channel(name.replace(" ", "-")), world.friends(3)
+        assert all(friend.member.user.dm_channel for friend in stages[name][1])
+    await world.wait(1000)
+    return stages
+
+
+async def stop_racko(world, friends, phase):
+    if phase == "lobby":
+        return await friends[0].slash("racko start", hands_played=1, computers=1)
+    await world.start("racko", friends, hands_played=1, pace="relaxed")
+    await racko_turn(whose_turn(friends))
+    mover = whose_turn(friends)
+    if phase in {"drawn", "taken"}:
+        await mover.tap(mover.view.enabled[phase == "taken"])
+    elif phase == "paused":
+        await friends[0].click(world.board, "Pause")
+    elif phase == "motion":
+        await mover.click(await mover.slash("racko stop"), "Abandon")
+    return None
+
+
+async def stop_rackare(world, friends, phase):
+    ada, bo, cy = friends
+    options = {"points_target": 1, "pace": "relaxed", "haiku": phase == "finale"}
+    options["mode"] = "democracy" if phase in {"vote", "tiebreak"} else "king"
+    if phase == "lobby":
+        return await ada.slash("rackare start", penalty="Hum.", **options)
+    if phase == "swap":
+        return await start_as_pros(world, friends, **options)
+    await world.start("rackare", friends, **options)
+    if phase in {"read", "judge", "vote", "tiebreak"}:
+        await lay_all(world, friends)
+        await king(world, friends).tap("Next" if phase == "read" else "Read all")
+    steps = {
+        "play": [lambda: lay(bo)],
+        "confess": [lambda: bo.tap("Confess", "3")],
+        "vote": [lambda: ada.react(world.board, "A")],
+        "tiebreak": [lambda: world.wait(48 * 3600)],
+        "short": [lambda: cy.slash("rackare leave")],
+        "haiku": [lambda: call_haiku(friends[:2]), lambda: write_poems(friends)],
+        "finale": [lambda: king_round(world, friends)],
+        "finished": [lambda: king_round(world, friends)],
+    }
+    for step in steps.get(phase, ()):
+        await step()
+    return None
+
+
+async def make(path):
+    swapping = deck(prompts=10, answers=40, symbol=Symbol.SWAP)
+    with mock.patch.object(shipped, "load", return_value=swapping):
+        async with World(path) as world:
+            stages = await cast(world)
+            # The tie-break takes two days to reach, so it is set up before the others.
+            for name in sorted(stages, key=lambda name: "tiebreak" not in name):
+                game, phase = name.split()
+                world.channel, friends = stages[name]
+                await {"racko": stop_racko, "rackare": stop_rackare}[game](world, friends, phase)
+            target = FOLDER / f"{len(schema.migrations())}.sqlite"
+            assert not target.exists(), f"{target} is kept as it is"
+            await world.env.bot.services.database.back_up(target)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(make(Path(folder) / "rackbot.db"))
