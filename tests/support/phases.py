@@ -34,7 +34,7 @@ PHASES = {
     "rackare confess": "will be told",
     "rackare read": "1 of 2",
     "rackare judge": "is picking",
-    "rackare vote": "Waiting for Bo, Cy",
+    "rackare vote": "Vote for the funniest",
     "rackare tiebreak": "settled nothing",
     "rackare short": "Paused",
     "rackare haiku": "best poem wins",
