@@ -43,7 +43,8 @@ class Racko:
         seat = state.hand.turn
         match state.players[seat].presence:
             case Presence.COMPUTER | Presence.GONE:
-                return turn.apply(state, seat, computer.choose(views.private(state, seat)))
+                move = computer.choose(views.private(state, seat), state.options.level)
+                return turn.apply(state, seat, move)
             case Presence.AWAY:
                 return turn.timeout(state)
             case Presence.HERE:

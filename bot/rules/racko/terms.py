@@ -17,11 +17,20 @@ def highest_card(seats: int) -> int:
     return 20 + 10 * seats  # R1
 
 
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    EXPERT = "expert"
+
+
 @dataclass(frozen=True, slots=True)
 class Options:
     points_target: int = DEFAULT_TARGET
     bonus_racko: bool = False
     hands_played: int | None = None
+    level: Level = Level.NORMAL
+    """That of the computer players."""
+    hints: bool = False
 
 
 class Verb(StrEnum):
