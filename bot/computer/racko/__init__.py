@@ -1,10 +1,24 @@
 """Rack-O's computer players, by level."""
 
 from bot.computer.racko import plain
+from bot.computer.racko.moves import Engine, move
+from bot.computer.racko.sight import rounds
 from bot.rules.base import Move
 from bot.rules.racko.terms import Level
 from bot.rules.racko.views import SeatView
 
+PLAIN_FROM_ROUND = 60
+"""Choosy players can each wait for a card that another holds. Plain ones cannot."""
+
 
 def choose(view: SeatView, level: Level) -> Move:
-    return plain.choose(view)
+    return move(view, _engine(level, rounds(view)))
+
+
+def _engine(level: Level, played: int) -> Engine:
+    if level is Level.EASY or played >= PLAIN_FROM_ROUND:
+        return plain.slot_for
+    # Imported late, so that numpy is not loaded until somebody plays against it.
+    from bot.computer.racko import counting  # noqa: PLC0415
+
+    return counting.slot_for

@@ -1,25 +1,15 @@
 """The plain Rack-O player: each slot owns a tenth of the numbers."""
 
-from bot.rules.base import Move
-from bot.rules.racko.terms import SLOTS, Rack, Verb, highest_card
+from bot.computer.racko.sight import highest
+from bot.rules.racko.terms import SLOTS
 from bot.rules.racko.views import SeatView
 
 
-def choose(view: SeatView) -> Move:
-    highest = highest_card(len(view.public.totals))
-    if view.held is None:
-        wanted = _slot_for(view.public.discards[-1], view.rack, highest) is not None
-        return Move(Verb.TAKE if wanted else Verb.DRAW)
-    card = view.held.card
-    slot = _slot_for(card, view.rack, highest)
-    return Move(Verb.DISCARD, (card,)) if slot is None else Move(Verb.SWAP, (card, view.rack[slot]))
-
-
-def _home(card: int, highest: int) -> int:
-    return (card - 1) * SLOTS // highest
-
-
-def _slot_for(card: int, rack: Rack, highest: int) -> int | None:
+def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
     """The card's home slot, if the card now there belongs elsewhere."""
-    home = _home(card, highest)
-    return home if _home(rack[home], highest) != home else None
+    slot = home(card, highest(view))
+    return slot if home(view.rack[slot], highest(view)) != slot else None
+
+
+def home(card: int, top: int) -> int:
+    return (card - 1) * SLOTS // top

@@ -1,9 +1,9 @@
 """A match of Rack-O, secrets included."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.rules.base import Presence
-from bot.rules.racko.terms import HandResult, Held, Options, Rack, Turn
+from bot.rules.racko.terms import HandResult, Held, Memory, Options, Rack, Turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,7 @@ class Hand:
     held: Held | None = None
     """A taken card stays on `discards` until it is swapped in. A drawn one has left its pile."""
     log: tuple[Turn, ...] = ()
+    memory: Memory = field(default_factory=Memory)
 
 
 @dataclass(frozen=True, slots=True)

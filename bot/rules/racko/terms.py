@@ -65,6 +65,33 @@ class Turn:
     discarded: int
 
 
+DEALT, DRAWN = 0, -1
+
+
+@dataclass(frozen=True, slots=True)
+class Tells:
+    """What anyone who watched a seat this hand could remember of it."""
+
+    placed: tuple[int, ...] = (DEALT,) * SLOTS
+    """Each slot's card if it came from the discard pile, and otherwise `DEALT` or `DRAWN`."""
+    spurned: tuple[int, ...] = ()
+    """The latest cards that the seat left on the discard pile or put there."""
+    swaps: int = 0
+    idle: int = 0
+    """Turns since its last swap."""
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """What anyone who watched the hand could remember of it."""
+
+    tells: tuple[Tells, ...] = (Tells(),) * max(SEATS)
+    """By seat."""
+    turns: int = 0
+    reshuffled: tuple[int, ...] = ()
+    """The discards that last became the draw pile, in numerical order."""
+
+
 @dataclass(frozen=True, slots=True)
 class HandResult:
     number: int

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.rules.base import IllegalMoveError, Move, StaleMoveError, chance, put
 from bot.rules.racko.match import call_racko
+from bot.rules.racko.memory import remember
 from bot.rules.racko.state import Hand, State
 from bot.rules.racko.terms import Held, Reason, Turn, Verb
 
@@ -55,6 +56,7 @@ def _end_turn(state: State, slot: int | None) -> State:
 
     draw_pile = hand.draw_pile
     beneath = hand.discards if held.drawn else hand.discards[:-1]
+    reshuffled = () if draw_pile else beneath
     if not draw_pile:
         draw_pile = tuple(chance(state.seed, "refill", state.step).sample(beneath, len(beneath)))
         beneath = ()
@@ -68,5 +70,6 @@ def _end_turn(state: State, slot: int | None) -> State:
         turn=(seat + 1) % len(racks),
         held=None,
         log=(*hand.log, seen)[-TURNS_LOGGED:],
+        memory=remember(hand.memory, seen, hand.discards[-1], reshuffled),
     )
     return call_racko(replace(state, hand=hand, step=state.step + 1))

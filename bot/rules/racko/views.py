@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules.racko.state import State
-from bot.rules.racko.terms import HandResult, Held, Options, Rack, Turn
+from bot.rules.racko.terms import HandResult, Held, Memory, Options, Rack, Turn
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +15,7 @@ class PublicView:
     log: tuple[Turn, ...]
     totals: tuple[int, ...]
     history: tuple[HandResult, ...]
+    memory: Memory
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,14 @@ def public(state: State) -> PublicView:
     hand = state.hand
     totals = tuple(player.total_points for player in state.players)
     return PublicView(
-        state.options, hand.number, hand.turn, hand.discards, hand.log, totals, state.history
+        state.options,
+        hand.number,
+        hand.turn,
+        hand.discards,
+        hand.log,
+        totals,
+        state.history,
+        hand.memory,
     )
 
 

@@ -1,0 +1,1 @@
+"""`python -m benchmarks.arena`: computer players against each other, on the real rules."""
