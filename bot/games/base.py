@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, Protocol, TypeVar
 
 from bot.rules.base import Move, Outcome, Presence, Status
+from bot.rules.racko.terms import Level
 
 OptionsT = TypeVar("OptionsT")
 StateT = TypeVar("StateT")
@@ -43,6 +44,9 @@ class Game(Protocol[OptionsT, StateT]):
 
     def terms(self, options: OptionsT, state: StateT | None) -> str | None:
         """What players are asked to agree to, if anything. A latecomer has to."""
+
+    def level(self, options: OptionsT) -> Level | None:
+        """How well the computers play, if they can play more than one way."""
 
     def check(self, options: OptionsT, seats: int) -> None:
         """Refuse a lobby that could not be dealt with this many seats."""

@@ -52,6 +52,9 @@ class Rackare:
         pro = options.pro if state is None else state.variant.pro
         return f"pro: {options.penalty}" if pro else None
 
+    def level(self, options: Options) -> None:
+        return None
+
     def carry(self, state: State, motion: str) -> State:
         if motion != HAIKU:
             raise StaleMoveError

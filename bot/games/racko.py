@@ -7,7 +7,7 @@ from bot.games.base import Seat
 from bot.rules.base import Presence, StaleMoveError
 from bot.rules.racko import match, turn, views
 from bot.rules.racko.state import State
-from bot.rules.racko.terms import SEATS, Options
+from bot.rules.racko.terms import SEATS, Level, Options
 
 
 class Racko:
@@ -29,6 +29,9 @@ class Racko:
 
     def terms(self, options: Options, state: State | None) -> str | None:
         return None
+
+    def level(self, options: Options) -> Level | None:
+        return options.level
 
     def carry(self, state: State, motion: str) -> State:
         raise StaleMoveError

@@ -14,6 +14,7 @@ from bot.host import absence, deadlines, play, snapshot
 from bot.host.directory import Directory
 from bot.host.table import AnyTable, Ending, Pace, Person, Player, RefusalError, Table
 from bot.i18n import _
+from bot.rules.base import Presence
 from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -168,8 +169,7 @@ class Host:
 
     async def _commit(self, *changed: AnyTable) -> AnyTable:
         """Settle and store tables in one transaction, and return the last."""
-        now = self.now()
-        tables = [replace(play.settle(t, now), revision=t.revision + 1) for t in changed]
+        tables = [replace(await self._settled(t), revision=t.revision + 1) for t in changed]
         results = [table.result for table in tables if table.result]
         await stored_games.save(self._database, [*map(snapshot.dump, tables)], results)
         for table in tables:
@@ -177,6 +177,12 @@ class Host:
             for listener in self.listeners:
                 listener(table)
         return tables[-1]
+
+    async def _settled(self, table: AnyTable) -> AnyTable:
+        """Computers think in a thread, so that no other table waits for them."""
+        if table.state is not None and table.seats(Presence.COMPUTER, Presence.GONE):
+            return await asyncio.to_thread(play.settle, table, self.now())
+        return play.settle(table, self.now())
 
     def _hold(self, table: AnyTable) -> None:
         self._directory.update(self.tables.get(table.id), table)

@@ -1,13 +1,14 @@
 """Rackare's words, and its layouts gathered in one place."""
 
 from enum import StrEnum
+from types import MappingProxyType
 
 from bot.games.rackare import Options
 from bot.i18n import _, ngettext
 from bot.rules.rackare.terms import ANSWERS_A_HAND, FEWEST_PROMPTS, Reason
 from cogs.rackare import board, hand
 from cogs.rackare.setup import RackareSetup
-from cogs.table.face import Setup
+from cogs.table.face import Buttons, Setup
 
 
 class RackareFace:
@@ -17,6 +18,7 @@ class RackareFace:
     setup: Setup[Options] = RackareSetup()
     uses_reactions = True
     joins_late = True
+    buttons: Buttons = MappingProxyType({})
 
     recap = staticmethod(board.recap)
     last_result = staticmethod(board.last_result)

@@ -36,12 +36,16 @@ def goal(options: Options) -> str:
     return _("{goal} or {hands} hands").format(goal=text, hands=options.hands_played)
 
 
+def extras(options: Options) -> list[str]:
+    return [_("Bonus for runs")] * options.bonus_racko + [_("hints on")] * options.hints
+
+
 def board(scene: Scene[Options], view: PublicView) -> Board:
     blocks = [
         Text(_("## Rack-O · hand {number}").format(number=view.hand)),
         Text(scene.waiting()),
         Text(_("Top discard: **{card}**").format(card=view.discards[-1])),
-        Text(f"{scene.scores(view.totals)} · {goal(view.options)}"),
+        Text(" · ".join([scene.scores(view.totals), goal(view.options), *extras(view.options)])),
     ]
     return Board(blocks + [Text(f"-# {turn_line(scene, turn)}") for turn in view.log])
 

@@ -4,10 +4,12 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.rules.racko.terms import DEFAULT_TARGET, Options
+from bot.rules.racko.terms import DEFAULT_TARGET, Level, Options
 from cogs.guard import guarded
 from cogs.table.commands import COMPUTERS_HELP, PACE_HELP, PACES, GameCog
 from cogs.table.opening import open_table
+
+LEVELS = [app_commands.Choice(name=level.value, value=level.value) for level in Level]
 
 
 class RackoCog(GameCog, group_name="racko", group_description="Get ten cards into order"):
@@ -22,9 +24,11 @@ class RackoCog(GameCog, group_name="racko", group_description="Get ten cards int
         bonus_racko="Extra points for winning with consecutive numbers (default off)",
         hands_played="End after this many hands, unless the target comes first",
         computers=COMPUTERS_HELP,
+        level="How well the computers play (default normal)",
+        hints="Give everyone a Hint button (default off)",
         pace=PACE_HELP,
     )
-    @app_commands.choices(pace=PACES)
+    @app_commands.choices(level=LEVELS, pace=PACES)
     @guarded
     async def start(
         self,
@@ -33,9 +37,11 @@ class RackoCog(GameCog, group_name="racko", group_description="Get ten cards int
         bonus_racko: bool = False,
         hands_played: Range[int, 1, 100] | None = None,
         computers: Range[int, 0, 3] | None = None,
+        level: str = Level.NORMAL.value,
+        hints: bool = False,
         pace: str | None = None,
     ) -> None:
-        options = Options(points_target, bonus_racko, hands_played)
+        options = Options(points_target, bonus_racko, hands_played, Level(level), hints)
         await open_table(
             self.services, interaction, self.game, options, computers=computers, pace=pace
         )

@@ -1,12 +1,13 @@
 """Rack-O's words, and its layouts gathered in one place."""
 
 from enum import StrEnum
+from types import MappingProxyType
 
 from bot.i18n import _, ngettext
 from bot.rules.racko.terms import Options, Reason
-from cogs.racko import board, rack
+from cogs.racko import board, coach, rack
 from cogs.racko.setup import RackoSetup
-from cogs.table.face import Setup
+from cogs.table.face import Buttons, Setup
 
 
 class RackoFace:
@@ -16,6 +17,7 @@ class RackoFace:
     setup: Setup[Options] = RackoSetup()
     uses_reactions = False
     joins_late = False
+    buttons: Buttons = MappingProxyType({"hint": coach.give_hint})
 
     recap = staticmethod(board.recap)
     last_result = staticmethod(board.last_result)

@@ -1,5 +1,7 @@
 """A player's private view of Rack-O, where a turn is two taps."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.delivery.page import Block, Button, Text, rows
@@ -8,6 +10,7 @@ from bot.rules.racko.scoring import ascending
 from bot.rules.racko.terms import Options, Verb, highest_card
 from bot.rules.racko.views import SeatView
 from cogs.racko.board import rack_line, turn_line
+from cogs.table.actions import Do
 from cogs.table.scene import Scene
 
 
@@ -29,6 +32,7 @@ def private(scene: Scene[Options], view: SeatView) -> list[Block]:
         )
         for slot, card in enumerate(view.rack)
     ]
+    hint = [replace(scene.button(_("Hint"), Do.OWN, "hint"), enabled=mine)] * scene.options.hints
     return [
         Text(_("### {title} · Rack-O hand {number}").format(title=title, number=public.hand)),
         Text(f"-# {scene.scores(public.totals)}"),
@@ -40,7 +44,7 @@ def private(scene: Scene[Options], view: SeatView) -> list[Block]:
         ),
         Text(scene.timed(_instruction(view)) if mine else scene.waiting()),
         *rows(*cards),
-        *rows(*_choices(scene, view, mine=mine)),
+        *rows(*_choices(scene, view, mine=mine), *hint),
     ]
 
 

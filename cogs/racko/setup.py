@@ -7,8 +7,8 @@ from dataclasses import replace
 from bot.i18n import _
 from bot.rules.base import Presence
 from bot.rules.racko.scoring import RACKO_POINTS
-from bot.rules.racko.terms import DEFAULT_TARGET, HAND_LIMITS, POINTS_TARGETS, SEATS, Options
-from cogs.racko.board import goal
+from bot.rules.racko.terms import DEFAULT_TARGET, HAND_LIMITS, POINTS_TARGETS, SEATS, Level, Options
+from cogs.racko.board import extras, goal
 from cogs.table.face import Choice, Typed
 from cogs.table.options import number, switch
 from cogs.table.scene import Scene
@@ -23,8 +23,7 @@ SECONDS_A_TURN = 8
 
 class RackoSetup:
     def summary(self, scene: Scene[Options]) -> list[str]:
-        bonus = [_("Bonus for runs")] if scene.options.bonus_racko else []
-        return [goal(scene.options), *bonus]
+        return [goal(scene.options), *extras(scene.options)]
 
     def length(self, scene: Scene[Options]) -> tuple[str, float]:
         options, seats = scene.options, max(len(scene.players), SEATS[0])
@@ -45,7 +44,17 @@ class RackoSetup:
         return ""
 
     def choices(self, scene: Scene[Options]) -> list[Choice]:
-        return [switch("bonus", scene.options.bonus_racko, _("No Bonus"), _("Bonus for runs"))]
+        options = scene.options
+        levels = {
+            Level.EASY.value: _("Easy computers"),
+            Level.NORMAL.value: _("Normal computers"),
+            Level.EXPERT.value: _("Expert computers"),
+        }
+        return [
+            switch("bonus", options.bonus_racko, _("No Bonus"), _("Bonus for runs")),
+            switch("hints", options.hints, _("No hints"), _("Hints on (unrated)")),
+            Choice("level", levels, options.level.value),
+        ]
 
     def typed(self, scene: Scene[Options]) -> list[Typed]:
         options = scene.options
@@ -61,6 +70,10 @@ class RackoSetup:
                 return replace(options, points_target=points, hands_played=hands)
             case "bonus":
                 return replace(options, bonus_racko=value == "on")
+            case "hints":
+                return replace(options, hints=value == "on")
+            case "level":
+                return replace(options, level=Level(value))
             case "points_target":
                 points = number(value, POINTS_TARGETS, _("Points to win"))
                 return replace(options, points_target=points)

@@ -26,6 +26,7 @@ class Do(StrEnum):
     CHOOSE = "choose"
     TYPE = "type"
     TYPED = "typed"
+    OWN = "own"  # something of the game's own that is no move
 
 
 _PATTERN = re.compile(rf"table:([0-9a-f]+):({'|'.join(Do)})((?::\w+)*)")

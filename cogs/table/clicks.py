@@ -140,6 +140,10 @@ async def _rematch(click: Click) -> None:
     )
 
 
+async def _own(click: Click) -> None:
+    await click.face.buttons[click.args[0]](click)
+
+
 def _plain(change: Callable[..., AnyTable]) -> Callable[[Click], Awaitable[None]]:
     async def handler(click: Click) -> None:
         await click.update(await click.change(change))
@@ -168,6 +172,7 @@ HANDLERS: dict[Do, Callable[[Click], Awaitable[None]]] = {
     Do.CHOOSE: _submit,
     Do.TYPE: _type,
     Do.TYPED: _submit,
+    Do.OWN: _own,
 }
 
 

@@ -1,6 +1,6 @@
 """What a game gives the layouts that all games share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Protocol, TypeVar
@@ -11,6 +11,8 @@ from cogs.table.scene import Scene
 
 PublicT_contra = TypeVar("PublicT_contra", contravariant=True)
 SeatT_contra = TypeVar("SeatT_contra", contravariant=True)
+Buttons = Mapping[str, Callable[[Any], Awaitable[None]]]
+"""What answers the `Request` from each of a game's `Do.OWN` buttons, by name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +77,7 @@ class Face(Protocol[OptionsT, PublicT_contra, SeatT_contra]):
     setup: Setup[OptionsT]
     uses_reactions: bool
     joins_late: bool
+    buttons: Buttons
 
     def explain(self, reason: Any) -> str:
         """Why a move is illegal, and what to do instead."""

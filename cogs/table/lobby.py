@@ -18,8 +18,8 @@ from cogs.table.scene import Scene
 def lobby(face: AnyFace, table: AnyTable) -> Page:
     scene, seats = Scene.of(table), table.game.seats
     names = [
-        _("{name} (host)").format(name=scene.name(seat)) if seat == scene.host else scene.name(seat)
-        for seat in range(len(scene.players))
+        _("{name} (host)").format(name=name) if seat == scene.host else name
+        for seat, name in enumerate(map(scene.full_name, range(len(scene.players))))
     ]
     seated = _("**At the table** ({count} of {most}): {names}")
     blocks: list[Block] = [

@@ -11,12 +11,19 @@ from bot.games.base import OptionsT
 from bot.host.table import AnyTable, Hold, Pace, Player
 from bot.i18n import _
 from bot.rules.base import Presence, Status
+from bot.rules.racko.terms import Level
 from bot.text import escape
 from cogs.table.actions import Do, action_id
 
 
-def label(name: str, *, computer: bool) -> str:
-    return f"{escape(name)} 🤖" if computer else escape(name)
+def label(name: str, *, computer: bool, level: Level | None = None) -> str:
+    if not computer:
+        return escape(name)
+    return f"{escape(name)} 🤖 ({level_name(level)})" if level else f"{escape(name)} 🤖"
+
+
+def level_name(level: Level) -> str:
+    return {Level.EASY: _("easy"), Level.NORMAL: _("normal"), Level.EXPERT: _("expert")}[level]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +38,7 @@ class Scene(Generic[OptionsT]):
     deadline: float | None
     hold: Hold | None
     unpausable: frozenset[str]
+    level: Level | None
 
     @staticmethod
     def of(table: AnyTable) -> "Scene[Any]":
@@ -44,11 +52,17 @@ class Scene(Generic[OptionsT]):
             deadline=table.deadline.at if table.deadline else None,
             hold=table.hold,
             unpausable=table.game.unpausable,
+            level=table.game.level(table.options),
         )
 
     def name(self, seat: int) -> str:
         player = self.players[seat]
         return label(player.name, computer=player.presence is Presence.COMPUTER)
+
+    def full_name(self, seat: int) -> str:
+        """With its level, for a computer."""
+        player = self.players[seat]
+        return label(player.name, computer=player.presence is Presence.COMPUTER, level=self.level)
 
     def user(self, user_id: int) -> str:
         """Someone who may have no seat. A mention shows their name, and pings nobody."""
@@ -64,7 +78,8 @@ class Scene(Generic[OptionsT]):
         parts = []
         for seat in sorted(range(len(points)), key=lambda seat: -points[seat]):
             note = notes.get(self.players[seat].presence)
-            parts.append(f"{self.name(seat)} **{points[seat]}**" + (f" ({note})" if note else ""))
+            score = f"{self.full_name(seat)} **{points[seat]}**"
+            parts.append(f"{score} ({note})" if note else score)
         return " · ".join(parts)
 
     def timed(self, text: str) -> str:

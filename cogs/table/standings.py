@@ -5,14 +5,16 @@ from discord import ButtonStyle
 from bot.delivery.page import Block, Button, Page, Row, Text
 from bot.host.table import Ending
 from bot.i18n import _
+from bot.rules.racko.terms import Level
 from bot.store.results import PlayerResult, Result
 from cogs.table.actions import Do, action_id
 from cogs.table.face import AnyFace
 from cogs.table.scene import label
 
 
-def _name(player: PlayerResult) -> str:
-    return label(player.name, computer=player.user_id is None)
+def _name(result: Result, player: PlayerResult) -> str:
+    level = Level(str(name)) if (name := result.params.get("level")) else None
+    return label(player.name, computer=player.user_id is None, level=level)
 
 
 def _rank(player: PlayerResult) -> tuple[bool, bool, int]:
@@ -20,7 +22,7 @@ def _rank(player: PlayerResult) -> tuple[bool, bool, int]:
 
 
 def crown(face: AnyFace, result: Result) -> str:
-    winners = [_name(player) for player in result.players if player.won]
+    winners = [_name(result, player) for player in result.players if player.won]
     return "🏆 " + face.crown(", ".join(winners), len(winners))
 
 
@@ -31,7 +33,8 @@ def standings(face: AnyFace, result: Result) -> Page:
         Text(crown(face, result)),
     ]
     for player in sorted(result.players, key=_rank):
-        line = f"{ranks.index(_rank(player)) + 1}\\. {_name(player)} **{player.total_points}**"
+        place = ranks.index(_rank(player)) + 1
+        line = f"{place}\\. {_name(result, player)} **{player.total_points}**"
         blocks.append(Text(f"{line} ({_('left')})" if player.departure else line))
     rematch = Button(_("Rematch"), action_id(result.game_id, Do.REMATCH), ButtonStyle.primary)
     return Page((*blocks, Row((rematch,))), face.accent)

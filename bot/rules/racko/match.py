@@ -114,6 +114,8 @@ def outcome(state: State) -> Outcome | None:
             "points_target": state.options.points_target,
             "bonus_racko": state.options.bonus_racko,
             "hands_played": state.history[-1].number if state.history else 0,
+            "level": state.options.level.value,
+            "hints": state.options.hints,
         },
         standings=tuple(
             Standing(

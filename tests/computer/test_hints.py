@@ -1,0 +1,83 @@
+"""Each hint is legal, and its reason is true by a count made apart from the coach's."""
+
+import random
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+
+from bot.computer.racko import choose
+from bot.computer.racko.hints import Why, advise
+from bot.rules.base import Move, Presence
+from bot.rules.racko import match, turn, views
+from bot.rules.racko.terms import Level, Options, Verb
+
+
+@cache
+def distance(rack, highest):
+    """The fewest slots in which any finished rack differs from this one."""
+    costs = [0] * (highest + 1)  # by the highest number allowed so far
+    for card in rack:
+        last, costs = costs, [99]
+        for number in range(1, highest + 1):
+            costs.append(min(costs[-1], last[number - 1] + (number != card)))
+    return costs[-1]
+
+
+def helps(rack, card, highest):
+    swapped = (tuple(card if old == out else old for old in rack) for out in rack)
+    return any(distance(new, highest) < distance(rack, highest) for new in swapped)
+
+
+def longest(steps):
+    return 1 + max(map(len, "".join("x" if step else " " for step in steps).split(" ")))
+
+
+def is_true(hint, view):
+    rack, highest = view.rack, 20 + 10 * len(view.public.totals)
+    new = tuple(hint.card if card == hint.out else card for card in rack)
+    unseen = set(range(1, highest + 1)) - {*rack, *view.public.discards, hint.card}
+
+    def helpers(of):
+        return sum(helps(of, card, highest) for card in unseen)
+
+    figures = hint.before, hint.after
+    return {
+        Why.WINS: lambda: list(new) == sorted(new),
+        Why.CLOSER: lambda: (
+            figures == (distance(rack, highest), distance(new, highest)) and figures[1] < figures[0]
+        ),
+        Why.RUN: lambda: (
+            view.public.options.bonus_racko
+            and hint.after == longest(b == a + 1 for a, b in pairwise(new)) >= 3
+        ),
+        Why.MORE_HELP: lambda: figures == (helpers(rack), helpers(new)) and figures[1] > figures[0],
+        Why.IN_ORDER: lambda: list(new[: hint.after]) == sorted(new[: hint.after]),
+        Why.NO_HELP: lambda: not helps(rack, hint.card, highest),
+        Why.WORTH_A_DRAW: lambda: (
+            helps(rack, hint.card, highest) and figures == (len(unseen), helpers(rack))
+        ),
+    }[hint.why]()
+
+
+def positions():
+    """Those of hands in which the players sometimes take a discard on a whim."""
+    for seed in range(9):
+        lot, options = random.Random(seed), Options(bonus_racko=seed % 2 == 0, hands_played=1)
+        state = match.start(options, [Presence.HERE] * (2 + seed % 3), str(seed))
+        while state.winners is None:
+            view = views.private(state, state.hand.turn)
+            yield state, view
+            whim = view.held is None and lot.random() < 0.1
+            move = Move(Verb.TAKE) if whim else choose(view, Level.EXPERT)
+            state = turn.apply(state, view.seat, move)
+
+
+def test_every_hint_is_legal_and_true():
+    given = Counter()
+    for state, view in positions():
+        hint = advise(view)
+        given[hint.why] += 1
+        args = {Verb.SWAP: (hint.card, hint.out), Verb.DISCARD: (hint.card,)}.get(hint.verb, ())
+        assert turn.apply(state, view.seat, Move(hint.verb, args)) != state
+        assert is_true(hint, view), (hint, view)
+    assert set(given) >= set(Why) - {Why.RUN, Why.IN_ORDER}
