@@ -65,6 +65,7 @@ async def test_a_typed_number_has_a_stated_range(world, game, field, least, most
         assert f"from {least} to {most}" in await type_options(ada, **{field: str(bad)})
         assert world.board.text == before
     for good in (least, most):
+        await world.wait(1)  # or these taps would pass the limit for a second
         await type_options(ada, **{field: str(good)})
         form = await open_form(ada)
         fields = [label["component"] for label in form.modal["components"]]
