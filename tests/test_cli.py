@@ -173,9 +173,9 @@ async def test_export_prints_finished_games_oldest_first_beside_a_running_bot(lo
 
 async def test_a_second_bot_is_refused_while_export_and_backup_work(loopback, tmp_path):
     async with loopback.running(DISCORD_TOKEN=TOKEN):
-        await loopback.identified
+        await loopback.fake.gateway.connected.wait()
         assert "Another Rackbot is running" in await loopback.refusal(DISCORD_TOKEN=TOKEN)
-        assert loopback.logins == 1
+        assert loopback.fake.logins == 1
         for command in (["export"], ["backup", "copy"]):
             async with loopback.running(*command) as process:
                 assert await process.wait() == 0

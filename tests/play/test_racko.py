@@ -36,7 +36,13 @@ async def test_a_whole_match_with_restarts_stores_the_scores_that_the_racks_earn
     [result] = await world.results()
     assert {player.user_id: player.total_points for player in result.players} == totals
     assert [p.won for p in result.players] == [t == max(totals.values()) for t in totals.values()]
-    assert result.params == {"points_target": 150, "bonus_racko": False, "hands_played": len(hands)}
+    assert result.params == {
+        "points_target": 150,
+        "bonus_racko": False,
+        "hands_played": len(hands),
+        "level": "normal",
+        "hints": False,
+    }
     assert len(world.screens()) == len(hands) + 1
     assert len(friends[0].dms) == len(hands)
 
@@ -80,7 +86,13 @@ async def test_one_person_plays_a_computer(world):
 
     [result] = await world.results()
     assert [player.user_id for player in result.players] == [ada.id, None]
-    assert result.params == {"points_target": 500, "bonus_racko": True, "hands_played": 1}
+    assert result.params == {
+        "points_target": 500,
+        "bonus_racko": True,
+        "hands_played": 1,
+        "level": "normal",
+        "hints": False,
+    }
 
 
 async def test_my_cards_moves_the_view_to_the_channel_and_a_click_in_the_dm_moves_it_back(world):

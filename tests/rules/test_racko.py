@@ -124,7 +124,13 @@ def test_equal_top_totals_share_the_win():
 
 def test_r9_the_bonus_is_in_the_total_and_nowhere_else():
     outcome = match.outcome(win(about_to_win(bonus_racko=True, points_target=100)))
-    assert outcome.params == {"points_target": 100, "bonus_racko": True, "hands_played": 1}
+    assert outcome.params == {
+        "points_target": 100,
+        "bonus_racko": True,
+        "hands_played": 1,
+        "level": "normal",
+        "hints": False,
+    }
     assert [(s.won, s.total_points, s.stats) for s in outcome.standings] == [
         (True, 175, {"hands_won": 1, "best_consecutive_run": 4}),
         (False, 20, {"hands_won": 0, "best_consecutive_run": 3}),
