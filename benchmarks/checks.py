@@ -56,5 +56,5 @@ def is_stray(message: Message) -> bool:
 
 
 def _is_whisper(message: Message) -> bool:
-    """Such as a refusal: ephemeral, and in plain text."""
-    return bool(message.viewer and message.body.get("content"))
+    """The answer to one tap: a refusal, or the standings of a game that had just ended."""
+    return bool(message.viewer and (message.body.get("content") or STANDINGS in message.text))

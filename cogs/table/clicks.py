@@ -199,6 +199,8 @@ class Clicks(commands.Cog):
             if self._progress(action.table_id) != before:
                 self._throttle.forgive(interaction.user.id)
         except GameOverError:
+            if case := self.services.courier.cases.get(action.table_id):
+                self.services.courier.wake(case)  # Its last messages are still to be written.
             result = await results.find(self.services.database, action.table_id)
             if result is None:
                 raise
