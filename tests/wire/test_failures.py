@@ -209,3 +209,16 @@ async def test_content_that_automod_rejects_is_not_sent_for_ever(world):
     await lay(friends[1])
     await world.wait(DAY)
     assert len(requests_to(world, world.channel)) == tried + 1
+
+
+async def test_a_tap_on_a_game_that_has_ended_hurries_its_last_messages(world):
+    ada, bo = world.friends(2)
+    await world.start("racko", [ada, bo])
+    stale = bo.view
+    path = f"/channels/{bo.member.user.dm_channel.id}/messages/*"
+    world.env.inject_error("PATCH", path, status=503, times=8)
+    await ada.slash("racko leave")
+    await world.wait(130)
+    assert "Bo wins" not in bo.dms[-1]
+    assert "final standings" in await bo.click_late(stale, "Draw")
+    assert any("Bo wins" in dm and not dm.ephemeral for dm in bo.dms)
