@@ -10,7 +10,7 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from benchmarks.arena.bout import Bout, Tally, play_deal, share_won
+from benchmarks.arena.bout import Bout, Tally, play_deal, share_won, warm_up
 from benchmarks.arena.players import PLAYERS
 from bot.rules.racko.terms import SEATS
 
@@ -21,11 +21,13 @@ CARD = (
     Bout("expert", "chain"),
     Bout("expert", "normal"),
     Bout("expert", "bucket", seats=4),
-    Bout("expert", "normal", seats=4),
     Bout("normal", "easy", matches=True),
     Bout("normal", "easy", matches=True, bonus=True),
     Bout("expert", "normal", matches=True),
     Bout("expert", "normal", matches=True, bonus=True),
+    Bout("expert", "normal", seats=4),
+    Bout("expert", "chain", seats=4),
+    Bout("normal", "chain", seats=4),
 )
 HEADING = "| Bout | Games | Won, % | Stalled | Mean move, ms | Worst, ms |\n" + "|---" * 6 + "|"
 
@@ -62,8 +64,8 @@ def main(
         raise typer.BadParameter(f"{min(unknown)} is not one of {', '.join(PLAYERS)}")
     bouts = [Bout(player, rival, seats, to_500, bonus)] if player else CARD
     typer.echo(HEADING)
-    with ProcessPoolExecutor(workers) as pool:
-        for bout in bouts:
+    for bout in bouts:
+        with ProcessPoolExecutor(workers, initializer=warm_up, initargs=(bout,)) as pool:
             deals = ceil((matches if bout.matches else hands) / bout.seats)
             seeds = [f"{seed} {deal}" for deal in range(deals)]
             played = pool.map(partial(play_deal, bout), seeds, chunksize=1 + deals // 200)

@@ -3,7 +3,7 @@
 import statistics
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from benchmarks.arena.players import PLAYERS
 from bot.rules.base import Presence
@@ -42,6 +42,11 @@ def play_deal(bout: Bout, seed: str) -> Tally:
         winners = _play(bout, seed, seat, tally)
         tally.won += (seat in winners) / len(winners) / bout.seats
     return tally
+
+
+def warm_up(bout: Bout) -> None:
+    """Load numpy and the weights, so that no timed move pays for that."""
+    _play(replace(bout, matches=False), "warm-up", 0, Tally())
 
 
 def _play(bout: Bout, seed: str, mine: int, tally: Tally) -> Sequence[int]:

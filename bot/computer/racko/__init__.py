@@ -7,6 +7,8 @@ from bot.rules.base import Move
 from bot.rules.racko.terms import Level
 from bot.rules.racko.views import SeatView
 
+COUNTING_FROM_ROUND = 24
+"""The learned player has met few hands that last longer."""
 PLAIN_FROM_ROUND = 60
 """Choosy players can each wait for a card that another holds. Plain ones cannot."""
 
@@ -19,6 +21,8 @@ def _engine(level: Level, played: int) -> Engine:
     if level is Level.EASY or played >= PLAIN_FROM_ROUND:
         return plain.slot_for
     # Imported late, so that numpy is not loaded until somebody plays against it.
-    from bot.computer.racko import counting  # noqa: PLC0415
+    from bot.computer.racko import counting, learned  # noqa: PLC0415
 
+    if level is Level.EXPERT and played < COUNTING_FROM_ROUND:
+        return learned.slot_for
     return counting.slot_for

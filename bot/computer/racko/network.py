@@ -1,0 +1,44 @@
+"""The learned player's weights, and the small network that turns features into a value."""
+
+from functools import cache
+from importlib import resources
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+
+SUMS = 16
+AFTER_MOVE, BEFORE_DRAW = 0, 1
+"""The network's two outputs."""
+
+
+class Weights(NamedTuple):
+    gaps: Floats
+    """[gap row, sum]: logarithms, which add up to that of a gap's weight."""
+    rows: Floats
+    """[feature row, unit of the first layer]"""
+    first: Floats
+    second: Floats
+    second_bias: Floats
+    last: Floats
+
+
+def file_name(seats: int, bonus: bool) -> str:
+    return f"{seats}-seats{'-bonus' if bonus else ''}.npz"
+
+
+@cache
+def shipped(seats: int, bonus: bool) -> Weights:
+    path = resources.files("data") / "racko" / file_name(seats, bonus)
+    with path.open("rb") as file, np.load(file) as arrays:
+        return Weights(*(arrays[name].astype(np.float32) for name in Weights._fields))
+
+
+def layers(weights: Weights, sums: Floats, noticed: Floats) -> tuple[Floats, ...]:
+    """Every layer, inputs first and values last. `noticed` is the total of the features' rows."""
+    inputs = (np.log(sums) / 4 + 1).astype(np.float32, copy=False)
+    first = np.maximum(inputs @ weights.first + noticed, 0)
+    second = np.maximum(first @ weights.second + weights.second_bias, 0)
+    return inputs, first, second, second @ weights.last

@@ -1,0 +1,60 @@
+"""The command: for each size of table, learn the plain game and then go on to Bonus."""
+
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+
+from bot.computer.racko.network import Weights, file_name
+from training import model
+from training.selfplay import self_play
+from training.sight import Sight
+
+HANDS = {2: (400_000, 100_000), 4: (120_000, 40_000), 3: (120_000, 40_000)}
+"""By seats: without Bonus, and then with it."""
+HANDS_AT_ONCE = 250
+NOVICE_HANDS = 5_000
+BATCH = 512
+RATE = 0.002
+
+
+def learn(
+    weights: Weights, hands: int, seats: int, bonus: bool, chance: np.random.Generator
+) -> None:
+    adam = model.Adam(weights)
+    for played in range(0, hands, HANDS_AT_ONCE):
+        novice = not bonus and played < NOVICE_HANDS
+        sight, outputs, targets = self_play(weights, HANDS_AT_ONCE, seats, bonus, chance, novice)
+        for batch in np.array_split(chance.permutation(len(targets)), len(targets) // BATCH):
+            seen = Sight._make(array[batch] for array in sight)
+            slopes = model.gradient(weights, seen, outputs[batch], targets[batch])
+            adam.step(slopes, RATE * (1 - played / hands))
+
+
+def train(seats: int, seed: int, share: float, folder: Path) -> None:
+    chance = np.random.default_rng([seed, seats])
+    weights = model.untrained(chance)
+    for bonus, hands in zip((False, True), HANDS[seats], strict=True):
+        learn(weights, round(hands * share), seats, bonus, chance)
+        path = folder / file_name(seats, bonus)
+        halves = {name: array.astype(np.float16) for name, array in weights._asdict().items()}
+        np.savez_compressed(path, **halves)
+        typer.echo(f"Wrote {path}")
+
+
+def main(
+    seed: int = 1,
+    share: Annotated[float, typer.Option(min=0, help="Of the usual number of hands.")] = 1,
+    folder: Path = Path("data/racko"),
+) -> None:
+    """Train the expert's weights, on two cores."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with ProcessPoolExecutor(2) as pool:
+        list(pool.map(partial(train, seed=seed, share=share, folder=folder), HANDS))
+
+
+if __name__ == "__main__":
+    typer.run(main)

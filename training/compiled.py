@@ -1,0 +1,20 @@
+"""Compiling with numba, the bot's own features included."""
+
+from collections.abc import Callable
+from inspect import getmembers, isfunction
+from typing import Any, TypeVar, cast
+
+from numba import njit
+from numba.extending import register_jitable
+
+from bot.computer.racko import features
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+for _, feature in getmembers(features, isfunction):
+    register_jitable(_nrt=False)(feature)
+
+
+def compiled(function: Function) -> Function:
+    """The function may not allocate. In return, handing it arrays costs no reference counting."""
+    return cast("Function", njit(fastmath=True, error_model="numpy", _nrt=False)(function))
