@@ -52,6 +52,8 @@ def _reason(hint: Hint) -> str:
             )
         case Why.IN_ORDER:
             text = _("your first {after} cards are then in order, and score if you lose")
+        case Why.NEARER:
+            text = _("numbers around {after} suit that slot, and {card} is nearer")
         case Why.NO_HELP:
             text = _("no slot for {card} would bring you a swap closer to Rack-O")
         case Why.WORTH_A_DRAW:

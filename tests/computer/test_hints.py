@@ -52,6 +52,10 @@ def is_true(hint, view):
         ),
         Why.MORE_HELP: lambda: figures == (helpers(rack), helpers(new)) and figures[1] > figures[0],
         Why.IN_ORDER: lambda: list(new[: hint.after]) == sorted(new[: hint.after]),
+        Why.NEARER: lambda: (
+            (hint.after - 1) * 10 // highest == rack.index(hint.out)
+            and abs(hint.card - hint.after) < abs(hint.out - hint.after)
+        ),
         Why.NO_HELP: lambda: not helps(rack, hint.card, highest),
         Why.WORTH_A_DRAW: lambda: (
             helps(rack, hint.card, highest) and figures == (len(unseen), helpers(rack))

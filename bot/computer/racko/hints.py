@@ -22,6 +22,7 @@ class Why(Enum):
     RUN = auto()  # the longest run
     MORE_HELP = auto()  # the unseen cards that would bring the rack a swap closer
     IN_ORDER = auto()  # the cards that ascend from slot 1
+    NEARER = auto()  # `after` is the middle of the slot's tenth of the numbers
     NO_HELP = auto()
     WORTH_A_DRAW = auto()  # `after` of the `before` unseen cards would help
 
@@ -84,6 +85,9 @@ class _Position:
             return hint(Why.MORE_HELP, self.helpers(rack), self.helpers(new))
         if ascending(new) > ascending(rack):
             return hint(Why.IN_ORDER, ascending(rack), ascending(new))
+        middle = (2 * slot + 1) * self.highest // (2 * SLOTS)
+        if abs(self.card - middle) < abs(rack[slot] - middle):
+            return hint(Why.NEARER, after=middle)
         return None
 
     def for_passing(self) -> Hint | None:
