@@ -63,13 +63,21 @@ def main(
     if unknown := {player or rival, rival} - PLAYERS.keys():
         raise typer.BadParameter(f"{min(unknown)} is not one of {', '.join(PLAYERS)}")
     bouts = [Bout(player, rival, seats, to_500, bonus)] if player else CARD
+    console = Console(stderr=True)
     typer.echo(HEADING)
     for bout in bouts:
         with ProcessPoolExecutor(workers, initializer=warm_up, initargs=(bout,)) as pool:
             deals = ceil((matches if bout.matches else hands) / bout.seats)
             seeds = [f"{seed} {deal}" for deal in range(deals)]
             played = pool.map(partial(play_deal, bout), seeds, chunksize=1 + deals // 200)
-            bar = track(played, _title(bout), deals, console=Console(stderr=True), transient=True)
+            bar = track(
+                played,
+                _title(bout),
+                deals,
+                console=console,
+                transient=True,
+                disable=not console.is_terminal,
+            )
             typer.echo(_row(bout, list(bar)))
 
 
