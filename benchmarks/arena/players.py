@@ -7,8 +7,8 @@ from functools import partial
 from bot.computer.racko import choose, plain
 from bot.computer.racko.moves import move
 from bot.computer.racko.sight import highest
-from bot.rules.base import Move, put
-from bot.rules.racko.terms import SLOTS, Level, Rack
+from bot.rules.base import Level, Move, put
+from bot.rules.racko.terms import SLOTS, Rack
 from bot.rules.racko.views import SeatView
 
 

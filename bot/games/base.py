@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Protocol, TypeVar
 
-from bot.rules.base import Move, Outcome, Presence, Status
-from bot.rules.racko.terms import Level
+from bot.rules.base import Level, Move, Outcome, Presence, Status
 
 OptionsT = TypeVar("OptionsT")
 StateT = TypeVar("StateT")

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.computer import racko as computer
 from bot.games.base import Seat
-from bot.rules.base import Presence, StaleMoveError
+from bot.rules.base import Level, Presence, StaleMoveError
 from bot.rules.racko import match, turn, views
 from bot.rules.racko.state import State
-from bot.rules.racko.terms import SEATS, Level, Options
+from bot.rules.racko.terms import SEATS, Options
 
 
 class Racko:

@@ -19,6 +19,14 @@ class Presence(StrEnum):
     COMPUTER = "computer"
 
 
+class Level(StrEnum):
+    """How well a computer plays."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    EXPERT = "expert"
+
+
 class Move(NamedTuple):
     """What a seat does. It names cards, not positions, so making it twice is harmless."""
 

@@ -4,7 +4,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.rules.racko.terms import DEFAULT_TARGET, Level, Options
+from bot.rules.base import Level
+from bot.rules.racko.terms import DEFAULT_TARGET, Options
 from cogs.guard import guarded
 from cogs.table.commands import COMPUTERS_HELP, PACE_HELP, PACES, GameCog
 from cogs.table.opening import open_table

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.i18n import _
-from bot.rules.base import Presence
+from bot.rules.base import Level, Presence
 from bot.rules.racko.scoring import RACKO_POINTS
-from bot.rules.racko.terms import DEFAULT_TARGET, HAND_LIMITS, POINTS_TARGETS, SEATS, Level, Options
+from bot.rules.racko.terms import DEFAULT_TARGET, HAND_LIMITS, POINTS_TARGETS, SEATS, Options
 from cogs.racko.board import extras, goal
 from cogs.table.face import Choice, Typed
 from cogs.table.options import number, switch

@@ -10,8 +10,7 @@ from bot.delivery.page import Button
 from bot.games.base import OptionsT
 from bot.host.table import AnyTable, Hold, Pace, Player
 from bot.i18n import _
-from bot.rules.base import Presence, Status
-from bot.rules.racko.terms import Level
+from bot.rules.base import Level, Presence, Status
 from bot.text import escape
 from cogs.table.actions import Do, action_id
 

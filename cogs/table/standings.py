@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.delivery.page import Block, Button, Page, Row, Text
 from bot.host.table import Ending
 from bot.i18n import _
-from bot.rules.racko.terms import Level
+from bot.rules.base import Level
 from bot.store.results import PlayerResult, Result
 from cogs.table.actions import Do, action_id
 from cogs.table.face import AnyFace

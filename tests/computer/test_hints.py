@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from bot.computer.racko import choose
 from bot.computer.racko.hints import Why, advise
-from bot.rules.base import Move, Presence
+from bot.rules.base import Level, Move, Presence
 from bot.rules.racko import match, turn, views
-from bot.rules.racko.terms import Level, Options, Verb
+from bot.rules.racko.terms import Options, Verb
 
 
 @cache

@@ -11,9 +11,9 @@ from itertools import islice
 import pytest
 
 from bot.computer.racko import PLAIN_FROM_ROUND, choose
-from bot.rules.base import Move
+from bot.rules.base import Level, Move
 from bot.rules.racko import turn
-from bot.rules.racko.terms import SEATS, SLOTS, Level, Verb
+from bot.rules.racko.terms import SEATS, SLOTS, Verb
 from tests.support.computers import deal, on_turn, played_by, position
 from tests.support.random_play import racko_step
 

@@ -10,8 +10,9 @@ import pytest
 
 from bot.computer.racko import choose, learned, network
 from bot.computer.racko.moves import move as move_by
+from bot.rules.base import Level
 from bot.rules.racko import turn
-from bot.rules.racko.terms import Level, Verb
+from bot.rules.racko.terms import Verb
 from tests.support import computers
 
 

@@ -3,8 +3,7 @@
 from bot.computer.racko import plain
 from bot.computer.racko.moves import Engine, move
 from bot.computer.racko.sight import rounds
-from bot.rules.base import Move
-from bot.rules.racko.terms import Level
+from bot.rules.base import Level, Move
 from bot.rules.racko.views import SeatView
 
 COUNTING_FROM_ROUND = 24

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from bot.computer.racko import choose
-from bot.rules.base import Move, put
+from bot.rules.base import Level, Move, put
 from bot.rules.racko.scoring import BONUS_POINTS, ascending, is_racko, longest_run
-from bot.rules.racko.terms import SLOTS, Held, Level, Rack, Verb, highest_card
+from bot.rules.racko.terms import SLOTS, Held, Rack, Verb, highest_card
 from bot.rules.racko.views import SeatView
 
 

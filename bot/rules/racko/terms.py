@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.rules.base import Level
+
 SLOTS = 10  # R2
 SEATS = range(2, 5)
 POINTS_TARGETS = range(5, 5001)
@@ -15,12 +17,6 @@ Rack = tuple[int, ...]
 
 def highest_card(seats: int) -> int:
     return 20 + 10 * seats  # R1
-
-
-class Level(StrEnum):
-    EASY = "easy"
-    NORMAL = "normal"
-    EXPERT = "expert"
 
 
 @dataclass(frozen=True, slots=True)
