@@ -1,15 +1,70 @@
-"""Every sentence that a player reads passes through here."""
+"""Every sentence that a player reads passes through here.
 
+A language is a catalogue under `data/languages`, named for its code. English is the source.
+"""
+
+import functools
 import gettext
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
+from importlib import resources
 
-_UNTRANSLATED = gettext.NullTranslations()
-_catalogue: ContextVar[gettext.NullTranslations] = ContextVar("catalogue", default=_UNTRANSLATED)
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+ENGLISH = "en"
+FOLDER = resources.files("data") / "languages"
+
+_language: ContextVar[str] = ContextVar("language", default=ENGLISH)
+
+
+@functools.cache
+def languages() -> tuple[str, ...]:
+    names = (file.name for file in FOLDER.iterdir())
+    return ENGLISH, *sorted(name.removesuffix(".po") for name in names if name.endswith(".po"))
+
+
+def first_known(*locales: object) -> str:
+    """The language of the first of these, such as "sv-SE", that there is a catalogue for."""
+    codes = (code for each in map(str, locales) for code in (each, each.partition("-")[0]))
+    return next((code for code in codes if code in languages()), ENGLISH)
+
+
+@functools.cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    """Compiled as it is read, so that there is no built file to go stale or be left out."""
+    if language not in languages()[1:]:
+        return gettext.NullTranslations()
+    compiled = io.BytesIO()
+    with (FOLDER / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def spoken() -> str:
+    return _language.get()
 
 
 def _(message: str) -> str:
-    return _catalogue.get().gettext(message)
+    return _catalogue(_language.get()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue.get().ngettext(singular, plural, count)
+    return _catalogue(_language.get()).ngettext(singular, plural, count)
+
+
+def N_(message: str) -> str:  # noqa: N802 - gettext's own name for it
+    """Mark a message for the catalogues, to be translated later."""
+    return message
