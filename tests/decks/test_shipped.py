@@ -11,7 +11,10 @@ from bot.decks import shipped
 from bot.decks.model import BLANK, Prompt, Symbol
 
 LANGUAGES = [file.stem for file in (Path(data.__file__).parent / "decks").glob("*.txt")]
-DETERMINERS = {"en": "a|an|the|my|your|his|our|their"}
+DETERMINERS = {
+    "en": "a|an|the|my|your|his|our|their",
+    "sv": "en|ett|min|mitt|mina|din|ditt|dina|sin|sitt|sina|den|det|de|att",
+}
 
 
 @pytest.fixture(params=LANGUAGES)
