@@ -5,17 +5,19 @@ import sys
 import typer
 
 from bot.cli.backup import backup
+from bot.cli.deck import deck
 from bot.cli.demo import demo
 from bot.cli.export import export
 from bot.cli.run import run
 from bot.cli.support import CommandError
-from bot.decks.shipped import DeckError
+from bot.decks.model import DeckError
 from bot.store.errors import StoreError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command()(demo)
 app.command()(export)
 app.command()(backup)
+app.add_typer(deck, name="deck")
 
 
 @app.callback(invoke_without_command=True)

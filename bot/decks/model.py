@@ -5,6 +5,12 @@ from enum import StrEnum
 
 BLANK = "___"
 MOST_PICKS = 3
+MOST_BYTES = 8 * 2**20
+MOST_CARDS = 50_000
+
+
+class DeckError(Exception):
+    """A deck or a card cannot be read. The message names the cause and the fix."""
 
 
 class Symbol(StrEnum):
@@ -26,3 +32,18 @@ class Prompt:
 class Deck:
     prompts: tuple[Prompt, ...]
     answers: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    """Something in a file that did not become a card."""
+
+    where: str
+    text: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    deck: Deck
+    dropped: tuple[Dropped, ...]

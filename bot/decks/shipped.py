@@ -2,14 +2,17 @@
 
 import re
 from importlib import resources
+from importlib.resources.abc import Traversable
 
-from bot.decks.model import BLANK, MOST_PICKS, Deck, Prompt, Symbol
+from bot.decks.model import BLANK, MOST_PICKS, Deck, DeckError, Prompt, Symbol
 
 _SYMBOL = re.compile(r"\s*\[(\w+)\]$")
 
 
-class DeckError(Exception):
-    """A deck cannot be read. The message names the line and the cause."""
+def files() -> dict[str, Traversable]:
+    """Each shipped deck's file, by its language."""
+    found = (resources.files("data") / "decks").iterdir()
+    return {file.name.removesuffix(".txt"): file for file in found if file.name.endswith(".txt")}
 
 
 def load(language: str) -> Deck:

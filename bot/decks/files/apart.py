@@ -1,0 +1,53 @@
+"""Reading in a child process, so that a slow file never holds up a game."""
+
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+from bot.decks.files import read
+from bot.decks.model import DeckError, Reading
+from bot.i18n import _, speaking
+
+MOST_SECONDS = 30
+# Run with -P, the child imports this very package, and nothing from the working directory.
+_CHILD = f"import sys; sys.path.insert(0, sys.argv[1]); import {__name__} as apart; apart.serve()"
+_ROOT = Path(__file__).parents[3]
+
+
+def read_apart(content: bytes, language: str) -> Reading:
+    """As `read`, with messages in `language`. It blocks, so call it from a thread."""
+    with speaking(language):
+        try:
+            child = subprocess.run(  # noqa: S603 - the file goes to standard input
+                (sys.executable, "-P", "-c", _CHILD, str(_ROOT), language),
+                input=content,
+                stdout=subprocess.PIPE,
+                timeout=MOST_SECONDS,
+                check=True,
+            )
+        except subprocess.TimeoutExpired:
+            raise DeckError(
+                _("The file took more than {most} seconds to read. Save it as CSV.").format(
+                    most=MOST_SECONDS
+                )
+            ) from None
+        except (subprocess.CalledProcessError, OSError) as error:
+            raise DeckError(
+                _("The file could not be read. Try again, or save it as CSV.")
+            ) from error
+    result: Reading | DeckError = pickle.loads(child.stdout)  # noqa: S301 - written by `serve`
+    if isinstance(result, DeckError):
+        raise result
+    return result
+
+
+def serve() -> None:
+    """The child's side."""
+    result: Reading | DeckError
+    with speaking(sys.argv[2]):
+        try:
+            result = read(sys.stdin.buffer.read())
+        except DeckError as error:
+            result = error
+    pickle.dump(result, sys.stdout.buffer)

@@ -1,0 +1,45 @@
+"""Telling a capital that only opens an answer from one that belongs to a name."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+_DETERMINERS = "a an the my your his her our their some en ett den det min mitt mina din ditt dina"
+_OPENERS = """
+    all another any being doing every getting going having just making no not one that these this
+    those three too two what when alla att inte lite någon något några tre två vår vårt våra
+"""
+_ARTICLES = frozenset(_DETERMINERS.split())
+_COMMON = _ARTICLES | frozenset(_OPENERS.split())
+_WORD = re.compile(r"[^\W\d_]+")
+_MID_SENTENCE = re.compile(r"(?<=[\w,] )[^\W\d_]+")
+
+
+class Usage:
+    """How a deck writes its words."""
+
+    def __init__(self, prompts: Sequence[str], answers: Sequence[str]) -> None:
+        self._seen = Counter(
+            word for text in (*prompts, *answers) for word in _MID_SENTENCE.findall(text)
+        )
+        self.capitalises = sum(text[:1].isupper() for text in answers) > len(answers) * 0.8
+
+    def mid_sentence(self, answer: str) -> str:
+        """The answer with a small first letter, unless it may begin with a name."""
+        first = _WORD.match(answer)
+        if first and first[0].istitle() and self._is_no_name(first[0], answer[first.end() :]):
+            return answer[0].lower() + answer[1:]
+        return answer
+
+    def _is_no_name(self, word: str, rest: str) -> bool:
+        small = word.lower()
+        after = rest.split(maxsplit=2)[:2]
+        capitals = [each[0].isupper() for each in after]
+        if len(word) == 1 and not (word == "A" and rest.startswith(" ")):
+            return False  # "I", "X-rays"
+        if small in _ARTICLES and after:
+            return capitals != [True, True]  # "the Pope", but "A Clockwork Orange"
+        if capitals[:1] == [True]:
+            return False  # "Big Ben"
+        is_gerund = word.endswith("ing") and not _ARTICLES.isdisjoint(after[:1])
+        return small in _COMMON or is_gerund or self._seen[small] > self._seen[word]

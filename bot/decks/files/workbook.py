@@ -1,0 +1,93 @@
+"""Excel's xlsx. openpyxl parses its XML with defusedxml, which is installed for that."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from datetime import date, time, timedelta
+from typing import Any
+
+from bot.decks.files import labels, table
+from bot.decks.files.entry import Found, drop, too_many
+from bot.decks.files.lines import MOST_LINES
+from bot.decks.model import MOST_CARDS, DeckError, Dropped
+from bot.i18n import _
+from bot.text import visible
+
+SIGNATURE = b"PK\x03\x04"
+MOST_UNPACKED = 32 * 2**20
+MOST_CELLS = 100 * MOST_CARDS
+
+
+def entries(content: bytes) -> Iterator[Found]:
+    try:
+        _check_size(content)
+        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it skips
+            sheets, dropped = _sheets(content)
+    except DeckError:
+        raise
+    except Exception as error:  # a damaged file makes openpyxl raise nearly anything
+        raise DeckError(
+            _("The file is not an xlsx workbook, or is damaged. Save it again as xlsx or CSV.")
+        ) from error
+    for name, rows in sheets.items():
+        yield from table.entries(rows, labels.pile(name) or labels.wordy_pile(name) or f"/{name}")
+    yield from dropped
+
+
+def _check_size(content: bytes) -> None:
+    """zipfile unpacks no more of a member than the size that it declares."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
+            raise _too_large()
+
+
+def _sheets(content: bytes) -> tuple[dict[str, list[table.Row]], list[Dropped]]:
+    import openpyxl  # noqa: PLC0415 - slow to import, and seldom needed
+
+    book: Any = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+    sheets: dict[str, list[table.Row]] = {}
+    dropped: list[Dropped] = []
+    cells_seen = rows_kept = 0
+    for sheet in book.worksheets:
+        name = visible(sheet.title)[:40]
+        if sheet.sheet_state != "visible":
+            dropped.append(drop(_place(name, 1), name, _("The sheet is hidden.")))
+            continue
+        sheet.reset_dimensions()  # some programs declare them wrongly
+        rows = sheets.setdefault(name, [])
+        for number, cells in enumerate(sheet.iter_rows(), start=1):
+            cells_seen += len(cells) + 1
+            if cells_seen > MOST_CELLS:
+                raise _too_large()
+            is_empty = all(cell.value is None for cell in cells)
+            if is_empty and not (rows and rows[-1].cells):
+                continue
+            rows_kept += 1
+            if rows_kept > MOST_LINES:
+                raise too_many()
+            where = _place(name, number)
+            texts = [] if is_empty else [_text(cell, where, dropped) for cell in cells]
+            rows.append(table.Row(where, texts))
+    return sheets, dropped
+
+
+def _text(cell: Any, where: str, dropped: list[Dropped]) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    if cell.data_type == "e" or isinstance(value, date | time | timedelta):
+        reason = _("The cell holds a date or an error. Format it as text and type it again.")
+        dropped.append(drop(where, str(value), reason))
+        return ""
+    if cell.data_type == "n" and cell.number_format.endswith("%"):
+        return f"{value * 100:g}%"
+    return str(value).replace("_x000D_", " ")  # how Excel stores a carriage return
+
+
+def _place(sheet: str, row: int) -> str:
+    return _("sheet {sheet}, row {number}").format(sheet=sheet, number=row)
+
+
+def _too_large() -> DeckError:
+    return DeckError(_("The workbook is too large when unpacked. Save only the cards, as CSV."))
