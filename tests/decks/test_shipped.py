@@ -44,8 +44,8 @@ def test_prompts_are_short_and_any_answer_fits_their_blanks(deck, language):
     for prompt in deck.prompts:
         assert len(prompt.text) <= 140, prompt
         assert BLANK in prompt.text or "?" in prompt.text, prompt
-        after_determiner = rf"\b({DETERMINERS[language]}) {BLANK}|{BLANK}'s"
-        assert not re.search(after_determiner, prompt.text, re.IGNORECASE), prompt
+        needs_agreement = rf"\b({DETERMINERS[language]}) {BLANK}|{BLANK}[':]?s\b"
+        assert not re.search(needs_agreement, prompt.text, re.IGNORECASE), prompt
 
 
 def test_answers_are_short_and_read_mid_sentence(deck):
