@@ -8,7 +8,6 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.decks import shipped
 from bot.delivery.answers import Answers
 from bot.delivery.case import Office
 from bot.delivery.courier import Courier
@@ -19,7 +18,12 @@ from bot.games.racko import Racko
 from bot.host.alarms import Alarms
 from bot.host.host import Host
 from bot.settings import Settings
-from bot.store import decks
+from bot.library.library import Library
+from bot.store.servers import Servers
+from cogs.decks.commands import Decks
+from cogs.housekeeping import Housekeeping
+from cogs.settings import ServerSettings
+from cogs.translator import Translator
 from bot.store.database import Database
 from bot.tasks import Tasks
 from cogs.help import Help
@@ -38,7 +42,10 @@ from cogs.table.surroundings import Surroundings
 
 log = logging.getLogger(__name__)
 
-COGS = (RackoCog, RackareCog, Scores, Help, Clicks, Reactions, Surroundings, Connection)
+COGS = (
+    *(RackoCog, RackareCog, Scores, Decks, ServerSettings, Help),
+    *(Clicks, Reactions, Surroundings, Connection, Housekeeping),
+)
 INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True, dm_messages=True)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -66,9 +73,11 @@ async def install(
     bot: commands.Bot | commands.AutoShardedBot, database: Database, seed: int | str | None = None
 ) -> Services:
     """Take up the stored games, and load the cogs."""
-    default_deck = await decks.save(database, shipped.load("en"))
-    games: list[Game[Any, Any]] = [Racko(), Rackare(await decks.load(database))]
-    faces: dict[str, AnyFace] = {"racko": RackoFace(), "rackare": RackareFace()}
+    library, servers = Library(database), Servers(database)
+    await library.load()
+    await servers.load()
+    games: list[Game[Any, Any]] = [Racko(), Rackare(library.versions)]
+    faces: dict[str, AnyFace] = {"racko": RackoFace(), "rackare": RackareFace(library)}
 
     tasks, screens = Tasks(), TableScreens(faces)
     host = Host(database, games, _now, seed)
@@ -84,8 +93,10 @@ async def install(
         screens=screens,
         faces=faces,
         tasks=tasks,
-        default_deck=default_deck,
+        library=library,
+        servers=servers,
     )
+    await bot.tree.set_translator(Translator())
     for cog in COGS:
         await bot.add_cog(cog(services))
     return services

@@ -12,7 +12,9 @@ from bot.delivery.page import Page, Text
 from bot.faults import log_fault
 from bot.host.host import GameOverError
 from bot.host.table import Person, RefusalError
-from bot.i18n import _
+from bot.i18n import _, first_known, speaking
+from bot.tasks import Tasks
+from cogs.place import Place
 from bot.rules.base import IllegalMoveError
 from bot.store.errors import BusyError, FullError, StoreError
 from bot.text import visible
@@ -53,15 +55,25 @@ def guarded(
     async def guard(
         cog: CogT, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        try:
-            if cog.services.tasks.closing:
-                raise RefusalError(_("I am restarting. Try again in a moment: the game is safe."))
-            cog.services.tasks.include_current()
-            await handler(cog, interaction, *args, **kwargs)
-        except Exception as error:
-            await say(interaction, explain(cog.services, error))
+        with speaking(_language(interaction, cog.services)):
+            try:
+                _take_on(cog.services.tasks)
+                await handler(cog, interaction, *args, **kwargs)
+            except Exception as error:
+                await say(interaction, explain(cog.services, error))
 
     return guard
+
+
+def _language(interaction: discord.Interaction, services: Services) -> str:
+    """Private replies are in the player's own language, or failing that in the server's."""
+    return first_known(interaction.locale, Place.of(interaction, services.servers).language)
+
+
+def _take_on(tasks: Tasks) -> None:
+    if tasks.closing:
+        raise RefusalError(_("I am restarting. Try again in a moment: the game is safe."))
+    tasks.include_current()
 
 
 def explain(services: Services, error: Exception) -> str:

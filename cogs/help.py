@@ -8,7 +8,8 @@ from discord.ext import commands
 
 from bot.delivery.answers import forgiving
 from bot.host.host import GameOverError
-from bot.i18n import _
+from bot.i18n import ENGLISH, N_, _, speaking
+from cogs.place import language_of
 from bot.store.errors import StoreError
 from cogs.guard import guarded, say
 from cogs.services import Services
@@ -27,7 +28,7 @@ class Help(commands.Cog):
         lines.append("\n" + _("`/scores leaderboard` shows who has won."))
         return "\n".join(lines)
 
-    @app_commands.command(description="What Rackbot is, and how to start")
+    @app_commands.command(description=N_("What Rackbot is, and how to start"))
     @guarded
     async def help(self, interaction: discord.Interaction) -> None:
         await say(interaction, self._text())
@@ -42,14 +43,15 @@ class Help(commands.Cog):
                 return
         elif me.id not in message.raw_mentions:  # A reply to a board is chat, not a question.
             return
-        with forgiving():
+        language = language_of(message.guild, self.services.servers) if message.guild else ENGLISH
+        with speaking(language), forgiving():
             await message.channel.send(
                 self._text(), allowed_mentions=discord.AllowedMentions.none()
             )
 
     async def _bring_views_down(self, user_id: int) -> bool:
         host = self.services.host
-        tables = [table for table in host.of_player(user_id) if table.state]
+        tables = [table for table in host.of_player(user_id) if table.state and not table.adult]
         for table in tables:
             with suppress(GameOverError, StoreError):
                 self.services.answers.bring_down(await host.act(table.id, user_id), user_id)

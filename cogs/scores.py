@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from bot.delivery.answers import whisper
 from bot.delivery.page import Page, Text
-from bot.i18n import _, ngettext
+from bot.i18n import N_, _, ngettext
 from bot.store import results
 from bot.text import escape
 from cogs.guard import guarded
@@ -16,11 +16,11 @@ PLACES = 10
 
 
 @app_commands.guild_only()
-class Scores(commands.GroupCog, group_name="scores", group_description="This server's results"):
+class Scores(commands.GroupCog, group_name="scores", group_description=N_("This server's results")):
     def __init__(self, services: Services) -> None:
         self.services = services
 
-    @app_commands.command(description="Who has won the most on this server")
+    @app_commands.command(description=N_("Who has won the most on this server"))
     @guarded
     async def leaderboard(self, interaction: discord.Interaction) -> None:
         assert interaction.guild_id is not None

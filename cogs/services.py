@@ -7,7 +7,9 @@ from bot.delivery.answers import Answers
 from bot.delivery.courier import Courier
 from bot.host.alarms import Alarms
 from bot.host.host import Host
+from bot.library.library import Library
 from bot.store.database import Database
+from bot.store.servers import Servers
 from bot.tasks import Tasks
 from cogs.table.face import AnyFace
 from cogs.table.screens import TableScreens
@@ -23,4 +25,5 @@ class Services:
     screens: TableScreens
     faces: Mapping[str, AnyFace]
     tasks: Tasks
-    default_deck: str
+    library: Library
+    servers: Servers

@@ -36,15 +36,15 @@ async def whisper(interaction: discord.Interaction, page: Page) -> None:
     """Answer with a message of no lasting concern, for the one who asked."""
     with forgiving():
         if interaction.response.is_done():
-            await interaction.followup.send(**render.arguments(page), ephemeral=True)
+            await interaction.followup.send(**render.sending(page), ephemeral=True)
         else:
-            await interaction.response.send_message(**render.arguments(page), ephemeral=True)
+            await interaction.response.send_message(**render.sending(page), ephemeral=True)
 
 
 async def overwrite(interaction: discord.Interaction, page: Page) -> None:
     """Answer a click on a whisper by changing it."""
     with forgiving():
-        await interaction.response.edit_message(**render.arguments(page))
+        await interaction.response.edit_message(**render.editing(page))
 
 
 class Answers:
@@ -67,7 +67,7 @@ class Answers:
 
     async def _edit(self, interaction: discord.Interaction, post: Post, page: Page) -> None:
         with post.writing(page):
-            await interaction.response.edit_message(**render.arguments(page))
+            await interaction.response.edit_message(**render.editing(page))
             post.token = self._token(interaction)
 
     async def _send(
@@ -78,7 +78,7 @@ class Answers:
         with post.writing(page):
             await case.save()
             answer = await interaction.response.send_message(
-                **render.arguments(page), ephemeral=post.ephemeral
+                **render.sending(page), ephemeral=post.ephemeral
             )
             post.message_id = answer.message_id
 
@@ -114,7 +114,7 @@ class Answers:
             post = next((post for post in known if post.message_id == message.id), None)
             if post is None and message.flags.ephemeral and not mine.stays_here:
                 # A passing copy, such as `trade` shows. The view itself stays in the DM.
-                await interaction.response.edit_message(**render.arguments(page))
+                await interaction.response.edit_message(**render.editing(page))
                 return
             if post and post is mine.dm and desk.is_outdated(case, user_id, post):
                 page = case.office.screens.retired(table, post.chapter)

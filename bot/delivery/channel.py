@@ -18,8 +18,8 @@ def wanted(case: Case) -> list[Sheet]:
     screens = case.office.screens
     for user_id, desk in case.ledger.desks.items():
         seat = table.seat_of(user_id)
-        if seat is not None and desk.dms_closed:
-            if not desk.told:
+        if seat is not None and (desk.dms_closed or table.adult):
+            if desk.dms_closed and not desk.told:
                 sheets.append(Sheet(f"closed:{seat}", screens.closed_dms(table, seat)))
             if key := case.nudge_key(user_id):
                 page = screens.nudge(table, seat, in_channel=True)

@@ -43,7 +43,7 @@ async def reconcile(case: Case, user_id: int) -> None:
     desk = case.ledger.desk(user_id)
     if desk.here:
         await _keep_here(case, user_id, desk, desk.here)
-    if not desk.dms_closed:
+    if not (desk.dms_closed or case.table.adult):
         try:
             await _keep_dm(case, user_id, desk)
             await _keep_nudge(case, user_id, desk)

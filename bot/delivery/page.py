@@ -43,7 +43,14 @@ class Menu:
     action: str
     choices: tuple[tuple[str, str], ...]
     """Each a value and its label."""
-    chosen: str
+    chosen: tuple[str, ...]
+    several: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    content: bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +58,7 @@ class Gap:
     """A dividing line."""
 
 
-Block = Text | Row | Menu | Gap
+Block = Text | Row | Menu | File | Gap
 
 
 @dataclass(frozen=True)

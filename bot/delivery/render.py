@@ -1,16 +1,31 @@
 """A page as discord.py wants it."""
 
+import io
 from collections.abc import Iterator
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.delivery.page import Block, Gap, Menu, Page, Row, Text
+from bot.delivery.page import Block, File, Gap, Menu, Page, Row, Text
 
 
-def arguments(page: Page) -> dict[str, Any]:
-    """The keywords for any of discord.py's ways to send or edit a message."""
+def sending(page: Page) -> dict[str, Any]:
+    """The keywords for any of discord.py's ways to send a message."""
+    files = _files(page)
+    return _arguments(page) | ({"files": files} if files else {})
+
+
+def editing(page: Page) -> dict[str, Any]:
+    return _arguments(page) | {"attachments": _files(page)}
+
+
+def _files(page: Page) -> list[discord.File]:
+    files = (block for block in page.blocks if isinstance(block, File))
+    return [discord.File(io.BytesIO(file.content), file.name) for file in files]
+
+
+def _arguments(page: Page) -> dict[str, Any]:
     # Always explicit: an edit without content would drop the client's default.
     mentions = discord.AllowedMentions(
         everyone=False,
@@ -41,12 +56,15 @@ def _items(blocks: tuple[Block, ...]) -> Iterator[ui.Item[Any]]:
                 yield ui.TextDisplay(markdown)
             case Row():
                 yield ui.ActionRow(*_buttons(block))
-            case Menu(action, choices, chosen):
+            case Menu(action, choices, chosen, several):
                 options = [
-                    discord.SelectOption(label=label, value=value, default=value == chosen)
+                    discord.SelectOption(label=label, value=value, default=value in chosen)
                     for value, label in choices
                 ]
-                yield ui.ActionRow(ui.Select(custom_id=action, options=options))
+                most = len(options) if several else 1
+                yield ui.ActionRow(ui.Select(custom_id=action, options=options, max_values=most))
+            case File(name):
+                yield ui.File(f"attachment://{name}")
             case Gap():
                 yield ui.Separator()
 

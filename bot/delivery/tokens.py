@@ -28,14 +28,14 @@ class TokenRequests:
 
     async def follow_up(self, page: Page) -> int:
         """Send an ephemeral message, and return its id."""
-        message = await self._hook.send(**render.arguments(page), ephemeral=True, wait=True)
+        message = await self._hook.send(**render.sending(page), ephemeral=True, wait=True)
         return int(message.id)
 
     async def edit(self, message_id: int, page: Page) -> None:
         if not self._token.original:
-            await self._hook.edit_message(message_id, **render.arguments(page))
+            await self._hook.edit_message(message_id, **render.editing(page))
             return
-        with handle_message_parameters(**render.arguments(page)) as body:
+        with handle_message_parameters(**render.editing(page)) as body:
             await async_context.get().edit_original_interaction_response(
                 self._hook.id,
                 self._token.value,

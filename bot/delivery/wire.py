@@ -90,7 +90,7 @@ class Wire:
     async def _send(self, post: Post, page: Page) -> None:
         channel = self.client.get_partial_messageable(post.channel_id)
         with sorted_errors():
-            post.message_id = (await channel.send(**render.arguments(page), nonce=post.nonce)).id
+            post.message_id = (await channel.send(**render.sending(page), nonce=post.nonce)).id
 
     async def follow_up(self, post: Post, page: Page) -> None:
         """Send an ephemeral post with the token that it was given."""
@@ -112,7 +112,7 @@ class Wire:
         if post.ephemeral:
             raise TokenError("expired")
         with sorted_errors():
-            await self._message(post).edit(**render.arguments(page))
+            await self._message(post).edit(**render.editing(page))
 
     async def react(self, post: Post, emoji: str) -> None:
         with suppress(RejectedError), sorted_errors():

@@ -57,7 +57,7 @@ class Guide(commands.Cog):
             await self.services.tasks.drain()  # The game's messages go first.
             case = self.services.courier.in_channel(self._channel.id)
             board_id = case.ledger.board_id if case else None
-            arguments = render.arguments(_page(case.table if case else None))
+            arguments = render.sending(_page(case.table if case else None))
             if self._message and not buried and board_id == self._under:
                 await self._message.edit(**arguments)
                 return

@@ -9,6 +9,8 @@ from bot.host import seating
 from bot.host.table import Ending, Person
 from bot.rules.rackare.terms import Mode
 from bot.rules.racko import terms as racko
+from bot.i18n import first_known
+from cogs.place import Place
 from cogs.services import Services
 
 RACKARE_TARGET = 3
@@ -29,12 +31,16 @@ async def deal(
         await host.change(sitting.id, lambda table: replace(table, ending=Ending.ABANDONED))
         await services.tasks.drain()
 
+    settings = services.servers[guild_id]
+    place = Place(guild_id, settings, first_known(settings.language), age_restricted=False)
     if offer is Offer.RACKO:
         table = host.lobby("racko", racko.Options(), visitor, guild_id, channel_id)
     else:
         mode = Mode.KING if offer is Offer.KING else Mode.DEMOCRACY
-        options = rackare.Options(services.default_deck, mode, RACKARE_TARGET, others[-1].id)
+        options = rackare.Options(mode=mode, points_target=RACKARE_TARGET, king=others[-1].id)
+        options = await services.faces["rackare"].setup.prepare(options, place)
         table = host.lobby("rackare", options, visitor, guild_id, channel_id)
         for person in others:
             table = seating.join(table, person)
+    table = replace(table, language=place.language)
     await host.open(seating.deal(seating.with_computers(table, 1), visitor))

@@ -47,6 +47,9 @@ class Game(Protocol[OptionsT, StateT]):
     def level(self, options: OptionsT) -> Level | None:
         """How well the computers play, if they can play more than one way."""
 
+    def is_adult(self, options: OptionsT) -> bool:
+        """Whether its cards may be shown only in an age-restricted channel."""
+
     def check(self, options: OptionsT, seats: int) -> None:
         """Refuse a lobby that could not be dealt with this many seats."""
 

@@ -18,8 +18,8 @@ HAIKU = "haiku"
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    deck: str
-    """The version of the deck to play with."""
+    deck: str = ""
+    """The version of the mix to play with. Like the last three fields, it follows from `decks`."""
     mode: Mode = Mode.KING
     points_target: int = DEFAULT_TARGET
     king: int | None = None
@@ -31,6 +31,11 @@ class Options:
     haiku: bool = False
     prompts: Pile | None = None
     """In a rematch, the prompts as the last game left them."""
+    decks: tuple[str, ...] = ()
+    """Those asked for. With none, the server's usual ones are played."""
+    mixed: tuple[str, ...] = ()
+    on_offer: tuple[str, ...] = ()
+    adult: bool = False
 
 
 class Rackare:
@@ -54,6 +59,9 @@ class Rackare:
 
     def level(self, options: Options) -> None:
         return None
+
+    def is_adult(self, options: Options) -> bool:
+        return options.adult
 
     def carry(self, state: State, motion: str) -> State:
         if motion != HAIKU:

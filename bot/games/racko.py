@@ -33,6 +33,9 @@ class Racko:
     def level(self, options: Options) -> Level | None:
         return options.level
 
+    def is_adult(self, options: Options) -> bool:
+        return False
+
     def carry(self, state: State, motion: str) -> State:
         raise StaleMoveError
 

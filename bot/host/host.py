@@ -49,7 +49,8 @@ class Host:
         """Told of each table as soon as it is committed."""
         self.stalled: set[str] = set()
         """Tables whose players have been unable to move. Their next change restarts the clock."""
-        self._unreadable: set[str] = set()
+        self.unreadable: set[str] = set()
+        """The games that are set aside."""
         self._database = database
         self._seeds = (
             secrets.token_hex(16) if seed is None else f"{seed}:{n}" for n in itertools.count()
@@ -76,7 +77,7 @@ class Host:
 
     async def _set_aside(self, game_id: str, reason: str) -> None:
         log.warning("Game %s cannot be taken up (%s), and is set aside.", game_id, reason)
-        self._unreadable.add(game_id)
+        self.unreadable.add(game_id)
         await stored_games.set_aside(self._database, game_id, reason)
 
     def in_channel(self, channel_id: int) -> AnyTable | None:
@@ -155,7 +156,7 @@ class Host:
         self.stalled.discard(table_id)
 
     def playing(self, table_id: str) -> AnyTable:
-        if table_id in self._unreadable:
+        if table_id in self.unreadable:
             raise RefusalError(
                 _("I could not read this game back, and have set it aside. Start a new one.")
             )

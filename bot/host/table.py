@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic
 from pydantic import PlainSerializer, PlainValidator
 
 from bot.games.base import Game, OptionsT, Seat, StateT
+from bot.i18n import ENGLISH
 from bot.rules.base import Presence, Status, put
 from bot.store.results import Result
 
@@ -119,6 +120,7 @@ class Table(Generic[OptionsT, StateT]):
     ending: Ending | None = None
     result: Result | None = None
     revision: int = 0
+    language: str = ENGLISH
 
     @property
     def status(self) -> Status:
@@ -137,6 +139,10 @@ class Table(Generic[OptionsT, StateT]):
         """The users who have neither left nor are away."""
         here = self.seats(Presence.HERE)
         return [user_id for user_id, seat in self.people.items() if seat in here]
+
+    @property
+    def adult(self) -> bool:
+        return self.game.is_adult(self.options)
 
     @property
     def is_solo(self) -> bool:

@@ -1,7 +1,11 @@
-"""Versions of decks. A game refers to one, so editing a deck never disturbs it."""
+"""Servers' decks and hidden cards, and the unchanging mixes that games are played with."""
 
+import asyncio
 import hashlib
 import logging
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -12,23 +16,87 @@ log = logging.getLogger(__name__)
 _DECK = TypeAdapter(Deck)
 
 
-async def save(database: Database, deck: Deck) -> str:
-    """Store a deck unless it is there already, and return its version."""
-    cards = _DECK.dump_json(deck)
-    version = hashlib.sha256(cards).hexdigest()[:16]
-    await database.execute(
-        "INSERT OR REPLACE INTO deck_versions VALUES (?, ?)", (version, cards.decode())
+@dataclass(frozen=True, slots=True)
+class StoredDeck:
+    deck: Deck
+    adult: bool
+    digest: str
+    json: str = field(default="", repr=False, compare=False)
+    """Only on its way to the database."""
+
+    @classmethod
+    def of(cls, deck: Deck, *, adult: bool = False) -> "StoredDeck":
+        cards = _DECK.dump_json(deck)
+        return cls(deck, adult, digest(cards), cards.decode())
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _parse(cards: bytes) -> Deck:
+    """Many mixes hold the same cards, so their texts are shared."""
+    deck = _DECK.validate_json(cards)
+    prompts = (replace(prompt, text=sys.intern(prompt.text)) for prompt in deck.prompts)
+    return Deck(tuple(prompts), tuple(map(sys.intern, deck.answers)))
+
+
+async def of_guild(database: Database, guild_id: int) -> dict[str, StoredDeck]:
+    rows = await database.execute(
+        "SELECT name, adult, CAST(cards AS BLOB) FROM decks WHERE guild_id = ? ORDER BY name",
+        (guild_id,),
     )
-    return version
+    return {
+        name: StoredDeck(await asyncio.to_thread(_parse, cards), bool(adult), digest(cards))
+        for name, adult, cards in rows
+    }
 
 
-async def load(database: Database) -> dict[str, Deck]:
+async def save(database: Database, guild_id: int, name: str, deck: StoredDeck) -> None:
+    await database.execute(
+        "INSERT OR REPLACE INTO decks VALUES (?, ?, ?, ?)", (guild_id, name, deck.adult, deck.json)
+    )
+
+
+async def delete(database: Database, guild_id: int, name: str) -> None:
+    await database.execute("DELETE FROM decks WHERE guild_id = ? AND name = ?", (guild_id, name))
+
+
+async def hidden(database: Database, guild_id: int) -> tuple[str, ...]:
+    rows = await database.execute(
+        "SELECT text FROM hidden_cards WHERE guild_id = ? ORDER BY text", (guild_id,)
+    )
+    return tuple(text for (text,) in rows)
+
+
+async def hide(database: Database, guild_id: int, text: str) -> None:
+    await database.execute("INSERT OR IGNORE INTO hidden_cards VALUES (?, ?)", (guild_id, text))
+
+
+async def unhide(database: Database, guild_id: int, text: str) -> None:
+    await database.execute(
+        "DELETE FROM hidden_cards WHERE guild_id = ? AND text = ?", (guild_id, text)
+    )
+
+
+async def save_version(database: Database, version: str, deck: StoredDeck) -> None:
+    await database.execute(
+        "INSERT OR REPLACE INTO deck_versions VALUES (?, ?)", (version, deck.json)
+    )
+
+
+async def delete_versions(database: Database, versions: Iterable[str]) -> None:
+    for version in versions:
+        await database.execute("DELETE FROM deck_versions WHERE version = ?", (version,))
+
+
+async def versions(database: Database) -> dict[str, Deck]:
     decks = {}
     for version, cards in await database.execute(
         "SELECT version, CAST(cards AS BLOB) FROM deck_versions"
     ):
         try:
-            decks[version] = _DECK.validate_json(cards)
+            decks[version] = _parse(cards)
         except ValidationError:
             log.warning("Version %s of a deck cannot be read.", version)
     return decks

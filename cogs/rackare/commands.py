@@ -1,39 +1,40 @@
 """`/rackare`."""
 
-from dataclasses import replace
-
 import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Choice, Range
 
 from bot.games.rackare import HAIKU, Options
 from bot.host import play
 from bot.host.table import AnyTable, Person, RefusalError
-from bot.i18n import _
+from bot.i18n import N_, _
 from bot.rules.base import Move
 from bot.rules.rackare.terms import DEFAULT_TARGET, Mode, Verb
+from cogs.decks.suggestions import suggest_decks
 from cogs.guard import guarded
+from cogs.place import is_age_restricted
 from cogs.rackare.setup import with_penalty
 from cogs.table.commands import COMPUTERS_HELP, PACE_HELP, PACES, GameCog
 from cogs.table.opening import open_table
 
-MODES = [app_commands.Choice(name=mode.value, value=mode.value) for mode in Mode]
+MODES = [
+    Choice(name=N_("king"), value=Mode.KING.value),
+    Choice(name=N_("democracy"), value=Mode.DEMOCRACY.value),
+]
 
 
-class RackareCog(GameCog, group_name="rackare", group_description="The funniest answer wins"):
+class RackareCog(GameCog, group_name="rackare", group_description=N_("The funniest answer wins")):
     game = "rackare"
 
-    def default_options(self, interaction: discord.Interaction) -> Options:
-        return Options(self.services.default_deck)
-
-    @app_commands.command(description="Open a table for Rackare!")
+    @app_commands.command(description=N_("Open a table for Rackare!"))
     @app_commands.describe(
-        mode="Who picks the funniest: the King (default), or everyone by vote",
-        points_target="The points that win the game (default 10)",
-        king="Who is King first (default: the oldest Discord account)",
-        pro="Play with Double, Swap and Penalty, if everyone is a pro",
-        penalty="What the winner of a Penalty prompt has to do",
-        haiku="End with a round of poems after the win",
+        mode=N_("Who picks the funniest: the King (default), or everyone by vote"),
+        points_target=N_("The points that win the game (default 10)"),
+        king=N_("Who is King first (default: the oldest Discord account)"),
+        pro=N_("Play with Double, Swap and Penalty, if everyone is a pro"),
+        penalty=N_("What the winner of a Penalty prompt has to do"),
+        haiku=N_("End with a round of poems after the win"),
+        decks=N_("The decks to mix, with commas between"),
         computers=COMPUTERS_HELP,
         pace=PACE_HELP,
     )
@@ -48,6 +49,7 @@ class RackareCog(GameCog, group_name="rackare", group_description="The funniest 
         pro: bool | None = None,
         penalty: Range[str, 1, 200] = "",
         haiku: bool = False,
+        decks: Range[str, 1, 600] = "",
         computers: Range[int, 0, 18] | None = None,
         pace: str | None = None,
     ) -> None:
@@ -55,8 +57,11 @@ class RackareCog(GameCog, group_name="rackare", group_description="The funniest 
             raise RefusalError(_("A bot cannot be King. Name a person, or leave `king` out."))
         if penalty and pro is False:
             raise RefusalError(_("A penalty needs the pro rules. Turn `pro` on, or leave it out."))
-        options = replace(
-            self.default_options(interaction),
+        names: tuple[str, ...] = ()
+        if decks and interaction.guild_id:
+            names = (await self.services.library.shelf(interaction.guild_id)).parse(decks)
+        options = Options(
+            decks=names,
             mode=Mode(mode),
             points_target=points_target,
             king=king.id if king else None,
@@ -68,22 +73,27 @@ class RackareCog(GameCog, group_name="rackare", group_description="The funniest 
             self.services, interaction, self.game, options, computers=computers, pace=pace
         )
 
-    @app_commands.command(description="Show your cards here, to you only")
+    @start.autocomplete("decks")
+    async def _decks(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        adult = is_age_restricted(interaction.channel)
+        return await suggest_decks(self.services, interaction, typed, adult=adult, several=True)
+
+    @app_commands.command(description=N_("Show your cards here, to you only"))
     @guarded
     async def hand(self, interaction: discord.Interaction) -> None:
         await self.request(interaction).show_view()
 
-    @app_commands.command(description="Give up a point to swap any of your cards")
+    @app_commands.command(description=N_("Give up a point to swap any of your cards"))
     @guarded
     async def trade(self, interaction: discord.Interaction) -> None:
         await self._open_errand(interaction, Verb.TRADE)
 
-    @app_commands.command(description="Admit that you do not understand some cards, and swap them")
+    @app_commands.command(description=N_("Admit that you do not understand some cards, and swap them"))
     @guarded
     async def confess(self, interaction: discord.Interaction) -> None:
         await self._open_errand(interaction, Verb.CONFESS)
 
-    @app_commands.command(description="Settle the game with poems, if most of the table agrees")
+    @app_commands.command(description=N_("Settle the game with poems, if most of the table agrees"))
     @guarded
     async def haiku(self, interaction: discord.Interaction) -> None:
         await self.request(interaction).propose(HAIKU)
@@ -93,4 +103,5 @@ class RackareCog(GameCog, group_name="rackare", group_description="The funniest 
             return play.move(table, person, table.status.step, Move(verb), self.services.host.now())
 
         request = self.request(interaction)
+        request.require_fit_place()
         await request.whisper_view(await request.change(change))

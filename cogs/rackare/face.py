@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from bot.games.rackare import Options
 from bot.i18n import _, ngettext
+from bot.library.library import Library
 from bot.rules.rackare.terms import ANSWERS_A_HAND, FEWEST_PROMPTS, Reason
 from cogs.rackare import board, hand
 from cogs.rackare.setup import RackareSetup
@@ -15,7 +16,6 @@ class RackareFace:
     title = "Rackare!"
     accent = 0x4C8DD6
     reasons: type[StrEnum] = Reason
-    setup: Setup[Options] = RackareSetup()
     uses_reactions = True
     joins_late = True
     buttons: Buttons = MappingProxyType({})
@@ -25,16 +25,19 @@ class RackareFace:
     private = staticmethod(hand.private)
     board = staticmethod(board.board)
 
+    def __init__(self, library: Library) -> None:
+        self.setup: Setup[Options] = RackareSetup(library)
+
     def explain(self, reason: Reason) -> str:
         return {
             Reason.KING_DOES_NOT_PLAY: _("The King plays no cards this round. Wait to read."),
             Reason.KING_ONLY: _("That button is the King's. The crown comes round."),
             Reason.TOO_FEW_PROMPTS: _(
-                "A game needs {count} prompts, and this deck has fewer. Use a larger deck."
+                "A game needs {count} prompts, and these decks have fewer. Add one to `decks`."
             ).format(count=FEWEST_PROMPTS),
             Reason.TOO_FEW_ANSWERS: _(
-                "Each hand needs {count} answers, and the deck cannot supply that many. "
-                "Start a game with a larger deck."
+                "Each hand needs {count} answers, and these decks cannot supply that many. "
+                "Start a game with more `decks`."
             ).format(count=ANSWERS_A_HAND),
             Reason.NO_POINT_TO_TRADE: _(
                 "A trade costs a point, and you have none. Try **Confess**."

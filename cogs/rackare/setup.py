@@ -8,8 +8,10 @@ from dataclasses import replace
 from bot.games.rackare import Options
 from bot.host.table import RefusalError
 from bot.i18n import _, ngettext
+from bot.library.library import Library
 from bot.rules.rackare.terms import DEFAULT_TARGET, PENALTY_LENGTH, POINTS_TARGETS, SEATS, Mode
 from bot.text import visible
+from cogs.place import Place
 from cogs.rackare.board import goal
 from cogs.rackare.pro import penalty
 from cogs.table.face import Choice, Typed
@@ -48,6 +50,30 @@ def with_penalty(options: Options, text: str, user_id: int) -> Options:
 
 
 class RackareSetup:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+
+    async def prepare(self, options: Options, place: Place) -> Options:
+        """Mix the decks as they are now. One that has been removed is left out."""
+        if place.guild_id is None:
+            raise RefusalError(_("This game takes company. Start it in a channel on a server."))
+        shelf, allowed = await self._library.shelf(place.guild_id), place.age_restricted
+        names = tuple(name for name in options.decks if name in shelf.decks)
+        names = names or shelf.defaults(place.settings.decks, place.language, adult=allowed)
+        adult = [name for name in names if shelf.decks[name].adult]
+        if adult and not allowed:
+            text = _("**{name}** is an adult deck. Play it in an age-restricted channel.")
+            raise RefusalError(text.format(name=adult[0]))
+        version = await self._library.mix(shelf, names)
+        return replace(
+            options,
+            deck=version,
+            prompts=options.prompts if version == options.deck else None,
+            mixed=names,
+            on_offer=shelf.names(adult=allowed),
+            adult=bool(adult),
+        )
+
     def summary(self, scene: Scene[Options]) -> list[str]:
         options = scene.options
         judge = _("everyone votes") if options.mode is Mode.DEMOCRACY else _("the King judges")
@@ -58,6 +84,9 @@ class RackareSetup:
             parts.append(_("pro rules"))
         if options.haiku:
             parts.append(_("haiku finale"))
+        if options.decks or len(options.mixed) > 1 or options.adult:
+            text = ngettext("deck: {names}", "decks: {names}", len(options.mixed))
+            parts.append(text.format(names=", ".join(options.mixed)) + " 🔞" * options.adult)
         return parts
 
     def length(self, scene: Scene[Options]) -> tuple[str, float]:
@@ -89,7 +118,9 @@ class RackareSetup:
             for player in scene.players
             if player.user_id
         }
+        decks = {name: _("Deck: {name}").format(name=name) for name in options.on_offer}
         return [
+            *([Choice("decks", decks, ",".join(options.mixed), several=True)] if decks else []),
             Choice("mode", modes, options.mode.value),
             Choice("king", kings, str(options.king or 0)),
             switch("pro", options.pro, _("No pro rules"), _("Pro rules")),
@@ -109,6 +140,8 @@ class RackareSetup:
             case "points_target":
                 points = number(value, POINTS_TARGETS, _("Points to win"))
                 return replace(options, points_target=points)
+            case "decks":
+                return replace(options, decks=tuple(value.split(",")))
             case "mode":
                 return replace(options, mode=Mode(value))
             case "king":

@@ -4,29 +4,28 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.i18n import N_
 from bot.rules.base import Level
 from bot.rules.racko.terms import DEFAULT_TARGET, Options
 from cogs.guard import guarded
 from cogs.table.commands import COMPUTERS_HELP, PACE_HELP, PACES, GameCog
 from cogs.table.opening import open_table
+from cogs.table.scene import LEVEL_NAMES
 
-LEVELS = [app_commands.Choice(name=level.value, value=level.value) for level in Level]
+LEVELS = [app_commands.Choice(name=name, value=level.value) for level, name in LEVEL_NAMES.items()]
 
 
-class RackoCog(GameCog, group_name="racko", group_description="Get ten cards into order"):
+class RackoCog(GameCog, group_name="racko", group_description=N_("Get ten cards into order")):
     game = "racko"
 
-    def default_options(self, interaction: discord.Interaction) -> Options:
-        return Options()
-
-    @app_commands.command(description="Open a table for Rack-O")
+    @app_commands.command(description=N_("Open a table for Rack-O"))
     @app_commands.describe(
-        points_target="The total that ends the match (default 500)",
-        bonus_racko="Extra points for winning with consecutive numbers (default off)",
-        hands_played="End after this many hands, unless the target comes first",
+        points_target=N_("The total that ends the match (default 500)"),
+        bonus_racko=N_("Extra points for winning with consecutive numbers (default off)"),
+        hands_played=N_("End after this many hands, unless the target comes first"),
         computers=COMPUTERS_HELP,
-        level="How well the computers play (default normal)",
-        hints="Give everyone a Hint button (default off)",
+        level=N_("How well the computers play (default normal)"),
+        hints=N_("Give everyone a Hint button (default off)"),
         pace=PACE_HELP,
     )
     @app_commands.choices(level=LEVELS, pace=PACES)
@@ -47,7 +46,7 @@ class RackoCog(GameCog, group_name="racko", group_description="Get ten cards int
             self.services, interaction, self.game, options, computers=computers, pace=pace
         )
 
-    @app_commands.command(description="Show your rack here, to you only")
+    @app_commands.command(description=N_("Show your rack here, to you only"))
     @guarded
     async def rack(self, interaction: discord.Interaction) -> None:
         await self.request(interaction).show_view()

@@ -8,6 +8,7 @@ from bot.i18n import _
 from bot.rules.base import Level, Presence
 from bot.rules.racko.scoring import RACKO_POINTS
 from bot.rules.racko.terms import DEFAULT_TARGET, HAND_LIMITS, POINTS_TARGETS, SEATS, Options
+from cogs.place import Place
 from cogs.racko.board import extras, goal
 from cogs.table.face import Choice, Typed
 from cogs.table.options import number, switch
@@ -22,6 +23,9 @@ SECONDS_A_TURN = 8
 
 
 class RackoSetup:
+    async def prepare(self, options: Options, place: Place) -> Options:
+        return options
+
     def summary(self, scene: Scene[Options]) -> list[str]:
         return [goal(scene.options), *extras(scene.options)]
 

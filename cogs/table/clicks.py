@@ -52,6 +52,7 @@ class Click(Request):
 
 
 async def _move(click: Click) -> None:
+    click.require_fit_place()
     step, verb, *args = click.args
     move, now = Move(verb, tuple(map(int, args))), click.services.host.now()
     try:
@@ -76,6 +77,15 @@ async def _terms(click: Click) -> None:
         await overwrite(click.interaction, seated())
     else:
         await click.update(table)
+
+
+async def _deal(click: Click) -> None:
+    await click.update(await click.deal())
+
+
+async def _resume(click: Click) -> None:
+    click.require_fit_place()
+    await click.update(await click.change(pacing.resume))
 
 
 async def _hurry(click: Click) -> None:
@@ -103,7 +113,7 @@ async def _options(click: Click) -> None:
 
 
 async def _set_options(click: Click, values: dict[str, str]) -> AnyTable:
-    return await click.change(lambda table, who: options.change(click.face, table, who, values))
+    return await click.prepared(lambda table, who: options.change(click.face, table, who, values))
 
 
 async def _preset(click: Click) -> None:
@@ -156,13 +166,13 @@ HANDLERS: dict[Do, Callable[[Click], Awaitable[None]]] = {
     Do.JOIN: _join,
     Do.LEAVE: _plain(absence.leave),
     Do.ADD_COMPUTER: _plain(seating.add_computer),
-    Do.DEAL: _plain(seating.deal),
+    Do.DEAL: _deal,
     Do.MY_CARDS: Click.show_view,
     Do.REMATCH: _rematch,
     Do.TERMS: _terms,
     Do.BACK: _back,
     Do.PAUSE: _plain(pacing.pause),
-    Do.RESUME: _plain(pacing.resume),
+    Do.RESUME: _resume,
     Do.HURRY: _hurry,
     Do.PROPOSE: _propose,
     Do.AGREE: lambda click: _take_side(click, motions.agree),

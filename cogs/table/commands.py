@@ -11,16 +11,19 @@ from bot.delivery.page import Page, Text
 from bot.host import absence, motions, seating
 from bot.host.rights import require_seat
 from bot.host.table import Pace, RefusalError
-from bot.i18n import _
+from bot.i18n import N_, _
 from cogs.guard import guarded, say
 from cogs.services import Services
 from cogs.table.motions import how_to_stop
 from cogs.table.opening import open_table
 from cogs.table.request import Request, seated
 
-PACES = [app_commands.Choice(name=pace.value, value=pace.value) for pace in Pace]
-PACE_HELP = "live: a minute or two a move. relaxed: two days a move"
-COMPUTERS_HELP = "How many computer players to seat"
+PACES = [
+    app_commands.Choice(name=N_("live"), value=Pace.LIVE.value),
+    app_commands.Choice(name=N_("relaxed"), value=Pace.RELAXED.value),
+]
+PACE_HELP = N_("live: a minute or two a move. relaxed: two days a move")
+COMPUTERS_HELP = N_("How many computer players to seat")
 
 
 class GameCog(commands.GroupCog):
@@ -28,9 +31,6 @@ class GameCog(commands.GroupCog):
 
     def __init__(self, services: Services) -> None:
         self.services = services
-
-    def default_options(self, interaction: discord.Interaction) -> object:
-        raise NotImplementedError
 
     def request(self, interaction: discord.Interaction) -> Request:
         """A request to this channel's table, which must be of this game."""
@@ -46,30 +46,30 @@ class GameCog(commands.GroupCog):
             text = _("The game here is `/{other}`. For `/{game}`, start a thread.")
         raise RefusalError(text.format(game=self.game, other=table and table.game.name))
 
-    @app_commands.command(description="Take a seat, or open a lobby if there is no game here")
+    @app_commands.command(description=N_("Take a seat, or open a lobby if there is no game here"))
     @guarded
     async def join(self, interaction: discord.Interaction) -> None:
         assert interaction.channel_id is not None
         if self.services.host.in_channel(interaction.channel_id) is None:
-            options = self.default_options(interaction)
+            options = self.services.host.games[self.game].options_type()
             await open_table(self.services, interaction, self.game, options)
         elif await self.request(interaction).join():
             await whisper(interaction, seated())
 
-    @app_commands.command(description="Begin the game (host only)")
+    @app_commands.command(description=N_("Begin the game (host only)"))
     @guarded
     async def deal(self, interaction: discord.Interaction) -> None:
-        await self.request(interaction).change(seating.deal)
-        await say(interaction, _("Dealt. Your cards are in your DMs, and under **My cards**."))
+        await self.request(interaction).deal()
+        await say(interaction, _("Dealt. **My cards** on the board shows yours."))
 
-    @app_commands.command(description="Leave the game")
+    @app_commands.command(description=N_("Leave the game"))
     @guarded
     async def leave(self, interaction: discord.Interaction) -> None:
         await self.request(interaction).change(absence.leave)
         await say(interaction, _("You have left the game."))
 
-    @app_commands.command(description="Remove a player, if most of the table agrees")
-    @app_commands.describe(player="Who to remove")
+    @app_commands.command(description=N_("Remove a player, if most of the table agrees"))
+    @app_commands.describe(player=N_("Who to remove"))
     @guarded
     async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
         request = self.request(interaction)
@@ -78,7 +78,7 @@ class GameCog(commands.GroupCog):
             raise RefusalError(text.format(game=self.game))
         await request.propose(motions.KICK, player.id)
 
-    @app_commands.command(description="End the game, if most of the table agrees")
+    @app_commands.command(description=N_("End the game, if most of the table agrees"))
     @guarded
     async def stop(self, interaction: discord.Interaction) -> None:
         request = self.request(interaction)
@@ -90,13 +90,14 @@ class GameCog(commands.GroupCog):
             require_seat(table, request.person)
         await whisper(interaction, how_to_stop(table))
 
-    @app_commands.command(description="Bring the board to the bottom of the channel")
+    @app_commands.command(description=N_("Bring the board to the bottom of the channel"))
     @guarded
     async def board(self, interaction: discord.Interaction) -> None:
         request = self.request(interaction)
         if interaction.guild_id is None:
             await request.show_view()
             return
+        request.require_fit_place()
         table = await request.attend()
         case = self.services.courier.cases[table.id]
         if any(sheet.ballot for sheet in case.sheets()):
@@ -105,7 +106,7 @@ class GameCog(commands.GroupCog):
             raise RefusalError(text.format(url=case.board_url))
         await self.services.answers.post_board(interaction, table)
 
-    @app_commands.command(description="The rules on one screen, for you only")
+    @app_commands.command(description=N_("The rules on one screen, for you only"))
     @guarded
     async def rules(self, interaction: discord.Interaction) -> None:
         face = self.services.faces[self.game]

@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 from bot.delivery.page import Block
 from bot.games.base import OptionsT
+from cogs.place import Place
 from cogs.table.scene import Scene
 
 PublicT_contra = TypeVar("PublicT_contra", contravariant=True)
@@ -30,6 +31,8 @@ class Choice:
     choices: Mapping[str, str]
     """Each value's label, which has to make sense alone."""
     current: str
+    several: bool = False
+    """Whether more than one may be picked. Their values are then joined with commas."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,9 @@ class Typed:
 
 class Setup(Protocol[OptionsT]):
     """A game's options, as the lobby shows and changes them."""
+
+    async def prepare(self, options: OptionsT, place: Place) -> OptionsT:
+        """Fetch what the options refer to. Called on opening, on each change, and at the deal."""
 
     def summary(self, scene: Scene[OptionsT]) -> list[str]: ...
 

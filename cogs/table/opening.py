@@ -8,6 +8,7 @@ from bot.host import seating
 from bot.host.table import Pace, RefusalError
 from bot.i18n import _
 from cogs.guard import person
+from cogs.place import Place
 from cogs.services import Services
 from cogs.table.face import AnyFace
 
@@ -41,15 +42,19 @@ async def open_table(
     host, opener = services.host, person(interaction)
     if not opener.may_use_commands:
         raise RefusalError(seating.needs_commands())
-    table = host.lobby(game, options, opener, interaction.guild_id, interaction.channel_id)
-    table = replace(table, pace=Pace(pace or Pace.LIVE), called=called)
+    place = Place.of(interaction, services.servers)
+    options = await services.faces[game].setup.prepare(options, place)
+    table = replace(
+        host.lobby(game, options, opener, interaction.guild_id, interaction.channel_id),
+        pace=Pace(pace or place.settings.pace),
+        called=called,
+        language=place.language,
+    )
 
     if interaction.guild_id is not None:
         _require_permissions(interaction, services.faces[game])
         table = await host.open(seating.with_computers(table, computers or 0))
         await services.answers.post_board(interaction, table)
-    elif table.game.fewest_people == 1:
+    else:
         table = await host.open(seating.deal(seating.with_computers(table, computers or 1), opener))
         await services.answers.post_view(interaction, table)
-    else:
-        raise RefusalError(_("This game takes company. Start it in a channel on a server."))

@@ -51,7 +51,12 @@ def panel(face: AnyFace, table: AnyTable) -> Page:
         labels = " · ".join(typed.label for typed in face.setup.typed(scene))
         blocks += [Text(summary(face, scene)), Row((scene.button(labels, Do.TYPE),))]
     blocks += [
-        Menu(action_id(table.id, Do.CHOOSE, each.name), tuple(each.choices.items()), each.current)
+        Menu(
+            action_id(table.id, Do.CHOOSE, each.name),
+            tuple(each.choices.items()),
+            tuple(each.current.split(",")),
+            each.several,
+        )
         for each in choices
     ]
     return Page(tuple(blocks), face.accent)
@@ -76,7 +81,7 @@ def submitted(interaction: discord.Interaction, name: str = "") -> dict[str, str
     """The values in a form, or that of the menu called `name`."""
     data: Mapping[str, Any] = interaction.data or {}
     if name:
-        return {name: data["values"][0]}
+        return {name: ",".join(data["values"])}
     fields = (label["component"] for label in data["components"])
     return {field["custom_id"]: field.get("value") or "" for field in fields}
 

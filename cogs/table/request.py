@@ -13,6 +13,7 @@ from bot.host.rights import require_dealt, require_seat
 from bot.host.table import AnyTable, Person
 from bot.i18n import _
 from cogs.guard import person
+from cogs.place import Place
 from cogs.services import Services
 from cogs.table.face import AnyFace
 from cogs.table.lobby import answer_buttons
@@ -23,7 +24,7 @@ P = ParamSpec("P")
 
 
 def seated() -> Page:
-    return Page((Text(_("You are in. Your cards come by DM.")),), plain=True)
+    return Page((Text(_("You are in. **My cards** on the board shows yours.")),), plain=True)
 
 
 class Request:
@@ -40,6 +41,34 @@ class Request:
     @property
     def face(self) -> AnyFace:
         return self.services.faces[self.table.game.name]
+
+    @property
+    def place(self) -> Place:
+        return Place.of(self.interaction, self.services.servers)
+
+    def require_fit_place(self) -> None:
+        if self.table.adult and not self.place.age_restricted:
+            raise RefusalError(
+                _("This game has adult cards. It waits until the channel is age-restricted again.")
+            )
+
+    async def prepared(self, change: Callable[[AnyTable, Person], AnyTable]) -> AnyTable:
+        """Make a change to the lobby, and bring what its options refer to up to date."""
+        wanted = change(self.table, self.person)
+        if wanted.state is not None:
+            return await self.change(change)
+        ready = await self.face.setup.prepare(wanted.options, self.place)
+
+        def both(table: AnyTable, person: Person) -> AnyTable:
+            table = change(table, person)
+            outdated = table.state is None and table.options == wanted.options != ready
+            return seating.with_options(table, ready) if outdated else table
+
+        return await self.change(both)
+
+    async def deal(self) -> AnyTable:
+        await self.prepared(lambda table, person: table)
+        return await self.change(seating.deal)
 
     async def attend(self) -> AnyTable:
         """Change nothing, but for bringing the asker back if they were away."""
@@ -72,6 +101,7 @@ class Request:
 
     async def show_view(self) -> None:
         """Answer with the asker's private view, which then lives where they asked."""
+        self.require_fit_place()
         table = await self.attend()
         require_seat(table, self.person)
         require_dealt(table)

@@ -9,20 +9,19 @@ from discord import ButtonStyle
 from bot.delivery.page import Button
 from bot.games.base import OptionsT
 from bot.host.table import AnyTable, Hold, Pace, Player
-from bot.i18n import _
+from bot.i18n import N_, _
 from bot.rules.base import Level, Presence, Status
 from bot.text import escape
 from cogs.table.actions import Do, action_id
+
+LEVEL_NAMES = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.EXPERT: N_("expert")}
 
 
 def label(name: str, *, computer: bool, level: Level | None = None) -> str:
     if not computer:
         return escape(name)
-    return f"{escape(name)} 🤖 ({level_name(level)})" if level else f"{escape(name)} 🤖"
+    return f"{escape(name)} 🤖 ({_(LEVEL_NAMES[level])})" if level else f"{escape(name)} 🤖"
 
-
-def level_name(level: Level) -> str:
-    return {Level.EASY: _("easy"), Level.NORMAL: _("normal"), Level.EXPERT: _("expert")}[level]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +37,7 @@ class Scene(Generic[OptionsT]):
     hold: Hold | None
     unpausable: frozenset[str]
     level: Level | None
+    adult: bool
 
     @staticmethod
     def of(table: AnyTable) -> "Scene[Any]":
@@ -52,6 +52,7 @@ class Scene(Generic[OptionsT]):
             hold=table.hold,
             unpausable=table.game.unpausable,
             level=table.game.level(table.options),
+            adult=table.adult,
         )
 
     def name(self, seat: int) -> str:

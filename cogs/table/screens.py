@@ -1,15 +1,16 @@
 """Which messages a table should have, and what each shows."""
 
-from collections.abc import Container, Mapping
+import functools
+from collections.abc import Callable, Container, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from discord import ButtonStyle
 
 from bot.delivery.page import Block, Button, Page, Row, Text, fit, paginate, rows
 from bot.delivery.screens import Sheet
 from bot.host.table import AnyTable, Hold
-from bot.i18n import _
+from bot.i18n import _, speaking
 from bot.rules.base import Presence
 from cogs.table import standings
 from cogs.table.actions import Do
@@ -19,12 +20,30 @@ from cogs.table.motions import question
 from cogs.table.scene import Scene
 
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _in_its_language(
+    layout: Callable[Concatenate["TableScreens", AnyTable, P], T],
+) -> Callable[Concatenate["TableScreens", AnyTable, P], T]:
+    """A game's messages are the same whoever's click they answer."""
+
+    @functools.wraps(layout)
+    def spoken(screens: "TableScreens", table: AnyTable, /, *args: P.args, **named: P.kwargs) -> T:
+        with speaking(table.language):
+            return layout(screens, table, *args, **named)
+
+    return spoken
+
+
 class TableScreens:
     """The only place where a table's state meets a layout, and it passes on views alone."""
 
     def __init__(self, faces: Mapping[str, AnyFace]) -> None:
         self._faces = faces
 
+    @_in_its_language
     def channel(self, table: AnyTable, done: Container[int]) -> list[Sheet]:
         """A sheet is named for its chapter and part, so a board turns into its own result."""
         face, scene = self._faces[table.game.name], Scene.of(table)
@@ -49,6 +68,7 @@ class TableScreens:
             for motion in table.motions
         ]
 
+    @_in_its_language
     def private(self, table: AnyTable, seat: int, board_url: str | None) -> Page:
         face, scene = self._faces[table.game.name], Scene.of(table)
         blocks = _private(face, scene, table, seat)
@@ -62,20 +82,24 @@ class TableScreens:
             blocks.append(Text(f"-# {link} · <#{table.channel_id}>"))
         return fit(blocks, face.accent)
 
+    @_in_its_language
     def parked(self, table: AnyTable, view: Page) -> Page:
         note = _("-# This copy no longer updates. Tap any button to play here again.")
         blocks = (*view.blocks, Text(note), Row((Scene.of(table).my_cards(),)))
         return replace(view, blocks=blocks)
 
+    @_in_its_language
     def retired(self, table: AnyTable, chapter: int) -> Page:
         face = self._faces[table.game.name]
         text = _("-# {title} · {chapter} is over.")
         return Page((Text(text.format(title=face.title, chapter=face.chapter(chapter))),))
 
+    @_in_its_language
     def nudge(self, table: AnyTable, seat: int, *, in_channel: bool) -> Page:
         text = self._faces[table.game.name].nudge().format(channel=f"<#{table.channel_id}>")
         return _notice(table, seat, text, mention=in_channel)
 
+    @_in_its_language
     def closed_dms(self, table: AnyTable, seat: int) -> Page:
         text = _("Your DMs are closed. No harm done: tap **My cards** to play here.")
         return _notice(table, seat, text, mention=True)
@@ -118,7 +142,10 @@ def _board(face: AnyFace, scene: Scene[Any], view: Any) -> list[Sheet]:
         buttons.append(scene.button(_("Options"), Do.OPTIONS))
     if wait and wait.can_hurry and not scene.hold:
         buttons.append(scene.button(_("Don't wait"), Do.HURRY, scene.status.step))
-    pages = paginate([*board.blocks, _hold_line(face, scene), *rows(*buttons)], face.accent)
+    notes = [_hold_line(face, scene)]
+    if scene.adult:
+        notes.append(Text(_("🔞 These cards are not sent by DM. Tap **My cards**.")))
+    pages = paginate([*board.blocks, *notes, *rows(*buttons)], face.accent)
     chapter, anchored, ballot = scene.status.chapter, board.anchored, board.ballot
     return [
         Sheet(f"{chapter}.{part}", page, board=True, anchored=anchored, ballot=ballot)

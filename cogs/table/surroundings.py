@@ -1,11 +1,16 @@
 """What happens around a game: chat, deletions, and changes to the bot's permissions."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from discord.ext import commands
 
 from bot.delivery.case import CHANNEL
+from bot.host.host import GameOverError
+from bot.store.errors import StoreError
+from cogs.place import is_age_restricted
 from cogs.services import Services
 
 
@@ -53,6 +58,17 @@ class Surroundings(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for table in self._host.of_guild(guild.id):
             await self._close(table.channel_id)
+
+    @commands.Cog.listener("on_guild_channel_update")
+    async def on_age_restriction_lifted(
+        self, before: object, after: discord.abc.GuildChannel
+    ) -> None:
+        for table in self._host.of_guild(after.guild.id):
+            if table.adult and table.state and not table.paused:
+                channel = after.guild.get_channel_or_thread(table.channel_id)
+                if channel and not is_age_restricted(channel):
+                    with suppress(GameOverError, StoreError):
+                        await self._host.change(table.id, lambda t: replace(t, paused=True))
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")

@@ -96,8 +96,11 @@ def _symbol(state: State, deck: Deck, prompt: int) -> Symbol | None:
         return None
     if not state.symbols_by_lot:
         return deck.prompts[prompt].symbol
-    lot = chance(state.seed, "symbol", prompt).randrange(SYMBOL_ODDS)
-    return dict(enumerate(Symbol)).get(lot)
+    return symbol_by_lot(state.seed, prompt)
+
+
+def symbol_by_lot(seed: str, prompt: int) -> Symbol | None:
+    return dict(enumerate(Symbol)).get(chance(seed, "symbol", prompt).randrange(SYMBOL_ODDS))
 
 
 def _begin(state: State, round_: Round) -> State:

@@ -1,0 +1,1 @@
+"""The decks that each server can play with."""

@@ -1,0 +1,45 @@
+"""Each server's settings, which are few and read at every click, and so are kept in memory."""
+
+import asyncio
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.store.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    language: str | None = None
+    """None follows the server's language in Discord."""
+    pace: str = "live"
+    decks: tuple[str, ...] = ()
+    """Empty means the deck of the game's language, and the server's own."""
+
+
+_SETTINGS = TypeAdapter(ServerSettings)
+_DEFAULTS = ServerSettings()
+
+
+class Servers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._settings: dict[int | None, ServerSettings] = {}
+        self._lock = asyncio.Lock()
+
+    async def load(self) -> None:
+        rows = await self._database.execute("SELECT guild_id, settings FROM servers")
+        self._settings = {guild_id: _SETTINGS.validate_json(text) for guild_id, text in rows}
+
+    def __getitem__(self, guild_id: int | None) -> ServerSettings:
+        return self._settings.get(guild_id, _DEFAULTS)
+
+    async def change(self, guild_id: int, **changes: Any) -> None:
+        async with self._lock:
+            settings = replace(self[guild_id], **changes)
+            await self._database.execute(
+                "INSERT OR REPLACE INTO servers VALUES (?, ?)",
+                (guild_id, _SETTINGS.dump_json(settings).decode()),
+            )
+            self._settings[guild_id] = settings

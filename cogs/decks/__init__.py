@@ -1,0 +1,1 @@
+"""`/decks`: a server's own cards."""

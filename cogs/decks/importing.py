@@ -1,0 +1,159 @@
+"""Reading an attachment, showing what was read, and saving it once that is agreed to."""
+
+import asyncio
+import random
+import secrets
+from dataclasses import dataclass
+from itertools import cycle, islice
+from pathlib import PurePosixPath
+
+import aiohttp
+import discord
+from discord import ButtonStyle
+
+from bot.decks.files.apart import read_apart
+from bot.decks.model import MOST_BYTES, Deck, DeckError, Reading
+from bot.delivery.answers import overwrite, whisper
+from bot.delivery.page import TEXT_LIMIT, Block, Button, File, Page, Row, Text
+from bot.host.table import RefusalError
+from bot.i18n import ENGLISH, _, ngettext, spoken
+from bot.library.library import require_room
+from bot.library.shelf import DEFAULT, Shelf, tidy_name
+from bot.text import escape, length
+from cogs.place import is_age_restricted, require_manager
+from cogs.rackare.sentences import sentence
+from cogs.services import Services
+
+PREFIX = "decks:"
+WAITS_SECONDS = 15 * 60
+MOST_WAITING = 20
+SAMPLES = 3
+SAMPLE_LENGTH = 700
+
+
+def counts(deck: Deck) -> str:
+    prompts = ngettext("{count} prompt", "{count} prompts", len(deck.prompts))
+    answers = ngettext("{count} answer", "{count} answers", len(deck.answers))
+    return f"{prompts.format(count=len(deck.prompts))}, {answers.format(count=len(deck.answers))}"
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    guild_id: int
+    name: str
+    deck: Deck
+    adult: bool
+    replaces: bool
+    since: float
+
+
+class Imports:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._waiting: dict[str, Waiting] = {}
+        self._reader = asyncio.Lock()
+
+    async def begin(
+        self, interaction: discord.Interaction, file: discord.Attachment, name: str, *, adult: bool
+    ) -> None:
+        guild_id = require_manager(interaction)
+        if file.size > MOST_BYTES:
+            text = _("That file is over {size} MB, which is my limit. Nothing was saved.")
+            raise RefusalError(text.format(size=MOST_BYTES // 2**20))
+        shelf = await self._services.library.shelf(guild_id)
+        name = _name(shelf, name or PurePosixPath(file.filename).stem)
+        require_room(shelf, name, Deck((), ()))
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        reading = await self._read(file)
+        require_room(shelf, name, reading.deck)
+
+        now, ticket = self._services.host.now(), secrets.token_hex(8)
+        fresh = [item for item in self._waiting.items() if now < item[1].since + WAITS_SECONDS]
+        waiting = Waiting(guild_id, name, reading.deck, adult, name in shelf.own, now)
+        self._waiting = dict([*fresh, (ticket, waiting)][-MOST_WAITING:])
+        shows_cards = not adult or is_age_restricted(interaction.channel)
+        await whisper(interaction, _preview(shelf, waiting, reading, ticket, cards=shows_cards))
+
+    async def _read(self, file: discord.Attachment) -> Reading:
+        try:
+            async with self._reader:
+                return await asyncio.to_thread(read_apart, await file.read(), spoken())
+        except (discord.HTTPException, aiohttp.ClientError, OSError):
+            raise RefusalError(_("I could not fetch that file from Discord. Try again.")) from None
+        except DeckError as error:
+            text = _("{cause}\nNothing was saved.")
+            raise RefusalError(text.format(cause=escape(str(error)[:900]))) from None
+
+    async def decide(self, interaction: discord.Interaction, custom_id: str) -> None:
+        guild_id = require_manager(interaction)
+        choice, _colon, ticket = custom_id.removeprefix(PREFIX).partition(":")
+        waiting = self._waiting.get(ticket)
+        if choice == "cancel":
+            text = _("Nothing was saved.")
+        elif waiting is None or waiting.guild_id != guild_id:
+            raise RefusalError(_("I no longer hold that file. `/decks list` shows what is saved."))
+        else:
+            await self._services.library.save(
+                guild_id, waiting.name, waiting.deck, adult=waiting.adult, over=waiting.replaces
+            )
+            text = _("Saved **{name}**: {counts}. Play it with `/rackare start decks:{name}`.")
+            text = text.format(name=waiting.name, counts=counts(waiting.deck))
+        self._waiting.pop(ticket, None)
+        await overwrite(interaction, Page((Text(text),)))
+
+
+def _name(shelf: Shelf, text: str) -> str:
+    name = tidy_name(text)
+    if not name or name == DEFAULT or name in shelf.shipped:
+        message = _("A deck cannot be called “{name}”. Give it another `name`.")
+        raise RefusalError(message.format(name=escape(text[:100])))
+    return name
+
+
+def _samples(shelf: Shelf, deck: Deck) -> list[Text]:
+    """A pack with only one kind of card borrows the other."""
+    usual = shelf.shipped.get(spoken(), shelf.shipped[ENGLISH]).deck
+    prompts, answers = deck.prompts or usual.prompts, deck.answers or usual.answers
+    drawn = cycle(random.sample(answers, min(len(answers), 100)))
+    lines = [
+        sentence(prompt, list(islice(drawn, prompt.pick)))
+        for prompt in random.sample(prompts, min(len(prompts), 50)) * SAMPLES
+    ]
+    short = [line for line in lines if length(line) <= SAMPLE_LENGTH][:SAMPLES]
+    return [Text(f"- {line}") for line in short or lines[:1]]
+
+
+def _dropped(reading: Reading, room: int, *, cards: bool) -> list[Block]:
+    """As many as there is room for, and then all of them in a file."""
+    count = len(reading.dropped)
+    heading = ngettext("**{count} card was dropped**", "**{count} cards were dropped**", count)
+    lines = [
+        f"{each.where}: {each.reason}" + (f" “{each.text}”" if cards and each.text else "")
+        for each in reading.dropped
+    ]
+    blocks: list[Block] = [Text(heading.format(count=count))]
+    for line in lines:
+        blocks.append(Text(text := f"-# {escape(line)}"))
+        if (room := room - length(text) - 1) < 0:
+            return [*blocks[:-1][:6], File("dropped.txt", "\n".join(lines).encode()[:MOST_BYTES])]
+    return blocks
+
+
+def _preview(shelf: Shelf, waiting: Waiting, reading: Reading, ticket: str, *, cards: bool) -> Page:
+    texts = [Text(f"### {waiting.name}{' 🔞' * waiting.adult}\n{counts(waiting.deck)}")]
+    if cards:
+        texts += _samples(shelf, waiting.deck)
+    else:
+        texts.append(Text(_("I show an adult deck's cards only in an age-restricted channel.")))
+    room = TEXT_LIMIT - 400 - sum(length(text.markdown) for text in texts)
+    dropped = _dropped(reading, room, cards=cards) if reading.dropped else []
+    question, label, style = _("Save it?"), _("Save"), ButtonStyle.success
+    if waiting.replaces:
+        question = _("⚠️ This replaces the deck **{name}** ({counts}).")
+        question = question.format(name=waiting.name, counts=counts(shelf.own[waiting.name].deck))
+        label, style = _("Replace"), ButtonStyle.danger
+    buttons = (
+        Button(label, f"{PREFIX}save:{ticket}", style),
+        Button(_("Cancel"), f"{PREFIX}cancel:{ticket}"),
+    )
+    return Page((*texts, *dropped, Text(question), Row(buttons)))

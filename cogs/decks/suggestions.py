@@ -1,0 +1,79 @@
+"""Autocomplete for decks and cards."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+from discord.app_commands import Choice
+
+from bot.decks.files.cards import key
+from bot.host.table import RefusalError
+from bot.i18n import _
+from bot.library.shelf import DEFAULT, Shelf, tidy_name
+from bot.store.decks import digest
+from bot.store.errors import StoreError
+from bot.text import length
+from cogs.place import is_age_restricted, require_manager, require_server
+from cogs.services import Services
+
+MOST = 25
+LONGEST = 100
+
+
+async def suggest_decks(
+    services: Services, interaction: discord.Interaction, typed: str, *, adult: bool, several: bool
+) -> list[Choice[str]]:
+    """With `several`, the list so far with one more deck on it."""
+    with suppress(RefusalError, StoreError):
+        names = (await services.library.shelf(require_server(interaction))).names(adult=adult)
+        *listed, last = map(tidy_name, typed.split(",") if several else [typed])
+        listed = [name for name in listed if name in names]
+        lists = [[*listed, name] for name in names if last in name and name not in listed]
+        if several and last in names:
+            lists += [[*listed, last, name] for name in names if name not in (*listed, last)]
+        if several and not listed and last in DEFAULT:
+            lists.append([DEFAULT])
+        values = [value for each in lists if len(value := ", ".join(each)) <= LONGEST]
+        return [Choice(name=value, value=value) for value in values[:MOST]]
+    return []
+
+
+def _handle(card: str) -> str:
+    """What stands for a card in a command. The card itself may be too long to."""
+    return card if length(card) <= LONGEST else digest(card.encode())
+
+
+def _matches(shelf: Shelf, typed: str, *, hidden: bool, adult: bool) -> list[str]:
+    if not hidden:
+        return shelf.search(typed, MOST, adult=adult)
+    found = [card for card in shelf.hidden if typed.casefold().strip() in card.casefold()]
+    if not adult:
+        decent = set(shelf.cards(adult=False))
+        found = [card for card in found if card in decent]
+    return found[:MOST]
+
+
+async def suggest_cards(
+    services: Services, interaction: discord.Interaction, typed: str
+) -> list[Choice[str]]:
+    with suppress(RefusalError, StoreError):
+        shelf = await services.library.shelf(require_manager(interaction))
+        hidden, adult = bool(interaction.namespace.undo), is_age_restricted(interaction.channel)
+        cards = await asyncio.to_thread(_matches, shelf, typed, hidden=hidden, adult=adult)
+        labels = (card if length(card) <= LONGEST else f"{card[:49]}…" for card in cards)
+        return [Choice(name=n, value=_handle(c)) for n, c in zip(labels, cards, strict=True)]
+    return []
+
+
+def find_card(shelf: Shelf, typed: str, *, hidden: bool, adult: bool) -> str:
+    """The card that was picked, or typed whole, or the only one that holds what was typed."""
+    wanted = key(typed)
+    for card in shelf.hidden if hidden else shelf.cards(adult=adult):
+        if key(card) == wanted or _handle(card) == typed:
+            return card
+    found = _matches(shelf, typed, hidden=hidden, adult=adult)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise RefusalError(_("Several cards have those words. Pick one from the list as you type."))
+    raise RefusalError(_("I find no such card. Type a few of its words, and pick from the list."))

@@ -1,0 +1,78 @@
+"""`/settings`."""
+
+from typing import Any
+
+import babel
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from bot.host.table import Pace
+from bot.i18n import N_, _, languages, spoken
+from cogs.decks.suggestions import suggest_decks
+from cogs.guard import guarded, say
+from cogs.place import Place, require_manager
+from cogs.services import Services
+from cogs.table.commands import PACE_HELP, PACES
+
+AUTO = "auto"
+
+
+def _language_name(language: str, spoken_in: str) -> str:
+    return babel.Locale.parse(language, sep="-").get_display_name(spoken_in[:2]) or language
+
+
+LANGUAGES = [
+    Choice(name=N_("As the server is set in Discord"), value=AUTO),
+    *(Choice(name=_language_name(code, code).capitalize(), value=code) for code in languages()),
+]
+
+
+class ServerSettings(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+
+    @app_commands.command(description=N_("Show or change how I play on this server"))
+    @app_commands.guild_only()
+    @app_commands.describe(
+        language=N_("The language of new games"),
+        pace=PACE_HELP,
+        decks=N_("Rackare's usual decks, with commas between, or default"),
+    )
+    @app_commands.choices(language=LANGUAGES, pace=PACES)
+    @guarded
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        language: str | None = None,
+        pace: str | None = None,
+        decks: Range[str, 1, 600] | None = None,
+    ) -> None:
+        guild_id, services = require_manager(interaction), self.services
+        shelf = await services.library.shelf(guild_id)
+        changes: dict[str, Any] = {}
+        if language:
+            changes["language"] = None if language == AUTO else language
+        if pace:
+            changes["pace"] = pace
+        if decks:
+            changes["decks"] = shelf.parse(decks)
+        if changes:
+            await services.servers.change(guild_id, **changes)
+
+        place = Place.of(interaction, services.servers)
+        name = _language_name(place.language, spoken())
+        usual = shelf.defaults(place.settings.decks, place.language, adult=True)
+        paces = {Pace.LIVE: _("live"), Pace.RELAXED: _("relaxed")}
+        lines = [
+            _("**Saved.** New games will have:") if changes else _("New games here have:"),
+            _("- `language`: {language}").format(language=name),
+            _("- `pace`: {pace}").format(pace=paces[Pace(place.settings.pace)]),
+            _("- `decks`: {decks}").format(decks=", ".join(usual)),
+        ]
+        await say(interaction, "\n".join(lines))
+
+    @settings.autocomplete("decks")
+    async def _decks(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await suggest_decks(self.services, interaction, typed, adult=True, several=True)
