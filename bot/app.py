@@ -17,28 +17,28 @@ from bot.games.rackare import Rackare
 from bot.games.racko import Racko
 from bot.host.alarms import Alarms
 from bot.host.host import Host
-from bot.settings import Settings
 from bot.library.library import Library
-from bot.store.servers import Servers
-from cogs.decks.commands import Decks
-from cogs.housekeeping import Housekeeping
-from cogs.settings import ServerSettings
-from cogs.translator import Translator
+from bot.settings import Settings
 from bot.store.database import Database
+from bot.store.servers import Servers
 from bot.tasks import Tasks
+from cogs.decks.commands import Decks
 from cogs.help import Help
+from cogs.housekeeping import Housekeeping
 from cogs.rackare.commands import RackareCog
 from cogs.rackare.face import RackareFace
 from cogs.racko.commands import RackoCog
 from cogs.racko.face import RackoFace
 from cogs.scores import Scores
 from cogs.services import Services
+from cogs.settings import ServerSettings
 from cogs.table.clicks import Clicks
 from cogs.table.connection import Connection
 from cogs.table.face import AnyFace
 from cogs.table.reactions import Reactions
 from cogs.table.screens import TableScreens
 from cogs.table.surroundings import Surroundings
+from cogs.translator import Translator
 
 log = logging.getLogger(__name__)
 

@@ -13,11 +13,11 @@ from bot.faults import log_fault
 from bot.host.host import GameOverError
 from bot.host.table import Person, RefusalError
 from bot.i18n import _, first_known, speaking
-from bot.tasks import Tasks
-from cogs.place import Place
 from bot.rules.base import IllegalMoveError
 from bot.store.errors import BusyError, FullError, StoreError
+from bot.tasks import Tasks
 from bot.text import visible
+from cogs.place import Place
 from cogs.services import Services
 
 log = logging.getLogger(__name__)

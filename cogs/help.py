@@ -9,9 +9,9 @@ from discord.ext import commands
 from bot.delivery.answers import forgiving
 from bot.host.host import GameOverError
 from bot.i18n import ENGLISH, N_, _, speaking
-from cogs.place import language_of
 from bot.store.errors import StoreError
 from cogs.guard import guarded, say
+from cogs.place import language_of
 from cogs.services import Services
 
 

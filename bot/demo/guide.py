@@ -57,13 +57,13 @@ class Guide(commands.Cog):
             await self.services.tasks.drain()  # The game's messages go first.
             case = self.services.courier.in_channel(self._channel.id)
             board_id = case.ledger.board_id if case else None
-            arguments = render.sending(_page(case.table if case else None))
+            page = _page(case.table if case else None)
             if self._message and not buried and board_id == self._under:
-                await self._message.edit(**arguments)
+                await self._message.edit(**render.editing(page))
                 return
             if self._message:
                 await self._message.delete()
-            self._message, self._under = await self._channel.send(**arguments), board_id
+            self._message, self._under = await self._channel.send(**render.sending(page)), board_id
 
 
 def _page(table: AnyTable | None) -> Page:

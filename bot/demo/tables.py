@@ -7,9 +7,9 @@ from enum import StrEnum
 from bot.games import rackare
 from bot.host import seating
 from bot.host.table import Ending, Person
+from bot.i18n import first_known
 from bot.rules.rackare.terms import Mode
 from bot.rules.racko import terms as racko
-from bot.i18n import first_known
 from cogs.place import Place
 from cogs.services import Services
 

@@ -3,11 +3,11 @@
 import asyncio
 
 import discord
+from bot.decks.files import cards, sheet
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.decks.files import cards, sheet
 from bot.decks.model import DeckError, Prompt
 from bot.delivery.answers import whisper
 from bot.delivery.page import File, Page, Text

@@ -88,7 +88,9 @@ class RackareCog(GameCog, group_name="rackare", group_description=N_("The funnie
     async def trade(self, interaction: discord.Interaction) -> None:
         await self._open_errand(interaction, Verb.TRADE)
 
-    @app_commands.command(description=N_("Admit that you do not understand some cards, and swap them"))
+    @app_commands.command(
+        description=N_("Admit that you do not understand some cards, and swap them")
+    )
     @guarded
     async def confess(self, interaction: discord.Interaction) -> None:
         await self._open_errand(interaction, Verb.CONFESS)

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.delivery.answers import whisper
 from bot.delivery.page import Page, Text
-from bot.host import absence, motions, seating
+from bot.host import absence, motions
 from bot.host.rights import require_seat
 from bot.host.table import Pace, RefusalError
 from bot.i18n import N_, _

@@ -10,7 +10,7 @@ from bot.delivery.answers import whisper
 from bot.delivery.page import Page, Text
 from bot.host import motions, seating
 from bot.host.rights import require_dealt, require_seat
-from bot.host.table import AnyTable, Person
+from bot.host.table import AnyTable, Person, RefusalError
 from bot.i18n import _
 from cogs.guard import person
 from cogs.place import Place

@@ -23,7 +23,6 @@ def label(name: str, *, computer: bool, level: Level | None = None) -> str:
     return f"{escape(name)} 🤖 ({_(LEVEL_NAMES[level])})" if level else f"{escape(name)} 🤖"
 
 
-
 @dataclass(frozen=True, slots=True)
 class Scene(Generic[OptionsT]):
     id: str

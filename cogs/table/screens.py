@@ -19,7 +19,6 @@ from cogs.table.lobby import lobby
 from cogs.table.motions import question
 from cogs.table.scene import Scene
 
-
 P = ParamSpec("P")
 T = TypeVar("T")
 

@@ -82,10 +82,7 @@ async def test_a_thinking_computer_holds_up_no_other_game(world, monkeypatch):
     assert await asyncio.to_thread(thinking.wait, 10)
     mover = whose_turn([bo, cy])
     quick = mover.send_click(mover.view, "Draw")
-    for _glance in range(500):
-        if not quick.acknowledged:
-            await asyncio.sleep(0.01)
-    assert (quick.acknowledged, slow.acknowledged) == (True, False)
+    assert (await world.answered(quick), slow.acknowledged) == (True, False)
     go_on.set()
     await world.env.settle()
     assert slow.acknowledged

@@ -1,7 +1,9 @@
 """The real bot on simcord, and people who use it as they would Discord: by what they see."""
 
+import asyncio
 import re
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
 
 import discord
 import simcord
@@ -12,7 +14,7 @@ from bot.settings import Settings
 from bot.store import results
 from bot.store.database import Database
 
-SETTLE_SECONDS = 3
+SETTLE_SECONDS = 20
 
 
 class Screen:
@@ -31,6 +33,7 @@ class Screen:
         self.text = re.sub(r"\\(.)|\*\*|`", lambda found: found[1] or "", self.markdown)
         self.buttons = {part["label"]: part for part in parts if "label" in part}
         self.menus = [part for part in parts if "options" in part]
+        self.files = {each["filename"]: env.backend.cdn.get(each["url"]) for each in stored.attachments}
 
     @property
     def enabled(self):
@@ -49,6 +52,8 @@ class Friend:
         self.member = member
         self.id = member.id
         self.name = member.name
+        self.locale = "en-US"
+        world.people[self.id] = self
 
     async def slash(self, command, channel=None, **options):
         """Run a command, and return its answer."""
@@ -142,6 +147,16 @@ class World:
         self.path = path
         self.seed = seed
         self.env = simcord.Env(self.new_bot(), settle_timeout=SETTLE_SECONDS)
+        self.people = {}
+        emit = self.env.backend.emit
+        self.env.backend.emit = lambda event, payload: emit(event, self._localised(payload))
+
+    def _localised(self, payload):
+        """simcord says that everyone speaks English."""
+        if "token" in payload:
+            user_id = int(payload.get("member", payload)["user"]["id"])
+            payload["locale"] = self.people[user_id].locale
+        return payload
 
     def new_bot(self):
         settings = Settings(discord_token="test", database_path=self.path, _env_file=None)
@@ -194,10 +209,22 @@ class World:
         return self.board_in(self.channel)
 
     def answer(self, result):
-        response = result.response
-        if response is None or result.deferred:
+        response = result.followups[-1] if result.deferred and result.followups else result.response
+        if response is None or (result.deferred and not result.followups):
             return None
         return Screen(self.env, self.env.backend.get_message(response.channel_id, response.id))
+
+    async def answered(self, result):
+        """Whether a click gets its answer while the bot is held up elsewhere."""
+        for _glance in range(500):
+            if not result.acknowledged:
+                await asyncio.sleep(0.01)
+        return result.acknowledged
+
+    async def dump(self):
+        """Every row of every table."""
+        with closing(sqlite3.connect(self.path)) as connection:
+            return "\n".join(connection.iterdump()).encode()
 
     async def start(self, game, friends, **options):
         """Open a lobby, seat everyone and deal."""

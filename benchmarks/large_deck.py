@@ -1,0 +1,92 @@
+"""`python -m benchmarks.large_deck`: what a move costs with the shipped deck and with a large one."""
+
+import asyncio
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import typer
+
+from bot.decks import shipped
+from bot.decks.model import Deck, Prompt
+from bot.delivery import render
+from bot.games.rackare import Options, Rackare
+from bot.host import play, seating, snapshot
+from bot.host.host import Host
+from bot.host.table import AnyTable, Person
+from bot.library.library import Library
+from bot.rules.base import Move
+from bot.rules.rackare.terms import Phase, Verb
+from bot.store.database import Database
+from cogs.rackare.face import RackareFace
+from cogs.table.screens import TableScreens
+
+PEOPLE = [Person(number, f"Player {number}") for number in range(1, 7)]
+
+
+def _enlarged(deck: Deck, times: int) -> Deck:
+    copies = range(times)
+    return Deck(
+        tuple(Prompt(f"{n} {each.text}", each.pick) for n in copies for each in deck.prompts),
+        tuple(f"{answer} {n}" for n in copies for answer in deck.answers),
+    )
+
+
+def _next_move(table: AnyTable) -> tuple[int, Move]:
+    assert table.status.wait is not None
+    seat = table.status.wait.seats[0]
+    view = table.game.private(table.state, seat)
+    if view.public.phase is not Phase.PLAY:
+        reading = view.public.phase is Phase.READ
+        return seat, Move(Verb.READ_ALL) if reading else Move(Verb.CHOOSE, (0,))
+    if len(view.picks) == view.public.pick:
+        return seat, Move(Verb.PLAY, tuple(card.id for card in view.picks))
+    return seat, Move(Verb.PICK, (view.hand[len(view.picks)].id,))
+
+
+class Game:
+    def __init__(self, host: Host, screens: TableScreens, table: AnyTable) -> None:
+        self.host, self.screens, self.table = host, screens, table
+        self.seconds: list[float] = []
+
+    async def move(self) -> None:
+        """Apply it, commit it, and lay out its player's view and the board."""
+        seat, move = _next_move(self.table)
+        began = time.perf_counter()
+        self.table = await self.host.change(
+            self.table.id, lambda t: play.move(t, PEOPLE[seat], t.status.step, move, 0)
+        )
+        render.editing(self.screens.private(self.table, seat, ""))
+        self.screens.channel(self.table, ())
+        self.seconds.append(time.perf_counter() - began)
+
+
+async def _run(path: Path, moves: int) -> None:
+    database = await Database.open(path)
+    decks = {"600": shipped.load("en"), "30,000": _enlarged(shipped.load("en"), 50)}
+    host = Host(database, [Rackare(decks)], time.time, seed=0)
+    screens = TableScreens({"rackare": RackareFace(Library(database))})
+    games = {}
+    for channel_id, name in enumerate(decks):
+        table = host.lobby("rackare", Options(name, points_target=50), PEOPLE[0], 1, channel_id)
+        for person in PEOPLE[1:]:
+            table = seating.join(table, person)
+        games[name] = Game(host, screens, await host.open(seating.deal(table, PEOPLE[0])))
+    for _move in range(moves):
+        for game in games.values():
+            await game.move()
+    await database.close()
+    for name, game in games.items():
+        mean, size = 1000 * statistics.mean(game.seconds), len(snapshot.dump(game.table).snapshot)
+        typer.echo(f"{name} cards: {mean:.2f} ms a move, {size} bytes stored")
+
+
+def main(moves: int = 2000) -> None:
+    """Play two games of six side by side, taking turns."""
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(_run(Path(folder) / "rackbot.db", moves))
+
+
+if __name__ == "__main__":
+    typer.run(main)

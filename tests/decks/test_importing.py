@@ -1,0 +1,163 @@
+"""`/decks import`, `export` and `remove`."""
+
+import asyncio
+import threading
+
+import pytest
+
+from bot.decks.model import MOST_BYTES
+from bot.library import library
+from cogs.decks import importing
+from tests.support.decks import MANAGER, bring, offer, sheet, suggested
+from tests.support.players import hand, king_round, whose_turn
+
+
+@pytest.fixture
+def admin(world):
+    return world.friend("Admin", permissions=MANAGER)
+
+
+async def test_what_was_read_is_shown_before_anything_is_saved(admin):
+    content = sheet("moose") + b"\n_ _ _ _,moose 3\n"
+    preview = await offer(admin, "Our Deck", content)
+    assert preview.ephemeral
+    assert "12 prompts, 40 answers" in preview
+    assert preview.text.count("- Prompt") == 3
+    assert "2 cards were dropped" in preview
+    assert preview.text.count("line 42") == 2
+    assert "our-deck" not in await admin.slash("decks list")
+    assert "Saved our-deck" in await admin.click(preview, "Save")
+    assert "our-deck · 12 prompts, 40 answers" in await admin.slash("decks list")
+
+
+async def test_dropped_cards_that_do_not_fit_come_in_a_file(admin):
+    preview = await offer(admin, "moose", sheet("moose") + b"\n,moose 3" * 500)
+    assert "500 cards were dropped" in preview
+    assert len(preview.files["dropped.txt"].splitlines()) == 500
+
+
+async def test_it_asks_before_it_replaces(admin):
+    await bring(admin, "moose")
+    preview = await offer(admin, "moose", sheet("elk", answers=50))
+    assert "replaces the deck moose (12 prompts, 40 answers)" in preview
+    assert "Nothing was saved" in await admin.click(preview, "Cancel")
+    assert "40 answers" in await admin.slash("decks list")
+    await admin.click(await offer(admin, "moose", sheet("elk", answers=50)), "Replace")
+    assert "moose · 12 prompts, 50 answers" in await admin.slash("decks list")
+
+
+async def test_a_deck_saved_since_the_preview_is_not_replaced_unasked(admin):
+    first = await offer(admin, "moose", sheet("elk", answers=50))
+    await bring(admin, "moose")
+    assert "Import it again" in await admin.click(first, "Save")
+    assert "moose · 12 prompts, 40 answers" in await admin.slash("decks list")
+
+
+async def test_a_preview_from_before_a_restart_says_so(world, admin):
+    preview = await offer(admin, "moose")
+    await world.restart()
+    assert "no longer hold" in await admin.click(preview, "Save")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("moose", b" \n", "empty"),
+        ("moose", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "Nothing was saved"),
+        ("moose", b"x" * (MOST_BYTES + 1), "over 8 MB"),
+        ("sv", sheet("moose"), "cannot be called"),
+        ("!!!", sheet("moose"), "cannot be called"),
+    ],
+    ids=["empty", "a picture", "too large", "a shipped name", "no name"],
+)
+async def test_a_file_that_will_not_do_is_refused_with_the_cause(admin, name, content, cause):
+    before = (await admin.slash("decks list")).text
+    answer = await offer(admin, name, content)
+    assert cause in answer
+    assert not answer.buttons
+    assert (await admin.slash("decks list")).text == before
+
+
+async def test_a_server_has_room_for_so_many_decks_and_cards(admin, monkeypatch):
+    monkeypatch.setattr(library, "DECKS_A_SERVER", 1)
+    monkeypatch.setattr(library, "CARDS_A_SERVER", 60)
+    await bring(admin, "moose")
+    assert "1 decks, which is my limit" in await offer(admin, "elk")
+    assert "60 cards in all" in await offer(admin, "moose", sheet("moose", answers=49))
+    assert "Saved" in await bring(admin, "moose", sheet("moose", answers=48))
+
+
+async def test_an_export_imports_again_unchanged_and_runs_no_formula(admin):
+    for card in ("=1+1", "@everyone", "-5 points", "Who said +___?"):
+        await admin.slash("decks add", card=card)
+    exported = (await admin.slash("decks export", deck="own")).files["own.csv"]
+    for start in (b"\n=", b",=", b',"=', b",@", b",-"):
+        assert start not in exported
+    await bring(admin, "copy", exported)
+    assert (await admin.slash("decks export", deck="copy")).files["copy.csv"] == exported
+
+
+async def test_changing_or_removing_a_deck_disturbs_no_game(world, admin):
+    friends = world.friends(3)
+    await bring(admin, "moose")
+    await world.start("rackare", friends, decks="moose", points_target=2)
+    await bring(admin, "moose", sheet("elk"))
+    await king_round(world, friends)
+    assert b"elk 7" in (await admin.slash("decks remove", deck="moose")).files["moose.csv"]
+    await friends[0].click(world.board, "Pause")
+    await world.wait(13 * 3600)  # Unused mixes are cleared away meanwhile.
+    await world.restart()
+    await friends[0].click(world.board, "Resume")
+    assert all(card.startswith("Moose") for card in hand(friends[0].view))
+    while "final standings" not in world.board:
+        await king_round(world, friends)
+
+    await friends[0].click(world.board, "Rematch")
+    assert "moose" not in world.board
+    await world.wait(13 * 3600)
+    assert b"moose" not in await world.dump()
+
+
+async def test_decks_belong_to_their_server(world, admin):
+    await bring(admin, "moose")
+    elsewhere = world.env.create_guild()
+    world.channel = elsewhere.create_text_channel("games")
+    other = world.friend("Other", permissions=MANAGER, guild=elsewhere)
+    assert "moose" not in await other.slash("decks list")
+    assert await suggested(other, "rackare start", "decks", "moo") == []
+    assert await suggested(other, "decks hide", "card", "moose 1") == []
+    for command in ("decks export", "decks remove"):
+        assert "no deck called" in await other.slash(command, deck="moose")
+    assert "no deck called" in await other.slash("rackare start", decks="moose")
+
+
+async def test_changes_need_manage_server(world):
+    [ada] = world.friends(1)
+    answers = [
+        await offer(ada, "moose"),
+        await ada.slash("decks add", card="soup"),
+        await ada.slash("decks remove", deck="own"),
+        await ada.slash("decks hide", card="soup"),
+        await ada.slash("settings", pace="relaxed"),
+    ]
+    assert all("Manage Server" in answer for answer in answers)
+
+
+async def test_reading_holds_up_no_click(world, admin, monkeypatch):
+    friends = world.friends(2)
+    await world.start("racko", friends)
+    mover = whose_turn(friends)
+    view, reading, go_on, real = mover.view, threading.Event(), threading.Event(), importing.read_apart
+
+    def read_slowly(content, language):
+        reading.set()
+        assert go_on.wait(10)
+        return real(content, language)
+
+    monkeypatch.setattr(importing, "read_apart", read_slowly)
+    preview = asyncio.create_task(offer(admin, "moose"))
+    assert await asyncio.to_thread(reading.wait, 10)
+    answered = await world.answered(mover.send_click(view, "Draw"))
+    go_on.set()
+    assert answered
+    assert "Save" in (await preview).buttons
