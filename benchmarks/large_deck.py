@@ -1,4 +1,4 @@
-"""`python -m benchmarks.large_deck`: what a move costs with the shipped deck and with a large one."""
+"""`python -m benchmarks.large_deck`: a move's cost with the shipped deck and a large one."""
 
 import asyncio
 import statistics

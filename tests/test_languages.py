@@ -1,5 +1,6 @@
 """The catalogues, and who is spoken to in which language."""
 
+import ast
 import re
 from pathlib import Path
 from string import Formatter
@@ -37,6 +38,16 @@ def test_no_string_is_untranslated_or_stale(catalogue):
     done = {each.id for each in catalogue if each.id and all(forms(each.string)) and not each.fuzzy}
     assert IN_THE_CODE - done == set()
     assert {each.id for each in catalogue if each.id} - IN_THE_CODE == set()
+
+
+def test_no_string_escapes_extraction():
+    """Babel does not look inside an f-string."""
+    files = (file for part in ("bot", "cogs") for file in (ROOT / part).rglob("*.py"))
+    nodes = (node for file in files for node in ast.walk(ast.parse(file.read_bytes())))
+    calls = (node for node in nodes if isinstance(node, ast.Call))
+    marked = (call.args[0] for call in calls if ast.unparse(call.func) in {"_", "N_", "ngettext"})
+    texts = {node.value for node in marked if isinstance(node, ast.Constant)}
+    assert texts == {forms(message)[0] for message in IN_THE_CODE}
 
 
 def test_translations_keep_their_fields_commands_and_plurals(catalogue):
@@ -121,7 +132,10 @@ async def test_private_replies_follow_the_player(world):
 @pytest.mark.parametrize(("count", "words"), [(1, "1 dator"), (2, "2 datorer")])
 def test_plurals(count, words):
     with i18n.speaking("sv"):
-        assert i18n.ngettext("{count} computer", "{count} computers", count).format(count=count) == words
+        assert (
+            i18n.ngettext("{count} computer", "{count} computers", count).format(count=count)
+            == words
+        )
 
 
 @pytest.fixture

@@ -39,7 +39,8 @@ class Library:
         self.versions: dict[str, Deck] = {}
         """Every mix that a game may be using."""
         self._database = database
-        self._shipped = {name: StoredDeck.of(shipped.load(name)) for name in shipped.names()}
+        names = sorted(shipped.files())
+        self._shipped = {name: StoredDeck.of(shipped.load(name)) for name in names}
         self._shelves: dict[int, Shelf] = {}
         self._asked_for: set[str] = set()
         self._lock = asyncio.Lock()

@@ -3,11 +3,11 @@
 import asyncio
 
 import discord
-from bot.decks.files import cards, sheet
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from bot.decks.files import cards, sheet
 from bot.decks.model import DeckError, Prompt
 from bot.delivery.answers import whisper
 from bot.delivery.page import File, Page, Text
@@ -54,7 +54,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         usual = shelf.defaults(place.settings.decks, place.language, adult=True)
         lines = [
             f"- **{name}**{' 🔞' * each.adult} · {counts(each.deck)}"
-            + (f" · {_('played by default')}" if name in usual else "")
+            + (" · " + _("played by default") if name in usual else "")
             for name, each in shelf.decks.items()
         ]
         if count := len(shelf.hidden):

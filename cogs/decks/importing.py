@@ -9,9 +9,9 @@ from pathlib import PurePosixPath
 
 import aiohttp
 import discord
-from bot.decks.files.apart import read_apart
 from discord import ButtonStyle
 
+from bot.decks.files.apart import read_apart
 from bot.decks.model import MOST_BYTES, Deck, DeckError, Reading
 from bot.delivery.answers import overwrite, whisper
 from bot.delivery.page import TEXT_LIMIT, Block, Button, File, Page, Row, Text

@@ -4,9 +4,9 @@ import asyncio
 from contextlib import suppress
 
 import discord
-from bot.decks.files.cards import key
 from discord.app_commands import Choice
 
+from bot.decks.files.cards import key
 from bot.host.table import RefusalError
 from bot.i18n import _
 from bot.library.shelf import DEFAULT, Shelf, tidy_name

@@ -90,8 +90,9 @@ def _answers(scene: Scene[Any]) -> str:
     for seat, player in enumerate(scene.players):
         if player.presence is not Presence.COMPUTER:
             said.setdefault(player.answer, []).append(seat)
+    silent = _("Yet to answer")
     return "-# " + " · ".join(
-        f"{_labels()[answer] if answer else _('Yet to answer')}: {scene.names(seats)}"
+        f"{_labels()[answer] if answer else silent}: {scene.names(seats)}"
         for answer, seats in said.items()
     )
 

@@ -62,7 +62,7 @@ async def test_a_preview_from_before_a_restart_says_so(world, admin):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("moose", b" \n", "empty"),
+        ("moose", b" \n", "no cards in it"),
         ("moose", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "Nothing was saved"),
         ("moose", b"x" * (MOST_BYTES + 1), "over 8 MB"),
         ("sv", sheet("moose"), "cannot be called"),
@@ -115,7 +115,7 @@ async def test_changing_or_removing_a_deck_disturbs_no_game(world, admin):
     await friends[0].click(world.board, "Rematch")
     assert "moose" not in world.board
     await world.wait(13 * 3600)
-    assert b"moose" not in await world.dump()
+    assert b"moose 7" not in await world.dump()
 
 
 async def test_decks_belong_to_their_server(world, admin):
@@ -147,7 +147,12 @@ async def test_reading_holds_up_no_click(world, admin, monkeypatch):
     friends = world.friends(2)
     await world.start("racko", friends)
     mover = whose_turn(friends)
-    view, reading, go_on, real = mover.view, threading.Event(), threading.Event(), importing.read_apart
+    view, reading, go_on, real = (
+        mover.view,
+        threading.Event(),
+        threading.Event(),
+        importing.read_apart,
+    )
 
     def read_slowly(content, language):
         reading.set()

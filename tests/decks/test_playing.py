@@ -110,7 +110,7 @@ async def test_an_adult_deck_shows_nothing_outside_age_restricted_channels(world
 
 async def test_an_adult_game_is_played_in_its_channel_and_never_by_dm(world, admin):
     friends = world.friends(3)
-    world.channel = world.guild.create_text_channel("late", nsfw=True)
+    await world.restrict_age(True)
     await bring(admin, "chili", adult=True)
     await world.start("rackare", friends, decks="chili", points_target=2)
     assert "not sent by DM" in world.board
@@ -122,8 +122,7 @@ async def test_an_adult_game_is_played_in_its_channel_and_never_by_dm(world, adm
     await king_round(world, friends)
     assert not any("hili" in dm or dm.buttons for friend in friends for dm in friend.dms)
 
-    world.env.backend.edit_channel(world.channel.id, {"nsfw": False})
-    await world.env.settle()
+    await world.restrict_age(False)
     assert "Paused" in world.board
     for label in ("My cards", "Resume"):
         assert "age-restricted again" in await friends[0].click(world.board, label)

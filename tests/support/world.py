@@ -33,7 +33,9 @@ class Screen:
         self.text = re.sub(r"\\(.)|\*\*|`", lambda found: found[1] or "", self.markdown)
         self.buttons = {part["label"]: part for part in parts if "label" in part}
         self.menus = [part for part in parts if "options" in part]
-        self.files = {each["filename"]: env.backend.cdn.get(each["url"]) for each in stored.attachments}
+        self.files = {
+            each["filename"]: env.backend.cdn.get(each["url"]) for each in stored.attachments
+        }
 
     @property
     def enabled(self):
@@ -220,6 +222,10 @@ class World:
             if not result.acknowledged:
                 await asyncio.sleep(0.01)
         return result.acknowledged
+
+    async def restrict_age(self, restricted):
+        self.env.backend.edit_channel(self.channel.id, {"nsfw": restricted})
+        await self.env.settle()
 
     async def dump(self):
         """Every row of every table."""
