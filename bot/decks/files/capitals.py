@@ -11,6 +11,7 @@ _OPENERS = """
 """
 _ARTICLES = frozenset(_DETERMINERS.split())
 _COMMON = _ARTICLES | frozenset(_OPENERS.split())
+_AFTER_VERB = _ARTICLES | {"about", "down", "into", "off", "out", "over", "up", "yourself"}
 _WORD = re.compile(r"[^\W\d_]+")
 _MID_SENTENCE = re.compile(r"(?<=[\w,] )[^\W\d_]+")
 
@@ -24,10 +25,17 @@ class Usage:
         )
         self.capitalises = sum(text[:1].isupper() for text in answers) > len(answers) * 0.8
 
-    def mid_sentence(self, answer: str) -> str:
-        """The answer with a small first letter, unless it may begin with a name."""
+    def mid_sentence(self, answer: str, *, is_sentence: bool) -> str:
+        """The answer with a small first letter, unless it may begin with a name.
+
+        Unless it is written as a sentence, its capital may be meant: "Dad", "The Hobbit".
+        """
         first = _WORD.match(answer)
-        if first and first[0].istitle() and self._is_no_name(first[0], answer[first.end() :]):
+        if not first or not first[0].istitle():
+            return answer
+        word, rest = first[0], answer[first.end() :]
+        is_phrase = word.lower() in _COMMON and rest[:1] == " " and rest[1:2].islower()
+        if is_phrase or (is_sentence and self._is_no_name(word, rest)):
             return answer[0].lower() + answer[1:]
         return answer
 
@@ -41,5 +49,5 @@ class Usage:
             return capitals != [True, True]  # "the Pope", but "A Clockwork Orange"
         if capitals[:1] == [True]:
             return False  # "Big Ben"
-        is_gerund = word.endswith("ing") and not _ARTICLES.isdisjoint(after[:1])
+        is_gerund = word.endswith("ing") and not _AFTER_VERB.isdisjoint(after[:1])
         return small in _COMMON or is_gerund or self._seen[small] > self._seen[word]

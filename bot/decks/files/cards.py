@@ -20,6 +20,7 @@ _TAG = re.compile(
     r"(?: \w{1,20}=[^<>]{0,300})?>",
     re.IGNORECASE,
 )
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ENTITY = re.compile(r"&#?\w{1,30};")
 _BLANK_AFTER_QUESTION = re.compile(rf"""(\?["'”)]?) ?{BLANK}\.?$""")
 _FULL_STOP = re.compile(r"(?<!\.)(?<!\.[^\W\d])(?<!\b[JS]r)(?<!\betc)\.$")
@@ -36,9 +37,8 @@ def answer(text: str, usage: Usage | None = None) -> str:
     """The answer as it reads mid-sentence. `usage` is that of the deck around it, if any."""
     text = plain(text)
     usage = usage or Usage([], [text])
-    if text.endswith(".") or usage.capitalises:
-        text = usage.mid_sentence(_FULL_STOP.sub("", text))
-    return exact_answer(text)
+    is_sentence = text.endswith(".") or usage.capitalises
+    return exact_answer(usage.mid_sentence(_FULL_STOP.sub("", text), is_sentence=is_sentence))
 
 
 def exact_prompt(text: str, pick: int | None) -> Prompt:
@@ -63,7 +63,7 @@ def key(text: str) -> str:
 
 def plain(text: str) -> str:
     """The text on one line, with no HTML."""
-    text = _TAG.sub("", _BREAK.sub(" ", text))
+    text = _TAG.sub("", _BREAK.sub(" ", _TERMINAL_COLOUR.sub("", text)))
     return " ".join(visible(_ENTITY.sub(lambda found: html.unescape(found[0]), text)).split())
 
 

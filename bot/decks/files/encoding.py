@@ -14,6 +14,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
+_FENCE = re.compile(r"^```\w* *(?=\r?$)", re.MULTILINE)
 _DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html)", re.IGNORECASE)
 _UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
 _SIGN_IN_WORD = re.compile(r"[a-z][ŠŒšŸ†‡ˆ‰„][a-z]")  # noqa: RUF001
@@ -25,9 +26,9 @@ def decode(content: bytes) -> str:
     except UnicodeDecodeError:
         raise (no_deck() if b"\0" in content else _unclear()) from None
     text = text.lstrip("\ufeff").rstrip("\0\x1a")
-    if _BINARY.search(text) or _DOCUMENT.match(text):
+    if len(_BINARY.findall(text)) > max(1, len(text) // 1000) or _DOCUMENT.match(text):
         raise no_deck()
-    return text
+    return _FENCE.sub("", text)  # its line stays, so that the others keep their numbers
 
 
 def _decode(content: bytes) -> str:

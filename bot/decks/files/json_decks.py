@@ -4,21 +4,22 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from bot.decks.files import labels
-from bot.decks.files.entry import Entry, Found, Role, drop
-from bot.decks.model import BLANK, DeckError
+from bot.decks.files.cards import BLANKS
+from bot.decks.files.entry import Entry, Found, Pile, Role, drop, no_deck
+from bot.decks.model import BLANK, MOST_CARDS, DeckError
 from bot.i18n import _
 
 MOST_DEPTH = 20
+_INDEX = re.compile(r"[\d.]+")
 _START = re.compile(
     r"""(?:\s|//[^\n\r]*|/\*.*?\*/)*+
     (?: \{\s*(?:["'}/]|\w+\s*:|\Z) | \[\s*(?:[\[\]{"'/]|\d+\s*,|\Z) )""",
     re.VERBOSE | re.DOTALL,
 )
-# In these formats black is the prompt.
-_COLOURS = {labels.BLACK: Role.PROMPT, labels.WHITE: Role.ANSWER}
 
 
 def begins(text: str) -> bool:
@@ -30,10 +31,14 @@ def entries(text: str) -> Iterator[Found]:
         document = _parse(text)
     except RecursionError:
         raise _too_deep() from None
-    _check_depth(document)
+    _check(document)
     counts = dict.fromkeys(Role, 0)
-    for number, (role, card) in enumerate(_cards(document), start=1):
-        if role is None:
+    cards = list(islice(_cards(document), MOST_CARDS + 1))
+    if not cards:
+        raise DeckError(_("The JSON has no lists of cards. Name them prompts and answers."))
+    roles = _roles(cards)
+    for number, (pile, card) in enumerate(cards, start=1):
+        if (role := roles.get(pile)) is None:
             where = _("entry {number}").format(number=number)
             yield drop(where, str(card["text"]), _("It is not marked as a prompt or an answer."))
             continue
@@ -80,10 +85,12 @@ def _merged(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return merged
 
 
-def _check_depth(document: object) -> None:
+def _check(document: object) -> None:
     level = [document]
     for _depth in range(MOST_DEPTH):
         level = [child for node in level for child in _children(node)]
+        if any(isinstance(node, int) and node.bit_length() > 1000 for node in level):
+            raise no_deck()  # Python refuses to print the largest numbers
     if any(isinstance(node, dict | list) for node in level):
         raise _too_deep()
 
@@ -94,26 +101,31 @@ def _children(node: object) -> list[object]:
     return node if isinstance(node, list) else []
 
 
-def _cards(node: object, *, is_index: bool = False) -> Iterator[tuple[Role | None, Any]]:
+def _cards(node: object, *, is_index: bool = False) -> Iterator[tuple[Pile | None, Any]]:
     """Under a deck that has cards of its own, a pack's numbers only point at them."""
     if isinstance(node, list):
         for child in node:
             yield from _cards(child, is_index=is_index)
     elif isinstance(node, dict):
-        piles = {key: _role(key) for key, value in node.items() if isinstance(value, list)}
+        piles = {key: labels.pile(key) for key, value in node.items() if isinstance(value, list)}
         if not any(piles.values()) and (card := _fields(node)).get("text") is not None:
-            yield _role(str(card.get("kind"))), card
+            yield labels.pile(str(card.get("kind"))), card
             return
         for key, value in node.items():
-            if role := piles.get(key):
-                yield from ((role, card) for card in value if not (is_index and type(card) is int))
+            if pile := piles.get(key):
+                if not (is_index and all(_INDEX.fullmatch(str(card)) for card in value)):
+                    yield from ((pile, card) for card in value)
             else:
                 yield from _cards(value, is_index=is_index or any(piles.values()))
 
 
-def _role(word: str) -> Role | None:
-    pile = labels.pile(word)
-    return _COLOURS[pile] if isinstance(pile, str) else pile
+def _roles(cards: list[tuple[Pile | None, Any]]) -> dict[Pile | None, Role]:
+    """In these formats black is the prompt, unless the blanks show Rackare's own colours."""
+    whites = [_entry("", Role.ANSWER, card).text for pile, card in cards if pile == labels.WHITE]
+    prompts, answers = labels.BLACK, labels.WHITE
+    if sum(bool(BLANKS.search(text)) for text in whites) * 2 > len(whites):
+        prompts, answers = answers, prompts
+    return {prompts: Role.PROMPT, answers: Role.ANSWER, **{role: role for role in Role}}
 
 
 def _fields(card: dict[str, object]) -> dict[str, object]:

@@ -1,6 +1,8 @@
 """The words by which a file says what its columns, sheets and sections hold."""
 
 import re
+import unicodedata
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import TypeVar
 
@@ -54,8 +56,13 @@ def field(text: str) -> Field | None:
 
 def wordy_pile(text: str) -> Pile | None:
     """The first pile that a longer heading names, as "Write your answers here" does."""
-    named = (_PILES[word] for word in _words(text) if len(word) > 1 and word in _PILES)
-    return next(named, None)
+    named = [_PILES[word] for word in _words(text) if len(word) > 1 and word in _PILES]
+    return named[0] if named and not has_both(named) else None
+
+
+def has_both(names: Iterable[object]) -> bool:
+    found = set(names)
+    return found >= set(Role) or found >= {BLACK, WHITE}
 
 
 def without_notes(text: str) -> str:
@@ -63,7 +70,7 @@ def without_notes(text: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W_]+", without_notes(text).lower())
+    return re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", without_notes(text)).lower())
 
 
 def _look_up(text: str, known: dict[str, _T]) -> _T | None:

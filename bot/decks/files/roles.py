@@ -9,7 +9,9 @@ from bot.decks.files.labels import BLACK, WHITE
 from bot.decks.model import DeckError
 from bot.i18n import _
 
-_PROMPTS_FROM = 0.4  # the share of a pile that must look like prompts
+# The share of a pile that looks like prompts. Between these two, it may be either or a mix.
+_ANSWERS_UP_TO = 0.3
+_PROMPTS_FROM = 0.5
 
 
 def looks_like_prompt(text: str) -> bool:
@@ -37,6 +39,8 @@ def assign(entries: Sequence[Entry]) -> Callable[[Entry], Role | None]:
 
 def _by_blanks(piles: dict[Pile, list[str]], known: set[Role]) -> dict[Pile, Role]:
     shares = {pile: sum(map(looks_like_prompt, each)) / len(each) for pile, each in piles.items()}
+    if any(_ANSWERS_UP_TO < share < _PROMPTS_FROM for share in shares.values()):
+        raise _unclear()
     roles = {
         pile: Role.PROMPT if share >= _PROMPTS_FROM else Role.ANSWER
         for pile, share in shares.items()

@@ -47,9 +47,13 @@ def entries(texts: Sequence[str]) -> Iterator[Found]:
 def _delimiter(texts: Sequence[str]) -> str | None:
     """The sign that yields a header, or else the one that cuts most lines as prose would not."""
     headers = {sign: table.find_header(list(_rows(texts[:50], sign))) for sign in _DELIMITERS}
-    named = {sign: len(set(found[1]) - {None}) for sign, found in headers.items() if found}
-    if named and max(named.values()) > 1:
-        return max(named, key=named.__getitem__)
+    named = [
+        (found[0], sign)
+        for sign, found in headers.items()
+        if found and sum(map(bool, found[1])) > 1
+    ]
+    if named:
+        return min(named)[1]
     sample = [_QUOTED.sub("x", text) for text in texts[:_SAMPLE] if text.strip()]
     prompts = [text for text in sample if BLANKS.search(text)]
     for sign in _DELIMITERS:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.decks.files import labels, lines
 from bot.decks.files.entry import Entry, Found, Pile, Role, drop
-from bot.decks.files.labels import BLACK, WHITE, Field
+from bot.decks.files.labels import Field
 from bot.decks.files.roles import looks_like_prompt
 from bot.decks.model import DeckError
 from bot.i18n import _
@@ -15,7 +15,7 @@ from bot.spreadsheet import original_cell
 
 MOST_COLUMNS = 100
 _TITLE_ROWS = 20
-_NUMBER = re.compile(r"[\s\d.,-]*")
+_NUMBER = re.compile(r"[\s\d.,+-]*(?:(?<=\d)[eE][+-]?\d+)?")
 
 Columns = list[Pile | Field | None]
 
@@ -38,7 +38,7 @@ def find_header(rows: Sequence[Row]) -> tuple[int, Columns] | None:
         if Field.KIND in columns and Field.TEXT in columns:
             return index, columns
         wordy = [name or labels.wordy_pile(cell) for name, cell in zip(columns, cells, strict=True)]
-        if set(wordy) >= set(Role) or set(wordy) >= {BLACK, WHITE}:
+        if labels.has_both(wordy):
             return index, columns if set(columns) >= set(Role) else wordy
         if any(columns) and len(cells) > 1:
             partial = partial or (index, columns)
@@ -105,6 +105,9 @@ def _headless(rows: Sequence[Row], used: list[int], pile: Pile, delimiter: str) 
     for at in used:
         if not all(_NUMBER.fullmatch(row.cells[at]) for row in rows if at < len(row.cells)):
             columns[at] = f"{pile} {at}"
+    if pile in (*Role, labels.BLACK, labels.WHITE):  # the sheet's name goes for its main column
+        sizes = {at: sum(len(row.cells[at]) for row in rows if at < len(row.cells)) for at in used}
+        columns[max(sizes, key=sizes.__getitem__)] = pile
     yield from _cards(rows, columns, pile, delimiter)
 
 

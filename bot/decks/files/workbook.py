@@ -31,7 +31,8 @@ def entries(content: bytes) -> Iterator[Found]:
             _("The file is not an xlsx workbook, or is damaged. Save it again as xlsx or CSV.")
         ) from error
     for name, rows in sheets.items():
-        yield from table.entries(rows, labels.pile(name) or labels.wordy_pile(name) or f"/{name}")
+        pile = labels.pile(name) or (labels.wordy_pile(name) if len(sheets) > 1 else None)
+        yield from table.entries(rows, pile or f"sheet {name}")
     yield from dropped
 
 
@@ -69,7 +70,7 @@ def _sheets(content: bytes) -> tuple[dict[str, list[table.Row]], list[Dropped]]:
             where = _place(name, number)
             texts = [] if is_empty else [_text(cell, where, dropped) for cell in cells]
             rows.append(table.Row(where, texts))
-    return sheets, dropped
+    return {name: rows for name, rows in sheets.items() if rows}, dropped
 
 
 def _text(cell: Any, where: str, dropped: list[Dropped]) -> str:

@@ -1,0 +1,112 @@
+"""Every format reads alike, and what is no deck is refused with its cause."""
+
+import io
+import json
+import zipfile
+from datetime import date
+
+import pytest
+
+from bot.decks import shipped
+from bot.decks.files import read
+from bot.decks.model import MOST_BYTES, MOST_CARDS, Deck, DeckError, Dropped, Prompt
+from tests.decks.files.samples import ANSWERS, DECK, PROMPTS, TEXTS, WORKBOOKS, xlsx
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_each_text_format_in_each_encoding(name):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"):
+        for ending in ("\n", "\r\n", "\r") if name != "fenced" else ("\n", "\r\n"):
+            assert read(TEXTS[name].replace("\n", ending).encode(encoding)).deck == DECK
+
+
+@pytest.mark.parametrize("name", WORKBOOKS)
+def test_each_workbook(name):
+    assert read(WORKBOOKS[name]).deck == DECK
+
+
+@pytest.mark.parametrize("language", shipped.files())
+def test_a_shipped_deck_reads_unchanged(language):
+    reading = read(shipped.files()[language].read_bytes())
+    assert (reading.deck, reading.dropped) == (shipped.load(language), ())
+
+
+@pytest.mark.parametrize(
+    ("content", "deck"),
+    [
+        (b"Answers\nsoup\nwhite", Deck((), ("soup", "white"))),
+        (b'{"white": ["soup"], "black": []}', Deck((), ("soup",))),
+        (b"prompt,pick\nName two.,2", Deck((Prompt("Name two.", 2),), ())),
+    ],
+)
+def test_a_pack_may_have_one_kind(content, deck):
+    assert read(content).deck == deck
+
+
+def test_what_is_dropped_is_told_with_its_place():
+    reading = read(b"prompt,answer\nWhy _?,soup\n_ _ _ _,Soup.\nHow _?,tea,jam\n")
+    assert reading.deck == Deck((Prompt("Why ___?"),), ("soup",))
+    assert reading.dropped[:2] == (
+        Dropped("line 3", "_ _ _ _", "A prompt must take 1 to 3 cards."),
+        Dropped("line 3", "Soup.", "The same card is at line 2."),
+    )
+    assert (reading.dropped[2].where, reading.dropped[2].text) == ("line 4", "How _?,tea,jam")
+
+
+def test_an_unclosed_quotation_mark_swallows_nothing():
+    deck = read(b'prompt,answer\nWhy _?,"soup\nHow _?,tea\n').deck
+    assert (len(deck.prompts), deck.answers) == (2, ('"soup', "tea"))
+
+
+def test_a_cell_that_became_a_date_is_told():
+    reading = read(xlsx(Answers=["soup", [date(2020, 9, 1)], [42]]))
+    assert reading.deck.answers == ("soup", "42")
+    assert [dropped.where for dropped in reading.dropped] == ["sheet Answers, row 2"]
+
+
+def repacked(member, change):
+    file = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(xlsx(Prompts=PROMPTS, Answers=ANSWERS))) as source,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target,
+    ):
+        for name in source.namelist():
+            target.writestr(
+                name, change(source.read(name)) if member in name else source.read(name)
+            )
+    return file.getvalue()
+
+
+REFUSED = {
+    "empty": (b" \n", "no cards"),
+    "header only": (b"prompt,answer\n", "no cards"),
+    "no roles": (b"soup\ntea\n", "not clear which"),
+    "white alone": (b"White cards\nsoup\ntea\n", "not clear which"),
+    "a column of notes": (b"Why _?,soup,good\nHow _?,tea,bad\n", "not clear which"),
+    "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a deck"),
+    "web page": (b"<!DOCTYPE html>\n<a target=_blank>", "not a deck"),
+    "two encodings": ("Så _?\n".encode() + "älg".encode("cp1252"), "encoding"),
+    "other JSON": (b'{"name": "x"}', "no lists of cards"),
+    "cut JSON": (b'{"white": [\n"soup",\n"te', "near line 3"),
+    "huge number": (b"{white: [0x" + b"f" * 9000 + b"]}", "not a deck"),
+    "cut workbook": (WORKBOOKS["two columns"][:900], "damaged"),
+    "bytes": (b"x" * (MOST_BYTES + 1), "larger than 8 MB"),
+    "cards": (json.dumps({"white": ["x"] * (MOST_CARDS + 1)}).encode(), "more than 50000"),
+    "lines": (b"x\n" * 10**6, "more than 50000"),
+    "columns": (b"prompt,answer" + b",x" * 100, "100 columns"),
+    "nesting": (b"[" * 21 + b"]" * 21, "nested more than 20"),
+    "endless nesting": (b"[" * 10**6, "nested more than 20"),
+    "JSON5 nesting": (b"{a:" * 10**5, "nested more than 20"),
+    "unpacked size": (repacked("sheet1", lambda xml: xml + b" " * 2**25), "when unpacked"),
+    "XML entities": (
+        repacked("sheet1", lambda xml: b'<!DOCTYPE x [<!ENTITY e "e">]>' + xml),
+        "damaged",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_refusal_names_its_cause(name):
+    content, cause = REFUSED[name]
+    with pytest.raises(DeckError, match=cause):
+        read(content)

@@ -1,0 +1,51 @@
+"""The child process that reads for the bot, and `rackbot deck check`."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from bot.decks.files import apart
+from bot.decks.model import DeckError
+from tests.decks.files.samples import DECK, WORKBOOKS
+
+
+def check(*arguments):
+    command = (sys.executable, "-m", "bot", "deck", "check", *arguments)
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+
+
+def test_the_child_imports_nothing_from_the_working_directory(tmp_path, monkeypatch):
+    (tmp_path / "openpyxl.py").write_text("raise SystemExit(1)")
+    monkeypatch.chdir(tmp_path)
+    assert apart.read_apart(WORKBOOKS["two columns"], "en").deck == DECK
+
+
+def test_the_childs_refusal_comes_back():
+    with pytest.raises(DeckError, match="no cards"):
+        apart.read_apart(b"", "en")
+
+
+def test_a_slow_child_is_stopped(monkeypatch):
+    monkeypatch.setattr(apart, "MOST_SECONDS", 0)
+    with pytest.raises(DeckError, match="more than 0 seconds"):
+        apart.read_apart(b"Why _?", "en")
+
+
+def test_json_alone_goes_to_standard_output(tmp_path):
+    (tmp_path / "deck").write_bytes(b"Why _?\nsoup\nsoup\n")
+    result = check(tmp_path / "deck", "--json")
+    prompts = [{"text": "Why ___?", "pick": 1}]
+    assert json.loads(result.stdout) == {"prompts": prompts, "answers": ["soup"]}
+    assert result.stderr == "line 3: 'soup'. The same card is at line 2.\n"
+
+
+def test_a_shipped_deck_by_its_language():
+    assert check("en").stdout == "Prompts: 200. Answers: 400. Dropped: 0.\n"
+
+
+def test_a_missing_file():
+    result = check("gone.csv")
+    assert result.returncode == 1
+    assert result.stderr == "gone.csv cannot be read: No such file or directory.\n"
