@@ -15,6 +15,7 @@ import pytest
 
 from benchmarks.fake.server import TOKEN, FakeDiscord
 from benchmarks.process import rackbot
+from bot.cli.support import load_settings
 from bot.settings import Settings
 from tests.support.players import finish_racko, king_round, points
 
@@ -104,9 +105,11 @@ async def test_a_home_folder_that_does_not_exist_is_named(loopback):
     assert "DATABASE_PATH: the home folder ~no-such-user does not exist" in message
 
 
-async def test_an_env_file_in_utf_16_is_explained(loopback, tmp_path):
-    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}", encoding="utf-16")
-    assert "Save it as UTF-8" in await loopback.refusal()
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_an_env_file_is_read_however_windows_saved_it(tmp_path, monkeypatch, encoding):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / ".env").write_bytes("DATABASE_PATH=poäng.db\r\n".encode(encoding))
+    assert load_settings().database_path == Path("poäng.db")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")

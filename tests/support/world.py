@@ -149,12 +149,15 @@ class World:
         self.path = path
         self.seed = seed
         self.env = simcord.Env(self.new_bot(), settle_timeout=SETTLE_SECONDS)
-        self.people = {}
+        self.people, self.age_restricted = {}, {}
         emit = self.env.backend.emit
-        self.env.backend.emit = lambda event, payload: emit(event, self._localised(payload))
+        self.env.backend.emit = lambda event, payload: emit(event, self._completed(payload))
 
-    def _localised(self, payload):
-        """simcord says that everyone speaks English."""
+    def _completed(self, payload):
+        """In simcord everyone speaks English, and no channel is age-restricted."""
+        channel = payload.get("channel", payload)
+        if int(channel.get("id", 0)) in self.age_restricted:
+            channel["nsfw"] = self.age_restricted[int(channel["id"])]
         if "token" in payload:
             user_id = int(payload.get("member", payload)["user"]["id"])
             payload["locale"] = self.people[user_id].locale
@@ -224,7 +227,8 @@ class World:
         return result.acknowledged
 
     async def restrict_age(self, restricted):
-        self.env.backend.edit_channel(self.channel.id, {"nsfw": restricted})
+        self.age_restricted[self.channel.id] = restricted
+        self.env.backend.announce_channel_update(self.channel.id)
         await self.env.settle()
 
     async def dump(self):
