@@ -55,15 +55,16 @@ def entries(lines: Sequence[Line], pile: Pile) -> Iterator[Found]:
     texts = [line.text.strip() for line in lines]
     headed = _first_heading(texts)
     listed = sum(bool(_BULLET.match(text)) for text in texts) > sum(map(bool, texts)) * 0.7
-    divided = False
+    divided, has_title = False, _is_title(texts)
+    top = 1 if has_title else next((index for index, text in enumerate(texts) if text), 0)
     for index in range(headed or 0, len(lines)):
         where, text = lines[index].where, texts[index]
         if _RULE.fullmatch(text):
-            if headed is None and not divided and isinstance(pile, str) and any(texts[:index]):
+            if headed is None and not divided and isinstance(pile, str) and index > top:
                 pile, divided = f"{pile} below the dashes", True
         elif headed is not None and (heading := _heading(texts, index)):
             pile = heading
-        elif text.startswith(("# ", "// ")) or (index == 0 and _is_title(texts)):
+        elif text.startswith(("# ", "// ")) or (index == 0 and has_title):
             yield drop(where, text, _("It looks like a title or a comment."))
         elif text:
             bullet = _BULLET.match(text) if listed else None
@@ -88,6 +89,8 @@ def _heading(texts: Sequence[str], index: int) -> Pile | None:
 
 
 def _is_title(texts: Sequence[str]) -> bool:
-    """Whether the first line is set apart from lines that otherwise follow each other."""
+    """Whether the first line is underlined, or set apart from lines that follow each other."""
+    if len(texts) > 2 and texts[0] and texts[1].startswith("===") and _RULE.fullmatch(texts[1]):
+        return True
     filled = [bool(text) and not _RULE.fullmatch(text) for text in texts[:4]]
     return filled == [True, False, True, True] and not texts[1] and not looks_like_prompt(texts[0])

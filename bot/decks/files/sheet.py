@@ -57,8 +57,9 @@ def _delimiter(texts: Sequence[str]) -> str | None:
     sample = [_QUOTED.sub("x", text) for text in texts[:_SAMPLE] if text.strip()]
     prompts = [text for text in sample if BLANKS.search(text)]
     for sign in _DELIMITERS:
-        # In prose a space follows the sign, or it stands inside a number.
-        cuts = re.compile(r"\S *\t|^\t" if sign == "\t" else rf"[{sign}](?! |\d{{3}}\b)|^[{sign}]")
+        # In prose the sign stands between a word and a space, or inside a number.
+        unlike_prose = rf"(^|[.?!])[{sign}]|\D[{sign}](?! )|[{sign}](?![ \d])"
+        cuts = re.compile(r"\t" if sign == "\t" else unlike_prose)
         if any(_mostly(map(cuts.search, some)) for some in (sample, prompts)):
             return sign
     return None

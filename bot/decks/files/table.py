@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from bot.decks.files import labels, lines
@@ -93,19 +94,28 @@ def _is_card(row: Row, columns: Columns) -> bool:
     return not any(labels.field(cell) for cell in row.cells[columns.index(Field.TEXT) :][:1])
 
 
+def _first_cards(rows: Sequence[Row]) -> int:
+    """Where the cards start, below any title or any header in words that are not known here."""
+    filled = (index for index, row in enumerate(rows) if "".join(row.cells).strip())
+    for index in islice(filled, 3):
+        cells = [cell.strip() for cell in rows[index].cells]
+        if any(looks_like_prompt(cell) or cell.endswith(".") for cell in cells):
+            return index
+    return 0
+
+
 def _headless(rows: Sequence[Row], used: list[int], pile: Pile, delimiter: str) -> Iterator[Found]:
-    filled = [sum(bool(cell.strip()) for cell in row.cells) for row in rows]
-    start = next((index for index, count in enumerate(filled) if count > 1), 0)
-    if 0 < start <= _TITLE_ROWS and not filled[start - 1]:
-        for row in rows[:start]:
-            if text := "".join(row.cells).strip():
-                yield drop(row.where, text, _("It looks like a title or a comment."))
-        rows = rows[start:]
+    is_named = pile in (*Role, labels.BLACK, labels.WHITE)
+    start = 0 if is_named else _first_cards(rows)
+    for row in rows[:start]:
+        if text := " ".join(row.cells).strip():
+            yield drop(row.where, text, _("It looks like a title or a comment."))
+    rows = rows[start:]
     columns: Columns = [None] * (used[-1] + 1)
     for at in used:
         if not all(_NUMBER.fullmatch(row.cells[at]) for row in rows if at < len(row.cells)):
             columns[at] = f"{pile} {at}"
-    if pile in (*Role, labels.BLACK, labels.WHITE):  # the sheet's name goes for its main column
+    if is_named:  # the sheet's name goes for its main column
         sizes = {at: sum(len(row.cells[at]) for row in rows if at < len(row.cells)) for at in used}
         columns[max(sizes, key=sizes.__getitem__)] = pile
     yield from _cards(rows, columns, pile, delimiter)

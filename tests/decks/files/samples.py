@@ -44,6 +44,12 @@ TEXTS = {
     "title, no header": "Our deck,\n,\n" + COLUMNS,
     "title, wordy header": "Our deck\nBlack cards (use ___),Put white cards here\n" + COLUMNS,
     "Rackare's colours": "Vita kort;Svarta kort\n" + joined(";", PAIRS),
+    "unknown header": "Kolumn1,Kolumn2\n" + COLUMNS,
+    "spaced": COLUMNS.replace(".,", "., ")
+    .replace("?,", "?, ")
+    .replace('",', '", ')
+    .replace(",V", ", V"),
+    "underlined title": "\n".join(["Our deck", "========", *ANSWERS, "-----", *PROMPTS]),
     "declared delimiter": "sep=;\n" + joined(";", PAIRS),
     "tabs": joined("\t", (pair[::-1] for pair in PAIRS)),
     "unquoted commas": "prompt,answer\n" + joined(",", PAIRS),
