@@ -76,16 +76,17 @@ def _joined(blocks: tuple[Block, ...]) -> list[Block]:
         last = joined[-1] if joined else None
         if isinstance(block, Text) and not block.markdown:
             continue
-        if isinstance(block, Text) and isinstance(last, Text) and not _ends_in_quote(last):
+        if isinstance(block, Text) and isinstance(last, Text) and not _runs_on(last, block):
             joined[-1] = Text(f"{last.markdown}\n{block.markdown}")
         else:
             joined.append(block)
     return joined
 
 
-def _ends_in_quote(text: Text) -> bool:
-    """Some readers of markdown would take the next line to be a part of it."""
-    return text.markdown.rpartition("\n")[2].startswith(">")
+def _runs_on(first: Text, second: Text) -> bool:
+    """Whether some readers of markdown would take `second` for a part of a quote or a list."""
+    last = first.markdown.rpartition("\n")[2]
+    return last.startswith(">") or (last.startswith("- ") and not second.markdown.startswith("- "))
 
 
 def _buttons(row: Row) -> list[ui.Button[Any]]:

@@ -14,7 +14,7 @@ from bot.settings import Settings
 from bot.store import results
 from bot.store.database import Database
 
-SETTLE_SECONDS = 20
+SETTLE_SECONDS = 3  # simcord waits in real time for any timer that is due this soon
 
 
 class Screen:
