@@ -29,7 +29,7 @@ from cogs.rackare.commands import RackareCog
 from cogs.rackare.face import RackareFace
 from cogs.racko.commands import RackoCog
 from cogs.racko.face import RackoFace
-from cogs.scores import Scores
+from cogs.scores.commands import Scores
 from cogs.services import Services
 from cogs.settings import ServerSettings
 from cogs.table.clicks import Clicks

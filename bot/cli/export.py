@@ -20,6 +20,7 @@ def export() -> None:
 async def _print_results(path: Path) -> None:
     database = await Database.open_to_read(path)
     try:
+        await database.upgrade_in_memory()
         async for result in results.every(database):
             typer.echo(json.dumps(_exported(result)))
     finally:
@@ -41,7 +42,7 @@ def _exported(result: results.Result) -> dict[str, Any]:
         "params": result.params,
         "players": [
             {
-                "user_id": _id(player.user_id),
+                "user_id": _id(player.public_id),
                 "won": player.won,
                 "total_points": player.total_points,
                 "departure": player.departure,

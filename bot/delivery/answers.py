@@ -44,7 +44,10 @@ async def whisper(interaction: discord.Interaction, page: Page) -> None:
 async def overwrite(interaction: discord.Interaction, page: Page) -> None:
     """Answer a click on a whisper by changing it."""
     with forgiving():
-        await interaction.response.edit_message(**render.editing(page))
+        if interaction.response.is_done():
+            await interaction.edit_original_response(**render.editing(page))
+        else:
+            await interaction.response.edit_message(**render.editing(page))
 
 
 class Answers:

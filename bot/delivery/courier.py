@@ -23,6 +23,7 @@ LONGEST_BACKOFF = 600
 PASSING_RETRIES = 150
 """About a day's worth."""
 BLOCKED_RETRIES = 6
+PARTING_GLANCES = 20
 
 
 class Courier:
@@ -57,6 +58,15 @@ class Courier:
             lane = case.lane(key)
             if unblock or not (lane.blocked and lane.retry):
                 self._start(case, key)
+
+    async def part_with(self, table_id: str, user_id: int) -> None:
+        """Give a player's last messages a moment to go out, before the player is forgotten."""
+        if case := self.cases.get(table_id):
+            lane = case.lane(user_id)
+            for _glance in range(PARTING_GLANCES):
+                if lane.running:
+                    await asyncio.sleep(0.1)
+            _cancel_retry(lane)
 
     def stop(self) -> None:
         """Call off the retries. The ledgers hold what is left to do."""
@@ -99,7 +109,7 @@ class Courier:
                 await self.close(case)
             if was_blocked or before != (ledger.board_id, ledger.chapter):
                 self._wake_desks(case)
-        else:
+        elif key in case.table.people:
             closed = ledger.desk(key).dms_closed
             await desk.reconcile(case, key)
             if closed != ledger.desk(key).dms_closed:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from bot.rules.base import Level, Move, Outcome, Presence, Status
 
@@ -25,6 +25,13 @@ class Seat:
     presence: Presence = Presence.HERE
     answer: Answer | None = None
     """To the game's `terms`."""
+
+
+class WinningPlay(NamedTuple):
+    chapter: int
+    seat: int
+    prompt: str | None
+    answers: tuple[str, ...]
 
 
 class Game(Protocol[OptionsT, StateT]):
@@ -76,6 +83,9 @@ class Game(Protocol[OptionsT, StateT]):
 
     def outcome(self, state: StateT) -> Outcome | None:
         """The result, once somebody has won."""
+
+    def winning_plays(self, state: StateT) -> Sequence[WinningPlay]:
+        """The latest of those that are worth keeping."""
 
     def public(self, state: StateT) -> Any: ...
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.computer import rackare as computer
 from bot.decks.model import Deck
-from bot.games.base import Answer, Seat
+from bot.games.base import Answer, Seat, WinningPlay
 from bot.rules.base import Ballot, Move, Presence, StaleMoveError, chance
 from bot.rules.rackare import flow, game, views
 from bot.rules.rackare.pile import Pile
@@ -104,6 +104,13 @@ class Rackare:
 
     def timeout(self, state: State) -> State:
         return flow.timeout(state, self._decks[state.deck])
+
+    def winning_plays(self, state: State) -> Sequence[WinningPlay]:
+        return [
+            WinningPlay(result.number, seat, result.prompt.text if result.prompt else None, answers)
+            for result in views.history(state, self._decks[state.deck])
+            for seat, answers in result.winners.items()
+        ]
 
     def public(self, state: State) -> views.PublicView:
         return views.public(state, self._decks[state.deck])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.computer import racko as computer
-from bot.games.base import Seat
+from bot.games.base import Seat, WinningPlay
 from bot.rules.base import Level, Presence, StaleMoveError
 from bot.rules.racko import match, turn, views
 from bot.rules.racko.state import State
@@ -55,6 +55,9 @@ class Racko:
                 return turn.timeout(state)
             case Presence.HERE:
                 return None
+
+    def winning_plays(self, state: State) -> Sequence[WinningPlay]:
+        return ()
 
     def rematch(self, options: Options, state: State) -> Options:
         return options

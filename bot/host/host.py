@@ -10,11 +10,12 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.games.base import Game
-from bot.host import absence, deadlines, play, snapshot
+from bot.host import absence, deadlines, play, records, snapshot
 from bot.host.directory import Directory
 from bot.host.table import AnyTable, Ending, Pace, Person, Player, RefusalError, Table
 from bot.i18n import _
 from bot.rules.base import Presence
+from bot.scores.book import Scorebook
 from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -51,6 +52,7 @@ class Host:
         """Tables whose players have been unable to move. Their next change restarts the clock."""
         self.unreadable: set[str] = set()
         """The games that are set aside."""
+        self.scorebook = Scorebook(database)
         self._database = database
         self._seeds = (
             secrets.token_hex(16) if seed is None else f"{seed}:{n}" for n in itertools.count()
@@ -60,6 +62,7 @@ class Host:
 
     async def load(self) -> None:
         """Take up the stored games. One that cannot be read is set aside, and the rest run."""
+        await self.scorebook.rebuild_stale()
         for stored in await stored_games.load(self._database):
             try:
                 table = snapshot.read(stored, self.games)
@@ -149,10 +152,19 @@ class Host:
         self.stalled.discard(table_id)
         return table
 
+    async def rewrite(self, table_id: str, change: Change) -> None:
+        """Change the record of a table, even one that has ended, with no play following."""
+        if table := self.tables.get(table_id):
+            async with self._lock(table.channel_id):
+                if table_id in self.tables:
+                    await self._store([change(self.tables[table_id])])
+
     async def forget(self, table_id: str) -> None:
         """Drop a table that has ended. Its result stays."""
-        await stored_games.delete(self._database, table_id)
-        self.tables.pop(table_id, None)
+        if table := self.tables.get(table_id):
+            async with self._lock(table.channel_id):
+                await stored_games.delete(self._database, table_id)
+                self.tables.pop(table_id, None)
         self.stalled.discard(table_id)
 
     def playing(self, table_id: str) -> AnyTable:
@@ -170,9 +182,11 @@ class Host:
 
     async def _commit(self, *changed: AnyTable) -> AnyTable:
         """Settle and store tables in one transaction, and return the last."""
-        tables = [replace(await self._settled(t), revision=t.revision + 1) for t in changed]
-        results = [table.result for table in tables if table.result]
-        await stored_games.save(self._database, [*map(snapshot.dump, tables)], results)
+        return await self._store([await self._settled(table) for table in changed])
+
+    async def _store(self, tables: list[AnyTable]) -> AnyTable:
+        tables = [replace(table, revision=table.revision + 1) for table in tables]
+        tables = await records.commit(self.scorebook, tables, self.tables)
         for table in tables:
             self._hold(table)
             for listener in self.listeners:

@@ -92,4 +92,6 @@ def _result(table: AnyTable, outcome: Outcome, now: float) -> Result:
         options=snapshot.dump_options(table.game, table.game.rematch(table.options, table.state)),
         pace=table.pace.value,
         players=players,
+        rated=outcome.rated and not table.finished_early,
+        length=outcome.length,
     )

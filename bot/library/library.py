@@ -1,6 +1,7 @@
 """Changing a server's decks, and keeping the mixes that its games are played with."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 
@@ -18,6 +19,7 @@ DECKS_A_SERVER = 20
 CARDS_A_SERVER = 100_000
 HIDDEN_A_SERVER = 1000
 SHELVES_KEPT = 8
+OPENING_SECONDS = 60
 
 
 def size(deck: Deck) -> int:
@@ -42,7 +44,7 @@ class Library:
         names = sorted(shipped.files())
         self._shipped = {name: StoredDeck.of(shipped.load(name)) for name in names}
         self._shelves: dict[int, Shelf] = {}
-        self._asked_for: set[str] = set()
+        self._asked_at: dict[str, float] = {}
         self._lock = asyncio.Lock()
 
     async def load(self) -> None:
@@ -102,6 +104,10 @@ class Library:
         async with self.changing(guild_id):
             await stored.delete(self._database, guild_id, name)
 
+    async def remove_all(self, guild_id: int) -> None:
+        async with self.changing(guild_id):
+            await stored.delete_all(self._database, guild_id)
+
     async def hide(self, guild_id: int, text: str) -> None:
         async with self.changing(guild_id) as shelf:
             if len(shelf.hidden) >= HIDDEN_A_SERVER:
@@ -117,7 +123,7 @@ class Library:
         """Store the mix of these decks unless it is there already, and return its version."""
         version = shelf.version(names)
         async with self._lock:
-            self._asked_for.add(version)
+            self._asked_at[version] = time.monotonic()
             if version not in self.versions:
                 mixed = await asyncio.to_thread(lambda: StoredDeck.of(shelf.mix(names)))
                 await stored.save_version(self._database, version, mixed)
@@ -125,10 +131,11 @@ class Library:
         return version
 
     async def prune(self, in_use: Iterable[str]) -> None:
-        """Drop the mixes that no game uses, and that none has asked for since the last time."""
+        """Drop the mixes that no game uses, or is just about to."""
         async with self._lock:
-            unused = self.versions.keys() - set(in_use) - self._asked_for
-            self._asked_for.clear()
+            since = time.monotonic() - OPENING_SECONDS
+            self._asked_at = {version: at for version, at in self._asked_at.items() if at > since}
+            unused = self.versions.keys() - set(in_use) - self._asked_at.keys()
             for version in unused:
                 del self.versions[version]
             await stored.delete_versions(self._database, unused)

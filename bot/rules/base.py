@@ -96,6 +96,10 @@ class Standing:
 class Outcome:
     params: dict[str, int | bool | str | None]
     standings: tuple[Standing, ...]
+    length: int
+    """In hands or rounds."""
+    rated: bool
+    """Whether it was a fair test of skill, and long enough to be one."""
 
 
 def chance(seed: str, *purpose: object) -> random.Random:

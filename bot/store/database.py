@@ -2,10 +2,10 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import aiosqlite
 
@@ -23,6 +23,29 @@ def _create_private(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)
+
+
+Values = Sequence[object] | Mapping[str, object]
+
+
+class Executor(Protocol):
+    """The database, or one transaction of it."""
+
+    async def execute(self, sql: str, values: Values = ()) -> list[Any]:
+        """Run one statement, and return its rows."""
+
+    async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None: ...
+
+
+class _Transaction:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def execute(self, sql: str, values: Values = ()) -> list[Any]:
+        return list(await self._connection.execute_fetchall(sql, values))
+
+    async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        await self._connection.executemany(sql, list(rows))
 
 
 class Database:
@@ -45,6 +68,7 @@ class Database:
                 await copy_to(connection, path.with_name(f"{path.name}.format{version}.backup"))
             await connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                "PRAGMA secure_delete = ON;"
             )
             # With nothing to migrate this still writes, which proves that the file can be written.
             await schema.migrate(connection, version)
@@ -59,6 +83,18 @@ class Database:
             if not await schema.version_of(connection, path):
                 raise StoreError(f"{path} is empty. Set DATABASE_PATH to the bot's database.")
         return cls(path, connection)
+
+    async def upgrade_in_memory(self) -> None:
+        """Go on with a copy in today's format, if the file has an older one."""
+        async with self._turn() as connection:
+            version = await schema.version_of(connection, self.path)
+            if version < len(schema.migrations()):
+                self._connection = await aiosqlite.connect(":memory:", isolation_level=None)
+                try:
+                    await connection.backup(self._connection)
+                finally:
+                    await connection.close()
+                await schema.migrate(self._connection, version)
 
     @staticmethod
     @asynccontextmanager
@@ -104,17 +140,24 @@ class Database:
         finally:
             self._lock.release()
 
-    async def execute(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
-        """Run one statement as a transaction of its own, and return its rows."""
+    async def execute(self, sql: str, values: Values = ()) -> list[Any]:
         async with self._turn() as connection:
-            return list(await connection.execute_fetchall(sql, values))
+            return await _Transaction(connection).execute(sql, values)
+
+    async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        async with self.transaction() as store:
+            await store.execute_many(sql, rows)
+
+    async def wipe_journal(self) -> None:
+        """Leave no copy of what was deleted in the `-wal` file."""
+        await self.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def transaction(self) -> AsyncIterator[Executor]:
         async with self._turn() as connection:
             try:
                 await connection.execute("BEGIN IMMEDIATE")
-                yield connection
+                yield _Transaction(connection)
                 await connection.commit()
             except BaseException:
                 await connection.rollback()

@@ -62,6 +62,11 @@ async def delete(database: Database, guild_id: int, name: str) -> None:
     await database.execute("DELETE FROM decks WHERE guild_id = ? AND name = ?", (guild_id, name))
 
 
+async def delete_all(database: Database, guild_id: int) -> None:
+    await database.execute("DELETE FROM decks WHERE guild_id = ?", (guild_id,))
+    await database.execute("DELETE FROM hidden_cards WHERE guild_id = ?", (guild_id,))
+
+
 async def hidden(database: Database, guild_id: int) -> tuple[str, ...]:
     rows = await database.execute(
         "SELECT text FROM hidden_cards WHERE guild_id = ? ORDER BY text", (guild_id,)

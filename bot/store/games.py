@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.store import results
-from bot.store.database import Database
+from bot.store.database import Database, Executor
 
 
 class StoredGame(NamedTuple):
@@ -20,14 +19,18 @@ _SAVE = """
 """
 
 
-async def save(
-    database: Database, games: Iterable[StoredGame], finished: Iterable[results.Result]
-) -> None:
-    """Store snapshots and results in one transaction, so that a game is scored exactly once."""
-    async with database.transaction() as connection:
-        await connection.executemany(_SAVE, games)
-        for result in finished:
-            await results.record(connection, result)
+async def save(store: Executor, games: Iterable[StoredGame]) -> None:
+    await store.execute_many(_SAVE, games)
+
+
+async def mentioning(database: Database, user_id: int) -> list[str]:
+    rows = await database.execute("SELECT id FROM games WHERE instr(snapshot, ?)", (str(user_id),))
+    return [game_id for (game_id,) in rows]
+
+
+async def delete_set_aside(database: Database, guild_id: int) -> None:
+    sql = "DELETE FROM games WHERE guild_id = ? AND set_aside IS NOT NULL"
+    await database.execute(sql, (guild_id,))
 
 
 async def load(database: Database) -> list[StoredGame]:

@@ -4,24 +4,31 @@ import json
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import Literal
 
-import aiosqlite
+from bot.store.database import Executor
 
-from bot.store.database import Database
-
-_BATCH = 500
+_BATCH = 200
+NO_GUILD = 0
+"""Stands for the server of a game that was played in a DM."""
 
 
 @dataclass(frozen=True, slots=True)
 class PlayerResult:
     user_id: int | None
+    """None for a computer, and below zero for someone who has been forgotten."""
     name: str
     won: bool
     total_points: int
     departure: Literal["left", "kicked"] | None
     joined_in: int
     stats: dict[str, int]
+    ratings: tuple[int, int] | None = None
+    """Before and after. Known as the game ends, and not stored with it."""
+
+    @property
+    def public_id(self) -> int | None:
+        return self.user_id if self.user_id and self.user_id > 0 else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,37 +43,26 @@ class Result:
     options: str
     pace: str
     players: tuple[PlayerResult, ...]
+    rated: bool = False
+    """Whether its options and its ending let it be."""
+    length: int = 0
+    """In hands or rounds."""
 
 
-class Leader(NamedTuple):
-    name: str
-    wins: int
-    games: int
-
-
-async def record(connection: aiosqlite.Connection, result: Result) -> None:
-    """Store a result. Storing it again brings only the players' `stats` up to date."""
-    await connection.execute(
-        """
-        INSERT INTO results (game_id, game, guild_id, channel_id, finished_at, finished_early,
-                             params, options, pace)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (game_id) DO NOTHING
-        """,
+async def insert(store: Executor, result: Result) -> None:
+    [(number,)] = await store.execute(
+        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         (
             *(result.game_id, result.game, result.guild_id, result.channel_id),
             *(result.finished_at, result.finished_early, json.dumps(result.params)),
-            *(result.options, result.pace),
+            *(result.options, result.pace, result.rated, result.length),
         ),
     )
-    await connection.executemany(
-        """
-        INSERT INTO result_players
-        VALUES ((SELECT id FROM results WHERE game_id = ?), ?, ?, ?, ?, ?, ?, ?, ?)
-        ON CONFLICT (result_id, seat) DO UPDATE SET stats = excluded.stats
-        """,
+    await store.execute_many(
+        "INSERT INTO result_players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
             (
-                *(result.game_id, seat, player.user_id, player.name, player.won),
+                *(number, seat, player.user_id, player.name, player.won),
                 *(player.total_points, player.departure, player.joined_in),
                 json.dumps(player.stats),
             )
@@ -75,20 +71,34 @@ async def record(connection: aiosqlite.Connection, result: Result) -> None:
     )
 
 
-async def _select(database: Database, ids: str, *values: object) -> dict[int, Result]:
-    """The results whose ids the query `ids` gives, oldest first."""
-    rows = await database.execute(
+async def update_stats(store: Executor, result: Result) -> None:
+    await store.execute_many(
+        """
+        UPDATE result_players SET stats = ?
+        WHERE seat = ? AND result_id = (SELECT id FROM results WHERE game_id = ?)
+        """,
+        [
+            (json.dumps(each.stats), seat, result.game_id)
+            for seat, each in enumerate(result.players)
+        ],
+    )
+
+
+async def _select(store: Executor, which: str, *values: object) -> dict[int, Result]:
+    """By their numbers, oldest first."""
+    rows = await store.execute(
         f"""
         SELECT id, game_id, game, guild_id, channel_id, finished_at, finished_early, params,
-               options, pace, user_id, name, won, total_points, departure, joined_in, stats
+               options, pace, rated, length,
+               user_id, name, won, total_points, departure, joined_in, stats
         FROM results JOIN result_players ON result_id = id
-        WHERE id IN ({ids}) ORDER BY id, seat
-        """,  # noqa: S608 - `ids` is a literal of this module
+        WHERE id IN (SELECT id FROM results WHERE {which}) ORDER BY id, seat
+        """,  # noqa: S608 - `which` is a literal of this module
         values,
     )
     found = {}
-    for head, seats in groupby(rows, key=lambda row: row[:10]):
-        number, game_id, game, guild_id, channel_id, at, early, params, options, pace = head
+    for (number, *head), seats in groupby(rows, key=lambda row: row[:12]):
+        game_id, game, guild_id, channel_id, at, early, params, options, pace, rated, length = head
         players = tuple(
             PlayerResult(user_id, name, bool(won), points, departure, joined, json.loads(stats))
             for *_head, user_id, name, won, points, departure, joined, stats in seats
@@ -104,34 +114,40 @@ async def _select(database: Database, ids: str, *values: object) -> dict[int, Re
             options=options,
             pace=pace,
             players=players,
+            rated=bool(rated),
+            length=length,
         )
     return found
 
 
-async def find(database: Database, game_id: str) -> Result | None:
-    found = await _select(database, "SELECT id FROM results WHERE game_id = ?", game_id)
-    return next(iter(found.values()), None)
+async def find(store: Executor, game_id: str) -> Result | None:
+    return next(iter((await _select(store, "game_id = ?", game_id)).values()), None)
 
 
-async def every(database: Database) -> AsyncIterator[Result]:
-    """All results, oldest first."""
+async def find_by_code(store: Executor, guild_id: int, code: str) -> list[Result]:
+    """A server's games whose ids begin so."""
+    which = "game_id BETWEEN ? AND ? AND +guild_id = ? LIMIT 2"
+    return list((await _select(store, which, code, f"{code}~", guild_id)).values())
+
+
+async def before(store: Executor, guild_id: int, number: int, count: int) -> dict[int, Result]:
+    """A server's latest games before this one, newest first."""
+    which = "guild_id = ? AND id < ? ORDER BY id DESC LIMIT ?"
+    return dict(reversed((await _select(store, which, guild_id, number, count)).items()))
+
+
+async def after(store: Executor, guild_id: int | None, number: int) -> dict[int, Result]:
+    """The next few games after this one: those of a server, or with None, of all."""
+    if guild_id is None:
+        return await _select(store, "id > ? ORDER BY id LIMIT ?", number, _BATCH)
+    which = "guild_id IS ? AND id > ? ORDER BY id LIMIT ?"
+    return await _select(store, which, guild_id or None, number, _BATCH)
+
+
+async def every(store: Executor, guild_id: int | None = None) -> AsyncIterator[Result]:
+    """Oldest first."""
     last = 0
-    next_ids = "SELECT id FROM results WHERE id > ? ORDER BY id LIMIT ?"
-    while batch := await _select(database, next_ids, last, _BATCH):
+    while batch := await after(store, guild_id, last):
         last = max(batch)
         for result in batch.values():
             yield result
-
-
-async def leaderboard(database: Database, guild_id: int, game: str, limit: int) -> list[Leader]:
-    """A server's people by wins, then by fewest games, under the names that they last used."""
-    rows = await database.execute(
-        """
-        SELECT name, sum(won) AS wins, count(*) AS games, max(id)
-        FROM results JOIN result_players ON result_id = id
-        WHERE guild_id = ? AND game = ? AND user_id IS NOT NULL
-        GROUP BY user_id ORDER BY wins DESC, games, user_id LIMIT ?
-        """,
-        (guild_id, game, limit),
-    )
-    return [Leader(*row[:3]) for row in rows]

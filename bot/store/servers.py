@@ -35,6 +35,10 @@ class Servers:
     def __getitem__(self, guild_id: int | None) -> ServerSettings:
         return self._settings.get(guild_id, _DEFAULTS)
 
+    async def delete(self, guild_id: int) -> None:
+        await self._database.execute("DELETE FROM servers WHERE guild_id = ?", (guild_id,))
+        self._settings.pop(guild_id, None)
+
     async def change(self, guild_id: int, **changes: Any) -> None:
         async with self._lock:
             settings = replace(self[guild_id], **changes)

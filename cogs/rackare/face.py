@@ -1,12 +1,14 @@
 """Rackare's words, and its layouts gathered in one place."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from types import MappingProxyType
+from typing import Any
 
 from bot.games.rackare import Options
 from bot.i18n import _, ngettext
 from bot.library.library import Library
-from bot.rules.rackare.terms import ANSWERS_A_HAND, FEWEST_PROMPTS, Reason
+from bot.rules.rackare.terms import ANSWERS_A_HAND, FEWEST_PROMPTS, Mode, Reason
 from cogs.rackare import board, hand
 from cogs.rackare.setup import RackareSetup
 from cogs.table.face import Buttons, Setup
@@ -80,6 +82,24 @@ class RackareFace:
 
     def motion(self, kind: str) -> str:
         return _("{name} has had enough, and calls for a haiku. The best poem would win the game.")
+
+    def describe(self, params: Mapping[str, Any]) -> list[str]:
+        judge = _("everyone votes") if params["mode"] == Mode.DEMOCRACY else _("the King judges")
+        extras = {
+            "pro": _("pro rules"),
+            "haiku": _("haiku finale"),
+            "won_by_haiku": _("won by haiku"),
+        }
+        on = (label for name, label in extras.items() if params[name])
+        return [board.goal(params["points_target"]), judge, *on]
+
+    def statistics(self) -> Mapping[str, str]:
+        return {
+            "rounds_won": _("Rounds won"),
+            "haikus_won": _("Haikus won"),
+            "penalties": _("Penalties"),
+            "confessions": _("Confessions"),
+        }
 
     def crown(self, names: str, count: int) -> str:
         return ngettext(

@@ -1,7 +1,9 @@
 """Rack-O's words, and its layouts gathered in one place."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from types import MappingProxyType
+from typing import Any
 
 from bot.i18n import _, ngettext
 from bot.rules.racko.terms import Options, Reason
@@ -61,6 +63,19 @@ class RackoFace:
 
     def motion(self, kind: str) -> str:
         raise LookupError(kind)
+
+    def describe(self, params: Mapping[str, Any]) -> list[str]:
+        hints, hands = params.get("hints", False), params["hands_played"]
+        options = Options(params["points_target"], params["bonus_racko"], hints=hints)
+        played = ngettext("{count} hand", "{count} hands", hands).format(count=hands)
+        return [board.goal(options), played, *board.extras(options)]
+
+    def statistics(self) -> Mapping[str, str]:
+        return {
+            "total_points": _("Total points"),
+            "hands_won": _("Hands won"),
+            "best_consecutive_run": _("Best run"),
+        }
 
     def crown(self, names: str, count: int) -> str:
         text = ngettext("**{names}** wins the match.", "**{names}** share the match.", count)

@@ -146,7 +146,7 @@ async def _rematch(click: Click) -> None:
         snapshot.read_options(services.host.games[result.game], result.options),
         computers=stayed.count(None),
         pace=result.pace,
-        called=tuple(user_id for user_id in stayed if user_id and user_id != clicker),
+        called=tuple(user_id for user_id in stayed if user_id and 0 < user_id != clicker),
     )
 
 

@@ -112,6 +112,12 @@ class Face(Protocol[OptionsT, PublicT_contra, SeatT_contra]):
 
     def private(self, scene: Scene[OptionsT], view: SeatT_contra) -> Sequence[Block]: ...
 
+    def describe(self, params: Mapping[str, Any]) -> list[str]:
+        """The options of a finished game."""
+
+    def statistics(self) -> Mapping[str, str]:
+        """The label of each figure in a player's record."""
+
     def crown(self, names: str, count: int) -> str:
         """The line that names the game's winners."""
 

@@ -66,7 +66,7 @@ class Scene(Generic[OptionsT]):
     def user(self, user_id: int) -> str:
         """Someone who may have no seat. A mention shows their name, and pings nobody."""
         seats = (seat for seat, player in enumerate(self.players) if player.user_id == user_id)
-        return next(map(self.name, seats), f"<@{user_id}>")
+        return next(map(self.name, seats), f"<@{user_id}>" if user_id > 0 else _("someone"))
 
     def names(self, seats: Iterable[int]) -> str:
         return ", ".join(map(self.name, seats))

@@ -105,8 +105,7 @@ async def test_changing_or_removing_a_deck_disturbs_no_game(world, admin):
     await king_round(world, friends)
     assert b"elk 7" in (await admin.slash("decks remove", deck="moose")).files["moose.csv"]
     await friends[0].click(world.board, "Pause")
-    await world.wait(13 * 3600)  # Unused mixes are cleared away meanwhile.
-    await world.restart()
+    await world.restart()  # which clears away the mixes that are not in use
     await friends[0].click(world.board, "Resume")
     assert all(card.startswith("Moose") for card in hand(friends[0].view))
     while "final standings" not in world.board:
@@ -114,7 +113,7 @@ async def test_changing_or_removing_a_deck_disturbs_no_game(world, admin):
 
     await friends[0].click(world.board, "Rematch")
     assert "moose" not in world.board
-    await world.wait(13 * 3600)
+    await world.wait(3600)
     assert b"moose 7" not in await world.dump()
 
 

@@ -28,7 +28,7 @@ async def test_rackares_menus_change_the_lobby_and_the_game_that_is_dealt(world)
     ]
     for label in labels:
         panel = await choose(ada, panel, label)
-    assert chosen(panel) == labels
+    assert chosen(panel) == ["Deck: en", *labels]
     summary = "everyone votes · Bo is King first · pro rules · haiku finale · two days a move"
     assert summary in world.board
     assert "4 of 20" in world.board

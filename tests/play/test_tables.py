@@ -1,4 +1,4 @@
-"""What both games share: lobbies, channels, rematches and the leaderboard."""
+"""What both games share: lobbies, channels and rematches."""
 
 import re
 
@@ -84,13 +84,3 @@ async def test_rematches_go_on_through_the_prompts_not_yet_seen(world):
             await friend.click(world.board, "Join")
         await ada.click(world.board, "Deal")
     assert len(set(prompts)) == 45
-
-
-async def test_the_leaderboard_counts_finished_games(world):
-    ada, _bo, cy = friends = world.friends(3)
-    assert "Nobody yet" in await ada.slash("scores leaderboard")
-    for _game in range(2):
-        await world.start("rackare", friends, points_target=1)
-        await king_round(world, friends, favourite=cy)
-    answer = await ada.slash("scores leaderboard")
-    assert "1. Cy · 2 of 2 games won\n2. Ada · 0 of 2 games won" in answer

@@ -27,6 +27,8 @@ from bot.rules.rackare.terms import (
     Variant,
 )
 
+RATED_POINTS = 3
+RATED_ROUNDS = 5
 SYMBOL_ODDS = 20
 """Each symbol is on one prompt in this many."""
 
@@ -206,15 +208,19 @@ def finish(state: State) -> State:
 def outcome(state: State) -> Outcome | None:
     if not state.winners:
         return None
+    won_by_haiku = state.round.haiku is Haiku.CALLED and any(p.haikus_won for p in state.players)
+    rounds = sum(player.rounds_won for player in state.players)
+    short = state.variant.points_target < RATED_POINTS or (won_by_haiku and rounds < RATED_ROUNDS)
     return Outcome(
+        length=state.history[-1].number if state.history else 0,
+        rated=not short,
         params={
             "points_target": state.variant.points_target,
             "mode": state.variant.mode.value,
             "pro": state.variant.pro,
             "haiku": state.variant.finale,
-            "won_by_haiku": state.round.haiku is Haiku.CALLED
-            and any(player.haikus_won for player in state.players),
-            "rounds_played": sum(player.rounds_won for player in state.players),
+            "won_by_haiku": won_by_haiku,
+            "rounds_played": rounds,
         },
         standings=tuple(
             Standing(

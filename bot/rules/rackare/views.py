@@ -107,6 +107,10 @@ def _result(record: RoundRecord, deck: Deck) -> RoundResult:
     )
 
 
+def history(state: State, deck: Deck) -> tuple[RoundResult, ...]:
+    return tuple(_result(record, deck) for record in state.history)
+
+
 def public(state: State, deck: Deck) -> PublicView:
     round_ = state.round
     read = round_.authors[: round_.read]
@@ -129,7 +133,7 @@ def public(state: State, deck: Deck) -> PublicView:
         takes_votes=votes.is_open(state),
         points=tuple(player.points for player in state.players),
         winners=state.winners or (),
-        history=tuple(_result(record, deck) for record in state.history),
+        history=history(state, deck),
     )
 
 

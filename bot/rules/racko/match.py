@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 
 from bot.rules.base import (
     RESULTS_KEPT,
@@ -19,6 +20,9 @@ from bot.rules.base import (
 from bot.rules.racko.scoring import is_racko, longest_run, score
 from bot.rules.racko.state import Hand, Player, State
 from bot.rules.racko.terms import SLOTS, HandResult, Options, Reason, highest_card
+
+RATED_POINTS = 200
+RATED_HANDS = 3
 
 
 def start(options: Options, presences: Sequence[Presence], seed: str) -> State:
@@ -109,11 +113,16 @@ def outcome(state: State) -> Outcome | None:
     """R9."""
     if not state.winners:
         return None
+    options, length = state.options, state.history[-1].number if state.history else 0
+    # By the length that was agreed, so that leaving early does not dodge a loss.
+    short = options.points_target < RATED_POINTS or (options.hands_played or inf) < RATED_HANDS
     return Outcome(
+        length=length,
+        rated=not (short or options.hints),
         params={
             "points_target": state.options.points_target,
             "bonus_racko": state.options.bonus_racko,
-            "hands_played": state.history[-1].number if state.history else 0,
+            "hands_played": length,
             "level": state.options.level.value,
             "hints": state.options.hints,
         },

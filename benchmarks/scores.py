@@ -1,0 +1,102 @@
+"""`python -m benchmarks.scores`: each `/scores` view with 10,000 stored games, and with 100,000."""
+
+import asyncio
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+import typer
+
+from bot.delivery.page import Page
+from bot.library.library import Library
+from bot.scores import highlights
+from bot.scores.book import Scorebook
+from bot.store import results
+from bot.store.database import Database
+from bot.store.results import PlayerResult, Result
+from cogs.rackare.face import RackareFace
+from cogs.racko.face import RackoFace
+from cogs.scores import lists
+from cogs.scores.leaderboard import leaderboard
+from cogs.scores.player import player
+from cogs.table.face import AnyFace
+
+GUILD, MONTH, PLAYERS = 1, "2026-03", 200
+View = Callable[[], Awaitable[Page]]
+
+
+def _result(number: int, lot: random.Random) -> Result:
+    players = tuple(
+        PlayerResult(user, f"Player {user}", not seat, 5 - seat, None, 0, {"rounds_won": 5 - seat})
+        for seat, user in enumerate(lot.sample(range(1, PLAYERS + 1), 4))
+    )
+    flags = dict.fromkeys(("pro", "haiku", "won_by_haiku"), False)
+    return Result(
+        *(f"{number:016x}", "rackare", GUILD, 1, f"{MONTH}-01T12:00:00Z", False),
+        params={"points_target": 5, "mode": "king", **flags},
+        options="{}",
+        pace="live",
+        players=players,
+        rated=True,
+        length=14,
+    )
+
+
+async def _fill(database: Database, games: int) -> None:
+    """All on one server, each game with three sentences, of which one is from an adult deck."""
+    lot = random.Random(games)
+    async with database.transaction() as store:
+        for number in range(games):
+            await results.insert(store, _result(number, lot))
+        won = (
+            highlights.Highlight(GUILD, 0, "", 1, "Player 1", not n % 3, "Oh, ___.", ("soup",))
+            for n in range(3 * games)
+        )
+        await highlights.keep(store, won)
+        await store.execute("INSERT INTO stale_careers VALUES (?)", (GUILD,))
+    began = time.perf_counter()
+    await Scorebook(database).rebuild_stale()
+    typer.echo(f"Rating {games:,} games afresh took {time.perf_counter() - began:.1f} s.")
+
+
+def _views(database: Database) -> dict[str, View]:
+    faces: dict[str, AnyFace] = {"racko": RackoFace(), "rackare": RackareFace(Library(database))}
+    return {
+        "leaderboard, month": lambda: leaderboard(database, faces, GUILD, 7, "rackare", MONTH),
+        "leaderboard, all time": lambda: leaderboard(database, faces, GUILD, 7, "rackare", None),
+        "player": lambda: player(database, faces, GUILD, 7, "Player 7", 8),
+        "history": lambda: lists.history(database, faces, GUILD),
+        "history, oldest page": lambda: lists.history(database, faces, GUILD, 6),
+        "best": lambda: lists.best(database, GUILD, adult=False),
+        "best, at random": lambda: lists.at_random(database, GUILD, adult=False),
+    }
+
+
+async def _run(folder: Path, games: int, repeats: int) -> None:
+    databases = [await Database.open(folder / name) for name in ("small", "large")]
+    for database, count in zip(databases, (games, 10 * games), strict=True):
+        await _fill(database, count)
+    views = [_views(database) for database in databases]
+    for name in views[0]:
+        times: list[list[float]] = [[], []]
+        for turn in range(2 * repeats):
+            began = time.perf_counter()
+            await views[turn % 2][name]()
+            times[turn % 2].append(1000 * (time.perf_counter() - began))
+        small, large = map(statistics.median, times)
+        typer.echo(f"| {name} | {small:.2f} | {large:.2f} | {large / small:.2f} |")
+    for database in databases:
+        await database.close()
+
+
+def main(games: int = 10_000, repeats: int = 200) -> None:
+    """Print each view's median in ms with so many games, with ten times as many, and the ratio."""
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(_run(Path(folder), games, repeats))
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,1 @@
+"""What is made of the results: careers, ratings and winning sentences, and erasing them."""

@@ -1,0 +1,76 @@
+"""Keeping the careers equal to the sum of the results."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+from bot.scores import career, careers
+from bot.scores.career import Career
+from bot.store import results
+from bot.store.database import Database, Executor
+from bot.store.results import NO_GUILD, Result
+
+
+class Scorebook:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.lock = asyncio.Lock()
+        """Held by whatever rewrites the past. Games are recorded meanwhile."""
+        self._amendments: Counter[int] = Counter()
+
+    async def record(self, store: Executor, result: Result) -> Result:
+        """Store a result in the caller's transaction, and return it with its ratings."""
+        guild_id = result.guild_id or NO_GUILD
+        await results.insert(store, result)
+        theirs = await careers.load(store, guild_id, result.game, _users(result))
+        result = career.add(theirs, result)
+        await careers.save(store, guild_id, result.game, theirs)
+        return result
+
+    async def amend(self, store: Executor, result: Result) -> None:
+        """Bring the statistics of a recorded game up to date, unless it has been struck."""
+        if (stored := await results.find(store, result.game_id)) is None:
+            return
+        guild_id = result.guild_id or NO_GUILD
+        self._amendments[guild_id] += 1
+        await results.update_stats(store, result)
+        theirs = await careers.load(store, guild_id, result.game, _users(stored))
+        stats = {player.user_id: player.stats for player in result.players}
+        for player in stored.players:
+            if player.user_id and player.user_id in theirs and player.user_id in stats:
+                theirs[player.user_id].add_stats(stats[player.user_id], counted=player.stats)
+        await careers.save(store, guild_id, result.game, theirs)
+
+    async def rebuild_stale(self) -> None:
+        """Sum again whatever was marked as stale, also by a run that was cut short."""
+        async with self.lock:
+            for (guild_id,) in await self.database.execute("SELECT guild_id FROM stale_careers"):
+                while not await self._rebuild(guild_id):
+                    pass
+
+    async def _rebuild(self, guild_id: int) -> bool:
+        """Only the last few results are read with the database held."""
+        by_game: dict[str, dict[int, Career]] = defaultdict(dict)
+        amendments = self._amendments[guild_id]
+
+        async def catch_up(store: Executor, last: int) -> int:
+            while batch := await results.after(store, guild_id, last):
+                last = max(batch)
+                for result in batch.values():
+                    career.add(by_game[result.game], result)
+            return last
+
+        last = await catch_up(self.database, 0)
+        async with self.database.transaction() as store:
+            if amendments != self._amendments[guild_id]:
+                return False
+            await catch_up(store, last)
+            await store.execute("DELETE FROM careers WHERE guild_id = ?", (guild_id,))
+            for game, theirs in by_game.items():
+                await careers.save(store, guild_id, game, theirs)
+            await store.execute("DELETE FROM stale_careers WHERE guild_id = ?", (guild_id,))
+        return True
+
+
+def _users(result: Result) -> Iterable[int | None]:
+    return (player.user_id for player in result.players)

@@ -1,0 +1,86 @@
+"""One person's results in one game on one server, summed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from bot.scores import rating
+from bot.scores.rating import Skill
+from bot.store.results import PlayerResult, Result
+
+
+class Record(NamedTuple):
+    """How often one finished ahead of, level with and behind an opponent."""
+
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+
+    def plus(self, mine: PlayerResult, theirs: PlayerResult) -> "Record":
+        me, they = placing(mine), placing(theirs)
+        return Record(self.won + (me < they), self.drawn + (me == they), self.lost + (me > they))
+
+
+@dataclass(slots=True)
+class Career:
+    name: str = ""
+    skill: Skill | None = None
+    wins: int = 0
+    games: int = 0
+    month: str = ""
+    """The last in which they played, such as "2026-03", in UTC."""
+    month_wins: int = 0
+    month_games: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    stats: dict[str, int] = field(default_factory=dict)
+    people: dict[int, Record] = field(default_factory=dict)
+    levels: dict[str, Record] = field(default_factory=dict)
+
+    def add_stats(self, stats: Mapping[str, int], counted: Mapping[str, int]) -> None:
+        """`counted` is what has been added for this game already. A "best" is not summed."""
+        for name, value in stats.items():
+            old = self.stats.get(name, 0)
+            more = value - counted.get(name, 0)
+            self.stats[name] = max(old, value) if name.startswith("best_") else old + more
+
+
+def placing(player: PlayerResult) -> tuple[bool, bool, int]:
+    """Sorts the standings."""
+    return not player.won, player.departure is not None, -player.total_points
+
+
+def _count(career: Career, player: PlayerResult, result: Result) -> None:
+    if career.month != (month := result.finished_at[:7]):
+        career.month, career.month_wins, career.month_games = month, 0, 0
+    career.name = player.name
+    career.wins += player.won
+    career.games += 1
+    career.month_wins += player.won
+    career.month_games += 1
+    career.streak = career.streak + 1 if player.won else 0
+    career.best_streak = max(career.best_streak, career.streak)
+    career.add_stats({"total_points": player.total_points, **player.stats}, counted={})
+    for other in result.players:
+        if other.user_id and other is not player:
+            record = career.people.get(other.user_id, Record())
+            career.people[other.user_id] = record.plus(player, other)
+    computers = [other for other in result.players if other.user_id is None]
+    if computers and (level := str(result.params.get("level") or "")):
+        record = career.levels.get(level, Record())
+        career.levels[level] = record.plus(player, min(computers, key=placing))
+
+
+def add(careers: dict[int, Career], result: Result) -> Result:
+    """Add a game to its players' careers, and return it with their ratings."""
+    for player in result.players:
+        if player.user_id:
+            _count(careers.setdefault(player.user_id, Career()), player, result)
+    places = rating.ranks(result)
+    before = {user: careers[user].skill or Skill() for user in places}
+    changes = {}
+    for user, skill in rating.rate(before, places).items():
+        careers[user].skill = skill
+        changes[user] = round(before[user].rating), round(skill.rating)
+    players = (replace(each, ratings=changes.get(each.user_id or 0)) for each in result.players)
+    return replace(result, players=tuple(players))

@@ -1,0 +1,100 @@
+"""Striking from a server's scores, and forgetting a person."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from bot.scores.book import Scorebook
+from bot.store.database import Executor
+from bot.store.results import NO_GUILD
+
+
+class StandIn(NamedTuple):
+    """No id of Discord's is below zero."""
+
+    id: int
+    name: str
+
+    @staticmethod
+    def drawn() -> "StandIn":
+        return StandIn(-1 - secrets.randbits(62), f"Anon {secrets.token_hex(2).upper()}")
+
+
+@asynccontextmanager
+async def _striking(book: Scorebook, guild_id: int) -> AsyncIterator[Executor]:
+    """One transaction, after which the ratings are as if what it deleted had never been."""
+    async with book.lock, book.database.transaction() as store:
+        yield store
+        await store.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))
+    await book.rebuild_stale()
+
+
+async def strike_sentence(book: Scorebook, guild_id: int, number: int) -> None:
+    sql = "DELETE FROM highlights WHERE guild_id = ? AND number = ?"
+    await book.database.execute(sql, (guild_id, number))
+
+
+async def strike_game(book: Scorebook, guild_id: int, game_id: str) -> None:
+    async with _striking(book, guild_id) as store:
+        values = guild_id, game_id
+        await store.execute("DELETE FROM results WHERE guild_id = ? AND game_id = ?", values)
+        await store.execute("DELETE FROM highlights WHERE guild_id = ? AND game_id = ?", values)
+
+
+async def strike_player(book: Scorebook, guild_id: int, user_id: int) -> None:
+    async with _striking(book, guild_id) as store:
+        values = guild_id, user_id
+        left = await store.execute(
+            """
+            DELETE FROM result_players
+            WHERE (SELECT guild_id FROM results WHERE id = result_id) = ? AND user_id = ?
+            RETURNING result_id
+            """,
+            values,
+        )
+        await store.execute_many(
+            """
+            DELETE FROM results WHERE id = ? AND NOT EXISTS
+            (SELECT 1 FROM result_players WHERE result_id = id AND user_id IS NOT NULL)
+            """,
+            left,
+        )
+        await store.execute("DELETE FROM highlights WHERE guild_id = ? AND user_id = ?", values)
+
+
+async def reset(book: Scorebook, guild_id: int) -> None:
+    """A few rows at a time, so that other servers' moves get their turn."""
+    async with book.lock:
+        await book.database.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))
+        for table in ("results", "highlights"):
+            sql = f"""
+                DELETE FROM {table}
+                WHERE rowid IN (SELECT rowid FROM {table} WHERE guild_id = ? LIMIT 1000) RETURNING 1
+            """  # noqa: S608 - literals
+            while await book.database.execute(sql, (guild_id,)):
+                pass
+    await book.rebuild_stale()
+
+
+async def forget(book: Scorebook, user_id: int, stand_in: StandIn) -> None:
+    """Replace a person in every result, career and sentence. Their games in DMs are deleted."""
+    person = {"user": user_id, "id": stand_in.id, "name": stand_in.name, "dms": NO_GUILD}
+    statements = (
+        """
+        DELETE FROM results WHERE guild_id IS NULL
+        AND id IN (SELECT result_id FROM result_players WHERE user_id = :user)
+        """,
+        "DELETE FROM careers WHERE guild_id = :dms AND user_id = :user",
+        "UPDATE result_players SET user_id = :id, name = :name WHERE user_id = :user",
+        "UPDATE highlights SET user_id = :id, name = :name WHERE user_id = :user",
+        "UPDATE results SET options = replace(options, :user, :id) WHERE instr(options, :user)",
+        """
+        UPDATE careers SET user_id = :id, name = :name, career = json_set(career, '$.name', :name)
+        WHERE user_id = :user
+        """,
+        "UPDATE careers SET career = replace(career, :user, :id) WHERE instr(career, :user)",
+    )
+    async with book.lock, book.database.transaction() as store:
+        for statement in statements:
+            await store.execute(statement, person)

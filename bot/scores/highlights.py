@@ -1,0 +1,67 @@
+"""A server's winning sentences and poems."""
+
+import json
+import random
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.store.database import Executor
+
+_DRAWS = 20
+
+
+class Highlight(NamedTuple):
+    guild_id: int
+    number: int
+    game_id: str
+    user_id: int | None
+    name: str
+    adult: bool
+    prompt: str | None
+    answers: tuple[str, ...]
+
+
+async def keep(store: Executor, highlights: Iterable[Highlight]) -> None:
+    """Each gets its server's next number."""
+    await store.execute_many(
+        """
+        INSERT INTO highlights
+        SELECT ?, coalesce(max(number), 0) + 1, ?, ?, ?, ?, ?, ? FROM highlights WHERE guild_id = ?
+        """,
+        [(h.guild_id, *h[2:-1], json.dumps(h.answers), h.guild_id) for h in highlights],
+    )
+
+
+async def _select(
+    store: Executor, guild_id: int, which: str, *values: object, adult: bool
+) -> list[Highlight]:
+    which = which if adult else f"adult = 0 AND {which}"
+    sql = f"SELECT * FROM highlights WHERE guild_id = ? AND {which}"  # noqa: S608 - literals
+    rows = await store.execute(sql, (guild_id, *values))
+    return [Highlight._make((*row[:-1], tuple(json.loads(row[-1])))) for row in rows]
+
+
+async def before(
+    store: Executor, guild_id: int, number: int, count: int, *, adult: bool
+) -> list[Highlight]:
+    """Newest first. Those from adult decks are among them only if `adult`."""
+    which = "number < ? ORDER BY number DESC LIMIT ?"
+    return await _select(store, guild_id, which, number, count, adult=adult)
+
+
+async def find(store: Executor, guild_id: int, number: int) -> Highlight | None:
+    return next(iter(await _select(store, guild_id, "number = ?", number, adult=True)), None)
+
+
+async def any_one(store: Executor, guild_id: int, *, adult: bool) -> list[Highlight]:
+    """Draw numbers until one is there to be shown. Counting the rows would take longer."""
+    newest = await before(store, guild_id, 2**62, 1, adult=adult)
+    for _draw in range(_DRAWS if newest else 0):
+        number = random.randint(1, newest[0].number)
+        if found := await _select(store, guild_id, "number = ?", number, adult=adult):
+            return found
+    return newest
+
+
+async def has_any(store: Executor, guild_id: int, user_id: int) -> bool:
+    return bool(await _select(store, guild_id, "user_id = ? LIMIT 1", user_id, adult=True))

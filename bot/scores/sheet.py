@@ -1,0 +1,43 @@
+"""A server's results as CSV: a row for each player in each game."""
+
+import csv
+import io
+
+from bot.spreadsheet import safe_cell
+from bot.store import results
+from bot.store.database import Executor
+from bot.store.results import PlayerResult, Result
+
+COLUMNS = (
+    *("game_id", "game", "finished_at", "finished_early", "pace", "options"),
+    *("user_id", "name", "won", "total_points", "departure"),
+    *("hands_won", "best_consecutive_run", "rounds_won", "haikus_won", "penalties", "confessions"),
+)
+
+
+def _row(result: Result, player: PlayerResult) -> dict[str, object]:
+    return {
+        "game_id": f"#{result.game_id}",  # A spreadsheet would take "12e45" for a number.
+        "game": result.game,
+        "finished_at": result.finished_at,
+        "finished_early": int(result.finished_early),
+        "pace": result.pace,
+        "options": " ".join(f"{name}:{value}" for name, value in result.params.items()),
+        "user_id": player.public_id,
+        "name": safe_cell(player.name),
+        "won": int(player.won),
+        "total_points": player.total_points,
+        "departure": player.departure,
+        **player.stats,
+    }
+
+
+async def export(store: Executor, guild_id: int) -> bytes | None:
+    """None if there are no results."""
+    text, empty = io.StringIO(), True
+    writer = csv.DictWriter(text, COLUMNS, extrasaction="ignore")
+    writer.writeheader()
+    async for result in results.every(store, guild_id):
+        writer.writerows(_row(result, player) for player in result.players)
+        empty = False
+    return None if empty else text.getvalue().encode("utf-8-sig")

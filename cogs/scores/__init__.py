@@ -1,0 +1,1 @@
+"""`/scores`: a server's results."""

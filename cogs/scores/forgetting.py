@@ -1,0 +1,40 @@
+"""`/scores forget-me`."""
+
+from contextlib import suppress
+
+from bot.delivery.page import Page
+from bot.host import absence, forgetting
+from bot.host.host import GameOverError
+from bot.host.table import Person, RefusalError
+from bot.i18n import _
+from bot.scores import erasure
+from bot.store import games as stored_games
+from cogs.scores.removing import confirmation
+from cogs.services import Services
+
+
+def ask() -> Page:
+    text = _(
+        "You leave every game that you are in. On every server, your scores and sentences pass "
+        "to a random stand-in, and I no longer know that they were yours."
+    )
+    return confirmation(text, _("Forget me"), "forget")
+
+
+async def forget(services: Services, user_id: int) -> None:
+    """Leaving may end a game, so the results come last."""
+    host, stand_in = services.host, erasure.StandIn.drawn()
+    for table in host.of_player(user_id):
+        with suppress(GameOverError, RefusalError):
+            await host.change(table.id, lambda t: absence.leave(t, Person(user_id, name="")))
+    for game_id in await stored_games.mentioning(services.database, user_id):
+        await services.courier.part_with(game_id, user_id)
+        if game_id in host.unreadable:
+            await stored_games.delete(services.database, game_id)
+        else:
+            await host.rewrite(game_id, lambda table: forgetting.forget(table, user_id, stand_in))
+        if case := services.courier.cases.get(game_id):
+            case.ledger.desks.pop(user_id, None)
+            await case.save()
+    await erasure.forget(host.scorebook, user_id, stand_in)
+    await services.database.wipe_journal()

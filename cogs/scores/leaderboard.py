@@ -1,0 +1,78 @@
+"""The leaderboards."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from bot.delivery.page import Block, Button, Gap, Page, Text, rows
+from bot.i18n import _, ngettext
+from bot.scores import careers
+from bot.scores.careers import Leader
+from bot.store.database import Database
+from bot.text import escape
+from cogs.scores.paging import button_id
+from cogs.table.face import AnyFace
+
+ROWS = 10
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def won(wins: int, games: int) -> str:
+    text = ngettext("won {wins} of {games} game", "won {wins} of {games} games", games)
+    return text.format(wins=wins, games=games)
+
+
+def _line(leader: Leader, caller: int, *, monthly: bool) -> Text:
+    name, record = escape(leader.name), won(leader.wins, leader.games)
+    if leader.user_id == caller:
+        name = _("**{name}** (you)").format(name=name)
+    place = (MEDALS.get(leader.place) if leader.wins else None) or f"{leader.place}\\."
+    if monthly:
+        return Text(f"{place} {name} · {record}")
+    if leader.rating is None:
+        return Text(_("{name} · unrated · {record}").format(name=name, record=record))
+    return Text(f"{place} {name} · **{round(leader.rating)}** · {record}")
+
+
+def _lines(leaders: Sequence[Leader], shown: range, caller: int, *, monthly: bool) -> list[Block]:
+    blocks: list[Block] = [_line(x, caller, monthly=monthly) for x in leaders if x.row in shown]
+    own = next((leader for leader in leaders if leader.user_id == caller), None)
+    if own is None:
+        return [*blocks, Text(_("-# You are not on it yet."))]
+    return blocks if own.row in shown else [*blocks, Gap(), _line(own, caller, monthly=monthly)]
+
+
+async def leaderboard(
+    database: Database,
+    faces: Mapping[str, AnyFace],
+    guild_id: int,
+    caller: int,
+    game: str,
+    month: str | None,
+    page: int = 1,
+) -> Page:
+    """This month's if `month` names it, and otherwise the all-time one."""
+    shown = range((page - 1) * ROWS + 1, page * ROWS + 1)
+    leaders = await careers.leaders(database, guild_id, game, month, shown, caller)
+    if page > 1 and not any(leader.row in shown for leader in leaders):
+        return await leaderboard(database, faces, guild_id, caller, game, month)
+    title = _("### {title} · this month") if month else _("### {title} · all time")
+    blocks: list[Block] = [Text(title.format(title=faces[game].title))]
+    if leaders:
+        blocks += _lines(leaders, shown, caller, monthly=bool(month))
+    else:
+        text = _("Nobody yet. Finish a game from `/{game} start` to get on it.")
+        blocks.append(Text(text.format(game=game)))
+
+    def button(label: str, game: str, period: str, page: int, *, enabled: bool = True) -> Button:
+        return Button(label, button_id("leaders", game, period, page), enabled=enabled)
+
+    period, pages = "month" if month else "all", math.ceil(leaders[0].rows / ROWS) if leaders else 1
+    if pages > 1:
+        blocks.append(Text(_("-# Page {page} of {pages}").format(page=page, pages=pages)))
+        blocks += rows(
+            button(_("Previous"), game, period, page - 1, enabled=page > 1),
+            button(_("Next"), game, period, page + 1, enabled=page < pages),
+        )
+    other = (_("All time"), game, "all") if month else (_("This month"), game, "month")
+    games = (button(face.title, name, period, 1) for name, face in faces.items() if name != game)
+    return Page((*blocks, *rows(button(*other, 1), *games)), faces[game].accent)

@@ -1,0 +1,74 @@
+"""Recent games, and winning sentences."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from bot.decks.model import Prompt
+from bot.delivery.page import Button, Page, Text, rows
+from bot.host.table import Pace
+from bot.i18n import _
+from bot.scores import highlights, rating
+from bot.scores.highlights import Highlight
+from bot.store import results
+from bot.store.database import Database
+from bot.store.results import Result
+from cogs.rackare.sentences import poem, sentence
+from cogs.scores.paging import ENTRIES, NEWEST, button_id, listing
+from cogs.table import standings
+from cogs.table.face import AnyFace
+from cogs.table.scene import label
+
+CODE_LENGTH = 6
+
+
+def game_entry(face: AnyFace, result: Result) -> str:
+    when = int(datetime.fromisoformat(result.finished_at).timestamp())
+    notes = face.describe(result.params)
+    notes += [_("two days a move")] * (result.pace == Pace.RELAXED)
+    notes += [_("finished early")] * result.finished_early
+    notes += [_("unrated")] * (not rating.ranks(result))
+    return "\n".join(
+        (
+            f"**{face.title}** · <t:{when}:R> · `#{result.game_id[:CODE_LENGTH]}`",
+            standings.in_one_line(result),
+            "-# " + " · ".join(notes),
+        )
+    )
+
+
+async def history(
+    database: Database, faces: Mapping[str, AnyFace], guild_id: int, before: int = NEWEST
+) -> Page:
+    found = await results.before(database, guild_id, before, ENTRIES + 1)
+    if found:
+        entries = {number: game_entry(faces[each.game], each) for number, each in found.items()}
+        return listing("history", _("### Recent games"), entries, before)
+    if before != NEWEST:
+        return await history(database, faces, guild_id)
+    return Page((Text(_("No finished games yet. `/help` shows how to start one.")),))
+
+
+def sentence_entry(won: Highlight) -> str:
+    text = poem(won.answers) if won.prompt is None else sentence(Prompt(won.prompt), won.answers)
+    return f"{text}\n-# {label(won.name, computer=won.user_id is None)} · `#{won.number}`"
+
+
+def _nothing() -> Page:
+    return Page((Text(_("No winning sentences yet. Win a round in `/rackare start`.")),))
+
+
+async def best(database: Database, guild_id: int, before: int = NEWEST, *, adult: bool) -> Page:
+    found = await highlights.before(database, guild_id, before, ENTRIES + 1, adult=adult)
+    if found:
+        entries = {won.number: sentence_entry(won) for won in found}
+        lucky = Button(_("At random"), button_id("random"))
+        return listing("best", _("### Winning sentences"), entries, before, lucky)
+    return _nothing() if before == NEWEST else await best(database, guild_id, adult=adult)
+
+
+async def at_random(database: Database, guild_id: int, *, adult: bool) -> Page:
+    for won in await highlights.any_one(database, guild_id, adult=adult):
+        again = Button(_("Another"), button_id("random"))
+        newest = Button(_("Newest"), button_id("best", NEWEST))
+        return Page((Text(sentence_entry(won)), *rows(again, newest)))
+    return _nothing()

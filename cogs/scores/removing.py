@@ -1,0 +1,69 @@
+"""`/scores remove`: saying what would go, and striking it once that is confirmed."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.delivery.page import Button, Page, Row, Text
+from bot.host.table import RefusalError
+from bot.i18n import _
+from bot.scores import careers, erasure, highlights
+from bot.store import results
+from bot.text import escape
+from cogs.guard import name_of
+from cogs.scores.lists import game_entry, sentence_entry
+from cogs.scores.paging import button_id
+from cogs.services import Services
+
+
+def confirmation(text: str, label: str, *action: object) -> Page:
+    buttons = (
+        Button(label, button_id(*action), ButtonStyle.danger),
+        Button(_("Cancel"), button_id("cancel")),
+    )
+    return Page((Text(text), Text(_("-# This cannot be undone.")), Row(buttons)))
+
+
+async def ask_sentence(services: Services, guild_id: int, number: int, *, adult: bool) -> Page:
+    won = await highlights.find(services.database, guild_id, number)
+    if won is None or (won.adult and not adult):
+        raise RefusalError(_("No sentence here has that number. `/scores best` shows them."))
+    text = _("Remove this sentence?") + f"\n{sentence_entry(won)}"
+    return confirmation(text, _("Remove"), "strike", "sentence", number)
+
+
+async def ask_game(services: Services, guild_id: int, code: str) -> Page:
+    code = code.strip(" #`").lower()
+    found = await results.find_by_code(services.database, guild_id, code) if code else []
+    if len(found) != 1:
+        raise RefusalError(_("That is no one game's code. `/scores history` shows them."))
+    [result] = found
+    text = _("Remove this game and its sentences? Ratings will be as if it was never played.")
+    entry = game_entry(services.faces[result.game], result)
+    return confirmation(f"{text}\n{entry}", _("Remove"), "strike", "game", result.game_id)
+
+
+async def ask_player(services: Services, guild_id: int, user: discord.User) -> Page:
+    database, name = services.database, escape(name_of(user))
+    played = [await careers.load(database, guild_id, game, [user.id]) for game in services.faces]
+    if not (any(played) or await highlights.has_any(database, guild_id, user.id)):
+        raise RefusalError(_("{name} has no scores here.").format(name=name))
+    text = _("Remove **{name}** from all games and sentences here? The others are rated afresh.")
+    return confirmation(text.format(name=name), _("Remove"), "strike", "player", user.id)
+
+
+def ask_everything() -> Page:
+    text = _("Delete **all** of this server's results, ratings and sentences?")
+    return confirmation(text, _("Reset scores"), "strike", "everything", 0)
+
+
+async def strike(services: Services, guild_id: int, what: str, which: str) -> None:
+    book = services.host.scorebook
+    match what:
+        case "sentence":
+            await erasure.strike_sentence(book, guild_id, int(which))
+        case "game":
+            await erasure.strike_game(book, guild_id, which)
+        case "player":
+            await erasure.strike_player(book, guild_id, int(which))
+        case "everything":
+            await erasure.reset(book, guild_id)
