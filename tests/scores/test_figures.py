@@ -110,16 +110,16 @@ async def test_leaving_is_last_place_and_the_kicked_and_the_late_are_left_out(wo
     for winner in (ed, ed, bo):
         await king_round(world, friends, winner)
     await ed.slash("rackare leave")
-    await warden.slash("rackare kick", player=di.member)
-    await king_round(world, [ada, bo, cy], bo)
+    await warden.slash("rackare kick", player=cy.member)
+    await king_round(world, [ada, bo, di], bo)
     await late.slash("rackare join")
-    scores = await play_on(world, [ada, bo, cy, late], [bo, late])
+    scores = await play_on(world, [ada, bo, di, late], [bo, late])
     count = Count()
-    count.add({ada: scores[ada], bo: 3, cy: scores[cy], ed: -1})
-    assert await ratings(ada, "rackare") == {f.name: count.rating(f) for f in (ada, bo, cy, ed)}
+    count.add({ada: scores[ada], bo: 3, di: scores[di], ed: -1})
+    assert await ratings(ada, "rackare") == {f.name: count.rating(f) for f in (ada, bo, di, ed)}
     board = await ada.slash("scores leaderboard", period="all")
     assert {line.split(" · won")[0] for line in board.text.splitlines()[-2:]} == {
-        "Di · unrated",
+        "Cy · unrated",
         "Late · unrated",
     }
 
@@ -241,17 +241,17 @@ async def test_one_server_never_sees_anothers_scores(world):
     code = re.search(r"#(\w+)", (await friends[0].slash("scores history")).text)[1]
     world.guild = world.env.create_guild()
     world.channel = world.guild.create_text_channel("games")
-    world.guild.add_member(friends[1].member.user)
+    bo = world.guild.add_member(friends[1].member.user)
     other = world.friend("Other", permissions=MANAGER)
     for command, options, words in [
         ("leaderboard", {"game": "rackare"}, "Finish a game from /rackare start"),
-        ("player", {"player": friends[1].member}, "/help shows how"),
+        ("player", {"player": bo}, "/help shows how"),
         ("history", {}, "/help shows how"),
         ("best", {}, "Win a round"),
         ("best", {"random": True}, "Win a round"),
         ("export", {}, "/help shows how"),
         ("remove", {"game": code}, "no one game's code"),
         ("remove", {"sentence": 1}, "No sentence"),
-        ("remove", {"player": friends[1].member}, "no scores here"),
+        ("remove", {"player": bo}, "no scores here"),
     ]:
         assert words in await other.slash(f"scores {command}", **options)
