@@ -1,0 +1,102 @@
+"""The font: which letters it has, and how text is made to fit."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from importlib.resources import files
+from typing import Literal, NamedTuple
+
+from PIL import ImageFont
+
+Weight = Literal["Semibold", "Bold", "Black"]
+
+LEADING = 1.18
+SMALLEST = 10
+_NO_LETTER = "\uffff"
+
+
+@lru_cache(maxsize=64)
+def font(size: int, weight: Weight = "Bold") -> ImageFont.FreeTypeFont:
+    path = files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
+    # The basic engine is in every build of Pillow, so lines break alike everywhere.
+    return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def _has(letter: str) -> bool:
+    """A font draws the same box for every letter that it lacks."""
+    return bytes(font(16).getmask(letter)) != bytes(font(16).getmask(_NO_LETTER))
+
+
+def _visible(text: str) -> str:
+    composed = unicodedata.normalize("NFC", text)
+    return "".join(letter for letter in composed if unicodedata.category(letter) != "Cf")
+
+
+def can_write(*texts: str) -> bool:
+    return all(letter.isspace() or _has(letter) for letter in set(_visible("".join(texts))))
+
+
+def writable(text: str) -> str:
+    """The text on one line, without the letters that the font lacks."""
+    kept = (letter for letter in _visible(text) if letter.isspace() or _has(letter))
+    return " ".join("".join(kept).split())
+
+
+def length(text: str, size: int, weight: Weight = "Bold") -> float:
+    return font(size, weight).getlength(text)
+
+
+def shrink(text: str, width: float, size: int, least: int = SMALLEST) -> int:
+    """The largest size, from `size` down to `least`, at which the text fits on one line."""
+    while size > least and length(text, size) > width:
+        size -= 1
+    return size
+
+
+def shorten(name: str, width: float, size: int) -> str:
+    if length(name, size) <= width:
+        return name
+    while name and length(name + "…", size) > width:
+        name = name[:-1].rstrip()
+    return name + "…"
+
+
+class Block(NamedTuple):
+    lines: tuple[str, ...]
+    size: int
+
+    @property
+    def height(self) -> int:
+        return round(len(self.lines) * self.size * LEADING)
+
+
+def _pieces(word: str, width: float, size: int) -> Iterator[str]:
+    """The word, in parts if it is longer than a line."""
+    start = 0
+    if length(word, size) > width:
+        for end in range(2, len(word) + 1):
+            if length(word[start:end], size) > width:
+                yield word[start : end - 1]
+                start = end - 1
+    yield word[start:]
+
+
+def wrap(text: str, width: float, size: int) -> Block:
+    lines: list[str] = []
+    for word in text.split():
+        for piece in _pieces(word, width, size):
+            if lines and length(f"{lines[-1]} {piece}", size) <= width:
+                lines[-1] += f" {piece}"
+            else:
+                lines.append(piece)
+    return Block(tuple(lines), size)
+
+
+def fit(text: str, width: float, height: float, sizes: range) -> Block | None:
+    """The text at the first of the sizes at which it fits with no word broken."""
+    longest = max(text.split(), key=lambda word: length(word, sizes[0]), default="")
+    for size in sizes:
+        if length(longest, size) <= width and (block := wrap(text, width, size)).height <= height:
+            return block
+    return None

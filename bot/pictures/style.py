@@ -1,0 +1,19 @@
+"""The colours of the table: paper and ink on deep teal, with gold for whatever scores."""
+
+Colour = tuple[int, int, int]
+
+FELT: Colour = (17, 88, 98)
+SHADE: Colour = (9, 54, 63)
+MIST: Colour = (170, 212, 212)
+PAPER: Colour = (255, 252, 244)
+INK: Colour = (22, 23, 29)
+GOLD: Colour = (255, 194, 56)
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+RULE = mix(FELT, MIST, 0.25)
+"""Lines that stay in the background."""
