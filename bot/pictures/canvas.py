@@ -72,12 +72,15 @@ class Canvas:
             middle = corner[1] + (row + 0.5) * block.size * lettering.LEADING
             self.text((corner[0], middle), line, block.size, fill, "l")
 
-    def lay(self, card: "Canvas", centre: Point, degrees: float, shadow: Colour) -> None:
-        """Put a transparent canvas on this one, turned a little and with a shadow."""
+    def lay(
+        self, card: "Canvas", centre: Point, degrees: float, shadow: Colour | None = None
+    ) -> None:
+        """Put a transparent canvas on this one, turned a little."""
         turned = card._image.rotate(degrees, Image.Resampling.BILINEAR, expand=True)
         ((x, y),) = self._scaled([centre])
         left, top = round(x - turned.width / 2), round(y - turned.height / 2)
-        self._image.paste(shadow, (left + 3 * self._scale, top + 9 * self._scale), turned)
+        if shadow:
+            self._image.paste(shadow, (left + 3 * self._scale, top + 9 * self._scale), turned)
         self._image.paste(turned, (left, top), turned)
 
     def image(self) -> Image.Image:

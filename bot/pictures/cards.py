@@ -56,9 +56,9 @@ class Sentence:
         answers = [_Card(lettering.writable(answer)) for answer in self.answers]
         if len(answers) == 1:
             pair = _abreast([prompt, *answers], 520)
-            return _table([pair] if pair else [_wide(prompt), _wide(*answers)], self.caption)
+            return _table([pair] if pair else [_wide(prompt), _wide(answers[0])], self.caption)
         answers = [replace(card, number=number) for number, card in enumerate(answers, 1)]
-        row = _abreast(answers, 400 if len(answers) == 2 else 350)
+        row = _abreast(answers, 400 if len(answers) == 2 else 330)
         return _table([_wide(prompt), *([row] if row else map(_wide, answers))], self.caption)
 
 
@@ -73,7 +73,10 @@ class Poem:
         return lettering.can_write(*self.lines)
 
     def draw(self) -> bytes:
-        return _table([_wide(_Card(lettering.writable(line))) for line in self.lines], self.caption)
+        lines = [lettering.writable(line) for line in self.lines]
+        size = min(lettering.shrink(line, FULL - 2 * PADDING, SIZES[0], 46) for line in lines)
+        sizes = range(size, WIDE_SIZES.stop, -4)
+        return _table([_wide(_Card(line), sizes) for line in lines], self.caption)
 
 
 def _abreast(cards: Sequence[_Card], height: int) -> _Row | None:
@@ -87,11 +90,11 @@ def _abreast(cards: Sequence[_Card], height: int) -> _Row | None:
     return _Row(cards, [lettering.wrap(card.text, room, size) for card in cards], width, height)
 
 
-def _wide(card: _Card) -> _Row:
+def _wide(card: _Card, sizes: range = WIDE_SIZES) -> _Row:
     """One card across the table, as tall as its text needs."""
     room = FULL - 2 * PADDING
-    block = lettering.fit(card.text, room, 300 if card.white else 160, WIDE_SIZES)
-    block = block or lettering.wrap(card.text, room, WIDE_SIZES[-1])
+    block = lettering.fit(card.text, room, 300 if card.white else 160, sizes)
+    block = block or lettering.wrap(card.text, room, sizes[-1])
     foot = FOOT + 14 if card.symbol else FOOT - 10
     return _Row([card], [block], FULL, PADDING + block.height + foot)
 

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from PIL import ImageFont
 
-Weight = Literal["Semibold", "Bold", "Black"]
+Weight = Literal["Bold", "Black"]
 
 LEADING = 1.18
 SMALLEST = 10

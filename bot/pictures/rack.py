@@ -9,7 +9,7 @@ from PIL import Image
 
 from bot.pictures import icons, lettering
 from bot.pictures.canvas import Canvas, png
-from bot.pictures.style import FELT, GOLD, INK, MIST, PAPER, RULE, SHADE, mix
+from bot.pictures.style import FELT, GOLD, INK, MIST, PAPER, SHADE, mix
 
 WIDTH, HEIGHT = 640, 320
 SLOTS = 10
@@ -20,10 +20,12 @@ HEAD, TRAY = 88, 278
 SHORTEST, TALLEST = 50, 180
 PILE = 232
 _SCALE = 4
-_BLENDS = (
-    (FELT, PAPER), (FELT, GOLD), (PAPER, INK), (GOLD, INK), (SHADE, PAPER), (SHADE, GOLD),
-    (SHADE, MIST),
+_COLOURS = (
+    FELT, SHADE, MIST, PAPER, INK, GOLD, mix(FELT, PAPER, 1 / 2), mix(FELT, GOLD, 1 / 2),
+    *(mix(INK, card, step / 3) for card in (PAPER, GOLD) for step in (1, 2)),
+    *(mix(SHADE, word, step / 3) for word in (MIST, GOLD) for step in (1, 2)),
 )  # fmt: skip
+"""The style's colours and the steps between them at an edge. Sixteen take four bits a pixel."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +53,12 @@ class Rack:
         if in_order < SLOTS:
             image.paste(_crack(), (_left(in_order, in_order) - GAP - 3, TRAY - TALLEST))
         right = WIDTH - MARGIN
-        for card_shown, label in ((self.held, self.held_label), (self.discard, self.discard_label)):
+        for card_shown, label in ((self.discard, self.discard_label), (self.held, self.held_label)):
             if card_shown is not None:
                 image.paste(_caption(label), (right - PILE, 0))
                 image.paste(_loose_card(card_shown), (right - 64, 0))
                 right -= PILE
-        return png(image, effort=3)
+        return png(image, effort=4)
 
 
 def _left(slot: int, in_order: int) -> int:
@@ -66,10 +68,8 @@ def _left(slot: int, in_order: int) -> int:
 
 @cache
 def _palette() -> Image.Image:
-    """The style's colours, and the steps between those that meet at an edge."""
-    colours = dict.fromkeys(mix(a, b, step / 4) for a, b in _BLENDS for step in range(5))
     image = Image.new("P", (1, 1))
-    image.putpalette([part for colour in (*colours, RULE) for part in colour])
+    image.putpalette([part for colour in _COLOURS for part in colour])
     return image
 
 
@@ -79,12 +79,15 @@ def _sprite(canvas: Canvas) -> Image.Image:
 
 @cache
 def _table() -> Image.Image:
-    canvas = Canvas(WIDTH, HEIGHT, FELT)
+    canvas = Canvas(WIDTH, HEIGHT, FELT, 3)
     canvas.box((0, 0, WIDTH, HEAD), SHADE)
     canvas.text((MARGIN + 6, HEAD / 2), "Rack-O", 42, GOLD, "l", "Black")
-    for step in range(4):  # a little staircase, which the first loose card covers
-        left = WIDTH - MARGIN - 82 + step * 20
-        canvas.box((left, 52 - step * 11, left + 16, 70), RULE, 3)
+    back = Canvas(48, 64, None, 3)
+    back.box((2, 2, 46, 62), PAPER, 7)
+    back.box((5, 5, 43, 59), FELT, 4)
+    back.polygon(icons.regular((24, 32), 13, 4), GOLD)
+    for step in (-1, 0, 1):  # a fan of cards face down, which the first loose card covers
+        canvas.lay(back, (WIDTH - MARGIN - 62 + 28 * step, 41 + 4 * abs(step)), -14 * step)
     return _sprite(canvas)
 
 

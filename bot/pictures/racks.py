@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from bot.pictures import icons, lettering
 from bot.pictures.canvas import Canvas
-from bot.pictures.style import FELT, GOLD, INK, MIST, PAPER, SHADE
+from bot.pictures.style import FELT, GOLD, INK, PAPER, SHADE
 
-WIDTH, ROW = 720, 236
-MARGIN, PITCH, CARD, GAP = 18, 67, 60, 14
-HEAD, FLOOR = 62, 200
+WIDTH, ROW = 720, 256
+MARGIN, PITCH, CARD, GAP = 26, 65, 59, 14
+FLOOR = 210
 SHORTEST, TALLEST = 52, 126
 
 
@@ -35,7 +35,7 @@ class Racks:
         return all(lettering.writable(row.name) for row in self.rows)
 
     def draw(self) -> bytes:
-        canvas = Canvas(WIDTH, ROW * len(self.rows), FELT)
+        canvas = Canvas(WIDTH, ROW * len(self.rows) + 12, FELT)
         for place, row in enumerate(self.rows):
             _heading(canvas, row, place * ROW)
             _cards(canvas, row, place * ROW, self.highest)
@@ -43,8 +43,9 @@ class Racks:
 
 
 def _heading(canvas: Canvas, row: ScoredRack, top: int) -> None:
-    middle, left = top + HEAD / 2, MARGIN + 4
-    canvas.box((0, top, WIDTH, top + HEAD), SHADE)
+    middle, left = top + 46, MARGIN + 6
+    canvas.box((12, top + 12, WIDTH - 12, top + ROW), GOLD if row.won else SHADE, 20)
+    canvas.box((15, top + 15, WIDTH - 15, top + ROW - 3), SHADE, 17)
     if row.won:
         icons.crown(canvas, (left + 22, middle), 22, GOLD)
         left += 58
@@ -61,8 +62,8 @@ def _cards(canvas: Canvas, row: ScoredRack, top: int, highest: int) -> None:
     ]
     for slot, (left, card) in enumerate(zip(lefts, row.cards, strict=True)):
         peak = floor - SHORTEST - (TALLEST - SHORTEST) * (card - 1) // (highest - 1)
-        canvas.box((left, peak, left + CARD, floor), GOLD if slot < row.in_order else MIST, 9)
-        canvas.text((left + CARD / 2, peak + 26), str(card), 44, INK)
+        canvas.box((left, peak, left + CARD, floor), GOLD if slot < row.in_order else PAPER, 9)
+        canvas.text((left + CARD / 2, peak + 26), str(card), 43, INK)
     if row.in_order:
         canvas.box((lefts[0], floor + 5, lefts[row.in_order - 1] + CARD, floor + 10), GOLD, 2)
     if not whole:

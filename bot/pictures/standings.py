@@ -51,7 +51,7 @@ class Standings:
             column, line = divmod(index, per_column)
             _follower(canvas, row, (MARGIN + column * 350, field_top + (line + 0.5) * SMALL_ROW))
         canvas.box((0, chart_top, WIDTH, chart_top + CHART), SHADE)
-        self._chart(canvas, chart_top + 36, chart_top + CHART - 92)
+        self._chart(canvas, chart_top + 36, chart_top + CHART - 102)
         return canvas.png()
 
     def _chart(self, canvas: Canvas, top: int, bottom: int) -> None:
@@ -67,16 +67,18 @@ class Standings:
             canvas.line([at(0, total), at(last, total)], GRID, 2)
             canvas.label((left - 20, at(0, total)[1]), str(total), 62, 28, MIST, "r")
         for chapter in _ticks(0, last, 8):
-            canvas.text((at(chapter, low)[0], bottom + 34), str(chapter), 28, MIST)
-        canvas.label(((left + right) / 2, bottom + 68), self.axis_label, 560, 28, MIST, "m")
+            canvas.text((at(chapter, low)[0], bottom + 42), str(chapter), 28, MIST)
+        canvas.label(((left + right) / 2, bottom + 76), self.axis_label, 560, 28, MIST, "m")
 
         paths = [list(map(at, self.chapters, row.totals)) for row in self.rows]
         for path in paths[LEADERS:]:
             canvas.line(path, FIELD, 2)
-        for rank, path in reversed(list(enumerate(paths[:LEADERS]))):
-            canvas.line(path, COLOURS[rank], 4 if rank else 7)
+        # Each leader lies a little below the one before, so that equal totals hide no line.
+        paths = [[(x, y + 4 * rank) for x, y in path] for rank, path in enumerate(paths[:LEADERS])]
+        for rank, path in reversed(list(enumerate(paths))):
+            canvas.line(path, COLOURS[rank], 4 if rank else 6)
         stride = ceil(len(self.chapters) / 8)
-        for rank, path in reversed(list(enumerate(paths[:LEADERS]))):
+        for rank, path in reversed(list(enumerate(paths))):
             for point in path[:0:-stride]:
                 _marker(canvas, rank, point, 11)
 
@@ -109,9 +111,10 @@ def _leader(canvas: Canvas, row: Line, rank: int) -> None:
     else:
         canvas.text((MARGIN + 38, middle), str(row.place), 38, MIST)
     canvas.box((MARGIN + 76, top + 9, MARGIN + 146, top + 51), SHADE, 12)
-    canvas.line([(MARGIN + 84, middle), (MARGIN + 138, middle)], COLOURS[rank], 4 if rank else 7)
+    canvas.line([(MARGIN + 84, middle), (MARGIN + 138, middle)], COLOURS[rank], 4 if rank else 6)
     _marker(canvas, rank, (MARGIN + 111, middle), 11)
-    canvas.name((MARGIN + 162, middle), row.name, 390, 40, ink)
+    room = 480 - lettering.length(str(row.totals[-1]), 44, "Black")
+    canvas.name((MARGIN + 162, middle), row.name, room, 40, ink)
     canvas.text((WIDTH - MARGIN - 18, middle), str(row.totals[-1]), 44, ink, "r", "Black")
 
 
@@ -121,5 +124,5 @@ def _follower(canvas: Canvas, row: Line, at: Point) -> None:
         icons.crown(canvas, (left + 22, middle), 14, GOLD)
     else:
         canvas.text((left + 22, middle), str(row.place), 28, MIST)
-    canvas.name((left + 50, middle), row.name, 204, 30, PAPER)
+    canvas.name((left + 50, middle), row.name, 196, 30, PAPER)
     canvas.label((left + 312, middle), str(row.totals[-1]), 52, 30, PAPER, "r")
