@@ -66,7 +66,7 @@ async def _run(path: Path, moves: int) -> None:
     database = await Database.open(path)
     decks = {"600": shipped.load("en"), "30,000": _enlarged(shipped.load("en"), 50)}
     host = Host(database, [Rackare(decks)], time.time, seed=0)
-    screens = TableScreens({"rackare": RackareFace(Library(database))})
+    screens = TableScreens({"rackare": RackareFace(Library(database))}, lambda table: False)
     games = {}
     for channel_id, name in enumerate(decks):
         table = host.lobby("rackare", Options(name, points_target=50), PEOPLE[0], 1, channel_id)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -25,6 +26,7 @@ from bot.tasks import Tasks
 from cogs.decks.commands import Decks
 from cogs.help import Help
 from cogs.housekeeping import Housekeeping
+from cogs.place import is_illustrated
 from cogs.rackare.commands import RackareCog
 from cogs.rackare.face import RackareFace
 from cogs.racko.commands import RackoCog
@@ -79,7 +81,7 @@ async def install(
     games: list[Game[Any, Any]] = [Racko(), Rackare(library.versions)]
     faces: dict[str, AnyFace] = {"racko": RackoFace(), "rackare": RackareFace(library)}
 
-    tasks, screens = Tasks(), TableScreens(faces)
+    tasks, screens = Tasks(), TableScreens(faces, partial(is_illustrated, bot, servers))
     host = Host(database, games, _now, seed)
     courier = Courier(Office(host, database, Wire(bot, _now), screens), tasks)
     await host.load()

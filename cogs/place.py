@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.host.table import RefusalError
+from bot.host.table import AnyTable, RefusalError
 from bot.i18n import _, first_known
 from bot.store.servers import Servers, ServerSettings
 
@@ -37,6 +37,16 @@ def is_age_restricted(channel: object) -> bool:
     """A thread is as its channel is."""
     kinds = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
     return isinstance(channel, kinds | discord.ForumChannel) and channel.is_nsfw()
+
+
+def is_illustrated(client: discord.Client, servers: Servers, table: AnyTable) -> bool:
+    """Whether a game has pictures just now."""
+    guild = client.get_guild(table.guild_id or 0)
+    channel = guild and guild.get_channel_or_thread(table.channel_id)
+    if isinstance(channel, discord.Thread):
+        channel = channel.parent
+    may_attach = not (guild and guild.me and channel) or channel.permissions_for(guild.me).attach_files
+    return servers[table.guild_id].pictures and may_attach
 
 
 def require_server(interaction: discord.Interaction) -> int:

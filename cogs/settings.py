@@ -39,6 +39,7 @@ class ServerSettings(commands.Cog):
         language=N_("The language of new games"),
         pace=PACE_HELP,
         decks=N_("Rackare's usual decks, with commas between, or default"),
+        pictures=N_("Draw racks, cards and standings, or play in text alone"),
     )
     @app_commands.choices(language=LANGUAGES, pace=PACES)
     @guarded
@@ -48,6 +49,7 @@ class ServerSettings(commands.Cog):
         language: str | None = None,
         pace: str | None = None,
         decks: Range[str, 1, 600] | None = None,
+        pictures: bool | None = None,
     ) -> None:
         guild_id, services = require_manager(interaction), self.services
         shelf = await services.library.shelf(guild_id)
@@ -58,6 +60,8 @@ class ServerSettings(commands.Cog):
             changes["pace"] = pace
         if decks:
             changes["decks"] = shelf.parse(decks)
+        if pictures is not None:
+            changes["pictures"] = pictures
         if changes:
             await services.servers.change(guild_id, **changes)
 
@@ -70,6 +74,7 @@ class ServerSettings(commands.Cog):
             _("- `language`: {language}").format(language=name),
             _("- `pace`: {pace}").format(pace=paces[Pace(place.settings.pace)]),
             _("- `decks`: {decks}").format(decks=", ".join(usual)),
+            _("- `pictures`: on") if place.settings.pictures else _("- `pictures`: off"),
         ]
         await say(interaction, "\n".join(lines))
 

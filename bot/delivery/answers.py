@@ -34,6 +34,7 @@ def forgiving() -> Iterator[None]:
 
 async def whisper(interaction: discord.Interaction, page: Page) -> None:
     """Answer with a message of no lasting concern, for the one who asked."""
+    page = page.for_an_answer()
     with forgiving():
         if interaction.response.is_done():
             await interaction.followup.send(**render.sending(page), ephemeral=True)
@@ -69,15 +70,16 @@ class Answers:
         return Token(interaction.token, self._courier.office.wire.now())
 
     async def _edit(self, interaction: discord.Interaction, post: Post, page: Page) -> None:
-        with post.writing(page):
-            await interaction.response.edit_message(**render.editing(page))
+        page = page.for_an_answer()
+        with post.writing(page) as attached:
+            await interaction.response.edit_message(**render.editing(page, attached))
             post.token = self._token(interaction)
 
     async def _send(
         self, interaction: discord.Interaction, case: Case, post: Post, page: Page
     ) -> None:
         # The token is stored first: with it, a lane can find out whether the answer arrived.
-        post.token = self._token(interaction)
+        post.token, page = self._token(interaction), page.for_an_answer()
         with post.writing(page):
             await case.save()
             answer = await interaction.response.send_message(

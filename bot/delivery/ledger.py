@@ -37,6 +37,8 @@ class Post:
     """An attempt to send it may have got through unseen."""
     digest: str | None = None
     """That of the page it shows, if known."""
+    picture: str | None = None
+    """The name of the one that it has, if known."""
     token: Token | None = None
     ephemeral: bool = False
     chapter: int = 0
@@ -46,16 +48,24 @@ class Post:
     writers: Annotated[int, Field(exclude=True)] = 0
     writes: Annotated[int, Field(exclude=True)] = 0
 
+    def doubt(self) -> None:
+        self.digest = self.picture = None
+
     @contextmanager
-    def writing(self, page: Page) -> Iterator[None]:
-        """Around a request that writes `page`. If two overlap, either may have landed last."""
+    def writing(self, page: Page) -> Iterator[str | None]:
+        """Around a request that writes `page`, giving the picture that is there already.
+
+        If two overlap, either may have landed last.
+        """
         alone = not self.writers
         self.writers += 1
         self.writes += 1
-        mine, self.digest = self.writes, None
+        mine, attached = self.writes, self.picture
+        self.doubt()
         try:
-            yield
-            self.digest = page.digest if alone and mine == self.writes else None
+            yield attached
+            if alone and mine == self.writes:
+                self.digest, self.picture = page.digest, page.picture.name if page.picture else None
         finally:
             self.writers -= 1
 
@@ -118,7 +128,7 @@ class Ledger:
         private = [post for desk in desks for post in (desk.dm, desk.here) if post]
         for post in (*self.posts.values(), *private):
             if not post.final:
-                post.digest = None
+                post.doubt()
 
 
 LEDGER = TypeAdapter(Ledger)

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from discord import ButtonStyle
 
+from bot.pictures.base import Drawing
 from bot.text import length
 
 TEXT_LIMIT = 3900
@@ -53,12 +54,32 @@ class File:
     content: bytes
 
 
+@dataclass(frozen=True)
+class Picture:
+    """It only ever repeats what the text and the buttons say. A page has one at most."""
+
+    drawing: Drawing
+    alt: str
+
+    @cached_property
+    def name(self) -> str:
+        return f"{_digest(self.drawing)}.png"
+
+    @cached_property
+    def png(self) -> bytes:
+        return self.drawing.draw()
+
+
 @dataclass(frozen=True, slots=True)
 class Gap:
     """A dividing line."""
 
 
-Block = Text | Row | Menu | File | Gap
+Block = Text | Row | Menu | File | Picture | Gap
+
+
+def _digest(value: object) -> str:
+    return hashlib.blake2s(repr(value).encode(), digest_size=8).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -72,7 +93,18 @@ class Page:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.blake2s(repr(self).encode(), digest_size=8).hexdigest()
+        return _digest(self)
+
+    @property
+    def picture(self) -> Picture | None:
+        return next((block for block in self.blocks if isinstance(block, Picture)), None)
+
+    def without_picture(self) -> "Page":
+        return replace(self, blocks=tuple(b for b in self.blocks if not isinstance(b, Picture)))
+
+    def for_an_answer(self) -> "Page":
+        """A click does not wait for a slow picture. A lane adds it afterwards."""
+        return self.without_picture() if self.picture and not self.picture.drawing.quick else self
 
     @property
     def reactions(self) -> tuple[str, ...]:
@@ -94,6 +126,9 @@ def paginate(blocks: Iterable[Block], accent: int | None = None) -> list[Page]:
     pages: list[list[Block]] = [[]]
     size = reactions = 0
     for block in blocks:
+        if isinstance(block, Picture) and Page(tuple(pages[-1])).picture:
+            pages.append([])
+            size = reactions = 0
         reacts = isinstance(block, Text) and block.reaction is not None
         if size + _size(block) > TEXT_LIMIT or reactions + reacts > REACTION_LIMIT:
             pages.append([])

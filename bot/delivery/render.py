@@ -7,7 +7,10 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.delivery.page import Block, File, Gap, Menu, Page, Row, Text
+from bot.delivery.page import Block, File, Gap, Menu, Page, Picture, Row, Text
+from bot.text import length
+
+ALT_LIMIT = 1024
 
 
 def sending(page: Page) -> dict[str, Any]:
@@ -16,12 +19,16 @@ def sending(page: Page) -> dict[str, Any]:
     return _arguments(page) | ({"files": files} if files else {})
 
 
-def editing(page: Page) -> dict[str, Any]:
+def editing(page: Page, attached: str | None = None) -> dict[str, Any]:
+    """`attached` names the picture that the message is known to have, which then stays."""
+    if page.picture and page.picture.name == attached:
+        return _arguments(page)
     return _arguments(page) | {"attachments": _files(page)}
 
 
 def _files(page: Page) -> list[discord.File]:
-    files = (block for block in page.blocks if isinstance(block, File))
+    files = [block for block in page.blocks if isinstance(block, File)]
+    files += [File(page.picture.name, page.picture.png)] if page.picture else []
     return [discord.File(io.BytesIO(file.content), file.name) for file in files]
 
 
@@ -65,6 +72,10 @@ def _items(blocks: tuple[Block, ...]) -> Iterator[ui.Item[Any]]:
                 yield ui.ActionRow(ui.Select(custom_id=action, options=options, max_values=most))
             case File(name):
                 yield ui.File(f"attachment://{name}")
+            case Picture(alt=alt):
+                alt = alt if length(alt) <= ALT_LIMIT else f"{alt[: ALT_LIMIT // 2 - 1]}…"
+                item = discord.MediaGalleryItem(f"attachment://{block.name}", description=alt)
+                yield ui.MediaGallery(item)
             case Gap():
                 yield ui.Separator()
 

@@ -31,11 +31,11 @@ class TokenRequests:
         message = await self._hook.send(**render.sending(page), ephemeral=True, wait=True)
         return int(message.id)
 
-    async def edit(self, message_id: int, page: Page) -> None:
+    async def edit(self, message_id: int, page: Page, attached: str | None) -> None:
         if not self._token.original:
-            await self._hook.edit_message(message_id, **render.editing(page))
+            await self._hook.edit_message(message_id, **render.editing(page, attached))
             return
-        with handle_message_parameters(**render.editing(page)) as body:
+        with handle_message_parameters(**render.editing(page, attached)) as body:
             await async_context.get().edit_original_interaction_response(
                 self._hook.id,
                 self._token.value,

@@ -1,5 +1,6 @@
 """The requests that bring one message about, keep it right and take it away."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Container
 from contextlib import suppress
@@ -20,10 +21,27 @@ from bot.delivery.failures import (
 from bot.delivery.ledger import Post
 from bot.delivery.page import Page, Text
 from bot.delivery.tokens import TokenRequests
+from bot.faults import log_fault
 
 log = logging.getLogger(__name__)
 
 Save = Callable[[], Awaitable[None]]
+
+
+async def _attempts(post: Post, page: Page) -> list[Page]:
+    """What to try in turn: the page, then with its picture uploaded afresh, then without it."""
+    picture = page.picture
+    if picture is None:
+        return [page]
+    if picture.name == post.picture:
+        return [page, page, page.without_picture()]
+    if not picture.drawing.quick:
+        try:
+            await asyncio.to_thread(lambda: picture.png)
+        except Exception as error:
+            log_fault(log, "drawing a picture", error)
+            return [page.without_picture()]
+    return [page, page.without_picture()]
 
 
 class Wire:
@@ -50,15 +68,26 @@ class Wire:
         """Make the post show the page, by sending or editing it, or by doing nothing."""
         if post.writers or post.digest == page.digest:
             return  # Whoever is writing wakes the lanes when done.
-        try:
-            if post.message_id is None:
-                await self._create(post, page, save)
-            if post.digest != page.digest:
-                with post.writing(page):
-                    await self._edit(post, page)
-        except RejectedError as error:
-            log.warning("Discord rejected a message in channel %d (%s).", post.channel_id, error)
-            post.digest = page.digest  # Other content may pass. This never will.
+        attempts = await _attempts(post, page)
+        if post.writers:
+            return
+        for attempt in attempts:
+            try:
+                await self._write(post, attempt, save)
+            except RejectedError as error:
+                log.warning("Discord rejected a message in channel %d (%s).", post.channel_id, error)
+            else:
+                if post.digest != attempt.digest:
+                    return
+                break
+        post.digest = page.digest  # This is as near to it as the message will get.
+
+    async def _write(self, post: Post, page: Page, save: Save) -> None:
+        if post.message_id is None:
+            await self._create(post, page, save)
+        if post.digest != page.digest:
+            with post.writing(page) as attached:
+                await self._edit(post, page, attached)
 
     async def _create(self, post: Post, page: Page, save: Save) -> None:
         if await self._find_answer(post):
@@ -72,7 +101,7 @@ class Wire:
             post.unsure = earlier or isinstance(error, PassingError)
             raise
         if earlier:
-            post.digest = None  # The nonce may have brought back that attempt's message.
+            post.doubt()  # The nonce may have brought back that attempt's message.
         await save()
 
     async def _find_answer(self, post: Post) -> bool:
@@ -100,19 +129,19 @@ class Wire:
         with post.writing(page), sorted_errors():
             post.message_id = await requests.follow_up(page)
 
-    async def _edit(self, post: Post, page: Page) -> None:
+    async def _edit(self, post: Post, page: Page, attached: str | None) -> None:
         assert post.message_id is not None
         token = post.token
         if requests := self._by_token(post):
             with suppress(TokenError), sorted_errors():
-                await requests.edit(post.message_id, page)
+                await requests.edit(post.message_id, page, attached)
                 return
         if post.token is token:
             post.token = None
         if post.ephemeral:
             raise TokenError("expired")
         with sorted_errors():
-            await self._message(post).edit(**render.editing(page))
+            await self._message(post).edit(**render.editing(page, attached))
 
     async def react(self, post: Post, emoji: str) -> None:
         with suppress(RejectedError), sorted_errors():

@@ -47,6 +47,8 @@ class Game(Protocol[OptionsT, StateT]):
     state_type: type[StateT]
     unpausable: frozenset[str]
     """The verbs that work during a pause too."""
+    lessons: frozenset[str]
+    """The verbs whose first use is noted, so that a layout can explain until then."""
 
     def terms(self, options: OptionsT, state: StateT | None) -> str | None:
         """What players are asked to agree to, if anything. A latecomer has to."""
@@ -80,6 +82,8 @@ class Game(Protocol[OptionsT, StateT]):
         """Do something of the game's own that the table has agreed on."""
 
     def status(self, state: StateT) -> Status: ...
+
+    def totals(self, state: StateT) -> tuple[int, ...]: ...
 
     def outcome(self, state: StateT) -> Outcome | None:
         """The result, once somebody has won."""

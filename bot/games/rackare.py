@@ -10,7 +10,7 @@ from bot.rules.base import Ballot, Move, Presence, StaleMoveError, chance
 from bot.rules.rackare import flow, game, views
 from bot.rules.rackare.pile import Pile
 from bot.rules.rackare.state import State
-from bot.rules.rackare.terms import DEFAULT_TARGET, ERRAND_VERBS, SEATS, Mode, Variant
+from bot.rules.rackare.terms import DEFAULT_TARGET, ERRAND_VERBS, SEATS, Mode, Variant, Verb
 
 HAIKU = "haiku"
 """The motion to end the game with poems."""
@@ -45,6 +45,7 @@ class Rackare:
     options_type = Options
     state_type = State
     unpausable: frozenset[str] = ERRAND_VERBS | frozenset(Ballot)
+    lessons: frozenset[str] = frozenset({Verb.PICK, Verb.CHOOSE, Verb.READ, Verb.READ_ALL})
 
     finish = staticmethod(game.finish)
     status = staticmethod(flow.status)
@@ -104,6 +105,9 @@ class Rackare:
 
     def timeout(self, state: State) -> State:
         return flow.timeout(state, self._decks[state.deck])
+
+    def totals(self, state: State) -> tuple[int, ...]:
+        return tuple(player.points for player in state.players)
 
     def winning_plays(self, state: State) -> Sequence[WinningPlay]:
         return [

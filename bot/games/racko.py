@@ -7,7 +7,7 @@ from bot.games.base import Seat, WinningPlay
 from bot.rules.base import Level, Presence, StaleMoveError
 from bot.rules.racko import match, turn, views
 from bot.rules.racko.state import State
-from bot.rules.racko.terms import SEATS, Options
+from bot.rules.racko.terms import SEATS, Options, Verb
 
 
 class Racko:
@@ -17,6 +17,7 @@ class Racko:
     options_type = Options
     state_type = State
     unpausable: frozenset[str] = frozenset()
+    lessons: frozenset[str] = frozenset({Verb.DRAW, Verb.TAKE})
 
     apply = staticmethod(turn.apply)
     timeout = staticmethod(turn.timeout)
@@ -55,6 +56,9 @@ class Racko:
                 return turn.timeout(state)
             case Presence.HERE:
                 return None
+
+    def totals(self, state: State) -> tuple[int, ...]:
+        return tuple(player.total_points for player in state.players)
 
     def winning_plays(self, state: State) -> Sequence[WinningPlay]:
         return ()

@@ -9,8 +9,11 @@ from bot.host import absence, deadlines, motions, snapshot
 from bot.host.rights import require_dealt, require_seat
 from bot.host.table import AnyTable, Ending, Person, Player, RefusalError
 from bot.i18n import _
-from bot.rules.base import Ballot, Move, Outcome, Presence, StaleMoveError
+from bot.rules.base import Ballot, Move, Outcome, Presence, StaleMoveError, put
 from bot.store.results import PlayerResult, Result
+
+
+POINTS_CHARTED = 40
 
 
 def move(table: AnyTable, person: Person, step: int, made: Move, now: float) -> AnyTable:
@@ -21,6 +24,10 @@ def move(table: AnyTable, person: Person, step: int, made: Move, now: float) -> 
     if table.hold and made.verb not in table.game.unpausable:
         raise RefusalError(_("The game is paused. The board says how to go on."))
     table = replace(table, state=table.game.apply(table.state, seat, made))
+    player = table.players[seat]
+    if made.verb in table.game.lessons and made.verb not in player.first_steps:
+        player = replace(player, first_steps={**player.first_steps, made.verb: step})
+        table = replace(table, players=put(table.players, seat, player))
     return deadlines.heard(table, seat, now)
 
 
@@ -43,15 +50,29 @@ def settle(table: AnyTable, now: float) -> AnyTable:
     table = replace(absence.rehost(table), touched=now)
     if table.state is None:
         return table
+    table = _charted(table)
     while _is_open(table) and not table.hold:
         if (state := table.game.proceed(table.state)) is None:
             break
-        table = replace(table, state=state)
+        table = _charted(replace(table, state=state))
     if outcome := table.game.outcome(table.state):
         table = replace(table, result=_result(table, outcome, now))
     if table.ending is None and not _is_open(table):
         table = replace(table, ending=Ending.FINISHED if table.result else Ending.ABANDONED)
     return deadlines.update(table, now)
+
+
+def _charted(table: AnyTable) -> AnyTable:
+    """Note the totals as a hand or round begins. Past the limit, the most crowded point goes."""
+    done = table.status.chapter - 1
+    if done <= max(table.progress, default=-1):
+        return table
+    progress = {**table.progress, done: table.game.totals(table.state)}
+    if len(progress) > POINTS_CHARTED:
+        points = list(progress)
+        crowded = min(range(1, POINTS_CHARTED), key=lambda at: points[at + 1] - points[at - 1])
+        del progress[points[crowded]]
+    return replace(table, progress=progress)
 
 
 def _is_open(table: AnyTable) -> bool:

@@ -12,6 +12,8 @@ from bot.rules.base import Presence, Status, put
 from bot.store.results import Result
 
 FEWEST_PRESENT = 2
+Progress = dict[int, tuple[int, ...]]
+"""Each seat's total after each hand or round. A long game keeps only some of them."""
 
 
 class RefusalError(Exception):
@@ -53,6 +55,8 @@ class Player(Seat):
     """The hand or round in which a latecomer joined."""
     missed: int = 0
     """How many deadlines running."""
+    first_steps: dict[str, int] = field(default_factory=dict)
+    """The step at which they first made each of the game's `lessons`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +125,7 @@ class Table(Generic[OptionsT, StateT]):
     result: Result | None = None
     revision: int = 0
     language: str = ENGLISH
+    progress: Progress = field(default_factory=dict)
 
     @property
     def status(self) -> Status:

@@ -16,6 +16,7 @@ class ServerSettings:
     pace: str = "live"
     decks: tuple[str, ...] = ()
     """Empty means the deck of the game's language, and the server's own."""
+    pictures: bool = True
 
 
 _SETTINGS = TypeAdapter(ServerSettings)

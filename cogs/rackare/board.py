@@ -12,7 +12,7 @@ from bot.i18n import _, ngettext
 from bot.rules.rackare.terms import Haiku, Mode, Phase, Verb
 from bot.rules.rackare.views import PublicView, RoundResult, Shame
 from bot.text import escape
-from cogs.rackare import pro
+from cogs.rackare import pictures, pro
 from cogs.rackare.sentences import letter, poem, sentence
 from cogs.table.face import Board
 from cogs.table.scene import Scene
@@ -22,6 +22,8 @@ def board(scene: Scene[Options], view: PublicView) -> Board:
     # Nothing above the sentences changes during a vote, so none can shift off its reaction.
     title = _("## Rackare! · haiku") if view.haiku else _("## Rackare! · round {number}")
     blocks: list[Block] = [Text(title.format(number=view.round))]
+    if view.symbol and view.phase in {Phase.SWAP, Phase.PLAY}:
+        blocks.append(pictures.banner(view.symbol))
     if view.sentences:
         voting = view.phase is Phase.VOTE
         blocks += [
@@ -156,12 +158,13 @@ def recap(scene: Scene[Options], result: RoundResult) -> list[Block]:
     shames = _shames(scene, result.shames)
     if not result.winners:
         return [*shames]
-    if result.prompt is None:
-        texts = [f"**{scene.name(seat)}**\n{poem(lines)}" for seat, lines in result.winners.items()]
-    else:
-        texts = [sentence(result.prompt, answers) for answers in result.winners.values()]
-    texts += [f"-# 🏅 {_verdict(scene, result)}", _penalty(scene, result)]
-    return [*map(Text, texts), *shames]
+    blocks: list[Block] = []
+    for seat, answers in result.winners.items():
+        signed = f"**{scene.name(seat)}**\n{poem(answers)}"
+        text = signed if result.prompt is None else sentence(result.prompt, answers)
+        blocks += [pictures.winning(scene, result, seat), Text(text)]
+    verdict = Text(f"-# 🏅 {_verdict(scene, result)}")
+    return [*blocks, verdict, Text(_penalty(scene, result)), *shames]
 
 
 def last_result(scene: Scene[Options], view: PublicView) -> str | None:

@@ -74,7 +74,7 @@ class RackareFace:
             "**Swap** has everyone change a card. The winner of a **Penalty** suffers it."
         )
 
-    def chapter(self, number: int) -> str:
+    def chapter(self, number: int | str) -> str:
         return _("round {number}").format(number=number)
 
     def nudge(self) -> str:

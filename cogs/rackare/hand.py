@@ -60,9 +60,8 @@ def _cards(view: SeatView, ticked: Container[int]) -> list[Text]:
     return lines
 
 
-def _numbers(view: SeatView, button: Callable[[str, Card], Button]) -> list[Row]:
-    buttons = tuple(button(str(number), card) for number, card in enumerate(view.hand, start=1))
-    return [Row(buttons[:4]), Row(buttons[4:])]
+def _numbers(view: SeatView, button: Callable[[str, Card], Button], *more: Button) -> list[Row]:
+    return rows(*(button(str(n), card) for n, card in enumerate(view.hand, start=1)), *more)
 
 
 def _style(*, chosen: bool) -> ButtonStyle:
@@ -90,13 +89,21 @@ def _writing(scene: Scene[Options], view: SeatView) -> list[Block]:
         *_draft(scene, view),
         Gap(),
         *_cards(view, picks),
+        scene.lesson(view.seat, _lesson(view), Verb.PICK),
         Text(f"-# {hint}"),
-        *_numbers(view, button),
-        *rows(
+        *_numbers(
+            view,
+            button,
             scene.move(_("Play"), Verb.PLAY, *picks, style=ButtonStyle.success, enabled=ready),
             scene.move(_("Undo"), Verb.UNDO, enabled=bool(picks)),
         ),
     ]
+
+
+def _lesson(view: SeatView) -> str:
+    if view.public.haiku:
+        return _("Pick three lines. Everyone votes for the best poem.")
+    return _("Play your funniest answer. Nobody sees whose it is.")
 
 
 def _swapping(scene: Scene[Options], view: SeatView) -> list[Block]:
@@ -148,7 +155,14 @@ def _judging(scene: Scene[Options], view: SeatView) -> list[Block]:
     if public.sentences:
         # Too many sentences for one message are left to the board, which can take several.
         blocks[0] = Text("\n".join(board.lettered(scene, public)), spare=True)
-    return [*blocks, Gap(), Text(scene.timed(hint)), *board.kings_buttons(scene, public)]
+    lesson = _("The others' answers are shuffled. Read them out, and the funniest gets a point.")
+    return [
+        *blocks,
+        Gap(),
+        scene.lesson(view.seat, lesson, Verb.READ, Verb.READ_ALL, Verb.CHOOSE),
+        Text(scene.timed(hint)),
+        *board.kings_buttons(scene, public),
+    ]
 
 
 def _watching(view: SeatView) -> str:

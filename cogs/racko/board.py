@@ -5,6 +5,7 @@ from bot.i18n import _
 from bot.rules.racko.scoring import RACKO_POINTS, ascending, longest_run
 from bot.rules.racko.terms import SLOTS, HandResult, Options, Rack, Turn
 from bot.rules.racko.views import PublicView
+from cogs.racko import pictures
 from cogs.table.face import Board
 from cogs.table.scene import Scene
 
@@ -52,10 +53,12 @@ def board(scene: Scene[Options], view: PublicView) -> Board:
 
 def recap(scene: Scene[Options], result: HandResult) -> list[Block]:
     heading = _("### Rack-O! {name} wins hand {number}")
+    order = sorted(range(len(result.racks)), key=lambda seat: -result.points[seat])
     blocks: list[Block] = [
-        Text(heading.format(name=scene.name(result.winner), number=result.number))
+        Text(heading.format(name=scene.name(result.winner), number=result.number)),
+        pictures.result(scene, result, order),
     ]
-    for seat in sorted(range(len(result.racks)), key=lambda seat: -result.points[seat]):
+    for seat in order:
         rack, points = result.racks[seat], result.points[seat]
         if points > RACKO_POINTS:
             how = _("Rack-O with a run of {run}").format(run=longest_run(rack))

@@ -55,7 +55,7 @@ class RackoFace:
             "-# Two players use the cards 1-40, three 1-50, and four 1-60."
         )
 
-    def chapter(self, number: int) -> str:
+    def chapter(self, number: int | str) -> str:
         return _("hand {number}").format(number=number)
 
     def nudge(self) -> str:

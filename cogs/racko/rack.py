@@ -9,7 +9,8 @@ from bot.i18n import _
 from bot.rules.racko.scoring import ascending
 from bot.rules.racko.terms import Options, Verb, highest_card
 from bot.rules.racko.views import SeatView
-from cogs.racko.board import rack_line, turn_line
+from cogs.racko import pictures
+from cogs.racko.board import turn_line
 from cogs.table.actions import Do
 from cogs.table.scene import Scene
 
@@ -32,16 +33,16 @@ def private(scene: Scene[Options], view: SeatView) -> list[Block]:
         )
         for slot, card in enumerate(view.rack)
     ]
+    order = _("-# Low to high, 1 to {highest} · {count} in order so far")
+    lesson = _("Swap one card a turn until all ten go from low to high.")
     hint = [replace(scene.button(_("Hint"), Do.OWN, "hint"), enabled=mine)] * scene.options.hints
     return [
         Text(_("### {title} · Rack-O hand {number}").format(title=title, number=public.hand)),
         Text(f"-# {scene.scores(public.totals)}"),
         *(Text(f"-# {turn_line(scene, turn)}") for turn in recent),
-        Text(
-            _("Low to high, 1 to {highest}: {rack}").format(
-                highest=highest_card(len(public.totals)), rack=rack_line(view.rack)
-            )
-        ),
+        pictures.rack(view),
+        Text(order.format(highest=highest_card(len(public.totals)), count=ordered)),
+        *([scene.lesson(view.seat, lesson, Verb.DRAW, Verb.TAKE)] if mine else []),
         Text(scene.timed(_instruction(view)) if mine else scene.waiting()),
         *rows(*cards),
         *rows(*_choices(scene, view, mine=mine), *hint),

@@ -93,7 +93,7 @@ class Face(Protocol[OptionsT, PublicT_contra, SeatT_contra]):
     def pitch(self) -> str:
         """The game in one sentence."""
 
-    def chapter(self, number: int) -> str:
+    def chapter(self, number: int | str) -> str:
         """Such as "hand 3"."""
 
     def nudge(self) -> str:

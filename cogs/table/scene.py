@@ -81,6 +81,12 @@ class Scene(Generic[OptionsT]):
             parts.append(f"{score} ({note})" if note else score)
         return " · ".join(parts)
 
+    def lesson(self, seat: int, text: str, *verbs: str) -> Text:
+        """A line that shows up to the end of the first turn in which the seat makes such a move."""
+        steps = self.players[seat].first_steps
+        known = any(steps.get(verb, self.status.step) != self.status.step for verb in verbs)
+        return Text("" if known else f"💡 {text}", spare=True)
+
     def timed(self, text: str) -> str:
         """The text with the deadline, which counts down by itself and so needs no edits."""
         if self.deadline is None:

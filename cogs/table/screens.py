@@ -1,20 +1,20 @@
 """Which messages a table should have, and what each shows."""
 
 import functools
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from discord import ButtonStyle
 
-from bot.delivery.page import Block, Button, Page, Row, Text, fit, paginate, rows
+from bot.delivery.page import Block, Button, Page, Picture, Row, Text, fit, paginate, rows
 from bot.delivery.screens import Sheet
 from bot.host.table import AnyTable, Hold
 from bot.i18n import _, speaking
 from bot.rules.base import Presence
 from cogs.table import standings
 from cogs.table.actions import Do
-from cogs.table.face import AnyFace
+from cogs.table.face import AnyFace, Board
 from cogs.table.lobby import lobby
 from cogs.table.motions import question
 from cogs.table.scene import Scene
@@ -39,8 +39,17 @@ def _in_its_language(
 class TableScreens:
     """The only place where a table's state meets a layout, and it passes on views alone."""
 
-    def __init__(self, faces: Mapping[str, AnyFace]) -> None:
+    def __init__(self, faces: Mapping[str, AnyFace], illustrated: Callable[[AnyTable], bool]) -> None:
         self._faces = faces
+        self._illustrated = illustrated
+
+    def _shown(self, table: AnyTable, blocks: Iterable[Block]) -> list[Block]:
+        """Less the pictures that are not wanted, or whose letters the font lacks."""
+        return [
+            block
+            for block in blocks
+            if not isinstance(block, Picture) or (self._illustrated(table) and block.drawing.legible())
+        ]
 
     @_in_its_language
     def channel(self, table: AnyTable, done: Container[int]) -> list[Sheet]:
@@ -52,16 +61,19 @@ class TableScreens:
             Sheet(f"{result.number}.{part}", page, final=True)
             for result in history
             if result.number not in done and (blocks := face.recap(scene, result))
-            for part, page in enumerate(paginate(blocks, face.accent))
+            for part, page in enumerate(paginate(self._shown(table, blocks), face.accent))
         ]
         if table.ending:
             chapter = scene.status.chapter
             chapter += any(result.number == chapter for result in history)
-            return [*sheets, Sheet(f"{chapter}.0", _ending(face, table), final=True)]
+            page = _ending(face, table)
+            page = replace(page, blocks=tuple(self._shown(table, page.blocks)))
+            return [*sheets, Sheet(f"{chapter}.0", page, final=True)]
         if view is None:
             sheets.append(Sheet("1.0", lobby(face, table), board=True))
         elif table.guild_id is not None:  # In a DM the private view is all the board there is.
-            sheets += _board(face, scene, view)
+            board = face.board(scene, view)
+            sheets += _board(face, scene, replace(board, blocks=self._shown(table, board.blocks)))
         return sheets + [
             Sheet(f"{motion.kind}:{motion.target}", question(face, table, motion))
             for motion in table.motions
@@ -79,7 +91,7 @@ class TableScreens:
                 board_url = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
             link = _("[Go to the board]({url})").format(url=board_url)
             blocks.append(Text(f"-# {link} · <#{table.channel_id}>"))
-        return fit(blocks, face.accent)
+        return fit(self._shown(table, blocks), face.accent)
 
     @_in_its_language
     def parked(self, table: AnyTable, view: Page) -> Page:
@@ -113,7 +125,7 @@ def _notice(table: AnyTable, seat: int, text: str, *, mention: bool) -> Page:
 
 def _ending(face: AnyFace, table: AnyTable) -> Page:
     if table.result:
-        return standings.standings(face, table.result)
+        return standings.standings(face, table.result, table.progress)
     assert table.ending is not None
     return Page((Text(standings.no_result(face, table.ending)),))
 
@@ -128,8 +140,8 @@ def _hold_line(face: AnyFace, scene: Scene[Any]) -> Text:
     return Text(_("⏸️ **Paused** until someone comes back. Any tap will do."))
 
 
-def _board(face: AnyFace, scene: Scene[Any], view: Any) -> list[Sheet]:
-    board, wait = face.board(scene, view), scene.status.wait
+def _board(face: AnyFace, scene: Scene[Any], board: Board) -> list[Sheet]:
+    wait = scene.status.wait
     buttons: list[Button] = [scene.my_cards()]
     if face.joins_late:
         buttons.append(scene.button(_("Join"), Do.JOIN))

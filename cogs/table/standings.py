@@ -2,8 +2,9 @@
 
 from discord import ButtonStyle
 
-from bot.delivery.page import Block, Button, Page, Row, Text
-from bot.host.table import Ending
+from bot.delivery.page import Block, Button, Page, Picture, Row, Text
+from bot.host.table import Ending, Progress
+from bot.pictures.standings import Line, Standings
 from bot.i18n import _
 from bot.rules.base import Level
 from bot.scores.career import placing
@@ -33,14 +34,33 @@ def in_one_line(result: Result) -> str:
     return " · ".join("🏆 " * player.won + _score(result, player) for player in players)
 
 
-def standings(face: AnyFace, result: Result) -> Page:
-    places = sorted(map(placing, result.players))
+def _place(result: Result, player: PlayerResult) -> int:
+    return 1 + sum(placing(other) < placing(player) for other in result.players)
+
+
+def _chart(face: AnyFace, result: Result, progress: Progress) -> Picture:
+    """It ends on the final scores, which a late trade may have changed."""
+    earlier = {0: (), **{at: totals for at, totals in progress.items() if at < result.length}}
+    lines = []
+    for seat, player in sorted(enumerate(result.players), key=lambda pair: placing(pair[1])):
+        totals = (each[seat] if seat < len(each) else 0 for each in earlier.values())
+        place = _place(result, player)
+        lines.append(Line(player.name, place, player.won, (*totals, player.total_points)))
+    scores = ", ".join(f"{line.name} {line.totals[-1]}" for line in lines)
+    alt = _("A chart of the totals over the game, which end at: {scores}").format(scores=scores)
+    chapters = (*earlier, max(result.length, 1))
+    return Picture(Standings(tuple(lines), chapters, face.chapter("").strip()), alt)
+
+
+def standings(face: AnyFace, result: Result, progress: Progress | None = None) -> Page:
     blocks: list[Block] = [
         Text(_("## {title} · final standings").format(title=face.title)),
         Text(crown(face, result)),
     ]
+    if progress:
+        blocks.append(_chart(face, result, progress))
     for player in sorted(result.players, key=placing):
-        line = f"{places.index(placing(player)) + 1}\\. {_score(result, player)}"
+        line = f"{_place(result, player)}\\. {_score(result, player)}"
         if player.ratings:
             before, after = player.ratings
             rating = _("rating {rating} ({change})")

@@ -33,6 +33,7 @@ class Screen:
         self.text = re.sub(r"\\(.)|\*\*|`", lambda found: found[1] or "", self.markdown)
         self.buttons = {part["label"]: part for part in parts if "label" in part}
         self.menus = [part for part in parts if "options" in part]
+        self.alts = [item["description"] for part in parts for item in part.get("items", ())]
         self.files = {
             each["filename"]: env.backend.cdn.get(each["url"]) for each in stored.attachments
         }

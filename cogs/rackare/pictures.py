@@ -1,0 +1,31 @@
+"""Rackare's pictures, with their alt texts."""
+
+from bot.decks.model import Symbol
+from bot.decks.sentence import capitalise, fill
+from bot.delivery.page import Picture
+from bot.games.rackare import Options
+from bot.i18n import N_, _
+from bot.pictures.cards import Poem, Sentence
+from bot.pictures.symbols import Banner
+from bot.rules.rackare.views import RoundResult
+from cogs.table.scene import Scene
+
+_SYMBOLS = {Symbol.DOUBLE: N_("Double"), Symbol.SWAP: N_("Swap"), Symbol.PENALTY: N_("Penalty")}
+
+
+def banner(symbol: Symbol) -> Picture:
+    name = _(_SYMBOLS[symbol])
+    return Picture(Banner(symbol, name), _("Pro symbol: {name}").format(name=name))
+
+
+def winning(scene: Scene[Options], result: RoundResult, seat: int) -> Picture:
+    name, answers = scene.players[seat].name, result.winners[seat]
+    cards = tuple(map(capitalise, answers))
+    if result.prompt is None:
+        caption = _("{names} won the haiku").format(names=name)
+        return Picture(Poem(cards, caption), f"{caption}: {' / '.join(cards)}")
+    caption = _("{names} won round {number}").format(names=name, number=result.number)
+    symbol = _(_SYMBOLS[result.symbol]) if result.symbol else ""
+    text = "".join(piece.text for piece in fill(result.prompt, answers))
+    drawing = Sentence(result.prompt.text, cards, caption, result.symbol, symbol)
+    return Picture(drawing, f"{caption}: {text}")

@@ -1,0 +1,52 @@
+"""Rack-O's pictures, with their alt texts."""
+
+from bot.delivery.page import Picture
+from bot.i18n import _
+from bot.pictures.rack import Rack
+from bot.pictures.racks import Racks, ScoredRack
+from bot.rules.racko import terms
+from bot.rules.racko.scoring import RACKO_POINTS, ascending, longest_run
+from bot.rules.racko.terms import HandResult, Options, highest_card
+from bot.rules.racko.views import SeatView
+from cogs.table.scene import Scene
+
+
+def _in_words(rack: terms.Rack) -> str:
+    text = _("{cards}. In order from slot 1: {count}.")
+    return text.format(cards=", ".join(map(str, rack)), count=ascending(rack))
+
+
+def rack(view: SeatView) -> Picture:
+    """The discard is in it only on one's own turn, so others' moves cost no upload."""
+    public, held = view.public, view.held
+    on_offer = view.seat == public.turn and not (held and not held.drawn)
+    discard = public.discards[-1] if on_offer else None
+    alt = [_("Your rack") + f": {_in_words(view.rack)}"]
+    alt += [_("Discard pile") + f": {discard}."] if discard else []
+    alt += [_("In hand") + f": {held.card}."] if held else []
+    highest = highest_card(len(public.totals))
+    card = held.card if held else None
+    drawing = Rack(view.rack, highest, discard, card, _("Discard pile"), _("In hand"))
+    return Picture(drawing, " ".join(alt))
+
+
+def _run(rack: terms.Rack) -> tuple[int, int]:
+    size = longest_run(rack)
+    start = next(at for at in range(len(rack)) if longest_run(rack[at : at + size]) == size)
+    return start, start + size
+
+
+def result(scene: Scene[Options], hand: HandResult, order: list[int]) -> Picture:
+    rows = tuple(
+        ScoredRack(
+            name=scene.players[seat].name,
+            cards=hand.racks[seat],
+            points=hand.points[seat],
+            in_order=ascending(hand.racks[seat]),
+            run=_run(hand.racks[seat]) if hand.points[seat] > RACKO_POINTS else None,
+            won=seat == hand.winner,
+        )
+        for seat in order
+    )
+    alt = " ".join(f"{row.name} +{row.points}: {_in_words(row.cards)}" for row in rows)
+    return Picture(Racks(rows, highest_card(len(rows))), alt)
