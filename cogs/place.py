@@ -45,7 +45,9 @@ def is_illustrated(client: discord.Client, servers: Servers, table: AnyTable) ->
     channel = guild and guild.get_channel_or_thread(table.channel_id)
     if isinstance(channel, discord.Thread):
         channel = channel.parent
-    may_attach = not (guild and guild.me and channel) or channel.permissions_for(guild.me).attach_files
+    may_attach = (
+        not (guild and guild.me and channel) or channel.permissions_for(guild.me).attach_files
+    )
     return servers[table.guild_id].pictures and may_attach
 
 

@@ -13,6 +13,9 @@ from bot.cli import main
 from tests.support.browser import DEMO, Visitor, chromium_path, running_demo
 
 
+NUMBER = re.compile(r"^\d+$")
+
+
 @pytest.fixture
 async def visitor(tmp_path):
     path = chromium_path()
@@ -34,17 +37,17 @@ async def test_a_visitor_plays_a_racko_turn_and_a_rackare_round(visitor):
     await visitor.sees("You drew")
     text = await visitor.channel.inner_text()
     drawn = re.search(r"You drew (\d+)", text)[1]
-    await visitor.tap(re.search(r"Low to high, 1 to 40:\D*(\d+)", text)[1])
+    await visitor.tap(await visitor.channel.get_by_role("button", name=NUMBER).first.inner_text())
     await expect(visitor.button("Draw")).to_be_enabled()
     await expect(visitor.button(drawn)).to_be_visible()
 
     await visitor.tap("Rackare")
     await visitor.sees("Your cards")
     await visitor.lay()
-    await visitor.sees("set Viewing as to Fox")
+    await visitor.sees("Waiting for Fox. Viewing as")
     await visitor.sit_as("Fox")
     await visitor.lay()
-    await visitor.sees("set Viewing as to Owl")
+    await visitor.sees("Waiting for Owl. Viewing as")
     await visitor.sit_as("Owl")
     await visitor.tap("Read all")
     await visitor.tap("A")

@@ -75,7 +75,9 @@ class Wire:
             try:
                 await self._write(post, attempt, save)
             except RejectedError as error:
-                log.warning("Discord rejected a message in channel %d (%s).", post.channel_id, error)
+                log.warning(
+                    "Discord rejected a message in channel %d (%s).", post.channel_id, error
+                )
             else:
                 if post.digest != attempt.digest:
                     return

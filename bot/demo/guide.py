@@ -82,5 +82,5 @@ def _next_seat(table: AnyTable | None) -> list[Text]:
     scene = Scene.of(table)
     if not scene.awaited:
         return []
-    text = _("Next: set *Viewing as* to **{name}**")
+    text = _("-# 👆 Waiting for **{name}**. *Viewing as* changes seats.")
     return [Text(text.format(name=scene.name(scene.awaited[0])))]

@@ -84,10 +84,10 @@ class Stage:
 
 
 @asynccontextmanager
-async def staged(folder: Path) -> AsyncIterator[Stage]:
+async def staged(folder: Path, seed: int | None = None) -> AsyncIterator[Stage]:
     """A stage with Rack-O dealt, and its database in `folder`."""
     # Unlike `Settings()`, this reads neither `.env` nor the environment.
-    bot = create_bot(Settings.model_construct(database_path=folder / "demo.db"))
+    bot = create_bot(Settings.model_construct(database_path=folder / "demo.db"), seed=seed)
     env = simcord.Env(bot)
     env.backend.bot_user.name = "Rackbot"
     await env.start()

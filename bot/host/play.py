@@ -12,7 +12,6 @@ from bot.i18n import _
 from bot.rules.base import Ballot, Move, Outcome, Presence, StaleMoveError, put
 from bot.store.results import PlayerResult, Result
 
-
 POINTS_CHARTED = 40
 
 

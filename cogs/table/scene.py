@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from discord import ButtonStyle
 
-from bot.delivery.page import Button
+from bot.delivery.page import Button, Text
 from bot.games.base import OptionsT
 from bot.host.table import AnyTable, Hold, Pace, Player
 from bot.i18n import N_, _

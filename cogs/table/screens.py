@@ -39,7 +39,9 @@ def _in_its_language(
 class TableScreens:
     """The only place where a table's state meets a layout, and it passes on views alone."""
 
-    def __init__(self, faces: Mapping[str, AnyFace], illustrated: Callable[[AnyTable], bool]) -> None:
+    def __init__(
+        self, faces: Mapping[str, AnyFace], illustrated: Callable[[AnyTable], bool]
+    ) -> None:
         self._faces = faces
         self._illustrated = illustrated
 
@@ -48,7 +50,8 @@ class TableScreens:
         return [
             block
             for block in blocks
-            if not isinstance(block, Picture) or (self._illustrated(table) and block.drawing.legible())
+            if not isinstance(block, Picture)
+            or (self._illustrated(table) and block.drawing.legible())
         ]
 
     @_in_its_language

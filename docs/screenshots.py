@@ -1,0 +1,79 @@
+"""Make the README's screenshots again, by playing the demo in Chromium."""
+
+import asyncio
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.async_api import Page, async_playwright
+
+from bot.demo.stage import staged
+
+FOLDER = Path(__file__).parent / "images"
+SEED = 3
+PHONE_WIDTH = 390
+
+
+class Camera:
+    def __init__(self, page: Page) -> None:
+        self.page, self.channel = page, page.get_by_role("log")
+
+    async def settle(self) -> None:
+        await asyncio.sleep(0.5)
+        await self.page.wait_for_function("() => window.simcordPreview.ready")
+
+    async def tap(self, *labels: str) -> None:
+        for label in labels:
+            await self.channel.get_by_role("button", name=label, exact=True).last.click()
+            await self.settle()
+
+    async def sit_as(self, name: str) -> None:
+        await self.page.get_by_label("Viewing as", exact=True).select_option(label=name)
+        await self.settle()
+
+    async def fill_the_blanks(self) -> None:
+        play = self.channel.get_by_role("button", name="Play", exact=True).last
+        for number in "123":
+            if not await play.is_enabled():
+                await self.tap(number)
+
+    async def shoot(self, words: str, name: str) -> None:
+        """The last message that has these words."""
+        path = FOLDER / f"{name}.png"
+        box = self.channel.locator(".component-container").filter(has_text=re.compile(words))
+        await box.last.screenshot(path=path)
+        Image.open(path).convert("RGB").quantize(256).save(path, optimize=True)
+
+
+async def play(camera: Camera) -> None:
+    await camera.settle()
+    await camera.tap("Draw")
+    await camera.shoot("You drew", "racko")
+    await camera.tap("Rackare")
+    await camera.fill_the_blanks()
+    await camera.shoot("Your cards", "rackare")
+    await camera.tap("Play")
+    await camera.sit_as("Fox")
+    await camera.fill_the_blanks()
+    await camera.tap("Play")
+    await camera.sit_as("Owl")
+    await camera.tap("Read all", "A")
+    await camera.shoot("🏅", "winner")
+
+
+async def main(folder: Path) -> None:
+    async with staged(folder, SEED) as stage, stage.preview(0) as preview, async_playwright() as p:
+        tending = asyncio.create_task(stage.tend(preview))
+        browser = await p.chromium.launch(executable_path=shutil.which("chromium"))
+        viewport = {"width": PHONE_WIDTH, "height": 1200}
+        page = await browser.new_page(viewport=viewport, device_scale_factor=2)  # type: ignore[arg-type]
+        await page.goto(preview.url)
+        await play(Camera(page))
+        tending.cancel()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(scratch)))
