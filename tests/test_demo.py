@@ -12,7 +12,6 @@ from playwright.async_api import async_playwright, expect
 from bot.cli import main
 from tests.support.browser import DEMO, Visitor, chromium_path, running_demo
 
-
 NUMBER = re.compile(r"^\d+$")
 
 

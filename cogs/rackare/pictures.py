@@ -1,13 +1,12 @@
 """Rackare's pictures, with their alt texts."""
 
-from bot.pictures.cards import Poem, Sentence
-from bot.pictures.symbols import Banner
-
 from bot.decks.model import Symbol
 from bot.decks.sentence import capitalise, fill
 from bot.delivery.page import Picture
 from bot.games.rackare import Options
 from bot.i18n import N_, _
+from bot.pictures.cards import Poem, Sentence
+from bot.pictures.symbols import Banner
 from bot.rules.rackare.views import RoundResult
 from cogs.table.scene import Scene
 

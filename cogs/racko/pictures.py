@@ -1,10 +1,9 @@
 """Rack-O's pictures, with their alt texts."""
 
-from bot.pictures.rack import Rack
-from bot.pictures.racks import Racks, ScoredRack
-
 from bot.delivery.page import Picture
 from bot.i18n import _
+from bot.pictures.rack import Rack
+from bot.pictures.racks import Racks, ScoredRack
 from bot.rules.racko import terms
 from bot.rules.racko.scoring import RACKO_POINTS, ascending, longest_run
 from bot.rules.racko.terms import HandResult, Options, highest_card

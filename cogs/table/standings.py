@@ -1,11 +1,11 @@
 """How a game ended."""
 
-from bot.pictures.standings import Line, Standings
 from discord import ButtonStyle
 
 from bot.delivery.page import Block, Button, Page, Picture, Row, Text
 from bot.host.table import Ending, Progress
 from bot.i18n import _
+from bot.pictures.standings import Line, Standings
 from bot.rules.base import Level
 from bot.scores.career import placing
 from bot.store.results import PlayerResult, Result

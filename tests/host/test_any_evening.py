@@ -30,7 +30,9 @@ from cogs.table.screens import TableScreens
 from tests.support.random_play import racko_move
 from tests.support.tables import deck
 
-SCREENS = TableScreens({"racko": RackoFace(), "rackare": RackareFace(library=None)}, lambda table: True)
+SCREENS = TableScreens(
+    {"racko": RackoFace(), "rackare": RackareFace(library=None)}, lambda table: True
+)
 REFUSALS = (RefusalError, IllegalMoveError, StaleMoveError, seating.TermsError)
 PEOPLE = [Person(user_id, f"P{user_id}") for user_id in range(1, 8)]
 people = st.sampled_from(PEOPLE)

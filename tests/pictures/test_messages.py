@@ -72,7 +72,12 @@ async def test_a_long_games_chart_keeps_an_even_spread_of_points(world, monkeypa
     monkeypatch.setattr("bot.host.play.POINTS_CHARTED", 4)
     friends, charts = world.friends(3), drawn(monkeypatch, Standings)
     scores = await rackare(world, friends, friends[1:], points_target=6)
-    assert charts[0].chapters in {(0, 3, 5, 7, 8), (0, 2, 4, 7, 8), (0, 3, 6, 7, 8), (0, 2, 5, 7, 8)}
+    assert charts[0].chapters in {
+        (0, 3, 5, 7, 8),
+        (0, 2, 4, 7, 8),
+        (0, 3, 6, 7, 8),
+        (0, 2, 5, 7, 8),
+    }
     assert sum(scores.values()) == 8
 
 
