@@ -44,7 +44,7 @@ class RackareParty(Party):
         """The letters with their authors, the funniest first. That author is due a point."""
         lines = re.findall(r"^`([A-Z])` (.+)", message.text, re.MULTILINE)
         ranked = {at: self._authors[text] for at, text in sorted(lines, key=lambda line: line[1])}
-        heading = "· round" if message.text.startswith("##") else "Rackare! round"
+        heading = "· round" if message.text.startswith("##") else "-# Round"
         self._winners[number_after(heading, message)] = next(iter(ranked.values()))
         return ranked
 

@@ -22,7 +22,7 @@ def board(scene: Scene[Options], view: PublicView) -> Board:
     # Nothing above the sentences changes during a vote, so none can shift off its reaction.
     title = _("## Rackare! · haiku") if view.haiku else _("## Rackare! · round {number}")
     blocks: list[Block] = [Text(title.format(number=view.round))]
-    if view.symbol and view.phase in {Phase.SWAP, Phase.PLAY}:
+    if view.symbol and not view.sentences and pro.symbol_line(scene, view):
         blocks.append(pictures.banner(view.symbol))
     if view.sentences:
         voting = view.phase is Phase.VOTE
@@ -33,7 +33,7 @@ def board(scene: Scene[Options], view: PublicView) -> Board:
     else:
         blocks.append(Text(task(view)))
     blocks += [
-        Text(pro.symbol_line(scene, view.symbol)),
+        Text(pro.symbol_line(scene, view)),
         Gap(),
         Text(_stakes(scene, view)),
         Text(status(scene, view)),

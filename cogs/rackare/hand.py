@@ -20,8 +20,8 @@ def private(scene: Scene[Options], view: SeatView) -> list[Block]:
     public = view.public
     points = public.points[view.seat]
     heading = ngettext(
-        "-# Rackare! round {number} · 👑 {king} · you have {points} point",
-        "-# Rackare! round {number} · 👑 {king} · you have {points} points",
+        "-# Round {number} · 👑 {king} · you have {points} point",
+        "-# Round {number} · 👑 {king} · you have {points} points",
         points,
     )
     top = Text(heading.format(number=public.round, king=scene.name(public.king), points=points))
@@ -49,7 +49,7 @@ def _draft(scene: Scene[Options], view: SeatView) -> list[Block]:
         text = board.task(view.public)
     else:
         text = poem(answers) if prompt is None else f"> {sentence(prompt, answers)}"
-    return [Text(text), Text(pro.symbol_line(scene, view.public.symbol), spare=True)]
+    return [Text(text), Text(pro.symbol_line(scene, view.public), spare=True)]
 
 
 def _cards(view: SeatView, ticked: Container[int]) -> list[Text]:
@@ -89,7 +89,7 @@ def _writing(scene: Scene[Options], view: SeatView) -> list[Block]:
         *_draft(scene, view),
         Gap(),
         *_cards(view, picks),
-        scene.lesson(view.seat, _lesson(view), Verb.PICK),
+        Text("") if picks else scene.lesson(view.seat, _lesson(view), Verb.PICK),
         Text(f"-# {hint}"),
         *_numbers(
             view,
@@ -147,7 +147,7 @@ def _errand(scene: Scene[Options], view: SeatView) -> list[Block]:
 def _judging(scene: Scene[Options], view: SeatView) -> list[Block]:
     public = view.public
     if public.phase is Phase.READ:
-        hint = _("You are King. **Next** shows the table one more sentence: {read} of {count}")
+        hint = _("You are King. **Next** reads one more: {read} of {count}")
         hint = hint.format(read=len(public.sentences), count=public.plays)
     else:
         hint = _("You are King. Tap the letter of the funniest")
@@ -155,7 +155,7 @@ def _judging(scene: Scene[Options], view: SeatView) -> list[Block]:
     if public.sentences:
         # Too many sentences for one message are left to the board, which can take several.
         blocks[0] = Text("\n".join(board.lettered(scene, public)), spare=True)
-    lesson = _("The others' answers are shuffled. Read them out, and the funniest gets a point.")
+    lesson = _("You can't see whose is whose. The one you pick gets a point.")
     return [
         *blocks,
         Gap(),

@@ -4,6 +4,7 @@ from bot.decks.model import Symbol
 from bot.games.base import Answer
 from bot.games.rackare import Options
 from bot.i18n import _
+from bot.rules.rackare.terms import Phase
 from bot.rules.rackare.views import PublicView
 from bot.text import escape
 from cogs.table.scene import Scene
@@ -13,11 +14,11 @@ def penalty(options: Options) -> str:
     return escape(options.penalty) or _("Pay everyone at the table a sincere compliment.")
 
 
-def symbol_line(scene: Scene[Options], symbol: Symbol | None) -> str:
-    match symbol:
+def symbol_line(scene: Scene[Options], view: PublicView) -> str:
+    match view.symbol:
         case Symbol.DOUBLE:
             return _("✌️ **Double:** this one is worth two points.")
-        case Symbol.SWAP:
+        case Symbol.SWAP if view.phase is Phase.SWAP:
             return _("🔄 **Swap:** everyone changes one card first.")
         case Symbol.PENALTY:
             text = _("💀 **Penalty** for the winner: {penalty}")

@@ -21,9 +21,9 @@ def turn_line(scene: Scene[Options], turn: Turn) -> str:
     if turn.slot is None:
         text = _("{name} drew {out} and discarded it")
     elif turn.taken is None:
-        text = _("{name} drew a card for slot {slot} and discarded {out}")
+        text = _("{name} drew for slot {slot}, discarded {out}")
     else:
-        text = _("{name} took {card} for slot {slot} and discarded {out}")
+        text = _("{name} took {card} for slot {slot}, discarded {out}")
     slot = None if turn.slot is None else turn.slot + 1
     return text.format(name=scene.name(turn.seat), card=turn.taken, slot=slot, out=turn.discarded)
 
@@ -46,7 +46,8 @@ def board(scene: Scene[Options], view: PublicView) -> Board:
         Text(_("## Rack-O · hand {number}").format(number=view.hand)),
         Text(scene.waiting()),
         Text(_("Top discard: **{card}**").format(card=view.discards[-1])),
-        Text(" · ".join([scene.scores(view.totals), goal(view.options), *extras(view.options)])),
+        Text(scene.scores(view.totals)),
+        Text("-# " + " · ".join([goal(view.options), *extras(view.options)])),
     ]
     return Board(blocks + [Text(f"-# {turn_line(scene, turn)}") for turn in view.log])
 

@@ -23,15 +23,8 @@ def private(scene: Scene[Options], view: SeatView) -> list[Block]:
     recent = public.log[-(len(public.totals) - 1) :]
     ordered = ascending(view.rack)
     cards = [
-        scene.move(
-            str(card),
-            Verb.SWAP,
-            held.card if held else 0,
-            card,
-            style=ButtonStyle.success if slot < ordered else ButtonStyle.secondary,
-            enabled=held is not None,
-        )
-        for slot, card in enumerate(view.rack)
+        scene.move(str(card), Verb.SWAP, held.card if held else 0, card, enabled=held is not None)
+        for card in view.rack
     ]
     order = _("-# Low to high, 1 to {highest} · {count} in order so far")
     lesson = _("Swap one card a turn until all ten go from low to high.")

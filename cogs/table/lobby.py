@@ -49,13 +49,12 @@ def lobby(face: AnyFace, table: AnyTable) -> Page:
             scene.button(_("Add computer"), Do.ADD_COMPUTER),
             scene.button(_("Options"), Do.OPTIONS),
         ),
-        Gap(),
-        Text(summary(face, scene)),
-        *rows(*(scene.button(label, Do.PRESET, value) for value, label in presets.items())),
     ]
     if mark := seating.terms_mark(table):
         asked = Text(face.setup.question(scene)), Text(_answers(scene))
         blocks += [Gap(), *asked, answer_buttons(scene, mark)]
+    lengths = (scene.button(label, Do.PRESET, value) for value, label in presets.items())
+    blocks += [Gap(), Text(summary(face, scene)), *rows(*lengths)]
     return Page(tuple(blocks), face.accent, pings=table.called)
 
 
