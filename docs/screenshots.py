@@ -42,6 +42,8 @@ class Camera:
     async def shoot(self, words: str, name: str) -> None:
         """The last message that has these words."""
         path = FOLDER / f"{name}.png"
+        await self.page.mouse.move(0, 0)
+        await self.page.evaluate("document.activeElement.blur()")
         box = self.channel.locator(".component-container").filter(has_text=re.compile(words))
         await box.last.screenshot(path=path)
         Image.open(path).convert("RGB").quantize(256).save(path, optimize=True)

@@ -59,5 +59,5 @@ def _choices(scene: Scene[Options], view: SeatView, *, mine: bool) -> list[Butto
         ]
     if view.held.drawn:
         discard = _("Discard {card}").format(card=view.held.card)
-        return [scene.move(discard, Verb.DISCARD, view.held.card, style=ButtonStyle.primary)]
+        return [scene.move(discard, Verb.DISCARD, view.held.card)]
     return [scene.move(_("Cancel"), Verb.CANCEL)]

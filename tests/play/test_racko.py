@@ -57,7 +57,7 @@ async def test_a_turn_is_two_taps_in_the_dm(world):
     assert (await mover.tap(f"Take {top}")).enabled == [*map(str, cards), "Cancel"]
     await mover.tap(str(cards[3]))
     assert rack(mover.view) == [*cards[:3], int(top), *cards[4:]]
-    assert f"{mover.name} took {top} for slot 4 and discarded {cards[3]}" in world.board
+    assert f"{mover.name} took {top} for slot 4, discarded {cards[3]}" in world.board
     assert whose_turn(friends) is not mover
 
 
