@@ -19,6 +19,7 @@ from bot.games.racko import Racko
 from bot.host.alarms import Alarms
 from bot.host.host import Host
 from bot.library.library import Library
+from bot.pictures import rack
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.servers import Servers
@@ -81,6 +82,7 @@ async def install(
     games: list[Game[Any, Any]] = [Racko(), Rackare(library.versions)]
     faces: dict[str, AnyFace] = {"racko": RackoFace(), "rackare": RackareFace(library)}
 
+    await asyncio.to_thread(rack.warm_up)
     tasks, screens = Tasks(), TableScreens(faces, partial(is_illustrated, bot, servers))
     host = Host(database, games, _now, seed)
     courier = Courier(Office(host, database, Wire(bot, _now), screens), tasks)

@@ -8,6 +8,8 @@ import typer
 from discord import app_commands
 
 from bot.cli import app
+from bot.decks import shipped
+from bot.decks.sentence import fill
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
@@ -40,7 +42,20 @@ def test_the_reference_has_every_subcommand():
     assert documented == set(typer.main.get_command(app).commands)
 
 
+def test_the_readmes_sentences_can_be_dealt():
+    quoted = re.findall(r"^> (.+)$", PAGES[0].read_text(encoding="utf-8"), re.MULTILINE)
+    decks = [shipped.load(language) for language in shipped.files()]
+    assert len(quoted) >= 3
+    for line in quoted:
+        [answer] = [a for deck in decks for a in deck.answers if f"**{a}".lower() in line.lower()][
+            :1
+        ]
+        prompts = (prompt for deck in decks for prompt in deck.prompts)
+        dealt = {"".join(piece.text for piece in fill(prompt, [answer])) for prompt in prompts}
+        assert line.replace("**", "") in dealt
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []

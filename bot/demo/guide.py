@@ -1,7 +1,7 @@
 """The demo's own message, under the game: whose seat to take next, and what else to play."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import discord
 from discord.ext import commands
@@ -20,8 +20,13 @@ from cogs.table.scene import Scene
 
 class Guide(commands.Cog):
     def __init__(
-        self, services: Services, channel: discord.TextChannel, people: Sequence[Person]
+        self,
+        services: Services,
+        channel: discord.TextChannel,
+        people: Sequence[Person],
+        wipe: Callable[[], None],
     ) -> None:
+        self._wipe = wipe
         self.services = services
         self._channel = channel
         self._people = people
@@ -32,7 +37,12 @@ class Guide(commands.Cog):
         services.host.listeners.append(self._on_commit)
 
     async def deal(self, offer: Offer) -> None:
+        """Each game gets an empty channel, so that it opens in view."""
         channel = self._channel
+        await tables.abandon(self.services, channel.id)
+        await self._tasks.drain()
+        self._wipe()
+        self._message = None
         await tables.deal(self.services, offer, self._people, channel.guild.id, channel.id)
 
     @commands.Cog.listener()

@@ -39,12 +39,17 @@ class Stage:
         channel = self._bot.get_channel(self._channel.id)
         assert isinstance(channel, discord.TextChannel)
         people = [Person(seat.id, seat.name) for seat in self._seats]
-        guide = Guide(self._bot.services, channel, people)
+        guide = Guide(self._bot.services, channel, people, self._wipe)
         await self._bot.add_cog(guide)
         await guide.deal(Offer.RACKO)
         await self._bot.services.tasks.drain()
         await self._env.settle()
         await self._show_cards()
+
+    def _wipe(self) -> None:
+        backend = self._env.backend
+        for message_id in list(backend.messages[self._channel.id]):
+            backend.delete_message(self._channel.id, message_id)
 
     def preview(self, port: int) -> Preview:
         return self._env.preview(self._channel, viewers=self._seats, layout="channel", port=port)

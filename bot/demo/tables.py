@@ -22,14 +22,17 @@ class Offer(StrEnum):
     DEMOCRACY = "demo:democracy"
 
 
+async def abandon(services: Services, channel_id: int) -> None:
+    if sitting := services.host.in_channel(channel_id):
+        await services.host.change(sitting.id, lambda t: replace(t, ending=Ending.ABANDONED))
+        await services.tasks.drain()
+
+
 async def deal(
     services: Services, offer: Offer, people: Sequence[Person], guild_id: int, channel_id: int
 ) -> None:
-    """Replace the channel's game. The first of `people` hosts, and has the first move."""
+    """The first of `people` hosts, and has the first move."""
     host, (visitor, *others) = services.host, people
-    if sitting := host.in_channel(channel_id):
-        await host.change(sitting.id, lambda table: replace(table, ending=Ending.ABANDONED))
-        await services.tasks.drain()
 
     settings = services.servers[guild_id]
     place = Place(guild_id, settings, first_known(settings.language), age_restricted=False)

@@ -131,3 +131,8 @@ def _caption(label: str) -> Image.Image:
     canvas = Canvas(PILE - 64, HEAD, SHADE, _SCALE)
     canvas.label((PILE - 74, HEAD / 2), label, PILE - 88, 30, MIST, "r")
     return _sprite(canvas)
+
+
+def warm_up() -> None:
+    """Load the font and draw the ground now, and not during somebody's first click."""
+    Rack(tuple(range(1, 11)), 40, None, None, "", "").draw()
