@@ -40,7 +40,6 @@ class Guide(commands.Cog):
         """Each game gets an empty channel, so that it opens in view."""
         channel = self._channel
         await tables.abandon(self.services, channel.id)
-        await self._tasks.drain()
         self._wipe()
         self._message = None
         await tables.deal(self.services, offer, self._people, channel.guild.id, channel.id)
