@@ -6,12 +6,14 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import aiohttp
 import discord
 from discord.ext import commands
 
 from bot.delivery.answers import Answers
 from bot.delivery.case import Office
 from bot.delivery.courier import Courier
+from bot.delivery.pacer import Pacer
 from bot.delivery.wire import Wire
 from bot.games.base import Game
 from bot.games.rackare import Rackare
@@ -73,7 +75,10 @@ def _now() -> float:
 
 
 async def install(
-    bot: commands.Bot | commands.AutoShardedBot, database: Database, seed: int | str | None = None
+    bot: commands.Bot | commands.AutoShardedBot,
+    database: Database,
+    seed: int | str | None = None,
+    pacer: Pacer | None = None,
 ) -> Services:
     """Take up the stored games, and load the cogs."""
     library, servers = Library(database), Servers(database)
@@ -85,7 +90,7 @@ async def install(
     await asyncio.to_thread(rack.warm_up)
     tasks, screens = Tasks(), TableScreens(faces, partial(is_illustrated, bot, servers))
     host = Host(database, games, _now, seed)
-    courier = Courier(Office(host, database, Wire(bot, _now), screens), tasks)
+    courier = Courier(Office(host, database, Wire(bot, _now, pacer or Pacer()), screens), tasks)
     await host.load()
     await courier.load()
     services = Services(
@@ -110,7 +115,10 @@ class Rackbot(commands.AutoShardedBot):
     services: Services
 
     def __init__(self, settings: Settings, seed: int | str | None) -> None:
+        trace, self._pacer = aiohttp.TraceConfig(), Pacer()
+        self._pacer.watch(trace)
         super().__init__(
+            http_trace=trace,
             command_prefix=(),
             help_command=None,
             intents=INTENTS,
@@ -126,7 +134,7 @@ class Rackbot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         database = await Database.open(self._settings.database_path)
         self._keeper = asyncio.create_task(_keep_open(database))
-        self.services = await install(self, database, self._seed)
+        self.services = await install(self, database, self._seed, self._pacer)
         await self.tree.sync()
         assert self.application_id is not None
         log.info("The database is %s", database.path.absolute())

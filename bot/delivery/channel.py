@@ -1,9 +1,13 @@
 """The channel's lane: boards, results and notices."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from bot.delivery import ballots
 from bot.delivery.case import Case
 from bot.delivery.failures import RepostError
 from bot.delivery.ledger import Post
+from bot.delivery.page import Page
 from bot.delivery.screens import Sheet
 from bot.host.table import Ending
 
@@ -82,6 +86,17 @@ def _clear_away(case: Case, sheets: list[Sheet]) -> None:
             ledger.discard(name)
 
 
+def _latest(case: Case, sheet: Sheet) -> Callable[[], Page | None]:
+    """The same sheet after any further moves, so that they share one request."""
+    table = case.table
+
+    def latest() -> Page | None:
+        newer = case.sheets() if case.table is not table and sheet.board else ()
+        return next((new.page for new in newer if replace(new, page=sheet.page) == sheet), None)
+
+    return latest
+
+
 async def _show(case: Case, sheet: Sheet) -> bool:
     """Make one message right, and say whether it had to be posted."""
     ledger, wire = case.ledger, case.office.wire
@@ -90,8 +105,10 @@ async def _show(case: Case, sheet: Sheet) -> bool:
         ledger.discard(sheet.name)
     post = ledger.posts.setdefault(sheet.name, Post(case.table.channel_id))
     existed = post.message_id is not None or post.writers > 0
+    # Nobody needs an ordinary board in order to move.
+    patient = existed and sheet.board and not (sheet.ballot or sheet.anchored)
     try:
-        await wire.show(post, sheet.page, case.save)
+        await wire.show(post, sheet.page, case.save, _latest(case, sheet), patient=patient)
     except RepostError:
         ledger.discard(sheet.name)
         post = ledger.posts[sheet.name] = Post(case.table.channel_id)

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Container
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Container, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
 
 import discord
 
@@ -19,6 +20,7 @@ from bot.delivery.failures import (
     sorted_errors,
 )
 from bot.delivery.ledger import Post
+from bot.delivery.pacer import Pacer
 from bot.delivery.page import Page, Text
 from bot.delivery.tokens import TokenRequests
 from bot.faults import log_fault
@@ -26,28 +28,36 @@ from bot.faults import log_fault
 log = logging.getLogger(__name__)
 
 Save = Callable[[], Awaitable[None]]
+_EASEL = ThreadPoolExecutor(1, "easel")
+"""A queue of pictures then holds up no other work in a thread, such as a computer's move."""
 
 
-async def _attempts(post: Post, page: Page) -> list[Page]:
-    """What to try in turn: the page, then with its picture uploaded afresh, then without it."""
+async def _draw(post: Post, page: Page) -> bool:
+    """Draw a slow picture that is to be uploaded, and say whether all went well."""
     picture = page.picture
-    if picture is None:
-        return [page]
-    if picture.name == post.picture:
-        return [page, page, page.without_picture()]
-    if not picture.drawing.quick:
+    if picture and not picture.drawing.quick and picture.name != post.picture:
         try:
-            await asyncio.to_thread(lambda: picture.png)
+            await asyncio.get_running_loop().run_in_executor(_EASEL, lambda: picture.png)
         except Exception as error:
             log_fault(log, "drawing a picture", error)
-            return [page.without_picture()]
-    return [page, page.without_picture()]
+            return False
+    return True
+
+
+def _attempts(post: Post, page: Page, *, drawn: bool) -> Iterator[Page]:
+    """What to try in turn: the page, then with its picture uploaded afresh, then without it."""
+    if page.picture and drawn:
+        if page.picture.name == post.picture:
+            yield page
+        yield page
+    yield page.without_picture() if page.picture else page
 
 
 class Wire:
     """Every method raises only `DeliveryError`."""
 
-    def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
+    def __init__(self, client: discord.Client, clock: Callable[[], float], pacer: Pacer) -> None:
+        self._pacer = pacer
         self.client = client
         self.now = clock
 
@@ -64,13 +74,30 @@ class Wire:
         with sorted_errors():
             return (await self.client.create_dm(discord.Object(user_id))).id
 
-    async def show(self, post: Post, page: Page, save: Save) -> None:
-        """Make the post show the page, by sending or editing it, or by doing nothing."""
+    async def show(
+        self,
+        post: Post,
+        page: Page,
+        save: Save,
+        latest: Callable[[], Page | None] = lambda: None,
+        *,
+        patient: bool = False,
+    ) -> None:
+        """Make the post show the page, by sending or editing it, or by doing nothing.
+
+        If the game moves on while the request waits its turn, `latest` gives what to show instead.
+        A `patient` request lets all others go first.
+        """
         if post.writers or post.digest == page.digest:
             return  # Whoever is writing wakes the lanes when done.
-        attempts = await _attempts(post, page)
-        if post.writers:
-            return
+        writes, drawn = post.writes, await _draw(post, page)
+        by_token = post.token and post.token.lasts(self.now())
+        async with nullcontext() if by_token else self._pacer.turn(patient=patient):
+            if post.writes == writes:
+                page = latest() or page
+                await self._try(post, page, _attempts(post, page, drawn=drawn), save)
+
+    async def _try(self, post: Post, page: Page, attempts: Iterable[Page], save: Save) -> None:
         for attempt in attempts:
             try:
                 await self._write(post, attempt, save)
