@@ -2,13 +2,9 @@
 
 import sys
 
-import discord
-import yarl
-
+from benchmarks.redirect import redirect
 from bot.cli import main
 
 if __name__ == "__main__":
-    url = yarl.URL(sys.argv.pop(1))
-    discord.http.Route.BASE = str(url / "api")
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = url.with_scheme("ws")
+    redirect(sys.argv.pop(1))
     main()

@@ -22,6 +22,7 @@ async def rackbot(
     *arguments: str,
     settings: Mapping[str, str],
     log: IO[bytes] | int = PIPE,
+    module: str = "benchmarks.launch",
 ) -> AsyncIterator[Process]:
     """The process has no settings but these. It gets SIGKILL if it outlives the block."""
     inherited = {
@@ -30,7 +31,7 @@ async def rackbot(
         if name.lower() not in Settings.model_fields
     }
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "benchmarks.launch", url, *arguments),
+        *(sys.executable, "-m", module, url, *arguments),
         cwd=folder,
         env={**inherited, "PYTHONPATH": str(_ROOT), "DATABASE_PATH": DATABASE, **settings},
         stdout=PIPE,

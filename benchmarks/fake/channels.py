@@ -1,7 +1,7 @@
 """Servers, channels and DMs, with their messages and reactions."""
 
 import time
-from collections import defaultdict
+from collections import OrderedDict, defaultdict
 
 from aiohttp import web
 
@@ -20,7 +20,7 @@ class Channels:
         self._channels: dict[int, Channel] = {}
         self._dms: dict[int, Channel] = {}
         self._by_guild: dict[int, list[Channel]] = defaultdict(list)
-        self._nonces: dict[str, tuple[float, Message]] = {}
+        self._nonces: OrderedDict[str, tuple[float, Message]] = OrderedDict()
 
     def routes(self) -> list[web.RouteDef]:
         message = "/channels/{channel}/messages/{message}"
@@ -59,6 +59,8 @@ class Channels:
         message.channel.messages[message.id] = message
         if not message.viewer:
             self.gateway.dispatch(event, message.json())
+        if message.channel.watcher:
+            message.channel.watcher(message)
 
     def remove(self, message: Message) -> None:
         del message.channel.messages[message.id]
@@ -99,10 +101,10 @@ class Channels:
         body, channel, now = await read_body(request), self._channel(request), time.monotonic()
         if channel.recipient and not channel.recipient.takes_dms:
             raise ApiError(403, 50007, "Cannot send messages to this user")
+        while self._nonces and next(iter(self._nonces.values()))[0] + NONCE_SECONDS <= now:
+            self._nonces.popitem(last=False)
         if body.get("enforce_nonce") and (earlier := self._nonces.get(body["nonce"])):
-            sent, message = earlier
-            if now < sent + NONCE_SECONDS:
-                return reply(message.json())
+            return reply(earlier[1].json())
         message = Message(channel)
         self.write(message, body)
         if "nonce" in body:

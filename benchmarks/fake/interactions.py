@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import time
+from collections import OrderedDict
 from dataclasses import dataclass, field
 
 import discord
@@ -39,12 +40,13 @@ class Interaction:
     token: str = field(default_factory=secrets.token_hex)
     created: float = field(default_factory=time.monotonic)
     answer: asyncio.Future[Answer] = field(default_factory=asyncio.Future)
+    answered: float = 0
 
 
 class Interactions:
     def __init__(self, channels: Channels) -> None:
         self._channels = channels
-        self._by_token: dict[str, Interaction] = {}
+        self._by_token: OrderedDict[str, Interaction] = OrderedDict()
 
     def routes(self) -> list[web.RouteDef]:
         message = "/webhooks/{application}/{token}/messages/{message}"
@@ -74,6 +76,8 @@ class Interactions:
 
     def _begin(self, interaction: Interaction, event: Json) -> Interaction:
         self._by_token[interaction.token] = interaction
+        while next(iter(self._by_token.values())).created + TOKEN_SECONDS < interaction.created:
+            self._by_token.popitem(last=False)
         user = interaction.user.json()
         member = {"user": user, "roles": [], "flags": 0, "permissions": _PERMISSIONS}
         event |= {"member": member} if interaction.channel.guild_id else {"user": user}
@@ -107,15 +111,16 @@ class Interactions:
             self._channels.write(message, body["data"], as_of=interaction.created)
             receipt["response_message_id"] = str(message.id)
             resource["message"] = message.json()
+        interaction.answered = time.monotonic()
         interaction.answer.set_result(answer)
         return reply({"interaction": receipt, "resource": resource})
 
     def _answered(self, request: web.Request) -> Interaction:
-        interaction = self._by_token[request.match_info["token"]]
+        interaction = self._by_token.get(request.match_info["token"])
+        if interaction is None or time.monotonic() > interaction.created + TOKEN_SECONDS:
+            raise ApiError(401, 50027, "Invalid Webhook Token")
         if not interaction.answer.done():
             raise ApiError(404, 10015, "Unknown Webhook")
-        if time.monotonic() > interaction.created + TOKEN_SECONDS:
-            raise ApiError(401, 50027, "Invalid Webhook Token")
         return interaction
 
     def _message(self, request: web.Request) -> Message:

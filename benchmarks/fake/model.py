@@ -2,7 +2,7 @@
 
 import itertools
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -49,6 +49,8 @@ class Channel:
     recipient: User | None = None
     id: int = field(default_factory=snowflake)
     messages: dict[int, "Message"] = field(default_factory=dict)
+    watcher: Callable[["Message"], None] | None = None
+    """Told of each message as it is posted or edited."""
 
     @property
     def place(self) -> Json:
@@ -114,9 +116,10 @@ def _components(parent: Json) -> Iterator[Json]:
 
 async def read_body(request: web.Request) -> Json:
     """The JSON of a request, which is one of its parts if files come with it."""
-    if request.content_type == "application/json":
-        text = await request.text()
-    else:
-        text = str((await request.post())["payload_json"])
+    text = await request.read()
+    if request.content_type != "application/json":
+        # aiohttp's own parser would spool each picture to a file, and bind before the bot does.
+        part = text.partition(b'name="payload_json"')[2].partition(b"\r\n\r\n")[2]
+        text = part.partition(b"\r\n--")[0]
     body: Json = json.loads(text)
     return body

@@ -1,7 +1,7 @@
 """Rack-O players, who keep their own copy of each rack and score it themselves."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile
 
 from benchmarks.fake.model import Channel, Json, Message, User
@@ -21,30 +21,14 @@ class RackoParty(Party):
         self._swaps: set[str] = set()
 
     async def move(self, user: User, view: Message) -> None:
-        shown = [int(each["label"]) for each in view.buttons if each["label"].isdigit()]
+        shown = _rack(view)
         rack = self._hands[number_after("Rack-O hand", view)].setdefault(user, shown.copy())
         buttons = lit(view)
-        if "Draw" in buttons:
-            take = next(label for label in buttons if label.startswith("Take"))
-            wanted = self._slot_for(int(take.split()[1]), shown) is not None
-            await self.tap(user, view, take if wanted else "Draw")
-        elif buttons:
-            held = int(view.text.partition("You ")[2].split("**")[1])
-            slot = self._slot_for(held, shown)
-            if slot is None:
-                await self.tap(user, view, f"Discard {held}")
-                return
-            label = str(shown[slot])
-            if buttons[label] not in self._swaps:
+        if label := choice(view, buttons, len(self.users)):
+            if label.isdigit() and buttons[label] not in self._swaps:
                 self._swaps.add(buttons[label])
-                rack[slot] = held
+                rack[shown.index(int(label))] = _held(view)
             await self.tap(user, view, label)
-
-    def _slot_for(self, card: int, rack: list[int]) -> int | None:
-        """Each slot is for a tenth of the numbers. A card goes to its own, if that needs one."""
-        width = 2 + len(self.users)
-        slot = (card - 1) // width
-        return None if (rack[slot] - 1) // width == slot else slot
 
     def points(self) -> Counter[User]:
         points: Counter[User] = Counter()
@@ -61,3 +45,30 @@ class RackoParty(Party):
             for user, rack in racks.items()
             if rack == sorted(rack)
         ]
+
+
+def choice(view: Message, buttons: Collection[str], players: int) -> str | None:
+    """Which of the lit `buttons` to tap, if any."""
+    if "Draw" in buttons:
+        take = next(label for label in buttons if label.startswith("Take"))
+        return "Draw" if _slot_for(int(take.split()[1]), _rack(view), players) is None else take
+    if not buttons:
+        return None
+    held, rack = _held(view), _rack(view)
+    slot = _slot_for(held, rack, players)
+    return f"Discard {held}" if slot is None else str(rack[slot])
+
+
+def _rack(view: Message) -> list[int]:
+    return [int(each["label"]) for each in view.buttons if each["label"].isdigit()]
+
+
+def _held(view: Message) -> int:
+    return int(view.text.partition("You ")[2].split("**")[1])
+
+
+def _slot_for(card: int, rack: list[int], players: int) -> int | None:
+    """Each slot is for a tenth of the numbers. A card goes to its own, if that needs one."""
+    width = 2 + players
+    slot = (card - 1) // width
+    return None if (rack[slot] - 1) // width == slot else slot

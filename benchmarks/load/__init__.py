@@ -1,0 +1,1 @@
+"""How much the real bot carries, in its own process, against the fake."""
