@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
 
 from bot.delivery.failures import PassingError, RepostError
 from bot.delivery.ledger import LEDGER, Ledger
@@ -18,6 +19,7 @@ from bot.store.errors import StoreError
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 CHANNEL = 0
 """The key of the channel's lane. A player's lane has their user id."""
 
@@ -57,12 +59,23 @@ class Case:
     recounting: bool = False
     answering: int = 0
     """How many interactions are being answered with one of its messages."""
+    laid_out: dict[object, Any] = field(default_factory=dict)
+    """Pages for `table`, which are kept only while a lane is running."""
 
     def lane(self, key: int) -> Lane:
         return self.lanes.setdefault(key, Lane())
 
     def sheets(self) -> list[Sheet]:
-        return self.office.screens.channel(self.table, range(self.ledger.chapter))
+        done = range(self.ledger.chapter)
+        return [*self.once(done, lambda: self.office.screens.channel(self.table, done))]
+
+    def once(self, key: object, lay_out: Callable[[], T]) -> T:
+        """A move wakes the lanes more than once, and each would lay out the same page."""
+        if not (self.answering or any(lane.running for lane in self.lanes.values())):
+            return lay_out()
+        if key not in self.laid_out:
+            self.laid_out[key] = lay_out()
+        return cast(T, self.laid_out[key])
 
     def nudge_key(self, user_id: int) -> str | None:
         """The wait over which the user should be nudged now, if any."""

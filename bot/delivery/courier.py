@@ -48,7 +48,7 @@ class Courier:
 
     def _on_commit(self, table: AnyTable) -> None:
         case = self.cases.get(table.id) or self.cases.setdefault(table.id, Case(self.office, table))
-        case.table = table
+        case.table, case.laid_out = table, {}
         self.wake(case)
 
     def wake(self, case: Case, *, unblock: bool = False) -> None:
@@ -144,6 +144,7 @@ class Courier:
         lanes = case.lanes.values()
         if case.answering or any(lane.running for lane in lanes):
             return
+        case.laid_out = {}
         if case.table.ending and not any(lane.retry for lane in lanes):
             with suppress(StoreError):  # Then it is let go after the next start.
                 await self.office.host.forget(case.table.id)

@@ -17,7 +17,8 @@ from bot.delivery.page import Page
 
 def view(case: Case, user_id: int) -> Page:
     board_url = None if case.lane(CHANNEL).blocked else case.board_url
-    return case.office.screens.private(case.table, case.table.people[user_id], board_url)
+    table, seat = case.table, case.table.people[user_id]
+    return case.once((seat, board_url), lambda: case.office.screens.private(table, seat, board_url))
 
 
 def is_outdated(case: Case, user_id: int, post: Post) -> bool:
@@ -95,9 +96,15 @@ async def _keep_dm(case: Case, user_id: int, desk: Desk) -> None:
 async def _show_dm(case: Case, user_id: int, desk: Desk) -> None:
     wire = case.office.wire
     desk.dm_parked = False
+    chapter = case.table.status.chapter
+
+    def latest() -> Page | None:
+        here = user_id in case.table.people and case.table.status.chapter == chapter
+        return view(case, user_id) if here else None
+
     if (post := desk.dm) and post.message_id:
         try:
-            await wire.show(post, view(case, user_id), case.save)
+            await wire.show(post, view(case, user_id), case.save, latest)
         except RepostError:
             drop_dm(desk)
 
@@ -105,8 +112,8 @@ async def _show_dm(case: Case, user_id: int, desk: Desk) -> None:
         post = await _new_dm(case, user_id, desk)
         desk.dm = desk.dm or post
     if (post := desk.dm) and post.message_id is None:
-        post.chapter = case.table.status.chapter
-        await wire.show(post, view(case, user_id), case.save)
+        post.chapter = chapter = case.table.status.chapter
+        await wire.show(post, view(case, user_id), case.save, latest)
 
 
 async def _keep_nudge(case: Case, user_id: int, desk: Desk) -> None:

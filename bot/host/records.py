@@ -16,9 +16,13 @@ async def commit(
     book: Scorebook, tables: Sequence[AnyTable], before: Mapping[str, AnyTable]
 ) -> list[AnyTable]:
     """All in one transaction, so that a game is scored exactly once."""
+    table, *others = tables
+    if not (others or table.result or _new_highlights(table, before.get(table.id))):
+        await stored_games.save(book.database, snapshot.dump(table))
+        return [table]
     async with book.database.transaction() as store:
         scored = [await _score(book, store, table, before.get(table.id)) for table in tables]
-        await stored_games.save(store, map(snapshot.dump, scored))
+        await stored_games.save_in(store, map(snapshot.dump, scored))
     return scored
 
 
@@ -38,6 +42,8 @@ async def _score(
 
 def _new_highlights(table: AnyTable, before: AnyTable | None) -> list[Highlight]:
     if before is None or before.state is None or table.guild_id is None:
+        return []
+    if table.status.chapter == before.status.chapter and not table.ending:
         return []
     known = table.game.winning_plays(before.state)
     return [

@@ -11,6 +11,7 @@ import aiosqlite
 
 from bot.store import schema
 from bot.store.backups import copy_to
+from bot.store.batches import Batches
 from bot.store.errors import BusyError, StoreError, explain
 
 # Together these stay under the three seconds in which a click must be answered.
@@ -54,6 +55,7 @@ class Database:
         self._connection = connection
         self._lock = asyncio.Lock()
         self._closed = False
+        self.batches = Batches(self._turn)
 
     @classmethod
     async def open(cls, path: Path) -> "Database":

@@ -14,13 +14,23 @@ class StoredGame(NamedTuple):
 
 
 _SAVE = """
-    INSERT INTO games (id, game, guild_id, snapshot) VALUES (?, ?, ?, ?)
+    INSERT INTO games (id, game, guild_id, snapshot) VALUES {rows}
     ON CONFLICT (id) DO UPDATE SET snapshot = excluded.snapshot, set_aside = NULL
 """
 
 
-async def save(store: Executor, games: Iterable[StoredGame]) -> None:
-    await store.execute_many(_SAVE, games)
+_SAVE_LEDGER = """
+    INSERT OR REPLACE INTO ledgers
+    SELECT * FROM (VALUES {rows}) WHERE column1 IN (SELECT id FROM games)
+"""
+
+
+async def save(database: Database, game: StoredGame) -> None:
+    await database.batches.write(_SAVE, game)
+
+
+async def save_in(transaction: Executor, games: Iterable[StoredGame]) -> None:
+    await transaction.execute_many(_SAVE.format(rows="(?, ?, ?, ?)"), games)
 
 
 async def mentioning(database: Database, user_id: int) -> list[str]:
@@ -54,9 +64,7 @@ async def delete(database: Database, game_id: str) -> None:
 
 
 async def save_ledger(database: Database, game_id: str, ledger: str) -> None:
-    await database.execute(
-        "INSERT OR REPLACE INTO ledgers SELECT id, ? FROM games WHERE id = ?", (ledger, game_id)
-    )
+    await database.batches.write(_SAVE_LEDGER, (game_id, ledger))
 
 
 async def load_ledgers(database: Database) -> dict[str, bytes]:

@@ -179,7 +179,7 @@ async def test_after_a_run_of_failures_every_message_is_right_and_single(world, 
     assert "round 2" in board
     for friend in friends:
         assert sum("Trade" in dm.buttons for dm in friend.dms) == 1
-        assert "round 2" in friend.view
+        assert "Round 2" in friend.view
 
 
 async def test_a_move_whose_answer_is_lost_stands_and_is_shown(world):

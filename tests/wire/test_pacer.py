@@ -1,0 +1,43 @@
+"""The pacer, on a session with the loopback fake."""
+
+import asyncio
+
+import aiohttp
+import pytest
+
+from benchmarks.fake.server import FakeDiscord
+from bot.delivery.pacer import SLOTS, Pacer
+
+
+@pytest.fixture
+async def paced():
+    fake, pacer, trace = FakeDiscord(), Pacer(), aiohttp.TraceConfig()
+    pacer.watch(trace)
+    async with fake.serving(), aiohttp.ClientSession(fake.url, trace_configs=[trace]) as session:
+
+        async def send():
+            path = f"/api/channels/{fake.channels.add_channel(1).id}/messages"
+            async with session.post(path, json={}, headers={"Authorization": "Bot x"}) as response:
+                return response.status
+
+        yield pacer, send
+
+
+async def test_a_burst_never_meets_the_global_limit(paced):
+    _pacer, send = paced
+    assert await asyncio.gather(*(send() for _ in range(120))) == [200] * 120
+
+
+async def test_patient_requests_go_last_and_an_unused_slot_is_given_back(paced):
+    (pacer, send), order = paced, []
+
+    async def take_a_turn(patient):
+        async with pacer.turn(patient=patient):
+            order.append(patient)
+
+    for _turn in range(2 * SLOTS):
+        await take_a_turn(patient=False)
+    order.clear()
+    burst = asyncio.gather(*(send() for _ in range(SLOTS)))
+    await asyncio.gather(*(take_a_turn(patient) for patient in (True, False, True, False)), burst)
+    assert order == [False, False, True, True]
