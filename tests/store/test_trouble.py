@@ -38,7 +38,7 @@ async def test_a_locked_database_costs_no_turn(world):
 
 
 async def test_a_vote_that_could_not_be_stored_is_read_again(world):
-    world.env.settle_timeout = 6
+    await world.env.bot.services.database.execute("PRAGMA busy_timeout = 0")
     ada, bo, _cy = friends = world.friends(3)
     await world.start("rackare", friends, mode="democracy")
     laid = await lay_all(world, friends)
