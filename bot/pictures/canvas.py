@@ -76,7 +76,8 @@ class Canvas:
         self, card: "Canvas", centre: Point, degrees: float, shadow: Colour | None = None
     ) -> None:
         """Put a transparent canvas on this one, turned a little."""
-        turned = card._image.rotate(degrees, Image.Resampling.BILINEAR, expand=True)
+        # No smoothing here, which would take half of a picture's time. The reduction does it.
+        turned = card._image.rotate(degrees, Image.Resampling.NEAREST, expand=True)
         ((x, y),) = self._scaled([centre])
         left, top = round(x - turned.width / 2), round(y - turned.height / 2)
         if shadow:

@@ -4,6 +4,8 @@ import functools
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import accumulate
+from operator import mul
 
 from bot.games.rackare import Options
 from bot.host.table import RefusalError
@@ -29,10 +31,11 @@ def expected_rounds(seats: int, target: int) -> int:
     Let each seat win rounds as a Poisson process of rate 1. The mean time until the first is there
     is the integral of the chance that none is, and rounds come at the rate `seats`.
     """
-    step, time = 0.05, 0.0
-    for tick in range(int((3 * target + 10) / step)):
+    step, time = math.sqrt(target) / 40, 0.0
+    for tick in range(int((2 * target + 5) / step)):
         at = (tick + 0.5) * step
-        short = sum(math.exp(-at) * at**won / math.factorial(won) for won in range(target))
+        terms = accumulate((at / won for won in range(1, target)), mul, initial=math.exp(-at))
+        short = sum(terms)
         time += step * short**seats
     return max(1, round(seats * time))
 
