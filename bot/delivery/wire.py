@@ -1,14 +1,12 @@
 """The requests that bring one message about, keep it right and take it away."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Container, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Callable, Container, Iterable
 from contextlib import nullcontext, suppress
 
 import discord
 
-from bot.delivery import render
+from bot.delivery import easel, render
 from bot.delivery.failures import (
     ChannelGoneError,
     ClosedDMsError,
@@ -23,34 +21,10 @@ from bot.delivery.ledger import Post
 from bot.delivery.pacer import Pacer
 from bot.delivery.page import Page, Text
 from bot.delivery.tokens import TokenRequests
-from bot.faults import log_fault
 
 log = logging.getLogger(__name__)
 
 Save = Callable[[], Awaitable[None]]
-_EASEL = ThreadPoolExecutor(1, "easel")
-"""A queue of pictures then holds up no other work in a thread, such as a computer's move."""
-
-
-async def _draw(post: Post, page: Page) -> bool:
-    """Draw a slow picture that is to be uploaded, and say whether all went well."""
-    picture = page.picture
-    if picture and not picture.drawing.quick and picture.name != post.picture:
-        try:
-            await asyncio.get_running_loop().run_in_executor(_EASEL, lambda: picture.png)
-        except Exception as error:
-            log_fault(log, "drawing a picture", error)
-            return False
-    return True
-
-
-def _attempts(post: Post, page: Page, *, drawn: bool) -> Iterator[Page]:
-    """What to try in turn: the page, then with its picture uploaded afresh, then without it."""
-    if page.picture and drawn:
-        if page.picture.name == post.picture:
-            yield page
-        yield page
-    yield page.without_picture() if page.picture else page
 
 
 class Wire:
@@ -90,12 +64,12 @@ class Wire:
         """
         if post.writers or post.digest == page.digest:
             return  # Whoever is writing wakes the lanes when done.
-        writes, drawn = post.writes, await _draw(post, page)
+        writes, drawn = post.writes, await easel.draw(post, page)
         by_token = post.token and post.token.lasts(self.now())
         async with nullcontext() if by_token else self._pacer.turn(patient=patient):
             if post.writes == writes:
                 page = latest() or page
-                await self._try(post, page, _attempts(post, page, drawn=drawn), save)
+                await self._try(post, page, easel.attempts(post, page, drawn=drawn), save)
 
     async def _try(self, post: Post, page: Page, attempts: Iterable[Page], save: Save) -> None:
         for attempt in attempts:
