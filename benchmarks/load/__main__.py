@@ -6,14 +6,18 @@ from collections.abc import Callable, Coroutine
 
 import typer
 
-from benchmarks.load import latency, saturation
+from benchmarks.load import latency, memory, requests, saturation, servers, soak
 from benchmarks.load.report import Report
 
 Scenario = Callable[..., Coroutine[None, None, Report]]
 
 SCENARIOS: dict[str, Scenario] = {
+    "requests": requests.run,
     "saturation": saturation.run,
     "latency": latency.run,
+    "servers": servers.run,
+    "memory": memory.run,
+    "soak": soak.run,
 }
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
@@ -34,7 +38,8 @@ for _name, _scenario in SCENARIOS.items():
 @app.command("all")
 def everything() -> None:
     """Every scenario, at its full size."""
-    for name, scenario in SCENARIOS.items():
+    twice = functools.partial(servers.run, games=2 * servers.GAMES)
+    for name, scenario in {**SCENARIOS, "servers, at twice the load": twice}.items():
         typer.echo(f"\n# {name}")
         asyncio.run(scenario()).print()
 

@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -76,6 +77,13 @@ class RackoTable(Table):
             upto = (n for n, t in enumerate(turns, 1) if t.hand == hand and t.mark in last)
             self._shown(seat, next(upto, sum(turn.hand < hand for turn in turns)))
 
+    def give_up(self) -> int:
+        """Count what is still not shown as shown now, and return how much that is."""
+        count = sum(map(len, self.unshown.values()))
+        for seat, turns in self.unshown.items():
+            self._shown(seat, len(turns))
+        return count
+
     def _shown(self, seat: Seat | None, count: int) -> None:
         turns, now = self.unshown[seat], time.monotonic()
         for turn in turns[:count]:
@@ -83,3 +91,8 @@ class RackoTable(Table):
             if seat is turn.follower:
                 turn.tally.lags[NEXT_VIEW].append(now - turn.ended)
         del turns[:count]
+
+
+def warmed(tables: Iterable[RackoTable]) -> bool:
+    """Whether everyone has had a turn, and so has given the bot a token for their view."""
+    return all(table.turns >= table.size for table in tables)

@@ -1,0 +1,79 @@
+"""Starting up with many games in progress."""
+
+import asyncio
+import itertools
+import time
+from collections import deque
+from dataclasses import dataclass
+
+from benchmarks.fake.model import snowflake
+from benchmarks.load.copying import copy_games
+from benchmarks.load.rackare import RackareTable
+from benchmarks.load.racko import RackoTable
+from benchmarks.load.report import Report
+from benchmarks.load.seeding import seed
+from benchmarks.load.stage import Stage
+from benchmarks.load.tables import Table
+
+KB_A_GAME = 30
+BURST = 25
+"""Requests a second. Starting up should leave half of Discord's limit to the players."""
+GLANCES_A_SECOND = 10
+
+
+@dataclass(frozen=True)
+class Start:
+    seconds: float
+    rss: int
+    peak_requests: int
+
+
+async def run(
+    few: int = 1000, many: int = 10_000, delivered: int = 200, seconds: float = 30
+) -> Report:
+    """Memory and start-up with `few` and `many` games, copied from `delivered` real ones."""
+    async with Stage.set() as stage:
+        guilds = itertools.cycle([snowflake() for _ in range(few)])
+        kinds = itertools.islice(itertools.cycle([RackoTable, RackareTable]), delivered)
+        tables: list[Table] = [kind(stage, {}, next(guilds)) for kind in kinds]
+        await seed(stage, tables)
+        async with stage.bot("warming"):
+            await stage.until(lambda: all(table.is_dealt for table in tables), "the views")
+            await stage.quiet(2)
+
+        stage.fake.limits.enforced = True
+        starts = []
+        for more in (few - delivered, many - few):
+            originals = itertools.islice(itertools.cycle(tables), more)
+            copy_games(stage, ((t, type(t)(stage, {}, next(guilds))) for t in originals))
+            starts.append(await _start(stage, seconds))
+
+    report, (small, large) = Report(), starts
+    report.notes += [
+        f"{count} games: connected in {start.seconds:.1f} s, at most {start.rss / 1e6:.1f} MB "
+        f"and {start.peak_requests} requests a second in the next {seconds:.0f} s"
+        for count, start in ((few, small), (many, large))
+    ]
+    each, slower = (large.rss - small.rss) / (many - few) / 1000, large.seconds / small.seconds
+    peak = max(small.peak_requests, large.peak_requests)
+    report.judge(f"{each:.1f} KB a game", f"at most {KB_A_GAME}", met=each <= KB_A_GAME)
+    report.judge(
+        f"start-up takes {slower:.1f} times as long",
+        f"at most {many / few:.0f} times",
+        met=slower <= many / few,
+    )
+    report.judge(f"{peak} requests a second", f"no burst, at most {BURST}", met=peak <= BURST)
+    return report
+
+
+async def _start(stage: Stage, seconds: float) -> Start:
+    began = time.monotonic()
+    async with stage.bot("paced"):
+        connected, counts = time.monotonic(), stage.fake.limits.counts
+        last_second = deque([counts.total()], maxlen=GLANCES_A_SECOND + 1)
+        peak = rss = 0
+        while time.monotonic() < connected + seconds:
+            await asyncio.sleep(1 / GLANCES_A_SECOND)
+            last_second.append(counts.total())
+            peak, rss = max(peak, last_second[-1] - last_second[0]), max(rss, stage.rss())
+        return Start(connected - began, rss, peak)

@@ -1,0 +1,110 @@
+"""Games written straight into the database, well past their first hand or round."""
+
+import random
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from benchmarks.load.stage import Stage
+from benchmarks.load.tables import Table
+from benchmarks.process import DATABASE
+from bot.computer import rackare as rackare_player
+from bot.computer import racko as racko_player
+from bot.games import rackare
+from bot.games.racko import Racko
+from bot.host import play, seating, snapshot
+from bot.host.host import Host
+from bot.host.table import AnyTable, Person
+from bot.library.library import Library
+from bot.rules.base import Level, Move
+from bot.rules.rackare.terms import Phase, Verb
+from bot.rules.racko import terms as racko
+from bot.store import games as stored_games
+from bot.store.database import Database
+
+POSITIONS = 200
+"""So many are played out for each game. Further tables repeat them."""
+SPREAD = {"racko": 150, "rackare": 30}
+"""The most steps played beyond the first hand or round: a few more of them."""
+
+
+async def seed(stage: Stage, tables: Sequence[Table]) -> None:
+    """The bot posts the messages of these games when it takes them up."""
+    database = await Database.open(stage.folder / DATABASE)
+    try:
+        library = Library(database)
+        await library.load()
+        shelf = await library.shelf(0)
+        deck = await library.mix(shelf, shelf.defaults((), "en", adult=False))
+        options = {
+            "racko": racko.Options(points_target=racko.POINTS_TARGETS[-1]),
+            "rackare": rackare.Options(deck=deck),
+        }
+        host = Host(database, [Racko(), rackare.Rackare(library.versions)], time.time, seed=0)
+        chance = random.Random(0)
+        positions: dict[tuple[str, int], AnyTable] = {}
+        rows = []
+        for number, table in enumerate(tables):
+            key = table.game, number % POSITIONS
+            if key not in positions:
+                positions[key] = _played(_dealt(host, table, options[table.game]), chance)
+            rows.append(snapshot.dump(_moved(positions[key], table)))
+            table.seeded = True
+        async with database.transaction() as transaction:
+            await stored_games.save(transaction, rows)
+    finally:
+        await database.close()
+
+
+def _dealt(host: Host, table: Table, options: object) -> AnyTable:
+    opener, *guests = (Person(seat.user.id, seat.user.name) for seat in table.seats)
+    game = host.lobby(table.game, options, opener, table.channel.guild_id, table.channel.id)
+    for guest in guests:
+        game = seating.join(game, guest)
+    return play.settle(seating.deal(game, opener), time.time())
+
+
+def _played(game: AnyTable, chance: random.Random) -> AnyTable:
+    while game.status.chapter == 1:
+        game = _step(game, chance)
+    for _ in range(chance.randrange(SPREAD[game.game.name])):
+        game = _step(game, chance)
+    return game
+
+
+def _step(game: AnyTable, chance: random.Random) -> AnyTable:
+    """A turn of Rack-O, or a tap of Rackare."""
+    assert game.status.wait is not None
+    seat = game.status.wait.seats[0]
+    view = game.game.private(game.state, seat)
+    if game.game.name == "racko":
+        game = _move(game, seat, racko_player.choose(view, Level.EASY))
+        move = racko_player.choose(game.game.private(game.state, seat), Level.EASY)
+    elif view.public.phase is Phase.READ:
+        move = Move(Verb.READ_ALL)
+    elif view.public.phase is Phase.JUDGE:
+        move = Move(Verb.CHOOSE, (0,))
+    else:
+        move = rackare_player.choose(view, chance)
+    return _move(game, seat, move)
+
+
+def _move(game: AnyTable, seat: int, move: Move) -> AnyTable:
+    player, now = game.players[seat], time.time()
+    assert player.user_id is not None
+    person = Person(player.user_id, player.name)
+    return play.settle(play.move(game, person, game.status.step, move, now), now)
+
+
+def _moved(game: AnyTable, table: Table) -> AnyTable:
+    """The same position, with this table's channel and people."""
+    pairs = zip(game.players, table.seats, strict=True)
+    return replace(
+        game,
+        id=secrets.token_hex(8),
+        guild_id=table.channel.guild_id,
+        channel_id=table.channel.id,
+        host=table.seats[0].user.id,
+        players=tuple(replace(player, user_id=seat.user.id) for player, seat in pairs),
+    )

@@ -1,0 +1,70 @@
+"""A thousand servers, under Discord's limits."""
+
+import time
+
+from benchmarks.fake.model import snowflake
+from benchmarks.load.crowd import Crowd, Steady
+from benchmarks.load.racko import BOARDS, VIEWS, RackoTable, warmed
+from benchmarks.load.report import Report
+from benchmarks.load.seeding import seed
+from benchmarks.load.stage import Stage
+from benchmarks.load.tally import percentile
+
+GAMES = 300
+"""With more than these, boards may fall behind so long as they catch up."""
+BOARD_SECONDS = 5
+CATCH_UP_SECONDS = 60
+"""Less than a turn's deadline, after which the bot would play on by itself."""
+
+
+async def run(
+    servers: int = 1000, games: int = GAMES, seconds: float = 60, turn: float = 8
+) -> Report:
+    """Live Rack-O games with a turn every `turn` seconds, and every limit on."""
+    async with Stage.set() as stage:
+        guilds = [snowflake() for _ in range(servers)]
+        for guild_id in guilds[games:]:
+            stage.fake.channels.add_channel(guild_id)
+        tables = [RackoTable(stage, {}, guilds[n % servers]) for n in range(games)]
+        await seed(stage, tables)
+        async with stage.bot("warming"), Crowd.of(stage, tables) as crowd:
+            crowd.pace = Steady(turn / 2)
+            await stage.until(lambda: warmed(tables), "everyone's first turn")
+            stage.end_warming()
+            await stage.measure(turn / 4, after=0)  # The pacer has then timed every slot.
+            stage.fake.limits.enforced = True
+            tally = await stage.measure(seconds, after=turn)
+
+            crowd.stop()
+            stopped = time.monotonic()
+            await stage.until(
+                lambda: (
+                    not any(any(table.unshown.values()) for table in tables)
+                    or time.monotonic() > stopped + CATCH_UP_SECONDS
+                ),
+                "the messages to catch up",
+            )
+            catch_up, unshown = time.monotonic() - stopped, sum(t.give_up() for t in tables)
+        counts = stage.fake.limits.counts
+
+    report = Report({f"{games} games on {servers} servers": tally})
+    report.notes += [
+        f"turns a second: {tally.turns / tally.seconds:.1f} of an intended {games / turn:.1f}",
+        f"counted requests a second: {tally.requests['counted'] / tally.seconds:.1f}",
+        "429s for a channel's limit: {}".format(counts["over a channel's limit"]),
+    ]
+    failed, refused = tally.clicks - len(tally.answers), counts["over the global limit"]
+    boards, views = (percentile(tally.lags.get(name, ()), 99) for name in (BOARDS, VIEWS))
+    report.judge(f"{failed} clicks unanswered or refused", "none", met=tally.faultless)
+    report.judge(f"{refused} global 429s", "none", met=not refused)
+    behind = f"at p99, boards {boards:.2f} s behind and private views {views:.2f} s"
+    if games <= GAMES:
+        report.judge(behind, f"boards at most {BOARD_SECONDS} s", met=boards <= BOARD_SECONDS)
+    else:
+        report.judge(behind, "private views first", met=views < boards)
+    report.judge(
+        f"{unshown} turns still to be shown {catch_up:.1f} s after play stopped",
+        "none",
+        met=not unshown,
+    )
+    return report
