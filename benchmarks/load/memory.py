@@ -31,7 +31,11 @@ class Start:
 async def run(
     few: int = 1000, many: int = 10_000, delivered: int = 200, seconds: float = 30
 ) -> Report:
-    """Memory and start-up with `few` and `many` games, copied from `delivered` real ones."""
+    """Memory and start-up with `few` and `many` games, copied from `delivered` real ones.
+
+    The bot writes the views of a copy anew as it takes it up. So the peak of requests is too high
+    unless the real ones are more than it takes up in `seconds`.
+    """
     async with Stage.set() as stage:
         guilds = itertools.cycle([snowflake() for _ in range(few)])
         kinds = itertools.islice(itertools.cycle([RackoTable, RackareTable]), delivered)

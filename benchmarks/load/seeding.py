@@ -52,7 +52,7 @@ async def seed(stage: Stage, tables: Sequence[Table]) -> None:
             rows.append(snapshot.dump(_moved(positions[key], table)))
             table.seeded = True
         async with database.transaction() as transaction:
-            await stored_games.save(transaction, rows)
+            await stored_games.save_in(transaction, rows)
     finally:
         await database.close()
 

@@ -14,7 +14,8 @@ GROWTH = 0.01
 
 async def run(moves: int = 50_000, games: int = 24, points: int = 3) -> Report:
     """Memory and tasks over so many moves, in games of one hand or to so many points."""
-    megabytes, tasks = [], []
+    megabytes: list[float] = []
+    tasks: list[int] = []
     async with Stage.set() as stage:
         tables = mixed_tables(stage, games, hands=1, points=points)
         async with stage.bot("unlimited"), Crowd.of(stage, tables):
