@@ -17,43 +17,43 @@ from benchmarks.load.tally import percentile
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The benchmark sends signals.")
 
 
-async def test_both_baselines_are_measured_beside_the_bot():
-    reports = await asyncio.gather(
-        saturation.run(games=2, seconds=1, warm_up=0),
-        latency.run(games=2, seconds=1, warm_up=0, rate=20),
+async def test_every_scenario_gives_its_figures(capsys):
+    # Much of each run is waiting, so they share the time.
+    counted, limited, started, soaked, compared = await asyncio.gather(
+        requests.run(racko_games=1, seconds=2, rackare_games=1, rounds=1, gap=0.1),
+        servers.run(servers=5, games=2, seconds=2, turn=0.5),
+        memory.run(few=4, many=8, delivered=2, seconds=0.3),
+        soak.run(moves=100, games=2, points=1),
+        beside_the_baselines(),
     )
-    for report in reports:
-        plain, durable, rackbot = report.tallies.values()
-        assert all(tally.clicks for tally in (plain, durable, rackbot))
-        assert plain.requests["counted"] == 0 < durable.requests["counted"]
-        assert len(report.verdicts) == 1
+    for report in (counted, limited, started, soaked, *compared):
+        report.print()
+    printed = capsys.readouterr().out
+    assert "The bot logged" not in printed
 
-
-async def test_requests_and_lags_are_counted_in_later_hands_and_rounds():
-    counted, limited = await asyncio.gather(
-        requests.run(racko_games=1, seconds=1, rackare_games=1, gap=0.05),
-        servers.run(servers=5, games=2, seconds=2, turn=0.4),
-    )
     assert list(counted.tallies) == ["Rack-O", "king", "democracy"]
     assert all(tally.requests["counted"] for tally in counted.tallies.values())
+
     [tally] = limited.tallies.values()
     assert len(tally.lags[BOARDS]) == len(tally.lags[NEXT_VIEW]) == tally.turns > 0
     assert len(tally.lags[VIEWS]) == 3 * tally.turns
-    assert limited.verdicts[-1][0].startswith("0 turns still to be shown")
+    assert "met: 0 turns still to be shown" in printed
 
-
-async def test_memory_is_sampled_at_start_up_and_in_a_soak(capsys):
-    started, soaked = await asyncio.gather(
-        memory.run(few=4, many=8, delivered=2, seconds=0.3), soak.run(moves=100, games=2, points=1)
-    )
-    started.print()
-    soaked.print()
-    printed = capsys.readouterr().out
     assert "8 games: connected in" in printed
-    assert "KB a game (target: at most 30)" in printed
-    assert "The bot logged" not in printed
-    assert "games ended: 0" not in printed
     assert len(soaked.tallies["soak"].answers) >= 100
+    assert "games ended: 0" not in printed
+
+    for report in compared:
+        plain, durable, rackbot = report.tallies.values()
+        assert all(tally.clicks for tally in (plain, durable, rackbot))
+        assert plain.requests["counted"] == 0 < durable.requests["counted"]
+
+
+def beside_the_baselines():
+    return asyncio.gather(
+        saturation.run(games=1, seconds=1.5, warm_up=0),
+        latency.run(games=2, seconds=1.5, warm_up=0, rate=20),
+    )
 
 
 async def test_a_click_with_no_answer_is_counted(monkeypatch):

@@ -1,5 +1,6 @@
 """What a turn or a round costs of Discord's 50 requests a second."""
 
+import asyncio
 import math
 
 from benchmarks.load.crowd import Crowd, Steady
@@ -18,7 +19,7 @@ async def run(
     racko_games: int = 60,
     seconds: float = 60,
     rackare_games: int = 8,
-    rounds: int = 1,
+    rounds: int = 2,
     gap: float = 1.5,
 ) -> Report:
     """Counted requests a Rack-O turn and a Rackare round, with `gap` seconds between taps."""
@@ -30,8 +31,10 @@ async def run(
         f"at most {A_TURN}",
         met=cost <= A_TURN,
     )
-    for mode, most in A_ROUND.items():
-        tally = report.tallies[mode] = await _rackare(mode, rackare_games, rounds, gap)
+    # These mostly wait, so they share the time. Each has a bot and a fake of its own.
+    tallies = await asyncio.gather(*(_rackare(m, rackare_games, rounds, gap) for m in A_ROUND))
+    for (mode, most), tally in zip(A_ROUND.items(), tallies, strict=True):
+        report.tallies[mode] = tally
         cost = tally.requests["counted"] / (rackare_games * rounds)
         report.judge(
             f"{cost:.1f} requests a Rackare round ({mode}), over {rackare_games * rounds} rounds",

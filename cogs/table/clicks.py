@@ -4,7 +4,6 @@ This listens to raw interactions, and not through a `DynamicItem`, which drops a
 answer when its button has just left the message.
 """
 
-
 import discord
 from discord.ext import commands
 
