@@ -1,10 +1,13 @@
 """`python -m benchmarks.launch URL [ARGUMENTS]`: `rackbot`, with Discord's addresses changed."""
 
+import os
 import sys
 
 from benchmarks.redirect import redirect
-from bot.cli import main
+from bot.cli import logins, main
 
 if __name__ == "__main__":
     redirect(sys.argv.pop(1))
+    if "RATION_LOGINS" not in os.environ:  # The crash run starts the bot hundreds of times.
+        logins.FREE_LOGINS = sys.maxsize
     main()

@@ -21,7 +21,9 @@ from bot.games.racko import Racko
 from bot.host.alarms import Alarms
 from bot.host.host import Host
 from bot.library.library import Library
+from bot.monitoring.monitor import Monitor
 from bot.pictures import rack
+from bot.registration import register_commands
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.servers import Servers
@@ -130,12 +132,21 @@ class Rackbot(commands.AutoShardedBot):
         self._settings = settings
         self._seed = seed
         self._keeper: asyncio.Task[None] | None = None
+        self._monitor = Monitor(self, trace) if settings.monitor_port else None
+
+    async def login(self, token: str) -> None:
+        # A port that is taken is found out before a login is spent.
+        if self._monitor and self._settings.monitor_port:
+            await self._monitor.start(self._settings.monitor_host, self._settings.monitor_port)
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         database = await Database.open(self._settings.database_path)
         self._keeper = asyncio.create_task(_keep_open(database))
         self.services = await install(self, database, self._seed, self._pacer)
-        await self.tree.sync()
+        if self._monitor:
+            self._monitor.watch(self.services)
+        await register_commands(self, database.path)
         assert self.application_id is not None
         log.info("The database is %s", database.path.absolute())
         log.info("Invite the bot to a server with %s", invite_url(self.application_id))
@@ -147,6 +158,8 @@ class Rackbot(commands.AutoShardedBot):
         if hasattr(self, "services"):
             await _finish_what_is_in_hand(self.services)
         await super().close()
+        if self._monitor:
+            await self._monitor.stop()
         if self._keeper:
             self._keeper.cancel()
             await asyncio.wait([self._keeper])

@@ -1,5 +1,6 @@
 """The settings, from the environment or a `.env` file. `.env.example` explains each."""
 
+import ipaddress
 import re
 from pathlib import Path
 from typing import Annotated, Literal
@@ -22,10 +23,18 @@ def _expand_home(path: Path) -> Path:
         raise ValueError(f"the home folder {path.parts[0]} does not exist") from None
 
 
-def _one_word(token: SecretStr) -> SecretStr:
-    if not re.fullmatch(r"\s*[!-~]+\s*", token.get_secret_value()):
+def _address(host: str) -> str:
+    return str(ipaddress.ip_address(host))
+
+
+def one_word(token: str) -> str:
+    if not re.fullmatch(r"\s*[!-~]+\s*", token):
         raise ValueError("a token is one word of ASCII characters, so copy it again")
-    return token
+    return token.strip()
+
+
+def _secret_word(token: SecretStr) -> SecretStr:
+    return SecretStr(one_word(token.get_secret_value()))
 
 
 class Settings(BaseSettings):
@@ -33,9 +42,12 @@ class Settings(BaseSettings):
         env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
     )
 
-    discord_token: Annotated[SecretStr, AfterValidator(_one_word)] | None = None
+    discord_token: Annotated[SecretStr, AfterValidator(_secret_word)] | None = None
+    discord_token_file: Annotated[Path, AfterValidator(_expand_home)] | None = None
     database_path: Annotated[Path, AfterValidator(_expand_home)] = Field(
         default_factory=_default_database
     )
     log_level: Annotated[LogLevel, BeforeValidator(str.upper)] = "INFO"
     shard_count: int = Field(default=1, ge=1)
+    monitor_port: int | None = Field(default=None, ge=1, le=65535)
+    monitor_host: Annotated[str, AfterValidator(_address)] = "127.0.0.1"

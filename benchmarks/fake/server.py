@@ -12,7 +12,7 @@ from benchmarks.fake.channels import Channels
 from benchmarks.fake.interactions import Interactions
 from benchmarks.fake.limits import Limits
 from benchmarks.fake.mishaps import Mishaps
-from benchmarks.fake.model import BOT, ApiError, reply
+from benchmarks.fake.model import BOT, ApiError, Json, reply, snowflake
 
 TOKEN = "the.right.token"  # noqa: S105 - only the fake takes it
 
@@ -26,6 +26,11 @@ class FakeDiscord:
         self.mishaps = Mishaps(random.Random(seed))
         self.logins = 0
         self.commands: list[str] = []
+        self.registrations = 0
+        self.held: list[Json] = []
+        """The registered commands, as Discord would list them."""
+        self.portal: Json = {}
+        """What the application's owner has changed in the Developer Portal."""
         self.url = ""
 
     @asynccontextmanager
@@ -35,6 +40,7 @@ class FakeDiscord:
         api.router.add_get("/users/@me", self._login)
         api.router.add_get("/oauth2/applications/@me", self._application)
         api.router.add_put("/applications/{application}/commands", self._register)
+        api.router.add_get("/applications/{application}/commands", self._list_commands)
         api.add_routes([*self.channels.routes(), *self.interactions.routes()])
         app = web.Application(client_max_size=10 * 2**20)
         app.router.add_get("/", self.gateway.serve)
@@ -67,12 +73,18 @@ class FakeDiscord:
                 "bot_require_code_grant": False,
                 "owner": BOT.json(),
                 "verify_key": "",
+                **self.portal,
             }
         )
 
     async def _register(self, request: web.Request) -> web.Response:
         self.commands = [command["name"] for command in await request.json()]
+        self.registrations += 1
+        self.held = [{"id": name, "version": str(snowflake())} for name in self.commands]
         return reply([])
+
+    async def _list_commands(self, request: web.Request) -> web.Response:
+        return reply(self.held)
 
 
 @web.middleware

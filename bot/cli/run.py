@@ -2,34 +2,34 @@
 
 import asyncio
 import logging
+import math
 import signal
+import time
 from contextlib import suppress
 
 import aiohttp
 import discord
 
 from bot.app import create_bot
+from bot.cli.logins import Logins
 from bot.cli.support import CommandError, load_settings
+from bot.cli.token import read_token, refusal, unreachable
 from bot.settings import Settings
 from bot.store.claim import claim
 from bot.store.database import Database
 
-PORTAL_STEPS = (
-    "Open https://discord.com/developers/applications, choose your application, then Bot, then "
-    "Reset Token. Put the token in a file named .env in this folder, as DISCORD_TOKEN=..."
-)
+log = logging.getLogger(__name__)
+
+BAD_TOKEN, TOO_FEW_SHARDS = 4004, 4011
+"""Codes with which Discord closes the gateway for good."""
 
 
 def run() -> None:
     settings = load_settings()
-    if settings.discord_token is None:
-        raise CommandError(
-            f"DISCORD_TOKEN is not set. {PORTAL_STEPS}\n"
-            "To try the games without a token, run `rackbot demo` or `python3 dev.py demo`."
-        )
+    token = read_token(settings)
     set_up_logging(settings.log_level)
     with claim(settings.database_path), suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(_serve(settings, settings.discord_token.get_secret_value()))
+        asyncio.run(_serve(settings, token))
 
 
 def set_up_logging(level: str) -> None:
@@ -52,12 +52,32 @@ async def _serve(settings: Settings, token: str) -> None:
     _cancel_on_sigterm()
     # Logins are rationed, so a database that cannot be used is found out before one is spent.
     await (await Database.open(settings.database_path)).close()
+    logins = Logins(settings.database_path, token, settings.shard_count)
+    await _await_turn(logins, settings)
     try:
         async with create_bot(settings) as bot:
             await bot.start(token)
-    except discord.LoginFailure:
-        raise CommandError(f"Discord refused DISCORD_TOKEN. {PORTAL_STEPS}") from None
+    except (discord.LoginFailure, discord.ConnectionClosed) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code != BAD_TOKEN:
+            hint = " Raise SHARD_COUNT." if error.code == TOO_FEW_SHARDS else ""
+            raise CommandError(f"Discord closed the connection ({error.code}).{hint}") from None
+        logins.note_refusal(time.time())
+        raise CommandError(refusal(settings)) from None
     except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
+        raise CommandError(unreachable(error)) from None
+
+
+async def _await_turn(logins: Logins, settings: Settings) -> None:
+    if seconds := logins.barred_for(time.time()):
         raise CommandError(
-            f"Discord could not be reached ({error}). Check the network, and start again."
-        ) from None
+            f"{refusal(settings)}\nThe refused token is not sent again for "
+            f"{math.ceil(seconds / 60)} min. A new one is tried at once."
+        )
+    if seconds := logins.wait(time.time()):
+        log.warning(
+            "The bot has started often in the last hour, and Discord rations logins. "
+            "Waiting %d s. The log of the last start may say why it stopped.",
+            math.ceil(seconds),
+        )
+        await asyncio.sleep(seconds)
+    logins.note_start(time.time())

@@ -12,7 +12,7 @@ class CommandError(Exception):
     """The command cannot go on. The message says what to do, and is shown with no traceback."""
 
 
-def _encoding(file: Path) -> str:
+def encoding_of(file: Path) -> str:
     """Windows PowerShell writes UTF-16, and an older Notepad Windows-1252."""
     content = file.read_bytes() if file.is_file() else b""
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -22,7 +22,7 @@ def _encoding(file: Path) -> str:
 
 def load_settings() -> Settings:
     try:
-        return Settings(_env_file_encoding=_encoding(Path(".env")))
+        return Settings(_env_file_encoding=encoding_of(Path(".env")))
     except ValidationError as error:
         faults = (
             f"{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}."

@@ -1,0 +1,40 @@
+"""Finding the token, and saying what to do when there is none that works."""
+
+from bot.cli.support import CommandError, encoding_of
+from bot.settings import Settings, one_word
+
+PORTAL_STEPS = (
+    "Open https://discord.com/developers/applications, choose your application, then Bot, then "
+    "Reset Token."
+)
+_IN_ENV = "Put the token in a file named .env in this folder, as DISCORD_TOKEN=..."
+
+
+def read_token(settings: Settings) -> str:
+    token, file = settings.discord_token, settings.discord_token_file
+    if token and file:
+        raise CommandError("DISCORD_TOKEN and DISCORD_TOKEN_FILE are both set. Remove one.")
+    if token:
+        return token.get_secret_value()
+    if file is None:
+        raise CommandError(
+            f"DISCORD_TOKEN is not set. {PORTAL_STEPS} {_IN_ENV}\n"
+            "To try the games without a token, run `rackbot demo` or `python3 dev.py demo`."
+        )
+    # The file goes unnamed, as the token itself may have been pasted in its place.
+    try:
+        return one_word(file.read_text(encoding_of(file)))
+    except OSError as error:
+        raise CommandError(f"DISCORD_TOKEN_FILE cannot be read: {error.strerror}.") from None
+    except ValueError:
+        raise CommandError("DISCORD_TOKEN_FILE must hold the token and nothing else.") from None
+
+
+def refusal(settings: Settings) -> str:
+    if file := settings.discord_token_file:
+        return f"Discord refused the token in {file}. {PORTAL_STEPS} Put the token in that file."
+    return f"Discord refused DISCORD_TOKEN. {PORTAL_STEPS} {_IN_ENV}"
+
+
+def unreachable(error: Exception) -> str:
+    return f"Discord could not be reached ({error}). Check the network, and start again."

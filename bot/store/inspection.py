@@ -1,0 +1,30 @@
+"""Reading how a database is doing, for `rackbot doctor`."""
+
+from pydantic import ValidationError
+
+from bot.store import decks
+from bot.store.database import Database
+
+
+async def is_intact(database: Database) -> bool:
+    return await database.execute("PRAGMA integrity_check(1)") == [("ok",)]
+
+
+async def format_of(database: Database) -> int:
+    [(version,)] = await database.execute("PRAGMA user_version")
+    return int(version)
+
+
+async def set_aside(database: Database) -> list[tuple[str, str]]:
+    """The id of each game that could not be taken up, and the reason."""
+    return await database.execute("SELECT id, set_aside FROM games WHERE set_aside IS NOT NULL")
+
+
+async def guilds_with_broken_decks(database: Database) -> list[int]:
+    broken = []
+    for (guild_id,) in await database.execute("SELECT DISTINCT guild_id FROM decks"):
+        try:
+            await decks.of_guild(database, guild_id)
+        except ValidationError:
+            broken.append(guild_id)
+    return broken
