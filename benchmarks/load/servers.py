@@ -13,6 +13,7 @@ from benchmarks.load.tally import percentile
 GAMES = 300
 """With more than these, boards may fall behind so long as they catch up."""
 BOARD_SECONDS = 5
+CARRIED = 0.95
 CATCH_UP_SECONDS = 60
 """Less than a turn's deadline, after which the bot would play on by itself."""
 
@@ -49,10 +50,15 @@ async def run(
 
     report = Report({f"{games} games on {servers} servers": tally})
     report.notes += [
-        f"turns a second: {tally.turns / tally.seconds:.1f} of an intended {games / turn:.1f}",
         f"counted requests a second: {tally.requests['counted'] / tally.seconds:.1f}",
         "429s for a channel's limit: {}".format(counts["over a channel's limit"]),
     ]
+    played, intended = tally.turns / tally.seconds, games / turn
+    report.judge(  # Players wait for their views, so a slow bot lightens its own load.
+        f"{played:.1f} turns a second",
+        f"at least {CARRIED:.0%} of {intended:.1f}",
+        met=played >= CARRIED * intended,
+    )
     failed, refused = tally.clicks - len(tally.answers), counts["over the global limit"]
     boards, views = (percentile(tally.lags.get(name, ()), 99) for name in (BOARDS, VIEWS))
     report.judge(f"{failed} clicks unanswered or refused", "none", met=tally.faultless)
