@@ -14,10 +14,7 @@ from tests.support.tables import Party, deck
 
 class Pros(Party):
     def __init__(self, people=4, computers=0, cards=None, **options):
-        self.game = Rackare({"deck": cards or deck()})
-        seats = [Seat(n + 1, f"P{n}", answer=Answer.YES) for n in range(people)]
-        seats += [Seat(None, "C", Presence.COMPUTER)] * computers
-        self._set(self.game.start(Options("deck", pro=True, **options), seats, "s"))
+        super().__init__(people, computers, cards, pro=True, **options)
 
     def call_haiku(self):
         self._set(self.game.carry(self.state, HAIKU))
