@@ -5,8 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.decks.model import Symbol
-from bot.games.base import Answer, Seat
-from bot.games.rackare import HAIKU, Options, Rackare
+from bot.games.rackare import HAIKU
 from bot.rules.base import IllegalMoveError, Presence, StaleMoveError
 from bot.rules.rackare.terms import Haiku, Mode, Phase, Reason, Verb
 from tests.support.tables import Party, deck
