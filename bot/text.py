@@ -1,5 +1,6 @@
 """The one escaper: whatever a user typed is shown as typed, and does nothing."""
 
+import functools
 import re
 import unicodedata
 
@@ -27,6 +28,7 @@ def visible(text: str) -> str:
     return re.sub(r"\s+", " ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
 
 
+@functools.lru_cache(maxsize=4096)
 def escape(text: str) -> str:
     """Markdown that displays `text` and gives no ping, link or formatting."""
     text = visible(text)

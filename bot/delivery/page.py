@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
@@ -17,8 +18,7 @@ REACTION_LIMIT = 10
 """Half of Discord's twenty, so that stray emoji cannot crowd a ballot out."""
 
 
-@dataclass(frozen=True, slots=True)
-class Text:
+class Text(NamedTuple):
     markdown: str
     reaction: str | None = None
     """An emoji to put under the message that holds this text."""
@@ -26,8 +26,7 @@ class Text:
     """Whether `fit` may leave it out."""
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(NamedTuple):
     label: str
     action: str
     style: ButtonStyle = ButtonStyle.secondary

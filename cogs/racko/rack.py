@@ -1,6 +1,5 @@
 """A player's private view of Rack-O, where a turn is two taps."""
 
-from dataclasses import replace
 
 from discord import ButtonStyle
 
@@ -28,7 +27,7 @@ def private(scene: Scene[Options], view: SeatView) -> list[Block]:
     ]
     order = _("-# Low to high, 1 to {highest} · {count} in order so far")
     lesson = _("Swap one card a turn until all ten go from low to high.")
-    hint = [replace(scene.button(_("Hint"), Do.OWN, "hint"), enabled=mine)] * scene.options.hints
+    hint = scene.button(_("Hint"), Do.OWN, "hint")._replace(enabled=mine)
     return [
         Text(_("### {title} · Rack-O hand {number}").format(title=title, number=public.hand)),
         Text(f"-# {scene.scores(public.totals)}"),
@@ -38,7 +37,7 @@ def private(scene: Scene[Options], view: SeatView) -> list[Block]:
         *([scene.lesson(view.seat, lesson, Verb.DRAW, Verb.TAKE)] if mine else []),
         Text(scene.timed(_instruction(view)) if mine else scene.waiting()),
         *rows(*cards),
-        *rows(*_choices(scene, view, mine=mine), *hint),
+        *rows(*_choices(scene, view, mine=mine), *[hint] * scene.options.hints),
     ]
 
 
