@@ -19,6 +19,7 @@ from bot.library.library import Library
 from bot.rules.base import Move
 from bot.rules.rackare.terms import Phase, Verb
 from bot.store.database import Database
+from cogs.place import Leeway
 from cogs.rackare.face import RackareFace
 from cogs.table.screens import TableScreens
 
@@ -66,7 +67,7 @@ async def _run(path: Path, moves: int) -> None:
     database = await Database.open(path)
     decks = {"600": shipped.load("en"), "30,000": _enlarged(shipped.load("en"), 50)}
     host = Host(database, [Rackare(decks)], time.time, seed=0)
-    screens = TableScreens({"rackare": RackareFace(Library(database))}, lambda table: False)
+    screens = TableScreens({"rackare": RackareFace(Library(database))}, lambda table: Leeway())
     games = {}
     for channel_id, name in enumerate(decks):
         table = host.lobby("rackare", Options(name, points_target=50), PEOPLE[0], 1, channel_id)

@@ -31,7 +31,7 @@ from bot.tasks import Tasks
 from cogs.decks.commands import Decks
 from cogs.help import Help
 from cogs.housekeeping import Housekeeping
-from cogs.place import is_illustrated
+from cogs.place import leeway
 from cogs.rackare.commands import RackareCog
 from cogs.rackare.face import RackareFace
 from cogs.racko.commands import RackoCog
@@ -90,7 +90,7 @@ async def install(
     faces: dict[str, AnyFace] = {"racko": RackoFace(), "rackare": RackareFace(library)}
 
     await asyncio.to_thread(rack.warm_up)
-    tasks, screens = Tasks(), TableScreens(faces, partial(is_illustrated, bot, servers))
+    tasks, screens = Tasks(), TableScreens(faces, partial(leeway, bot, servers))
     host = Host(database, games, _now, seed)
     courier = Courier(Office(host, database, Wire(bot, _now, pacer or Pacer()), screens), tasks)
     await host.load()
@@ -129,6 +129,8 @@ class Rackbot(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
         )
+        # Discord echoes each of our edits. Nothing here listens for edits, so none is parsed.
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda _message: None
         self._settings = settings
         self._seed = seed
         self._keeper: asyncio.Task[None] | None = None

@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 import discord
 
+from bot.decks.model import DeckError
 from bot.delivery.answers import whisper
 from bot.delivery.page import Page, Text
 from bot.faults import log_fault
@@ -16,7 +17,7 @@ from bot.i18n import _, first_known, speaking
 from bot.rules.base import IllegalMoveError
 from bot.store.errors import BusyError, FullError, StoreError
 from bot.tasks import Tasks
-from bot.text import visible
+from bot.text import escape, visible
 from cogs.place import Place
 from cogs.services import Services
 
@@ -83,6 +84,8 @@ def explain(services: Services, error: Exception) -> str:
         case IllegalMoveError(reason=reason):
             faces = services.faces.values()
             return next(face for face in faces if isinstance(reason, face.reasons)).explain(reason)
+        case DeckError():
+            return _("{cause}\nNothing was saved.").format(cause=escape(str(error)[:900]))
         case GameOverError():
             return _("That game is over. `/help` shows how to start another.")
         case StoreError():

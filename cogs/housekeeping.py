@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.games.rackare import Options
 from bot.host.table import AnyTable
 from bot.scores import erasure
+from bot.store import decks as stored_decks
 from bot.store import departures
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
@@ -91,7 +92,8 @@ class Housekeeping(commands.Cog):
             await departures.cancel(database, guild_id)
 
     async def _prune_mixes(self) -> None:
-        host = self.services.host
-        if not host.unreadable:  # Nobody knows which mix such a game needs.
-            options = (table.options for table in list(host.tables.values()))
-            await self.services.library.prune(o.deck for o in options if isinstance(o, Options))
+        services = self.services
+        set_aside = await stored_decks.versions_set_aside(services.database)
+        options = (table.options for table in list(services.host.tables.values()))
+        in_play = (each.deck for each in options if isinstance(each, Options))
+        await services.library.prune([*set_aside, *in_play])

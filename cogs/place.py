@@ -1,6 +1,7 @@
 """Where an interaction happens, and what follows from that."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import discord
 
@@ -39,16 +40,28 @@ def is_age_restricted(channel: object) -> bool:
     return isinstance(channel, kinds | discord.ForumChannel) and channel.is_nsfw()
 
 
-def is_illustrated(client: discord.Client, servers: Servers, table: AnyTable) -> bool:
-    """Whether a game has pictures just now."""
+class Leeway(NamedTuple):
+    """What a game may show just now."""
+
+    pictures: bool = True
+    cards: bool = True
+
+
+def leeway(client: discord.Client, servers: Servers, table: AnyTable) -> Leeway:
+    """A channel that is not in the cache, such as an archived thread, is taken to allow least."""
     guild = client.get_guild(table.guild_id or 0)
     channel = guild and guild.get_channel_or_thread(table.channel_id)
     if isinstance(channel, discord.Thread):
         channel = channel.parent
-    may_attach = (
-        not (guild and guild.me and channel) or channel.permissions_for(guild.me).attach_files
-    )
-    return servers[table.guild_id].pictures and may_attach
+    if guild is None:
+        return Leeway(servers[table.guild_id].pictures, cards=not table.adult)
+    may_attach = channel and (not guild.me or channel.permissions_for(guild.me).attach_files)
+    pictures = bool(may_attach) and servers[guild.id].pictures
+    return Leeway(pictures, cards=not table.adult or is_age_restricted(channel))
+
+
+def awaits_age_restriction() -> str:
+    return _("This game has adult cards. It waits until the channel is age-restricted again.")
 
 
 def require_server(interaction: discord.Interaction) -> int:

@@ -11,6 +11,7 @@ from bot.delivery import channel, desk
 from bot.delivery.case import CHANNEL, Case, Lane, Office
 from bot.delivery.failures import ChannelGoneError, DeliveryError, PassingError
 from bot.delivery.ledger import LEDGER
+from bot.delivery.strain import PUT_OFF_SECONDS, Strain, can_wait
 from bot.host.host import GameOverError
 from bot.host.table import AnyTable, Ending
 from bot.store import games as stored_games
@@ -31,6 +32,7 @@ class Courier:
         self.office = office
         self.cases: dict[str, Case] = {}
         self._tasks = tasks
+        self._strain = Strain()
         office.host.listeners.append(self._on_commit)
 
     async def load(self) -> None:
@@ -54,10 +56,17 @@ class Courier:
     def wake(self, case: Case, *, unblock: bool = False) -> None:
         """Have every message checked. A blocked lane sits out its backoff, unless `unblock`."""
         people = case.table.people if case.table.state is not None else ()
+        strained = self._strain.is_felt()
         for key in (CHANNEL, *people):
             lane = case.lane(key)
-            if unblock or not (lane.blocked and lane.retry):
+            if strained and not unblock and can_wait(case, key):
+                self._put_off(case, key, PUT_OFF_SECONDS)  # Several moves then share one edit.
+            elif unblock or not (lane.blocked and lane.retry):
                 self._start(case, key)
+
+    def _put_off(self, case: Case, key: int, seconds: float) -> None:
+        lane, loop = case.lane(key), asyncio.get_running_loop()
+        lane.retry = lane.retry or loop.call_later(seconds, self._start, case, key)
 
     async def part_with(self, table_id: str, user_id: int) -> None:
         """Give a player's last messages a moment to go out, before the player is forgotten."""
@@ -80,6 +89,7 @@ class Courier:
         _cancel_retry(lane)
         if not lane.running:
             lane.running = True
+            self._strain.busy.add(case.table.id)
             self._tasks.spawn(self._run(case, key), f"delivering game {case.table.id}")
 
     async def _run(self, case: Case, key: int) -> None:
@@ -118,7 +128,7 @@ class Courier:
 
     def _wake_desks(self, case: Case) -> None:
         for key, lane in case.lanes.items():
-            if key != CHANNEL and not lane.retry:
+            if key != CHANNEL and not (lane.retry and lane.failures):
                 self._start(case, key)
 
     async def close(self, case: Case) -> None:
@@ -136,8 +146,7 @@ class Courier:
         if lane.failures == 1:
             log.warning("A message of game %s is delayed (%s).", case.table.id, error)
         if lane.failures <= (BLOCKED_RETRIES if lane.blocked else PASSING_RETRIES):
-            delay = min(2 ** (lane.failures - 1), LONGEST_BACKOFF)
-            lane.retry = asyncio.get_running_loop().call_later(delay, self._start, case, key)
+            self._put_off(case, key, min(2 ** (lane.failures - 1), LONGEST_BACKOFF))
 
     async def _rest(self, case: Case) -> None:
         """When the last lane stops: store the ledger, or let go of a game that has ended."""
@@ -145,6 +154,9 @@ class Courier:
         if case.answering or any(lane.running for lane in lanes):
             return
         case.laid_out = {}
+        self._strain.busy.discard(case.table.id)
+        if any(lane.retry and not lane.failures for lane in lanes):
+            return  # One that was put off is about to run.
         if case.table.ending and not any(lane.retry for lane in lanes):
             with suppress(StoreError):  # Then it is let go after the next start.
                 await self.office.host.forget(case.table.id)

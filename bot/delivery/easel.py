@@ -15,12 +15,15 @@ _EASEL = ThreadPoolExecutor(1, "easel")
 """A queue of pictures then holds up no other work in a thread, such as a computer's move."""
 
 
-async def draw(post: Post, page: Page) -> bool:
-    """Draw a slow picture that is to be uploaded, and say whether all went well."""
+async def draw(page: Page, attached: str | None) -> bool:
+    """Draw a slow picture that is to be uploaded, and say whether all went well.
+
+    A quick one costs less than handing it to a thread would.
+    """
     picture = page.picture
-    if picture and not picture.drawing.quick and picture.name != post.picture:
+    if picture and picture.name != attached and not picture.drawing.quick:
         try:
-            await asyncio.get_running_loop().run_in_executor(_EASEL, lambda: picture.png)
+            await asyncio.get_running_loop().run_in_executor(_EASEL, picture.png)
         except Exception as error:
             log_fault(log, "drawing a picture", error)
             return False

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -59,14 +59,17 @@ class Picture:
 
     drawing: Drawing
     alt: str
+    _drawn: list[bytes] = field(default_factory=list, repr=False, compare=False)
 
     @cached_property
     def name(self) -> str:
         return f"{_digest(self.drawing)}.png"
 
-    @cached_property
     def png(self) -> bytes:
-        return self.drawing.draw()
+        # No `cached_property`: in Python 3.11 its one lock would make every drawing wait for any.
+        if not self._drawn:
+            self._drawn.append(self.drawing.draw())
+        return self._drawn[0]
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,7 +40,7 @@ def editing(page: Page, attached: str | None = None) -> dict[str, Any]:
 
 def _files(page: Page) -> list[discord.File]:
     files = [block for block in page.blocks if isinstance(block, File)]
-    files += [File(page.picture.name, page.picture.png)] if page.picture else []
+    files += [File(page.picture.name, page.picture.png())] if page.picture else []
     return [discord.File(io.BytesIO(file.content), file.name) for file in files]
 
 

@@ -64,7 +64,7 @@ class Wire:
         """
         if post.writers or post.digest == page.digest:
             return  # Whoever is writing wakes the lanes when done.
-        writes, drawn = post.writes, await easel.draw(post, page)
+        writes, drawn = post.writes, await easel.draw(page, post.picture)
         by_token = post.token and post.token.lasts(self.now())
         async with nullcontext() if by_token else self._pacer.turn(patient=patient):
             if post.writes == writes:

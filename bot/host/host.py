@@ -18,9 +18,12 @@ from bot.rules.base import Presence
 from bot.scores.book import Scorebook
 from bot.store import games as stored_games
 from bot.store.database import Database
-from bot.store.errors import StoreError
+from bot.store.errors import BusyError, StoreError
 
 log = logging.getLogger(__name__)
+
+QUEUE_SECONDS = 1
+"""A click that has waited so long behind failing ones is refused while it can be answered."""
 
 Change = Callable[[AnyTable], AnyTable]
 
@@ -135,7 +138,10 @@ class Host:
 
     async def act(self, table_id: str, user_id: int, change: Change = _as_it_is) -> AnyTable:
         """A change that a user asks for. Asking brings them back, even if it is refused."""
+        asked = self.now()
         async with self._lock(self.playing(table_id).channel_id):
+            if table_id in self.stalled and self.now() > asked + QUEUE_SECONDS:
+                raise BusyError("The changes before this one could not be stored.")
             await self._apply(table_id, lambda table: absence.attend(table, user_id))
             return await self._apply(table_id, change)
 

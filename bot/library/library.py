@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
 
 from bot.decks import shipped
 from bot.decks.files.cards import key
@@ -45,13 +46,14 @@ class Library:
         self._shipped = {name: StoredDeck.of(shipped.load(name)) for name in names}
         self._shelves: dict[int, Shelf] = {}
         self._asked_at: dict[str, float] = {}
-        self._lock = asyncio.Lock()
+        self._storing = asyncio.Lock()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
         self.versions.update(await stored.versions(self._database))
 
     async def shelf(self, guild_id: int) -> Shelf:
-        async with self._lock:
+        async with self._locks.setdefault(guild_id, asyncio.Lock()):
             return await self._shelf(guild_id)
 
     async def _shelf(self, guild_id: int) -> Shelf:
@@ -68,9 +70,9 @@ class Library:
     @asynccontextmanager
     async def changing(self, guild_id: int) -> AsyncIterator[Shelf]:
         """Around a write: it has the shelf to itself, and the shelf is read again afterwards."""
-        async with self._lock:
+        async with self._locks.setdefault(guild_id, asyncio.Lock()):
             yield await self._shelf(guild_id)
-            del self._shelves[guild_id]
+            self._shelves.pop(guild_id, None)
 
     async def save(self, guild_id: int, name: str, deck: Deck, *, adult: bool, over: bool) -> None:
         """Replaces a deck only if `over` says that this was agreed to."""
@@ -122,17 +124,17 @@ class Library:
     async def mix(self, shelf: Shelf, names: Sequence[str]) -> str:
         """Store the mix of these decks unless it is there already, and return its version."""
         version = shelf.version(names)
-        async with self._lock:
-            self._asked_at[version] = time.monotonic()
-            if version not in self.versions:
-                mixed = await asyncio.to_thread(lambda: StoredDeck.of(shelf.mix(names)))
+        self._asked_at[version] = time.monotonic()
+        if version not in self.versions:
+            mixed = await asyncio.to_thread(lambda: StoredDeck.of(shelf.mix(names)))
+            async with self._storing:
                 await stored.save_version(self._database, version, mixed)
                 self.versions[version] = mixed.deck
         return version
 
     async def prune(self, in_use: Iterable[str]) -> None:
         """Drop the mixes that no game uses, or is just about to."""
-        async with self._lock:
+        async with self._storing:
             since = time.monotonic() - OPENING_SECONDS
             self._asked_at = {version: at for version, at in self._asked_at.items() if at > since}
             unused = self.versions.keys() - set(in_use) - self._asked_at.keys()

@@ -8,7 +8,10 @@ from bot.scores import career, careers
 from bot.scores.career import Career
 from bot.store import results
 from bot.store.database import Database, Executor
+from bot.store.errors import BusyError
 from bot.store.results import NO_GUILD, Result
+
+RETRY_SECONDS = 1
 
 
 class Scorebook:
@@ -45,8 +48,14 @@ class Scorebook:
         """Sum again whatever was marked as stale, also by a run that was cut short."""
         async with self.lock:
             for (guild_id,) in await self.database.execute("SELECT guild_id FROM stale_careers"):
-                while not await self._rebuild(guild_id):
-                    pass
+                while not await self._rebuilt(guild_id):
+                    await asyncio.sleep(RETRY_SECONDS)
+
+    async def _rebuilt(self, guild_id: int) -> bool:
+        try:
+            return await self._rebuild(guild_id)
+        except BusyError:
+            return False
 
     async def _rebuild(self, guild_id: int) -> bool:
         """Only the last few results are read with the database held."""

@@ -2,6 +2,7 @@
 
 import json
 import random
+import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -19,6 +20,11 @@ class Highlight(NamedTuple):
     adult: bool
     prompt: str | None
     answers: tuple[str, ...]
+
+    @property
+    def mark(self) -> str:
+        """Tells it from a later one that has been given the same number."""
+        return f"{zlib.crc32(repr((self.game_id, self.prompt, self.answers)).encode()):x}"
 
 
 async def keep(store: Executor, highlights: Iterable[Highlight]) -> None:

@@ -95,6 +95,17 @@ async def delete_versions(database: Database, versions: Iterable[str]) -> None:
         await database.execute("DELETE FROM deck_versions WHERE version = ?", (version,))
 
 
+async def versions_set_aside(database: Database) -> list[str]:
+    """Those that a game which cannot be read may yet need."""
+    rows = await database.execute(
+        """
+        SELECT version FROM games JOIN deck_versions ON instr(snapshot, version)
+        WHERE set_aside IS NOT NULL
+        """
+    )
+    return [version for (version,) in rows]
+
+
 async def versions(database: Database) -> dict[str, Deck]:
     decks = {}
     for version, cards in await database.execute(

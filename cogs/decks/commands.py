@@ -8,7 +8,8 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.decks.files import cards, sheet
-from bot.decks.model import DeckError, Prompt
+from bot.decks.model import Prompt
+from bot.delivery import render
 from bot.delivery.answers import whisper
 from bot.delivery.page import File, Page, Text
 from bot.host.table import RefusalError
@@ -26,17 +27,14 @@ KINDS = [Choice(name=N_("prompt"), value="prompt"), Choice(name=N_("answer"), va
 DECK_HELP = N_("The deck's name")
 
 
-async def _sheet(name: str, stored: StoredDeck) -> File:
-    return File(f"{name}.csv", await asyncio.to_thread(sheet.export, stored.deck))
+async def _copy(name: str, stored: StoredDeck) -> Page:
+    file = File(f"{name}.csv", await asyncio.to_thread(sheet.export, stored.deck))
+    return Page((Text(f"**{name}** · {counts(stored.deck)}"), file), plain=True)
 
 
 def _typed_card(text: str, kind: str | None) -> Prompt | str:
     is_prompt = kind == "prompt" if kind else "_" in text or text.rstrip().endswith("?")
-    try:
-        return cards.prompt(text) if is_prompt else cards.answer(text)
-    except DeckError as error:
-        message = _("{cause}\nNothing was saved.")
-        raise RefusalError(message.format(cause=escape(str(error)))) from None
+    return cards.prompt(text) if is_prompt else cards.answer(text)
 
 
 @app_commands.guild_only()
@@ -117,8 +115,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         if stored.adult and not is_age_restricted(interaction.channel):
             raise RefusalError(_("I show an adult deck's cards only in an age-restricted channel."))
         await interaction.response.defer(ephemeral=True, thinking=True)
-        text = Text(f"**{name}** · {counts(stored.deck)}")
-        await whisper(interaction, Page((text, await _sheet(name, stored)), plain=True))
+        await whisper(interaction, await _copy(name, stored))
 
     @app_commands.command(description=N_("Remove one of this server's decks"))
     @app_commands.describe(deck=DECK_HELP)
@@ -131,10 +128,13 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         await interaction.response.defer(ephemeral=True, thinking=True)
         stored = shelf.own[name]
         shown = not stored.adult or is_age_restricted(interaction.channel)
-        copy = [await _sheet(name, stored)] if shown else []
+        if shown:  # Not as a whisper: if the copy cannot be sent, the deck must stay.
+            await interaction.followup.send(
+                **render.sending(await _copy(name, stored)), ephemeral=True
+            )
         await self._library.remove(guild_id, name)
-        text = _("Removed **{name}**. Games in progress keep their cards.").format(name=name)
-        await whisper(interaction, Page((Text(text), *copy), plain=True))
+        text = _("Removed **{name}**. Games in progress keep their cards.")
+        await say(interaction, text.format(name=name))
 
     @app_commands.command(description=N_("Keep one card out of this server's games"))
     @app_commands.describe(card=N_("A few of its words"), undo=N_("Bring a hidden card back"))

@@ -12,7 +12,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.decks.files.apart import read_apart
-from bot.decks.model import MOST_BYTES, Deck, DeckError, Reading
+from bot.decks.model import MOST_BYTES, Deck, Reading
 from bot.delivery.answers import overwrite, whisper
 from bot.delivery.page import TEXT_LIMIT, Block, Button, File, Page, Row, Text
 from bot.host.table import RefusalError
@@ -76,13 +76,11 @@ class Imports:
 
     async def _read(self, file: discord.Attachment) -> Reading:
         try:
-            async with self._reader:
-                return await asyncio.to_thread(read_apart, await file.read(), spoken())
+            content = await file.read()
         except (discord.HTTPException, aiohttp.ClientError, OSError):
             raise RefusalError(_("I could not fetch that file from Discord. Try again.")) from None
-        except DeckError as error:
-            text = _("{cause}\nNothing was saved.")
-            raise RefusalError(text.format(cause=escape(str(error)[:900]))) from None
+        async with self._reader:
+            return await asyncio.to_thread(read_apart, content, spoken())
 
     async def decide(self, interaction: discord.Interaction, custom_id: str) -> None:
         guild_id = require_manager(interaction)

@@ -10,10 +10,12 @@ from bot.games.rackare import Options
 from bot.i18n import _, ngettext
 from bot.rules.rackare.terms import Errand, Phase, Verb
 from bot.rules.rackare.views import Card, SeatView
-from bot.text import escape
+from bot.text import escape, length
 from cogs.rackare import board, pro
 from cogs.rackare.sentences import letter, poem, sentence
 from cogs.table.scene import Scene
+
+LONG_CARD = 150
 
 
 def private(scene: Scene[Options], view: SeatView) -> list[Block]:
@@ -52,11 +54,13 @@ def _draft(scene: Scene[Options], view: SeatView) -> list[Block]:
     return [Text(text), Text(pro.symbol_line(scene, view.public), spare=True)]
 
 
-def _cards(view: SeatView, ticked: Container[int]) -> list[Text]:
+def _cards(view: SeatView, ticked: Container[int], *, drafted: bool = False) -> list[Text]:
+    """If the ticked cards are `drafted`, a long one stands in the sentence alone, to save room."""
     lines = [Text(_("**Your cards**"))]
     for number, card in enumerate(view.hand, start=1):
-        tick = " ✓" if card.id in ticked else ""
-        lines.append(Text(f"`{number}` {escape(capitalise(card.text))}{tick}"))
+        text, tick = escape(capitalise(card.text)), " ✓" if card.id in ticked else ""
+        twice = drafted and tick and length(text) > LONG_CARD
+        lines.append(Text(f"`{number}` {'↑' if twice else text}{tick}"))
     return lines
 
 
@@ -88,7 +92,7 @@ def _writing(scene: Scene[Options], view: SeatView) -> list[Block]:
     return [
         *_draft(scene, view),
         Gap(),
-        *_cards(view, picks),
+        *_cards(view, picks, drafted=True),
         Text("") if picks else scene.lesson(view.seat, _lesson(view), Verb.PICK),
         Text(f"-# {hint}"),
         *_numbers(

@@ -1,6 +1,5 @@
 """A player's private view of Rack-O, where a turn is two taps."""
 
-
 from discord import ButtonStyle
 
 from bot.delivery.page import Block, Button, Text, rows

@@ -20,7 +20,7 @@ from cogs.guard import guarded, name_of
 from cogs.place import is_age_restricted, require_manager, require_server
 from cogs.scores import forgetting, lists, removing
 from cogs.scores.leaderboard import leaderboard
-from cogs.scores.paging import NEWEST, PREFIX
+from cogs.scores.paging import NEWEST, PREFIX, no_games
 from cogs.scores.player import player as record_of
 from cogs.services import Services
 
@@ -109,7 +109,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         await interaction.response.defer(ephemeral=True, thinking=True)
         content = await sheet.export(self._database, guild_id)
         if content is None:
-            raise RefusalError(_("No finished games yet. `/help` shows how to start one."))
+            raise RefusalError(no_games())
         text = Text(_("A row for each player in each game."))
         file = await asyncio.to_thread(_as_file, content)
         await whisper(interaction, Page((text, file), plain=True))

@@ -9,6 +9,7 @@ from bot.host.table import Person, RefusalError
 from bot.i18n import _
 from bot.scores import erasure
 from bot.store import games as stored_games
+from bot.store.errors import StoreError
 from cogs.scores.removing import confirmation
 from cogs.services import Services
 
@@ -22,6 +23,13 @@ def ask() -> Page:
 
 
 async def forget(services: Services, user_id: int) -> None:
+    try:
+        await _forget(services, user_id)
+    except StoreError:
+        raise RefusalError(_("My database failed partway. Tap **Forget me** again.")) from None
+
+
+async def _forget(services: Services, user_id: int) -> None:
     """Leaving may end a game, so the results come last."""
     host, stand_in = services.host, erasure.StandIn.drawn()
     for table in host.of_player(user_id):

@@ -13,7 +13,7 @@ from bot.store import results
 from bot.store.database import Database
 from bot.store.results import Result
 from cogs.rackare.sentences import poem, sentence
-from cogs.scores.paging import ENTRIES, NEWEST, button_id, listing
+from cogs.scores.paging import ENTRIES, NEWEST, button_id, listing, no_games
 from cogs.table import standings
 from cogs.table.face import AnyFace
 from cogs.table.scene import label
@@ -45,7 +45,7 @@ async def history(
         return listing("history", _("### Recent games"), entries, before)
     if before != NEWEST:
         return await history(database, faces, guild_id)
-    return Page((Text(_("No finished games yet. `/help` shows how to start one.")),))
+    return Page((Text(no_games()),))
 
 
 def sentence_entry(won: Highlight) -> str:

@@ -28,3 +28,7 @@ def listing(view: str, title: str, entries: Mapping[int, str], before: int, *mor
     if last != min(entries):
         buttons.append(Button(_("Older"), button_id(view, last)))
     return Page((*blocks[:-1], *rows(*buttons, *more)))
+
+
+def no_games() -> str:
+    return _("No finished games yet. `/help` shows how to start one.")

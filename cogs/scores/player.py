@@ -10,6 +10,7 @@ from bot.scores.career import Career, Record
 from bot.store.database import Database
 from bot.text import escape
 from cogs.scores.leaderboard import won
+from cogs.scores.paging import no_games
 from cogs.table.face import AnyFace
 from cogs.table.scene import LEVEL_NAMES
 
@@ -46,5 +47,5 @@ async def player(
     for game, face in faces.items():
         for career in (await careers.load(database, guild_id, game, [user_id])).values():
             blocks += [Gap(), *map(Text, _lines(face, career, caller))]
-    nothing = Text(_("No finished games yet. `/help` shows how to start one."))
+    nothing = Text(no_games())
     return Page((Text(f"### {escape(name)}"), *(blocks or [nothing])))

@@ -28,7 +28,7 @@ async def ask_sentence(services: Services, guild_id: int, number: int, *, adult:
     if won is None or (won.adult and not adult):
         raise RefusalError(_("No sentence here has that number. `/scores best` shows them."))
     text = _("Remove this sentence?") + f"\n{sentence_entry(won)}"
-    return confirmation(text, _("Remove"), "strike", "sentence", number)
+    return confirmation(text, _("Remove"), "strike", "sentence", f"{number}-{won.mark}")
 
 
 async def ask_game(services: Services, guild_id: int, code: str) -> Page:
@@ -60,7 +60,10 @@ async def strike(services: Services, guild_id: int, what: str, which: str) -> No
     book = services.host.scorebook
     match what:
         case "sentence":
-            await erasure.strike_sentence(book, guild_id, int(which))
+            number, mark = which.split("-")
+            won = await highlights.find(services.database, guild_id, int(number))
+            if won and won.mark == mark:
+                await erasure.strike_sentence(book, guild_id, won.number)
         case "game":
             await erasure.strike_game(book, guild_id, which)
         case "player":

@@ -7,7 +7,7 @@ import discord
 from bot.delivery.answers import forgiving, overwrite, whisper
 from bot.games.base import Answer
 from bot.host import absence, motions, pacing, play, seating, snapshot
-from bot.host.rights import require_host
+from bot.host.rights import require_host, require_seat
 from bot.host.table import AnyTable, RefusalError
 from bot.i18n import _
 from bot.rules.base import Move, StaleMoveError
@@ -84,6 +84,7 @@ async def _hurry(click: Click) -> None:
 
 
 async def _back(click: Click) -> None:
+    require_seat(click.table, click.person)
     await click.update(await click.attend())
 
 

@@ -13,7 +13,7 @@ from bot.host.rights import require_dealt, require_seat
 from bot.host.table import AnyTable, Person, RefusalError
 from bot.i18n import _
 from cogs.guard import person
-from cogs.place import Place
+from cogs.place import Place, awaits_age_restriction
 from cogs.services import Services
 from cogs.table.face import AnyFace
 from cogs.table.lobby import answer_buttons
@@ -48,9 +48,7 @@ class Request:
 
     def require_fit_place(self) -> None:
         if self.table.adult and not self.place.age_restricted:
-            raise RefusalError(
-                _("This game has adult cards. It waits until the channel is age-restricted again.")
-            )
+            raise RefusalError(awaits_age_restriction())
 
     async def prepared(self, change: Callable[[AnyTable, Person], AnyTable]) -> AnyTable:
         """Make a change to the lobby, and bring what its options refer to up to date."""

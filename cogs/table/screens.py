@@ -12,6 +12,7 @@ from bot.delivery.screens import Sheet
 from bot.host.table import AnyTable, Hold
 from bot.i18n import _, speaking
 from bot.rules.base import Presence
+from cogs.place import Leeway, awaits_age_restriction
 from cogs.table import standings
 from cogs.table.actions import Do
 from cogs.table.face import AnyFace, Board
@@ -39,11 +40,9 @@ def _in_its_language(
 class TableScreens:
     """The only place where a table's state meets a layout, and it passes on views alone."""
 
-    def __init__(
-        self, faces: Mapping[str, AnyFace], illustrated: Callable[[AnyTable], bool]
-    ) -> None:
+    def __init__(self, faces: Mapping[str, AnyFace], leeway: Callable[[AnyTable], Leeway]) -> None:
         self._faces = faces
-        self._illustrated = illustrated
+        self._leeway = leeway
 
     def _shown(self, table: AnyTable, blocks: Iterable[Block]) -> list[Block]:
         """Less the pictures that are not wanted, or whose letters the font lacks."""
@@ -51,7 +50,7 @@ class TableScreens:
             block
             for block in blocks
             if not isinstance(block, Picture)
-            or (self._illustrated(table) and block.drawing.legible())
+            or (self._leeway(table).pictures and block.drawing.legible())
         ]
 
     @_in_its_language
@@ -60,10 +59,11 @@ class TableScreens:
         face, scene = self._faces[table.game.name], Scene.of(table)
         view = None if table.state is None else table.game.public(table.state)
         history = view.history if view else ()
+        withheld = table.adult and not self._leeway(table).cards
         sheets = [
             Sheet(f"{result.number}.{part}", page, final=True)
             for result in history
-            if result.number not in done and (blocks := face.recap(scene, result))
+            if not withheld and result.number not in done and (blocks := face.recap(scene, result))
             for part, page in enumerate(paginate(self._shown(table, blocks), face.accent))
         ]
         if table.ending:
@@ -76,6 +76,8 @@ class TableScreens:
             sheets.append(Sheet("1.0", lobby(face, table), board=True))
         elif table.guild_id is not None:  # In a DM the private view is all the board there is.
             board = face.board(scene, view)
+            if withheld:
+                board = replace(board, blocks=[Text(awaits_age_restriction())])
             sheets += _board(face, scene, replace(board, blocks=self._shown(table, board.blocks)))
         return sheets + [
             Sheet(f"{motion.kind}:{motion.target}", question(face, table, motion))
@@ -85,6 +87,8 @@ class TableScreens:
     @_in_its_language
     def private(self, table: AnyTable, seat: int, board_url: str | None) -> Page:
         face, scene = self._faces[table.game.name], Scene.of(table)
+        if table.adult and not self._leeway(table).cards:
+            return Page((Text(awaits_age_restriction()),))
         blocks = _private(face, scene, table, seat)
         if board_url is None:
             text = _("⚠️ I lack a permission in {channel}, so the board lags. Tell an admin.")

@@ -60,13 +60,20 @@ class Surroundings(commands.Cog):
             await self._close(table.channel_id)
 
     @commands.Cog.listener("on_guild_channel_update")
-    async def on_age_restriction_lifted(
-        self, before: object, after: discord.abc.GuildChannel
+    @commands.Cog.listener("on_thread_update")
+    async def on_place_change(
+        self, before: object, after: discord.abc.GuildChannel | discord.Thread
     ) -> None:
-        for table in self._host.of_guild(after.guild.id):
-            if table.adult and table.state and not table.paused:
-                channel = after.guild.get_channel_or_thread(table.channel_id)
-                if channel and not is_age_restricted(channel):
+        await self.on_guild_available(after.guild)
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """Pause an adult game whose channel has lost its age restriction."""
+        for table in self._host.of_guild(guild.id):
+            if table.adult and table.state and (case := self._courier.cases.get(table.id)):
+                self._courier.wake(case)
+                channel = guild.get_channel_or_thread(table.channel_id)
+                if channel and not (table.paused or is_age_restricted(channel)):
                     with suppress(GameOverError, StoreError):
                         await self._host.change(table.id, lambda t: replace(t, paused=True))
 

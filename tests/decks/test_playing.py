@@ -126,3 +126,28 @@ async def test_an_adult_game_is_played_in_its_channel_and_never_by_dm(world, adm
     assert "Paused" in world.board
     for label in ("My cards", "Resume"):
         assert "age-restricted again" in await friends[0].click(world.board, label)
+
+
+async def test_no_adult_card_shows_once_the_restriction_was_lifted_during_downtime(world, admin):
+    friends = world.friends(3)
+    await world.restrict_age(True)
+    await bring(admin, "chili", adult=True)
+    await world.start("rackare", friends, decks="chili")
+    await friends[1].click(world.board, "My cards")
+    async with world.bot_down():
+        await world.restrict_age(False)
+    await world.wait(300)
+    assert "Paused" in world.board
+    assert not any("hili" in screen for screen in world.screens(viewer=friends[1].id))
+
+    await world.restrict_age(True)
+    assert "of chili" in world.board
+
+
+async def test_the_longest_cards_can_be_played(world, admin):
+    friends = world.friends(3)
+    rows = [f"{'p' * 960}{n} _ _ _,{n:02}{'a' * 278}" for n in range(30)]
+    await bring(admin, "long", "\n".join(["prompt,answer", *rows]).encode())
+    await world.start("rackare", friends, decks="long")
+    assert (await friends[1].tap("1", "2", "3")).text.count("a" * 270) == 7
+    assert "Played" in await friends[1].tap("Play")

@@ -23,6 +23,7 @@ from bot.rules.base import Ballot, IllegalMoveError, Move, Presence, StaleMoveEr
 from bot.rules.rackare.terms import Errand, Mode, Phase, Verb
 from bot.rules.racko import terms as racko
 from bot.rules.racko.scoring import score
+from cogs.place import Leeway
 from cogs.rackare.face import RackareFace
 from cogs.racko.face import RackoFace
 from cogs.table.actions import Action, Do
@@ -31,7 +32,7 @@ from tests.support.random_play import racko_move
 from tests.support.tables import deck
 
 SCREENS = TableScreens(
-    {"racko": RackoFace(), "rackare": RackareFace(library=None)}, lambda table: True
+    {"racko": RackoFace(), "rackare": RackareFace(library=None)}, lambda table: Leeway()
 )
 REFUSALS = (RefusalError, IllegalMoveError, StaleMoveError, seating.TermsError)
 PEOPLE = [Person(user_id, f"P{user_id}") for user_id in range(1, 8)]

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.decks import MANAGER, bring
 from tests.support.evenings import Count, forfeit, play_on, rackare, ratings, stored_and_rebuilt
-from tests.support.players import king_round, racko_turn
+from tests.support.players import king, king_round, lay, racko_turn, writers
 
 DAY = 24 * 3600
 
@@ -125,3 +125,28 @@ async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(world, admin
     assert [result.guild_id for result in await world.results()] == [world.guild.id]
     for trace in (str(gone.id), "quokka"):
         assert trace.encode() not in await world.dump()
+
+
+async def test_an_old_question_does_not_strike_the_next_sentence_with_its_number(world, admin):
+    friends = world.friends(3)
+    await world.start("rackare", friends)
+    await king_round(world, friends)
+    first, second = [await admin.slash("scores remove", sentence=1) for _ in range(2)]
+    await admin.click(first, "Remove")
+    await king_round(world, friends)
+    await admin.click(second, "Remove")
+    assert "#1" in await admin.slash("scores best")
+
+
+async def test_a_late_tap_does_not_bring_a_forgotten_player_back(world):
+    shy, *others = world.friend("Zebulon"), *world.friends(3)
+    await world.start("rackare", [*others, shy])
+    for _round in range(2):
+        for writer in writers(world, others):
+            await lay(writer)
+        await world.wait(120)
+        await king(world, others).tap("Read all", "A")
+    stale = shy.view
+    await shy.click(await shy.slash("scores forget-me"), "Forget me")
+    assert "not in this game" in await shy.click_late(stale, "I'm back")
+    assert str(shy.id).encode() not in await world.dump()

@@ -1,4 +1,4 @@
-"""The pacer, on a session with the loopback fake."""
+"""Who waits when there are too many requests, or too much to do."""
 
 import asyncio
 
@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.fake.server import FakeDiscord
 from bot.delivery.pacer import SLOTS, Pacer
+from tests.support.players import racko_turn
 
 
 @pytest.fixture
@@ -41,3 +42,19 @@ async def test_patient_requests_go_last_and_an_unused_slot_is_given_back(paced):
     burst = asyncio.gather(*(send() for _ in range(SLOTS)))
     await asyncio.gather(*(take_a_turn(patient) for patient in (True, False, True, False)), burst)
     assert order == [False, False, True, True]
+
+
+async def test_under_strain_the_next_player_goes_first_and_the_rest_catch_up(world, monkeypatch):
+    monkeypatch.setattr("bot.delivery.strain.Strain.is_felt", lambda strain: True)
+    monkeypatch.setattr("bot.delivery.courier.PUT_OFF_SECONDS", 10)
+    friends = world.friends(4)
+    await world.start("racko", friends)
+    await world.wait(10)
+    sent = len(world.env.http_requests)
+    for _turn in range(2):
+        mover = next(friend for friend in friends if "Draw" in friend.view.enabled)
+        await racko_turn(mover)
+    assert len(world.env.http_requests) - sent == 6  # two answers and the next rack, twice
+    await world.wait(10)
+    assert world.board.text.count("discarded") == 2
+    assert all(friend.view.text.count("discarded") == 2 for friend in friends)
