@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 
 from bot.scores import career, careers
 from bot.scores.career import Career
@@ -48,14 +49,11 @@ class Scorebook:
         """Sum again whatever was marked as stale, also by a run that was cut short."""
         async with self.lock:
             for (guild_id,) in await self.database.execute("SELECT guild_id FROM stale_careers"):
-                while not await self._rebuilt(guild_id):
+                while True:
+                    with suppress(BusyError):
+                        if await self._rebuild(guild_id):
+                            break
                     await asyncio.sleep(RETRY_SECONDS)
-
-    async def _rebuilt(self, guild_id: int) -> bool:
-        try:
-            return await self._rebuild(guild_id)
-        except BusyError:
-            return False
 
     async def _rebuild(self, guild_id: int) -> bool:
         """Only the last few results are read with the database held."""

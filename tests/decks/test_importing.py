@@ -103,8 +103,8 @@ async def test_changing_or_removing_a_deck_disturbs_no_game(world, admin):
     await world.start("rackare", friends, decks="moose", points_target=2)
     await bring(admin, "moose", sheet("elk"))
     await king_round(world, friends)
-    assert "Removed" in await admin.slash("decks remove", deck="moose")
-    assert b"elk 7" in admin.whispers[-2].files["moose.csv"]
+    assert b"elk 7" in (await admin.slash("decks remove", deck="moose")).files["moose.csv"]
+    assert "Removed" in admin.whispers[-1]
     await friends[0].click(world.board, "Pause")
     await world.restart()  # which clears away the mixes that are not in use
     await friends[0].click(world.board, "Resume")

@@ -48,8 +48,8 @@ async def test_a_picture_that_has_not_changed_is_not_uploaded_again(world, monke
     await world.start("racko", friends)
     first = whose_turn(friends)
     last = friends[friends.index(first) - 1]
-    before, made = last.view, drawn(monkeypatch, Rack)
     await world.restart()
+    before, made = last.view, drawn(monkeypatch, Rack)
     await racko_turn(first)
     assert last.view.text != before.text
     assert last.view.files == before.files != {}

@@ -139,7 +139,7 @@ async def test_an_old_question_does_not_strike_the_next_sentence_with_its_number
 
 
 async def test_a_late_tap_does_not_bring_a_forgotten_player_back(world):
-    shy, *others = world.friend("Zebulon"), *world.friends(3)
+    *others, shy = *world.friends(3), world.friend("Zebulon")
     await world.start("rackare", [*others, shy])
     for _round in range(2):
         for writer in writers(world, others):
