@@ -1,9 +1,11 @@
 """`rackbot`: run the bot."""
 
 import asyncio
+import gc
 import logging
 import math
 import signal
+import sys
 import time
 from contextlib import suppress
 
@@ -40,6 +42,12 @@ def set_up_logging(level: str) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
+def _favour_clicks() -> None:
+    """Shorten the two pauses that Python itself can put on the event loop."""
+    gc.freeze()  # What is loaded by now need not be searched for garbage again.
+    sys.setswitchinterval(0.001)  # A thread that draws or thinks hands the interpreter back sooner.
+
+
 def _cancel_on_sigterm() -> None:
     """Let Docker and systemd stop the bot as tidily as Ctrl+C does."""
     task = asyncio.current_task()
@@ -56,7 +64,9 @@ async def _serve(settings: Settings, token: str) -> None:
     await _await_turn(logins, settings)
     try:
         async with create_bot(settings) as bot:
-            await bot.start(token)
+            await bot.login(token)
+            _favour_clicks()
+            await bot.connect()
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code != BAD_TOKEN:
             hint = " Raise SHARD_COUNT." if error.code == TOO_FEW_SHARDS else ""
