@@ -1,6 +1,7 @@
 """A thousand servers, under Discord's limits."""
 
 import time
+from contextlib import AsyncExitStack
 
 from benchmarks.fake.model import snowflake
 from benchmarks.load.crowd import Crowd, Steady
@@ -28,7 +29,9 @@ async def run(
             stage.fake.channels.add_channel(guild_id)
         tables = [RackoTable(stage, {}, guilds[n % servers]) for n in range(games)]
         await seed(stage, tables)
-        async with stage.bot("warming"), Crowd.of(stage, tables) as crowd:
+        async with stage.bot("warming"), AsyncExitStack() as stack:
+            await stage.until(lambda: all(table.is_dealt for table in tables), "the views")
+            crowd = await stack.enter_async_context(Crowd.of(stage, tables))
             crowd.pace = Steady(turn / 2)
             await stage.until(lambda: warmed(tables), "everyone's first turn")
             stage.end_warming()

@@ -11,7 +11,7 @@ from bot.delivery import channel, desk
 from bot.delivery.case import CHANNEL, Case, Lane, Office
 from bot.delivery.failures import ChannelGoneError, DeliveryError, PassingError
 from bot.delivery.ledger import LEDGER
-from bot.delivery.strain import PUT_OFF_SECONDS, Strain, can_wait
+from bot.delivery.strain import MOST_PUT_OFFS, PUT_OFF_SECONDS, Strain, can_wait
 from bot.host.host import GameOverError
 from bot.host.table import AnyTable, Ending
 from bot.store import games as stored_games
@@ -60,13 +60,22 @@ class Courier:
         for key in (CHANNEL, *people):
             lane = case.lane(key)
             if strained and not unblock and can_wait(case, key):
-                self._put_off(case, key, PUT_OFF_SECONDS)  # Several moves then share one edit.
+                self._put_off(case, key, MOST_PUT_OFFS)
             elif unblock or not (lane.blocked and lane.retry):
                 self._start(case, key)
 
-    def _put_off(self, case: Case, key: int, seconds: float) -> None:
-        lane, loop = case.lane(key), asyncio.get_running_loop()
-        lane.retry = lane.retry or loop.call_later(seconds, self._start, case, key)
+    def _put_off(self, case: Case, key: int, times_left: int) -> None:
+        """Run a lane later, so that clicks go first and several moves share one edit."""
+
+        def resume() -> None:
+            lane.retry = None
+            if times_left > 1 and self._strain.is_severe():
+                self._put_off(case, key, times_left - 1)
+            else:
+                self._start(case, key)
+
+        lane = case.lane(key)
+        lane.retry = lane.retry or asyncio.get_running_loop().call_later(PUT_OFF_SECONDS, resume)
 
     async def part_with(self, table_id: str, user_id: int) -> None:
         """Give a player's last messages a moment to go out, before the player is forgotten."""
@@ -146,7 +155,9 @@ class Courier:
         if lane.failures == 1:
             log.warning("A message of game %s is delayed (%s).", case.table.id, error)
         if lane.failures <= (BLOCKED_RETRIES if lane.blocked else PASSING_RETRIES):
-            self._put_off(case, key, min(2 ** (lane.failures - 1), LONGEST_BACKOFF))
+            _cancel_retry(lane)
+            delay = min(2 ** (lane.failures - 1), LONGEST_BACKOFF)
+            lane.retry = asyncio.get_running_loop().call_later(delay, self._start, case, key)
 
     async def _rest(self, case: Case) -> None:
         """When the last lane stops: store the ledger, or let go of a game that has ended."""

@@ -58,7 +58,7 @@ class Rack:
                 image.paste(_caption(label), (right - PILE, 0))
                 image.paste(_loose_card(card_shown), (right - 64, 0))
                 right -= PILE
-        return png(image, effort=4)
+        return png(image, effort=2)  # 4 would save a kilobyte, for a third more time
 
 
 def _left(slot: int, in_order: int) -> int:
