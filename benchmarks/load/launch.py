@@ -1,7 +1,7 @@
 """`python -m benchmarks.load.launch URL MODE`: `rackbot`, with its own brakes set by the mode.
 
 - `paced` changes nothing.
-- `unlimited` has no limit on requests.
+- `unlimited` has no limit on requests, and draws every picture however busy it is.
 - `warming` takes up stored games and writes their messages as fast as it can, until SIGUSR1.
 
 SIGUSR2 makes it print how many asyncio tasks it has.
@@ -20,9 +20,10 @@ from bot.cli import main
 PLENTY = 10**6
 CHANGES: dict[str, dict[str, int]] = {
     "paced": {},
-    "unlimited": {"bot.delivery.pacer.SLOTS": PLENTY},
+    "unlimited": {"bot.delivery.pacer.SLOTS": PLENTY, "bot.delivery.strain.DIRE_SECONDS": PLENTY},
     "warming": {
         "bot.delivery.pacer.REST_SECONDS": 0,
+        "bot.delivery.strain.BARE_SECONDS": 5,
         "cogs.table.connection.GAMES_A_SECOND": 100,
     },
 }

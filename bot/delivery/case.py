@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 from bot.delivery.failures import PassingError, RepostError
 from bot.delivery.ledger import LEDGER, Ledger
 from bot.delivery.screens import Screens, Sheet
+from bot.delivery.strain import Strain
 from bot.delivery.wire import Wire
 from bot.host.host import Host
 from bot.host.table import AnyTable
@@ -43,6 +44,7 @@ class Office:
     database: Database
     wire: Wire
     screens: Screens
+    strain: Strain = field(default_factory=Strain)
 
 
 @dataclass(slots=True)
@@ -76,6 +78,15 @@ class Case:
         if key not in self.laid_out:
             self.laid_out[key] = lay_out()
         return cast(T, self.laid_out[key])
+
+    def can_wait(self, key: int) -> bool:
+        """Whether nobody needs this lane's messages in order to move."""
+        status = self.table.status
+        if status.wait is None or status.chapter != self.ledger.chapter:
+            return False
+        if key == CHANNEL:
+            return not self.recount
+        return self.table.people[key] not in status.wait.seats
 
     def nudge_key(self, user_id: int) -> str | None:
         """The wait over which the user should be nudged now, if any."""

@@ -11,8 +11,7 @@ from bot.delivery import channel, desk
 from bot.delivery.case import CHANNEL, Case, Lane, Office
 from bot.delivery.failures import ChannelGoneError, DeliveryError, PassingError
 from bot.delivery.ledger import LEDGER
-from bot.delivery.strain import MOST_PUT_OFFS, PUT_OFF_SECONDS, Strain, can_wait
-from bot.host.host import GameOverError
+from bot.delivery.strain import MOST_PUT_OFFS, PUT_OFF_SECONDSfrom bot.host.host import GameOverError
 from bot.host.table import AnyTable, Ending
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
@@ -32,7 +31,7 @@ class Courier:
         self.office = office
         self.cases: dict[str, Case] = {}
         self._tasks = tasks
-        self._strain = Strain()
+        self._strain = office.strain
         office.host.listeners.append(self._on_commit)
 
     async def load(self) -> None:
@@ -59,7 +58,7 @@ class Courier:
         strained = self._strain.is_felt()
         for key in (CHANNEL, *people):
             lane = case.lane(key)
-            if strained and not unblock and can_wait(case, key):
+            if strained and not unblock and case.can_wait(key):
                 self._put_off(case, key, MOST_PUT_OFFS)
             elif unblock or not (lane.blocked and lane.retry):
                 self._start(case, key)

@@ -18,7 +18,8 @@ from bot.delivery.page import Page
 def view(case: Case, user_id: int) -> Page:
     board_url = None if case.lane(CHANNEL).blocked else case.board_url
     table, seat = case.table, case.table.people[user_id]
-    return case.once((seat, board_url), lambda: case.office.screens.private(table, seat, board_url))
+    page = case.once((seat, board_url), lambda: case.office.screens.private(table, seat, board_url))
+    return page.without_picture() if case.office.strain.spares_pictures() else page
 
 
 def is_outdated(case: Case, user_id: int, post: Post) -> bool:

@@ -1,8 +1,6 @@
-"""Noticing that the processor is not keeping up, and what can wait until it does."""
+"""Noticing that the processor is not keeping up."""
 
 import asyncio
-
-from bot.delivery.case import CHANNEL, Case
 
 LATE_SECONDS = 0.02
 FEW_GAMES = 4
@@ -12,13 +10,16 @@ VERY_LATE_SECONDS = 0.15
 """A click passes through the loop several times, and has three seconds in all."""
 SEVERE_SECONDS = 0.3
 MOST_PUT_OFFS = 16
+DIRE_SECONDS = 0.25
+BARE_SECONDS = 30
+"""How long racks go without their pictures, after the loop was as late as `DIRE_SECONDS`."""
 
 
 class Strain:
     def __init__(self) -> None:
         self.busy: set[str] = set()
         """The games that have a lane running."""
-        self._until = self._severe_until = 0.0
+        self._until = self._severe_until = self._bare_until = 0.0
 
     def is_felt(self) -> bool:
         """Whether work has lately had to queue for the event loop. Asking takes a new reading."""
@@ -30,17 +31,14 @@ class Strain:
         """Whether answers are in danger."""
         return asyncio.get_running_loop().time() < self._severe_until
 
+    def spares_pictures(self) -> bool:
+        return asyncio.get_running_loop().time() < self._bare_until
+
     def _read(self, loop: asyncio.AbstractEventLoop, asked: float) -> None:
         now = loop.time()
         if now > asked + LATE_SECONDS and len(self.busy) > FEW_GAMES:
             self._until = now + PUT_OFF_SECONDS
             if now > asked + VERY_LATE_SECONDS:
                 self._severe_until = now + SEVERE_SECONDS
-
-
-def can_wait(case: Case, key: int) -> bool:
-    """Whether nobody needs this lane's messages in order to move."""
-    table, status = case.table, case.table.status
-    if status.wait is None or status.chapter != case.ledger.chapter:
-        return False
-    return not case.recount if key == CHANNEL else table.people[key] not in status.wait.seats
+            if now > asked + DIRE_SECONDS:
+                self._bare_until = now + BARE_SECONDS

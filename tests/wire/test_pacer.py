@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.fake.server import FakeDiscord
 from bot.delivery.pacer import SLOTS, Pacer
-from tests.support.players import racko_turn
+from tests.support.players import racko_turn, whose_turn
 
 
 @pytest.fixture
@@ -58,3 +58,18 @@ async def test_under_strain_the_next_player_goes_first_and_the_rest_catch_up(wor
     await world.wait(10)
     assert world.board.text.count("discarded") == 2
     assert all(friend.view.text.count("discarded") == 2 for friend in friends)
+
+
+async def test_a_loop_that_is_far_behind_costs_racks_their_pictures_for_a_while(world):
+    friends = world.friends(2)
+    await world.start("racko", friends)
+    strain, loop = world.env.bot.services.courier.office.strain, asyncio.get_running_loop()
+    strain.busy.update("ABCDE")
+    strain._read(loop, asked=loop.time() - 1)
+    strain.busy.clear()
+    await world.wait(5)
+    mover = whose_turn(friends)
+    drawn = await mover.tap("Draw")
+    assert not drawn.files
+    await world.wait(30)
+    assert (await mover.tap(drawn.enabled[-1])).files
