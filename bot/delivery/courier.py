@@ -11,7 +11,8 @@ from bot.delivery import channel, desk
 from bot.delivery.case import CHANNEL, Case, Lane, Office
 from bot.delivery.failures import ChannelGoneError, DeliveryError, PassingError
 from bot.delivery.ledger import LEDGER
-from bot.delivery.strain import MOST_PUT_OFFS, PUT_OFF_SECONDSfrom bot.host.host import GameOverError
+from bot.delivery.strain import MOST_PUT_OFFS, PUT_OFF_SECONDS
+from bot.host.host import GameOverError
 from bot.host.table import AnyTable, Ending
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
