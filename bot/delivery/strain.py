@@ -1,6 +1,7 @@
 """Noticing that the processor is not keeping up."""
 
 import asyncio
+import time
 
 LATE_SECONDS = 0.02
 FEW_GAMES = 4
@@ -23,19 +24,19 @@ class Strain:
 
     def is_felt(self) -> bool:
         """Whether work has lately had to queue for the event loop. Asking takes a new reading."""
-        loop = asyncio.get_running_loop()
-        loop.call_soon(self._read, loop, loop.time())
-        return loop.time() < self._until
+        now = time.monotonic()
+        asyncio.get_running_loop().call_soon(self._read, now)
+        return now < self._until
 
     def is_severe(self) -> bool:
         """Whether answers are in danger."""
-        return asyncio.get_running_loop().time() < self._severe_until
+        return time.monotonic() < self._severe_until
 
     def spares_pictures(self) -> bool:
-        return asyncio.get_running_loop().time() < self._bare_until
+        return time.monotonic() < self._bare_until
 
-    def _read(self, loop: asyncio.AbstractEventLoop, asked: float) -> None:
-        now = loop.time()
+    def _read(self, asked: float) -> None:
+        now = time.monotonic()
         if now > asked + LATE_SECONDS and len(self.busy) > FEW_GAMES:
             self._until = now + PUT_OFF_SECONDS
             if now > asked + VERY_LATE_SECONDS:

@@ -1,6 +1,7 @@
 """Who waits when there are too many requests, or too much to do."""
 
 import asyncio
+import time
 
 import aiohttp
 import pytest
@@ -63,9 +64,10 @@ async def test_under_strain_the_next_player_goes_first_and_the_rest_catch_up(wor
 async def test_a_loop_that_is_far_behind_costs_racks_their_pictures_for_a_while(world):
     friends = world.friends(2)
     await world.start("racko", friends)
-    strain, loop = world.env.bot.services.courier.office.strain, asyncio.get_running_loop()
+    strain = world.env.bot.services.courier.office.strain
     strain.busy.update("ABCDE")
-    strain._read(loop, asked=loop.time() - 1)
+    with world.env._bot_scope():
+        strain._read(asked=time.monotonic() - 1)
     strain.busy.clear()
     await world.wait(5)
     mover = whose_turn(friends)
