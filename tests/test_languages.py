@@ -65,7 +65,7 @@ def described(part):
 
 
 async def test_every_command_and_option_is_described_in_swedish(world):
-    [request] = [each for each in world.env.http_requests if each.path.endswith("/commands")]
+    [request] = [each for each in world.env.http_requests if each.method == "PUT"]
     for part in (part for command in request.json for part in described(command)):
         assert 0 < len(part["description_localizations"]["sv-SE"]) <= 100, part["name"]
         assert not part.get("name_localizations")

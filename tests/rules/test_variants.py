@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.decks.model import Symbol
+from bot.games.base import Answer
 from bot.games.rackare import HAIKU
 from bot.rules.base import IllegalMoveError, Presence, StaleMoveError
 from bot.rules.rackare.terms import Haiku, Mode, Phase, Reason, Verb
@@ -13,7 +14,7 @@ from tests.support.tables import Party, deck
 
 class Pros(Party):
     def __init__(self, people=4, computers=0, cards=None, **options):
-        super().__init__(people, computers, cards, pro=True, **options)
+        super().__init__(people, computers, cards, answer=Answer.YES, pro=True, **options)
 
     def call_haiku(self):
         self._set(self.game.carry(self.state, HAIKU))

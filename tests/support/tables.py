@@ -1,7 +1,7 @@
 """Rackare's rules at a table with no Discord around it."""
 
 from bot.decks.model import Deck, Prompt
-from bot.games.base import Answer, Seat
+from bot.games.base import Seat
 from bot.games.rackare import Options, Rackare
 from bot.rules.base import Ballot, Move, Presence
 from bot.rules.rackare.terms import Verb
@@ -18,9 +18,9 @@ def deck(prompts=20, answers=200, pick=1, symbol=None):
 class Party:
     """Seat 0 is the oldest, and so the first King."""
 
-    def __init__(self, people=4, computers=0, cards=None, seed="s", **options):
+    def __init__(self, people=4, computers=0, cards=None, seed="s", answer=None, **options):
         self.game = Rackare({"deck": cards or deck()})
-        seats = [Seat(n + 1, f"P{n}", answer=Answer.YES) for n in range(people)]
+        seats = [Seat(n + 1, f"P{n}", answer=answer) for n in range(people)]
         seats += [Seat(None, "C", Presence.COMPUTER)] * computers
         self._set(self.game.start(Options("deck", **options), seats, seed))
 
