@@ -9,7 +9,7 @@ from cogs.services import Services
 
 BLIP_SECONDS = 3
 """Discord replays what a resumed shard missed, and a click can still be answered this late."""
-GAMES_A_SECOND = 5
+GAMES_A_SECOND = 4
 """How fast games are taken up. A game that someone touches first does not wait its turn."""
 
 
