@@ -81,7 +81,8 @@ class Party(ABC):
                 await self._wait(
                     self.fake.interactions.command(user, self.channel, name, self.options)
                 )
-        elif not user.takes_dms and (notice := self.showing("Your DMs are closed")):
+        elif not user.takes_dms and (notice := self.showing(f"<@{user.id}>")):
+            # That their DMs are closed, or a nudge: a kill can cost the first answer to this.
             await self.tap(user, notice, "My cards")
 
     async def tap(self, user: User, message: Message, label: str) -> None:
