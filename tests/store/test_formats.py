@@ -8,12 +8,21 @@ import pytest
 from bot.store import schema
 from tests.support.phases import FOLDER, PHASES, cast
 from tests.support.players import racko_turn
+from tests.support.stored_fields import as_loaded, as_stored, lost
 
 WHAT_NEXT = ("Resume", "Deal", "Read all", "A", "Cancel", "Play", "1", "2", "3")
 
 
 def test_todays_format_is_kept():
     assert (FOLDER / f"{len(schema.migrations())}.sqlite").exists()
+
+
+@pytest.mark.parametrize("file", sorted(FOLDER.glob("*.sqlite")), ids=lambda file: file.name)
+async def test_every_stored_field_comes_back(tmp_path, file):
+    path = shutil.copyfile(file, tmp_path / "rackbot.db")
+    kept = as_stored(path)
+    assert len(kept) == len(PHASES) - 1  # One game is finished.
+    assert lost(kept, await as_loaded(path)) == {}
 
 
 async def next_move(world, friends, game):

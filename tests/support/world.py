@@ -85,19 +85,24 @@ class Friend:
 
     def send_click(self, screen, label):
         """Send a tap on the message as it was in `screen`, and do not wait for the bot."""
+        stored = self.world.env.backend.get_message(screen.channel_id, screen.id)
+        data = {"custom_id": screen.buttons[label]["custom_id"], "component_type": 2}
+        return self.send_data(stored, data)
+
+    def send_data(self, stored, data):
+        """Send what Discord would for a button, a menu or a form of the message."""
         backend = self.world.env.backend
-        channel = backend.get_channel(screen.channel_id)
+        channel = backend.get_channel(stored.channel_id)
         record, payload = simcord.interactions.base_payload(
             backend,
-            type=3,
+            type=5 if "components" in data else 3,
             channel_id=channel.id,
             guild_id=channel.guild_id,
             user_id=self.id,
-            data={"custom_id": screen.buttons[label]["custom_id"], "component_type": 2},
+            data=data,
         )
-        stored = backend.get_message(channel.id, screen.id)
         payload["message"] = dict(simcord.backend.serializers.message_payload(backend, stored))
-        record.source_message_id = screen.id
+        record.source_message_id = stored.id
         backend.emit("INTERACTION_CREATE", payload)
         return simcord.InteractionResult(self.world.env, record)
 

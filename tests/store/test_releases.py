@@ -1,0 +1,43 @@
+"""A release's database comes back whole, and its buttons do what they did, in every phase."""
+
+import re
+
+import pytest
+
+from tests.support import releases
+from tests.support.people import everything_shown
+from tests.support.stored_fields import as_loaded, as_stored, lost
+
+pytestmark = pytest.mark.parametrize(
+    ("database", "recording"),
+    [
+        pytest.param(*releases.read(file, phase), id=f"{file.stem}-{phase}")
+        for file in sorted(releases.FOLDER.iterdir())
+        for phase in releases.phases_in(file)
+    ],
+)
+
+# A rematch gets a random id, and whether the clock was set again is no part of a tap.
+UNSTEADY = re.compile(r"/games/\d+/(id|revision|touched|deadline)\b")
+
+
+async def test_every_stored_field_comes_back(tmp_path, database, recording):
+    (path := tmp_path / "rackbot.db").write_bytes(database)
+    released = as_stored(path)
+    assert len(released) == len(releases.stored(path)["games"])
+    assert lost(released, await as_loaded(path)) == {}
+
+
+async def test_the_messages_are_kept_and_each_button_does_what_it_did(world, database, recording):
+    people = await releases.cast(world)
+    await releases.restore(world, database, recording)
+    lasting = [each for each in recording["messages"] if not each.get("flags", 0) & 64]
+    assert everything_shown(world).keys() <= {message["id"] for message in lasting}
+
+    assert recording["taps"]
+    for button in recording["taps"]:
+        await releases.restore(world, database, recording)
+        then, now = button["outcome"], await releases.tap(world, people, recording, button)
+        for part in ("answer", "form"):  # The words may change.
+            assert bool(now.pop(part)) == bool(then.pop(part)), button["data"]
+        assert [path for path in lost(then, now) if not UNSTEADY.match(path)] == [], button["data"]
