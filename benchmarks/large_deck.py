@@ -9,19 +9,19 @@ from pathlib import Path
 import typer
 
 from bot.decks import shipped
+from bot.decks.library import Library
 from bot.decks.model import Deck, Prompt
-from bot.delivery import render
-from bot.games.rackare import Options, Rackare
-from bot.host import play, seating, snapshot
-from bot.host.host import Host
-from bot.host.table import AnyTable, Person
-from bot.library.library import Library
-from bot.rules.base import Move
-from bot.rules.rackare.terms import Phase, Verb
+from bot.games.rackare.game import Options, Rackare
+from bot.games.rackare.types import Phase, Verb
+from bot.games.types import Move
+from bot.messages import render
 from bot.store.database import Database
-from cogs.place import Leeway
-from cogs.rackare.face import RackareFace
-from cogs.table.screens import TableScreens
+from bot.tables import play, seating, snapshot
+from bot.tables.manager import Host
+from bot.tables.table import AnyTable, Person
+from cogs.channel_context import Leeway
+from cogs.rackare.ui import RackareFace
+from cogs.table.layouts import TableScreens
 
 PEOPLE = [Person(number, f"Player {number}") for number in range(1, 7)]
 

@@ -11,12 +11,12 @@ from typing import Annotated
 import typer
 
 from bot.decks.model import Symbol
-from bot.pictures.base import Drawing
-from bot.pictures.cards import Poem, Sentence
-from bot.pictures.rack import Rack
-from bot.pictures.racks import Racks, ScoredRack
-from bot.pictures.standings import Line, Standings
-from bot.pictures.symbols import Banner
+from bot.drawing.base import Drawing
+from bot.drawing.standings import Line, Standings
+from cogs.rackare.drawing.cards import Poem, Sentence
+from cogs.rackare.drawing.symbols import Banner
+from cogs.racko.drawing.rack import Rack
+from cogs.racko.drawing.scored_racks import Racks, ScoredRack
 
 NAMES = ("Ada", "Åsa Öberg", "Дмитрий 🎲", "Wilhelmina the Wonderfully Wordy")
 WORDS = ("a", "goose", "in", "the", "library", "quietly", "borrowing", "grandmother's", "trombone")

@@ -10,19 +10,19 @@ from pathlib import Path
 
 import typer
 
-from bot.delivery.page import Page
-from bot.library.library import Library
+from bot.decks.library import Library
+from bot.messages.layout import Page
 from bot.scores import highlights
-from bot.scores.book import Scorebook
+from bot.scores.totals import Scorebook
 from bot.store import results
 from bot.store.database import Database
 from bot.store.results import PlayerResult, Result
-from cogs.rackare.face import RackareFace
-from cogs.racko.face import RackoFace
+from cogs.rackare.ui import RackareFace
+from cogs.racko.ui import RackoFace
 from cogs.scores import lists
 from cogs.scores.leaderboard import leaderboard
 from cogs.scores.player import player
-from cogs.table.face import AnyFace
+from cogs.table.game_ui import AnyFace
 
 GUILD, MONTH, PLAYERS = 1, "2026-03", 200
 View = Callable[[], Awaitable[Page]]

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Coroutine
 from typing import Any
 
-from bot.faults import log_fault
+from bot.errors import log_fault
 
 log = logging.getLogger(__name__)
 

@@ -6,12 +6,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.delivery.answers import forgiving
-from bot.host.host import GameOverError
 from bot.i18n import ENGLISH, N_, _, speaking
+from bot.messages.answers import forgiving
 from bot.store.errors import StoreError
-from cogs.guard import guarded, say
-from cogs.place import language_of
+from bot.tables.manager import GameOverError
+from cogs.channel_context import language_of
+from cogs.error_handler import guarded, say
 from cogs.services import Services
 
 

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.delivery.answers import Answers
-from bot.delivery.courier import Courier
-from bot.host.alarms import Alarms
-from bot.host.host import Host
-from bot.library.library import Library
+from bot.decks.library import Library
+from bot.messages.answers import Answers
+from bot.messages.scheduler import Courier
 from bot.store.database import Database
 from bot.store.servers import Servers
+from bot.tables.manager import Host
+from bot.tables.timers import Alarms
 from bot.tasks import Tasks
-from cogs.table.face import AnyFace
-from cogs.table.screens import TableScreens
+from cogs.table.game_ui import AnyFace
+from cogs.table.layouts import TableScreens
 
 
 @dataclass(frozen=True, slots=True)

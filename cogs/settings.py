@@ -8,11 +8,11 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.host.table import Pace
 from bot.i18n import N_, _, languages, spoken
+from bot.tables.table import Pace
+from cogs.channel_context import Place, require_manager
 from cogs.decks.suggestions import suggest_decks
-from cogs.guard import guarded, say
-from cogs.place import Place, require_manager
+from cogs.error_handler import guarded, say
 from cogs.services import Services
 from cogs.table.commands import PACE_HELP, PACES
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import Page, async_playwright
 
-from bot.demo.stage import staged
+from bot.demo.server import staged
 
 FOLDER = Path(__file__).parent / "images"
 SEED = 3

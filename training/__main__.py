@@ -8,10 +8,10 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from bot.computer.racko.network import Weights, file_name
+from bot.games.racko.computer.network import Weights, file_name
 from training import model
+from training.observation import Sight
 from training.selfplay import self_play
-from training.sight import Sight
 
 HANDS = {2: (400_000, 100_000), 4: (120_000, 40_000), 3: (120_000, 40_000)}
 """By seats: without Bonus, and then with it."""

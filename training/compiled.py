@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from numba import njit
 from numba.extending import register_jitable
 
-from bot.computer.racko import features
+from bot.games.racko.computer import features
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

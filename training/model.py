@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from bot.computer.racko import counting, network
-from bot.computer.racko.features import BLOCK, COUNTS, FEATURES, GAP_BLOCK, GAP_FEATURES
-from bot.computer.racko.network import SUMS, Floats, Weights
+from bot.games.racko.computer import counting, network
+from bot.games.racko.computer.features import BLOCK, COUNTS, FEATURES, GAP_BLOCK, GAP_FEATURES
+from bot.games.racko.computer.network import SUMS, Floats, Weights
 from training import ways
 from training.compiled import compiled
-from training.sight import Sight
+from training.observation import Sight
 from training.tables import Ints
 
 FIRST, SECOND = 64, 32

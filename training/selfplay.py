@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.computer.racko.learned import KEEP
-from bot.computer.racko.network import AFTER_MOVE, BEFORE_DRAW, Floats, Weights
-from bot.rules.racko.scoring import is_racko, score
+from bot.games.racko.computer.learned import KEEP
+from bot.games.racko.computer.network import AFTER_MOVE, BEFORE_DRAW, Floats, Weights
+from bot.games.racko.scoring import is_racko, score
 from training import model, ways
-from training.sight import Sight, look
+from training.observation import Sight, look
 from training.tables import Ints, Tables, deal, play
 
 LAMBDA = 0.6

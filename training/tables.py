@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.computer.racko.learned import KEEP
-from bot.rules.racko.memory import SPURNED_KEPT
-from bot.rules.racko.terms import DRAWN, SLOTS, highest_card
+from bot.games.racko.computer.learned import KEEP
+from bot.games.racko.memory import SPURNED_KEPT
+from bot.games.racko.types import DRAWN, SLOTS, highest_card
 from training.compiled import compiled
 
 Ints = NDArray[np.int64]

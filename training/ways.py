@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.computer.racko import features
-from bot.computer.racko.learned import KEEP
-from bot.computer.racko.network import SUMS, Floats
-from bot.rules.racko.terms import SLOTS
+from bot.games.racko.computer import features
+from bot.games.racko.computer.learned import KEEP
+from bot.games.racko.computer.network import SUMS, Floats
+from bot.games.racko.types import SLOTS
 from training.compiled import compiled
-from training.sight import Sight
+from training.observation import Sight
 from training.tables import Ints
 
 POSTS = SLOTS + 2

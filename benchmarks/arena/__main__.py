@@ -12,7 +12,7 @@ from rich.progress import track
 
 from benchmarks.arena.bout import Bout, Tally, play_deal, share_won, warm_up
 from benchmarks.arena.players import PLAYERS
-from bot.rules.racko.terms import SEATS
+from bot.games.racko.types import SEATS
 
 CARD = (
     Bout("normal", "bucket"),

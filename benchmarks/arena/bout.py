@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from benchmarks.arena.players import PLAYERS
-from bot.rules.base import Presence
-from bot.rules.racko import match, turn, views
-from bot.rules.racko.terms import Options
+from bot.games.racko import match, turn, views
+from bot.games.racko.types import Options
+from bot.games.types import Presence
 
 STALLED_AFTER_ROUNDS = 200
 

@@ -4,12 +4,12 @@ from bisect import bisect_right
 from collections.abc import Callable
 from functools import partial
 
-from bot.computer.racko import choose, plain
-from bot.computer.racko.moves import move
-from bot.computer.racko.sight import highest
-from bot.rules.base import Level, Move, put
-from bot.rules.racko.terms import SLOTS, Rack
-from bot.rules.racko.views import SeatView
+from bot.games.racko.computer import choose, plain
+from bot.games.racko.computer.card_counting import highest
+from bot.games.racko.computer.moves import move
+from bot.games.racko.types import SLOTS, Rack
+from bot.games.racko.views import SeatView
+from bot.games.types import Level, Move, put
 
 
 def chain_length(rack: Rack, top: int) -> int:

@@ -20,10 +20,13 @@ from bot.cli import main
 PLENTY = 10**6
 CHANGES: dict[str, dict[str, int]] = {
     "paced": {},
-    "unlimited": {"bot.delivery.pacer.SLOTS": PLENTY, "bot.delivery.strain.DIRE_SECONDS": PLENTY},
+    "unlimited": {
+        "bot.messages.rate_limiter.SLOTS": PLENTY,
+        "bot.messages.loop_lag.DIRE_SECONDS": PLENTY,
+    },
     "warming": {
-        "bot.delivery.pacer.REST_SECONDS": 0,
-        "bot.delivery.strain.BARE_SECONDS": 5,
+        "bot.messages.rate_limiter.REST_SECONDS": 0,
+        "bot.messages.loop_lag.BARE_SECONDS": 5,
         "cogs.table.connection.GAMES_A_SECOND": 100,
     },
 }

@@ -9,19 +9,19 @@ from dataclasses import replace
 from benchmarks.load.stage import Stage
 from benchmarks.load.tables import Table
 from benchmarks.process import DATABASE
-from bot.computer import rackare as rackare_player
-from bot.computer import racko as racko_player
-from bot.games import rackare
-from bot.games.racko import Racko
-from bot.host import play, seating, snapshot
-from bot.host.host import Host
-from bot.host.table import AnyTable, Person
-from bot.library.library import Library
-from bot.rules.base import Level, Move
-from bot.rules.rackare.terms import Phase, Verb
-from bot.rules.racko import terms as racko
+from bot.decks.library import Library
+from bot.games.rackare import computer as rackare_player
+from bot.games.rackare import game as rackare
+from bot.games.rackare.types import Phase, Verb
+from bot.games.racko import computer as racko_player
+from bot.games.racko import types as racko
+from bot.games.racko.game import Racko
+from bot.games.types import Level, Move
 from bot.store import games as stored_games
 from bot.store.database import Database
+from bot.tables import play, seating, snapshot
+from bot.tables.manager import Host
+from bot.tables.table import AnyTable, Person
 
 POSITIONS = 200
 """So many are played out for each game. Further tables repeat them."""

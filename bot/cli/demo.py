@@ -42,7 +42,7 @@ def demo(
 async def _serve(folder: Path, port: int, *, browser: bool) -> None:
     from simcord import SetupError  # noqa: PLC0415 - an optional extra
 
-    from bot.demo.stage import staged  # noqa: PLC0415
+    from bot.demo.server import staged  # noqa: PLC0415
 
     async with staged(folder) as stage, AsyncExitStack() as stack:
         try:

@@ -17,8 +17,8 @@ from bot.cli.logins import Logins
 from bot.cli.support import CommandError, load_settings
 from bot.cli.token import read_token, refusal, unreachable
 from bot.settings import Settings
-from bot.store.claim import claim
 from bot.store.database import Database
+from bot.store.process_lock import claim
 
 log = logging.getLogger(__name__)
 

@@ -6,16 +6,16 @@ from collections.abc import Callable, Sequence
 import discord
 from discord.ext import commands
 
-from bot.delivery import render
-from bot.delivery.page import Button, Page, Row, Text
 from bot.demo import tables
 from bot.demo.tables import Offer
-from bot.host.table import AnyTable, Person
 from bot.i18n import _
+from bot.messages import render
+from bot.messages.layout import Button, Page, Row, Text
+from bot.tables.table import AnyTable, Person
 from bot.tasks import Tasks
-from cogs.guard import guarded
+from cogs.error_handler import guarded
 from cogs.services import Services
-from cogs.table.scene import Scene
+from cogs.table.table_view import Scene
 
 
 class Guide(commands.Cog):

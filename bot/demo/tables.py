@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.games import rackare
-from bot.host import seating
-from bot.host.table import Ending, Person
+from bot.games.rackare import game as rackare
+from bot.games.rackare.types import Mode
+from bot.games.racko import types as racko
 from bot.i18n import first_known
-from bot.rules.rackare.terms import Mode
-from bot.rules.racko import terms as racko
-from cogs.place import Place
+from bot.tables import seating
+from bot.tables.table import Ending, Person
+from cogs.channel_context import Place
 from cogs.services import Services
 
 RACKARE_TARGET = 3

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from bot.rules.base import Level, Move, Outcome, Presence, Status
+from bot.games.types import Level, Move, Outcome, Presence, Status
 
 OptionsT = TypeVar("OptionsT")
 StateT = TypeVar("StateT")

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from bot.scores.book import Scorebook
+from bot.scores.totals import Scorebook
 from bot.store.database import Executor
 from bot.store.results import NO_GUILD
 

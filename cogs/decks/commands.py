@@ -9,18 +9,18 @@ from discord.ext import commands
 
 from bot.decks.files import cards, sheet
 from bot.decks.model import Prompt
-from bot.delivery import render
-from bot.delivery.answers import whisper
-from bot.delivery.page import File, Page, Text
-from bot.host.table import RefusalError
+from bot.decks.server_decks import OWN
 from bot.i18n import N_, _, ngettext
-from bot.library.shelf import OWN
+from bot.messages import render
+from bot.messages.answers import whisper
+from bot.messages.layout import File, Page, Text
 from bot.store.decks import StoredDeck
+from bot.tables.table import RefusalError
 from bot.text import escape
+from cogs.channel_context import Place, is_age_restricted, require_manager, require_server
 from cogs.decks.importing import PREFIX, Imports, counts
 from cogs.decks.suggestions import find_card, suggest_cards, suggest_decks
-from cogs.guard import guarded, say
-from cogs.place import Place, is_age_restricted, require_manager, require_server
+from cogs.error_handler import guarded, say
 from cogs.services import Services
 
 KINDS = [Choice(name=N_("prompt"), value="prompt"), Choice(name=N_("answer"), value="answer")]

@@ -11,17 +11,17 @@ import aiohttp
 import discord
 from discord import ButtonStyle
 
-from bot.decks.files.apart import read_apart
+from bot.decks.files.subprocess_reader import read_apart
+from bot.decks.library import require_room
 from bot.decks.model import MOST_BYTES, Deck, Reading
-from bot.delivery.answers import overwrite, whisper
-from bot.delivery.page import TEXT_LIMIT, Block, Button, File, Page, Row, Text
-from bot.host.table import RefusalError
+from bot.decks.server_decks import DEFAULT, Shelf, tidy_name
 from bot.i18n import ENGLISH, _, ngettext, spoken
-from bot.library.library import require_room
-from bot.library.shelf import DEFAULT, Shelf, tidy_name
+from bot.messages.answers import overwrite, whisper
+from bot.messages.layout import TEXT_LIMIT, Block, Button, File, Page, Row, Text
+from bot.tables.table import RefusalError
 from bot.text import escape, length
-from cogs.place import is_age_restricted, require_manager
-from cogs.rackare.sentences import sentence
+from cogs.channel_context import is_age_restricted, require_manager
+from cogs.decks.sentences import sentence
 from cogs.services import Services
 
 PREFIX = "decks:"

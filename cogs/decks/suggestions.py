@@ -7,13 +7,13 @@ import discord
 from discord.app_commands import Choice
 
 from bot.decks.files.cards import key
-from bot.host.table import RefusalError
+from bot.decks.server_decks import DEFAULT, Shelf, tidy_name
 from bot.i18n import _
-from bot.library.shelf import DEFAULT, Shelf, tidy_name
 from bot.store.decks import digest
 from bot.store.errors import StoreError
+from bot.tables.table import RefusalError
 from bot.text import length
-from cogs.place import is_age_restricted, require_manager, require_server
+from cogs.channel_context import is_age_restricted, require_manager, require_server
 from cogs.services import Services
 
 MOST = 25

@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from discord import ButtonStyle
 
 from bot.decks.model import Symbol
-from bot.delivery.ballots import LETTERS
-from bot.delivery.page import Block, Gap, Row, Text, rows
-from bot.games.rackare import Options
+from bot.games.rackare.game import Options
+from bot.games.rackare.types import Haiku, Mode, Phase, Verb
+from bot.games.rackare.views import PublicView, RoundResult, Shame
 from bot.i18n import _, ngettext
-from bot.rules.rackare.terms import Haiku, Mode, Phase, Verb
-from bot.rules.rackare.views import PublicView, RoundResult, Shame
+from bot.messages.ballots import LETTERS
+from bot.messages.layout import Block, Gap, Row, Text, rows
 from bot.text import escape
+from cogs.decks.sentences import letter, poem, sentence
 from cogs.rackare import pictures, pro
-from cogs.rackare.sentences import letter, poem, sentence
-from cogs.table.face import Board
-from cogs.table.scene import Scene
+from cogs.table.game_ui import Board
+from cogs.table.table_view import Scene
 
 
 def board(scene: Scene[Options], view: PublicView) -> Board:

@@ -4,16 +4,16 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.games.rackare import HAIKU, Options
-from bot.host import play
-from bot.host.table import AnyTable, Person, RefusalError
+from bot.games.rackare.game import HAIKU, Options
+from bot.games.rackare.types import DEFAULT_TARGET, Mode, Verb
+from bot.games.types import Move
 from bot.i18n import N_, _
-from bot.rules.base import Move
-from bot.rules.rackare.terms import DEFAULT_TARGET, Mode, Verb
+from bot.tables import play
+from bot.tables.table import AnyTable, Person, RefusalError
+from cogs.channel_context import is_age_restricted
 from cogs.decks.suggestions import suggest_decks
-from cogs.guard import guarded
-from cogs.place import is_age_restricted
-from cogs.rackare.setup import with_penalty
+from cogs.error_handler import guarded
+from cogs.rackare.lobby import with_penalty
 from cogs.table.commands import COMPUTERS_HELP, PACE_HELP, PACES, GameCog
 from cogs.table.opening import open_table
 

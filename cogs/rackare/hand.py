@@ -5,15 +5,15 @@ from collections.abc import Callable, Container
 from discord import ButtonStyle
 
 from bot.decks.sentence import capitalise
-from bot.delivery.page import Block, Button, Gap, Row, Text, rows
-from bot.games.rackare import Options
+from bot.games.rackare.game import Options
+from bot.games.rackare.types import Errand, Phase, Verb
+from bot.games.rackare.views import Card, SeatView
 from bot.i18n import _, ngettext
-from bot.rules.rackare.terms import Errand, Phase, Verb
-from bot.rules.rackare.views import Card, SeatView
+from bot.messages.layout import Block, Button, Gap, Row, Text, rows
 from bot.text import escape, length
+from cogs.decks.sentences import letter, poem, sentence
 from cogs.rackare import board, pro
-from cogs.rackare.sentences import letter, poem, sentence
-from cogs.table.scene import Scene
+from cogs.table.table_view import Scene
 
 LONG_CARD = 150
 

@@ -2,13 +2,13 @@
 
 from bot.decks.model import Symbol
 from bot.decks.sentence import capitalise, fill
-from bot.delivery.page import Picture
-from bot.games.rackare import Options
+from bot.games.rackare.game import Options
+from bot.games.rackare.views import RoundResult
 from bot.i18n import N_, _
-from bot.pictures.cards import Poem, Sentence
-from bot.pictures.symbols import Banner
-from bot.rules.rackare.views import RoundResult
-from cogs.table.scene import Scene
+from bot.messages.layout import Picture
+from cogs.rackare.drawing.cards import Poem, Sentence
+from cogs.rackare.drawing.symbols import Banner
+from cogs.table.table_view import Scene
 
 _SYMBOLS = {Symbol.DOUBLE: N_("Double"), Symbol.SWAP: N_("Swap"), Symbol.PENALTY: N_("Penalty")}
 

@@ -2,12 +2,12 @@
 
 from bot.decks.model import Symbol
 from bot.games.base import Answer
-from bot.games.rackare import Options
+from bot.games.rackare.game import Options
+from bot.games.rackare.types import Phase
+from bot.games.rackare.views import PublicView
 from bot.i18n import _
-from bot.rules.rackare.terms import Phase
-from bot.rules.rackare.views import PublicView
 from bot.text import escape
-from cogs.table.scene import Scene
+from cogs.table.table_view import Scene
 
 
 def penalty(options: Options) -> str:

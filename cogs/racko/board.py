@@ -1,13 +1,13 @@
 """What the whole table sees of Rack-O."""
 
-from bot.delivery.page import Block, Text
+from bot.games.racko.scoring import RACKO_POINTS, ascending, longest_run
+from bot.games.racko.types import SLOTS, HandResult, Options, Rack, Turn
+from bot.games.racko.views import PublicView
 from bot.i18n import _
-from bot.rules.racko.scoring import RACKO_POINTS, ascending, longest_run
-from bot.rules.racko.terms import SLOTS, HandResult, Options, Rack, Turn
-from bot.rules.racko.views import PublicView
+from bot.messages.layout import Block, Text
 from cogs.racko import pictures
-from cogs.table.face import Board
-from cogs.table.scene import Scene
+from cogs.table.game_ui import Board
+from cogs.table.table_view import Scene
 
 
 def rack_line(rack: Rack) -> str:

@@ -4,13 +4,13 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.games.racko.types import DEFAULT_TARGET, Options
+from bot.games.types import Level
 from bot.i18n import N_
-from bot.rules.base import Level
-from bot.rules.racko.terms import DEFAULT_TARGET, Options
-from cogs.guard import guarded
+from cogs.error_handler import guarded
 from cogs.table.commands import COMPUTERS_HELP, PACE_HELP, PACES, GameCog
 from cogs.table.opening import open_table
-from cogs.table.scene import LEVEL_NAMES
+from cogs.table.table_view import LEVEL_NAMES
 
 LEVELS = [app_commands.Choice(name=name, value=level.value) for level, name in LEVEL_NAMES.items()]
 

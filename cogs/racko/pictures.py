@@ -1,14 +1,14 @@
 """Rack-O's pictures, with their alt texts."""
 
-from bot.delivery.page import Picture
+from bot.games.racko import types as terms
+from bot.games.racko.scoring import RACKO_POINTS, ascending, longest_run
+from bot.games.racko.types import HandResult, Options, highest_card
+from bot.games.racko.views import SeatView
 from bot.i18n import _
-from bot.pictures.rack import Rack
-from bot.pictures.racks import Racks, ScoredRack
-from bot.rules.racko import terms
-from bot.rules.racko.scoring import RACKO_POINTS, ascending, longest_run
-from bot.rules.racko.terms import HandResult, Options, highest_card
-from bot.rules.racko.views import SeatView
-from cogs.table.scene import Scene
+from bot.messages.layout import Picture
+from cogs.racko.drawing.rack import Rack
+from cogs.racko.drawing.scored_racks import Racks, ScoredRack
+from cogs.table.table_view import Scene
 
 
 def _in_words(rack: terms.Rack) -> str:

@@ -2,15 +2,15 @@
 
 from discord import ButtonStyle
 
-from bot.delivery.page import Block, Button, Text, rows
+from bot.games.racko.scoring import ascending
+from bot.games.racko.types import Options, Verb, highest_card
+from bot.games.racko.views import SeatView
 from bot.i18n import _
-from bot.rules.racko.scoring import ascending
-from bot.rules.racko.terms import Options, Verb, highest_card
-from bot.rules.racko.views import SeatView
+from bot.messages.layout import Block, Button, Text, rows
 from cogs.racko import pictures
 from cogs.racko.board import turn_line
 from cogs.table.actions import Do
-from cogs.table.scene import Scene
+from cogs.table.table_view import Scene
 
 
 def private(scene: Scene[Options], view: SeatView) -> list[Block]:

@@ -9,15 +9,15 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.delivery.answers import overwrite, whisper
-from bot.delivery.page import File, Page, Text
-from bot.host.table import RefusalError
 from bot.i18n import N_, _
-from bot.scores import sheet
+from bot.messages.answers import overwrite, whisper
+from bot.messages.layout import File, Page, Text
+from bot.scores import export as sheet
 from bot.store import results
 from bot.store.results import NO_GUILD
-from cogs.guard import guarded, name_of
-from cogs.place import is_age_restricted, require_manager, require_server
+from bot.tables.table import RefusalError
+from cogs.channel_context import is_age_restricted, require_manager, require_server
+from cogs.error_handler import guarded, name_of
 from cogs.scores import forgetting, lists, removing
 from cogs.scores.leaderboard import leaderboard
 from cogs.scores.paging import NEWEST, PREFIX, no_games

@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from bot.delivery.page import Page
-from bot.host import absence, forgetting
-from bot.host.host import GameOverError
-from bot.host.table import Person, RefusalError
 from bot.i18n import _
+from bot.messages.layout import Page
 from bot.scores import erasure
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
+from bot.tables import absence, forgetting
+from bot.tables.manager import GameOverError
+from bot.tables.table import Person, RefusalError
 from cogs.scores.removing import confirmation
 from cogs.services import Services
 

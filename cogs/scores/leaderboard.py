@@ -3,14 +3,14 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from bot.delivery.page import Block, Button, Gap, Page, Text, rows
 from bot.i18n import _, ngettext
+from bot.messages.layout import Block, Button, Gap, Page, Text, rows
 from bot.scores import careers
 from bot.scores.careers import Leader
 from bot.store.database import Database
 from bot.text import escape
 from cogs.scores.paging import button_id
-from cogs.table.face import AnyFace
+from cogs.table.game_ui import AnyFace
 
 ROWS = 10
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

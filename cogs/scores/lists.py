@@ -4,19 +4,19 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from bot.decks.model import Prompt
-from bot.delivery.page import Button, Page, Text, rows
-from bot.host.table import Pace
 from bot.i18n import _
+from bot.messages.layout import Button, Page, Text, rows
 from bot.scores import highlights, rating
 from bot.scores.highlights import Highlight
 from bot.store import results
 from bot.store.database import Database
 from bot.store.results import Result
-from cogs.rackare.sentences import poem, sentence
+from bot.tables.table import Pace
+from cogs.decks.sentences import poem, sentence
 from cogs.scores.paging import ENTRIES, NEWEST, button_id, listing, no_games
 from cogs.table import standings
-from cogs.table.face import AnyFace
-from cogs.table.scene import label
+from cogs.table.game_ui import AnyFace
+from cogs.table.table_view import label
 
 CODE_LENGTH = 6
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.delivery.page import TEXT_LIMIT, Block, Button, Gap, Page, Text, rows
 from bot.i18n import _
+from bot.messages.layout import TEXT_LIMIT, Block, Button, Gap, Page, Text, rows
 from bot.text import length
 
 PREFIX = "scores:"

@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping
 
-from bot.delivery.page import Block, Gap, Page, Text
+from bot.games.types import Level
 from bot.i18n import _
-from bot.rules.base import Level
+from bot.messages.layout import Block, Gap, Page, Text
 from bot.scores import careers
 from bot.scores.career import Career, Record
 from bot.store.database import Database
 from bot.text import escape
 from cogs.scores.leaderboard import won
 from cogs.scores.paging import no_games
-from cogs.table.face import AnyFace
-from cogs.table.scene import LEVEL_NAMES
+from cogs.table.game_ui import AnyFace
+from cogs.table.table_view import LEVEL_NAMES
 
 
 def _against(whom: str, record: Record) -> str:

@@ -3,13 +3,13 @@
 import discord
 from discord import ButtonStyle
 
-from bot.delivery.page import Button, Page, Row, Text
-from bot.host.table import RefusalError
 from bot.i18n import _
+from bot.messages.layout import Button, Page, Row, Text
 from bot.scores import careers, erasure, highlights
 from bot.store import results
+from bot.tables.table import RefusalError
 from bot.text import escape
-from cogs.guard import name_of
+from cogs.error_handler import name_of
 from cogs.scores.lists import game_entry, sentence_entry
 from cogs.scores.paging import button_id
 from cogs.services import Services

@@ -4,19 +4,20 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.delivery.answers import forgiving, overwrite, whisper
 from bot.games.base import Answer
-from bot.host import absence, motions, pacing, play, seating, snapshot
-from bot.host.rights import require_host, require_seat
-from bot.host.table import AnyTable, RefusalError
+from bot.games.types import Move, StaleMoveError
 from bot.i18n import _
-from bot.rules.base import Move, StaleMoveError
+from bot.messages.answers import forgiving, overwrite, whisper
 from bot.store import results
+from bot.tables import absence, pacing, play, seating, snapshot
+from bot.tables import proposals as motions
+from bot.tables.rights import require_host, require_seat
+from bot.tables.table import AnyTable, RefusalError
 from cogs.services import Services
-from cogs.table import options
+from cogs.table import options_panel as options
 from cogs.table.actions import Action, Do
-from cogs.table.motions import receipt
 from cogs.table.opening import open_table
+from cogs.table.proposals import receipt
 from cogs.table.request import Request, seated
 
 

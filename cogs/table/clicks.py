@@ -7,10 +7,10 @@ answer when its button has just left the message.
 import discord
 from discord.ext import commands
 
-from bot.delivery.answers import whisper
-from bot.host.host import GameOverError
+from bot.messages.answers import whisper
 from bot.store import results
-from cogs.guard import guarded
+from bot.tables.manager import GameOverError
+from cogs.error_handler import guarded
 from cogs.services import Services
 from cogs.table.actions import Action
 from cogs.table.buttons import HANDLERS, Click

@@ -6,16 +6,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.delivery.answers import whisper
-from bot.delivery.page import Page, Text
-from bot.host import absence, motions
-from bot.host.rights import require_seat
-from bot.host.table import Pace, RefusalError
 from bot.i18n import N_, _
-from cogs.guard import guarded, say
+from bot.messages.answers import whisper
+from bot.messages.layout import Page, Text
+from bot.tables import absence
+from bot.tables import proposals as motions
+from bot.tables.rights import require_seat
+from bot.tables.table import Pace, RefusalError
+from cogs.error_handler import guarded, say
 from cogs.services import Services
-from cogs.table.motions import how_to_stop
 from cogs.table.opening import open_table
+from cogs.table.proposals import how_to_stop
 from cogs.table.request import Request, seated
 
 PACES = [

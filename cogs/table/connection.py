@@ -4,7 +4,7 @@ import asyncio
 
 from discord.ext import commands
 
-from bot.delivery.case import Case
+from bot.messages.table_messages import Case
 from cogs.services import Services
 
 BLIP_SECONDS = 3

@@ -4,15 +4,15 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from bot.delivery.page import Block, Gap, Page, Row, Text, rows
 from bot.games.base import Answer
-from bot.host import seating
-from bot.host.table import AnyTable, Pace
+from bot.games.types import Presence
 from bot.i18n import _, ngettext
-from bot.rules.base import Presence
+from bot.messages.layout import Block, Gap, Page, Row, Text, rows
+from bot.tables import seating
+from bot.tables.table import AnyTable, Pace
 from cogs.table.actions import Do
-from cogs.table.face import AnyFace
-from cogs.table.scene import Scene
+from cogs.table.game_ui import AnyFace
+from cogs.table.table_view import Scene
 
 
 def lobby(face: AnyFace, table: AnyTable) -> Page:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import discord
 
-from bot.host import seating
-from bot.host.table import Pace, RefusalError
 from bot.i18n import _
-from cogs.guard import person
-from cogs.place import Place
+from bot.tables import seating
+from bot.tables.table import Pace, RefusalError
+from cogs.channel_context import Place
+from cogs.error_handler import person
 from cogs.services import Services
-from cogs.table.face import AnyFace
+from cogs.table.game_ui import AnyFace
 
 
 def _require_permissions(interaction: discord.Interaction, face: AnyFace) -> None:

@@ -5,13 +5,13 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.delivery.ballots import LETTERS
-from bot.delivery.case import Case
-from bot.host import play
-from bot.host.host import GameOverError
-from bot.host.table import Person, RefusalError
-from bot.rules.base import Ballot, Move, StaleMoveError
+from bot.games.types import Ballot, Move, StaleMoveError
+from bot.messages.ballots import LETTERS
+from bot.messages.table_messages import Case
 from bot.store.errors import StoreError
+from bot.tables import play
+from bot.tables.manager import GameOverError
+from bot.tables.table import Person, RefusalError
 from cogs.services import Services
 
 

@@ -5,20 +5,21 @@ from typing import Concatenate, ParamSpec
 
 import discord
 
-from bot.delivery import desk
-from bot.delivery.answers import whisper
-from bot.delivery.page import Page, Text
-from bot.host import motions, seating
-from bot.host.rights import require_dealt, require_seat
-from bot.host.table import AnyTable, Person, RefusalError
 from bot.i18n import _
-from cogs.guard import person
-from cogs.place import Place, awaits_age_restriction
+from bot.messages import private as desk
+from bot.messages.answers import whisper
+from bot.messages.layout import Page, Text
+from bot.tables import proposals as motions
+from bot.tables import seating
+from bot.tables.rights import require_dealt, require_seat
+from bot.tables.table import AnyTable, Person, RefusalError
+from cogs.channel_context import Place, awaits_age_restriction
+from cogs.error_handler import person
 from cogs.services import Services
-from cogs.table.face import AnyFace
+from cogs.table.game_ui import AnyFace
 from cogs.table.lobby import answer_buttons
-from cogs.table.motions import receipt
-from cogs.table.scene import Scene
+from cogs.table.proposals import receipt
+from cogs.table.table_view import Scene
 
 P = ParamSpec("P")
 

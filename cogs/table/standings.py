@@ -2,16 +2,16 @@
 
 from discord import ButtonStyle
 
-from bot.delivery.page import Block, Button, Page, Picture, Row, Text
-from bot.host.table import Ending, Progress
+from bot.drawing.standings import Line, Standings
+from bot.games.types import Level
 from bot.i18n import _
-from bot.pictures.standings import Line, Standings
-from bot.rules.base import Level
+from bot.messages.layout import Block, Button, Page, Picture, Row, Text
 from bot.scores.career import placing
 from bot.store.results import PlayerResult, Result
+from bot.tables.table import Ending, Progress
 from cogs.table.actions import Do, action_id
-from cogs.table.face import AnyFace
-from cogs.table.scene import label
+from cogs.table.game_ui import AnyFace
+from cogs.table.table_view import label
 
 
 def _name(result: Result, player: PlayerResult) -> str:

@@ -5,11 +5,11 @@ from collections import Counter
 from functools import cache
 from itertools import pairwise
 
-from bot.computer.racko import choose
-from bot.computer.racko.hints import Why, advise
-from bot.rules.base import Level, Move, Presence
-from bot.rules.racko import match, turn, views
-from bot.rules.racko.terms import Options, Verb
+from bot.games.racko import match, turn, views
+from bot.games.racko.computer import choose
+from bot.games.racko.computer.hints import Why, advise
+from bot.games.racko.types import Options, Verb
+from bot.games.types import Level, Move, Presence
 
 
 @cache

@@ -10,10 +10,10 @@ from itertools import islice
 
 import pytest
 
-from bot.computer.racko import PLAIN_FROM_ROUND, choose
-from bot.rules.base import Level, Move
-from bot.rules.racko import turn
-from bot.rules.racko.terms import SEATS, SLOTS, Verb
+from bot.games.racko import turn
+from bot.games.racko.computer import PLAIN_FROM_ROUND, choose
+from bot.games.racko.types import SEATS, SLOTS, Verb
+from bot.games.types import Level, Move
 from tests.support.computers import deal, on_turn, played_by, position
 from tests.support.random_play import racko_step
 
@@ -109,5 +109,5 @@ def test_the_weights_fit_in_two_megabytes():
 
 
 def test_numpy_is_not_loaded_at_start_up():
-    code = "import sys, bot.games.racko; sys.exit('numpy' in sys.modules)"
+    code = "import sys, bot.games.racko.game; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

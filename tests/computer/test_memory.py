@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.computer.racko import sight
-from bot.rules.base import Move
-from bot.rules.racko import turn
-from bot.rules.racko.memory import SPURNED_KEPT
-from bot.rules.racko.terms import DEALT, DRAWN, Tells, Verb
+from bot.games.racko import turn
+from bot.games.racko.computer import card_counting as sight
+from bot.games.racko.memory import SPURNED_KEPT
+from bot.games.racko.types import DEALT, DRAWN, Tells, Verb
+from bot.games.types import Move
 from tests.support.computers import deal, on_turn, position
 
 RACK = (9, 8, 7, 6, 5, 4, 3, 2, 1, 10)

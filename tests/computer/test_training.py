@@ -8,11 +8,11 @@ from unittest.mock import patch
 import numpy as np
 import pytest
 
-from bot.computer.racko import choose, learned, network
-from bot.computer.racko.moves import move as move_by
-from bot.rules.base import Level
-from bot.rules.racko import turn
-from bot.rules.racko.terms import Verb
+from bot.games.racko import turn
+from bot.games.racko.computer import choose, learned, network
+from bot.games.racko.computer.moves import move as move_by
+from bot.games.racko.types import Verb
+from bot.games.types import Level
 from tests.support import computers
 
 
@@ -23,10 +23,12 @@ def uncompiled(**options):
 # Without numba the same code runs as plain Python, which will do for a hand or two.
 STAND_IN = SimpleNamespace(njit=uncompiled, register_jitable=uncompiled)
 if find_spec("numba"):
-    from training import model, selfplay, sight, tables, ways
+    from training import model, selfplay, tables, ways
+    from training import observation as sight
 else:
     with patch.dict(sys.modules, {"numba": STAND_IN, "numba.extending": STAND_IN}):
-        from training import model, selfplay, sight, tables, ways
+        from training import model, selfplay, tables, ways
+        from training import observation as sight
 
 ONLY = np.array([0])
 

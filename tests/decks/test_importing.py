@@ -5,8 +5,8 @@ import threading
 
 import pytest
 
+from bot.decks import library
 from bot.decks.model import MOST_BYTES
-from bot.library import library
 from cogs.decks import importing
 from tests.support.decks import MANAGER, bring, offer, sheet, suggested
 from tests.support.players import hand, king_round, whose_turn

@@ -13,21 +13,22 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.decks.model import Symbol
-from bot.delivery.page import Row
-from bot.games import rackare
 from bot.games.base import Answer
-from bot.games.racko import Racko
-from bot.host import absence, deadlines, motions, pacing, play, seating, snapshot
-from bot.host.table import Pace, Person, Player, RefusalError, Table
-from bot.rules.base import Ballot, IllegalMoveError, Move, Presence, StaleMoveError
-from bot.rules.rackare.terms import Errand, Mode, Phase, Verb
-from bot.rules.racko import terms as racko
-from bot.rules.racko.scoring import score
-from cogs.place import Leeway
-from cogs.rackare.face import RackareFace
-from cogs.racko.face import RackoFace
+from bot.games.rackare import game as rackare
+from bot.games.rackare.types import Errand, Mode, Phase, Verb
+from bot.games.racko import types as racko
+from bot.games.racko.game import Racko
+from bot.games.racko.scoring import score
+from bot.games.types import Ballot, IllegalMoveError, Move, Presence, StaleMoveError
+from bot.messages.layout import Row
+from bot.tables import absence, deadlines, pacing, play, seating, snapshot
+from bot.tables import proposals as motions
+from bot.tables.table import Pace, Person, Player, RefusalError, Table
+from cogs.channel_context import Leeway
+from cogs.rackare.ui import RackareFace
+from cogs.racko.ui import RackoFace
 from cogs.table.actions import Action, Do
-from cogs.table.screens import TableScreens
+from cogs.table.layouts import TableScreens
 from tests.support.random_play import racko_move
 from tests.support.tables import deck
 

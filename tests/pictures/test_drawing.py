@@ -12,13 +12,16 @@ from PIL import Image, ImageDraw
 
 from benchmarks.pictures import PICTURES
 from bot.decks.model import Symbol
-from bot.pictures import cards, lettering, rack, racks, standings
-from bot.pictures.cards import Poem, Sentence
-from bot.pictures.rack import Rack
-from bot.pictures.racks import Racks, ScoredRack
-from bot.pictures.standings import Line, Standings
-from bot.pictures.style import FELT, GOLD, INK, MIST, PAPER, SHADE
-from bot.pictures.symbols import Banner
+from bot.drawing import lettering, standings
+from bot.drawing.standings import Line, Standings
+from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER, SHADE
+from cogs.rackare.drawing import cards
+from cogs.rackare.drawing.cards import Poem, Sentence
+from cogs.rackare.drawing.symbols import Banner
+from cogs.racko.drawing import rack
+from cogs.racko.drawing import scored_racks as racks
+from cogs.racko.drawing.rack import Rack
+from cogs.racko.drawing.scored_racks import Racks, ScoredRack
 
 RISING = (2, 9, 17, 18, 19, 25, 33, 41, 52, 60)
 RACK = Rack(RISING, 60, None, None, "Discard", "In hand")

@@ -9,9 +9,9 @@ import pytest
 from simcord.backend.models import Overwrite
 
 from bot.decks.model import Symbol
-from bot.pictures.cards import Sentence
-from bot.pictures.rack import Rack
-from bot.pictures.standings import Standings
+from bot.drawing.standings import Standings
+from cogs.rackare.drawing.cards import Sentence
+from cogs.racko.drawing.rack import Rack
 from tests.support.decks import MANAGER, bring, sheet
 from tests.support.evenings import rackare, racko
 from tests.support.players import king_round, lay_all, rack, racko_turn, whose_turn
@@ -69,7 +69,7 @@ async def test_results_have_pictures_and_the_chart_follows_the_match(world, monk
 
 
 async def test_a_long_games_chart_keeps_only_some_points(world, monkeypatch):
-    monkeypatch.setattr("bot.host.play.POINTS_CHARTED", 4)
+    monkeypatch.setattr("bot.tables.play.POINTS_CHARTED", 4)
     friends, charts = world.friends(3), drawn(monkeypatch, Standings)
     scores = await rackare(world, friends, friends[1:], points_target=6)
     assert (sum(scores.values()), charts[0].chapters) == (9, (0, 4, 7, 8, 9))

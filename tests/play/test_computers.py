@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from bot.computer import racko as computer
+from bot.games.racko import computer
 from tests.support.players import finish_racko, rack, racko_turn, whose_turn
 from tests.support.variants import choose
 

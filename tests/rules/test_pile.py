@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.rackare.pile import Pile, draw
+from bot.games.rackare.pile import Pile, draw
 
 
 @given(st.integers(1, 300), st.text(max_size=5))

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from bot.rules.base import IllegalMoveError, Presence, StaleMoveError
-from bot.rules.rackare.terms import Phase, Reason, Verb
+from bot.games.rackare.types import Phase, Reason, Verb
+from bot.games.types import IllegalMoveError, Presence, StaleMoveError
 from tests.support.tables import Party, deck
 
 

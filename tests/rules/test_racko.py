@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.rules.base import IllegalMoveError, Move, Presence, StaleMoveError, chance
-from bot.rules.racko import match, turn, views
-from bot.rules.racko.scoring import longest_run, score
-from bot.rules.racko.terms import Options, Reason, Turn, Verb
+from bot.games.racko import match, turn, views
+from bot.games.racko.scoring import longest_run, score
+from bot.games.racko.types import Options, Reason, Turn, Verb
+from bot.games.types import IllegalMoveError, Move, Presence, StaleMoveError, chance
 
 HERE, GONE = Presence.HERE, Presence.GONE
 ONE_SHORT = (40, 2, 3, 10, 11, 12, 13, 20, 30, 39)

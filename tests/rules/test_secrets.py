@@ -6,11 +6,11 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.rules.base import Presence
-from bot.rules.rackare.pile import draw
-from bot.rules.rackare.terms import Mode, Phase, Verb
-from bot.rules.racko import match, views
-from bot.rules.racko.terms import Options, highest_card
+from bot.games.rackare.pile import draw
+from bot.games.rackare.types import Mode, Phase, Verb
+from bot.games.racko import match, views
+from bot.games.racko.types import Options, highest_card
+from bot.games.types import Presence
 from tests.support.random_play import racko_step
 from tests.support.tables import Party, deck
 

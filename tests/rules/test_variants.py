@@ -6,9 +6,9 @@ import pytest
 
 from bot.decks.model import Symbol
 from bot.games.base import Answer
-from bot.games.rackare import HAIKU
-from bot.rules.base import IllegalMoveError, Presence, StaleMoveError
-from bot.rules.rackare.terms import Haiku, Mode, Phase, Reason, Verb
+from bot.games.rackare.game import HAIKU
+from bot.games.rackare.types import Haiku, Mode, Phase, Reason, Verb
+from bot.games.types import IllegalMoveError, Presence, StaleMoveError
 from tests.support.tables import Party, deck
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.rules.base import Ballot, Presence
-from bot.rules.rackare.terms import Mode, Phase, Verb
+from bot.games.rackare.types import Mode, Phase, Verb
+from bot.games.types import Ballot, Presence
 from tests.support.tables import Party
 
 

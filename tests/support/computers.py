@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.computer.racko import choose
-from bot.rules.base import Presence
-from bot.rules.racko import match, turn, views
-from bot.rules.racko.terms import Options
+from bot.games.racko import match, turn, views
+from bot.games.racko.computer import choose
+from bot.games.racko.types import Options
+from bot.games.types import Presence
 
 
 def deal(seats=2, seed="seed", bonus=False):

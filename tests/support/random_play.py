@@ -1,8 +1,8 @@
 """Legal moves, chosen by lot."""
 
-from bot.rules.base import Move
-from bot.rules.racko import turn, views
-from bot.rules.racko.terms import Verb, highest_card
+from bot.games.racko import turn, views
+from bot.games.racko.types import Verb, highest_card
+from bot.games.types import Move
 
 
 def racko_move(view, lot):

@@ -4,13 +4,13 @@ import json
 import sqlite3
 from contextlib import closing
 
-from bot.delivery.ledger import LEDGER
-from bot.games.rackare import Rackare
-from bot.games.racko import Racko
-from bot.host import snapshot
-from bot.library.library import Library
+from bot.decks.library import Library
+from bot.games.rackare.game import Rackare
+from bot.games.racko.game import Racko
+from bot.messages.sent import LEDGER
 from bot.store import games as stored_games
 from bot.store.database import Database
+from bot.tables import snapshot
 
 
 def fields(value, path=""):

@@ -2,9 +2,9 @@
 
 from bot.decks.model import Deck, Prompt
 from bot.games.base import Seat
-from bot.games.rackare import Options, Rackare
-from bot.rules.base import Ballot, Move, Presence
-from bot.rules.rackare.terms import Verb
+from bot.games.rackare.game import Options, Rackare
+from bot.games.rackare.types import Verb
+from bot.games.types import Ballot, Move, Presence
 
 
 def deck(prompts=20, answers=200, pick=1, symbol=None):

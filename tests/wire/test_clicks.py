@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from bot.host import directory
+from bot.tables import index as directory
 from tests.support.players import (
     finish_racko,
     king,

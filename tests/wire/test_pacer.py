@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 
 from benchmarks.fake.server import FakeDiscord
-from bot.delivery.pacer import SLOTS, Pacer
+from bot.messages.rate_limiter import SLOTS, Pacer
 from tests.support.players import racko_turn, whose_turn
 
 
@@ -46,8 +46,8 @@ async def test_patient_requests_go_last_and_an_unused_slot_is_given_back(paced):
 
 
 async def test_under_strain_the_next_player_goes_first_and_the_rest_catch_up(world, monkeypatch):
-    monkeypatch.setattr("bot.delivery.strain.Strain.is_felt", lambda strain: True)
-    monkeypatch.setattr("bot.delivery.courier.PUT_OFF_SECONDS", 10)
+    monkeypatch.setattr("bot.messages.loop_lag.Strain.is_felt", lambda strain: True)
+    monkeypatch.setattr("bot.messages.scheduler.PUT_OFF_SECONDS", 10)
     friends = world.friends(4)
     await world.start("racko", friends)
     await world.wait(10)

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from bot.decks.files import apart
+from bot.decks.files import subprocess_reader as apart
 from bot.decks.model import DeckError
 from tests.decks.files.samples import DECK, WORKBOOKS
 

@@ -1,0 +1,102 @@
+"""One server's decks at one moment: the shipped ones, its own, and the cards that it hides."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from bot.decks.files.cards import key
+from bot.decks.model import Deck, Prompt
+from bot.games.rackare.match import symbol_by_lot
+from bot.i18n import ENGLISH, _
+from bot.store.decks import StoredDeck, digest
+from bot.tables.table import RefusalError
+from bot.text import escape, visible
+
+OWN = "own"
+"""The deck that typed cards go into."""
+DEFAULT = "default"
+"""Stands for no choice of decks."""
+NAME_LENGTH = 24
+
+
+def tidy_name(text: str) -> str:
+    """Names are typed into a list, so they are short, in lower case and free of commas."""
+    words = re.findall(r"[^\W_]+", visible(text).casefold())
+    return "-".join(words)[:NAME_LENGTH].strip("-")
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    shipped: Mapping[str, StoredDeck]
+    own: Mapping[str, StoredDeck]
+    hidden: tuple[str, ...]
+
+    @property
+    def decks(self) -> dict[str, StoredDeck]:
+        return {**self.shipped, **self.own}
+
+    def names(self, *, adult: bool) -> tuple[str, ...]:
+        return tuple(name for name, each in self.decks.items() if adult or not each.adult)
+
+    def find(self, text: str) -> str:
+        if (name := tidy_name(text)) in self.decks:
+            return name
+        message = _("There is no deck called “{name}”. This server has: {names}.")
+        raise RefusalError(message.format(name=escape(text.strip()), names=", ".join(self.decks)))
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        """The decks in a typed list. Commas part them, or else spaces."""
+        if tidy_name(text) == DEFAULT:
+            return ()
+        parts = (part for part in re.split(r"[,;+]", text) if part.strip())
+        words = ([part] if tidy_name(part) in self.decks else part.split() for part in parts)
+        return tuple(dict.fromkeys(self.find(word) for part in words for word in part))
+
+    def defaults(self, chosen: Sequence[str], language: str, *, adult: bool) -> tuple[str, ...]:
+        """What is played when the host names no deck. `chosen` is what the settings name."""
+        allowed = self.names(adult=adult)
+        usual = language if language in self.shipped else ENGLISH, OWN
+        kept = [name for name in chosen if name in allowed]
+        return tuple(kept or (name for name in usual if name in allowed))
+
+    def search(self, text: str, most: int, *, adult: bool) -> list[str]:
+        """The cards that hold the text and are not hidden."""
+        wanted, hidden = text.casefold().strip(), set(map(key, self.hidden))
+        found = (card for card in self.cards(adult=adult) if wanted in card.casefold())
+        return list(dict.fromkeys(islice((c for c in found if key(c) not in hidden), most)))
+
+    def cards(self, *, adult: bool) -> Iterator[str]:
+        for name in self.names(adult=adult):
+            yield from (prompt.text for prompt in self.decks[name].deck.prompts)
+            yield from self.decks[name].deck.answers
+
+    def version(self, names: Sequence[str]) -> str:
+        """The same for the same cards, whichever server asks."""
+        digests = sorted(self.decks[name].digest for name in names)
+        return digest("\n".join((*digests, *self.hidden)).encode())
+
+    def mix(self, names: Sequence[str]) -> Deck:
+        """Each card once, less those that are hidden."""
+        parts = sorted((self.decks[name] for name in names), key=lambda part: part.digest)
+        marked = any(map(_has_symbols, parts))
+        prompts = {key(p.text): p for part in parts for p in _prompts(part, marked=marked)}
+        answers = {key(answer): answer for part in parts for answer in part.deck.answers}
+        for hidden in map(key, self.hidden):
+            prompts.pop(hidden, None)
+            answers.pop(hidden, None)
+        return Deck(tuple(prompts.values()), tuple(answers.values()))
+
+
+def _has_symbols(part: StoredDeck) -> bool:
+    return any(prompt.symbol for prompt in part.deck.prompts)
+
+
+def _prompts(part: StoredDeck, *, marked: bool) -> Sequence[Prompt]:
+    """Beside a deck with pro symbols, one with none gets them by lot, or it would thin them out."""
+    if _has_symbols(part) or not marked:
+        return part.deck.prompts
+    return [
+        replace(prompt, symbol=symbol_by_lot(part.digest, place))
+        for place, prompt in enumerate(part.deck.prompts)
+    ]

@@ -1,0 +1,104 @@
+"""A simulated server with the bot in it, and the page that shows its one channel."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.app import Rackbot, create_bot
+from bot.demo.guide import Guide
+from bot.demo.tables import Offer
+from bot.i18n import _
+from bot.settings import Settings
+from bot.tables.table import Person
+
+SEATS = ("Elk", "Fox", "Owl")
+VIEW_COMMANDS = {"racko": "racko rack", "rackare": "rackare hand"}
+GLANCE_SECONDS = 0.1
+
+
+class Stage:
+    def __init__(self, env: simcord.Env, bot: Rackbot) -> None:
+        self._env = env
+        self._bot = bot
+        guild = env.create_guild("Rackbot demo")
+        self._channel = guild.create_text_channel(
+            "simulation", topic=_("The real Rackbot in a simulated Discord. Nothing is kept.")
+        )
+        # One visitor plays every seat, so no seat needs the others' agreement to stop a game.
+        role = guild.create_role("Visitor", permissions=discord.Permissions(manage_messages=True))
+        self._seats = [guild.add_member(env.create_user(name), roles=[role]) for name in SEATS]
+        self._shown_table: str | None = None
+
+    async def set_up(self) -> None:
+        await self._env.settle()
+        channel = self._bot.get_channel(self._channel.id)
+        assert isinstance(channel, discord.TextChannel)
+        people = [Person(seat.id, seat.name) for seat in self._seats]
+        guide = Guide(self._bot.services, channel, people, self._wipe)
+        await self._bot.add_cog(guide)
+        await guide.deal(Offer.RACKO)
+        await self._bot.services.tasks.drain()
+        await self._env.settle()
+        await self._show_cards()
+
+    def _wipe(self) -> None:
+        backend = self._env.backend
+        for message_id in list(backend.messages[self._channel.id]):
+            backend.delete_message(self._channel.id, message_id)
+
+    def preview(self, port: int) -> Preview:
+        return self._env.preview(self._channel, viewers=self._seats, layout="channel", port=port)
+
+    async def tend(self, preview: Preview) -> None:
+        """Keep the page up to date, until cancelled.
+
+        The page follows its own clicks. A refresh drops any click that crosses it, so there is one
+        only after a deal, or when a timer has fired, which alone moves the simulated clock.
+        """
+        shown = self._env.now(), self._shown_table
+        while True:
+            await asyncio.sleep(GLANCE_SECONDS)
+            self._spare_the_thinker()
+            with suppress(simcord.SetupError):  # A click is under way, so try again.
+                await self._show_cards()
+                if shown != (self._env.now(), self._shown_table):
+                    await preview.refresh()
+                    shown = self._env.now(), self._shown_table
+
+    def _spare_the_thinker(self) -> None:
+        """Call off every timer but the one that closes a vote."""
+        services = self._bot.services
+        table = services.host.in_channel(self._channel.id)
+        if not (table and table.deadline and table.deadline.closes_at):
+            services.alarms.stop()
+
+    async def _show_cards(self) -> None:
+        """After a deal, ask for each seat's cards in the channel, as the page has no DMs."""
+        table = self._bot.services.host.in_channel(self._channel.id)
+        if table is None or table.state is None or table.id == self._shown_table:
+            return
+        for seat in self._seats:
+            if table.seat_of(seat.id) is not None:
+                await seat.slash(self._channel, VIEW_COMMANDS[table.game.name])
+        self._shown_table = table.id
+
+
+@asynccontextmanager
+async def staged(folder: Path, seed: int | None = None) -> AsyncIterator[Stage]:
+    """A stage with Rack-O dealt, and its database in `folder`."""
+    # Unlike `Settings()`, this reads neither `.env` nor the environment.
+    bot = create_bot(Settings.model_construct(database_path=folder / "demo.db"), seed=seed)
+    env = simcord.Env(bot)
+    env.backend.bot_user.name = "Rackbot"
+    await env.start()
+    try:
+        stage = Stage(env, bot)
+        await stage.set_up()
+        yield stage
+    finally:
+        await env.shutdown()

@@ -1,0 +1,128 @@
+"""The final standings, above a chart of how they came about."""
+
+from dataclasses import dataclass
+from itertools import count
+from math import ceil
+from typing import ClassVar
+
+from bot.drawing import icons, lettering
+from bot.drawing.canvas import Canvas, Point
+from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER, RULE, SHADE, Colour, mix
+
+WIDTH, MARGIN = 720, 20
+ROW, SMALL_ROW, CHART = 68, 42, 400
+COLOURS: tuple[Colour, ...] = (GOLD, PAPER, (104, 196, 255), (255, 146, 170))
+"""The leaders' colours. Each leader has a marker of its own shape too."""
+LEADERS = len(COLOURS)
+FIELD = mix(SHADE, MIST, 0.5)
+GRID = mix(SHADE, RULE, 0.55)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    name: str
+    place: int
+    won: bool
+    totals: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    rows: tuple[Line, ...]
+    chapters: tuple[int, ...]
+    """The hand or round after which each total stood."""
+    axis_label: str
+
+    quick: ClassVar[bool] = False
+
+    def legible(self) -> bool:
+        named = all(lettering.writable(row.name) for row in self.rows)
+        return named and lettering.can_write(self.axis_label)
+
+    def draw(self) -> bytes:
+        leaders, field = self.rows[:LEADERS], self.rows[LEADERS:]
+        per_column = ceil(len(field) / 2)
+        field_top = MARGIN + ROW * len(leaders)
+        chart_top = field_top + SMALL_ROW * per_column + 12
+        canvas = Canvas(WIDTH, chart_top + CHART, FELT)
+        for rank, row in enumerate(leaders):
+            _leader(canvas, row, rank)
+        for index, row in enumerate(field):
+            column, line = divmod(index, per_column)
+            _follower(canvas, row, (MARGIN + column * 350, field_top + (line + 0.5) * SMALL_ROW))
+        canvas.box((0, chart_top, WIDTH, chart_top + CHART), SHADE)
+        self._chart(canvas, chart_top + 36, chart_top + CHART - 102)
+        return canvas.png()
+
+    def _chart(self, canvas: Canvas, top: int, bottom: int) -> None:
+        totals = [total for row in self.rows for total in row.totals]
+        low, high, last = min(0, *totals), max(1, *totals), max(1, self.chapters[-1])
+        left, right = 88, WIDTH - 44
+
+        def at(chapter: int, total: int) -> Point:
+            rise = (total - low) / (high - low)
+            return left + (right - left) * chapter / last, bottom - (bottom - top) * rise
+
+        for total in _ticks(low, high, 5):
+            canvas.line([at(0, total), at(last, total)], GRID, 2)
+            canvas.label((left - 20, at(0, total)[1]), str(total), 62, 28, MIST, "r")
+        for chapter in _ticks(0, last, 8):
+            canvas.text((at(chapter, low)[0], bottom + 42), str(chapter), 28, MIST)
+        canvas.label(((left + right) / 2, bottom + 76), self.axis_label, 560, 28, MIST, "m")
+
+        paths = [list(map(at, self.chapters, row.totals)) for row in self.rows]
+        for path in paths[LEADERS:]:
+            canvas.line(path, FIELD, 2)
+        # Each leader lies a little below the one before, so that equal totals hide no line.
+        paths = [[(x, y + 4 * rank) for x, y in path] for rank, path in enumerate(paths[:LEADERS])]
+        for rank, path in reversed(list(enumerate(paths))):
+            canvas.line(path, COLOURS[rank], 4 if rank else 6)
+        stride = ceil(len(self.chapters) / 8)
+        for rank, path in reversed(list(enumerate(paths))):
+            for point in path[:0:-stride]:
+                _marker(canvas, rank, point, 11)
+
+
+def _ticks(low: int, high: int, most: int) -> range:
+    """Round numbers from low to high, at most `most` steps apart."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    step = next(step for step in steps if step * most >= high - low)
+    return range(ceil(low / step) * step, high + 1, step)
+
+
+def _marker(canvas: Canvas, rank: int, at: Point, radius: float) -> None:
+    """A disc, a square, a triangle or a diamond, with a dark rim."""
+    x, y = at
+    for fill, reach in ((SHADE, radius + 3), (COLOURS[rank], radius)):
+        if rank == 0:
+            canvas.disc(at, reach, fill)
+        elif rank == 1:
+            canvas.box((x - reach + 1, y - reach + 1, x + reach - 1, y + reach - 1), fill)
+        else:
+            canvas.polygon(icons.regular(at, reach * 1.3, rank + 1), fill)
+
+
+def _leader(canvas: Canvas, row: Line, rank: int) -> None:
+    top = MARGIN + rank * ROW
+    middle, ink = top + 30, INK if row.won else PAPER
+    canvas.box((MARGIN, top, WIDTH - MARGIN, top + 60), GOLD if row.won else SHADE, 14)
+    if row.won:
+        icons.crown(canvas, (MARGIN + 38, middle), 21, INK)
+    else:
+        canvas.text((MARGIN + 38, middle), str(row.place), 38, MIST)
+    canvas.box((MARGIN + 76, top + 9, MARGIN + 146, top + 51), SHADE, 12)
+    canvas.line([(MARGIN + 84, middle), (MARGIN + 138, middle)], COLOURS[rank], 4 if rank else 6)
+    _marker(canvas, rank, (MARGIN + 111, middle), 11)
+    room = 480 - lettering.length(str(row.totals[-1]), 44, "Black")
+    canvas.name((MARGIN + 162, middle), row.name, room, 40, ink)
+    canvas.text((WIDTH - MARGIN - 18, middle), str(row.totals[-1]), 44, ink, "r", "Black")
+
+
+def _follower(canvas: Canvas, row: Line, at: Point) -> None:
+    left, middle = at
+    if row.won:
+        icons.crown(canvas, (left + 22, middle), 14, GOLD)
+    else:
+        canvas.text((left + 22, middle), str(row.place), 28, MIST)
+    canvas.name((left + 50, middle), row.name, 196, 30, PAPER)
+    canvas.label((left + 312, middle), str(row.totals[-1]), 52, 30, PAPER, "r")

@@ -1,0 +1,16 @@
+"""The Rackare player, who plays by lot and wins more often than is polite."""
+
+import random
+
+from bot.games.rackare.types import Verb
+from bot.games.rackare.views import SeatView
+from bot.games.types import Move
+
+
+def choose(view: SeatView, lot: random.Random) -> Move:
+    if view.must_swap:
+        return Move(Verb.SWAP, (lot.choice(view.hand).id,))
+    if len(view.picks) == view.public.pick:
+        return Move(Verb.PLAY, tuple(card.id for card in view.picks))
+    card = lot.choice([card for card in view.hand if card not in view.picks])
+    return Move(Verb.PICK, (card.id,))

@@ -1,0 +1,153 @@
+"""How a round goes from phase to phase: by a move, by itself, or because time is up.
+
+SWAP -> PLAY                              the Swap symbol
+PLAY -> READ -> JUDGE                     the King chooses
+PLAY -> READ -> VOTE -> JUDGE on a tie    a democracy, or the King is missing
+PLAY -> VOTE                              a haiku
+"""
+
+from bot.decks.model import Deck
+from bot.games.rackare import plays, swaps, votes
+from bot.games.rackare.match import end_round
+from bot.games.rackare.state import State
+from bot.games.rackare.types import ERRAND_VERBS, FEWEST_PLAYS, Haiku, Mode, Phase, Reason, Verb
+from bot.games.types import (
+    Ballot,
+    IllegalMoveError,
+    Move,
+    Presence,
+    StaleMoveError,
+    Status,
+    Task,
+    Wait,
+    chance,
+)
+
+
+def apply(state: State, deck: Deck, seat: int, move: Move) -> State:
+    if move.verb in ERRAND_VERBS:
+        return swaps.run_errand(state, seat, move)
+    if move.verb in frozenset(Ballot):
+        return votes.apply(state, seat, move)
+    match move:
+        case Verb.SWAP, (card,):
+            return swaps.swap_one(state, seat, card)
+        case Verb.PICK, (card,):
+            return plays.pick(state, seat, card)
+        case Verb.PLAY, cards:
+            return plays.play(state, seat, cards)
+        case Verb.UNDO, ():
+            return plays.undo(state, seat)
+        case Verb.READ, (count,):
+            return _read(state, seat, count)
+        case Verb.READ_ALL, ():
+            return _read(state, seat, len(state.round.authors))
+        case Verb.CHOOSE, (letter,):
+            return _choose(state, deck, seat, letter)
+    raise StaleMoveError
+
+
+def status(state: State) -> Status:
+    round_ = state.round
+    key = f"{round_.number}:{round_.phase}:{round_.read}:{len(round_.candidates)}"
+    wait: Wait | None
+    match round_.phase:
+        case Phase.SWAP:
+            wait = Wait(key, swaps.awaited(state), Task.BRIEF)
+        case Phase.PLAY:
+            wait = Wait(
+                key,
+                plays.awaited(state),
+                Task.THINK,
+                can_rest=round_.haiku is not Haiku.FINALE,
+                can_hurry=len(plays.laid(state)) >= FEWEST_PLAYS,
+            )
+        case Phase.READ | Phase.JUDGE:
+            task = Task.BRIEF if _is_tiebreak(state) else Task.THINK
+            wait = Wait(key, (round_.king,), task, can_rest=False)
+        case Phase.VOTE:
+            wait = Wait(key, votes.awaited(state), Task.BRIEF, can_rest=False)
+        case Phase.OVER:
+            wait = None
+    return Status(chapter=round_.number, step=round_.number, wait=wait)
+
+
+def proceed(state: State, deck: Deck) -> State | None:
+    """The next step, if it waits for nobody."""
+    match state.round.phase:
+        case Phase.SWAP if not swaps.awaited(state):
+            return timeout(state, deck)
+        case Phase.PLAY if not plays.awaited(state):
+            return timeout(state, deck)
+        case Phase.READ | Phase.JUDGE if not _king_is_here(state):
+            return timeout(state, deck)
+    return None
+
+
+def timeout(state: State, deck: Deck) -> State:
+    """Go on without whoever is awaited."""
+    match state.round.phase:
+        case Phase.SWAP:
+            return swaps.swap_by_lot(state).with_round(phase=Phase.PLAY)
+        case Phase.PLAY if len(plays.laid(state)) < FEWEST_PLAYS:
+            return end_round(state, deck, ())
+        case Phase.PLAY:
+            return plays.freeze(state)
+        case Phase.JUDGE if _is_tiebreak(state):
+            return _draw_lot(state, deck, state.round.candidates)
+        case Phase.READ | Phase.JUDGE:
+            return state.with_round(phase=Phase.VOTE, read=len(state.round.authors), kingless=True)
+        case Phase.VOTE:
+            return _close_vote(state, deck)
+        case Phase.OVER:
+            return state
+
+
+def _king_is_here(state: State) -> bool:
+    return state.players[state.round.king].presence is Presence.HERE
+
+
+def _is_tiebreak(state: State) -> bool:
+    return state.round.phase is Phase.JUDGE and state.variant.mode is Mode.DEMOCRACY
+
+
+def _require_king(state: State, seat: int, phase: Phase) -> None:
+    if state.round.phase is not phase:
+        raise StaleMoveError
+    if seat != state.round.king:
+        raise IllegalMoveError(Reason.KING_ONLY)
+
+
+def _read(state: State, seat: int, count: int) -> State:
+    """K4."""
+    _require_king(state, seat, Phase.READ)
+    total = len(state.round.authors)
+    if not state.round.read < count <= total:
+        raise StaleMoveError
+    if count < total:
+        return state.with_round(read=count)
+    if state.variant.mode is Mode.DEMOCRACY:
+        return state.with_round(read=count, phase=Phase.VOTE)
+    return state.with_round(read=count, phase=Phase.JUDGE, candidates=tuple(range(total)))
+
+
+def _choose(state: State, deck: Deck, seat: int, letter: int) -> State:
+    """K5."""
+    _require_king(state, seat, Phase.JUDGE)
+    if letter not in state.round.candidates:
+        raise StaleMoveError
+    return end_round(state, deck, (letter,))
+
+
+def _close_vote(state: State, deck: Deck) -> State:
+    best = votes.count(state)
+    if len(best) == 1 or state.round.haiku:  # K10: a tie is shared.
+        return end_round(state, deck, best)
+    if _king_is_here(state) and not state.round.kingless:
+        return state.with_round(phase=Phase.JUDGE, candidates=best)
+    return _draw_lot(state, deck, best)
+
+
+def _draw_lot(state: State, deck: Deck, letters: tuple[int, ...]) -> State:
+    letter = chance(state.seed, "lot", state.round.number).choice(letters)
+    return end_round(state, deck, (letter,), by_lot=True)

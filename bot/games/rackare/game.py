@@ -1,0 +1,126 @@
+"""Rackare, as the host sees it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bot.decks.model import Deck
+from bot.games.base import Answer, Seat, WinningPlay
+from bot.games.rackare import computer, flow, views
+from bot.games.rackare import match as game
+from bot.games.rackare.pile import Pile
+from bot.games.rackare.state import State
+from bot.games.rackare.types import DEFAULT_TARGET, ERRAND_VERBS, SEATS, Mode, Variant, Verb
+from bot.games.types import Ballot, Move, Presence, StaleMoveError, chance
+
+HAIKU = "haiku"
+"""The motion to end the game with poems."""
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    deck: str = ""
+    """The version of the mix to play with. Like the last three fields, it follows from `decks`."""
+    mode: Mode = Mode.KING
+    points_target: int = DEFAULT_TARGET
+    king: int | None = None
+    """The user who is King first."""
+    pro: bool = False
+    penalty: str = ""
+    """When empty, the house's own."""
+    penalty_by: int | None = None
+    haiku: bool = False
+    prompts: Pile | None = None
+    """In a rematch, the prompts as the last game left them."""
+    decks: tuple[str, ...] = ()
+    """Those asked for. With none, the server's usual ones are played."""
+    mixed: tuple[str, ...] = ()
+    on_offer: tuple[str, ...] = ()
+    adult: bool = False
+
+
+class Rackare:
+    name = "rackare"
+    seats = SEATS
+    fewest_people = 2
+    options_type = Options
+    state_type = State
+    unpausable: frozenset[str] = ERRAND_VERBS | frozenset(Ballot)
+    lessons: frozenset[str] = frozenset({Verb.PICK, Verb.CHOOSE, Verb.READ, Verb.READ_ALL})
+
+    finish = staticmethod(game.finish)
+    status = staticmethod(flow.status)
+    outcome = staticmethod(game.outcome)
+
+    def __init__(self, decks: Mapping[str, Deck]) -> None:
+        self._decks = decks
+
+    def terms(self, options: Options, state: State | None) -> str | None:
+        pro = options.pro if state is None else state.variant.pro
+        return f"pro: {options.penalty}" if pro else None
+
+    def level(self, options: Options) -> None:
+        return None
+
+    def is_adult(self, options: Options) -> bool:
+        return options.adult
+
+    def carry(self, state: State, motion: str) -> State:
+        if motion != HAIKU:
+            raise StaleMoveError
+        return game.call_haiku(state)
+
+    def check(self, options: Options, seats: int) -> None:
+        game.check_supply(self._decks[options.deck], hands=max(seats, SEATS.start))
+
+    def start(self, options: Options, seats: Sequence[Seat], seed: str) -> State:
+        people = {seat.user_id: index for index, seat in enumerate(seats) if seat.user_id}
+        # K2: the oldest is King first, and a lower id is an older account.
+        king = people[options.king if options.king in people else min(people)]
+        # K11: whoever does not know whether they are a pro, is not. Computers are.
+        pro = options.pro and all(seats[seat].answer is Answer.YES for seat in people.values())
+        return game.start(
+            Variant(options.mode, options.points_target, pro, finale=options.haiku),
+            self._decks[options.deck],
+            [seat.presence for seat in seats],
+            seed,
+            version=options.deck,
+            king=king,
+            prompts=options.prompts,
+        )
+
+    def apply(self, state: State, seat: int, move: Move) -> State:
+        return flow.apply(state, self._decks[state.deck], seat, move)
+
+    def reseat(self, state: State, presences: Sequence[Presence]) -> State:
+        return game.reseat(state, self._decks[state.deck], presences)
+
+    def proceed(self, state: State) -> State | None:
+        wait = flow.status(state).wait
+        for seat in state.seats(Presence.COMPUTER):
+            if wait and seat in wait.seats:
+                view = self.private(state, seat)
+                lot = chance(state.seed, "computer", wait.key, seat, len(view.picks))
+                return self.apply(state, seat, computer.choose(view, lot))
+        return flow.proceed(state, self._decks[state.deck])
+
+    def timeout(self, state: State) -> State:
+        return flow.timeout(state, self._decks[state.deck])
+
+    def totals(self, state: State) -> tuple[int, ...]:
+        return tuple(player.points for player in state.players)
+
+    def winning_plays(self, state: State) -> Sequence[WinningPlay]:
+        return [
+            WinningPlay(result.number, seat, result.prompt.text if result.prompt else None, answers)
+            for result in views.history(state, self._decks[state.deck])
+            for seat, answers in result.winners.items()
+        ]
+
+    def public(self, state: State) -> views.PublicView:
+        return views.public(state, self._decks[state.deck])
+
+    def private(self, state: State, seat: int) -> views.SeatView:
+        return views.private(state, self._decks[state.deck], seat)
+
+    def rematch(self, options: Options, state: State) -> Options:
+        return replace(options, prompts=state.prompts)

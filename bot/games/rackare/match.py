@@ -1,0 +1,238 @@
+"""A whole game: the seats, the passing of the crown, the points and the win."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.decks.model import Deck, Symbol
+from bot.games.rackare.pile import Pile, draw
+from bot.games.rackare.state import Player, Round, RoundRecord, State, Win
+from bot.games.rackare.types import (
+    ANSWERS_A_HAND,
+    FEWEST_PROMPTS,
+    HAND_SIZE,
+    POEM_LINES,
+    Haiku,
+    Phase,
+    Reason,
+    Variant,
+)
+from bot.games.types import (
+    RESULTS_KEPT,
+    IllegalMoveError,
+    Outcome,
+    Presence,
+    Standing,
+    after,
+    chance,
+    leaders,
+)
+
+RATED_POINTS = 3
+RATED_ROUNDS = 5
+SYMBOL_ODDS = 20
+"""Each symbol is on one prompt in this many."""
+
+
+def check_supply(deck: Deck, hands: int) -> None:
+    if len(deck.prompts) < FEWEST_PROMPTS:
+        raise IllegalMoveError(Reason.TOO_FEW_PROMPTS)
+    if len(deck.answers) < ANSWERS_A_HAND * hands:
+        raise IllegalMoveError(Reason.TOO_FEW_ANSWERS)
+
+
+def start(
+    variant: Variant,
+    deck: Deck,
+    presences: Sequence[Presence],
+    seed: str,
+    *,
+    version: str,
+    king: int,
+    prompts: Pile | None = None,
+) -> State:
+    """Deal a game. A rematch passes the last game's `prompts`, and goes on through them."""
+    seats = range(len(presences))
+    state = State(
+        variant,
+        version,
+        seed,
+        players=(),
+        crown_order=(king, *after(king, seats)[:-1]),
+        prompts=prompts or Pile(f"{seed}:prompts", len(deck.prompts)),
+        answers=Pile(f"{seed}:answers", len(deck.answers)),
+        round=Round(number=0, king=king, prompt=None, pick=0, phase=Phase.OVER),
+        symbols_by_lot=not any(prompt.symbol for prompt in deck.prompts),
+    )
+    return _open_round(reseat(state, deck, presences), deck, king)
+
+
+def reseat(state: State, deck: Deck, presences: Sequence[Presence]) -> State:
+    """Note who is at the table now, and deal newcomers in. A leaver's hand is kept for them."""
+    for seat, presence in enumerate(presences):
+        joins = seat == len(state.players) or (
+            state.players[seat].presence is Presence.GONE and presence is not Presence.GONE
+        )
+        if joins and state.winners:
+            raise IllegalMoveError(Reason.ALREADY_WON)
+        if seat == len(state.players):
+            state = _deal_in(state, deck, presence)
+        elif presence is Presence.GONE and state.round.phase is Phase.PLAY:
+            state = state.with_player(seat, presence=presence, picks=(), laid=False)
+        else:
+            state = state.with_player(seat, presence=presence)
+    return state
+
+
+def _deal_in(state: State, deck: Deck, presence: Presence) -> State:
+    seat = len(state.players)
+    check_supply(deck, hands=seat + 1)
+    hand, state = state.draw_answers(HAND_SIZE)
+    # The order starts at the first King, so a newcomer is crowned before anyone is again.
+    order = state.crown_order if seat in state.crown_order else (*state.crown_order, seat)
+    return replace(state, players=(*state.players, Player(presence, hand)), crown_order=order)
+
+
+def _symbol(state: State, deck: Deck, prompt: int) -> Symbol | None:
+    """K11."""
+    if not state.variant.pro:
+        return None
+    if not state.symbols_by_lot:
+        return deck.prompts[prompt].symbol
+    return symbol_by_lot(state.seed, prompt)
+
+
+def symbol_by_lot(seed: str, prompt: int) -> Symbol | None:
+    return dict(enumerate(Symbol)).get(chance(seed, "symbol", prompt).randrange(SYMBOL_ODDS))
+
+
+def _begin(state: State, round_: Round) -> State:
+    """Clear the table for a round. Cards still laid down go back to their hands."""
+    swap = round_.phase is Phase.SWAP
+    players = tuple(
+        replace(
+            player,
+            picks=(),
+            laid=False,
+            reactions=(),
+            errand=None,
+            marked=(),
+            must_swap=swap and player.presence is not Presence.GONE,
+        )
+        for player in state.players
+    )
+    return replace(state, players=players, round=round_)
+
+
+def _open_round(state: State, deck: Deck, king: int) -> State:
+    (prompt,), prompts = draw(state.prompts, 1)  # K3
+    symbol = _symbol(state, deck, prompt)
+    phase = Phase.SWAP if symbol is Symbol.SWAP else Phase.PLAY
+    round_ = Round(state.round.number + 1, king, prompt, deck.prompts[prompt].pick, phase, symbol)
+    return _begin(replace(state, prompts=prompts), round_)
+
+
+def _open_haiku(state: State, haiku: Haiku) -> State:
+    number, king = state.round.number + 1, state.round.king
+    round_ = Round(number, king, None, POEM_LINES, Phase.PLAY, haiku=haiku)
+    return _begin(replace(state, haiku_called=False), round_)
+
+
+def call_haiku(state: State) -> State:
+    """K10: the group has had enough. A round that is being read is finished first."""
+    if state.round.haiku or state.haiku_called:
+        raise IllegalMoveError(Reason.HAIKU_UNDER_WAY)
+    if state.round.authors:
+        return replace(state, haiku_called=True)
+    # The round that is cut short leaves no record, so its confessions move to the haiku's board.
+    return _open_haiku(state, Haiku.CALLED).with_round(confessions=state.round.confessions)
+
+
+def _next_king(state: State) -> int:
+    """K2: the crown passes left, over computers and those who are not here."""
+    circle = after(state.round.king, state.crown_order)
+    return next((seat for seat in circle if seat in state.seats(Presence.HERE)), state.round.king)
+
+
+def _reward(state: State, seat: int) -> State:
+    player, symbol = state.players[seat], state.round.symbol
+    if state.round.haiku:
+        return state.with_player(seat, haikus_won=player.haikus_won + 1)
+    return state.with_player(
+        seat,
+        points=player.points + (2 if symbol is Symbol.DOUBLE else 1),
+        rounds_won=player.rounds_won + 1,
+        penalties=player.penalties + (symbol is Symbol.PENALTY),
+    )
+
+
+def end_round(state: State, deck: Deck, letters: Sequence[int], *, by_lot: bool = False) -> State:
+    """K5: reward the winning letters, and draw back to seven. With none, the cards go back."""
+    round_ = state.round
+    seats = tuple(round_.authors[letter] for letter in letters)
+    wins = tuple(Win(seat, state.players[seat].picks) for seat in seats)
+    record = RoundRecord(
+        round_.number, round_.prompt, wins, by_lot, round_.symbol, round_.confessions
+    )
+    state = replace(state, history=(*state.history, record)[-RESULTS_KEPT:])
+    for seat in seats:
+        state = _reward(state, seat)
+    for seat in sorted(round_.authors):
+        state = state.exchange(seat, state.players[seat].picks)
+
+    if round_.haiku is Haiku.FINALE:
+        return finish(state)
+    if round_.haiku and seats:
+        return finish(replace(state, winners=seats))
+    points = _contenders(state)
+    if max(points.values(), default=0) >= state.variant.points_target:  # K8
+        state = replace(state, winners=leaders(points))
+        return _open_haiku(state, Haiku.FINALE) if state.variant.finale else finish(state)
+    if state.haiku_called:
+        return _open_haiku(state, Haiku.CALLED)
+    return _open_round(state, deck, _next_king(state))
+
+
+def _contenders(state: State) -> dict[int, int]:
+    """The points that count. A leaver can win a round, but not the game."""
+    stayed = state.seats(Presence.HERE, Presence.AWAY, Presence.COMPUTER)
+    return {seat: state.players[seat].points for seat in stayed}
+
+
+def finish(state: State) -> State:
+    """End the game as it stands. While nobody has a point, nobody has won."""
+    points = _contenders(state)
+    winners = state.winners or (leaders(points) if any(points.values()) else ())
+    return replace(state, winners=winners).with_round(phase=Phase.OVER, authors=(), read=0)
+
+
+def outcome(state: State) -> Outcome | None:
+    if not state.winners:
+        return None
+    won_by_haiku = state.round.haiku is Haiku.CALLED and any(p.haikus_won for p in state.players)
+    rounds = sum(player.rounds_won for player in state.players)
+    short = state.variant.points_target < RATED_POINTS or (won_by_haiku and rounds < RATED_ROUNDS)
+    return Outcome(
+        length=state.history[-1].number if state.history else 0,
+        rated=not short,
+        params={
+            "points_target": state.variant.points_target,
+            "mode": state.variant.mode.value,
+            "pro": state.variant.pro,
+            "haiku": state.variant.finale,
+            "won_by_haiku": won_by_haiku,
+            "rounds_played": rounds,
+        },
+        standings=tuple(
+            Standing(
+                won=seat in state.winners,
+                total_points=player.points,
+                stats={
+                    "rounds_won": player.rounds_won,
+                    "haikus_won": player.haikus_won,
+                    "penalties": player.penalties,
+                    "confessions": player.confessions,
+                },
+            )
+            for seat, player in enumerate(state.players)
+        ),
+    )

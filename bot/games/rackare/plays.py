@@ -1,0 +1,63 @@
+"""K3: laying cards down."""
+
+from bot.games.rackare.state import Player, State
+from bot.games.rackare.types import Phase, Reason
+from bot.games.types import IllegalMoveError, Presence, StaleMoveError, chance
+
+
+def writes(state: State, seat: int) -> bool:
+    """Whether the seat lays cards down this round."""
+    return seat != state.round.king or state.round.haiku is not None
+
+
+def awaited(state: State) -> tuple[int, ...]:
+    return tuple(
+        seat
+        for seat in state.seats(Presence.HERE, Presence.COMPUTER)
+        if writes(state, seat) and not state.players[seat].laid
+    )
+
+
+def laid(state: State) -> list[int]:
+    return [seat for seat, player in enumerate(state.players) if player.laid]
+
+
+def _writer(state: State, seat: int) -> Player:
+    if state.round.phase is not Phase.PLAY:
+        raise StaleMoveError
+    if not writes(state, seat):
+        raise IllegalMoveError(Reason.KING_DOES_NOT_PLAY)
+    return state.players[seat]
+
+
+def pick(state: State, seat: int, card: int) -> State:
+    """Fill the next blank. When all are filled, the card takes the place of the last."""
+    player = _writer(state, seat)
+    if player.laid or card not in player.hand or card in player.picks:
+        raise StaleMoveError
+    return state.with_player(seat, picks=(*player.picks[: state.round.pick - 1], card))
+
+
+def play(state: State, seat: int, cards: tuple[int, ...]) -> State:
+    player = _writer(state, seat)
+    if player.laid or cards != player.picks or len(cards) != state.round.pick:
+        raise StaleMoveError
+    marked = tuple(card for card in player.marked if card not in cards)
+    return state.with_player(seat, laid=True, marked=marked)
+
+
+def undo(state: State, seat: int) -> State:
+    _writer(state, seat)
+    return state.with_player(seat, picks=(), laid=False)
+
+
+def freeze(state: State) -> State:
+    """K4: shuffle the plays for the reading."""
+    authors = laid(state)
+    chance(state.seed, "reading", state.round.number).shuffle(authors)
+    for seat, player in enumerate(state.players):
+        if not player.laid:
+            state = state.with_player(seat, picks=())
+    state = state.with_round(phase=Phase.READ, authors=tuple(authors))
+    # K10: poems are signed, so the King has nothing to read out for anyone.
+    return state.with_round(phase=Phase.VOTE, read=len(authors)) if state.round.haiku else state

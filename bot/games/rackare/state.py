@@ -1,0 +1,121 @@
+"""A game of Rackare, secrets included. A card is its place in the deck."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.decks.model import Symbol
+from bot.games.rackare.pile import Pile, draw
+from bot.games.rackare.types import Errand, Haiku, Phase, Variant
+from bot.games.types import Presence, put
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    presence: Presence
+    hand: tuple[int, ...]
+    """Seven cards. Those laid down stay in it until the round ends."""
+    points: int = 0
+    rounds_won: int = 0
+    haikus_won: int = 0
+    penalties: int = 0
+    confessions: int = 0
+    must_swap: bool = False
+    errand: Errand | None = None
+    marked: tuple[int, ...] = ()
+    picks: tuple[int, ...] = ()
+    laid: bool = False
+    reactions: tuple[int, ...] = ()
+    """The letters reacted to, oldest first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Confession:
+    seat: int
+    cards: tuple[int, ...]
+    count: int
+    """How many this player has made in the game, with this one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    number: int
+    king: int
+    prompt: int | None
+    """None in a haiku."""
+    pick: int
+    phase: Phase
+    symbol: Symbol | None = None
+    haiku: Haiku | None = None
+    confessions: tuple[Confession, ...] = ()
+    authors: tuple[int, ...] = ()
+    """The seat behind each letter, once the plays are frozen."""
+    read: int = 0
+    candidates: tuple[int, ...] = ()
+    """The letters that the King may choose from."""
+    kingless: bool = False
+    """The King left or ran out of time, and is not waited for again this round."""
+
+
+@dataclass(frozen=True, slots=True)
+class Win:
+    seat: int
+    cards: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RoundRecord:
+    number: int
+    prompt: int | None
+    wins: tuple[Win, ...]
+    """Empty when too few played."""
+    by_lot: bool = False
+    symbol: Symbol | None = None
+    confessions: tuple[Confession, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    variant: Variant
+    deck: str
+    """The version of the deck, which never changes."""
+    seed: str
+    players: tuple[Player, ...]
+    crown_order: tuple[int, ...]
+    prompts: Pile
+    answers: Pile
+    round: Round
+    symbols_by_lot: bool = False
+    """The deck has no pro symbols of its own."""
+    haiku_called: bool = False
+    history: tuple[RoundRecord, ...] = ()
+    winners: tuple[int, ...] | None = None
+    """None until the game is decided."""
+
+    def with_player(self, seat: int, **changes: Any) -> "State":
+        player = replace(self.players[seat], **changes)
+        return replace(self, players=put(self.players, seat, player))
+
+    def with_round(self, **changes: Any) -> "State":
+        return replace(self, round=replace(self.round, **changes))
+
+    def seats(self, *presences: Presence) -> tuple[int, ...]:
+        return tuple(
+            seat for seat, player in enumerate(self.players) if player.presence in presences
+        )
+
+    def draw_answers(self, count: int) -> tuple[tuple[int, ...], "State"]:
+        in_hands = [card for player in self.players for card in player.hand]
+        cards, answers = draw(self.answers, count, in_hands)
+        return cards, replace(self, answers=answers)
+
+    def exchange(self, seat: int, cards: tuple[int, ...]) -> "State":
+        """Replace some of a seat's cards. The others keep their places in the hand."""
+        drawn, state = self.draw_answers(len(cards))
+        new = dict(zip(cards, drawn, strict=True))
+        player = state.players[seat]
+        return state.with_player(
+            seat,
+            hand=tuple(new.get(card, card) for card in player.hand),
+            picks=tuple(card for card in player.picks if card not in new),
+            marked=tuple(card for card in player.marked if card not in new),
+        )

@@ -1,0 +1,68 @@
+"""Changing cards other than by playing them: K6 trading, K7 confessing, and K11's Swap."""
+
+from bot.games.rackare.state import Confession, State
+from bot.games.rackare.types import Errand, Phase, Reason, Verb
+from bot.games.types import IllegalMoveError, Move, Presence, StaleMoveError, chance
+
+
+def run_errand(state: State, seat: int, move: Move) -> State:
+    """A trade or a confession is opened, its cards are marked, and then they are exchanged."""
+    player = state.players[seat]
+    match move:
+        case (Verb.TRADE | Verb.CONFESS) as verb, ():
+            _require_allowed(state, seat, Errand(verb))
+            return state.with_player(seat, errand=Errand(verb), marked=())
+        case Verb.MARK, (card,) if player.errand and card in set(player.hand) - set(player.marked):
+            if player.laid and card in player.picks:
+                raise IllegalMoveError(Reason.CARD_IS_LAID)
+            return state.with_player(seat, marked=(*player.marked, card))
+        case Verb.UNMARK, (card,):
+            return state.with_player(seat, marked=tuple(c for c in player.marked if c != card))
+        case Verb.EXCHANGE, cards if player.errand and cards and cards == player.marked:
+            _require_allowed(state, seat, player.errand)
+            state = _pay(state, seat, player.errand, cards).exchange(seat, cards)
+            return state.with_player(seat, errand=None, marked=())
+        case Verb.CANCEL, ():
+            return state.with_player(seat, errand=None, marked=())
+    raise StaleMoveError
+
+
+def _require_allowed(state: State, seat: int, errand: Errand) -> None:
+    if errand is Errand.CONFESS:
+        if any(confession.seat == seat for confession in state.round.confessions):
+            raise IllegalMoveError(Reason.ALREADY_CONFESSED)
+    elif state.winners:
+        raise IllegalMoveError(Reason.ALREADY_WON)
+    elif state.players[seat].points < 1:
+        raise IllegalMoveError(Reason.NO_POINT_TO_TRADE)
+
+
+def _pay(state: State, seat: int, errand: Errand, cards: tuple[int, ...]) -> State:
+    player = state.players[seat]
+    if errand is Errand.TRADE:
+        return state.with_player(seat, points=player.points - 1)
+    confession = Confession(seat, cards, player.confessions + 1)
+    state = state.with_round(confessions=(*state.round.confessions, confession))
+    return state.with_player(seat, confessions=confession.count)
+
+
+def awaited(state: State) -> tuple[int, ...]:
+    at_table = state.seats(Presence.HERE, Presence.COMPUTER)
+    return tuple(seat for seat in at_table if state.players[seat].must_swap)
+
+
+def swap_one(state: State, seat: int, card: int) -> State:
+    player = state.players[seat]
+    if state.round.phase is not Phase.SWAP or not player.must_swap or card not in player.hand:
+        raise StaleMoveError
+    return state.exchange(seat, (card,)).with_player(seat, must_swap=False)
+
+
+def swap_by_lot(state: State) -> State:
+    """Take a card from each player who has not chosen one. A leaver's hand stays as it is."""
+    for seat, player in enumerate(state.players):
+        if player.must_swap and player.presence is not Presence.GONE:
+            lot = chance(state.seed, "swap", state.round.number, seat)
+            state = swap_one(state, seat, lot.choice(player.hand))
+        state = state.with_player(seat, must_swap=False)
+    return state

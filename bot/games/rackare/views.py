@@ -1,0 +1,155 @@
+"""What the table may see, and what one seat may see."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.decks.model import Deck, Prompt, Symbol
+from bot.games.rackare import plays, votes
+from bot.games.rackare.state import Confession, RoundRecord, State
+from bot.games.rackare.types import Errand, Haiku, Phase, Variant
+
+Answers = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Shame:
+    """A confession, whose cards are public from then on."""
+
+    seat: int
+    cards: Answers
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class RoundResult:
+    number: int
+    prompt: Prompt | None
+    """None for a haiku."""
+    winners: dict[int, Answers]
+    by_lot: bool
+    symbol: Symbol | None
+    shames: tuple[Shame, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PublicView:
+    """It has no field for a hand, nor for the author of a sentence that has not won."""
+
+    variant: Variant
+    round: int
+    king: int
+    kingless: bool
+    phase: Phase
+    prompt: Prompt | None
+    pick: int
+    symbol: Symbol | None
+    haiku: Haiku | None
+    haiku_called: bool
+    poets: tuple[int, ...]
+    """Who signed each poem of a haiku. Always empty in other rounds."""
+    shames: tuple[Shame, ...]
+    plays: int
+    sentences: tuple[Answers, ...]
+    """Those read out so far, by letter."""
+    candidates: tuple[int, ...]
+    takes_votes: bool
+    points: tuple[int, ...]
+    winners: tuple[int, ...]
+    history: tuple[RoundResult, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    public: PublicView
+    seat: int
+    hand: tuple[Card, ...]
+    writes: bool
+    picks: tuple[Card, ...]
+    laid: bool
+    must_swap: bool
+    errand: Errand | None
+    marked: tuple[int, ...]
+    own_letter: int | None
+    may_vote: bool
+    vote: int | None
+
+
+def _texts(deck: Deck, cards: Iterable[int]) -> Answers:
+    return tuple(deck.answers[card] for card in cards)
+
+
+def _cards(deck: Deck, cards: Iterable[int]) -> tuple[Card, ...]:
+    return tuple(Card(card, deck.answers[card]) for card in cards)
+
+
+def _prompt(deck: Deck, prompt: int | None) -> Prompt | None:
+    return None if prompt is None else deck.prompts[prompt]
+
+
+def _shames(deck: Deck, confessions: Iterable[Confession]) -> tuple[Shame, ...]:
+    return tuple(Shame(each.seat, _texts(deck, each.cards), each.count) for each in confessions)
+
+
+def _result(record: RoundRecord, deck: Deck) -> RoundResult:
+    return RoundResult(
+        number=record.number,
+        prompt=_prompt(deck, record.prompt),
+        winners={win.seat: _texts(deck, win.cards) for win in record.wins},
+        by_lot=record.by_lot,
+        symbol=record.symbol,
+        shames=_shames(deck, record.confessions),
+    )
+
+
+def history(state: State, deck: Deck) -> tuple[RoundResult, ...]:
+    return tuple(_result(record, deck) for record in state.history)
+
+
+def public(state: State, deck: Deck) -> PublicView:
+    round_ = state.round
+    read = round_.authors[: round_.read]
+    return PublicView(
+        variant=state.variant,
+        round=round_.number,
+        king=round_.king,
+        kingless=round_.kingless,
+        phase=round_.phase,
+        prompt=_prompt(deck, round_.prompt),
+        pick=round_.pick,
+        symbol=round_.symbol,
+        haiku=round_.haiku,
+        haiku_called=state.haiku_called,
+        poets=read if round_.haiku else (),
+        shames=_shames(deck, round_.confessions),
+        plays=len(plays.laid(state)),
+        sentences=tuple(_texts(deck, state.players[seat].picks) for seat in read),
+        candidates=round_.candidates,
+        takes_votes=votes.is_open(state),
+        points=tuple(player.points for player in state.players),
+        winners=state.winners or (),
+        history=history(state, deck),
+    )
+
+
+def private(state: State, deck: Deck, seat: int) -> SeatView:
+    player, authors = state.players[seat], state.round.authors
+    return SeatView(
+        public=public(state, deck),
+        seat=seat,
+        hand=_cards(deck, player.hand),
+        writes=plays.writes(state, seat),
+        picks=_cards(deck, player.picks),
+        laid=player.laid,
+        must_swap=player.must_swap,
+        errand=player.errand,
+        marked=player.marked,
+        own_letter=authors.index(seat) if seat in authors else None,
+        may_vote=votes.may_vote(state, seat),
+        vote=votes.vote_of(state, seat),
+    )

@@ -1,0 +1,78 @@
+"""K9: votes, which are reactions."""
+
+from collections import Counter
+
+from bot.games.rackare.state import State
+from bot.games.rackare.types import Haiku, Mode, Phase
+from bot.games.types import Ballot, Move, Presence, StaleMoveError, leaders
+
+
+def is_open(state: State) -> bool:
+    """Whether reactions are noted. In a democracy the eager may react during the reading."""
+    early = state.round.phase is Phase.READ and state.variant.mode is Mode.DEMOCRACY
+    return early or state.round.phase is Phase.VOTE
+
+
+def apply(state: State, seat: int, move: Move) -> State:
+    """A letter can stand twice among a seat's reactions: once plain, and once as a super one."""
+    if not is_open(state):
+        raise StaleMoveError
+    reactions = list(state.players[seat].reactions)
+    letters = [letter for letter in move.args if letter < len(state.round.authors)]
+    match move.verb, letters:
+        case Ballot.REACT, [letter]:
+            reactions.append(letter)
+        case Ballot.UNREACT, [letter] if letter in reactions:
+            reactions.remove(letter)
+        case Ballot.RECOUNT, _:
+            reactions = _recount(reactions, letters)
+        case _:
+            raise StaleMoveError
+    return state.with_player(seat, reactions=tuple(reactions))
+
+
+def _recount(known: list[int], standing: list[int]) -> list[int]:
+    """Agree with the reactions that stand. Of those that came unseen, the first letter wins."""
+    kept, unseen = [], list(standing)
+    for letter in known:
+        if letter in unseen:
+            unseen.remove(letter)
+            kept.append(letter)
+    return kept + sorted(unseen, reverse=True)
+
+
+def vote_of(state: State, seat: int) -> int | None:
+    """The seat's newest reaction that still stands."""
+    reactions = state.players[seat].reactions
+    return reactions[-1] if reactions else None
+
+
+def may_vote(state: State, seat: int) -> bool:
+    """When a vote stands in for the King's choice, it is the others who vote."""
+    everyone = state.variant.mode is Mode.DEMOCRACY or state.round.haiku is not None
+    return everyone or seat != state.round.king
+
+
+def awaited(state: State) -> tuple[int, ...]:
+    """Who has yet to react. A vote for oneself must pass here like any other, or it would show."""
+    excused = state.round.king if state.round.kingless else None
+    return tuple(
+        seat
+        for seat in state.seats(Presence.HERE)
+        if seat != excused and vote_of(state, seat) is None
+    )
+
+
+def count(state: State) -> tuple[int, ...]:
+    """The letters with the most votes. With no votes, that is all of them."""
+    authors = state.round.authors
+    tally = Counter(
+        letter
+        for seat in state.seats(Presence.HERE, Presence.AWAY)
+        if may_vote(state, seat)
+        and (letter := vote_of(state, seat)) is not None
+        and authors[letter] != seat
+    )
+    # A called haiku decides the game, which a leaver cannot win.
+    barred = state.seats(Presence.GONE) if state.round.haiku is Haiku.CALLED else ()
+    return leaders({at: tally[at] for at, author in enumerate(authors) if author not in barred})

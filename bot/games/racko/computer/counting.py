@@ -1,0 +1,75 @@
+"""The counting player, who asks in how many ways a rack can still be finished.
+
+Imaginary cards stand at both ends of the rack, which makes twelve posts. A way to finish keeps
+some of the posts and fills the gaps between them. It weighs the product of its gaps, and a rack
+is worth the sum of its ways.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.games.racko.computer import card_counting as sight
+from bot.games.racko.scoring import score
+from bot.games.racko.types import SEATS, SLOTS, highest_card
+from bot.games.racko.views import SeatView
+from bot.games.types import put
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
+
+UNSEEN = 5
+"""An unseen card is as much use as this many in the discard pile."""
+_POSTS = np.arange(SLOTS + 2)
+_BETWEEN = _POSTS - _POSTS[:, None] - 1  # [i, j]: how many slots lie between two posts
+_ROUNDING = 1e-9
+
+
+def gap_weights(cards: Floats) -> Floats:
+    """[k, n]: the weight of a gap of k slots for which `cards[n]` cards are to be had."""
+    nth = np.arange(1, SLOTS + 1)[:, None]
+    each = 0.05 * (np.maximum(cards - nth + 1, 0) + 0.1) / np.sqrt(nth)
+    return np.vstack([np.ones_like(cards), each.cumprod(axis=0)])
+
+
+_WEIGHTS = gap_weights(np.arange(UNSEEN * highest_card(max(SEATS)) + 1) / UNSEEN)
+
+
+def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
+    if finishing := sight.finishing(view.rack, card):
+        bonus = view.public.options.bonus_racko
+        return max(finishing, key=lambda slot: score(put(view.rack, slot, card), bonus=bonus))
+
+    unseen = sight.unseen(view, card)
+    supply = np.zeros(sight.highest(view) + 2, np.int64)
+    supply[list(view.public.discards)] = 1
+    supply[unseen] = UNSEEN
+    now, swapped = _worth(view, np.array([card] if drawn else [card, *unseen]), supply)
+    best = swapped.max(axis=1)
+    if best[0] <= now * (1 + _ROUNDING):
+        return None
+    # A discard has to be as good as the average draw.
+    if len(best) > 1 and np.log(best[0]) < np.log(np.maximum(best[1:], now)).mean():
+        return None
+    return int(swapped[0].argmax())
+
+
+def _worth(view: SeatView, cards: Ints, supply: Ints) -> tuple[float, Floats]:
+    """The rack's worth as it is, and [card, slot] with each card in each slot."""
+    up_to = supply.cumsum()
+    below = up_to - supply
+
+    def weigh(slots: Ints, low: Ints, high: Ints) -> Floats:
+        room = (slots >= 0) & (high - low > slots)
+        weights: Floats = _WEIGHTS[slots * room, below[high] - up_to[low]] * room
+        return weights
+
+    posts = np.array([0, *view.rack, sight.highest(view) + 1])
+    gaps = weigh(_BETWEEN, posts[:, None], posts)
+    ways = np.linalg.inv(np.eye(len(posts)) - gaps)  # [i, j]: all the ways from post i to post j
+    to, onward = ways[0], ways[:, -1]
+
+    new = cards[:, None, None]
+    to_new = weigh(_BETWEEN.T[1:-1], posts, new) @ to
+    from_new = weigh(_BETWEEN[1:-1], new, posts) @ onward
+    skipping = np.triu((to[:, None] * gaps * onward).cumsum(axis=0), 2).sum(axis=1)[:SLOTS]
+    return float(to[-1]), skipping + to_new * from_new

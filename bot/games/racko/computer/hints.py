@@ -1,0 +1,123 @@
+"""The coach: the expert's move, with a reason that can be checked against the rack.
+
+The expert cannot say why it moves. So the reason is found afterwards, among a few facts that are
+counted from the position. A move that none of them supports gives way to one that they do.
+"""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from bot.games.racko.computer import choose
+from bot.games.racko.scoring import BONUS_POINTS, ascending, is_racko, longest_run
+from bot.games.racko.types import SLOTS, Held, Rack, Verb, highest_card
+from bot.games.racko.views import SeatView
+from bot.games.types import Level, Move, put
+
+
+class Why(Enum):
+    """What `before` and `after` count is beside each."""
+
+    WINS = auto()
+    CLOSER = auto()  # the fewest swaps that could finish the rack
+    RUN = auto()  # the longest run
+    MORE_HELP = auto()  # the unseen cards that would bring the rack a swap closer
+    IN_ORDER = auto()  # the cards that ascend from slot 1
+    NEARER = auto()  # `after` is the middle of the slot's tenth of the numbers
+    NO_HELP = auto()
+    WORTH_A_DRAW = auto()  # `after` of the `before` unseen cards would help
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    verb: Verb
+    card: int
+    """The card in hand, or else the top discard."""
+    out: int | None
+    """The card that it should replace."""
+    why: Why
+    before: int = 0
+    after: int = 0
+
+
+def swaps_needed(rack: Rack, highest: int) -> int:
+    """Cards can stay if they ascend with a free number for every slot between and around them."""
+    spare = [card - slot for slot, card in enumerate(rack, start=1)]
+    chains: list[tuple[int, int]] = []
+    for room in spare:
+        if 0 <= room <= highest - SLOTS:
+            chains.append((room, 1 + max((n for last, n in chains if last <= room), default=0)))
+    return SLOTS - max((length for _last, length in chains), default=0)
+
+
+class _Position:
+    def __init__(self, view: SeatView) -> None:
+        self.view = view
+        self.highest = highest_card(len(view.public.totals))
+        self.card = view.held.card if view.held else view.public.discards[-1]
+        seen = {*view.rack, *view.public.discards, self.card}
+        self.unseen = [card for card in range(1, self.highest + 1) if card not in seen]
+
+    def needed(self, rack: Rack) -> int:
+        return swaps_needed(rack, self.highest)
+
+    def closer_slots(self, rack: Rack, card: int) -> list[int]:
+        needed = self.needed(rack)
+        return [slot for slot in range(SLOTS) if self.needed(put(rack, slot, card)) < needed]
+
+    def helpers(self, rack: Rack) -> int:
+        return sum(bool(self.closer_slots(rack, card)) for card in self.unseen)
+
+    def for_swap(self, slot: int) -> Hint | None:
+        rack, verb = self.view.rack, Verb.SWAP if self.view.held else Verb.TAKE
+        new = put(rack, slot, self.card)
+
+        def hint(why: Why, before: int = 0, after: int = 0) -> Hint:
+            return Hint(verb, self.card, rack[slot], why, before, after)
+
+        if is_racko(new):
+            return hint(Why.WINS)
+        if self.needed(new) < self.needed(rack):
+            return hint(Why.CLOSER, self.needed(rack), self.needed(new))
+        pays = self.view.public.options.bonus_racko and longest_run(new) >= min(BONUS_POINTS)
+        if pays and longest_run(new) > longest_run(rack):
+            return hint(Why.RUN, longest_run(rack), longest_run(new))
+        if self.needed(new) == self.needed(rack) and self.helpers(new) > self.helpers(rack):
+            return hint(Why.MORE_HELP, self.helpers(rack), self.helpers(new))
+        if ascending(new) > ascending(rack):
+            return hint(Why.IN_ORDER, ascending(rack), ascending(new))
+        middle = (2 * slot + 1) * self.highest // (2 * SLOTS)
+        if abs(self.card - middle) < abs(rack[slot] - middle):
+            return hint(Why.NEARER, after=middle)
+        return None
+
+    def for_passing(self) -> Hint | None:
+        rack, held = self.view.rack, self.view.held
+        verb = Verb.DRAW if held is None else Verb.DISCARD if held.drawn else Verb.CANCEL
+        if not self.closer_slots(rack, self.card):
+            return Hint(verb, self.card, None, Why.NO_HELP)
+        helpers = self.helpers(rack)
+        if verb is not Verb.DISCARD and 2 * helpers >= len(self.unseen):
+            return Hint(verb, self.card, None, Why.WORTH_A_DRAW, len(self.unseen), helpers)
+        return None
+
+    def plain_hint(self) -> Hint:
+        rack = self.view.rack
+        slots = self.closer_slots(rack, self.card)
+        best = max(slots, key=lambda slot: self.helpers(put(rack, slot, self.card)), default=None)
+        hint = self.for_passing() if best is None else self.for_swap(best)
+        assert hint is not None
+        return hint
+
+
+def _slot(view: SeatView, move: Move) -> int | None:
+    """Where the move puts the card. A take is followed to its swap."""
+    if move.verb == Verb.TAKE:
+        taken = replace(view, held=Held(view.public.discards[-1], drawn=False))
+        return _slot(view, choose(taken, Level.EXPERT))
+    return view.rack.index(move.args[1]) if move.verb == Verb.SWAP else None
+
+
+def advise(view: SeatView) -> Hint:
+    position, slot = _Position(view), _slot(view, choose(view, Level.EXPERT))
+    hint = position.for_passing() if slot is None else position.for_swap(slot)
+    return hint or position.plain_hint()

@@ -1,0 +1,80 @@
+"""The learned player: the counting player's sum, many times over, and a network to read them."""
+
+import numpy as np
+
+from bot.games.racko.computer import card_counting as sight
+from bot.games.racko.computer import features, network
+from bot.games.racko.computer.network import AFTER_MOVE, BEFORE_DRAW, SUMS, Floats, Weights
+from bot.games.racko.types import SLOTS, Rack
+from bot.games.racko.views import SeatView
+from bot.games.types import put
+
+KEEP = SLOTS
+"""After the ten swaps comes the choice of leaving the rack as it is."""
+_POSTS = SLOTS + 2
+_LEFT, _RIGHT = np.triu_indices(_POSTS, 1)
+
+
+def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
+    bonus = view.public.options.bonus_racko
+    worth = values(network.shipped(sight.seats(view), bonus), view, card, drawn)
+    # Under Bonus it can pay to wait for a run. Otherwise nothing beats going out.
+    choices = (not bonus and sight.finishing(view.rack, card)) or range(KEEP + 1)
+    best = max(choices, key=worth.tolist().__getitem__)
+    return None if best == KEEP else best
+
+
+def values(weights: Weights, view: SeatView, card: int, drawn: bool) -> Floats:
+    """What the hand is expected to bring with the card in each slot, and then without it."""
+    memory, seats, highest = view.public.memory, sight.seats(view), sight.highest(view)
+    rivals = [memory.tells[(view.seat + step) % seats] for step in range(1, seats)]
+    pile = highest - seats * SLOTS - len(view.public.discards) - drawn
+    reshuffled = bool(memory.reshuffled)
+
+    shared = [*features.table_rows(sight.rounds(view), pile, reshuffled)]
+    for order, rival in enumerate(rivals):
+        shared += features.rival_rows(order, rival.placed, rival.swaps, rival.idle)
+    racks = [*(put(view.rack, slot, card) for slot in range(SLOTS)), view.rack]
+    discards = [*view.rack, card if drawn else features.NO_DISCARD]
+    rows = [
+        features.rack_rows(rack, view.public.options.bonus_racko)
+        + features.discard_rows(discard, rivals[0].placed, rivals[0].spurned, highest)
+        for rack, discard in zip(racks, discards, strict=True)
+    ]
+    noticed = weights.rows[rows].sum(axis=1) + weights.rows[shared].sum(axis=0)
+
+    sums = _sums(weights, view, card, racks, features.phase(pile, reshuffled))
+    outputs = network.layers(weights, sums, noticed)[-1]
+    if not drawn:
+        outputs[KEEP, AFTER_MOVE] = outputs[KEEP, BEFORE_DRAW]
+    return outputs[:, AFTER_MOVE]
+
+
+def _sums(weights: Weights, view: SeatView, card: int, racks: list[Rack], stage: int) -> Floats:
+    """[rack, sum]: the ways to finish each rack, under each set of gap weights."""
+    end = sight.highest(view) + 1
+    posts = np.array([(0, *rack, end) for rack in racks])
+    rack, pair = np.nonzero(posts[:, _RIGHT] - posts[:, _LEFT] >= _RIGHT - _LEFT)
+    left, right = _LEFT[pair], _RIGHT[pair]
+    low, high = posts[rack, left], posts[rack, right]
+    unseen, thrown = (
+        np.bincount(np.array(cards, np.int64), minlength=end).cumsum()
+        for cards in (sight.unseen(view, card), view.public.discards)
+    )
+    rows = features.gap_rows(
+        left,
+        right,
+        low,
+        high,
+        unseen[high - 1] - unseen[low],
+        thrown[high - 1] - thrown[low],
+        stage,
+    )
+    gaps = np.zeros((_POSTS, _POSTS, len(racks), SUMS), np.float32)
+    gaps[right, left, rack] = np.exp(weights.gaps.take(rows, axis=0).sum(axis=0))
+
+    ways = np.ones((_POSTS, len(racks), SUMS), np.float32)
+    for post in range(1, _POSTS):
+        ways[post] = (ways[:post] * gaps[post, :post]).sum(axis=0)
+    total: Floats = ways[-1]
+    return total

@@ -1,0 +1,140 @@
+"""A match: dealing hands, scoring them, and who wins."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import inf
+
+from bot.games.racko.scoring import is_racko, longest_run, score
+from bot.games.racko.state import Hand, Player, State
+from bot.games.racko.types import SLOTS, HandResult, Options, Reason, highest_card
+from bot.games.types import (
+    RESULTS_KEPT,
+    IllegalMoveError,
+    Outcome,
+    Presence,
+    Standing,
+    Status,
+    Task,
+    Wait,
+    after,
+    chance,
+    leaders,
+)
+
+RATED_POINTS = 200
+RATED_HANDS = 3
+
+
+def start(options: Options, presences: Sequence[Presence], seed: str) -> State:
+    players = tuple(Player(presence) for presence in presences)
+    return call_racko(State(options, seed, players, _deal(seed, len(players), number=1)))
+
+
+def _deal(seed: str, seats: int, number: int) -> Hand:
+    cards = list(range(1, highest_card(seats) + 1))
+    chance(seed, "deal", number).shuffle(cards)
+    # R3: one card at a time round the table, filling each rack from the top slot down.
+    dealt, rest = cards[: seats * SLOTS], cards[seats * SLOTS :]
+    racks = tuple(tuple(reversed(dealt[seat::seats])) for seat in range(seats))
+    first = (chance(seed, "first").randrange(seats) + number - 1) % seats
+    return Hand(number, racks, draw_pile=tuple(rest[1:]), discards=(rest[0],), turn=first)
+
+
+def call_racko(state: State) -> State:
+    """R5: end the hand if a rack is in order, and deal the next unless that ends the match."""
+    hand, bonus = state.hand, state.options.bonus_racko
+    seats = range(len(state.players))
+    # Two racks can be in order only as dealt. The hand then goes to whoever was to play first.
+    in_turn = after((hand.turn - 1) % len(seats), seats)
+    winner = next((seat for seat in in_turn if is_racko(hand.racks[seat])), None)
+    if winner is None:
+        return state
+
+    points = tuple(score(rack, bonus=bonus) for rack in hand.racks)
+    players = tuple(
+        replace(
+            player,
+            total_points=player.total_points + points[seat],
+            hands_won=player.hands_won + (seat == winner),
+            best_consecutive_run=max(player.best_consecutive_run, longest_run(hand.racks[seat])),
+        )
+        for seat, player in enumerate(state.players)
+    )
+    totals = tuple(player.total_points for player in players)
+    result = HandResult(hand.number, winner, hand.racks, points, totals)
+    state = replace(state, players=players, history=(*state.history, result)[-RESULTS_KEPT:])
+
+    reached = max(_contenders(state).values()) >= state.options.points_target  # R8
+    if reached or hand.number == state.options.hands_played:
+        return finish(state)
+    return call_racko(replace(state, hand=_deal(state.seed, len(seats), hand.number + 1)))
+
+
+def _contenders(state: State) -> dict[int, int]:
+    """The totals that count. A leaver's neither ends nor wins the match."""
+    return {
+        seat: player.total_points
+        for seat, player in enumerate(state.players)
+        if player.presence is not Presence.GONE
+    }
+
+
+def finish(state: State) -> State:
+    """End the match as it stands. Before any hand is scored, nobody has won."""
+    return replace(state, winners=leaders(_contenders(state)) if state.history else ())
+
+
+def reseat(state: State, presences: Sequence[Presence]) -> State:
+    """Note who is at the table now. The last person left of several wins by forfeit."""
+    if len(presences) > len(state.players) or any(
+        player.presence is Presence.GONE and presence is not Presence.GONE
+        for player, presence in zip(state.players, presences, strict=True)
+    ):
+        raise IllegalMoveError(Reason.NO_LATE_JOIN)
+    players = tuple(
+        replace(player, presence=presence)
+        for player, presence in zip(state.players, presences, strict=True)
+    )
+    stayed = tuple(
+        seat
+        for seat, presence in enumerate(presences)
+        if presence in {Presence.HERE, Presence.AWAY}
+    )
+    forfeit = Presence.GONE in presences and len(stayed) == 1
+    return replace(state, players=players, winners=stayed if forfeit else state.winners)
+
+
+def status(state: State) -> Status:
+    wait = Wait(str(state.step), (state.hand.turn,), Task.TURN) if state.winners is None else None
+    return Status(state.hand.number, state.step, wait)
+
+
+def outcome(state: State) -> Outcome | None:
+    """R9."""
+    if not state.winners:
+        return None
+    options, length = state.options, state.history[-1].number if state.history else 0
+    # By the length that was agreed, so that leaving early does not dodge a loss.
+    short = options.points_target < RATED_POINTS or (options.hands_played or inf) < RATED_HANDS
+    return Outcome(
+        length=length,
+        rated=not (short or options.hints),
+        params={
+            "points_target": state.options.points_target,
+            "bonus_racko": state.options.bonus_racko,
+            "hands_played": length,
+            "level": state.options.level.value,
+            "hints": state.options.hints,
+        },
+        standings=tuple(
+            Standing(
+                won=seat in state.winners,
+                total_points=player.total_points,
+                stats={
+                    "hands_won": player.hands_won,
+                    "best_consecutive_run": player.best_consecutive_run,
+                },
+            )
+            for seat, player in enumerate(state.players)
+        ),
+    )

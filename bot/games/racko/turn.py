@@ -1,0 +1,75 @@
+"""R4: one turn."""
+
+from dataclasses import replace
+
+from bot.games.racko.match import call_racko
+from bot.games.racko.memory import remember
+from bot.games.racko.state import Hand, State
+from bot.games.racko.types import Held, Reason, Turn, Verb
+from bot.games.types import IllegalMoveError, Move, StaleMoveError, chance, put
+
+TURNS_LOGGED = 4
+
+
+def apply(state: State, seat: int, move: Move) -> State:
+    hand, held = state.hand, state.hand.held
+    if state.winners is not None:
+        raise StaleMoveError
+    if seat != hand.turn:
+        raise IllegalMoveError(Reason.NOT_YOUR_TURN)
+
+    match move, held:
+        case (Verb.DRAW, ()), None:
+            return replace(state, hand=_draw(hand))
+        case (Verb.TAKE, ()), None:
+            return replace(state, hand=replace(hand, held=Held(hand.discards[-1], drawn=False)))
+        case (Verb.CANCEL, ()), Held(drawn=False):
+            return replace(state, hand=replace(hand, held=None))
+        case (Verb.SWAP, (card, out)), Held(mine) if card == mine and out in hand.racks[seat]:
+            return _end_turn(state, slot=hand.racks[seat].index(out))
+        case (Verb.DISCARD, (card,)), Held(mine, drawn) if card == mine:
+            if not drawn:
+                raise IllegalMoveError(Reason.MUST_SWAP)
+            return _end_turn(state, slot=None)
+    raise StaleMoveError
+
+
+def timeout(state: State) -> State:
+    """Draw and discard for the player. A card already drawn is the one discarded."""
+    held = state.hand.held
+    hand = state.hand if held and held.drawn else _draw(state.hand)
+    return _end_turn(replace(state, hand=hand), slot=None)
+
+
+def _draw(hand: Hand) -> Hand:
+    return replace(hand, held=Held(hand.draw_pile[-1], drawn=True), draw_pile=hand.draw_pile[:-1])
+
+
+def _end_turn(state: State, slot: int | None) -> State:
+    """Put the held card in `slot`, or discard it, and pass the turn to the left."""
+    hand, seat, held = state.hand, state.hand.turn, state.hand.held
+    assert held is not None
+    racks, discarded = hand.racks, held.card
+    if slot is not None:
+        discarded = racks[seat][slot]
+        racks = put(racks, seat, put(racks[seat], slot, held.card))
+
+    draw_pile = hand.draw_pile
+    beneath = hand.discards if held.drawn else hand.discards[:-1]
+    reshuffled = () if draw_pile else beneath
+    if not draw_pile:
+        draw_pile = tuple(chance(state.seed, "refill", state.step).sample(beneath, len(beneath)))
+        beneath = ()
+
+    seen = Turn(seat, None if held.drawn else held.card, slot, discarded)
+    hand = replace(
+        hand,
+        racks=racks,
+        draw_pile=draw_pile,
+        discards=(*beneath, discarded),
+        turn=(seat + 1) % len(racks),
+        held=None,
+        log=(*hand.log, seen)[-TURNS_LOGGED:],
+        memory=remember(hand.memory, seen, hand.discards[-1], reshuffled),
+    )
+    return call_racko(replace(state, hand=hand, step=state.step + 1))

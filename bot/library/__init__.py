@@ -1,1 +1,0 @@
-"""The decks that each server can play with."""

@@ -1,0 +1,81 @@
+"""Blocks as Discord's components. Plain JSON is many times quicker to build than `discord.ui`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from discord import ComponentType
+
+from bot.messages.layout import Block, File, Gap, Menu, Picture, Row, Text
+from bot.text import length
+
+Json = dict[str, Any]
+ALT_LIMIT = 1024
+
+
+def container(blocks: Iterable[Block], accent: int | None) -> Json:
+    parts = [component(block) for block in _joined(blocks)]
+    return {"type": ComponentType.container.value, "accent_color": accent, "components": parts}
+
+
+def component(block: Block) -> Json:
+    match block:
+        case Text(markdown):
+            return {"type": ComponentType.text_display.value, "content": markdown}
+        case Row(buttons):
+            return _row(
+                {
+                    "type": ComponentType.button.value,
+                    "label": button.label,
+                    "custom_id": button.action,
+                    "style": button.style.value,
+                    "disabled": not button.enabled,
+                }
+                for button in buttons
+            )
+        case Menu():
+            return _row([_menu(block)])
+        case File(name):
+            return {"type": ComponentType.file.value, "file": {"url": f"attachment://{name}"}}
+        case Picture(alt=alt):
+            alt = alt if length(alt) <= ALT_LIMIT else f"{alt[: ALT_LIMIT // 2 - 1]}…"
+            item = {"media": {"url": f"attachment://{block.name}"}, "description": alt}
+            return {"type": ComponentType.media_gallery.value, "items": [item]}
+        case Gap():
+            return {"type": ComponentType.separator.value}
+
+
+def _row(parts: Iterable[Json]) -> Json:
+    return {"type": ComponentType.action_row.value, "components": list(parts)}
+
+
+def _menu(menu: Menu) -> Json:
+    return {
+        "type": ComponentType.select.value,
+        "custom_id": menu.action,
+        "min_values": 1,
+        "max_values": len(menu.choices) if menu.several else 1,
+        "options": [
+            {"label": label, "value": value, "default": value in menu.chosen}
+            for value, label in menu.choices
+        ],
+    }
+
+
+def _joined(blocks: Iterable[Block]) -> list[Block]:
+    """Texts in a row become one, as a message has room for only 40 components."""
+    joined: list[Block] = []
+    for block in blocks:
+        last = joined[-1] if joined else None
+        if isinstance(block, Text) and not block.markdown:
+            continue
+        if isinstance(block, Text) and isinstance(last, Text) and not _runs_on(last, block):
+            joined[-1] = Text(f"{last.markdown}\n{block.markdown}")
+        else:
+            joined.append(block)
+    return joined
+
+
+def _runs_on(first: Text, second: Text) -> bool:
+    """Whether some readers of markdown would take `second` for a part of a quote or a list."""
+    last = first.markdown.rpartition("\n")[2]
+    return last.startswith(">") or (last.startswith("- ") and not second.markdown.startswith("- "))

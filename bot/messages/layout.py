@@ -1,0 +1,153 @@
+"""What one message should show, as plain data that can be compared."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.drawing.base import Drawing
+from bot.text import length
+
+TEXT_LIMIT = 3900
+"""Discord allows 4,000 characters in a message of components."""
+ROW_LIMIT = 5
+REACTION_LIMIT = 10
+"""Half of Discord's twenty, so that stray emoji cannot crowd a ballot out."""
+
+
+class Text(NamedTuple):
+    markdown: str
+    reaction: str | None = None
+    """An emoji to put under the message that holds this text."""
+    spare: bool = False
+    """Whether `fit` may leave it out."""
+
+
+class Button(NamedTuple):
+    label: str
+    action: str
+    style: ButtonStyle = ButtonStyle.secondary
+    enabled: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    buttons: tuple[Button, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    action: str
+    choices: tuple[tuple[str, str], ...]
+    """Each a value and its label."""
+    chosen: tuple[str, ...]
+    several: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Picture:
+    """It only ever repeats what the text and the buttons say. A page has one at most."""
+
+    drawing: Drawing
+    alt: str
+    _drawn: list[bytes] = field(default_factory=list, repr=False, compare=False)
+
+    @cached_property
+    def name(self) -> str:
+        return f"{_digest(self.drawing)}.png"
+
+    def png(self) -> bytes:
+        # No `cached_property`: in Python 3.11 its one lock would make every drawing wait for any.
+        if not self._drawn:
+            self._drawn.append(self.drawing.draw())
+        return self._drawn[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A dividing line."""
+
+
+Block = Text | Row | Menu | File | Picture | Gap
+
+
+def _digest(value: object) -> str:
+    return hashlib.blake2s(repr(value).encode(), digest_size=8).hexdigest()
+
+
+@dataclass(frozen=True)
+class Page:
+    blocks: tuple[Block, ...]
+    accent: int | None = None
+    pings: tuple[int, ...] = ()
+    """The only users whom it may notify."""
+    plain: bool = False
+    """Send it as ordinary text, which a phone's notification can show."""
+
+    @cached_property
+    def digest(self) -> str:
+        return _digest(self)
+
+    @property
+    def picture(self) -> Picture | None:
+        return next((block for block in self.blocks if isinstance(block, Picture)), None)
+
+    def without_picture(self) -> "Page":
+        return replace(self, blocks=tuple(b for b in self.blocks if not isinstance(b, Picture)))
+
+    def for_an_answer(self) -> "Page":
+        """A click does not wait for a slow picture. A lane adds it afterwards."""
+        return self.without_picture() if self.picture and not self.picture.drawing.quick else self
+
+    @property
+    def reactions(self) -> tuple[str, ...]:
+        texts = (block for block in self.blocks if isinstance(block, Text))
+        return tuple(text.reaction for text in texts if text.reaction)
+
+
+def rows(*buttons: Button) -> list[Row]:
+    starts = range(0, len(buttons), ROW_LIMIT)
+    return [Row(buttons[start : start + ROW_LIMIT]) for start in starts]
+
+
+def _size(block: Block) -> int:
+    return length(block.markdown) + 1 if isinstance(block, Text) else 0
+
+
+def paginate(blocks: Iterable[Block], accent: int | None = None) -> list[Page]:
+    """Flow blocks over as many messages as they need. Later blocks never move earlier ones."""
+    pages: list[list[Block]] = [[]]
+    size = reactions = 0
+    for block in blocks:
+        if isinstance(block, Picture) and Page(tuple(pages[-1])).picture:
+            pages.append([])
+            size = reactions = 0
+        reacts = isinstance(block, Text) and block.reaction is not None
+        if size + _size(block) > TEXT_LIMIT or reactions + reacts > REACTION_LIMIT:
+            pages.append([])
+            size = reactions = 0
+        pages[-1].append(block)
+        size += _size(block)
+        reactions += reacts
+    return [Page(tuple(page), accent) for page in pages]
+
+
+def fit(blocks: Sequence[Block], accent: int | None = None) -> Page:
+    """One message, with spare texts left out, first to last, until the rest fit."""
+    excess = sum(map(_size, blocks)) - TEXT_LIMIT
+    kept = []
+    for block in blocks:
+        if excess > 0 and isinstance(block, Text) and block.spare:
+            excess -= _size(block)
+        else:
+            kept.append(block)
+    return Page(tuple(kept), accent)

@@ -1,0 +1,134 @@
+"""The record of a game's messages on Discord, which is stored beside the game."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from pydantic import Field, TypeAdapter
+
+from bot.messages.layout import Page
+
+TOKEN_SECONDS = 14 * 60
+"""Discord allows fifteen minutes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """An interaction's right to edit a message, outside the global rate limit."""
+
+    value: str = field(repr=False)
+    issued: float
+    original: bool = True
+    """Whether the message is the interaction's own, and not a follow-up."""
+
+    def lasts(self, now: float) -> bool:
+        return now < self.issued + TOKEN_SECONDS
+
+
+@dataclass(slots=True, eq=False)
+class Post:
+    channel_id: int
+    message_id: int | None = None
+    nonce: str = field(default_factory=lambda: secrets.token_hex(8))
+    """Stored before the first send, so that no later attempt can make a second message."""
+    unsure: bool = False
+    """An attempt to send it may have got through unseen."""
+    digest: str | None = None
+    """That of the page it shows, if known."""
+    picture: str | None = None
+    """The name of the one that it has, if known."""
+    token: Token | None = None
+    ephemeral: bool = False
+    chapter: int = 0
+    final: bool = False
+    reactions: tuple[str, ...] = ()
+    """Those that the bot has put under it."""
+    writers: Annotated[int, Field(exclude=True)] = 0
+    writes: Annotated[int, Field(exclude=True)] = 0
+
+    def doubt(self) -> None:
+        self.digest = self.picture = None
+
+    @contextmanager
+    def writing(self, page: Page) -> Iterator[str | None]:
+        """Around a request that writes `page`, giving the picture that is there already.
+
+        If two overlap, either may have landed last.
+        """
+        alone = not self.writers
+        self.writers += 1
+        self.writes += 1
+        mine, attached = self.writes, self.picture
+        self.doubt()
+        try:
+            yield attached
+            if alone and mine == self.writes:
+                self.digest, self.picture = page.digest, page.picture.name if page.picture else None
+        finally:
+            self.writers -= 1
+
+
+@dataclass(slots=True)
+class Desk:
+    """One player's private messages."""
+
+    dm_channel_id: int | None = None
+    dm: Post | None = None
+    dm_parked: bool = False
+    dms_closed: bool = False
+    told: bool = False
+    """They have opened their view in the channel, so they know how to."""
+    here: Post | None = None
+    """The view in the channel. While there is one, the DM rests."""
+    under: int | None = None
+    """The board that `here` was posted under."""
+    stays_here: bool = False
+    """The channel is where they last chose to play, even if their view there has expired."""
+    nudge: Post | None = None
+    nudge_for: str | None = None
+    """The key of the wait."""
+    retired: list[Post] = field(default_factory=list)
+    trash: list[Post] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Ledger:
+    revision: int = -1
+    """The table's revision when every message was last known to be right."""
+    posts: dict[str, Post] = field(default_factory=dict)
+    trash: list[Post] = field(default_factory=list)
+    desks: dict[int, Desk] = field(default_factory=dict)
+    board: tuple[str, ...] = ()
+    """The names of the current board's parts."""
+    chapter: int = 0
+    """The hand or round whose board is up. The results of all before it have been shown."""
+
+    def desk(self, user_id: int) -> Desk:
+        return self.desks.setdefault(user_id, Desk())
+
+    def name_of(self, message_id: int) -> str | None:
+        names = (name for name, post in self.posts.items() if post.message_id == message_id)
+        return next(names, None)
+
+    @property
+    def board_id(self) -> int | None:
+        post = self.posts.get(self.board[0]) if self.board else None
+        return post.message_id if post else None
+
+    def discard(self, name: str) -> None:
+        """Have a channel message deleted. If it is still wanted, it is posted again."""
+        if post := self.posts.pop(name, None):
+            self.trash.append(post)
+
+    def doubt(self, *, views: bool = True) -> None:
+        """Forget what the messages show, so that each is written again."""
+        desks = self.desks.values() if views else ()
+        private = [post for desk in desks for post in (desk.dm, desk.here) if post]
+        for post in (*self.posts.values(), *private):
+            if not post.final:
+                post.doubt()
+
+
+LEDGER = TypeAdapter(Ledger)

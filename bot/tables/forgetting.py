@@ -1,0 +1,28 @@
+"""Taking a person out of a table's record."""
+
+import re
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.scores.erasure import StandIn
+from bot.store.results import PlayerResult
+from bot.tables import snapshot
+from bot.tables.table import AnyTable, Player
+
+PlayerT = TypeVar("PlayerT", Player, PlayerResult)
+
+
+def forget(table: AnyTable, user_id: int, stand_in: StandIn) -> AnyTable:
+    def renamed(players: tuple[PlayerT, ...]) -> tuple[PlayerT, ...]:
+        return tuple(replace(p, name=stand_in.name) if p.user_id == user_id else p for p in players)
+
+    table = replace(
+        table,
+        players=renamed(table.players),
+        called=tuple(user for user in table.called if user != user_id),
+        result=table.result and replace(table.result, players=renamed(table.result.players)),
+    )
+    # The id is replaced in the JSON, since only the game knows where its options may hold one.
+    stored = snapshot.dump(table)
+    text = re.sub(rf"\b{user_id}\b", str(stand_in.id), stored.snapshot)
+    return snapshot.read(stored._replace(snapshot=text), {table.game.name: table.game})

@@ -1,0 +1,61 @@
+"""The tables in play, by channel, server and player, and the limits on how many there may be."""
+
+from collections import defaultdict
+
+from bot.i18n import _
+from bot.tables.table import AnyTable, RefusalError
+
+GAMES_A_SERVER = 50
+GAMES_A_PLAYER = 10
+
+
+def _seated(table: AnyTable | None) -> set[int]:
+    if table is None or table.ending:
+        return set()
+    return {user_id for user_id in table.people if table.seat_of(user_id) is not None}
+
+
+class Directory:
+    """It holds ids. The dicts stand in for sets that keep their order."""
+
+    def __init__(self) -> None:
+        self.by_channel: dict[int, str] = {}
+        self._by_guild: dict[int, dict[str, None]] = defaultdict(dict)
+        self._by_player: dict[int, dict[str, None]] = defaultdict(dict)
+
+    def of_guild(self, guild_id: int) -> list[str]:
+        return list(self._by_guild.get(guild_id, ()))
+
+    def of_player(self, user_id: int) -> list[str]:
+        return list(self._by_player.get(user_id, ()))
+
+    def require_room(self, before: AnyTable | None, after: AnyTable) -> None:
+        """Refuse a new table, or a new seat, that would pass a limit."""
+        new = after.channel_id not in self.by_channel
+        if after.guild_id and new and len(self.of_guild(after.guild_id)) >= GAMES_A_SERVER:
+            text = _("This server has {count} games going, which is my limit. Stop one first.")
+            raise RefusalError(text.format(count=GAMES_A_SERVER))
+        for user_id in _seated(after) - _seated(before):
+            if len(self.of_player(user_id)) >= GAMES_A_PLAYER:
+                text = _("You are in {count} games, which is my limit. Leave one first.")
+                raise RefusalError(text.format(count=GAMES_A_PLAYER))
+
+    def update(self, before: AnyTable | None, after: AnyTable) -> None:
+        if after.ending is None:
+            self.by_channel[after.channel_id] = after.id
+        elif self.by_channel.get(after.channel_id) == after.id:
+            del self.by_channel[after.channel_id]
+        if after.guild_id:
+            _file(self._by_guild, after.guild_id, after.id, listed=after.ending is None)
+        seated = _seated(after)
+        for user_id in seated ^ _seated(before):
+            _file(self._by_player, user_id, after.id, listed=user_id in seated)
+
+
+def _file(index: dict[int, dict[str, None]], key: int, table_id: str, *, listed: bool) -> None:
+    if listed:
+        index[key][table_id] = None
+        return
+    index[key].pop(table_id, None)
+    if not index[key]:
+        del index[key]

@@ -1,0 +1,211 @@
+"""The host holds every table. It changes each one at a time, and commits before anyone sees."""
+
+import asyncio
+import itertools
+import logging
+import secrets
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+from weakref import WeakValueDictionary
+
+from bot.games.base import Game
+from bot.games.types import Presence
+from bot.i18n import _
+from bot.scores.totals import Scorebook
+from bot.store import games as stored_games
+from bot.store.database import Database
+from bot.store.errors import BusyError, StoreError
+from bot.tables import absence, deadlines, play, snapshot
+from bot.tables import saving as records
+from bot.tables.index import Directory
+from bot.tables.table import AnyTable, Ending, Pace, Person, Player, RefusalError, Table
+
+log = logging.getLogger(__name__)
+
+QUEUE_SECONDS = 1
+"""A click that has waited so long behind failing ones is refused while it can be answered."""
+
+Change = Callable[[AnyTable], AnyTable]
+
+
+def _as_it_is(table: AnyTable) -> AnyTable:
+    return table
+
+
+class GameOverError(Exception):
+    """The table is no longer in play."""
+
+
+class Host:
+    def __init__(
+        self,
+        database: Database,
+        games: Iterable[Game[Any, Any]],
+        clock: Callable[[], float],
+        seed: int | str | None = None,
+    ) -> None:
+        """With a `seed` the games replay. Without one, each gets a secret of its own."""
+        self.games: Mapping[str, Game[Any, Any]] = {game.name: game for game in games}
+        self.now = clock
+        self.tables: dict[str, AnyTable] = {}
+        """Those in play, and those that have ended but are not yet shown so."""
+        self.listeners: list[Callable[[AnyTable], None]] = []
+        """Told of each table as soon as it is committed."""
+        self.stalled: set[str] = set()
+        """Tables whose players have been unable to move. Their next change restarts the clock."""
+        self.unreadable: set[str] = set()
+        """The games that are set aside."""
+        self.scorebook = Scorebook(database)
+        self._database = database
+        self._seeds = (
+            secrets.token_hex(16) if seed is None else f"{seed}:{n}" for n in itertools.count()
+        )
+        self._directory = Directory()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def load(self) -> None:
+        """Take up the stored games. One that cannot be read is set aside, and the rest run."""
+        await self.scorebook.rebuild_stale()
+        for stored in await stored_games.load(self._database):
+            try:
+                table = snapshot.read(stored, self.games)
+            except Exception as error:
+                await self._set_aside(stored.id, type(error).__name__)
+                continue
+            if table.ending is None and self.in_channel(table.channel_id):
+                await self._set_aside(stored.id, "its channel has a newer game")
+            else:
+                self._hold(table)
+        self.stall_all()
+
+    def stall_all(self) -> None:
+        self.stalled.update(self._directory.by_channel.values())
+
+    async def _set_aside(self, game_id: str, reason: str) -> None:
+        log.warning("Game %s cannot be taken up (%s), and is set aside.", game_id, reason)
+        self.unreadable.add(game_id)
+        await stored_games.set_aside(self._database, game_id, reason)
+
+    def in_channel(self, channel_id: int) -> AnyTable | None:
+        table_id = self._directory.by_channel.get(channel_id)
+        return self.tables[table_id] if table_id else None
+
+    def of_guild(self, guild_id: int) -> list[AnyTable]:
+        return [self.tables[table_id] for table_id in self._directory.of_guild(guild_id)]
+
+    def of_player(self, user_id: int) -> list[AnyTable]:
+        return [self.tables[table_id] for table_id in self._directory.of_player(user_id)]
+
+    def lobby(
+        self, game: str, options: object, host: Person, guild_id: int | None, channel_id: int
+    ) -> AnyTable:
+        """A new table with its host seated, ready for `open`."""
+        table: AnyTable = Table(
+            id=secrets.token_hex(8),
+            game=self.games[game],
+            guild_id=guild_id,
+            channel_id=channel_id,
+            seed=next(self._seeds),
+            options=options,
+            host=host.id,
+            players=(),
+            pace=Pace.LIVE,
+        )
+        return table.with_players((Player(host.id, host.name),))
+
+    async def open(self, table: AnyTable) -> AnyTable:
+        """Put a table in its channel, in the place of one that has lain idle if need be."""
+        async with self._lock(table.channel_id):
+            self._directory.require_room(None, table)
+            sitting = self.in_channel(table.channel_id)
+            if sitting is None:
+                return await self._commit(table)
+            if deadlines.is_replaceable(sitting, self.now()):
+                return await self._commit(replace(sitting, ending=Ending.IDLE), table)
+            if table.guild_id is None:
+                text = _("You have a game here: `/{game} board` shows it, `/{game} stop` ends it.")
+            else:
+                text = _(
+                    "This channel already has a game, which `/{game} board` shows. "
+                    "Start another in a thread."
+                )
+            raise RefusalError(text.format(game=sitting.game.name))
+
+    async def change(self, table_id: str, change: Change) -> AnyTable:
+        """Apply a change to the table as it is by its turn. If this raises, nothing changed."""
+        async with self._lock(self.playing(table_id).channel_id):
+            return await self._apply(table_id, change)
+
+    async def act(self, table_id: str, user_id: int, change: Change = _as_it_is) -> AnyTable:
+        """A change that a user asks for. Asking brings them back, even if it is refused."""
+        asked = self.now()
+        async with self._lock(self.playing(table_id).channel_id):
+            if table_id in self.stalled and self.now() > asked + QUEUE_SECONDS:
+                raise BusyError("The changes before this one could not be stored.")
+            await self._apply(table_id, lambda table: absence.attend(table, user_id))
+            return await self._apply(table_id, change)
+
+    async def _apply(self, table_id: str, change: Change) -> AnyTable:
+        before = self.playing(table_id)
+        stalled = table_id in self.stalled
+        after = change(deadlines.after_downtime(before, self.now()) if stalled else before)
+        self._directory.require_room(before, after)
+        try:
+            table = before if after is before else await self._commit(after)
+        except StoreError:
+            self.stalled.add(table_id)
+            raise
+        self.stalled.discard(table_id)
+        return table
+
+    async def rewrite(self, table_id: str, change: Change) -> None:
+        """Change the record of a table, even one that has ended, with no play following."""
+        if table := self.tables.get(table_id):
+            async with self._lock(table.channel_id):
+                if table_id in self.tables:
+                    await self._store([change(self.tables[table_id])])
+
+    async def forget(self, table_id: str) -> None:
+        """Drop a table that has ended. Its result stays."""
+        if table := self.tables.get(table_id):
+            async with self._lock(table.channel_id):
+                await stored_games.delete(self._database, table_id)
+                self.tables.pop(table_id, None)
+        self.stalled.discard(table_id)
+
+    def playing(self, table_id: str) -> AnyTable:
+        if table_id in self.unreadable:
+            raise RefusalError(
+                _("I could not read this game back, and have set it aside. Start a new one.")
+            )
+        table = self.tables.get(table_id)
+        if table is None or table.ending:
+            raise GameOverError
+        return table
+
+    def _lock(self, channel_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel_id, asyncio.Lock())
+
+    async def _commit(self, *changed: AnyTable) -> AnyTable:
+        """Settle and store tables in one transaction, and return the last."""
+        return await self._store([await self._settled(table) for table in changed])
+
+    async def _store(self, tables: list[AnyTable]) -> AnyTable:
+        tables = [replace(table, revision=table.revision + 1) for table in tables]
+        tables = await records.commit(self.scorebook, tables, self.tables)
+        for table in tables:
+            self._hold(table)
+            for listener in self.listeners:
+                listener(table)
+        return tables[-1]
+
+    async def _settled(self, table: AnyTable) -> AnyTable:
+        """Computers think in a thread, so that no other table waits for them."""
+        if table.state is not None and table.seats(Presence.COMPUTER, Presence.GONE):
+            return await asyncio.to_thread(play.settle, table, self.now())
+        return play.settle(table, self.now())
+
+    def _hold(self, table: AnyTable) -> None:
+        self._directory.update(self.tables.get(table.id), table)
+        self.tables[table.id] = table

@@ -1,0 +1,38 @@
+"""Who may do what, and when. Each check refuses with what to do instead."""
+
+from bot.i18n import _
+from bot.tables.table import AnyTable, Person, RefusalError
+from bot.text import escape
+
+
+def require_seat(table: AnyTable, person: Person) -> int:
+    seat = table.seat_of(person.id)
+    if seat is None:
+        raise RefusalError(
+            _("You are not in this game. To take a seat, use `/{game} join`.").format(
+                game=table.game.name
+            )
+        )
+    return seat
+
+
+def require_host(table: AnyTable, person: Person) -> None:
+    if person.id != table.host:
+        host = table.players[table.people[table.host]]
+        raise RefusalError(
+            _("Only the host can do that. Ask {host}.").format(host=escape(host.name))
+        )
+
+
+def require_lobby(table: AnyTable) -> None:
+    if table.state is not None:
+        raise RefusalError(
+            _("The cards are already dealt. `/{game} board` shows the game.").format(
+                game=table.game.name
+            )
+        )
+
+
+def require_dealt(table: AnyTable) -> None:
+    if table.state is None:
+        raise RefusalError(_("The cards are not dealt yet. The host begins with **Deal**."))

@@ -1,0 +1,124 @@
+"""Taking a seat, agreeing to a game's terms, and dealing."""
+
+import hashlib
+from dataclasses import replace
+
+from bot.games.base import Answer
+from bot.games.types import Presence
+from bot.i18n import _
+from bot.tables.rights import require_host, require_lobby, require_seat
+from bot.tables.table import AnyTable, Person, Player, RefusalError
+
+# fmt: off
+COMPUTER_NAMES = (
+    "Abacus", "Gizmo", "Sprocket", "Widget", "Piston", "Dynamo", "Ratchet", "Gasket", "Toaster",
+    "Modem", "Floppy", "Rivet", "Diode", "Magnet", "Turbo", "Pixel", "Socket", "Fuse", "Spindle",
+)
+# fmt: on
+
+
+def _require_room(table: AnyTable, wanted: int = 1) -> None:
+    most = table.game.seats[-1]
+    if len(table.players) - len(table.seats(Presence.GONE)) + wanted > most:
+        raise RefusalError(
+            _("The table is full: it seats {most}. Start another game in a thread.").format(
+                most=most
+            )
+        )
+
+
+class TermsError(Exception):
+    """A latecomer must agree to the game's terms first."""
+
+
+def terms_mark(table: AnyTable) -> str | None:
+    """A short name for the terms as they stand, so that a yes is a yes to what was shown."""
+    terms = table.game.terms(table.options, table.state)
+    return None if terms is None else hashlib.blake2s(terms.encode(), digest_size=4).hexdigest()
+
+
+def needs_commands() -> str:
+    return _("To play here you need the Use Application Commands permission. Ask a moderator.")
+
+
+def join(table: AnyTable, person: Person, answer: Answer | None = None) -> AnyTable:
+    if table.seat_of(person.id) is not None:
+        raise RefusalError(_("You already have a seat."))
+    if person.id in table.kicked:
+        raise RefusalError(_("You were removed from this game. Wait for the next one."))
+    if not person.may_use_commands:
+        raise RefusalError(needs_commands())
+
+    if person.id in table.people:
+        joined = table.with_player(table.people[person.id], presence=Presence.HERE, missed=0)
+    else:
+        chapter = 0 if table.state is None else table.status.chapter
+        newcomer = Player(person.id, person.name, answer=answer, joined_in=chapter)
+        joined = table.with_players((*table.players, newcomer))
+    # The game's own refusal comes first: no free seat would help at a table that takes nobody late.
+    _require_room(table)
+    agreed = joined.players[joined.people[person.id]].answer is Answer.YES
+    if table.state is not None and terms_mark(table) and not agreed:
+        raise TermsError
+    return replace(joined, called=tuple(user for user in table.called if user != person.id))
+
+
+def answer_terms(table: AnyTable, person: Person, mark: str, answer: Answer) -> AnyTable:
+    """Note an answer. A yes from someone who has no seat also takes one."""
+    if mark != terms_mark(table):
+        raise RefusalError(_("The question has changed since. Look at the board again."))
+    if answer is Answer.YES and table.seat_of(person.id) is None:
+        return join(table, person, answer)
+    if table.state is not None and table.seat_of(person.id) is None:
+        raise RefusalError(_("Only a yes gets a seat in this game. Wait for the next one."))
+    require_lobby(table)
+    return table.with_player(require_seat(table, person), answer=answer)
+
+
+def with_options(table: AnyTable, options: object) -> AnyTable:
+    """The lobby with other options. If that changes the terms, all are asked again."""
+    require_lobby(table)
+    table.game.check(options, len(table.players))
+    changed = replace(table, options=options)
+    if terms_mark(changed) == terms_mark(table):
+        return changed
+    return changed.with_players(tuple(replace(player, answer=None) for player in table.players))
+
+
+def with_computers(table: AnyTable, count: int) -> AnyTable:
+    """The lobby with exactly this many computer players."""
+    require_lobby(table)
+    seated = table.seats(Presence.COMPUTER)
+    _require_room(table, count - len(seated))
+    if count > table.game.seats[-1] - table.game.fewest_people:
+        raise RefusalError(_("The seats that are left are for people. Ask a friend to join."))
+    kept = (player for seat, player in enumerate(table.players) if seat not in seated[count:])
+    added = (Player(None, name, Presence.COMPUTER) for name in COMPUTER_NAMES[len(seated) : count])
+    return table.with_players((*kept, *added))
+
+
+def add_computer(table: AnyTable, person: Person) -> AnyTable:
+    require_host(table, person)
+    return with_computers(table, len(table.seats(Presence.COMPUTER)) + 1)
+
+
+def deal(table: AnyTable, person: Person) -> AnyTable:
+    require_lobby(table)
+    require_host(table, person)
+    game = table.game
+    if len(table.people) < game.fewest_people:
+        raise RefusalError(
+            _("This game needs at least {count} people. Ask a friend to tap **Join**.").format(
+                count=game.fewest_people
+            )
+        )
+    if len(table.players) < game.seats[0]:
+        raise RefusalError(
+            _(
+                "This game needs at least {count} players. Wait for someone to join, "
+                "or tap **Add computer**."
+            ).format(count=game.seats[0])
+        )
+    return replace(
+        table, state=game.start(table.options, table.players, table.seed), called=(), motions=()
+    )

@@ -1,0 +1,48 @@
+"""A table as JSON, and back."""
+
+import functools
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from bot.games.base import Game
+from bot.store.games import StoredGame
+from bot.tables.table import AnyTable, Table
+
+
+@functools.cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def _tables(game: Game[Any, Any]) -> TypeAdapter[AnyTable]:
+    return _adapter(Table[game.options_type, game.state_type])  # type: ignore[name-defined]
+
+
+def _options(game: Game[Any, Any]) -> TypeAdapter[Any]:
+    return _adapter(game.options_type)  # type: ignore[arg-type]
+
+
+def dump(table: AnyTable) -> StoredGame:
+    snapshot = _tables(table.game).dump_json(table).decode()
+    return StoredGame(table.id, table.game.name, table.guild_id, snapshot)
+
+
+def read(stored: StoredGame, games: Mapping[str, Game[Any, Any]]) -> AnyTable:
+    """Raises unless the snapshot is whole enough to show to every player."""
+    table = _tables(games[stored.game]).validate_json(stored.snapshot, context=games)
+    if table.state is None:
+        table.game.check(table.options, len(table.players))
+    else:
+        for seat in range(len(table.players)):
+            table.game.private(table.state, seat)
+    return table
+
+
+def dump_options(game: Game[Any, Any], options: object) -> str:
+    return _options(game).dump_json(options).decode()
+
+
+def read_options(game: Game[Any, Any], options: str) -> Any:
+    return _options(game).validate_json(options)

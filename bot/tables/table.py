@@ -1,0 +1,190 @@
+"""A table: one game in one channel, from its lobby to its end."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Annotated, Any, Generic
+
+from pydantic import PlainSerializer, PlainValidator
+
+from bot.games.base import Game, OptionsT, Seat, StateT
+from bot.games.types import Presence, Status, put
+from bot.i18n import ENGLISH
+from bot.store.results import Result
+
+FEWEST_PRESENT = 2
+Progress = dict[int, tuple[int, ...]]
+"""Each seat's total after each hand or round. A long game keeps only some of them."""
+
+
+class RefusalError(Exception):
+    """Nothing was changed. The message tells the one who asked what to do instead."""
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    RELAXED = "relaxed"
+
+
+class Ending(StrEnum):
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+    IDLE = "idle"
+    CHANNEL_GONE = "channel_gone"
+
+
+class Hold(StrEnum):
+    """Why a game stands still."""
+
+    PAUSED = "paused"
+    SHORT_HANDED = "short_handed"
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Whoever is asking for something."""
+
+    id: int
+    name: str
+    moderates: bool = False
+    may_use_commands: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Player(Seat):
+    joined_in: int = 0
+    """The hand or round in which a latecomer joined."""
+    missed: int = 0
+    """How many deadlines running."""
+    first_steps: dict[str, int] = field(default_factory=dict)
+    """The step at which they first made each of the game's `lessons`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Motion:
+    """Something that happens once more than half of the people present agree."""
+
+    kind: str
+    target: int = 0
+    """The user to kick."""
+    chapter: int = 0
+    backers: tuple[int, ...] = ()
+    opponents: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Deadline:
+    """Times are seconds since 1970."""
+
+    key: str
+    """The wait that it belongs to."""
+    at: float
+    closes_at: float | None = None
+    """An earlier end, while nobody is left to wait for."""
+    nudges: dict[int, float | None] = field(default_factory=dict)
+    """When each seat's one nudge is due, or None once it has been given."""
+    nudged: tuple[int, ...] = ()
+    """The seats whose nudge is showing."""
+    restarts: bool = False
+    """Whether the wait is to get its full time again."""
+
+
+# A snapshot names its game, and is read with the games by name as its context.
+_StoredGame = Annotated[
+    Game[Any, Any],
+    PlainValidator(lambda name, info: info.context[name]),
+    PlainSerializer(lambda game: game.name, return_type=str),
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Table(Generic[OptionsT, StateT]):
+    id: str
+    """Public: buttons carry it. It says nothing of the seed."""
+    game: _StoredGame
+    guild_id: int | None
+    channel_id: int
+    seed: str
+    options: OptionsT
+    host: int
+    players: tuple[Player, ...]
+    pace: Pace = Pace.LIVE
+    called: tuple[int, ...] = ()
+    """The users whom a rematch calls back."""
+    state: StateT | None = None
+    """None in the lobby."""
+    deadline: Deadline | None = None
+    paused: bool = False
+    motions: tuple[Motion, ...] = ()
+    kicked: tuple[int, ...] = ()
+    mover: int | None = None
+    """The seat that moved last."""
+    touched: float = 0
+    """When it last changed."""
+    finished_early: bool = False
+    ending: Ending | None = None
+    result: Result | None = None
+    revision: int = 0
+    language: str = ENGLISH
+    progress: Progress = field(default_factory=dict)
+
+    @property
+    def status(self) -> Status:
+        if self.state is None:
+            return Status(chapter=1, step=0, wait=None)
+        status = self.game.status(self.state)
+        return replace(status, wait=None) if self.ending else status
+
+    @property
+    def people(self) -> dict[int, int]:
+        """The seat of every user who has one, leavers included."""
+        return {player.user_id: seat for seat, player in enumerate(self.players) if player.user_id}
+
+    @property
+    def present(self) -> list[int]:
+        """The users who have neither left nor are away."""
+        here = self.seats(Presence.HERE)
+        return [user_id for user_id, seat in self.people.items() if seat in here]
+
+    @property
+    def adult(self) -> bool:
+        return self.game.is_adult(self.options)
+
+    @property
+    def is_solo(self) -> bool:
+        return self.state is not None and len(self.people) == 1
+
+    @property
+    def hold(self) -> Hold | None:
+        wait = self.status.wait
+        if wait is None:
+            return None
+        if self.paused:
+            return Hold.PAUSED
+        lonely = not self.is_solo and len(self.present) < FEWEST_PRESENT
+        too_few = len(self.seats(Presence.HERE, Presence.COMPUTER)) < self.game.seats[0]
+        return Hold.SHORT_HANDED if wait.can_rest and (lonely or too_few) else None
+
+    def seats(self, *presences: Presence) -> tuple[int, ...]:
+        return tuple(
+            seat for seat, player in enumerate(self.players) if player.presence in presences
+        )
+
+    def seat_of(self, user_id: int) -> int | None:
+        """The user's seat, unless they have none or have left it."""
+        seat = self.people.get(user_id)
+        return None if seat is None or self.players[seat].presence is Presence.GONE else seat
+
+    def with_players(self, players: tuple[Player, ...]) -> "Table[OptionsT, StateT]":
+        """The table with these players, and its game told of them."""
+        if self.state is None:
+            if len(players) > len(self.players):
+                self.game.check(self.options, len(players))
+            return replace(self, players=players)
+        state = self.game.reseat(self.state, [player.presence for player in players])
+        return replace(self, players=players, state=state)
+
+    def with_player(self, seat: int, **changes: Any) -> "Table[OptionsT, StateT]":
+        return self.with_players(put(self.players, seat, replace(self.players[seat], **changes)))
+
+
+AnyTable = Table[Any, Any]

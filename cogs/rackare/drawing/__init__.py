@@ -1,0 +1,1 @@
+"""Rackare's cards and pro symbols, drawn with Pillow."""

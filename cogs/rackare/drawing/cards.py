@@ -1,0 +1,139 @@
+"""Rackare cards laid on the table: a winning sentence, or a haiku."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from bot.decks.model import BLANK, Symbol
+from bot.drawing import icons, lettering
+from bot.drawing.canvas import Canvas
+from bot.drawing.lettering import Block
+from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER, SHADE, mix
+
+WIDTH, MARGIN, GAP, PADDING, FOOTER = 900, 40, 26, 30, 96
+FULL = WIDTH - 2 * MARGIN
+FOOT = 78
+"""The room at the foot of a card for its mark."""
+SIZES = range(62, 37, -4)
+"""Cards lie side by side only while their text can be this large."""
+WIDE_SIZES = range(62, 29, -4)
+EDGE = mix(INK, PAPER, 0.3)
+
+
+@dataclass(frozen=True, slots=True)
+class _Card:
+    text: str
+    white: bool = False
+    number: int | None = None
+    symbol: Symbol | None = None
+    symbol_label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    cards: Sequence[_Card]
+    blocks: Sequence[Block]
+    width: int
+    height: int
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    prompt: str
+    answers: tuple[str, ...]
+    caption: str
+    symbol: Symbol | None = None
+    symbol_label: str = ""
+
+    quick: ClassVar[bool] = False
+
+    def legible(self) -> bool:
+        return lettering.can_write(self.prompt, *self.answers, self.symbol_label)
+
+    def draw(self) -> bytes:
+        text = lettering.writable(self.prompt).replace(BLANK, "_" * 5)
+        prompt = _Card(text, True, None, self.symbol, self.symbol_label)
+        answers = [_Card(lettering.writable(answer)) for answer in self.answers]
+        if len(answers) == 1:
+            pair = _abreast([prompt, *answers], 520)
+            return _table([pair] if pair else [_wide(prompt), _wide(answers[0])], self.caption)
+        answers = [replace(card, number=number) for number, card in enumerate(answers, 1)]
+        row = _abreast(answers, 400 if len(answers) == 2 else 330)
+        return _table([_wide(prompt), *([row] if row else map(_wide, answers))], self.caption)
+
+
+@dataclass(frozen=True, slots=True)
+class Poem:
+    lines: tuple[str, ...]
+    caption: str
+
+    quick: ClassVar[bool] = False
+
+    def legible(self) -> bool:
+        return lettering.can_write(*self.lines)
+
+    def draw(self) -> bytes:
+        lines = [lettering.writable(line) for line in self.lines]
+        size = min(lettering.shrink(line, FULL - 2 * PADDING, SIZES[0], 46) for line in lines)
+        sizes = range(size, WIDE_SIZES.stop, -4)
+        return _table([_wide(_Card(line), sizes) for line in lines], self.caption)
+
+
+def _abreast(cards: Sequence[_Card], height: int) -> _Row | None:
+    """Upright cards side by side, all in one size of type, if their text allows it."""
+    width = (FULL - GAP * (len(cards) - 1)) // len(cards)
+    room = width - 2 * PADDING
+    fits = [lettering.fit(card.text, room, height - PADDING - FOOT, SIZES) for card in cards]
+    if None in fits:
+        return None
+    size = min(block.size for block in fits if block)
+    return _Row(cards, [lettering.wrap(card.text, room, size) for card in cards], width, height)
+
+
+def _wide(card: _Card, sizes: range = WIDE_SIZES) -> _Row:
+    """One card across the table, as tall as its text needs."""
+    room = FULL - 2 * PADDING
+    block = lettering.fit(card.text, room, 300 if card.white else 160, sizes)
+    block = block or lettering.wrap(card.text, room, sizes[-1])
+    foot = FOOT + 14 if card.symbol else FOOT - 10
+    return _Row([card], [block], FULL, PADDING + block.height + foot)
+
+
+def _face(card: _Card, block: Block, width: int, height: int) -> Canvas:
+    canvas = Canvas(width + 4, height + 4, None)  # the clear rim keeps a turned edge smooth
+    ground, ink = (PAPER, INK) if card.white else (INK, PAPER)
+    canvas.box((2, 2, width + 2, height + 2), ground if card.white else EDGE, 26)
+    canvas.box((4, 4, width, height), ground, 24)
+    left, right, foot = PADDING + 2, width - PADDING + 2, height - 36
+    canvas.block((left, PADDING), block, ink)
+    if card.symbol:
+        icons.badge(canvas, card.symbol, (left + 28, foot - 6), 31)
+        canvas.label((left + 70, foot - 6), card.symbol_label, right - left - 70, 34, ink)
+    else:
+        canvas.text((left, foot), "Rackare!", 24, FELT if card.white else MIST, "l", "Black")
+    if card.number:
+        canvas.disc((right - 14, foot), 22, GOLD)
+        canvas.text((right - 14, foot), str(card.number), 32, INK, weight="Black")
+    return canvas
+
+
+def _table(rows: Sequence[_Row], caption: str) -> bytes:
+    words = lettering.writable(caption)
+    block = lettering.fit(words, 600, FOOTER - 16, range(38, 19, -2)) or lettering.wrap(
+        words, 600, 20
+    )
+    footer = max(FOOTER, block.height + 16)
+    floor = 2 * MARGIN + sum(row.height + GAP for row in rows) - GAP + 6
+    canvas = Canvas(WIDTH, floor + footer, FELT)
+    top, lean = MARGIN, 1
+    for row in rows:
+        for place, (card, text) in enumerate(zip(row.cards, row.blocks, strict=True)):
+            centre = MARGIN + place * (row.width + GAP) + row.width / 2, top + row.height / 2
+            degrees = lean * (0.7 if row.width == FULL else 1.8)
+            canvas.lay(_face(card, text, row.width, row.height), centre, degrees, SHADE)
+            lean = -lean
+        top += row.height + GAP
+    canvas.box((0, floor, WIDTH, floor + footer), SHADE)
+    canvas.block((MARGIN, floor + (footer - block.height) / 2), block, PAPER)
+    canvas.text((WIDTH - MARGIN, floor + footer / 2), "Rackare!", 48, GOLD, "r", "Black")
+    return canvas.png()

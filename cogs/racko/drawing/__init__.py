@@ -1,0 +1,1 @@
+"""Rack-O's racks, drawn with Pillow."""

@@ -1,0 +1,61 @@
+"""**Hint**, and its words."""
+
+import asyncio
+
+from bot.games.racko.computer.hints import Hint, Why, advise
+from bot.games.racko.types import Reason, Verb
+from bot.games.types import IllegalMoveError
+from bot.i18n import _, ngettext
+from bot.tables.rights import require_seat
+from bot.tables.table import RefusalError
+from cogs.error_handler import say
+from cogs.table.request import Request
+
+
+async def give_hint(request: Request) -> None:
+    table = await request.attend()
+    seat = require_seat(table, request.person)
+    if table.state is None or not table.options.hints:
+        raise RefusalError(_("Hints are off in this match. Turn `hints` on for the next."))
+    view = table.game.private(table.state, seat)
+    if view.public.turn != seat:
+        raise IllegalMoveError(Reason.NOT_YOUR_TURN)
+    hint = await asyncio.to_thread(advise, view)
+    await say(request.interaction, f"💡 {_move(hint)}: {_reason(hint)}.")
+
+
+def _move(hint: Hint) -> str:
+    return {
+        Verb.DRAW: _("**Draw**"),
+        Verb.TAKE: _("**Take {card}** and put it where **{out}** is"),
+        Verb.SWAP: _("Put {card} where **{out}** is"),
+        Verb.DISCARD: _("**Discard {card}**"),
+        Verb.CANCEL: _("**Cancel** and draw"),
+    }[hint.verb].format(card=hint.card, out=hint.out)
+
+
+def _reason(hint: Hint) -> str:
+    match hint.why:
+        case Why.WINS:
+            text = _("that is Rack-O")
+        case Why.CLOSER:
+            text = ngettext(
+                "you are then {after} swap from Rack-O, down from {before}",
+                "you are then {after} swaps from Rack-O, down from {before}",
+                hint.after,
+            )
+        case Why.RUN:
+            text = _("it makes a run of {after}, which earns a bonus if you win")
+        case Why.MORE_HELP:
+            text = _(
+                "it makes room, so the unseen cards that would help go from {before} to {after}"
+            )
+        case Why.IN_ORDER:
+            text = _("your first {after} cards are then in order, and score if you lose")
+        case Why.NEARER:
+            text = _("numbers around {after} suit that slot, and {card} is nearer")
+        case Why.NO_HELP:
+            text = _("no slot for {card} would bring you a swap closer to Rack-O")
+        case Why.WORTH_A_DRAW:
+            text = _("{card} would help, but so would {after} of the {before} unseen cards")
+    return text.format(card=hint.card, before=hint.before, after=hint.after)

@@ -1,0 +1,122 @@
+"""All that a layout may know of a table. It has no state and no seed, so it cannot leak them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from discord import ButtonStyle
+
+from bot.games.base import OptionsT
+from bot.games.types import Level, Presence, Status
+from bot.i18n import N_, _
+from bot.messages.layout import Button, Text
+from bot.tables.table import AnyTable, Hold, Pace, Player
+from bot.text import escape
+from cogs.table.actions import Do, action_id
+
+LEVEL_NAMES = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.EXPERT: N_("expert")}
+
+
+def label(name: str, *, computer: bool, level: Level | None = None) -> str:
+    if not computer:
+        return escape(name)
+    return f"{escape(name)} 🤖 ({_(LEVEL_NAMES[level])})" if level else f"{escape(name)} 🤖"
+
+
+@dataclass(frozen=True, slots=True)
+class Scene(Generic[OptionsT]):
+    id: str
+    options: OptionsT
+    players: tuple[Player, ...]
+    host: int
+    """The host's seat."""
+    pace: Pace
+    status: Status
+    deadline: float | None
+    hold: Hold | None
+    unpausable: frozenset[str]
+    level: Level | None
+    adult: bool
+
+    @staticmethod
+    def of(table: AnyTable) -> "Scene[Any]":
+        return Scene(
+            id=table.id,
+            options=table.options,
+            players=table.players,
+            host=table.people[table.host],
+            pace=table.pace,
+            status=table.status,
+            deadline=table.deadline.at if table.deadline else None,
+            hold=table.hold,
+            unpausable=table.game.unpausable,
+            level=table.game.level(table.options),
+            adult=table.adult,
+        )
+
+    def name(self, seat: int) -> str:
+        player = self.players[seat]
+        return label(player.name, computer=player.presence is Presence.COMPUTER)
+
+    def full_name(self, seat: int) -> str:
+        """With its level, for a computer."""
+        player = self.players[seat]
+        return label(player.name, computer=player.presence is Presence.COMPUTER, level=self.level)
+
+    def user(self, user_id: int) -> str:
+        """Someone who may have no seat. A mention shows their name, and pings nobody."""
+        seats = (seat for seat, player in enumerate(self.players) if player.user_id == user_id)
+        return next(map(self.name, seats), f"<@{user_id}>" if user_id > 0 else _("someone"))
+
+    def names(self, seats: Iterable[int]) -> str:
+        return ", ".join(map(self.name, seats))
+
+    def scores(self, points: Sequence[int]) -> str:
+        """Everyone's points on one line, the highest first."""
+        notes = {Presence.AWAY: _("away"), Presence.GONE: _("left")}
+        parts = []
+        for seat in sorted(range(len(points)), key=lambda seat: -points[seat]):
+            note = notes.get(self.players[seat].presence)
+            score = f"{self.full_name(seat)} **{points[seat]}**"
+            parts.append(f"{score} ({note})" if note else score)
+        return " · ".join(parts)
+
+    def lesson(self, seat: int, text: str, *verbs: str) -> Text:
+        """A line that shows up to the end of the first turn in which the seat makes such a move."""
+        steps = self.players[seat].first_steps
+        known = any(steps.get(verb, self.status.step) != self.status.step for verb in verbs)
+        return Text("" if known else f"💡 {text}", spare=True)
+
+    def timed(self, text: str) -> str:
+        """The text with the deadline, which counts down by itself and so needs no edits."""
+        if self.deadline is None:
+            return text
+        return _("{text} · ends {when}").format(text=text, when=f"<t:{int(self.deadline)}:R>")
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        return self.status.wait.seats if self.status.wait and not self.hold else ()
+
+    def waiting(self) -> str:
+        if not self.awaited:
+            return ""
+        return self.timed(_("⏳ Waiting for {names}").format(names=self.names(self.awaited)))
+
+    def button(
+        self, text: str, do: Do, *args: object, style: ButtonStyle = ButtonStyle.secondary
+    ) -> Button:
+        return Button(text, action_id(self.id, do, *args), style)
+
+    def my_cards(self) -> Button:
+        return self.button(_("My cards"), Do.MY_CARDS, style=ButtonStyle.primary)
+
+    def move(
+        self,
+        text: str,
+        verb: str,
+        *args: int,
+        style: ButtonStyle = ButtonStyle.secondary,
+        enabled: bool = True,
+    ) -> Button:
+        action = action_id(self.id, Do.MOVE, self.status.step, verb, *args)
+        return Button(text, action, style, enabled and (not self.hold or verb in self.unpausable))

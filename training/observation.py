@@ -1,0 +1,98 @@
+"""What the player on turn sees at each table, as `bot.games.racko.computer.learned` would see it."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bot.games.racko.computer import features
+from bot.games.racko.computer.features import MOVE_FEATURES, RIVAL_FEATURES, TABLE_FEATURES
+from bot.games.racko.computer.learned import KEEP
+from bot.games.racko.types import SLOTS, highest_card
+from training.compiled import compiled
+from training.tables import Ints, Tables
+
+
+class Sight(NamedTuple):
+    """Every array is indexed by position first."""
+
+    posts: Ints
+    """[position, choice, post]: the rack that each choice leaves, between its imaginary cards."""
+    move_rows: Ints
+    """[position, choice, feature]"""
+    shared_rows: Ints
+    unseen: Ints
+    """[position, card]: how many unseen cards are no higher. `thrown` is the same for discards."""
+    thrown: Ints
+    stage: Ints
+
+
+def look(tables: Tables, live: Ints, bonus: bool) -> Sight:
+    def zeros(*shape: int) -> Ints:
+        return np.zeros((len(live), *shape), np.int64)
+
+    seats = tables.racks.shape[1]
+    sight = Sight(
+        posts=zeros(KEEP + 1, SLOTS + 2),
+        move_rows=zeros(KEEP + 1, MOVE_FEATURES),
+        shared_rows=zeros(TABLE_FEATURES + RIVAL_FEATURES * (seats - 1)),
+        unseen=tables.pool[live],
+        thrown=zeros(highest_card(seats) + 1),
+        stage=zeros(),
+    )
+    _count(tables, live, sight)
+    _notice_table(tables, live, sight)
+    _notice_choices(tables, live, bonus, sight)
+    return sight
+
+
+@compiled
+def _count(t: Tables, live: Ints, sight: Sight) -> None:
+    seats = t.racks.shape[1]
+    for n, table in enumerate(live):
+        unseen, thrown = sight.unseen[n], sight.thrown[n]
+        unseen[0] = unseen[t.drawn[table]] = 0
+        for slot in range(SLOTS):
+            unseen[t.racks[table, t.turns[table] % seats, slot]] = 0
+            for seat in range(seats):
+                unseen[max(t.placed[table, seat, slot], 0)] = 0
+        for card in t.discards[table, : t.discards_size[table]]:
+            unseen[card], thrown[card] = 0, 1
+        for card in range(1, len(unseen)):
+            unseen[card] += unseen[card - 1]
+            thrown[card] += thrown[card - 1]
+
+
+@compiled
+def _notice_table(t: Tables, live: Ints, sight: Sight) -> None:
+    seats = t.racks.shape[1]
+    for n, table in enumerate(live):
+        pile, reshuffled, rows = t.pile_size[table], t.reshuffled[table], sight.shared_rows[n]
+        sight.stage[n] = features.phase(pile, reshuffled)
+        rows[0], rows[1] = features.table_rows(t.turns[table] // seats, pile, reshuffled)
+        for order in range(seats - 1):
+            at = table, (t.turns[table] + 1 + order) % seats
+            for k, row in enumerate(
+                features.rival_rows(order, t.placed[at], t.swaps[at], t.idle[at])
+            ):
+                rows[TABLE_FEATURES + RIVAL_FEATURES * order + k] = row
+
+
+@compiled
+def _notice_choices(t: Tables, live: Ints, bonus: bool, sight: Sight) -> None:
+    seats, highest = t.racks.shape[1], t.pool.shape[1] - 1
+    for n, table in enumerate(live):
+        rack, drawn = t.racks[table, t.turns[table] % seats], t.drawn[table]
+        card = drawn or t.discards[table, t.discards_size[table] - 1]
+        rival = table, (t.turns[table] + 1) % seats
+        for choice in range(KEEP + 1):
+            posts = sight.posts[n, choice]
+            for slot in range(SLOTS):
+                posts[slot + 1] = card if slot == choice else rack[slot]
+            posts[-1] = highest + 1
+            discard = drawn if choice == KEEP else rack[choice]
+            left: Any = posts[1:]  # an array serves as a sequence
+            rows = features.rack_rows(left, bonus) + features.discard_rows(
+                discard, t.placed[rival], t.spurned[rival], highest
+            )
+            for k, row in enumerate(rows):
+                sight.move_rows[n, choice, k] = row
