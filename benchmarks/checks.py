@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from benchmarks.fake.model import Json, Message
 from benchmarks.players.party import STANDINGS, Party, has_moves
+from tests.support.fake_discord.model import Json, Message
 
 
 def scores(party: Party, exported: Sequence[Json]) -> Iterator[str]:

@@ -17,12 +17,12 @@ from pathlib import Path
 import typer
 
 from benchmarks import checks
-from benchmarks.fake.model import Json, User, snowflake
-from benchmarks.fake.server import TOKEN, FakeDiscord
 from benchmarks.players.party import STANDINGS, Party
 from benchmarks.players.rackare import RackareParty
 from benchmarks.players.racko import RackoParty
-from benchmarks.process import DATABASE, rackbot
+from tests.support.fake_discord.model import Json, User, snowflake
+from tests.support.fake_discord.process import DATABASE, rackbot
+from tests.support.fake_discord.server import TOKEN, FakeDiscord
 
 PAUSE_SECONDS = 0.2
 START_SECONDS = 120

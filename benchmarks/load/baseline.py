@@ -14,7 +14,7 @@ import aiosqlite
 import discord
 from discord import ui
 
-from benchmarks.redirect import redirect
+from tests.support.fake_discord.redirect import redirect
 
 ROW_BYTES = 4096
 

@@ -2,11 +2,11 @@
 
 import asyncio
 
-from benchmarks.fake.model import Message, User, snowflake
 from benchmarks.load import baseline
 from benchmarks.load.crowd import Arrivals, Crowd
 from benchmarks.load.stage import Stage
 from benchmarks.load.tally import Tally
+from tests.support.fake_discord.model import Message, User, snowflake
 
 
 class Clicker:

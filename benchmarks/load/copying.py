@@ -7,10 +7,10 @@ import sqlite3
 from collections.abc import Iterable
 from contextlib import closing
 
-from benchmarks.fake.model import Message
 from benchmarks.load.stage import Stage
 from benchmarks.load.tables import Table
-from benchmarks.process import DATABASE
+from tests.support.fake_discord.model import Message
+from tests.support.fake_discord.process import DATABASE
 
 _SNOWFLAKE = re.compile(r"\b\d{17,20}\b")
 OLDER_BY_SECONDS = 600

@@ -14,8 +14,8 @@ import sys
 from contextlib import ExitStack
 from unittest.mock import patch
 
-from benchmarks.redirect import redirect
 from bot.cli import main
+from tests.support.fake_discord.redirect import redirect
 
 PLENTY = 10**6
 CHANGES: dict[str, dict[str, int]] = {

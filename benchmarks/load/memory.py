@@ -6,7 +6,6 @@ import time
 from collections import deque
 from dataclasses import dataclass
 
-from benchmarks.fake.model import snowflake
 from benchmarks.load.copying import copy_games
 from benchmarks.load.rackare import RackareTable
 from benchmarks.load.racko import RackoTable
@@ -14,6 +13,7 @@ from benchmarks.load.report import Report
 from benchmarks.load.seeding import seed
 from benchmarks.load.stage import Stage
 from benchmarks.load.tables import Table
+from tests.support.fake_discord.model import snowflake
 
 KB_A_GAME = 30
 BURST = 25

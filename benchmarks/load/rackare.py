@@ -4,10 +4,10 @@ import math
 import re
 from functools import partial
 
-from benchmarks.fake.model import Json, Message
 from benchmarks.load.stage import Stage
 from benchmarks.load.tables import Deed, Seat, Table
 from benchmarks.players.party import lit
+from tests.support.fake_discord.model import Json, Message
 
 _ROUND = re.compile(r"(?:-# Round|Rackare! · round) (\d+)")
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 
-from benchmarks.fake.model import Json, Message
 from benchmarks.load.stage import Stage
 from benchmarks.load.tables import Deed, Seat, Table
 from benchmarks.load.tally import Tally
 from benchmarks.players.party import STANDINGS, has_moves, lit
 from benchmarks.players.racko import choice
+from tests.support.fake_discord.model import Json, Message
 
 BOARDS, VIEWS, NEXT_VIEW = "boards", "private views", "the next player's view"
 _HAND = re.compile(r"Rack-O (?:· )?hand (\d+)")

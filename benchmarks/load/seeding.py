@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from benchmarks.load.stage import Stage
 from benchmarks.load.tables import Table
-from benchmarks.process import DATABASE
 from bot.decks.library import Library
 from bot.games.rackare import computer as rackare_player
 from bot.games.rackare import game as rackare
@@ -22,6 +21,7 @@ from bot.store.database import Database
 from bot.tables import play, seating, snapshot
 from bot.tables.manager import Host
 from bot.tables.table import AnyTable, Person
+from tests.support.fake_discord.process import DATABASE
 
 POSITIONS = 200
 """So many are played out for each game. Further tables repeat them."""

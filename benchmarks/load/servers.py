@@ -3,13 +3,13 @@
 import time
 from contextlib import AsyncExitStack
 
-from benchmarks.fake.model import snowflake
 from benchmarks.load.crowd import Crowd, Steady
 from benchmarks.load.racko import BOARDS, VIEWS, RackoTable, warmed
 from benchmarks.load.report import Report
 from benchmarks.load.seeding import seed
 from benchmarks.load.stage import Stage
 from benchmarks.load.tally import percentile
+from tests.support.fake_discord.model import snowflake
 
 GAMES = 300
 """With more than these, boards may fall behind so long as they catch up."""

@@ -13,10 +13,10 @@ import psutil
 import typer
 from discord import InteractionResponseType as Answer
 
-from benchmarks.fake.interactions import ANSWER_SECONDS, Interaction
-from benchmarks.fake.server import TOKEN, FakeDiscord
 from benchmarks.load.tally import Tally
-from benchmarks.process import rackbot
+from tests.support.fake_discord.interactions import ANSWER_SECONDS, Interaction
+from tests.support.fake_discord.process import rackbot
+from tests.support.fake_discord.server import TOKEN, FakeDiscord
 
 PATIENCE_SECONDS = 600
 GLANCE_SECONDS = 0.05

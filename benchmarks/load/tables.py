@@ -7,10 +7,10 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from benchmarks.fake.model import Channel, Json, Message, User, snowflake
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.stage import Stage
 from benchmarks.players.party import STANDINGS, has_moves, lit
+from tests.support.fake_discord.model import Channel, Json, Message, User, snowflake
 
 NAMES = "Ada", "Bo", "Cy", "Di", "Ed", "Flo"
 RETRY_SECONDS = 0.5

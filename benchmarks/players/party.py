@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 from discord import InteractionResponseType as Answer
 
-from benchmarks.fake.interactions import ANSWER_SECONDS, Interaction
-from benchmarks.fake.model import Channel, Json, Message, User
-from benchmarks.fake.server import FakeDiscord
+from tests.support.fake_discord.interactions import ANSWER_SECONDS, Interaction
+from tests.support.fake_discord.model import Channel, Json, Message, User
+from tests.support.fake_discord.server import FakeDiscord
 
 STANDINGS = "final standings"
 

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from benchmarks.fake.model import Channel, Json, Message, User
-from benchmarks.fake.server import FakeDiscord
 from benchmarks.players.party import Party, lit, number_after
+from tests.support.fake_discord.model import Channel, Json, Message, User
+from tests.support.fake_discord.server import FakeDiscord
 
 
 class RackareParty(Party):

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile
 
-from benchmarks.fake.model import Channel, Json, Message, User
-from benchmarks.fake.server import FakeDiscord
 from benchmarks.players.party import Party, lit, number_after
+from tests.support.fake_discord.model import Channel, Json, Message, User
+from tests.support.fake_discord.server import FakeDiscord
 
 
 class RackoParty(Party):

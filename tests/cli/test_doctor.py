@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.fake.server import TOKEN
 from bot.cli import checks
 from bot.cli.checks import Verdict
 from bot.store.database import Database
+from tests.support.fake_discord.server import TOKEN
 
 FORMATS = Path(__file__).parents[1] / "store" / "formats"
 

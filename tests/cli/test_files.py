@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.fake.server import TOKEN
+from tests.support.fake_discord.server import TOKEN
 from tests.support.players import finish_racko, king_round, points
 
 

@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from benchmarks.fake.server import TOKEN
 from bot.cli.logins import FREE_LOGINS, HOUR, LONGEST_GAP, Logins
+from tests.support.fake_discord.server import TOKEN
 
 
 async def test_a_refused_token_is_not_sent_again_but_a_new_one_is(loopback, tmp_path):

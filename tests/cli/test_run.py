@@ -9,10 +9,10 @@ from pathlib import Path
 import discord
 import pytest
 
-from benchmarks.fake.server import TOKEN
 from bot.cli.support import CommandError, load_settings
 from bot.cli.token import read_token
 from bot.settings import Settings
+from tests.support.fake_discord.server import TOKEN
 from tests.support.loopback import Loopback
 
 ENV_EXAMPLE = Path(__file__).parents[2] / ".env.example"

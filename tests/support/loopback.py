@@ -3,8 +3,8 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from benchmarks.fake.server import TOKEN, FakeDiscord
-from benchmarks.process import rackbot
+from tests.support.fake_discord.process import rackbot
+from tests.support.fake_discord.server import TOKEN, FakeDiscord
 
 HUNG_SECONDS = 120
 

@@ -14,8 +14,8 @@ from bot.decks import shipped
 from bot.decks.model import Symbol
 from bot.store import schema
 from tests.support.players import king, king_round, lay, lay_all, racko_turn, whose_turn
-from tests.support.tables import deck
-from tests.support.variants import call_haiku, start_as_pros, write_poems
+from tests.support.rackare_rules import deck
+from tests.support.rackare_variants import call_haiku, start_as_pros, write_poems
 from tests.support.world import World
 
 FOLDER = Path(__file__).parents[1] / "store" / "formats"

@@ -26,8 +26,8 @@ from tests.support import phases
 from tests.support.decks import MANAGER, offer
 from tests.support.people import run_out
 from tests.support.players import king_round, lay_all, racko_turn, whose_turn
-from tests.support.tables import deck
-from tests.support.variants import call_haiku, start_as_pros
+from tests.support.rackare_rules import deck
+from tests.support.rackare_variants import call_haiku, start_as_pros
 from tests.support.world import Screen, World
 
 FOLDER = Path(__file__).parents[1] / "store" / "releases"

@@ -1,0 +1,73 @@
+"""Very short runs of the load benchmark. They show that it works, and judge no speed."""
+
+import asyncio
+import math
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from benchmarks.load import latency, memory, requests, saturation, servers, soak
+from benchmarks.load.__main__ import app
+from benchmarks.load.racko import BOARDS, NEXT_VIEW, VIEWS
+from benchmarks.load.stage import Stage
+from benchmarks.load.tally import percentile
+from tests.support.fake_discord.model import Message, User
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The benchmark sends signals.")
+
+
+async def test_every_scenario_gives_its_figures(capsys):
+    # Much of each run is waiting, so they share the time.
+    counted, limited, started, soaked, compared = await asyncio.gather(
+        requests.run(racko_games=1, seconds=2, rackare_games=1, rounds=1, gap=0.1),
+        servers.run(servers=5, games=2, seconds=2, turn=0.5),
+        memory.run(few=4, many=8, delivered=2, seconds=0.3),
+        soak.run(moves=100, games=2, points=1),
+        beside_the_baselines(),
+    )
+    for report in (counted, limited, started, soaked, *compared):
+        report.print()
+    printed = capsys.readouterr().out
+    assert "The bot logged" not in printed
+
+    assert list(counted.tallies) == ["Rack-O", "king", "democracy"]
+    assert all(tally.requests["counted"] for tally in counted.tallies.values())
+
+    [tally] = limited.tallies.values()
+    assert len(tally.lags[BOARDS]) == len(tally.lags[NEXT_VIEW]) == tally.turns > 0
+    assert len(tally.lags[VIEWS]) == 3 * tally.turns
+    assert "met: 0 turns still to be shown" in printed
+
+    assert "8 games: connected in" in printed
+    assert len(soaked.tallies["soak"].answers) >= 100
+    assert "games ended: 0" not in printed
+
+    for report in compared:
+        plain, durable, rackbot = report.tallies.values()
+        assert all(tally.clicks for tally in (plain, durable, rackbot))
+        assert plain.requests["counted"] == 0 < durable.requests["counted"]
+
+
+def beside_the_baselines():
+    return asyncio.gather(
+        saturation.run(games=1, seconds=1.5, warm_up=0),
+        latency.run(games=2, seconds=1.5, warm_up=0, rate=20),
+    )
+
+
+async def test_a_click_with_no_answer_is_counted(monkeypatch):
+    monkeypatch.setattr("benchmarks.load.stage.ANSWER_SECONDS", 0)
+    async with Stage.set() as stage:
+        message = Message(stage.fake.channels.add_channel(1))
+        assert not await stage.answer(stage.fake.interactions.click(User("Ada"), message, "id"))
+    assert (stage.tally.clicks, stage.tally.unanswered, stage.tally.faultless) == (1, 1, False)
+
+
+def test_a_percentile_is_by_nearest_rank():
+    assert [percentile(range(200, 0, -1), percent) for percent in (50, 99, 100)] == [100, 198, 200]
+    assert math.isnan(percentile([], 99))
+
+
+def test_the_sizes_of_a_scenario_are_its_options():
+    assert "games" in CliRunner().invoke(app, ["servers", "--help"]).output

@@ -1,0 +1,148 @@
+"""Pictures as players get them, and the game without them."""
+
+import asyncio
+import re
+import threading
+
+import discord
+import pytest
+from simcord.backend.models import Overwrite
+
+from bot.decks.model import Symbol
+from bot.drawing.standings import Standings
+from cogs.rackare.drawing.cards import Sentence
+from cogs.racko.drawing.rack import Rack
+from tests.support.decks import MANAGER, bring, sheet
+from tests.support.players import king_round, lay_all, rack, racko_turn, whose_turn
+from tests.support.rackare_variants import start_as_pros, use_prompts
+from tests.support.whole_games import rackare, racko
+
+
+def drawn(monkeypatch, kind):
+    """Every drawing of this kind that is made from now on."""
+    made, draw = [], kind.draw
+    monkeypatch.setattr(kind, "draw", lambda self: made.append(self) or draw(self))
+    return made
+
+
+def everything(world, friends):
+    return [*world.screens(), *(dm for friend in friends for dm in friend.dms)]
+
+
+async def test_the_rack_shows_the_cards_the_discard_and_the_card_in_hand(world):
+    friends = world.friends(2)
+    await world.start("racko", friends)
+    mover = whose_turn(friends)
+    discard = int(re.search(r"discard: (\d+)", world.board.text)[1])
+    view = await mover.tap("Draw")
+    held, cards = int(re.search(r"You drew (\d+)", view.text)[1]), tuple(rack(view))
+    expected = Rack(cards, 40, discard, held, "Discard pile", "In hand")
+    assert list(view.files.values()) == [expected.draw()]
+    [alt] = view.alts
+    assert alt.startswith(f"Your rack: {', '.join(map(str, cards))}.")
+    assert alt.endswith(f"Discard pile: {discard}. In hand: {held}.")
+
+
+async def test_a_picture_that_has_not_changed_is_not_uploaded_again(world, monkeypatch):
+    friends = world.friends(3)
+    await world.start("racko", friends)
+    first = whose_turn(friends)
+    last = friends[friends.index(first) - 1]
+    await world.restart()
+    before, made = last.view, drawn(monkeypatch, Rack)
+    await racko_turn(first)
+    assert last.view.text != before.text
+    assert last.view.files == before.files != {}
+    assert len(made) == 3
+    assert tuple(rack(before)) not in [each.cards for each in made]
+
+
+async def test_results_have_pictures_and_the_chart_follows_the_match(world, monkeypatch):
+    friends, charts = world.friends(2), drawn(monkeypatch, Standings)
+    await racko(world, friends)
+    assert [(len(screen.files), len(screen.alts)) for screen in world.screens()] == [(1, 1)] * 4
+    [chart], channel = charts, "\n".join(screen.text for screen in world.screens())
+    assert chart.chapters == (0, 1, 2, 3)
+    for line in chart.rows:
+        totals = re.findall(rf"^{line.name} \+.*now (\d+)", channel, re.MULTILINE)
+        assert line.totals == (0, *map(int, totals))
+
+
+async def test_a_long_games_chart_keeps_only_some_points(world, monkeypatch):
+    monkeypatch.setattr("bot.tables.play.POINTS_CHARTED", 4)
+    friends, charts = world.friends(3), drawn(monkeypatch, Standings)
+    scores = await rackare(world, friends, friends[1:], points_target=6)
+    assert (sum(scores.values()), charts[0].chapters) == (9, (0, 4, 7, 8, 9))
+    assert {line.name: line.totals[-1] for line in charts[0].rows}["Bo"] == 6
+
+
+async def test_the_winning_sentence_and_the_symbol_are_drawn(world, monkeypatch):
+    await use_prompts(world, monkeypatch, symbol=Symbol.DOUBLE)
+    friends, made = world.friends(3), drawn(monkeypatch, Sentence)
+    await start_as_pros(world, friends)
+    assert world.board.alts == ["Pro symbol: Double"]
+    winner = await king_round(world, friends)
+    recap, [card] = world.screens()[-2], made
+    assert recap.alts == [f"{winner.name} won round 1: {recap.text.splitlines()[0]}"]
+    assert card.symbol is Symbol.DOUBLE
+    assert card.answers[0].lower() in recap.text.lower()
+
+
+async def test_a_slow_picture_holds_up_no_answer(world, monkeypatch):
+    ada, *_others = friends = world.friends(3)
+    await world.start("rackare", friends)
+    await lay_all(world, friends)
+    await ada.tap("Read all")
+    drawing, go_on, draw = threading.Event(), threading.Event(), Sentence.draw
+
+    def draw_slowly(self):
+        drawing.set()
+        assert go_on.wait(10)
+        return draw(self)
+
+    monkeypatch.setattr(Sentence, "draw", draw_slowly)
+    click = ada.send_click(world.board, "A")
+    assert await asyncio.to_thread(drawing.wait, 10)
+    assert click.acknowledged
+    assert "won round 1" in world.board
+    go_on.set()
+    await world.env.settle()
+    assert len(world.screens()[0].files) == 1
+
+
+@pytest.mark.parametrize("why", ["settings", "permission"])
+async def test_both_games_are_whole_without_pictures(world, why):
+    friends = world.friends(3)
+    if why == "settings":
+        admin = world.friend("Admin", permissions=MANAGER)
+        assert "pictures: off" in await admin.slash("settings", pictures=False)
+    else:
+        denied = Overwrite(world.guild.id, 0, deny=discord.Permissions(attach_files=True).value)
+        world.env.backend.edit_channel(world.channel.id, {}, overwrites=[denied])
+    await world.start("racko", friends[:2])
+    assert not any(screen.files for screen in everything(world, friends))
+    await friends[1].slash("racko leave")
+    await racko(world, friends[:2], hands_played=1)
+    await rackare(world, friends, friends[1:], points_target=1)
+    assert len(await world.results()) == 3
+    assert not any(screen.files or screen.alts for screen in everything(world, friends))
+
+
+async def test_cards_whose_letters_the_font_lacks_come_as_text(world):
+    friends = world.friends(3)
+    await bring(world.friend("Admin", permissions=MANAGER), "jp", sheet("寿司"))
+    await rackare(world, friends, friends[1:], decks="jp", points_target=1)
+    recap, standings = world.screens()
+    assert "寿司" in recap
+    assert (len(recap.files), len(standings.files)) == (0, 1)
+
+
+async def test_a_picture_that_discord_rejects_is_left_out(world):
+    friends = world.friends(3)
+    await world.start("rackare", friends)
+    await lay_all(world, friends)
+    await friends[0].tap("Read all")
+    world.env.inject_error("PATCH", "/webhooks/*", status=413, code=40005, times=1)
+    await friends[0].tap("A")
+    assert "won round 1" in world.screens()[0]
+    assert not world.screens()[0].files

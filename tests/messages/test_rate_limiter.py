@@ -1,0 +1,77 @@
+"""Who waits when there are too many requests, or too much to do."""
+
+import asyncio
+import time
+
+import aiohttp
+import pytest
+
+from bot.messages.rate_limiter import SLOTS, Pacer
+from tests.support.fake_discord.server import FakeDiscord
+from tests.support.players import racko_turn, whose_turn
+
+
+@pytest.fixture
+async def paced():
+    fake, pacer, trace = FakeDiscord(), Pacer(), aiohttp.TraceConfig()
+    pacer.watch(trace)
+    async with fake.serving(), aiohttp.ClientSession(fake.url, trace_configs=[trace]) as session:
+
+        async def send():
+            path = f"/api/channels/{fake.channels.add_channel(1).id}/messages"
+            async with session.post(path, json={}, headers={"Authorization": "Bot x"}) as response:
+                return response.status
+
+        yield pacer, send
+
+
+async def test_a_burst_never_meets_the_global_limit(paced):
+    _pacer, send = paced
+    assert await asyncio.gather(*(send() for _ in range(120))) == [200] * 120
+
+
+async def test_patient_requests_go_last_and_an_unused_slot_is_given_back(paced):
+    (pacer, send), order = paced, []
+
+    async def take_a_turn(patient):
+        async with pacer.turn(patient=patient):
+            order.append(patient)
+
+    for _turn in range(2 * SLOTS):
+        await take_a_turn(patient=False)
+    order.clear()
+    burst = asyncio.gather(*(send() for _ in range(SLOTS)))
+    await asyncio.gather(*(take_a_turn(patient) for patient in (True, False, True, False)), burst)
+    assert order == [False, False, True, True]
+
+
+async def test_under_strain_the_next_player_goes_first_and_the_rest_catch_up(world, monkeypatch):
+    monkeypatch.setattr("bot.messages.loop_lag.Strain.is_felt", lambda strain: True)
+    monkeypatch.setattr("bot.messages.scheduler.PUT_OFF_SECONDS", 10)
+    friends = world.friends(4)
+    await world.start("racko", friends)
+    await world.wait(10)
+    sent = len(world.env.http_requests)
+    for _turn in range(2):
+        mover = next(friend for friend in friends if "Draw" in friend.view.enabled)
+        await racko_turn(mover)
+    assert len(world.env.http_requests) - sent == 6  # two answers and the next rack, twice
+    await world.wait(10)
+    assert world.board.text.count("discarded") == 2
+    assert all(friend.view.text.count("discarded") == 2 for friend in friends)
+
+
+async def test_a_loop_that_is_far_behind_costs_racks_their_pictures_for_a_while(world):
+    friends = world.friends(2)
+    await world.start("racko", friends)
+    strain = world.env.bot.services.courier.office.strain
+    strain.busy.update("ABCDE")
+    with world.env._bot_scope():
+        strain._read(asked=time.monotonic() - 1)
+    strain.busy.clear()
+    await world.wait(5)
+    mover = whose_turn(friends)
+    drawn = await mover.tap("Draw")
+    assert not drawn.files
+    await world.wait(30)
+    assert (await mover.tap(drawn.enabled[-1])).files

@@ -1,0 +1,45 @@
+"""Running `rackbot` against the fake."""
+
+import asyncio
+import os
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from bot.settings import Settings
+
+DATABASE = "rackbot.db"
+_ROOT = Path(__file__).parents[3]
+
+
+@asynccontextmanager
+async def rackbot(
+    url: str,
+    folder: Path,
+    *arguments: str,
+    settings: Mapping[str, str],
+    log: IO[bytes] | int = PIPE,
+    module: str = "tests.support.fake_discord.launch",
+) -> AsyncIterator[Process]:
+    """The process has no settings but these. It gets SIGKILL if it outlives the block."""
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if name.lower() not in Settings.model_fields
+    }
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", module, url, *arguments),
+        cwd=folder,
+        env={**inherited, "PYTHONPATH": str(_ROOT), "DATABASE_PATH": DATABASE, **settings},
+        stdout=PIPE,
+        stderr=log,
+    )
+    try:
+        yield process
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()

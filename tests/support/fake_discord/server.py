@@ -1,0 +1,106 @@
+"""The fake's parts, put together and served."""
+
+import random
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from tests.support.fake_discord.channels import Channels
+from tests.support.fake_discord.interactions import Interactions
+from tests.support.fake_discord.limits import Limits
+from tests.support.fake_discord.mishaps import Mishaps
+from tests.support.fake_discord.model import BOT, ApiError, Json, reply, snowflake
+
+TOKEN = "the.right.token"  # noqa: S105 - only the fake takes it
+
+
+class FakeDiscord:
+    def __init__(self, seed: int = 0) -> None:
+        self.channels = Channels()
+        self.gateway = self.channels.gateway
+        self.interactions = Interactions(self.channels)
+        self.limits = Limits()
+        self.mishaps = Mishaps(random.Random(seed))
+        self.logins = 0
+        self.commands: list[str] = []
+        self.registrations = 0
+        self.held: list[Json] = []
+        """The registered commands, as Discord would list them."""
+        self.portal: Json = {}
+        """What the application's owner has changed in the Developer Portal."""
+        self.url = ""
+
+    @asynccontextmanager
+    async def serving(self) -> AsyncIterator[None]:
+        middlewares = _hang_ups, self.limits.middleware, self.mishaps.middleware, _errors
+        api = web.Application(middlewares=middlewares)
+        api.router.add_get("/users/@me", self._login)
+        api.router.add_get("/oauth2/applications/@me", self._application)
+        api.router.add_put("/applications/{application}/commands", self._register)
+        api.router.add_get("/applications/{application}/commands", self._list_commands)
+        api.add_routes([*self.channels.routes(), *self.interactions.routes()])
+        app = web.Application(client_max_size=10 * 2**20)
+        app.router.add_get("/", self.gateway.serve)
+        app.add_subapp("/api", api)
+
+        runner = web.AppRunner(app, shutdown_timeout=1)
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, "127.0.0.1", 0).start()
+            self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+            yield
+        finally:
+            await runner.cleanup()
+
+    async def _login(self, request: web.Request) -> web.Response:
+        self.logins += 1
+        if request.headers["Authorization"] != f"Bot {TOKEN}":
+            raise ApiError(401, 0, "401: Unauthorized")
+        self.channels.logged_in = time.monotonic()
+        return reply(BOT.json())
+
+    async def _application(self, request: web.Request) -> web.Response:
+        return reply(
+            {
+                "id": str(BOT.id),
+                "name": BOT.name,
+                "description": "",
+                "icon": None,
+                "bot_public": False,
+                "bot_require_code_grant": False,
+                "owner": BOT.json(),
+                "verify_key": "",
+                **self.portal,
+            }
+        )
+
+    async def _register(self, request: web.Request) -> web.Response:
+        self.commands = [command["name"] for command in await request.json()]
+        self.registrations += 1
+        self.held = [{"id": name, "version": str(snowflake())} for name in self.commands]
+        return reply([])
+
+    async def _list_commands(self, request: web.Request) -> web.Response:
+        return reply(self.held)
+
+
+@web.middleware
+async def _hang_ups(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Close a connection that a mishap has hung up, or whose bot died in mid-request."""
+    try:
+        return await handler(request)
+    except ConnectionError:
+        if request.transport:
+            request.transport.abort()
+        return web.Response()
+
+
+@web.middleware
+async def _errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except ApiError as error:
+        return error.response

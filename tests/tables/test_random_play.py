@@ -1,0 +1,255 @@
+"""Any evening at the table: random options, moves, joins, leaves, motions and timeouts.
+
+The players tap whatever buttons the real layouts offer them, so every game must pass this.
+"""
+
+import random
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from bot.decks.model import Symbol
+from bot.games.base import Answer
+from bot.games.rackare import game as rackare
+from bot.games.rackare.types import Errand, Mode, Phase, Verb
+from bot.games.racko import types as racko
+from bot.games.racko.game import Racko
+from bot.games.racko.scoring import score
+from bot.games.types import Ballot, IllegalMoveError, Move, Presence, StaleMoveError
+from bot.messages.layout import Row
+from bot.tables import absence, deadlines, pacing, play, seating, snapshot
+from bot.tables import proposals as motions
+from bot.tables.table import Pace, Person, Player, RefusalError, Table
+from cogs.channel_context import Leeway
+from cogs.rackare.ui import RackareFace
+from cogs.racko.ui import RackoFace
+from cogs.table.actions import Action, Do
+from cogs.table.layouts import TableScreens
+from tests.support.rackare_rules import deck
+from tests.support.random_play import racko_move
+
+SCREENS = TableScreens(
+    {"racko": RackoFace(), "rackare": RackareFace(library=None)}, lambda table: Leeway()
+)
+REFUSALS = (RefusalError, IllegalMoveError, StaleMoveError, seating.TermsError)
+PEOPLE = [Person(user_id, f"P{user_id}") for user_id in range(1, 8)]
+people = st.sampled_from(PEOPLE)
+seeds = st.integers(0, 10**6)
+
+
+class Evening(RuleBasedStateMachine):
+    def sit_down(self, game, options, count, computers, pace, seed):
+        self.now, self.lot = 0.0, random.Random(seed)
+        players = tuple(Player(p.id, p.name, answer=Answer.YES) for p in PEOPLE[:count])
+        table = Table("0", game, 1, 1, str(seed), options, 1, players, pace)
+        table = seating.deal(seating.with_computers(table, computers), PEOPLE[0])
+        self.table = play.settle(table, self.now)
+
+    def commit(self, change):
+        if self.table.ending is None:
+            with suppress(*REFUSALS):
+                before, self.table = self.table, play.settle(change(self.table), self.now)
+                self.account(before)
+
+    def act(self, person, change, *args):
+        self.commit(lambda table: absence.attend(table, person.id))
+        self.commit(lambda table: change(table, person, *args))
+
+    def move(self, person, move):
+        self.act(person, play.move, self.table.status.step, move, self.now)
+
+    def offered(self, seat):
+        blocks = SCREENS.private(self.table, seat, "").blocks
+        buttons = [b for row in blocks if isinstance(row, Row) for b in row.buttons if b.enabled]
+        actions = [Action.parse(button.action) for button in buttons]
+        return [Move(a.args[1], tuple(map(int, a.args[2:]))) for a in actions if a.do is Do.MOVE]
+
+    def person_at(self, seat):
+        return PEOPLE[self.table.players[seat].user_id - 1]
+
+    @rule(count=st.integers(1, 60))
+    def play_on(self, count):
+        for _move in range(count):
+            wait = self.table.status.wait
+            if wait is None or self.table.hold:
+                return
+            if wait.seats:
+                seat = self.lot.choice(wait.seats)
+                self.move(self.person_at(seat), self.sensible_move(seat))
+            else:
+                self.time_passes()
+
+    @rule(person=people, count=st.integers(1, 5))
+    def tap_anything(self, person, count):
+        for _tap in range(count):
+            seat = self.table.seat_of(person.id)
+            if seat is not None and (moves := self.offered(seat)):
+                self.move(person, self.lot.choice(moves))
+
+    @rule()
+    def time_passes(self):
+        if self.table.deadline:
+            self.now = deadlines.next_alarm(self.table)
+            self.commit(lambda table: deadlines.ring(table, self.now))
+
+    @rule(count=st.integers(1, 8))
+    def all_doze(self, count):
+        for _alarm in range(count):
+            self.time_passes()
+
+    @rule(person=people)
+    def join(self, person):
+        self.act(person, seating.join, Answer.YES)
+
+    @rule(person=people)
+    def leave(self, person):
+        self.act(person, absence.leave)
+
+    @rule()
+    def all_come_back(self):
+        for person in PEOPLE:
+            self.act(person, pacing.resume)
+
+    @rule(person=people, change=st.sampled_from([pacing.pause, pacing.resume]))
+    def pause_or_resume(self, person, change):
+        self.act(person, change)
+
+    @rule()
+    def hurry(self):
+        self.act(PEOPLE[self.table.host - 1], pacing.hurry, self.table.status.step)
+
+    @rule(backers=st.lists(people, max_size=3), victim=people, data=st.data())
+    def propose(self, backers, victim, data):
+        kind = data.draw(st.sampled_from(self.MOTIONS))
+        for person in backers:
+            self.act(person, motions.propose, kind, victim.id if kind == motions.KICK else 0)
+
+    @invariant()
+    def there_is_a_move_a_deadline_or_an_end(self):
+        table = self.table
+        if table.ending:
+            assert table.result is None or any(player.won for player in table.result.players)
+            return
+        assert deadlines.next_alarm(table) > self.now - 1
+        if table.hold:
+            return
+        assert table.deadline or table.is_solo
+        assert table.status.wait.seats or table.deadline.closes_at
+        for seat in table.status.wait.seats:
+            assert table.players[seat].presence is Presence.HERE
+            assert self.offered(seat) or any(s.page.reactions for s in SCREENS.channel(table, ()))
+
+    @invariant()
+    def the_host_is_present_if_anyone_is(self):
+        assert self.table.host in self.table.present or not self.table.present
+
+    @invariant()
+    def the_snapshot_is_the_table_and_can_be_shown(self):
+        table = self.table
+        assert snapshot.read(snapshot.dump(table), {table.game.name: table.game}) == table
+        assert SCREENS.channel(table, ())
+
+
+class RackoEvening(Evening):
+    MOTIONS = (motions.KICK, motions.KICK, motions.FINISH)
+
+    @initialize(
+        options=st.builds(
+            racko.Options, st.integers(5, 600), st.booleans(), st.none() | st.integers(1, 5)
+        ),
+        count=st.integers(1, 4),
+        computers=st.integers(0, 3),
+        pace=st.sampled_from(Pace),
+        seed=seeds,
+    )
+    def deal(self, options, count, computers, pace, seed):
+        computers = max(min(computers, 4 - count), 2 - count)
+        self.sit_down(Racko(), options, count, computers, pace, seed)
+        self.earned = Counter()
+        self.account(None)
+
+    def sensible_move(self, seat):
+        return racko_move(self.table.game.private(self.table.state, seat), self.lot)
+
+    def account(self, before):
+        scored = before.state.history[-1].number if before and before.state.history else 0
+        for result in self.table.state.history:
+            if result.number > scored:
+                bonus = self.table.options.bonus_racko
+                self.earned.update({s: score(r, bonus=bonus) for s, r in enumerate(result.racks)})
+
+    @invariant()
+    def cards_and_points_are_conserved(self):
+        state = self.table.state
+        hand = state.hand
+        drawn = [hand.held.card] if hand.held and hand.held.drawn else []
+        cards = [*sum(hand.racks, ()), *hand.draw_pile, *hand.discards, *drawn]
+        assert sorted(cards) == list(range(1, racko.highest_card(len(hand.racks)) + 1))
+        totals = [player.total_points for player in state.players]
+        assert totals == [self.earned[seat] for seat in range(len(totals))]
+
+
+class RackareEvening(Evening):
+    MOTIONS = (motions.KICK, motions.FINISH, rackare.HAIKU)
+
+    @initialize(
+        options=st.builds(
+            rackare.Options,
+            st.just("deck"),
+            st.sampled_from(Mode),
+            st.integers(1, 6),
+            pro=st.booleans(),
+            haiku=st.booleans(),
+        ),
+        count=st.integers(2, 6),
+        computers=st.integers(0, 2),
+        pace=st.sampled_from(Pace),
+        seed=seeds,
+    )
+    def deal(self, options, count, computers, pace, seed):
+        cards, kinds = deck(prompts=12, answers=80), [None, *Symbol]
+        prompts = (replace(deck(pick=n % 3 + 1).prompts[n], symbol=kinds[n % 4]) for n in range(12))
+        game = rackare.Rackare({"deck": replace(cards, prompts=tuple(prompts))})
+        self.earned = Counter()
+        self.sit_down(game, options, count, max(computers, 3 - count), pace, seed)
+
+    def sensible_move(self, seat):
+        round_ = self.table.state.round
+        if round_.phase is Phase.VOTE:
+            return Move(Ballot.REACT, (self.lot.randrange(len(round_.authors)),))
+        moves = self.offered(seat)
+        return self.lot.choice([m for m in moves if m.verb in {Verb.PLAY, Verb.EXCHANGE}] or moves)
+
+    def move(self, person, move):
+        seat = self.table.seat_of(person.id)
+        trading = move.verb == Verb.EXCHANGE and (
+            self.table.state.players[seat].errand is Errand.TRADE
+        )
+        before = self.table.state.players[seat].hand
+        super().move(person, move)
+        self.earned[seat] -= trading and self.table.state.players[seat].hand != before
+
+    def account(self, before):
+        seen = {record.number for record in before.state.history}
+        for record in self.table.state.history:
+            if record.number not in seen and record.prompt is not None:
+                for win in record.wins:
+                    self.earned[win.seat] += 2 if record.symbol is Symbol.DOUBLE else 1
+
+    @invariant()
+    def cards_and_points_are_conserved(self):
+        players = self.table.state.players
+        assert len({card for player in players for card in player.hand}) == 7 * len(players)
+        assert [p.points for p in players] == [self.earned[seat] for seat in range(len(players))]
+        assert all(player.points >= 0 for player in players)
+        if self.table.ending is None:
+            assert all({*p.picks, *p.marked} <= set(p.hand) for p in players)
+
+
+TestRacko, TestRackare = RackoEvening.TestCase, RackareEvening.TestCase
+TestRacko.settings = settings(max_examples=40, stateful_step_count=30)
+TestRackare.settings = settings(max_examples=80, stateful_step_count=30)
