@@ -9,7 +9,7 @@ from pathlib import Path
 import typer
 
 from bot.decks import shipped
-from bot.decks.library import Library
+from bot.decks.library import DeckLibrary
 from bot.decks.model import Deck, Prompt
 from bot.games.rackare.game import Options, Rackare
 from bot.games.rackare.types import Phase, Verb
@@ -17,11 +17,11 @@ from bot.games.types import Move
 from bot.messages import render
 from bot.store.database import Database
 from bot.tables import play, seating, snapshot
-from bot.tables.manager import Host
+from bot.tables.manager import TableManager
 from bot.tables.table import AnyTable, Person
-from cogs.channel_context import Leeway
-from cogs.rackare.ui import RackareFace
-from cogs.table.layouts import TableScreens
+from cogs.channel_context import DisplayRights
+from cogs.rackare.ui import RackareUI
+from cogs.table.layouts import TableLayouts
 
 PEOPLE = [Person(number, f"Player {number}") for number in range(1, 7)]
 
@@ -47,7 +47,7 @@ def _next_move(table: AnyTable) -> tuple[int, Move]:
 
 
 class Game:
-    def __init__(self, host: Host, screens: TableScreens, table: AnyTable) -> None:
+    def __init__(self, host: TableManager, screens: TableLayouts, table: AnyTable) -> None:
         self.host, self.screens, self.table = host, screens, table
         self.seconds: list[float] = []
 
@@ -66,8 +66,10 @@ class Game:
 async def _run(path: Path, moves: int) -> None:
     database = await Database.open(path)
     decks = {"600": shipped.load("en"), "30,000": _enlarged(shipped.load("en"), 50)}
-    host = Host(database, [Rackare(decks)], time.time, seed=0)
-    screens = TableScreens({"rackare": RackareFace(Library(database))}, lambda table: Leeway())
+    host = TableManager(database, [Rackare(decks)], time.time, seed=0)
+    screens = TableLayouts(
+        {"rackare": RackareUI(DeckLibrary(database))}, lambda table: DisplayRights()
+    )
     games = {}
     for channel_id, name in enumerate(decks):
         table = host.lobby("rackare", Options(name, points_target=50), PEOPLE[0], 1, channel_id)

@@ -10,22 +10,22 @@ from pathlib import Path
 
 import typer
 
-from bot.decks.library import Library
-from bot.messages.layout import Page
+from bot.decks.library import DeckLibrary
+from bot.messages.layout import Layout
 from bot.scores import highlights
-from bot.scores.totals import Scorebook
+from bot.scores.totals import CareerTotals
 from bot.store import results
 from bot.store.database import Database
 from bot.store.results import PlayerResult, Result
-from cogs.rackare.ui import RackareFace
-from cogs.racko.ui import RackoFace
+from cogs.rackare.ui import RackareUI
+from cogs.racko.ui import RackoUI
 from cogs.scores import lists
 from cogs.scores.leaderboard import leaderboard
 from cogs.scores.player import player
-from cogs.table.game_ui import AnyFace
+from cogs.table.game_ui import AnyGameUI
 
 GUILD, MONTH, PLAYERS = 1, "2026-03", 200
-View = Callable[[], Awaitable[Page]]
+View = Callable[[], Awaitable[Layout]]
 
 
 def _result(number: int, lot: random.Random) -> Result:
@@ -58,18 +58,18 @@ async def _fill(database: Database, games: int) -> None:
         await highlights.keep(store, won)
         await store.execute("INSERT INTO stale_careers VALUES (?)", (GUILD,))
     began = time.perf_counter()
-    await Scorebook(database).rebuild_stale()
+    await CareerTotals(database).rebuild_stale()
     typer.echo(f"Rating {games:,} games afresh took {time.perf_counter() - began:.1f} s.")
 
 
 def _views(database: Database) -> dict[str, View]:
-    faces: dict[str, AnyFace] = {"racko": RackoFace(), "rackare": RackareFace(Library(database))}
+    uis: dict[str, AnyGameUI] = {"racko": RackoUI(), "rackare": RackareUI(DeckLibrary(database))}
     return {
-        "leaderboard, month": lambda: leaderboard(database, faces, GUILD, 7, "rackare", MONTH),
-        "leaderboard, all time": lambda: leaderboard(database, faces, GUILD, 7, "rackare", None),
-        "player": lambda: player(database, faces, GUILD, 7, "Player 7", 8),
-        "history": lambda: lists.history(database, faces, GUILD),
-        "history, oldest page": lambda: lists.history(database, faces, GUILD, 6),
+        "leaderboard, month": lambda: leaderboard(database, uis, GUILD, 7, "rackare", MONTH),
+        "leaderboard, all time": lambda: leaderboard(database, uis, GUILD, 7, "rackare", None),
+        "player": lambda: player(database, uis, GUILD, 7, "Player 7", 8),
+        "history": lambda: lists.history(database, uis, GUILD),
+        "history, oldest page": lambda: lists.history(database, uis, GUILD, 6),
         "best": lambda: lists.best(database, GUILD, adult=False),
         "best, at random": lambda: lists.at_random(database, GUILD, adult=False),
     }

@@ -10,40 +10,40 @@ import aiohttp
 import discord
 from discord.ext import commands
 
-from bot.decks.library import Library
+from bot.decks.library import DeckLibrary
 from bot.games.base import Game
 from bot.games.rackare.game import Rackare
 from bot.games.racko.game import Racko
 from bot.messages.answers import Answers
-from bot.messages.client import Wire
-from bot.messages.rate_limiter import Pacer
-from bot.messages.scheduler import Courier
-from bot.messages.table_messages import Office
+from bot.messages.client import MessageClient
+from bot.messages.rate_limiter import RateLimiter
+from bot.messages.scheduler import Scheduler
+from bot.messages.table_messages import Dependencies
 from bot.monitoring.monitor import Monitor
 from bot.registration import register_commands
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.servers import Servers
-from bot.tables.manager import Host
-from bot.tables.timers import Alarms
+from bot.tables.manager import TableManager
+from bot.tables.timers import DeadlineTimers
 from bot.tasks import Tasks
-from cogs.channel_context import leeway
-from cogs.cleanup import Housekeeping
+from cogs.channel_context import display_rights
+from cogs.cleanup import Cleanup
 from cogs.decks.commands import Decks
 from cogs.help import Help
 from cogs.rackare.commands import RackareCog
-from cogs.rackare.ui import RackareFace
+from cogs.rackare.ui import RackareUI
 from cogs.racko.commands import RackoCog
 from cogs.racko.drawing import rack
-from cogs.racko.ui import RackoFace
+from cogs.racko.ui import RackoUI
 from cogs.scores.commands import Scores
 from cogs.services import Services
 from cogs.settings import ServerSettings
-from cogs.table.channel_events import Surroundings
+from cogs.table.channel_events import ChannelEvents
 from cogs.table.clicks import Clicks
 from cogs.table.connection import Connection
-from cogs.table.game_ui import AnyFace
-from cogs.table.layouts import TableScreens
+from cogs.table.game_ui import AnyGameUI
+from cogs.table.layouts import TableLayouts
 from cogs.table.reactions import Reactions
 from cogs.translator import Translator
 
@@ -51,7 +51,7 @@ log = logging.getLogger(__name__)
 
 COGS = (
     *(RackoCog, RackareCog, Scores, Decks, ServerSettings, Help),
-    *(Clicks, Reactions, Surroundings, Connection, Housekeeping),
+    *(Clicks, Reactions, ChannelEvents, Connection, Cleanup),
 )
 INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True, dm_messages=True)
 PERMISSIONS = discord.Permissions(
@@ -80,29 +80,34 @@ async def install(
     bot: commands.Bot | commands.AutoShardedBot,
     database: Database,
     seed: int | str | None = None,
-    pacer: Pacer | None = None,
+    rate_limiter: RateLimiter | None = None,
 ) -> Services:
     """Take up the stored games, and load the cogs."""
-    library, servers = Library(database), Servers(database)
+    library, servers = DeckLibrary(database), Servers(database)
     await library.load()
     await servers.load()
     games: list[Game[Any, Any]] = [Racko(), Rackare(library.versions)]
-    faces: dict[str, AnyFace] = {"racko": RackoFace(), "rackare": RackareFace(library)}
+    uis: dict[str, AnyGameUI] = {"racko": RackoUI(), "rackare": RackareUI(library)}
 
     await asyncio.to_thread(rack.warm_up)
-    tasks, screens = Tasks(), TableScreens(faces, partial(leeway, bot, servers))
-    host = Host(database, games, _now, seed)
-    courier = Courier(Office(host, database, Wire(bot, _now, pacer or Pacer()), screens), tasks)
+    tasks, screens = Tasks(), TableLayouts(uis, partial(display_rights, bot, servers))
+    host = TableManager(database, games, _now, seed)
+    scheduler = Scheduler(
+        Dependencies(
+            host, database, MessageClient(bot, _now, rate_limiter or RateLimiter()), screens
+        ),
+        tasks,
+    )
     await host.load()
-    await courier.load()
+    await scheduler.load()
     services = Services(
         database=database,
         host=host,
-        alarms=Alarms(host, tasks),
-        courier=courier,
-        answers=Answers(courier),
+        timers=DeadlineTimers(host, tasks),
+        scheduler=scheduler,
+        answers=Answers(scheduler),
         screens=screens,
-        faces=faces,
+        uis=uis,
         tasks=tasks,
         library=library,
         servers=servers,
@@ -117,8 +122,8 @@ class Rackbot(commands.AutoShardedBot):
     services: Services
 
     def __init__(self, settings: Settings, seed: int | str | None) -> None:
-        trace, self._pacer = aiohttp.TraceConfig(), Pacer()
-        self._pacer.watch(trace)
+        trace, self._rate_limiter = aiohttp.TraceConfig(), RateLimiter()
+        self._rate_limiter.watch(trace)
         super().__init__(
             http_trace=trace,
             command_prefix=(),
@@ -133,7 +138,7 @@ class Rackbot(commands.AutoShardedBot):
         self._connection.parsers["MESSAGE_UPDATE"] = lambda _message: None
         self._settings = settings
         self._seed = seed
-        self._keeper: asyncio.Task[None] | None = None
+        self._closer: asyncio.Task[None] | None = None
         self._monitor = Monitor(self, trace) if settings.monitor_port else None
 
     async def login(self, token: str) -> None:
@@ -144,8 +149,8 @@ class Rackbot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         database = await Database.open(self._settings.database_path)
-        self._keeper = asyncio.create_task(_keep_open(database))
-        self.services = await install(self, database, self._seed, self._pacer)
+        self._closer = asyncio.create_task(_close_at_exit(database))
+        self.services = await install(self, database, self._seed, self._rate_limiter)
         if self._monitor:
             self._monitor.watch(self.services)
         await register_commands(self, database.path)
@@ -158,26 +163,26 @@ class Rackbot(commands.AutoShardedBot):
 
     async def close(self) -> None:
         if hasattr(self, "services"):
-            await _finish_what_is_in_hand(self.services)
+            await _finish_running_tasks(self.services)
         await super().close()
         if self._monitor:
             await self._monitor.stop()
-        if self._keeper:
-            self._keeper.cancel()
-            await asyncio.wait([self._keeper])
+        if self._closer:
+            self._closer.cancel()
+            await asyncio.wait([self._closer])
 
 
-async def _finish_what_is_in_hand(services: Services) -> None:
+async def _finish_running_tasks(services: Services) -> None:
     """What cannot be delivered in time is in the ledgers, and goes out after the next start."""
-    services.tasks.closing = services.alarms.suspended = True
+    services.tasks.closing = services.timers.suspended = True
     with suppress(TimeoutError):
         async with asyncio.timeout(SHUTDOWN_SECONDS):
             await services.tasks.drain()
-    services.alarms.stop()
-    services.courier.stop()
+    services.timers.stop()
+    services.scheduler.stop()
 
 
-async def _keep_open(database: Database) -> None:
+async def _close_at_exit(database: Database) -> None:
     """Close the database however the bot's tasks end, or its thread would outlive them."""
     try:
         while True:  # noqa: ASYNC110 - only a cancellation ends this

@@ -9,7 +9,7 @@ from discord.http import handle_message_parameters
 from discord.webhook.async_ import async_context
 
 from bot.messages import render
-from bot.messages.layout import Page
+from bot.messages.layout import Layout
 from bot.messages.sent import Token
 
 
@@ -26,16 +26,16 @@ class TokenRequests:
         )
         return int(message["id"])
 
-    async def follow_up(self, page: Page) -> int:
+    async def follow_up(self, layout: Layout) -> int:
         """Send an ephemeral message, and return its id."""
-        message = await self._hook.send(**render.sending(page), ephemeral=True, wait=True)
+        message = await self._hook.send(**render.sending(layout), ephemeral=True, wait=True)
         return int(message.id)
 
-    async def edit(self, message_id: int, page: Page, attached: str | None) -> None:
+    async def edit(self, message_id: int, layout: Layout, attached: str | None) -> None:
         if not self._token.original:
-            await self._hook.edit_message(message_id, **render.editing(page, attached))
+            await self._hook.edit_message(message_id, **render.editing(layout, attached))
             return
-        with handle_message_parameters(**render.editing(page, attached)) as body:
+        with handle_message_parameters(**render.editing(layout, attached)) as body:
             await async_context.get().edit_original_interaction_response(
                 self._hook.id,
                 self._token.value,

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Coroutine
 from typing import Any
 
-from bot.errors import log_fault
+from bot.errors import log_error
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ class Tasks:
     def _reap(self, task: asyncio.Task[None]) -> None:
         self._running.discard(task)
         if not task.cancelled() and (error := task.exception()):
-            log_fault(log, task.get_name(), error)
+            log_error(log, task.get_name(), error)
 
     async def drain(self) -> None:
         """Wait for every other task, and for those that they start."""

@@ -11,7 +11,7 @@ from bot.tables.table import AnyTable, RefusalError
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class ChannelContext:
     guild_id: int | None
     settings: ServerSettings
     language: str
@@ -19,12 +19,14 @@ class Place:
     age_restricted: bool
 
     @staticmethod
-    def of(interaction: discord.Interaction, servers: Servers) -> "Place":
+    def of(interaction: discord.Interaction, servers: Servers) -> "ChannelContext":
         settings, guild = servers[interaction.guild_id], interaction.guild
         if guild is None:
-            return Place(None, settings, first_known(interaction.locale), age_restricted=False)
+            return ChannelContext(
+                None, settings, first_known(interaction.locale), age_restricted=False
+            )
         language = language_of(guild, servers, interaction.guild_locale)
-        return Place(guild.id, settings, language, is_age_restricted(interaction.channel))
+        return ChannelContext(guild.id, settings, language, is_age_restricted(interaction.channel))
 
 
 def language_of(guild: discord.Guild, servers: Servers, told: object = None) -> str:
@@ -40,24 +42,24 @@ def is_age_restricted(channel: object) -> bool:
     return isinstance(channel, kinds | discord.ForumChannel) and channel.is_nsfw()
 
 
-class Leeway(NamedTuple):
+class DisplayRights(NamedTuple):
     """What a game may show just now."""
 
     pictures: bool = True
     cards: bool = True
 
 
-def leeway(client: discord.Client, servers: Servers, table: AnyTable) -> Leeway:
+def display_rights(client: discord.Client, servers: Servers, table: AnyTable) -> DisplayRights:
     """A channel that is not in the cache, such as an archived thread, is taken to allow least."""
     guild = client.get_guild(table.guild_id or 0)
     channel = guild and guild.get_channel_or_thread(table.channel_id)
     if isinstance(channel, discord.Thread):
         channel = channel.parent
     if guild is None:
-        return Leeway(servers[table.guild_id].pictures, cards=not table.adult)
+        return DisplayRights(servers[table.guild_id].pictures, cards=not table.adult)
     may_attach = channel and (not guild.me or channel.permissions_for(guild.me).attach_files)
     pictures = bool(may_attach) and servers[guild.id].pictures
-    return Leeway(pictures, cards=not table.adult or is_age_restricted(channel))
+    return DisplayRights(pictures, cards=not table.adult or is_age_restricted(channel))
 
 
 def awaits_age_restriction() -> str:

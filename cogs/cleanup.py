@@ -23,7 +23,7 @@ KEPT_SECONDS = 30 * 24 * 3600
 """How long a server's data outlasts the bot's removal from it."""
 
 
-class Housekeeping(commands.Cog):
+class Cleanup(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
         self._timer: asyncio.TimerHandle | None = None
@@ -76,16 +76,16 @@ class Housekeeping(commands.Cog):
 
     async def _erase_departed(self) -> None:
         services, database, now = self.services, self.services.database, self.services.host.now()
-        if services.alarms.suspended:  # The list of servers may be incomplete.
+        if services.timers.suspended:  # The list of servers may be incomplete.
             self._sweep_in(SOON_SECONDS)
             return
-        guilds = services.courier.office.wire.client.guilds
+        guilds = services.scheduler.dependencies.client.client.guilds
         await departures.compare(database, (guild.id for guild in guilds), now)
         for guild_id, noticed_at in await departures.load(database):
             if now < noticed_at + KEPT_SECONDS:
                 self._sweep_in(noticed_at + KEPT_SECONDS - now)
                 continue
-            await erasure.reset(services.host.scorebook, guild_id)
+            await erasure.reset(services.host.career_totals, guild_id)
             await services.library.remove_all(guild_id)
             await services.servers.delete(guild_id)
             await stored_games.delete_set_aside(database, guild_id)

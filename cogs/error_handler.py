@@ -8,17 +8,17 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 import discord
 
 from bot.decks.model import DeckError
-from bot.errors import log_fault
+from bot.errors import log_error
 from bot.games.types import IllegalMoveError
 from bot.i18n import _, first_known, speaking
-from bot.messages.answers import whisper
-from bot.messages.layout import Page, Text
+from bot.messages.answers import send_ephemeral
+from bot.messages.layout import Layout, Text
 from bot.store.errors import BusyError, FullError, StoreError
 from bot.tables.manager import GameOverError
 from bot.tables.table import Person, RefusalError
 from bot.tasks import Tasks
 from bot.text import escape, visible
-from cogs.channel_context import Place
+from cogs.channel_context import ChannelContext
 from cogs.services import Services
 
 log = logging.getLogger(__name__)
@@ -44,10 +44,10 @@ def name_of(user: discord.abc.User) -> str:
 
 
 async def say(interaction: discord.Interaction, text: str) -> None:
-    await whisper(interaction, Page((Text(text),), plain=True))
+    await send_ephemeral(interaction, Layout((Text(text),), plain=True))
 
 
-def guarded(
+def handles_errors(
     handler: Callable[Concatenate[CogT, discord.Interaction, P], Awaitable[None]],
 ) -> Callable[Concatenate[CogT, discord.Interaction, P], Coroutine[Any, Any, None]]:
     """For every method that answers an interaction."""
@@ -68,7 +68,9 @@ def guarded(
 
 def _language(interaction: discord.Interaction, services: Services) -> str:
     """Private replies are in the player's own language, or failing that in the server's."""
-    return first_known(interaction.locale, Place.of(interaction, services.servers).language)
+    return first_known(
+        interaction.locale, ChannelContext.of(interaction, services.servers).language
+    )
 
 
 def _take_on(tasks: Tasks) -> None:
@@ -82,8 +84,8 @@ def explain(services: Services, error: Exception) -> str:
         case RefusalError():
             return str(error)
         case IllegalMoveError(reason=reason):
-            faces = services.faces.values()
-            return next(face for face in faces if isinstance(reason, face.reasons)).explain(reason)
+            uis = services.uis.values()
+            return next(ui for ui in uis if isinstance(reason, ui.reasons)).explain(reason)
         case DeckError():
             return _("{cause}\nNothing was saved.").format(cause=escape(str(error)[:900]))
         case GameOverError():
@@ -91,7 +93,7 @@ def explain(services: Services, error: Exception) -> str:
         case StoreError():
             log.warning("%s", error)
             return _explain_store(error)
-    log_fault(log, "answering an interaction", error)
+    log_error(log, "answering an interaction", error)
     return _("Something went wrong on my side. Try again, and tell whoever runs me if it lasts.")
 
 

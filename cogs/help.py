@@ -7,29 +7,29 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.i18n import ENGLISH, N_, _, speaking
-from bot.messages.answers import forgiving
+from bot.messages.answers import logging_failures
 from bot.store.errors import StoreError
 from bot.tables.manager import GameOverError
 from cogs.channel_context import language_of
-from cogs.error_handler import guarded, say
+from cogs.error_handler import handles_errors, say
 from cogs.services import Services
 
 
 class Help(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
-        self._client = services.courier.office.wire.client
+        self._client = services.scheduler.dependencies.client.client
 
     def _text(self) -> str:
         lines = [_("I am Rackbot. I deal, I count, and I do not peek.")]
-        for game, face in self.services.faces.items():
+        for game, ui in self.services.uis.items():
             start = _("`/{game} start` opens a table, and `/{game} rules` explains it.")
-            lines.append(f"\n**{face.title}** · {face.pitch()}\n{start.format(game=game)}")
+            lines.append(f"\n**{ui.title}** · {ui.pitch()}\n{start.format(game=game)}")
         lines.append("\n" + _("`/scores leaderboard` shows who has won."))
         return "\n".join(lines)
 
     @app_commands.command(description=N_("What Rackbot is, and how to start"))
-    @guarded
+    @handles_errors
     async def help(self, interaction: discord.Interaction) -> None:
         await say(interaction, self._text())
 
@@ -44,7 +44,7 @@ class Help(commands.Cog):
         elif me.id not in message.raw_mentions:  # A reply to a board is chat, not a question.
             return
         language = language_of(message.guild, self.services.servers) if message.guild else ENGLISH
-        with speaking(language), forgiving():
+        with speaking(language), logging_failures():
             await message.channel.send(
                 self._text(), allowed_mentions=discord.AllowedMentions.none()
             )

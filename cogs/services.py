@@ -3,27 +3,27 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.decks.library import Library
+from bot.decks.library import DeckLibrary
 from bot.messages.answers import Answers
-from bot.messages.scheduler import Courier
+from bot.messages.scheduler import Scheduler
 from bot.store.database import Database
 from bot.store.servers import Servers
-from bot.tables.manager import Host
-from bot.tables.timers import Alarms
+from bot.tables.manager import TableManager
+from bot.tables.timers import DeadlineTimers
 from bot.tasks import Tasks
-from cogs.table.game_ui import AnyFace
-from cogs.table.layouts import TableScreens
+from cogs.table.game_ui import AnyGameUI
+from cogs.table.layouts import TableLayouts
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
     database: Database
-    host: Host
-    alarms: Alarms
-    courier: Courier
+    host: TableManager
+    timers: DeadlineTimers
+    scheduler: Scheduler
     answers: Answers
-    screens: TableScreens
-    faces: Mapping[str, AnyFace]
+    screens: TableLayouts
+    uis: Mapping[str, AnyGameUI]
     tasks: Tasks
-    library: Library
+    library: DeckLibrary
     servers: Servers

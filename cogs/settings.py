@@ -10,9 +10,9 @@ from discord.ext import commands
 
 from bot.i18n import N_, _, languages, spoken
 from bot.tables.table import Pace
-from cogs.channel_context import Place, require_manager
+from cogs.channel_context import ChannelContext, require_manager
 from cogs.decks.suggestions import suggest_decks
-from cogs.error_handler import guarded, say
+from cogs.error_handler import handles_errors, say
 from cogs.services import Services
 from cogs.table.commands import PACE_HELP, PACES
 
@@ -42,7 +42,7 @@ class ServerSettings(commands.Cog):
         pictures=N_("Draw racks, cards and standings, or play in text alone"),
     )
     @app_commands.choices(language=LANGUAGES, pace=PACES)
-    @guarded
+    @handles_errors
     async def settings(
         self,
         interaction: discord.Interaction,
@@ -52,29 +52,29 @@ class ServerSettings(commands.Cog):
         pictures: bool | None = None,
     ) -> None:
         guild_id, services = require_manager(interaction), self.services
-        shelf = await services.library.shelf(guild_id)
+        server_decks = await services.library.server_decks(guild_id)
         changes: dict[str, Any] = {}
         if language:
             changes["language"] = None if language == AUTO else language
         if pace:
             changes["pace"] = pace
         if decks:
-            changes["decks"] = shelf.parse(decks)
+            changes["decks"] = server_decks.parse(decks)
         if pictures is not None:
             changes["pictures"] = pictures
         if changes:
             await services.servers.change(guild_id, **changes)
 
-        place = Place.of(interaction, services.servers)
-        name = _language_name(place.language, spoken())
-        usual = shelf.defaults(place.settings.decks, place.language, adult=True)
+        context = ChannelContext.of(interaction, services.servers)
+        name = _language_name(context.language, spoken())
+        usual = server_decks.defaults(context.settings.decks, context.language, adult=True)
         paces = {Pace.LIVE: _("live"), Pace.RELAXED: _("relaxed")}
         lines = [
             _("**Saved.** New games will have:") if changes else _("New games here have:"),
             _("- `language`: {language}").format(language=name),
-            _("- `pace`: {pace}").format(pace=paces[Pace(place.settings.pace)]),
+            _("- `pace`: {pace}").format(pace=paces[Pace(context.settings.pace)]),
             _("- `decks`: {decks}").format(decks=", ".join(usual)),
-            _("- `pictures`: on") if place.settings.pictures else _("- `pictures`: off"),
+            _("- `pictures`: on") if context.settings.pictures else _("- `pictures`: off"),
         ]
         await say(interaction, "\n".join(lines))
 

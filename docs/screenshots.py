@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import Page, async_playwright
 
-from bot.demo.server import staged
+from bot.demo.server import demo_server
 
 FOLDER = Path(__file__).parent / "images"
 SEED = 3
@@ -66,14 +66,18 @@ async def play(camera: Camera) -> None:
 
 
 async def main(folder: Path) -> None:
-    async with staged(folder, SEED) as stage, stage.preview(0) as preview, async_playwright() as p:
-        tending = asyncio.create_task(stage.tend(preview))
+    async with (
+        demo_server(folder, SEED) as server,
+        server.preview(0) as preview,
+        async_playwright() as p,
+    ):
+        refreshing = asyncio.create_task(server.keep_fresh(preview))
         browser = await p.chromium.launch(executable_path=shutil.which("chromium"))
         viewport = {"width": PHONE_WIDTH, "height": 1200}
         page = await browser.new_page(viewport=viewport, device_scale_factor=2)  # type: ignore[arg-type]
         await page.goto(preview.url)
         await play(Camera(page))
-        tending.cancel()
+        refreshing.cancel()
 
 
 if __name__ == "__main__":

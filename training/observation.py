@@ -1,4 +1,4 @@
-"""What the player on turn sees at each table, as `bot.games.racko.computer.learned` would see it."""
+"""What the player on turn sees at each table, as the learned player in the bot would see it."""
 
 from typing import Any, NamedTuple
 
@@ -92,7 +92,7 @@ def _notice_choices(t: Tables, live: Ints, bonus: bool, sight: Sight) -> None:
             discard = drawn if choice == KEEP else rack[choice]
             left: Any = posts[1:]  # an array serves as a sequence
             rows = features.rack_rows(left, bonus) + features.discard_rows(
-                discard, t.placed[rival], t.spurned[rival], highest
+                discard, t.placed[rival], t.passed_over[rival], highest
             )
             for k, row in enumerate(rows):
                 sight.move_rows[n, choice, k] = row

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.games.racko.computer.learned import KEEP
-from bot.games.racko.memory import SPURNED_KEPT
+from bot.games.racko.memory import PASSED_OVER_KEPT
 from bot.games.racko.types import DRAWN, SLOTS, highest_card
 from training.compiled import compiled
 
@@ -25,7 +25,7 @@ class Tables(NamedTuple):
     """The card in hand, or 0."""
     turns: Ints
     placed: Ints
-    spurned: Ints
+    passed_over: Ints
     swaps: Ints
     idle: Ints
     reshuffled: Ints
@@ -48,7 +48,7 @@ def deal(count: int, seats: int, chance: np.random.Generator) -> Tables:
         drawn=zeros(),
         turns=zeros(),
         placed=zeros(seats, SLOTS),
-        spurned=zeros(seats, SPURNED_KEPT),
+        passed_over=zeros(seats, PASSED_OVER_KEPT),
         swaps=zeros(seats),
         idle=zeros(seats),
         reshuffled=zeros(),
@@ -78,7 +78,7 @@ def _play(t: Tables, live: Ints, choices: Ints) -> None:
             t.drawn[table] = t.pile[table, t.pile_size[table]]
             continue
         if card:
-            _spurn(t.spurned[table, seat], offered)
+            _spurn(t.passed_over[table, seat], offered)
         else:
             card = offered
             t.discards_size[table] -= 1
@@ -88,7 +88,7 @@ def _play(t: Tables, live: Ints, choices: Ints) -> None:
             card, t.racks[table, seat, slot] = t.racks[table, seat, slot], card
             t.swaps[table, seat] += 1
             t.idle[table, seat] = 0
-        _spurn(t.spurned[table, seat], card)
+        _spurn(t.passed_over[table, seat], card)
         t.discards[table, t.discards_size[table]] = card
         t.discards_size[table] += 1
         t.drawn[table] = 0
@@ -96,7 +96,7 @@ def _play(t: Tables, live: Ints, choices: Ints) -> None:
 
 
 @compiled
-def _spurn(spurned: Ints, card: int) -> None:
-    for place in range(SPURNED_KEPT - 1):
-        spurned[place] = spurned[place + 1]
-    spurned[-1] = card
+def _spurn(passed_over: Ints, card: int) -> None:
+    for place in range(PASSED_OVER_KEPT - 1):
+        passed_over[place] = passed_over[place + 1]
+    passed_over[-1] = card

@@ -1,4 +1,4 @@
-"""Copies of stored games with their ledgers, which is far quicker than having each delivered."""
+"""Copies of stored games and their messages, which is far quicker than having each delivered."""
 
 import json
 import re
@@ -14,27 +14,30 @@ from tests.support.fake_discord.process import DATABASE
 
 _SNOWFLAKE = re.compile(r"\b\d{17,20}\b")
 OLDER_BY_SECONDS = 600
-"""The bot takes up the originals first, whose ledgers alone have the right digests."""
+"""The bot takes up the originals first, whose records alone have the right digests."""
 
 
 def copy_games(stage: Stage, pairs: Iterable[tuple[Table, Table]]) -> None:
     """Give the second table of each pair the game and the messages of the first."""
     with closing(sqlite3.connect(stage.folder / DATABASE)) as database, database:
         stored = database.execute(
-            "SELECT snapshot ->> 'channel_id', snapshot, ledger FROM games"
-            " JOIN ledgers ON game_id = id"
+            "SELECT snapshot ->> 'channel_id', snapshot, record FROM games"
+            " JOIN sent_messages ON game_id = id"
         )
         by_channel = {channel_id: texts for channel_id, *texts in stored}
         for original, copy in pairs:
             ids = _copy_messages(original, copy)
-            snapshot, ledger = (_renamed(text, ids) for text in by_channel[original.channel.id])
+            snapshot, record = (_renamed(text, ids) for text in by_channel[original.channel.id])
             game = json.loads(snapshot)
-            game |= {"id": secrets.token_hex(8), "touched": game["touched"] - OLDER_BY_SECONDS}
+            game |= {
+                "id": secrets.token_hex(8),
+                "changed_at": game["changed_at"] - OLDER_BY_SECONDS,
+            }
             database.execute(
                 "INSERT INTO games (id, game, guild_id, snapshot) VALUES (?, ?, ?, ?)",
                 (game["id"], copy.game, copy.channel.guild_id, json.dumps(game)),
             )
-            database.execute("INSERT INTO ledgers VALUES (?, ?)", (game["id"], ledger))
+            database.execute("INSERT INTO sent_messages VALUES (?, ?)", (game["id"], record))
 
 
 def _copy_messages(original: Table, copy: Table) -> dict[int | None, int | None]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from benchmarks.load.stage import Stage
 from benchmarks.load.tables import Table
-from bot.decks.library import Library
+from bot.decks.library import DeckLibrary
 from bot.games.rackare import computer as rackare_player
 from bot.games.rackare import game as rackare
 from bot.games.rackare.types import Phase, Verb
@@ -19,7 +19,7 @@ from bot.games.types import Level, Move
 from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.tables import play, seating, snapshot
-from bot.tables.manager import Host
+from bot.tables.manager import TableManager
 from bot.tables.table import AnyTable, Person
 from tests.support.fake_discord.process import DATABASE
 
@@ -33,15 +33,17 @@ async def seed(stage: Stage, tables: Sequence[Table]) -> None:
     """The bot posts the messages of these games when it takes them up."""
     database = await Database.open(stage.folder / DATABASE)
     try:
-        library = Library(database)
+        library = DeckLibrary(database)
         await library.load()
-        shelf = await library.shelf(0)
-        deck = await library.mix(shelf, shelf.defaults((), "en", adult=False))
+        server_decks = await library.server_decks(0)
+        deck = await library.mix(server_decks, server_decks.defaults((), "en", adult=False))
         options = {
             "racko": racko.Options(points_target=racko.POINTS_TARGETS[-1]),
             "rackare": rackare.Options(deck=deck),
         }
-        host = Host(database, [Racko(), rackare.Rackare(library.versions)], time.time, seed=0)
+        host = TableManager(
+            database, [Racko(), rackare.Rackare(library.versions)], time.time, seed=0
+        )
         chance = random.Random(0)
         positions: dict[tuple[str, int], AnyTable] = {}
         rows = []
@@ -57,7 +59,7 @@ async def seed(stage: Stage, tables: Sequence[Table]) -> None:
         await database.close()
 
 
-def _dealt(host: Host, table: Table, options: object) -> AnyTable:
+def _dealt(host: TableManager, table: Table, options: object) -> AnyTable:
     opener, *guests = (Person(seat.user.id, seat.user.name) for seat in table.seats)
     game = host.lobby(table.game, options, opener, table.channel.guild_id, table.channel.id)
     for guest in guests:
@@ -66,7 +68,7 @@ def _dealt(host: Host, table: Table, options: object) -> AnyTable:
 
 
 def _played(game: AnyTable, chance: random.Random) -> AnyTable:
-    while game.status.chapter == 1:
+    while game.status.round == 1:
         game = _step(game, chance)
     for _ in range(chance.randrange(SPREAD[game.game.name])):
         game = _step(game, chance)

@@ -19,7 +19,7 @@ from tests.support.fake_discord.process import rackbot
 from tests.support.fake_discord.server import TOKEN, FakeDiscord
 
 PATIENCE_SECONDS = 600
-GLANCE_SECONDS = 0.05
+POLL_SECONDS = 0.05
 
 
 class Stage:
@@ -73,7 +73,7 @@ class Stage:
             self._require_alive()
             if time.monotonic() > deadline:
                 raise TimeoutError(f"Waited in vain for {what}:\n{self._log()[-2000:]}")
-            await asyncio.sleep(GLANCE_SECONDS)
+            await asyncio.sleep(POLL_SECONDS)
 
     async def quiet(self, seconds: float) -> None:
         """Wait until the bot has made no request for so long."""

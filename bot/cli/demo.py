@@ -42,11 +42,11 @@ def demo(
 async def _serve(folder: Path, port: int, *, browser: bool) -> None:
     from simcord import SetupError  # noqa: PLC0415 - an optional extra
 
-    from bot.demo.server import staged  # noqa: PLC0415
+    from bot.demo.server import demo_server  # noqa: PLC0415
 
-    async with staged(folder) as stage, AsyncExitStack() as stack:
+    async with demo_server(folder) as server, AsyncExitStack() as stack:
         try:
-            preview = await stack.enter_async_context(stage.preview(port))
+            preview = await stack.enter_async_context(server.preview(port))
         except SetupError as error:
             hint = " Choose another with --port." if isinstance(error.__cause__, OSError) else ""
             raise CommandError(f"The demo cannot start ({error}).{hint}") from None
@@ -59,6 +59,6 @@ async def _serve(folder: Path, port: int, *, browser: bool) -> None:
             # With some browsers, this call lasts as long as the window.
             threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
         async with asyncio.TaskGroup() as group:
-            tending = group.create_task(stage.tend(preview))
+            refreshing = group.create_task(server.keep_fresh(preview))
             await preview.wait_closed()
-            tending.cancel()
+            refreshing.cancel()

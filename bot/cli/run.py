@@ -18,7 +18,7 @@ from bot.cli.support import CommandError, load_settings
 from bot.cli.token import read_token, refusal, unreachable
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.store.process_lock import claim
+from bot.store.process_lock import process_lock
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ def run() -> None:
     settings = load_settings()
     token = read_token(settings)
     set_up_logging(settings.log_level)
-    with claim(settings.database_path), suppress(KeyboardInterrupt, asyncio.CancelledError):
+    with process_lock(settings.database_path), suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(settings, token))
 
 
@@ -42,7 +42,7 @@ def set_up_logging(level: str) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-def _favour_clicks() -> None:
+def _shorten_pauses() -> None:
     """Shorten the two pauses that Python itself can put on the event loop."""
     gc.freeze()  # What is loaded by now need not be searched for garbage again.
     gc.set_threshold(20_000, 10, 10)  # At the default, full searches take a fifth of a busy bot.
@@ -66,7 +66,7 @@ async def _serve(settings: Settings, token: str) -> None:
     try:
         async with create_bot(settings) as bot:
             await bot.login(token)
-            _favour_clicks()
+            _shorten_pauses()
             await bot.connect()
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
         if isinstance(error, discord.ConnectionClosed) and error.code != BAD_TOKEN:

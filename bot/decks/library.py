@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from bot.decks import shipped
 from bot.decks.files.cards import key
 from bot.decks.model import Deck, Prompt
-from bot.decks.server_decks import OWN, Shelf
+from bot.decks.server_decks import OWN, ServerDecks
 from bot.i18n import _
 from bot.store import decks as stored
 from bot.store.database import Database
@@ -19,7 +19,7 @@ from bot.tables.table import RefusalError
 DECKS_A_SERVER = 20
 CARDS_A_SERVER = 100_000
 HIDDEN_A_SERVER = 1000
-SHELVES_KEPT = 8
+SERVERS_CACHED = 8
 OPENING_SECONDS = 60
 
 
@@ -27,8 +27,8 @@ def size(deck: Deck) -> int:
     return len(deck.prompts) + len(deck.answers)
 
 
-def require_room(shelf: Shelf, name: str, deck: Deck) -> None:
-    others = [each.deck for other, each in shelf.own.items() if other != name]
+def require_room(server_decks: ServerDecks, name: str, deck: Deck) -> None:
+    others = [each.deck for other, each in server_decks.own.items() if other != name]
     if len(others) >= DECKS_A_SERVER:
         text = _("This server has {count} decks, which is my limit. Remove one first.")
         raise RefusalError(text.format(count=DECKS_A_SERVER))
@@ -37,14 +37,14 @@ def require_room(shelf: Shelf, name: str, deck: Deck) -> None:
         raise RefusalError(text.format(count=CARDS_A_SERVER))
 
 
-class Library:
+class DeckLibrary:
     def __init__(self, database: Database) -> None:
         self.versions: dict[str, Deck] = {}
         """Every mix that a game may be using."""
         self._database = database
         names = sorted(shipped.files())
         self._shipped = {name: StoredDeck.of(shipped.load(name)) for name in names}
-        self._shelves: dict[int, Shelf] = {}
+        self._cache: dict[int, ServerDecks] = {}
         self._asked_at: dict[str, float] = {}
         self._storing = asyncio.Lock()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -52,45 +52,45 @@ class Library:
     async def load(self) -> None:
         self.versions.update(await stored.versions(self._database))
 
-    async def shelf(self, guild_id: int) -> Shelf:
+    async def server_decks(self, guild_id: int) -> ServerDecks:
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
-            return await self._shelf(guild_id)
+            return await self._server_decks(guild_id)
 
-    async def _shelf(self, guild_id: int) -> Shelf:
-        shelf = self._shelves.pop(guild_id, None) or Shelf(
+    async def _server_decks(self, guild_id: int) -> ServerDecks:
+        server_decks = self._cache.pop(guild_id, None) or ServerDecks(
             self._shipped,
             await stored.of_guild(self._database, guild_id),
             await stored.hidden(self._database, guild_id),
         )
-        self._shelves[guild_id] = shelf
-        if len(self._shelves) > SHELVES_KEPT:
-            del self._shelves[next(iter(self._shelves))]
-        return shelf
+        self._cache[guild_id] = server_decks
+        if len(self._cache) > SERVERS_CACHED:
+            del self._cache[next(iter(self._cache))]
+        return server_decks
 
     @asynccontextmanager
-    async def changing(self, guild_id: int) -> AsyncIterator[Shelf]:
+    async def changing(self, guild_id: int) -> AsyncIterator[ServerDecks]:
         """Around a write: it has the shelf to itself, and the shelf is read again afterwards."""
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
-            yield await self._shelf(guild_id)
-            self._shelves.pop(guild_id, None)
+            yield await self._server_decks(guild_id)
+            self._cache.pop(guild_id, None)
 
     async def save(self, guild_id: int, name: str, deck: Deck, *, adult: bool, over: bool) -> None:
         """Replaces a deck only if `over` says that this was agreed to."""
-        async with self.changing(guild_id) as shelf:
-            if name in shelf.own and not over:
+        async with self.changing(guild_id) as server_decks:
+            if name in server_decks.own and not over:
                 raise RefusalError(_("A deck of that name has been saved since. Import it again."))
-            await self._save(guild_id, shelf, name, deck, adult=adult)
+            await self._save(guild_id, server_decks, name, deck, adult=adult)
 
     async def _save(
-        self, guild_id: int, shelf: Shelf, name: str, deck: Deck, *, adult: bool
+        self, guild_id: int, server_decks: ServerDecks, name: str, deck: Deck, *, adult: bool
     ) -> None:
-        require_room(shelf, name, deck)
+        require_room(server_decks, name, deck)
         packed = await asyncio.to_thread(StoredDeck.of, deck, adult=adult)
         await stored.save(self._database, guild_id, name, packed)
 
     async def add(self, guild_id: int, card: Prompt | str) -> None:
-        async with self.changing(guild_id) as shelf:
-            own = shelf.own.get(OWN) or StoredDeck.of(Deck((), ()))
+        async with self.changing(guild_id) as server_decks:
+            own = server_decks.own.get(OWN) or StoredDeck.of(Deck((), ()))
             prompts, answers = own.deck.prompts, own.deck.answers
             if isinstance(card, Prompt):
                 text, texts = card.text, [prompt.text for prompt in prompts]
@@ -100,7 +100,7 @@ class Library:
                 deck = Deck(prompts, (*answers, card))
             if key(text) in await asyncio.to_thread(set, map(key, texts)):
                 raise RefusalError(_("That card is in the deck already."))
-            await self._save(guild_id, shelf, OWN, deck, adult=own.adult)
+            await self._save(guild_id, server_decks, OWN, deck, adult=own.adult)
 
     async def remove(self, guild_id: int, name: str) -> None:
         async with self.changing(guild_id):
@@ -111,8 +111,8 @@ class Library:
             await stored.delete_all(self._database, guild_id)
 
     async def hide(self, guild_id: int, text: str) -> None:
-        async with self.changing(guild_id) as shelf:
-            if len(shelf.hidden) >= HIDDEN_A_SERVER:
+        async with self.changing(guild_id) as server_decks:
+            if len(server_decks.hidden) >= HIDDEN_A_SERVER:
                 message = _("A server can hide {count} cards. Export the deck and edit it instead.")
                 raise RefusalError(message.format(count=HIDDEN_A_SERVER))
             await stored.hide(self._database, guild_id, text)
@@ -121,12 +121,12 @@ class Library:
         async with self.changing(guild_id):
             await stored.unhide(self._database, guild_id, text)
 
-    async def mix(self, shelf: Shelf, names: Sequence[str]) -> str:
+    async def mix(self, server_decks: ServerDecks, names: Sequence[str]) -> str:
         """Store the mix of these decks unless it is there already, and return its version."""
-        version = shelf.version(names)
+        version = server_decks.version(names)
         self._asked_at[version] = time.monotonic()
         if version not in self.versions:
-            mixed = await asyncio.to_thread(lambda: StoredDeck.of(shelf.mix(names)))
+            mixed = await asyncio.to_thread(lambda: StoredDeck.of(server_decks.mix(names)))
             async with self._storing:
                 await stored.save_version(self._database, version, mixed)
                 self.versions[version] = mixed.deck

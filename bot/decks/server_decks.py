@@ -27,7 +27,7 @@ def tidy_name(text: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
+class ServerDecks:
     shipped: Mapping[str, StoredDeck]
     own: Mapping[str, StoredDeck]
     hidden: tuple[str, ...]

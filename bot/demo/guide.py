@@ -10,12 +10,12 @@ from bot.demo import tables
 from bot.demo.tables import Offer
 from bot.i18n import _
 from bot.messages import render
-from bot.messages.layout import Button, Page, Row, Text
+from bot.messages.layout import Button, Layout, Row, Text
 from bot.tables.table import AnyTable, Person
 from bot.tasks import Tasks
-from cogs.error_handler import guarded
+from cogs.error_handler import handles_errors
 from cogs.services import Services
-from cogs.table.table_view import Scene
+from cogs.table.table_view import TableView
 
 
 class Guide(commands.Cog):
@@ -49,7 +49,7 @@ class Guide(commands.Cog):
         if interaction.custom_id in tuple(Offer):
             await self._switch(interaction)
 
-    @guarded
+    @handles_errors
     async def _switch(self, interaction: discord.Interaction) -> None:
         await interaction.response.defer()
         await self.deal(Offer(str(interaction.custom_id)))
@@ -64,32 +64,35 @@ class Guide(commands.Cog):
     async def _show(self, *, buried: bool) -> None:
         async with self._lock:
             await self.services.tasks.drain()  # The game's messages go first.
-            case = self.services.courier.in_channel(self._channel.id)
+            case = self.services.scheduler.in_channel(self._channel.id)
             board_id = case.ledger.board_id if case else None
-            page = _page(case.table if case else None)
+            layout = _page(case.table if case else None)
             if self._message and not buried and board_id == self._under:
-                await self._message.edit(**render.editing(page))
+                await self._message.edit(**render.editing(layout))
                 return
             if self._message:
                 await self._message.delete()
-            self._message, self._under = await self._channel.send(**render.sending(page)), board_id
+            self._message, self._under = (
+                await self._channel.send(**render.sending(layout)),
+                board_id,
+            )
 
 
-def _page(table: AnyTable | None) -> Page:
+def _page(table: AnyTable | None) -> Layout:
     offers = (
         Button(_("Rack-O"), Offer.RACKO),
         Button(_("Rackare"), Offer.KING),
         Button(_("By vote"), Offer.DEMOCRACY),
     )
     label = Text(_("-# A simulation. Deal a new game:"))
-    return Page((*_next_seat(table), label, Row(offers)))
+    return Layout((*_next_seat(table), label, Row(offers)))
 
 
 def _next_seat(table: AnyTable | None) -> list[Text]:
     if table is None or len(table.people) == 1:
         return []
-    scene = Scene.of(table)
-    if not scene.awaited:
+    table_view = TableView.of(table)
+    if not table_view.awaited:
         return []
     text = _("-# 👆 Waiting for **{name}**. *Viewing as* changes seats.")
-    return [Text(text.format(name=scene.name(scene.awaited[0])))]
+    return [Text(text.format(name=table_view.name(table_view.awaited[0])))]

@@ -18,10 +18,10 @@ from bot.tables.table import Person
 
 SEATS = ("Elk", "Fox", "Owl")
 VIEW_COMMANDS = {"racko": "racko rack", "rackare": "rackare hand"}
-GLANCE_SECONDS = 0.1
+POLL_SECONDS = 0.1
 
 
-class Stage:
+class DemoServer:
     def __init__(self, env: simcord.Env, bot: Rackbot) -> None:
         self._env = env
         self._bot = bot
@@ -54,7 +54,7 @@ class Stage:
     def preview(self, port: int) -> Preview:
         return self._env.preview(self._channel, viewers=self._seats, layout="channel", port=port)
 
-    async def tend(self, preview: Preview) -> None:
+    async def keep_fresh(self, preview: Preview) -> None:
         """Keep the page up to date, until cancelled.
 
         The page follows its own clicks. A refresh drops any click that crosses it, so there is one
@@ -62,20 +62,20 @@ class Stage:
         """
         shown = self._env.now(), self._shown_table
         while True:
-            await asyncio.sleep(GLANCE_SECONDS)
-            self._spare_the_thinker()
+            await asyncio.sleep(POLL_SECONDS)
+            self._cancel_deadlines()
             with suppress(simcord.SetupError):  # A click is under way, so try again.
                 await self._show_cards()
                 if shown != (self._env.now(), self._shown_table):
                     await preview.refresh()
                     shown = self._env.now(), self._shown_table
 
-    def _spare_the_thinker(self) -> None:
+    def _cancel_deadlines(self) -> None:
         """Call off every timer but the one that closes a vote."""
         services = self._bot.services
         table = services.host.in_channel(self._channel.id)
         if not (table and table.deadline and table.deadline.closes_at):
-            services.alarms.stop()
+            services.timers.stop()
 
     async def _show_cards(self) -> None:
         """After a deal, ask for each seat's cards in the channel, as the page has no DMs."""
@@ -89,7 +89,7 @@ class Stage:
 
 
 @asynccontextmanager
-async def staged(folder: Path, seed: int | None = None) -> AsyncIterator[Stage]:
+async def demo_server(folder: Path, seed: int | None = None) -> AsyncIterator[DemoServer]:
     """A stage with Rack-O dealt, and its database in `folder`."""
     # Unlike `Settings()`, this reads neither `.env` nor the environment.
     bot = create_bot(Settings.model_construct(database_path=folder / "demo.db"), seed=seed)
@@ -97,8 +97,8 @@ async def staged(folder: Path, seed: int | None = None) -> AsyncIterator[Stage]:
     env.backend.bot_user.name = "Rackbot"
     await env.start()
     try:
-        stage = Stage(env, bot)
-        await stage.set_up()
-        yield stage
+        server = DemoServer(env, bot)
+        await server.set_up()
+        yield server
     finally:
         await env.shutdown()

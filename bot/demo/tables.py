@@ -10,7 +10,7 @@ from bot.games.racko import types as racko
 from bot.i18n import first_known
 from bot.tables import seating
 from bot.tables.table import Ending, Person
-from cogs.channel_context import Place
+from cogs.channel_context import ChannelContext
 from cogs.services import Services
 
 RACKARE_TARGET = 3
@@ -35,15 +35,17 @@ async def deal(
     host, (visitor, *others) = services.host, people
 
     settings = services.servers[guild_id]
-    place = Place(guild_id, settings, first_known(settings.language), age_restricted=False)
+    context = ChannelContext(
+        guild_id, settings, first_known(settings.language), age_restricted=False
+    )
     if offer is Offer.RACKO:
         table = host.lobby("racko", racko.Options(), visitor, guild_id, channel_id)
     else:
         mode = Mode.KING if offer is Offer.KING else Mode.DEMOCRACY
         options = rackare.Options(mode=mode, points_target=RACKARE_TARGET, king=others[-1].id)
-        options = await services.faces["rackare"].setup.prepare(options, place)
+        options = await services.uis["rackare"].setup.prepare(options, context)
         table = host.lobby("rackare", options, visitor, guild_id, channel_id)
         for person in others:
             table = seating.join(table, person)
-    table = replace(table, language=place.language)
+    table = replace(table, language=context.language)
     await host.open(seating.deal(seating.with_computers(table, 1), visitor))

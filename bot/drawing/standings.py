@@ -29,7 +29,7 @@ class Line:
 @dataclass(frozen=True, slots=True)
 class Standings:
     rows: tuple[Line, ...]
-    chapters: tuple[int, ...]
+    rounds: tuple[int, ...]
     """The hand or round after which each total stood."""
     axis_label: str
 
@@ -56,28 +56,28 @@ class Standings:
 
     def _chart(self, canvas: Canvas, top: int, bottom: int) -> None:
         totals = [total for row in self.rows for total in row.totals]
-        low, high, last = min(0, *totals), max(1, *totals), max(1, self.chapters[-1])
+        low, high, last = min(0, *totals), max(1, *totals), max(1, self.rounds[-1])
         left, right = 88, WIDTH - 44
 
-        def at(chapter: int, total: int) -> Point:
+        def at(round_number: int, total: int) -> Point:
             rise = (total - low) / (high - low)
-            return left + (right - left) * chapter / last, bottom - (bottom - top) * rise
+            return left + (right - left) * round_number / last, bottom - (bottom - top) * rise
 
         for total in _ticks(low, high, 5):
             canvas.line([at(0, total), at(last, total)], GRID, 2)
             canvas.label((left - 20, at(0, total)[1]), str(total), 62, 28, MIST, "r")
-        for chapter in _ticks(0, last, 8):
-            canvas.text((at(chapter, low)[0], bottom + 42), str(chapter), 28, MIST)
+        for round_number in _ticks(0, last, 8):
+            canvas.text((at(round_number, low)[0], bottom + 42), str(round_number), 28, MIST)
         canvas.label(((left + right) / 2, bottom + 76), self.axis_label, 560, 28, MIST, "m")
 
-        paths = [list(map(at, self.chapters, row.totals)) for row in self.rows]
+        paths = [list(map(at, self.rounds, row.totals)) for row in self.rows]
         for path in paths[LEADERS:]:
             canvas.line(path, FIELD, 2)
         # Each leader lies a little below the one before, so that equal totals hide no line.
         paths = [[(x, y + 4 * rank) for x, y in path] for rank, path in enumerate(paths[:LEADERS])]
         for rank, path in reversed(list(enumerate(paths))):
             canvas.line(path, COLOURS[rank], 4 if rank else 6)
-        stride = ceil(len(self.chapters) / 8)
+        stride = ceil(len(self.rounds) / 8)
         for rank, path in reversed(list(enumerate(paths))):
             for point in path[:0:-stride]:
                 _marker(canvas, rank, point, 11)

@@ -11,7 +11,7 @@ OptionsT = TypeVar("OptionsT")
 StateT = TypeVar("StateT")
 
 
-class Answer(StrEnum):
+class TermsAnswer(StrEnum):
     YES = "yes"
     NO = "no"
     UNSURE = "unsure"
@@ -23,12 +23,12 @@ class Seat:
     """None for a computer player."""
     name: str
     presence: Presence = Presence.HERE
-    answer: Answer | None = None
+    answer: TermsAnswer | None = None
     """To the game's `terms`."""
 
 
 class WinningPlay(NamedTuple):
-    chapter: int
+    round: int
     seat: int
     prompt: str | None
     answers: tuple[str, ...]
@@ -47,7 +47,7 @@ class Game(Protocol[OptionsT, StateT]):
     state_type: type[StateT]
     unpausable: frozenset[str]
     """The verbs that work during a pause too."""
-    lessons: frozenset[str]
+    tip_verbs: frozenset[str]
     """The verbs whose first use is noted, so that a layout can explain until then."""
 
     def terms(self, options: OptionsT, state: StateT | None) -> str | None:
@@ -78,7 +78,7 @@ class Game(Protocol[OptionsT, StateT]):
     def finish(self, state: StateT) -> StateT:
         """End the game now, so that the leader wins."""
 
-    def carry(self, state: StateT, motion: str) -> StateT:
+    def enact(self, state: StateT, proposal: str) -> StateT:
         """Do something of the game's own that the table has agreed on."""
 
     def status(self, state: StateT) -> Status: ...

@@ -54,7 +54,7 @@ class StaleMoveError(Exception):
     """The move was made on a view that the game has left behind."""
 
 
-class Task(StrEnum):
+class WaitKind(StrEnum):
     """What is being waited for, which decides how long it may take."""
 
     TURN = "turn"
@@ -68,16 +68,16 @@ class Wait:
 
     key: str
     seats: tuple[int, ...]
-    task: Task
-    can_rest: bool = True
+    kind: WaitKind
+    can_pause: bool = True
     """Whether the game may pause here for lack of players."""
-    can_hurry: bool = False
+    can_skip: bool = False
     """Whether the host may stop waiting."""
 
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    chapter: int
+    round: int
     """The hand or round. Each has its own board and its own private views."""
     step: int
     """Buttons carry this, and are stale once it has changed."""
@@ -102,7 +102,7 @@ class Outcome:
     """Whether it was a fair test of skill, and long enough to be one."""
 
 
-def chance(seed: str, *purpose: object) -> random.Random:
+def seeded_random(seed: str, *purpose: object) -> random.Random:
     """The randomness for one purpose: it replays from the seed, and says nothing of any other."""
     return random.Random(":".join(map(str, (seed, *purpose))))
 

@@ -13,78 +13,84 @@ import discord
 
 from bot.messages import channel, render
 from bot.messages import private as desk
-from bot.messages.errors import DeliveryError, sorted_errors
-from bot.messages.layout import Page
-from bot.messages.scheduler import Courier
-from bot.messages.sent import Desk, Post, Token
-from bot.messages.table_messages import Case
+from bot.messages.errors import DeliveryError, classifying_errors
+from bot.messages.layout import Layout
+from bot.messages.scheduler import Scheduler
+from bot.messages.sent import PlayerMessages, SentMessage, Token
+from bot.messages.table_messages import TableMessages
 from bot.tables.table import AnyTable
 
 log = logging.getLogger(__name__)
 
 
 @contextmanager
-def forgiving() -> Iterator[None]:
+def logging_failures() -> Iterator[None]:
     """Around an answer, which cannot be tried again later."""
     try:
-        with sorted_errors():
+        with classifying_errors():
             yield
     except DeliveryError as error:
         log.warning("An interaction could not be answered (%s).", error)
 
 
-async def whisper(interaction: discord.Interaction, page: Page) -> None:
+async def send_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
     """Answer with a message of no lasting concern, for the one who asked."""
-    page = page.for_an_answer()
-    with forgiving():
+    layout = layout.for_an_answer()
+    with logging_failures():
         if interaction.response.is_done():
-            await interaction.followup.send(**render.sending(page), ephemeral=True)
+            await interaction.followup.send(**render.sending(layout), ephemeral=True)
         else:
-            await interaction.response.send_message(**render.sending(page), ephemeral=True)
+            await interaction.response.send_message(**render.sending(layout), ephemeral=True)
 
 
-async def overwrite(interaction: discord.Interaction, page: Page) -> None:
+async def edit_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
     """Answer a click on a whisper by changing it."""
-    with forgiving():
+    with logging_failures():
         if interaction.response.is_done():
-            await interaction.edit_original_response(**render.editing(page))
+            await interaction.edit_original_response(**render.editing(layout))
         else:
-            await interaction.response.edit_message(**render.editing(page))
+            await interaction.response.edit_message(**render.editing(layout))
 
 
 class Answers:
-    def __init__(self, courier: Courier) -> None:
-        self._courier = courier
+    def __init__(self, scheduler: Scheduler) -> None:
+        self._scheduler = scheduler
 
     @contextmanager
-    def _answering(self, table: AnyTable) -> Iterator[Case]:
-        case = self._courier.cases[table.id]
+    def _answering(self, table: AnyTable) -> Iterator[TableMessages]:
+        case = self._scheduler.cases[table.id]
         case.answering += 1
         try:
-            with forgiving():
+            with logging_failures():
                 yield case
         finally:
             case.answering -= 1
-            self._courier.wake(case)
+            self._scheduler.wake(case)
 
     def _token(self, interaction: discord.Interaction) -> Token:
-        return Token(interaction.token, self._courier.office.wire.now())
+        return Token(interaction.token, self._scheduler.dependencies.client.now())
 
-    async def _edit(self, interaction: discord.Interaction, post: Post, page: Page) -> None:
-        page = page.for_an_answer()
-        with post.writing(page) as attached:
-            await interaction.response.edit_message(**render.editing(page, attached))
+    async def _edit(
+        self, interaction: discord.Interaction, post: SentMessage, layout: Layout
+    ) -> None:
+        layout = layout.for_an_answer()
+        with post.writing(layout) as attached:
+            await interaction.response.edit_message(**render.editing(layout, attached))
             post.token = self._token(interaction)
 
     async def _send(
-        self, interaction: discord.Interaction, case: Case, post: Post, page: Page
+        self,
+        interaction: discord.Interaction,
+        case: TableMessages,
+        post: SentMessage,
+        layout: Layout,
     ) -> None:
         # The token is stored first: with it, a lane can find out whether the answer arrived.
-        post.token, page = self._token(interaction), page.for_an_answer()
-        with post.writing(page):
+        post.token, layout = self._token(interaction), layout.for_an_answer()
+        with post.writing(layout):
             await case.save()
             answer = await interaction.response.send_message(
-                **render.sending(page), ephemeral=post.ephemeral
+                **render.sending(layout), ephemeral=post.ephemeral
             )
             post.message_id = answer.message_id
 
@@ -95,7 +101,7 @@ class Answers:
             name = case.ledger.name_of(interaction.message.id)
             sheet = next((sheet for sheet in channel.wanted(case) if sheet.name == name), None)
             if sheet and not channel.must_move(case.ledger.posts[sheet.name], sheet):
-                await self._edit(interaction, case.ledger.posts[sheet.name], sheet.page)
+                await self._edit(interaction, case.ledger.posts[sheet.name], sheet.layout)
             else:
                 await interaction.response.defer()
 
@@ -106,8 +112,8 @@ class Answers:
             for sheet in parts:
                 case.ledger.discard(sheet.name)
             case.chatter = 0
-            post = case.ledger.posts[parts[0].name] = Post(table.channel_id)
-            await self._send(interaction, case, post, parts[0].page)
+            post = case.ledger.posts[parts[0].name] = SentMessage(table.channel_id)
+            await self._send(interaction, case, post, parts[0].layout)
 
     async def update_view(self, interaction: discord.Interaction, table: AnyTable) -> None:
         """Answer a click on a private view. The view now lives where it was clicked."""
@@ -115,48 +121,48 @@ class Answers:
         assert message is not None
         with self._answering(table) as case:
             mine = case.ledger.desk(user_id)
-            page = desk.view(case, user_id)
+            layout = desk.view(case, user_id)
             known = (post for post in (mine.here, mine.dm, *mine.retired) if post)
             post = next((post for post in known if post.message_id == message.id), None)
             if post is None and message.flags.ephemeral and not mine.stays_here:
                 # A passing copy, such as `trade` shows. The view itself stays in the DM.
-                await interaction.response.edit_message(**render.editing(page))
+                await interaction.response.edit_message(**render.editing(layout))
                 return
             if post and post is mine.dm and desk.is_outdated(case, user_id, post):
-                page = case.office.screens.retired(table, post.chapter)
+                layout = case.dependencies.screens.retired(table, post.round)
             else:
-                post = post or Post(message.channel.id, message.id)
+                post = post or SentMessage(message.channel.id, message.id)
                 post.ephemeral = message.flags.ephemeral
-                post.chapter = table.status.chapter
+                post.round = table.status.round
             _adopt(case, mine, post)
-            await self._edit(interaction, post, page)
+            await self._edit(interaction, post, layout)
 
     async def post_view(self, interaction: discord.Interaction, table: AnyTable) -> None:
         """Answer with the private view: ephemeral in a server, and an ordinary message in a DM."""
         assert interaction.channel_id is not None
         with self._answering(table) as case:
-            post = Post(interaction.channel_id, ephemeral=interaction.guild_id is not None)
-            post.chapter = table.status.chapter
+            post = SentMessage(interaction.channel_id, ephemeral=interaction.guild_id is not None)
+            post.round = table.status.round
             _adopt(case, case.ledger.desk(interaction.user.id), post)
             await self._send(interaction, case, post, desk.view(case, interaction.user.id))
 
     def bring_down(self, table: AnyTable, user_id: int) -> None:
         """Send a player's view again, at the bottom of their DM."""
-        case = self._courier.cases[table.id]
+        case = self._scheduler.cases[table.id]
         mine = case.ledger.desk(user_id)
         _leave_channel(mine)
         desk.drop_dm(mine)
         mine.dms_closed = False
-        self._courier.wake(case, unblock=True)
+        self._scheduler.wake(case, unblock=True)
 
 
-def _leave_channel(mine: Desk) -> None:
+def _leave_channel(mine: PlayerMessages) -> None:
     if mine.here:
         mine.trash.append(mine.here)
     mine.here, mine.stays_here = None, False
 
 
-def _adopt(case: Case, mine: Desk, post: Post) -> None:
+def _adopt(case: TableMessages, mine: PlayerMessages, post: SentMessage) -> None:
     """Make `post` the player's view, and have the one that it replaces deleted."""
     if post is mine.here:
         return

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.games.types import StaleMoveError
-from bot.messages.table_messages import Case
-from bot.messages.wanted import Sheet
+from bot.messages.table_messages import TableMessages
+from bot.messages.wanted import WantedMessage
 from bot.tables import play
 from bot.tables.manager import GameOverError
 
 LETTERS = tuple(chr(ord("🇦") + place) for place in range(26))
 
 
-async def recount(case: Case, ballots: Sequence[Sheet], step: int) -> None:
+async def recount(case: TableMessages, ballots: Sequence[WantedMessage], step: int) -> None:
     """`ballots` are the sheets of this `step`. A reaction that arrives meanwhile asks again."""
     case.recount, case.recounting = False, True
     try:
@@ -22,11 +22,11 @@ async def recount(case: Case, ballots: Sequence[Sheet], step: int) -> None:
             post = case.ledger.posts.get(sheet.name)
             if post and post.message_id:
                 with case.minding(sheet):
-                    for user_id, emoji in await case.office.wire.reactions(post, LETTERS):
+                    for user_id, emoji in await case.dependencies.client.reactions(post, LETTERS):
                         letters[user_id].append(LETTERS.index(emoji))
         if ballots:
             with suppress(StaleMoveError, GameOverError):
-                await case.office.host.change(
+                await case.dependencies.host.change(
                     case.table.id, lambda table: play.recount(table, step, letters)
                 )
     except BaseException:

@@ -26,7 +26,7 @@ def component(block: Block) -> Json:
                 {
                     "type": ComponentType.button.value,
                     "label": button.label,
-                    "custom_id": button.action,
+                    "custom_id": button.custom_id,
                     "style": button.style.value,
                     "disabled": not button.enabled,
                 }
@@ -51,7 +51,7 @@ def _row(parts: Iterable[Json]) -> Json:
 def _menu(menu: Menu) -> Json:
     return {
         "type": ComponentType.select.value,
-        "custom_id": menu.action,
+        "custom_id": menu.custom_id,
         "min_values": 1,
         "max_values": len(menu.choices) if menu.several else 1,
         "options": [

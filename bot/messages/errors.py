@@ -11,7 +11,7 @@ class DeliveryError(Exception):
     """A request failed. The message holds only its status and code, never its content."""
 
 
-class PassingError(DeliveryError):
+class TemporaryError(DeliveryError):
     """It may well work later."""
 
 
@@ -47,8 +47,8 @@ _BY_CODE: dict[int, type[DeliveryError]] = {
     10062: TokenError,
     30010: RejectedError,  # too many reactions
     30046: RepostError,  # too many edits of an old message
-    40003: PassingError,  # opening DMs too fast
-    40060: PassingError,  # answered already, by an attempt that seemed to fail
+    40003: TemporaryError,  # opening DMs too fast
+    40060: TemporaryError,  # answered already, by an attempt that seemed to fail
     50007: ClosedDMsError,
     50027: TokenError,
     50083: RepostError,  # an archived thread, which a new message reopens
@@ -67,11 +67,11 @@ _BY_STATUS: dict[int, type[DeliveryError]] = {
 
 
 @contextmanager
-def sorted_errors() -> Iterator[None]:
+def classifying_errors() -> Iterator[None]:
     try:
         yield
     except discord.HTTPException as error:
-        kind = _BY_CODE.get(error.code) or _BY_STATUS.get(error.status, PassingError)
+        kind = _BY_CODE.get(error.code) or _BY_STATUS.get(error.status, TemporaryError)
         raise kind(f"status {error.status}, code {error.code}") from None
     except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
-        raise PassingError(type(error).__name__) from None
+        raise TemporaryError(type(error).__name__) from None

@@ -28,7 +28,7 @@ class Text(NamedTuple):
 
 class Button(NamedTuple):
     label: str
-    action: str
+    custom_id: str
     style: ButtonStyle = ButtonStyle.secondary
     enabled: bool = True
 
@@ -40,7 +40,7 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    action: str
+    custom_id: str
     choices: tuple[tuple[str, str], ...]
     """Each a value and its label."""
     chosen: tuple[str, ...]
@@ -85,7 +85,7 @@ def _digest(value: object) -> str:
 
 
 @dataclass(frozen=True)
-class Page:
+class Layout:
     blocks: tuple[Block, ...]
     accent: int | None = None
     pings: tuple[int, ...] = ()
@@ -101,10 +101,10 @@ class Page:
     def picture(self) -> Picture | None:
         return next((block for block in self.blocks if isinstance(block, Picture)), None)
 
-    def without_picture(self) -> "Page":
+    def without_picture(self) -> "Layout":
         return replace(self, blocks=tuple(b for b in self.blocks if not isinstance(b, Picture)))
 
-    def for_an_answer(self) -> "Page":
+    def for_an_answer(self) -> "Layout":
         """A click does not wait for a slow picture. A lane adds it afterwards."""
         return self.without_picture() if self.picture and not self.picture.drawing.quick else self
 
@@ -123,25 +123,25 @@ def _size(block: Block) -> int:
     return length(block.markdown) + 1 if isinstance(block, Text) else 0
 
 
-def paginate(blocks: Iterable[Block], accent: int | None = None) -> list[Page]:
+def paginate(blocks: Iterable[Block], accent: int | None = None) -> list[Layout]:
     """Flow blocks over as many messages as they need. Later blocks never move earlier ones."""
-    pages: list[list[Block]] = [[]]
+    layouts: list[list[Block]] = [[]]
     size = reactions = 0
     for block in blocks:
-        if isinstance(block, Picture) and Page(tuple(pages[-1])).picture:
-            pages.append([])
+        if isinstance(block, Picture) and Layout(tuple(layouts[-1])).picture:
+            layouts.append([])
             size = reactions = 0
         reacts = isinstance(block, Text) and block.reaction is not None
         if size + _size(block) > TEXT_LIMIT or reactions + reacts > REACTION_LIMIT:
-            pages.append([])
+            layouts.append([])
             size = reactions = 0
-        pages[-1].append(block)
+        layouts[-1].append(block)
         size += _size(block)
         reactions += reacts
-    return [Page(tuple(page), accent) for page in pages]
+    return [Layout(tuple(layout), accent) for layout in layouts]
 
 
-def fit(blocks: Sequence[Block], accent: int | None = None) -> Page:
+def fit(blocks: Sequence[Block], accent: int | None = None) -> Layout:
     """One message, with spare texts left out, first to last, until the rest fit."""
     excess = sum(map(_size, blocks)) - TEXT_LIMIT
     kept = []
@@ -150,4 +150,4 @@ def fit(blocks: Sequence[Block], accent: int | None = None) -> Page:
             excess -= _size(block)
         else:
             kept.append(block)
-    return Page(tuple(kept), accent)
+    return Layout(tuple(kept), accent)

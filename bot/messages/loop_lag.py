@@ -16,7 +16,7 @@ BARE_SECONDS = 30
 """How long racks go without their pictures, after the loop was as late as `DIRE_SECONDS`."""
 
 
-class Strain:
+class LoopLag:
     def __init__(self) -> None:
         self.busy: set[str] = set()
         """The games that have a lane running."""

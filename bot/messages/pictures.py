@@ -5,35 +5,35 @@ import logging
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
-from bot.errors import log_fault
-from bot.messages.layout import Page
-from bot.messages.sent import Post
+from bot.errors import log_error
+from bot.messages.layout import Layout
+from bot.messages.sent import SentMessage
 
 log = logging.getLogger(__name__)
 
-_EASEL = ThreadPoolExecutor(1, "easel")
+_THREAD = ThreadPoolExecutor(1, "easel")
 """A queue of pictures then holds up no other work in a thread, such as a computer's move."""
 
 
-async def draw(page: Page, attached: str | None) -> bool:
+async def draw(layout: Layout, attached: str | None) -> bool:
     """Draw a slow picture that is to be uploaded, and say whether all went well.
 
     A quick one costs less than handing it to a thread would.
     """
-    picture = page.picture
+    picture = layout.picture
     if picture and picture.name != attached and not picture.drawing.quick:
         try:
-            await asyncio.get_running_loop().run_in_executor(_EASEL, picture.png)
+            await asyncio.get_running_loop().run_in_executor(_THREAD, picture.png)
         except Exception as error:
-            log_fault(log, "drawing a picture", error)
+            log_error(log, "drawing a picture", error)
             return False
     return True
 
 
-def attempts(post: Post, page: Page, *, drawn: bool) -> Iterator[Page]:
+def attempts(post: SentMessage, layout: Layout, *, drawn: bool) -> Iterator[Layout]:
     """What to try in turn: the page, then with its picture uploaded afresh, then without it."""
-    if page.picture and drawn:
-        if page.picture.name == post.picture:
-            yield page
-        yield page
-    yield page.without_picture() if page.picture else page
+    if layout.picture and drawn:
+        if layout.picture.name == post.picture:
+            yield layout
+        yield layout
+    yield layout.without_picture() if layout.picture else layout

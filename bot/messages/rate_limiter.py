@@ -16,7 +16,7 @@ _reserved: ContextVar[list[None]] = ContextVar("reserved")
 """Holds one item while this task has a slot that no request has used yet."""
 
 
-class Pacer:
+class RateLimiter:
     """Each request takes a slot, which is free again a second after the reply.
 
     However long a request was on its way, Discord then cannot count more than `SLOTS` in a second.

@@ -7,7 +7,7 @@ import discord
 from discord import ui
 
 from bot.messages.components import Json, component, container
-from bot.messages.layout import File, Page, Row, Text
+from bot.messages.layout import File, Layout, Row, Text
 
 
 class _Built(ui.LayoutView):
@@ -25,36 +25,38 @@ class _Built(ui.LayoutView):
         return not self._plain
 
 
-def sending(page: Page) -> dict[str, Any]:
+def sending(layout: Layout) -> dict[str, Any]:
     """The keywords for any of discord.py's ways to send a message."""
-    files = _files(page)
-    return _arguments(page) | ({"files": files} if files else {})
+    files = _files(layout)
+    return _arguments(layout) | ({"files": files} if files else {})
 
 
-def editing(page: Page, attached: str | None = None) -> dict[str, Any]:
+def editing(layout: Layout, attached: str | None = None) -> dict[str, Any]:
     """`attached` names the picture that the message is known to have, which then stays."""
-    if page.picture and page.picture.name == attached:
-        return _arguments(page)
-    return _arguments(page) | {"attachments": _files(page)}
+    if layout.picture and layout.picture.name == attached:
+        return _arguments(layout)
+    return _arguments(layout) | {"attachments": _files(layout)}
 
 
-def _files(page: Page) -> list[discord.File]:
-    files = [block for block in page.blocks if isinstance(block, File)]
-    files += [File(page.picture.name, page.picture.png())] if page.picture else []
+def _files(layout: Layout) -> list[discord.File]:
+    files = [block for block in layout.blocks if isinstance(block, File)]
+    files += [File(layout.picture.name, layout.picture.png())] if layout.picture else []
     return [discord.File(io.BytesIO(file.content), file.name) for file in files]
 
 
-def _arguments(page: Page) -> dict[str, Any]:
+def _arguments(layout: Layout) -> dict[str, Any]:
     # Always explicit: an edit without content would drop the client's default.
     mentions = discord.AllowedMentions(
         everyone=False,
         roles=False,
         replied_user=False,
-        users=[discord.Object(user_id) for user_id in page.pings] or False,
+        users=[discord.Object(user_id) for user_id in layout.pings] or False,
     )
-    if not page.plain:
-        view = _Built([container(page.blocks, page.accent)], plain=False)
+    if not layout.plain:
+        view = _Built([container(layout.blocks, layout.accent)], plain=False)
         return {"view": view, "allowed_mentions": mentions}
-    text = "\n".join(block.markdown for block in page.blocks if isinstance(block, Text))
-    view = _Built([component(block) for block in page.blocks if isinstance(block, Row)], plain=True)
+    text = "\n".join(block.markdown for block in layout.blocks if isinstance(block, Text))
+    view = _Built(
+        [component(block) for block in layout.blocks if isinstance(block, Row)], plain=True
+    )
     return {"content": text, "view": view, "allowed_mentions": mentions}

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from bot.messages.layout import Page
+from bot.messages.layout import Layout
 
 TOKEN_SECONDS = 14 * 60
 """Discord allows fifteen minutes."""
@@ -28,7 +28,7 @@ class Token:
 
 
 @dataclass(slots=True, eq=False)
-class Post:
+class SentMessage:
     channel_id: int
     message_id: int | None = None
     nonce: str = field(default_factory=lambda: secrets.token_hex(8))
@@ -41,7 +41,7 @@ class Post:
     """The name of the one that it has, if known."""
     token: Token | None = None
     ephemeral: bool = False
-    chapter: int = 0
+    round: int = 0
     final: bool = False
     reactions: tuple[str, ...] = ()
     """Those that the bot has put under it."""
@@ -52,8 +52,8 @@ class Post:
         self.digest = self.picture = None
 
     @contextmanager
-    def writing(self, page: Page) -> Iterator[str | None]:
-        """Around a request that writes `page`, giving the picture that is there already.
+    def writing(self, layout: Layout) -> Iterator[str | None]:
+        """Around a request that writes `layout`, giving the picture that is there already.
 
         If two overlap, either may have landed last.
         """
@@ -65,48 +65,51 @@ class Post:
         try:
             yield attached
             if alone and mine == self.writes:
-                self.digest, self.picture = page.digest, page.picture.name if page.picture else None
+                self.digest, self.picture = (
+                    layout.digest,
+                    layout.picture.name if layout.picture else None,
+                )
         finally:
             self.writers -= 1
 
 
 @dataclass(slots=True)
-class Desk:
+class PlayerMessages:
     """One player's private messages."""
 
     dm_channel_id: int | None = None
-    dm: Post | None = None
+    dm: SentMessage | None = None
     dm_parked: bool = False
     dms_closed: bool = False
     told: bool = False
     """They have opened their view in the channel, so they know how to."""
-    here: Post | None = None
+    here: SentMessage | None = None
     """The view in the channel. While there is one, the DM rests."""
     under: int | None = None
     """The board that `here` was posted under."""
     stays_here: bool = False
     """The channel is where they last chose to play, even if their view there has expired."""
-    nudge: Post | None = None
+    nudge: SentMessage | None = None
     nudge_for: str | None = None
     """The key of the wait."""
-    retired: list[Post] = field(default_factory=list)
-    trash: list[Post] = field(default_factory=list)
+    retired: list[SentMessage] = field(default_factory=list)
+    trash: list[SentMessage] = field(default_factory=list)
 
 
 @dataclass(slots=True)
-class Ledger:
+class SentMessages:
     revision: int = -1
     """The table's revision when every message was last known to be right."""
-    posts: dict[str, Post] = field(default_factory=dict)
-    trash: list[Post] = field(default_factory=list)
-    desks: dict[int, Desk] = field(default_factory=dict)
+    posts: dict[str, SentMessage] = field(default_factory=dict)
+    trash: list[SentMessage] = field(default_factory=list)
+    desks: dict[int, PlayerMessages] = field(default_factory=dict)
     board: tuple[str, ...] = ()
     """The names of the current board's parts."""
-    chapter: int = 0
+    round: int = 0
     """The hand or round whose board is up. The results of all before it have been shown."""
 
-    def desk(self, user_id: int) -> Desk:
-        return self.desks.setdefault(user_id, Desk())
+    def desk(self, user_id: int) -> PlayerMessages:
+        return self.desks.setdefault(user_id, PlayerMessages())
 
     def name_of(self, message_id: int) -> str | None:
         names = (name for name, post in self.posts.items() if post.message_id == message_id)
@@ -131,4 +134,4 @@ class Ledger:
                 post.doubt()
 
 
-LEDGER = TypeAdapter(Ledger)
+SENT_MESSAGES = TypeAdapter(SentMessages)

@@ -7,15 +7,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from bot.messages.client import Wire
-from bot.messages.errors import PassingError, RepostError
-from bot.messages.loop_lag import Strain
-from bot.messages.sent import LEDGER, Ledger
-from bot.messages.wanted import Screens, Sheet
+from bot.messages.client import MessageClient
+from bot.messages.errors import RepostError, TemporaryError
+from bot.messages.loop_lag import LoopLag
+from bot.messages.sent import SENT_MESSAGES, SentMessages
+from bot.messages.wanted import Layouts, WantedMessage
 from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.store.errors import StoreError
-from bot.tables.manager import Host
+from bot.tables.manager import TableManager
 from bot.tables.table import AnyTable
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ CHANNEL = 0
 
 
 @dataclass(slots=True)
-class Lane:
+class SendQueue:
     """Requests that go one after another. A slow lane holds up no other."""
 
     running: bool = False
@@ -37,23 +37,23 @@ class Lane:
 
 
 @dataclass(frozen=True, slots=True)
-class Office:
+class Dependencies:
     """What all cases share."""
 
-    host: Host
+    host: TableManager
     database: Database
-    wire: Wire
-    screens: Screens
-    strain: Strain = field(default_factory=Strain)
+    client: MessageClient
+    screens: Layouts
+    strain: LoopLag = field(default_factory=LoopLag)
 
 
 @dataclass(slots=True)
-class Case:
-    office: Office
+class TableMessages:
+    dependencies: Dependencies
     table: AnyTable
     """As last committed."""
-    ledger: Ledger = field(default_factory=Ledger)
-    lanes: dict[int, Lane] = field(default_factory=dict)
+    ledger: SentMessages = field(default_factory=SentMessages)
+    lanes: dict[int, SendQueue] = field(default_factory=dict)
     chatter: int = 0
     """How many messages people have sent below the board."""
     recount: bool = False
@@ -64,12 +64,12 @@ class Case:
     laid_out: dict[object, Any] = field(default_factory=dict)
     """Pages for `table`, which are kept only while a lane is running."""
 
-    def lane(self, key: int) -> Lane:
-        return self.lanes.setdefault(key, Lane())
+    def lane(self, key: int) -> SendQueue:
+        return self.lanes.setdefault(key, SendQueue())
 
-    def sheets(self) -> list[Sheet]:
-        done = range(self.ledger.chapter)
-        return [*self.once(done, lambda: self.office.screens.channel(self.table, done))]
+    def sheets(self) -> list[WantedMessage]:
+        done = range(self.ledger.round)
+        return [*self.once(done, lambda: self.dependencies.screens.channel(self.table, done))]
 
     def once(self, key: object, lay_out: Callable[[], T]) -> T:
         """A move wakes the lanes more than once, and each would lay out the same page."""
@@ -82,7 +82,7 @@ class Case:
     def can_wait(self, key: int) -> bool:
         """Whether nobody needs this lane's messages in order to move."""
         status = self.table.status
-        if status.wait is None or status.chapter != self.ledger.chapter:
+        if status.wait is None or status.round != self.ledger.round:
             return False
         if key == CHANNEL:
             return not self.recount
@@ -99,19 +99,19 @@ class Case:
         return "https://discord.com/channels/" + "/".join(str(part) for part in path if part)
 
     @contextmanager
-    def minding(self, sheet: Sheet) -> Iterator[None]:
+    def minding(self, sheet: WantedMessage) -> Iterator[None]:
         """Around a request about a ballot, which is posted again if it turns out to be gone."""
         try:
             yield
         except RepostError as error:
             self.ledger.discard(sheet.name)
             self.recount = True
-            raise PassingError(str(error)) from None
+            raise TemporaryError(str(error)) from None
 
     async def save(self) -> None:
         """Store the ledger. Failing to costs at worst a repeated message, so play goes on."""
-        ledger = LEDGER.dump_json(self.ledger).decode()
+        ledger = SENT_MESSAGES.dump_json(self.ledger).decode()
         try:
-            await stored_games.save_ledger(self.office.database, self.table.id, ledger)
+            await stored_games.save_sent_messages(self.dependencies.database, self.table.id, ledger)
         except StoreError as error:
             log.warning("%s", error)

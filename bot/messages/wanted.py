@@ -4,16 +4,16 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import Protocol
 
-from bot.messages.layout import Page
+from bot.messages.layout import Layout
 from bot.tables.table import AnyTable
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class WantedMessage:
     """A message that the channel should have."""
 
     name: str
-    page: Page
+    layout: Layout
     final: bool = False
     """It is a result: it stays in the channel when the game has moved on."""
     board: bool = False
@@ -24,19 +24,19 @@ class Sheet:
     """It must not move at all, because that would wipe the reactions on it."""
 
 
-class Screens(Protocol):
-    def channel(self, table: AnyTable, done: Container[int]) -> list[Sheet]:
+class Layouts(Protocol):
+    def channel(self, table: AnyTable, done: Container[int]) -> list[WantedMessage]:
         """The channel's messages in order, less the results of the chapters that are `done`."""
 
-    def private(self, table: AnyTable, seat: int, board_url: str | None) -> Page:
+    def private(self, table: AnyTable, seat: int, board_url: str | None) -> Layout:
         """`board_url` is None while the bot is not allowed to keep the board right."""
 
-    def parked(self, table: AnyTable, view: Page) -> Page:
+    def parked(self, table: AnyTable, view: Layout) -> Layout:
         """The DM of a player whose view has moved to the channel."""
 
-    def retired(self, table: AnyTable, chapter: int) -> Page:
+    def retired(self, table: AnyTable, round_number: int) -> Layout:
         """The DM of an earlier hand or round."""
 
-    def nudge(self, table: AnyTable, seat: int, *, in_channel: bool) -> Page: ...
+    def nudge(self, table: AnyTable, seat: int, *, in_channel: bool) -> Layout: ...
 
-    def closed_dms(self, table: AnyTable, seat: int) -> Page: ...
+    def closed_dms(self, table: AnyTable, seat: int) -> Layout: ...

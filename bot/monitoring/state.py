@@ -33,7 +33,7 @@ class Play(Collector):
         self._services = services
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        host, courier = self._services.host, self._services.courier
+        host, scheduler = self._services.host, self._services.scheduler
         in_play = Counter(table.game.name for table in host.tables.values() if not table.ending)
         games = GaugeMetricFamily("rackbot_games", "Games and lobbies in play.", labels=["game"])
         for name in host.games:
@@ -43,7 +43,7 @@ class Play(Collector):
             "rackbot_games_set_aside", "Games that cannot be read.", len(host.unreadable)
         )
 
-        lanes = [lane for case in courier.cases.values() for lane in case.lanes.values()]
+        lanes = [lane for case in scheduler.cases.values() for lane in case.lanes.values()]
         backlog = GaugeMetricFamily(
             "rackbot_delivery_backlog", "Boards and views that are behind.", labels=["state"]
         )

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from bot.scores.totals import Scorebook
+from bot.scores.totals import CareerTotals
 from bot.store.database import Executor
 from bot.store.results import NO_GUILD
 
@@ -22,28 +22,28 @@ class StandIn(NamedTuple):
 
 
 @asynccontextmanager
-async def _striking(book: Scorebook, guild_id: int) -> AsyncIterator[Executor]:
+async def _removing(totals: CareerTotals, guild_id: int) -> AsyncIterator[Executor]:
     """One transaction, after which the ratings are as if what it deleted had never been."""
-    async with book.lock, book.database.transaction() as store:
+    async with totals.lock, totals.database.transaction() as store:
         yield store
         await store.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))
-    await book.rebuild_stale()
+    await totals.rebuild_stale()
 
 
-async def strike_sentence(book: Scorebook, guild_id: int, number: int) -> None:
+async def remove_sentence(totals: CareerTotals, guild_id: int, number: int) -> None:
     sql = "DELETE FROM highlights WHERE guild_id = ? AND number = ?"
-    await book.database.execute(sql, (guild_id, number))
+    await totals.database.execute(sql, (guild_id, number))
 
 
-async def strike_game(book: Scorebook, guild_id: int, game_id: str) -> None:
-    async with _striking(book, guild_id) as store:
+async def remove_game(totals: CareerTotals, guild_id: int, game_id: str) -> None:
+    async with _removing(totals, guild_id) as store:
         values = guild_id, game_id
         await store.execute("DELETE FROM results WHERE guild_id = ? AND game_id = ?", values)
         await store.execute("DELETE FROM highlights WHERE guild_id = ? AND game_id = ?", values)
 
 
-async def strike_player(book: Scorebook, guild_id: int, user_id: int) -> None:
-    async with _striking(book, guild_id) as store:
+async def remove_player(totals: CareerTotals, guild_id: int, user_id: int) -> None:
+    async with _removing(totals, guild_id) as store:
         values = guild_id, user_id
         left = await store.execute(
             """
@@ -63,21 +63,21 @@ async def strike_player(book: Scorebook, guild_id: int, user_id: int) -> None:
         await store.execute("DELETE FROM highlights WHERE guild_id = ? AND user_id = ?", values)
 
 
-async def reset(book: Scorebook, guild_id: int) -> None:
+async def reset(totals: CareerTotals, guild_id: int) -> None:
     """A few rows at a time, so that other servers' moves get their turn."""
-    async with book.lock:
-        await book.database.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))
+    async with totals.lock:
+        await totals.database.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))
         for table in ("results", "highlights"):
             sql = f"""
                 DELETE FROM {table}
                 WHERE rowid IN (SELECT rowid FROM {table} WHERE guild_id = ? LIMIT 1000) RETURNING 1
             """  # noqa: S608 - literals
-            while await book.database.execute(sql, (guild_id,)):
+            while await totals.database.execute(sql, (guild_id,)):
                 pass
-    await book.rebuild_stale()
+    await totals.rebuild_stale()
 
 
-async def forget(book: Scorebook, user_id: int, stand_in: StandIn) -> None:
+async def forget(totals: CareerTotals, user_id: int, stand_in: StandIn) -> None:
     """Replace a person in every result, career and sentence. Their games in DMs are deleted."""
     person = {"user": user_id, "id": stand_in.id, "name": stand_in.name, "dms": NO_GUILD}
     statements = (
@@ -95,6 +95,6 @@ async def forget(book: Scorebook, user_id: int, stand_in: StandIn) -> None:
         """,
         "UPDATE careers SET career = replace(career, :user, :id) WHERE instr(career, :user)",
     )
-    async with book.lock, book.database.transaction() as store:
+    async with totals.lock, totals.database.transaction() as store:
         for statement in statements:
             await store.execute(statement, person)

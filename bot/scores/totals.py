@@ -15,7 +15,7 @@ from bot.store.results import NO_GUILD, Result
 RETRY_SECONDS = 1
 
 
-class Scorebook:
+class CareerTotals:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.lock = asyncio.Lock()

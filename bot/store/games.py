@@ -1,4 +1,4 @@
-"""Games in progress, each one JSON snapshot, and the ledgers of their messages."""
+"""Games in progress, each one JSON snapshot, and the record of the messages sent for each."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -19,8 +19,8 @@ _SAVE = """
 """
 
 
-_SAVE_LEDGER = """
-    INSERT OR REPLACE INTO ledgers
+_SAVE_SENT_MESSAGES = """
+    INSERT OR REPLACE INTO sent_messages
     SELECT * FROM (VALUES {rows}) WHERE column1 IN (SELECT id FROM games)
 """
 
@@ -63,9 +63,9 @@ async def delete(database: Database, game_id: str) -> None:
     await database.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
 
-async def save_ledger(database: Database, game_id: str, ledger: str) -> None:
-    await database.batches.write(_SAVE_LEDGER, (game_id, ledger))
+async def save_sent_messages(database: Database, game_id: str, record: str) -> None:
+    await database.batches.write(_SAVE_SENT_MESSAGES, (game_id, record))
 
 
-async def load_ledgers(database: Database) -> dict[str, bytes]:
-    return dict(await database.execute("SELECT game_id, CAST(ledger AS BLOB) FROM ledgers"))
+async def load_sent_messages(database: Database) -> dict[str, bytes]:
+    return dict(await database.execute("SELECT game_id, CAST(record AS BLOB) FROM sent_messages"))

@@ -11,7 +11,7 @@ from bot.store.errors import StoreError, explain
 
 
 @contextmanager
-def claim(path: Path) -> Iterator[None]:
+def process_lock(path: Path) -> Iterator[None]:
     """The operating system ends the claim with the process, so a crash leaves none behind."""
     lock = filelock.FileLock(f"{os.path.realpath(path)}.lock")
     try:

@@ -1,4 +1,4 @@
 """What every game shares: the lobby, seats, one move at a time, deadlines and absence.
 
-`host.Host` is the only part with side effects. The rest are functions from table to table.
+`host.TableManager` is the only part with side effects. The rest are functions from table to table.
 """

@@ -9,7 +9,7 @@ from bot.tables.table import AnyTable, Ending, Person
 MISSES_TO_BE_AWAY = 2
 
 
-def miss(table: AnyTable, seats: tuple[int, ...]) -> AnyTable:
+def mark_missed(table: AnyTable, seats: tuple[int, ...]) -> AnyTable:
     """Note that these seats let a deadline pass."""
     for seat in seats:
         missed = table.players[seat].missed + 1
@@ -18,7 +18,7 @@ def miss(table: AnyTable, seats: tuple[int, ...]) -> AnyTable:
     return table
 
 
-def attend(table: AnyTable, user_id: int) -> AnyTable:
+def mark_present(table: AnyTable, user_id: int) -> AnyTable:
     """Note a sign of life, which brings back someone who was away."""
     seat = table.seat_of(user_id)
     if seat is None or not table.players[seat].missed:
@@ -36,10 +36,10 @@ def remove(table: AnyTable, seat: int) -> AnyTable:
         return replace(table, ending=Ending.ABANDONED)
     if table.state is not None:
         return table.with_player(seat, presence=Presence.GONE)
-    return rehost(table.with_players(table.players[:seat] + table.players[seat + 1 :]))
+    return pass_on_host(table.with_players(table.players[:seat] + table.players[seat + 1 :]))
 
 
-def rehost(table: AnyTable) -> AnyTable:
+def pass_on_host(table: AnyTable) -> AnyTable:
     """If the host has left or is away, the next person present hosts."""
     present = table.present
     if table.host in present or not present:

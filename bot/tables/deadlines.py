@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.games.types import Task, Wait
+from bot.games.types import Wait, WaitKind
 from bot.tables import absence
 from bot.tables.table import AnyTable, Deadline, Ending, Pace
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 
-LIVE_SECONDS = {Task.TURN: 90, Task.THINK: 120, Task.BRIEF: 60}
+LIVE_SECONDS = {WaitKind.TURN: 90, WaitKind.THINK: 120, WaitKind.BRIEF: 60}
 RELAXED_SECONDS = 48 * HOUR
 CLOSING_SECONDS = 5
 """How long a vote stays open after the last player has voted."""
@@ -26,9 +26,9 @@ DM_IDLE_SECONDS = 31 * DAY
 def update(table: AnyTable, now: float) -> AnyTable:
     """Give the table the deadline that its wait calls for. The same wait keeps its clock."""
     wait, deadline = table.status.wait, table.deadline
-    if wait is None or table.is_solo or table.hold:
+    if wait is None or table.is_solo or table.pause_reason:
         return replace(table, deadline=None)
-    seconds = LIVE_SECONDS[wait.task] if table.pace is Pace.LIVE else RELAXED_SECONDS
+    seconds = LIVE_SECONDS[wait.kind] if table.pace is Pace.LIVE else RELAXED_SECONDS
     if deadline is None or deadline.key != wait.key:
         deadline = Deadline(wait.key, now + seconds)
     elif deadline.restarts:
@@ -48,13 +48,15 @@ def update(table: AnyTable, now: float) -> AnyTable:
 
 def _nudge_time(table: AnyTable, wait: Wait, deadline: Deadline, seat: int, now: float) -> float:
     if table.pace is Pace.RELAXED:
-        return now + RELAXED_MOVER_NUDGE_SECONDS if seat == table.mover else now
-    return now + TURN_NUDGE_SECONDS if wait.task is Task.TURN else deadline.at - LAST_CALL_SECONDS
+        return now + RELAXED_MOVER_NUDGE_SECONDS if seat == table.last_mover else now
+    return (
+        now + TURN_NUDGE_SECONDS if wait.kind is WaitKind.TURN else deadline.at - LAST_CALL_SECONDS
+    )
 
 
-def heard(table: AnyTable, seat: int, now: float) -> AnyTable:
+def note_move(table: AnyTable, seat: int, now: float) -> AnyTable:
     """A move takes its player's nudge away, and puts off one that is about to come."""
-    table, deadline = replace(table, mover=seat), table.deadline
+    table, deadline = replace(table, last_mover=seat), table.deadline
     if deadline is None:
         return table
     nudges = dict(deadline.nudges)
@@ -74,22 +76,22 @@ def after_downtime(table: AnyTable, now: float) -> AnyTable:
     """Downtime costs no turn, and closes no table that could not be touched meanwhile."""
     if table.deadline:
         return update(restart(table), now)
-    return replace(table, touched=now) if now >= _runs_out(table) else table
+    return replace(table, changed_at=now) if now >= _runs_out(table) else table
 
 
 def is_replaceable(table: AnyTable, now: float) -> bool:
     """Whether a table with no clock running has lain so long that anyone may take its channel."""
     idle = table.deadline is None and table.guild_id is not None
-    return idle and now >= table.touched + REPLACEABLE_SECONDS[table.pace]
+    return idle and now >= table.changed_at + REPLACEABLE_SECONDS[table.pace]
 
 
 def _runs_out(table: AnyTable) -> float:
     if table.deadline:
         return min(table.deadline.at, table.deadline.closes_at or table.deadline.at)
-    return table.touched + (IDLE_SECONDS[table.pace] if table.guild_id else DM_IDLE_SECONDS)
+    return table.changed_at + (IDLE_SECONDS[table.pace] if table.guild_id else DM_IDLE_SECONDS)
 
 
-def next_alarm(table: AnyTable) -> float | None:
+def next_due(table: AnyTable) -> float | None:
     if table.ending:
         return None
     wait = table.status.wait
@@ -97,9 +99,9 @@ def next_alarm(table: AnyTable) -> float | None:
     return min([_runs_out(table), *(due for due in nudges if due is not None)])
 
 
-def ring(table: AnyTable, now: float) -> AnyTable:
+def run_due(table: AnyTable, now: float) -> AnyTable:
     """Do whatever is due by now."""
-    wait, alarm = table.status.wait, next_alarm(table)
+    wait, alarm = table.status.wait, next_due(table)
     if alarm is None or now < alarm:
         return table
     if now < _runs_out(table):
@@ -107,5 +109,5 @@ def ring(table: AnyTable, now: float) -> AnyTable:
     if table.deadline is None or wait is None:
         return replace(table, ending=Ending.IDLE)
     # Absence is noted first, so that the crown does not pass to someone who is now away.
-    table = absence.miss(table, wait.seats)
+    table = absence.mark_missed(table, wait.seats)
     return replace(table, state=table.game.timeout(table.state), deadline=None)

@@ -19,7 +19,7 @@ def forget(table: AnyTable, user_id: int, stand_in: StandIn) -> AnyTable:
     table = replace(
         table,
         players=renamed(table.players),
-        called=tuple(user for user in table.called if user != user_id),
+        invited=tuple(user for user in table.invited if user != user_id),
         result=table.result and replace(table.result, players=renamed(table.result.players)),
     )
     # The id is replaced in the JSON, since only the game knows where its options may hold one.

@@ -15,7 +15,7 @@ def _seated(table: AnyTable | None) -> set[int]:
     return {user_id for user_id in table.people if table.seat_of(user_id) is not None}
 
 
-class Directory:
+class TableIndex:
     """It holds ids. The dicts stand in for sets that keep their order."""
 
     def __init__(self) -> None:
@@ -46,13 +46,15 @@ class Directory:
         elif self.by_channel.get(after.channel_id) == after.id:
             del self.by_channel[after.channel_id]
         if after.guild_id:
-            _file(self._by_guild, after.guild_id, after.id, listed=after.ending is None)
+            _set_listed(self._by_guild, after.guild_id, after.id, listed=after.ending is None)
         seated = _seated(after)
         for user_id in seated ^ _seated(before):
-            _file(self._by_player, user_id, after.id, listed=user_id in seated)
+            _set_listed(self._by_player, user_id, after.id, listed=user_id in seated)
 
 
-def _file(index: dict[int, dict[str, None]], key: int, table_id: str, *, listed: bool) -> None:
+def _set_listed(
+    index: dict[int, dict[str, None]], key: int, table_id: str, *, listed: bool
+) -> None:
     if listed:
         index[key][table_id] = None
         return

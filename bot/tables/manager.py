@@ -12,13 +12,12 @@ from weakref import WeakValueDictionary
 from bot.games.base import Game
 from bot.games.types import Presence
 from bot.i18n import _
-from bot.scores.totals import Scorebook
+from bot.scores.totals import CareerTotals
 from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.store.errors import BusyError, StoreError
-from bot.tables import absence, deadlines, play, snapshot
-from bot.tables import saving as records
-from bot.tables.index import Directory
+from bot.tables import absence, deadlines, play, saving, snapshot
+from bot.tables.index import TableIndex
 from bot.tables.table import AnyTable, Ending, Pace, Person, Player, RefusalError, Table
 
 log = logging.getLogger(__name__)
@@ -37,7 +36,7 @@ class GameOverError(Exception):
     """The table is no longer in play."""
 
 
-class Host:
+class TableManager:
     def __init__(
         self,
         database: Database,
@@ -56,17 +55,17 @@ class Host:
         """Tables whose players have been unable to move. Their next change restarts the clock."""
         self.unreadable: set[str] = set()
         """The games that are set aside."""
-        self.scorebook = Scorebook(database)
+        self.career_totals = CareerTotals(database)
         self._database = database
         self._seeds = (
             secrets.token_hex(16) if seed is None else f"{seed}:{n}" for n in itertools.count()
         )
-        self._directory = Directory()
+        self._index = TableIndex()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
         """Take up the stored games. One that cannot be read is set aside, and the rest run."""
-        await self.scorebook.rebuild_stale()
+        await self.career_totals.rebuild_stale()
         for stored in await stored_games.load(self._database):
             try:
                 table = snapshot.read(stored, self.games)
@@ -76,11 +75,11 @@ class Host:
             if table.ending is None and self.in_channel(table.channel_id):
                 await self._set_aside(stored.id, "its channel has a newer game")
             else:
-                self._hold(table)
+                self._keep(table)
         self.stall_all()
 
     def stall_all(self) -> None:
-        self.stalled.update(self._directory.by_channel.values())
+        self.stalled.update(self._index.by_channel.values())
 
     async def _set_aside(self, game_id: str, reason: str) -> None:
         log.warning("Game %s cannot be taken up (%s), and is set aside.", game_id, reason)
@@ -88,14 +87,14 @@ class Host:
         await stored_games.set_aside(self._database, game_id, reason)
 
     def in_channel(self, channel_id: int) -> AnyTable | None:
-        table_id = self._directory.by_channel.get(channel_id)
+        table_id = self._index.by_channel.get(channel_id)
         return self.tables[table_id] if table_id else None
 
     def of_guild(self, guild_id: int) -> list[AnyTable]:
-        return [self.tables[table_id] for table_id in self._directory.of_guild(guild_id)]
+        return [self.tables[table_id] for table_id in self._index.of_guild(guild_id)]
 
     def of_player(self, user_id: int) -> list[AnyTable]:
-        return [self.tables[table_id] for table_id in self._directory.of_player(user_id)]
+        return [self.tables[table_id] for table_id in self._index.of_player(user_id)]
 
     def lobby(
         self, game: str, options: object, host: Person, guild_id: int | None, channel_id: int
@@ -117,7 +116,7 @@ class Host:
     async def open(self, table: AnyTable) -> AnyTable:
         """Put a table in its channel, in the place of one that has lain idle if need be."""
         async with self._lock(table.channel_id):
-            self._directory.require_room(None, table)
+            self._index.require_room(None, table)
             sitting = self.in_channel(table.channel_id)
             if sitting is None:
                 return await self._commit(table)
@@ -143,14 +142,14 @@ class Host:
         async with self._lock(self.playing(table_id).channel_id):
             if table_id in self.stalled and self.now() > asked + QUEUE_SECONDS:
                 raise BusyError("The changes before this one could not be stored.")
-            await self._apply(table_id, lambda table: absence.attend(table, user_id))
+            await self._apply(table_id, lambda table: absence.mark_present(table, user_id))
             return await self._apply(table_id, change)
 
     async def _apply(self, table_id: str, change: Change) -> AnyTable:
         before = self.playing(table_id)
         stalled = table_id in self.stalled
         after = change(deadlines.after_downtime(before, self.now()) if stalled else before)
-        self._directory.require_room(before, after)
+        self._index.require_room(before, after)
         try:
             table = before if after is before else await self._commit(after)
         except StoreError:
@@ -193,9 +192,9 @@ class Host:
 
     async def _store(self, tables: list[AnyTable]) -> AnyTable:
         tables = [replace(table, revision=table.revision + 1) for table in tables]
-        tables = await records.commit(self.scorebook, tables, self.tables)
+        tables = await saving.commit(self.career_totals, tables, self.tables)
         for table in tables:
-            self._hold(table)
+            self._keep(table)
             for listener in self.listeners:
                 listener(table)
         return tables[-1]
@@ -206,6 +205,6 @@ class Host:
             return await asyncio.to_thread(play.settle, table, self.now())
         return play.settle(table, self.now())
 
-    def _hold(self, table: AnyTable) -> None:
-        self._directory.update(self.tables.get(table.id), table)
+    def _keep(self, table: AnyTable) -> None:
+        self._index.update(self.tables.get(table.id), table)
         self.tables[table.id] = table

@@ -23,10 +23,10 @@ def with_pace(table: AnyTable, pace: Pace) -> AnyTable:
     return table if pace is table.pace else replace(table, pace=pace, deadline=None)
 
 
-def hurry(table: AnyTable, person: Person, step: int) -> AnyTable:
+def skip_wait(table: AnyTable, person: Person, step: int) -> AnyTable:
     """Go on without those who are awaited. It does not count as a missed deadline."""
     require_host(table, person)
     wait = table.status.wait
-    if step != table.status.step or table.hold or not (wait and wait.can_hurry):
+    if step != table.status.step or table.pause_reason or not (wait and wait.can_skip):
         raise RefusalError(_("There is nobody to skip just now. Look at the board again."))
     return replace(table, state=table.game.timeout(table.state))

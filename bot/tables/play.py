@@ -8,8 +8,7 @@ from typing import Literal
 from bot.games.types import Ballot, Move, Outcome, Presence, StaleMoveError, put
 from bot.i18n import _
 from bot.store.results import PlayerResult, Result
-from bot.tables import absence, deadlines, snapshot
-from bot.tables import proposals as motions
+from bot.tables import absence, deadlines, proposals, snapshot
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import AnyTable, Ending, Person, Player, RefusalError
 
@@ -21,14 +20,14 @@ def move(table: AnyTable, person: Person, step: int, made: Move, now: float) -> 
     require_dealt(table)
     if step != table.status.step:
         raise StaleMoveError
-    if table.hold and made.verb not in table.game.unpausable:
+    if table.pause_reason and made.verb not in table.game.unpausable:
         raise RefusalError(_("The game is paused. The board says how to go on."))
     table = replace(table, state=table.game.apply(table.state, seat, made))
     player = table.players[seat]
-    if made.verb in table.game.lessons and made.verb not in player.first_steps:
+    if made.verb in table.game.tip_verbs and made.verb not in player.first_steps:
         player = replace(player, first_steps={**player.first_steps, made.verb: step})
         table = replace(table, players=put(table.players, seat, player))
-    return deadlines.heard(table, seat, now)
+    return deadlines.note_move(table, seat, now)
 
 
 def recount(table: AnyTable, step: int, letters: Mapping[int, Sequence[int]]) -> AnyTable:
@@ -46,12 +45,12 @@ def recount(table: AnyTable, step: int, letters: Mapping[int, Sequence[int]]) ->
 def settle(table: AnyTable, now: float) -> AnyTable:
     """Play on until a person is needed, note the result if there is one, and set the clock."""
     if _is_open(table):
-        table = motions.settle(table)
-    table = replace(absence.rehost(table), touched=now)
+        table = proposals.settle(table)
+    table = replace(absence.pass_on_host(table), changed_at=now)
     if table.state is None:
         return table
     table = _charted(table)
-    while _is_open(table) and not table.hold:
+    while _is_open(table) and not table.pause_reason:
         if (state := table.game.proceed(table.state)) is None:
             break
         table = _charted(replace(table, state=state))
@@ -64,7 +63,7 @@ def settle(table: AnyTable, now: float) -> AnyTable:
 
 def _charted(table: AnyTable) -> AnyTable:
     """Note the totals as a hand or round begins. Past the limit, the most crowded point goes."""
-    done = table.status.chapter - 1
+    done = table.status.round - 1
     if done <= max(table.progress, default=-1):
         return table
     progress = {**table.progress, done: table.game.totals(table.state)}

@@ -6,7 +6,7 @@ from bot.games.types import IllegalMoveError
 from bot.i18n import _
 from bot.tables import absence
 from bot.tables.rights import require_dealt, require_seat
-from bot.tables.table import AnyTable, Ending, Motion, Person, RefusalError
+from bot.tables.table import AnyTable, Ending, Person, Proposal, RefusalError
 
 FINISH = "finish"
 ABANDON = "abandon"
@@ -17,12 +17,12 @@ def needed(table: AnyTable) -> int:
     return len(table.present) // 2 + 1
 
 
-def support(table: AnyTable, motion: Motion) -> int:
-    return len(set(motion.backers) & set(table.present))
+def support(table: AnyTable, proposal: Proposal) -> int:
+    return len(set(proposal.backers) & set(table.present))
 
 
-def find(table: AnyTable, kind: str, target: int = 0) -> Motion | None:
-    return next((m for m in table.motions if (m.kind, m.target) == (kind, target)), None)
+def find(table: AnyTable, kind: str, target: int = 0) -> Proposal | None:
+    return next((m for m in table.proposals if (m.kind, m.target) == (kind, target)), None)
 
 
 def decides_alone(table: AnyTable, person: Person) -> bool:
@@ -31,22 +31,22 @@ def decides_alone(table: AnyTable, person: Person) -> bool:
 
 def propose(table: AnyTable, person: Person, kind: str, target: int = 0) -> AnyTable:
     """Put a motion, or back it if it has been put."""
-    motion = find(table, kind, target) or Motion(kind, target, table.status.chapter)
+    proposal = find(table, kind, target) or Proposal(kind, target, table.status.round)
     if not decides_alone(table, person):
         require_seat(table, person)
-    carried = _carry(table, motion)  # Also refuses what could not be done if it were agreed.
+    enacted = _enact(table, proposal)  # Also refuses what could not be done if it were agreed.
     if decides_alone(table, person):
-        return carried
-    backers = tuple(dict.fromkeys((*motion.backers, person.id)))
-    opponents = tuple(user for user in motion.opponents if user != person.id)
-    return _with(table, replace(motion, backers=backers, opponents=opponents))
+        return enacted
+    backers = tuple(dict.fromkeys((*proposal.backers, person.id)))
+    opponents = tuple(user for user in proposal.opponents if user != person.id)
+    return _with(table, replace(proposal, backers=backers, opponents=opponents))
 
 
-def _standing(table: AnyTable, kind: str, target: int) -> Motion:
-    motion = find(table, kind, target)
-    if motion is None:
+def _standing(table: AnyTable, kind: str, target: int) -> Proposal:
+    proposal = find(table, kind, target)
+    if proposal is None:
         raise RefusalError(_("That question has been settled."))
-    return motion
+    return proposal
 
 
 def agree(table: AnyTable, person: Person, kind: str, target: int) -> AnyTable:
@@ -55,46 +55,48 @@ def agree(table: AnyTable, person: Person, kind: str, target: int) -> AnyTable:
 
 
 def oppose(table: AnyTable, person: Person, kind: str, target: int) -> AnyTable:
-    motion = _standing(table, kind, target)
+    proposal = _standing(table, kind, target)
     require_seat(table, person)
-    backers = tuple(user for user in motion.backers if user != person.id)
-    return _with(table, replace(motion, backers=backers, opponents=(*motion.opponents, person.id)))
+    backers = tuple(user for user in proposal.backers if user != person.id)
+    return _with(
+        table, replace(proposal, backers=backers, opponents=(*proposal.opponents, person.id))
+    )
 
 
 def settle(table: AnyTable) -> AnyTable:
     """Carry what has a majority. Drop what cannot get one, or has stood through two rounds."""
-    for motion in table.motions:
+    for proposal in table.proposals:
         try:
-            carried = _carry(table, motion)
+            enacted = _enact(table, proposal)
         except (RefusalError, IllegalMoveError):
-            return settle(_without(table, motion))
-        if support(table, motion) >= needed(table):
-            return carried if carried.ending else settle(carried)
-        hopeless = len(set(table.present) - set(motion.opponents)) < needed(table)
-        if hopeless or not motion.backers or table.status.chapter > motion.chapter + 1:
-            return settle(_without(table, motion))
+            return settle(_without(table, proposal))
+        if support(table, proposal) >= needed(table):
+            return enacted if enacted.ending else settle(enacted)
+        hopeless = len(set(table.present) - set(proposal.opponents)) < needed(table)
+        if hopeless or not proposal.backers or table.status.round > proposal.round + 1:
+            return settle(_without(table, proposal))
     return table
 
 
-def _without(table: AnyTable, motion: Motion) -> AnyTable:
-    old = find(table, motion.kind, motion.target)
-    return replace(table, motions=tuple(other for other in table.motions if other is not old))
+def _without(table: AnyTable, proposal: Proposal) -> AnyTable:
+    old = find(table, proposal.kind, proposal.target)
+    return replace(table, proposals=tuple(other for other in table.proposals if other is not old))
 
 
-def _with(table: AnyTable, motion: Motion) -> AnyTable:
-    return replace(table, motions=(*_without(table, motion).motions, motion))
+def _with(table: AnyTable, proposal: Proposal) -> AnyTable:
+    return replace(table, proposals=(*_without(table, proposal).proposals, proposal))
 
 
-def _carry(table: AnyTable, motion: Motion) -> AnyTable:
-    table = _without(table, motion)
-    if motion.kind == ABANDON:
+def _enact(table: AnyTable, proposal: Proposal) -> AnyTable:
+    table = _without(table, proposal)
+    if proposal.kind == ABANDON:
         return replace(table, ending=Ending.ABANDONED)
-    if motion.kind == KICK:
-        seat = table.people.get(motion.target)  # A leaver's too, or leaving would dodge a kick.
-        if seat is None or motion.target in table.kicked:
+    if proposal.kind == KICK:
+        seat = table.people.get(proposal.target)  # A leaver's too, or leaving would dodge a kick.
+        if seat is None or proposal.target in table.kicked:
             raise RefusalError(_("That person is not in this game. Pick one of the players."))
-        return absence.remove(replace(table, kicked=(*table.kicked, motion.target)), seat)
+        return absence.remove(replace(table, kicked=(*table.kicked, proposal.target)), seat)
     require_dealt(table)
-    if motion.kind == FINISH:
+    if proposal.kind == FINISH:
         return replace(table, state=table.game.finish(table.state), finished_early=True)
-    return replace(table, state=table.game.carry(table.state, motion.kind))
+    return replace(table, state=table.game.enact(table.state, proposal.kind))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.scores import highlights
 from bot.scores.highlights import Highlight
-from bot.scores.totals import Scorebook
+from bot.scores.totals import CareerTotals
 from bot.store import games as stored_games
 from bot.store.database import Executor
 from bot.tables import snapshot
@@ -13,37 +13,37 @@ from bot.tables.table import AnyTable
 
 
 async def commit(
-    book: Scorebook, tables: Sequence[AnyTable], before: Mapping[str, AnyTable]
+    totals: CareerTotals, tables: Sequence[AnyTable], before: Mapping[str, AnyTable]
 ) -> list[AnyTable]:
     """All in one transaction, so that a game is scored exactly once."""
     table, *others = tables
     if not (others or table.result or _new_highlights(table, before.get(table.id))):
-        await stored_games.save(book.database, snapshot.dump(table))
+        await stored_games.save(totals.database, snapshot.dump(table))
         return [table]
-    async with book.database.transaction() as store:
-        scored = [await _score(book, store, table, before.get(table.id)) for table in tables]
+    async with totals.database.transaction() as store:
+        scored = [await _score(totals, store, table, before.get(table.id)) for table in tables]
         await stored_games.save_in(store, map(snapshot.dump, scored))
     return scored
 
 
 async def _score(
-    book: Scorebook, store: Executor, table: AnyTable, before: AnyTable | None
+    totals: CareerTotals, store: Executor, table: AnyTable, before: AnyTable | None
 ) -> AnyTable:
     if won := _new_highlights(table, before):
         await highlights.keep(store, won)
     if table.result is None:
         return table
     if before is None or before.result is None:
-        return replace(table, result=await book.record(store, table.result))
+        return replace(table, result=await totals.record(store, table.result))
     if table.result != before.result:
-        await book.amend(store, table.result)
+        await totals.amend(store, table.result)
     return table
 
 
 def _new_highlights(table: AnyTable, before: AnyTable | None) -> list[Highlight]:
     if before is None or before.state is None or table.guild_id is None:
         return []
-    if table.status.chapter == before.status.chapter and not table.ending:
+    if table.status.round == before.status.round and not table.ending:
         return []
     known = table.game.winning_plays(before.state)
     return [

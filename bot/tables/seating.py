@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import replace
 
-from bot.games.base import Answer
+from bot.games.base import TermsAnswer
 from bot.games.types import Presence
 from bot.i18n import _
 from bot.tables.rights import require_host, require_lobby, require_seat
@@ -41,7 +41,7 @@ def needs_commands() -> str:
     return _("To play here you need the Use Application Commands permission. Ask a moderator.")
 
 
-def join(table: AnyTable, person: Person, answer: Answer | None = None) -> AnyTable:
+def join(table: AnyTable, person: Person, answer: TermsAnswer | None = None) -> AnyTable:
     if table.seat_of(person.id) is not None:
         raise RefusalError(_("You already have a seat."))
     if person.id in table.kicked:
@@ -52,22 +52,22 @@ def join(table: AnyTable, person: Person, answer: Answer | None = None) -> AnyTa
     if person.id in table.people:
         joined = table.with_player(table.people[person.id], presence=Presence.HERE, missed=0)
     else:
-        chapter = 0 if table.state is None else table.status.chapter
-        newcomer = Player(person.id, person.name, answer=answer, joined_in=chapter)
+        round_number = 0 if table.state is None else table.status.round
+        newcomer = Player(person.id, person.name, answer=answer, joined_in=round_number)
         joined = table.with_players((*table.players, newcomer))
     # The game's own refusal comes first: no free seat would help at a table that takes nobody late.
     _require_room(table)
-    agreed = joined.players[joined.people[person.id]].answer is Answer.YES
+    agreed = joined.players[joined.people[person.id]].answer is TermsAnswer.YES
     if table.state is not None and terms_mark(table) and not agreed:
         raise TermsError
-    return replace(joined, called=tuple(user for user in table.called if user != person.id))
+    return replace(joined, invited=tuple(user for user in table.invited if user != person.id))
 
 
-def answer_terms(table: AnyTable, person: Person, mark: str, answer: Answer) -> AnyTable:
+def answer_terms(table: AnyTable, person: Person, mark: str, answer: TermsAnswer) -> AnyTable:
     """Note an answer. A yes from someone who has no seat also takes one."""
     if mark != terms_mark(table):
         raise RefusalError(_("The question has changed since. Look at the board again."))
-    if answer is Answer.YES and table.seat_of(person.id) is None:
+    if answer is TermsAnswer.YES and table.seat_of(person.id) is None:
         return join(table, person, answer)
     if table.state is not None and table.seat_of(person.id) is None:
         raise RefusalError(_("Only a yes gets a seat in this game. Wait for the next one."))
@@ -120,5 +120,5 @@ def deal(table: AnyTable, person: Person) -> AnyTable:
             ).format(count=game.seats[0])
         )
     return replace(
-        table, state=game.start(table.options, table.players, table.seed), called=(), motions=()
+        table, state=game.start(table.options, table.players, table.seed), invited=(), proposals=()
     )

@@ -32,7 +32,7 @@ class Ending(StrEnum):
     CHANNEL_GONE = "channel_gone"
 
 
-class Hold(StrEnum):
+class PauseReason(StrEnum):
     """Why a game stands still."""
 
     PAUSED = "paused"
@@ -56,17 +56,17 @@ class Player(Seat):
     missed: int = 0
     """How many deadlines running."""
     first_steps: dict[str, int] = field(default_factory=dict)
-    """The step at which they first made each of the game's `lessons`."""
+    """The step at which they first made each of the game's `tip_verbs`."""
 
 
 @dataclass(frozen=True, slots=True)
-class Motion:
+class Proposal:
     """Something that happens once more than half of the people present agree."""
 
     kind: str
     target: int = 0
     """The user to kick."""
-    chapter: int = 0
+    round: int = 0
     backers: tuple[int, ...] = ()
     opponents: tuple[int, ...] = ()
 
@@ -108,17 +108,17 @@ class Table(Generic[OptionsT, StateT]):
     host: int
     players: tuple[Player, ...]
     pace: Pace = Pace.LIVE
-    called: tuple[int, ...] = ()
+    invited: tuple[int, ...] = ()
     """The users whom a rematch calls back."""
     state: StateT | None = None
     """None in the lobby."""
     deadline: Deadline | None = None
     paused: bool = False
-    motions: tuple[Motion, ...] = ()
+    proposals: tuple[Proposal, ...] = ()
     kicked: tuple[int, ...] = ()
-    mover: int | None = None
+    last_mover: int | None = None
     """The seat that moved last."""
-    touched: float = 0
+    changed_at: float = 0
     """When it last changed."""
     finished_early: bool = False
     ending: Ending | None = None
@@ -130,7 +130,7 @@ class Table(Generic[OptionsT, StateT]):
     @property
     def status(self) -> Status:
         if self.state is None:
-            return Status(chapter=1, step=0, wait=None)
+            return Status(round=1, step=0, wait=None)
         status = self.game.status(self.state)
         return replace(status, wait=None) if self.ending else status
 
@@ -154,15 +154,15 @@ class Table(Generic[OptionsT, StateT]):
         return self.state is not None and len(self.people) == 1
 
     @property
-    def hold(self) -> Hold | None:
+    def pause_reason(self) -> PauseReason | None:
         wait = self.status.wait
         if wait is None:
             return None
         if self.paused:
-            return Hold.PAUSED
+            return PauseReason.PAUSED
         lonely = not self.is_solo and len(self.present) < FEWEST_PRESENT
         too_few = len(self.seats(Presence.HERE, Presence.COMPUTER)) < self.game.seats[0]
-        return Hold.SHORT_HANDED if wait.can_rest and (lonely or too_few) else None
+        return PauseReason.SHORT_HANDED if wait.can_pause and (lonely or too_few) else None
 
     def seats(self, *presences: Presence) -> tuple[int, ...]:
         return tuple(

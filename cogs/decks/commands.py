@@ -12,24 +12,24 @@ from bot.decks.model import Prompt
 from bot.decks.server_decks import OWN
 from bot.i18n import N_, _, ngettext
 from bot.messages import render
-from bot.messages.answers import whisper
-from bot.messages.layout import File, Page, Text
+from bot.messages.answers import send_ephemeral
+from bot.messages.layout import File, Layout, Text
 from bot.store.decks import StoredDeck
 from bot.tables.table import RefusalError
 from bot.text import escape
-from cogs.channel_context import Place, is_age_restricted, require_manager, require_server
+from cogs.channel_context import ChannelContext, is_age_restricted, require_manager, require_server
 from cogs.decks.importing import PREFIX, Imports, counts
 from cogs.decks.suggestions import find_card, suggest_cards, suggest_decks
-from cogs.error_handler import guarded, say
+from cogs.error_handler import handles_errors, say
 from cogs.services import Services
 
 KINDS = [Choice(name=N_("prompt"), value="prompt"), Choice(name=N_("answer"), value="answer")]
 DECK_HELP = N_("The deck's name")
 
 
-async def _copy(name: str, stored: StoredDeck) -> Page:
+async def _copy(name: str, stored: StoredDeck) -> Layout:
     file = File(f"{name}.csv", await asyncio.to_thread(sheet.export, stored.deck))
-    return Page((Text(f"**{name}** · {counts(stored.deck)}"), file), plain=True)
+    return Layout((Text(f"**{name}** · {counts(stored.deck)}"), file), plain=True)
 
 
 def _typed_card(text: str, kind: str | None) -> Prompt | str:
@@ -45,21 +45,21 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         self._imports = Imports(services)
 
     @app_commands.command(name="list", description=N_("The decks that this server can play with"))
-    @guarded
+    @handles_errors
     async def list_(self, interaction: discord.Interaction) -> None:
-        shelf = await self._library.shelf(require_server(interaction))
-        place = Place.of(interaction, self.services.servers)
-        usual = shelf.defaults(place.settings.decks, place.language, adult=True)
+        server_decks = await self._library.server_decks(require_server(interaction))
+        context = ChannelContext.of(interaction, self.services.servers)
+        usual = server_decks.defaults(context.settings.decks, context.language, adult=True)
         lines = [
             f"- **{name}**{' 🔞' * each.adult} · {counts(each.deck)}"
             + (" · " + _("played by default") if name in usual else "")
-            for name, each in shelf.decks.items()
+            for name, each in server_decks.decks.items()
         ]
-        if count := len(shelf.hidden):
+        if count := len(server_decks.hidden):
             text = ngettext("{count} card is hidden.", "{count} cards are hidden.", count)
             lines.append(text.format(count=count))
         lines.append(_("-# `/decks import` takes a file, and `/decks add` a single card."))
-        await whisper(interaction, Page(tuple(map(Text, lines))))
+        await send_ephemeral(interaction, Layout(tuple(map(Text, lines))))
 
     @app_commands.command(name="import", description=N_("Add a deck from a file"))
     @app_commands.describe(
@@ -67,7 +67,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         adult=N_("Is it for adults? Then it is played only in age-restricted channels"),
         name=N_("What to call it (default: the file's name)"),
     )
-    @guarded
+    @handles_errors
     async def import_(
         self,
         interaction: discord.Interaction,
@@ -82,7 +82,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         if interaction.custom_id and interaction.custom_id.startswith(PREFIX):
             await self._decide(interaction, interaction.custom_id)
 
-    @guarded
+    @handles_errors
     async def _decide(self, interaction: discord.Interaction, custom_id: str) -> None:
         await self._imports.decide(interaction, custom_id)
 
@@ -92,7 +92,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         kind=N_("By default, a card with a blank or a question is a prompt"),
     )
     @app_commands.choices(kind=KINDS)
-    @guarded
+    @handles_errors
     async def add(
         self, interaction: discord.Interaction, card: Range[str, 1, 1000], kind: str | None = None
     ) -> None:
@@ -108,25 +108,25 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
 
     @app_commands.command(description=N_("Get a deck as a sheet, to edit and import again"))
     @app_commands.describe(deck=DECK_HELP)
-    @guarded
+    @handles_errors
     async def export(self, interaction: discord.Interaction, deck: Range[str, 1, 100]) -> None:
-        shelf = await self._library.shelf(require_server(interaction))
-        stored = shelf.decks[name := shelf.find(deck)]
+        server_decks = await self._library.server_decks(require_server(interaction))
+        stored = server_decks.decks[name := server_decks.find(deck)]
         if stored.adult and not is_age_restricted(interaction.channel):
             raise RefusalError(_("I show an adult deck's cards only in an age-restricted channel."))
         await interaction.response.defer(ephemeral=True, thinking=True)
-        await whisper(interaction, await _copy(name, stored))
+        await send_ephemeral(interaction, await _copy(name, stored))
 
     @app_commands.command(description=N_("Remove one of this server's decks"))
     @app_commands.describe(deck=DECK_HELP)
-    @guarded
+    @handles_errors
     async def remove(self, interaction: discord.Interaction, deck: Range[str, 1, 100]) -> None:
         guild_id = require_manager(interaction)
-        shelf = await self._library.shelf(guild_id)
-        if (name := shelf.find(deck)) not in shelf.own:
+        server_decks = await self._library.server_decks(guild_id)
+        if (name := server_decks.find(deck)) not in server_decks.own:
             raise RefusalError(_("That deck comes with me. `/settings decks` can leave it out."))
         await interaction.response.defer(ephemeral=True, thinking=True)
-        stored = shelf.own[name]
+        stored = server_decks.own[name]
         shown = not stored.adult or is_age_restricted(interaction.channel)
         if shown:  # Not as a whisper: if the copy cannot be sent, the deck must stay.
             await interaction.followup.send(
@@ -138,13 +138,13 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
 
     @app_commands.command(description=N_("Keep one card out of this server's games"))
     @app_commands.describe(card=N_("A few of its words"), undo=N_("Bring a hidden card back"))
-    @guarded
+    @handles_errors
     async def hide(
         self, interaction: discord.Interaction, card: Range[str, 1, 1000], undo: bool = False
     ) -> None:
         guild_id, adult = require_manager(interaction), is_age_restricted(interaction.channel)
-        shelf = await self._library.shelf(guild_id)
-        card = await asyncio.to_thread(find_card, shelf, card, hidden=undo, adult=adult)
+        server_decks = await self._library.server_decks(guild_id)
+        card = await asyncio.to_thread(find_card, server_decks, card, hidden=undo, adult=adult)
         if undo:
             await self._library.unhide(guild_id, card)
             text = _("“{card}” is back in play.")

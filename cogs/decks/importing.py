@@ -11,13 +11,13 @@ import aiohttp
 import discord
 from discord import ButtonStyle
 
-from bot.decks.files.subprocess_reader import read_apart
+from bot.decks.files.subprocess_reader import read_in_subprocess
 from bot.decks.library import require_room
 from bot.decks.model import MOST_BYTES, Deck, Reading
-from bot.decks.server_decks import DEFAULT, Shelf, tidy_name
+from bot.decks.server_decks import DEFAULT, ServerDecks, tidy_name
 from bot.i18n import ENGLISH, _, ngettext, spoken
-from bot.messages.answers import overwrite, whisper
-from bot.messages.layout import TEXT_LIMIT, Block, Button, File, Page, Row, Text
+from bot.messages.answers import edit_ephemeral, send_ephemeral
+from bot.messages.layout import TEXT_LIMIT, Block, Button, File, Layout, Row, Text
 from bot.tables.table import RefusalError
 from bot.text import escape, length
 from cogs.channel_context import is_age_restricted, require_manager
@@ -60,19 +60,21 @@ class Imports:
         if file.size > MOST_BYTES:
             text = _("That file is over {size} MB, which is my limit. Nothing was saved.")
             raise RefusalError(text.format(size=MOST_BYTES // 2**20))
-        shelf = await self._services.library.shelf(guild_id)
-        name = _name(shelf, name or PurePosixPath(file.filename).stem)
-        require_room(shelf, name, Deck((), ()))
+        server_decks = await self._services.library.server_decks(guild_id)
+        name = _name(server_decks, name or PurePosixPath(file.filename).stem)
+        require_room(server_decks, name, Deck((), ()))
         await interaction.response.defer(ephemeral=True, thinking=True)
         reading = await self._read(file)
-        require_room(shelf, name, reading.deck)
+        require_room(server_decks, name, reading.deck)
 
         now, ticket = self._services.host.now(), secrets.token_hex(8)
         fresh = [item for item in self._waiting.items() if now < item[1].since + WAITS_SECONDS]
-        waiting = Waiting(guild_id, name, reading.deck, adult, name in shelf.own, now)
+        waiting = Waiting(guild_id, name, reading.deck, adult, name in server_decks.own, now)
         self._waiting = dict([*fresh, (ticket, waiting)][-MOST_WAITING:])
         shows_cards = not adult or is_age_restricted(interaction.channel)
-        await whisper(interaction, _preview(shelf, waiting, reading, ticket, cards=shows_cards))
+        await send_ephemeral(
+            interaction, _preview(server_decks, waiting, reading, ticket, cards=shows_cards)
+        )
 
     async def _read(self, file: discord.Attachment) -> Reading:
         try:
@@ -80,7 +82,7 @@ class Imports:
         except (discord.HTTPException, aiohttp.ClientError, OSError):
             raise RefusalError(_("I could not fetch that file from Discord. Try again.")) from None
         async with self._reader:
-            return await asyncio.to_thread(read_apart, content, spoken())
+            return await asyncio.to_thread(read_in_subprocess, content, spoken())
 
     async def decide(self, interaction: discord.Interaction, custom_id: str) -> None:
         guild_id = require_manager(interaction)
@@ -97,20 +99,20 @@ class Imports:
             text = _("Saved **{name}**: {counts}. Play it with `/rackare start decks:{name}`.")
             text = text.format(name=waiting.name, counts=counts(waiting.deck))
         self._waiting.pop(ticket, None)
-        await overwrite(interaction, Page((Text(text),)))
+        await edit_ephemeral(interaction, Layout((Text(text),)))
 
 
-def _name(shelf: Shelf, text: str) -> str:
+def _name(server_decks: ServerDecks, text: str) -> str:
     name = tidy_name(text)
-    if not name or name == DEFAULT or name in shelf.shipped:
+    if not name or name == DEFAULT or name in server_decks.shipped:
         message = _("A deck cannot be called “{name}”. Give it another `name`.")
         raise RefusalError(message.format(name=escape(text[:100])))
     return name
 
 
-def _samples(shelf: Shelf, deck: Deck) -> list[Text]:
+def _samples(server_decks: ServerDecks, deck: Deck) -> list[Text]:
     """A pack with only one kind of card borrows the other."""
-    usual = shelf.shipped.get(spoken(), shelf.shipped[ENGLISH]).deck
+    usual = server_decks.shipped.get(spoken(), server_decks.shipped[ENGLISH]).deck
     prompts, answers = deck.prompts or usual.prompts, deck.answers or usual.answers
     drawn = cycle(random.sample(answers, min(len(answers), 100)))
     lines = [
@@ -137,10 +139,12 @@ def _dropped(reading: Reading, room: int, *, cards: bool) -> list[Block]:
     return blocks
 
 
-def _preview(shelf: Shelf, waiting: Waiting, reading: Reading, ticket: str, *, cards: bool) -> Page:
+def _preview(
+    server_decks: ServerDecks, waiting: Waiting, reading: Reading, ticket: str, *, cards: bool
+) -> Layout:
     texts = [Text(f"### {waiting.name}{' 🔞' * waiting.adult}\n{counts(waiting.deck)}")]
     if cards:
-        texts += _samples(shelf, waiting.deck)
+        texts += _samples(server_decks, waiting.deck)
     else:
         texts.append(Text(_("I show an adult deck's cards only in an age-restricted channel.")))
     room = TEXT_LIMIT - 400 - sum(length(text.markdown) for text in texts)
@@ -148,10 +152,12 @@ def _preview(shelf: Shelf, waiting: Waiting, reading: Reading, ticket: str, *, c
     question, label, style = _("Save it?"), _("Save"), ButtonStyle.success
     if waiting.replaces:
         question = _("⚠️ This replaces the deck **{name}** ({counts}).")
-        question = question.format(name=waiting.name, counts=counts(shelf.own[waiting.name].deck))
+        question = question.format(
+            name=waiting.name, counts=counts(server_decks.own[waiting.name].deck)
+        )
         label, style = _("Replace"), ButtonStyle.danger
     buttons = (
         Button(label, f"{PREFIX}save:{ticket}", style),
         Button(_("Cancel"), f"{PREFIX}cancel:{ticket}"),
     )
-    return Page((*texts, *dropped, Text(question), Row(buttons)))
+    return Layout((*texts, *dropped, Text(question), Row(buttons)))

@@ -7,7 +7,7 @@ import discord
 from discord.app_commands import Choice
 
 from bot.decks.files.cards import key
-from bot.decks.server_decks import DEFAULT, Shelf, tidy_name
+from bot.decks.server_decks import DEFAULT, ServerDecks, tidy_name
 from bot.i18n import _
 from bot.store.decks import digest
 from bot.store.errors import StoreError
@@ -25,7 +25,9 @@ async def suggest_decks(
 ) -> list[Choice[str]]:
     """With `several`, the list so far with one more deck on it."""
     with suppress(RefusalError, StoreError):
-        names = (await services.library.shelf(require_server(interaction))).names(adult=adult)
+        names = (await services.library.server_decks(require_server(interaction))).names(
+            adult=adult
+        )
         *listed, last = map(tidy_name, typed.split(",") if several else [typed])
         listed = [name for name in listed if name in names]
         lists = [[*listed, name] for name in names if last in name and name not in listed]
@@ -43,12 +45,12 @@ def _handle(card: str) -> str:
     return card if length(card) <= LONGEST else digest(card.encode())
 
 
-def _matches(shelf: Shelf, typed: str, *, hidden: bool, adult: bool) -> list[str]:
+def _matches(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool) -> list[str]:
     if not hidden:
-        return shelf.search(typed, MOST, adult=adult)
-    found = [card for card in shelf.hidden if typed.casefold().strip() in card.casefold()]
+        return server_decks.search(typed, MOST, adult=adult)
+    found = [card for card in server_decks.hidden if typed.casefold().strip() in card.casefold()]
     if not adult:
-        decent = set(shelf.cards(adult=False))
+        decent = set(server_decks.cards(adult=False))
         found = [card for card in found if card in decent]
     return found[:MOST]
 
@@ -57,21 +59,21 @@ async def suggest_cards(
     services: Services, interaction: discord.Interaction, typed: str
 ) -> list[Choice[str]]:
     with suppress(RefusalError, StoreError):
-        shelf = await services.library.shelf(require_manager(interaction))
+        server_decks = await services.library.server_decks(require_manager(interaction))
         hidden, adult = bool(interaction.namespace.undo), is_age_restricted(interaction.channel)
-        cards = await asyncio.to_thread(_matches, shelf, typed, hidden=hidden, adult=adult)
+        cards = await asyncio.to_thread(_matches, server_decks, typed, hidden=hidden, adult=adult)
         labels = (card if length(card) <= LONGEST else f"{card[:49]}…" for card in cards)
         return [Choice(name=n, value=_handle(c)) for n, c in zip(labels, cards, strict=True)]
     return []
 
 
-def find_card(shelf: Shelf, typed: str, *, hidden: bool, adult: bool) -> str:
+def find_card(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool) -> str:
     """The card that was picked, or typed whole, or the only one that holds what was typed."""
     wanted = key(typed)
-    for card in shelf.hidden if hidden else shelf.cards(adult=adult):
+    for card in server_decks.hidden if hidden else server_decks.cards(adult=adult):
         if key(card) == wanted or _handle(card) == typed:
             return card
-    found = _matches(shelf, typed, hidden=hidden, adult=adult)
+    found = _matches(server_decks, typed, hidden=hidden, adult=adult)
     if len(found) == 1:
         return found[0]
     if found:

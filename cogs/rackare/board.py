@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.decks.model import Symbol
 from bot.games.rackare.game import Options
 from bot.games.rackare.types import Haiku, Mode, Phase, Verb
-from bot.games.rackare.views import PublicView, RoundResult, Shame
+from bot.games.rackare.views import Confession, PublicView, RoundResult
 from bot.i18n import _, ngettext
 from bot.messages.ballots import LETTERS
 from bot.messages.layout import Block, Gap, Row, Text, rows
@@ -15,32 +15,32 @@ from bot.text import escape
 from cogs.decks.sentences import letter, poem, sentence
 from cogs.rackare import pictures, pro
 from cogs.table.game_ui import Board
-from cogs.table.table_view import Scene
+from cogs.table.table_view import TableView
 
 
-def board(scene: Scene[Options], view: PublicView) -> Board:
+def board(table: TableView[Options], view: PublicView) -> Board:
     # Nothing above the sentences changes during a vote, so none can shift off its reaction.
     title = _("## Rackare! · haiku") if view.haiku else _("## Rackare! · round {number}")
     blocks: list[Block] = [Text(title.format(number=view.round))]
-    if view.symbol and not view.sentences and pro.symbol_line(scene, view):
+    if view.symbol and not view.sentences and pro.symbol_line(table, view):
         blocks.append(pictures.banner(view.symbol))
     if view.sentences:
         voting = view.phase is Phase.VOTE
         blocks += [
             Text(line, reaction=LETTERS[place] if voting else None)
-            for place, line in enumerate(lettered(scene, view))
+            for place, line in enumerate(lettered(table, view))
         ]
     else:
         blocks.append(Text(task(view)))
     blocks += [
-        Text(pro.symbol_line(scene, view)),
+        Text(pro.symbol_line(table, view)),
         Gap(),
-        Text(_stakes(scene, view)),
-        Text(status(scene, view)),
-        Text(f"-# {scene.scores(view.points)} · {goal(view.variant.points_target)}"),
-        Text(pro.why_not(scene, view)),
-        *_shames(scene, view.shames),
-        *kings_buttons(scene, view),
+        Text(_stakes(table, view)),
+        Text(status(table, view)),
+        Text(f"-# {table.scores(view.points)} · {goal(view.variant.points_target)}"),
+        Text(pro.why_not(table, view)),
+        *_confessions(table, view.confessions),
+        *kings_buttons(table, view),
     ]
     anchored = view.phase in {Phase.READ, Phase.JUDGE}
     return Board(blocks, anchored=anchored, ballot=view.takes_votes)
@@ -57,21 +57,21 @@ def goal(points: int) -> str:
     return text.format(points=points)
 
 
-def _stakes(scene: Scene[Options], view: PublicView) -> str:
+def _stakes(table: TableView[Options], view: PublicView) -> str:
     if view.haiku is Haiku.CALLED:
         return _("🪶 The best poem wins the game")
     if view.haiku is Haiku.FINALE:
         return _("🪶 {names} won the game. This is for honour").format(
-            names=scene.names(view.winners)
+            names=table.names(view.winners)
         )
-    crown = _("👑 {name} is King").format(name=scene.name(view.king))
+    crown = _("👑 {name} is King").format(name=table.name(view.king))
     return _("{king} · haiku next").format(king=crown) if view.haiku_called else crown
 
 
-def lettered(scene: Scene[Options], view: PublicView) -> list[str]:
+def lettered(table: TableView[Options], view: PublicView) -> list[str]:
     if view.haiku:
         return [
-            f"`{letter(place)}` **{scene.name(poet)}**\n{poem(lines)}"
+            f"`{letter(place)}` **{table.name(poet)}**\n{poem(lines)}"
             for place, (poet, lines) in enumerate(zip(view.poets, view.sentences, strict=True))
         ]
     return [
@@ -80,24 +80,24 @@ def lettered(scene: Scene[Options], view: PublicView) -> list[str]:
     ]
 
 
-def status(scene: Scene[Options], view: PublicView) -> str:
+def status(table: TableView[Options], view: PublicView) -> str:
     """What is going on, and who is holding it up."""
-    if scene.hold:
+    if table.pause_reason:
         return ""
     match view.phase:
         case Phase.READ:
             text = _("The King is reading: {read} of {count}")
-            return scene.timed(text.format(read=len(view.sentences), count=view.plays))
+            return table.timed(text.format(read=len(view.sentences), count=view.plays))
         case Phase.JUDGE if view.variant.mode is Mode.DEMOCRACY:
             text = _("The vote settled nothing. The King picks among {letters}")
-            return scene.timed(text.format(letters=", ".join(map(letter, view.candidates))))
+            return table.timed(text.format(letters=", ".join(map(letter, view.candidates))))
         case Phase.JUDGE:
-            return scene.timed(_("The King is picking the funniest"))
-        case Phase.VOTE if not scene.awaited:
+            return table.timed(_("The King is picking the funniest"))
+        case Phase.VOTE if not table.awaited:
             return _("All have voted. Counting in a moment.")
         case Phase.VOTE:
-            return f"{_call_to_vote(view)}\n{scene.waiting()}"
-    return scene.waiting()
+            return f"{_call_to_vote(view)}\n{table.waiting()}"
+    return table.waiting()
 
 
 def _call_to_vote(view: PublicView) -> str:
@@ -108,66 +108,66 @@ def _call_to_vote(view: PublicView) -> str:
     return _("Vote for the funniest: tap its letter below.")
 
 
-def kings_buttons(scene: Scene[Options], view: PublicView) -> list[Row]:
+def kings_buttons(table: TableView[Options], view: PublicView) -> list[Row]:
     read, style = len(view.sentences), ButtonStyle.success
     if view.phase is Phase.READ:
         return rows(
-            scene.move(_("Next"), Verb.READ, read + 1, style=style),
-            scene.move(_("Read all"), Verb.READ_ALL),
+            table.move(_("Next"), Verb.READ, read + 1, style=style),
+            table.move(_("Read all"), Verb.READ_ALL),
         )
     if view.phase is Phase.JUDGE:
-        picks = (scene.move(letter(at), Verb.CHOOSE, at, style=style) for at in view.candidates)
+        picks = (table.move(letter(at), Verb.CHOOSE, at, style=style) for at in view.candidates)
         return rows(*picks)
     return []
 
 
-def _shames(scene: Scene[Options], shames: Iterable[Shame]) -> list[Text]:
+def _confessions(table: TableView[Options], confessions: Iterable[Confession]) -> list[Text]:
     text = _("🙈 {name} does not understand {cards}. That is confession number {count}.")
     return [
         Text(
             text.format(
-                name=scene.name(shame.seat),
-                cards=", ".join(f"“{escape(card)}”" for card in shame.cards),
-                count=shame.count,
+                name=table.name(confession.seat),
+                cards=", ".join(f"“{escape(card)}”" for card in confession.cards),
+                count=confession.count,
             )
         )
-        for shame in shames
+        for confession in confessions
     ]
 
 
-def _verdict(scene: Scene[Options], result: RoundResult) -> str:
+def _verdict(table: TableView[Options], result: RoundResult) -> str:
     if result.prompt is None:
         text = _("{names} won the haiku")
     elif result.symbol is Symbol.DOUBLE:
         text = _("{names} won round {number}, and two points")
     else:
         text = _("{names} won round {number}")
-    verdict = text.format(names=f"**{scene.names(result.winners)}**", number=result.number)
+    verdict = text.format(names=f"**{table.names(result.winners)}**", number=result.number)
     return _("{verdict} (by lot)").format(verdict=verdict) if result.by_lot else verdict
 
 
-def _penalty(scene: Scene[Options], result: RoundResult) -> str:
+def _penalty(table: TableView[Options], result: RoundResult) -> str:
     if result.symbol is not Symbol.PENALTY:
         return ""
     return _("💀 So {name} is really the loser. The penalty: {penalty}").format(
-        name=scene.names(result.winners), penalty=pro.penalty(scene.options)
+        name=table.names(result.winners), penalty=pro.penalty(table.options)
     )
 
 
-def recap(scene: Scene[Options], result: RoundResult) -> list[Block]:
-    shames = _shames(scene, result.shames)
+def recap(table: TableView[Options], result: RoundResult) -> list[Block]:
+    confessions = _confessions(table, result.confessions)
     if not result.winners:
-        return [*shames]
+        return [*confessions]
     blocks: list[Block] = []
     for seat, answers in result.winners.items():
-        signed = f"**{scene.name(seat)}**\n{poem(answers)}"
+        signed = f"**{table.name(seat)}**\n{poem(answers)}"
         text = signed if result.prompt is None else sentence(result.prompt, answers)
-        blocks += [pictures.winning(scene, result, seat), Text(text)]
-    verdict = Text(f"-# 🏅 {_verdict(scene, result)}")
-    return [*blocks, verdict, Text(_penalty(scene, result)), *shames]
+        blocks += [pictures.winning(table, result, seat), Text(text)]
+    verdict = Text(f"-# 🏅 {_verdict(table, result)}")
+    return [*blocks, verdict, Text(_penalty(table, result)), *confessions]
 
 
-def last_result(scene: Scene[Options], view: PublicView) -> str | None:
+def last_result(table: TableView[Options], view: PublicView) -> str | None:
     if not view.history:
         return None
     result = view.history[-1]
@@ -175,4 +175,4 @@ def last_result(scene: Scene[Options], view: PublicView) -> str | None:
         text = _("-# Too few played in round {number}, so the cards went back.")
         return text.format(number=result.number)
     winning = " · ".join(sentence(result.prompt, answers) for answers in result.winners.values())
-    return f"-# {_verdict(scene, result)}: {winning}\n{_penalty(scene, result)}".rstrip()
+    return f"-# {_verdict(table, result)}: {winning}\n{_penalty(table, result)}".rstrip()

@@ -12,7 +12,7 @@ from bot.tables import play
 from bot.tables.table import AnyTable, Person, RefusalError
 from cogs.channel_context import is_age_restricted
 from cogs.decks.suggestions import suggest_decks
-from cogs.error_handler import guarded
+from cogs.error_handler import handles_errors
 from cogs.rackare.lobby import with_penalty
 from cogs.table.commands import COMPUTERS_HELP, PACE_HELP, PACES, GameCog
 from cogs.table.opening import open_table
@@ -39,7 +39,7 @@ class RackareCog(GameCog, group_name="rackare", group_description=N_("The funnie
         pace=PACE_HELP,
     )
     @app_commands.choices(mode=MODES, pace=PACES)
-    @guarded
+    @handles_errors
     async def start(
         self,
         interaction: discord.Interaction,
@@ -59,7 +59,7 @@ class RackareCog(GameCog, group_name="rackare", group_description=N_("The funnie
             raise RefusalError(_("A penalty needs the pro rules. Turn `pro` on, or leave it out."))
         names: tuple[str, ...] = ()
         if decks and interaction.guild_id:
-            names = (await self.services.library.shelf(interaction.guild_id)).parse(decks)
+            names = (await self.services.library.server_decks(interaction.guild_id)).parse(decks)
         options = Options(
             decks=names,
             mode=Mode(mode),
@@ -79,31 +79,31 @@ class RackareCog(GameCog, group_name="rackare", group_description=N_("The funnie
         return await suggest_decks(self.services, interaction, typed, adult=adult, several=True)
 
     @app_commands.command(description=N_("Show your cards here, to you only"))
-    @guarded
+    @handles_errors
     async def hand(self, interaction: discord.Interaction) -> None:
         await self.request(interaction).show_view()
 
     @app_commands.command(description=N_("Give up a point to swap any of your cards"))
-    @guarded
+    @handles_errors
     async def trade(self, interaction: discord.Interaction) -> None:
-        await self._open_errand(interaction, Verb.TRADE)
+        await self._open_exchange(interaction, Verb.TRADE)
 
     @app_commands.command(
         description=N_("Admit that you do not understand some cards, and swap them")
     )
-    @guarded
+    @handles_errors
     async def confess(self, interaction: discord.Interaction) -> None:
-        await self._open_errand(interaction, Verb.CONFESS)
+        await self._open_exchange(interaction, Verb.CONFESS)
 
     @app_commands.command(description=N_("Settle the game with poems, if most of the table agrees"))
-    @guarded
+    @handles_errors
     async def haiku(self, interaction: discord.Interaction) -> None:
         await self.request(interaction).propose(HAIKU)
 
-    async def _open_errand(self, interaction: discord.Interaction, verb: Verb) -> None:
+    async def _open_exchange(self, interaction: discord.Interaction, verb: Verb) -> None:
         def change(table: AnyTable, person: Person) -> AnyTable:
             return play.move(table, person, table.status.step, Move(verb), self.services.host.now())
 
         request = self.request(interaction)
-        request.require_fit_place()
-        await request.whisper_view(await request.change(change))
+        request.require_cards_allowed()
+        await request.send_view_copy(await request.change(change))

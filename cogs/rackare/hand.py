@@ -6,19 +6,19 @@ from discord import ButtonStyle
 
 from bot.decks.sentence import capitalise
 from bot.games.rackare.game import Options
-from bot.games.rackare.types import Errand, Phase, Verb
+from bot.games.rackare.types import Phase, SwapReason, Verb
 from bot.games.rackare.views import Card, SeatView
 from bot.i18n import _, ngettext
 from bot.messages.layout import Block, Button, Gap, Row, Text, rows
 from bot.text import escape, length
 from cogs.decks.sentences import letter, poem, sentence
 from cogs.rackare import board, pro
-from cogs.table.table_view import Scene
+from cogs.table.table_view import TableView
 
 LONG_CARD = 150
 
 
-def private(scene: Scene[Options], view: SeatView) -> list[Block]:
+def private(table: TableView[Options], view: SeatView) -> list[Block]:
     public = view.public
     points = public.points[view.seat]
     heading = ngettext(
@@ -26,32 +26,32 @@ def private(scene: Scene[Options], view: SeatView) -> list[Block]:
         "-# Round {number} · 👑 {king} · you have {points} points",
         points,
     )
-    top = Text(heading.format(number=public.round, king=scene.name(public.king), points=points))
-    if view.errand:
-        return [top, *_errand(scene, view)]
+    top = Text(heading.format(number=public.round, king=table.name(public.king), points=points))
+    if view.swap_reason:
+        return [top, *_marking(table, view)]
 
     if view.must_swap:
-        body = _swapping(scene, view)
+        body = _swapping(table, view)
     elif public.phase is Phase.PLAY and view.writes:
-        body = _writing(scene, view)
+        body = _writing(table, view)
     elif public.phase in {Phase.READ, Phase.JUDGE} and view.seat == public.king:
-        body = _judging(scene, view)
+        body = _judging(table, view)
     else:
-        body = [*_draft(scene, view), Text(_watching(view))]
+        body = [*_draft(table, view), Text(_watching(view))]
         if public.phase in {Phase.SWAP, Phase.PLAY}:
             body += [Gap(), *_cards(view, ())]
-    errands = scene.move(_("Trade"), Verb.TRADE), scene.move(_("Confess"), Verb.CONFESS)
-    return [top, *body, Row(errands)]
+    exchanges = table.move(_("Trade"), Verb.TRADE), table.move(_("Confess"), Verb.CONFESS)
+    return [top, *body, Row(exchanges)]
 
 
-def _draft(scene: Scene[Options], view: SeatView) -> list[Block]:
+def _draft(table: TableView[Options], view: SeatView) -> list[Block]:
     """The prompt, with this player's cards in its blanks."""
     prompt, answers = view.public.prompt, [card.text for card in view.picks]
     if not answers:
         text = board.task(view.public)
     else:
         text = poem(answers) if prompt is None else f"> {sentence(prompt, answers)}"
-    return [Text(text), Text(pro.symbol_line(scene, view.public), spare=True)]
+    return [Text(text), Text(pro.symbol_line(table, view.public), spare=True)]
 
 
 def _cards(view: SeatView, ticked: Container[int], *, drafted: bool = False) -> list[Text]:
@@ -72,57 +72,57 @@ def _style(*, chosen: bool) -> ButtonStyle:
     return ButtonStyle.primary if chosen else ButtonStyle.secondary
 
 
-def _writing(scene: Scene[Options], view: SeatView) -> list[Block]:
+def _writing(table: TableView[Options], view: SeatView) -> list[Block]:
     picks = [card.id for card in view.picks]
     missing = view.public.pick - len(picks)
     if view.laid:
         hint = _("Played. **Undo** takes it back until the reading starts.")
     elif missing:
         text = ngettext("Tap a card's number", "Tap {count} numbers, in order", missing)
-        hint = scene.timed(text.format(count=missing))
+        hint = table.timed(text.format(count=missing))
     else:
-        hint = scene.timed(_("Happy with that? Tap **Play**"))
+        hint = table.timed(_("Happy with that? Tap **Play**"))
 
     def button(label: str, card: Card) -> Button:
         chosen = card.id in picks
         free = not (view.laid or chosen)
-        return scene.move(label, Verb.PICK, card.id, style=_style(chosen=chosen), enabled=free)
+        return table.move(label, Verb.PICK, card.id, style=_style(chosen=chosen), enabled=free)
 
     ready = not missing and not view.laid
     return [
-        *_draft(scene, view),
+        *_draft(table, view),
         Gap(),
         *_cards(view, picks, drafted=True),
-        Text("") if picks else scene.lesson(view.seat, _lesson(view), Verb.PICK),
+        Text("") if picks else table.tip(view.seat, _tip(view), Verb.PICK),
         Text(f"-# {hint}"),
         *_numbers(
             view,
             button,
-            scene.move(_("Play"), Verb.PLAY, *picks, style=ButtonStyle.success, enabled=ready),
-            scene.move(_("Undo"), Verb.UNDO, enabled=bool(picks)),
+            table.move(_("Play"), Verb.PLAY, *picks, style=ButtonStyle.success, enabled=ready),
+            table.move(_("Undo"), Verb.UNDO, enabled=bool(picks)),
         ),
     ]
 
 
-def _lesson(view: SeatView) -> str:
+def _tip(view: SeatView) -> str:
     if view.public.haiku:
         return _("Pick three lines. Everyone votes for the best poem.")
     return _("Play your funniest answer. Nobody sees whose it is.")
 
 
-def _swapping(scene: Scene[Options], view: SeatView) -> list[Block]:
+def _swapping(table: TableView[Options], view: SeatView) -> list[Block]:
     return [
-        *_draft(scene, view),
+        *_draft(table, view),
         Gap(),
         *_cards(view, ()),
-        Text(scene.timed(_("Tap the card to get rid of"))),
-        *_numbers(view, lambda label, card: scene.move(label, Verb.SWAP, card.id)),
+        Text(table.timed(_("Tap the card to get rid of"))),
+        *_numbers(view, lambda label, card: table.move(label, Verb.SWAP, card.id)),
     ]
 
 
-def _errand(scene: Scene[Options], view: SeatView) -> list[Block]:
+def _marking(table: TableView[Options], view: SeatView) -> list[Block]:
     count = len(view.marked)
-    if view.errand is Errand.TRADE:
+    if view.swap_reason is SwapReason.TRADE:
         hint = _("### Trade\nTap the cards to swap. It costs one point, however many they are.")
         confirm = ngettext("Trade {count} card", "Trade {count} cards", count)
     else:
@@ -133,7 +133,7 @@ def _errand(scene: Scene[Options], view: SeatView) -> list[Block]:
         chosen = card.id in view.marked
         verb = Verb.UNMARK if chosen else Verb.MARK
         free = not (view.laid and card in view.picks)
-        return scene.move(label, verb, card.id, style=_style(chosen=chosen), enabled=free)
+        return table.move(label, verb, card.id, style=_style(chosen=chosen), enabled=free)
 
     label, style = confirm.format(count=count), ButtonStyle.success
     return [
@@ -142,30 +142,30 @@ def _errand(scene: Scene[Options], view: SeatView) -> list[Block]:
         *_cards(view, view.marked),
         *_numbers(view, button),
         *rows(
-            scene.move(label, Verb.EXCHANGE, *view.marked, style=style, enabled=count > 0),
-            scene.move(_("Cancel"), Verb.CANCEL),
+            table.move(label, Verb.EXCHANGE, *view.marked, style=style, enabled=count > 0),
+            table.move(_("Cancel"), Verb.CANCEL),
         ),
     ]
 
 
-def _judging(scene: Scene[Options], view: SeatView) -> list[Block]:
+def _judging(table: TableView[Options], view: SeatView) -> list[Block]:
     public = view.public
     if public.phase is Phase.READ:
         hint = _("You are King. **Next** reads one more: {read} of {count}")
         hint = hint.format(read=len(public.sentences), count=public.plays)
     else:
         hint = _("You are King. Tap the letter of the funniest")
-    blocks = _draft(scene, view)
+    blocks = _draft(table, view)
     if public.sentences:
         # Too many sentences for one message are left to the board, which can take several.
-        blocks[0] = Text("\n".join(board.lettered(scene, public)), spare=True)
-    lesson = _("You can't see whose is whose. The one you pick gets a point.")
+        blocks[0] = Text("\n".join(board.lettered(table, public)), spare=True)
+    tip = _("You can't see whose is whose. The one you pick gets a point.")
     return [
         *blocks,
         Gap(),
-        scene.lesson(view.seat, lesson, Verb.READ, Verb.READ_ALL, Verb.CHOOSE),
-        Text(scene.timed(hint)),
-        *board.kings_buttons(scene, public),
+        table.tip(view.seat, tip, Verb.READ, Verb.READ_ALL, Verb.CHOOSE),
+        Text(table.timed(hint)),
+        *board.kings_buttons(table, public),
     ]
 
 

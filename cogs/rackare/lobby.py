@@ -7,18 +7,18 @@ from dataclasses import replace
 from itertools import accumulate
 from operator import mul
 
-from bot.decks.library import Library
+from bot.decks.library import DeckLibrary
 from bot.games.rackare.game import Options
 from bot.games.rackare.types import DEFAULT_TARGET, PENALTY_LENGTH, POINTS_TARGETS, SEATS, Mode
 from bot.i18n import _, ngettext
 from bot.tables.table import RefusalError
 from bot.text import visible
-from cogs.channel_context import Place
+from cogs.channel_context import ChannelContext
 from cogs.rackare.board import goal
 from cogs.rackare.pro import penalty
 from cogs.table.game_ui import Choice, Typed
 from cogs.table.options_panel import number, switch
-from cogs.table.table_view import Scene
+from cogs.table.table_view import TableView
 
 LENGTHS = {"quick": 3, "short": 5, "full": DEFAULT_TARGET}
 SECONDS_A_ROUND = 75
@@ -53,36 +53,41 @@ def with_penalty(options: Options, text: str, user_id: int) -> Options:
 
 
 class RackareSetup:
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: DeckLibrary) -> None:
         self._library = library
 
-    async def prepare(self, options: Options, place: Place) -> Options:
+    async def prepare(self, options: Options, context: ChannelContext) -> Options:
         """Mix the decks as they are now. One that has been removed is left out."""
-        if place.guild_id is None:
+        if context.guild_id is None:
             raise RefusalError(_("This game takes company. Start it in a channel on a server."))
-        shelf, allowed = await self._library.shelf(place.guild_id), place.age_restricted
-        names = tuple(name for name in options.decks if name in shelf.decks)
-        names = names or shelf.defaults(place.settings.decks, place.language, adult=allowed)
-        adult = [name for name in names if shelf.decks[name].adult]
+        server_decks, allowed = (
+            await self._library.server_decks(context.guild_id),
+            context.age_restricted,
+        )
+        names = tuple(name for name in options.decks if name in server_decks.decks)
+        names = names or server_decks.defaults(
+            context.settings.decks, context.language, adult=allowed
+        )
+        adult = [name for name in names if server_decks.decks[name].adult]
         if adult and not allowed:
             text = _("**{name}** is an adult deck. Play it in an age-restricted channel.")
             raise RefusalError(text.format(name=adult[0]))
-        version = await self._library.mix(shelf, names)
+        version = await self._library.mix(server_decks, names)
         return replace(
             options,
             deck=version,
             prompts=options.prompts if version == options.deck else None,
             mixed=names,
-            on_offer=shelf.names(adult=allowed),
+            on_offer=server_decks.names(adult=allowed),
             adult=bool(adult),
         )
 
-    def summary(self, scene: Scene[Options]) -> list[str]:
-        options = scene.options
+    def summary(self, table: TableView[Options]) -> list[str]:
+        options = table.options
         judge = _("everyone votes") if options.mode is Mode.DEMOCRACY else _("the King judges")
         parts = [goal(options.points_target), judge]
         if options.king:
-            parts.append(_("{name} is King first").format(name=scene.user(options.king)))
+            parts.append(_("{name} is King first").format(name=table.user(options.king)))
         if options.pro:
             parts.append(_("pro rules"))
         if options.haiku:
@@ -92,8 +97,8 @@ class RackareSetup:
             parts.append(text.format(names=", ".join(options.mixed)) + " 🔞" * options.adult)
         return parts
 
-    def length(self, scene: Scene[Options]) -> tuple[str, float]:
-        rounds = expected_rounds(max(len(scene.players), SEATS[0]), scene.options.points_target)
+    def length(self, table: TableView[Options]) -> tuple[str, float]:
+        rounds = expected_rounds(max(len(table.players), SEATS[0]), table.options.points_target)
         extent = ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
         return extent, rounds * SECONDS_A_ROUND
 
@@ -103,22 +108,22 @@ class RackareSetup:
             name: text for name, text in labels.items() if LENGTHS[name] != options.points_target
         }
 
-    def question(self, scene: Scene[Options]) -> str:
-        options = scene.options
+    def question(self, table: TableView[Options]) -> str:
+        options = table.options
         lines = [
             _("**Are you a pro?** If all are, some prompts carry Double, Swap or Penalty."),
             _("A yes also agrees to the penalty: {penalty}").format(penalty=penalty(options)),
         ]
         if options.penalty_by:
-            lines.append(_("-# Proposed by {name}").format(name=scene.user(options.penalty_by)))
+            lines.append(_("-# Proposed by {name}").format(name=table.user(options.penalty_by)))
         return "\n".join(lines)
 
-    def choices(self, scene: Scene[Options]) -> list[Choice]:
-        options = scene.options
+    def choices(self, table: TableView[Options]) -> list[Choice]:
+        options = table.options
         modes = {Mode.KING.value: _("The King judges"), Mode.DEMOCRACY.value: _("Everyone votes")}
         kings = {"0": _("The oldest account is King first")} | {
             str(player.user_id): _("{name} is King first").format(name=player.name)
-            for player in scene.players
+            for player in table.players
             if player.user_id
         }
         decks = {name: _("Deck: {name}").format(name=name) for name in options.on_offer}
@@ -130,10 +135,10 @@ class RackareSetup:
             switch("haiku", options.haiku, _("No haiku finale"), _("Haiku finale")),
         ]
 
-    def typed(self, scene: Scene[Options]) -> list[Typed]:
+    def typed(self, table: TableView[Options]) -> list[Typed]:
         return [
-            Typed("points_target", _("Points to win"), str(scene.options.points_target), 6),
-            Typed("penalty", _("Penalty"), scene.options.penalty, PENALTY_LENGTH),
+            Typed("points_target", _("Points to win"), str(table.options.points_target), 6),
+            Typed("penalty", _("Penalty"), table.options.penalty, PENALTY_LENGTH),
         ]
 
     def change(self, options: Options, name: str, value: str, user_id: int) -> Options:

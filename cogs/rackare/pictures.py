@@ -8,7 +8,7 @@ from bot.i18n import N_, _
 from bot.messages.layout import Picture
 from cogs.rackare.drawing.cards import Poem, Sentence
 from cogs.rackare.drawing.symbols import Banner
-from cogs.table.table_view import Scene
+from cogs.table.table_view import TableView
 
 _SYMBOLS = {Symbol.DOUBLE: N_("Double"), Symbol.SWAP: N_("Swap"), Symbol.PENALTY: N_("Penalty")}
 
@@ -18,8 +18,8 @@ def banner(symbol: Symbol) -> Picture:
     return Picture(Banner(symbol, name), _("Pro symbol: {name}").format(name=name))
 
 
-def winning(scene: Scene[Options], result: RoundResult, seat: int) -> Picture:
-    name, answers = scene.players[seat].name, result.winners[seat]
+def winning(table: TableView[Options], result: RoundResult, seat: int) -> Picture:
+    name, answers = table.players[seat].name, result.winners[seat]
     cards = tuple(map(capitalise, answers))
     if result.prompt is None:
         caption = _("{names} won the haiku").format(names=name)

@@ -1,20 +1,20 @@
 """The words of the pro rules."""
 
 from bot.decks.model import Symbol
-from bot.games.base import Answer
+from bot.games.base import TermsAnswer
 from bot.games.rackare.game import Options
 from bot.games.rackare.types import Phase
 from bot.games.rackare.views import PublicView
 from bot.i18n import _
 from bot.text import escape
-from cogs.table.table_view import Scene
+from cogs.table.table_view import TableView
 
 
 def penalty(options: Options) -> str:
     return escape(options.penalty) or _("Pay everyone at the table a sincere compliment.")
 
 
-def symbol_line(scene: Scene[Options], view: PublicView) -> str:
+def symbol_line(table: TableView[Options], view: PublicView) -> str:
     match view.symbol:
         case Symbol.DOUBLE:
             return _("✌️ **Double:** this one is worth two points.")
@@ -22,18 +22,18 @@ def symbol_line(scene: Scene[Options], view: PublicView) -> str:
             return _("🔄 **Swap:** everyone changes one card first.")
         case Symbol.PENALTY:
             text = _("💀 **Penalty** for the winner: {penalty}")
-            return text.format(penalty=penalty(scene.options))
+            return text.format(penalty=penalty(table.options))
     return ""
 
 
-def why_not(scene: Scene[Options], view: PublicView) -> str:
+def why_not(table: TableView[Options], view: PublicView) -> str:
     """In the first round: why a game that asked for the pro rules is played without them."""
-    if view.round > 1 or view.variant.pro or not scene.options.pro:
+    if view.round > 1 or view.variant.pro or not table.options.pro:
         return ""
     amateurs = [
         seat
-        for seat, player in enumerate(scene.players)
-        if player.user_id and not player.joined_in and player.answer is not Answer.YES
+        for seat, player in enumerate(table.players)
+        if player.user_id and not player.joined_in and player.answer is not TermsAnswer.YES
     ]
     text = _("-# No pro symbols in this game, for want of a yes from {names}.")
-    return text.format(names=scene.names(amateurs))
+    return text.format(names=table.names(amateurs))

@@ -5,7 +5,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import Any
 
-from bot.decks.library import Library
+from bot.decks.library import DeckLibrary
 from bot.games.rackare.game import Options
 from bot.games.rackare.types import ANSWERS_A_HAND, FEWEST_PROMPTS, Mode, Reason
 from bot.i18n import _, ngettext
@@ -14,7 +14,7 @@ from cogs.rackare.lobby import RackareSetup
 from cogs.table.game_ui import Buttons, Setup
 
 
-class RackareFace:
+class RackareUI:
     title = "Rackare!"
     accent = 0x4C8DD6
     reasons: type[StrEnum] = Reason
@@ -27,7 +27,7 @@ class RackareFace:
     private = staticmethod(hand.private)
     board = staticmethod(board.board)
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: DeckLibrary) -> None:
         self.setup: Setup[Options] = RackareSetup(library)
 
     def explain(self, reason: Reason) -> str:
@@ -74,13 +74,13 @@ class RackareFace:
             "**Swap** has everyone change a card. The winner of a **Penalty** suffers it."
         )
 
-    def chapter(self, number: int | str) -> str:
+    def round_name(self, number: int | str) -> str:
         return _("round {number}").format(number=number)
 
     def nudge(self) -> str:
         return _("Rackare! is waiting for you in {channel}.")
 
-    def motion(self, kind: str) -> str:
+    def proposal(self, kind: str) -> str:
         return _("{name} has had enough, and calls for a haiku. The best poem would win the game.")
 
     def describe(self, params: Mapping[str, Any]) -> list[str]:
@@ -101,7 +101,7 @@ class RackareFace:
             "confessions": _("Confessions"),
         }
 
-    def crown(self, names: str, count: int) -> str:
+    def winners_line(self, names: str, count: int) -> str:
         return ngettext(
             "**{names}** wins, and is a real little rackare.",
             "**{names}** share the win. Each is a real little rackare.",

@@ -7,7 +7,7 @@ from bot.i18n import _
 from bot.messages.layout import Block, Text
 from cogs.racko import pictures
 from cogs.table.game_ui import Board
-from cogs.table.table_view import Scene
+from cogs.table.table_view import TableView
 
 
 def rack_line(rack: Rack) -> str:
@@ -17,7 +17,7 @@ def rack_line(rack: Rack) -> str:
     return f"**{ordered}**" if count == SLOTS else f"**{ordered}** │ {rest}"
 
 
-def turn_line(scene: Scene[Options], turn: Turn) -> str:
+def turn_line(table: TableView[Options], turn: Turn) -> str:
     if turn.slot is None:
         text = _("{name} drew {out} and discarded it")
     elif turn.taken is None:
@@ -25,7 +25,7 @@ def turn_line(scene: Scene[Options], turn: Turn) -> str:
     else:
         text = _("{name} took {card} for slot {slot}, discarded {out}")
     slot = None if turn.slot is None else turn.slot + 1
-    return text.format(name=scene.name(turn.seat), card=turn.taken, slot=slot, out=turn.discarded)
+    return text.format(name=table.name(turn.seat), card=turn.taken, slot=slot, out=turn.discarded)
 
 
 def goal(options: Options) -> str:
@@ -41,23 +41,23 @@ def extras(options: Options) -> list[str]:
     return [_("Bonus for runs")] * options.bonus_racko + [_("hints on")] * options.hints
 
 
-def board(scene: Scene[Options], view: PublicView) -> Board:
+def board(table: TableView[Options], view: PublicView) -> Board:
     blocks = [
         Text(_("## Rack-O · hand {number}").format(number=view.hand)),
-        Text(scene.waiting()),
+        Text(table.waiting()),
         Text(_("Top discard: **{card}**").format(card=view.discards[-1])),
-        Text(scene.scores(view.totals)),
+        Text(table.scores(view.totals)),
         Text("-# " + " · ".join([goal(view.options), *extras(view.options)])),
     ]
-    return Board(blocks + [Text(f"-# {turn_line(scene, turn)}") for turn in view.log])
+    return Board(blocks + [Text(f"-# {turn_line(table, turn)}") for turn in view.log])
 
 
-def recap(scene: Scene[Options], result: HandResult) -> list[Block]:
+def recap(table: TableView[Options], result: HandResult) -> list[Block]:
     heading = _("### Rack-O! {name} wins hand {number}")
     order = sorted(range(len(result.racks)), key=lambda seat: -result.points[seat])
     blocks: list[Block] = [
-        Text(heading.format(name=scene.name(result.winner), number=result.number)),
-        pictures.result(scene, result, order),
+        Text(heading.format(name=table.name(result.winner), number=result.number)),
+        pictures.result(table, result, order),
     ]
     for seat in order:
         rack, points = result.racks[seat], result.points[seat]
@@ -68,16 +68,16 @@ def recap(scene: Scene[Options], result: HandResult) -> list[Block]:
         else:
             how = _("{count} in order").format(count=ascending(rack))
         line = _("{name} **+{points}** ({how}), now {total}")
-        text = line.format(name=scene.name(seat), points=points, how=how, total=result.totals[seat])
+        text = line.format(name=table.name(seat), points=points, how=how, total=result.totals[seat])
         blocks += [Text(text), Text(f"-# {rack_line(rack)}")]
     return blocks
 
 
-def last_result(scene: Scene[Options], view: PublicView) -> str | None:
+def last_result(table: TableView[Options], view: PublicView) -> str | None:
     if not view.history:
         return None
     result = view.history[-1]
-    gains = ", ".join(f"{scene.name(seat)} +{points}" for seat, points in enumerate(result.points))
+    gains = ", ".join(f"{table.name(seat)} +{points}" for seat, points in enumerate(result.points))
     return _("-# {name} won hand {number}: {gains}").format(
-        name=scene.name(result.winner), number=result.number, gains=gains
+        name=table.name(result.winner), number=result.number, gains=gains
     )

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from bot.games.racko.types import DEFAULT_TARGET, Options
 from bot.games.types import Level
 from bot.i18n import N_
-from cogs.error_handler import guarded
+from cogs.error_handler import handles_errors
 from cogs.table.commands import COMPUTERS_HELP, PACE_HELP, PACES, GameCog
 from cogs.table.opening import open_table
 from cogs.table.table_view import LEVEL_NAMES
@@ -29,7 +29,7 @@ class RackoCog(GameCog, group_name="racko", group_description=N_("Get ten cards 
         pace=PACE_HELP,
     )
     @app_commands.choices(level=LEVELS, pace=PACES)
-    @guarded
+    @handles_errors
     async def start(
         self,
         interaction: discord.Interaction,
@@ -47,6 +47,6 @@ class RackoCog(GameCog, group_name="racko", group_description=N_("Get ten cards 
         )
 
     @app_commands.command(description=N_("Show your rack here, to you only"))
-    @guarded
+    @handles_errors
     async def rack(self, interaction: discord.Interaction) -> None:
         await self.request(interaction).show_view()

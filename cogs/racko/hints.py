@@ -13,7 +13,7 @@ from cogs.table.request import Request
 
 
 async def give_hint(request: Request) -> None:
-    table = await request.attend()
+    table = await request.mark_present()
     seat = require_seat(table, request.person)
     if table.state is None or not table.options.hints:
         raise RefusalError(_("Hints are off in this match. Turn `hints` on for the next."))

@@ -8,11 +8,11 @@ from bot.games.racko.scoring import RACKO_POINTS
 from bot.games.racko.types import DEFAULT_TARGET, HAND_LIMITS, POINTS_TARGETS, SEATS, Options
 from bot.games.types import Level, Presence
 from bot.i18n import _
-from cogs.channel_context import Place
+from cogs.channel_context import ChannelContext
 from cogs.racko.board import extras, goal
 from cogs.table.game_ui import Choice, Typed
 from cogs.table.options_panel import number, switch
-from cogs.table.table_view import Scene
+from cogs.table.table_view import TableView
 
 LENGTHS = {"hand": (DEFAULT_TARGET, 1), "short": (200, None), "full": (DEFAULT_TARGET, None)}
 
@@ -23,19 +23,19 @@ SECONDS_A_TURN = 8
 
 
 class RackoSetup:
-    async def prepare(self, options: Options, place: Place) -> Options:
+    async def prepare(self, options: Options, context: ChannelContext) -> Options:
         return options
 
-    def summary(self, scene: Scene[Options]) -> list[str]:
-        return [goal(scene.options), *extras(scene.options)]
+    def summary(self, table: TableView[Options]) -> list[str]:
+        return [goal(table.options), *extras(table.options)]
 
-    def length(self, scene: Scene[Options]) -> tuple[str, float]:
-        options, seats = scene.options, max(len(scene.players), SEATS[0])
+    def length(self, table: TableView[Options]) -> tuple[str, float]:
+        options, seats = table.options, max(len(table.players), SEATS[0])
         hands = 1
         if options.points_target > RACKO_POINTS:
             hands = math.ceil(options.points_target / LEADERS_POINTS_A_HAND[seats])
         turns = TURNS_A_HAND[seats] * min(hands, options.hands_played or hands)
-        computers = sum(player.presence is Presence.COMPUTER for player in scene.players)
+        computers = sum(player.presence is Presence.COMPUTER for player in table.players)
         extent = _("{count} turns").format(count=round(turns, -1))
         return extent, turns * SECONDS_A_TURN * (seats - computers) / seats
 
@@ -44,11 +44,11 @@ class RackoSetup:
         current = options.points_target, options.hands_played
         return {name: label for name, label in labels.items() if LENGTHS[name] != current}
 
-    def question(self, scene: Scene[Options]) -> str:
+    def question(self, table: TableView[Options]) -> str:
         return ""
 
-    def choices(self, scene: Scene[Options]) -> list[Choice]:
-        options = scene.options
+    def choices(self, table: TableView[Options]) -> list[Choice]:
+        options = table.options
         levels = {
             Level.EASY.value: _("Easy computers"),
             Level.NORMAL.value: _("Normal computers"),
@@ -60,8 +60,8 @@ class RackoSetup:
             Choice("level", levels, options.level.value),
         ]
 
-    def typed(self, scene: Scene[Options]) -> list[Typed]:
-        options = scene.options
+    def typed(self, table: TableView[Options]) -> list[Typed]:
+        options = table.options
         return [
             Typed("points_target", _("Points to win"), str(options.points_target), 6),
             Typed("hands_played", _("Hands at most"), str(options.hands_played or ""), 6),

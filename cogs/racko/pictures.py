@@ -1,6 +1,6 @@
 """Rack-O's pictures, with their alt texts."""
 
-from bot.games.racko import types as terms
+from bot.games.racko import types
 from bot.games.racko.scoring import RACKO_POINTS, ascending, longest_run
 from bot.games.racko.types import HandResult, Options, highest_card
 from bot.games.racko.views import SeatView
@@ -8,10 +8,10 @@ from bot.i18n import _
 from bot.messages.layout import Picture
 from cogs.racko.drawing.rack import Rack
 from cogs.racko.drawing.scored_racks import Racks, ScoredRack
-from cogs.table.table_view import Scene
+from cogs.table.table_view import TableView
 
 
-def _in_words(rack: terms.Rack) -> str:
+def _in_words(rack: types.Rack) -> str:
     text = _("{cards}. In order from slot 1: {count}.")
     return text.format(cards=", ".join(map(str, rack)), count=ascending(rack))
 
@@ -30,16 +30,16 @@ def rack(view: SeatView) -> Picture:
     return Picture(drawing, " ".join(alt))
 
 
-def _run(rack: terms.Rack) -> tuple[int, int]:
+def _run(rack: types.Rack) -> tuple[int, int]:
     size = longest_run(rack)
     start = next(at for at in range(len(rack)) if longest_run(rack[at : at + size]) == size)
     return start, start + size
 
 
-def result(scene: Scene[Options], hand: HandResult, order: list[int]) -> Picture:
+def result(table: TableView[Options], hand: HandResult, order: list[int]) -> Picture:
     rows = tuple(
         ScoredRack(
-            name=scene.players[seat].name,
+            name=table.players[seat].name,
             cards=hand.racks[seat],
             points=hand.points[seat],
             in_order=ascending(hand.racks[seat]),

@@ -7,20 +7,19 @@ from typing import Any
 
 from bot.games.racko.types import Options, Reason
 from bot.i18n import _, ngettext
-from cogs.racko import board, rack
-from cogs.racko import hints as coach
+from cogs.racko import board, hints, rack
 from cogs.racko.lobby import RackoSetup
 from cogs.table.game_ui import Buttons, Setup
 
 
-class RackoFace:
+class RackoUI:
     title = "Rack-O"
     accent = 0xE0A030
     reasons: type[StrEnum] = Reason
     setup: Setup[Options] = RackoSetup()
     uses_reactions = False
     joins_late = False
-    buttons: Buttons = MappingProxyType({"hint": coach.give_hint})
+    buttons: Buttons = MappingProxyType({"hint": hints.give_hint})
 
     recap = staticmethod(board.recap)
     last_result = staticmethod(board.last_result)
@@ -56,13 +55,13 @@ class RackoFace:
             "-# Two players use the cards 1-40, three 1-50, and four 1-60."
         )
 
-    def chapter(self, number: int | str) -> str:
+    def round_name(self, number: int | str) -> str:
         return _("hand {number}").format(number=number)
 
     def nudge(self) -> str:
         return _("Your turn at Rack-O in {channel}.")
 
-    def motion(self, kind: str) -> str:
+    def proposal(self, kind: str) -> str:
         raise LookupError(kind)
 
     def describe(self, params: Mapping[str, Any]) -> list[str]:
@@ -78,6 +77,6 @@ class RackoFace:
             "best_consecutive_run": _("Best run"),
         }
 
-    def crown(self, names: str, count: int) -> str:
+    def winners_line(self, names: str, count: int) -> str:
         text = ngettext("**{names}** wins the match.", "**{names}** share the match.", count)
         return text.format(names=names)

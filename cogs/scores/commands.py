@@ -10,14 +10,14 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.i18n import N_, _
-from bot.messages.answers import overwrite, whisper
-from bot.messages.layout import File, Page, Text
-from bot.scores import export as sheet
+from bot.messages.answers import edit_ephemeral, send_ephemeral
+from bot.messages.layout import File, Layout, Text
+from bot.scores import export
 from bot.store import results
 from bot.store.results import NO_GUILD
 from bot.tables.table import RefusalError
 from cogs.channel_context import is_age_restricted, require_manager, require_server
-from cogs.error_handler import guarded, name_of
+from cogs.error_handler import handles_errors, name_of
 from cogs.scores import forgetting, lists, removing
 from cogs.scores.leaderboard import leaderboard
 from cogs.scores.paging import NEWEST, PREFIX, no_games
@@ -51,10 +51,10 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
 
     async def _leaders(
         self, interaction: discord.Interaction, game: str, period: str, page: int = 1
-    ) -> Page:
+    ) -> Layout:
         month, caller = _this_month() if period == "month" else None, interaction.user.id
-        guild_id, faces = require_server(interaction), self.services.faces
-        return await leaderboard(self._database, faces, guild_id, caller, game, month, page)
+        guild_id, uis = require_server(interaction), self.services.uis
+        return await leaderboard(self._database, uis, guild_id, caller, game, month, page)
 
     @app_commands.command(description=N_("Who is best on this server"))
     @app_commands.describe(
@@ -62,7 +62,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         period=N_("This month by wins, or all time by rating"),
     )
     @app_commands.choices(game=GAMES, period=PERIODS)
-    @guarded
+    @handles_errors
     async def leaderboard(
         self, interaction: discord.Interaction, game: str | None = None, period: str | None = None
     ) -> None:
@@ -71,13 +71,13 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         ).values():
             game = game or last.game
             period = period or ("month" if last.finished_at.startswith(_this_month()) else "all")
-        await whisper(
+        await send_ephemeral(
             interaction, await self._leaders(interaction, game or "racko", period or "all")
         )
 
     @app_commands.command(description=N_("A player's record"))
     @app_commands.describe(player=N_("Whose (default: yours)"))
-    @guarded
+    @handles_errors
     async def player(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
@@ -86,33 +86,33 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         if user.id != caller:
             require_server(interaction)
         page = await record_of(
-            self._database, self.services.faces, guild_id, user.id, name_of(user), caller
+            self._database, self.services.uis, guild_id, user.id, name_of(user), caller
         )
-        await whisper(interaction, page)
+        await send_ephemeral(interaction, page)
 
     @app_commands.command(description=N_("Recent games, with their options and standings"))
-    @guarded
+    @handles_errors
     async def history(self, interaction: discord.Interaction) -> None:
-        await whisper(interaction, await self._view(interaction, ["history", str(NEWEST)]))
+        await send_ephemeral(interaction, await self._view(interaction, ["history", str(NEWEST)]))
 
     @app_commands.command(description=N_("This server's winning sentences and haikus"))
     @app_commands.describe(random=N_("Show one at random"))
-    @guarded
+    @handles_errors
     async def best(self, interaction: discord.Interaction, random: bool = False) -> None:
         view = ["random"] if random else ["best", str(NEWEST)]
-        await whisper(interaction, await self._view(interaction, view))
+        await send_ephemeral(interaction, await self._view(interaction, view))
 
     @app_commands.command(description=N_("Get this server's results as a CSV file"))
-    @guarded
+    @handles_errors
     async def export(self, interaction: discord.Interaction) -> None:
         guild_id = require_manager(interaction)
         await interaction.response.defer(ephemeral=True, thinking=True)
-        content = await sheet.export(self._database, guild_id)
+        content = await export.export(self._database, guild_id)
         if content is None:
             raise RefusalError(no_games())
         text = Text(_("A row for each player in each game."))
         file = await asyncio.to_thread(_as_file, content)
-        await whisper(interaction, Page((text, file), plain=True))
+        await send_ephemeral(interaction, Layout((text, file), plain=True))
 
     @app_commands.command(description=N_("Strike a sentence, a game or a player, or reset it all"))
     @app_commands.describe(
@@ -121,7 +121,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         player=N_("Whose scores to remove"),
         everything=N_("Reset this server's scores"),
     )
-    @guarded
+    @handles_errors
     async def remove(
         self,
         interaction: discord.Interaction,
@@ -142,44 +142,44 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
             page = await removing.ask_player(services, guild_id, player)
         else:
             page = removing.ask_everything()
-        await whisper(interaction, page)
+        await send_ephemeral(interaction, page)
 
     @app_commands.command(name="forget-me", description=N_("Have me forget who you are"))
-    @guarded
+    @handles_errors
     async def forget_me(self, interaction: discord.Interaction) -> None:
-        await whisper(interaction, forgetting.ask())
+        await send_ephemeral(interaction, forgetting.ask())
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.custom_id and interaction.custom_id.startswith(PREFIX):
             await self._click(interaction, interaction.custom_id.removeprefix(PREFIX).split(":"))
 
-    @guarded
+    @handles_errors
     async def _click(self, interaction: discord.Interaction, action: list[str]) -> None:
         match action:
             case ["cancel"]:
-                page = Page((Text(_("Nothing was changed.")),))
+                page = Layout((Text(_("Nothing was changed.")),))
             case ["strike", what, which]:
                 guild_id = require_manager(interaction)
                 await interaction.response.defer()
-                await removing.strike(self.services, guild_id, what, which)
-                page = Page((Text(_("Removed.")),))
+                await removing.remove(self.services, guild_id, what, which)
+                page = Layout((Text(_("Removed.")),))
             case ["forget"]:
                 await interaction.response.defer()
                 await forgetting.forget(self.services, interaction.user.id)
-                page = Page((Text(_("Done. Have we met?")),))
+                page = Layout((Text(_("Done. Have we met?")),))
             case _:
                 page = await self._view(interaction, action)
-        await overwrite(interaction, page)
+        await edit_ephemeral(interaction, page)
 
-    async def _view(self, interaction: discord.Interaction, view: list[str]) -> Page:
+    async def _view(self, interaction: discord.Interaction, view: list[str]) -> Layout:
         guild_id, adult = require_server(interaction), is_age_restricted(interaction.channel)
         match view:
             case ["leaders", game, period, page]:
                 return await self._leaders(interaction, game, period, int(page))
             case ["history", before]:
-                faces = self.services.faces
-                return await lists.history(self._database, faces, guild_id, int(before))
+                uis = self.services.uis
+                return await lists.history(self._database, uis, guild_id, int(before))
             case ["best", before]:
                 return await lists.best(self._database, guild_id, int(before), adult=adult)
         return await lists.at_random(self._database, guild_id, adult=adult)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.i18n import _
-from bot.messages.layout import Page
+from bot.messages.layout import Layout
 from bot.scores import erasure
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
@@ -14,7 +14,7 @@ from cogs.scores.removing import confirmation
 from cogs.services import Services
 
 
-def ask() -> Page:
+def ask() -> Layout:
     text = _(
         "You leave every game that you are in. On every server, your scores and sentences pass "
         "to a random stand-in, and I no longer know that they were yours."
@@ -36,13 +36,13 @@ async def _forget(services: Services, user_id: int) -> None:
         with suppress(GameOverError, RefusalError):
             await host.change(table.id, lambda t: absence.leave(t, Person(user_id, name="")))
     for game_id in await stored_games.mentioning(services.database, user_id):
-        await services.courier.part_with(game_id, user_id)
+        await services.scheduler.part_with(game_id, user_id)
         if game_id in host.unreadable:
             await stored_games.delete(services.database, game_id)
         else:
             await host.rewrite(game_id, lambda table: forgetting.forget(table, user_id, stand_in))
-        if case := services.courier.cases.get(game_id):
+        if case := services.scheduler.cases.get(game_id):
             case.ledger.desks.pop(user_id, None)
             await case.save()
-    await erasure.forget(host.scorebook, user_id, stand_in)
+    await erasure.forget(host.career_totals, user_id, stand_in)
     await services.database.wipe_journal()

@@ -4,13 +4,13 @@ import math
 from collections.abc import Mapping, Sequence
 
 from bot.i18n import _, ngettext
-from bot.messages.layout import Block, Button, Gap, Page, Text, rows
+from bot.messages.layout import Block, Button, Gap, Layout, Text, rows
 from bot.scores import careers
 from bot.scores.careers import Leader
 from bot.store.database import Database
 from bot.text import escape
 from cogs.scores.paging import button_id
-from cogs.table.game_ui import AnyFace
+from cogs.table.game_ui import AnyGameUI
 
 ROWS = 10
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -43,20 +43,20 @@ def _lines(leaders: Sequence[Leader], shown: range, caller: int, *, monthly: boo
 
 async def leaderboard(
     database: Database,
-    faces: Mapping[str, AnyFace],
+    uis: Mapping[str, AnyGameUI],
     guild_id: int,
     caller: int,
     game: str,
     month: str | None,
     page: int = 1,
-) -> Page:
+) -> Layout:
     """This month's if `month` names it, and otherwise the all-time one."""
     shown = range((page - 1) * ROWS + 1, page * ROWS + 1)
     leaders = await careers.leaders(database, guild_id, game, month, shown, caller)
     if page > 1 and not any(leader.row in shown for leader in leaders):
-        return await leaderboard(database, faces, guild_id, caller, game, month)
+        return await leaderboard(database, uis, guild_id, caller, game, month)
     title = _("### {title} · this month") if month else _("### {title} · all time")
-    blocks: list[Block] = [Text(title.format(title=faces[game].title))]
+    blocks: list[Block] = [Text(title.format(title=uis[game].title))]
     if leaders:
         blocks += _lines(leaders, shown, caller, monthly=bool(month))
     else:
@@ -74,5 +74,5 @@ async def leaderboard(
             button(_("Next"), game, period, page + 1, enabled=page < pages),
         )
     other = (_("All time"), game, "all") if month else (_("This month"), game, "month")
-    games = (button(face.title, name, period, 1) for name, face in faces.items() if name != game)
-    return Page((*blocks, *rows(button(*other, 1), *games)), faces[game].accent)
+    games = (button(ui.title, name, period, 1) for name, ui in uis.items() if name != game)
+    return Layout((*blocks, *rows(button(*other, 1), *games)), uis[game].accent)

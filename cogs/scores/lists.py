@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.decks.model import Prompt
 from bot.i18n import _
-from bot.messages.layout import Button, Page, Text, rows
+from bot.messages.layout import Button, Layout, Text, rows
 from bot.scores import highlights, rating
 from bot.scores.highlights import Highlight
 from bot.store import results
@@ -15,21 +15,21 @@ from bot.tables.table import Pace
 from cogs.decks.sentences import poem, sentence
 from cogs.scores.paging import ENTRIES, NEWEST, button_id, listing, no_games
 from cogs.table import standings
-from cogs.table.game_ui import AnyFace
+from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import label
 
 CODE_LENGTH = 6
 
 
-def game_entry(face: AnyFace, result: Result) -> str:
+def game_entry(ui: AnyGameUI, result: Result) -> str:
     when = int(datetime.fromisoformat(result.finished_at).timestamp())
-    notes = face.describe(result.params)
+    notes = ui.describe(result.params)
     notes += [_("two days a move")] * (result.pace == Pace.RELAXED)
     notes += [_("finished early")] * result.finished_early
     notes += [_("unrated")] * (not rating.ranks(result))
     return "\n".join(
         (
-            f"**{face.title}** · <t:{when}:R> · `#{result.game_id[:CODE_LENGTH]}`",
+            f"**{ui.title}** · <t:{when}:R> · `#{result.game_id[:CODE_LENGTH]}`",
             standings.in_one_line(result),
             "-# " + " · ".join(notes),
         )
@@ -37,15 +37,15 @@ def game_entry(face: AnyFace, result: Result) -> str:
 
 
 async def history(
-    database: Database, faces: Mapping[str, AnyFace], guild_id: int, before: int = NEWEST
-) -> Page:
+    database: Database, uis: Mapping[str, AnyGameUI], guild_id: int, before: int = NEWEST
+) -> Layout:
     found = await results.before(database, guild_id, before, ENTRIES + 1)
     if found:
-        entries = {number: game_entry(faces[each.game], each) for number, each in found.items()}
+        entries = {number: game_entry(uis[each.game], each) for number, each in found.items()}
         return listing("history", _("### Recent games"), entries, before)
     if before != NEWEST:
-        return await history(database, faces, guild_id)
-    return Page((Text(no_games()),))
+        return await history(database, uis, guild_id)
+    return Layout((Text(no_games()),))
 
 
 def sentence_entry(won: Highlight) -> str:
@@ -53,11 +53,11 @@ def sentence_entry(won: Highlight) -> str:
     return f"{text}\n-# {label(won.name, computer=won.user_id is None)} · `#{won.number}`"
 
 
-def _nothing() -> Page:
-    return Page((Text(_("No winning sentences yet. Win a round in `/rackare start`.")),))
+def _nothing() -> Layout:
+    return Layout((Text(_("No winning sentences yet. Win a round in `/rackare start`.")),))
 
 
-async def best(database: Database, guild_id: int, before: int = NEWEST, *, adult: bool) -> Page:
+async def best(database: Database, guild_id: int, before: int = NEWEST, *, adult: bool) -> Layout:
     found = await highlights.before(database, guild_id, before, ENTRIES + 1, adult=adult)
     if found:
         entries = {won.number: sentence_entry(won) for won in found}
@@ -66,9 +66,9 @@ async def best(database: Database, guild_id: int, before: int = NEWEST, *, adult
     return _nothing() if before == NEWEST else await best(database, guild_id, adult=adult)
 
 
-async def at_random(database: Database, guild_id: int, *, adult: bool) -> Page:
+async def at_random(database: Database, guild_id: int, *, adult: bool) -> Layout:
     for won in await highlights.any_one(database, guild_id, adult=adult):
         again = Button(_("Another"), button_id("random"))
         newest = Button(_("Newest"), button_id("best", NEWEST))
-        return Page((Text(sentence_entry(won)), *rows(again, newest)))
+        return Layout((Text(sentence_entry(won)), *rows(again, newest)))
     return _nothing()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.i18n import _
-from bot.messages.layout import TEXT_LIMIT, Block, Button, Gap, Page, Text, rows
+from bot.messages.layout import TEXT_LIMIT, Block, Button, Gap, Layout, Text, rows
 from bot.text import length
 
 PREFIX = "scores:"
@@ -15,7 +15,9 @@ def button_id(*parts: object) -> str:
     return PREFIX + ":".join(map(str, parts))
 
 
-def listing(view: str, title: str, entries: Mapping[int, str], before: int, *more: Button) -> Page:
+def listing(
+    view: str, title: str, entries: Mapping[int, str], before: int, *more: Button
+) -> Layout:
     """As many as fit. `entries` are by number, and one over `ENTRIES` says that there are older."""
     blocks: list[Block] = [Text(title)]
     room, last = TEXT_LIMIT - length(title), before
@@ -27,7 +29,7 @@ def listing(view: str, title: str, entries: Mapping[int, str], before: int, *mor
     buttons = [Button(_("Newest"), button_id(view, NEWEST))] * (before != NEWEST)
     if last != min(entries):
         buttons.append(Button(_("Older"), button_id(view, last)))
-    return Page((*blocks[:-1], *rows(*buttons, *more)))
+    return Layout((*blocks[:-1], *rows(*buttons, *more)))
 
 
 def no_games() -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 
-class Do(StrEnum):
+class Action(StrEnum):
     MOVE = "move"
     JOIN = "join"
     LEAVE = "leave"
@@ -17,7 +17,7 @@ class Do(StrEnum):
     BACK = "back"
     PAUSE = "pause"
     RESUME = "resume"
-    HURRY = "hurry"
+    SKIP_WAIT = "hurry"
     PROPOSE = "propose"
     AGREE = "agree"
     OBJECT = "object"
@@ -29,22 +29,22 @@ class Do(StrEnum):
     OWN = "own"  # something of the game's own that is no move
 
 
-_PATTERN = re.compile(rf"table:([0-9a-f]+):({'|'.join(Do)})((?::\w+)*)")
+_PATTERN = re.compile(rf"table:([0-9a-f]+):({'|'.join(Action)})((?::\w+)*)")
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
+class ButtonId:
     """Anyone who sees a message can read its ids. The clicker's right is checked each time."""
 
     table_id: str
-    do: Do
+    action: Action
     args: tuple[str, ...] = ()
 
     @classmethod
-    def parse(cls, custom_id: str) -> "Action | None":
+    def parse(cls, custom_id: str) -> "ButtonId | None":
         found = _PATTERN.fullmatch(custom_id)
-        return cls(found[1], Do(found[2]), tuple(found[3].split(":")[1:])) if found else None
+        return cls(found[1], Action(found[2]), tuple(found[3].split(":")[1:])) if found else None
 
 
-def action_id(table_id: str, do: Do, *args: object) -> str:
-    return ":".join(map(str, ("table", table_id, do, *args)))
+def button_id(table_id: str, action: Action, *args: object) -> str:
+    return ":".join(map(str, ("table", table_id, action, *args)))

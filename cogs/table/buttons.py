@@ -4,18 +4,17 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.games.base import Answer
+from bot.games.base import TermsAnswer
 from bot.games.types import Move, StaleMoveError
 from bot.i18n import _
-from bot.messages.answers import forgiving, overwrite, whisper
+from bot.messages.answers import edit_ephemeral, logging_failures, send_ephemeral
 from bot.store import results
-from bot.tables import absence, pacing, play, seating, snapshot
-from bot.tables import proposals as motions
+from bot.tables import absence, pacing, play, proposals, seating, snapshot
 from bot.tables.rights import require_host, require_seat
 from bot.tables.table import AnyTable, RefusalError
 from cogs.services import Services
 from cogs.table import options_panel as options
-from cogs.table.actions import Action, Do
+from cogs.table.actions import Action, ButtonId
 from cogs.table.opening import open_table
 from cogs.table.proposals import receipt
 from cogs.table.request import Request, seated
@@ -25,7 +24,7 @@ class Click(Request):
     """A request that came from one of the table's own buttons or menus."""
 
     def __init__(
-        self, services: Services, interaction: discord.Interaction, action: Action
+        self, services: Services, interaction: discord.Interaction, action: ButtonId
     ) -> None:
         super().__init__(services, interaction, action.table_id)
         self.args = action.args
@@ -44,7 +43,7 @@ class Click(Request):
 
 
 async def _move(click: Click) -> None:
-    click.require_fit_place()
+    click.require_cards_allowed()
     step, verb, *args = click.args
     move, now = Move(verb, tuple(map(int, args))), click.services.host.now()
     try:
@@ -52,7 +51,7 @@ async def _move(click: Click) -> None:
     except StaleMoveError:
         table = click.table
         if not click.is_private:
-            await click.whisper_view(table)
+            await click.send_view_copy(table)
             return
     await click.update(table)
 
@@ -64,9 +63,9 @@ async def _join(click: Click) -> None:
 
 async def _terms(click: Click) -> None:
     mark, answer = click.args
-    table = await click.change(seating.answer_terms, mark, Answer(answer))
+    table = await click.change(seating.answer_terms, mark, TermsAnswer(answer))
     if click.is_private:
-        await overwrite(click.interaction, seated())
+        await edit_ephemeral(click.interaction, seated())
     else:
         await click.update(table)
 
@@ -76,22 +75,24 @@ async def _deal(click: Click) -> None:
 
 
 async def _resume(click: Click) -> None:
-    click.require_fit_place()
+    click.require_cards_allowed()
     await click.update(await click.change(pacing.resume))
 
 
-async def _hurry(click: Click) -> None:
-    await click.update(await click.change(pacing.hurry, int(click.args[0])))
+async def _skip_wait(click: Click) -> None:
+    await click.update(await click.change(pacing.skip_wait, int(click.args[0])))
 
 
 async def _back(click: Click) -> None:
     require_seat(click.table, click.person)
-    await click.update(await click.attend())
+    await click.update(await click.mark_present())
 
 
 async def _propose(click: Click) -> None:
     [kind] = click.args
-    await overwrite(click.interaction, receipt(await click.change(motions.propose, kind), kind))
+    await edit_ephemeral(
+        click.interaction, receipt(await click.change(proposals.propose, kind), kind)
+    )
 
 
 async def _take_side(click: Click, side: Callable[..., AnyTable]) -> None:
@@ -100,13 +101,13 @@ async def _take_side(click: Click, side: Callable[..., AnyTable]) -> None:
 
 
 async def _options(click: Click) -> None:
-    table = await click.attend()
+    table = await click.mark_present()
     require_host(table, click.person)
-    await whisper(click.interaction, options.panel(click.face, table))
+    await send_ephemeral(click.interaction, options.panel(click.ui, table))
 
 
 async def _set_options(click: Click, values: dict[str, str]) -> AnyTable:
-    return await click.prepared(lambda table, who: options.change(click.face, table, who, values))
+    return await click.prepared(lambda table, who: options.change(click.ui, table, who, values))
 
 
 async def _preset(click: Click) -> None:
@@ -114,15 +115,15 @@ async def _preset(click: Click) -> None:
 
 
 async def _submit(click: Click) -> None:
-    face = click.face
+    ui = click.ui
     table = await _set_options(click, options.submitted(click.interaction, *click.args))
-    await overwrite(click.interaction, options.panel(face, table))
+    await edit_ephemeral(click.interaction, options.panel(ui, table))
 
 
 async def _type(click: Click) -> None:
     require_host(click.table, click.person)
-    modal = options.form(click.face, click.table)
-    with forgiving():
+    modal = options.form(click.ui, click.table)
+    with logging_failures():
         await click.interaction.response.send_modal(modal)
 
 
@@ -139,12 +140,12 @@ async def _rematch(click: Click) -> None:
         snapshot.read_options(services.host.games[result.game], result.options),
         computers=stayed.count(None),
         pace=result.pace,
-        called=tuple(user_id for user_id in stayed if user_id and 0 < user_id != clicker),
+        invited=tuple(user_id for user_id in stayed if user_id and 0 < user_id != clicker),
     )
 
 
 async def _own(click: Click) -> None:
-    await click.face.buttons[click.args[0]](click)
+    await click.ui.buttons[click.args[0]](click)
 
 
 def _plain(change: Callable[..., AnyTable]) -> Callable[[Click], Awaitable[None]]:
@@ -154,26 +155,26 @@ def _plain(change: Callable[..., AnyTable]) -> Callable[[Click], Awaitable[None]
     return handler
 
 
-HANDLERS: dict[Do, Callable[[Click], Awaitable[None]]] = {
-    Do.MOVE: _move,
-    Do.JOIN: _join,
-    Do.LEAVE: _plain(absence.leave),
-    Do.ADD_COMPUTER: _plain(seating.add_computer),
-    Do.DEAL: _deal,
-    Do.MY_CARDS: Click.show_view,
-    Do.REMATCH: _rematch,
-    Do.TERMS: _terms,
-    Do.BACK: _back,
-    Do.PAUSE: _plain(pacing.pause),
-    Do.RESUME: _resume,
-    Do.HURRY: _hurry,
-    Do.PROPOSE: _propose,
-    Do.AGREE: lambda click: _take_side(click, motions.agree),
-    Do.OBJECT: lambda click: _take_side(click, motions.oppose),
-    Do.OPTIONS: _options,
-    Do.PRESET: _preset,
-    Do.CHOOSE: _submit,
-    Do.TYPE: _type,
-    Do.TYPED: _submit,
-    Do.OWN: _own,
+HANDLERS: dict[Action, Callable[[Click], Awaitable[None]]] = {
+    Action.MOVE: _move,
+    Action.JOIN: _join,
+    Action.LEAVE: _plain(absence.leave),
+    Action.ADD_COMPUTER: _plain(seating.add_computer),
+    Action.DEAL: _deal,
+    Action.MY_CARDS: Click.show_view,
+    Action.REMATCH: _rematch,
+    Action.TERMS: _terms,
+    Action.BACK: _back,
+    Action.PAUSE: _plain(pacing.pause),
+    Action.RESUME: _resume,
+    Action.SKIP_WAIT: _skip_wait,
+    Action.PROPOSE: _propose,
+    Action.AGREE: lambda click: _take_side(click, proposals.agree),
+    Action.OBJECT: lambda click: _take_side(click, proposals.oppose),
+    Action.OPTIONS: _options,
+    Action.PRESET: _preset,
+    Action.CHOOSE: _submit,
+    Action.TYPE: _type,
+    Action.TYPED: _submit,
+    Action.OWN: _own,
 }

@@ -14,25 +14,25 @@ from cogs.channel_context import is_age_restricted
 from cogs.services import Services
 
 
-class Surroundings(commands.Cog):
+class ChannelEvents(commands.Cog):
     def __init__(self, services: Services) -> None:
         self._host = services.host
-        self._courier = services.courier
+        self._scheduler = services.scheduler
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        me = self._courier.office.wire.client.user
-        case = self._courier.in_channel(message.channel.id)
+        me = self._scheduler.dependencies.client.client.user
+        case = self._scheduler.in_channel(message.channel.id)
         if case and me and message.author.id != me.id:
             case.chatter += 1
 
     def _repost(self, channel_id: int, message_ids: Iterable[int]) -> None:
-        if case := self._courier.in_channel(channel_id):
+        if case := self._scheduler.in_channel(channel_id):
             for name in filter(None, map(case.ledger.name_of, message_ids)):
                 if not case.ledger.posts[name].final:
                     del case.ledger.posts[name]
                     case.recount = True
-                    self._courier.wake(case)
+                    self._scheduler.wake(case)
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -43,8 +43,8 @@ class Surroundings(commands.Cog):
         self._repost(event.channel_id, event.message_ids)
 
     async def _close(self, channel_id: int) -> None:
-        if case := self._courier.in_channel(channel_id):
-            await self._courier.close(case)
+        if case := self._scheduler.in_channel(channel_id):
+            await self._scheduler.close(case)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -70,8 +70,8 @@ class Surroundings(commands.Cog):
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """Pause an adult game whose channel has lost its age restriction."""
         for table in self._host.of_guild(guild.id):
-            if table.adult and table.state and (case := self._courier.cases.get(table.id)):
-                self._courier.wake(case)
+            if table.adult and table.state and (case := self._scheduler.cases.get(table.id)):
+                self._scheduler.wake(case)
                 channel = guild.get_channel_or_thread(table.channel_id)
                 if channel and not (table.paused or is_age_restricted(channel)):
                     with suppress(GameOverError, StoreError):
@@ -87,6 +87,6 @@ class Surroundings(commands.Cog):
         after: discord.abc.GuildChannel | discord.Role | discord.Member | discord.Thread,
     ) -> None:
         for table in self._host.of_guild(after.guild.id):
-            case = self._courier.cases[table.id]
+            case = self._scheduler.cases[table.id]
             if case.lane(CHANNEL).blocked:
-                self._courier.wake(case, unblock=True)
+                self._scheduler.wake(case, unblock=True)

@@ -7,13 +7,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.i18n import N_, _
-from bot.messages.answers import whisper
-from bot.messages.layout import Page, Text
-from bot.tables import absence
-from bot.tables import proposals as motions
+from bot.messages.answers import send_ephemeral
+from bot.messages.layout import Layout, Text
+from bot.tables import absence, proposals
 from bot.tables.rights import require_seat
 from bot.tables.table import Pace, RefusalError
-from cogs.error_handler import guarded, say
+from cogs.error_handler import handles_errors, say
 from cogs.services import Services
 from cogs.table.opening import open_table
 from cogs.table.proposals import how_to_stop
@@ -48,67 +47,67 @@ class GameCog(commands.GroupCog):
         raise RefusalError(text.format(game=self.game, other=table and table.game.name))
 
     @app_commands.command(description=N_("Take a seat, or open a lobby if there is no game here"))
-    @guarded
+    @handles_errors
     async def join(self, interaction: discord.Interaction) -> None:
         assert interaction.channel_id is not None
         if self.services.host.in_channel(interaction.channel_id) is None:
             options = self.services.host.games[self.game].options_type()
             await open_table(self.services, interaction, self.game, options)
         elif await self.request(interaction).join():
-            await whisper(interaction, seated())
+            await send_ephemeral(interaction, seated())
 
     @app_commands.command(description=N_("Begin the game (host only)"))
-    @guarded
+    @handles_errors
     async def deal(self, interaction: discord.Interaction) -> None:
         await self.request(interaction).deal()
         await say(interaction, _("Dealt. **My cards** on the board shows yours."))
 
     @app_commands.command(description=N_("Leave the game"))
-    @guarded
+    @handles_errors
     async def leave(self, interaction: discord.Interaction) -> None:
         await self.request(interaction).change(absence.leave)
         await say(interaction, _("You have left the game."))
 
     @app_commands.command(description=N_("Remove a player, if most of the table agrees"))
     @app_commands.describe(player=N_("Who to remove"))
-    @guarded
+    @handles_errors
     async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
         request = self.request(interaction)
         if player.id == interaction.user.id:
             text = _("No need for force. Use `/{game} leave`.")
             raise RefusalError(text.format(game=self.game))
-        await request.propose(motions.KICK, player.id)
+        await request.propose(proposals.KICK, player.id)
 
     @app_commands.command(description=N_("End the game, if most of the table agrees"))
-    @guarded
+    @handles_errors
     async def stop(self, interaction: discord.Interaction) -> None:
         request = self.request(interaction)
-        table = await request.attend()
+        table = await request.mark_present()
         if table.state is None:
-            await request.propose(motions.ABANDON)
+            await request.propose(proposals.ABANDON)
             return
         if not request.person.moderates:
             require_seat(table, request.person)
-        await whisper(interaction, how_to_stop(table))
+        await send_ephemeral(interaction, how_to_stop(table))
 
     @app_commands.command(description=N_("Bring the board to the bottom of the channel"))
-    @guarded
+    @handles_errors
     async def board(self, interaction: discord.Interaction) -> None:
         request = self.request(interaction)
         if interaction.guild_id is None:
             await request.show_view()
             return
-        request.require_fit_place()
-        table = await request.attend()
-        case = self.services.courier.cases[table.id]
+        request.require_cards_allowed()
+        table = await request.mark_present()
+        case = self.services.scheduler.cases[table.id]
         if any(sheet.ballot for sheet in case.sheets()):
-            self.services.courier.wake(case, unblock=True)
+            self.services.scheduler.wake(case, unblock=True)
             text = _("Moving the board now would wipe the votes. [Here it is]({url}).")
             raise RefusalError(text.format(url=case.board_url))
         await self.services.answers.post_board(interaction, table)
 
     @app_commands.command(description=N_("The rules on one screen, for you only"))
-    @guarded
+    @handles_errors
     async def rules(self, interaction: discord.Interaction) -> None:
-        face = self.services.faces[self.game]
-        await whisper(interaction, Page((Text(face.rules()),), face.accent))
+        ui = self.services.uis[self.game]
+        await send_ephemeral(interaction, Layout((Text(ui.rules()),), ui.accent))

@@ -4,65 +4,67 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from bot.games.base import Answer
+from bot.games.base import TermsAnswer
 from bot.games.types import Presence
 from bot.i18n import _, ngettext
-from bot.messages.layout import Block, Gap, Page, Row, Text, rows
+from bot.messages.layout import Block, Gap, Layout, Row, Text, rows
 from bot.tables import seating
 from bot.tables.table import AnyTable, Pace
-from cogs.table.actions import Do
-from cogs.table.game_ui import AnyFace
-from cogs.table.table_view import Scene
+from cogs.table.actions import Action
+from cogs.table.game_ui import AnyGameUI
+from cogs.table.table_view import TableView
 
 
-def lobby(face: AnyFace, table: AnyTable) -> Page:
-    scene, seats = Scene.of(table), table.game.seats
+def lobby(ui: AnyGameUI, table: AnyTable) -> Layout:
+    table_view, seats = TableView.of(table), table.game.seats
     names = [
-        _("{name} (host)").format(name=name) if seat == scene.host else name
-        for seat, name in enumerate(map(scene.full_name, range(len(scene.players))))
+        _("{name} (host)").format(name=name) if seat == table_view.host else name
+        for seat, name in enumerate(map(table_view.full_name, range(len(table_view.players))))
     ]
     seated = _("**At the table** ({count} of {most}): {names}")
     blocks: list[Block] = [
-        Text(f"## {face.title}"),
-        Text(face.pitch()),
+        Text(f"## {ui.title}"),
+        Text(ui.pitch()),
         Text(seated.format(count=len(names), most=seats[-1], names=", ".join(names))),
     ]
-    if table.called:
-        mentions = " ".join(f"<@{user_id}>" for user_id in table.called)
+    if table.invited:
+        mentions = " ".join(f"<@{user_id}>" for user_id in table.invited)
         blocks.append(Text(_("{mentions}: a rematch is on offer.").format(mentions=mentions)))
     ready = len(names) >= seats[0] and len(table.people) >= table.game.fewest_people
     if ready:
         hint = _("-# Tap **Join** to play. The host begins with **Deal**.")
     else:
         hint = _("-# Tap **Join** to play. It takes {count} players.").format(count=seats[0])
-    presets = face.setup.presets(table.options)
+    presets = ui.setup.presets(table.options)
     blocks += [
         Text(hint),
         *rows(
-            scene.button(_("Join"), Do.JOIN, style=ButtonStyle.primary),
-            scene.button(_("Leave"), Do.LEAVE),
-            scene.button(
-                _("Deal"), Do.DEAL, style=ButtonStyle.success if ready else ButtonStyle.secondary
+            table_view.button(_("Join"), Action.JOIN, style=ButtonStyle.primary),
+            table_view.button(_("Leave"), Action.LEAVE),
+            table_view.button(
+                _("Deal"),
+                Action.DEAL,
+                style=ButtonStyle.success if ready else ButtonStyle.secondary,
             ),
         ),
         *rows(
-            scene.button(_("Add computer"), Do.ADD_COMPUTER),
-            scene.button(_("Options"), Do.OPTIONS),
+            table_view.button(_("Add computer"), Action.ADD_COMPUTER),
+            table_view.button(_("Options"), Action.OPTIONS),
         ),
     ]
     if mark := seating.terms_mark(table):
-        asked = Text(face.setup.question(scene)), Text(_answers(scene))
-        blocks += [Gap(), *asked, answer_buttons(scene, mark)]
-    lengths = (scene.button(label, Do.PRESET, value) for value, label in presets.items())
-    blocks += [Gap(), Text(summary(face, scene)), *rows(*lengths)]
-    return Page(tuple(blocks), face.accent, pings=table.called)
+        asked = Text(ui.setup.question(table_view)), Text(_answers(table_view))
+        blocks += [Gap(), *asked, answer_buttons(table_view, mark)]
+    lengths = (table_view.button(label, Action.PRESET, value) for value, label in presets.items())
+    blocks += [Gap(), Text(summary(ui, table_view)), *rows(*lengths)]
+    return Layout(tuple(blocks), ui.accent, pings=table.invited)
 
 
-def summary(face: AnyFace, scene: Scene[Any]) -> str:
+def summary(ui: AnyGameUI, table_view: TableView[Any]) -> str:
     """The options, and how long a game with them will take."""
-    parts = face.setup.summary(scene)
-    extent, seconds = face.setup.length(scene)
-    if scene.pace is Pace.RELAXED:
+    parts = ui.setup.summary(table_view)
+    extent, seconds = ui.setup.length(table_view)
+    if table_view.pace is Pace.RELAXED:
         parts.append(_("two days a move"))
         length = _("About {extent}").format(extent=extent)
     else:
@@ -80,22 +82,28 @@ def _duration(seconds: float) -> str:
     return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
 
 
-def _labels() -> dict[Answer, str]:
-    return {Answer.YES: _("Yes"), Answer.NO: _("No"), Answer.UNSURE: _("I don't know")}
+def _labels() -> dict[TermsAnswer, str]:
+    return {
+        TermsAnswer.YES: _("Yes"),
+        TermsAnswer.NO: _("No"),
+        TermsAnswer.UNSURE: _("I don't know"),
+    }
 
 
-def _answers(scene: Scene[Any]) -> str:
-    said: dict[Answer | None, list[int]] = {}
-    for seat, player in enumerate(scene.players):
+def _answers(table_view: TableView[Any]) -> str:
+    said: dict[TermsAnswer | None, list[int]] = {}
+    for seat, player in enumerate(table_view.players):
         if player.presence is not Presence.COMPUTER:
             said.setdefault(player.answer, []).append(seat)
     silent = _("Yet to answer")
     return "-# " + " · ".join(
-        f"{_labels()[answer] if answer else silent}: {scene.names(seats)}"
+        f"{_labels()[answer] if answer else silent}: {table_view.names(seats)}"
         for answer, seats in said.items()
     )
 
 
-def answer_buttons(scene: Scene[Any], mark: str) -> Row:
+def answer_buttons(table_view: TableView[Any], mark: str) -> Row:
     labels = _labels().items()
-    return Row(tuple(scene.button(label, Do.TERMS, mark, answer) for answer, label in labels))
+    return Row(
+        tuple(table_view.button(label, Action.TERMS, mark, answer) for answer, label in labels)
+    )

@@ -4,18 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 import discord
-from discord import ui
 
 from bot.games.types import Presence
 from bot.i18n import _, ngettext
-from bot.messages.layout import Block, Menu, Page, Row, Text
+from bot.messages.layout import Block, Layout, Menu, Row, Text
 from bot.tables import pacing, seating
 from bot.tables.rights import require_host, require_lobby
 from bot.tables.table import AnyTable, Pace, Person, RefusalError
-from cogs.table.actions import Do, action_id
-from cogs.table.game_ui import AnyFace, Choice
+from cogs.table.actions import Action, button_id
+from cogs.table.game_ui import AnyGameUI, Choice
 from cogs.table.lobby import summary
-from cogs.table.table_view import Scene
+from cogs.table.table_view import TableView
 
 
 def number(text: str, allowed: range, label: str) -> int:
@@ -41,38 +40,38 @@ def _computers(table: AnyTable) -> Choice:
     return Choice("computers", labels, str(seated))
 
 
-def panel(face: AnyFace, table: AnyTable) -> Page:
-    scene = Scene.of(table)
+def panel(ui: AnyGameUI, table: AnyTable) -> Layout:
+    table_view = TableView.of(table)
     paces = {Pace.LIVE.value: _("Live pace"), Pace.RELAXED.value: _("Relaxed: two days a move")}
     choices = [Choice("pace", paces, table.pace.value)]
     blocks: list[Block] = [Text(_("### Options"))]
     if table.state is None:
-        choices = [*face.setup.choices(scene), _computers(table), *choices]
-        labels = " · ".join(typed.label for typed in face.setup.typed(scene))
-        blocks += [Text(summary(face, scene)), Row((scene.button(labels, Do.TYPE),))]
+        choices = [*ui.setup.choices(table_view), _computers(table), *choices]
+        labels = " · ".join(typed.label for typed in ui.setup.typed(table_view))
+        blocks += [Text(summary(ui, table_view)), Row((table_view.button(labels, Action.TYPE),))]
     blocks += [
         Menu(
-            action_id(table.id, Do.CHOOSE, each.name),
+            button_id(table.id, Action.CHOOSE, each.name),
             tuple(each.choices.items()),
             tuple(each.current.split(",")),
             each.several,
         )
         for each in choices
     ]
-    return Page(tuple(blocks), face.accent)
+    return Layout(tuple(blocks), ui.accent)
 
 
-def form(face: AnyFace, table: AnyTable) -> ui.Modal:
+def form(ui: AnyGameUI, table: AnyTable) -> discord.ui.Modal:
     require_lobby(table)
-    modal = ui.Modal(title=_("Options"), custom_id=action_id(table.id, Do.TYPED))
-    for typed in face.setup.typed(Scene.of(table)):
-        field: ui.TextInput[Any] = ui.TextInput(
+    modal = discord.ui.Modal(title=_("Options"), custom_id=button_id(table.id, Action.TYPED))
+    for typed in ui.setup.typed(TableView.of(table)):
+        field: discord.ui.TextInput[Any] = discord.ui.TextInput(
             custom_id=typed.name,
             default=typed.current or None,
             max_length=typed.longest,
             required=False,
         )
-        modal.add_item(ui.Label(text=typed.label, component=field))
+        modal.add_item(discord.ui.Label(text=typed.label, component=field))
     modal.stop()  # As with views: the answer is routed by its id.
     return modal
 
@@ -86,7 +85,7 @@ def submitted(interaction: discord.Interaction, name: str = "") -> dict[str, str
     return {field["custom_id"]: field.get("value") or "" for field in fields}
 
 
-def change(face: AnyFace, table: AnyTable, person: Person, values: Mapping[str, str]) -> AnyTable:
+def change(ui: AnyGameUI, table: AnyTable, person: Person, values: Mapping[str, str]) -> AnyTable:
     require_host(table, person)
     for name, value in values.items():
         if name == "pace":
@@ -94,6 +93,6 @@ def change(face: AnyFace, table: AnyTable, person: Person, values: Mapping[str, 
         elif name == "computers":
             table = seating.with_computers(table, int(value))
         else:
-            options = face.setup.change(table.options, name, value, person.id)
+            options = ui.setup.change(table.options, name, value, person.id)
             table = seating.with_options(table, options)
     return table

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.games.types import Ballot, Move, StaleMoveError
 from bot.messages.ballots import LETTERS
-from bot.messages.table_messages import Case
+from bot.messages.table_messages import TableMessages
 from bot.store.errors import StoreError
 from bot.tables import play
 from bot.tables.manager import GameOverError
@@ -19,18 +19,18 @@ class Reactions(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
 
-    def _ballot(self, channel_id: int, message_id: int) -> Case | None:
+    def _ballot(self, channel_id: int, message_id: int) -> TableMessages | None:
         """The case whose open ballot this message is a part of."""
-        case = self.services.courier.in_channel(channel_id)
+        case = self.services.scheduler.in_channel(channel_id)
         name = case and case.ledger.name_of(message_id)
         if case and name and any(sheet.ballot and sheet.name == name for sheet in case.sheets()):
             return case
         return None
 
-    def _recount(self, case: Case | None) -> None:
+    def _recount(self, case: TableMessages | None) -> None:
         if case:
             case.recount = True
-            self.services.courier.wake(case)
+            self.services.scheduler.wake(case)
 
     async def _vote(self, event: discord.RawReactionActionEvent, verb: Ballot) -> None:
         emoji = str(event.emoji)

@@ -7,25 +7,24 @@ import discord
 
 from bot.i18n import _
 from bot.messages import private as desk
-from bot.messages.answers import whisper
-from bot.messages.layout import Page, Text
-from bot.tables import proposals as motions
-from bot.tables import seating
+from bot.messages.answers import send_ephemeral
+from bot.messages.layout import Layout, Text
+from bot.tables import proposals, seating
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import AnyTable, Person, RefusalError
-from cogs.channel_context import Place, awaits_age_restriction
+from cogs.channel_context import ChannelContext, awaits_age_restriction
 from cogs.error_handler import person
 from cogs.services import Services
-from cogs.table.game_ui import AnyFace
+from cogs.table.game_ui import AnyGameUI
 from cogs.table.lobby import answer_buttons
 from cogs.table.proposals import receipt
-from cogs.table.table_view import Scene
+from cogs.table.table_view import TableView
 
 P = ParamSpec("P")
 
 
-def seated() -> Page:
-    return Page((Text(_("You are in. **My cards** on the board shows yours.")),), plain=True)
+def seated() -> Layout:
+    return Layout((Text(_("You are in. **My cards** on the board shows yours.")),), plain=True)
 
 
 class Request:
@@ -40,15 +39,15 @@ class Request:
         return self.services.host.playing(self.table_id)
 
     @property
-    def face(self) -> AnyFace:
-        return self.services.faces[self.table.game.name]
+    def ui(self) -> AnyGameUI:
+        return self.services.uis[self.table.game.name]
 
     @property
-    def place(self) -> Place:
-        return Place.of(self.interaction, self.services.servers)
+    def context(self) -> ChannelContext:
+        return ChannelContext.of(self.interaction, self.services.servers)
 
-    def require_fit_place(self) -> None:
-        if self.table.adult and not self.place.age_restricted:
+    def require_cards_allowed(self) -> None:
+        if self.table.adult and not self.context.age_restricted:
             raise RefusalError(awaits_age_restriction())
 
     async def prepared(self, change: Callable[[AnyTable, Person], AnyTable]) -> AnyTable:
@@ -56,7 +55,7 @@ class Request:
         wanted = change(self.table, self.person)
         if wanted.state is not None:
             return await self.change(change)
-        ready = await self.face.setup.prepare(wanted.options, self.place)
+        ready = await self.ui.setup.prepare(wanted.options, self.context)
 
         def both(table: AnyTable, person: Person) -> AnyTable:
             table = change(table, person)
@@ -69,7 +68,7 @@ class Request:
         await self.prepared(lambda table, person: table)
         return await self.change(seating.deal)
 
-    async def attend(self) -> AnyTable:
+    async def mark_present(self) -> AnyTable:
         """Change nothing, but for bringing the asker back if they were away."""
         return await self.services.host.act(self.table_id, self.person.id)
 
@@ -88,25 +87,25 @@ class Request:
         try:
             return await self.change(seating.join)
         except seating.TermsError:
-            scene, mark = Scene.of(self.table), seating.terms_mark(self.table)
+            table_view, mark = TableView.of(self.table), seating.terms_mark(self.table)
             assert mark is not None
-            blocks = Text(self.face.setup.question(scene)), answer_buttons(scene, mark)
-            await whisper(self.interaction, Page(blocks, plain=True))
+            blocks = Text(self.ui.setup.question(table_view)), answer_buttons(table_view, mark)
+            await send_ephemeral(self.interaction, Layout(blocks, plain=True))
             return None
 
     async def propose(self, kind: str, target: int = 0) -> None:
-        table = await self.change(motions.propose, kind, target)
-        await whisper(self.interaction, receipt(table, kind, target))
+        table = await self.change(proposals.propose, kind, target)
+        await send_ephemeral(self.interaction, receipt(table, kind, target))
 
     async def show_view(self) -> None:
         """Answer with the asker's private view, which then lives where they asked."""
-        self.require_fit_place()
-        table = await self.attend()
+        self.require_cards_allowed()
+        table = await self.mark_present()
         require_seat(table, self.person)
         require_dealt(table)
         await self.services.answers.post_view(self.interaction, table)
 
-    async def whisper_view(self, table: AnyTable) -> None:
+    async def send_view_copy(self, table: AnyTable) -> None:
         """Answer with a passing copy of the asker's private view."""
-        case = self.services.courier.cases[table.id]
-        await whisper(self.interaction, desk.view(case, self.person.id))
+        case = self.services.scheduler.cases[table.id]
+        await send_ephemeral(self.interaction, desk.view(case, self.person.id))

@@ -5,12 +5,12 @@ from discord import ButtonStyle
 from bot.drawing.standings import Line, Standings
 from bot.games.types import Level
 from bot.i18n import _
-from bot.messages.layout import Block, Button, Page, Picture, Row, Text
+from bot.messages.layout import Block, Button, Layout, Picture, Row, Text
 from bot.scores.career import placing
 from bot.store.results import PlayerResult, Result
 from bot.tables.table import Ending, Progress
-from cogs.table.actions import Do, action_id
-from cogs.table.game_ui import AnyFace
+from cogs.table.actions import Action, button_id
+from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import label
 
 
@@ -24,9 +24,9 @@ def _score(result: Result, player: PlayerResult) -> str:
     return f"{score} ({left})" if player.departure else score
 
 
-def crown(face: AnyFace, result: Result) -> str:
+def winners_line(ui: AnyGameUI, result: Result) -> str:
     winners = [_name(result, player) for player in result.players if player.won]
-    return "🏆 " + face.crown(", ".join(winners), len(winners)) if winners else ""
+    return "🏆 " + ui.winners_line(", ".join(winners), len(winners)) if winners else ""
 
 
 def in_one_line(result: Result) -> str:
@@ -38,7 +38,7 @@ def _place(result: Result, player: PlayerResult) -> int:
     return 1 + sum(placing(other) < placing(player) for other in result.players)
 
 
-def _chart(face: AnyFace, result: Result, progress: Progress) -> Picture:
+def _chart(ui: AnyGameUI, result: Result, progress: Progress) -> Picture:
     """It ends on the final scores, which a late trade may have changed."""
     earlier = {0: (), **{at: totals for at, totals in progress.items() if at < result.length}}
     lines = []
@@ -48,17 +48,17 @@ def _chart(face: AnyFace, result: Result, progress: Progress) -> Picture:
         lines.append(Line(player.name, place, player.won, (*totals, player.total_points)))
     scores = ", ".join(f"{line.name} {line.totals[-1]}" for line in lines)
     alt = _("A chart of the totals over the game, which end at: {scores}").format(scores=scores)
-    chapters = (*earlier, max(result.length, 1))
-    return Picture(Standings(tuple(lines), chapters, face.chapter("").strip()), alt)
+    rounds = (*earlier, max(result.length, 1))
+    return Picture(Standings(tuple(lines), rounds, ui.round_name("").strip()), alt)
 
 
-def standings(face: AnyFace, result: Result, progress: Progress | None = None) -> Page:
+def standings(ui: AnyGameUI, result: Result, progress: Progress | None = None) -> Layout:
     blocks: list[Block] = [
-        Text(_("## {title} · final standings").format(title=face.title)),
-        Text(crown(face, result)),
+        Text(_("## {title} · final standings").format(title=ui.title)),
+        Text(winners_line(ui, result)),
     ]
     if progress:
-        blocks.append(_chart(face, result, progress))
+        blocks.append(_chart(ui, result, progress))
     for player in sorted(result.players, key=placing):
         line = f"{_place(result, player)}\\. {_score(result, player)}"
         if player.ratings:
@@ -68,11 +68,11 @@ def standings(face: AnyFace, result: Result, progress: Progress | None = None) -
         blocks.append(Text(line))
     if not result.rated and sum(bool(player.user_id) for player in result.players) > 1:
         blocks.append(Text(_("-# Unrated: a short game, or with hints, or finished early.")))
-    rematch = Button(_("Rematch"), action_id(result.game_id, Do.REMATCH), ButtonStyle.primary)
-    return Page((*blocks, Row((rematch,))), face.accent)
+    rematch = Button(_("Rematch"), button_id(result.game_id, Action.REMATCH), ButtonStyle.primary)
+    return Layout((*blocks, Row((rematch,))), ui.accent)
 
 
-def no_result(face: AnyFace, ending: Ending) -> str:
+def no_result(ui: AnyGameUI, ending: Ending) -> str:
     match ending:
         case Ending.IDLE:
             text = _("{title} lay idle, so I have packed it away. There is no result.")
@@ -80,4 +80,4 @@ def no_result(face: AnyFace, ending: Ending) -> str:
             text = _("{title} ended with no result: I can no longer reach its channel.")
         case _:
             text = _("{title} was stopped, with no result.")
-    return text.format(title=f"**{face.title}**")
+    return text.format(title=f"**{ui.title}**")

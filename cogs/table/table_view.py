@@ -10,9 +10,9 @@ from bot.games.base import OptionsT
 from bot.games.types import Level, Presence, Status
 from bot.i18n import N_, _
 from bot.messages.layout import Button, Text
-from bot.tables.table import AnyTable, Hold, Pace, Player
+from bot.tables.table import AnyTable, Pace, PauseReason, Player
 from bot.text import escape
-from cogs.table.actions import Do, action_id
+from cogs.table.actions import Action, button_id
 
 LEVEL_NAMES = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.EXPERT: N_("expert")}
 
@@ -24,7 +24,7 @@ def label(name: str, *, computer: bool, level: Level | None = None) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Scene(Generic[OptionsT]):
+class TableView(Generic[OptionsT]):
     id: str
     options: OptionsT
     players: tuple[Player, ...]
@@ -33,14 +33,14 @@ class Scene(Generic[OptionsT]):
     pace: Pace
     status: Status
     deadline: float | None
-    hold: Hold | None
+    pause_reason: PauseReason | None
     unpausable: frozenset[str]
     level: Level | None
     adult: bool
 
     @staticmethod
-    def of(table: AnyTable) -> "Scene[Any]":
-        return Scene(
+    def of(table: AnyTable) -> "TableView[Any]":
+        return TableView(
             id=table.id,
             options=table.options,
             players=table.players,
@@ -48,7 +48,7 @@ class Scene(Generic[OptionsT]):
             pace=table.pace,
             status=table.status,
             deadline=table.deadline.at if table.deadline else None,
-            hold=table.hold,
+            pause_reason=table.pause_reason,
             unpausable=table.game.unpausable,
             level=table.game.level(table.options),
             adult=table.adult,
@@ -81,7 +81,7 @@ class Scene(Generic[OptionsT]):
             parts.append(f"{score} ({note})" if note else score)
         return " · ".join(parts)
 
-    def lesson(self, seat: int, text: str, *verbs: str) -> Text:
+    def tip(self, seat: int, text: str, *verbs: str) -> Text:
         """A line that shows up to the end of the first turn in which the seat makes such a move."""
         steps = self.players[seat].first_steps
         known = any(steps.get(verb, self.status.step) != self.status.step for verb in verbs)
@@ -95,7 +95,7 @@ class Scene(Generic[OptionsT]):
 
     @property
     def awaited(self) -> tuple[int, ...]:
-        return self.status.wait.seats if self.status.wait and not self.hold else ()
+        return self.status.wait.seats if self.status.wait and not self.pause_reason else ()
 
     def waiting(self) -> str:
         if not self.awaited:
@@ -103,12 +103,12 @@ class Scene(Generic[OptionsT]):
         return self.timed(_("⏳ Waiting for {names}").format(names=self.names(self.awaited)))
 
     def button(
-        self, text: str, do: Do, *args: object, style: ButtonStyle = ButtonStyle.secondary
+        self, text: str, action: Action, *args: object, style: ButtonStyle = ButtonStyle.secondary
     ) -> Button:
-        return Button(text, action_id(self.id, do, *args), style)
+        return Button(text, button_id(self.id, action, *args), style)
 
     def my_cards(self) -> Button:
-        return self.button(_("My cards"), Do.MY_CARDS, style=ButtonStyle.primary)
+        return self.button(_("My cards"), Action.MY_CARDS, style=ButtonStyle.primary)
 
     def move(
         self,
@@ -118,5 +118,7 @@ class Scene(Generic[OptionsT]):
         style: ButtonStyle = ButtonStyle.secondary,
         enabled: bool = True,
     ) -> Button:
-        action = action_id(self.id, Do.MOVE, self.status.step, verb, *args)
-        return Button(text, action, style, enabled and (not self.hold or verb in self.unpausable))
+        action = button_id(self.id, Action.MOVE, self.status.step, verb, *args)
+        return Button(
+            text, action, style, enabled and (not self.pause_reason or verb in self.unpausable)
+        )

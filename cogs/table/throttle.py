@@ -23,6 +23,6 @@ class Throttle:
             text = _("That is over {count} taps a second. Breathe, then try again.")
             raise RefusalError(text.format(count=CLICKS_A_SECOND))
 
-    def forgive(self, user_id: int) -> None:
+    def reset(self, user_id: int) -> None:
         """Start the count again, after a click that moved a game on."""
         self._clicks.pop(user_id, None)

@@ -62,7 +62,7 @@ async def test_results_have_pictures_and_the_chart_follows_the_match(world, monk
     await racko(world, friends)
     assert [(len(screen.files), len(screen.alts)) for screen in world.screens()] == [(1, 1)] * 4
     [chart], channel = charts, "\n".join(screen.text for screen in world.screens())
-    assert chart.chapters == (0, 1, 2, 3)
+    assert chart.rounds == (0, 1, 2, 3)
     for line in chart.rows:
         totals = re.findall(rf"^{line.name} \+.*now (\d+)", channel, re.MULTILINE)
         assert line.totals == (0, *map(int, totals))
@@ -72,7 +72,7 @@ async def test_a_long_games_chart_keeps_only_some_points(world, monkeypatch):
     monkeypatch.setattr("bot.tables.play.POINTS_CHARTED", 4)
     friends, charts = world.friends(3), drawn(monkeypatch, Standings)
     scores = await rackare(world, friends, friends[1:], points_target=6)
-    assert (sum(scores.values()), charts[0].chapters) == (9, (0, 4, 7, 8, 9))
+    assert (sum(scores.values()), charts[0].rounds) == (9, (0, 4, 7, 8, 9))
     assert {line.name: line.totals[-1] for line in charts[0].rows}["Bo"] == 6
 
 

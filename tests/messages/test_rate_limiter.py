@@ -6,15 +6,15 @@ import time
 import aiohttp
 import pytest
 
-from bot.messages.rate_limiter import SLOTS, Pacer
+from bot.messages.rate_limiter import SLOTS, RateLimiter
 from tests.support.fake_discord.server import FakeDiscord
 from tests.support.players import racko_turn, whose_turn
 
 
 @pytest.fixture
 async def paced():
-    fake, pacer, trace = FakeDiscord(), Pacer(), aiohttp.TraceConfig()
-    pacer.watch(trace)
+    fake, rate_limiter, trace = FakeDiscord(), RateLimiter(), aiohttp.TraceConfig()
+    rate_limiter.watch(trace)
     async with fake.serving(), aiohttp.ClientSession(fake.url, trace_configs=[trace]) as session:
 
         async def send():
@@ -22,19 +22,19 @@ async def paced():
             async with session.post(path, json={}, headers={"Authorization": "Bot x"}) as response:
                 return response.status
 
-        yield pacer, send
+        yield rate_limiter, send
 
 
 async def test_a_burst_never_meets_the_global_limit(paced):
-    _pacer, send = paced
+    _rate_limiter, send = paced
     assert await asyncio.gather(*(send() for _ in range(120))) == [200] * 120
 
 
 async def test_patient_requests_go_last_and_an_unused_slot_is_given_back(paced):
-    (pacer, send), order = paced, []
+    (rate_limiter, send), order = paced, []
 
     async def take_a_turn(patient):
-        async with pacer.turn(patient=patient):
+        async with rate_limiter.turn(patient=patient):
             order.append(patient)
 
     for _turn in range(2 * SLOTS):
@@ -46,7 +46,7 @@ async def test_patient_requests_go_last_and_an_unused_slot_is_given_back(paced):
 
 
 async def test_under_strain_the_next_player_goes_first_and_the_rest_catch_up(world, monkeypatch):
-    monkeypatch.setattr("bot.messages.loop_lag.Strain.is_felt", lambda strain: True)
+    monkeypatch.setattr("bot.messages.loop_lag.LoopLag.is_felt", lambda strain: True)
     monkeypatch.setattr("bot.messages.scheduler.PUT_OFF_SECONDS", 10)
     friends = world.friends(4)
     await world.start("racko", friends)
@@ -64,7 +64,7 @@ async def test_under_strain_the_next_player_goes_first_and_the_rest_catch_up(wor
 async def test_a_loop_that_is_far_behind_costs_racks_their_pictures_for_a_while(world):
     friends = world.friends(2)
     await world.start("racko", friends)
-    strain = world.env.bot.services.courier.office.strain
+    strain = world.env.bot.services.scheduler.dependencies.strain
     strain.busy.update("ABCDE")
     with world.env._bot_scope():
         strain._read(asked=time.monotonic() - 1)

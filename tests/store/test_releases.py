@@ -18,7 +18,7 @@ pytestmark = pytest.mark.parametrize(
 )
 
 # A rematch gets a random id, and whether the clock was set again is no part of a tap.
-UNSTEADY = re.compile(r"/games/\d+/(id|revision|touched|deadline)\b")
+UNSTEADY = re.compile(r"/games/\d+/(id|revision|changed_at|deadline)\b")
 
 
 async def test_every_stored_field_comes_back(tmp_path, database, recording):

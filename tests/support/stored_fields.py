@@ -4,13 +4,25 @@ import json
 import sqlite3
 from contextlib import closing
 
-from bot.decks.library import Library
+from bot.decks.library import DeckLibrary
 from bot.games.rackare.game import Rackare
 from bot.games.racko.game import Racko
-from bot.messages.sent import LEDGER
+from bot.messages.sent import SENT_MESSAGES
 from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.tables import snapshot
+
+# What keys were called before format 4.
+RENAMED = {
+    "motions": "proposals",
+    "chapter": "round",
+    "called": "invited",
+    "touched": "changed_at",
+    "mover": "last_mover",
+    "errand": "swap_reason",
+    "tells": "seats",
+    "spurned": "passed_over",
+}
 
 
 def fields(value, path=""):
@@ -21,21 +33,28 @@ def fields(value, path=""):
     return {at: leaf for key, part in parts for at, leaf in fields(part, f"{path}/{key}").items()}
 
 
+def todays_path(path):
+    return "/".join(RENAMED.get(key, key) for key in path.split("/"))
+
+
 def lost(old, new):
     """The fields of `old` that `new` lacks, or holds another value in."""
     kept = fields(new)
-    return {path: value for path, value in fields(old).items() if kept.get(path, ...) != value}
+    today = {todays_path(path): value for path, value in fields(old).items()}
+    return {path: value for path, value in today.items() if kept.get(path, ...) != value}
 
 
 def as_stored(path):
     """Each game's snapshot and the record of its messages, read with none of the bot's code."""
     with closing(sqlite3.connect(path)) as connection:
+        [(version,)] = connection.execute("PRAGMA user_version")
+        sent = "sent_messages" if version >= 4 else "ledgers"
         rows = connection.execute(
-            "SELECT id, snapshot, ledger FROM games JOIN ledgers ON game_id = id"
+            f"SELECT snapshot, sent.* FROM games JOIN {sent} sent ON game_id = id"
         )
         return {
             game_id: {"table": json.loads(table), "messages": json.loads(messages)}
-            for game_id, table, messages in rows
+            for table, game_id, messages in rows
         }
 
 
@@ -43,14 +62,16 @@ async def as_loaded(path):
     """The same, opened and loaded as the bot does, and written out again."""
     database = await Database.open(path)
     try:
-        library = Library(database)
+        library = DeckLibrary(database)
         await library.load()
         games = {game.name: game for game in (Racko(), Rackare(library.versions))}
-        messages = await stored_games.load_ledgers(database)
+        messages = await stored_games.load_sent_messages(database)
         return {
             each.id: {
                 "table": json.loads(snapshot.dump(snapshot.read(each, games)).snapshot),
-                "messages": json.loads(LEDGER.dump_json(LEDGER.validate_json(messages[each.id]))),
+                "messages": json.loads(
+                    SENT_MESSAGES.dump_json(SENT_MESSAGES.validate_json(messages[each.id]))
+                ),
             }
             for each in await stored_games.load(database)
         }

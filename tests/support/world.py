@@ -124,7 +124,7 @@ class Friend:
         return self.world.screens(self.member.user.dm_channel, self.id)
 
     @property
-    def whispers(self):
+    def ephemerals(self):
         return [s for s in self.world.screens(self.world.channel, self.id) if s.ephemeral]
 
     @property

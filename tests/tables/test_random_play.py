@@ -13,27 +13,26 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.decks.model import Symbol
-from bot.games.base import Answer
+from bot.games.base import TermsAnswer
 from bot.games.rackare import game as rackare
-from bot.games.rackare.types import Errand, Mode, Phase, Verb
+from bot.games.rackare.types import Mode, Phase, SwapReason, Verb
 from bot.games.racko import types as racko
 from bot.games.racko.game import Racko
 from bot.games.racko.scoring import score
 from bot.games.types import Ballot, IllegalMoveError, Move, Presence, StaleMoveError
 from bot.messages.layout import Row
-from bot.tables import absence, deadlines, pacing, play, seating, snapshot
-from bot.tables import proposals as motions
+from bot.tables import absence, deadlines, pacing, play, proposals, seating, snapshot
 from bot.tables.table import Pace, Person, Player, RefusalError, Table
-from cogs.channel_context import Leeway
-from cogs.rackare.ui import RackareFace
-from cogs.racko.ui import RackoFace
-from cogs.table.actions import Action, Do
-from cogs.table.layouts import TableScreens
+from cogs.channel_context import DisplayRights
+from cogs.rackare.ui import RackareUI
+from cogs.racko.ui import RackoUI
+from cogs.table.actions import Action, ButtonId
+from cogs.table.layouts import TableLayouts
 from tests.support.rackare_rules import deck
 from tests.support.random_play import racko_move
 
-SCREENS = TableScreens(
-    {"racko": RackoFace(), "rackare": RackareFace(library=None)}, lambda table: Leeway()
+SCREENS = TableLayouts(
+    {"racko": RackoUI(), "rackare": RackareUI(library=None)}, lambda table: DisplayRights()
 )
 REFUSALS = (RefusalError, IllegalMoveError, StaleMoveError, seating.TermsError)
 PEOPLE = [Person(user_id, f"P{user_id}") for user_id in range(1, 8)]
@@ -44,7 +43,7 @@ seeds = st.integers(0, 10**6)
 class Evening(RuleBasedStateMachine):
     def sit_down(self, game, options, count, computers, pace, seed):
         self.now, self.lot = 0.0, random.Random(seed)
-        players = tuple(Player(p.id, p.name, answer=Answer.YES) for p in PEOPLE[:count])
+        players = tuple(Player(p.id, p.name, answer=TermsAnswer.YES) for p in PEOPLE[:count])
         table = Table("0", game, 1, 1, str(seed), options, 1, players, pace)
         table = seating.deal(seating.with_computers(table, computers), PEOPLE[0])
         self.table = play.settle(table, self.now)
@@ -56,7 +55,7 @@ class Evening(RuleBasedStateMachine):
                 self.account(before)
 
     def act(self, person, change, *args):
-        self.commit(lambda table: absence.attend(table, person.id))
+        self.commit(lambda table: absence.mark_present(table, person.id))
         self.commit(lambda table: change(table, person, *args))
 
     def move(self, person, move):
@@ -65,8 +64,10 @@ class Evening(RuleBasedStateMachine):
     def offered(self, seat):
         blocks = SCREENS.private(self.table, seat, "").blocks
         buttons = [b for row in blocks if isinstance(row, Row) for b in row.buttons if b.enabled]
-        actions = [Action.parse(button.action) for button in buttons]
-        return [Move(a.args[1], tuple(map(int, a.args[2:]))) for a in actions if a.do is Do.MOVE]
+        actions = [ButtonId.parse(button.action) for button in buttons]
+        return [
+            Move(a.args[1], tuple(map(int, a.args[2:]))) for a in actions if a.action is Action.MOVE
+        ]
 
     def person_at(self, seat):
         return PEOPLE[self.table.players[seat].user_id - 1]
@@ -75,7 +76,7 @@ class Evening(RuleBasedStateMachine):
     def play_on(self, count):
         for _move in range(count):
             wait = self.table.status.wait
-            if wait is None or self.table.hold:
+            if wait is None or self.table.pause_reason:
                 return
             if wait.seats:
                 seat = self.lot.choice(wait.seats)
@@ -93,8 +94,8 @@ class Evening(RuleBasedStateMachine):
     @rule()
     def time_passes(self):
         if self.table.deadline:
-            self.now = deadlines.next_alarm(self.table)
-            self.commit(lambda table: deadlines.ring(table, self.now))
+            self.now = deadlines.next_due(self.table)
+            self.commit(lambda table: deadlines.run_due(table, self.now))
 
     @rule(count=st.integers(1, 8))
     def all_doze(self, count):
@@ -103,7 +104,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule(person=people)
     def join(self, person):
-        self.act(person, seating.join, Answer.YES)
+        self.act(person, seating.join, TermsAnswer.YES)
 
     @rule(person=people)
     def leave(self, person):
@@ -119,14 +120,14 @@ class Evening(RuleBasedStateMachine):
         self.act(person, change)
 
     @rule()
-    def hurry(self):
-        self.act(PEOPLE[self.table.host - 1], pacing.hurry, self.table.status.step)
+    def skip_wait(self):
+        self.act(PEOPLE[self.table.host - 1], pacing.skip_wait, self.table.status.step)
 
     @rule(backers=st.lists(people, max_size=3), victim=people, data=st.data())
     def propose(self, backers, victim, data):
-        kind = data.draw(st.sampled_from(self.MOTIONS))
+        kind = data.draw(st.sampled_from(self.PROPOSALS))
         for person in backers:
-            self.act(person, motions.propose, kind, victim.id if kind == motions.KICK else 0)
+            self.act(person, proposals.propose, kind, victim.id if kind == proposals.KICK else 0)
 
     @invariant()
     def there_is_a_move_a_deadline_or_an_end(self):
@@ -134,8 +135,8 @@ class Evening(RuleBasedStateMachine):
         if table.ending:
             assert table.result is None or any(player.won for player in table.result.players)
             return
-        assert deadlines.next_alarm(table) > self.now - 1
-        if table.hold:
+        assert deadlines.next_due(table) > self.now - 1
+        if table.pause_reason:
             return
         assert table.deadline or table.is_solo
         assert table.status.wait.seats or table.deadline.closes_at
@@ -155,7 +156,7 @@ class Evening(RuleBasedStateMachine):
 
 
 class RackoEvening(Evening):
-    MOTIONS = (motions.KICK, motions.KICK, motions.FINISH)
+    PROPOSALS = (proposals.KICK, proposals.KICK, proposals.FINISH)
 
     @initialize(
         options=st.builds(
@@ -194,7 +195,7 @@ class RackoEvening(Evening):
 
 
 class RackareEvening(Evening):
-    MOTIONS = (motions.KICK, motions.FINISH, rackare.HAIKU)
+    PROPOSALS = (proposals.KICK, proposals.FINISH, rackare.HAIKU)
 
     @initialize(
         options=st.builds(
@@ -227,7 +228,7 @@ class RackareEvening(Evening):
     def move(self, person, move):
         seat = self.table.seat_of(person.id)
         trading = move.verb == Verb.EXCHANGE and (
-            self.table.state.players[seat].errand is Errand.TRADE
+            self.table.state.players[seat].swap_reason is SwapReason.TRADE
         )
         before = self.table.state.players[seat].hand
         super().move(person, move)

@@ -23,12 +23,10 @@ def uncompiled(**options):
 # Without numba the same code runs as plain Python, which will do for a hand or two.
 STAND_IN = SimpleNamespace(njit=uncompiled, register_jitable=uncompiled)
 if find_spec("numba"):
-    from training import model, selfplay, tables, ways
-    from training import observation as sight
+    from training import model, observation, selfplay, tables, ways
 else:
     with patch.dict(sys.modules, {"numba": STAND_IN, "numba.extending": STAND_IN}):
-        from training import model, selfplay, tables, ways
-        from training import observation as sight
+        from training import model, observation, selfplay, tables, ways
 
 ONLY = np.array([0])
 
@@ -57,7 +55,7 @@ def test_training_values_each_position_of_a_real_hand_as_the_bot_does(seats, bon
         copy.pile[0, : len(pile)] = pile
         drawn = bool(view.held and view.held.drawn)
         card = view.held.card if drawn else view.public.discards[-1]
-        seen = sight.look(copy, ONLY, bonus)
+        seen = observation.look(copy, ONLY, bonus)
         fast = selfplay.values(weights, seen, ways.price(np.exp(weights.gaps), seen), copy.drawn)
         assert fast[0] == pytest.approx(learned.values(weights, view, card, drawn), abs=1e-4)
         slot = view.rack.index(move.args[1]) if move.verb == Verb.SWAP else learned.KEEP

@@ -11,11 +11,11 @@ from bot.i18n import _, speaking
 
 MOST_SECONDS = 30
 # Run with -P, the child imports this very package, and nothing from the working directory.
-_CHILD = f"import sys; sys.path.insert(0, sys.argv[1]); import {__name__} as apart; apart.serve()"
+_CHILD = f"import sys; sys.path.insert(0, sys.argv[1]); import {__name__} as child; child.serve()"
 _ROOT = Path(__file__).parents[3]
 
 
-def read_apart(content: bytes, language: str) -> Reading:
+def read_in_subprocess(content: bytes, language: str) -> Reading:
     """As `read`, with messages in `language`. It blocks, so call it from a thread."""
     with speaking(language):
         try:

@@ -7,10 +7,10 @@ from bot.games.rackare.views import SeatView
 from bot.games.types import Move
 
 
-def choose(view: SeatView, lot: random.Random) -> Move:
+def choose(view: SeatView, rng: random.Random) -> Move:
     if view.must_swap:
-        return Move(Verb.SWAP, (lot.choice(view.hand).id,))
+        return Move(Verb.SWAP, (rng.choice(view.hand).id,))
     if len(view.picks) == view.public.pick:
         return Move(Verb.PLAY, tuple(card.id for card in view.picks))
-    card = lot.choice([card for card in view.hand if card not in view.picks])
+    card = rng.choice([card for card in view.hand if card not in view.picks])
     return Move(Verb.PICK, (card.id,))

@@ -10,7 +10,7 @@ from bot.decks.model import Deck
 from bot.games.rackare import plays, swaps, votes
 from bot.games.rackare.match import end_round
 from bot.games.rackare.state import State
-from bot.games.rackare.types import ERRAND_VERBS, FEWEST_PLAYS, Haiku, Mode, Phase, Reason, Verb
+from bot.games.rackare.types import EXCHANGE_VERBS, FEWEST_PLAYS, Haiku, Mode, Phase, Reason, Verb
 from bot.games.types import (
     Ballot,
     IllegalMoveError,
@@ -18,15 +18,15 @@ from bot.games.types import (
     Presence,
     StaleMoveError,
     Status,
-    Task,
     Wait,
-    chance,
+    WaitKind,
+    seeded_random,
 )
 
 
 def apply(state: State, deck: Deck, seat: int, move: Move) -> State:
-    if move.verb in ERRAND_VERBS:
-        return swaps.run_errand(state, seat, move)
+    if move.verb in EXCHANGE_VERBS:
+        return swaps.trade_or_confess(state, seat, move)
     if move.verb in frozenset(Ballot):
         return votes.apply(state, seat, move)
     match move:
@@ -53,23 +53,23 @@ def status(state: State) -> Status:
     wait: Wait | None
     match round_.phase:
         case Phase.SWAP:
-            wait = Wait(key, swaps.awaited(state), Task.BRIEF)
+            wait = Wait(key, swaps.awaited(state), WaitKind.BRIEF)
         case Phase.PLAY:
             wait = Wait(
                 key,
                 plays.awaited(state),
-                Task.THINK,
-                can_rest=round_.haiku is not Haiku.FINALE,
-                can_hurry=len(plays.laid(state)) >= FEWEST_PLAYS,
+                WaitKind.THINK,
+                can_pause=round_.haiku is not Haiku.FINALE,
+                can_skip=len(plays.laid(state)) >= FEWEST_PLAYS,
             )
         case Phase.READ | Phase.JUDGE:
-            task = Task.BRIEF if _is_tiebreak(state) else Task.THINK
-            wait = Wait(key, (round_.king,), task, can_rest=False)
+            kind = WaitKind.BRIEF if _is_tiebreak(state) else WaitKind.THINK
+            wait = Wait(key, (round_.king,), kind, can_pause=False)
         case Phase.VOTE:
-            wait = Wait(key, votes.awaited(state), Task.BRIEF, can_rest=False)
+            wait = Wait(key, votes.awaited(state), WaitKind.BRIEF, can_pause=False)
         case Phase.OVER:
             wait = None
-    return Status(chapter=round_.number, step=round_.number, wait=wait)
+    return Status(round=round_.number, step=round_.number, wait=wait)
 
 
 def proceed(state: State, deck: Deck) -> State | None:
@@ -149,5 +149,5 @@ def _close_vote(state: State, deck: Deck) -> State:
 
 
 def _draw_lot(state: State, deck: Deck, letters: tuple[int, ...]) -> State:
-    letter = chance(state.seed, "lot", state.round.number).choice(letters)
+    letter = seeded_random(state.seed, "lot", state.round.number).choice(letters)
     return end_round(state, deck, (letter,), by_lot=True)

@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.decks.model import Deck
-from bot.games.base import Answer, Seat, WinningPlay
-from bot.games.rackare import computer, flow, views
-from bot.games.rackare import match as game
+from bot.games.base import Seat, TermsAnswer, WinningPlay
+from bot.games.rackare import computer, flow, match, views
 from bot.games.rackare.pile import Pile
 from bot.games.rackare.state import State
-from bot.games.rackare.types import DEFAULT_TARGET, ERRAND_VERBS, SEATS, Mode, Variant, Verb
-from bot.games.types import Ballot, Move, Presence, StaleMoveError, chance
+from bot.games.rackare.types import DEFAULT_TARGET, EXCHANGE_VERBS, SEATS, Mode, Variant, Verb
+from bot.games.types import Ballot, Move, Presence, StaleMoveError, seeded_random
 
 HAIKU = "haiku"
 """The motion to end the game with poems."""
@@ -44,12 +43,12 @@ class Rackare:
     fewest_people = 2
     options_type = Options
     state_type = State
-    unpausable: frozenset[str] = ERRAND_VERBS | frozenset(Ballot)
-    lessons: frozenset[str] = frozenset({Verb.PICK, Verb.CHOOSE, Verb.READ, Verb.READ_ALL})
+    unpausable: frozenset[str] = EXCHANGE_VERBS | frozenset(Ballot)
+    tip_verbs: frozenset[str] = frozenset({Verb.PICK, Verb.CHOOSE, Verb.READ, Verb.READ_ALL})
 
-    finish = staticmethod(game.finish)
+    finish = staticmethod(match.finish)
     status = staticmethod(flow.status)
-    outcome = staticmethod(game.outcome)
+    outcome = staticmethod(match.outcome)
 
     def __init__(self, decks: Mapping[str, Deck]) -> None:
         self._decks = decks
@@ -64,21 +63,21 @@ class Rackare:
     def is_adult(self, options: Options) -> bool:
         return options.adult
 
-    def carry(self, state: State, motion: str) -> State:
-        if motion != HAIKU:
+    def enact(self, state: State, proposal: str) -> State:
+        if proposal != HAIKU:
             raise StaleMoveError
-        return game.call_haiku(state)
+        return match.call_haiku(state)
 
     def check(self, options: Options, seats: int) -> None:
-        game.check_supply(self._decks[options.deck], hands=max(seats, SEATS.start))
+        match.check_supply(self._decks[options.deck], hands=max(seats, SEATS.start))
 
     def start(self, options: Options, seats: Sequence[Seat], seed: str) -> State:
         people = {seat.user_id: index for index, seat in enumerate(seats) if seat.user_id}
         # K2: the oldest is King first, and a lower id is an older account.
         king = people[options.king if options.king in people else min(people)]
         # K11: whoever does not know whether they are a pro, is not. Computers are.
-        pro = options.pro and all(seats[seat].answer is Answer.YES for seat in people.values())
-        return game.start(
+        pro = options.pro and all(seats[seat].answer is TermsAnswer.YES for seat in people.values())
+        return match.start(
             Variant(options.mode, options.points_target, pro, finale=options.haiku),
             self._decks[options.deck],
             [seat.presence for seat in seats],
@@ -92,15 +91,15 @@ class Rackare:
         return flow.apply(state, self._decks[state.deck], seat, move)
 
     def reseat(self, state: State, presences: Sequence[Presence]) -> State:
-        return game.reseat(state, self._decks[state.deck], presences)
+        return match.reseat(state, self._decks[state.deck], presences)
 
     def proceed(self, state: State) -> State | None:
         wait = flow.status(state).wait
         for seat in state.seats(Presence.COMPUTER):
             if wait and seat in wait.seats:
                 view = self.private(state, seat)
-                lot = chance(state.seed, "computer", wait.key, seat, len(view.picks))
-                return self.apply(state, seat, computer.choose(view, lot))
+                rng = seeded_random(state.seed, "computer", wait.key, seat, len(view.picks))
+                return self.apply(state, seat, computer.choose(view, rng))
         return flow.proceed(state, self._decks[state.deck])
 
     def timeout(self, state: State) -> State:

@@ -23,8 +23,8 @@ from bot.games.types import (
     Presence,
     Standing,
     after,
-    chance,
     leaders,
+    seeded_random,
 )
 
 RATED_POINTS = 3
@@ -102,7 +102,7 @@ def _symbol(state: State, deck: Deck, prompt: int) -> Symbol | None:
 
 
 def symbol_by_lot(seed: str, prompt: int) -> Symbol | None:
-    return dict(enumerate(Symbol)).get(chance(seed, "symbol", prompt).randrange(SYMBOL_ODDS))
+    return dict(enumerate(Symbol)).get(seeded_random(seed, "symbol", prompt).randrange(SYMBOL_ODDS))
 
 
 def _begin(state: State, round_: Round) -> State:
@@ -114,7 +114,7 @@ def _begin(state: State, round_: Round) -> State:
             picks=(),
             laid=False,
             reactions=(),
-            errand=None,
+            swap_reason=None,
             marked=(),
             must_swap=swap and player.presence is not Presence.GONE,
         )

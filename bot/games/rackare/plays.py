@@ -2,7 +2,7 @@
 
 from bot.games.rackare.state import Player, State
 from bot.games.rackare.types import Phase, Reason
-from bot.games.types import IllegalMoveError, Presence, StaleMoveError, chance
+from bot.games.types import IllegalMoveError, Presence, StaleMoveError, seeded_random
 
 
 def writes(state: State, seat: int) -> bool:
@@ -54,7 +54,7 @@ def undo(state: State, seat: int) -> State:
 def freeze(state: State) -> State:
     """K4: shuffle the plays for the reading."""
     authors = laid(state)
-    chance(state.seed, "reading", state.round.number).shuffle(authors)
+    seeded_random(state.seed, "reading", state.round.number).shuffle(authors)
     for seat, player in enumerate(state.players):
         if not player.laid:
             state = state.with_player(seat, picks=())

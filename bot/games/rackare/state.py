@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.decks.model import Symbol
 from bot.games.rackare.pile import Pile, draw
-from bot.games.rackare.types import Errand, Haiku, Phase, Variant
+from bot.games.rackare.types import Haiku, Phase, SwapReason, Variant
 from bot.games.types import Presence, put
 
 
@@ -20,7 +20,7 @@ class Player:
     penalties: int = 0
     confessions: int = 0
     must_swap: bool = False
-    errand: Errand | None = None
+    swap_reason: SwapReason | None = None
     marked: tuple[int, ...] = ()
     picks: tuple[int, ...] = ()
     laid: bool = False
@@ -29,7 +29,7 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
-class Confession:
+class ConfessionRecord:
     seat: int
     cards: tuple[int, ...]
     count: int
@@ -46,7 +46,7 @@ class Round:
     phase: Phase
     symbol: Symbol | None = None
     haiku: Haiku | None = None
-    confessions: tuple[Confession, ...] = ()
+    confessions: tuple[ConfessionRecord, ...] = ()
     authors: tuple[int, ...] = ()
     """The seat behind each letter, once the plays are frozen."""
     read: int = 0
@@ -70,7 +70,7 @@ class RoundRecord:
     """Empty when too few played."""
     by_lot: bool = False
     symbol: Symbol | None = None
-    confessions: tuple[Confession, ...] = ()
+    confessions: tuple[ConfessionRecord, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

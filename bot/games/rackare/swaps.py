@@ -1,34 +1,36 @@
 """Changing cards other than by playing them: K6 trading, K7 confessing, and K11's Swap."""
 
-from bot.games.rackare.state import Confession, State
-from bot.games.rackare.types import Errand, Phase, Reason, Verb
-from bot.games.types import IllegalMoveError, Move, Presence, StaleMoveError, chance
+from bot.games.rackare.state import ConfessionRecord, State
+from bot.games.rackare.types import Phase, Reason, SwapReason, Verb
+from bot.games.types import IllegalMoveError, Move, Presence, StaleMoveError, seeded_random
 
 
-def run_errand(state: State, seat: int, move: Move) -> State:
+def trade_or_confess(state: State, seat: int, move: Move) -> State:
     """A trade or a confession is opened, its cards are marked, and then they are exchanged."""
     player = state.players[seat]
     match move:
         case (Verb.TRADE | Verb.CONFESS) as verb, ():
-            _require_allowed(state, seat, Errand(verb))
-            return state.with_player(seat, errand=Errand(verb), marked=())
-        case Verb.MARK, (card,) if player.errand and card in set(player.hand) - set(player.marked):
+            _require_allowed(state, seat, SwapReason(verb))
+            return state.with_player(seat, swap_reason=SwapReason(verb), marked=())
+        case Verb.MARK, (card,) if player.swap_reason and card in set(player.hand) - set(
+            player.marked
+        ):
             if player.laid and card in player.picks:
                 raise IllegalMoveError(Reason.CARD_IS_LAID)
             return state.with_player(seat, marked=(*player.marked, card))
         case Verb.UNMARK, (card,):
             return state.with_player(seat, marked=tuple(c for c in player.marked if c != card))
-        case Verb.EXCHANGE, cards if player.errand and cards and cards == player.marked:
-            _require_allowed(state, seat, player.errand)
-            state = _pay(state, seat, player.errand, cards).exchange(seat, cards)
-            return state.with_player(seat, errand=None, marked=())
+        case Verb.EXCHANGE, cards if player.swap_reason and cards and cards == player.marked:
+            _require_allowed(state, seat, player.swap_reason)
+            state = _pay(state, seat, player.swap_reason, cards).exchange(seat, cards)
+            return state.with_player(seat, swap_reason=None, marked=())
         case Verb.CANCEL, ():
-            return state.with_player(seat, errand=None, marked=())
+            return state.with_player(seat, swap_reason=None, marked=())
     raise StaleMoveError
 
 
-def _require_allowed(state: State, seat: int, errand: Errand) -> None:
-    if errand is Errand.CONFESS:
+def _require_allowed(state: State, seat: int, swap_reason: SwapReason) -> None:
+    if swap_reason is SwapReason.CONFESS:
         if any(confession.seat == seat for confession in state.round.confessions):
             raise IllegalMoveError(Reason.ALREADY_CONFESSED)
     elif state.winners:
@@ -37,11 +39,11 @@ def _require_allowed(state: State, seat: int, errand: Errand) -> None:
         raise IllegalMoveError(Reason.NO_POINT_TO_TRADE)
 
 
-def _pay(state: State, seat: int, errand: Errand, cards: tuple[int, ...]) -> State:
+def _pay(state: State, seat: int, swap_reason: SwapReason, cards: tuple[int, ...]) -> State:
     player = state.players[seat]
-    if errand is Errand.TRADE:
+    if swap_reason is SwapReason.TRADE:
         return state.with_player(seat, points=player.points - 1)
-    confession = Confession(seat, cards, player.confessions + 1)
+    confession = ConfessionRecord(seat, cards, player.confessions + 1)
     state = state.with_round(confessions=(*state.round.confessions, confession))
     return state.with_player(seat, confessions=confession.count)
 
@@ -62,7 +64,7 @@ def swap_by_lot(state: State) -> State:
     """Take a card from each player who has not chosen one. A leaver's hand stays as it is."""
     for seat, player in enumerate(state.players):
         if player.must_swap and player.presence is not Presence.GONE:
-            lot = chance(state.seed, "swap", state.round.number, seat)
-            state = swap_one(state, seat, lot.choice(player.hand))
+            rng = seeded_random(state.seed, "swap", state.round.number, seat)
+            state = swap_one(state, seat, rng.choice(player.hand))
         state = state.with_player(seat, must_swap=False)
     return state

@@ -33,7 +33,7 @@ class Haiku(StrEnum):
     FINALE = "finale"
 
 
-class Errand(StrEnum):
+class SwapReason(StrEnum):
     """A reason to swap cards at any time."""
 
     TRADE = "trade"
@@ -67,7 +67,7 @@ class Verb(StrEnum):
     CANCEL = "cancel"
 
 
-ERRAND_VERBS = frozenset(
+EXCHANGE_VERBS = frozenset(
     {Verb.TRADE, Verb.CONFESS, Verb.MARK, Verb.UNMARK, Verb.EXCHANGE, Verb.CANCEL}
 )
 

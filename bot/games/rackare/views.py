@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from bot.decks.model import Deck, Prompt, Symbol
 from bot.games.rackare import plays, votes
-from bot.games.rackare.state import Confession, RoundRecord, State
-from bot.games.rackare.types import Errand, Haiku, Phase, Variant
+from bot.games.rackare.state import ConfessionRecord, RoundRecord, State
+from bot.games.rackare.types import Haiku, Phase, SwapReason, Variant
 
 Answers = tuple[str, ...]
 
@@ -18,7 +18,7 @@ class Card:
 
 
 @dataclass(frozen=True, slots=True)
-class Shame:
+class Confession:
     """A confession, whose cards are public from then on."""
 
     seat: int
@@ -34,7 +34,7 @@ class RoundResult:
     winners: dict[int, Answers]
     by_lot: bool
     symbol: Symbol | None
-    shames: tuple[Shame, ...]
+    confessions: tuple[Confession, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ class PublicView:
     haiku_called: bool
     poets: tuple[int, ...]
     """Who signed each poem of a haiku. Always empty in other rounds."""
-    shames: tuple[Shame, ...]
+    confessions: tuple[Confession, ...]
     plays: int
     sentences: tuple[Answers, ...]
     """Those read out so far, by letter."""
@@ -73,7 +73,7 @@ class SeatView:
     picks: tuple[Card, ...]
     laid: bool
     must_swap: bool
-    errand: Errand | None
+    swap_reason: SwapReason | None
     marked: tuple[int, ...]
     own_letter: int | None
     may_vote: bool
@@ -92,8 +92,10 @@ def _prompt(deck: Deck, prompt: int | None) -> Prompt | None:
     return None if prompt is None else deck.prompts[prompt]
 
 
-def _shames(deck: Deck, confessions: Iterable[Confession]) -> tuple[Shame, ...]:
-    return tuple(Shame(each.seat, _texts(deck, each.cards), each.count) for each in confessions)
+def _confessions(deck: Deck, confessions: Iterable[ConfessionRecord]) -> tuple[Confession, ...]:
+    return tuple(
+        Confession(each.seat, _texts(deck, each.cards), each.count) for each in confessions
+    )
 
 
 def _result(record: RoundRecord, deck: Deck) -> RoundResult:
@@ -103,7 +105,7 @@ def _result(record: RoundRecord, deck: Deck) -> RoundResult:
         winners={win.seat: _texts(deck, win.cards) for win in record.wins},
         by_lot=record.by_lot,
         symbol=record.symbol,
-        shames=_shames(deck, record.confessions),
+        confessions=_confessions(deck, record.confessions),
     )
 
 
@@ -126,7 +128,7 @@ def public(state: State, deck: Deck) -> PublicView:
         haiku=round_.haiku,
         haiku_called=state.haiku_called,
         poets=read if round_.haiku else (),
-        shames=_shames(deck, round_.confessions),
+        confessions=_confessions(deck, round_.confessions),
         plays=len(plays.laid(state)),
         sentences=tuple(_texts(deck, state.players[seat].picks) for seat in read),
         candidates=round_.candidates,
@@ -147,7 +149,7 @@ def private(state: State, deck: Deck, seat: int) -> SeatView:
         picks=_cards(deck, player.picks),
         laid=player.laid,
         must_swap=player.must_swap,
-        errand=player.errand,
+        swap_reason=player.swap_reason,
         marked=player.marked,
         own_letter=authors.index(seat) if seat in authors else None,
         may_vote=votes.may_vote(state, seat),

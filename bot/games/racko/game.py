@@ -16,7 +16,7 @@ class Racko:
     options_type = Options
     state_type = State
     unpausable: frozenset[str] = frozenset()
-    lessons: frozenset[str] = frozenset({Verb.DRAW, Verb.TAKE})
+    tip_verbs: frozenset[str] = frozenset({Verb.DRAW, Verb.TAKE})
 
     apply = staticmethod(turn.apply)
     timeout = staticmethod(turn.timeout)
@@ -36,7 +36,7 @@ class Racko:
     def is_adult(self, options: Options) -> bool:
         return False
 
-    def carry(self, state: State, motion: str) -> State:
+    def enact(self, state: State, proposal: str) -> State:
         raise StaleMoveError
 
     def check(self, options: Options, seats: int) -> None:

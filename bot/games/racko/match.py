@@ -14,11 +14,11 @@ from bot.games.types import (
     Presence,
     Standing,
     Status,
-    Task,
     Wait,
+    WaitKind,
     after,
-    chance,
     leaders,
+    seeded_random,
 )
 
 RATED_POINTS = 200
@@ -32,11 +32,11 @@ def start(options: Options, presences: Sequence[Presence], seed: str) -> State:
 
 def _deal(seed: str, seats: int, number: int) -> Hand:
     cards = list(range(1, highest_card(seats) + 1))
-    chance(seed, "deal", number).shuffle(cards)
+    seeded_random(seed, "deal", number).shuffle(cards)
     # R3: one card at a time round the table, filling each rack from the top slot down.
     dealt, rest = cards[: seats * SLOTS], cards[seats * SLOTS :]
     racks = tuple(tuple(reversed(dealt[seat::seats])) for seat in range(seats))
-    first = (chance(seed, "first").randrange(seats) + number - 1) % seats
+    first = (seeded_random(seed, "first").randrange(seats) + number - 1) % seats
     return Hand(number, racks, draw_pile=tuple(rest[1:]), discards=(rest[0],), turn=first)
 
 
@@ -105,7 +105,9 @@ def reseat(state: State, presences: Sequence[Presence]) -> State:
 
 
 def status(state: State) -> Status:
-    wait = Wait(str(state.step), (state.hand.turn,), Task.TURN) if state.winners is None else None
+    wait = (
+        Wait(str(state.step), (state.hand.turn,), WaitKind.TURN) if state.winners is None else None
+    )
     return Status(state.hand.number, state.step, wait)
 
 

@@ -6,7 +6,7 @@ from bot.games.racko.match import call_racko
 from bot.games.racko.memory import remember
 from bot.games.racko.state import Hand, State
 from bot.games.racko.types import Held, Reason, Turn, Verb
-from bot.games.types import IllegalMoveError, Move, StaleMoveError, chance, put
+from bot.games.types import IllegalMoveError, Move, StaleMoveError, put, seeded_random
 
 TURNS_LOGGED = 4
 
@@ -58,7 +58,9 @@ def _end_turn(state: State, slot: int | None) -> State:
     beneath = hand.discards if held.drawn else hand.discards[:-1]
     reshuffled = () if draw_pile else beneath
     if not draw_pile:
-        draw_pile = tuple(chance(state.seed, "refill", state.step).sample(beneath, len(beneath)))
+        draw_pile = tuple(
+            seeded_random(state.seed, "refill", state.step).sample(beneath, len(beneath))
+        )
         beneath = ()
 
     seen = Turn(seat, None if held.drawn else held.card, slot, discarded)

@@ -65,12 +65,12 @@ DEALT, DRAWN = 0, -1
 
 
 @dataclass(frozen=True, slots=True)
-class Tells:
+class SeatHistory:
     """What anyone who watched a seat this hand could remember of it."""
 
     placed: tuple[int, ...] = (DEALT,) * SLOTS
     """Each slot's card if it came from the discard pile, and otherwise `DEALT` or `DRAWN`."""
-    spurned: tuple[int, ...] = ()
+    passed_over: tuple[int, ...] = ()
     """The latest cards that the seat left on the discard pile or put there."""
     swaps: int = 0
     idle: int = 0
@@ -81,7 +81,7 @@ class Tells:
 class Memory:
     """What anyone who watched the hand could remember of it."""
 
-    tells: tuple[Tells, ...] = (Tells(),) * max(SEATS)
+    seats: tuple[SeatHistory, ...] = (SeatHistory(),) * max(SEATS)
     """By seat."""
     turns: int = 0
     reshuffled: tuple[int, ...] = ()

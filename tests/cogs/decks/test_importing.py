@@ -104,7 +104,7 @@ async def test_changing_or_removing_a_deck_disturbs_no_game(world, admin):
     await bring(admin, "moose", sheet("elk"))
     await king_round(world, friends)
     assert b"elk 7" in (await admin.slash("decks remove", deck="moose")).files["moose.csv"]
-    assert "Removed" in admin.whispers[-1]
+    assert "Removed" in admin.ephemerals[-1]
     await friends[0].click(world.board, "Pause")
     await world.restart()  # which clears away the mixes that are not in use
     await friends[0].click(world.board, "Resume")
@@ -151,7 +151,7 @@ async def test_reading_holds_up_no_click(world, admin, monkeypatch):
         mover.view,
         threading.Event(),
         threading.Event(),
-        importing.read_apart,
+        importing.read_in_subprocess,
     )
 
     def read_slowly(content, language):
@@ -159,7 +159,7 @@ async def test_reading_holds_up_no_click(world, admin, monkeypatch):
         assert go_on.wait(10)
         return real(content, language)
 
-    monkeypatch.setattr(importing, "read_apart", read_slowly)
+    monkeypatch.setattr(importing, "read_in_subprocess", read_slowly)
     preview = asyncio.create_task(offer(admin, "moose"))
     assert await asyncio.to_thread(reading.wait, 10)
     answered = await world.answered(mover.send_click(view, "Draw"))

@@ -62,15 +62,17 @@ async def test_k7_a_confession_is_free_public_counted_and_once_a_round(world):
     await world.start("rackare", friends)
     before = hand(cy.view)
     await cy.tap("Confess", "1", "4", "Confess 2 cards")
-    shame = f"Cy does not understand “{before[0]}”, “{before[3]}”. That is confession number 1."
-    assert shame.lower() in world.board.text.lower()
+    confession = (
+        f"Cy does not understand “{before[0]}”, “{before[3]}”. That is confession number 1."
+    )
+    assert confession.lower() in world.board.text.lower()
     assert changed(before, cy) == [1, 4]
     assert "One confession a round" in await cy.slash("rackare confess")
 
     await king_round(world, friends, favourite=cy)
     await cy.tap("Confess", "2", "Confess 1 card")
     await bo.tap("Confess", "2", "Confess 1 card")
-    assert shame.lower() in public_text(world).lower()
+    assert confession.lower() in public_text(world).lower()
     counts = [line[-2] for line in world.board.text.splitlines() if "confession" in line]
     assert counts == ["2", "1"]
     assert points(world.board, cy) == 1

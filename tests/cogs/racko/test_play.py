@@ -105,11 +105,11 @@ async def test_my_cards_moves_the_view_to_the_channel_and_a_click_in_the_dm_move
     assert rack(here) == rack(second.dms[-1])
 
     await racko_turn(first)
-    assert "Your turn" in second.whispers[-1]
+    assert "Your turn" in second.ephemerals[-1]
     assert "no longer updates" in second.dms[-1]
 
     await second.click(second.dms[-1], "My cards")
-    assert second.whispers == []
+    assert second.ephemerals == []
     assert ["Your turn" in dm for dm in second.dms] == [True]
 
 
@@ -119,7 +119,7 @@ async def test_the_view_in_the_channel_follows_each_new_board(world):
     await ada.slash("racko rack")
     while "hand 2" not in world.board:
         await racko_turn(ada)
-    [view] = ada.whispers
+    [view] = ada.ephemerals
     assert view.id > world.board.id
     assert view.text.startswith("-# ")
     assert "won hand 1" in view

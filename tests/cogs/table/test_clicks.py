@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from bot.tables import index as directory
+from bot.tables import index
 from tests.support.players import (
     finish_racko,
     king,
@@ -140,7 +140,7 @@ async def test_more_than_twenty_clicks_in_a_second_are_refused_until_the_next(wo
 
 async def test_a_player_sits_in_ten_games_at_most(world):
     ada, bo = world.friends(2)
-    channels = [world.guild.create_text_channel(f"c{n}") for n in range(directory.GAMES_A_PLAYER)]
+    channels = [world.guild.create_text_channel(f"c{n}") for n in range(index.GAMES_A_PLAYER)]
     for channel in channels:
         await ada.slash("racko start", channel)
     assert "in 10 games" in await ada.slash("racko start")
@@ -152,7 +152,7 @@ async def test_a_player_sits_in_ten_games_at_most(world):
 
 async def test_a_server_has_fifty_games_at_most(world):
     *hosts, late = world.friends(6)
-    channels = [world.guild.create_text_channel(f"c{n}") for n in range(directory.GAMES_A_SERVER)]
+    channels = [world.guild.create_text_channel(f"c{n}") for n in range(index.GAMES_A_SERVER)]
     for place, channel in enumerate(channels):
         await hosts[place % 5].slash("racko start", channel)
     assert "50 games" in await late.slash("racko start")

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from bot.decks.files import subprocess_reader as apart
+from bot.decks.files import subprocess_reader
 from bot.decks.model import DeckError
 from tests.decks.files.samples import DECK, WORKBOOKS
 
@@ -19,18 +19,18 @@ def check(*arguments):
 def test_the_child_imports_nothing_from_the_working_directory(tmp_path, monkeypatch):
     (tmp_path / "openpyxl.py").write_text("raise SystemExit(1)")
     monkeypatch.chdir(tmp_path)
-    assert apart.read_apart(WORKBOOKS["two columns"], "en").deck == DECK
+    assert subprocess_reader.read_in_subprocess(WORKBOOKS["two columns"], "en").deck == DECK
 
 
 def test_the_childs_refusal_comes_back():
     with pytest.raises(DeckError, match="no cards"):
-        apart.read_apart(b"", "en")
+        subprocess_reader.read_in_subprocess(b"", "en")
 
 
 def test_a_slow_child_is_stopped(monkeypatch):
-    monkeypatch.setattr(apart, "MOST_SECONDS", 0)
+    monkeypatch.setattr(subprocess_reader, "MOST_SECONDS", 0)
     with pytest.raises(DeckError, match="more than 0 seconds"):
-        apart.read_apart(b"Why _?", "en")
+        subprocess_reader.read_in_subprocess(b"Why _?", "en")
 
 
 def test_json_alone_goes_to_standard_output(tmp_path):

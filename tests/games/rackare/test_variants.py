@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.decks.model import Symbol
-from bot.games.base import Answer
+from bot.games.base import TermsAnswer
 from bot.games.rackare.game import HAIKU
 from bot.games.rackare.types import Haiku, Mode, Phase, Reason, Verb
 from bot.games.types import IllegalMoveError, Presence, StaleMoveError
@@ -14,13 +14,13 @@ from tests.support.rackare_rules import Party, deck
 
 class Pros(Party):
     def __init__(self, people=4, computers=0, cards=None, **options):
-        super().__init__(people, computers, cards, answer=Answer.YES, pro=True, **options)
+        super().__init__(people, computers, cards, answer=TermsAnswer.YES, pro=True, **options)
 
     def call_haiku(self):
-        self._set(self.game.carry(self.state, HAIKU))
+        self._set(self.game.enact(self.state, HAIKU))
 
-    def exchange(self, seat, errand, cards):
-        self.move(seat, errand)
+    def exchange(self, seat, swap_reason, cards):
+        self.move(seat, swap_reason)
         for card in cards:
             self.move(seat, Verb.MARK, card)
         self.move(seat, Verb.EXCHANGE, *cards)
@@ -40,22 +40,22 @@ def party_in(phase):
 
 @pytest.mark.parametrize("phase", [phase for phase in Phase if phase is not Phase.OVER])
 @pytest.mark.parametrize("seat", [0, 1])
-@pytest.mark.parametrize(("errand", "left"), [(Verb.TRADE, 0), (Verb.CONFESS, 1)])
-def test_k6_k7_work_in_every_phase_and_for_the_king(phase, seat, errand, left):
+@pytest.mark.parametrize(("swap_reason", "left"), [(Verb.TRADE, 0), (Verb.CONFESS, 1)])
+def test_k6_k7_work_in_every_phase_and_for_the_king(phase, seat, swap_reason, left):
     party = party_in(phase)
     before, status = party.hand(seat), party.game.status(party.state)
-    party.exchange(seat, errand, before[1:])
+    party.exchange(seat, swap_reason, before[1:])
     assert set(party.hand(seat)) & set(before) == {before[0]}
     assert len(set(party.hand(seat))) == 7
     assert party.points[seat] == left
     assert party.game.status(party.state) == status
 
 
-@pytest.mark.parametrize("errand", [Verb.TRADE, Verb.CONFESS])
-def test_a_laid_card_cannot_be_swapped_even_if_it_was_marked_first(errand):
+@pytest.mark.parametrize("swap_reason", [Verb.TRADE, Verb.CONFESS])
+def test_a_laid_card_cannot_be_swapped_even_if_it_was_marked_first(swap_reason):
     party = party_in(Phase.PLAY)
     card = party.hand(1)[0]
-    party.move(1, errand)
+    party.move(1, swap_reason)
     party.move(1, Verb.MARK, card)
     party.lay(1)
     with pytest.raises(StaleMoveError):

@@ -7,7 +7,7 @@ import pytest
 from bot.games.racko import match, turn, views
 from bot.games.racko.scoring import longest_run, score
 from bot.games.racko.types import Options, Reason, Turn, Verb
-from bot.games.types import IllegalMoveError, Move, Presence, StaleMoveError, chance
+from bot.games.types import IllegalMoveError, Move, Presence, StaleMoveError, seeded_random
 
 HERE, GONE = Presence.HERE, Presence.GONE
 ONE_SHORT = (40, 2, 3, 10, 11, 12, 13, 20, 30, 39)
@@ -47,7 +47,7 @@ def test_r1_r2_the_deck_grows_with_the_table_and_racks_hold_ten(seats, highest):
 
 def test_r3_cards_are_dealt_one_at_a_time_from_the_top_slot_down():
     shuffled = list(range(1, 51))
-    chance("s", "deal", 1).shuffle(shuffled)
+    seeded_random("s", "deal", 1).shuffle(shuffled)
     hand = new(3).hand
     assert [rack[9] for rack in hand.racks] == shuffled[0:3]
     assert [rack[8] for rack in hand.racks] == shuffled[3:6]

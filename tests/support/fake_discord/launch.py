@@ -1,4 +1,4 @@
-"""`python -m tests.support.fake_discord.launch URL [ARGUMENTS]`: `rackbot`, with Discord's addresses changed."""
+"""Run as a module with `URL [ARGUMENTS]`: `rackbot`, with Discord's addresses changed."""
 
 import os
 import sys

@@ -14,7 +14,7 @@ from tests.support.fake_discord.limits import Limits
 from tests.support.fake_discord.mishaps import Mishaps
 from tests.support.fake_discord.model import BOT, ApiError, Json, reply, snowflake
 
-TOKEN = "the.right.token"  # noqa: S105 - only the fake takes it
+TOKEN = "the.right.token"
 
 
 class FakeDiscord:

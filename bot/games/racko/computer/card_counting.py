@@ -22,7 +22,7 @@ def rounds(view: SeatView) -> int:
 def unseen(view: SeatView, card: int) -> list[int]:
     """The cards that may be in the draw pile, for a player who is looking at `card`."""
     memory = view.public.memory
-    seen = {card, *view.rack, *view.public.discards}.union(*(t.placed for t in memory.tells))
+    seen = {card, *view.rack, *view.public.discards}.union(*(t.placed for t in memory.seats))
     pool = memory.reshuffled or range(1, highest(view) + 1)
     return [other for other in pool if other not in seen]
 

@@ -8,7 +8,7 @@ is worth the sum of its ways.
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.games.racko.computer import card_counting as sight
+from bot.games.racko.computer import card_counting
 from bot.games.racko.scoring import score
 from bot.games.racko.types import SEATS, SLOTS, highest_card
 from bot.games.racko.views import SeatView
@@ -35,12 +35,12 @@ _WEIGHTS = gap_weights(np.arange(UNSEEN * highest_card(max(SEATS)) + 1) / UNSEEN
 
 
 def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
-    if finishing := sight.finishing(view.rack, card):
+    if finishing := card_counting.finishing(view.rack, card):
         bonus = view.public.options.bonus_racko
         return max(finishing, key=lambda slot: score(put(view.rack, slot, card), bonus=bonus))
 
-    unseen = sight.unseen(view, card)
-    supply = np.zeros(sight.highest(view) + 2, np.int64)
+    unseen = card_counting.unseen(view, card)
+    supply = np.zeros(card_counting.highest(view) + 2, np.int64)
     supply[list(view.public.discards)] = 1
     supply[unseen] = UNSEEN
     now, swapped = _worth(view, np.array([card] if drawn else [card, *unseen]), supply)
@@ -63,7 +63,7 @@ def _worth(view: SeatView, cards: Ints, supply: Ints) -> tuple[float, Floats]:
         weights: Floats = _WEIGHTS[slots * room, below[high] - up_to[low]] * room
         return weights
 
-    posts = np.array([0, *view.rack, sight.highest(view) + 1])
+    posts = np.array([0, *view.rack, card_counting.highest(view) + 1])
     gaps = weigh(_BETWEEN, posts[:, None], posts)
     ways = np.linalg.inv(np.eye(len(posts)) - gaps)  # [i, j]: all the ways from post i to post j
     to, onward = ways[0], ways[:, -1]

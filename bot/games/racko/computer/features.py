@@ -70,7 +70,7 @@ def runs(rack: Sequence[int]) -> tuple[int, int]:
 
 
 def discard_rows(
-    card: int, placed: Sequence[int], spurned: Sequence[int], highest: int
+    card: int, placed: Sequence[int], passed_over: Sequence[int], highest: int
 ) -> tuple[int, int, int, int]:
     """How a discard may suit the next player, whose tells these are."""
     if card == NO_DISCARD:
@@ -78,7 +78,7 @@ def discard_rows(
     home = (card - 1) * SLOTS // highest
     around = 0
     for slot in range(home - 1, home + 2):
-        around = 5 * around + (1 + tell(placed[slot], card) if 0 <= slot < SLOTS else 0)
+        around = 5 * around + (1 + slot_clue(placed[slot], card) if 0 <= slot < SLOTS else 0)
 
     untouched = drawn = 0  # of the slots that the cards it was seen to take leave open to this one
     for slot in range(SLOTS):
@@ -91,7 +91,7 @@ def discard_rows(
             drawn += placed[slot] == DRAWN
 
     under = over = 8  # how near to this one are the cards that it had no use for
-    for other in spurned:
+    for other in passed_over:
         if 0 < other < card:
             under = min(under, card - other)
         elif other >= card:
@@ -104,7 +104,7 @@ def discard_rows(
     )
 
 
-def tell(placed: int, card: int) -> int:
+def slot_clue(placed: int, card: int) -> int:
     if placed > 0:
         return 2 + (placed > card)
     return int(placed == DRAWN)

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from bot.games.racko.computer import card_counting as sight
-from bot.games.racko.computer import features, network
+from bot.games.racko.computer import card_counting, features, network
 from bot.games.racko.computer.network import AFTER_MOVE, BEFORE_DRAW, SUMS, Floats, Weights
 from bot.games.racko.types import SLOTS, Rack
 from bot.games.racko.views import SeatView
@@ -17,28 +16,32 @@ _LEFT, _RIGHT = np.triu_indices(_POSTS, 1)
 
 def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
     bonus = view.public.options.bonus_racko
-    worth = values(network.shipped(sight.seats(view), bonus), view, card, drawn)
+    worth = values(network.shipped(card_counting.seats(view), bonus), view, card, drawn)
     # Under Bonus it can pay to wait for a run. Otherwise nothing beats going out.
-    choices = (not bonus and sight.finishing(view.rack, card)) or range(KEEP + 1)
+    choices = (not bonus and card_counting.finishing(view.rack, card)) or range(KEEP + 1)
     best = max(choices, key=worth.tolist().__getitem__)
     return None if best == KEEP else best
 
 
 def values(weights: Weights, view: SeatView, card: int, drawn: bool) -> Floats:
     """What the hand is expected to bring with the card in each slot, and then without it."""
-    memory, seats, highest = view.public.memory, sight.seats(view), sight.highest(view)
-    rivals = [memory.tells[(view.seat + step) % seats] for step in range(1, seats)]
+    memory, seats, highest = (
+        view.public.memory,
+        card_counting.seats(view),
+        card_counting.highest(view),
+    )
+    rivals = [memory.seats[(view.seat + step) % seats] for step in range(1, seats)]
     pile = highest - seats * SLOTS - len(view.public.discards) - drawn
     reshuffled = bool(memory.reshuffled)
 
-    shared = [*features.table_rows(sight.rounds(view), pile, reshuffled)]
+    shared = [*features.table_rows(card_counting.rounds(view), pile, reshuffled)]
     for order, rival in enumerate(rivals):
         shared += features.rival_rows(order, rival.placed, rival.swaps, rival.idle)
     racks = [*(put(view.rack, slot, card) for slot in range(SLOTS)), view.rack]
     discards = [*view.rack, card if drawn else features.NO_DISCARD]
     rows = [
         features.rack_rows(rack, view.public.options.bonus_racko)
-        + features.discard_rows(discard, rivals[0].placed, rivals[0].spurned, highest)
+        + features.discard_rows(discard, rivals[0].placed, rivals[0].passed_over, highest)
         for rack, discard in zip(racks, discards, strict=True)
     ]
     noticed = weights.rows[rows].sum(axis=1) + weights.rows[shared].sum(axis=0)
@@ -52,14 +55,14 @@ def values(weights: Weights, view: SeatView, card: int, drawn: bool) -> Floats:
 
 def _sums(weights: Weights, view: SeatView, card: int, racks: list[Rack], stage: int) -> Floats:
     """[rack, sum]: the ways to finish each rack, under each set of gap weights."""
-    end = sight.highest(view) + 1
+    end = card_counting.highest(view) + 1
     posts = np.array([(0, *rack, end) for rack in racks])
     rack, pair = np.nonzero(posts[:, _RIGHT] - posts[:, _LEFT] >= _RIGHT - _LEFT)
     left, right = _LEFT[pair], _RIGHT[pair]
     low, high = posts[rack, left], posts[rack, right]
     unseen, thrown = (
         np.bincount(np.array(cards, np.int64), minlength=end).cumsum()
-        for cards in (sight.unseen(view, card), view.public.discards)
+        for cards in (card_counting.unseen(view, card), view.public.discards)
     )
     rows = features.gap_rows(
         left,
