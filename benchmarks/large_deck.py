@@ -11,8 +11,8 @@ import typer
 from bot.decks import shipped
 from bot.decks.library import DeckLibrary
 from bot.decks.model import Deck, Prompt
-from bot.games.rackare.game import Options, Rackare
-from bot.games.rackare.types import Phase, Verb
+from bot.games.rackare.game import Rackare
+from bot.games.rackare.types import Options, Phase, Verb
 from bot.games.types import Move
 from bot.messages import render
 from bot.store.database import Database
@@ -47,15 +47,15 @@ def _next_move(table: AnyTable) -> tuple[int, Move]:
 
 
 class Game:
-    def __init__(self, host: TableManager, screens: TableLayouts, table: AnyTable) -> None:
-        self.host, self.screens, self.table = host, screens, table
+    def __init__(self, manager: TableManager, screens: TableLayouts, table: AnyTable) -> None:
+        self.manager, self.screens, self.table = manager, screens, table
         self.seconds: list[float] = []
 
     async def move(self) -> None:
         """Apply it, commit it, and lay out its player's view and the board."""
         seat, move = _next_move(self.table)
         began = time.perf_counter()
-        self.table = await self.host.change(
+        self.table = await self.manager.change(
             self.table.id, lambda t: play.move(t, PEOPLE[seat], t.status.step, move, 0)
         )
         render.editing(self.screens.private(self.table, seat, ""))
@@ -66,16 +66,17 @@ class Game:
 async def _run(path: Path, moves: int) -> None:
     database = await Database.open(path)
     decks = {"600": shipped.load("en"), "30,000": _enlarged(shipped.load("en"), 50)}
-    host = TableManager(database, [Rackare(decks)], time.time, seed=0)
+    rackare = Rackare(decks)
+    manager = TableManager(database, [rackare], time.time, seed=0)
     screens = TableLayouts(
         {"rackare": RackareUI(DeckLibrary(database))}, lambda table: DisplayRights()
     )
     games = {}
     for channel_id, name in enumerate(decks):
-        table = host.lobby("rackare", Options(name, points_target=50), PEOPLE[0], 1, channel_id)
+        table = manager.lobby(rackare, Options(name, points_target=50), PEOPLE[0], 1, channel_id)
         for person in PEOPLE[1:]:
             table = seating.join(table, person)
-        games[name] = Game(host, screens, await host.open(seating.deal(table, PEOPLE[0])))
+        games[name] = Game(manager, screens, await manager.open(seating.deal(table, PEOPLE[0])))
     for _move in range(moves):
         for game in games.values():
             await game.move()

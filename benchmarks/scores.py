@@ -17,15 +17,13 @@ from bot.scores.totals import CareerTotals
 from bot.store import results
 from bot.store.database import Database
 from bot.store.results import PlayerResult, Result
-from cogs.rackare.ui import RackareUI
-from cogs.racko.ui import RackoUI
+from cogs.registry import GAMES
 from cogs.scores import lists
 from cogs.scores.leaderboard import leaderboard
 from cogs.scores.player import player
-from cogs.table.game_ui import AnyGameUI
 
 GUILD, MONTH, PLAYERS = 1, "2026-03", 200
-View = Callable[[], Awaitable[Layout]]
+View = Callable[[], Awaitable[Layout | None]]
 
 
 def _result(number: int, lot: random.Random) -> Result:
@@ -63,7 +61,8 @@ async def _fill(database: Database, games: int) -> None:
 
 
 def _views(database: Database) -> dict[str, View]:
-    uis: dict[str, AnyGameUI] = {"racko": RackoUI(), "rackare": RackareUI(DeckLibrary(database))}
+    library = DeckLibrary(database)
+    uis = {ui.game.name: ui for ui in (make(library) for make in GAMES)}
     return {
         "leaderboard, month": lambda: leaderboard(database, uis, GUILD, 7, "rackare", MONTH),
         "leaderboard, all time": lambda: leaderboard(database, uis, GUILD, 7, "rackare", None),

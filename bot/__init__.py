@@ -1,1 +1,1 @@
-"""Rackbot: a Discord bot that hosts Rack-O and Rackare!"""
+"""Rackbot, a Discord bot that hosts card games: everything but its commands and layouts."""

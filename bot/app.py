@@ -4,21 +4,15 @@ import asyncio
 import logging
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import aiohttp
 import discord
 from discord.ext import commands
 
 from bot.decks.library import DeckLibrary
-from bot.games.base import Game
-from bot.games.rackare.game import Rackare
-from bot.games.racko.game import Racko
-from bot.messages.answers import Answers
-from bot.messages.client import MessageClient
+from bot.discord_internals import ignore_message_edits
 from bot.messages.rate_limiter import RateLimiter
-from bot.messages.scheduler import Scheduler
-from bot.messages.table_messages import Dependencies
+from bot.messages.sync import MessageSync
 from bot.monitoring.monitor import Monitor
 from bot.registration import register_commands
 from bot.settings import Settings
@@ -27,32 +21,25 @@ from bot.store.servers import Servers
 from bot.tables.manager import TableManager
 from bot.tables.timers import DeadlineTimers
 from bot.tasks import Tasks
+from cogs import registry
 from cogs.channel_context import display_rights
 from cogs.cleanup import Cleanup
 from cogs.decks.commands import Decks
 from cogs.help import Help
-from cogs.rackare.commands import RackareCog
-from cogs.rackare.ui import RackareUI
-from cogs.racko.commands import RackoCog
-from cogs.racko.drawing import rack
-from cogs.racko.ui import RackoUI
 from cogs.scores.commands import Scores
 from cogs.services import Services
 from cogs.settings import ServerSettings
 from cogs.table.channel_events import ChannelEvents
 from cogs.table.clicks import Clicks
+from cogs.table.commands import GameCommands
 from cogs.table.connection import Connection
-from cogs.table.game_ui import AnyGameUI
 from cogs.table.layouts import TableLayouts
 from cogs.table.reactions import Reactions
 from cogs.translator import Translator
 
 log = logging.getLogger(__name__)
 
-COGS = (
-    *(RackoCog, RackareCog, Scores, Decks, ServerSettings, Help),
-    *(Clicks, Reactions, ChannelEvents, Connection, Cleanup),
-)
+COGS = (Scores, Decks, ServerSettings, Help, Clicks, Reactions, ChannelEvents, Connection, Cleanup)
 INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True, dm_messages=True)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -65,7 +52,7 @@ PERMISSIONS = discord.Permissions(
 )
 DAY = 24 * 3600
 SHUTDOWN_SECONDS = 5
-"""Docker kills a container ten seconds after asking it to stop."""
+"""How long running work gets at shutdown. Docker kills a container after ten."""
 
 
 def invite_url(application_id: int) -> str:
@@ -82,36 +69,20 @@ async def install(
     seed: int | str | None = None,
     rate_limiter: RateLimiter | None = None,
 ) -> Services:
-    """Take up the stored games, and load the cogs."""
+    """Load the stored games, and add the cogs and the commands of every game."""
     library, servers = DeckLibrary(database), Servers(database)
     await library.load()
     await servers.load()
-    games: list[Game[Any, Any]] = [Racko(), Rackare(library.versions)]
-    uis: dict[str, AnyGameUI] = {"racko": RackoUI(), "rackare": RackareUI(library)}
-
-    await asyncio.to_thread(rack.warm_up)
-    tasks, screens = Tasks(), TableLayouts(uis, partial(display_rights, bot, servers))
-    host = TableManager(database, games, _now, seed)
-    scheduler = Scheduler(
-        Dependencies(
-            host, database, MessageClient(bot, _now, rate_limiter or RateLimiter()), screens
-        ),
-        tasks,
-    )
-    await host.load()
-    await scheduler.load()
-    services = Services(
-        database=database,
-        host=host,
-        timers=DeadlineTimers(host, tasks),
-        scheduler=scheduler,
-        answers=Answers(scheduler),
-        screens=screens,
-        uis=uis,
-        tasks=tasks,
-        library=library,
-        servers=servers,
-    )
+    uis = {ui.game.name: ui for ui in (make(library) for make in registry.GAMES)}
+    tasks, layouts = Tasks(), TableLayouts(uis, partial(display_rights, bot, servers))
+    tables = TableManager(database, [ui.game for ui in uis.values()], _now, seed)
+    messages = MessageSync(bot, rate_limiter or RateLimiter(), database, tables, layouts, tasks)
+    await tables.load()
+    await messages.load()
+    timers = DeadlineTimers(tables, tasks)
+    services = Services(bot, database, tables, timers, messages, uis, tasks, library, servers)
+    for ui in uis.values():
+        bot.tree.add_command(GameCommands(services, ui))
     await bot.tree.set_translator(Translator())
     for cog in COGS:
         await bot.add_cog(cog(services))
@@ -134,8 +105,7 @@ class Rackbot(commands.AutoShardedBot):
             member_cache_flags=discord.MemberCacheFlags.none(),
             allowed_mentions=discord.AllowedMentions.none(),
         )
-        # Discord echoes each of our edits. Nothing here listens for edits, so none is parsed.
-        self._connection.parsers["MESSAGE_UPDATE"] = lambda _message: None
+        ignore_message_edits(self)
         self._settings = settings
         self._seed = seed
         self._closer: asyncio.Task[None] | None = None
@@ -159,7 +129,7 @@ class Rackbot(commands.AutoShardedBot):
         log.info("Invite the bot to a server with %s", invite_url(self.application_id))
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """There are no prefix commands to look for."""
+        """Do nothing, as there are no prefix commands to look for."""
 
     async def close(self) -> None:
         if hasattr(self, "services"):
@@ -173,13 +143,13 @@ class Rackbot(commands.AutoShardedBot):
 
 
 async def _finish_running_tasks(services: Services) -> None:
-    """What cannot be delivered in time is in the ledgers, and goes out after the next start."""
+    """Let running work end. What cannot be sent in time goes out after the next start."""
     services.tasks.closing = services.timers.suspended = True
     with suppress(TimeoutError):
         async with asyncio.timeout(SHUTDOWN_SECONDS):
             await services.tasks.drain()
     services.timers.stop()
-    services.scheduler.stop()
+    services.messages.stop()
 
 
 async def _close_at_exit(database: Database) -> None:

@@ -1,44 +1,83 @@
-"""Requests made with a stored interaction token.
+"""Every use of what discord.py does not document. A test fails if any of it changes."""
 
-discord.py offers these only on a live `Interaction`, which is large and does not outlive the
-process. This file alone reaches below its public API to make them from the token.
-"""
+from typing import Any
 
 import discord
+from discord import app_commands
 from discord.http import handle_message_parameters
 from discord.webhook.async_ import async_context
 
-from bot.messages import render
-from bot.messages.layout import Layout
-from bot.messages.sent import Token
+
+def ignore_message_edits(client: discord.Client) -> None:
+    """Skip parsing the event with which Discord echoes each edit. Nothing here listens to it."""
+    client._connection.parsers["MESSAGE_UPDATE"] = lambda _message: None
+
+
+def silence_voice_warnings() -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def commands_as_sent(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
+    """The JSON that `tree.sync` would send."""
+    assert tree.translator is not None
+    commands = tree.get_commands()
+    return [await each.get_translated_payload(tree, tree.translator) for each in commands]
+
+
+async def registered_versions(client: discord.Client) -> list[tuple[object, object]]:
+    """The id and version of each command that Discord holds."""
+    assert client.application_id is not None
+    held = await client.http.get_global_commands(client.application_id)
+    return sorted((each["id"], each.get("version")) for each in held)
+
+
+class JsonView(discord.ui.LayoutView):
+    """A view whose components are JSON already. Clicks are routed by id, so it never listens."""
+
+    def __init__(self, components: list[dict[str, Any]], *, plain: bool) -> None:
+        super().__init__(timeout=None)
+        self._components, self._plain = components, plain
+        self.stop()  # or discord.py would keep it for ever
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return not self._plain
 
 
 class TokenRequests:
-    def __init__(self, client: discord.Client, token: Token) -> None:
+    """Makes requests with a stored interaction token.
+
+    discord.py offers these only on a live `Interaction`, which is large and does not outlive the
+    process. `original` says that the message is the interaction's own, and not a follow-up.
+    """
+
+    def __init__(self, client: discord.Client, token: str, *, original: bool) -> None:
         assert client.application_id is not None
-        self._token = token
-        self._hook = discord.Webhook.partial(client.application_id, token.value, client=client)
+        self._token, self._original = token, original
+        self._hook = discord.Webhook.partial(client.application_id, token, client=client)
         self._hook.type = discord.WebhookType.application
 
     async def original_id(self) -> int:
         message = await async_context.get().get_original_interaction_response(
-            self._hook.id, self._token.value, session=self._hook.session
+            self._hook.id, self._token, session=self._hook.session
         )
         return int(message["id"])
 
-    async def follow_up(self, layout: Layout) -> int:
+    async def follow_up(self, content: dict[str, Any]) -> int:
         """Send an ephemeral message, and return its id."""
-        message = await self._hook.send(**render.sending(layout), ephemeral=True, wait=True)
+        message = await self._hook.send(**content, ephemeral=True, wait=True)
         return int(message.id)
 
-    async def edit(self, message_id: int, layout: Layout, attached: str | None) -> None:
-        if not self._token.original:
-            await self._hook.edit_message(message_id, **render.editing(layout, attached))
+    async def edit(self, message_id: int, content: dict[str, Any]) -> None:
+        if not self._original:
+            await self._hook.edit_message(message_id, **content)
             return
-        with handle_message_parameters(**render.editing(layout, attached)) as body:
+        with handle_message_parameters(**content) as body:
             await async_context.get().edit_original_interaction_response(
                 self._hook.id,
-                self._token.value,
+                self._token,
                 session=self._hook.session,
                 payload=body.payload,
                 multipart=body.multipart,
@@ -46,9 +85,9 @@ class TokenRequests:
             )
 
     async def delete(self, message_id: int) -> None:
-        if not self._token.original:
+        if not self._original:
             await self._hook.delete_message(message_id)
             return
         await async_context.get().delete_original_interaction_response(
-            self._hook.id, self._token.value, session=self._hook.session
+            self._hook.id, self._token, session=self._hook.session
         )

@@ -1,7 +1,15 @@
-"""Logging an unexpected error without logging anyone's cards."""
+"""The errors that a request can meet, and logging an unexpected one without anyone's cards."""
 
 import logging
 import traceback
+
+
+class RefusalError(Exception):
+    """A request was refused and nothing changed. The message tells the user what to do instead."""
+
+
+class GameOverError(Exception):
+    """The table is no longer in play."""
 
 
 def log_error(log: logging.Logger, doing: str, error: BaseException) -> None:

@@ -8,11 +8,13 @@ from pathlib import Path
 
 from discord.ext import commands
 
+from bot.discord_internals import commands_as_sent, registered_versions
+
 log = logging.getLogger(__name__)
 
 
 async def register_commands(bot: commands.AutoShardedBot, database: Path) -> None:
-    """The note is written last, so a failure is tried again at the next start."""
+    """Sync the commands unless a note beside the database says that they are current."""
     note = database.with_name(f"{database.name}.commands")
     with suppress(OSError):
         if note.read_bytes() == await _fingerprint(bot):
@@ -25,14 +27,7 @@ async def register_commands(bot: commands.AutoShardedBot, database: Path) -> Non
 
 
 async def _fingerprint(bot: commands.AutoShardedBot) -> bytes:
-    """Of our commands and of the versions that Discord holds, since either side can change."""
-    tree = bot.tree
-    assert bot.application_id is not None
-    assert tree.translator is not None
-    ours = [
-        await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()
-    ]
-    held = await bot.http.get_global_commands(bot.application_id)
-    versions = sorted((each["id"], each.get("version")) for each in held)
+    """A hash of our commands and of Discord's versions of them, since either side can change."""
+    ours, versions = await commands_as_sent(bot.tree), await registered_versions(bot)
     content = json.dumps([bot.application_id, ours, versions], sort_keys=True)
     return hashlib.sha256(content.encode()).hexdigest().encode()

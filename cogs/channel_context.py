@@ -1,13 +1,15 @@
-"""Where an interaction happens, and what follows from that."""
+"""What a channel and its server decide: the language, the settings, and what may be shown."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import discord
 
+from bot.errors import RefusalError
+from bot.games.base import O, S
 from bot.i18n import _, first_known
 from bot.store.servers import Servers, ServerSettings
-from bot.tables.table import AnyTable, RefusalError
+from bot.tables.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +17,7 @@ class ChannelContext:
     guild_id: int | None
     settings: ServerSettings
     language: str
-    """That of a game which is opened here."""
+    """The language of a game that is opened here."""
     age_restricted: bool
 
     @staticmethod
@@ -30,14 +32,14 @@ class ChannelContext:
 
 
 def language_of(guild: discord.Guild, servers: Servers, told: object = None) -> str:
-    """`told` is the locale that an interaction gives, which stands in for the cache's default."""
+    """A server's language. `told`, an interaction's locale, stands in for the cache's default."""
     cached = guild.preferred_locale
     is_default = cached is discord.Locale.american_english
     return first_known(servers[guild.id].language, told if is_default else cached)
 
 
 def is_age_restricted(channel: object) -> bool:
-    """A thread is as its channel is."""
+    """Whether a channel is age-restricted. A thread is if its channel is."""
     kinds = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
     return isinstance(channel, kinds | discord.ForumChannel) and channel.is_nsfw()
 
@@ -49,8 +51,8 @@ class DisplayRights(NamedTuple):
     cards: bool = True
 
 
-def display_rights(client: discord.Client, servers: Servers, table: AnyTable) -> DisplayRights:
-    """A channel that is not in the cache, such as an archived thread, is taken to allow least."""
+def display_rights(client: discord.Client, servers: Servers, table: Table[O, S]) -> DisplayRights:
+    """What a table may show. A channel not in the cache, as an archived thread, allows least."""
     guild = client.get_guild(table.guild_id or 0)
     channel = guild and guild.get_channel_or_thread(table.channel_id)
     if isinstance(channel, discord.Thread):
@@ -73,7 +75,7 @@ def require_server(interaction: discord.Interaction) -> int:
 
 
 def require_manager(interaction: discord.Interaction) -> int:
-    """Checked as the command runs, since Discord ignores a subcommand's default permissions."""
+    """Refuse anyone without Manage Server. Discord ignores a subcommand's default permissions."""
     guild_id, may = require_server(interaction), interaction.permissions
     if not (may.manage_guild or may.administrator):
         raise RefusalError(_("That needs the **Manage Server** permission. Ask an admin."))

@@ -1,4 +1,4 @@
-"""Clearing away the data of servers that have removed the bot, and mixes that no game uses."""
+"""Deleting the data of servers that have removed the bot, and mixes that no game uses."""
 
 import asyncio
 import logging
@@ -7,13 +7,13 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.games.rackare.game import Options
+from bot.games.base import O, S
 from bot.scores import erasure
 from bot.store import decks as stored_decks
 from bot.store import departures
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
-from bot.tables.table import AnyTable
+from bot.tables.table import Table
 from cogs.services import Services
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ class Cleanup(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
         self._timer: asyncio.TimerHandle | None = None
-        services.host.listeners.append(self._on_commit)
+        services.tables.listeners.append(self._on_commit)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -37,21 +37,21 @@ class Cleanup(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._sweep_in(SOON_SECONDS)
         with suppress(StoreError):  # The sweep makes up for it.
-            await departures.note(self.services.database, guild.id, self.services.host.now())
+            await departures.note(self.services.database, guild.id, self.services.tables.now())
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with suppress(StoreError):
             await departures.cancel(self.services.database, guild.id)
 
-    def _on_commit(self, table: AnyTable) -> None:
-        if table.ending and isinstance(table.options, Options):
+    def _on_commit(self, table: Table[O, S]) -> None:
+        if table.ending and table.game.deck_version(table.options):
             self._sweep_in(SOON_SECONDS)
 
     async def cog_unload(self) -> None:
-        self._call_off()
+        self._cancel_timer()
 
-    def _call_off(self) -> None:
+    def _cancel_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
@@ -59,12 +59,12 @@ class Cleanup(commands.Cog):
     def _sweep_in(self, seconds: float) -> None:
         loop = asyncio.get_running_loop()
         if self._timer is None or loop.time() + seconds < self._timer.when():
-            self._call_off()
+            self._cancel_timer()
             self._timer = loop.call_later(seconds, self._begin)
 
     def _begin(self) -> None:
-        self._call_off()
-        self.services.tasks.spawn(self._sweep(), "clearing away")
+        self._cancel_timer()
+        self.services.tasks.spawn(self._sweep(), "cleaning up")
 
     async def _sweep(self) -> None:
         try:
@@ -75,17 +75,16 @@ class Cleanup(commands.Cog):
             self._sweep_in(SOON_SECONDS)
 
     async def _erase_departed(self) -> None:
-        services, database, now = self.services, self.services.database, self.services.host.now()
+        services, database, now = self.services, self.services.database, self.services.tables.now()
         if services.timers.suspended:  # The list of servers may be incomplete.
             self._sweep_in(SOON_SECONDS)
             return
-        guilds = services.scheduler.dependencies.client.client.guilds
-        await departures.compare(database, (guild.id for guild in guilds), now)
+        await departures.compare(database, (guild.id for guild in services.client.guilds), now)
         for guild_id, noticed_at in await departures.load(database):
             if now < noticed_at + KEPT_SECONDS:
                 self._sweep_in(noticed_at + KEPT_SECONDS - now)
                 continue
-            await erasure.reset(services.host.career_totals, guild_id)
+            await erasure.reset(services.tables.career_totals, guild_id)
             await services.library.remove_all(guild_id)
             await services.servers.delete(guild_id)
             await stored_games.delete_set_aside(database, guild_id)
@@ -94,6 +93,5 @@ class Cleanup(commands.Cog):
     async def _prune_mixes(self) -> None:
         services = self.services
         set_aside = await stored_decks.versions_set_aside(services.database)
-        options = (table.options for table in list(services.host.tables.values()))
-        in_play = (each.deck for each in options if isinstance(each, Options))
-        await services.library.prune([*set_aside, *in_play])
+        in_play = (t.game.deck_version(t.options) for t in services.tables.by_id.values())
+        await services.library.prune([*set_aside, *filter(None, in_play)])

@@ -8,14 +8,12 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 import discord
 
 from bot.decks.model import DeckError
-from bot.errors import log_error
+from bot.errors import GameOverError, RefusalError, log_error
 from bot.games.types import IllegalMoveError
 from bot.i18n import _, first_known, speaking
-from bot.messages.answers import send_ephemeral
-from bot.messages.layout import Layout, Text
+from bot.messages.replies import say
 from bot.store.errors import BusyError, FullError, StoreError
-from bot.tables.manager import GameOverError
-from bot.tables.table import Person, RefusalError
+from bot.tables.table import Person
 from bot.tasks import Tasks
 from bot.text import escape, visible
 from cogs.channel_context import ChannelContext
@@ -43,37 +41,33 @@ def name_of(user: discord.abc.User) -> str:
     return visible(user.display_name).strip() or user.name
 
 
-async def say(interaction: discord.Interaction, text: str) -> None:
-    await send_ephemeral(interaction, Layout((Text(text),), plain=True))
-
-
 def handles_errors(
     handler: Callable[Concatenate[CogT, discord.Interaction, P], Awaitable[None]],
 ) -> Callable[Concatenate[CogT, discord.Interaction, P], Coroutine[Any, Any, None]]:
-    """For every method that answers an interaction."""
+    """Make a method answer in the user's language, and explain any error to them."""
 
     @functools.wraps(handler)
-    async def guard(
+    async def wrapper(
         cog: CogT, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
         with speaking(_language(interaction, cog.services)):
             try:
-                _take_on(cog.services.tasks)
+                _track(cog.services.tasks)
                 await handler(cog, interaction, *args, **kwargs)
             except Exception as error:
                 await say(interaction, explain(cog.services, error))
 
-    return guard
+    return wrapper
 
 
 def _language(interaction: discord.Interaction, services: Services) -> str:
-    """Private replies are in the player's own language, or failing that in the server's."""
+    """The language of a private reply: the player's own, or failing that the server's."""
     return first_known(
         interaction.locale, ChannelContext.of(interaction, services.servers).language
     )
 
 
-def _take_on(tasks: Tasks) -> None:
+def _track(tasks: Tasks) -> None:
     if tasks.closing:
         raise RefusalError(_("I am restarting. Try again in a moment: the game is safe."))
     tasks.include_current()
@@ -84,8 +78,9 @@ def explain(services: Services, error: Exception) -> str:
         case RefusalError():
             return str(error)
         case IllegalMoveError(reason=reason):
-            uis = services.uis.values()
-            return next(ui for ui in uis if isinstance(reason, ui.reasons)).explain(reason)
+            # By identity, since the reasons of two games may have the same value.
+            texts = (pair for ui in services.uis.values() for pair in ui.refusals().items())
+            return next(text for each, text in texts if each is reason)
         case DeckError():
             return _("{cause}\nNothing was saved.").format(cause=escape(str(error)[:900]))
         case GameOverError():

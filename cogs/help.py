@@ -1,4 +1,4 @@
-"""`/help`, a mention, and anything typed in a DM."""
+"""Answering `/help`, a mention, and anything typed in a DM."""
 
 from contextlib import suppress
 
@@ -6,25 +6,24 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.errors import GameOverError
 from bot.i18n import ENGLISH, N_, _, speaking
-from bot.messages.answers import logging_failures
+from bot.messages.replies import logging_failures, say
 from bot.store.errors import StoreError
-from bot.tables.manager import GameOverError
 from cogs.channel_context import language_of
-from cogs.error_handler import handles_errors, say
+from cogs.error_handler import handles_errors
 from cogs.services import Services
 
 
 class Help(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
-        self._client = services.scheduler.dependencies.client.client
 
     def _text(self) -> str:
         lines = [_("I am Rackbot. I deal, I count, and I do not peek.")]
         for game, ui in self.services.uis.items():
             start = _("`/{game} start` opens a table, and `/{game} rules` explains it.")
-            lines.append(f"\n**{ui.title}** · {ui.pitch()}\n{start.format(game=game)}")
+            lines.append(f"\n**{ui.title}** · {_(ui.pitch)}\n{start.format(game=game)}")
         lines.append("\n" + _("`/scores leaderboard` shows who has won."))
         return "\n".join(lines)
 
@@ -35,11 +34,11 @@ class Help(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        me = self._client.user
+        me = self.services.client.user
         if me is None or message.author.bot or message.author.id == me.id:
             return
         if message.guild is None:
-            if await self._bring_views_down(message.author.id):
+            if await self._resend_views(message.author.id):
                 return
         elif me.id not in message.raw_mentions:  # A reply to a board is chat, not a question.
             return
@@ -49,10 +48,11 @@ class Help(commands.Cog):
                 self._text(), allowed_mentions=discord.AllowedMentions.none()
             )
 
-    async def _bring_views_down(self, user_id: int) -> bool:
-        host = self.services.host
-        tables = [table for table in host.of_player(user_id) if table.state and not table.adult]
-        for table in tables:
+    async def _resend_views(self, user_id: int) -> bool:
+        tables = self.services.tables
+        dealt = [table for table in tables.of_player(user_id) if table.state and not table.adult]
+        for table in dealt:
             with suppress(GameOverError, StoreError):
-                self.services.answers.bring_down(await host.act(table.id, user_id), user_id)
-        return bool(tables)
+                async with self.services.messages.resending_dm(table, user_id):
+                    await tables.act(table.id, user_id)
+        return bool(dealt)

@@ -1,29 +1,34 @@
-"""What the cogs work with."""
+"""The parts of the running bot that every cog is given."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+import discord
+
 from bot.decks.library import DeckLibrary
-from bot.messages.answers import Answers
-from bot.messages.scheduler import Scheduler
+from bot.messages.sync import MessageSync
 from bot.store.database import Database
 from bot.store.servers import Servers
 from bot.tables.manager import TableManager
 from bot.tables.timers import DeadlineTimers
 from bot.tasks import Tasks
 from cogs.table.game_ui import AnyGameUI
-from cogs.table.layouts import TableLayouts
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
+    client: discord.Client
     database: Database
-    host: TableManager
+    tables: TableManager
     timers: DeadlineTimers
-    scheduler: Scheduler
-    answers: Answers
-    screens: TableLayouts
+    messages: MessageSync
     uis: Mapping[str, AnyGameUI]
+    """Each game's, by the game's name."""
     tasks: Tasks
     library: DeckLibrary
     servers: Servers
+
+    @property
+    def deck_game(self) -> str:
+        """The name of the game that a server's decks are played in."""
+        return next(name for name, ui in self.uis.items() if ui.uses_decks)

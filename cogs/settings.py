@@ -1,4 +1,4 @@
-"""`/settings`."""
+"""The `/settings` command."""
 
 from typing import Any
 
@@ -9,12 +9,13 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.i18n import N_, _, languages, spoken
+from bot.messages.replies import say
 from bot.tables.table import Pace
 from cogs.channel_context import ChannelContext, require_manager
 from cogs.decks.suggestions import suggest_decks
-from cogs.error_handler import handles_errors, say
+from cogs.error_handler import handles_errors
 from cogs.services import Services
-from cogs.table.commands import PACE_HELP, PACES
+from cogs.table.options import PACE
 
 AUTO = "auto"
 
@@ -37,11 +38,11 @@ class ServerSettings(commands.Cog):
     @app_commands.guild_only()
     @app_commands.describe(
         language=N_("The language of new games"),
-        pace=PACE_HELP,
-        decks=N_("Rackare's usual decks, with commas between, or default"),
+        pace=PACE.help,
+        decks=N_("The usual decks, with commas between, or default"),
         pictures=N_("Draw racks, cards and standings, or play in text alone"),
     )
-    @app_commands.choices(language=LANGUAGES, pace=PACES)
+    @app_commands.choices(language=LANGUAGES, pace=PACE.choices())
     @handles_errors
     async def settings(
         self,
@@ -80,4 +81,6 @@ class ServerSettings(commands.Cog):
 
     @settings.autocomplete("decks")
     async def _decks(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest_decks(self.services, interaction, typed, adult=True, several=True)
+        return await suggest_decks(
+            self.services.library, interaction, typed, adult=True, several=True
+        )

@@ -3,6 +3,7 @@ import logging
 import pytest
 from hypothesis import settings
 
+from tests.support.loopback import Loopback
 from tests.support.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -16,3 +17,11 @@ async def world(tmp_path, caplog):
         yield world
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert not errors, "\n".join(errors)
+
+
+@pytest.fixture
+async def loopback(tmp_path):
+    """A way to run `rackbot` as a process, against the fake Discord."""
+    loopback = Loopback(tmp_path)
+    async with loopback.fake.serving():
+        yield loopback

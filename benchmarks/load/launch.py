@@ -1,4 +1,4 @@
-"""`python -m benchmarks.load.launch URL MODE`: `rackbot`, with its own brakes set by the mode.
+"""`python -m benchmarks.load.launch URL MODE`: `rackbot`, with its own limits set by the mode.
 
 - `paced` changes nothing.
 - `unlimited` has no limit on requests, and draws every picture however busy it is.
@@ -22,11 +22,11 @@ CHANGES: dict[str, dict[str, int]] = {
     "paced": {},
     "unlimited": {
         "bot.messages.rate_limiter.SLOTS": PLENTY,
-        "bot.messages.loop_lag.DIRE_SECONDS": PLENTY,
+        "bot.messages.loop_lag.OVERLOAD_SECONDS": PLENTY,
     },
     "warming": {
         "bot.messages.rate_limiter.REST_SECONDS": 0,
-        "bot.messages.loop_lag.BARE_SECONDS": 5,
+        "bot.messages.loop_lag.NO_PICTURES_SECONDS": 5,
         "cogs.table.connection.GAMES_A_SECOND": 100,
     },
 }

@@ -10,7 +10,8 @@ from benchmarks.load.stage import Stage
 from benchmarks.load.tables import Table
 from bot.decks.library import DeckLibrary
 from bot.games.rackare import computer as rackare_player
-from bot.games.rackare import game as rackare
+from bot.games.rackare import types as rackare
+from bot.games.rackare.game import Rackare
 from bot.games.rackare.types import Phase, Verb
 from bot.games.racko import computer as racko_player
 from bot.games.racko import types as racko
@@ -41,16 +42,14 @@ async def seed(stage: Stage, tables: Sequence[Table]) -> None:
             "racko": racko.Options(points_target=racko.POINTS_TARGETS[-1]),
             "rackare": rackare.Options(deck=deck),
         }
-        host = TableManager(
-            database, [Racko(), rackare.Rackare(library.versions)], time.time, seed=0
-        )
+        manager = TableManager(database, [Racko(), Rackare(library.versions)], time.time, seed=0)
         chance = random.Random(0)
         positions: dict[tuple[str, int], AnyTable] = {}
         rows = []
         for number, table in enumerate(tables):
             key = table.game, number % POSITIONS
             if key not in positions:
-                positions[key] = _played(_dealt(host, table, options[table.game]), chance)
+                positions[key] = _played(_dealt(manager, table, options[table.game]), chance)
             rows.append(snapshot.dump(_moved(positions[key], table)))
             table.seeded = True
         async with database.transaction() as transaction:
@@ -59,12 +58,14 @@ async def seed(stage: Stage, tables: Sequence[Table]) -> None:
         await database.close()
 
 
-def _dealt(host: TableManager, table: Table, options: object) -> AnyTable:
+def _dealt(manager: TableManager, table: Table, options: object) -> AnyTable:
     opener, *guests = (Person(seat.user.id, seat.user.name) for seat in table.seats)
-    game = host.lobby(table.game, options, opener, table.channel.guild_id, table.channel.id)
+    game = manager.lobby(
+        manager.games[table.game], options, opener, table.channel.guild_id, table.channel.id
+    )
     for guest in guests:
         game = seating.join(game, guest)
-    return play.settle(seating.deal(game, opener), time.time())
+    return play.advance(seating.deal(game, opener), time.time())
 
 
 def _played(game: AnyTable, chance: random.Random) -> AnyTable:
@@ -96,7 +97,7 @@ def _move(game: AnyTable, seat: int, move: Move) -> AnyTable:
     player, now = game.players[seat], time.time()
     assert player.user_id is not None
     person = Person(player.user_id, player.name)
-    return play.settle(play.move(game, person, game.status.step, move, now), now)
+    return play.advance(play.move(game, person, game.status.step, move, now), now)
 
 
 def _moved(game: AnyTable, table: Table) -> AnyTable:

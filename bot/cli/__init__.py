@@ -30,7 +30,7 @@ def rackbot(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Rack-O and Rackare! for Discord. With no command, runs the bot."""
+    """Card games for Discord. With no command, runs the bot."""
     if version:
         typer.echo(f"rackbot {metadata.version('rackbot')}")
         raise typer.Exit

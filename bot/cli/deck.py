@@ -10,7 +10,7 @@ from bot.cli.support import CommandError
 from bot.decks import files, shipped
 from bot.decks.model import MOST_BYTES
 
-deck = typer.Typer(help="Work with Rackare's decks.", no_args_is_help=True)
+deck = typer.Typer(help="Work with deck files.", no_args_is_help=True)
 
 
 @deck.command()

@@ -16,6 +16,7 @@ from bot.app import create_bot
 from bot.cli.logins import Logins
 from bot.cli.support import CommandError, load_settings
 from bot.cli.token import read_token, refusal, unreachable
+from bot.discord_internals import silence_voice_warnings
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.process_lock import process_lock
@@ -39,7 +40,7 @@ def set_up_logging(level: str) -> None:
     # At DEBUG these libraries print every request and statement, with the cards in them.
     for library in ("discord", "aiosqlite"):
         logging.getLogger(library).setLevel(max(logging.INFO, logging.root.level))
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    silence_voice_warnings()
 
 
 def _shorten_pauses() -> None:

@@ -1,1 +1,1 @@
-"""Rackare's cards, and the files that hold them."""
+"""Prompt and answer cards, the readers of deck files, and each server's decks."""

@@ -10,11 +10,11 @@ from bot.decks import shipped
 from bot.decks.files.cards import key
 from bot.decks.model import Deck, Prompt
 from bot.decks.server_decks import OWN, ServerDecks
+from bot.errors import RefusalError
 from bot.i18n import _
 from bot.store import decks as stored
 from bot.store.database import Database
 from bot.store.decks import StoredDeck
-from bot.tables.table import RefusalError
 
 DECKS_A_SERVER = 20
 CARDS_A_SERVER = 100_000

@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.randomness import seeded_random
+
 BLANK = "___"
 MOST_PICKS = 3
 MOST_BYTES = 8 * 2**20
 MOST_CARDS = 50_000
+SYMBOL_ODDS = 20
+"""By lot, each symbol falls on one prompt in this many."""
 
 
 class DeckError(Exception):
@@ -19,6 +23,11 @@ class Symbol(StrEnum):
     DOUBLE = "double"
     SWAP = "swap"
     PENALTY = "penalty"
+
+
+def symbol_by_lot(seed: str, prompt: int) -> Symbol | None:
+    """A symbol, or none, for a prompt of a deck that has no symbols of its own."""
+    return dict(enumerate(Symbol)).get(seeded_random(seed, "symbol", prompt).randrange(SYMBOL_ODDS))
 
 
 @dataclass(frozen=True, slots=True)

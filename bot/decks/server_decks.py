@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.decks.files.cards import key
-from bot.decks.model import Deck, Prompt
-from bot.games.rackare.match import symbol_by_lot
+from bot.decks.model import Deck, Prompt, symbol_by_lot
+from bot.errors import RefusalError
 from bot.i18n import ENGLISH, _
 from bot.store.decks import StoredDeck, digest
-from bot.tables.table import RefusalError
 from bot.text import escape, visible
 
 OWN = "own"

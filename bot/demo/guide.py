@@ -8,10 +8,11 @@ from discord.ext import commands
 
 from bot.demo import tables
 from bot.demo.tables import Offer
+from bot.games.base import O, S
 from bot.i18n import _
 from bot.messages import render
-from bot.messages.layout import Button, Layout, Row, Text
-from bot.tables.table import AnyTable, Person
+from bot.messages.layout import Button, Layout, Text, rows
+from bot.tables.table import Person, Table
 from bot.tasks import Tasks
 from cogs.error_handler import handles_errors
 from cogs.services import Services
@@ -30,14 +31,15 @@ class Guide(commands.Cog):
         self.services = services
         self._channel = channel
         self._people = people
+        self.offers = tables.offers(services, people)
         self._message: discord.Message | None = None
         self._under: int | None = None
         self._lock = asyncio.Lock()
         self._tasks = Tasks()
-        services.host.listeners.append(self._on_commit)
+        services.tables.listeners.append(self._on_commit)
 
     async def deal(self, offer: Offer) -> None:
-        """Each game gets an empty channel, so that it opens in view."""
+        """Deal a game in an emptied channel, so that it opens in view."""
         channel = self._channel
         await tables.abandon(self.services, channel.id)
         self._wipe()
@@ -46,27 +48,28 @@ class Guide(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.custom_id in tuple(Offer):
+        if interaction.custom_id in self.offers:
             await self._switch(interaction)
 
     @handles_errors
     async def _switch(self, interaction: discord.Interaction) -> None:
         await interaction.response.defer()
-        await self.deal(Offer(str(interaction.custom_id)))
+        await self.deal(self.offers[str(interaction.custom_id)])
 
     @commands.Cog.listener()
     async def on_app_command_completion(self, *_command: object) -> None:
         await self._show(buried=True)
 
-    def _on_commit(self, _table: AnyTable) -> None:
+    def _on_commit(self, _table: object) -> None:
         self._tasks.spawn(self._show(buried=False), "showing the demo's guide")
 
     async def _show(self, *, buried: bool) -> None:
         async with self._lock:
             await self.services.tasks.drain()  # The game's messages go first.
-            case = self.services.scheduler.in_channel(self._channel.id)
-            board_id = case.ledger.board_id if case else None
-            layout = _page(case.table if case else None)
+            board_id = self.services.messages.board_id(self._channel.id)
+            offers = rows(*(Button(offer.label, name) for name, offer in self.offers.items()))
+            next_seat = _next_seat(self.services.tables.in_channel(self._channel.id))
+            layout = Layout((*next_seat, Text(_("-# A simulation. Deal a new game:")), *offers))
             if self._message and not buried and board_id == self._under:
                 await self._message.edit(**render.editing(layout))
                 return
@@ -78,17 +81,7 @@ class Guide(commands.Cog):
             )
 
 
-def _page(table: AnyTable | None) -> Layout:
-    offers = (
-        Button(_("Rack-O"), Offer.RACKO),
-        Button(_("Rackare"), Offer.KING),
-        Button(_("By vote"), Offer.DEMOCRACY),
-    )
-    label = Text(_("-# A simulation. Deal a new game:"))
-    return Layout((*_next_seat(table), label, Row(offers)))
-
-
-def _next_seat(table: AnyTable | None) -> list[Text]:
+def _next_seat(table: Table[O, S] | None) -> list[Text]:
     if table is None or len(table.people) == 1:
         return []
     table_view = TableView.of(table)

@@ -11,13 +11,11 @@ from simcord.preview import Preview
 
 from bot.app import Rackbot, create_bot
 from bot.demo.guide import Guide
-from bot.demo.tables import Offer
 from bot.i18n import _
 from bot.settings import Settings
 from bot.tables.table import Person
 
 SEATS = ("Elk", "Fox", "Owl")
-VIEW_COMMANDS = {"racko": "racko rack", "rackare": "rackare hand"}
 POLL_SECONDS = 0.1
 
 
@@ -41,7 +39,7 @@ class DemoServer:
         people = [Person(seat.id, seat.name) for seat in self._seats]
         guide = Guide(self._bot.services, channel, people, self._wipe)
         await self._bot.add_cog(guide)
-        await guide.deal(Offer.RACKO)
+        await guide.deal(next(iter(guide.offers.values())))
         await self._bot.services.tasks.drain()
         await self._env.settle()
         await self._show_cards()
@@ -73,24 +71,27 @@ class DemoServer:
     def _cancel_deadlines(self) -> None:
         """Call off every timer but the one that closes a vote."""
         services = self._bot.services
-        table = services.host.in_channel(self._channel.id)
+        table = services.tables.in_channel(self._channel.id)
         if not (table and table.deadline and table.deadline.closes_at):
             services.timers.stop()
 
     async def _show_cards(self) -> None:
         """After a deal, ask for each seat's cards in the channel, as the page has no DMs."""
-        table = self._bot.services.host.in_channel(self._channel.id)
+        table = self._bot.services.tables.in_channel(self._channel.id)
         if table is None or table.state is None or table.id == self._shown_table:
             return
+        name = table.game.name
         for seat in self._seats:
             if table.seat_of(seat.id) is not None:
-                await seat.slash(self._channel, VIEW_COMMANDS[table.game.name])
+                await seat.slash(
+                    self._channel, f"{name} {self._bot.services.uis[name].view_command}"
+                )
         self._shown_table = table.id
 
 
 @asynccontextmanager
 async def demo_server(folder: Path, seed: int | None = None) -> AsyncIterator[DemoServer]:
-    """A stage with Rack-O dealt, and its database in `folder`."""
+    """A server with the first game dealt, and its database in `folder`."""
     # Unlike `Settings()`, this reads neither `.env` nor the environment.
     bot = create_bot(Settings.model_construct(database_path=folder / "demo.db"), seed=seed)
     env = simcord.Env(bot)

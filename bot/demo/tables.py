@@ -2,50 +2,46 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from enum import StrEnum
+from typing import NamedTuple
 
-from bot.games.rackare import game as rackare
-from bot.games.rackare.types import Mode
-from bot.games.racko import types as racko
 from bot.i18n import first_known
 from bot.tables import seating
 from bot.tables.table import Ending, Person
 from cogs.channel_context import ChannelContext
 from cogs.services import Services
+from cogs.table.game_ui import AnyGameUI
 
-RACKARE_TARGET = 3
+
+class Offer(NamedTuple):
+    label: str
+    ui: AnyGameUI
+    options: object
 
 
-class Offer(StrEnum):
-    RACKO = "demo:racko"
-    KING = "demo:king"
-    DEMOCRACY = "demo:democracy"
+def offers(services: Services, people: Sequence[Person]) -> dict[str, Offer]:
+    """Every game's demos, by the id of the button that deals each."""
+    return {
+        f"demo:{label}": Offer(label, ui, options)
+        for ui in services.uis.values()
+        for label, options in ui.demos(people[-1].id).items()
+    }
 
 
 async def abandon(services: Services, channel_id: int) -> None:
-    if sitting := services.host.in_channel(channel_id):
-        await services.host.change(sitting.id, lambda t: replace(t, ending=Ending.ABANDONED))
+    if sitting := services.tables.in_channel(channel_id):
+        await services.tables.end(sitting.id, Ending.ABANDONED)
         await services.tasks.drain()
 
 
 async def deal(
     services: Services, offer: Offer, people: Sequence[Person], guild_id: int, channel_id: int
 ) -> None:
-    """The first of `people` hosts, and has the first move."""
-    host, (visitor, *others) = services.host, people
-
-    settings = services.servers[guild_id]
-    context = ChannelContext(
-        guild_id, settings, first_known(settings.language), age_restricted=False
-    )
-    if offer is Offer.RACKO:
-        table = host.lobby("racko", racko.Options(), visitor, guild_id, channel_id)
-    else:
-        mode = Mode.KING if offer is Offer.KING else Mode.DEMOCRACY
-        options = rackare.Options(mode=mode, points_target=RACKARE_TARGET, king=others[-1].id)
-        options = await services.uis["rackare"].setup.prepare(options, context)
-        table = host.lobby("rackare", options, visitor, guild_id, channel_id)
-        for person in others:
-            table = seating.join(table, person)
-    table = replace(table, language=context.language)
-    await host.open(seating.deal(seating.with_computers(table, 1), visitor))
+    """Deal a game that the first of `people` hosts. The others join if it takes company."""
+    ui, (visitor, *others), settings = offer.ui, people, services.servers[guild_id]
+    context = ChannelContext(guild_id, settings, first_known(settings.language), False)
+    options = await ui.prepare(offer.options, context)
+    table = services.tables.lobby(ui.game, options, visitor, guild_id, channel_id)
+    for person in others if ui.game.fewest_people > 1 else ():
+        table = seating.join(table, person)
+    table = seating.with_computers(replace(table, language=context.language), int(ui.has_computers))
+    await services.tables.open(seating.deal(table, visitor))

@@ -77,7 +77,7 @@ class Canvas:
     ) -> None:
         """Put a transparent canvas on this one, turned a little."""
         # No smoothing here, which would take half of a picture's time. The reduction does it.
-        turned = card._image.rotate(degrees, Image.Resampling.NEAREST, expand=True)
+        turned = card._image.rotate(degrees, Image.Resampling.NEAREST, expand=True)  # noqa: SLF001
         ((x, y),) = self._scaled([centre])
         left, top = round(x - turned.width / 2), round(y - turned.height / 2)
         if shadow:

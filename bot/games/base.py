@@ -1,99 +1,125 @@
-"""What a game gives the host."""
+"""`Game`: the rules of a game, as a table calls them."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import StrEnum
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
-from bot.games.types import Level, Move, Outcome, Presence, Status
+from bot.games.types import (
+    Level,
+    Move,
+    Outcome,
+    Presence,
+    Seat,
+    StaleMoveError,
+    Standing,
+    Status,
+    WinningPlay,
+    leaders,
+)
 
-OptionsT = TypeVar("OptionsT")
-StateT = TypeVar("StateT")
-
-
-class TermsAnswer(StrEnum):
-    YES = "yes"
-    NO = "no"
-    UNSURE = "unsure"
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    user_id: int | None
-    """None for a computer player."""
-    name: str
-    presence: Presence = Presence.HERE
-    answer: TermsAnswer | None = None
-    """To the game's `terms`."""
+O = TypeVar("O")  # noqa: E741
+"""The type of a game's options."""
+S = TypeVar("S")
+"""The type of a game's state."""
 
 
-class WinningPlay(NamedTuple):
-    round: int
-    seat: int
-    prompt: str | None
-    answers: tuple[str, ...]
+class Game(ABC, Generic[O, S]):
+    """The rules of one game. A subclass writes the abstract methods, and the rest have defaults.
 
-
-class Game(Protocol[OptionsT, StateT]):
-    """Options and states are frozen dataclasses, which the host stores as JSON.
-
-    Any method may raise `IllegalMoveError`, and nothing is then changed.
+    Options and states are frozen dataclasses, stored as JSON. Any method may raise
+    `IllegalMoveError`, and nothing is then changed.
     """
 
     name: str
+    """The game's slash command, and its key in the database."""
     seats: range
-    fewest_people: int
-    options_type: type[OptionsT]
-    state_type: type[StateT]
-    unpausable: frozenset[str]
+    options_type: type[O]
+    state_type: type[S]
+
+    fewest_people: int = 2
+    """Computers do not count. With 1, the game can be played in the bot's DM."""
+    joins_late: bool = False
+    """Whether people may join, or come back, after the deal. If so, override `reseat`."""
+    unpausable: frozenset[str] = frozenset()
     """The verbs that work during a pause too."""
-    tip_verbs: frozenset[str]
-    """The verbs whose first use is noted, so that a layout can explain until then."""
+    tip_verbs: frozenset[str] = frozenset()
+    """The verbs whose first use is noted, so that a layout can show a tip until then."""
 
-    def terms(self, options: OptionsT, state: StateT | None) -> str | None:
-        """What players are asked to agree to, if anything. A latecomer has to."""
+    @abstractmethod
+    def start(self, options: O, seats: Sequence[Seat], seed: str) -> S:
+        """Deal."""
 
-    def level(self, options: OptionsT) -> Level | None:
-        """How well the computers play, if they can play more than one way."""
+    @abstractmethod
+    def apply(self, state: S, seat: int, move: Move) -> S:
+        """Make a move. One that no longer fits the state raises `StaleMoveError`."""
 
-    def is_adult(self, options: OptionsT) -> bool:
-        """Whether its cards may be shown only in an age-restricted channel."""
-
-    def check(self, options: OptionsT, seats: int) -> None:
-        """Refuse a lobby that could not be dealt with this many seats."""
-
-    def start(self, options: OptionsT, seats: Sequence[Seat], seed: str) -> StateT: ...
-
-    def apply(self, state: StateT, seat: int, move: Move) -> StateT: ...
-
-    def reseat(self, state: StateT, presences: Sequence[Presence]) -> StateT:
-        """Note who is at the table now. Newcomers are at the end."""
-
-    def proceed(self, state: StateT) -> StateT | None:
-        """Take one step that waits for no person, such as a computer's move, if there is one."""
-
-    def timeout(self, state: StateT) -> StateT:
+    @abstractmethod
+    def timeout(self, state: S) -> S:
         """Go on without whoever is awaited."""
 
-    def finish(self, state: StateT) -> StateT:
+    @abstractmethod
+    def finish(self, state: S) -> S:
         """End the game now, so that the leader wins."""
 
-    def enact(self, state: StateT, proposal: str) -> StateT:
-        """Do something of the game's own that the table has agreed on."""
+    @abstractmethod
+    def status(self, state: S) -> Status:
+        """Which round it is, and who is awaited."""
 
-    def status(self, state: StateT) -> Status: ...
+    @abstractmethod
+    def totals(self, state: S) -> tuple[int, ...]:
+        """Each seat's points."""
 
-    def totals(self, state: StateT) -> tuple[int, ...]: ...
+    @abstractmethod
+    def public(self, state: S) -> Any:
+        """The view that everyone may see."""
 
-    def outcome(self, state: StateT) -> Outcome | None:
-        """The result, once somebody has won."""
+    @abstractmethod
+    def private(self, state: S, seat: int) -> Any:
+        """The view that one seat may see."""
 
-    def winning_plays(self, state: StateT) -> Sequence[WinningPlay]:
-        """The latest of those that are worth keeping."""
+    def outcome(self, state: S) -> Outcome | None:
+        """The result, once somebody has won. By default the most points win as the game ends."""
+        status, totals = self.status(state), dict(enumerate(self.totals(state)))
+        if status.wait or not any(totals.values()):
+            return None
+        standings = (Standing(seat in leaders(totals), points) for seat, points in totals.items())
+        return Outcome({}, tuple(standings), length=status.round, rated=True)
 
-    def public(self, state: StateT) -> Any: ...
+    def proceed(self, state: S) -> S | None:
+        """Take one step that waits for no person, such as a computer's move, if there is one."""
+        return None
 
-    def private(self, state: StateT, seat: int) -> Any: ...
+    def reseat(self, state: S, presences: Sequence[Presence]) -> S:
+        """Note who is here, away or gone. Newcomers are at the end."""
+        return state
 
-    def rematch(self, options: OptionsT, state: StateT) -> OptionsT:
+    def check(self, options: O, seats: int) -> None:
+        """Refuse a lobby that could not be dealt with this many seats."""
+
+    def terms(self, options: O, state: S | None) -> str | None:
+        """What players are asked to agree to, if anything. A latecomer has to."""
+        return None
+
+    def enact(self, state: S, proposal: str) -> S:
+        """Carry out a proposal of the game's own, which the table has agreed to."""
+        raise StaleMoveError
+
+    def level(self, options: O) -> Level | None:
+        """How well the computers play, if they can play more than one way."""
+        return None
+
+    def deck_version(self, options: O) -> str | None:
+        """The stored mix of decks that the game is dealt from, which is kept while it lasts."""
+        return None
+
+    def is_adult(self, options: O) -> bool:
+        """Whether its cards may be shown only in an age-restricted channel."""
+        return False
+
+    def winning_plays(self, state: S) -> Sequence[WinningPlay]:
+        """The plays that won the latest rounds, to be kept for `/scores best`."""
+        return ()
+
+    def rematch(self, options: O, state: S) -> O:
         """The options that a rematch starts from."""
+        return options

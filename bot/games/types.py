@@ -1,6 +1,5 @@
-"""The words that all games share."""
+"""The types and helpers that all games share: seats, moves, waits and results."""
 
-import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -9,10 +8,12 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T")
 
 RESULTS_KEPT = 3
-"""How many finished hands or rounds a state remembers, so that a late board can still show them."""
+"""How many finished rounds a state remembers, so that a late board can still show them."""
 
 
 class Presence(StrEnum):
+    """Who is in a seat. Someone who is away has missed deadlines, and is not waited for."""
+
     HERE = "here"
     AWAY = "away"
     GONE = "gone"
@@ -27,11 +28,30 @@ class Level(StrEnum):
     EXPERT = "expert"
 
 
+class TermsAnswer(StrEnum):
+    """A player's answer to the game's `terms`."""
+
+    YES = "yes"
+    NO = "no"
+    UNSURE = "unsure"
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    user_id: int | None
+    """None for a computer player."""
+    name: str
+    presence: Presence = Presence.HERE
+    answer: TermsAnswer | None = None
+
+
 class Move(NamedTuple):
     """What a seat does. It names cards, not positions, so making it twice is harmless."""
 
     verb: str
     args: tuple[int, ...] = ()
+    text: str = ""
+    """What the player typed, if the move came from a form."""
 
 
 class Ballot(StrEnum):
@@ -77,8 +97,10 @@ class Wait:
 
 @dataclass(frozen=True, slots=True)
 class Status:
+    """Where a game stands."""
+
     round: int
-    """The hand or round. Each has its own board and its own private views."""
+    """Counted from 1, whatever the game calls it. Each has its own board and private views."""
     step: int
     """Buttons carry this, and are stale once it has changed."""
     wait: Wait | None
@@ -94,20 +116,26 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """The result of a game."""
+
     params: dict[str, int | bool | str | None]
+    """The options that it was played with, for the history and the exports."""
     standings: tuple[Standing, ...]
     length: int
-    """In hands or rounds."""
+    """In rounds."""
     rated: bool
     """Whether it was a fair test of skill, and long enough to be one."""
 
 
-def seeded_random(seed: str, *purpose: object) -> random.Random:
-    """The randomness for one purpose: it replays from the seed, and says nothing of any other."""
-    return random.Random(":".join(map(str, (seed, *purpose))))
+class WinningPlay(NamedTuple):
+    round: int
+    seat: int
+    prompt: str | None
+    answers: tuple[str, ...]
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """The tuple with one item replaced."""
     return (*items[:index], item, *items[index + 1 :])
 
 
@@ -118,7 +146,7 @@ def leaders(scores: Mapping[int, int]) -> tuple[int, ...]:
 
 
 def after(first: T, circle: Iterable[T]) -> list[T]:
-    """The circle read from the one after `first`, round to `first` itself."""
+    """The items in turn order: from the one after `first`, round to `first` itself."""
     items = list(circle)
     start = items.index(first) + 1
     return items[start:] + items[:start]

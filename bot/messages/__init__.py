@@ -1,6 +1,9 @@
-"""Makes Discord's messages match what the views say they should be.
+"""Making Discord's messages match what the layouts say they should be.
 
-Nothing here fires a message and forgets it. Each game has a ledger of its messages and of what
-each one shows. After any change, the *lanes* (one for the channel, one for each player) edit what
-differs and post what is missing. A restart, an outage and a deleted message are then one case.
+The rest of the bot uses `sync.MessageSync`, and the modules that hold no state: `layout`, `wanted`,
+`render` and `replies`. The app also makes the `rate_limiter`. import-linter guards the others.
+
+Each table has a stored record of its messages and of what each shows. After any change, its send
+queues (one for the channel, one for each player) edit what differs and post what is missing. A
+restart, an outage and a deleted message are then all handled alike.
 """

@@ -4,33 +4,32 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
+from bot.errors import GameOverError
 from bot.games.types import StaleMoveError
+from bot.messages.layout import LETTERS
 from bot.messages.table_messages import TableMessages
 from bot.messages.wanted import WantedMessage
 from bot.tables import play
-from bot.tables.manager import GameOverError
-
-LETTERS = tuple(chr(ord("🇦") + place) for place in range(26))
 
 
-async def recount(case: TableMessages, ballots: Sequence[WantedMessage], step: int) -> None:
-    """`ballots` are the sheets of this `step`. A reaction that arrives meanwhile asks again."""
-    case.recount, case.recounting = False, True
+async def recount(messages: TableMessages, ballots: Sequence[WantedMessage], step: int) -> None:
+    """Read the reactions on the ballots of this `step`, and make the stored votes agree."""
+    messages.recount, messages.recounting = False, True
     try:
         letters: dict[int, list[int]] = defaultdict(list)
-        for sheet in ballots:
-            post = case.ledger.posts.get(sheet.name)
-            if post and post.message_id:
-                with case.minding(sheet):
-                    for user_id, emoji in await case.dependencies.client.reactions(post, LETTERS):
+        for wanted in ballots:
+            message = messages.sent.channel.get(wanted.name)
+            if message and message.message_id:
+                with messages.reposting_if_gone(wanted):
+                    for user_id, emoji in await messages.deps.client.reactions(message, LETTERS):
                         letters[user_id].append(LETTERS.index(emoji))
         if ballots:
             with suppress(StaleMoveError, GameOverError):
-                await case.dependencies.host.change(
-                    case.table.id, lambda table: play.recount(table, step, letters)
+                await messages.deps.tables.change(
+                    messages.table.id, lambda table: play.recount(table, step, letters)
                 )
     except BaseException:
-        case.recount = True
+        messages.recount = True
         raise
     finally:
-        case.recounting = False
+        messages.recounting = False

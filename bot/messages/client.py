@@ -1,4 +1,4 @@
-"""The requests that bring one message about, keep it right and take it away."""
+"""The requests to Discord about one message."""
 
 import logging
 from collections.abc import Awaitable, Callable, Container, Iterable
@@ -28,165 +28,179 @@ Save = Callable[[], Awaitable[None]]
 
 
 class MessageClient:
-    """Every method raises only `DeliveryError`."""
+    """Sends, edits and deletes one message at a time. Raises only `DeliveryError`."""
 
     def __init__(
         self, client: discord.Client, clock: Callable[[], float], rate_limiter: RateLimiter
     ) -> None:
         self._rate_limiter = rate_limiter
-        self.client = client
-        self.now = clock
+        self._client = client
+        self._now = clock
 
-    def _message(self, post: SentMessage) -> discord.PartialMessage:
-        assert post.message_id is not None
-        channel = self.client.get_partial_messageable(post.channel_id)
-        return channel.get_partial_message(post.message_id)
+    def _partial(self, message: SentMessage) -> discord.PartialMessage:
+        assert message.message_id is not None
+        channel = self._client.get_partial_messageable(message.channel_id)
+        return channel.get_partial_message(message.message_id)
 
-    def _by_token(self, post: SentMessage) -> TokenRequests | None:
-        lasts = post.token and post.token.lasts(self.now())
-        return TokenRequests(self.client, post.token) if post.token and lasts else None
+    def _by_token(self, message: SentMessage) -> TokenRequests | None:
+        token = message.token
+        if token is None or not token.lasts(self._now()):
+            return None
+        return TokenRequests(self._client, token.value, original=token.original)
 
     async def open_dm(self, user_id: int) -> int:
         with classifying_errors():
-            return (await self.client.create_dm(discord.Object(user_id))).id
+            return (await self._client.create_dm(discord.Object(user_id))).id
 
     async def show(
         self,
-        post: SentMessage,
+        message: SentMessage,
         layout: Layout,
         save: Save,
         latest: Callable[[], Layout | None] = lambda: None,
         *,
-        patient: bool = False,
+        low_priority: bool = False,
     ) -> None:
-        """Make the post show the page, by sending or editing it, or by doing nothing.
+        """Make the message show the layout, by sending or editing it, or by doing nothing.
 
         If the game moves on while the request waits its turn, `latest` gives what to show instead.
-        A `patient` request lets all others go first.
+        A `low_priority` request lets all others go first.
         """
-        if post.writers or post.digest == layout.digest:
-            return  # Whoever is writing wakes the lanes when done.
-        writes, drawn = post.writes, await pictures.draw(layout, post.picture)
-        by_token = post.token and post.token.lasts(self.now())
-        async with nullcontext() if by_token else self._rate_limiter.turn(patient=patient):
-            if post.writes == writes:
+        if message.writers or message.digest == layout.digest:
+            return  # Whoever is writing wakes the queues when done.
+        writes, drawn = message.writes, await pictures.draw(layout, message.picture)
+        by_token = message.token and message.token.lasts(self._now())
+        async with (
+            nullcontext() if by_token else self._rate_limiter.slot(low_priority=low_priority)
+        ):
+            if message.writes == writes:
                 layout = latest() or layout
-                await self._try(post, layout, pictures.attempts(post, layout, drawn=drawn), save)
+                await self._try(
+                    message, layout, pictures.attempts(message, layout, drawn=drawn), save
+                )
 
     async def _try(
-        self, post: SentMessage, layout: Layout, attempts: Iterable[Layout], save: Save
+        self, message: SentMessage, layout: Layout, attempts: Iterable[Layout], save: Save
     ) -> None:
         for attempt in attempts:
             try:
-                await self._write(post, attempt, save)
+                await self._write(message, attempt, save)
             except RejectedError as error:
                 log.warning(
-                    "Discord rejected a message in channel %d (%s).", post.channel_id, error
+                    "Discord rejected a message in channel %d (%s).", message.channel_id, error
                 )
             else:
-                if post.digest != attempt.digest:
+                if message.digest != attempt.digest:
                     return
                 break
-        post.digest = layout.digest  # This is as near to it as the message will get.
+        message.digest = layout.digest  # This is as near to it as the message will get.
 
-    async def _write(self, post: SentMessage, layout: Layout, save: Save) -> None:
-        if post.message_id is None:
-            await self._create(post, layout, save)
-        if post.digest != layout.digest:
-            with post.writing(layout) as attached:
-                await self._edit(post, layout, attached)
+    async def _write(self, message: SentMessage, layout: Layout, save: Save) -> None:
+        if message.message_id is None:
+            await self._create(message, layout, save)
+        if message.digest != layout.digest:
+            with message.writing(layout) as attached:
+                await self._edit(message, layout, attached)
 
-    async def _create(self, post: SentMessage, layout: Layout, save: Save) -> None:
-        if await self._find_answer(post):
+    async def _create(self, message: SentMessage, layout: Layout, save: Save) -> None:
+        if await self._find_answer(message):
             return
-        earlier, post.unsure = post.unsure, True
+        earlier, message.maybe_sent = message.maybe_sent, True
         try:
-            with post.writing(layout):
+            with message.writing(layout):
                 await save()
-                await self._send(post, layout)
+                await self._send(message, layout)
         except DeliveryError as error:
-            post.unsure = earlier or isinstance(error, TemporaryError)
+            message.maybe_sent = earlier or isinstance(error, TemporaryError)
             raise
         if earlier:
-            post.doubt()  # The nonce may have brought back that attempt's message.
+            message.forget_contents()  # The nonce may have brought back that attempt's message.
         await save()
 
-    async def _find_answer(self, post: SentMessage) -> bool:
+    async def _find_answer(self, message: SentMessage) -> bool:
         """Look for a message that was sent in answer to an interaction, with no word back."""
-        if requests := self._by_token(post):
+        if requests := self._by_token(message):
             try:
                 with classifying_errors():
-                    post.message_id = await requests.original_id()
+                    message.message_id = await requests.original_id()
             except (TokenError, RepostError):
-                post.token = None
-        if post.message_id is None and post.ephemeral:
+                message.token = None
+        if message.message_id is None and message.ephemeral:
             raise TokenError("the answer never arrived")
-        return post.message_id is not None
+        return message.message_id is not None
 
-    async def _send(self, post: SentMessage, layout: Layout) -> None:
-        channel = self.client.get_partial_messageable(post.channel_id)
+    async def _send(self, message: SentMessage, layout: Layout) -> None:
+        channel = self._client.get_partial_messageable(message.channel_id)
         with classifying_errors():
-            post.message_id = (await channel.send(**render.sending(layout), nonce=post.nonce)).id
+            message.message_id = (
+                await channel.send(**render.sending(layout), nonce=message.nonce)
+            ).id
 
-    async def follow_up(self, post: SentMessage, layout: Layout) -> None:
-        """Send an ephemeral post with the token that it was given."""
-        requests = self._by_token(post)
+    async def follow_up(self, message: SentMessage, layout: Layout) -> None:
+        """Send an ephemeral message with the token that it was given."""
+        requests = self._by_token(message)
         if requests is None:
             raise TokenError("expired")
-        with post.writing(layout), classifying_errors():
-            post.message_id = await requests.follow_up(layout)
+        with message.writing(layout), classifying_errors():
+            message.message_id = await requests.follow_up(render.sending(layout))
 
-    async def _edit(self, post: SentMessage, layout: Layout, attached: str | None) -> None:
-        assert post.message_id is not None
-        token = post.token
-        if requests := self._by_token(post):
+    async def _edit(self, message: SentMessage, layout: Layout, attached: str | None) -> None:
+        assert message.message_id is not None
+        token = message.token
+        if requests := self._by_token(message):
             with suppress(TokenError), classifying_errors():
-                await requests.edit(post.message_id, layout, attached)
+                await requests.edit(message.message_id, render.editing(layout, attached))
                 return
-        if post.token is token:
-            post.token = None
-        if post.ephemeral:
+        if message.token is token:
+            message.token = None
+        if message.ephemeral:
             raise TokenError("expired")
         with classifying_errors():
-            await self._message(post).edit(**render.editing(layout, attached))
+            await self._partial(message).edit(**render.editing(layout, attached))
 
-    async def react(self, post: SentMessage, emoji: str) -> None:
+    async def react(self, message: SentMessage, emoji: str) -> None:
         with suppress(RejectedError), classifying_errors():
-            await self._message(post).add_reaction(emoji)
-        post.reactions += (emoji,)
+            await self._partial(message).add_reaction(emoji)
+        message.reactions += (emoji,)
 
-    async def reactions(self, post: SentMessage, emojis: Container[str]) -> list[tuple[int, str]]:
-        """Each user and emoji among the post's reactions, plain and super alike."""
+    async def reactions(
+        self, message: SentMessage, emojis: Container[str]
+    ) -> list[tuple[int, str]]:
+        """Each user and emoji among the message's reactions, plain and super alike."""
         found = []
         with classifying_errors():
-            message = await self._message(post).fetch()
-            ours = [reaction for reaction in message.reactions if str(reaction.emoji) in emojis]
+            fetched = await self._partial(message).fetch()
+            ours = [reaction for reaction in fetched.reactions if str(reaction.emoji) in emojis]
             for reaction in ours:
                 kinds = [discord.ReactionType.normal] * (reaction.normal_count > reaction.me)
                 kinds += [discord.ReactionType.burst] * (reaction.burst_count > 0)
                 for kind in kinds:
                     found += [(user.id, str(reaction)) async for user in reaction.users(type=kind)]
-        post.reactions = tuple(str(reaction) for reaction in ours if reaction.me)
+        message.reactions = tuple(str(reaction) for reaction in ours if reaction.me)
         return found
 
-    async def empty(self, trash: list[SentMessage]) -> None:
-        """Delete these posts. One that cannot be deleted is left where it is."""
-        for post in [post for post in trash if not post.writers]:
+    async def delete(self, to_delete: list[SentMessage]) -> None:
+        """Delete these messages. One that cannot be deleted is left where it is."""
+        for message in [message for message in to_delete if not message.writers]:
             with suppress(RepostError, TokenError, RejectedError, ClosedDMsError, ChannelGoneError):
-                await self._delete(post)
-            if post in trash:
-                trash.remove(post)
+                await self._delete(message)
+            if message in to_delete:
+                to_delete.remove(message)
 
-    async def _delete(self, post: SentMessage) -> None:
-        if post.message_id is None and not await self._find_answer(post) and post.unsure:
+    async def _delete(self, message: SentMessage) -> None:
+        if (
+            message.message_id is None
+            and not await self._find_answer(message)
+            and message.maybe_sent
+        ):
             # If the attempt got through, the same nonce returns that message.
-            await self._send(post, Layout((Text("…"),), plain=True))
-        if post.message_id is None:
+            await self._send(message, Layout((Text("…"),), plain=True))
+        if message.message_id is None:
             return
-        if requests := self._by_token(post):
+        if requests := self._by_token(message):
             with suppress(TokenError), classifying_errors():
-                await requests.delete(post.message_id)
+                await requests.delete(message.message_id)
                 return
-        if not post.ephemeral:
+        if not message.ephemeral:
             with classifying_errors():
-                await self._message(post).delete()
+                await self._partial(message).delete()

@@ -62,7 +62,7 @@ def _menu(menu: Menu) -> Json:
 
 
 def _joined(blocks: Iterable[Block]) -> list[Block]:
-    """Texts in a row become one, as a message has room for only 40 components."""
+    """The blocks with texts in a row joined, as a message has room for only 40 components."""
     joined: list[Block] = []
     for block in blocks:
         last = joined[-1] if joined else None

@@ -1,4 +1,4 @@
-"""Discord's many errors, sorted by what should be done about them."""
+"""Discord's many errors, classified by what should be done about them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -68,6 +68,7 @@ _BY_STATUS: dict[int, type[DeliveryError]] = {
 
 @contextmanager
 def classifying_errors() -> Iterator[None]:
+    """Turn any failure of a request in the block into one of the errors above."""
     try:
         yield
     except discord.HTTPException as error:

@@ -12,10 +12,12 @@ from bot.drawing.base import Drawing
 from bot.text import length
 
 TEXT_LIMIT = 3900
-"""Discord allows 4,000 characters in a message of components."""
+"""The characters that a layout may have. Discord allows 4,000 in a message of components."""
 ROW_LIMIT = 5
 REACTION_LIMIT = 10
-"""Half of Discord's twenty, so that stray emoji cannot crowd a ballot out."""
+"""The reactions a message gets: half of Discord's twenty, so that stray emoji leave room."""
+LETTERS = tuple(chr(ord("🇦") + place) for place in range(26))
+"""The reactions by which a ballot takes votes."""
 
 
 class Text(NamedTuple):
@@ -55,7 +57,7 @@ class File:
 
 @dataclass(frozen=True)
 class Picture:
-    """It only ever repeats what the text and the buttons say. A page has one at most."""
+    """A drawing that repeats what the text and buttons say. A layout has one at most."""
 
     drawing: Drawing
     alt: str
@@ -77,6 +79,15 @@ class Gap:
     """A dividing line."""
 
 
+class Field(NamedTuple):
+    """A box to type in, on a form."""
+
+    name: str
+    label: str
+    longest: int
+    current: str = ""
+
+
 Block = Text | Row | Menu | File | Picture | Gap
 
 
@@ -86,6 +97,8 @@ def _digest(value: object) -> str:
 
 @dataclass(frozen=True)
 class Layout:
+    """The content of one message."""
+
     blocks: tuple[Block, ...]
     accent: int | None = None
     pings: tuple[int, ...] = ()
@@ -105,7 +118,7 @@ class Layout:
         return replace(self, blocks=tuple(b for b in self.blocks if not isinstance(b, Picture)))
 
     def for_an_answer(self) -> "Layout":
-        """A click does not wait for a slow picture. A lane adds it afterwards."""
+        """The layout less a slow picture, which a click cannot wait for. A queue adds it later."""
         return self.without_picture() if self.picture and not self.picture.drawing.quick else self
 
     @property

@@ -1,4 +1,4 @@
-"""Getting a page's picture ready, and doing without it if need be."""
+"""Getting a layout's picture ready, and doing without it if need be."""
 
 import asyncio
 import logging
@@ -11,8 +11,8 @@ from bot.messages.sent import SentMessage
 
 log = logging.getLogger(__name__)
 
-_THREAD = ThreadPoolExecutor(1, "easel")
-"""A queue of pictures then holds up no other work in a thread, such as a computer's move."""
+_THREAD = ThreadPoolExecutor(1, "pictures")
+"""A thread for drawing alone, so that pictures hold up no computer's move."""
 
 
 async def draw(layout: Layout, attached: str | None) -> bool:
@@ -30,10 +30,10 @@ async def draw(layout: Layout, attached: str | None) -> bool:
     return True
 
 
-def attempts(post: SentMessage, layout: Layout, *, drawn: bool) -> Iterator[Layout]:
-    """What to try in turn: the page, then with its picture uploaded afresh, then without it."""
+def attempts(message: SentMessage, layout: Layout, *, drawn: bool) -> Iterator[Layout]:
+    """What to try in turn: the layout, then with its picture uploaded afresh, then without it."""
     if layout.picture and drawn:
-        if layout.picture.name == post.picture:
+        if layout.picture.name == message.picture:
             yield layout
         yield layout
     yield layout.without_picture() if layout.picture else layout

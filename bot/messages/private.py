@@ -1,4 +1,4 @@
-"""A player's lane: their private view, in their DM or in the channel."""
+"""Making a player's private messages right: their view, in a DM or the channel, and nudges."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -15,135 +15,166 @@ from bot.messages.sent import PlayerMessages, SentMessage
 from bot.messages.table_messages import CHANNEL, TableMessages
 
 
-def view(case: TableMessages, user_id: int) -> Layout:
-    board_url = None if case.lane(CHANNEL).blocked else case.board_url
-    table, seat = case.table, case.table.people[user_id]
-    layout = case.once(
-        (seat, board_url), lambda: case.dependencies.screens.private(table, seat, board_url)
+def view(messages: TableMessages, user_id: int) -> Layout:
+    board_url = None if messages.queue(CHANNEL).blocked else messages.board_url
+    table, seat = messages.table, messages.table.people[user_id]
+    layout = messages.cached(
+        (seat, board_url), lambda: messages.deps.layouts.private(table, seat, board_url)
     )
-    return layout.without_picture() if case.dependencies.strain.spares_pictures() else layout
+    return layout.without_picture() if messages.deps.loop_lag.skips_pictures() else layout
 
 
-def is_outdated(case: TableMessages, user_id: int, post: SentMessage) -> bool:
-    """Whether a DM has had its day. Each hand or round gets a new one, so that a phone rings."""
-    return _is_playing(case, user_id) and post.round != case.table.status.round
+def is_outdated(messages: TableMessages, user_id: int, message: SentMessage) -> bool:
+    """Whether a DM is of an earlier round. Each round gets a new one, so that a phone rings."""
+    return _is_playing(messages, user_id) and message.round != messages.table.status.round
 
 
-def _is_playing(case: TableMessages, user_id: int) -> bool:
-    """Those who have left or are away get no new messages."""
-    return case.table.ending is None and user_id in case.table.present
+def _is_playing(messages: TableMessages, user_id: int) -> bool:
+    """Whether the user gets new messages. Those who have left or are away do not."""
+    return messages.table.ending is None and user_id in messages.table.present
 
 
-def _board_is_coming(case: TableMessages) -> bool:
-    """A new view waits for its board, to link to it and to land below it."""
-    lane = case.lane(CHANNEL)
-    busy = lane.running or case.answering > 0
-    return busy and not lane.failures and case.ledger.round != case.table.status.round
+def _board_is_coming(messages: TableMessages) -> bool:
+    """Whether a new round's board is on its way. Views wait, to link to it and land below it."""
+    queue = messages.queue(CHANNEL)
+    busy = queue.running or messages.answering > 0
+    return busy and not queue.failures and messages.sent.round != messages.table.status.round
 
 
-async def reconcile(case: TableMessages, user_id: int) -> None:
-    if case.table.state is None or _board_is_coming(case):
+async def reconcile(messages: TableMessages, user_id: int) -> None:
+    if messages.table.state is None or _board_is_coming(messages):
         return
-    desk = case.ledger.desk(user_id)
-    if desk.here:
-        await _keep_here(case, user_id, desk, desk.here)
-    if not (desk.dms_closed or case.table.adult):
+    player = messages.sent.player(user_id)
+    if player.in_channel:
+        await _show_in_channel(messages, user_id, player, player.in_channel)
+    if not (player.dms_closed or messages.table.adult):
         try:
-            await _keep_dm(case, user_id, desk)
-            await _keep_nudge(case, user_id, desk)
+            await _sync_dms(messages, user_id, player)
+            await _sync_nudge(messages, user_id, player)
         except (ClosedDMsError, ChannelGoneError):
             # Each refusal counts towards a ban, so none is asked for again.
-            desk.dms_closed, desk.dm, desk.dm_channel_id = True, None, None
-            desk.nudge, desk.retired = None, []
-    await case.dependencies.client.empty(desk.trash)
+            player.dms_closed, player.dm, player.dm_channel_id = True, None, None
+            player.nudge, player.old_dms = None, []
+    await messages.deps.client.delete(player.to_delete)
 
 
-async def _keep_here(
-    case: TableMessages, user_id: int, desk: PlayerMessages, post: SentMessage
+async def _show_in_channel(
+    messages: TableMessages, user_id: int, player: PlayerMessages, message: SentMessage
 ) -> None:
-    client, board_id = case.dependencies.client, case.ledger.board_id
-    if post.writers:
+    client, board_id = messages.deps.client, messages.sent.board_id
+    if message.writers:
         return
     try:
-        if post.token and post.message_id and board_id and desk.under != board_id:
+        if message.token and message.message_id and board_id and player.under_board != board_id:
             below = SentMessage(
-                post.channel_id, token=replace(post.token, original=False), ephemeral=True
+                message.channel_id, token=replace(message.token, original=False), ephemeral=True
             )
-            await client.follow_up(below, view(case, user_id))
-            if desk.here is post:
-                desk.here, desk.under, below = below, board_id, post
-            desk.trash.append(below)
+            await client.follow_up(below, view(messages, user_id))
+            if player.in_channel is message:
+                player.in_channel, player.under_board, below = below, board_id, message
+            player.to_delete.append(below)
         else:
-            await client.show(post, view(case, user_id), case.save)
+            await client.show(message, view(messages, user_id), messages.save)
     except (TokenError, RepostError, RejectedError, ChannelGoneError):
-        if desk.here is post:
-            desk.here = None
+        if player.in_channel is message:
+            player.in_channel = None
 
 
-async def _keep_dm(case: TableMessages, user_id: int, desk: PlayerMessages) -> None:
-    client, screens = case.dependencies.client, case.dependencies.screens
-    if desk.dm and desk.dm.message_id and is_outdated(case, user_id, desk.dm):
-        desk.retired.append(desk.dm)
-        desk.dm = None
+async def _sync_dms(messages: TableMessages, user_id: int, player: PlayerMessages) -> None:
+    client, layouts = messages.deps.client, messages.deps.layouts
+    if player.dm and player.dm.message_id and is_outdated(messages, user_id, player.dm):
+        player.old_dms.append(player.dm)
+        player.dm = None
 
-    if desk.here is None:
-        await _show_dm(case, user_id, desk)
-    elif desk.dm and not desk.dm_parked:
+    if player.in_channel is None:
+        await _show_dm(messages, user_id, player)
+    elif player.dm and not player.dm_inactive:
         with suppress(RepostError):
-            await client.show(desk.dm, screens.parked(case.table, view(case, user_id)), case.save)
-        desk.dm_parked = desk.here is not None
+            layout = layouts.inactive_dm(messages.table, view(messages, user_id))
+            await client.show(player.dm, layout, messages.save)
+        player.dm_inactive = player.in_channel is not None
 
-    for post in [post for post in desk.retired if not post.writers]:
+    for message in [message for message in player.old_dms if not message.writers]:
         with suppress(RepostError):
-            await client.show(post, screens.retired(case.table, post.round), case.save)
-        if post in desk.retired:
-            desk.retired.remove(post)
+            await client.show(message, layouts.old_dm(messages.table, message.round), messages.save)
+        if message in player.old_dms:
+            player.old_dms.remove(message)
 
 
-async def _show_dm(case: TableMessages, user_id: int, desk: PlayerMessages) -> None:
-    client = case.dependencies.client
-    desk.dm_parked = False
-    round_number = case.table.status.round
+async def _show_dm(messages: TableMessages, user_id: int, player: PlayerMessages) -> None:
+    client = messages.deps.client
+    player.dm_inactive = False
+    round_number = messages.table.status.round
 
     def latest() -> Layout | None:
-        here = user_id in case.table.people and case.table.status.round == round_number
-        return view(case, user_id) if here else None
+        here = user_id in messages.table.people and messages.table.status.round == round_number
+        return view(messages, user_id) if here else None
 
-    if (post := desk.dm) and post.message_id:
+    if (message := player.dm) and message.message_id:
         try:
-            await client.show(post, view(case, user_id), case.save, latest)
+            await client.show(message, view(messages, user_id), messages.save, latest)
         except RepostError:
-            drop_dm(desk)
+            _drop_dm(player)
 
-    if desk.dm is None and _is_playing(case, user_id):
-        post = await _new_dm(case, user_id, desk)
-        desk.dm = desk.dm or post
-    if (post := desk.dm) and post.message_id is None:
-        post.round = round_number = case.table.status.round
-        await client.show(post, view(case, user_id), case.save, latest)
+    if player.dm is None and _is_playing(messages, user_id):
+        message = await _new_dm(messages, user_id, player)
+        player.dm = player.dm or message
+    if (message := player.dm) and message.message_id is None:
+        message.round = round_number = messages.table.status.round
+        await client.show(message, view(messages, user_id), messages.save, latest)
 
 
-async def _keep_nudge(case: TableMessages, user_id: int, desk: PlayerMessages) -> None:
-    key = case.nudge_key(user_id)
-    if desk.nudge and desk.nudge_for != key:
-        desk.trash.append(desk.nudge)
-        desk.nudge = None
+async def _sync_nudge(messages: TableMessages, user_id: int, player: PlayerMessages) -> None:
+    key = messages.nudge_key(user_id)
+    if player.nudge and player.nudge_for != key:
+        player.to_delete.append(player.nudge)
+        player.nudge = None
     if key is not None:
-        desk.nudge, desk.nudge_for = desk.nudge or await _new_dm(case, user_id, desk), key
-        layout = case.dependencies.screens.nudge(
-            case.table, case.table.people[user_id], in_channel=False
-        )
+        player.nudge = player.nudge or await _new_dm(messages, user_id, player)
+        player.nudge_for, table = key, messages.table
+        layout = messages.deps.layouts.nudge(table, table.people[user_id], in_channel=False)
         with suppress(RepostError):
-            await case.dependencies.client.show(desk.nudge, layout, case.save)
+            await messages.deps.client.show(player.nudge, layout, messages.save)
 
 
-async def _new_dm(case: TableMessages, user_id: int, desk: PlayerMessages) -> SentMessage:
-    desk.dm_channel_id = desk.dm_channel_id or await case.dependencies.client.open_dm(user_id)
-    return SentMessage(desk.dm_channel_id)
+async def _new_dm(messages: TableMessages, user_id: int, player: PlayerMessages) -> SentMessage:
+    player.dm_channel_id = player.dm_channel_id or await messages.deps.client.open_dm(user_id)
+    return SentMessage(player.dm_channel_id)
 
 
-def drop_dm(desk: PlayerMessages) -> None:
+def move_view(player: PlayerMessages, message: SentMessage, board_id: int | None) -> None:
+    """Make `message` the player's view, and have the one that it replaces deleted."""
+    if message is player.in_channel:
+        return
+    _drop_channel_view(player)
+    if message.message_id:
+        player.to_delete[:] = [x for x in player.to_delete if x.message_id != message.message_id]
+    if message.ephemeral:
+        player.in_channel, player.under_board = message, board_id
+        player.prefers_channel = player.knows_my_cards = True
+        return
+    if message is not player.dm:
+        _drop_dm(player)
+    if message in player.old_dms:
+        player.old_dms.remove(message)
+    player.dm, player.dm_channel_id, player.dms_closed = message, message.channel_id, False
+
+
+def move_to_new_dm(player: PlayerMessages) -> None:
+    """Have the player's view deleted wherever it is, so that it is sent again by DM."""
+    _drop_channel_view(player)
+    _drop_dm(player)
+    player.dms_closed = False
+
+
+def _drop_channel_view(player: PlayerMessages) -> None:
+    if player.in_channel:
+        player.to_delete.append(player.in_channel)
+    player.in_channel, player.prefers_channel = None, False
+
+
+def _drop_dm(player: PlayerMessages) -> None:
     """Have the DM deleted. If it is still wanted, a new one is sent."""
-    if desk.dm:
-        desk.trash.append(desk.dm)
-    desk.dm = None
+    if player.dm:
+        player.to_delete.append(player.dm)
+    player.dm = None

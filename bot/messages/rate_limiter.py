@@ -17,7 +17,7 @@ _reserved: ContextVar[list[None]] = ContextVar("reserved")
 
 
 class RateLimiter:
-    """Each request takes a slot, which is free again a second after the reply.
+    """Hands each request a slot, which is free again a second after the reply.
 
     However long a request was on its way, Discord then cannot count more than `SLOTS` in a second.
     """
@@ -25,18 +25,18 @@ class RateLimiter:
     def __init__(self) -> None:
         self._free = SLOTS
         self._urgent: deque[asyncio.Future[None]] = deque()
-        self._patient: deque[asyncio.Future[None]] = deque()
+        self._low_priority: deque[asyncio.Future[None]] = deque()
 
     def watch(self, trace: aiohttp.TraceConfig) -> None:
-        """Pace every request of the session that has this trace, discord.py's retries included."""
+        """Limit every request of the session that has this trace, discord.py's retries included."""
         trace.on_request_start.append(self._on_start)
         trace.on_request_end.append(self._on_end)
         trace.on_request_exception.append(self._on_end)
 
     @asynccontextmanager
-    async def turn(self, *, patient: bool) -> AsyncIterator[None]:
+    async def slot(self, *, low_priority: bool) -> AsyncIterator[None]:
         """Wait for a slot ahead of a request, so that what is sent can be chosen after the wait."""
-        await self._take(self._patient if patient else self._urgent)
+        await self._take(self._low_priority if low_priority else self._urgent)
         token = _reserved.set(unused := [None])
         try:
             yield
@@ -50,13 +50,13 @@ class RateLimiter:
         if self._free:
             self._free -= 1
         else:
-            queue.append(slot := asyncio.get_running_loop().create_future())
-            await slot
+            queue.append(waiter := asyncio.get_running_loop().create_future())
+            await waiter
 
     def _release(self) -> None:
-        while queue := self._urgent or self._patient:
-            if not (slot := queue.popleft()).done():
-                slot.set_result(None)
+        while queue := self._urgent or self._low_priority:
+            if not (waiter := queue.popleft()).done():
+                waiter.set_result(None)
                 return
         self._free += 1
 

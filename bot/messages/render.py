@@ -1,28 +1,13 @@
-"""A page as discord.py wants it."""
+"""Turning a layout into the arguments of discord.py's methods."""
 
 import io
 from typing import Any
 
 import discord
-from discord import ui
 
-from bot.messages.components import Json, component, container
+from bot.discord_internals import JsonView
+from bot.messages.components import component, container
 from bot.messages.layout import File, Layout, Row, Text
-
-
-class _Built(ui.LayoutView):
-    """A view whose components are ready. Clicks are routed by their ids, so it never listens."""
-
-    def __init__(self, components: list[Json], *, plain: bool) -> None:
-        super().__init__(timeout=None)
-        self._components, self._plain = components, plain
-        self.stop()  # or discord.py would keep it for ever
-
-    def to_components(self) -> list[Json]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return not self._plain
 
 
 def sending(layout: Layout) -> dict[str, Any]:
@@ -32,7 +17,7 @@ def sending(layout: Layout) -> dict[str, Any]:
 
 
 def editing(layout: Layout, attached: str | None = None) -> dict[str, Any]:
-    """`attached` names the picture that the message is known to have, which then stays."""
+    """The keywords for an edit. `attached` names a picture that the message has, which stays."""
     if layout.picture and layout.picture.name == attached:
         return _arguments(layout)
     return _arguments(layout) | {"attachments": _files(layout)}
@@ -53,10 +38,10 @@ def _arguments(layout: Layout) -> dict[str, Any]:
         users=[discord.Object(user_id) for user_id in layout.pings] or False,
     )
     if not layout.plain:
-        view = _Built([container(layout.blocks, layout.accent)], plain=False)
+        view = JsonView([container(layout.blocks, layout.accent)], plain=False)
         return {"view": view, "allowed_mentions": mentions}
     text = "\n".join(block.markdown for block in layout.blocks if isinstance(block, Text))
-    view = _Built(
+    view = JsonView(
         [component(block) for block in layout.blocks if isinstance(block, Row)], plain=True
     )
     return {"content": text, "view": view, "allowed_mentions": mentions}

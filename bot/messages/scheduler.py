@@ -1,187 +1,201 @@
-"""Runs the lanes: wakes them after a change, merges bursts, and retries with backoff."""
+"""Running the send queues: waking them after a change, merging bursts, and retrying."""
 
 import asyncio
 import logging
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 from pydantic import ValidationError
 
-from bot.messages import channel
-from bot.messages import private as desk
+from bot.games.base import O, S
+from bot.messages import channel, private
 from bot.messages.errors import ChannelGoneError, DeliveryError, TemporaryError
 from bot.messages.loop_lag import MOST_PUT_OFFS, PUT_OFF_SECONDS
 from bot.messages.sent import SENT_MESSAGES
-from bot.messages.table_messages import CHANNEL, Dependencies, SendQueue, TableMessages
+from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
-from bot.tables.manager import GameOverError
-from bot.tables.table import AnyTable, Ending
+from bot.tables.table import Ending, Table
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-LONGEST_BACKOFF = 600
+LONGEST_BACKOFF_SECONDS = 600
 TEMPORARY_RETRIES = 150
 """About a day's worth."""
 BLOCKED_RETRIES = 6
-PARTING_GLANCES = 20
+WAIT_POLLS = 20
 
 
 class Scheduler:
-    def __init__(self, dependencies: Dependencies, tasks: Tasks) -> None:
-        self.dependencies = dependencies
-        self.cases: dict[str, TableMessages] = {}
+    """Decides when each table's queues run. `channel` and `private` decide what they send."""
+
+    def __init__(self, deps: Dependencies, tasks: Tasks) -> None:
+        self.by_table: dict[str, TableMessages] = {}
+        self._deps = deps
         self._tasks = tasks
-        self._strain = dependencies.strain
-        dependencies.host.listeners.append(self._on_commit)
+        deps.tables.listeners.append(self._on_commit)
 
     async def load(self) -> None:
-        ledgers = await stored_games.load_sent_messages(self.dependencies.database)
-        for table in self.dependencies.host.tables.values():
-            case = self.cases[table.id] = TableMessages(self.dependencies, table)
+        records = await stored_games.load_sent_messages(self._deps.database)
+        for table in self._deps.tables.by_id.values():
+            messages = self._messages_of(table)
             with suppress(KeyError, ValidationError):  # Then the messages are posted anew.
-                case.ledger = SENT_MESSAGES.validate_json(ledgers[table.id])
-            if case.ledger.revision != table.revision:
-                case.ledger.doubt()
+                messages.sent = SENT_MESSAGES.validate_json(records[table.id])
+            if messages.sent.revision != table.revision:
+                messages.sent.forget_contents()
 
-    def in_channel(self, channel_id: int) -> TableMessages | None:
-        table = self.dependencies.host.in_channel(channel_id)
-        return self.cases[table.id] if table else None
+    def _messages_of(self, table: Table[O, S]) -> TableMessages:
+        if table.id not in self.by_table:
+            self.by_table[table.id] = TableMessages(self._deps, table)
+        return self.by_table[table.id]
 
-    def _on_commit(self, table: AnyTable) -> None:
-        case = self.cases.get(table.id) or self.cases.setdefault(
-            table.id, TableMessages(self.dependencies, table)
-        )
-        case.table, case.laid_out = table, {}
-        self.wake(case)
+    def _on_commit(self, table: Table[O, S]) -> None:
+        messages = self._messages_of(table)
+        messages.table, messages.layout_cache = table, {}
+        self.wake(messages)
 
-    def wake(self, case: TableMessages, *, unblock: bool = False) -> None:
-        """Have every message checked. A blocked lane sits out its backoff, unless `unblock`."""
-        people = case.table.people if case.table.state is not None else ()
-        strained = self._strain.is_felt()
+    @contextmanager
+    def holding(
+        self, table: Table[O, S], key: int
+    ) -> Iterator[tuple[TableMessages, Callable[[], None]]]:
+        """Keep a queue from starting, until the block ends or calls the function it is given.
+
+        The table may be one that the block is about to open.
+        """
+        messages = self._messages_of(table)
+        messages.answering += 1
+        messages.held.append(key)
+        try:
+            with ExitStack() as hold:
+                hold.callback(self._release, messages, key)
+                yield messages, hold.close
+        finally:
+            messages.answering -= 1
+            if table.id in self._deps.tables.by_id:
+                self.wake(messages)
+            else:
+                self.by_table.pop(table.id, None)
+
+    def _release(self, messages: TableMessages, key: int) -> None:
+        messages.held.remove(key)
+        for each, queue in sorted(messages.queues.items()):
+            if queue.dirty and not queue.timer:
+                self._start(messages, each)
+
+    def wake(self, messages: TableMessages, *, unblock: bool = False) -> None:
+        """Have every message checked. A blocked queue sits out its backoff, unless `unblock`."""
+        people = messages.table.people if messages.table.state is not None else ()
+        late = self._deps.loop_lag.is_late()
         for key in (CHANNEL, *people):
-            lane = case.lane(key)
-            if strained and not unblock and case.can_wait(key):
-                self._put_off(case, key, MOST_PUT_OFFS)
-            elif unblock or not (lane.blocked and lane.retry):
-                self._start(case, key)
+            queue = messages.queue(key)
+            if late and not unblock and messages.can_wait(key):
+                self._put_off(messages, key, MOST_PUT_OFFS)
+            elif unblock or not (queue.blocked and queue.timer):
+                self._start(messages, key)
 
-    def _put_off(self, case: TableMessages, key: int, times_left: int) -> None:
-        """Run a lane later, so that clicks go first and several moves share one edit."""
+    def _put_off(self, messages: TableMessages, key: int, times_left: int) -> None:
+        """Run a queue later, so that clicks go first and several moves share one edit."""
 
         def resume() -> None:
-            lane.retry = None
-            if times_left > 1 and self._strain.is_severe():
-                self._put_off(case, key, times_left - 1)
+            queue.timer = None
+            if times_left > 1 and self._deps.loop_lag.is_very_late():
+                self._put_off(messages, key, times_left - 1)
             else:
-                self._start(case, key)
+                self._start(messages, key)
 
-        lane = case.lane(key)
-        lane.retry = lane.retry or asyncio.get_running_loop().call_later(PUT_OFF_SECONDS, resume)
+        queue = messages.queue(key)
+        queue.timer = queue.timer or asyncio.get_running_loop().call_later(PUT_OFF_SECONDS, resume)
 
-    async def part_with(self, table_id: str, user_id: int) -> None:
-        """Give a player's last messages a moment to go out, before the player is forgotten."""
-        if case := self.cases.get(table_id):
-            lane = case.lane(user_id)
-            for _glance in range(PARTING_GLANCES):
-                if lane.running:
+    async def wait_for(self, table_id: str, key: int) -> None:
+        """Give a queue two seconds to finish, and call off its retry."""
+        if messages := self.by_table.get(table_id):
+            queue = messages.queue(key)
+            for _poll in range(WAIT_POLLS):
+                if queue.running:
                     await asyncio.sleep(0.1)
-            _cancel_retry(lane)
+            queue.cancel_timer()
 
     def stop(self) -> None:
-        """Call off the retries. The ledgers hold what is left to do."""
-        for case in self.cases.values():
-            for lane in case.lanes.values():
-                _cancel_retry(lane)
+        """Call off the retries. The stored records hold what is left to do."""
+        for messages in self.by_table.values():
+            for queue in messages.queues.values():
+                queue.cancel_timer()
 
-    def _start(self, case: TableMessages, key: int) -> None:
-        lane = case.lane(key)
-        lane.dirty = True
-        _cancel_retry(lane)
-        if not lane.running:
-            lane.running = True
-            self._strain.busy.add(case.table.id)
-            self._tasks.spawn(self._run(case, key), f"delivering game {case.table.id}")
+    def _start(self, messages: TableMessages, key: int) -> None:
+        queue, table_id = messages.queue(key), messages.table.id
+        queue.dirty = True
+        queue.cancel_timer()
+        if not queue.running and not messages.is_held(key):
+            queue.running = True
+            self._deps.loop_lag.busy.add(table_id)
+            self._tasks.spawn(self._run(messages, key), f"delivering game {table_id}")
 
-    async def _run(self, case: TableMessages, key: int) -> None:
-        lane = case.lane(key)
+    async def _run(self, messages: TableMessages, key: int) -> None:
+        queue = messages.queue(key)
         try:
-            while lane.dirty:
-                lane.dirty = False
-                await self._pass(case, key)
+            while queue.dirty and not messages.is_held(key):
+                queue.dirty = False
+                await self._reconcile(messages, key)
         except DeliveryError as error:
-            self._back_off(case, key, error)
+            self._retry_later(messages, key, error)
         except StoreError as error:
-            self._back_off(case, key, TemporaryError(str(error)))
+            self._retry_later(messages, key, TemporaryError(str(error)))
         finally:
-            lane.running = False
-        if key == CHANNEL and lane.failures:
-            self._wake_desks(case)
-        await self._rest(case)
+            queue.running = False
+        if key == CHANNEL and queue.failures:
+            self._wake_players(messages)
+        await self._save_when_idle(messages)
 
-    async def _pass(self, case: TableMessages, key: int) -> None:
-        """Reconcile one lane, and wake the others if it changed what they should show."""
-        ledger, lane = case.ledger, case.lane(key)
+    async def _reconcile(self, messages: TableMessages, key: int) -> None:
+        """Make one queue's messages right, and wake the others if that changes theirs."""
+        sent, queue = messages.sent, messages.queue(key)
         if key == CHANNEL:
-            before, was_blocked = (ledger.board_id, ledger.round), lane.blocked
+            before, was_blocked = (sent.board_id, sent.round), queue.blocked
             try:
-                await channel.reconcile(case)
+                await channel.reconcile(messages)
             except ChannelGoneError:
-                await self.close(case)
-            if was_blocked or before != (ledger.board_id, ledger.round):
-                self._wake_desks(case)
-        elif key in case.table.people:
-            closed = ledger.desk(key).dms_closed
-            await desk.reconcile(case, key)
-            if closed != ledger.desk(key).dms_closed:
-                self._start(case, CHANNEL)
-        lane.failures, lane.blocked = 0, False
+                await self._deps.tables.end(messages.table.id, Ending.CHANNEL_GONE)
+            if was_blocked or before != (sent.board_id, sent.round):
+                self._wake_players(messages)
+        elif key in messages.table.people:
+            closed = sent.player(key).dms_closed
+            await private.reconcile(messages, key)
+            if closed != sent.player(key).dms_closed:
+                self._start(messages, CHANNEL)
+        queue.failures, queue.blocked = 0, False
 
-    def _wake_desks(self, case: TableMessages) -> None:
-        for key, lane in case.lanes.items():
-            if key != CHANNEL and not (lane.retry and lane.failures):
-                self._start(case, key)
+    def _wake_players(self, messages: TableMessages) -> None:
+        for key, queue in messages.queues.items():
+            if key != CHANNEL and not (queue.timer and queue.failures):
+                self._start(messages, key)
 
-    async def close(self, case: TableMessages) -> None:
-        """End a game whose channel is out of reach for good."""
-        with suppress(GameOverError):
-            await self.dependencies.host.change(
-                case.table.id, lambda table: replace(table, ending=Ending.CHANNEL_GONE)
-            )
+    def _retry_later(self, messages: TableMessages, key: int, error: DeliveryError) -> None:
+        """Run a failed queue again after 1, 2, 4... seconds, until its retries are used up."""
+        queue = messages.queue(key)
+        queue.failures += 1
+        queue.blocked = not isinstance(error, TemporaryError)
+        if queue.failures == 1:  # Which player's queue failed stays out of the log.
+            log.warning("A message of game %s is delayed (%s).", messages.table.id, error)
+        if queue.failures <= (BLOCKED_RETRIES if queue.blocked else TEMPORARY_RETRIES):
+            queue.cancel_timer()
+            delay = min(2 ** (queue.failures - 1), LONGEST_BACKOFF_SECONDS)
+            queue.timer = asyncio.get_running_loop().call_later(delay, self._start, messages, key)
 
-    def _back_off(self, case: TableMessages, key: int, error: DeliveryError) -> None:
-        lane = case.lane(key)
-        lane.failures += 1
-        lane.blocked = not isinstance(error, TemporaryError)
-        # Which player's lane failed stays out of the log.
-        if lane.failures == 1:
-            log.warning("A message of game %s is delayed (%s).", case.table.id, error)
-        if lane.failures <= (BLOCKED_RETRIES if lane.blocked else TEMPORARY_RETRIES):
-            _cancel_retry(lane)
-            delay = min(2 ** (lane.failures - 1), LONGEST_BACKOFF)
-            lane.retry = asyncio.get_running_loop().call_later(delay, self._start, case, key)
-
-    async def _rest(self, case: TableMessages) -> None:
-        """When the last lane stops: store the ledger, or let go of a game that has ended."""
-        lanes = case.lanes.values()
-        if case.answering or any(lane.running for lane in lanes):
+    async def _save_when_idle(self, messages: TableMessages) -> None:
+        """Once the last queue has stopped, store the record, or drop a table that has ended."""
+        if messages.is_busy:
             return
-        case.laid_out = {}
-        self._strain.busy.discard(case.table.id)
-        if any(lane.retry and not lane.failures for lane in lanes):
+        table, queues = messages.table, messages.queues.values()
+        messages.layout_cache = {}
+        self._deps.loop_lag.busy.discard(table.id)
+        if any(queue.timer and not queue.failures for queue in queues):
             return  # One that was put off is about to run.
-        if case.table.ending and not any(lane.retry for lane in lanes):
-            with suppress(StoreError):  # Then it is let go after the next start.
-                await self.dependencies.host.forget(case.table.id)
-                self.cases.pop(case.table.id, None)
+        if table.ending and not any(queue.timer for queue in queues):
+            with suppress(StoreError):  # Then it is dropped after the next start.
+                await self._deps.tables.drop(table.id)
+                self.by_table.pop(table.id, None)
         else:
-            right = not any(lane.failures for lane in lanes)
-            case.ledger.revision = case.table.revision if right else -1
-            await case.save()
-
-
-def _cancel_retry(lane: SendQueue) -> None:
-    if lane.retry:
-        lane.retry.cancel()
-        lane.retry = None
+            right = not any(queue.failures for queue in queues)
+            messages.sent.revision = table.revision if right else -1
+            await messages.save()

@@ -11,7 +11,7 @@ from pydantic import Field, TypeAdapter
 from bot.messages.layout import Layout
 
 TOKEN_SECONDS = 14 * 60
-"""Discord allows fifteen minutes."""
+"""How long a token is used. Discord allows fifteen minutes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,39 +29,42 @@ class Token:
 
 @dataclass(slots=True, eq=False)
 class SentMessage:
+    """One message on Discord, or one about to be sent, and what it is known to show."""
+
     channel_id: int
     message_id: int | None = None
     nonce: str = field(default_factory=lambda: secrets.token_hex(8))
-    """Stored before the first send, so that no later attempt can make a second message."""
-    unsure: bool = False
+    """Discord's key against doubles. It is stored before the first send, and kept for retries."""
+    maybe_sent: bool = False
     """An attempt to send it may have got through unseen."""
     digest: str | None = None
-    """That of the page it shows, if known."""
+    """The digest of the layout that it shows, if known."""
     picture: str | None = None
-    """The name of the one that it has, if known."""
+    """The name of the picture that it has, if known."""
     token: Token | None = None
     ephemeral: bool = False
     round: int = 0
     final: bool = False
     reactions: tuple[str, ...] = ()
-    """Those that the bot has put under it."""
+    """The emoji that the bot has put under it."""
     writers: Annotated[int, Field(exclude=True)] = 0
+    """How many requests are writing it now, and below, how many ever began to."""
     writes: Annotated[int, Field(exclude=True)] = 0
 
-    def doubt(self) -> None:
+    def forget_contents(self) -> None:
         self.digest = self.picture = None
 
     @contextmanager
     def writing(self, layout: Layout) -> Iterator[str | None]:
-        """Around a request that writes `layout`, giving the picture that is there already.
+        """Mark the message as being written in the block, which is given its present picture.
 
-        If two overlap, either may have landed last.
+        If two writes overlap, either may have landed last, so its content is then unknown.
         """
         alone = not self.writers
         self.writers += 1
         self.writes += 1
         mine, attached = self.writes, self.picture
-        self.doubt()
+        self.forget_contents()
         try:
             yield attached
             if alone and mine == self.writes:
@@ -79,59 +82,63 @@ class PlayerMessages:
 
     dm_channel_id: int | None = None
     dm: SentMessage | None = None
-    dm_parked: bool = False
+    dm_inactive: bool = False
     dms_closed: bool = False
-    told: bool = False
+    knows_my_cards: bool = False
     """They have opened their view in the channel, so they know how to."""
-    here: SentMessage | None = None
-    """The view in the channel. While there is one, the DM rests."""
-    under: int | None = None
-    """The board that `here` was posted under."""
-    stays_here: bool = False
+    in_channel: SentMessage | None = None
+    """The view in the channel. While there is one, the DM is not updated."""
+    under_board: int | None = None
+    """The board that `in_channel` was posted under."""
+    prefers_channel: bool = False
     """The channel is where they last chose to play, even if their view there has expired."""
     nudge: SentMessage | None = None
     nudge_for: str | None = None
-    """The key of the wait."""
-    retired: list[SentMessage] = field(default_factory=list)
-    trash: list[SentMessage] = field(default_factory=list)
+    """The key of the wait that the nudge is about."""
+    old_dms: list[SentMessage] = field(default_factory=list)
+    to_delete: list[SentMessage] = field(default_factory=list)
 
 
 @dataclass(slots=True)
 class SentMessages:
+    """All of a table's messages: the channel's by name, and the players' by user id."""
+
     revision: int = -1
     """The table's revision when every message was last known to be right."""
-    posts: dict[str, SentMessage] = field(default_factory=dict)
-    trash: list[SentMessage] = field(default_factory=list)
-    desks: dict[int, PlayerMessages] = field(default_factory=dict)
+    channel: dict[str, SentMessage] = field(default_factory=dict)
+    to_delete: list[SentMessage] = field(default_factory=list)
+    players: dict[int, PlayerMessages] = field(default_factory=dict)
     board: tuple[str, ...] = ()
     """The names of the current board's parts."""
     round: int = 0
-    """The hand or round whose board is up. The results of all before it have been shown."""
+    """The round whose board is up. The results of all before it have been shown."""
 
-    def desk(self, user_id: int) -> PlayerMessages:
-        return self.desks.setdefault(user_id, PlayerMessages())
+    def player(self, user_id: int) -> PlayerMessages:
+        return self.players.setdefault(user_id, PlayerMessages())
 
     def name_of(self, message_id: int) -> str | None:
-        names = (name for name, post in self.posts.items() if post.message_id == message_id)
+        names = (name for name, message in self.channel.items() if message.message_id == message_id)
         return next(names, None)
 
     @property
     def board_id(self) -> int | None:
-        post = self.posts.get(self.board[0]) if self.board else None
-        return post.message_id if post else None
+        message = self.channel.get(self.board[0]) if self.board else None
+        return message.message_id if message else None
 
     def discard(self, name: str) -> None:
         """Have a channel message deleted. If it is still wanted, it is posted again."""
-        if post := self.posts.pop(name, None):
-            self.trash.append(post)
+        if message := self.channel.pop(name, None):
+            self.to_delete.append(message)
 
-    def doubt(self, *, views: bool = True) -> None:
+    def forget_contents(self, *, views: bool = True) -> None:
         """Forget what the messages show, so that each is written again."""
-        desks = self.desks.values() if views else ()
-        private = [post for desk in desks for post in (desk.dm, desk.here) if post]
-        for post in (*self.posts.values(), *private):
-            if not post.final:
-                post.doubt()
+        players = self.players.values() if views else ()
+        private = [
+            message for player in players for message in (player.dm, player.in_channel) if message
+        ]
+        for message in (*self.channel.values(), *private):
+            if not message.final:
+                message.forget_contents()
 
 
 SENT_MESSAGES = TypeAdapter(SentMessages)

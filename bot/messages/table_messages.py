@@ -1,4 +1,4 @@
-"""One table's deliveries: its ledger, and the state of its lanes."""
+"""The message layer's state for one table."""
 
 import asyncio
 import logging
@@ -22,67 +22,90 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 CHANNEL = 0
-"""The key of the channel's lane. A player's lane has their user id."""
+"""The key of the channel's queue. A player's queue has their user id."""
 
 
 @dataclass(slots=True)
 class SendQueue:
-    """Requests that go one after another. A slow lane holds up no other."""
+    """The requests for one channel or player, which go in turn. A slow queue holds up no other."""
 
     running: bool = False
     dirty: bool = False
+    """Something has changed since it last began to compare."""
     failures: int = 0
     blocked: bool = False
-    retry: asyncio.TimerHandle | None = None
+    """Its last failure needs somebody to act, as a lost permission does."""
+    timer: asyncio.TimerHandle | None = None
+    """Its next start, after a failure or because it was put off."""
+
+    def cancel_timer(self) -> None:
+        if self.timer:
+            self.timer.cancel()
+            self.timer = None
 
 
 @dataclass(frozen=True, slots=True)
 class Dependencies:
-    """What all cases share."""
+    """What the messages of all tables share."""
 
-    host: TableManager
+    tables: TableManager
     database: Database
     client: MessageClient
-    screens: Layouts
-    strain: LoopLag = field(default_factory=LoopLag)
+    layouts: Layouts
+    loop_lag: LoopLag = field(default_factory=LoopLag)
 
 
 @dataclass(slots=True)
 class TableMessages:
-    dependencies: Dependencies
+    """A table as last committed, the record of its messages, and its send queues."""
+
+    deps: Dependencies
     table: AnyTable
-    """As last committed."""
-    ledger: SentMessages = field(default_factory=SentMessages)
-    lanes: dict[int, SendQueue] = field(default_factory=dict)
-    chatter: int = 0
+    sent: SentMessages = field(default_factory=SentMessages)
+    queues: dict[int, SendQueue] = field(default_factory=dict)
+    chat_count: int = 0
     """How many messages people have sent below the board."""
     recount: bool = False
     """The ballot's reactions may differ from the stored votes."""
     recounting: bool = False
     answering: int = 0
     """How many interactions are being answered with one of its messages."""
-    laid_out: dict[object, Any] = field(default_factory=dict)
-    """Pages for `table`, which are kept only while a lane is running."""
+    held: list[int] = field(default_factory=list)
+    """The keys of the queues that wait for those answers."""
+    layout_cache: dict[object, Any] = field(default_factory=dict)
+    """Layouts of `table`, which are kept only while `is_busy`."""
 
-    def lane(self, key: int) -> SendQueue:
-        return self.lanes.setdefault(key, SendQueue())
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.answering) or any(queue.running for queue in self.queues.values())
 
-    def sheets(self) -> list[WantedMessage]:
-        done = range(self.ledger.round)
-        return [*self.once(done, lambda: self.dependencies.screens.channel(self.table, done))]
+    def is_held(self, key: int) -> bool:
+        """Whether a queue waits for an answer. All wait for the board, as views link to it."""
+        return key in self.held or CHANNEL in self.held
 
-    def once(self, key: object, lay_out: Callable[[], T]) -> T:
-        """A move wakes the lanes more than once, and each would lay out the same page."""
-        if not (self.answering or any(lane.running for lane in self.lanes.values())):
+    def queue(self, key: int) -> SendQueue:
+        return self.queues.setdefault(key, SendQueue())
+
+    def wanted(self) -> list[WantedMessage]:
+        done = range(self.sent.round)
+        return [*self.cached(done, lambda: self.deps.layouts.channel(self.table, done))]
+
+    def is_ballot(self, message_id: int) -> bool:
+        name = self.sent.name_of(message_id)
+        return bool(name) and any(each.ballot and each.name == name for each in self.wanted())
+
+    def cached(self, key: object, lay_out: Callable[[], T]) -> T:
+        """Lay a message out once, though a move wakes its queue several times."""
+        if not self.is_busy:
             return lay_out()
-        if key not in self.laid_out:
-            self.laid_out[key] = lay_out()
-        return cast(T, self.laid_out[key])
+        if key not in self.layout_cache:
+            self.layout_cache[key] = lay_out()
+        return cast(T, self.layout_cache[key])
 
     def can_wait(self, key: int) -> bool:
-        """Whether nobody needs this lane's messages in order to move."""
+        """Whether nobody needs this queue's messages in order to move."""
         status = self.table.status
-        if status.wait is None or status.round != self.ledger.round:
+        if status.wait is None or status.round != self.sent.round:
             return False
         if key == CHANNEL:
             return not self.recount
@@ -95,23 +118,23 @@ class TableMessages:
 
     @property
     def board_url(self) -> str:
-        path = (self.table.guild_id or "@me", self.table.channel_id, self.ledger.board_id)
+        path = (self.table.guild_id or "@me", self.table.channel_id, self.sent.board_id)
         return "https://discord.com/channels/" + "/".join(str(part) for part in path if part)
 
     @contextmanager
-    def minding(self, sheet: WantedMessage) -> Iterator[None]:
-        """Around a request about a ballot, which is posted again if it turns out to be gone."""
+    def reposting_if_gone(self, wanted: WantedMessage) -> Iterator[None]:
+        """Have a ballot posted again, if a request in the block finds that it is gone."""
         try:
             yield
         except RepostError as error:
-            self.ledger.discard(sheet.name)
+            self.sent.discard(wanted.name)
             self.recount = True
             raise TemporaryError(str(error)) from None
 
     async def save(self) -> None:
-        """Store the ledger. Failing to costs at worst a repeated message, so play goes on."""
-        ledger = SENT_MESSAGES.dump_json(self.ledger).decode()
+        """Store the record. Failing to costs at worst a repeated message, so play goes on."""
+        record = SENT_MESSAGES.dump_json(self.sent).decode()
         try:
-            await stored_games.save_sent_messages(self.dependencies.database, self.table.id, ledger)
+            await stored_games.save_sent_messages(self.deps.database, self.table.id, record)
         except StoreError as error:
             log.warning("%s", error)

@@ -1,11 +1,12 @@
-"""What delivery asks of the layouts."""
+"""What the message layer asks of the layouts: which messages a table should have."""
 
 from collections.abc import Container
 from dataclasses import dataclass
 from typing import Protocol
 
+from bot.games.base import O, S
 from bot.messages.layout import Layout
-from bot.tables.table import AnyTable
+from bot.tables.table import Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,18 +26,20 @@ class WantedMessage:
 
 
 class Layouts(Protocol):
-    def channel(self, table: AnyTable, done: Container[int]) -> list[WantedMessage]:
-        """The channel's messages in order, less the results of the chapters that are `done`."""
+    def channel(self, table: Table[O, S], done: Container[int]) -> list[WantedMessage]:
+        """The channel's messages in order, less the results of the rounds that are `done`."""
 
-    def private(self, table: AnyTable, seat: int, board_url: str | None) -> Layout:
-        """`board_url` is None while the bot is not allowed to keep the board right."""
+    def private(self, table: Table[O, S], seat: int, board_url: str | None) -> Layout:
+        """A player's view. `board_url` is None while the bot may not keep the board right."""
 
-    def parked(self, table: AnyTable, view: Layout) -> Layout:
+    def inactive_dm(self, table: Table[O, S], view: Layout) -> Layout:
         """The DM of a player whose view has moved to the channel."""
 
-    def retired(self, table: AnyTable, round_number: int) -> Layout:
-        """The DM of an earlier hand or round."""
+    def old_dm(self, table: Table[O, S], round_number: int) -> Layout:
+        """The DM of an earlier round."""
 
-    def nudge(self, table: AnyTable, seat: int, *, in_channel: bool) -> Layout: ...
+    def nudge(self, table: Table[O, S], seat: int, *, in_channel: bool) -> Layout:
+        """The call to a player who is awaited."""
 
-    def closed_dms(self, table: AnyTable, seat: int) -> Layout: ...
+    def closed_dms(self, table: Table[O, S], seat: int) -> Layout:
+        """The notice to a player who takes no DMs."""

@@ -33,20 +33,19 @@ class Play(Collector):
         self._services = services
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        host, scheduler = self._services.host, self._services.scheduler
-        in_play = Counter(table.game.name for table in host.tables.values() if not table.ending)
+        tables = self._services.tables
+        in_play = Counter(table.game.name for table in tables.by_id.values() if not table.ending)
         games = GaugeMetricFamily("rackbot_games", "Games and lobbies in play.", labels=["game"])
-        for name in host.games:
+        for name in tables.games:
             games.add_metric([name], in_play[name])
         yield games
         yield GaugeMetricFamily(
-            "rackbot_games_set_aside", "Games that cannot be read.", len(host.unreadable)
+            "rackbot_games_set_aside", "Games that cannot be read.", len(tables.unreadable)
         )
 
-        lanes = [lane for case in scheduler.cases.values() for lane in case.lanes.values()]
         backlog = GaugeMetricFamily(
             "rackbot_delivery_backlog", "Boards and views that are behind.", labels=["state"]
         )
-        backlog.add_metric(["sending"], sum(lane.running for lane in lanes))
-        backlog.add_metric(["failed"], sum(bool(n.failures) and not n.running for n in lanes))
+        for state, count in self._services.messages.backlog().items():
+            backlog.add_metric([state], count)
         yield backlog

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable
 
 from bot.spreadsheet import safe_cell
 from bot.store import results
@@ -11,7 +12,6 @@ from bot.store.results import PlayerResult, Result
 COLUMNS = (
     *("game_id", "game", "finished_at", "finished_early", "pace", "options"),
     *("user_id", "name", "won", "total_points", "departure"),
-    *("hands_won", "best_consecutive_run", "rounds_won", "haikus_won", "penalties", "confessions"),
 )
 
 
@@ -32,10 +32,10 @@ def _row(result: Result, player: PlayerResult) -> dict[str, object]:
     }
 
 
-async def export(store: Executor, guild_id: int) -> bytes | None:
-    """None if there are no results."""
+async def to_csv(store: Executor, guild_id: int, statistics: Iterable[str]) -> bytes | None:
+    """The file, with a column for each of the games' `statistics`. None if there are no results."""
     text, empty = io.StringIO(), True
-    writer = csv.DictWriter(text, COLUMNS, extrasaction="ignore")
+    writer = csv.DictWriter(text, [*dict.fromkeys((*COLUMNS, *statistics))], extrasaction="ignore")
     writer.writeheader()
     async for result in results.every(store, guild_id):
         writer.writerows(_row(result, player) for player in result.players)

@@ -1,4 +1,4 @@
-"""What every game shares: the lobby, seats, one move at a time, deadlines and absence.
+"""One game in one channel, with what all games share: seats, deadlines, absence and agreement.
 
-`host.TableManager` is the only part with side effects. The rest are functions from table to table.
+`manager`, `saving` and `timers` have side effects. The rest are functions from table to table.
 """

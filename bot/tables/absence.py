@@ -1,36 +1,37 @@
-"""People who doze off, come back, leave or are removed, and who hosts then."""
+"""Marking players away, back or gone, and passing on the host's role."""
 
 from dataclasses import replace
 
+from bot.games.base import O, S
 from bot.games.types import Presence
 from bot.tables.rights import require_seat
-from bot.tables.table import AnyTable, Ending, Person
+from bot.tables.table import Ending, Person, Table
 
 MISSES_TO_BE_AWAY = 2
 
 
-def mark_missed(table: AnyTable, seats: tuple[int, ...]) -> AnyTable:
+def mark_missed(table: Table[O, S], seats: tuple[int, ...]) -> Table[O, S]:
     """Note that these seats let a deadline pass."""
-    for seat in seats:
+    for seat in sorted(set(seats) & set(table.seats(Presence.HERE))):
         missed = table.players[seat].missed + 1
         presence = Presence.AWAY if missed >= MISSES_TO_BE_AWAY else Presence.HERE
         table = table.with_player(seat, missed=missed, presence=presence)
     return table
 
 
-def mark_present(table: AnyTable, user_id: int) -> AnyTable:
-    """Note a sign of life, which brings back someone who was away."""
+def mark_present(table: Table[O, S], user_id: int) -> Table[O, S]:
+    """Note that a user has acted, which brings them back if they were away."""
     seat = table.seat_of(user_id)
     if seat is None or not table.players[seat].missed:
         return table
     return table.with_player(seat, missed=0, presence=Presence.HERE)
 
 
-def leave(table: AnyTable, person: Person) -> AnyTable:
+def leave(table: Table[O, S], person: Person) -> Table[O, S]:
     return remove(table, require_seat(table, person))
 
 
-def remove(table: AnyTable, seat: int) -> AnyTable:
+def remove(table: Table[O, S], seat: int) -> Table[O, S]:
     """Free a seat. Once the cards are dealt it is kept, for its points and its hand."""
     if table.seats(Presence.HERE, Presence.AWAY) == (seat,):
         return replace(table, ending=Ending.ABANDONED)
@@ -39,8 +40,8 @@ def remove(table: AnyTable, seat: int) -> AnyTable:
     return pass_on_host(table.with_players(table.players[:seat] + table.players[seat + 1 :]))
 
 
-def pass_on_host(table: AnyTable) -> AnyTable:
-    """If the host has left or is away, the next person present hosts."""
+def pass_on_host(table: Table[O, S]) -> Table[O, S]:
+    """Pass the host's role to the next person present, if the host has left or is away."""
     present = table.present
     if table.host in present or not present:
         return table

@@ -2,28 +2,30 @@
 
 from dataclasses import replace
 
+from bot.games.base import O, S
 from bot.games.types import Wait, WaitKind
 from bot.tables import absence
-from bot.tables.table import AnyTable, Deadline, Ending, Pace
+from bot.tables.rights import require_dealt
+from bot.tables.table import Deadline, Ending, Pace, Table
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 
 LIVE_SECONDS = {WaitKind.TURN: 90, WaitKind.THINK: 120, WaitKind.BRIEF: 60}
 RELAXED_SECONDS = 48 * HOUR
 CLOSING_SECONDS = 5
-"""How long a vote stays open after the last player has voted."""
+"""How long a wait stays open once nobody is awaited, so that the last vote can be changed."""
 
 TURN_NUDGE_SECONDS = 15
 LAST_CALL_SECONDS = 30
 RELAXED_MOVER_NUDGE_SECONDS = 10 * MINUTE
-"""At the relaxed pace all are nudged at once, but for the one who has just moved."""
+"""At the relaxed pace, the wait before nudging the one who has just moved. Others get none."""
 
 REPLACEABLE_SECONDS = {Pace.LIVE: 10 * MINUTE, Pace.RELAXED: DAY}
 IDLE_SECONDS = {Pace.LIVE: DAY, Pace.RELAXED: 14 * DAY}
 DM_IDLE_SECONDS = 31 * DAY
 
 
-def update(table: AnyTable, now: float) -> AnyTable:
+def update(table: Table[O, S], now: float) -> Table[O, S]:
     """Give the table the deadline that its wait calls for. The same wait keeps its clock."""
     wait, deadline = table.status.wait, table.deadline
     if wait is None or table.is_solo or table.pause_reason:
@@ -46,7 +48,7 @@ def update(table: AnyTable, now: float) -> AnyTable:
     return replace(table, deadline=Deadline(wait.key, deadline.at, closes_at, nudges, (*nudged,)))
 
 
-def _nudge_time(table: AnyTable, wait: Wait, deadline: Deadline, seat: int, now: float) -> float:
+def _nudge_time(table: Table[O, S], wait: Wait, deadline: Deadline, seat: int, now: float) -> float:
     if table.pace is Pace.RELAXED:
         return now + RELAXED_MOVER_NUDGE_SECONDS if seat == table.last_mover else now
     return (
@@ -54,8 +56,8 @@ def _nudge_time(table: AnyTable, wait: Wait, deadline: Deadline, seat: int, now:
     )
 
 
-def note_move(table: AnyTable, seat: int, now: float) -> AnyTable:
-    """A move takes its player's nudge away, and puts off one that is about to come."""
+def note_move(table: Table[O, S], seat: int, now: float) -> Table[O, S]:
+    """Note a move: take its player's nudge away, and put off one that is about to come."""
     table, deadline = replace(table, last_mover=seat), table.deadline
     if deadline is None:
         return table
@@ -66,32 +68,33 @@ def note_move(table: AnyTable, seat: int, now: float) -> AnyTable:
     return replace(table, deadline=replace(deadline, nudges=nudges, nudged=nudged))
 
 
-def restart(table: AnyTable) -> AnyTable:
+def restart(table: Table[O, S]) -> Table[O, S]:
     """Have the next `update` start the clock afresh. Nobody is nudged a second time."""
     deadline = table.deadline
     return replace(table, deadline=replace(deadline, restarts=True)) if deadline else table
 
 
-def after_downtime(table: AnyTable, now: float) -> AnyTable:
-    """Downtime costs no turn, and closes no table that could not be touched meanwhile."""
+def after_downtime(table: Table[O, S], now: float) -> Table[O, S]:
+    """Restart the clock, so that downtime costs no turn and closes no idle table."""
     if table.deadline:
         return update(restart(table), now)
     return replace(table, changed_at=now) if now >= _runs_out(table) else table
 
 
-def is_replaceable(table: AnyTable, now: float) -> bool:
+def is_replaceable(table: Table[O, S], now: float) -> bool:
     """Whether a table with no clock running has lain so long that anyone may take its channel."""
     idle = table.deadline is None and table.guild_id is not None
     return idle and now >= table.changed_at + REPLACEABLE_SECONDS[table.pace]
 
 
-def _runs_out(table: AnyTable) -> float:
+def _runs_out(table: Table[O, S]) -> float:
     if table.deadline:
         return min(table.deadline.at, table.deadline.closes_at or table.deadline.at)
     return table.changed_at + (IDLE_SECONDS[table.pace] if table.guild_id else DM_IDLE_SECONDS)
 
 
-def next_due(table: AnyTable) -> float | None:
+def next_due(table: Table[O, S]) -> float | None:
+    """When the next nudge, deadline or closing for idleness is due."""
     if table.ending:
         return None
     wait = table.status.wait
@@ -99,15 +102,15 @@ def next_due(table: AnyTable) -> float | None:
     return min([_runs_out(table), *(due for due in nudges if due is not None)])
 
 
-def run_due(table: AnyTable, now: float) -> AnyTable:
+def run_due(table: Table[O, S], now: float) -> Table[O, S]:
     """Do whatever is due by now."""
-    wait, alarm = table.status.wait, next_due(table)
-    if alarm is None or now < alarm:
+    wait, due_at = table.status.wait, next_due(table)
+    if due_at is None or now < due_at:
         return table
     if now < _runs_out(table):
         return update(table, now)
     if table.deadline is None or wait is None:
         return replace(table, ending=Ending.IDLE)
-    # Absence is noted first, so that the crown does not pass to someone who is now away.
+    # Absence is noted first, so that the game does not turn to someone who is now away.
     table = absence.mark_missed(table, wait.seats)
-    return replace(table, state=table.game.timeout(table.state), deadline=None)
+    return replace(table, state=table.game.timeout(require_dealt(table)), deadline=None)

@@ -4,15 +4,16 @@ import re
 from dataclasses import replace
 from typing import TypeVar
 
+from bot.games.base import O, S
 from bot.scores.erasure import StandIn
 from bot.store.results import PlayerResult
 from bot.tables import snapshot
-from bot.tables.table import AnyTable, Player
+from bot.tables.table import Player, Table
 
 PlayerT = TypeVar("PlayerT", Player, PlayerResult)
 
 
-def forget(table: AnyTable, user_id: int, stand_in: StandIn) -> AnyTable:
+def forget(table: Table[O, S], user_id: int, stand_in: StandIn) -> Table[O, S]:
     def renamed(players: tuple[PlayerT, ...]) -> tuple[PlayerT, ...]:
         return tuple(replace(p, name=stand_in.name) if p.user_id == user_id else p for p in players)
 

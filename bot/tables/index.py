@@ -1,22 +1,24 @@
-"""The tables in play, by channel, server and player, and the limits on how many there may be."""
+"""An index of the tables in play, and the limits on how many there may be."""
 
 from collections import defaultdict
 
+from bot.errors import RefusalError
+from bot.games.base import O, S
 from bot.i18n import _
-from bot.tables.table import AnyTable, RefusalError
+from bot.tables.table import Table
 
 GAMES_A_SERVER = 50
 GAMES_A_PLAYER = 10
 
 
-def _seated(table: AnyTable | None) -> set[int]:
+def _seated(table: Table[O, S] | None) -> set[int]:
     if table is None or table.ending:
         return set()
     return {user_id for user_id in table.people if table.seat_of(user_id) is not None}
 
 
 class TableIndex:
-    """It holds ids. The dicts stand in for sets that keep their order."""
+    """Finds the ids of the tables in play by channel, server or player."""
 
     def __init__(self) -> None:
         self.by_channel: dict[int, str] = {}
@@ -29,7 +31,7 @@ class TableIndex:
     def of_player(self, user_id: int) -> list[str]:
         return list(self._by_player.get(user_id, ()))
 
-    def require_room(self, before: AnyTable | None, after: AnyTable) -> None:
+    def require_room(self, before: Table[O, S] | None, after: Table[O, S]) -> None:
         """Refuse a new table, or a new seat, that would pass a limit."""
         new = after.channel_id not in self.by_channel
         if after.guild_id and new and len(self.of_guild(after.guild_id)) >= GAMES_A_SERVER:
@@ -40,7 +42,7 @@ class TableIndex:
                 text = _("You are in {count} games, which is my limit. Leave one first.")
                 raise RefusalError(text.format(count=GAMES_A_PLAYER))
 
-    def update(self, before: AnyTable | None, after: AnyTable) -> None:
+    def update(self, before: Table[O, S] | None, after: Table[O, S]) -> None:
         if after.ending is None:
             self.by_channel[after.channel_id] = after.id
         elif self.by_channel.get(after.channel_id) == after.id:

@@ -1,15 +1,17 @@
-"""The host holds every table. It changes each one at a time, and commits before anyone sees."""
+"""Holding every table in memory, and changing them safely."""
 
 import asyncio
 import itertools
 import logging
 import secrets
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
-from bot.games.base import Game
+from bot.errors import GameOverError, RefusalError
+from bot.games.base import Game, O, S
 from bot.games.types import Presence
 from bot.i18n import _
 from bot.scores.totals import CareerTotals
@@ -18,25 +20,23 @@ from bot.store.database import Database
 from bot.store.errors import BusyError, StoreError
 from bot.tables import absence, deadlines, play, saving, snapshot
 from bot.tables.index import TableIndex
-from bot.tables.table import AnyTable, Ending, Pace, Person, Player, RefusalError, Table
+from bot.tables.table import AnyTable, Ending, Person, Player, Table
 
 log = logging.getLogger(__name__)
 
 QUEUE_SECONDS = 1
-"""A click that has waited so long behind failing ones is refused while it can be answered."""
+"""How long a click may wait behind failing ones. It is then refused while it can be answered."""
 
 Change = Callable[[AnyTable], AnyTable]
 
 
-def _as_it_is(table: AnyTable) -> AnyTable:
+def _as_it_is(table: Table[O, S]) -> Table[O, S]:
     return table
 
 
-class GameOverError(Exception):
-    """The table is no longer in play."""
-
-
 class TableManager:
+    """Applies one change at a time to each table, and commits it before anyone sees it."""
+
     def __init__(
         self,
         database: Database,
@@ -44,17 +44,17 @@ class TableManager:
         clock: Callable[[], float],
         seed: int | str | None = None,
     ) -> None:
-        """With a `seed` the games replay. Without one, each gets a secret of its own."""
+        """Give a `seed` to have the games replay. Without one, each gets a secret of its own."""
         self.games: Mapping[str, Game[Any, Any]] = {game.name: game for game in games}
         self.now = clock
-        self.tables: dict[str, AnyTable] = {}
-        """Those in play, and those that have ended but are not yet shown so."""
+        self.by_id: dict[str, AnyTable] = {}
+        """The tables in play, and those that have ended but are not yet shown so."""
         self.listeners: list[Callable[[AnyTable], None]] = []
-        """Told of each table as soon as it is committed."""
+        """Functions that are given each table as soon as it is committed."""
         self.stalled: set[str] = set()
         """Tables whose players have been unable to move. Their next change restarts the clock."""
         self.unreadable: set[str] = set()
-        """The games that are set aside."""
+        """The ids of the stored games that could not be read."""
         self.career_totals = CareerTotals(database)
         self._database = database
         self._seeds = (
@@ -88,32 +88,31 @@ class TableManager:
 
     def in_channel(self, channel_id: int) -> AnyTable | None:
         table_id = self._index.by_channel.get(channel_id)
-        return self.tables[table_id] if table_id else None
+        return self.by_id[table_id] if table_id else None
 
     def of_guild(self, guild_id: int) -> list[AnyTable]:
-        return [self.tables[table_id] for table_id in self._index.of_guild(guild_id)]
+        return [self.by_id[table_id] for table_id in self._index.of_guild(guild_id)]
 
     def of_player(self, user_id: int) -> list[AnyTable]:
-        return [self.tables[table_id] for table_id in self._index.of_player(user_id)]
+        return [self.by_id[table_id] for table_id in self._index.of_player(user_id)]
 
     def lobby(
-        self, game: str, options: object, host: Person, guild_id: int | None, channel_id: int
-    ) -> AnyTable:
+        self, game: Game[O, S], options: O, host: Person, guild_id: int | None, channel_id: int
+    ) -> Table[O, S]:
         """A new table with its host seated, ready for `open`."""
-        table: AnyTable = Table(
+        table = Table(
             id=secrets.token_hex(8),
-            game=self.games[game],
+            game=game,
             guild_id=guild_id,
             channel_id=channel_id,
             seed=next(self._seeds),
             options=options,
             host=host.id,
             players=(),
-            pace=Pace.LIVE,
         )
         return table.with_players((Player(host.id, host.name),))
 
-    async def open(self, table: AnyTable) -> AnyTable:
+    async def open(self, table: Table[O, S]) -> Table[O, S]:
         """Put a table in its channel, in the place of one that has lain idle if need be."""
         async with self._lock(table.channel_id):
             self._index.require_room(None, table)
@@ -132,12 +131,12 @@ class TableManager:
             raise RefusalError(text.format(game=sitting.game.name))
 
     async def change(self, table_id: str, change: Change) -> AnyTable:
-        """Apply a change to the table as it is by its turn. If this raises, nothing changed."""
+        """Apply a change, once those before it are done. If this raises, nothing changed."""
         async with self._lock(self.playing(table_id).channel_id):
             return await self._apply(table_id, change)
 
     async def act(self, table_id: str, user_id: int, change: Change = _as_it_is) -> AnyTable:
-        """A change that a user asks for. Asking brings them back, even if it is refused."""
+        """Apply a change that a user asks for. Asking brings them back, even if it is refused."""
         asked = self.now()
         async with self._lock(self.playing(table_id).channel_id):
             if table_id in self.stalled and self.now() > asked + QUEUE_SECONDS:
@@ -158,27 +157,33 @@ class TableManager:
         self.stalled.discard(table_id)
         return table
 
+    async def end(self, table_id: str, ending: Ending) -> None:
+        """End a table with no result, unless it has ended already."""
+        with suppress(GameOverError):
+            await self.change(table_id, lambda table: replace(table, ending=ending))
+
     async def rewrite(self, table_id: str, change: Change) -> None:
         """Change the record of a table, even one that has ended, with no play following."""
-        if table := self.tables.get(table_id):
+        if table := self.by_id.get(table_id):
             async with self._lock(table.channel_id):
-                if table_id in self.tables:
-                    await self._store([change(self.tables[table_id])])
+                if table_id in self.by_id:
+                    await self._store([change(self.by_id[table_id])])
 
-    async def forget(self, table_id: str) -> None:
+    async def drop(self, table_id: str) -> None:
         """Drop a table that has ended. Its result stays."""
-        if table := self.tables.get(table_id):
+        if table := self.by_id.get(table_id):
             async with self._lock(table.channel_id):
                 await stored_games.delete(self._database, table_id)
-                self.tables.pop(table_id, None)
+                self.by_id.pop(table_id, None)
         self.stalled.discard(table_id)
 
     def playing(self, table_id: str) -> AnyTable:
+        """The table, which must be in play."""
         if table_id in self.unreadable:
             raise RefusalError(
                 _("I could not read this game back, and have set it aside. Start a new one.")
             )
-        table = self.tables.get(table_id)
+        table = self.by_id.get(table_id)
         if table is None or table.ending:
             raise GameOverError
         return table
@@ -186,25 +191,25 @@ class TableManager:
     def _lock(self, channel_id: int) -> asyncio.Lock:
         return self._locks.setdefault(channel_id, asyncio.Lock())
 
-    async def _commit(self, *changed: AnyTable) -> AnyTable:
-        """Settle and store tables in one transaction, and return the last."""
-        return await self._store([await self._settled(table) for table in changed])
+    async def _commit(self, *changed: Table[O, S]) -> Table[O, S]:
+        """Advance and store tables in one transaction, and return the last."""
+        return await self._store([await self._advanced(table) for table in changed])
 
-    async def _store(self, tables: list[AnyTable]) -> AnyTable:
+    async def _store(self, tables: list[Table[O, S]]) -> Table[O, S]:
         tables = [replace(table, revision=table.revision + 1) for table in tables]
-        tables = await saving.commit(self.career_totals, tables, self.tables)
+        tables = await saving.commit(self.career_totals, tables, self.by_id)
         for table in tables:
             self._keep(table)
             for listener in self.listeners:
                 listener(table)
         return tables[-1]
 
-    async def _settled(self, table: AnyTable) -> AnyTable:
-        """Computers think in a thread, so that no other table waits for them."""
+    async def _advanced(self, table: Table[O, S]) -> Table[O, S]:
+        """Advance a table. Computers think in a thread, so that no other table waits."""
         if table.state is not None and table.seats(Presence.COMPUTER, Presence.GONE):
-            return await asyncio.to_thread(play.settle, table, self.now())
-        return play.settle(table, self.now())
+            return await asyncio.to_thread(play.advance, table, self.now())
+        return play.advance(table, self.now())
 
-    def _keep(self, table: AnyTable) -> None:
-        self._index.update(self.tables.get(table.id), table)
-        self.tables[table.id] = table
+    def _keep(self, table: Table[O, S]) -> None:
+        self._index.update(self.by_id.get(table.id), table)
+        self.by_id[table.id] = table

@@ -1,40 +1,46 @@
-"""A move, and all that follows from any change to a table."""
+"""Making a move, and what follows any change: computers' moves, the result and the deadline."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Literal
 
+from bot.errors import RefusalError
+from bot.games.base import O, S
 from bot.games.types import Ballot, Move, Outcome, Presence, StaleMoveError, put
 from bot.i18n import _
 from bot.store.results import PlayerResult, Result
 from bot.tables import absence, deadlines, proposals, snapshot
 from bot.tables.rights import require_dealt, require_seat
-from bot.tables.table import AnyTable, Ending, Person, Player, RefusalError
+from bot.tables.table import Ending, Person, Player, Table
 
 POINTS_CHARTED = 40
 
 
-def move(table: AnyTable, person: Person, step: int, made: Move, now: float) -> AnyTable:
+def move(
+    table: Table[O, S], person: Person, step: int | None, made: Move, now: float
+) -> Table[O, S]:
+    """Make a move that was offered at `step`. One made by a command has none."""
     seat = require_seat(table, person)
-    require_dealt(table)
-    if step != table.status.step:
+    state = require_dealt(table)
+    made_at = table.status.step
+    if step not in {None, made_at}:
         raise StaleMoveError
     if table.pause_reason and made.verb not in table.game.unpausable:
         raise RefusalError(_("The game is paused. The board says how to go on."))
-    table = replace(table, state=table.game.apply(table.state, seat, made))
+    table = replace(table, state=table.game.apply(state, seat, made))
     player = table.players[seat]
     if made.verb in table.game.tip_verbs and made.verb not in player.first_steps:
-        player = replace(player, first_steps={**player.first_steps, made.verb: step})
+        player = replace(player, first_steps={**player.first_steps, made.verb: made_at})
         table = replace(table, players=put(table.players, seat, player))
     return deadlines.note_move(table, seat, now)
 
 
-def recount(table: AnyTable, step: int, letters: Mapping[int, Sequence[int]]) -> AnyTable:
+def recount(table: Table[O, S], step: int, letters: Mapping[int, Sequence[int]]) -> Table[O, S]:
     """Make the stored votes agree with each user's reactions, as read from the ballot."""
     if step != table.status.step:
         raise StaleMoveError
-    state = table.state
+    state = require_dealt(table)
     for user_id, seat in table.people.items():
         standing = tuple(letters.get(user_id, ()))
         state = table.game.apply(state, seat, Move(Ballot.RECOUNT, standing))
@@ -42,31 +48,40 @@ def recount(table: AnyTable, step: int, letters: Mapping[int, Sequence[int]]) ->
     return table if state == table.state else deadlines.restart(replace(table, state=state))
 
 
-def settle(table: AnyTable, now: float) -> AnyTable:
+def advance(table: Table[O, S], now: float) -> Table[O, S]:
     """Play on until a person is needed, note the result if there is one, and set the clock."""
     if _is_open(table):
-        table = proposals.settle(table)
+        table = proposals.resolve(table)
     table = replace(absence.pass_on_host(table), changed_at=now)
     if table.state is None:
         return table
-    table = _charted(table)
+    table = _note_progress(table)
     while _is_open(table) and not table.pause_reason:
-        if (state := table.game.proceed(table.state)) is None:
+        if (state := _next_step(table)) is None:
             break
-        table = _charted(replace(table, state=state))
-    if outcome := table.game.outcome(table.state):
+        table = _note_progress(replace(table, state=state))
+    if outcome := table.game.outcome(require_dealt(table)):
         table = replace(table, result=_result(table, outcome, now))
     if table.ending is None and not _is_open(table):
         table = replace(table, ending=Ending.FINISHED if table.result else Ending.ABANDONED)
     return deadlines.update(table, now)
 
 
-def _charted(table: AnyTable) -> AnyTable:
-    """Note the totals as a hand or round begins. Past the limit, the most crowded point goes."""
+def _next_step(table: Table[O, S]) -> S | None:
+    """The game's own next step, or a timeout if all who are awaited are away or gone."""
+    state, wait = require_dealt(table), table.status.wait
+    if (step := table.game.proceed(state)) is not None:
+        return step
+    deserted = wait and wait.seats and set(wait.seats).isdisjoint(table.seats(Presence.HERE))
+    return table.game.timeout(state) if deserted else None
+
+
+def _note_progress(table: Table[O, S]) -> Table[O, S]:
+    """Note the totals as a round begins. Past the limit, the most crowded point goes."""
     done = table.status.round - 1
     if done <= max(table.progress, default=-1):
         return table
-    progress = {**table.progress, done: table.game.totals(table.state)}
+    progress = {**table.progress, done: table.game.totals(require_dealt(table))}
     if len(progress) > POINTS_CHARTED:
         points = list(progress)
         crowded = min(range(1, POINTS_CHARTED), key=lambda at: points[at + 1] - points[at - 1])
@@ -74,17 +89,17 @@ def _charted(table: AnyTable) -> AnyTable:
     return replace(table, progress=progress)
 
 
-def _is_open(table: AnyTable) -> bool:
+def _is_open(table: Table[O, S]) -> bool:
     return table.ending is None and (table.state is None or table.status.wait is not None)
 
 
-def _departure(table: AnyTable, player: Player) -> Literal["left", "kicked"] | None:
+def _departure(table: Table[O, S], player: Player) -> Literal["left", "kicked"] | None:
     if player.presence is not Presence.GONE:
         return None
     return "kicked" if player.user_id in table.kicked else "left"
 
 
-def _result(table: AnyTable, outcome: Outcome, now: float) -> Result:
+def _result(table: Table[O, S], outcome: Outcome, now: float) -> Result:
     if table.result:  # Play after the win, as in a finale, changes nothing but the statistics.
         pairs = zip(table.result.players, outcome.standings, strict=True)
         players = tuple(replace(player, stats=standing.stats) for player, standing in pairs)
@@ -101,6 +116,7 @@ def _result(table: AnyTable, outcome: Outcome, now: float) -> Result:
         )
         for player, standing in zip(table.players, outcome.standings, strict=True)
     )
+    rematch = table.game.rematch(table.options, require_dealt(table))
     return Result(
         game_id=table.id,
         game=table.game.name,
@@ -109,7 +125,7 @@ def _result(table: AnyTable, outcome: Outcome, now: float) -> Result:
         finished_at=datetime.fromtimestamp(now, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         finished_early=table.finished_early,
         params=outcome.params,
-        options=snapshot.dump_options(table.game, table.game.rematch(table.options, table.state)),
+        options=snapshot.dump_options(table.game, rematch),
         pace=table.pace.value,
         players=players,
         rated=outcome.rated and not table.finished_early,

@@ -1,36 +1,38 @@
-"""What takes agreement, so that nobody can dodge a loss alone: stopping, kicking, and the like."""
+"""Proposals, such as to stop or kick. They take agreement, so nobody can dodge a loss alone."""
 
 from dataclasses import replace
 
+from bot.errors import RefusalError
+from bot.games.base import O, S
 from bot.games.types import IllegalMoveError
 from bot.i18n import _
 from bot.tables import absence
 from bot.tables.rights import require_dealt, require_seat
-from bot.tables.table import AnyTable, Ending, Person, Proposal, RefusalError
+from bot.tables.table import Ending, Person, Proposal, Table
 
 FINISH = "finish"
 ABANDON = "abandon"
 KICK = "kick"
 
 
-def needed(table: AnyTable) -> int:
+def needed(table: Table[O, S]) -> int:
     return len(table.present) // 2 + 1
 
 
-def support(table: AnyTable, proposal: Proposal) -> int:
+def support(table: Table[O, S], proposal: Proposal) -> int:
     return len(set(proposal.backers) & set(table.present))
 
 
-def find(table: AnyTable, kind: str, target: int = 0) -> Proposal | None:
+def find(table: Table[O, S], kind: str, target: int = 0) -> Proposal | None:
     return next((m for m in table.proposals if (m.kind, m.target) == (kind, target)), None)
 
 
-def decides_alone(table: AnyTable, person: Person) -> bool:
+def decides_alone(table: Table[O, S], person: Person) -> bool:
     return person.moderates or (table.state is None and person.id == table.host)
 
 
-def propose(table: AnyTable, person: Person, kind: str, target: int = 0) -> AnyTable:
-    """Put a motion, or back it if it has been put."""
+def propose(table: Table[O, S], person: Person, kind: str, target: int = 0) -> Table[O, S]:
+    """Make a proposal, or back it if it has been made."""
     proposal = find(table, kind, target) or Proposal(kind, target, table.status.round)
     if not decides_alone(table, person):
         require_seat(table, person)
@@ -42,20 +44,20 @@ def propose(table: AnyTable, person: Person, kind: str, target: int = 0) -> AnyT
     return _with(table, replace(proposal, backers=backers, opponents=opponents))
 
 
-def _standing(table: AnyTable, kind: str, target: int) -> Proposal:
+def _require_open(table: Table[O, S], kind: str, target: int) -> Proposal:
     proposal = find(table, kind, target)
     if proposal is None:
         raise RefusalError(_("That question has been settled."))
     return proposal
 
 
-def agree(table: AnyTable, person: Person, kind: str, target: int) -> AnyTable:
-    _standing(table, kind, target)
+def agree(table: Table[O, S], person: Person, kind: str, target: int) -> Table[O, S]:
+    _require_open(table, kind, target)
     return propose(table, person, kind, target)
 
 
-def oppose(table: AnyTable, person: Person, kind: str, target: int) -> AnyTable:
-    proposal = _standing(table, kind, target)
+def oppose(table: Table[O, S], person: Person, kind: str, target: int) -> Table[O, S]:
+    proposal = _require_open(table, kind, target)
     require_seat(table, person)
     backers = tuple(user for user in proposal.backers if user != person.id)
     return _with(
@@ -63,31 +65,31 @@ def oppose(table: AnyTable, person: Person, kind: str, target: int) -> AnyTable:
     )
 
 
-def settle(table: AnyTable) -> AnyTable:
-    """Carry what has a majority. Drop what cannot get one, or has stood through two rounds."""
+def resolve(table: Table[O, S]) -> Table[O, S]:
+    """Enact what has a majority. Drop what cannot get one, or has stood through two rounds."""
     for proposal in table.proposals:
         try:
             enacted = _enact(table, proposal)
         except (RefusalError, IllegalMoveError):
-            return settle(_without(table, proposal))
+            return resolve(_without(table, proposal))
         if support(table, proposal) >= needed(table):
-            return enacted if enacted.ending else settle(enacted)
+            return enacted if enacted.ending else resolve(enacted)
         hopeless = len(set(table.present) - set(proposal.opponents)) < needed(table)
         if hopeless or not proposal.backers or table.status.round > proposal.round + 1:
-            return settle(_without(table, proposal))
+            return resolve(_without(table, proposal))
     return table
 
 
-def _without(table: AnyTable, proposal: Proposal) -> AnyTable:
+def _without(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
     old = find(table, proposal.kind, proposal.target)
     return replace(table, proposals=tuple(other for other in table.proposals if other is not old))
 
 
-def _with(table: AnyTable, proposal: Proposal) -> AnyTable:
+def _with(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
     return replace(table, proposals=(*_without(table, proposal).proposals, proposal))
 
 
-def _enact(table: AnyTable, proposal: Proposal) -> AnyTable:
+def _enact(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
     table = _without(table, proposal)
     if proposal.kind == ABANDON:
         return replace(table, ending=Ending.ABANDONED)
@@ -96,7 +98,7 @@ def _enact(table: AnyTable, proposal: Proposal) -> AnyTable:
         if seat is None or proposal.target in table.kicked:
             raise RefusalError(_("That person is not in this game. Pick one of the players."))
         return absence.remove(replace(table, kicked=(*table.kicked, proposal.target)), seat)
-    require_dealt(table)
+    state = require_dealt(table)
     if proposal.kind == FINISH:
-        return replace(table, state=table.game.finish(table.state), finished_early=True)
-    return replace(table, state=table.game.enact(table.state, proposal.kind))
+        return replace(table, state=table.game.finish(state), finished_early=True)
+    return replace(table, state=table.game.enact(state, proposal.kind))

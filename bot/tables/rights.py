@@ -1,11 +1,13 @@
-"""Who may do what, and when. Each check refuses with what to do instead."""
+"""Checks of who may do what, and when. Each refusal says what to do instead."""
 
+from bot.errors import RefusalError
+from bot.games.base import O, S
 from bot.i18n import _
-from bot.tables.table import AnyTable, Person, RefusalError
+from bot.tables.table import Person, Table
 from bot.text import escape
 
 
-def require_seat(table: AnyTable, person: Person) -> int:
+def require_seat(table: Table[O, S], person: Person) -> int:
     seat = table.seat_of(person.id)
     if seat is None:
         raise RefusalError(
@@ -16,7 +18,7 @@ def require_seat(table: AnyTable, person: Person) -> int:
     return seat
 
 
-def require_host(table: AnyTable, person: Person) -> None:
+def require_host(table: Table[O, S], person: Person) -> None:
     if person.id != table.host:
         host = table.players[table.people[table.host]]
         raise RefusalError(
@@ -24,7 +26,7 @@ def require_host(table: AnyTable, person: Person) -> None:
         )
 
 
-def require_lobby(table: AnyTable) -> None:
+def require_lobby(table: Table[O, S]) -> None:
     if table.state is not None:
         raise RefusalError(
             _("The cards are already dealt. `/{game} board` shows the game.").format(
@@ -33,6 +35,7 @@ def require_lobby(table: AnyTable) -> None:
         )
 
 
-def require_dealt(table: AnyTable) -> None:
+def require_dealt(table: Table[O, S]) -> S:
     if table.state is None:
         raise RefusalError(_("The cards are not dealt yet. The host begins with **Deal**."))
+    return table.state

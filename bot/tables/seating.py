@@ -3,11 +3,12 @@
 import hashlib
 from dataclasses import replace
 
-from bot.games.base import TermsAnswer
-from bot.games.types import Presence
+from bot.errors import RefusalError
+from bot.games.base import O, S
+from bot.games.types import Presence, TermsAnswer
 from bot.i18n import _
 from bot.tables.rights import require_host, require_lobby, require_seat
-from bot.tables.table import AnyTable, Person, Player, RefusalError
+from bot.tables.table import Person, Player, Table
 
 # fmt: off
 COMPUTER_NAMES = (
@@ -17,7 +18,7 @@ COMPUTER_NAMES = (
 # fmt: on
 
 
-def _require_room(table: AnyTable, wanted: int = 1) -> None:
+def _require_room(table: Table[O, S], wanted: int = 1) -> None:
     most = table.game.seats[-1]
     if len(table.players) - len(table.seats(Presence.GONE)) + wanted > most:
         raise RefusalError(
@@ -31,8 +32,8 @@ class TermsError(Exception):
     """A latecomer must agree to the game's terms first."""
 
 
-def terms_mark(table: AnyTable) -> str | None:
-    """A short name for the terms as they stand, so that a yes is a yes to what was shown."""
+def terms_hash(table: Table[O, S]) -> str | None:
+    """A hash of the terms as they stand, so that a yes is a yes to what was shown."""
     terms = table.game.terms(table.options, table.state)
     return None if terms is None else hashlib.blake2s(terms.encode(), digest_size=4).hexdigest()
 
@@ -41,13 +42,16 @@ def needs_commands() -> str:
     return _("To play here you need the Use Application Commands permission. Ask a moderator.")
 
 
-def join(table: AnyTable, person: Person, answer: TermsAnswer | None = None) -> AnyTable:
+def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) -> Table[O, S]:
     if table.seat_of(person.id) is not None:
         raise RefusalError(_("You already have a seat."))
     if person.id in table.kicked:
         raise RefusalError(_("You were removed from this game. Wait for the next one."))
     if not person.may_use_commands:
         raise RefusalError(needs_commands())
+    if table.state is not None and not table.game.joins_late:
+        text = _("This match has begun. Wait for the rematch, or start one in a thread.")
+        raise RefusalError(text)
 
     if person.id in table.people:
         joined = table.with_player(table.people[person.id], presence=Presence.HERE, missed=0)
@@ -55,17 +59,18 @@ def join(table: AnyTable, person: Person, answer: TermsAnswer | None = None) -> 
         round_number = 0 if table.state is None else table.status.round
         newcomer = Player(person.id, person.name, answer=answer, joined_in=round_number)
         joined = table.with_players((*table.players, newcomer))
-    # The game's own refusal comes first: no free seat would help at a table that takes nobody late.
-    _require_room(table)
+    _require_room(table)  # After the game's own refusal, which no free seat would help.
     agreed = joined.players[joined.people[person.id]].answer is TermsAnswer.YES
-    if table.state is not None and terms_mark(table) and not agreed:
+    if table.state is not None and terms_hash(table) and not agreed:
         raise TermsError
     return replace(joined, invited=tuple(user for user in table.invited if user != person.id))
 
 
-def answer_terms(table: AnyTable, person: Person, mark: str, answer: TermsAnswer) -> AnyTable:
+def answer_terms(
+    table: Table[O, S], person: Person, shown: str, answer: TermsAnswer
+) -> Table[O, S]:
     """Note an answer. A yes from someone who has no seat also takes one."""
-    if mark != terms_mark(table):
+    if shown != terms_hash(table):
         raise RefusalError(_("The question has changed since. Look at the board again."))
     if answer is TermsAnswer.YES and table.seat_of(person.id) is None:
         return join(table, person, answer)
@@ -75,17 +80,17 @@ def answer_terms(table: AnyTable, person: Person, mark: str, answer: TermsAnswer
     return table.with_player(require_seat(table, person), answer=answer)
 
 
-def with_options(table: AnyTable, options: object) -> AnyTable:
+def with_options(table: Table[O, S], options: O) -> Table[O, S]:
     """The lobby with other options. If that changes the terms, all are asked again."""
     require_lobby(table)
     table.game.check(options, len(table.players))
     changed = replace(table, options=options)
-    if terms_mark(changed) == terms_mark(table):
+    if terms_hash(changed) == terms_hash(table):
         return changed
     return changed.with_players(tuple(replace(player, answer=None) for player in table.players))
 
 
-def with_computers(table: AnyTable, count: int) -> AnyTable:
+def with_computers(table: Table[O, S], count: int) -> Table[O, S]:
     """The lobby with exactly this many computer players."""
     require_lobby(table)
     seated = table.seats(Presence.COMPUTER)
@@ -97,12 +102,12 @@ def with_computers(table: AnyTable, count: int) -> AnyTable:
     return table.with_players((*kept, *added))
 
 
-def add_computer(table: AnyTable, person: Person) -> AnyTable:
+def add_computer(table: Table[O, S], person: Person) -> Table[O, S]:
     require_host(table, person)
     return with_computers(table, len(table.seats(Presence.COMPUTER)) + 1)
 
 
-def deal(table: AnyTable, person: Person) -> AnyTable:
+def deal(table: Table[O, S], person: Person) -> Table[O, S]:
     require_lobby(table)
     require_host(table, person)
     game = table.game

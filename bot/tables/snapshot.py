@@ -1,4 +1,4 @@
-"""A table as JSON, and back."""
+"""Writing a table as JSON, and reading it back."""
 
 import functools
 from collections.abc import Mapping
@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.games.base import Game
+from bot.games.base import Game, O, S
 from bot.store.games import StoredGame
-from bot.tables.table import AnyTable, Table
+from bot.tables.table import Table
 
 
 @functools.cache
@@ -16,21 +16,21 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def _tables(game: Game[Any, Any]) -> TypeAdapter[AnyTable]:
+def _tables(game: Game[O, S]) -> TypeAdapter[Table[O, S]]:
     return _adapter(Table[game.options_type, game.state_type])  # type: ignore[name-defined]
 
 
-def _options(game: Game[Any, Any]) -> TypeAdapter[Any]:
+def _options(game: Game[O, S]) -> TypeAdapter[O]:
     return _adapter(game.options_type)  # type: ignore[arg-type]
 
 
-def dump(table: AnyTable) -> StoredGame:
+def dump(table: Table[O, S]) -> StoredGame:
     snapshot = _tables(table.game).dump_json(table).decode()
     return StoredGame(table.id, table.game.name, table.guild_id, snapshot)
 
 
-def read(stored: StoredGame, games: Mapping[str, Game[Any, Any]]) -> AnyTable:
-    """Raises unless the snapshot is whole enough to show to every player."""
+def read(stored: StoredGame, games: Mapping[str, Game[O, S]]) -> Table[O, S]:
+    """The table in a snapshot. Raises unless it is whole enough to show to every player."""
     table = _tables(games[stored.game]).validate_json(stored.snapshot, context=games)
     if table.state is None:
         table.game.check(table.options, len(table.players))
@@ -40,9 +40,9 @@ def read(stored: StoredGame, games: Mapping[str, Game[Any, Any]]) -> AnyTable:
     return table
 
 
-def dump_options(game: Game[Any, Any], options: object) -> str:
+def dump_options(game: Game[O, S], options: O) -> str:
     return _options(game).dump_json(options).decode()
 
 
-def read_options(game: Game[Any, Any], options: str) -> Any:
+def read_options(game: Game[O, S], options: str) -> O:
     return _options(game).validate_json(options)

@@ -6,21 +6,19 @@ from typing import Annotated, Any, Generic
 
 from pydantic import PlainSerializer, PlainValidator
 
-from bot.games.base import Game, OptionsT, Seat, StateT
-from bot.games.types import Presence, Status, put
+from bot.games.base import Game, O, S
+from bot.games.types import Presence, Seat, Status, put
 from bot.i18n import ENGLISH
 from bot.store.results import Result
 
 FEWEST_PRESENT = 2
 Progress = dict[int, tuple[int, ...]]
-"""Each seat's total after each hand or round. A long game keeps only some of them."""
-
-
-class RefusalError(Exception):
-    """Nothing was changed. The message tells the one who asked what to do instead."""
+"""Each seat's total after each round. A long game keeps only some of them."""
 
 
 class Pace(StrEnum):
+    """How long players have to move."""
+
     LIVE = "live"
     RELAXED = "relaxed"
 
@@ -52,9 +50,9 @@ class Person:
 @dataclass(frozen=True, slots=True)
 class Player(Seat):
     joined_in: int = 0
-    """The hand or round in which a latecomer joined."""
+    """The round in which a latecomer joined."""
     missed: int = 0
-    """How many deadlines running."""
+    """How many deadlines in a row they have missed."""
     first_steps: dict[str, int] = field(default_factory=dict)
     """The step at which they first made each of the game's `tip_verbs`."""
 
@@ -67,13 +65,14 @@ class Proposal:
     target: int = 0
     """The user to kick."""
     round: int = 0
+    """The round in which it was made."""
     backers: tuple[int, ...] = ()
     opponents: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Deadline:
-    """Times are seconds since 1970."""
+    """When a wait runs out, and when its players are nudged. Times are seconds since 1970."""
 
     key: str
     """The wait that it belongs to."""
@@ -90,27 +89,30 @@ class Deadline:
 
 # A snapshot names its game, and is read with the games by name as its context.
 _StoredGame = Annotated[
-    Game[Any, Any],
+    Game[O, S],
     PlainValidator(lambda name, info: info.context[name]),
     PlainSerializer(lambda game: game.name, return_type=str),
 ]
 
 
 @dataclass(frozen=True, slots=True)
-class Table(Generic[OptionsT, StateT]):
+class Table(Generic[O, S]):
+    """A game with its people and its clock, typed by the game's options and state."""
+
     id: str
-    """Public: buttons carry it. It says nothing of the seed."""
-    game: _StoredGame
+    """A random id, which buttons carry. It says nothing of the seed."""
+    game: _StoredGame[O, S]
     guild_id: int | None
     channel_id: int
     seed: str
-    options: OptionsT
+    options: O
     host: int
+    """The user id of the person who hosts."""
     players: tuple[Player, ...]
     pace: Pace = Pace.LIVE
     invited: tuple[int, ...] = ()
-    """The users whom a rematch calls back."""
-    state: StateT | None = None
+    """The users whom a rematch invites back."""
+    state: S | None = None
     """None in the lobby."""
     deadline: Deadline | None = None
     paused: bool = False
@@ -119,7 +121,6 @@ class Table(Generic[OptionsT, StateT]):
     last_mover: int | None = None
     """The seat that moved last."""
     changed_at: float = 0
-    """When it last changed."""
     finished_early: bool = False
     ending: Ending | None = None
     result: Result | None = None
@@ -174,7 +175,7 @@ class Table(Generic[OptionsT, StateT]):
         seat = self.people.get(user_id)
         return None if seat is None or self.players[seat].presence is Presence.GONE else seat
 
-    def with_players(self, players: tuple[Player, ...]) -> "Table[OptionsT, StateT]":
+    def with_players(self, players: tuple[Player, ...]) -> "Table[O, S]":
         """The table with these players, and its game told of them."""
         if self.state is None:
             if len(players) > len(self.players):
@@ -183,8 +184,9 @@ class Table(Generic[OptionsT, StateT]):
         state = self.game.reseat(self.state, [player.presence for player in players])
         return replace(self, players=players, state=state)
 
-    def with_player(self, seat: int, **changes: Any) -> "Table[OptionsT, StateT]":
+    def with_player(self, seat: int, **changes: Any) -> "Table[O, S]":
         return self.with_players(put(self.players, seat, replace(self.players[seat], **changes)))
 
 
 AnyTable = Table[Any, Any]
+"""A table whose game is not known, as where tables of all games are held together."""

@@ -4,10 +4,12 @@ import asyncio
 import logging
 from contextlib import suppress
 
+from bot.errors import GameOverError
+from bot.games.base import O, S
 from bot.store.errors import StoreError
 from bot.tables import deadlines
-from bot.tables.manager import GameOverError, TableManager
-from bot.tables.table import AnyTable
+from bot.tables.manager import TableManager
+from bot.tables.table import Table
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -16,17 +18,19 @@ RETRY_SECONDS = 10
 
 
 class DeadlineTimers:
-    def __init__(self, host: TableManager, tasks: Tasks) -> None:
+    """Keeps one timer for each table, set to whatever is due there next."""
+
+    def __init__(self, tables: TableManager, tasks: Tasks) -> None:
         self.suspended = False
-        """While the bot cannot hear the players, no deadline runs out."""
-        self._host = host
+        """True while the bot cannot hear the players. No deadline runs out then."""
+        self._tables = tables
         self._tasks = tasks
         self._timers: dict[str, asyncio.TimerHandle] = {}
-        host.listeners.append(self.set)
+        tables.listeners.append(self.set)
 
-    def set(self, table: AnyTable) -> None:
+    def set(self, table: Table[O, S]) -> None:
         at = deadlines.next_due(table)
-        self._run_in(table.id, None if at is None else at - self._host.now())
+        self._run_in(table.id, None if at is None else at - self._tables.now())
 
     def stop(self) -> None:
         for timer in self._timers.values():
@@ -42,13 +46,15 @@ class DeadlineTimers:
             )
 
     async def run_due(self, table_id: str) -> None:
-        """Do what is due at a table, and set its next alarm."""
+        """Do what is due at a table, and set its next timer."""
         if self.suspended:
             return
-        host = self._host
+        tables = self._tables
         try:
             with suppress(GameOverError):
-                self.set(await host.change(table_id, lambda t: deadlines.run_due(t, host.now())))
+                self.set(
+                    await tables.change(table_id, lambda t: deadlines.run_due(t, tables.now()))
+                )
         except StoreError as error:
             log.warning("%s", error)
             self._run_in(table_id, RETRY_SECONDS)

@@ -10,17 +10,17 @@ from discord.ext import commands
 from bot.decks.files import cards, sheet
 from bot.decks.model import Prompt
 from bot.decks.server_decks import OWN
+from bot.errors import RefusalError
 from bot.i18n import N_, _, ngettext
 from bot.messages import render
-from bot.messages.answers import send_ephemeral
 from bot.messages.layout import File, Layout, Text
+from bot.messages.replies import say, send_ephemeral
 from bot.store.decks import StoredDeck
-from bot.tables.table import RefusalError
 from bot.text import escape
 from cogs.channel_context import ChannelContext, is_age_restricted, require_manager, require_server
 from cogs.decks.importing import PREFIX, Imports, counts
 from cogs.decks.suggestions import find_card, suggest_cards, suggest_decks
-from cogs.error_handler import handles_errors, say
+from cogs.error_handler import handles_errors
 from cogs.services import Services
 
 KINDS = [Choice(name=N_("prompt"), value="prompt"), Choice(name=N_("answer"), value="answer")]
@@ -128,7 +128,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         await interaction.response.defer(ephemeral=True, thinking=True)
         stored = server_decks.own[name]
         shown = not stored.adult or is_age_restricted(interaction.channel)
-        if shown:  # Not as a whisper: if the copy cannot be sent, the deck must stay.
+        if shown:  # Not by `send_ephemeral`: if the copy cannot be sent, the deck must stay.
             await interaction.followup.send(
                 **render.sending(await _copy(name, stored)), ephemeral=True
             )
@@ -156,7 +156,9 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
     @export.autocomplete("deck")
     @remove.autocomplete("deck")
     async def _decks(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest_decks(self.services, interaction, typed, adult=True, several=False)
+        return await suggest_decks(
+            self.services.library, interaction, typed, adult=True, several=False
+        )
 
     @hide.autocomplete("card")
     async def _cards(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:

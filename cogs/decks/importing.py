@@ -15,10 +15,10 @@ from bot.decks.files.subprocess_reader import read_in_subprocess
 from bot.decks.library import require_room
 from bot.decks.model import MOST_BYTES, Deck, Reading
 from bot.decks.server_decks import DEFAULT, ServerDecks, tidy_name
+from bot.errors import RefusalError
 from bot.i18n import ENGLISH, _, ngettext, spoken
-from bot.messages.answers import edit_ephemeral, send_ephemeral
 from bot.messages.layout import TEXT_LIMIT, Block, Button, File, Layout, Row, Text
-from bot.tables.table import RefusalError
+from bot.messages.replies import edit_ephemeral, send_ephemeral
 from bot.text import escape, length
 from cogs.channel_context import is_age_restricted, require_manager
 from cogs.decks.sentences import sentence
@@ -67,7 +67,7 @@ class Imports:
         reading = await self._read(file)
         require_room(server_decks, name, reading.deck)
 
-        now, ticket = self._services.host.now(), secrets.token_hex(8)
+        now, ticket = self._services.tables.now(), secrets.token_hex(8)
         fresh = [item for item in self._waiting.items() if now < item[1].since + WAITS_SECONDS]
         waiting = Waiting(guild_id, name, reading.deck, adult, name in server_decks.own, now)
         self._waiting = dict([*fresh, (ticket, waiting)][-MOST_WAITING:])
@@ -96,8 +96,10 @@ class Imports:
             await self._services.library.save(
                 guild_id, waiting.name, waiting.deck, adult=waiting.adult, over=waiting.replaces
             )
-            text = _("Saved **{name}**: {counts}. Play it with `/rackare start decks:{name}`.")
-            text = text.format(name=waiting.name, counts=counts(waiting.deck))
+            text = _("Saved **{name}**: {counts}. Play it with `/{game} start decks:{name}`.")
+            text = text.format(
+                name=waiting.name, counts=counts(waiting.deck), game=self._services.deck_game
+            )
         self._waiting.pop(ticket, None)
         await edit_ephemeral(interaction, Layout((Text(text),)))
 

@@ -7,11 +7,12 @@ import discord
 from discord.app_commands import Choice
 
 from bot.decks.files.cards import key
+from bot.decks.library import DeckLibrary
 from bot.decks.server_decks import DEFAULT, ServerDecks, tidy_name
+from bot.errors import RefusalError
 from bot.i18n import _
 from bot.store.decks import digest
 from bot.store.errors import StoreError
-from bot.tables.table import RefusalError
 from bot.text import length
 from cogs.channel_context import is_age_restricted, require_manager, require_server
 from cogs.services import Services
@@ -21,13 +22,16 @@ LONGEST = 100
 
 
 async def suggest_decks(
-    services: Services, interaction: discord.Interaction, typed: str, *, adult: bool, several: bool
+    library: DeckLibrary,
+    interaction: discord.Interaction,
+    typed: str,
+    *,
+    adult: bool,
+    several: bool,
 ) -> list[Choice[str]]:
-    """With `several`, the list so far with one more deck on it."""
+    """The decks that match. With `several`, each is the list so far with one more deck on it."""
     with suppress(RefusalError, StoreError):
-        names = (await services.library.server_decks(require_server(interaction))).names(
-            adult=adult
-        )
+        names = (await library.server_decks(require_server(interaction))).names(adult=adult)
         *listed, last = map(tidy_name, typed.split(",") if several else [typed])
         listed = [name for name in listed if name in names]
         lists = [[*listed, name] for name in names if last in name and name not in listed]

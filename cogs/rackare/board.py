@@ -1,16 +1,14 @@
-"""What the whole table sees of Rackare."""
+"""Rackare's public layouts: the board, and the result of a round."""
 
 from collections.abc import Iterable
 
 from discord import ButtonStyle
 
 from bot.decks.model import Symbol
-from bot.games.rackare.game import Options
-from bot.games.rackare.types import Haiku, Mode, Phase, Verb
-from bot.games.rackare.views import Confession, PublicView, RoundResult
+from bot.games.rackare.types import Haiku, Mode, Options, Phase, Verb
+from bot.games.rackare.views import Confession, PublicView, RoundResult, SeatView
 from bot.i18n import _, ngettext
-from bot.messages.ballots import LETTERS
-from bot.messages.layout import Block, Gap, Row, Text, rows
+from bot.messages.layout import LETTERS, Block, Gap, Row, Text, rows
 from bot.text import escape
 from cogs.decks.sentences import letter, poem, sentence
 from cogs.rackare import pictures, pro
@@ -167,10 +165,10 @@ def recap(table: TableView[Options], result: RoundResult) -> list[Block]:
     return [*blocks, verdict, Text(_penalty(table, result)), *confessions]
 
 
-def last_result(table: TableView[Options], view: PublicView) -> str | None:
-    if not view.history:
-        return None
-    result = view.history[-1]
+def last_result(table: TableView[Options], view: SeatView) -> str:
+    if not view.public.history:
+        return ""
+    result = view.public.history[-1]
     if not result.winners:
         text = _("-# Too few played in round {number}, so the cards went back.")
         return text.format(number=result.number)

@@ -5,9 +5,8 @@ from collections.abc import Callable, Container
 from discord import ButtonStyle
 
 from bot.decks.sentence import capitalise
-from bot.games.rackare.game import Options
-from bot.games.rackare.types import Phase, SwapReason, Verb
-from bot.games.rackare.views import Card, SeatView
+from bot.games.rackare.types import Card, Options, Phase, SwapReason, Verb
+from bot.games.rackare.views import SeatView
 from bot.i18n import _, ngettext
 from bot.messages.layout import Block, Button, Gap, Row, Text, rows
 from bot.text import escape, length

@@ -2,7 +2,7 @@
 
 from bot.decks.model import Symbol
 from bot.decks.sentence import capitalise, fill
-from bot.games.rackare.game import Options
+from bot.games.rackare.types import Options
 from bot.games.rackare.views import RoundResult
 from bot.i18n import N_, _
 from bot.messages.layout import Picture

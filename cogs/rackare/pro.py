@@ -1,10 +1,9 @@
 """The words of the pro rules."""
 
 from bot.decks.model import Symbol
-from bot.games.base import TermsAnswer
-from bot.games.rackare.game import Options
-from bot.games.rackare.types import Phase
+from bot.games.rackare.types import Options, Phase
 from bot.games.rackare.views import PublicView
+from bot.games.types import TermsAnswer
 from bot.i18n import _
 from bot.text import escape
 from cogs.table.table_view import TableView

@@ -1,36 +1,78 @@
-"""Rackare's words, and its layouts gathered in one place."""
+"""Rackare's words, options and layouts, gathered as a `GameUI`."""
 
 from collections.abc import Mapping
 from enum import StrEnum
-from types import MappingProxyType
 from typing import Any
 
 from bot.decks.library import DeckLibrary
-from bot.games.rackare.game import Options
-from bot.games.rackare.types import ANSWERS_A_HAND, FEWEST_PROMPTS, Mode, Reason
-from bot.i18n import _, ngettext
-from cogs.rackare import board, hand
-from cogs.rackare.lobby import RackareSetup
-from cogs.table.game_ui import Buttons, Setup
+from bot.games.rackare.game import Rackare
+from bot.games.rackare.types import ANSWERS_A_HAND, FEWEST_PROMPTS, HAIKU, Mode, Options, Reason
+from bot.games.rackare.views import PublicView, RoundResult, SeatView
+from bot.i18n import N_, _, ngettext
+from cogs.channel_context import ChannelContext
+from cogs.rackare import board, hand, lobby, options
+from cogs.rackare.commands import COMMANDS
+from cogs.table.game_ui import GameUI
 
 
-class RackareUI:
+class RackareUI(GameUI[Options, PublicView, SeatView]):
     title = "Rackare!"
+    tagline = N_("The funniest answer wins")
+    pitch = N_("Fill the blanks with your cards. The funniest sentence gets the point.")
+    rules = N_(
+        "## Rackare!\n"
+        "Each round has a prompt and a King. The crown passes on every round.\n"
+        "1. Everyone but the King fills the prompt's blanks from their seven cards.\n"
+        "2. The King reads the sentences out. Nobody knows whose is whose.\n"
+        "3. The King picks the funniest, or in a democracy everyone votes. "
+        "Its author gets a point.\n\n"
+        "The first to the target, usually ten, is a real little rackare.\n"
+        "### At any time\n"
+        "- **Trade** a point to swap any of your cards.\n"
+        "- **Confess** that you do not understand some cards. You get new ones, "
+        "and the table is told.\n"
+        "- `/rackare haiku` ends it with poems of three cards, if most agree. The best wins.\n"
+        "### Pro rules\n"
+        "If everyone is a pro, a few prompts carry a symbol. **Double** is worth two points. "
+        "**Swap** has everyone change a card. The winner of a **Penalty** suffers it."
+    )
     accent = 0x4C8DD6
-    reasons: type[StrEnum] = Reason
-    uses_reactions = True
-    joins_late = True
-    buttons: Buttons = MappingProxyType({})
+    start_help = N_("Open a table for Rackare!")
+    view_command = "hand"
+    nudge = N_("Rackare! is waiting for you in {channel}.")
+    presets = options.PRESETS
+    commands = COMMANDS
+    proposals = {
+        HAIKU: N_("{name} has had enough, and calls for a haiku. The best poem would win the game.")
+    }
+    statistics = {
+        "rounds_won": N_("Rounds won"),
+        "haikus_won": N_("Haikus won"),
+        "penalties": N_("Penalties"),
+        "confessions": N_("Confessions"),
+    }
+    uses_reactions = uses_decks = True
 
+    summary = staticmethod(lobby.summary)
+    length = staticmethod(lobby.length)
+    question = staticmethod(lobby.question)
     recap = staticmethod(board.recap)
     last_result = staticmethod(board.last_result)
     private = staticmethod(hand.private)
     board = staticmethod(board.board)
 
     def __init__(self, library: DeckLibrary) -> None:
-        self.setup: Setup[Options] = RackareSetup(library)
+        super().__init__(library)
+        self.game = Rackare(library.versions)
+        self.options = options.declare(library)
 
-    def explain(self, reason: Reason) -> str:
+    async def prepare(self, options: Options, context: ChannelContext) -> Options:
+        return await lobby.mix_decks(self.library, options, context)
+
+    def finished_rounds(self, view: PublicView) -> Mapping[int, RoundResult]:
+        return {result.number: result for result in view.history}
+
+    def refusals(self) -> Mapping[StrEnum, str]:
         return {
             Reason.KING_DOES_NOT_PLAY: _("The King plays no cards this round. Wait to read."),
             Reason.KING_ONLY: _("That button is the King's. The crown comes round."),
@@ -50,38 +92,7 @@ class RackareUI:
             Reason.ALREADY_WON: _(
                 "The game is won, and only poetry is left. Wait for the rematch."
             ),
-        }[reason]
-
-    def pitch(self) -> str:
-        return _("Fill the blanks with your cards. The funniest sentence gets the point.")
-
-    def rules(self) -> str:
-        return _(
-            "## Rackare!\n"
-            "Each round has a prompt and a King. The crown passes on every round.\n"
-            "1. Everyone but the King fills the prompt's blanks from their seven cards.\n"
-            "2. The King reads the sentences out. Nobody knows whose is whose.\n"
-            "3. The King picks the funniest, or in a democracy everyone votes. "
-            "Its author gets a point.\n\n"
-            "The first to the target, usually ten, is a real little rackare.\n"
-            "### At any time\n"
-            "- **Trade** a point to swap any of your cards.\n"
-            "- **Confess** that you do not understand some cards. You get new ones, "
-            "and the table is told.\n"
-            "- `/rackare haiku` ends it with poems of three cards, if most agree. The best wins.\n"
-            "### Pro rules\n"
-            "If everyone is a pro, a few prompts carry a symbol. **Double** is worth two points. "
-            "**Swap** has everyone change a card. The winner of a **Penalty** suffers it."
-        )
-
-    def round_name(self, number: int | str) -> str:
-        return _("round {number}").format(number=number)
-
-    def nudge(self) -> str:
-        return _("Rackare! is waiting for you in {channel}.")
-
-    def proposal(self, kind: str) -> str:
-        return _("{name} has had enough, and calls for a haiku. The best poem would win the game.")
+        }
 
     def describe(self, params: Mapping[str, Any]) -> list[str]:
         judge = _("everyone votes") if params["mode"] == Mode.DEMOCRACY else _("the King judges")
@@ -93,17 +104,15 @@ class RackareUI:
         on = (label for name, label in extras.items() if params[name])
         return [board.goal(params["points_target"]), judge, *on]
 
-    def statistics(self) -> Mapping[str, str]:
-        return {
-            "rounds_won": _("Rounds won"),
-            "haikus_won": _("Haikus won"),
-            "penalties": _("Penalties"),
-            "confessions": _("Confessions"),
-        }
-
-    def winners_line(self, names: str, count: int) -> str:
+    def winners_line(self, count: int) -> str:
         return ngettext(
             "**{names}** wins, and is a real little rackare.",
             "**{names}** share the win. Each is a real little rackare.",
             count,
-        ).format(names=names)
+        )
+
+    def demos(self, last_user_id: int) -> Mapping[str, Options]:
+        return {
+            label: Options(mode=mode, points_target=3, king=last_user_id)
+            for label, mode in ((_("Rackare"), Mode.KING), (_("By vote"), Mode.DEMOCRACY))
+        }

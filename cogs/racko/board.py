@@ -1,8 +1,8 @@
-"""What the whole table sees of Rack-O."""
+"""Rack-O's public layouts: the board, and the result of a hand."""
 
 from bot.games.racko.scoring import RACKO_POINTS, ascending, longest_run
 from bot.games.racko.types import SLOTS, HandResult, Options, Rack, Turn
-from bot.games.racko.views import PublicView
+from bot.games.racko.views import PublicView, SeatView
 from bot.i18n import _
 from bot.messages.layout import Block, Text
 from cogs.racko import pictures
@@ -73,10 +73,10 @@ def recap(table: TableView[Options], result: HandResult) -> list[Block]:
     return blocks
 
 
-def last_result(table: TableView[Options], view: PublicView) -> str | None:
-    if not view.history:
-        return None
-    result = view.history[-1]
+def last_result(table: TableView[Options], view: SeatView) -> str:
+    if not view.public.history:
+        return ""
+    result = view.public.history[-1]
     gains = ", ".join(f"{table.name(seat)} +{points}" for seat, points in enumerate(result.points))
     return _("-# {name} won hand {number}: {gains}").format(
         name=table.name(result.winner), number=result.number, gains=gains

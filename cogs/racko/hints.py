@@ -1,18 +1,18 @@
-"""**Hint**, and its words."""
+"""The **Hint** button, and the wording of a hint."""
 
 import asyncio
 
+from bot.errors import RefusalError
 from bot.games.racko.computer.hints import Hint, Why, advise
-from bot.games.racko.types import Reason, Verb
+from bot.games.racko.types import Options, Reason, Verb
 from bot.games.types import IllegalMoveError
 from bot.i18n import _, ngettext
+from bot.messages.replies import say
 from bot.tables.rights import require_seat
-from bot.tables.table import RefusalError
-from cogs.error_handler import say
 from cogs.table.request import Request
 
 
-async def give_hint(request: Request) -> None:
+async def give_hint(request: Request[Options]) -> None:
     table = await request.mark_present()
     seat = require_seat(table, request.person)
     if table.state is None or not table.options.hints:

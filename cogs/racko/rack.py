@@ -1,4 +1,4 @@
-"""A player's private view of Rack-O, where a turn is two taps."""
+"""A player's private view of Rack-O: their rack, and the buttons of a turn."""
 
 from discord import ButtonStyle
 

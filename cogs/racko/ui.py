@@ -1,82 +1,79 @@
-"""Rack-O's words, and its layouts gathered in one place."""
+"""Rack-O's words, options and layouts, gathered as a `GameUI`."""
 
 from collections.abc import Mapping
 from enum import StrEnum
-from types import MappingProxyType
 from typing import Any
 
-from bot.games.racko.types import Options, Reason
-from bot.i18n import _, ngettext
+from bot.decks.library import DeckLibrary
+from bot.games.racko.game import Racko
+from bot.games.racko.types import HandResult, Options, Reason
+from bot.games.racko.views import PublicView, SeatView
+from bot.i18n import N_, _, ngettext
 from cogs.racko import board, hints, rack
-from cogs.racko.lobby import RackoSetup
-from cogs.table.game_ui import Buttons, Setup
+from cogs.racko.drawing.rack import warm_up
+from cogs.racko.options import OPTIONS, PRESETS, length
+from cogs.table.game_ui import GameUI
+from cogs.table.table_view import TableView
 
 
-class RackoUI:
+class RackoUI(GameUI[Options, PublicView, SeatView]):
+    game = Racko()
     title = "Rack-O"
+    tagline = N_("Get ten cards into order")
+    pitch = N_("Be the first to get your ten cards in order, from low to high.")
+    rules = N_(
+        "## Rack-O\n"
+        "Get your ten cards in order, lowest first. Gaps are fine. "
+        "Cards never move within the rack: you can only swap one out.\n"
+        "### Your turn\n"
+        "- **Draw** a card. Tap one of yours to swap it in, or discard it.\n"
+        "- Or **Take** the top discard, which you must swap in.\n"
+        "### Points\n"
+        "- The first rack in order is a Rack-O, and gets **75**.\n"
+        "- The others get **5** for each card in order from slot 1, up to the first break.\n"
+        "- With Bonus, a winner with 3, 4, 5 or 6 consecutive numbers side by side gets "
+        "125, 175, 275 or 475 instead.\n"
+        "- When someone reaches the target, usually 500, the highest total wins.\n"
+        "-# Two players use the cards 1-40, three 1-50, and four 1-60."
+    )
     accent = 0xE0A030
-    reasons: type[StrEnum] = Reason
-    setup: Setup[Options] = RackoSetup()
-    uses_reactions = False
-    joins_late = False
-    buttons: Buttons = MappingProxyType({"hint": hints.give_hint})
+    start_help = N_("Open a table for Rack-O")
+    view_command, view_help = "rack", N_("Show your rack here, to you only")
+    round_name = N_("hand {number}")
+    nudge = N_("Your turn at Rack-O in {channel}.")
+    buttons = {"hint": hints.give_hint}
+    statistics = {
+        "total_points": N_("Total points"),
+        "hands_won": N_("Hands won"),
+        "best_consecutive_run": N_("Best run"),
+    }
+    options = OPTIONS
+    presets = PRESETS
 
+    length = staticmethod(length)
     recap = staticmethod(board.recap)
     last_result = staticmethod(board.last_result)
     private = staticmethod(rack.private)
     board = staticmethod(board.board)
 
-    def explain(self, reason: Reason) -> str:
-        match reason:
-            case Reason.NOT_YOUR_TURN:
-                return _("It is not your turn. Your buttons light up when it is.")
-            case Reason.MUST_SWAP:
-                return _("A taken discard must go in your rack. Tap a card, or **Cancel**.")
-            case Reason.NO_LATE_JOIN:
-                return _("This match has begun. Wait for the rematch, or start one in a thread.")
+    def __init__(self, library: DeckLibrary) -> None:
+        super().__init__(library)
+        warm_up()
 
-    def pitch(self) -> str:
-        return _("Be the first to get your ten cards in order, from low to high.")
+    def refusals(self) -> Mapping[StrEnum, str]:
+        return {
+            Reason.NOT_YOUR_TURN: _("It is not your turn. Your buttons light up when it is."),
+            Reason.MUST_SWAP: _("A taken discard must go in your rack. Tap a card, or **Cancel**."),
+        }
 
-    def rules(self) -> str:
-        return _(
-            "## Rack-O\n"
-            "Get your ten cards in order, lowest first. Gaps are fine. "
-            "Cards never move within the rack: you can only swap one out.\n"
-            "### Your turn\n"
-            "- **Draw** a card. Tap one of yours to swap it in, or discard it.\n"
-            "- Or **Take** the top discard, which you must swap in.\n"
-            "### Points\n"
-            "- The first rack in order is a Rack-O, and gets **75**.\n"
-            "- The others get **5** for each card in order from slot 1, up to the first break.\n"
-            "- With Bonus, a winner with 3, 4, 5 or 6 consecutive numbers side by side gets "
-            "125, 175, 275 or 475 instead.\n"
-            "- When someone reaches the target, usually 500, the highest total wins.\n"
-            "-# Two players use the cards 1-40, three 1-50, and four 1-60."
-        )
+    def finished_rounds(self, view: PublicView) -> Mapping[int, HandResult]:
+        return {result.number: result for result in view.history}
 
-    def round_name(self, number: int | str) -> str:
-        return _("hand {number}").format(number=number)
-
-    def nudge(self) -> str:
-        return _("Your turn at Rack-O in {channel}.")
-
-    def proposal(self, kind: str) -> str:
-        raise LookupError(kind)
+    def summary(self, table: TableView[Options]) -> list[str]:
+        return [board.goal(table.options), *board.extras(table.options)]
 
     def describe(self, params: Mapping[str, Any]) -> list[str]:
         hints, hands = params.get("hints", False), params["hands_played"]
         options = Options(params["points_target"], params["bonus_racko"], hints=hints)
         played = ngettext("{count} hand", "{count} hands", hands).format(count=hands)
         return [board.goal(options), played, *board.extras(options)]
-
-    def statistics(self) -> Mapping[str, str]:
-        return {
-            "total_points": _("Total points"),
-            "hands_won": _("Hands won"),
-            "best_consecutive_run": _("Best run"),
-        }
-
-    def winners_line(self, names: str, count: int) -> str:
-        text = ngettext("**{names}** wins the match.", "**{names}** share the match.", count)
-        return text.format(names=names)

@@ -9,13 +9,13 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from bot.errors import RefusalError
 from bot.i18n import N_, _
-from bot.messages.answers import edit_ephemeral, send_ephemeral
 from bot.messages.layout import File, Layout, Text
-from bot.scores import export
+from bot.messages.replies import edit_ephemeral, send_ephemeral
+from bot.scores.export import to_csv
 from bot.store import results
 from bot.store.results import NO_GUILD
-from bot.tables.table import RefusalError
 from cogs.channel_context import is_age_restricted, require_manager, require_server
 from cogs.error_handler import handles_errors, name_of
 from cogs.scores import forgetting, lists, removing
@@ -24,7 +24,6 @@ from cogs.scores.paging import NEWEST, PREFIX, no_games
 from cogs.scores.player import player as record_of
 from cogs.services import Services
 
-GAMES = [Choice(name="Rack-O", value="racko"), Choice(name="Rackare!", value="rackare")]
 PERIODS = [Choice(name=N_("This month"), value="month"), Choice(name=N_("All time"), value="all")]
 UPLOAD_BYTES = 8 * 2**20
 
@@ -48,6 +47,8 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
     def __init__(self, services: Services) -> None:
         self.services = services
         self._database = services.database
+        games = [Choice(name=ui.title, value=name) for name, ui in services.uis.items()]
+        app_commands.choices(game=games)(self.leaderboard)
 
     async def _leaders(
         self, interaction: discord.Interaction, game: str, period: str, page: int = 1
@@ -61,7 +62,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         game=N_("Which game (default: the one played last)"),
         period=N_("This month by wins, or all time by rating"),
     )
-    @app_commands.choices(game=GAMES, period=PERIODS)
+    @app_commands.choices(period=PERIODS)
     @handles_errors
     async def leaderboard(
         self, interaction: discord.Interaction, game: str | None = None, period: str | None = None
@@ -71,9 +72,8 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         ).values():
             game = game or last.game
             period = period or ("month" if last.finished_at.startswith(_this_month()) else "all")
-        await send_ephemeral(
-            interaction, await self._leaders(interaction, game or "racko", period or "all")
-        )
+        game = game or next(iter(self.services.uis))
+        await send_ephemeral(interaction, await self._leaders(interaction, game, period or "all"))
 
     @app_commands.command(description=N_("A player's record"))
     @app_commands.describe(player=N_("Whose (default: yours)"))
@@ -107,7 +107,8 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
     async def export(self, interaction: discord.Interaction) -> None:
         guild_id = require_manager(interaction)
         await interaction.response.defer(ephemeral=True, thinking=True)
-        content = await export.export(self._database, guild_id)
+        statistics = (name for ui in self.services.uis.values() for name in ui.statistics)
+        content = await to_csv(self._database, guild_id, statistics)
         if content is None:
             raise RefusalError(no_games())
         text = Text(_("A row for each player in each game."))
@@ -181,5 +182,8 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
                 uis = self.services.uis
                 return await lists.history(self._database, uis, guild_id, int(before))
             case ["best", before]:
-                return await lists.best(self._database, guild_id, int(before), adult=adult)
-        return await lists.at_random(self._database, guild_id, adult=adult)
+                found = await lists.best(self._database, guild_id, int(before), adult=adult)
+            case _:
+                found = await lists.at_random(self._database, guild_id, adult=adult)
+        text = _("No winning sentences yet. Win a round in `/{game} start`.")
+        return found or Layout((Text(text.format(game=self.services.deck_game)),))

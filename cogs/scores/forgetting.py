@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
+from bot.errors import GameOverError, RefusalError
 from bot.i18n import _
 from bot.messages.layout import Layout
 from bot.scores import erasure
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
 from bot.tables import absence, forgetting
-from bot.tables.manager import GameOverError
-from bot.tables.table import Person, RefusalError
+from bot.tables.table import Person
 from cogs.scores.removing import confirmation
 from cogs.services import Services
 
@@ -30,19 +30,16 @@ async def forget(services: Services, user_id: int) -> None:
 
 
 async def _forget(services: Services, user_id: int) -> None:
-    """Leaving may end a game, so the results come last."""
-    host, stand_in = services.host, erasure.StandIn.drawn()
-    for table in host.of_player(user_id):
+    """Leave every game, then erase the user. Leaving may end a game, so results come last."""
+    tables, stand_in = services.tables, erasure.StandIn.drawn()
+    for table in tables.of_player(user_id):
         with suppress(GameOverError, RefusalError):
-            await host.change(table.id, lambda t: absence.leave(t, Person(user_id, name="")))
+            await tables.change(table.id, lambda t: absence.leave(t, Person(user_id, name="")))
     for game_id in await stored_games.mentioning(services.database, user_id):
-        await services.scheduler.part_with(game_id, user_id)
-        if game_id in host.unreadable:
-            await stored_games.delete(services.database, game_id)
-        else:
-            await host.rewrite(game_id, lambda table: forgetting.forget(table, user_id, stand_in))
-        if case := services.scheduler.cases.get(game_id):
-            case.ledger.desks.pop(user_id, None)
-            await case.save()
-    await erasure.forget(host.career_totals, user_id, stand_in)
+        async with services.messages.forgetting(game_id, user_id):
+            if game_id in tables.unreadable:
+                await stored_games.delete(services.database, game_id)
+            else:
+                await tables.rewrite(game_id, lambda t: forgetting.forget(t, user_id, stand_in))
+    await erasure.forget(tables.career_totals, user_id, stand_in)
     await services.database.wipe_journal()

@@ -53,22 +53,20 @@ def sentence_entry(won: Highlight) -> str:
     return f"{text}\n-# {label(won.name, computer=won.user_id is None)} · `#{won.number}`"
 
 
-def _nothing() -> Layout:
-    return Layout((Text(_("No winning sentences yet. Win a round in `/rackare start`.")),))
-
-
-async def best(database: Database, guild_id: int, before: int = NEWEST, *, adult: bool) -> Layout:
+async def best(
+    database: Database, guild_id: int, before: int = NEWEST, *, adult: bool
+) -> Layout | None:
     found = await highlights.before(database, guild_id, before, ENTRIES + 1, adult=adult)
     if found:
         entries = {won.number: sentence_entry(won) for won in found}
         lucky = Button(_("At random"), button_id("random"))
         return listing("best", _("### Winning sentences"), entries, before, lucky)
-    return _nothing() if before == NEWEST else await best(database, guild_id, adult=adult)
+    return None if before == NEWEST else await best(database, guild_id, adult=adult)
 
 
-async def at_random(database: Database, guild_id: int, *, adult: bool) -> Layout:
+async def at_random(database: Database, guild_id: int, *, adult: bool) -> Layout | None:
     for won in await highlights.any_one(database, guild_id, adult=adult):
         again = Button(_("Another"), button_id("random"))
         newest = Button(_("Newest"), button_id("best", NEWEST))
         return Layout((Text(sentence_entry(won)), *rows(again, newest)))
-    return _nothing()
+    return None

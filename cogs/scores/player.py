@@ -27,7 +27,7 @@ def _lines(ui: AnyGameUI, career: Career, caller: int) -> list[str]:
         _("Wins in a row: {now} now, {best} at best").format(
             now=career.streak, best=career.best_streak
         ),
-        *(f"{name}: {career.stats.get(stat, 0)}" for stat, name in ui.statistics().items()),
+        *(f"{_(name)}: {career.stats.get(stat, 0)}" for stat, name in ui.statistics.items()),
     ]
     if caller in career.people:
         lines.append(_against(_("you"), career.people[caller]))

@@ -3,11 +3,11 @@
 import discord
 from discord import ButtonStyle
 
+from bot.errors import RefusalError
 from bot.i18n import _
 from bot.messages.layout import Button, Layout, Row, Text
 from bot.scores import careers, erasure, highlights
 from bot.store import results
-from bot.tables.table import RefusalError
 from bot.text import escape
 from cogs.error_handler import name_of
 from cogs.scores.lists import game_entry, sentence_entry
@@ -57,7 +57,7 @@ def ask_everything() -> Layout:
 
 
 async def remove(services: Services, guild_id: int, what: str, which: str) -> None:
-    totals = services.host.career_totals
+    totals = services.tables.career_totals
     match what:
         case "sentence":
             number, mark = which.split("-")

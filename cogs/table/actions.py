@@ -6,7 +6,10 @@ from enum import StrEnum
 
 
 class Action(StrEnum):
+    """What a button does. Sent buttons hold these values, so none may ever change."""
+
     MOVE = "move"
+    FORM = "form"  # opens the form of a move that carries text
     JOIN = "join"
     LEAVE = "leave"
     ADD_COMPUTER = "computer"
@@ -23,9 +26,9 @@ class Action(StrEnum):
     OBJECT = "object"
     OPTIONS = "options"
     PRESET = "preset"
-    CHOOSE = "choose"
-    TYPE = "type"
-    TYPED = "typed"
+    CHOOSE = "choose"  # a menu of the options
+    TYPE = "type"  # opens the form of typed options
+    TYPED = "typed"  # that form, sent
     OWN = "own"  # something of the game's own that is no move
 
 
@@ -34,7 +37,7 @@ _PATTERN = re.compile(rf"table:([0-9a-f]+):({'|'.join(Action)})((?::\w+)*)")
 
 @dataclass(frozen=True, slots=True)
 class ButtonId:
-    """Anyone who sees a message can read its ids. The clicker's right is checked each time."""
+    """A parsed id. Anyone can read a message's ids, so the clicker's right is checked each time."""
 
     table_id: str
     action: Action

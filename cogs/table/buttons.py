@@ -1,130 +1,136 @@
-"""What each of a table's buttons and menus does."""
+"""What each of a table's buttons, menus and forms does."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AbstractAsyncContextManager, suppress
+from dataclasses import replace
+from typing import Any
 
 import discord
 
-from bot.games.base import TermsAnswer
-from bot.games.types import Move, StaleMoveError
+from bot.errors import RefusalError
+from bot.games.types import Move, StaleMoveError, TermsAnswer
 from bot.i18n import _
-from bot.messages.answers import edit_ephemeral, logging_failures, send_ephemeral
+from bot.messages import replies
 from bot.store import results
-from bot.tables import absence, pacing, play, proposals, seating, snapshot
-from bot.tables.rights import require_host, require_seat
-from bot.tables.table import AnyTable, RefusalError
+from bot.tables import absence, pacing, proposals, seating, snapshot
+from bot.tables.rights import require_host, require_lobby, require_seat
+from bot.tables.table import AnyTable, Person
+from bot.text import visible
 from cogs.services import Services
-from cogs.table import options_panel as options
-from cogs.table.actions import Action, ButtonId
+from cogs.table import options_panel
+from cogs.table.actions import Action, ButtonId, button_id
 from cogs.table.opening import open_table
 from cogs.table.proposals import receipt
 from cogs.table.request import Request, seated
 
 
-class Click(Request):
-    """A request that came from one of the table's own buttons or menus."""
+class Click(Request[Any]):
+    """A request that came from one of the table's own buttons, menus or forms."""
 
     def __init__(
-        self, services: Services, interaction: discord.Interaction, action: ButtonId
+        self, services: Services, interaction: discord.Interaction, button: ButtonId
     ) -> None:
-        super().__init__(services, interaction, action.table_id)
-        self.args = action.args
+        super().__init__(services, interaction, button.table_id)
+        self.args = button.args
+        self.is_private = replies.is_private(interaction)
 
-    @property
-    def is_private(self) -> bool:
-        message = self.interaction.message
-        return self.interaction.guild_id is None or bool(message and message.flags.ephemeral)
+    def updating(self) -> AbstractAsyncContextManager[None]:
+        """After the block, answer by bringing the clicked message up to date."""
+        return self.services.messages.updating(self.interaction, self.table)
 
-    async def update(self, table: AnyTable) -> None:
-        """Answer by bringing the clicked message up to date."""
-        if self.is_private:
-            await self.services.answers.update_view(self.interaction, table)
-        else:
-            await self.services.answers.update_board(self.interaction, table)
+    async def apply(self, change: Callable[..., AnyTable], *args: object) -> None:
+        """Make one change, and answer so."""
+        async with self.updating():
+            await self.change(change, *args)
 
 
 async def _move(click: Click) -> None:
-    click.require_cards_allowed()
+    """Make a move. A stale one gets the player's current view, in place if it was theirs."""
     step, verb, *args = click.args
-    move, now = Move(verb, tuple(map(int, args))), click.services.host.now()
+    text = visible("".join(replies.submitted(click.interaction).values())).strip()
     try:
-        table = await click.change(play.move, int(step), move, now)
+        async with click.updating():
+            with suppress(*[StaleMoveError] * click.is_private):
+                await click.move(int(step), Move(verb, tuple(map(int, args)), text))
     except StaleMoveError:
-        table = click.table
-        if not click.is_private:
-            await click.send_view_copy(table)
-            return
-    await click.update(table)
+        await click.send_view_copy()
+
+
+async def _ask_for_text(click: Click) -> None:
+    """Open the form of a move that carries text. The form has the id of the move."""
+    require_seat(click.table, click.person)
+    field = click.ui.text_moves[click.args[1]]
+    move_id, fields = (
+        button_id(click.table_id, Action.MOVE, *click.args),
+        [field._replace(label=_(field.label))],
+    )
+    await replies.open_form(click.interaction, click.ui.title, move_id, fields)
 
 
 async def _join(click: Click) -> None:
-    if table := await click.join():
-        await click.update(table)
+    await click.join(click.updating())
 
 
 async def _terms(click: Click) -> None:
-    mark, answer = click.args
-    table = await click.change(seating.answer_terms, mark, TermsAnswer(answer))
+    terms, answer = click.args
     if click.is_private:
-        await edit_ephemeral(click.interaction, seated())
+        await click.change(seating.answer_terms, terms, TermsAnswer(answer))
+        await replies.edit_ephemeral(click.interaction, seated())
     else:
-        await click.update(table)
+        await click.apply(seating.answer_terms, terms, TermsAnswer(answer))
 
 
 async def _deal(click: Click) -> None:
-    await click.update(await click.deal())
+    async with click.updating():
+        await click.deal()
 
 
 async def _resume(click: Click) -> None:
     click.require_cards_allowed()
-    await click.update(await click.change(pacing.resume))
-
-
-async def _skip_wait(click: Click) -> None:
-    await click.update(await click.change(pacing.skip_wait, int(click.args[0])))
+    await click.apply(pacing.resume)
 
 
 async def _back(click: Click) -> None:
     require_seat(click.table, click.person)
-    await click.update(await click.mark_present())
+    async with click.updating():
+        await click.mark_present()
 
 
 async def _propose(click: Click) -> None:
     [kind] = click.args
-    await edit_ephemeral(
-        click.interaction, receipt(await click.change(proposals.propose, kind), kind)
-    )
-
-
-async def _take_side(click: Click, side: Callable[..., AnyTable]) -> None:
-    kind, target = click.args
-    await click.update(await click.change(side, kind, int(target)))
+    table = await click.change(proposals.propose, kind)
+    await replies.edit_ephemeral(click.interaction, receipt(table, kind))
 
 
 async def _options(click: Click) -> None:
     table = await click.mark_present()
     require_host(table, click.person)
-    await send_ephemeral(click.interaction, options.panel(click.ui, table))
-
-
-async def _set_options(click: Click, values: dict[str, str]) -> AnyTable:
-    return await click.prepared(lambda table, who: options.change(click.ui, table, who, values))
+    await replies.send_ephemeral(click.interaction, options_panel.panel(click.ui, table))
 
 
 async def _preset(click: Click) -> None:
-    await click.update(await _set_options(click, {"length": click.args[0]}))
+    [values] = (preset.values for preset in click.ui.presets if preset.name == click.args[0])
+
+    def change(table: AnyTable, person: Person) -> AnyTable:
+        require_host(table, person)
+        return seating.with_options(table, replace(table.options, **values))
+
+    async with click.updating():
+        await click.change_options(change)
 
 
-async def _submit(click: Click) -> None:
+async def _set_options(click: Click, values: Mapping[str, str]) -> None:
     ui = click.ui
-    table = await _set_options(click, options.submitted(click.interaction, *click.args))
-    await edit_ephemeral(click.interaction, options.panel(ui, table))
+    table = await click.change_options(lambda t, who: options_panel.change(t, who, ui, values))
+    await replies.edit_ephemeral(click.interaction, options_panel.panel(ui, table))
 
 
-async def _type(click: Click) -> None:
+async def _ask_for_options(click: Click) -> None:
     require_host(click.table, click.person)
-    modal = options.form(click.ui, click.table)
-    with logging_failures():
-        await click.interaction.response.send_modal(modal)
+    require_lobby(click.table)
+    form_id = button_id(click.table_id, Action.TYPED)
+    fields = options_panel.fields(click.ui, click.table)
+    await replies.open_form(click.interaction, _("Options"), form_id, fields)
 
 
 async def _rematch(click: Click) -> None:
@@ -132,49 +138,42 @@ async def _rematch(click: Click) -> None:
     result = await results.find(services.database, click.table_id)
     if result is None:
         raise RefusalError(_("That game is no longer on record. `/help` shows how to start."))
+    ui = services.uis[result.game]
     stayed = [player.user_id for player in result.players if player.departure is None]
     await open_table(
         services,
         click.interaction,
-        result.game,
-        snapshot.read_options(services.host.games[result.game], result.options),
+        ui,
+        snapshot.read_options(ui.game, result.options),
         computers=stayed.count(None),
         pace=result.pace,
         invited=tuple(user_id for user_id in stayed if user_id and 0 < user_id != clicker),
     )
 
 
-async def _own(click: Click) -> None:
-    await click.ui.buttons[click.args[0]](click)
-
-
-def _plain(change: Callable[..., AnyTable]) -> Callable[[Click], Awaitable[None]]:
-    async def handler(click: Click) -> None:
-        await click.update(await click.change(change))
-
-    return handler
-
-
 HANDLERS: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.MOVE: _move,
+    Action.FORM: _ask_for_text,
     Action.JOIN: _join,
-    Action.LEAVE: _plain(absence.leave),
-    Action.ADD_COMPUTER: _plain(seating.add_computer),
+    Action.LEAVE: lambda click: click.apply(absence.leave),
+    Action.ADD_COMPUTER: lambda click: click.apply(seating.add_computer),
     Action.DEAL: _deal,
     Action.MY_CARDS: Click.show_view,
     Action.REMATCH: _rematch,
     Action.TERMS: _terms,
     Action.BACK: _back,
-    Action.PAUSE: _plain(pacing.pause),
+    Action.PAUSE: lambda click: click.apply(pacing.pause),
     Action.RESUME: _resume,
-    Action.SKIP_WAIT: _skip_wait,
+    Action.SKIP_WAIT: lambda click: click.apply(pacing.skip_wait, int(click.args[0])),
     Action.PROPOSE: _propose,
-    Action.AGREE: lambda click: _take_side(click, proposals.agree),
-    Action.OBJECT: lambda click: _take_side(click, proposals.oppose),
+    Action.AGREE: lambda click: click.apply(proposals.agree, click.args[0], int(click.args[1])),
+    Action.OBJECT: lambda click: click.apply(proposals.oppose, click.args[0], int(click.args[1])),
     Action.OPTIONS: _options,
     Action.PRESET: _preset,
-    Action.CHOOSE: _submit,
-    Action.TYPE: _type,
-    Action.TYPED: _submit,
-    Action.OWN: _own,
+    Action.CHOOSE: lambda click: _set_options(
+        click, {click.args[0]: replies.selected(click.interaction)}
+    ),
+    Action.TYPE: _ask_for_options,
+    Action.TYPED: lambda click: _set_options(click, replies.submitted(click.interaction)),
+    Action.OWN: lambda click: click.ui.buttons[click.args[0]](click),
 }

@@ -1,42 +1,54 @@
-"""The commands that every game has. A game's cog inherits them."""
+"""A game's slash commands: those that every game has, and its own."""
 
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
+from bot.errors import RefusalError
 from bot.i18n import N_, _
-from bot.messages.answers import send_ephemeral
 from bot.messages.layout import Layout, Text
+from bot.messages.replies import say, send_ephemeral
 from bot.tables import absence, proposals
 from bot.tables.rights import require_seat
-from bot.tables.table import Pace, RefusalError
-from cogs.error_handler import handles_errors, say
+from cogs.error_handler import handles_errors
 from cogs.services import Services
-from cogs.table.opening import open_table
+from cogs.table.game_ui import AnyGameUI, Command, Handler
 from cogs.table.proposals import how_to_stop
 from cogs.table.request import Request, seated
-
-PACES = [
-    app_commands.Choice(name=N_("live"), value=Pace.LIVE.value),
-    app_commands.Choice(name=N_("relaxed"), value=Pace.RELAXED.value),
-]
-PACE_HELP = N_("live: a minute or two a move. relaxed: two days a move")
-COMPUTERS_HELP = N_("How many computer players to seat")
+from cogs.table.start import start, start_command
 
 
-class GameCog(commands.GroupCog):
-    game: ClassVar[str]
+class GameCommands(app_commands.Group):
+    """The group `/NAME` of one game."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, ui: AnyGameUI) -> None:
+        super().__init__(name=ui.game.name, description=ui.tagline)
         self.services = services
+        self._ui = ui
+        self.add_command(start_command(ui, self._start))
+        for command in (Command(ui.view_command, ui.view_help, Request.show_view), *ui.commands):
+            self._add(command)
 
-    def request(self, interaction: discord.Interaction) -> Request:
+    def _add(self, command: Command) -> None:
+        @self.command(name=command.name, description=command.help)
+        async def callback(interaction: discord.Interaction) -> None:
+            await self._handle(interaction, command.handler)
+
+    @handles_errors
+    async def _handle(self, interaction: discord.Interaction, handler: Handler) -> None:
+        await handler(self.request(interaction))
+
+    @handles_errors
+    async def _start(self, interaction: discord.Interaction, given: Mapping[str, Any]) -> None:
+        await start(self.services, interaction, self._ui, given)
+
+    def request(self, interaction: discord.Interaction) -> Request[Any]:
         """A request to this channel's table, which must be of this game."""
         assert interaction.channel_id is not None
-        table = self.services.host.in_channel(interaction.channel_id)
-        if table and table.game.name == self.game:
+        table = self.services.tables.in_channel(interaction.channel_id)
+        if table and table.game.name == self.name:
             return Request(self.services, interaction, table.id)
         if interaction.guild_id is None:
             text = _("Use this in your game's channel. To see your cards here, type anything.")
@@ -44,15 +56,14 @@ class GameCog(commands.GroupCog):
             text = _("There is no game here. Open one with `/{game} start`.")
         else:
             text = _("The game here is `/{other}`. For `/{game}`, start a thread.")
-        raise RefusalError(text.format(game=self.game, other=table and table.game.name))
+        raise RefusalError(text.format(game=self.name, other=table and table.game.name))
 
     @app_commands.command(description=N_("Take a seat, or open a lobby if there is no game here"))
     @handles_errors
     async def join(self, interaction: discord.Interaction) -> None:
         assert interaction.channel_id is not None
-        if self.services.host.in_channel(interaction.channel_id) is None:
-            options = self.services.host.games[self.game].options_type()
-            await open_table(self.services, interaction, self.game, options)
+        if self.services.tables.in_channel(interaction.channel_id) is None:
+            await start(self.services, interaction, self._ui, {})
         elif await self.request(interaction).join():
             await send_ephemeral(interaction, seated())
 
@@ -75,7 +86,7 @@ class GameCog(commands.GroupCog):
         request = self.request(interaction)
         if player.id == interaction.user.id:
             text = _("No need for force. Use `/{game} leave`.")
-            raise RefusalError(text.format(game=self.game))
+            raise RefusalError(text.format(game=self.name))
         await request.propose(proposals.KICK, player.id)
 
     @app_commands.command(description=N_("End the game, if most of the table agrees"))
@@ -98,16 +109,13 @@ class GameCog(commands.GroupCog):
             await request.show_view()
             return
         request.require_cards_allowed()
-        table = await request.mark_present()
-        case = self.services.scheduler.cases[table.id]
-        if any(sheet.ballot for sheet in case.sheets()):
-            self.services.scheduler.wake(case, unblock=True)
-            text = _("Moving the board now would wipe the votes. [Here it is]({url}).")
-            raise RefusalError(text.format(url=case.board_url))
-        await self.services.answers.post_board(interaction, table)
+        try:
+            async with self.services.messages.posting_board(interaction, request.table):
+                await request.mark_present()
+        finally:  # Whoever asks may have mended a permission.
+            self.services.messages.refresh(request.table_id, unblock=True)
 
     @app_commands.command(description=N_("The rules on one screen, for you only"))
     @handles_errors
     async def rules(self, interaction: discord.Interaction) -> None:
-        ui = self.services.uis[self.game]
-        await send_ephemeral(interaction, Layout((Text(ui.rules()),), ui.accent))
+        await send_ephemeral(interaction, Layout((Text(_(self._ui.rules)),), self._ui.accent))

@@ -1,125 +1,145 @@
-"""What a game gives the layouts that all games share."""
+"""`GameUI`: a game's words, options and layouts, as the shared cogs call them."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from bot.games.base import OptionsT
-from bot.messages.layout import Block
+from bot.decks.library import DeckLibrary
+from bot.games.base import Game, O
+from bot.i18n import N_, ngettext
+from bot.messages.layout import Block, Field
 from cogs.channel_context import ChannelContext
+from cogs.table.options import Computers, Option
 from cogs.table.table_view import TableView
 
-PublicT_contra = TypeVar("PublicT_contra", contravariant=True)
-SeatT_contra = TypeVar("SeatT_contra", contravariant=True)
-Buttons = Mapping[str, Callable[[Any], Awaitable[None]]]
-"""What answers the `Request` from each of a game's `Action.OWN` buttons, by name."""
+if TYPE_CHECKING:
+    from cogs.table.request import Request
+
+PublicT = TypeVar("PublicT")
+SeatT = TypeVar("SeatT")
+Handler = Callable[["Request[Any]"], Awaitable[None]]
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
+    """What a game puts on the board. `WantedMessage` explains the two flags."""
+
     blocks: Sequence[Block]
     anchored: bool = False
     ballot: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
-    """An option that is picked from a menu."""
+class Command(NamedTuple):
+    """A subcommand of the game's own, which takes no options."""
 
     name: str
-    choices: Mapping[str, str]
-    """Each value's label, which has to make sense alone."""
-    current: str
-    several: bool = False
-    """Whether more than one may be picked. Their values are then joined with commas."""
+    help: str
+    handler: Handler
 
 
-@dataclass(frozen=True, slots=True)
-class Typed:
-    """An option that is typed into a form."""
+class Preset(NamedTuple):
+    """A button in the lobby that sets some options at once."""
 
     name: str
     label: str
-    current: str
-    longest: int
+    values: Mapping[str, object]
 
 
-class Setup(Protocol[OptionsT]):
-    """A game's options, as the lobby shows and changes them."""
+class GameUI(ABC, Generic[O, PublicT, SeatT]):
+    """How one game looks, built from its views. It is typed by its options and its two views.
 
-    async def prepare(self, options: OptionsT, context: ChannelContext) -> OptionsT:
-        """Fetch what the options refer to. Called on opening, on each change, and at the deal."""
-
-    def summary(self, table_view: TableView[OptionsT]) -> list[str]: ...
-
-    def length(self, table_view: TableView[OptionsT]) -> tuple[str, float]:
-        """About how long the game is: in its own terms, and in seconds at the live pace."""
-
-    def presets(self, options: OptionsT) -> Mapping[str, str]:
-        """The other values of the option "length" with their labels, for the lobby's buttons."""
-
-    def question(self, table_view: TableView[OptionsT]) -> str:
-        """How players are asked about the game's terms, if it has any."""
-
-    def choices(self, table_view: TableView[OptionsT]) -> list[Choice]: ...
-
-    def typed(self, table_view: TableView[OptionsT]) -> list[Typed]: ...
-
-    def change(self, options: OptionsT, name: str, value: str, user_id: int) -> OptionsT:
-        """Raises `RefusalError` for a value that will not do."""
-
-
-class GameUI(Protocol[OptionsT, PublicT_contra, SeatT_contra]):
-    """A game's words and layouts, built from its views.
-
-    A seat view holds the public view as `public`. That has a `history` of finished hands or
-    rounds, each with its `number`.
+    A subclass sets the first five attributes and writes the abstract methods. The rest have
+    defaults. Texts in attributes are marked with `N_`, and translated as they are shown.
     """
 
+    game: Game[O, Any]
     title: str
-    accent: int
-    reasons: type[StrEnum]
-    setup: Setup[OptionsT]
-    uses_reactions: bool
-    joins_late: bool
-    buttons: Buttons
+    tagline: str
+    """A few words for Discord's list of commands."""
+    pitch: str
+    """The game in one sentence."""
+    rules: str
 
-    def explain(self, reason: Any) -> str:
-        """Why a move is illegal, and what to do instead."""
+    accent = 0x5865F2
+    start_help = N_("Open a table")
+    view_command, view_help = "cards", N_("Show your cards here, to you only")
+    round_name = N_("round {number}")
+    nudge = N_("Your game is waiting for you in {channel}.")
+    options: Sequence[Option] = ()
+    """They become the options of `start`, in this order, and the lobby's **Options**."""
+    presets: Sequence[Preset] = ()
+    commands: Sequence[Command] = ()
+    buttons: Mapping[str, Handler] = {}
+    """What answers each `Action.OWN` button, by its name."""
+    text_moves: Mapping[str, Field] = {}
+    """The box to type in for each verb that carries text. `TableView.form` makes its button."""
+    proposals: Mapping[str, str] = {}
+    """The wording of each proposal of the game's own, with `{name}` for who made it."""
+    statistics: Mapping[str, str] = {}
+    """The label of each figure in `Standing.stats`, for a player's record and the export."""
+    uses_reactions = False
+    uses_decks = False
 
-    def rules(self) -> str: ...
+    def __init__(self, library: DeckLibrary) -> None:
+        self.library = library
 
-    def pitch(self) -> str:
-        """The game in one sentence."""
+    @property
+    def has_computers(self) -> bool:
+        return any(isinstance(option, Computers) for option in self.options)
 
-    def round_name(self, number: int | str) -> str:
-        """Such as "hand 3"."""
+    @abstractmethod
+    def board(self, table: TableView[O], view: PublicT) -> Board:
+        """The message that everyone sees."""
 
-    def nudge(self) -> str:
-        """A few words to someone who is awaited, with `{channel}` in them."""
+    @abstractmethod
+    def private(self, table: TableView[O], view: SeatT) -> Sequence[Block]:
+        """The message that one player sees, with the buttons for their moves."""
 
-    def proposal(self, kind: str) -> str:
-        """A motion of the game's own, with `{name}` for who put it."""
+    def refusals(self) -> Mapping[StrEnum, str]:
+        """For each reason of an `IllegalMoveError`: why, and what to do instead."""
+        return {}
 
-    def board(self, table_view: TableView[OptionsT], view: PublicT_contra) -> Board: ...
+    def finished_rounds(self, view: PublicT) -> Mapping[int, Any]:
+        """The latest rounds' results by number. The board of any other round is deleted."""
+        return {}
 
-    def recap(self, table_view: TableView[OptionsT], result: Any) -> Sequence[Block]:
-        """What a finished board turns into. With no blocks, it is deleted."""
+    def recap(self, table: TableView[O], result: Any) -> Sequence[Block]:
+        """What the board of one of those rounds turns into."""
+        return ()
 
-    def last_result(self, table_view: TableView[OptionsT], view: PublicT_contra) -> str | None:
-        """How a private view opens."""
+    def last_result(self, table: TableView[O], view: SeatT) -> str:
+        """The line that a private view opens with."""
+        return ""
 
-    def private(self, table_view: TableView[OptionsT], view: SeatT_contra) -> Sequence[Block]: ...
+    def winners_line(self, count: int) -> str:
+        """How the standings name the winners, with `{names}` for them."""
+        return ngettext("**{names}** wins the match.", "**{names}** share the match.", count)
 
     def describe(self, params: Mapping[str, Any]) -> list[str]:
-        """The options of a finished game."""
+        """The options of a finished game, for `/scores history`."""
+        return []
 
-    def statistics(self) -> Mapping[str, str]:
-        """The label of each figure in a player's record."""
+    async def prepare(self, options: O, context: ChannelContext) -> O:
+        """Fetch what the options refer to. Called on opening, on each change, and at the deal."""
+        return options
 
-    def winners_line(self, names: str, count: int) -> str:
-        """The line that names the game's winners."""
+    def summary(self, table: TableView[O]) -> list[str]:
+        """The options, as the lobby shows them."""
+        return [option.describe(table) for option in self.options]
+
+    def length(self, table: TableView[O]) -> tuple[str, float] | None:
+        """About how long the game is: in its own terms, and in seconds at the live pace."""
+        return None
+
+    def question(self, table: TableView[O]) -> str:
+        """How players are asked about the game's `terms`."""
+        return ""
+
+    def demos(self, last_user_id: int) -> Mapping[str, O]:
+        """The options of each game that `rackbot demo` offers, by its button's label."""
+        return {self.title: self.game.options_type()}
 
 
 AnyGameUI = GameUI[Any, Any, Any]

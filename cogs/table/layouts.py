@@ -3,15 +3,17 @@
 import functools
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from discord import ButtonStyle
 
+from bot.games.base import O, S
 from bot.games.types import Presence
 from bot.i18n import _, speaking
 from bot.messages.layout import Block, Button, Layout, Picture, Row, Text, fit, paginate, rows
 from bot.messages.wanted import WantedMessage
-from bot.tables.table import AnyTable, PauseReason
+from bot.tables.rights import require_dealt
+from bot.tables.table import AnyTable, PauseReason, Table
 from cogs.channel_context import DisplayRights, awaits_age_restriction
 from cogs.table import standings
 from cogs.table.actions import Action
@@ -25,12 +27,14 @@ T = TypeVar("T")
 
 
 def _in_its_language(
-    layout: Callable[Concatenate["TableLayouts", AnyTable, P], T],
-) -> Callable[Concatenate["TableLayouts", AnyTable, P], T]:
-    """A game's messages are the same whoever's click they answer."""
+    layout: Callable[Concatenate["TableLayouts", Table[O, S], P], T],
+) -> Callable[Concatenate["TableLayouts", Table[O, S], P], T]:
+    """Make a layout in the table's language, whoever's click it answers."""
 
     @functools.wraps(layout)
-    def spoken(screens: "TableLayouts", table: AnyTable, /, *args: P.args, **named: P.kwargs) -> T:
+    def spoken(
+        screens: "TableLayouts", table: Table[O, S], /, *args: P.args, **named: P.kwargs
+    ) -> T:
         with speaking(table.language):
             return layout(screens, table, *args, **named)
 
@@ -38,7 +42,7 @@ def _in_its_language(
 
 
 class TableLayouts:
-    """The only place where a table's state meets a layout, and it passes on views alone."""
+    """Lays out each table's messages. It hands the game's UI views alone, never the state."""
 
     def __init__(
         self, uis: Mapping[str, AnyGameUI], display_rights: Callable[[AnyTable], DisplayRights]
@@ -46,8 +50,8 @@ class TableLayouts:
         self._uis = uis
         self._display_rights = display_rights
 
-    def _shown(self, table: AnyTable, blocks: Iterable[Block]) -> list[Block]:
-        """Less the pictures that are not wanted, or whose letters the font lacks."""
+    def _shown(self, table: Table[O, S], blocks: Iterable[Block]) -> list[Block]:
+        """The blocks, less pictures that are not wanted, or whose letters the font lacks."""
         return [
             block
             for block in blocks
@@ -56,42 +60,39 @@ class TableLayouts:
         ]
 
     @_in_its_language
-    def channel(self, table: AnyTable, done: Container[int]) -> list[WantedMessage]:
-        """A sheet is named for its chapter and part, so a board turns into its own result."""
+    def channel(self, table: Table[O, S], done: Container[int]) -> list[WantedMessage]:
+        """Name each message for its round and part, so that a board turns into its own result."""
         ui, table_view = self._uis[table.game.name], TableView.of(table)
         view = None if table.state is None else table.game.public(table.state)
-        history = view.history if view else ()
+        finished = {} if view is None else ui.finished_rounds(view)
         withheld = table.adult and not self._display_rights(table).cards
-        sheets = [
-            WantedMessage(f"{result.number}.{part}", layout, final=True)
-            for result in history
-            if not withheld
-            and result.number not in done
-            and (blocks := ui.recap(table_view, result))
+        wanted = [
+            WantedMessage(f"{number}.{part}", layout, final=True)
+            for number, result in finished.items()
+            if not withheld and number not in done and (blocks := ui.recap(table_view, result))
             for part, layout in enumerate(paginate(self._shown(table, blocks), ui.accent))
         ]
         if table.ending:
-            round_number = table_view.status.round
-            round_number += any(result.number == round_number for result in history)
+            round_number = table_view.status.round + (table_view.status.round in finished)
             layout = _ending(ui, table)
             layout = replace(layout, blocks=tuple(self._shown(table, layout.blocks)))
-            return [*sheets, WantedMessage(f"{round_number}.0", layout, final=True)]
+            return [*wanted, WantedMessage(f"{round_number}.0", layout, final=True)]
         if view is None:
-            sheets.append(WantedMessage("1.0", lobby(ui, table), board=True))
+            wanted.append(WantedMessage("1.0", lobby(ui, table), board=True))
         elif table.guild_id is not None:  # In a DM the private view is all the board there is.
             board = ui.board(table_view, view)
             if withheld:
                 board = replace(board, blocks=[Text(awaits_age_restriction())])
-            sheets += _board(
+            wanted += _board(
                 ui, table_view, replace(board, blocks=self._shown(table, board.blocks))
             )
-        return sheets + [
+        return wanted + [
             WantedMessage(f"{proposal.kind}:{proposal.target}", question(ui, table, proposal))
             for proposal in table.proposals
         ]
 
     @_in_its_language
-    def private(self, table: AnyTable, seat: int, board_url: str | None) -> Layout:
+    def private(self, table: Table[O, S], seat: int, board_url: str | None) -> Layout:
         ui, table_view = self._uis[table.game.name], TableView.of(table)
         if table.adult and not self._display_rights(table).cards:
             return Layout((Text(awaits_age_restriction()),))
@@ -107,56 +108,58 @@ class TableLayouts:
         return fit(self._shown(table, blocks), ui.accent)
 
     @_in_its_language
-    def parked(self, table: AnyTable, view: Layout) -> Layout:
+    def inactive_dm(self, table: Table[O, S], view: Layout) -> Layout:
         note = _("-# This copy no longer updates. Tap any button to play here again.")
         blocks = (*view.blocks, Text(note), Row((TableView.of(table).my_cards(),)))
         return replace(view, blocks=blocks)
 
     @_in_its_language
-    def retired(self, table: AnyTable, round_number: int) -> Layout:
+    def old_dm(self, table: Table[O, S], round_number: int) -> Layout:
         ui = self._uis[table.game.name]
         text = _("-# {title} · {round} is over.")
-        return Layout((Text(text.format(title=ui.title, round=ui.round_name(round_number))),))
+        return Layout(
+            (Text(text.format(title=ui.title, round=_(ui.round_name).format(number=round_number))),)
+        )
 
     @_in_its_language
-    def nudge(self, table: AnyTable, seat: int, *, in_channel: bool) -> Layout:
-        text = self._uis[table.game.name].nudge().format(channel=f"<#{table.channel_id}>")
+    def nudge(self, table: Table[O, S], seat: int, *, in_channel: bool) -> Layout:
+        text = _(self._uis[table.game.name].nudge).format(channel=f"<#{table.channel_id}>")
         return _notice(table, seat, text, mention=in_channel)
 
     @_in_its_language
-    def closed_dms(self, table: AnyTable, seat: int) -> Layout:
+    def closed_dms(self, table: Table[O, S], seat: int) -> Layout:
         text = _("Your DMs are closed. No harm done: tap **My cards** to play here.")
         return _notice(table, seat, text, mention=True)
 
 
-def _notice(table: AnyTable, seat: int, text: str, *, mention: bool) -> Layout:
+def _notice(table: Table[O, S], seat: int, text: str, *, mention: bool) -> Layout:
     user_id = table.players[seat].user_id
     pings = (user_id,) if mention and user_id else ()
     blocks = Text(f"<@{user_id}> {text}" if pings else text), Row((TableView.of(table).my_cards(),))
     return Layout(blocks, pings=pings, plain=True)
 
 
-def _ending(ui: AnyGameUI, table: AnyTable) -> Layout:
+def _ending(ui: AnyGameUI, table: Table[O, S]) -> Layout:
     if table.result:
         return standings.standings(ui, table.result, table.progress)
     assert table.ending is not None
     return Layout((Text(standings.no_result(ui, table.ending)),))
 
 
-def _pause_line(ui: AnyGameUI, table_view: TableView[Any]) -> Text:
+def _pause_line(ui: AnyGameUI, table_view: TableView[O]) -> Text:
     if table_view.pause_reason is PauseReason.PAUSED:
         return Text(_("⏸️ **Paused.** Any player can tap **Resume** on the board."))
     if table_view.pause_reason is None:
         return Text("")
-    if ui.joins_late:
+    if ui.game.joins_late:
         return Text(_("⏸️ **Paused** until someone comes back or taps **Join**."))
     return Text(_("⏸️ **Paused** until someone comes back. Any tap will do."))
 
 
-def _board(ui: AnyGameUI, table_view: TableView[Any], board: Board) -> list[WantedMessage]:
+def _board(ui: AnyGameUI, table_view: TableView[O], board: Board) -> list[WantedMessage]:
     wait = table_view.status.wait
     buttons: list[Button] = [table_view.my_cards()]
-    if ui.joins_late:
+    if ui.game.joins_late:
         buttons.append(table_view.button(_("Join"), Action.JOIN))
     if table_view.pause_reason is PauseReason.PAUSED:
         buttons.append(table_view.button(_("Resume"), Action.RESUME, style=ButtonStyle.success))
@@ -179,7 +182,7 @@ def _board(ui: AnyGameUI, table_view: TableView[Any], board: Board) -> list[Want
     ]
 
 
-def _private(ui: AnyGameUI, table_view: TableView[Any], table: AnyTable, seat: int) -> list[Block]:
+def _private(ui: AnyGameUI, table_view: TableView[O], table: Table[O, S], seat: int) -> list[Block]:
     # What those who are not playing see never changes, so that it costs no edits.
     presence = table.players[seat].presence
     if presence is Presence.GONE:
@@ -189,8 +192,8 @@ def _private(ui: AnyGameUI, table_view: TableView[Any], table: AnyTable, seat: i
         back = table_view.button(_("I'm back"), Action.BACK, style=ButtonStyle.primary)
         return [Text(text.format(title=ui.title)), Row((back,))]
 
-    view = table.game.private(table.state, seat)
-    last = Text(ui.last_result(table_view, view.public) or "", spare=True)
+    view = table.game.private(require_dealt(table), seat)
+    last = Text(ui.last_result(table_view, view), spare=True)
     if table.ending is None:
         return [last, _pause_line(ui, table_view), *ui.private(table_view, view)]
     if table.result:

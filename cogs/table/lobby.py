@@ -1,21 +1,19 @@
 """The lobby's layout."""
 
-from typing import Any
-
 from discord import ButtonStyle
 
-from bot.games.base import TermsAnswer
-from bot.games.types import Presence
+from bot.games.base import O, S
+from bot.games.types import Presence, TermsAnswer
 from bot.i18n import _, ngettext
 from bot.messages.layout import Block, Gap, Layout, Row, Text, rows
 from bot.tables import seating
-from bot.tables.table import AnyTable, Pace
+from bot.tables.table import Pace, Table
 from cogs.table.actions import Action
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import TableView
 
 
-def lobby(ui: AnyGameUI, table: AnyTable) -> Layout:
+def lobby(ui: AnyGameUI, table: Table[O, S]) -> Layout:
     table_view, seats = TableView.of(table), table.game.seats
     names = [
         _("{name} (host)").format(name=name) if seat == table_view.host else name
@@ -24,7 +22,7 @@ def lobby(ui: AnyGameUI, table: AnyTable) -> Layout:
     seated = _("**At the table** ({count} of {most}): {names}")
     blocks: list[Block] = [
         Text(f"## {ui.title}"),
-        Text(ui.pitch()),
+        Text(_(ui.pitch)),
         Text(seated.format(count=len(names), most=seats[-1], names=", ".join(names))),
     ]
     if table.invited:
@@ -35,7 +33,6 @@ def lobby(ui: AnyGameUI, table: AnyTable) -> Layout:
         hint = _("-# Tap **Join** to play. The host begins with **Deal**.")
     else:
         hint = _("-# Tap **Join** to play. It takes {count} players.").format(count=seats[0])
-    presets = ui.setup.presets(table.options)
     blocks += [
         Text(hint),
         *rows(
@@ -48,29 +45,32 @@ def lobby(ui: AnyGameUI, table: AnyTable) -> Layout:
             ),
         ),
         *rows(
-            table_view.button(_("Add computer"), Action.ADD_COMPUTER),
+            *[table_view.button(_("Add computer"), Action.ADD_COMPUTER)] * ui.has_computers,
             table_view.button(_("Options"), Action.OPTIONS),
         ),
     ]
-    if mark := seating.terms_mark(table):
-        asked = Text(ui.setup.question(table_view)), Text(_answers(table_view))
-        blocks += [Gap(), *asked, answer_buttons(table_view, mark)]
-    lengths = (table_view.button(label, Action.PRESET, value) for value, label in presets.items())
-    blocks += [Gap(), Text(summary(ui, table_view)), *rows(*lengths)]
+    if terms := seating.terms_hash(table):
+        asked = Text(ui.question(table_view)), Text(_answers(table_view))
+        blocks += [Gap(), *asked, answer_buttons(table_view, terms)]
+    presets = (
+        table_view.button(_(label), Action.PRESET, name)
+        for name, label, values in ui.presets
+        if any(getattr(table.options, option) != value for option, value in values.items())
+    )
+    if options := summary(ui, table_view):
+        blocks += [Gap(), Text(options), *rows(*presets)]
     return Layout(tuple(blocks), ui.accent, pings=table.invited)
 
 
-def summary(ui: AnyGameUI, table_view: TableView[Any]) -> str:
+def summary(ui: AnyGameUI, table_view: TableView[O]) -> str:
     """The options, and how long a game with them will take."""
-    parts = ui.setup.summary(table_view)
-    extent, seconds = ui.setup.length(table_view)
-    if table_view.pace is Pace.RELAXED:
-        parts.append(_("two days a move"))
-        length = _("About {extent}").format(extent=extent)
-    else:
-        length = _("About {time} ({extent})").format(time=_duration(seconds), extent=extent)
-    line = " · ".join(parts)
-    return f"{line[0].upper()}{line[1:]}\n-# {length}"
+    relaxed = table_view.pace is Pace.RELAXED
+    line = " · ".join(ui.summary(table_view) + [_("two days a move")] * relaxed)
+    lines = [line[:1].upper() + line[1:]]
+    if length := ui.length(table_view):
+        text = _("About {extent}") if relaxed else _("About {time} ({extent})")
+        lines.append("-# " + text.format(extent=length[0], time=_duration(length[1])))
+    return "\n".join(lines).strip()
 
 
 def _duration(seconds: float) -> str:
@@ -90,7 +90,7 @@ def _labels() -> dict[TermsAnswer, str]:
     }
 
 
-def _answers(table_view: TableView[Any]) -> str:
+def _answers(table_view: TableView[O]) -> str:
     said: dict[TermsAnswer | None, list[int]] = {}
     for seat, player in enumerate(table_view.players):
         if player.presence is not Presence.COMPUTER:
@@ -102,8 +102,8 @@ def _answers(table_view: TableView[Any]) -> str:
     )
 
 
-def answer_buttons(table_view: TableView[Any], mark: str) -> Row:
+def answer_buttons(table_view: TableView[O], terms: str) -> Row:
     labels = _labels().items()
     return Row(
-        tuple(table_view.button(label, Action.TERMS, mark, answer) for answer, label in labels)
+        tuple(table_view.button(label, Action.TERMS, terms, answer) for answer, label in labels)
     )

@@ -1,16 +1,19 @@
 """Opening a table in a channel, or a solo game in a DM."""
 
 from dataclasses import replace
+from typing import Any
 
 import discord
 
+from bot.errors import RefusalError
+from bot.games.base import O
 from bot.i18n import _
 from bot.tables import seating
-from bot.tables.table import Pace, RefusalError
+from bot.tables.table import Pace
 from cogs.channel_context import ChannelContext
 from cogs.error_handler import person
 from cogs.services import Services
-from cogs.table.game_ui import AnyGameUI
+from cogs.table.game_ui import AnyGameUI, GameUI
 
 
 def _require_permissions(interaction: discord.Interaction, ui: AnyGameUI) -> None:
@@ -31,30 +34,35 @@ def _require_permissions(interaction: discord.Interaction, ui: AnyGameUI) -> Non
 async def open_table(
     services: Services,
     interaction: discord.Interaction,
-    game: str,
-    options: object,
+    ui: GameUI[O, Any, Any],
+    options: O,
     *,
     computers: int | None = None,
     pace: str | None = None,
     invited: tuple[int, ...] = (),
 ) -> None:
+    """Open a lobby with the asker as its host, or in a DM, deal them a game at once."""
     assert interaction.channel_id is not None
-    host, opener = services.host, person(interaction)
+    tables, opener, guild_id = services.tables, person(interaction), interaction.guild_id
     if not opener.may_use_commands:
         raise RefusalError(seating.needs_commands())
+    if guild_id is not None:
+        _require_permissions(interaction, ui)
+    elif ui.game.fewest_people > 1:
+        raise RefusalError(_("This game takes company. Start it in a channel on a server."))
     context = ChannelContext.of(interaction, services.servers)
-    options = await services.uis[game].setup.prepare(options, context)
+    options = await ui.prepare(options, context)
     table = replace(
-        host.lobby(game, options, opener, interaction.guild_id, interaction.channel_id),
+        tables.lobby(ui.game, options, opener, guild_id, interaction.channel_id),
         pace=Pace(pace or context.settings.pace),
         invited=invited,
         language=context.language,
     )
 
-    if interaction.guild_id is not None:
-        _require_permissions(interaction, services.uis[game])
-        table = await host.open(seating.with_computers(table, computers or 0))
-        await services.answers.post_board(interaction, table)
+    if guild_id is not None:
+        async with services.messages.posting_board(interaction, table):
+            await tables.open(seating.with_computers(table, computers or 0))
     else:
-        table = await host.open(seating.deal(seating.with_computers(table, computers or 1), opener))
-        await services.answers.post_view(interaction, table)
+        table = seating.with_computers(table, computers or ui.game.seats[0] - 1)
+        async with services.messages.posting_view(interaction, table):
+            await tables.open(seating.deal(table, opener))

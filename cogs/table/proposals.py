@@ -1,17 +1,18 @@
-"""The layouts of what takes agreement."""
+"""The layouts of proposals: how to stop, the question to the table, and the receipt."""
 
 from discord import ButtonStyle
 
+from bot.games.base import O, S
 from bot.i18n import _
 from bot.messages.layout import Layout, Row, Text
 from bot.tables import proposals
-from bot.tables.table import AnyTable, Proposal
+from bot.tables.table import Proposal, Table
 from cogs.table.actions import Action
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import TableView
 
 
-def how_to_stop(table: AnyTable) -> Layout:
+def how_to_stop(table: Table[O, S]) -> Layout:
     table_view = TableView.of(table)
     text = _("**Finish now** makes the leader the winner. **Abandon** leaves no result.")
     buttons = (
@@ -25,21 +26,21 @@ def how_to_stop(table: AnyTable) -> Layout:
     return Layout((Text(text), Row(buttons)), plain=True)
 
 
-def receipt(table: AnyTable, kind: str, target: int = 0) -> Layout:
-    """What the one who put a motion is told."""
+def receipt(table: Table[O, S], kind: str, target: int = 0) -> Layout:
+    """What the one who made a proposal is told."""
     if table.ending or proposals.find(table, kind, target) is None:
         return Layout((Text(_("Done.")),), plain=True)
     text = _("I have asked the table. It takes {count} of you to agree.")
     return Layout((Text(text.format(count=proposals.needed(table))),), plain=True)
 
 
-def question(ui: AnyGameUI, table: AnyTable, proposal: Proposal) -> Layout:
+def question(ui: AnyGameUI, table: Table[O, S], proposal: Proposal) -> Layout:
     table_view = TableView.of(table)
     wording = {
         proposals.FINISH: _("{name} wants to finish now, so that the leader wins."),
         proposals.ABANDON: _("{name} wants to abandon the game, with no result."),
         proposals.KICK: _("{name} wants to remove {target} from the game."),
-    }.get(proposal.kind) or ui.proposal(proposal.kind)
+    }.get(proposal.kind) or _(ui.proposals[proposal.kind])
     text = wording.format(
         name=table_view.user(proposal.backers[0]), target=table_view.user(proposal.target)
     )

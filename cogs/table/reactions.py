@@ -1,17 +1,16 @@
-"""Votes, which arrive as reactions on a ballot."""
+"""Turning reactions on a ballot into votes."""
 
 from contextlib import suppress
 
 import discord
 from discord.ext import commands
 
+from bot.errors import GameOverError, RefusalError
 from bot.games.types import Ballot, Move, StaleMoveError
-from bot.messages.ballots import LETTERS
-from bot.messages.table_messages import TableMessages
+from bot.messages.layout import LETTERS
 from bot.store.errors import StoreError
 from bot.tables import play
-from bot.tables.manager import GameOverError
-from bot.tables.table import Person, RefusalError
+from bot.tables.table import Person
 from cogs.services import Services
 
 
@@ -19,41 +18,25 @@ class Reactions(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
 
-    def _ballot(self, channel_id: int, message_id: int) -> TableMessages | None:
-        """The case whose open ballot this message is a part of."""
-        case = self.services.scheduler.in_channel(channel_id)
-        name = case and case.ledger.name_of(message_id)
-        if case and name and any(sheet.ballot and sheet.name == name for sheet in case.sheets()):
-            return case
-        return None
-
-    def _recount(self, case: TableMessages | None) -> None:
-        if case:
-            case.recount = True
-            self.services.scheduler.wake(case)
-
     async def _vote(self, event: discord.RawReactionActionEvent, verb: Ballot) -> None:
-        emoji = str(event.emoji)
-        case = self._ballot(event.channel_id, event.message_id) if emoji in LETTERS else None
-        if case is None or event.user_id not in case.table.people:
+        services, emoji = self.services, str(event.emoji)
+        if emoji not in LETTERS:
             return
-        if self.services.tasks.closing:
+        table = services.messages.note_reaction(event.channel_id, event.message_id, event.user_id)
+        if table is None:
+            return
+        if services.tasks.closing:
             return  # The reaction stands, and is read at the next start.
-        self.services.tasks.include_current()
-        if case.recounting:
-            self._recount(case)
-        voter, step = Person(event.user_id, name=""), case.table.status.step
-        host = self.services.host
-        move = Move(verb, (LETTERS.index(emoji),))
+        services.tasks.include_current()
+        voter, step = Person(event.user_id, name=""), table.status.step
+        move, now = Move(verb, (LETTERS.index(emoji),)), services.tables.now
         try:
             with suppress(StaleMoveError, GameOverError, RefusalError):
-                await host.act(
-                    case.table.id,
-                    voter.id,
-                    lambda table: play.move(table, voter, step, move, host.now()),
+                await services.tables.act(
+                    table.id, voter.id, lambda table: play.move(table, voter, step, move, now())
                 )
-        except StoreError:
-            self._recount(case)  # The reaction stands, so it can be read later.
+        except StoreError:  # The reaction stands, so it can be read later.
+            services.messages.recount(event.channel_id, event.message_id)
 
     @commands.Cog.listener()
     async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
@@ -68,4 +51,4 @@ class Reactions(commands.Cog):
     async def on_cleared(
         self, event: discord.RawReactionClearEvent | discord.RawReactionClearEmojiEvent
     ) -> None:
-        self._recount(self._ballot(event.channel_id, event.message_id))
+        self.services.messages.recount(event.channel_id, event.message_id)

@@ -1,21 +1,24 @@
 """Someone asking something of a table, by a command or by a click."""
 
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from contextlib import AbstractAsyncContextManager, nullcontext
+from typing import Any, Concatenate, Generic, ParamSpec
 
 import discord
 
+from bot.errors import RefusalError
+from bot.games.base import O
+from bot.games.types import Move
 from bot.i18n import _
-from bot.messages import private as desk
-from bot.messages.answers import send_ephemeral
 from bot.messages.layout import Layout, Text
-from bot.tables import proposals, seating
+from bot.messages.replies import send_ephemeral
+from bot.tables import play, proposals, seating
 from bot.tables.rights import require_dealt, require_seat
-from bot.tables.table import AnyTable, Person, RefusalError
+from bot.tables.table import Person, Table
 from cogs.channel_context import ChannelContext, awaits_age_restriction
 from cogs.error_handler import person
 from cogs.services import Services
-from cogs.table.game_ui import AnyGameUI
+from cogs.table.game_ui import GameUI
 from cogs.table.lobby import answer_buttons
 from cogs.table.proposals import receipt
 from cogs.table.table_view import TableView
@@ -27,7 +30,9 @@ def seated() -> Layout:
     return Layout((Text(_("You are in. **My cards** on the board shows yours.")),), plain=True)
 
 
-class Request:
+class Request(Generic[O]):
+    """One interaction with one table. The game's state is an `object` here, so it is not read."""
+
     def __init__(self, services: Services, interaction: discord.Interaction, table_id: str) -> None:
         self.services = services
         self.interaction = interaction
@@ -35,11 +40,11 @@ class Request:
         self.person = person(interaction)
 
     @property
-    def table(self) -> AnyTable:
-        return self.services.host.playing(self.table_id)
+    def table(self) -> Table[O, object]:
+        return self.services.tables.playing(self.table_id)
 
     @property
-    def ui(self) -> AnyGameUI:
+    def ui(self) -> GameUI[O, Any, Any]:
         return self.services.uis[self.table.game.name]
 
     @property
@@ -50,48 +55,57 @@ class Request:
         if self.table.adult and not self.context.age_restricted:
             raise RefusalError(awaits_age_restriction())
 
-    async def prepared(self, change: Callable[[AnyTable, Person], AnyTable]) -> AnyTable:
+    async def mark_present(self) -> Table[O, object]:
+        """Bring the asker back if they were away, as every change also does."""
+        return await self.services.tables.act(self.table_id, self.person.id)
+
+    async def change(
+        self,
+        change: Callable[Concatenate[Table[O, object], Person, P], Table[O, object]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Table[O, object]:
+        """Apply and commit a function from `bot.tables`, on behalf of the asker."""
+        return await self.services.tables.act(
+            self.table_id, self.person.id, lambda table: change(table, self.person, *args, **kwargs)
+        )
+
+    async def move(self, step: int | None, move: Move) -> None:
+        self.require_cards_allowed()
+        await self.change(play.move, step, move, self.services.tables.now())
+
+    async def change_options(
+        self, change: Callable[[Table[O, object], Person], Table[O, object]]
+    ) -> Table[O, object]:
         """Make a change to the lobby, and bring what its options refer to up to date."""
         wanted = change(self.table, self.person)
         if wanted.state is not None:
             return await self.change(change)
-        ready = await self.ui.setup.prepare(wanted.options, self.context)
+        ready = await self.ui.prepare(wanted.options, self.context)
 
-        def both(table: AnyTable, person: Person) -> AnyTable:
+        def both(table: Table[O, object], person: Person) -> Table[O, object]:
             table = change(table, person)
             outdated = table.state is None and table.options == wanted.options != ready
             return seating.with_options(table, ready) if outdated else table
 
         return await self.change(both)
 
-    async def deal(self) -> AnyTable:
-        await self.prepared(lambda table, person: table)
-        return await self.change(seating.deal)
+    async def deal(self) -> None:
+        await self.change_options(lambda table, person: table)
+        await self.change(seating.deal)
 
-    async def mark_present(self) -> AnyTable:
-        """Change nothing, but for bringing the asker back if they were away."""
-        return await self.services.host.act(self.table_id, self.person.id)
-
-    async def change(
-        self,
-        change: Callable[Concatenate[AnyTable, Person, P], AnyTable],
-        *args: P.args,
-        **kwargs: P.kwargs,
-    ) -> AnyTable:
-        return await self.services.host.act(
-            self.table_id, self.person.id, lambda table: change(table, self.person, *args, **kwargs)
-        )
-
-    async def join(self) -> AnyTable | None:
-        """Take a seat. If there are terms to agree to first, ask about them and return None."""
+    async def join(self, answering: AbstractAsyncContextManager[None] | None = None) -> bool:
+        """Take a seat. If there are terms to agree to first, ask about them and return False."""
         try:
-            return await self.change(seating.join)
+            async with answering or nullcontext():
+                await self.change(seating.join)
         except seating.TermsError:
-            table_view, mark = TableView.of(self.table), seating.terms_mark(self.table)
-            assert mark is not None
-            blocks = Text(self.ui.setup.question(table_view)), answer_buttons(table_view, mark)
+            table_view, terms = TableView.of(self.table), seating.terms_hash(self.table)
+            assert terms is not None
+            blocks = Text(self.ui.question(table_view)), answer_buttons(table_view, terms)
             await send_ephemeral(self.interaction, Layout(blocks, plain=True))
-            return None
+            return False
+        return True
 
     async def propose(self, kind: str, target: int = 0) -> None:
         table = await self.change(proposals.propose, kind, target)
@@ -100,12 +114,12 @@ class Request:
     async def show_view(self) -> None:
         """Answer with the asker's private view, which then lives where they asked."""
         self.require_cards_allowed()
-        table = await self.mark_present()
-        require_seat(table, self.person)
-        require_dealt(table)
-        await self.services.answers.post_view(self.interaction, table)
+        async with self.services.messages.posting_view(self.interaction, self.table):
+            table = await self.mark_present()
+            require_seat(table, self.person)
+            require_dealt(table)
 
-    async def send_view_copy(self, table: AnyTable) -> None:
-        """Answer with a passing copy of the asker's private view."""
-        case = self.services.scheduler.cases[table.id]
-        await send_ephemeral(self.interaction, desk.view(case, self.person.id))
+    async def send_view_copy(self) -> None:
+        """Answer with a copy of the asker's private view, which is not kept up to date."""
+        view = self.services.messages.view(self.table_id, self.person.id)
+        await send_ephemeral(self.interaction, view)

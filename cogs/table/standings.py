@@ -1,4 +1,4 @@
-"""How a game ended."""
+"""The layouts of a game that has ended: its standings, or why it has none."""
 
 from discord import ButtonStyle
 
@@ -26,7 +26,7 @@ def _score(result: Result, player: PlayerResult) -> str:
 
 def winners_line(ui: AnyGameUI, result: Result) -> str:
     winners = [_name(result, player) for player in result.players if player.won]
-    return "🏆 " + ui.winners_line(", ".join(winners), len(winners)) if winners else ""
+    return "🏆 " + ui.winners_line(len(winners)).format(names=", ".join(winners)) if winners else ""
 
 
 def in_one_line(result: Result) -> str:
@@ -39,7 +39,7 @@ def _place(result: Result, player: PlayerResult) -> int:
 
 
 def _chart(ui: AnyGameUI, result: Result, progress: Progress) -> Picture:
-    """It ends on the final scores, which a late trade may have changed."""
+    """The chart of the totals. It ends on the final scores, which a late trade may have changed."""
     earlier = {0: (), **{at: totals for at, totals in progress.items() if at < result.length}}
     lines = []
     for seat, player in sorted(enumerate(result.players), key=lambda pair: placing(pair[1])):
@@ -49,7 +49,7 @@ def _chart(ui: AnyGameUI, result: Result, progress: Progress) -> Picture:
     scores = ", ".join(f"{line.name} {line.totals[-1]}" for line in lines)
     alt = _("A chart of the totals over the game, which end at: {scores}").format(scores=scores)
     rounds = (*earlier, max(result.length, 1))
-    return Picture(Standings(tuple(lines), rounds, ui.round_name("").strip()), alt)
+    return Picture(Standings(tuple(lines), rounds, _(ui.round_name).format(number="").strip()), alt)
 
 
 def standings(ui: AnyGameUI, result: Result, progress: Progress | None = None) -> Layout:

@@ -1,16 +1,16 @@
-"""All that a layout may know of a table. It has no state and no seed, so it cannot leak them."""
+"""`TableView`: what a layout may know of a table, with helpers for names, scores and buttons."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Generic
 
 from discord import ButtonStyle
 
-from bot.games.base import OptionsT
+from bot.games.base import O, S
 from bot.games.types import Level, Presence, Status
 from bot.i18n import N_, _
 from bot.messages.layout import Button, Text
-from bot.tables.table import AnyTable, Pace, PauseReason, Player
+from bot.tables.table import Pace, PauseReason, Player, Table
 from bot.text import escape
 from cogs.table.actions import Action, button_id
 
@@ -24,12 +24,15 @@ def label(name: str, *, computer: bool, level: Level | None = None) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class TableView(Generic[OptionsT]):
+class TableView(Generic[O]):
+    """A table less its state and seed, which a layout therefore cannot leak."""
+
     id: str
-    options: OptionsT
+    options: O
     players: tuple[Player, ...]
     host: int
     """The host's seat."""
+    free_seats: int
     pace: Pace
     status: Status
     deadline: float | None
@@ -39,12 +42,13 @@ class TableView(Generic[OptionsT]):
     adult: bool
 
     @staticmethod
-    def of(table: AnyTable) -> "TableView[Any]":
+    def of(table: Table[O, S]) -> "TableView[O]":
         return TableView(
             id=table.id,
             options=table.options,
             players=table.players,
             host=table.people[table.host],
+            free_seats=table.game.seats[-1] - len(table.players),
             pace=table.pace,
             status=table.status,
             deadline=table.deadline.at if table.deadline else None,
@@ -59,12 +63,12 @@ class TableView(Generic[OptionsT]):
         return label(player.name, computer=player.presence is Presence.COMPUTER)
 
     def full_name(self, seat: int) -> str:
-        """With its level, for a computer."""
+        """The name, with its level if it is a computer's."""
         player = self.players[seat]
         return label(player.name, computer=player.presence is Presence.COMPUTER, level=self.level)
 
     def user(self, user_id: int) -> str:
-        """Someone who may have no seat. A mention shows their name, and pings nobody."""
+        """The name of someone who may have no seat. A mention then shows it, and pings nobody."""
         seats = (seat for seat, player in enumerate(self.players) if player.user_id == user_id)
         return next(map(self.name, seats), f"<@{user_id}>" if user_id > 0 else _("someone"))
 
@@ -118,7 +122,12 @@ class TableView(Generic[OptionsT]):
         style: ButtonStyle = ButtonStyle.secondary,
         enabled: bool = True,
     ) -> Button:
-        action = button_id(self.id, Action.MOVE, self.status.step, verb, *args)
-        return Button(
-            text, action, style, enabled and (not self.pause_reason or verb in self.unpausable)
-        )
+        """A button that makes a move. It is off during a pause, unless the verb works then."""
+        custom_id = button_id(self.id, Action.MOVE, self.status.step, verb, *args)
+        playable = not self.pause_reason or verb in self.unpausable
+        return Button(text, custom_id, style, enabled and playable)
+
+    def form(self, text: str, verb: str, *args: int, enabled: bool = True) -> Button:
+        """A button that opens a form, whose text the move then carries."""
+        custom_id = button_id(self.id, Action.FORM, self.status.step, verb, *args)
+        return self.move(text, verb, enabled=enabled)._replace(custom_id=custom_id)

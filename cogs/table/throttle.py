@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 
+from bot.errors import RefusalError
 from bot.i18n import _
-from bot.tables.table import RefusalError
 
 CLICKS_A_SECOND = 20
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.games.rackare.pile import draw
-from bot.games.rackare.types import Mode, Phase, Verb
+from bot.games.rackare.types import Card, Mode, Phase, Verb
 from bot.games.racko import match, views
 from bot.games.racko.types import Options, highest_card
 from bot.games.types import Presence
@@ -92,7 +92,7 @@ def test_a_rackare_view_stays_the_same_when_others_trade_secrets(people, pick, m
         heir = dict(zip(others, others[1:] + others[:1], strict=True))
         other = replace(state, seed="another")
         for at in set(range(len(state.players))) - {seat}:
-            other = other.with_player(at, hand=(0,) * 7, picks=(0,) * pick)
+            other = other.with_player(at, hand=(0,) * 7, picks=(Card(0, ""),) * pick)
         for author in set(authors[:read]) - {seat}:
             other = other.with_player(heir[author], picks=state.players[author].picks)
         other = other.with_round(authors=tuple(heir.get(author, author) for author in authors))

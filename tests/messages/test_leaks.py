@@ -17,7 +17,7 @@ class Eavesdropper:
 
     def __init__(self, world):
         self.backend, self.heard, self.state = world.env.backend, [], None
-        world.env.bot.services.host.listeners.insert(0, self._on_commit)
+        world.env.bot.services.tables.listeners.insert(0, self._on_commit)
         eavesdropper = self
 
         class Log(list):
@@ -101,7 +101,7 @@ async def test_no_rackare_hand_and_no_losing_author_gets_out(world, caplog, mode
         if letters := [label for label in world.board.enabled if len(label) == 1]:
             await ruler.tap(lot.choice(letters))
 
-    cards = world.env.bot.services.host.games["rackare"]._decks[ear.state.deck].answers
+    cards = world.env.bot.services.tables.games["rackare"]._decks[ear.state.deck].answers
     names = ["Ada", "Abacus", "Bo", "Cy", "Di"]
     assert {reader for reader, _text, _state in ear.heard} == {EVERYONE, 0, 2, 3, 4}
     assert "rejected" in caplog.text
@@ -112,7 +112,7 @@ async def test_no_rackare_hand_and_no_losing_author_gets_out(world, caplog, mode
                 written = re.escape(escape(cards[card]))
                 lines = re.findall(rf"(?im)^.*(?:\*\*|` ){written}(?:\.?\*\*| ✓|$).*", text)
                 assert cards[card] not in caplog.text
-                if seat in shown and card in player.picks:
+                if seat in shown and card in player.pick_ids:
                     assert not any(re.search(rf"\b{names[seat]}\b", line) for line in lines)
                 else:
                     assert lines == []

@@ -33,20 +33,22 @@ async def test_a_burst_never_meets_the_global_limit(paced):
 async def test_patient_requests_go_last_and_an_unused_slot_is_given_back(paced):
     (rate_limiter, send), order = paced, []
 
-    async def take_a_turn(patient):
-        async with rate_limiter.turn(patient=patient):
-            order.append(patient)
+    async def take_a_turn(low_priority):
+        async with rate_limiter.slot(low_priority=low_priority):
+            order.append(low_priority)
 
     for _turn in range(2 * SLOTS):
-        await take_a_turn(patient=False)
+        await take_a_turn(low_priority=False)
     order.clear()
     burst = asyncio.gather(*(send() for _ in range(SLOTS)))
-    await asyncio.gather(*(take_a_turn(patient) for patient in (True, False, True, False)), burst)
+    await asyncio.gather(
+        *(take_a_turn(low_priority) for low_priority in (True, False, True, False)), burst
+    )
     assert order == [False, False, True, True]
 
 
 async def test_under_strain_the_next_player_goes_first_and_the_rest_catch_up(world, monkeypatch):
-    monkeypatch.setattr("bot.messages.loop_lag.LoopLag.is_felt", lambda strain: True)
+    monkeypatch.setattr("bot.messages.loop_lag.LoopLag.is_late", lambda strain: True)
     monkeypatch.setattr("bot.messages.scheduler.PUT_OFF_SECONDS", 10)
     friends = world.friends(4)
     await world.start("racko", friends)
@@ -64,7 +66,7 @@ async def test_under_strain_the_next_player_goes_first_and_the_rest_catch_up(wor
 async def test_a_loop_that_is_far_behind_costs_racks_their_pictures_for_a_while(world):
     friends = world.friends(2)
     await world.start("racko", friends)
-    strain = world.env.bot.services.scheduler.dependencies.strain
+    strain = world.env.bot.services.messages._scheduler._deps.loop_lag
     strain.busy.update("ABCDE")
     with world.env._bot_scope():
         strain._read(asked=time.monotonic() - 1)

@@ -1,10 +1,9 @@
 """Rackare's rules at a table with no Discord around it."""
 
 from bot.decks.model import Deck, Prompt
-from bot.games.base import Seat
-from bot.games.rackare.game import Options, Rackare
-from bot.games.rackare.types import Verb
-from bot.games.types import Ballot, Move, Presence
+from bot.games.rackare.game import Rackare
+from bot.games.rackare.types import Options, Verb
+from bot.games.types import Ballot, Move, Presence, Seat
 
 
 def deck(prompts=20, answers=200, pick=1, symbol=None):

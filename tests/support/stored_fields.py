@@ -1,16 +1,16 @@
 """Comparing JSON that an earlier version stored with what today's code makes of it."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
 from bot.decks.library import DeckLibrary
-from bot.games.rackare.game import Rackare
-from bot.games.racko.game import Racko
 from bot.messages.sent import SENT_MESSAGES
 from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.tables import snapshot
+from cogs.registry import GAMES
 
 # What keys were called before format 4.
 RENAMED = {
@@ -22,6 +22,16 @@ RENAMED = {
     "errand": "swap_reason",
     "tells": "seats",
     "spurned": "passed_over",
+    "posts": "channel",
+    "desks": "players",
+    "trash": "to_delete",
+    "unsure": "maybe_sent",
+    "told": "knows_my_cards",
+    "here": "in_channel",
+    "under": "under_board",
+    "stays_here": "prefers_channel",
+    "dm_parked": "dm_inactive",
+    "retired": "old_dms",
 }
 
 
@@ -34,6 +44,7 @@ def fields(value, path=""):
 
 
 def todays_path(path):
+    path = re.sub(r"(/picks/\d+|/wins/\d+/cards/\d+)$", r"\1/id", path)  # It was the id alone.
     return "/".join(RENAMED.get(key, key) for key in path.split("/"))
 
 
@@ -64,7 +75,7 @@ async def as_loaded(path):
     try:
         library = DeckLibrary(database)
         await library.load()
-        games = {game.name: game for game in (Racko(), Rackare(library.versions))}
+        games = {game.name: game for game in (make(library).game for make in GAMES)}
         messages = await stored_games.load_sent_messages(database)
         return {
             each.id: {

@@ -12,27 +12,29 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from bot.decks.library import DeckLibrary
 from bot.decks.model import Symbol
-from bot.games.base import TermsAnswer
-from bot.games.rackare import game as rackare
+from bot.errors import RefusalError
+from bot.games.rackare import types as rackare
+from bot.games.rackare.game import Rackare
 from bot.games.rackare.types import Mode, Phase, SwapReason, Verb
 from bot.games.racko import types as racko
 from bot.games.racko.game import Racko
 from bot.games.racko.scoring import score
-from bot.games.types import Ballot, IllegalMoveError, Move, Presence, StaleMoveError
+from bot.games.types import Ballot, IllegalMoveError, Move, Presence, StaleMoveError, TermsAnswer
 from bot.messages.layout import Row
 from bot.tables import absence, deadlines, pacing, play, proposals, seating, snapshot
-from bot.tables.table import Pace, Person, Player, RefusalError, Table
+from bot.tables.table import Pace, Person, Player, Table
 from cogs.channel_context import DisplayRights
-from cogs.rackare.ui import RackareUI
-from cogs.racko.ui import RackoUI
+from cogs.registry import GAMES
 from cogs.table.actions import Action, ButtonId
 from cogs.table.layouts import TableLayouts
 from tests.support.rackare_rules import deck
 from tests.support.random_play import racko_move
 
 SCREENS = TableLayouts(
-    {"racko": RackoUI(), "rackare": RackareUI(library=None)}, lambda table: DisplayRights()
+    {ui.game.name: ui for ui in (make(DeckLibrary(None)) for make in GAMES)},
+    lambda table: DisplayRights(),
 )
 REFUSALS = (RefusalError, IllegalMoveError, StaleMoveError, seating.TermsError)
 PEOPLE = [Person(user_id, f"P{user_id}") for user_id in range(1, 8)]
@@ -46,12 +48,12 @@ class Evening(RuleBasedStateMachine):
         players = tuple(Player(p.id, p.name, answer=TermsAnswer.YES) for p in PEOPLE[:count])
         table = Table("0", game, 1, 1, str(seed), options, 1, players, pace)
         table = seating.deal(seating.with_computers(table, computers), PEOPLE[0])
-        self.table = play.settle(table, self.now)
+        self.table = play.advance(table, self.now)
 
     def commit(self, change):
         if self.table.ending is None:
             with suppress(*REFUSALS):
-                before, self.table = self.table, play.settle(change(self.table), self.now)
+                before, self.table = self.table, play.advance(change(self.table), self.now)
                 self.account(before)
 
     def act(self, person, change, *args):
@@ -64,7 +66,7 @@ class Evening(RuleBasedStateMachine):
     def offered(self, seat):
         blocks = SCREENS.private(self.table, seat, "").blocks
         buttons = [b for row in blocks if isinstance(row, Row) for b in row.buttons if b.enabled]
-        actions = [ButtonId.parse(button.action) for button in buttons]
+        actions = [ButtonId.parse(button.custom_id) for button in buttons]
         return [
             Move(a.args[1], tuple(map(int, a.args[2:]))) for a in actions if a.action is Action.MOVE
         ]
@@ -142,7 +144,7 @@ class Evening(RuleBasedStateMachine):
         assert table.status.wait.seats or table.deadline.closes_at
         for seat in table.status.wait.seats:
             assert table.players[seat].presence is Presence.HERE
-            assert self.offered(seat) or any(s.page.reactions for s in SCREENS.channel(table, ()))
+            assert self.offered(seat) or any(s.layout.reactions for s in SCREENS.channel(table, ()))
 
     @invariant()
     def the_host_is_present_if_anyone_is(self):
@@ -214,7 +216,7 @@ class RackareEvening(Evening):
     def deal(self, options, count, computers, pace, seed):
         cards, kinds = deck(prompts=12, answers=80), [None, *Symbol]
         prompts = (replace(deck(pick=n % 3 + 1).prompts[n], symbol=kinds[n % 4]) for n in range(12))
-        game = rackare.Rackare({"deck": replace(cards, prompts=tuple(prompts))})
+        game = Rackare({"deck": replace(cards, prompts=tuple(prompts))})
         self.earned = Counter()
         self.sit_down(game, options, count, max(computers, 3 - count), pace, seed)
 
@@ -248,7 +250,7 @@ class RackareEvening(Evening):
         assert [p.points for p in players] == [self.earned[seat] for seat in range(len(players))]
         assert all(player.points >= 0 for player in players)
         if self.table.ending is None:
-            assert all({*p.picks, *p.marked} <= set(p.hand) for p in players)
+            assert all({*p.pick_ids, *p.marked} <= set(p.hand) for p in players)
 
 
 TestRacko, TestRackare = RackoEvening.TestCase, RackareEvening.TestCase

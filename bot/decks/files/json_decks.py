@@ -120,7 +120,7 @@ def _cards(node: object, *, is_index: bool = False) -> Iterator[tuple[Pile | Non
 
 
 def _roles(cards: list[tuple[Pile | None, Any]]) -> dict[Pile | None, Role]:
-    """In these formats black is the prompt, unless the blanks show Rackare's own colours."""
+    """The role of each pile. Black is the prompt, unless most white cards have blanks."""
     whites = [_entry("", Role.ANSWER, card).text for pile, card in cards if pile == labels.WHITE]
     prompts, answers = labels.BLACK, labels.WHITE
     if sum(bool(BLANKS.search(text)) for text in whites) * 2 > len(whites):

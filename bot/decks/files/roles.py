@@ -46,7 +46,7 @@ def _by_blanks(piles: dict[Pile, list[str]], known: set[Role]) -> dict[Pile, Rol
         for pile, share in shares.items()
     }
     found = list(roles.values())
-    # Of two piles without blanks, either may be notes. A lone one may be Rackare's white prompts.
+    # Of two piles without blanks, either may be notes. A lone one may be white prompts.
     if len(set(found)) < len(found) or (found == [Role.ANSWER] and Role.PROMPT not in known):
         raise _unclear()
     return roles

@@ -1,4 +1,4 @@
-"""The Rackare player, who plays by lot and wins more often than is polite."""
+"""Rackare's computer player, which picks its cards at random."""
 
 import random
 

@@ -20,8 +20,8 @@ from bot.games.types import (
     Status,
     Wait,
     WaitKind,
-    seeded_random,
 )
+from bot.randomness import seeded_random
 
 
 def apply(state: State, deck: Deck, seat: int, move: Move) -> State:
@@ -30,19 +30,19 @@ def apply(state: State, deck: Deck, seat: int, move: Move) -> State:
     if move.verb in frozenset(Ballot):
         return votes.apply(state, seat, move)
     match move:
-        case Verb.SWAP, (card,):
+        case Move(Verb.SWAP, (card,)):
             return swaps.swap_one(state, seat, card)
-        case Verb.PICK, (card,):
-            return plays.pick(state, seat, card)
-        case Verb.PLAY, cards:
+        case Move(Verb.PICK, (card,)):
+            return plays.pick(state, deck, seat, card)
+        case Move(Verb.PLAY, cards):
             return plays.play(state, seat, cards)
-        case Verb.UNDO, ():
+        case Move(Verb.UNDO, ()):
             return plays.undo(state, seat)
-        case Verb.READ, (count,):
+        case Move(Verb.READ, (count,)):
             return _read(state, seat, count)
-        case Verb.READ_ALL, ():
+        case Move(Verb.READ_ALL, ()):
             return _read(state, seat, len(state.round.authors))
-        case Verb.CHOOSE, (letter,):
+        case Move(Verb.CHOOSE, (letter,)):
             return _choose(state, deck, seat, letter)
     raise StaleMoveError
 
@@ -92,7 +92,7 @@ def timeout(state: State, deck: Deck) -> State:
         case Phase.PLAY if len(plays.laid(state)) < FEWEST_PLAYS:
             return end_round(state, deck, ())
         case Phase.PLAY:
-            return plays.freeze(state)
+            return plays.close_play(state)
         case Phase.JUDGE if _is_tiebreak(state):
             return _draw_lot(state, deck, state.round.candidates)
         case Phase.READ | Phase.JUDGE:

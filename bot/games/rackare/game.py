@@ -1,50 +1,32 @@
-"""Rackare, as the host sees it."""
+"""Rackare's rules and computer player, gathered as a `Game`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.decks.model import Deck
-from bot.games.base import Seat, TermsAnswer, WinningPlay
+from bot.games.base import Game
 from bot.games.rackare import computer, flow, match, views
-from bot.games.rackare.pile import Pile
 from bot.games.rackare.state import State
-from bot.games.rackare.types import DEFAULT_TARGET, EXCHANGE_VERBS, SEATS, Mode, Variant, Verb
-from bot.games.types import Ballot, Move, Presence, StaleMoveError, seeded_random
-
-HAIKU = "haiku"
-"""The motion to end the game with poems."""
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    deck: str = ""
-    """The version of the mix to play with. Like the last three fields, it follows from `decks`."""
-    mode: Mode = Mode.KING
-    points_target: int = DEFAULT_TARGET
-    king: int | None = None
-    """The user who is King first."""
-    pro: bool = False
-    penalty: str = ""
-    """When empty, the house's own."""
-    penalty_by: int | None = None
-    haiku: bool = False
-    prompts: Pile | None = None
-    """In a rematch, the prompts as the last game left them."""
-    decks: tuple[str, ...] = ()
-    """Those asked for. With none, the server's usual ones are played."""
-    mixed: tuple[str, ...] = ()
-    on_offer: tuple[str, ...] = ()
-    adult: bool = False
+from bot.games.rackare.types import (
+    EXCHANGE_VERBS,
+    HAIKU,
+    SEATS,
+    Options,
+    Variant,
+    Verb,
+)
+from bot.games.types import Ballot, Move, Presence, Seat, StaleMoveError, TermsAnswer, WinningPlay
+from bot.randomness import seeded_random
 
 
-class Rackare:
+class Rackare(Game[Options, State]):
     name = "rackare"
     seats = SEATS
-    fewest_people = 2
     options_type = Options
     state_type = State
-    unpausable: frozenset[str] = EXCHANGE_VERBS | frozenset(Ballot)
-    tip_verbs: frozenset[str] = frozenset({Verb.PICK, Verb.CHOOSE, Verb.READ, Verb.READ_ALL})
+    joins_late = True
+    unpausable = EXCHANGE_VERBS | frozenset(Ballot)
+    tip_verbs = frozenset({Verb.PICK, Verb.CHOOSE, Verb.READ, Verb.READ_ALL})
 
     finish = staticmethod(match.finish)
     status = staticmethod(flow.status)
@@ -57,8 +39,8 @@ class Rackare:
         pro = options.pro if state is None else state.variant.pro
         return f"pro: {options.penalty}" if pro else None
 
-    def level(self, options: Options) -> None:
-        return None
+    def deck_version(self, options: Options) -> str:
+        return options.deck
 
     def is_adult(self, options: Options) -> bool:
         return options.adult

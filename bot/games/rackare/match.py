@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.decks.model import Deck, Symbol
+from bot.decks.model import Deck, Symbol, symbol_by_lot
 from bot.games.rackare.pile import Pile, draw
 from bot.games.rackare.state import Player, Round, RoundRecord, State, Win
 from bot.games.rackare.types import (
@@ -14,6 +14,7 @@ from bot.games.rackare.types import (
     Haiku,
     Phase,
     Reason,
+    Source,
     Variant,
 )
 from bot.games.types import (
@@ -24,13 +25,10 @@ from bot.games.types import (
     Standing,
     after,
     leaders,
-    seeded_random,
 )
 
 RATED_POINTS = 3
 RATED_ROUNDS = 5
-SYMBOL_ODDS = 20
-"""Each symbol is on one prompt in this many."""
 
 
 def check_supply(deck: Deck, hands: int) -> None:
@@ -99,10 +97,6 @@ def _symbol(state: State, deck: Deck, prompt: int) -> Symbol | None:
     if not state.symbols_by_lot:
         return deck.prompts[prompt].symbol
     return symbol_by_lot(state.seed, prompt)
-
-
-def symbol_by_lot(seed: str, prompt: int) -> Symbol | None:
-    return dict(enumerate(Symbol)).get(seeded_random(seed, "symbol", prompt).randrange(SYMBOL_ODDS))
 
 
 def _begin(state: State, round_: Round) -> State:
@@ -177,7 +171,8 @@ def end_round(state: State, deck: Deck, letters: Sequence[int], *, by_lot: bool 
     for seat in seats:
         state = _reward(state, seat)
     for seat in sorted(round_.authors):
-        state = state.exchange(seat, state.players[seat].picks)
+        used = (card.id for card in state.players[seat].picks if card.source is Source.DECK)
+        state = state.exchange(seat, tuple(used))
 
     if round_.haiku is Haiku.FINALE:
         return finish(state)

@@ -1,8 +1,10 @@
 """K3: laying cards down."""
 
+from bot.decks.model import Deck
 from bot.games.rackare.state import Player, State
-from bot.games.rackare.types import Phase, Reason
-from bot.games.types import IllegalMoveError, Presence, StaleMoveError, seeded_random
+from bot.games.rackare.types import Card, Phase, Reason
+from bot.games.types import IllegalMoveError, Presence, StaleMoveError
+from bot.randomness import seeded_random
 
 
 def writes(state: State, seat: int) -> bool:
@@ -30,17 +32,24 @@ def _writer(state: State, seat: int) -> Player:
     return state.players[seat]
 
 
-def pick(state: State, seat: int, card: int) -> State:
-    """Fill the next blank. When all are filled, the card takes the place of the last."""
+def pick(state: State, deck: Deck, seat: int, card_id: int) -> State:
+    """Put a card from the hand in the next blank."""
+    if card_id not in _writer(state, seat).hand:
+        raise StaleMoveError
+    return fill_blank(state, seat, Card(card_id, deck.answers[card_id]))
+
+
+def fill_blank(state: State, seat: int, card: Card) -> State:
+    """Put a card of any source in the next blank. When all are filled, it replaces the last."""
     player = _writer(state, seat)
-    if player.laid or card not in player.hand or card in player.picks:
+    if player.laid or card in player.picks:
         raise StaleMoveError
     return state.with_player(seat, picks=(*player.picks[: state.round.pick - 1], card))
 
 
 def play(state: State, seat: int, cards: tuple[int, ...]) -> State:
     player = _writer(state, seat)
-    if player.laid or cards != player.picks or len(cards) != state.round.pick:
+    if player.laid or cards != player.pick_ids or len(cards) != state.round.pick:
         raise StaleMoveError
     marked = tuple(card for card in player.marked if card not in cards)
     return state.with_player(seat, laid=True, marked=marked)
@@ -51,7 +60,7 @@ def undo(state: State, seat: int) -> State:
     return state.with_player(seat, picks=(), laid=False)
 
 
-def freeze(state: State) -> State:
+def close_play(state: State) -> State:
     """K4: shuffle the plays for the reading."""
     authors = laid(state)
     seeded_random(state.seed, "reading", state.round.number).shuffle(authors)

@@ -1,11 +1,11 @@
-"""A game of Rackare, secrets included. A card is its place in the deck."""
+"""The state of a game of Rackare, secrets included."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.decks.model import Symbol
 from bot.games.rackare.pile import Pile, draw
-from bot.games.rackare.types import Haiku, Phase, SwapReason, Variant
+from bot.games.rackare.types import Card, Haiku, Phase, SwapReason, Variant
 from bot.games.types import Presence, put
 
 
@@ -13,7 +13,7 @@ from bot.games.types import Presence, put
 class Player:
     presence: Presence
     hand: tuple[int, ...]
-    """Seven cards. Those laid down stay in it until the round ends."""
+    """Seven cards, by their places in the deck. Those laid down stay in it until the round ends."""
     points: int = 0
     rounds_won: int = 0
     haikus_won: int = 0
@@ -22,10 +22,17 @@ class Player:
     must_swap: bool = False
     swap_reason: SwapReason | None = None
     marked: tuple[int, ...] = ()
-    picks: tuple[int, ...] = ()
+    """The cards chosen for a trade or a confession."""
+    picks: tuple[Card, ...] = ()
+    """The cards in the blanks so far."""
     laid: bool = False
+    """Whether the picks have been played."""
     reactions: tuple[int, ...] = ()
     """The letters reacted to, oldest first."""
+
+    @property
+    def pick_ids(self) -> tuple[int, ...]:
+        return tuple(card.id for card in self.picks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +55,7 @@ class Round:
     haiku: Haiku | None = None
     confessions: tuple[ConfessionRecord, ...] = ()
     authors: tuple[int, ...] = ()
-    """The seat behind each letter, once the plays are frozen."""
+    """The seat behind each letter, once the play is closed."""
     read: int = 0
     candidates: tuple[int, ...] = ()
     """The letters that the King may choose from."""
@@ -59,7 +66,7 @@ class Round:
 @dataclass(frozen=True, slots=True)
 class Win:
     seat: int
-    cards: tuple[int, ...]
+    cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +123,6 @@ class State:
         return state.with_player(
             seat,
             hand=tuple(new.get(card, card) for card in player.hand),
-            picks=tuple(card for card in player.picks if card not in new),
+            picks=tuple(card for card in player.picks if card.id not in new),
             marked=tuple(card for card in player.marked if card not in new),
         )

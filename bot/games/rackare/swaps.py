@@ -2,29 +2,30 @@
 
 from bot.games.rackare.state import ConfessionRecord, State
 from bot.games.rackare.types import Phase, Reason, SwapReason, Verb
-from bot.games.types import IllegalMoveError, Move, Presence, StaleMoveError, seeded_random
+from bot.games.types import IllegalMoveError, Move, Presence, StaleMoveError
+from bot.randomness import seeded_random
 
 
 def trade_or_confess(state: State, seat: int, move: Move) -> State:
     """A trade or a confession is opened, its cards are marked, and then they are exchanged."""
     player = state.players[seat]
     match move:
-        case (Verb.TRADE | Verb.CONFESS) as verb, ():
+        case Move((Verb.TRADE | Verb.CONFESS) as verb, ()):
             _require_allowed(state, seat, SwapReason(verb))
             return state.with_player(seat, swap_reason=SwapReason(verb), marked=())
-        case Verb.MARK, (card,) if player.swap_reason and card in set(player.hand) - set(
+        case Move(Verb.MARK, (card,)) if player.swap_reason and card in set(player.hand) - set(
             player.marked
         ):
-            if player.laid and card in player.picks:
+            if player.laid and card in player.pick_ids:
                 raise IllegalMoveError(Reason.CARD_IS_LAID)
             return state.with_player(seat, marked=(*player.marked, card))
-        case Verb.UNMARK, (card,):
+        case Move(Verb.UNMARK, (card,)):
             return state.with_player(seat, marked=tuple(c for c in player.marked if c != card))
-        case Verb.EXCHANGE, cards if player.swap_reason and cards and cards == player.marked:
+        case Move(Verb.EXCHANGE, cards) if player.swap_reason and cards and cards == player.marked:
             _require_allowed(state, seat, player.swap_reason)
             state = _pay(state, seat, player.swap_reason, cards).exchange(seat, cards)
             return state.with_player(seat, swap_reason=None, marked=())
-        case Verb.CANCEL, ():
+        case Move(Verb.CANCEL, ()):
             return state.with_player(seat, swap_reason=None, marked=())
     raise StaleMoveError
 

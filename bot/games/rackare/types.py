@@ -1,7 +1,9 @@
-"""What anyone may know about Rackare: its options, phases and moves."""
+"""Rackare's constants, options, cards, phases and moves. Nothing here is secret."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+
+from bot.games.rackare.pile import Pile
 
 HAND_SIZE = 7  # K1
 SEATS = range(3, 21)
@@ -12,6 +14,8 @@ PENALTY_LENGTH = 200
 FEWEST_PLAYS = 2
 FEWEST_PROMPTS = 10
 ANSWERS_A_HAND = 10
+HAIKU = "haiku"
+"""The proposal to end the game with poems."""
 
 
 class Mode(StrEnum):
@@ -20,12 +24,53 @@ class Mode(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Options:
+    deck: str = ""
+    """The version of the mix to play with. Like the last three fields, it follows from `decks`."""
+    mode: Mode = Mode.KING
+    points_target: int = DEFAULT_TARGET
+    king: int | None = None
+    """The user who is King first."""
+    pro: bool = False
+    penalty: str = ""
+    """When empty, the default one."""
+    penalty_by: int | None = None
+    haiku: bool = False
+    prompts: Pile | None = None
+    """In a rematch, the prompts as the last game left them."""
+    decks: tuple[str, ...] = ()
+    """Those asked for. With none, the server's usual ones are played."""
+    mixed: tuple[str, ...] = ()
+    on_offer: tuple[str, ...] = ()
+    adult: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Variant:
+    """The rules that a game is played by, as they were fixed at the deal."""
+
     mode: Mode = Mode.KING
     points_target: int = DEFAULT_TARGET
     pro: bool = False
     finale: bool = False
     """Whether a haiku follows the win."""
+
+
+class Source(StrEnum):
+    """Where an answer came from."""
+
+    DECK = "deck"
+    WRITTEN = "written"
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """An answer. It holds its own text, so a play reads alike whatever its cards' source."""
+
+    id: int
+    """What buttons call it. A card from the deck has its place there; any other, a higher one."""
+    text: str
+    source: Source = Source.DECK
 
 
 class Haiku(StrEnum):

@@ -1,4 +1,4 @@
-"""What the table may see, and what one seat may see."""
+"""Rackare's views: what the table may see, and what one seat may see."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,15 +6,9 @@ from dataclasses import dataclass
 from bot.decks.model import Deck, Prompt, Symbol
 from bot.games.rackare import plays, votes
 from bot.games.rackare.state import ConfessionRecord, RoundRecord, State
-from bot.games.rackare.types import Haiku, Phase, SwapReason, Variant
+from bot.games.rackare.types import Card, Haiku, Phase, SwapReason, Variant
 
 Answers = tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Card:
-    id: int
-    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +33,7 @@ class RoundResult:
 
 @dataclass(frozen=True, slots=True)
 class PublicView:
-    """It has no field for a hand, nor for the author of a sentence that has not won."""
+    """What everyone may see. It has no field for a hand, nor for the author of a losing play."""
 
     variant: Variant
     round: int
@@ -80,8 +74,8 @@ class SeatView:
     vote: int | None
 
 
-def _texts(deck: Deck, cards: Iterable[int]) -> Answers:
-    return tuple(deck.answers[card] for card in cards)
+def _texts(cards: Iterable[Card]) -> Answers:
+    return tuple(card.text for card in cards)
 
 
 def _cards(deck: Deck, cards: Iterable[int]) -> tuple[Card, ...]:
@@ -94,7 +88,7 @@ def _prompt(deck: Deck, prompt: int | None) -> Prompt | None:
 
 def _confessions(deck: Deck, confessions: Iterable[ConfessionRecord]) -> tuple[Confession, ...]:
     return tuple(
-        Confession(each.seat, _texts(deck, each.cards), each.count) for each in confessions
+        Confession(each.seat, _texts(_cards(deck, each.cards)), each.count) for each in confessions
     )
 
 
@@ -102,7 +96,7 @@ def _result(record: RoundRecord, deck: Deck) -> RoundResult:
     return RoundResult(
         number=record.number,
         prompt=_prompt(deck, record.prompt),
-        winners={win.seat: _texts(deck, win.cards) for win in record.wins},
+        winners={win.seat: _texts(win.cards) for win in record.wins},
         by_lot=record.by_lot,
         symbol=record.symbol,
         confessions=_confessions(deck, record.confessions),
@@ -130,7 +124,7 @@ def public(state: State, deck: Deck) -> PublicView:
         poets=read if round_.haiku else (),
         confessions=_confessions(deck, round_.confessions),
         plays=len(plays.laid(state)),
-        sentences=tuple(_texts(deck, state.players[seat].picks) for seat in read),
+        sentences=tuple(_texts(state.players[seat].picks) for seat in read),
         candidates=round_.candidates,
         takes_votes=votes.is_open(state),
         points=tuple(player.points for player in state.players),
@@ -146,7 +140,7 @@ def private(state: State, deck: Deck, seat: int) -> SeatView:
         seat=seat,
         hand=_cards(deck, player.hand),
         writes=plays.writes(state, seat),
-        picks=_cards(deck, player.picks),
+        picks=player.picks,
         laid=player.laid,
         must_swap=player.must_swap,
         swap_reason=player.swap_reason,

@@ -6,10 +6,9 @@ from math import inf
 
 from bot.games.racko.scoring import is_racko, longest_run, score
 from bot.games.racko.state import Hand, Player, State
-from bot.games.racko.types import SLOTS, HandResult, Options, Reason, highest_card
+from bot.games.racko.types import SLOTS, HandResult, Options, highest_card
 from bot.games.types import (
     RESULTS_KEPT,
-    IllegalMoveError,
     Outcome,
     Presence,
     Standing,
@@ -18,8 +17,8 @@ from bot.games.types import (
     WaitKind,
     after,
     leaders,
-    seeded_random,
 )
+from bot.randomness import seeded_random
 
 RATED_POINTS = 200
 RATED_HANDS = 3
@@ -86,11 +85,6 @@ def finish(state: State) -> State:
 
 def reseat(state: State, presences: Sequence[Presence]) -> State:
     """Note who is at the table now. The last person left of several wins by forfeit."""
-    if len(presences) > len(state.players) or any(
-        player.presence is Presence.GONE and presence is not Presence.GONE
-        for player, presence in zip(state.players, presences, strict=True)
-    ):
-        raise IllegalMoveError(Reason.NO_LATE_JOIN)
     players = tuple(
         replace(player, presence=presence)
         for player, presence in zip(state.players, presences, strict=True)

@@ -6,7 +6,8 @@ from bot.games.racko.match import call_racko
 from bot.games.racko.memory import remember
 from bot.games.racko.state import Hand, State
 from bot.games.racko.types import Held, Reason, Turn, Verb
-from bot.games.types import IllegalMoveError, Move, StaleMoveError, put, seeded_random
+from bot.games.types import IllegalMoveError, Move, StaleMoveError, put
+from bot.randomness import seeded_random
 
 TURNS_LOGGED = 4
 
@@ -19,15 +20,15 @@ def apply(state: State, seat: int, move: Move) -> State:
         raise IllegalMoveError(Reason.NOT_YOUR_TURN)
 
     match move, held:
-        case (Verb.DRAW, ()), None:
+        case Move(Verb.DRAW, ()), None:
             return replace(state, hand=_draw(hand))
-        case (Verb.TAKE, ()), None:
+        case Move(Verb.TAKE, ()), None:
             return replace(state, hand=replace(hand, held=Held(hand.discards[-1], drawn=False)))
-        case (Verb.CANCEL, ()), Held(drawn=False):
+        case Move(Verb.CANCEL, ()), Held(drawn=False):
             return replace(state, hand=replace(hand, held=None))
-        case (Verb.SWAP, (card, out)), Held(mine) if card == mine and out in hand.racks[seat]:
+        case Move(Verb.SWAP, (card, out)), Held(mine) if card == mine and out in hand.racks[seat]:
             return _end_turn(state, slot=hand.racks[seat].index(out))
-        case (Verb.DISCARD, (card,)), Held(mine, drawn) if card == mine:
+        case Move(Verb.DISCARD, (card,)), Held(mine, drawn) if card == mine:
             if not drawn:
                 raise IllegalMoveError(Reason.MUST_SWAP)
             return _end_turn(state, slot=None)

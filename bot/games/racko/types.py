@@ -1,4 +1,4 @@
-"""What anyone may know about Rack-O: its options, moves and public records."""
+"""Rack-O's constants, options, moves and public records. Nothing here is secret."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -40,7 +40,6 @@ class Verb(StrEnum):
 class Reason(StrEnum):
     NOT_YOUR_TURN = "not_your_turn"
     MUST_SWAP = "must_swap"
-    NO_LATE_JOIN = "no_late_join"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +81,6 @@ class Memory:
     """What anyone who watched the hand could remember of it."""
 
     seats: tuple[SeatHistory, ...] = (SeatHistory(),) * max(SEATS)
-    """By seat."""
     turns: int = 0
     reshuffled: tuple[int, ...] = ()
     """The discards that last became the draw pile, in numerical order."""

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.decks.model import BLANK, Symbol
-from bot.drawing import icons, lettering
+from bot.drawing import lettering
 from bot.drawing.canvas import Canvas
 from bot.drawing.lettering import Block
 from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER, SHADE, mix
+from cogs.rackare.drawing.symbols import badge
 
 WIDTH, MARGIN, GAP, PADDING, FOOTER = 900, 40, 26, 30, 96
 FULL = WIDTH - 2 * MARGIN
@@ -107,7 +108,7 @@ def _face(card: _Card, block: Block, width: int, height: int) -> Canvas:
     left, right, foot = PADDING + 2, width - PADDING + 2, height - 36
     canvas.block((left, PADDING), block, ink)
     if card.symbol:
-        icons.badge(canvas, card.symbol, (left + 28, foot - 6), 31)
+        badge(canvas, card.symbol, (left + 28, foot - 6), 31)
         canvas.label((left + 70, foot - 6), card.symbol_label, right - left - 70, 34, ink)
     else:
         canvas.text((left, foot), "Rackare!", 24, FELT if card.white else MIST, "l", "Black")

@@ -1,4 +1,4 @@
-"""A pro symbol, announced above the board."""
+"""Drawing the pro symbols: as a badge, and as a banner above the board."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -6,10 +6,15 @@ from typing import ClassVar
 
 from bot.decks.model import Symbol
 from bot.drawing import icons, lettering
-from bot.drawing.canvas import Canvas
-from bot.drawing.style import FELT, GOLD, PAPER, RULE
+from bot.drawing.canvas import Canvas, Point
+from bot.drawing.style import FELT, GOLD, INK, PAPER, RULE
 
 WIDTH, HEIGHT = 640, 104
+_BOLT = [(0.25, -1), (-0.62, 0.16), (-0.08, 0.16), (-0.25, 1), (0.62, -0.2), (0.08, -0.2)]
+_ARROW = [
+    (-0.75, -0.56), (0.2, -0.56), (0.2, -0.88), (0.9, -0.42), (0.2, 0.04), (0.2, -0.28),
+    (-0.75, -0.28),
+]  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +36,20 @@ def _draw(banner: Banner) -> bytes:
     canvas = Canvas(WIDTH, HEIGHT, FELT, scale=3)
     for left, fill in ((560, RULE), (588, GOLD), (616, RULE)):
         canvas.polygon([(left + 16, 0), (left + 30, 0), (left, HEIGHT), (left - 14, HEIGHT)], fill)
-    icons.badge(canvas, banner.symbol, (60, HEIGHT / 2), 40)
+    badge(canvas, banner.symbol, (60, HEIGHT / 2), 40)
     canvas.label((118, HEIGHT / 2), banner.label, 420, 48, PAPER)
     return canvas.png()
+
+
+def badge(canvas: Canvas, symbol: Symbol, at: Point, radius: float) -> None:
+    """A pro symbol on a gold coin: times two, two arrows, or a bolt of lightning."""
+    canvas.disc(at, radius, INK)
+    canvas.disc(at, radius * 0.9, GOLD)
+    match symbol:
+        case Symbol.DOUBLE:
+            canvas.text(at, "\N{MULTIPLICATION SIGN}2", round(radius * 1.2), INK, weight="Black")
+        case Symbol.SWAP:
+            for way in (1, -1):
+                canvas.polygon(icons.placed(_ARROW, at, way * radius * 0.66), INK)
+        case Symbol.PENALTY:
+            canvas.polygon(icons.placed(_BOLT, at, radius * 0.7), INK)

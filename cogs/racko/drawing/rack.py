@@ -51,7 +51,7 @@ class Rack:
             image.paste(_card(card, slot < in_order), (_left(slot, in_order), TRAY - height))
         image.paste(_tray(in_order), (0, TRAY))
         if in_order < SLOTS:
-            image.paste(_crack(), (_left(in_order, in_order) - GAP - 3, TRAY - TALLEST))
+            image.paste(_zigzag(), (_left(in_order, in_order) - GAP - 3, TRAY - TALLEST))
         right = WIDTH - MARGIN
         for card_shown, label in ((self.discard, self.discard_label), (self.held, self.held_label)):
             if card_shown is not None:
@@ -112,9 +112,9 @@ def _tray(in_order: int) -> Image.Image:
 
 
 @cache
-def _crack() -> Image.Image:
+def _zigzag() -> Image.Image:
     canvas = Canvas(GAP, TALLEST, FELT, _SCALE)
-    icons.crack(canvas, GAP / 2, 0, TALLEST, PAPER)
+    icons.zigzag(canvas, GAP / 2, 0, TALLEST, PAPER)
     return _sprite(canvas)
 
 

@@ -67,7 +67,7 @@ def _cards(canvas: Canvas, row: ScoredRack, top: int, highest: int) -> None:
     if row.in_order:
         canvas.box((lefts[0], floor + 5, lefts[row.in_order - 1] + CARD, floor + 10), GOLD, 2)
     if not whole:
-        icons.crack(
+        icons.zigzag(
             canvas,
             lefts[row.in_order] - (GAP + PITCH - CARD) / 2,
             floor - TALLEST,

@@ -86,7 +86,7 @@ async def test_a_shipped_card_is_hidden_and_brought_back(world, admin):
     assert set(await suggested(admin, "decks hide", "card", "", undo=True)) == set(cards)
 
     await admin.slash("rackare start")
-    [table] = world.env.bot.services.host.tables.values()
+    [table] = world.env.bot.services.tables.by_id.values()
     mix = world.env.bot.services.library.versions[table.options.deck]
     assert len(mix.prompts) + len(mix.answers) == 575
     assert "back in play" in await admin.slash("decks hide", card=cards[0], undo=True)

@@ -38,7 +38,7 @@ def test_k3_a_play_is_as_many_cards_as_the_prompt_needs(pick):
             party.move(1, Verb.PLAY, *cards[:count])
         party.move(1, Verb.PICK, card)
     party.move(1, Verb.PLAY, *cards)
-    assert (party.state.players[1].picks, party.awaited) == (cards, (2, 3))
+    assert (party.state.players[1].pick_ids, party.awaited) == (cards, (2, 3))
 
 
 def test_k3_the_king_plays_no_cards():

@@ -5,10 +5,8 @@ from collections import Counter
 import pytest
 
 from bot.decks.model import Symbol
-from bot.games.base import TermsAnswer
-from bot.games.rackare.game import HAIKU
-from bot.games.rackare.types import Haiku, Mode, Phase, Reason, Verb
-from bot.games.types import IllegalMoveError, Presence, StaleMoveError
+from bot.games.rackare.types import HAIKU, Haiku, Mode, Phase, Reason, Verb
+from bot.games.types import IllegalMoveError, Presence, StaleMoveError, TermsAnswer
 from tests.support.rackare_rules import Party, deck
 
 

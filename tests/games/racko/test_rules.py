@@ -7,7 +7,8 @@ import pytest
 from bot.games.racko import match, turn, views
 from bot.games.racko.scoring import longest_run, score
 from bot.games.racko.types import Options, Reason, Turn, Verb
-from bot.games.types import IllegalMoveError, Move, Presence, StaleMoveError, seeded_random
+from bot.games.types import IllegalMoveError, Move, Presence, StaleMoveError
+from bot.randomness import seeded_random
 
 HERE, GONE = Presence.HERE, Presence.GONE
 ONE_SHORT = (40, 2, 3, 10, 11, 12, 13, 20, 30, 39)
@@ -152,7 +153,7 @@ def test_a_rack_dealt_in_order_is_called_at_once(monkeypatch):
         def randrange(self, seats):
             return 1
 
-    monkeypatch.setattr(match, "chance", lambda *purpose: Stacked())
+    monkeypatch.setattr(match, "seeded_random", lambda *purpose: Stacked())
     state = new(hands_played=1)
     assert (state.history[0].winner, state.history[0].points) == (1, (75, 75))
     assert state.winners == (0, 1)

@@ -1,0 +1,82 @@
+"""Answering an interaction with a message that is not kept up to date."""
+
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import discord
+
+from bot.messages import render
+from bot.messages.errors import DeliveryError, classifying_errors
+from bot.messages.layout import Field, Layout, Text
+
+log = logging.getLogger(__name__)
+
+
+def is_private(interaction: discord.Interaction) -> bool:
+    """Whether a click was on a message that only the clicker can see."""
+    message = interaction.message
+    return interaction.guild_id is None or bool(message and message.flags.ephemeral)
+
+
+@contextmanager
+def logging_failures() -> Iterator[None]:
+    """Log a failed answer and go on, since it cannot be tried again later."""
+    try:
+        with classifying_errors():
+            yield
+    except DeliveryError as error:
+        log.warning("An interaction could not be answered (%s).", error)
+
+
+async def send_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
+    """Answer with a message that only the asker sees."""
+    layout = layout.for_an_answer()
+    with logging_failures():
+        if interaction.response.is_done():
+            await interaction.followup.send(**render.sending(layout), ephemeral=True)
+        else:
+            await interaction.response.send_message(**render.sending(layout), ephemeral=True)
+
+
+async def say(interaction: discord.Interaction, text: str) -> None:
+    """Answer with plain text that only the asker sees."""
+    await send_ephemeral(interaction, Layout((Text(text),), plain=True))
+
+
+async def edit_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
+    """Answer a click on such a message by changing it."""
+    with logging_failures():
+        if interaction.response.is_done():
+            await interaction.edit_original_response(**render.editing(layout))
+        else:
+            await interaction.response.edit_message(**render.editing(layout))
+
+
+async def open_form(
+    interaction: discord.Interaction, title: str, custom_id: str, fields: Iterable[Field]
+) -> None:
+    """Answer with a form. What is typed comes back as an interaction with this `custom_id`."""
+    form = discord.ui.Modal(title=title, custom_id=custom_id)
+    for name, label, longest, current in fields:
+        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=name, default=current or None, max_length=longest, required=False
+        )
+        form.add_item(discord.ui.Label(text=label, component=box))
+    form.stop()  # or discord.py would keep it for ever
+    with logging_failures():
+        await interaction.response.send_modal(form)
+
+
+def submitted(interaction: discord.Interaction) -> dict[str, str]:
+    """What was typed in each field of a form. A button has none."""
+    data: Mapping[str, Any] = interaction.data or {}
+    fields = (label["component"] for label in data.get("components", ()))
+    return {field["custom_id"]: field.get("value") or "" for field in fields}
+
+
+def selected(interaction: discord.Interaction) -> str:
+    """What was picked from a menu, with commas between several."""
+    data: Mapping[str, Any] = interaction.data or {}
+    return ",".join(data["values"])

@@ -1,0 +1,165 @@
+"""`MessageSync`: the one way into the message layer."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+
+import discord
+
+from bot.errors import GameOverError
+from bot.games.base import O, S
+from bot.messages import private
+from bot.messages.answers import Answer
+from bot.messages.client import MessageClient
+from bot.messages.layout import Layout
+from bot.messages.rate_limiter import RateLimiter
+from bot.messages.replies import is_private, logging_failures
+from bot.messages.scheduler import Scheduler
+from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages
+from bot.messages.wanted import Layouts
+from bot.store.database import Database
+from bot.tables.manager import TableManager
+from bot.tables.table import AnyTable, Table
+from bot.tasks import Tasks
+
+Context = AbstractAsyncContextManager[None]
+
+
+class MessageSync:
+    """Keeps every table's messages right. Each commit starts that by itself.
+
+    A cog does two things more. It answers an interaction with one of a table's own messages, by
+    making its change inside `updating`, `posting_board` or `posting_view`; if the block raises,
+    there is no answer. And it reports, by `note_...`, what has happened on Discord.
+    """
+
+    def __init__(
+        self,
+        client: discord.Client,
+        rate_limiter: RateLimiter,
+        database: Database,
+        tables: TableManager,
+        layouts: Layouts,
+        tasks: Tasks,
+    ) -> None:
+        sender = MessageClient(client, tables.now, rate_limiter)
+        self._tables = tables
+        self._scheduler = Scheduler(Dependencies(tables, database, sender, layouts), tasks)
+        self._by_table = self._scheduler.by_table
+
+    async def load(self) -> None:
+        await self._scheduler.load()
+
+    def stop(self) -> None:
+        self._scheduler.stop()
+
+    def updating(self, interaction: discord.Interaction, table: Table[O, S]) -> Context:
+        """After the block, answer a click by bringing the clicked message up to date."""
+        if is_private(interaction):
+            return self._answering(interaction, table, interaction.user.id, Answer.update_view)
+        return self._answering(interaction, table, CHANNEL, Answer.update_board)
+
+    def posting_board(self, interaction: discord.Interaction, table: Table[O, S]) -> Context:
+        """After the block, answer with the board, which so moves to the bottom of the channel."""
+        return self._answering(interaction, table, CHANNEL, Answer.post_board)
+
+    def posting_view(self, interaction: discord.Interaction, table: Table[O, S]) -> Context:
+        """After the block, answer with the user's private view, which then lives there."""
+        return self._answering(interaction, table, interaction.user.id, Answer.post_view)
+
+    @asynccontextmanager
+    async def _answering(
+        self,
+        interaction: discord.Interaction,
+        table: Table[O, S],
+        key: int,
+        send: Callable[[Answer], Awaitable[None]],
+    ) -> AsyncIterator[None]:
+        with self._scheduler.holding(table, key) as (messages, release):
+            yield
+            with logging_failures():
+                await send(Answer(interaction, messages, release))
+
+    @asynccontextmanager
+    async def resending_dm(self, table: Table[O, S], user_id: int) -> AsyncIterator[None]:
+        """After the block, send a player's view again, at the bottom of their DM."""
+        with self._scheduler.holding(table, user_id) as (messages, _release):
+            yield
+            private.move_to_new_dm(messages.sent.player(user_id))
+            self._scheduler.wake(messages, unblock=True)
+
+    @asynccontextmanager
+    async def forgetting(self, table_id: str, user_id: int) -> AsyncIterator[None]:
+        """Let a player's last messages go out, and after the block erase the record of them."""
+        await self._scheduler.wait_for(table_id, user_id)
+        yield
+        if messages := self._by_table.get(table_id):
+            messages.sent.players.pop(user_id, None)
+            await messages.save()
+
+    def view(self, table_id: str, user_id: int) -> Layout:
+        """A player's private view, for a copy that is not kept up to date."""
+        if (messages := self._by_table.get(table_id)) is None:
+            raise GameOverError
+        return private.view(messages, user_id)
+
+    def board_id(self, channel_id: int) -> int | None:
+        messages = self._in_channel(channel_id)
+        return messages.sent.board_id if messages else None
+
+    def backlog(self) -> dict[str, int]:
+        """How many queues are sending, and how many have failed."""
+        queues = [queue for each in self._by_table.values() for queue in each.queues.values()]
+        failed = sum(bool(queue.failures) and not queue.running for queue in queues)
+        return {"sending": sum(queue.running for queue in queues), "failed": failed}
+
+    def refresh(self, table_id: str, *, unblock: bool = False) -> None:
+        """Check a table's messages now. With `unblock`, even those that Discord has refused."""
+        if messages := self._by_table.get(table_id):
+            self._scheduler.wake(messages, unblock=unblock)
+
+    def recount(self, channel_id: int, message_id: int) -> None:
+        """Read a message's reactions again, if it is an open ballot."""
+        if (messages := self._in_channel(channel_id)) and messages.is_ballot(message_id):
+            self._recount(messages)
+
+    def note_chat(self, channel_id: int) -> None:
+        """Count a message that somebody else has sent below the board."""
+        if messages := self._in_channel(channel_id):
+            messages.chat_count += 1
+
+    def note_deleted(self, channel_id: int, message_ids: Iterable[int]) -> None:
+        """Post again any of these that is still wanted."""
+        if messages := self._in_channel(channel_id):
+            for name in filter(None, map(messages.sent.name_of, message_ids)):
+                if not messages.sent.channel[name].final:
+                    del messages.sent.channel[name]
+                    self._recount(messages)
+
+    def note_reaction(self, channel_id: int, message_id: int, user_id: int) -> AnyTable | None:
+        """Return the table if this is a player's reaction to its open ballot."""
+        messages = self._in_channel(channel_id)
+        if not (messages and user_id in messages.table.people and messages.is_ballot(message_id)):
+            return None
+        if messages.recounting:  # The reading that is under way may have missed it.
+            self._recount(messages)
+        return messages.table
+
+    def note_permissions_change(self, guild_id: int) -> None:
+        """Try again wherever a board was refused on this server."""
+        for table in self._tables.of_guild(guild_id):
+            if self._by_table[table.id].queue(CHANNEL).blocked:
+                self.refresh(table.id, unblock=True)
+
+    def note_missed_events(self) -> None:
+        """Have each board written again when next checked, and each ballot read again."""
+        for messages in self._by_table.values():
+            messages.recount = True
+            messages.sent.forget_contents(views=False)  # The edit finds those that were deleted.
+
+    def _in_channel(self, channel_id: int) -> TableMessages | None:
+        table = self._tables.in_channel(channel_id)
+        return self._by_table[table.id] if table else None
+
+    def _recount(self, messages: TableMessages) -> None:
+        messages.recount = True
+        self._scheduler.wake(messages)

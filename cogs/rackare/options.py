@@ -1,0 +1,143 @@
+"""Rackare's options and presets."""
+
+from dataclasses import dataclass, replace
+
+import discord
+from discord.app_commands import Choice
+
+from bot.decks.library import DeckLibrary
+from bot.errors import RefusalError
+from bot.games.rackare.types import (
+    DEFAULT_TARGET,
+    PENALTY_LENGTH,
+    POINTS_TARGETS,
+    SEATS,
+    Mode,
+    Options,
+)
+from bot.i18n import N_, _
+from bot.messages.layout import Field, Menu
+from bot.text import visible
+from cogs.channel_context import is_age_restricted
+from cogs.decks.suggestions import suggest_decks
+from cogs.table.game_ui import Preset
+from cogs.table.options import Computers, Number, OneOf, Option, Switch, bounded
+from cogs.table.table_view import TableView
+
+PRESETS = (
+    Preset("quick", N_("Quick game"), {"points_target": 3}),
+    Preset("short", N_("Short game"), {"points_target": 5}),
+    Preset("full", N_("Full game"), {"points_target": DEFAULT_TARGET}),
+)
+
+
+def declare(library: DeckLibrary) -> tuple[Option, ...]:
+    async def suggest(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        adult = is_age_restricted(interaction.channel)
+        return await suggest_decks(library, interaction, typed, adult=adult, several=True)
+
+    return (
+        OneOf(
+            "mode",
+            N_("Who picks the funniest: the King (default), or everyone by vote"),
+            {
+                Mode.KING: (N_("king"), N_("The King judges")),
+                Mode.DEMOCRACY: (N_("democracy"), N_("Everyone votes")),
+            },
+        ),
+        Number(
+            "points_target",
+            N_("The points that win the game (default 10)"),
+            N_("Points to win"),
+            POINTS_TARGETS,
+        ),
+        FirstKing("king", N_("Who is King first (default: the oldest Discord account)")),
+        Switch(
+            "pro",
+            N_("Play with Double, Swap and Penalty, if everyone is a pro"),
+            off=N_("No pro rules"),
+            on=N_("Pro rules"),
+        ),
+        Penalty("penalty", N_("What the winner of a Penalty prompt has to do")),
+        Switch(
+            "haiku",
+            N_("End with a round of poems after the win"),
+            off=N_("No haiku finale"),
+            on=N_("Haiku finale"),
+        ),
+        Decks(
+            "decks", N_("The decks to mix, with commas between"), library, row=-1, suggest=suggest
+        ),
+        Computers(most=SEATS[-1] - 2),
+    )
+
+
+class FirstKing(Option):
+    """A user's id, or None for the oldest account."""
+
+    def parameter_type(self) -> object:
+        return discord.User
+
+    async def from_command(self, value: discord.User, interaction: discord.Interaction) -> int:
+        if value.bot:
+            raise RefusalError(_("A bot cannot be King. Name a person, or leave `king` out."))
+        return value.id
+
+    def control(self, table: TableView[Options]) -> Menu:
+        kings = {"0": _("The oldest account is King first")} | {
+            str(player.user_id): _("{name} is King first").format(name=player.name)
+            for player in table.players
+            if player.user_id
+        }
+        return self.menu(table, kings, str(table.options.king or 0))
+
+    def parse(self, text: str) -> int | None:
+        return int(text) or None
+
+
+class Penalty(Option):
+    """A text. Proposing one turns the pro rules on."""
+
+    def parameter_type(self) -> object:
+        return bounded(str, 1, PENALTY_LENGTH)
+
+    async def from_command(self, value: str, interaction: discord.Interaction) -> str:
+        if interaction.namespace.pro is False:
+            raise RefusalError(_("A penalty needs the pro rules. Turn `pro` on, or leave it out."))
+        return self.parse(value)
+
+    def control(self, table: TableView[Options]) -> Field:
+        return Field(self.name, _("Penalty"), PENALTY_LENGTH, table.options.penalty)
+
+    def parse(self, text: str) -> str:
+        if len(text := visible(text).strip()) > PENALTY_LENGTH:
+            message = _("A penalty can have {count} characters at most. Shorten it.")
+            raise RefusalError(message.format(count=PENALTY_LENGTH))
+        return text
+
+    def set(self, options: Options, value: str, user_id: int) -> Options:
+        if value == options.penalty:
+            return options
+        proposer = user_id if value else None
+        return replace(options, penalty=value, penalty_by=proposer, pro=options.pro or bool(value))
+
+
+@dataclass(frozen=True)
+class Decks(Option):
+    """The names of some of the server's decks."""
+
+    library: DeckLibrary
+
+    def parameter_type(self) -> object:
+        return bounded(str, 1, 600)
+
+    async def from_command(self, value: str, interaction: discord.Interaction) -> tuple[str, ...]:
+        guild_id = interaction.guild_id
+        return (await self.library.server_decks(guild_id)).parse(value) if guild_id else ()
+
+    def control(self, table: TableView[Options]) -> Menu:
+        decks = {name: _("Deck: {name}").format(name=name) for name in table.options.on_offer}
+        return replace(self.menu(table, decks, *table.options.mixed), several=True)
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        return tuple(text.split(","))

@@ -1,0 +1,72 @@
+"""Rack-O's options and presets, and the lobby's guess at a match's length."""
+
+import math
+
+from bot.games.racko.scoring import RACKO_POINTS
+from bot.games.racko.types import DEFAULT_TARGET, HAND_LIMITS, POINTS_TARGETS, SEATS, Options
+from bot.games.types import Level, Presence
+from bot.i18n import N_, _
+from cogs.table.game_ui import Preset
+from cogs.table.options import Computers, Number, OneOf, Switch
+from cogs.table.table_view import LEVEL_NAMES, TableView
+
+OPTIONS = (
+    Number(
+        "points_target",
+        N_("The total that ends the match (default 500)"),
+        N_("Points to win"),
+        POINTS_TARGETS,
+    ),
+    Switch(
+        "bonus_racko",
+        N_("Extra points for winning with consecutive numbers (default off)"),
+        off=N_("No Bonus"),
+        on=N_("Bonus for runs"),
+        menu_id="bonus",
+    ),
+    Number(
+        "hands_played",
+        N_("End after this many hands, unless the target comes first"),
+        N_("Hands at most"),
+        HAND_LIMITS,
+        optional=True,
+    ),
+    Computers(most=SEATS[-1] - 1),
+    OneOf(
+        "level",
+        N_("How well the computers play (default normal)"),
+        {
+            Level.EASY: (LEVEL_NAMES[Level.EASY], N_("Easy computers")),
+            Level.NORMAL: (LEVEL_NAMES[Level.NORMAL], N_("Normal computers")),
+            Level.EXPERT: (LEVEL_NAMES[Level.EXPERT], N_("Expert computers")),
+        },
+        row=1,
+    ),
+    Switch(
+        "hints",
+        N_("Give everyone a Hint button (default off)"),
+        off=N_("No hints"),
+        on=N_("Hints on (unrated)"),
+    ),
+)
+PRESETS = (
+    Preset("hand", N_("One hand"), {"points_target": DEFAULT_TARGET, "hands_played": 1}),
+    Preset("short", N_("Short match"), {"points_target": 200, "hands_played": None}),
+    Preset("full", N_("Full match"), {"points_target": DEFAULT_TARGET, "hands_played": None}),
+)
+
+# Rough figures, by the number of seats, for a guess at a match's length.
+TURNS_A_HAND = {2: 22, 3: 35, 4: 48}
+LEADERS_POINTS_A_HAND = {2: 56, 3: 51, 4: 48}
+SECONDS_A_TURN = 8
+
+
+def length(table: TableView[Options]) -> tuple[str, float]:
+    options, seats = table.options, max(len(table.players), SEATS[0])
+    hands = 1
+    if options.points_target > RACKO_POINTS:
+        hands = math.ceil(options.points_target / LEADERS_POINTS_A_HAND[seats])
+    turns = TURNS_A_HAND[seats] * min(hands, options.hands_played or hands)
+    computers = sum(player.presence is Presence.COMPUTER for player in table.players)
+    extent = _("{count} turns").format(count=round(turns, -1))
+    return extent, turns * SECONDS_A_TURN * (seats - computers) / seats

@@ -1,0 +1,187 @@
+"""What every game must do, tried by commands and clicks alone. It runs on each registered game."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from bot.decks.library import DeckLibrary
+from cogs import registry
+from cogs.table.options import Number
+from tests.support import toy_game
+from tests.support.decks import MANAGER
+from tests.support.people import nothing_changes, run_out, seconds_left, table_board
+
+GAMES = [*registry.GAMES, toy_game.HighCardUI]
+GREEN = 3
+
+
+@pytest.fixture(autouse=True)
+def registered(monkeypatch):
+    monkeypatch.setattr(registry, "GAMES", GAMES)
+
+
+@pytest.fixture(params=GAMES, ids=lambda ui: ui.__name__)
+def ui(request):
+    return request.param(DeckLibrary(database=None))
+
+
+@pytest.fixture
+def friends(world):
+    return [world.friend("Ada", permissions=MANAGER), *map(world.friend, ("Bo", "Cy"))]
+
+
+async def deal_shortest(world, ui, friends):
+    """With a computer if there are any, as people who tap at random may never finish."""
+    least = {each.name: each.allowed[0] for each in ui.options if isinstance(each, Number)}
+    await world.start(
+        ui.game.name, friends, **least | ({"computers": 1} if ui.has_computers else {})
+    )
+
+
+async def send_form(friend, form, text):
+    [field] = [label["component"]["custom_id"] for label in form.modal["components"]]
+    return friend.world.answer(await friend.member.user.submit_modal(form, {field: text}))
+
+
+async def tap_at_random(friend, rng):
+    """Vote if there is a ballot. Tap a green button, or else any. A form gets a word."""
+    view, board = friend.view, friend.world.board
+    if board.reactions:
+        await friend.member.react(board.message, rng.choice(list(board.reactions)))
+    green = [label for label in view.enabled if view.buttons[label]["style"] == GREEN]
+    if view.enabled:
+        result = await friend.member.user.click(
+            view.message, label=rng.choice(green or view.enabled)
+        )
+        assert result.acknowledged
+        if result.modal:
+            await send_form(friend, result, "hello")
+
+
+async def play_to_the_end(world, friends):
+    rng = random.Random(0)
+    for tap in range(600):
+        if "final standings" in world.board:
+            return
+        await tap_at_random(friends[tap % len(friends)], rng)
+        if tap % 10 == 9:
+            await world.wait(5)  # A vote closes, and the limit on taps starts afresh.
+        if tap % 50 == 2:
+            await world.restart()
+    raise AssertionError(f"the game did not end: {world.board}")
+
+
+async def test_it_is_played_to_the_end_over_restarts_and_scored(world, ui, friends):
+    ada, bo, _cy = friends
+    await deal_shortest(world, ui, friends)
+    await play_to_the_end(world, friends)
+
+    [result] = await world.results()
+    assert result.game == ui.game.name
+    assert all(player.name in world.board for player in result.players)
+    assert any(player.won for player in result.players)
+    assert "Bo" in await ada.slash("scores leaderboard", game=ui.game.name)
+    assert ui.title in await bo.slash("scores player")
+    assert ui.title in await bo.slash("scores history")
+    header = (await ada.slash("scores export")).files["scores.csv"].decode().splitlines()[0]
+    assert set(result.players[0].stats) <= set(header.split(","))
+
+    lobby = await bo.click(world.board, "Rematch")
+    assert "Deal" in lobby.buttons
+    assert set(lobby.pings) == {friend.id for friend in friends} - {bo.id}
+
+
+async def test_it_is_in_the_help_and_explains_itself(world, ui, friends):
+    assert f"/{ui.game.name} start" in await friends[0].slash("help")
+    assert (await friends[0].slash(f"{ui.game.name} rules")).markdown == ui.rules
+
+
+async def test_each_option_is_in_start_and_in_the_lobby(world, ui, friends):
+    start = world.env.bot.tree.get_command(ui.game.name).get_command("start")
+    assert [each.name for each in start.parameters] == [*(o.name for o in ui.options), "pace"]
+
+    ada = friends[0]
+    await ada.slash(f"{ui.game.name} join")
+    assert ("Add computer" in world.board.buttons) == ui.has_computers
+    panel = await ada.click(world.board, "Options")
+    forms = [await ada.member.click(panel.message, label=label) for label in panel.buttons]
+    fields = [field for form in forms for field in form.modal["components"]]
+    assert len(panel.menus) + len(fields) == len(start.parameters)
+    for place, menu in enumerate(panel.menus):
+        value = menu["options"][-1]["value"]
+        result = await ada.member.select(panel.message, [value], custom_id=menu["custom_id"])
+        shown = world.answer(result).menus[place]["options"]
+        assert [each["value"] for each in shown if each["default"]] == [value]
+
+
+async def test_a_players_view_comes_by_dm_or_in_the_channel_and_to_nobody_else(world, ui, friends):
+    await world.start(ui.game.name, friends)
+    by_dm = friends[1].view
+    here = await friends[1].slash(f"{ui.game.name} {ui.view_command}")
+    assert here.ephemeral
+    assert (here.text, list(here.buttons)) == (by_dm.text, list(by_dm.buttons))
+    assert "not in this game" in await world.friend("Di").click(world.board, "My cards")
+
+
+async def test_it_goes_on_without_the_silent_and_then_pauses(world, ui, friends):
+    await world.start(ui.game.name, friends)
+    for _deadline in range(12):
+        if "Paused" not in table_board(world):
+            await run_out(world)
+    assert "Paused" in table_board(world)
+    assert "(away)" in table_board(world)
+
+
+async def test_a_pause_stops_the_clock(world, ui, friends):
+    await world.start(ui.game.name, friends)
+    left = seconds_left(world)
+    await friends[0].click(world.board, "Pause")
+    with nothing_changes(world):
+        await world.wait(5 * left)
+    await friends[1].click(world.board, "Resume")
+    assert seconds_left(world) == left
+
+
+async def test_nobody_waits_for_a_leaver(world, ui, friends):
+    await deal_shortest(world, ui, friends)
+    await friends[0].slash(f"{ui.game.name} leave")
+    await play_to_the_end(world, friends[1:])
+    [result] = await world.results()
+    assert [player.name for player in result.players if player.departure] == ["Ada"]
+
+
+async def test_a_latecomer_is_seated_or_told_to_wait(world, ui, friends):
+    await world.start(ui.game.name, friends)
+    answer = await world.friend("Di").slash(f"{ui.game.name} join")
+    assert ("You are in" if ui.game.joins_late else "Wait for the rematch") in answer
+    assert ("Di" in table_board(world)) == ui.game.joins_late
+
+
+@pytest.mark.parametrize("way", ["Finish now", "Abandon"])
+async def test_stopped_before_any_point_it_leaves_no_result(world, ui, friends, way):
+    await world.start(ui.game.name, friends)
+    for friend in friends[:2]:
+        await friend.click(await friend.slash(f"{ui.game.name} stop"), way)
+    assert "no result" in world.board
+    assert await world.results() == []
+
+
+async def test_in_a_dm_it_is_dealt_at_once_or_asks_for_company(world, ui, friends):
+    answer = await friends[0].slash_in_dm(f"{ui.game.name} start")
+    assert answer.enabled if ui.game.fewest_people == 1 else "takes company" in answer
+
+
+async def test_a_move_carries_text_which_stays_text_over_a_restart(world, friends):
+    await world.start("highcard", friends)
+    bo = friends[1]
+    form = await bo.member.user.click(bo.view.message, label="Boast")
+    assert "needs words" in await send_form(bo, form, " \u200b")
+    form = await bo.member.user.click(bo.view.message, label="Boast")
+    await world.restart()
+    await send_form(bo, form, "**I** win,\n@everyone: 7")
+    assert r"\*\*I\*\* win, \@everyone: 7" in world.board.markdown
+
+
+def test_the_toy_game_is_short():
+    assert len(Path(toy_game.__file__).read_text(encoding="utf-8").splitlines()) <= 150

@@ -1,0 +1,52 @@
+"""An answer and the send queues never write the same change twice, however slow the handler."""
+
+import asyncio
+
+import pytest
+
+from bot.tables.manager import TableManager
+from tests.support.players import king_round, racko_turn, whose_turn
+from tests.support.world import World
+
+
+async def requests_in_two_games(path):
+    async with World(path) as world:
+        ada, bo, _cy = friends = world.friends(3)
+        await world.start("rackare", friends, points_target=1)
+        await bo.click(world.board, "My cards")
+        await king_round(world, friends)
+        await ada.click(world.board, "Rematch")
+        await ada.slash("rackare stop")
+        await world.start("racko", friends)
+        await ada.slash("racko board")
+        await racko_turn(whose_turn(friends))
+        await ada.slash_in_dm("racko start")
+        writes = [(each.method, each.path.split("/")[1]) for each in world.env.http_requests]
+        return sorted(writes), [len(friend.dms) for friend in friends], len(world.screens())
+
+
+@pytest.mark.parametrize("pauses", [1, 50])
+async def test_awaiting_between_a_change_and_its_answer_costs_no_request(
+    tmp_path, monkeypatch, pauses
+):
+    def then_pausing(method):
+        async def slowly(*arguments):
+            table = await method(*arguments)
+            for _pause in range(pauses):
+                await asyncio.sleep(0)
+            return table
+
+        return slowly
+
+    promptly = await requests_in_two_games(tmp_path / "prompt.db")
+    for name in ("act", "open"):
+        monkeypatch.setattr(TableManager, name, then_pausing(getattr(TableManager, name)))
+    assert await requests_in_two_games(tmp_path / "slow.db") == promptly
+
+
+async def test_a_refused_start_leaves_nothing_behind(world):
+    [ada] = world.friends(1)
+    await ada.slash("racko start")
+    assert "already has a game" in await ada.slash("racko start")
+    services = world.env.bot.services
+    assert services.messages._by_table.keys() == services.tables.by_id.keys()

@@ -1,0 +1,78 @@
+"""Each undocumented part of discord.py that the bot uses is still there, and does what it did."""
+
+import inspect
+
+import discord
+import pytest
+from discord.http import HTTPClient, handle_message_parameters
+from discord.webhook.async_ import AsyncWebhookAdapter
+
+from bot import discord_internals
+from bot.discord_internals import JsonView, TokenRequests
+
+BY_TOKEN = {"application_id": 1, "token": "t", "session": None}
+BODY = dict.fromkeys(("payload", "multipart", "files"))
+
+
+@pytest.mark.parametrize(
+    ("method", "arguments"),
+    [
+        (AsyncWebhookAdapter.get_original_interaction_response, BY_TOKEN),
+        (AsyncWebhookAdapter.edit_original_interaction_response, BY_TOKEN | BODY),
+        (AsyncWebhookAdapter.delete_original_interaction_response, BY_TOKEN),
+        (HTTPClient.get_global_commands, {"application_id": 1}),
+    ],
+)
+def test_a_request_takes_the_arguments_that_it_is_given(method, arguments):
+    assert inspect.signature(method).bind(None, **arguments).arguments.keys() >= arguments.keys()
+
+
+def test_the_voice_warnings_have_their_switches(monkeypatch):
+    for switch in ("warn_nacl", "warn_dave"):
+        monkeypatch.setattr(discord.VoiceClient, switch, True)  # fails if there is none
+    discord_internals.silence_voice_warnings()
+    assert (discord.VoiceClient.warn_nacl, discord.VoiceClient.warn_dave) == (False, False)
+
+
+@pytest.mark.parametrize("plain", [True, False])
+async def test_a_json_view_is_sent_as_it_is(plain):
+    components = [{"type": 10, "content": "Hello"}]
+    payload = handle_message_parameters(view=JsonView(components, plain=plain)).payload
+    assert payload["components"] == components
+    assert discord.MessageFlags._from_value(payload.get("flags", 0)).components_v2 != plain
+
+
+async def test_the_echo_of_an_edit_is_not_parsed(world):
+    heard = []
+
+    async def on_raw_message_edit(event):
+        heard.append(event)
+
+    world.env.bot.add_listener(on_raw_message_edit)
+    await world.start("racko", world.friends(2))
+    assert "MESSAGE_UPDATE" in [event for _kind, event, _data in world.env.backend.transcript]
+    assert heard == []
+
+
+async def test_the_commands_are_read_as_they_were_sent_and_as_discord_holds_them(world):
+    bot = world.env.bot
+    [sync] = [request for request in world.env.http_requests if request.method == "PUT"]
+    assert await discord_internals.commands_as_sent(bot.tree) == sync.json
+    assert len(await discord_internals.registered_versions(bot)) == len(sync.json)
+
+
+async def test_a_stored_token_finds_edits_follows_up_and_deletes(world):
+    [ada] = world.friends(1)
+    answer = await ada.slash("help")
+    [token] = world.env.backend.interaction_tokens
+    original, later = (TokenRequests(world.env.bot, token, original=each) for each in (True, False))
+
+    with world.env._bot_scope():
+        assert await original.original_id() == answer.id
+        follow_up = await original.follow_up({"content": "two"})
+        await original.edit(answer.id, {"content": "1"})
+        await later.edit(follow_up, {"content": "2"})
+        assert [screen.text for screen in ada.ephemerals] == ["1", "2"]
+        await later.delete(follow_up)
+        await original.delete(answer.id)
+    assert ada.ephemerals == []
