@@ -1,8 +1,11 @@
-"""The one escaper: whatever a user typed is shown as typed, and does nothing."""
+"""Users' text: finding its encoding, and escaping it so that it shows as typed."""
 
 import functools
 import re
 import unicodedata
+from collections.abc import Iterable
+
+import chardet
 
 # Control, zero-width and direction characters. The joiner stays inside emoji, which need it.
 _INVISIBLE = re.compile(
@@ -21,6 +24,13 @@ _ACTIVE = re.compile(
     re.VERBOSE,
 )
 _NUMBERED = re.compile(r"^(\s?\d+)(?=[.)](\s|$))")
+
+
+def encoding_of(content: bytes, among: Iterable[str] | None = None) -> str:
+    """The encoding of a text file. A file that is no text is called UTF-8, and fails as that."""
+    whole = len(content) + 1
+    found = chardet.detect(content, max_bytes=whole, prefer_superset=True, include_encodings=among)
+    return found["encoding"] or "utf-8"
 
 
 def visible(text: str) -> str:

@@ -1,28 +1,25 @@
 """What the subcommands share."""
 
-import codecs
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from bot.settings import Settings
+from bot.text import encoding_of
+
+ENV_ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "cp1252"
+"""What Notepad and PowerShell write. One letter in a path is too little to tell more apart."""
 
 
 class CommandError(Exception):
     """The command cannot go on. The message says what to do, and is shown with no traceback."""
 
 
-def encoding_of(file: Path) -> str:
-    """Windows PowerShell writes UTF-16, and an older Notepad Windows-1252."""
-    content = file.read_bytes() if file.is_file() else b""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    return "utf-8-sig" if content.decode(errors="ignore").encode() == content else "cp1252"
-
-
 def load_settings() -> Settings:
+    file = Path(".env")
     try:
-        return Settings(_env_file_encoding=encoding_of(Path(".env")))
+        content = file.read_bytes() if file.is_file() else b""
+        return Settings(_env_file_encoding=encoding_of(content, ENV_ENCODINGS))
     except ValidationError as error:
         faults = (
             f"{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}."

@@ -1,7 +1,8 @@
 """Finding the token, and saying what to do when there is none that works."""
 
-from bot.cli.support import CommandError, encoding_of
+from bot.cli.support import CommandError
 from bot.settings import Settings, one_word
+from bot.text import encoding_of
 
 PORTAL_STEPS = (
     "Open https://discord.com/developers/applications, choose your application, then Bot, then "
@@ -23,7 +24,8 @@ def read_token(settings: Settings) -> str:
         )
     # The file goes unnamed, as the token itself may have been pasted in its place.
     try:
-        return one_word(file.read_text(encoding_of(file)))
+        content = file.read_bytes()
+        return one_word(content.decode(encoding_of(content)))
     except OSError as error:
         raise CommandError(f"DISCORD_TOKEN_FILE cannot be read: {error.strerror}.") from None
     except ValueError:

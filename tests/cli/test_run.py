@@ -70,10 +70,11 @@ async def test_a_home_folder_that_does_not_exist_is_named(loopback):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_an_env_file_is_read_however_windows_saved_it(tmp_path, monkeypatch, encoding):
+@pytest.mark.parametrize("name", ["poäng", "Åsa", "Hélène", "Søren", "Niño", "Zoë", "Måns"])
+def test_an_env_file_is_read_however_windows_saved_it(tmp_path, monkeypatch, encoding, name):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / ".env").write_bytes("DATABASE_PATH=poäng.db\r\n".encode(encoding))
-    assert load_settings().database_path == Path("poäng.db")
+    (tmp_path / ".env").write_bytes(f"DATABASE_PATH={name}.db\r\n".encode(encoding))
+    assert load_settings().database_path == Path(f"{name}.db")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")

@@ -55,19 +55,38 @@ def test_answers_are_short_and_read_mid_sentence(deck):
         assert "_" not in answer, answer
 
 
-def test_a_person_can_edit_the_file():
-    deck = shipped.parse("# mine\r\n[prompts]\r\n  Why _____? [swap]\r\n\r\n[answers]\r\nsoup \r\n")
+def test_the_cards_are_dealt_as_the_file_has_them(deck, language):
+    lines = shipped.files()[language].read_text(encoding="utf-8").splitlines()
+    prompts = [f"{p.text} [{p.symbol}]" if p.symbol else p.text for p in deck.prompts]
+    written = [line for line in lines if line and not line.startswith("#")]
+    assert written == ["[prompts]", *prompts, "[answers]", *deck.answers]
+
+
+@pytest.fixture
+def edited(tmp_path, monkeypatch):
+    """Loads a shipped deck whose file holds this text."""
+
+    def load(text):
+        (tmp_path / "xx.txt").write_text(text, encoding="utf-8", newline="")
+        monkeypatch.setattr(shipped, "files", lambda: {"xx": tmp_path / "xx.txt"})
+        return shipped.load.__wrapped__("xx")
+
+    return load
+
+
+def test_a_person_can_edit_the_file(edited):
+    deck = edited("# mine\r\n[prompts]\r\n  Why _____? [swap]\r\n\r\n[answers]\r\nsoup \r\n")
     assert (deck.prompts, deck.answers) == ((Prompt("Why ___?", 1, Symbol.SWAP),), ("soup",))
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("soup", r"line 1: a card must come under"),
-        ("[prompts]\nWhy? [triple]", r"line 2: \[triple\] is no symbol"),
-        ("[prompts]\n_ _ _ _", r"line 2: a prompt can have 3 blanks at most"),
+        ("soup", r"xx.txt: It is not clear which"),
+        ("[prompts]\nHow?\nWhy? [triple]", r"xx.txt, line 3: The symbol must be one of"),
+        ("[prompts]\nHow?\n_ _ _ _", r"xx.txt, line 3: A prompt must take 1 to 3"),
     ],
 )
-def test_a_slip_is_named_with_its_line(text, message):
+def test_a_slip_is_named_with_its_line(edited, text, message):
     with pytest.raises(shipped.DeckError, match=message):
-        shipped.parse(text)
+        edited(text)

@@ -4,13 +4,18 @@ Each format's reader finds entries. `roles` tells prompts from answers where the
 and `collect` cleans them into a deck.
 """
 
+import re
 from collections.abc import Iterable
 
-from bot.decks.files import encoding, json_decks, lines, sheet, workbook
+from bot.decks.files import json_decks, lines, sheet, workbook
 from bot.decks.files.collect import collect
-from bot.decks.files.entry import Found
+from bot.decks.files.entry import Found, no_deck
 from bot.decks.model import MOST_BYTES, DeckError, Reading
 from bot.i18n import _
+from bot.text import encoding_of
+
+_NO_TEXT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html)|.*?\0", re.IGNORECASE | re.DOTALL)
+_CODE_FENCE = re.compile(r"(?<![^\r\n])```\w* *(?![^\r\n])")
 
 
 def read(content: bytes) -> Reading:
@@ -27,10 +32,21 @@ def read(content: bytes) -> Reading:
 def _entries(content: bytes) -> Iterable[Found]:
     if content.startswith(workbook.SIGNATURE):
         return workbook.entries(content)
-    text = encoding.decode(content)
+    text = _text(content)
     if json_decks.begins(text):
         return json_decks.entries(text)
     rows = lines.split(text)
     if lines.is_shipped_format(rows):
         return lines.shipped_entries(rows)
     return sheet.entries(rows)
+
+
+def _text(content: bytes) -> str:
+    """The file's text, less any code fence. That leaves its line, so lines keep their numbers."""
+    try:
+        text = content.decode(encoding_of(content)).lstrip("\ufeff").rstrip("\0\x1a")
+    except UnicodeDecodeError:
+        raise no_deck() from None
+    if _NO_TEXT.match(text):
+        raise no_deck()
+    return _CODE_FENCE.sub("", text)

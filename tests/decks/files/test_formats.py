@@ -4,10 +4,10 @@ import io
 import json
 import zipfile
 from datetime import date
+from itertools import product
 
 import pytest
 
-from bot.decks import shipped
 from bot.decks.files import read
 from bot.decks.model import MOST_BYTES, MOST_CARDS, Deck, DeckError, Dropped, Prompt
 from tests.decks.files.samples import ANSWERS, DECK, PROMPTS, TEXTS, WORKBOOKS, xlsx
@@ -15,9 +15,9 @@ from tests.decks.files.samples import ANSWERS, DECK, PROMPTS, TEXTS, WORKBOOKS, 
 
 @pytest.mark.parametrize("name", TEXTS)
 def test_each_text_format_in_each_encoding(name):
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"):
-        for ending in ("\n", "\r\n", "\r") if name != "fenced" else ("\n", "\r\n"):
-            assert read(TEXTS[name].replace("\n", ending).encode(encoding)).deck == DECK
+    unicode = product(("utf-8", "utf-8-sig", "utf-16", "utf-16-le"), ("\n", "\r\n", "\r"))
+    for encoding, ending in (*unicode, ("cp1252", "\n"), ("cp1252", "\r\n"), ("mac_roman", "\r")):
+        assert read(TEXTS[name].replace("\n", ending).encode(encoding)).deck == DECK, encoding
 
 
 @pytest.mark.parametrize("name", WORKBOOKS)
@@ -25,10 +25,16 @@ def test_each_workbook(name):
     assert read(WORKBOOKS[name]).deck == DECK
 
 
-@pytest.mark.parametrize("language", shipped.files())
-def test_a_shipped_deck_reads_unchanged(language):
-    reading = read(shipped.files()[language].read_bytes())
-    assert (reading.deck, reading.dropped) == (shipped.load(language), ())
+@pytest.mark.parametrize(
+    ("encoding", "prompt", "answer"),
+    [
+        ("cp1250", "Proč dědeček schovává ___ v kůlně?", "příliš mokré ponožky"),
+        ("cp1251", "Почему дедушка прячет ___ в шкафу?", "очень мокрые носки"),
+    ],
+)
+def test_another_windows_code_page(encoding, prompt, answer):
+    deck = read(f"prompt,answer\r\n{prompt},{answer}\r\n".encode(encoding)).deck
+    assert deck == Deck((Prompt(prompt),), (answer,))
 
 
 @pytest.mark.parametrize(
@@ -85,7 +91,6 @@ REFUSED = {
     "a column of notes": (b"Why _?,soup,good\nHow _?,tea,bad\n", "not clear which"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a deck"),
     "web page": (b"<!DOCTYPE html>\n<a target=_blank>", "not a deck"),
-    "two encodings": ("Så _?\n".encode() + "älg".encode("cp1252"), "encoding"),
     "other JSON": (b'{"name": "x"}', "no lists of cards"),
     "cut JSON": (b'{"white": [\n"soup",\n"te', "near line 3"),
     "huge number": (b"{white: [0x" + b"f" * 9000 + b"]}", "not a deck"),
