@@ -18,15 +18,13 @@ class ChannelContext:
     settings: ServerSettings
     language: str
     """The language of a game that is opened here."""
-    age_restricted: bool
+    age_restricted: bool = False
 
     @staticmethod
     def of(interaction: discord.Interaction, servers: Servers) -> "ChannelContext":
         settings, guild = servers[interaction.guild_id], interaction.guild
         if guild is None:
-            return ChannelContext(
-                None, settings, first_known(interaction.locale), age_restricted=False
-            )
+            return ChannelContext(None, settings, first_known(interaction.locale))
         language = language_of(guild, servers, interaction.guild_locale)
         return ChannelContext(guild.id, settings, language, is_age_restricted(interaction.channel))
 

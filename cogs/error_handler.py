@@ -14,7 +14,6 @@ from bot.i18n import _, first_known, speaking
 from bot.messages.replies import say
 from bot.store.errors import BusyError, FullError, StoreError
 from bot.tables.table import Person
-from bot.tasks import Tasks
 from bot.text import escape, visible
 from cogs.channel_context import ChannelContext
 from cogs.services import Services
@@ -50,27 +49,20 @@ def handles_errors(
     async def wrapper(
         cog: CogT, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        with speaking(_language(interaction, cog.services)):
+        services = cog.services
+        server_language = ChannelContext.of(interaction, services.servers).language
+        with speaking(first_known(interaction.locale, server_language)):
             try:
-                _track(cog.services.tasks)
+                if services.tasks.closing:
+                    raise RefusalError(
+                        _("I am restarting. Try again in a moment: the game is safe.")
+                    )
+                services.tasks.include_current()
                 await handler(cog, interaction, *args, **kwargs)
             except Exception as error:
-                await say(interaction, explain(cog.services, error))
+                await say(interaction, explain(services, error))
 
     return wrapper
-
-
-def _language(interaction: discord.Interaction, services: Services) -> str:
-    """The language of a private reply: the player's own, or failing that the server's."""
-    return first_known(
-        interaction.locale, ChannelContext.of(interaction, services.servers).language
-    )
-
-
-def _track(tasks: Tasks) -> None:
-    if tasks.closing:
-        raise RefusalError(_("I am restarting. Try again in a moment: the game is safe."))
-    tasks.include_current()
 
 
 def explain(services: Services, error: Exception) -> str:

@@ -38,7 +38,7 @@ async def deal(
 ) -> None:
     """Deal a game that the first of `people` hosts. The others join if it takes company."""
     ui, (visitor, *others), settings = offer.ui, people, services.servers[guild_id]
-    context = ChannelContext(guild_id, settings, first_known(settings.language), False)
+    context = ChannelContext(guild_id, settings, first_known(settings.language))
     options = await ui.prepare(offer.options, context)
     table = services.tables.lobby(ui.game, options, visitor, guild_id, channel_id)
     for person in others if ui.game.fewest_people > 1 else ():

@@ -36,14 +36,17 @@ class Game(ABC, Generic[O, S]):
     options_type: type[O]
     state_type: type[S]
 
-    fewest_people: int = 2
-    """Computers do not count. With 1, the game can be played in the bot's DM."""
     joins_late: bool = False
     """Whether people may join, or come back, after the deal. If so, override `reseat`."""
     unpausable: frozenset[str] = frozenset()
     """The verbs that work during a pause too."""
     tip_verbs: frozenset[str] = frozenset()
     """The verbs whose first use is noted, so that a layout can show a tip until then."""
+
+    @property
+    def fewest_people(self) -> int:
+        """How many of the seats must be people's. With 1, the game can be played in a DM."""
+        return self.seats[0]
 
     @abstractmethod
     def start(self, options: O, seats: Sequence[Seat], seed: str) -> S:

@@ -5,45 +5,43 @@ the change still stands, and the send queues show it.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import discord
 
 from bot.errors import GameOverError, RefusalError
 from bot.i18n import _
-from bot.messages import channel, private, render
+from bot.messages import render
+from bot.messages.channel import ChannelSync, must_move
 from bot.messages.layout import Layout
+from bot.messages.private import PlayerSync
 from bot.messages.sent import SentMessage, Token
 from bot.messages.table_messages import TableMessages
 
 
+@dataclass(frozen=True, slots=True)
 class Answer:
-    """One interaction's answer. The queue that would write the same message is held meanwhile.
+    """One interaction's answer. The queue that would write the same message is held meanwhile."""
 
-    `release` lets that queue go on, once the message is marked as being written.
-    """
-
-    def __init__(
-        self, interaction: discord.Interaction, messages: TableMessages, release: Callable[[], None]
-    ) -> None:
-        self._interaction = interaction
-        self._messages = messages
-        self._release = release
+    interaction: discord.Interaction
+    messages: TableMessages
+    release: Callable[[], None]
+    """Lets that queue go on. It is called once the message is marked as being written."""
 
     async def update_board(self) -> None:
         """Edit the public message that was clicked."""
-        clicked, sent = self._interaction.message, self._messages.sent
+        clicked, sent = self.interaction.message, self.messages.sent
         assert clicked is not None
-        name = sent.name_of(clicked.id)
-        for wanted in channel.wanted_messages(self._messages):
-            if wanted.name == name and not channel.must_move(sent.channel[name], wanted):
-                await self._edit(sent.channel[name], wanted.layout)
-                return
-        self._release()
-        await self._interaction.response.defer()
+        wanted = ChannelSync(self.messages).wanted.get(sent.name_of(clicked.id) or "")
+        if wanted and not must_move(sent.channel[wanted.name], wanted):
+            await self._edit(sent.channel[wanted.name], wanted.layout)
+        else:
+            self.release()
+            await self.interaction.response.defer()
 
     async def post_board(self) -> None:
         """Send the first part of the board, and have the old board deleted."""
-        messages = self._messages
+        messages = self.messages
         parts = [wanted for wanted in messages.wanted() if wanted.board]
         if not parts:
             raise GameOverError
@@ -58,50 +56,50 @@ class Answer:
 
     async def update_view(self) -> None:
         """Edit the private view that was clicked, which then is the one kept up to date."""
-        messages, clicked = self._messages, self._interaction.message
+        messages, clicked = self.messages, self.interaction.message
         assert clicked is not None
-        user_id = self._interaction.user.id
-        player, layout = messages.sent.player(user_id), private.view(messages, user_id)
+        sync = PlayerSync(messages, self.interaction.user.id)
+        player, layout = sync.sent, sync.view()
         known = filter(None, (player.in_channel, player.dm, *player.old_dms))
         message = next((each for each in known if each.message_id == clicked.id), None)
         if message is None and clicked.flags.ephemeral and not player.prefers_channel:
-            self._release()  # It is a copy, such as a command shows. The view stays in the DM.
-            await self._interaction.response.edit_message(**render.editing(layout))
+            self.release()  # It is a copy, such as a command shows. The view stays in the DM.
+            await self.interaction.response.edit_message(**render.editing(layout))
             return
-        if message and message is player.dm and private.is_outdated(messages, user_id, message):
+        if message and message is player.dm and sync.is_outdated(message):
             layout = messages.deps.layouts.old_dm(messages.table, message.round)
         else:
             message = message or SentMessage(clicked.channel.id, clicked.id)
             message.ephemeral, message.round = clicked.flags.ephemeral, messages.table.status.round
-        private.move_view(player, message, messages.sent.board_id)
+        player.move_view(message, messages.sent.board_id)
         await self._edit(message, layout)
 
     async def post_view(self) -> None:
         """Send the private view: ephemeral in a server, and an ordinary message in a DM."""
-        interaction, messages = self._interaction, self._messages
+        interaction, messages = self.interaction, self.messages
         assert interaction.channel_id is not None
         message = SentMessage(interaction.channel_id, ephemeral=interaction.guild_id is not None)
-        message.round, user_id = messages.table.status.round, interaction.user.id
-        private.move_view(messages.sent.player(user_id), message, messages.sent.board_id)
-        await self._send(message, private.view(messages, user_id))
+        message.round, sync = messages.table.status.round, PlayerSync(messages, interaction.user.id)
+        sync.sent.move_view(message, messages.sent.board_id)
+        await self._send(message, sync.view())
 
     def _token(self) -> Token:
-        return Token(self._interaction.token, self._messages.deps.tables.now())
+        return Token(self.interaction.token, self.messages.deps.tables.now())
 
     async def _edit(self, message: SentMessage, layout: Layout) -> None:
         layout = layout.for_an_answer()
         with message.writing(layout) as attached:
-            self._release()
-            await self._interaction.response.edit_message(**render.editing(layout, attached))
+            self.release()
+            await self.interaction.response.edit_message(**render.editing(layout, attached))
             message.token = self._token()
 
     async def _send(self, message: SentMessage, layout: Layout) -> None:
         # The token is stored first: with it, a queue can find out whether the answer arrived.
         message.token, layout = self._token(), layout.for_an_answer()
         with message.writing(layout):
-            self._release()
-            await self._messages.save()
-            answer = await self._interaction.response.send_message(
+            self.release()
+            await self.messages.save()
+            answer = await self.interaction.response.send_message(
                 **render.sending(layout), ephemeral=message.ephemeral
             )
             message.message_id = answer.message_id

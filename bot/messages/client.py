@@ -1,7 +1,7 @@
 """The requests to Discord about one message."""
 
 import logging
-from collections.abc import Awaitable, Callable, Container, Iterable
+from collections.abc import Awaitable, Callable, Container
 from contextlib import nullcontext, suppress
 
 import discord
@@ -69,31 +69,22 @@ class MessageClient:
         if message.writers or message.digest == layout.digest:
             return  # Whoever is writing wakes the queues when done.
         writes, drawn = message.writes, await pictures.draw(layout, message.picture)
-        by_token = message.token and message.token.lasts(self._now())
-        async with (
-            nullcontext() if by_token else self._rate_limiter.slot(low_priority=low_priority)
-        ):
-            if message.writes == writes:
-                layout = latest() or layout
-                await self._try(
-                    message, layout, pictures.attempts(message, layout, drawn=drawn), save
-                )
-
-    async def _try(
-        self, message: SentMessage, layout: Layout, attempts: Iterable[Layout], save: Save
-    ) -> None:
-        for attempt in attempts:
-            try:
-                await self._write(message, attempt, save)
-            except RejectedError as error:
-                log.warning(
-                    "Discord rejected a message in channel %d (%s).", message.channel_id, error
-                )
-            else:
+        slot = self._rate_limiter.slot(low_priority=low_priority)
+        async with nullcontext() if self._by_token(message) else slot:
+            if message.writes != writes:
+                return
+            layout = latest() or layout
+            for attempt in pictures.attempts(message, layout, drawn=drawn):
+                try:
+                    await self._write(message, attempt, save)
+                except RejectedError as error:
+                    text = "Discord rejected a message in channel %d (%s)."
+                    log.warning(text, message.channel_id, error)
+                    continue
                 if message.digest != attempt.digest:
-                    return
+                    return  # Another write overlapped this one, so the content is unknown.
                 break
-        message.digest = layout.digest  # This is as near to it as the message will get.
+            message.digest = layout.digest  # This is as near to it as the message will get.
 
     async def _write(self, message: SentMessage, layout: Layout, save: Save) -> None:
         if message.message_id is None:
@@ -132,9 +123,8 @@ class MessageClient:
     async def _send(self, message: SentMessage, layout: Layout) -> None:
         channel = self._client.get_partial_messageable(message.channel_id)
         with classifying_errors():
-            message.message_id = (
-                await channel.send(**render.sending(layout), nonce=message.nonce)
-            ).id
+            sent = await channel.send(**render.sending(layout), nonce=message.nonce)
+        message.message_id = sent.id
 
     async def follow_up(self, message: SentMessage, layout: Layout) -> None:
         """Send an ephemeral message with the token that it was given."""
@@ -188,11 +178,8 @@ class MessageClient:
                 to_delete.remove(message)
 
     async def _delete(self, message: SentMessage) -> None:
-        if (
-            message.message_id is None
-            and not await self._find_answer(message)
-            and message.maybe_sent
-        ):
+        found = message.message_id is not None or await self._find_answer(message)
+        if message.maybe_sent and not found:
             # If the attempt got through, the same nonce returns that message.
             await self._send(message, Layout((Text("…"),), plain=True))
         if message.message_id is None:

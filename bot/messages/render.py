@@ -1,13 +1,21 @@
-"""Turning a layout into the arguments of discord.py's methods."""
+"""Turning a layout into the arguments of discord.py's methods.
+
+Components are plain JSON, which is many times quicker to build than `discord.ui`.
+"""
 
 import io
+from collections.abc import Iterable
 from typing import Any
 
 import discord
+from discord import ComponentType
 
 from bot.discord_internals import JsonView
-from bot.messages.components import component, container
-from bot.messages.layout import File, Layout, Row, Text
+from bot.messages.layout import Block, File, Gap, Layout, Menu, Picture, Row, Text
+from bot.text import length
+
+Json = dict[str, Any]
+ALT_LIMIT = 1024
 
 
 def sending(layout: Layout) -> dict[str, Any]:
@@ -31,17 +39,80 @@ def _files(layout: Layout) -> list[discord.File]:
 
 def _arguments(layout: Layout) -> dict[str, Any]:
     # Always explicit: an edit without content would drop the client's default.
-    mentions = discord.AllowedMentions(
-        everyone=False,
-        roles=False,
-        replied_user=False,
-        users=[discord.Object(user_id) for user_id in layout.pings] or False,
-    )
+    users = [discord.Object(user_id) for user_id in layout.pings] or False
+    mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
     if not layout.plain:
-        view = JsonView([container(layout.blocks, layout.accent)], plain=False)
+        view = JsonView([_container(layout.blocks, layout.accent)], plain=False)
         return {"view": view, "allowed_mentions": mentions}
     text = "\n".join(block.markdown for block in layout.blocks if isinstance(block, Text))
-    view = JsonView(
-        [component(block) for block in layout.blocks if isinstance(block, Row)], plain=True
-    )
-    return {"content": text, "view": view, "allowed_mentions": mentions}
+    buttons = [_component(block) for block in layout.blocks if isinstance(block, Row)]
+    return {"content": text, "view": JsonView(buttons, plain=True), "allowed_mentions": mentions}
+
+
+def _container(blocks: Iterable[Block], accent: int | None) -> Json:
+    parts = [_component(block) for block in _joined(blocks)]
+    return {"type": ComponentType.container.value, "accent_color": accent, "components": parts}
+
+
+def _component(block: Block) -> Json:
+    match block:
+        case Text(markdown):
+            return {"type": ComponentType.text_display.value, "content": markdown}
+        case Row(buttons):
+            return _row(
+                {
+                    "type": ComponentType.button.value,
+                    "label": button.label,
+                    "custom_id": button.custom_id,
+                    "style": button.style.value,
+                    "disabled": not button.enabled,
+                }
+                for button in buttons
+            )
+        case Menu():
+            return _row([_menu(block)])
+        case File(name):
+            return {"type": ComponentType.file.value, "file": {"url": f"attachment://{name}"}}
+        case Picture(alt=alt):
+            alt = alt if length(alt) <= ALT_LIMIT else f"{alt[: ALT_LIMIT // 2 - 1]}…"
+            item = {"media": {"url": f"attachment://{block.name}"}, "description": alt}
+            return {"type": ComponentType.media_gallery.value, "items": [item]}
+        case Gap():
+            return {"type": ComponentType.separator.value}
+
+
+def _row(parts: Iterable[Json]) -> Json:
+    return {"type": ComponentType.action_row.value, "components": list(parts)}
+
+
+def _menu(menu: Menu) -> Json:
+    return {
+        "type": ComponentType.select.value,
+        "custom_id": menu.custom_id,
+        "min_values": 1,
+        "max_values": len(menu.choices) if menu.several else 1,
+        "options": [
+            {"label": label, "value": value, "default": value in menu.chosen}
+            for value, label in menu.choices
+        ],
+    }
+
+
+def _joined(blocks: Iterable[Block]) -> list[Block]:
+    """The blocks with texts in a row joined, as a message has room for only 40 components."""
+    joined: list[Block] = []
+    for block in blocks:
+        last = joined[-1] if joined else None
+        if isinstance(block, Text) and not block.markdown:
+            continue
+        if isinstance(block, Text) and isinstance(last, Text) and not _runs_on(last, block):
+            joined[-1] = Text(f"{last.markdown}\n{block.markdown}")
+        else:
+            joined.append(block)
+    return joined
+
+
+def _runs_on(first: Text, second: Text) -> bool:
+    """Whether some readers of markdown would take `second` for a part of a quote or a list."""
+    last = first.markdown.rpartition("\n")[2]
+    return last.startswith(">") or (last.startswith("- ") and not second.markdown.startswith("- "))

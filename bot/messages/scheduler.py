@@ -8,9 +8,10 @@ from contextlib import ExitStack, contextmanager, suppress
 from pydantic import ValidationError
 
 from bot.games.base import O, S
-from bot.messages import channel, private
+from bot.messages.channel import ChannelSync
 from bot.messages.errors import ChannelGoneError, DeliveryError, TemporaryError
 from bot.messages.loop_lag import MOST_PUT_OFFS, PUT_OFF_SECONDS
+from bot.messages.private import PlayerSync
 from bot.messages.sent import SENT_MESSAGES
 from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages
 from bot.store import games as stored_games
@@ -28,7 +29,7 @@ WAIT_POLLS = 20
 
 
 class Scheduler:
-    """Decides when each table's queues run. `channel` and `private` decide what they send."""
+    """Decides when each table's queues run. `ChannelSync` and `PlayerSync` do the sending."""
 
     def __init__(self, deps: Dependencies, tasks: Tasks) -> None:
         self.by_table: dict[str, TableMessages] = {}
@@ -153,14 +154,14 @@ class Scheduler:
         if key == CHANNEL:
             before, was_blocked = (sent.board_id, sent.round), queue.blocked
             try:
-                await channel.reconcile(messages)
+                await ChannelSync(messages).run()
             except ChannelGoneError:
                 await self._deps.tables.end(messages.table.id, Ending.CHANNEL_GONE)
             if was_blocked or before != (sent.board_id, sent.round):
                 self._wake_players(messages)
         elif key in messages.table.people:
             closed = sent.player(key).dms_closed
-            await private.reconcile(messages, key)
+            await PlayerSync(messages, key).run()
             if closed != sent.player(key).dms_closed:
                 self._start(messages, CHANNEL)
         queue.failures, queue.blocked = 0, False

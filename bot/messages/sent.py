@@ -98,6 +98,34 @@ class PlayerMessages:
     old_dms: list[SentMessage] = field(default_factory=list)
     to_delete: list[SentMessage] = field(default_factory=list)
 
+    def move_view(self, message: SentMessage, board_id: int | None) -> None:
+        """Make `message` the player's view, and have the one that it replaces deleted."""
+        if message is self.in_channel:
+            return
+        self.drop_channel_view()
+        if message.message_id:
+            self.to_delete[:] = [x for x in self.to_delete if x.message_id != message.message_id]
+        if message.ephemeral:
+            self.in_channel, self.under_board = message, board_id
+            self.prefers_channel = self.knows_my_cards = True
+            return
+        if message is not self.dm:
+            self.drop_dm()
+        if message in self.old_dms:
+            self.old_dms.remove(message)
+        self.dm, self.dm_channel_id, self.dms_closed = message, message.channel_id, False
+
+    def drop_channel_view(self) -> None:
+        if self.in_channel:
+            self.to_delete.append(self.in_channel)
+        self.in_channel, self.prefers_channel = None, False
+
+    def drop_dm(self) -> None:
+        """Have the DM deleted. If it is still wanted, a new one is sent."""
+        if self.dm:
+            self.to_delete.append(self.dm)
+        self.dm = None
+
 
 @dataclass(slots=True)
 class SentMessages:

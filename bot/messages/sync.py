@@ -7,10 +7,10 @@ import discord
 
 from bot.errors import GameOverError
 from bot.games.base import O, S
-from bot.messages import private
 from bot.messages.answers import Answer
 from bot.messages.client import MessageClient
 from bot.messages.layout import Layout
+from bot.messages.private import PlayerSync
 from bot.messages.rate_limiter import RateLimiter
 from bot.messages.replies import is_private, logging_failures
 from bot.messages.scheduler import Scheduler
@@ -84,7 +84,10 @@ class MessageSync:
         """After the block, send a player's view again, at the bottom of their DM."""
         with self._scheduler.holding(table, user_id) as (messages, _release):
             yield
-            private.move_to_new_dm(messages.sent.player(user_id))
+            player = messages.sent.player(user_id)
+            player.drop_channel_view()
+            player.drop_dm()
+            player.dms_closed = False
             self._scheduler.wake(messages, unblock=True)
 
     @asynccontextmanager
@@ -100,7 +103,7 @@ class MessageSync:
         """A player's private view, for a copy that is not kept up to date."""
         if (messages := self._by_table.get(table_id)) is None:
             raise GameOverError
-        return private.view(messages, user_id)
+        return PlayerSync(messages, user_id).view()
 
     def board_id(self, channel_id: int) -> int | None:
         messages = self._in_channel(channel_id)

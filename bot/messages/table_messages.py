@@ -2,13 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 from bot.messages.client import MessageClient
-from bot.messages.errors import RepostError, TemporaryError
 from bot.messages.loop_lag import LoopLag
 from bot.messages.sent import SENT_MESSAGES, SentMessages
 from bot.messages.wanted import Layouts, WantedMessage
@@ -120,16 +118,6 @@ class TableMessages:
     def board_url(self) -> str:
         path = (self.table.guild_id or "@me", self.table.channel_id, self.sent.board_id)
         return "https://discord.com/channels/" + "/".join(str(part) for part in path if part)
-
-    @contextmanager
-    def reposting_if_gone(self, wanted: WantedMessage) -> Iterator[None]:
-        """Have a ballot posted again, if a request in the block finds that it is gone."""
-        try:
-            yield
-        except RepostError as error:
-            self.sent.discard(wanted.name)
-            self.recount = True
-            raise TemporaryError(str(error)) from None
 
     async def save(self) -> None:
         """Store the record. Failing to costs at worst a repeated message, so play goes on."""

@@ -32,7 +32,7 @@ class Layouts(Protocol):
     def private(self, table: Table[O, S], seat: int, board_url: str | None) -> Layout:
         """A player's view. `board_url` is None while the bot may not keep the board right."""
 
-    def inactive_dm(self, table: Table[O, S], view: Layout) -> Layout:
+    def inactive_dm(self, table: Table[O, S], layout: Layout) -> Layout:
         """The DM of a player whose view has moved to the channel."""
 
     def old_dm(self, table: Table[O, S], round_number: int) -> Layout:

@@ -30,10 +30,6 @@ QUEUE_SECONDS = 1
 Change = Callable[[AnyTable], AnyTable]
 
 
-def _as_it_is(table: Table[O, S]) -> Table[O, S]:
-    return table
-
-
 class TableManager:
     """Applies one change at a time to each table, and commits it before anyone sees it."""
 
@@ -135,7 +131,7 @@ class TableManager:
         async with self._lock(self.playing(table_id).channel_id):
             return await self._apply(table_id, change)
 
-    async def act(self, table_id: str, user_id: int, change: Change = _as_it_is) -> AnyTable:
+    async def act(self, table_id: str, user_id: int, change: Change) -> AnyTable:
         """Apply a change that a user asks for. Asking brings them back, even if it is refused."""
         asked = self.now()
         async with self._lock(self.playing(table_id).channel_id):

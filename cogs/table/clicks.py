@@ -4,10 +4,13 @@ This listens to raw interactions, and not through a `DynamicItem`, which drops a
 answer when its button has just left the message.
 """
 
+from collections import Counter
+
 import discord
 from discord.ext import commands
 
-from bot.errors import GameOverError
+from bot.errors import GameOverError, RefusalError
+from bot.i18n import _
 from bot.messages.replies import send_ephemeral
 from bot.store import results
 from cogs.error_handler import handles_errors
@@ -15,34 +18,44 @@ from cogs.services import Services
 from cogs.table.actions import ButtonId
 from cogs.table.buttons import HANDLERS, Click
 from cogs.table.standings import standings
-from cogs.table.throttle import Throttle
+
+CLICKS_A_SECOND = 20
+"""The limit for each person, so that one who mashes a button cannot use up everyone's requests."""
 
 
 class Clicks(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
-        self._throttle = Throttle(services.tables.now)
+        self._second, self._clicks = 0, Counter[int]()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if button := ButtonId.parse(interaction.custom_id or ""):
             await self._handle(interaction, button)
 
-    def _progress(self, table_id: str) -> object:
-        table = self.services.tables.by_id.get(table_id)
-        return table and (table.status, len(table.players))
-
     @handles_errors
     async def _handle(self, interaction: discord.Interaction, button: ButtonId) -> None:
-        self._throttle.count(interaction.user.id)
+        self._count(interaction.user.id)
         before = self._progress(button.table_id)
         try:
             await HANDLERS[button.action](Click(self.services, interaction, button))
-            if self._progress(button.table_id) != before:
-                self._throttle.reset(interaction.user.id)
+            if self._progress(button.table_id) != before:  # It moved the game on: count afresh.
+                self._clicks.pop(interaction.user.id, None)
         except GameOverError:
             self.services.messages.refresh(button.table_id)  # Its last messages may be due.
             result = await results.find(self.services.database, button.table_id)
             if result is None:
                 raise
             await send_ephemeral(interaction, standings(self.services.uis[result.game], result))
+
+    def _count(self, user_id: int) -> None:
+        if (second := int(self.services.tables.now())) != self._second:
+            self._second, self._clicks = second, Counter()
+        self._clicks[user_id] += 1
+        if self._clicks[user_id] > CLICKS_A_SECOND:
+            text = _("That is over {count} taps a second. Breathe, then try again.")
+            raise RefusalError(text.format(count=CLICKS_A_SECOND))
+
+    def _progress(self, table_id: str) -> object:
+        table = self.services.tables.by_id.get(table_id)
+        return table and (table.status, len(table.players))

@@ -15,9 +15,9 @@ from bot.tables.rights import require_seat
 from cogs.error_handler import handles_errors
 from cogs.services import Services
 from cogs.table.game_ui import AnyGameUI, Command, Handler
+from cogs.table.opening import start, start_command
 from cogs.table.proposals import how_to_stop
 from cogs.table.request import Request, seated
-from cogs.table.start import start, start_command
 
 
 class GameCommands(app_commands.Group):

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.games.base import O, S
 from bot.games.types import Presence, TermsAnswer
-from bot.i18n import _, ngettext
+from bot.i18n import N_, _, ngettext
 from bot.messages.layout import Block, Gap, Layout, Row, Text, rows
 from bot.tables import seating
 from bot.tables.table import Pace, Table
@@ -12,12 +12,18 @@ from cogs.table.actions import Action
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import TableView
 
+ANSWERS = {
+    TermsAnswer.YES: N_("Yes"),
+    TermsAnswer.NO: N_("No"),
+    TermsAnswer.UNSURE: N_("I don't know"),
+}
+
 
 def lobby(ui: AnyGameUI, table: Table[O, S]) -> Layout:
-    table_view, seats = TableView.of(table), table.game.seats
+    view, seats = TableView.of(table), table.game.seats
     names = [
-        _("{name} (host)").format(name=name) if seat == table_view.host else name
-        for seat, name in enumerate(map(table_view.full_name, range(len(table_view.players))))
+        _("{name} (host)").format(name=name) if seat == view.host else name
+        for seat, name in enumerate(map(view.full_name, range(len(view.players))))
     ]
     seated = _("**At the table** ({count} of {most}): {names}")
     blocks: list[Block] = [
@@ -33,41 +39,34 @@ def lobby(ui: AnyGameUI, table: Table[O, S]) -> Layout:
         hint = _("-# Tap **Join** to play. The host begins with **Deal**.")
     else:
         hint = _("-# Tap **Join** to play. It takes {count} players.").format(count=seats[0])
+    deal_style = ButtonStyle.success if ready else ButtonStyle.secondary
+    join = view.button(_("Join"), Action.JOIN, style=ButtonStyle.primary)
+    deal = view.button(_("Deal"), Action.DEAL, style=deal_style)
+    computer = [view.button(_("Add computer"), Action.ADD_COMPUTER)] * ui.has_computers
     blocks += [
         Text(hint),
-        *rows(
-            table_view.button(_("Join"), Action.JOIN, style=ButtonStyle.primary),
-            table_view.button(_("Leave"), Action.LEAVE),
-            table_view.button(
-                _("Deal"),
-                Action.DEAL,
-                style=ButtonStyle.success if ready else ButtonStyle.secondary,
-            ),
-        ),
-        *rows(
-            *[table_view.button(_("Add computer"), Action.ADD_COMPUTER)] * ui.has_computers,
-            table_view.button(_("Options"), Action.OPTIONS),
-        ),
+        *rows(join, view.button(_("Leave"), Action.LEAVE), deal),
+        *rows(*computer, view.button(_("Options"), Action.OPTIONS)),
     ]
     if terms := seating.terms_hash(table):
-        asked = Text(ui.question(table_view)), Text(_answers(table_view))
-        blocks += [Gap(), *asked, answer_buttons(table_view, terms)]
+        asked = Text(ui.question(view)), Text(_answers(view))
+        blocks += [Gap(), *asked, answer_buttons(view, terms)]
     presets = (
-        table_view.button(_(label), Action.PRESET, name)
+        view.button(_(label), Action.PRESET, name)
         for name, label, values in ui.presets
         if any(getattr(table.options, option) != value for option, value in values.items())
     )
-    if options := summary(ui, table_view):
+    if options := summary(ui, view):
         blocks += [Gap(), Text(options), *rows(*presets)]
     return Layout(tuple(blocks), ui.accent, pings=table.invited)
 
 
-def summary(ui: AnyGameUI, table_view: TableView[O]) -> str:
+def summary(ui: AnyGameUI, view: TableView[O]) -> str:
     """The options, and how long a game with them will take."""
-    relaxed = table_view.pace is Pace.RELAXED
-    line = " · ".join(ui.summary(table_view) + [_("two days a move")] * relaxed)
+    relaxed = view.pace is Pace.RELAXED
+    line = " · ".join(ui.summary(view) + [_("two days a move")] * relaxed)
     lines = [line[:1].upper() + line[1:]]
-    if length := ui.length(table_view):
+    if length := ui.length(view):
         text = _("About {extent}") if relaxed else _("About {time} ({extent})")
         lines.append("-# " + text.format(extent=length[0], time=_duration(length[1])))
     return "\n".join(lines).strip()
@@ -82,28 +81,17 @@ def _duration(seconds: float) -> str:
     return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
 
 
-def _labels() -> dict[TermsAnswer, str]:
-    return {
-        TermsAnswer.YES: _("Yes"),
-        TermsAnswer.NO: _("No"),
-        TermsAnswer.UNSURE: _("I don't know"),
-    }
-
-
-def _answers(table_view: TableView[O]) -> str:
+def _answers(view: TableView[O]) -> str:
     said: dict[TermsAnswer | None, list[int]] = {}
-    for seat, player in enumerate(table_view.players):
+    for seat, player in enumerate(view.players):
         if player.presence is not Presence.COMPUTER:
             said.setdefault(player.answer, []).append(seat)
     silent = _("Yet to answer")
     return "-# " + " · ".join(
-        f"{_labels()[answer] if answer else silent}: {table_view.names(seats)}"
+        f"{_(ANSWERS[answer]) if answer else silent}: {view.names(seats)}"
         for answer, seats in said.items()
     )
 
 
-def answer_buttons(table_view: TableView[O], terms: str) -> Row:
-    labels = _labels().items()
-    return Row(
-        tuple(table_view.button(label, Action.TERMS, terms, answer) for answer, label in labels)
-    )
+def answer_buttons(view: TableView[O], terms: str) -> Row:
+    return Row(tuple(view.button(_(ANSWERS[each]), Action.TERMS, terms, each) for each in ANSWERS))

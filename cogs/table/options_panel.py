@@ -16,15 +16,15 @@ from cogs.table.table_view import TableView
 
 
 def panel(ui: GameUI[O, Any, Any], table: Table[O, S]) -> Layout:
-    table_view = TableView.of(table)
+    view = TableView.of(table)
     blocks: list[Block] = [Text(_("### Options"))]
     if table.state is None:
-        blocks.append(Text(summary(ui, table_view)))
+        blocks.append(Text(summary(ui, view)))
         if labels := " · ".join(field.label for field in fields(ui, table)):
-            blocks.append(Row((table_view.button(labels, Action.TYPE),)))
-        controls = (each.control(table_view) for each in sorted(ui.options, key=lambda o: o.row))
+            blocks.append(Row((view.button(labels, Action.TYPE),)))
+        controls = (each.control(view) for each in sorted(ui.options, key=lambda o: o.row))
         blocks += [each for each in controls if isinstance(each, Menu) and each.choices]
-    return Layout((*blocks, PACE.control(table_view)), ui.accent)
+    return Layout((*blocks, PACE.control(view)), ui.accent)
 
 
 def fields(ui: GameUI[O, Any, Any], table: Table[O, S]) -> list[Field]:

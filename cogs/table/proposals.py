@@ -13,15 +13,11 @@ from cogs.table.table_view import TableView
 
 
 def how_to_stop(table: Table[O, S]) -> Layout:
-    table_view = TableView.of(table)
+    view = TableView.of(table)
     text = _("**Finish now** makes the leader the winner. **Abandon** leaves no result.")
     buttons = (
-        table_view.button(
-            _("Finish now"), Action.PROPOSE, proposals.FINISH, style=ButtonStyle.primary
-        ),
-        table_view.button(
-            _("Abandon"), Action.PROPOSE, proposals.ABANDON, style=ButtonStyle.danger
-        ),
+        view.button(_("Finish now"), Action.PROPOSE, proposals.FINISH, style=ButtonStyle.primary),
+        view.button(_("Abandon"), Action.PROPOSE, proposals.ABANDON, style=ButtonStyle.danger),
     )
     return Layout((Text(text), Row(buttons)), plain=True)
 
@@ -35,22 +31,20 @@ def receipt(table: Table[O, S], kind: str, target: int = 0) -> Layout:
 
 
 def question(ui: AnyGameUI, table: Table[O, S], proposal: Proposal) -> Layout:
-    table_view = TableView.of(table)
+    view = TableView.of(table)
     wording = {
         proposals.FINISH: _("{name} wants to finish now, so that the leader wins."),
         proposals.ABANDON: _("{name} wants to abandon the game, with no result."),
         proposals.KICK: _("{name} wants to remove {target} from the game."),
     }.get(proposal.kind) or _(ui.proposals[proposal.kind])
-    text = wording.format(
-        name=table_view.user(proposal.backers[0]), target=table_view.user(proposal.target)
-    )
+    text = wording.format(name=view.user(proposal.backers[0]), target=view.user(proposal.target))
     count = _("-# {count} of the {needed} needed agree.").format(
         count=proposals.support(table, proposal), needed=proposals.needed(table)
     )
     buttons = (
-        table_view.button(
+        view.button(
             _("Agree"), Action.AGREE, proposal.kind, proposal.target, style=ButtonStyle.primary
         ),
-        table_view.button(_("Object"), Action.OBJECT, proposal.kind, proposal.target),
+        view.button(_("Object"), Action.OBJECT, proposal.kind, proposal.target),
     )
     return Layout((Text(text), Text(count), Row(buttons)), plain=True)

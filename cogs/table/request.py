@@ -57,7 +57,7 @@ class Request(Generic[O]):
 
     async def mark_present(self) -> Table[O, object]:
         """Bring the asker back if they were away, as every change also does."""
-        return await self.services.tables.act(self.table_id, self.person.id)
+        return await self.change(lambda table, _person: table)
 
     async def change(
         self,
@@ -100,9 +100,9 @@ class Request(Generic[O]):
             async with answering or nullcontext():
                 await self.change(seating.join)
         except seating.TermsError:
-            table_view, terms = TableView.of(self.table), seating.terms_hash(self.table)
+            view, terms = TableView.of(self.table), seating.terms_hash(self.table)
             assert terms is not None
-            blocks = Text(self.ui.question(table_view)), answer_buttons(table_view, terms)
+            blocks = Text(self.ui.question(view)), answer_buttons(view, terms)
             await send_ephemeral(self.interaction, Layout(blocks, plain=True))
             return False
         return True
@@ -121,5 +121,5 @@ class Request(Generic[O]):
 
     async def send_view_copy(self) -> None:
         """Answer with a copy of the asker's private view, which is not kept up to date."""
-        view = self.services.messages.view(self.table_id, self.person.id)
-        await send_ephemeral(self.interaction, view)
+        layout = self.services.messages.view(self.table_id, self.person.id)
+        await send_ephemeral(self.interaction, layout)

@@ -24,6 +24,7 @@ class Rackare(Game[Options, State]):
     seats = SEATS
     options_type = Options
     state_type = State
+    fewest_people = 2
     joins_late = True
     unpausable = EXCHANGE_VERBS | frozenset(Ballot)
     tip_verbs = frozenset({Verb.PICK, Verb.CHOOSE, Verb.READ, Verb.READ_ALL})
