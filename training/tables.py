@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.games.racko.computer.learned import KEEP
-from bot.games.racko.memory import PASSED_OVER_KEPT
-from bot.games.racko.types import DRAWN, SLOTS, highest_card
+from bot.games.racko.types import DRAWN, PASSED_OVER_KEPT, SLOTS, highest_card
 from training.compiled import compiled
 
 Ints = NDArray[np.int64]

@@ -35,27 +35,19 @@ def _move(hint: Hint) -> str:
 
 
 def _reason(hint: Hint) -> str:
-    match hint.why:
-        case Why.WINS:
-            text = _("that is Rack-O")
-        case Why.CLOSER:
-            text = ngettext(
-                "you are then {after} swap from Rack-O, down from {before}",
-                "you are then {after} swaps from Rack-O, down from {before}",
-                hint.after,
-            )
-        case Why.RUN:
-            text = _("it makes a run of {after}, which earns a bonus if you win")
-        case Why.MORE_HELP:
-            text = _(
-                "it makes room, so the unseen cards that would help go from {before} to {after}"
-            )
-        case Why.IN_ORDER:
-            text = _("your first {after} cards are then in order, and score if you lose")
-        case Why.NEARER:
-            text = _("numbers around {after} suit that slot, and {card} is nearer")
-        case Why.NO_HELP:
-            text = _("no slot for {card} would bring you a swap closer to Rack-O")
-        case Why.WORTH_A_DRAW:
-            text = _("{card} would help, but so would {after} of the {before} unseen cards")
-    return text.format(card=hint.card, before=hint.before, after=hint.after)
+    return {
+        Why.WINS: _("that is Rack-O"),
+        Why.CLOSER: ngettext(
+            "you are then {after} swap from Rack-O, down from {before}",
+            "you are then {after} swaps from Rack-O, down from {before}",
+            hint.after,
+        ),
+        Why.RUN: _("it makes a run of {after}, which earns a bonus if you win"),
+        Why.MORE_HELP: _(
+            "it makes room, so the unseen cards that would help go from {before} to {after}"
+        ),
+        Why.IN_ORDER: _("your first {after} cards are then in order, and score if you lose"),
+        Why.NEARER: _("numbers around {after} suit that slot, and {card} is nearer"),
+        Why.NO_HELP: _("no slot for {card} would bring you a swap closer to Rack-O"),
+        Why.WORTH_A_DRAW: _("{card} would help, but so would {after} of the {before} unseen cards"),
+    }[hint.why].format(card=hint.card, before=hint.before, after=hint.after)

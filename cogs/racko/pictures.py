@@ -24,9 +24,8 @@ def rack(view: SeatView) -> Picture:
     alt = [_("Your rack") + f": {_in_words(view.rack)}"]
     alt += [_("Discard pile") + f": {discard}."] if discard else []
     alt += [_("In hand") + f": {held.card}."] if held else []
-    highest = highest_card(len(public.totals))
     card = held.card if held else None
-    drawing = Rack(view.rack, highest, discard, card, _("Discard pile"), _("In hand"))
+    drawing = Rack(view.rack, public.highest, discard, card, _("Discard pile"), _("In hand"))
     return Picture(drawing, " ".join(alt))
 
 

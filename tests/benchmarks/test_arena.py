@@ -1,4 +1,4 @@
-"""The arena's yardsticks, pairing and command."""
+"""The arena's pairing and command."""
 
 import subprocess
 import sys
@@ -6,17 +6,11 @@ import sys
 import pytest
 
 from benchmarks.arena.bout import Bout, Tally, play_deal, share_won
-from benchmarks.arena.players import chain_length
 
 
 def arena(*arguments):
     command = [sys.executable, "-m", "benchmarks.arena", *arguments]
     return subprocess.run(command, capture_output=True, text=True, check=False)
-
-
-def test_a_chain_leaves_room_for_the_cards_between():
-    assert chain_length(tuple(range(1, 11)), 40) == 10
-    assert chain_length((5, 40, 6, 39, 38, 37, 1, 2, 3, 4), 40) == 1
 
 
 @pytest.mark.parametrize("seats", [2, 4])

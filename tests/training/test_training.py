@@ -9,8 +9,7 @@ import numpy as np
 import pytest
 
 from bot.games.racko import turn
-from bot.games.racko.computer import choose, learned, network
-from bot.games.racko.computer.moves import move as move_by
+from bot.games.racko.computer import choose, learned, move_by, network
 from bot.games.racko.types import Verb
 from bot.games.types import Level
 from tests.support import racko_positions as computers

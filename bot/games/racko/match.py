@@ -99,10 +99,8 @@ def reseat(state: State, presences: Sequence[Presence]) -> State:
 
 
 def status(state: State) -> Status:
-    wait = (
-        Wait(str(state.step), (state.hand.turn,), WaitKind.TURN) if state.winners is None else None
-    )
-    return Status(state.hand.number, state.step, wait)
+    wait = Wait(str(state.step), (state.hand.turn,), WaitKind.TURN)
+    return Status(state.hand.number, state.step, wait if state.winners is None else None)
 
 
 def outcome(state: State) -> Outcome | None:
@@ -116,11 +114,11 @@ def outcome(state: State) -> Outcome | None:
         length=length,
         rated=not (short or options.hints),
         params={
-            "points_target": state.options.points_target,
-            "bonus_racko": state.options.bonus_racko,
+            "points_target": options.points_target,
+            "bonus_racko": options.bonus_racko,
             "hands_played": length,
-            "level": state.options.level.value,
-            "hints": state.options.hints,
+            "level": options.level.value,
+            "hints": options.hints,
         },
         standings=tuple(
             Standing(

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from bot.games.racko.match import call_racko
-from bot.games.racko.memory import remember
 from bot.games.racko.state import Hand, State
-from bot.games.racko.types import Held, Reason, Turn, Verb
+from bot.games.racko.types import DRAWN, PASSED_OVER_KEPT, Held, Memory, Reason, Turn, Verb
 from bot.games.types import IllegalMoveError, Move, StaleMoveError, put
 from bot.randomness import seeded_random
 
@@ -59,9 +58,8 @@ def _end_turn(state: State, slot: int | None) -> State:
     beneath = hand.discards if held.drawn else hand.discards[:-1]
     reshuffled = () if draw_pile else beneath
     if not draw_pile:
-        draw_pile = tuple(
-            seeded_random(state.seed, "refill", state.step).sample(beneath, len(beneath))
-        )
+        rng = seeded_random(state.seed, "refill", state.step)
+        draw_pile = tuple(rng.sample(beneath, len(beneath)))
         beneath = ()
 
     seen = Turn(seat, None if held.drawn else held.card, slot, discarded)
@@ -73,6 +71,19 @@ def _end_turn(state: State, slot: int | None) -> State:
         turn=(seat + 1) % len(racks),
         held=None,
         log=(*hand.log, seen)[-TURNS_LOGGED:],
-        memory=remember(hand.memory, seen, hand.discards[-1], reshuffled),
+        memory=_remember(hand.memory, seen, hand.discards[-1], reshuffled),
     )
     return call_racko(replace(state, hand=hand, step=state.step + 1))
+
+
+def _remember(memory: Memory, turn: Turn, offered: int, reshuffled: tuple[int, ...]) -> Memory:
+    """Add a turn to what the computers remember. `offered` was the top discard as it began."""
+    was = memory.seats[turn.seat]
+    passed = () if turn.taken else (offered,)
+    passed_over = (*was.passed_over, *passed, turn.discarded)[-PASSED_OVER_KEPT:]
+    history = replace(was, passed_over=passed_over, idle=was.idle + 1)
+    if turn.slot is not None:
+        placed = put(was.placed, turn.slot, turn.taken or DRAWN)
+        history = replace(history, placed=placed, swaps=was.swaps + 1, idle=0)
+    seats = put(memory.seats, turn.seat, history)
+    return Memory(seats, memory.turns + 1, tuple(sorted(reshuffled)) or memory.reshuffled)

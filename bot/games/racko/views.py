@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.games.racko.state import State
-from bot.games.racko.types import HandResult, Held, Memory, Options, Rack, Turn
+from bot.games.racko.types import HandResult, Held, Memory, Options, Rack, Turn, highest_card
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +16,14 @@ class PublicView:
     totals: tuple[int, ...]
     history: tuple[HandResult, ...]
     memory: Memory
+
+    @property
+    def seats(self) -> int:
+        return len(self.totals)
+
+    @property
+    def highest(self) -> int:
+        return highest_card(self.seats)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from bot.games.racko import turn
 from bot.games.racko.computer import card_counting
-from bot.games.racko.memory import PASSED_OVER_KEPT
-from bot.games.racko.types import DEALT, DRAWN, SeatHistory, Verb
+from bot.games.racko.types import DEALT, DRAWN, PASSED_OVER_KEPT, SeatHistory, Verb
 from bot.games.types import Move
 from tests.support.racko_positions import deal, on_turn, position
 

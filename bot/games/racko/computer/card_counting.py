@@ -1,29 +1,21 @@
 """What a seat can work out from its view."""
 
 from bot.games.racko.scoring import is_racko
-from bot.games.racko.types import SLOTS, Rack, highest_card
+from bot.games.racko.types import SLOTS, Rack
 from bot.games.racko.views import SeatView
 from bot.games.types import put
 
 
-def seats(view: SeatView) -> int:
-    return len(view.public.totals)
-
-
-def highest(view: SeatView) -> int:
-    return highest_card(seats(view))
-
-
 def rounds(view: SeatView) -> int:
     """How many times play has gone round the table in this hand."""
-    return view.public.memory.turns // seats(view)
+    return view.public.memory.turns // view.public.seats
 
 
 def unseen(view: SeatView, card: int) -> list[int]:
     """The cards that may be in the draw pile, for a player who is looking at `card`."""
     memory = view.public.memory
-    seen = {card, *view.rack, *view.public.discards}.union(*(t.placed for t in memory.seats))
-    pool = memory.reshuffled or range(1, highest(view) + 1)
+    seen = {card, *view.rack, *view.public.discards}.union(*(seat.placed for seat in memory.seats))
+    pool = memory.reshuffled or range(1, view.public.highest + 1)
     return [other for other in pool if other not in seen]
 
 

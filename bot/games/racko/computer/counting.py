@@ -40,7 +40,7 @@ def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
         return max(finishing, key=lambda slot: score(put(view.rack, slot, card), bonus=bonus))
 
     unseen = card_counting.unseen(view, card)
-    supply = np.zeros(card_counting.highest(view) + 2, np.int64)
+    supply = np.zeros(view.public.highest + 2, np.int64)
     supply[list(view.public.discards)] = 1
     supply[unseen] = UNSEEN
     now, swapped = _worth(view, np.array([card] if drawn else [card, *unseen]), supply)
@@ -63,7 +63,7 @@ def _worth(view: SeatView, cards: Ints, supply: Ints) -> tuple[float, Floats]:
         weights: Floats = _WEIGHTS[slots * room, below[high] - up_to[low]] * room
         return weights
 
-    posts = np.array([0, *view.rack, card_counting.highest(view) + 1])
+    posts = np.array([0, *view.rack, view.public.highest + 1])
     gaps = weigh(_BETWEEN, posts[:, None], posts)
     ways = np.linalg.inv(np.eye(len(posts)) - gaps)  # [i, j]: all the ways from post i to post j
     to, onward = ways[0], ways[:, -1]

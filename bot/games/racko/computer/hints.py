@@ -4,14 +4,15 @@ The expert cannot say why it moves. So the reason is found afterwards, among a f
 counted from the position. A move that none of them supports gives way to one that they do.
 """
 
-from dataclasses import dataclass, replace
+from bisect import bisect_right
+from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.games.racko.computer import choose
+from bot.games.racko.computer import strategy_for
 from bot.games.racko.scoring import BONUS_POINTS, ascending, is_racko, longest_run
-from bot.games.racko.types import SLOTS, Held, Rack, Verb, highest_card
+from bot.games.racko.types import SLOTS, Rack, Verb
 from bot.games.racko.views import SeatView
-from bot.games.types import Level, Move, put
+from bot.games.types import Level, put
 
 
 class Why(Enum):
@@ -41,18 +42,19 @@ class Hint:
 
 def swaps_needed(rack: Rack, highest: int) -> int:
     """Cards can stay if they ascend with a free number for every slot between and around them."""
-    spare = [card - slot for slot, card in enumerate(rack, start=1)]
-    chains: list[tuple[int, int]] = []
-    for room in spare:
-        if 0 <= room <= highest - SLOTS:
-            chains.append((room, 1 + max((n for last, n in chains if last <= room), default=0)))
-    return SLOTS - max((length for _last, length in chains), default=0)
+    # The cards that stay are the longest subsequence in which `spare` never falls.
+    tails: list[int] = []
+    for slot, card in enumerate(rack, start=1):
+        if 0 <= (spare := card - slot) <= highest - SLOTS:
+            at = bisect_right(tails, spare)
+            tails[at : at + 1] = [spare]
+    return SLOTS - len(tails)
 
 
 class _Position:
     def __init__(self, view: SeatView) -> None:
         self.view = view
-        self.highest = highest_card(len(view.public.totals))
+        self.highest = view.public.highest
         self.card = view.held.card if view.held else view.public.discards[-1]
         seen = {*view.rack, *view.public.discards, self.card}
         self.unseen = [card for card in range(1, self.highest + 1) if card not in seen]
@@ -109,15 +111,8 @@ class _Position:
         return hint
 
 
-def _slot(view: SeatView, move: Move) -> int | None:
-    """Where the move puts the card. A take is followed to its swap."""
-    if move.verb == Verb.TAKE:
-        taken = replace(view, held=Held(view.public.discards[-1], drawn=False))
-        return _slot(view, choose(taken, Level.EXPERT))
-    return view.rack.index(move.args[1]) if move.verb == Verb.SWAP else None
-
-
 def advise(view: SeatView) -> Hint:
-    position, slot = _Position(view), _slot(view, choose(view, Level.EXPERT))
+    position, expert = _Position(view), strategy_for(view, Level.EXPERT)
+    slot = expert(view, position.card, view.held is not None and view.held.drawn)
     hint = position.for_passing() if slot is None else position.for_swap(slot)
     return hint or position.plain_hint()

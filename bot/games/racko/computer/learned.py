@@ -16,7 +16,7 @@ _LEFT, _RIGHT = np.triu_indices(_POSTS, 1)
 
 def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
     bonus = view.public.options.bonus_racko
-    worth = values(network.shipped(card_counting.seats(view), bonus), view, card, drawn)
+    worth = values(network.shipped(view.public.seats, bonus), view, card, drawn)
     # Under Bonus it can pay to wait for a run. Otherwise nothing beats going out.
     choices = (not bonus and card_counting.finishing(view.rack, card)) or range(KEEP + 1)
     best = max(choices, key=worth.tolist().__getitem__)
@@ -25,11 +25,7 @@ def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
 
 def values(weights: Weights, view: SeatView, card: int, drawn: bool) -> Floats:
     """What the hand is expected to bring with the card in each slot, and then without it."""
-    memory, seats, highest = (
-        view.public.memory,
-        card_counting.seats(view),
-        card_counting.highest(view),
-    )
+    memory, seats, highest = view.public.memory, view.public.seats, view.public.highest
     rivals = [memory.seats[(view.seat + step) % seats] for step in range(1, seats)]
     pile = highest - seats * SLOTS - len(view.public.discards) - drawn
     reshuffled = bool(memory.reshuffled)
@@ -55,7 +51,7 @@ def values(weights: Weights, view: SeatView, card: int, drawn: bool) -> Floats:
 
 def _sums(weights: Weights, view: SeatView, card: int, racks: list[Rack], stage: int) -> Floats:
     """[rack, sum]: the ways to finish each rack, under each set of gap weights."""
-    end = card_counting.highest(view) + 1
+    end = view.public.highest + 1
     posts = np.array([(0, *rack, end) for rack in racks])
     rack, pair = np.nonzero(posts[:, _RIGHT] - posts[:, _LEFT] >= _RIGHT - _LEFT)
     left, right = _LEFT[pair], _RIGHT[pair]
@@ -64,15 +60,8 @@ def _sums(weights: Weights, view: SeatView, card: int, racks: list[Rack], stage:
         np.bincount(np.array(cards, np.int64), minlength=end).cumsum()
         for cards in (card_counting.unseen(view, card), view.public.discards)
     )
-    rows = features.gap_rows(
-        left,
-        right,
-        low,
-        high,
-        unseen[high - 1] - unseen[low],
-        thrown[high - 1] - thrown[low],
-        stage,
-    )
+    unseen, thrown = unseen[high - 1] - unseen[low], thrown[high - 1] - thrown[low]
+    rows = features.gap_rows(left, right, low, high, unseen, thrown, stage)
     gaps = np.zeros((_POSTS, _POSTS, len(racks), SUMS), np.float32)
     gaps[right, left, rack] = np.exp(weights.gaps.take(rows, axis=0).sum(axis=0))
 

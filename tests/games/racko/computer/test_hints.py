@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from bot.games.racko import match, turn, views
 from bot.games.racko.computer import choose
-from bot.games.racko.computer.hints import Why, advise
+from bot.games.racko.computer.hints import Why, advise, swaps_needed
 from bot.games.racko.types import Options, Verb
 from bot.games.types import Level, Move, Presence
 
@@ -74,6 +74,11 @@ def positions():
             whim = view.held is None and lot.random() < 0.1
             move = Move(Verb.TAKE) if whim else choose(view, Level.EXPERT)
             state = turn.apply(state, view.seat, move)
+
+
+def test_a_card_can_stay_only_with_room_for_the_cards_around_it():
+    assert swaps_needed(tuple(range(1, 11)), 40) == 0
+    assert swaps_needed((5, 40, 6, 39, 38, 37, 1, 2, 3, 4), 40) == 9
 
 
 def test_every_hint_is_legal_and_true():
