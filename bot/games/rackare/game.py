@@ -7,15 +7,8 @@ from bot.decks.model import Deck
 from bot.games.base import Game
 from bot.games.rackare import computer, flow, match, views
 from bot.games.rackare.state import State
-from bot.games.rackare.types import (
-    EXCHANGE_VERBS,
-    HAIKU,
-    SEATS,
-    Options,
-    Variant,
-    Verb,
-)
-from bot.games.types import Ballot, Move, Presence, Seat, StaleMoveError, TermsAnswer, WinningPlay
+from bot.games.rackare.types import EXCHANGE_VERBS, HAIKU, SEATS, Options, Verb
+from bot.games.types import Ballot, Move, Presence, Seat, StaleMoveError, WinningPlay
 from bot.randomness import seeded_random
 
 
@@ -55,20 +48,7 @@ class Rackare(Game[Options, State]):
         match.check_supply(self._decks[options.deck], hands=max(seats, SEATS.start))
 
     def start(self, options: Options, seats: Sequence[Seat], seed: str) -> State:
-        people = {seat.user_id: index for index, seat in enumerate(seats) if seat.user_id}
-        # K2: the oldest is King first, and a lower id is an older account.
-        king = people[options.king if options.king in people else min(people)]
-        # K11: whoever does not know whether they are a pro, is not. Computers are.
-        pro = options.pro and all(seats[seat].answer is TermsAnswer.YES for seat in people.values())
-        return match.start(
-            Variant(options.mode, options.points_target, pro, finale=options.haiku),
-            self._decks[options.deck],
-            [seat.presence for seat in seats],
-            seed,
-            version=options.deck,
-            king=king,
-            prompts=options.prompts,
-        )
+        return match.start(options, self._decks[options.deck], seats, seed)
 
     def apply(self, state: State, seat: int, move: Move) -> State:
         return flow.apply(state, self._decks[state.deck], seat, move)

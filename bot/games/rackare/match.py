@@ -12,6 +12,7 @@ from bot.games.rackare.types import (
     HAND_SIZE,
     POEM_LINES,
     Haiku,
+    Options,
     Phase,
     Reason,
     Source,
@@ -22,7 +23,9 @@ from bot.games.types import (
     IllegalMoveError,
     Outcome,
     Presence,
+    Seat,
     Standing,
+    TermsAnswer,
     after,
     leaders,
 )
@@ -38,30 +41,25 @@ def check_supply(deck: Deck, hands: int) -> None:
         raise IllegalMoveError(Reason.TOO_FEW_ANSWERS)
 
 
-def start(
-    variant: Variant,
-    deck: Deck,
-    presences: Sequence[Presence],
-    seed: str,
-    *,
-    version: str,
-    king: int,
-    prompts: Pile | None = None,
-) -> State:
-    """Deal a game. A rematch passes the last game's `prompts`, and goes on through them."""
-    seats = range(len(presences))
+def start(options: Options, deck: Deck, seats: Sequence[Seat], seed: str) -> State:
+    """Deal a game. A rematch goes on through the last game's pile of prompts."""
+    people = {seat.user_id: index for index, seat in enumerate(seats) if seat.user_id}
+    # K2: the oldest is King first, and a lower id is an older account.
+    king = people[options.king if options.king in people else min(people)]
+    # K11: whoever does not know whether they are a pro, is not. Computers are.
+    pro = options.pro and all(seats[seat].answer is TermsAnswer.YES for seat in people.values())
     state = State(
-        variant,
-        version,
+        Variant(options.mode, options.points_target, pro, finale=options.haiku),
+        options.deck,
         seed,
         players=(),
-        crown_order=(king, *after(king, seats)[:-1]),
-        prompts=prompts or Pile(f"{seed}:prompts", len(deck.prompts)),
+        crown_order=(*range(king, len(seats)), *range(king)),
+        prompts=options.prompts or Pile(f"{seed}:prompts", len(deck.prompts)),
         answers=Pile(f"{seed}:answers", len(deck.answers)),
         round=Round(number=0, king=king, prompt=None, pick=0, phase=Phase.OVER),
         symbols_by_lot=not any(prompt.symbol for prompt in deck.prompts),
     )
-    return _open_round(reseat(state, deck, presences), deck, king)
+    return _open_round(reseat(state, deck, [seat.presence for seat in seats]), deck, king)
 
 
 def reseat(state: State, deck: Deck, presences: Sequence[Presence]) -> State:

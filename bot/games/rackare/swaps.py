@@ -9,13 +9,12 @@ from bot.randomness import seeded_random
 def trade_or_confess(state: State, seat: int, move: Move) -> State:
     """A trade or a confession is opened, its cards are marked, and then they are exchanged."""
     player = state.players[seat]
+    unmarked = set(player.hand) - set(player.marked)
     match move:
         case Move((Verb.TRADE | Verb.CONFESS) as verb, ()):
             _require_allowed(state, seat, SwapReason(verb))
             return state.with_player(seat, swap_reason=SwapReason(verb), marked=())
-        case Move(Verb.MARK, (card,)) if player.swap_reason and card in set(player.hand) - set(
-            player.marked
-        ):
+        case Move(Verb.MARK, (card,)) if player.swap_reason and card in unmarked:
             if player.laid and card in player.pick_ids:
                 raise IllegalMoveError(Reason.CARD_IS_LAID)
             return state.with_player(seat, marked=(*player.marked, card))
