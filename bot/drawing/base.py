@@ -6,7 +6,7 @@ from typing import ClassVar, Protocol
 class Drawing(Protocol):
     """A frozen, hashable value: equal drawings have equal reprs and draw the same bytes."""
 
-    quick: ClassVar[bool]
+    quick: ClassVar[bool] = False
     """Whether it is cheap enough to draw on the event loop."""
 
     def legible(self) -> bool:

@@ -18,9 +18,8 @@ class Canvas:
     def __init__(self, width: int, height: int, ground: Colour | None, scale: int = 2) -> None:
         """With no ground it is transparent, to be laid on another."""
         self._scale = scale
-        self._image = Image.new(
-            "RGB" if ground else "RGBA", (width * scale, height * scale), ground or 0
-        )
+        mode = "RGB" if ground else "RGBA"
+        self._image = Image.new(mode, (width * scale, height * scale), ground or 0)
         self._pen = ImageDraw.Draw(self._image)
 
     def _scaled(self, points: Iterable[Point]) -> list[Point]:

@@ -1,5 +1,6 @@
 """Small signs, drawn from shapes so that they need no font."""
 
+from itertools import cycle
 from math import cos, pi, sin
 
 from bot.drawing.canvas import Canvas, Point
@@ -29,7 +30,5 @@ def crown(canvas: Canvas, at: Point, radius: float, fill: Colour) -> None:
 def zigzag(canvas: Canvas, x: float, top: float, bottom: float, fill: Colour) -> None:
     """Draw an upright zigzag."""
     steps = round((bottom - top) / 9)
-    points = [
-        (x + (2.5 if n % 2 else -2.5), top + (bottom - top) * n / steps) for n in range(steps + 1)
-    ]
-    canvas.line(points, fill, 3)
+    heights = [top + (bottom - top) * n / steps for n in range(steps + 1)]
+    canvas.line(zip(cycle((x - 2.5, x + 2.5)), heights), fill, 3)

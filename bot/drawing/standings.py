@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import count
 from math import ceil
-from typing import ClassVar
 
 from bot.drawing import icons, lettering
+from bot.drawing.base import Drawing
 from bot.drawing.canvas import Canvas, Point
 from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER, RULE, SHADE, Colour, mix
 
@@ -27,13 +27,11 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Standings:
+class Standings(Drawing):
     rows: tuple[Line, ...]
     rounds: tuple[int, ...]
     """The hand or round after which each total stood."""
     axis_label: str
-
-    quick: ClassVar[bool] = False
 
     def legible(self) -> bool:
         named = all(lettering.writable(row.name) for row in self.rows)

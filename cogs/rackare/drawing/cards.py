@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 from bot.decks.model import BLANK, Symbol
 from bot.drawing import lettering
+from bot.drawing.base import Drawing
 from bot.drawing.canvas import Canvas
 from bot.drawing.lettering import Block
 from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER, SHADE, mix
@@ -39,14 +39,12 @@ class _Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(Drawing):
     prompt: str
     answers: tuple[str, ...]
     caption: str
     symbol: Symbol | None = None
     symbol_label: str = ""
-
-    quick: ClassVar[bool] = False
 
     def legible(self) -> bool:
         return lettering.can_write(self.prompt, *self.answers, self.symbol_label)
@@ -64,11 +62,9 @@ class Sentence:
 
 
 @dataclass(frozen=True, slots=True)
-class Poem:
+class Poem(Drawing):
     lines: tuple[str, ...]
     caption: str
-
-    quick: ClassVar[bool] = False
 
     def legible(self) -> bool:
         return lettering.can_write(*self.lines)
@@ -120,9 +116,8 @@ def _face(card: _Card, block: Block, width: int, height: int) -> Canvas:
 
 def _table(rows: Sequence[_Row], caption: str) -> bytes:
     words = lettering.writable(caption)
-    block = lettering.fit(words, 600, FOOTER - 16, range(38, 19, -2)) or lettering.wrap(
-        words, 600, 20
-    )
+    block = lettering.fit(words, 600, FOOTER - 16, range(38, 19, -2))
+    block = block or lettering.wrap(words, 600, 20)
     footer = max(FOOTER, block.height + 16)
     floor = 2 * MARGIN + sum(row.height + GAP for row in rows) - GAP + 6
     canvas = Canvas(WIDTH, floor + footer, FELT)

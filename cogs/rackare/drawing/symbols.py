@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import ClassVar
 
 from bot.decks.model import Symbol
 from bot.drawing import icons, lettering
+from bot.drawing.base import Drawing
 from bot.drawing.canvas import Canvas, Point
 from bot.drawing.style import FELT, GOLD, INK, PAPER, RULE
 
@@ -18,11 +18,11 @@ _ARROW = [
 
 
 @dataclass(frozen=True, slots=True)
-class Banner:
+class Banner(Drawing):
     symbol: Symbol
     label: str
 
-    quick: ClassVar[bool] = True
+    quick = True
 
     def legible(self) -> bool:
         return lettering.can_write(self.label)

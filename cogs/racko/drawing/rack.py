@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from itertools import pairwise
-from typing import ClassVar
 
 from PIL import Image
 
 from bot.drawing import icons, lettering
+from bot.drawing.base import Drawing
 from bot.drawing.canvas import Canvas, png
 from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER, SHADE, mix
+from bot.games.racko.scoring import ascending
+from bot.games.racko.types import SLOTS
 
 WIDTH, HEIGHT = 640, 320
-SLOTS = 10
 MARGIN, PITCH, CARD = 14, 60, 54
 GAP = 12
 """The cards that are out of order stand this far from the others, behind a zigzag."""
@@ -29,7 +29,7 @@ _COLOURS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Rack:
+class Rack(Drawing):
     cards: tuple[int, ...]
     highest: int
     discard: int | None
@@ -37,14 +37,13 @@ class Rack:
     discard_label: str
     held_label: str
 
-    quick: ClassVar[bool] = True
+    quick = True
 
     def legible(self) -> bool:
         return lettering.can_write(self.discard_label, self.held_label)
 
     def draw(self) -> bytes:
-        falls = (slot for slot, (a, b) in enumerate(pairwise(self.cards), 1) if b < a)
-        in_order = next(falls, SLOTS)
+        in_order = ascending(self.cards)
         image = _table().copy()
         for slot, card in enumerate(self.cards):
             height = SHORTEST + (TALLEST - SHORTEST) * (card - 1) // (self.highest - 1)

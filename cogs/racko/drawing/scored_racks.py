@@ -1,9 +1,9 @@
 """Everybody's rack at the end of a hand."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from bot.drawing import icons, lettering
+from bot.drawing.base import Drawing
 from bot.drawing.canvas import Canvas
 from bot.drawing.style import FELT, GOLD, INK, PAPER, SHADE
 
@@ -25,11 +25,9 @@ class ScoredRack:
 
 
 @dataclass(frozen=True, slots=True)
-class Racks:
+class Racks(Drawing):
     rows: tuple[ScoredRack, ...]
     highest: int
-
-    quick: ClassVar[bool] = False
 
     def legible(self) -> bool:
         return all(lettering.writable(row.name) for row in self.rows)
@@ -67,13 +65,8 @@ def _cards(canvas: Canvas, row: ScoredRack, top: int, highest: int) -> None:
     if row.in_order:
         canvas.box((lefts[0], floor + 5, lefts[row.in_order - 1] + CARD, floor + 10), GOLD, 2)
     if not whole:
-        icons.zigzag(
-            canvas,
-            lefts[row.in_order] - (GAP + PITCH - CARD) / 2,
-            floor - TALLEST,
-            floor + 10,
-            PAPER,
-        )
+        middle_of_gap = lefts[row.in_order] - (GAP + PITCH - CARD) / 2
+        icons.zigzag(canvas, middle_of_gap, floor - TALLEST, floor + 10, PAPER)
     if row.run:
         run = lefts[slice(*row.run)]
         canvas.box((run[0], floor + 4, run[-1] + CARD, floor + 32), PAPER, 9)
