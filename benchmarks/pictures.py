@@ -22,29 +22,29 @@ NAMES = ("Ada", "Åsa Öberg", "Дмитрий 🎲", "Wilhelmina the Wonderfull
 WORDS = ("a", "goose", "in", "the", "library", "quietly", "borrowing", "grandmother's", "trombone")
 
 
-def rack(dice: random.Random) -> Rack:
-    *cards, discard, held = dice.sample(range(1, 61), 12)
-    ordered = dice.randrange(10)
+def rack(rng: random.Random) -> Rack:
+    *cards, discard, held = rng.sample(range(1, 61), 12)
+    ordered = rng.randrange(10)
     return Rack(
         (*sorted(cards[:ordered]), *cards[ordered:]), 60, discard, held, "Discard", "In hand"
     )
 
 
-def racks(dice: random.Random) -> Racks:
+def racks(rng: random.Random) -> Racks:
     rows = [ScoredRack(NAMES[0], (2, 9, 17, 18, 19, 20, 33, 41, 52, 58), 175, 10, (2, 6), True)]
     for name, in_order in zip(NAMES[1:], (7, 4, 1), strict=True):
-        low, *cards = sorted(dice.sample(range(1, 61), 10))
+        low, *cards = sorted(rng.sample(range(1, 61), 10))
         cards.insert(in_order, low)
         rows.append(ScoredRack(name, tuple(cards), 5 * in_order, in_order, None, False))
     return Racks(tuple(rows), 60)
 
 
-def prose(dice: random.Random, length: int) -> str:
-    return " ".join(dice.choices(WORDS, k=length))[:length]
+def prose(rng: random.Random, length: int) -> str:
+    return " ".join(rng.choices(WORDS, k=length))[:length]
 
 
-def standings(dice: random.Random, players: int, hands: int) -> Standings:
-    games = [(0, *accumulate(dice.choices((5, 20, 35, 75), k=hands))) for _ in range(players)]
+def standings(rng: random.Random, players: int, hands: int) -> Standings:
+    games = [(0, *accumulate(rng.choices((5, 20, 35, 75), k=hands))) for _ in range(players)]
     games.sort(key=lambda totals: -totals[-1])
     rows = (Line(NAMES[n % 4], n + 1, n == 0, totals) for n, totals in enumerate(games))
     return Standings(tuple(rows), tuple(range(hands + 1)), "Hand")
@@ -53,16 +53,16 @@ def standings(dice: random.Random, players: int, hands: int) -> Standings:
 PICTURES: dict[str, Callable[[random.Random], Drawing]] = {
     "rack": rack,
     "racks of 4": racks,
-    "sentence": lambda dice: Sentence(
-        "The museum's newest exhibit is ___.", (prose(dice, 40),), "Ada won round 3"
+    "sentence": lambda rng: Sentence(
+        "The museum's newest exhibit is ___.", (prose(rng, 40),), "Ada won round 3"
     ),
-    "longest sentence": lambda dice: Sentence(
-        prose(dice, 1000), tuple(prose(dice, 280) for _ in range(3)), "Ada won round 3"
+    "longest sentence": lambda rng: Sentence(
+        prose(rng, 1000), tuple(prose(rng, 280) for _ in range(3)), "Ada won round 3"
     ),
-    "poem": lambda dice: Poem(tuple(prose(dice, 30) for _ in range(3)), "Ada's haiku"),
-    "banner": lambda dice: Banner(dice.choice(list(Symbol)), "Pro symbol"),
-    "standings of 4": lambda dice: standings(dice, 4, 8),
-    "standings of 20": lambda dice: standings(dice, 20, 59),
+    "poem": lambda rng: Poem(tuple(prose(rng, 30) for _ in range(3)), "Ada's haiku"),
+    "banner": lambda rng: Banner(rng.choice(list(Symbol)), "Pro symbol"),
+    "standings of 4": lambda rng: standings(rng, 4, 8),
+    "standings of 20": lambda rng: standings(rng, 20, 59),
 }
 
 
@@ -71,10 +71,10 @@ def main(
 ) -> None:
     typer.echo(f"{'picture':18}{'first ms':>10}{'median ms':>11}{'median KB':>11}")
     for name, make in PICTURES.items():
-        dice = random.Random(1)
+        rng = random.Random(1)
         times, pngs = [], []
-        for _ in range(500 if make(dice).quick else 9):
-            picture = make(dice)
+        for _ in range(500 if make(rng).quick else 9):
+            picture = make(rng)
             start = time.thread_time()
             pngs.append(picture.draw())
             times.append((time.thread_time() - start) * 1000)

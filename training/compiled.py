@@ -1,4 +1,4 @@
-"""Compiling with numba, the bot's own features included."""
+"""The `compiled` decorator, which uses numba. The bot's own features are compiled too."""
 
 from collections.abc import Callable
 from inspect import getmembers, isfunction
@@ -16,5 +16,5 @@ for _, feature in getmembers(features, isfunction):
 
 
 def compiled(function: Function) -> Function:
-    """The function may not allocate. In return, handing it arrays costs no reference counting."""
+    """Compile a function that allocates nothing, so that its arrays need no reference counts."""
     return cast("Function", njit(fastmath=True, error_model="numpy", _nrt=False)(function))

@@ -12,62 +12,62 @@ from training.compiled import compiled
 from training.tables import Ints, Tables
 
 
-class Sight(NamedTuple):
-    """Every array is indexed by position first."""
+class Observation(NamedTuple):
+    """The learned player's inputs for many positions. Arrays are indexed by position first."""
 
     posts: Ints
-    """[position, choice, post]: the rack that each choice leaves, between its imaginary cards."""
+    """The rack that each choice leaves, between its imaginary cards: [position, choice, post]."""
     move_rows: Ints
-    """[position, choice, feature]"""
+    """The features of each choice: [position, choice, feature]."""
     shared_rows: Ints
     unseen: Ints
-    """[position, card]: how many unseen cards are no higher. `thrown` is the same for discards."""
-    thrown: Ints
+    """How many unseen cards are no higher, at [position, card]. `discarded` counts likewise."""
+    discarded: Ints
     stage: Ints
 
 
-def look(tables: Tables, live: Ints, bonus: bool) -> Sight:
+def observe(tables: Tables, live: Ints, bonus: bool) -> Observation:
     def zeros(*shape: int) -> Ints:
         return np.zeros((len(live), *shape), np.int64)
 
     seats = tables.racks.shape[1]
-    sight = Sight(
+    obs = Observation(
         posts=zeros(KEEP + 1, SLOTS + 2),
         move_rows=zeros(KEEP + 1, MOVE_FEATURES),
         shared_rows=zeros(TABLE_FEATURES + RIVAL_FEATURES * (seats - 1)),
         unseen=tables.pool[live],
-        thrown=zeros(highest_card(seats) + 1),
+        discarded=zeros(highest_card(seats) + 1),
         stage=zeros(),
     )
-    _count(tables, live, sight)
-    _notice_table(tables, live, sight)
-    _notice_choices(tables, live, bonus, sight)
-    return sight
+    _count_cards(tables, live, obs)
+    _table_features(tables, live, obs)
+    _choice_features(tables, live, bonus, obs)
+    return obs
 
 
 @compiled
-def _count(t: Tables, live: Ints, sight: Sight) -> None:
+def _count_cards(t: Tables, live: Ints, obs: Observation) -> None:
     seats = t.racks.shape[1]
     for n, table in enumerate(live):
-        unseen, thrown = sight.unseen[n], sight.thrown[n]
+        unseen, discarded = obs.unseen[n], obs.discarded[n]
         unseen[0] = unseen[t.drawn[table]] = 0
         for slot in range(SLOTS):
             unseen[t.racks[table, t.turns[table] % seats, slot]] = 0
             for seat in range(seats):
                 unseen[max(t.placed[table, seat, slot], 0)] = 0
         for card in t.discards[table, : t.discards_size[table]]:
-            unseen[card], thrown[card] = 0, 1
+            unseen[card], discarded[card] = 0, 1
         for card in range(1, len(unseen)):
             unseen[card] += unseen[card - 1]
-            thrown[card] += thrown[card - 1]
+            discarded[card] += discarded[card - 1]
 
 
 @compiled
-def _notice_table(t: Tables, live: Ints, sight: Sight) -> None:
+def _table_features(t: Tables, live: Ints, obs: Observation) -> None:
     seats = t.racks.shape[1]
     for n, table in enumerate(live):
-        pile, reshuffled, rows = t.pile_size[table], t.reshuffled[table], sight.shared_rows[n]
-        sight.stage[n] = features.phase(pile, reshuffled)
+        pile, reshuffled, rows = t.pile_size[table], t.reshuffled[table], obs.shared_rows[n]
+        obs.stage[n] = features.pile_stage(pile, reshuffled)
         rows[0], rows[1] = features.table_rows(t.turns[table] // seats, pile, reshuffled)
         for order in range(seats - 1):
             at = table, (t.turns[table] + 1 + order) % seats
@@ -78,14 +78,14 @@ def _notice_table(t: Tables, live: Ints, sight: Sight) -> None:
 
 
 @compiled
-def _notice_choices(t: Tables, live: Ints, bonus: bool, sight: Sight) -> None:
+def _choice_features(t: Tables, live: Ints, bonus: bool, obs: Observation) -> None:
     seats, highest = t.racks.shape[1], t.pool.shape[1] - 1
     for n, table in enumerate(live):
         rack, drawn = t.racks[table, t.turns[table] % seats], t.drawn[table]
         card = drawn or t.discards[table, t.discards_size[table] - 1]
         rival = table, (t.turns[table] + 1) % seats
         for choice in range(KEEP + 1):
-            posts = sight.posts[n, choice]
+            posts = obs.posts[n, choice]
             for slot in range(SLOTS):
                 posts[slot + 1] = card if slot == choice else rack[slot]
             posts[-1] = highest + 1
@@ -95,4 +95,4 @@ def _notice_choices(t: Tables, live: Ints, bonus: bool, sight: Sight) -> None:
                 discard, t.placed[rival], t.passed_over[rival], highest
             )
             for k, row in enumerate(rows):
-                sight.move_rows[n, choice, k] = row
+                obs.move_rows[n, choice, k] = row

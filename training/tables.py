@@ -13,7 +13,7 @@ Ints = NDArray[np.int64]
 
 
 class Tables(NamedTuple):
-    """Every array is indexed by table first. The top of a pile is its last card."""
+    """A batch of hands, indexed by table first. The top of a pile is its last card."""
 
     racks: Ints
     pile: Ints
@@ -29,15 +29,15 @@ class Tables(NamedTuple):
     idle: Ints
     reshuffled: Ints
     pool: Ints
-    """By card: 1 if it was in the latest shuffle."""
+    """For each card, 1 if it was in the latest shuffle."""
 
 
-def deal(count: int, seats: int, chance: np.random.Generator) -> Tables:
+def deal(count: int, seats: int, rng: np.random.Generator) -> Tables:
     def zeros(*shape: int) -> Ints:
         return np.zeros((count, *shape), np.int64)
 
     highest, dealt = highest_card(seats), seats * SLOTS
-    cards = chance.permuted(zeros(highest) + np.arange(1, highest + 1), axis=1)
+    cards = rng.permuted(zeros(highest) + np.arange(1, highest + 1), axis=1)
     return Tables(
         racks=cards[:, :dealt].reshape(count, seats, SLOTS).copy(),
         pile=cards[:, dealt:].copy(),
@@ -55,12 +55,12 @@ def deal(count: int, seats: int, chance: np.random.Generator) -> Tables:
     )
 
 
-def play(tables: Tables, live: Ints, choices: Ints, chance: np.random.Generator) -> None:
+def play(tables: Tables, live: Ints, choices: Ints, rng: np.random.Generator) -> None:
     """At each live table, put the card in question in the chosen slot, or draw, or discard it."""
     _play(tables, live, choices)
     for table in np.flatnonzero((tables.pile_size == 0) & (tables.drawn == 0)):
         *beneath, top = tables.discards[table, : tables.discards_size[table]]
-        tables.pile[table, : len(beneath)] = chance.permutation(beneath)
+        tables.pile[table, : len(beneath)] = rng.permutation(beneath)
         tables.pile_size[table] = len(beneath)
         tables.discards[table, 0], tables.discards_size[table] = top, 1
         tables.reshuffled[table], tables.pool[table] = 1, 0
@@ -77,7 +77,7 @@ def _play(t: Tables, live: Ints, choices: Ints) -> None:
             t.drawn[table] = t.pile[table, t.pile_size[table]]
             continue
         if card:
-            _spurn(t.passed_over[table, seat], offered)
+            _pass_over(t.passed_over[table, seat], offered)
         else:
             card = offered
             t.discards_size[table] -= 1
@@ -87,7 +87,7 @@ def _play(t: Tables, live: Ints, choices: Ints) -> None:
             card, t.racks[table, seat, slot] = t.racks[table, seat, slot], card
             t.swaps[table, seat] += 1
             t.idle[table, seat] = 0
-        _spurn(t.passed_over[table, seat], card)
+        _pass_over(t.passed_over[table, seat], card)
         t.discards[table, t.discards_size[table]] = card
         t.discards_size[table] += 1
         t.drawn[table] = 0
@@ -95,7 +95,7 @@ def _play(t: Tables, live: Ints, choices: Ints) -> None:
 
 
 @compiled
-def _spurn(passed_over: Ints, card: int) -> None:
+def _pass_over(passed_over: Ints, card: int) -> None:
     for place in range(PASSED_OVER_KEPT - 1):
         passed_over[place] = passed_over[place + 1]
     passed_over[-1] = card

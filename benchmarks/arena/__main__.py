@@ -1,4 +1,4 @@
-"""The command, and its table of results."""
+"""The arena's command line, and the table of results that it prints."""
 
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -14,7 +14,7 @@ from benchmarks.arena.bout import Bout, Tally, play_deal, share_won, warm_up
 from benchmarks.arena.players import PLAYERS
 from bot.games.racko.types import SEATS
 
-CARD = (
+STANDARD_BOUTS = (
     Bout("normal", "bucket"),
     Bout("normal", "chain"),
     Bout("expert", "bucket"),
@@ -62,7 +62,7 @@ def main(
     """Play PLAYER against a table of RIVAL. With no PLAYER, play the standard bouts."""
     if unknown := {player or rival, rival} - PLAYERS.keys():
         raise typer.BadParameter(f"{min(unknown)} is not one of {', '.join(PLAYERS)}")
-    bouts = [Bout(player, rival, seats, to_500, bonus)] if player else CARD
+    bouts = [Bout(player, rival, seats, to_500, bonus)] if player else STANDARD_BOUTS
     console = Console(stderr=True)
     typer.echo(HEADING)
     for bout in bouts:

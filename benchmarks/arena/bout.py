@@ -1,4 +1,4 @@
-"""Playing one deal from every seat."""
+"""Playing a bout: each deal once from every seat, so that the luck of the cards cancels out."""
 
 import statistics
 import time
@@ -29,7 +29,7 @@ class Tally:
     """The player's results on one deal. Times are seconds of the thread's own CPU time."""
 
     won: float = 0
-    """The share of the deal's games. A stalled game or a tie is shared."""
+    """The share of the deal's games that it won. A stalled game or a tie is shared."""
     stalled: int = 0
     moves: int = 0
     thinking: float = 0
@@ -70,6 +70,6 @@ def _play(bout: Bout, seed: str, mine: int, tally: Tally) -> Sequence[int]:
 
 
 def share_won(tallies: Sequence[Tally]) -> tuple[float, float]:
-    """The mean, and half its 95% interval. The games of one deal count as one observation."""
+    """The mean share of games won, and half its 95% interval. A deal is one observation."""
     shares = [tally.won for tally in tallies]
     return statistics.fmean(shares), 1.96 * statistics.stdev(shares) / len(shares) ** 0.5

@@ -1,4 +1,4 @@
-"""Who can be entered: the bot's three levels, and two yardsticks."""
+"""The arena's players: the bot's three levels, and two simple baselines."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,1 +1,1 @@
-"""The games as pictures. Every word arrives translated, and every picture leaves as a PNG."""
+"""Tools for drawing pictures as PNGs with Pillow. Their text must already be translated."""

@@ -1,16 +1,16 @@
-"""What every picture offers."""
+"""`Drawing`: the interface of everything that can be drawn."""
 
 from typing import ClassVar, Protocol
 
 
 class Drawing(Protocol):
-    """A frozen, hashable value: equal drawings have equal reprs and draw the same bytes."""
+    """A picture to draw, as a frozen value. Equal ones have equal reprs and give the same bytes."""
 
     quick: ClassVar[bool] = False
     """Whether it is cheap enough to draw on the event loop."""
 
     def legible(self) -> bool:
-        """False when the font cannot write it, so that text should be sent alone."""
+        """Whether the font can write its text. If not, the message is sent without it."""
 
     def draw(self) -> bytes:
         """The picture as a PNG. Safe to call from several threads."""

@@ -1,4 +1,4 @@
-"""A surface with smooth edges: it is drawn larger than it is, and reduced at the end."""
+"""`Canvas`: an image to draw on, with edges smoothed by drawing large and scaling down."""
 
 from collections.abc import Iterable
 from io import BytesIO
@@ -15,11 +15,11 @@ Box = tuple[float, float, float, float]
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, ground: Colour | None, scale: int = 2) -> None:
-        """With no ground it is transparent, to be laid on another."""
+    def __init__(self, width: int, height: int, background: Colour | None, scale: int = 2) -> None:
+        """Make a blank canvas. With no background it is transparent, to be pasted on another."""
         self._scale = scale
-        mode = "RGB" if ground else "RGBA"
-        self._image = Image.new(mode, (width * scale, height * scale), ground or 0)
+        mode = "RGB" if background else "RGBA"
+        self._image = Image.new(mode, (width * scale, height * scale), background or 0)
         self._pen = ImageDraw.Draw(self._image)
 
     def _scaled(self, points: Iterable[Point]) -> list[Point]:
@@ -48,7 +48,7 @@ class Canvas:
         align: str = "m",
         weight: Weight = "Bold",
     ) -> None:
-        """One line, whose capitals are centred on the height of `at`. Align by l, m or r."""
+        """Write one line, its capitals centred on the height of `at`. Align by l, m or r."""
         (baseline,) = self._scaled([(at[0], at[1] + size * 0.325)])
         font = lettering.font(size * self._scale, weight)
         self._pen.text(baseline, text, fill, font, anchor=f"{align}s")
@@ -56,25 +56,25 @@ class Canvas:
     def label(
         self, at: Point, text: str, width: float, size: int, fill: Colour, align: str = "l"
     ) -> None:
-        """One line, shrunk to the width."""
+        """Write one line, shrunk to fit the width."""
         text = lettering.writable(text)
         self.text(at, text, lettering.shrink(text, width, size), fill, align)
 
     def name(self, at: Point, name: str, width: float, size: int, fill: Colour) -> None:
-        """A player's name, shrunk a little and then cut short."""
+        """Write a player's name, shrunk a little and then cut short to fit the width."""
         name = lettering.writable(name)
         size = lettering.shrink(name, width, size, least=size * 3 // 4)
         self.text(at, lettering.shorten(name, width, size), size, fill, "l")
 
     def block(self, corner: Point, block: Block, fill: Colour) -> None:
         for row, line in enumerate(block.lines):
-            middle = corner[1] + (row + 0.5) * block.size * lettering.LEADING
+            middle = corner[1] + (row + 0.5) * block.size * lettering.LINE_HEIGHT
             self.text((corner[0], middle), line, block.size, fill, "l")
 
-    def lay(
+    def paste(
         self, card: "Canvas", centre: Point, degrees: float, shadow: Colour | None = None
     ) -> None:
-        """Put a transparent canvas on this one, turned a little."""
+        """Paste a transparent canvas on this one, rotated."""
         # No smoothing here, which would take half of a picture's time. The reduction does it.
         turned = card._image.rotate(degrees, Image.Resampling.NEAREST, expand=True)  # noqa: SLF001
         ((x, y),) = self._scaled([centre])
@@ -90,7 +90,7 @@ class Canvas:
         return png(self.image())
 
 
-def png(image: Image.Image, effort: int = 6) -> bytes:
+def png(image: Image.Image, compression: int = 6) -> bytes:
     file = BytesIO()
-    image.save(file, "PNG", compress_level=effort)
+    image.save(file, "PNG", compress_level=compression)
     return file.getvalue()

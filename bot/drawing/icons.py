@@ -1,4 +1,4 @@
-"""Small signs, drawn from shapes so that they need no font."""
+"""Small icons, drawn from shapes so that they need no font."""
 
 from itertools import cycle
 from math import cos, pi, sin
@@ -9,22 +9,23 @@ from bot.drawing.style import Colour
 _CROWN = [(-0.8, 0.7), (-1, -0.5), (-0.45, 0), (0, -0.8), (0.45, 0), (1, -0.5), (0.8, 0.7)]
 
 
-def placed(shape: list[Point], at: Point, radius: float) -> list[Point]:
+def place(shape: list[Point], at: Point, radius: float) -> list[Point]:
+    """The shape scaled by `radius` and centred on `at`."""
     return [(at[0] + x * radius, at[1] + y * radius) for x, y in shape]
 
 
-def regular(at: Point, radius: float, corners: int, dent: float = 1) -> list[Point]:
-    """A polygon with a corner at the top. Every second corner is drawn in to `dent`."""
-    reaches = [(dent if n % 2 else 1, 2 * pi * n / corners) for n in range(corners)]
-    return placed([(far * sin(turn), -far * cos(turn)) for far, turn in reaches], at, radius)
+def regular_polygon(at: Point, radius: float, corners: int, dent: float = 1) -> list[Point]:
+    """A regular polygon with a corner at the top. A `dent` below 1 makes it a star."""
+    polar = [(dent if n % 2 else 1, 2 * pi * n / corners) for n in range(corners)]
+    return place([(reach * sin(angle), -reach * cos(angle)) for reach, angle in polar], at, radius)
 
 
 def star(canvas: Canvas, at: Point, radius: float, fill: Colour) -> None:
-    canvas.polygon(regular(at, radius, 10, dent=0.48), fill)
+    canvas.polygon(regular_polygon(at, radius, 10, dent=0.48), fill)
 
 
 def crown(canvas: Canvas, at: Point, radius: float, fill: Colour) -> None:
-    canvas.polygon(placed(_CROWN, at, radius), fill)
+    canvas.polygon(place(_CROWN, at, radius), fill)
 
 
 def zigzag(canvas: Canvas, x: float, top: float, bottom: float, fill: Colour) -> None:

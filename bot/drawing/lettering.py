@@ -10,7 +10,7 @@ from PIL import ImageFont
 
 Weight = Literal["Bold", "Black"]
 
-LEADING = 1.18
+LINE_HEIGHT = 1.18
 SMALLEST = 10
 _NO_LETTER = "\uffff"
 
@@ -24,7 +24,7 @@ def font(size: int, weight: Weight = "Bold") -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=4096)
 def _has(letter: str) -> bool:
-    """A font draws the same box for every letter that it lacks."""
+    """Whether the font has the letter. It draws the same box for every one that it lacks."""
     return bytes(font(16).getmask(letter)) != bytes(font(16).getmask(_NO_LETTER))
 
 
@@ -63,16 +63,18 @@ def shorten(name: str, width: float, size: int) -> str:
 
 
 class Block(NamedTuple):
+    """Wrapped text, and its font size."""
+
     lines: tuple[str, ...]
     size: int
 
     @property
     def height(self) -> int:
-        return round(len(self.lines) * self.size * LEADING)
+        return round(len(self.lines) * self.size * LINE_HEIGHT)
 
 
 def _pieces(word: str, width: float, size: int) -> Iterator[str]:
-    """The word, in parts if it is longer than a line."""
+    """Split a word that is longer than a line into parts that fit."""
     start = 0
     if length(word, size) > width:
         for end in range(2, len(word) + 1):

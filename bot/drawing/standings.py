@@ -1,4 +1,4 @@
-"""The final standings, above a chart of how they came about."""
+"""The picture of the final standings, above a chart of the totals round by round."""
 
 from dataclasses import dataclass
 from itertools import count
@@ -14,8 +14,8 @@ ROW, SMALL_ROW, CHART = 68, 42, 400
 COLOURS: tuple[Colour, ...] = (GOLD, PAPER, (104, 196, 255), (255, 146, 170))
 """The leaders' colours. Each leader has a marker of its own shape too."""
 LEADERS = len(COLOURS)
-FIELD = mix(SHADE, MIST, 0.5)
-GRID = mix(SHADE, RULE, 0.55)
+OTHERS_COLOUR = mix(SHADE, MIST, 0.5)
+GRID_COLOUR = mix(SHADE, RULE, 0.55)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Line:
 class Standings(Drawing):
     rows: tuple[Line, ...]
     rounds: tuple[int, ...]
-    """The hand or round after which each total stood."""
+    """The number of the round after which each total was taken."""
     axis_label: str
 
     def legible(self) -> bool:
@@ -38,16 +38,16 @@ class Standings(Drawing):
         return named and lettering.can_write(self.axis_label)
 
     def draw(self) -> bytes:
-        leaders, field = self.rows[:LEADERS], self.rows[LEADERS:]
-        per_column = ceil(len(field) / 2)
-        field_top = MARGIN + ROW * len(leaders)
-        chart_top = field_top + SMALL_ROW * per_column + 12
+        leaders, others = self.rows[:LEADERS], self.rows[LEADERS:]
+        per_column = ceil(len(others) / 2)
+        others_top = MARGIN + ROW * len(leaders)
+        chart_top = others_top + SMALL_ROW * per_column + 12
         canvas = Canvas(WIDTH, chart_top + CHART, FELT)
         for rank, row in enumerate(leaders):
-            _leader(canvas, row, rank)
-        for index, row in enumerate(field):
+            _leader_row(canvas, row, rank)
+        for index, row in enumerate(others):
             column, line = divmod(index, per_column)
-            _follower(canvas, row, (MARGIN + column * 350, field_top + (line + 0.5) * SMALL_ROW))
+            _small_row(canvas, row, (MARGIN + column * 350, others_top + (line + 0.5) * SMALL_ROW))
         canvas.box((0, chart_top, WIDTH, chart_top + CHART), SHADE)
         self._chart(canvas, chart_top + 36, chart_top + CHART - 102)
         return canvas.png()
@@ -62,7 +62,7 @@ class Standings(Drawing):
             return left + (right - left) * round_number / last, bottom - (bottom - top) * rise
 
         for total in _ticks(low, high, 5):
-            canvas.line([at(0, total), at(last, total)], GRID, 2)
+            canvas.line([at(0, total), at(last, total)], GRID_COLOUR, 2)
             canvas.label((left - 20, at(0, total)[1]), str(total), 62, 28, MIST, "r")
         for round_number in _ticks(0, last, 8):
             canvas.text((at(round_number, low)[0], bottom + 42), str(round_number), 28, MIST)
@@ -70,7 +70,7 @@ class Standings(Drawing):
 
         paths = [list(map(at, self.rounds, row.totals)) for row in self.rows]
         for path in paths[LEADERS:]:
-            canvas.line(path, FIELD, 2)
+            canvas.line(path, OTHERS_COLOUR, 2)
         # Each leader lies a little below the one before, so that equal totals hide no line.
         paths = [[(x, y + 4 * rank) for x, y in path] for rank, path in enumerate(paths[:LEADERS])]
         for rank, path in reversed(list(enumerate(paths))):
@@ -82,14 +82,14 @@ class Standings(Drawing):
 
 
 def _ticks(low: int, high: int, most: int) -> range:
-    """Round numbers from low to high, at most `most` steps apart."""
+    """Round numbers for an axis from low to high, in at most `most` steps."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if step * most >= high - low)
     return range(ceil(low / step) * step, high + 1, step)
 
 
 def _marker(canvas: Canvas, rank: int, at: Point, radius: float) -> None:
-    """A disc, a square, a triangle or a diamond, with a dark rim."""
+    """Draw a leader's marker: a disc, a square, a triangle or a diamond, with a dark rim."""
     x, y = at
     for fill, reach in ((SHADE, radius + 3), (COLOURS[rank], radius)):
         if rank == 0:
@@ -97,10 +97,10 @@ def _marker(canvas: Canvas, rank: int, at: Point, radius: float) -> None:
         elif rank == 1:
             canvas.box((x - reach + 1, y - reach + 1, x + reach - 1, y + reach - 1), fill)
         else:
-            canvas.polygon(icons.regular(at, reach * 1.3, rank + 1), fill)
+            canvas.polygon(icons.regular_polygon(at, reach * 1.3, rank + 1), fill)
 
 
-def _leader(canvas: Canvas, row: Line, rank: int) -> None:
+def _leader_row(canvas: Canvas, row: Line, rank: int) -> None:
     top = MARGIN + rank * ROW
     middle, ink = top + 30, INK if row.won else PAPER
     canvas.box((MARGIN, top, WIDTH - MARGIN, top + 60), GOLD if row.won else SHADE, 14)
@@ -116,7 +116,7 @@ def _leader(canvas: Canvas, row: Line, rank: int) -> None:
     canvas.text((WIDTH - MARGIN - 18, middle), str(row.totals[-1]), 44, ink, "r", "Black")
 
 
-def _follower(canvas: Canvas, row: Line, at: Point) -> None:
+def _small_row(canvas: Canvas, row: Line, at: Point) -> None:
     left, middle = at
     if row.won:
         icons.crown(canvas, (left + 22, middle), 14, GOLD)

@@ -1,4 +1,4 @@
-"""The colours of the table: paper and ink on deep teal, with gold for whatever scores."""
+"""The pictures' colours: paper and ink on deep teal, with gold for whatever scores."""
 
 Colour = tuple[int, int, int]
 
@@ -16,4 +16,4 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 
 
 RULE = mix(FELT, MIST, 0.25)
-"""Lines that stay in the background."""
+"""The colour of faint lines."""

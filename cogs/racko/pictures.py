@@ -17,7 +17,7 @@ def _in_words(rack: types.Rack) -> str:
 
 
 def rack(view: SeatView) -> Picture:
-    """The discard is in it only on one's own turn, so others' moves cost no upload."""
+    """A player's rack. It shows the discard only on their turn, so others' moves cost no upload."""
     public, held = view.public, view.held
     on_offer = view.seat == public.turn and not (held and not held.drawn)
     discard = public.discards[-1] if on_offer else None
@@ -29,7 +29,7 @@ def rack(view: SeatView) -> Picture:
     return Picture(drawing, " ".join(alt))
 
 
-def _run(rack: types.Rack) -> tuple[int, int]:
+def _run_slots(rack: types.Rack) -> tuple[int, int]:
     size = longest_run(rack)
     start = next(at for at in range(len(rack)) if longest_run(rack[at : at + size]) == size)
     return start, start + size
@@ -42,7 +42,7 @@ def result(table: TableView[Options], hand: HandResult, order: list[int]) -> Pic
             cards=hand.racks[seat],
             points=hand.points[seat],
             in_order=ascending(hand.racks[seat]),
-            run=_run(hand.racks[seat]) if hand.points[seat] > RACKO_POINTS else None,
+            run=_run_slots(hand.racks[seat]) if hand.points[seat] > RACKO_POINTS else None,
             won=seat == hand.winner,
         )
         for seat in order

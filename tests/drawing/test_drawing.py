@@ -217,11 +217,11 @@ def test_each_symbol_has_its_own_shape_on_the_white_card_and_the_banner():
     assert len({where(pixels(Banner(s, "Pro")), INK).tobytes() for s in Symbol}) == 3
 
 
-def test_the_chart_follows_the_totals_over_uneven_chapters():
+def test_the_chart_follows_the_totals_over_uneven_rounds():
     rows = Line("Ada", 1, True, (0, 8, 2, 6)), Line("Bo", 2, False, (0, 0, 0, 0))
     chart = where(pixels(Standings(rows, (0, 1, 5, 10), "Round"))[-standings.CHART :], GOLD)
     left, right = 88, standings.WIDTH - 44
-    columns = [round(left + (right - left) * chapter / 10) for chapter in (1, 5, 10)]
+    columns = [round(left + (right - left) * number / 10) for number in (1, 5, 10)]
     at_8, at_2, at_6 = (np.nonzero(chart[:, x])[0].mean() for x in columns)
     assert at_8 < at_6 < at_2
     assert (at_2 - at_6) / (at_2 - at_8) == pytest.approx(4 / 6, abs=0.02)

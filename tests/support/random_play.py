@@ -1,4 +1,4 @@
-"""Legal moves, chosen by lot."""
+"""Legal moves, chosen at random."""
 
 from bot.games.racko import turn, views
 from bot.games.racko.types import Verb, highest_card

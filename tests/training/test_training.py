@@ -39,9 +39,9 @@ def slow_starter(view):
 
 @pytest.mark.parametrize(("seats", "bonus"), [(2, False), (3, True), (4, False)])
 def test_training_values_each_position_of_a_real_hand_as_the_bot_does(seats, bonus):
-    weights, chance = network.shipped(seats, bonus), np.random.default_rng(0)
+    weights, rng = network.load_weights(seats, bonus), np.random.default_rng(0)
     state = computers.deal(seats, bonus=bonus)
-    first, copy = state.hand, tables.deal(1, seats, chance)
+    first, copy = state.hand, tables.deal(1, seats, rng)
     copy.racks[0] = np.roll(first.racks, -first.turn, axis=0)
     copy.discards[0, 0] = first.discards[0]
 
@@ -54,18 +54,20 @@ def test_training_values_each_position_of_a_real_hand_as_the_bot_does(seats, bon
         copy.pile[0, : len(pile)] = pile
         drawn = bool(view.held and view.held.drawn)
         card = view.held.card if drawn else view.public.discards[-1]
-        seen = observation.look(copy, ONLY, bonus)
-        fast = selfplay.values(weights, seen, ways.price(np.exp(weights.gaps), seen), copy.drawn)
+        seen = observation.observe(copy, ONLY, bonus)
+        fast = selfplay.values(
+            weights, seen, ways.sums_by_choice(np.exp(weights.gaps), seen), copy.drawn
+        )
         assert fast[0] == pytest.approx(learned.values(weights, view, card, drawn), abs=1e-4)
         slot = view.rack.index(move.args[1]) if move.verb == Verb.SWAP else learned.KEEP
-        tables.play(copy, ONLY, np.array([slot]), chance)
+        tables.play(copy, ONLY, np.array([slot]), rng)
     assert copy.reshuffled[0]
 
 
 def test_the_gradient_is_the_slope_of_the_error():
-    chance = np.random.default_rng(0)
-    weights = model.untrained(chance)
-    seen, outputs, targets = selfplay.self_play(weights, 1, 2, False, chance, novice=True)
+    rng = np.random.default_rng(0)
+    weights = model.untrained(rng)
+    seen, outputs, targets = selfplay.self_play(weights, 1, 2, False, rng, novice=True)
 
     def error(trial):
         sums = ways.walk(np.exp(trial.gaps), seen).to[:, -1]

@@ -60,7 +60,7 @@ def status(state: State) -> Status:
                 plays.awaited(state),
                 WaitKind.THINK,
                 can_pause=round_.haiku is not Haiku.FINALE,
-                can_skip=len(plays.laid(state)) >= FEWEST_PLAYS,
+                can_skip=len(plays.laid_seats(state)) >= FEWEST_PLAYS,
             )
         case Phase.READ | Phase.JUDGE:
             kind = WaitKind.BRIEF if _is_tiebreak(state) else WaitKind.THINK
@@ -73,7 +73,7 @@ def status(state: State) -> Status:
 
 
 def proceed(state: State, deck: Deck) -> State | None:
-    """The next step, if it waits for nobody."""
+    """Take the next step if it waits for nobody: all have moved, or the King is missing."""
     match state.round.phase:
         case Phase.SWAP if not swaps.awaited(state):
             return timeout(state, deck)
@@ -89,12 +89,12 @@ def timeout(state: State, deck: Deck) -> State:
     match state.round.phase:
         case Phase.SWAP:
             return swaps.swap_by_lot(state).with_round(phase=Phase.PLAY)
-        case Phase.PLAY if len(plays.laid(state)) < FEWEST_PLAYS:
+        case Phase.PLAY if len(plays.laid_seats(state)) < FEWEST_PLAYS:
             return end_round(state, deck, ())
         case Phase.PLAY:
             return plays.close_play(state)
         case Phase.JUDGE if _is_tiebreak(state):
-            return _draw_lot(state, deck, state.round.candidates)
+            return _pick_at_random(state, deck, state.round.candidates)
         case Phase.READ | Phase.JUDGE:
             return state.with_round(phase=Phase.VOTE, read=len(state.round.authors), kingless=True)
         case Phase.VOTE:
@@ -119,7 +119,7 @@ def _require_king(state: State, seat: int, phase: Phase) -> None:
 
 
 def _read(state: State, seat: int, count: int) -> State:
-    """K4."""
+    """K4: the King reads out the sentences, until `count` of them have been read."""
     _require_king(state, seat, Phase.READ)
     total = len(state.round.authors)
     if not state.round.read < count <= total:
@@ -132,7 +132,7 @@ def _read(state: State, seat: int, count: int) -> State:
 
 
 def _choose(state: State, deck: Deck, seat: int, letter: int) -> State:
-    """K5."""
+    """K5: the King picks the winning sentence."""
     _require_king(state, seat, Phase.JUDGE)
     if letter not in state.round.candidates:
         raise StaleMoveError
@@ -140,14 +140,15 @@ def _choose(state: State, deck: Deck, seat: int, letter: int) -> State:
 
 
 def _close_vote(state: State, deck: Deck) -> State:
+    """K9: count the votes. A tie goes to the King, or to chance if the King is missing."""
     best = votes.count(state)
     if len(best) == 1 or state.round.haiku:  # K10: a tie is shared.
         return end_round(state, deck, best)
     if _king_is_here(state) and not state.round.kingless:
         return state.with_round(phase=Phase.JUDGE, candidates=best)
-    return _draw_lot(state, deck, best)
+    return _pick_at_random(state, deck, best)
 
 
-def _draw_lot(state: State, deck: Deck, letters: tuple[int, ...]) -> State:
+def _pick_at_random(state: State, deck: Deck, letters: tuple[int, ...]) -> State:
     letter = seeded_random(state.seed, "lot", state.round.number).choice(letters)
     return end_round(state, deck, (letter,), by_lot=True)

@@ -45,7 +45,7 @@ class Rackare(Game[Options, State]):
         return match.call_haiku(state)
 
     def check(self, options: Options, seats: int) -> None:
-        match.check_supply(self._decks[options.deck], hands=max(seats, SEATS.start))
+        match.check_deck_size(self._decks[options.deck], hands=max(seats, SEATS.start))
 
     def start(self, options: Options, seats: Sequence[Seat], seed: str) -> State:
         return match.start(options, self._decks[options.deck], seats, seed)

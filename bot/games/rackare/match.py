@@ -32,9 +32,10 @@ from bot.games.types import (
 
 RATED_POINTS = 3
 RATED_ROUNDS = 5
+"""A game to fewer points, or ended by a haiku after fewer rounds, is not rated."""
 
 
-def check_supply(deck: Deck, hands: int) -> None:
+def check_deck_size(deck: Deck, hands: int) -> None:
     if len(deck.prompts) < FEWEST_PROMPTS:
         raise IllegalMoveError(Reason.TOO_FEW_PROMPTS)
     if len(deck.answers) < ANSWERS_A_HAND * hands:
@@ -81,7 +82,7 @@ def reseat(state: State, deck: Deck, presences: Sequence[Presence]) -> State:
 
 def _deal_in(state: State, deck: Deck, presence: Presence) -> State:
     seat = len(state.players)
-    check_supply(deck, hands=seat + 1)
+    check_deck_size(deck, hands=seat + 1)
     hand, state = state.draw_answers(HAND_SIZE)
     # The order starts at the first King, so a newcomer is crowned before anyone is again.
     order = state.crown_order if seat in state.crown_order else (*state.crown_order, seat)
@@ -89,7 +90,7 @@ def _deal_in(state: State, deck: Deck, presence: Presence) -> State:
 
 
 def _symbol(state: State, deck: Deck, prompt: int) -> Symbol | None:
-    """K11."""
+    """K11: the prompt's pro symbol, if it has one and the game is played with them."""
     if not state.variant.pro:
         return None
     if not state.symbols_by_lot:
@@ -97,8 +98,8 @@ def _symbol(state: State, deck: Deck, prompt: int) -> Symbol | None:
     return symbol_by_lot(state.seed, prompt)
 
 
-def _begin(state: State, round_: Round) -> State:
-    """Clear the table for a round. Cards still laid down go back to their hands."""
+def _begin_round(state: State, round_: Round) -> State:
+    """Reset every player for a new round. Cards still laid down go back to their hands."""
     swap = round_.phase is Phase.SWAP
     players = tuple(
         replace(
@@ -120,17 +121,17 @@ def _open_round(state: State, deck: Deck, king: int) -> State:
     symbol = _symbol(state, deck, prompt)
     phase = Phase.SWAP if symbol is Symbol.SWAP else Phase.PLAY
     round_ = Round(state.round.number + 1, king, prompt, deck.prompts[prompt].pick, phase, symbol)
-    return _begin(replace(state, prompts=prompts), round_)
+    return _begin_round(replace(state, prompts=prompts), round_)
 
 
 def _open_haiku(state: State, haiku: Haiku) -> State:
     number, king = state.round.number + 1, state.round.king
     round_ = Round(number, king, None, POEM_LINES, Phase.PLAY, haiku=haiku)
-    return _begin(replace(state, haiku_called=False), round_)
+    return _begin_round(replace(state, haiku_called=False), round_)
 
 
 def call_haiku(state: State) -> State:
-    """K10: the group has had enough. A round that is being read is finished first."""
+    """K10: start a haiku that decides the game. A round that is being read is finished first."""
     if state.round.haiku or state.haiku_called:
         raise IllegalMoveError(Reason.HAIKU_UNDER_WAY)
     if state.round.authors:
@@ -140,7 +141,7 @@ def call_haiku(state: State) -> State:
 
 
 def _next_king(state: State) -> int:
-    """K2: the crown passes left, over computers and those who are not here."""
+    """K2: the next seat to the left, skipping computers and those who are not here."""
     circle = after(state.round.king, state.crown_order)
     return next((seat for seat in circle if seat in state.seats(Presence.HERE)), state.round.king)
 
@@ -186,7 +187,7 @@ def end_round(state: State, deck: Deck, letters: Sequence[int], *, by_lot: bool 
 
 
 def _contenders(state: State) -> dict[int, int]:
-    """The points that count. A leaver can win a round, but not the game."""
+    """The points of each seat that has not left. A leaver can win a round, but not the game."""
     stayed = state.seats(Presence.HERE, Presence.AWAY, Presence.COMPUTER)
     return {seat: state.players[seat].points for seat in stayed}
 

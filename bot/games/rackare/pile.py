@@ -4,12 +4,12 @@ import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-_ROUNDS = 8
+_FEISTEL_ROUNDS = 8
 
 
 @dataclass(frozen=True, slots=True)
 class Pile:
-    """The cards `0` to `size - 1`, in an order that follows from the seed and the lap."""
+    """The cards `0` to `size - 1`, shuffled by the seed. Each reshuffle begins a new `lap`."""
 
     seed: str
     size: int
@@ -35,13 +35,16 @@ def draw(pile: Pile, count: int, in_use: Collection[int] = ()) -> tuple[tuple[in
 
 
 def _card_at(pile: Pile) -> int:
-    """One place of a keyed permutation: a Feistel network, walked until it lands in range."""
+    """The card at the pile's position, by a keyed permutation.
+
+    That is a Feistel network, applied again until its result is a card of the deck.
+    """
     bits = (max(pile.size - 1, 1).bit_length() + 1) // 2
     mask = (1 << bits) - 1
     card = pile.position
     while True:
         left, right = card >> bits, card & mask
-        for turn in range(_ROUNDS):
+        for turn in range(_FEISTEL_ROUNDS):
             noise = hashlib.blake2s(f"{pile.seed}:{pile.lap}:{turn}:{right}".encode()).digest()
             left, right = right, (left + int.from_bytes(noise[:4])) & mask
         card = left << bits | right

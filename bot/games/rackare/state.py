@@ -13,7 +13,7 @@ from bot.games.types import Presence, put
 class Player:
     presence: Presence
     hand: tuple[int, ...]
-    """Seven cards, by their places in the deck. Those laid down stay in it until the round ends."""
+    """Seven cards, by index in the deck. Those laid down stay here until the round ends."""
     points: int = 0
     rounds_won: int = 0
     haikus_won: int = 0
@@ -40,7 +40,7 @@ class ConfessionRecord:
     seat: int
     cards: tuple[int, ...]
     count: int
-    """How many this player has made in the game, with this one."""
+    """How many confessions this player has made in the game, this one included."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +48,9 @@ class Round:
     number: int
     king: int
     prompt: int | None
-    """None in a haiku."""
+    """The prompt's index in the deck, or None in a haiku."""
     pick: int
+    """How many cards make a play."""
     phase: Phase
     symbol: Symbol | None = None
     haiku: Haiku | None = None
@@ -57,10 +58,11 @@ class Round:
     authors: tuple[int, ...] = ()
     """The seat behind each letter, once the play is closed."""
     read: int = 0
+    """How many sentences have been read out."""
     candidates: tuple[int, ...] = ()
     """The letters that the King may choose from."""
     kingless: bool = False
-    """The King left or ran out of time, and is not waited for again this round."""
+    """Whether the King left or ran out of time, and so is not waited for again this round."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +76,7 @@ class RoundRecord:
     number: int
     prompt: int | None
     wins: tuple[Win, ...]
-    """Empty when too few played."""
+    """The winning plays. There are none when too few played."""
     by_lot: bool = False
     symbol: Symbol | None = None
     confessions: tuple[ConfessionRecord, ...] = ()
@@ -92,11 +94,11 @@ class State:
     answers: Pile
     round: Round
     symbols_by_lot: bool = False
-    """The deck has no pro symbols of its own."""
+    """Whether prompts get pro symbols at random, because the deck has none of its own."""
     haiku_called: bool = False
     history: tuple[RoundRecord, ...] = ()
     winners: tuple[int, ...] | None = None
-    """None until the game is decided."""
+    """The winning seats, or None until the game is decided."""
 
     def with_player(self, seat: int, **changes: Any) -> "State":
         player = replace(self.players[seat], **changes)

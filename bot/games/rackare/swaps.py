@@ -7,7 +7,7 @@ from bot.randomness import seeded_random
 
 
 def trade_or_confess(state: State, seat: int, move: Move) -> State:
-    """A trade or a confession is opened, its cards are marked, and then they are exchanged."""
+    """Make one move of a trade or a confession: open it, mark cards, exchange them or cancel."""
     player = state.players[seat]
     unmarked = set(player.hand) - set(player.marked)
     match move:
@@ -40,6 +40,7 @@ def _require_allowed(state: State, seat: int, swap_reason: SwapReason) -> None:
 
 
 def _pay(state: State, seat: int, swap_reason: SwapReason, cards: tuple[int, ...]) -> State:
+    """Take a point for a trade, or put a confession on record."""
     player = state.players[seat]
     if swap_reason is SwapReason.TRADE:
         return state.with_player(seat, points=player.points - 1)
@@ -54,6 +55,7 @@ def awaited(state: State) -> tuple[int, ...]:
 
 
 def swap_one(state: State, seat: int, card: int) -> State:
+    """K11: replace the card that a player gives up to the Swap symbol."""
     player = state.players[seat]
     if state.round.phase is not Phase.SWAP or not player.must_swap or card not in player.hand:
         raise StaleMoveError
@@ -61,7 +63,7 @@ def swap_one(state: State, seat: int, card: int) -> State:
 
 
 def swap_by_lot(state: State) -> State:
-    """Take a card from each player who has not chosen one. A leaver's hand stays as it is."""
+    """Swap a random card of each player who has not chosen one, except for leavers."""
     for seat, player in enumerate(state.players):
         if player.must_swap and player.presence is not Presence.GONE:
             rng = seeded_random(state.seed, "swap", state.round.number, seat)

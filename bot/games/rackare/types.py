@@ -14,6 +14,7 @@ PENALTY_LENGTH = 200
 FEWEST_PLAYS = 2
 FEWEST_PROMPTS = 10
 ANSWERS_A_HAND = 10
+"""How many answers a deck must have for each seat."""
 HAIKU = "haiku"
 """The proposal to end the game with poems."""
 
@@ -33,13 +34,13 @@ class Options:
     """The user who is King first."""
     pro: bool = False
     penalty: str = ""
-    """When empty, the default one."""
+    """K11: what the winner of a Penalty round has to do. Empty for the default."""
     penalty_by: int | None = None
     haiku: bool = False
     prompts: Pile | None = None
     """In a rematch, the prompts as the last game left them."""
     decks: tuple[str, ...] = ()
-    """Those asked for. With none, the server's usual ones are played."""
+    """The decks that were asked for. With none, the server's usual ones are played."""
     mixed: tuple[str, ...] = ()
     on_offer: tuple[str, ...] = ()
     adult: bool = False
@@ -68,18 +69,20 @@ class Card:
     """An answer. It holds its own text, so a play reads alike whatever its cards' source."""
 
     id: int
-    """What buttons call it. A card from the deck has its place there; any other, a higher one."""
+    """The card's number in moves: its index in the deck, or a higher one if it is not from it."""
     text: str
     source: Source = Source.DECK
 
 
 class Haiku(StrEnum):
+    """The kind of a haiku round: one called to decide the game, or one that follows the win."""
+
     CALLED = "called"
     FINALE = "finale"
 
 
 class SwapReason(StrEnum):
-    """A reason to swap cards at any time."""
+    """Why a player is swapping cards: K6 trading a point for it, or K7 confessing."""
 
     TRADE = "trade"
     CONFESS = "confess"
@@ -95,7 +98,7 @@ class Phase(StrEnum):
 
 
 class Verb(StrEnum):
-    """A *letter* is a sentence's place in the reading, counted from 0."""
+    """The moves, each with its arguments. A *letter* is a place in the reading, counted from 0."""
 
     PICK = "pick"  # a card
     PLAY = "play"  # the cards picked
@@ -118,6 +121,8 @@ EXCHANGE_VERBS = frozenset(
 
 
 class Reason(StrEnum):
+    """Why a move or a deal is refused."""
+
     KING_DOES_NOT_PLAY = "king_does_not_play"
     KING_ONLY = "king_only"
     TOO_FEW_PROMPTS = "too_few_prompts"

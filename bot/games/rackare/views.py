@@ -24,7 +24,7 @@ class Confession:
 class RoundResult:
     number: int
     prompt: Prompt | None
-    """None for a haiku."""
+    """The round's prompt, or None for a haiku."""
     winners: dict[int, Answers]
     by_lot: bool
     symbol: Symbol | None
@@ -50,7 +50,7 @@ class PublicView:
     confessions: tuple[Confession, ...]
     plays: int
     sentences: tuple[Answers, ...]
-    """Those read out so far, by letter."""
+    """The plays that have been read out so far, by letter."""
     candidates: tuple[int, ...]
     takes_votes: bool
     points: tuple[int, ...]
@@ -64,6 +64,7 @@ class SeatView:
     seat: int
     hand: tuple[Card, ...]
     writes: bool
+    """Whether the seat lays cards down this round."""
     picks: tuple[Card, ...]
     laid: bool
     must_swap: bool
@@ -123,7 +124,7 @@ def public(state: State, deck: Deck) -> PublicView:
         haiku_called=state.haiku_called,
         poets=read if round_.haiku else (),
         confessions=_confessions(deck, round_.confessions),
-        plays=len(plays.laid(state)),
+        plays=len(plays.laid_seats(state)),
         sentences=tuple(_texts(state.players[seat].picks) for seat in read),
         candidates=round_.candidates,
         takes_votes=votes.is_open(state),
@@ -139,7 +140,7 @@ def private(state: State, deck: Deck, seat: int) -> SeatView:
         public=public(state, deck),
         seat=seat,
         hand=_cards(deck, player.hand),
-        writes=plays.writes(state, seat),
+        writes=plays.is_playing(state, seat),
         picks=player.picks,
         laid=player.laid,
         must_swap=player.must_swap,

@@ -1,4 +1,4 @@
-"""K9: votes, which are reactions."""
+"""K9: voting for a sentence, by reacting with its letter."""
 
 from collections import Counter
 
@@ -8,13 +8,13 @@ from bot.games.types import Ballot, Move, Presence, StaleMoveError, leaders
 
 
 def is_open(state: State) -> bool:
-    """Whether reactions are noted. In a democracy the eager may react during the reading."""
+    """Whether reactions count as votes now. In a democracy they do during the reading too."""
     early = state.round.phase is Phase.READ and state.variant.mode is Mode.DEMOCRACY
     return early or state.round.phase is Phase.VOTE
 
 
 def apply(state: State, seat: int, move: Move) -> State:
-    """A letter can stand twice among a seat's reactions: once plain, and once as a super one."""
+    """Update a seat's reactions. A letter can be there twice: plain, and as a super reaction."""
     if not is_open(state):
         raise StaleMoveError
     reactions = list(state.players[seat].reactions)
@@ -31,9 +31,9 @@ def apply(state: State, seat: int, move: Move) -> State:
     return state.with_player(seat, reactions=tuple(reactions))
 
 
-def _recount(known: list[int], standing: list[int]) -> list[int]:
-    """Agree with the reactions that stand. Of those that came unseen, the first letter wins."""
-    kept, unseen = [], list(standing)
+def _recount(known: list[int], current: list[int]) -> list[int]:
+    """Match the known reactions to those on the message. Of new ones, the first letter wins."""
+    kept, unseen = [], list(current)
     for letter in known:
         if letter in unseen:
             unseen.remove(letter)
@@ -42,19 +42,19 @@ def _recount(known: list[int], standing: list[int]) -> list[int]:
 
 
 def vote_of(state: State, seat: int) -> int | None:
-    """The seat's newest reaction that still stands."""
+    """The letter that the seat votes for: its newest reaction that is still there."""
     reactions = state.players[seat].reactions
     return reactions[-1] if reactions else None
 
 
 def may_vote(state: State, seat: int) -> bool:
-    """When a vote stands in for the King's choice, it is the others who vote."""
+    """Whether the seat's vote counts. The King's does only in a democracy or a haiku."""
     everyone = state.variant.mode is Mode.DEMOCRACY or state.round.haiku is not None
     return everyone or seat != state.round.king
 
 
 def awaited(state: State) -> tuple[int, ...]:
-    """Who has yet to react. A vote for oneself must pass here like any other, or it would show."""
+    """The seats that have yet to react. A vote for oneself will do, or it would expose them."""
     excused = state.round.king if state.round.kingless else None
     return tuple(
         seat

@@ -22,6 +22,7 @@ from bot.randomness import seeded_random
 
 RATED_POINTS = 200
 RATED_HANDS = 3
+"""A match to fewer points, or of fewer hands, is not rated."""
 
 
 def start(options: Options, presences: Sequence[Presence], seed: str) -> State:
@@ -70,7 +71,7 @@ def call_racko(state: State) -> State:
 
 
 def _contenders(state: State) -> dict[int, int]:
-    """The totals that count. A leaver's neither ends nor wins the match."""
+    """The total of each seat that has not left. A leaver neither ends nor wins the match."""
     return {
         seat: player.total_points
         for seat, player in enumerate(state.players)
@@ -104,7 +105,7 @@ def status(state: State) -> Status:
 
 
 def outcome(state: State) -> Outcome | None:
-    """R9."""
+    """R9: the result of the match, with each seat's total and statistics."""
     if not state.winners:
         return None
     options, length = state.options, state.history[-1].number if state.history else 0

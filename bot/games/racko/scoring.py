@@ -7,6 +7,7 @@ from bot.games.racko.types import SLOTS, Rack
 POINTS_A_CARD = 5
 RACKO_POINTS = 75
 BONUS_POINTS = {3: 125, 4: 175, 5: 275, 6: 475}
+"""A winning rack's points under Bonus, by its longest run."""
 
 
 def ascending(rack: Rack) -> int:
@@ -19,7 +20,7 @@ def is_racko(rack: Rack) -> bool:
 
 
 def longest_run(rack: Rack) -> int:
-    """The most consecutive numbers in adjacent slots."""
+    """The length of the longest run: consecutive numbers in adjacent slots."""
     best = run = 1
     for lower, upper in pairwise(rack):
         run = run + 1 if upper == lower + 1 else 1

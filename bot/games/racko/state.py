@@ -1,4 +1,4 @@
-"""A match of Rack-O, secrets included."""
+"""The state of a match of Rack-O, secrets included."""
 
 from dataclasses import dataclass, field
 
@@ -24,7 +24,7 @@ class Hand:
     discards: tuple[int, ...]
     turn: int
     held: Held | None = None
-    """A taken card stays on `discards` until it is swapped in. A drawn one has left its pile."""
+    """The card in hand. If taken, it is still on `discards`. If drawn, it has left its pile."""
     log: tuple[Turn, ...] = ()
     memory: Memory = field(default_factory=Memory)
 
@@ -38,4 +38,4 @@ class State:
     step: int = 0
     history: tuple[HandResult, ...] = ()
     winners: tuple[int, ...] | None = None
-    """None until the match is over."""
+    """The winning seats, or None until the match is over."""

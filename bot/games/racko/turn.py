@@ -1,4 +1,4 @@
-"""R4: one turn."""
+"""R4: a turn, in which a card is drawn or taken, and then swapped in or discarded."""
 
 from dataclasses import replace
 

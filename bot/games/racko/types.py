@@ -26,7 +26,7 @@ class Options:
     bonus_racko: bool = False
     hands_played: int | None = None
     level: Level = Level.NORMAL
-    """That of the computer players."""
+    """How well the computer players play."""
     hints: bool = False
 
 
@@ -74,7 +74,7 @@ class SeatHistory:
     """The latest cards that the seat left on the discard pile or put there."""
     swaps: int = 0
     idle: int = 0
-    """Turns since its last swap."""
+    """How many turns the seat has had since its last swap."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""What the table may see, and what one seat may see."""
+"""Rack-O's views: what the table may see, and what one seat may see."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Rackare cards laid on the table: a winning sentence, or a haiku."""
+"""The pictures of Rackare's cards: a winning sentence, or a haiku."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,10 +13,10 @@ from cogs.rackare.drawing.symbols import badge
 
 WIDTH, MARGIN, GAP, PADDING, FOOTER = 900, 40, 26, 30, 96
 FULL = WIDTH - 2 * MARGIN
-FOOT = 78
-"""The room at the foot of a card for its mark."""
+CARD_FOOT = 78
+"""The height at the bottom of a card that is kept for its logo or symbol."""
 SIZES = range(62, 37, -4)
-"""Cards lie side by side only while their text can be this large."""
+"""The font sizes for cards side by side. Text that needs a smaller one gets a wide card."""
 WIDE_SIZES = range(62, 29, -4)
 EDGE = mix(INK, PAPER, 0.3)
 
@@ -54,11 +54,11 @@ class Sentence(Drawing):
         prompt = _Card(text, True, None, self.symbol, self.symbol_label)
         answers = [_Card(lettering.writable(answer)) for answer in self.answers]
         if len(answers) == 1:
-            pair = _abreast([prompt, *answers], 520)
-            return _table([pair] if pair else [_wide(prompt), _wide(answers[0])], self.caption)
+            pair = _side_by_side([prompt, *answers], 520)
+            return _draw_rows([pair] if pair else [_wide(prompt), _wide(answers[0])], self.caption)
         answers = [replace(card, number=number) for number, card in enumerate(answers, 1)]
-        row = _abreast(answers, 400 if len(answers) == 2 else 330)
-        return _table([_wide(prompt), *([row] if row else map(_wide, answers))], self.caption)
+        row = _side_by_side(answers, 400 if len(answers) == 2 else 330)
+        return _draw_rows([_wide(prompt), *([row] if row else map(_wide, answers))], self.caption)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,14 +73,14 @@ class Poem(Drawing):
         lines = [lettering.writable(line) for line in self.lines]
         size = min(lettering.shrink(line, FULL - 2 * PADDING, SIZES[0], 46) for line in lines)
         sizes = range(size, WIDE_SIZES.stop, -4)
-        return _table([_wide(_Card(line), sizes) for line in lines], self.caption)
+        return _draw_rows([_wide(_Card(line), sizes) for line in lines], self.caption)
 
 
-def _abreast(cards: Sequence[_Card], height: int) -> _Row | None:
-    """Upright cards side by side, all in one size of type, if their text allows it."""
+def _side_by_side(cards: Sequence[_Card], height: int) -> _Row | None:
+    """A row of upright cards in one font size, or None if their text does not fit."""
     width = (FULL - GAP * (len(cards) - 1)) // len(cards)
     room = width - 2 * PADDING
-    fits = [lettering.fit(card.text, room, height - PADDING - FOOT, SIZES) for card in cards]
+    fits = [lettering.fit(card.text, room, height - PADDING - CARD_FOOT, SIZES) for card in cards]
     if None in fits:
         return None
     size = min(block.size for block in fits if block)
@@ -88,19 +88,19 @@ def _abreast(cards: Sequence[_Card], height: int) -> _Row | None:
 
 
 def _wide(card: _Card, sizes: range = WIDE_SIZES) -> _Row:
-    """One card across the table, as tall as its text needs."""
+    """A row of one full-width card, as tall as its text needs."""
     room = FULL - 2 * PADDING
     block = lettering.fit(card.text, room, 300 if card.white else 160, sizes)
     block = block or lettering.wrap(card.text, room, sizes[-1])
-    foot = FOOT + 14 if card.symbol else FOOT - 10
+    foot = CARD_FOOT + 14 if card.symbol else CARD_FOOT - 10
     return _Row([card], [block], FULL, PADDING + block.height + foot)
 
 
-def _face(card: _Card, block: Block, width: int, height: int) -> Canvas:
+def _draw_card(card: _Card, block: Block, width: int, height: int) -> Canvas:
     canvas = Canvas(width + 4, height + 4, None)  # the clear rim keeps a turned edge smooth
-    ground, ink = (PAPER, INK) if card.white else (INK, PAPER)
-    canvas.box((2, 2, width + 2, height + 2), ground if card.white else EDGE, 26)
-    canvas.box((4, 4, width, height), ground, 24)
+    background, ink = (PAPER, INK) if card.white else (INK, PAPER)
+    canvas.box((2, 2, width + 2, height + 2), background if card.white else EDGE, 26)
+    canvas.box((4, 4, width, height), background, 24)
     left, right, foot = PADDING + 2, width - PADDING + 2, height - 36
     canvas.block((left, PADDING), block, ink)
     if card.symbol:
@@ -114,7 +114,7 @@ def _face(card: _Card, block: Block, width: int, height: int) -> Canvas:
     return canvas
 
 
-def _table(rows: Sequence[_Row], caption: str) -> bytes:
+def _draw_rows(rows: Sequence[_Row], caption: str) -> bytes:
     words = lettering.writable(caption)
     block = lettering.fit(words, 600, FOOTER - 16, range(38, 19, -2))
     block = block or lettering.wrap(words, 600, 20)
@@ -126,7 +126,7 @@ def _table(rows: Sequence[_Row], caption: str) -> bytes:
         for place, (card, text) in enumerate(zip(row.cards, row.blocks, strict=True)):
             centre = MARGIN + place * (row.width + GAP) + row.width / 2, top + row.height / 2
             degrees = lean * (0.7 if row.width == FULL else 1.8)
-            canvas.lay(_face(card, text, row.width, row.height), centre, degrees, SHADE)
+            canvas.paste(_draw_card(card, text, row.width, row.height), centre, degrees, SHADE)
             lean = -lean
         top += row.height + GAP
     canvas.box((0, floor, WIDTH, floor + footer), SHADE)

@@ -42,7 +42,7 @@ def _draw(banner: Banner) -> bytes:
 
 
 def badge(canvas: Canvas, symbol: Symbol, at: Point, radius: float) -> None:
-    """A pro symbol on a gold coin: times two, two arrows, or a bolt of lightning."""
+    """Draw a pro symbol on a gold coin: times two, two arrows, or a bolt of lightning."""
     canvas.disc(at, radius, INK)
     canvas.disc(at, radius * 0.9, GOLD)
     match symbol:
@@ -50,6 +50,6 @@ def badge(canvas: Canvas, symbol: Symbol, at: Point, radius: float) -> None:
             canvas.text(at, "\N{MULTIPLICATION SIGN}2", round(radius * 1.2), INK, weight="Black")
         case Symbol.SWAP:
             for way in (1, -1):
-                canvas.polygon(icons.placed(_ARROW, at, way * radius * 0.66), INK)
+                canvas.polygon(icons.place(_ARROW, at, way * radius * 0.66), INK)
         case Symbol.PENALTY:
-            canvas.polygon(icons.placed(_BOLT, at, radius * 0.7), INK)
+            canvas.polygon(icons.place(_BOLT, at, radius * 0.7), INK)

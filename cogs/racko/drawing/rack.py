@@ -1,4 +1,4 @@
-"""A player's own rack. It is drawn for every move, so it is pasted together from sprites."""
+"""The picture of one's own rack. It is drawn for every move, so it is made of cached sprites."""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -15,7 +15,7 @@ from bot.games.racko.types import SLOTS
 WIDTH, HEIGHT = 640, 320
 MARGIN, PITCH, CARD = 14, 60, 54
 GAP = 12
-"""The cards that are out of order stand this far from the others, behind a zigzag."""
+"""The extra space, with a zigzag in it, before the first card that is out of order."""
 HEAD, TRAY = 88, 278
 SHORTEST, TALLEST = 50, 180
 PILE = 232
@@ -25,7 +25,7 @@ _COLOURS = (
     *(mix(INK, card, step / 3) for card in (PAPER, GOLD) for step in (1, 2)),
     *(mix(SHADE, word, step / 3) for word in (MIST, GOLD) for step in (1, 2)),
 )  # fmt: skip
-"""The style's colours and the steps between them at an edge. Sixteen take four bits a pixel."""
+"""The palette: the style's colours, and blends for edges. Sixteen take four bits a pixel."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class Rack(Drawing):
 
     def draw(self) -> bytes:
         in_order = ascending(self.cards)
-        image = _table().copy()
+        image = _background().copy()
         for slot, card in enumerate(self.cards):
             height = SHORTEST + (TALLEST - SHORTEST) * (card - 1) // (self.highest - 1)
             image.paste(_card(card, slot < in_order), (_left(slot, in_order), TRAY - height))
@@ -57,7 +57,7 @@ class Rack(Drawing):
                 image.paste(_caption(label), (right - PILE, 0))
                 image.paste(_loose_card(card_shown), (right - 64, 0))
                 right -= PILE
-        return png(image, effort=2)  # 4 would save a kilobyte, for a third more time
+        return png(image, compression=2)  # 4 would save a kilobyte, for a third more time
 
 
 def _left(slot: int, in_order: int) -> int:
@@ -77,22 +77,22 @@ def _sprite(canvas: Canvas) -> Image.Image:
 
 
 @cache
-def _table() -> Image.Image:
+def _background() -> Image.Image:
     canvas = Canvas(WIDTH, HEIGHT, FELT, 3)
     canvas.box((0, 0, WIDTH, HEAD), SHADE)
     canvas.text((MARGIN + 6, HEAD / 2), "Rack-O", 42, GOLD, "l", "Black")
     back = Canvas(48, 64, None, 3)
     back.box((2, 2, 46, 62), PAPER, 7)
     back.box((5, 5, 43, 59), FELT, 4)
-    back.polygon(icons.regular((24, 32), 13, 4), GOLD)
+    back.polygon(icons.regular_polygon((24, 32), 13, 4), GOLD)
     for step in (-1, 0, 1):  # a fan of cards face down, which the first loose card covers
-        canvas.lay(back, (WIDTH - MARGIN - 62 + 28 * step, 41 + 4 * abs(step)), -14 * step)
+        canvas.paste(back, (WIDTH - MARGIN - 62 + 28 * step, 41 + 4 * abs(step)), -14 * step)
     return _sprite(canvas)
 
 
 @cache
 def _card(number: int, in_order: bool) -> Image.Image:
-    """A card at its tallest. The tray hides what is too much."""
+    """The sprite of a card at its tallest. The tray is pasted over the excess."""
     canvas = Canvas(CARD, TALLEST, FELT, _SCALE)
     canvas.box((0, 0, CARD, TALLEST + 10), GOLD if in_order else PAPER, 9)
     canvas.text((CARD / 2, 26), str(number), 42, INK)
@@ -133,5 +133,5 @@ def _caption(label: str) -> Image.Image:
 
 
 def warm_up() -> None:
-    """Load the font and draw the ground now, and not during somebody's first click."""
+    """Load the font and draw the background, so that nobody's first click waits for that."""
     Rack(tuple(range(1, 11)), 40, None, None, "", "").draw()

@@ -1,4 +1,4 @@
-"""Everybody's rack at the end of a hand."""
+"""The picture of everybody's rack at the end of a hand."""
 
 from dataclasses import dataclass
 

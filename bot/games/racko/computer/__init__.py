@@ -1,4 +1,4 @@
-"""Rack-O's computer players, by level."""
+"""Rack-O's computer players: which strategy each level uses, and how it becomes a move."""
 
 from collections.abc import Callable
 
@@ -11,9 +11,9 @@ Strategy = Callable[[SeatView, int, bool], int | None]
 """Picks the slot for a card, given whether it was drawn. None means doing without the card."""
 
 COUNTING_FROM_ROUND = 24
-"""The learned player has met few hands that last longer."""
+"""The round in which the expert changes to counting, as it trained on few longer hands."""
 PLAIN_FROM_ROUND = 60
-"""Choosy players can each wait for a card that another holds. Plain ones cannot."""
+"""The round in which all change to plain play, which cannot deadlock over one another's cards."""
 
 
 def choose(view: SeatView, level: Level) -> Move:

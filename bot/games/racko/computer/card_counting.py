@@ -1,4 +1,4 @@
-"""What a seat can work out from its view."""
+"""Card counting, and what else a seat can work out from its view."""
 
 from bot.games.racko.scoring import is_racko
 from bot.games.racko.types import SLOTS, Rack
@@ -19,6 +19,6 @@ def unseen(view: SeatView, card: int) -> list[int]:
     return [other for other in pool if other not in seen]
 
 
-def finishing(rack: Rack, card: int) -> list[int]:
+def winning_slots(rack: Rack, card: int) -> list[int]:
     """The slots in which the card would put the rack in order."""
     return [slot for slot in range(SLOTS) if is_racko(put(rack, slot, card))]

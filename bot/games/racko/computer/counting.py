@@ -1,8 +1,8 @@
-"""The counting player, who asks in how many ways a rack can still be finished.
+"""The counting player (Normal), which counts the ways in which a rack can still be finished.
 
-Imaginary cards stand at both ends of the rack, which makes twelve posts. A way to finish keeps
-some of the posts and fills the gaps between them. It weighs the product of its gaps, and a rack
-is worth the sum of its ways.
+A *post* is one of twelve positions: the ten slots, and an imaginary card at either end. A *way* to
+finish keeps the cards at some posts and fills the *gaps* between them. A way's weight is the
+product of its gaps' weights, and a rack is worth the sum over its ways.
 """
 
 import numpy as np
@@ -17,32 +17,32 @@ from bot.games.types import put
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
-UNSEEN = 5
-"""An unseen card is as much use as this many in the discard pile."""
+UNSEEN_WEIGHT = 5
+"""How many cards in the discard pile are as much use as one unseen card."""
 _POSTS = np.arange(SLOTS + 2)
 _BETWEEN = _POSTS - _POSTS[:, None] - 1  # [i, j]: how many slots lie between two posts
 _ROUNDING = 1e-9
 
 
 def gap_weights(cards: Floats) -> Floats:
-    """[k, n]: the weight of a gap of k slots for which `cards[n]` cards are to be had."""
+    """The weight, at [k, n], of a gap of k slots for which `cards[n]` cards are available."""
     nth = np.arange(1, SLOTS + 1)[:, None]
     each = 0.05 * (np.maximum(cards - nth + 1, 0) + 0.1) / np.sqrt(nth)
     return np.vstack([np.ones_like(cards), each.cumprod(axis=0)])
 
 
-_WEIGHTS = gap_weights(np.arange(UNSEEN * highest_card(max(SEATS)) + 1) / UNSEEN)
+_WEIGHTS = gap_weights(np.arange(UNSEEN_WEIGHT * highest_card(max(SEATS)) + 1) / UNSEEN_WEIGHT)
 
 
 def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
-    if finishing := card_counting.finishing(view.rack, card):
+    if winning_slots := card_counting.winning_slots(view.rack, card):
         bonus = view.public.options.bonus_racko
-        return max(finishing, key=lambda slot: score(put(view.rack, slot, card), bonus=bonus))
+        return max(winning_slots, key=lambda slot: score(put(view.rack, slot, card), bonus=bonus))
 
     unseen = card_counting.unseen(view, card)
     supply = np.zeros(view.public.highest + 2, np.int64)
     supply[list(view.public.discards)] = 1
-    supply[unseen] = UNSEEN
+    supply[unseen] = UNSEEN_WEIGHT
     now, swapped = _worth(view, np.array([card] if drawn else [card, *unseen]), supply)
     best = swapped.max(axis=1)
     if best[0] <= now * (1 + _ROUNDING):

@@ -1,4 +1,4 @@
-"""What the learned player notices, as rows of its two tables of weights.
+"""The learned player's features, each given as a row number in one of two tables of weights.
 
 Each feature owns one block of a table's rows, and picks one row in it. Training compiles these
 same functions with numba, so they keep to loops, integers and tuples.
@@ -19,17 +19,18 @@ COUNTS = 32
 NO_DISCARD = 0
 
 
-def phase(pile: int, reshuffled: bool) -> int:
-    """How soon the discards come round again, from the size of the draw pile."""
+def pile_stage(pile: int, reshuffled: bool) -> int:
+    """How near the next reshuffle is, from 0 to 2, or 3 once there has been one."""
     return 3 if reshuffled else min(pile // 5, 2)
 
 
 def gap_rows(
-    left: Any, right: Any, low: Any, high: Any, unseen: Any, thrown: Any, stage: int
+    left: Any, right: Any, low: Any, high: Any, unseen: Any, discarded: Any, stage: int
 ) -> tuple[Any, Any, Any, Any, Any]:
-    """A gap between the cards `low` and `high`, kept at two posts. Takes integers or arrays.
+    """The features of a gap between `low` at post `left` and `high` at post `right`.
 
-    `unseen` and `thrown` count the cards between them that may be drawn, and that are discarded.
+    `unseen` and `discarded` count the cards between them that may be drawn, and that are discarded.
+    Takes integers or arrays.
     """
     slots = right - left - 1
     at_end = (left == 0) | (right == SLOTS + 1)
@@ -37,7 +38,7 @@ def gap_rows(
         (at_end * (SLOTS + 1) + slots) * COUNTS + np.minimum(unseen, COUNTS - 1),
         GAP_BLOCK
         + (stage * (SLOTS + 1) + slots) * COUNTS
-        + np.minimum(unseen + thrown, COUNTS - 1),
+        + np.minimum(unseen + discarded, COUNTS - 1),
         2 * GAP_BLOCK + slots * COUNTS + np.minimum(high - low - 1 - slots, COUNTS - 1),
         3 * GAP_BLOCK + left * (SLOTS + 2) + right,
         4 * GAP_BLOCK + high * (SLOTS + 2) + right,
@@ -45,7 +46,7 @@ def gap_rows(
 
 
 def rack_rows(rack: Sequence[int], bonus: bool) -> tuple[int, int, int]:
-    """What the rack would score now and, under Bonus, its best run and near-run."""
+    """The features of a rack: its cards in order and, under Bonus, its best run and near-run."""
     ascending = 1
     while ascending < SLOTS and rack[ascending] > rack[ascending - 1]:
         ascending += 1
@@ -72,7 +73,7 @@ def runs(rack: Sequence[int]) -> tuple[int, int]:
 def discard_rows(
     card: int, placed: Sequence[int], passed_over: Sequence[int], highest: int
 ) -> tuple[int, int, int, int]:
-    """How a discard may suit the next player, whose tells these are."""
+    """The features of a discard: how it may suit the next player, by that seat's history."""
     if card == NO_DISCARD:
         return 3 * BLOCK, 5 * BLOCK - 1, 6 * BLOCK - 1, 7 * BLOCK - 1
     home = (card - 1) * SLOTS // highest
@@ -105,6 +106,7 @@ def discard_rows(
 
 
 def slot_clue(placed: int, card: int) -> int:
+    """What is known of a rival's slot: 0 as dealt, 1 drawn, 2 at most `card`, 3 above it."""
     if placed > 0:
         return 2 + (placed > card)
     return int(placed == DRAWN)
@@ -116,7 +118,7 @@ def table_rows(rounds: int, pile: int, reshuffled: bool) -> tuple[int, int]:
 
 
 def rival_rows(order: int, placed: Sequence[int], swaps: int, idle: int) -> tuple[int, int, int]:
-    """How near to finishing a rival looks. The next to play has `order` 0."""
+    """The features of a rival: how near to finishing they look. The next to play is `order` 0."""
     changed = taken = 0
     for card in placed:
         changed += card != DEALT

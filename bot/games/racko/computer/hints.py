@@ -1,4 +1,4 @@
-"""The coach: the expert's move, with a reason that can be checked against the rack.
+"""Hints: the expert's move, with a reason that can be checked against the rack.
 
 The expert cannot say why it moves. So the reason is found afterwards, among a few facts that are
 counted from the position. A move that none of them supports gives way to one that they do.
@@ -16,7 +16,7 @@ from bot.games.types import Level, put
 
 
 class Why(Enum):
-    """What `before` and `after` count is beside each."""
+    """The reason for a hint. Beside each is what the hint's `before` and `after` count."""
 
     WINS = auto()
     CLOSER = auto()  # the fewest swaps that could finish the rack
@@ -41,8 +41,9 @@ class Hint:
 
 
 def swaps_needed(rack: Rack, highest: int) -> int:
-    """Cards can stay if they ascend with a free number for every slot between and around them."""
-    # The cards that stay are the longest subsequence in which `spare` never falls.
+    """The fewest swaps that could put the rack in order."""
+    # Cards can stay if there is a free number for every slot between and around them, so
+    # those that stay are the longest subsequence in which `spare` never falls.
     tails: list[int] = []
     for slot, card in enumerate(rack, start=1):
         if 0 <= (spare := card - slot) <= highest - SLOTS:
@@ -52,6 +53,8 @@ def swaps_needed(rack: Rack, highest: int) -> int:
 
 
 class _Position:
+    """A seat's rack and the card to decide on, and the hints that they support."""
+
     def __init__(self, view: SeatView) -> None:
         self.view = view
         self.highest = view.public.highest
@@ -66,10 +69,11 @@ class _Position:
         needed = self.needed(rack)
         return [slot for slot in range(SLOTS) if self.needed(put(rack, slot, card)) < needed]
 
-    def helpers(self, rack: Rack) -> int:
+    def helpful(self, rack: Rack) -> int:
+        """How many unseen cards would bring the rack a swap closer to Rack-O."""
         return sum(bool(self.closer_slots(rack, card)) for card in self.unseen)
 
-    def for_swap(self, slot: int) -> Hint | None:
+    def hint_to_swap(self, slot: int) -> Hint | None:
         rack, verb = self.view.rack, Verb.SWAP if self.view.held else Verb.TAKE
         new = put(rack, slot, self.card)
 
@@ -83,8 +87,8 @@ class _Position:
         pays = self.view.public.options.bonus_racko and longest_run(new) >= min(BONUS_POINTS)
         if pays and longest_run(new) > longest_run(rack):
             return hint(Why.RUN, longest_run(rack), longest_run(new))
-        if self.needed(new) == self.needed(rack) and self.helpers(new) > self.helpers(rack):
-            return hint(Why.MORE_HELP, self.helpers(rack), self.helpers(new))
+        if self.needed(new) == self.needed(rack) and self.helpful(new) > self.helpful(rack):
+            return hint(Why.MORE_HELP, self.helpful(rack), self.helpful(new))
         if ascending(new) > ascending(rack):
             return hint(Why.IN_ORDER, ascending(rack), ascending(new))
         middle = (2 * slot + 1) * self.highest // (2 * SLOTS)
@@ -92,21 +96,22 @@ class _Position:
             return hint(Why.NEARER, after=middle)
         return None
 
-    def for_passing(self) -> Hint | None:
+    def hint_to_pass(self) -> Hint | None:
         rack, held = self.view.rack, self.view.held
         verb = Verb.DRAW if held is None else Verb.DISCARD if held.drawn else Verb.CANCEL
         if not self.closer_slots(rack, self.card):
             return Hint(verb, self.card, None, Why.NO_HELP)
-        helpers = self.helpers(rack)
-        if verb is not Verb.DISCARD and 2 * helpers >= len(self.unseen):
-            return Hint(verb, self.card, None, Why.WORTH_A_DRAW, len(self.unseen), helpers)
+        helpful = self.helpful(rack)
+        if verb is not Verb.DISCARD and 2 * helpful >= len(self.unseen):
+            return Hint(verb, self.card, None, Why.WORTH_A_DRAW, len(self.unseen), helpful)
         return None
 
-    def plain_hint(self) -> Hint:
+    def fallback(self) -> Hint:
+        """The hint for when no reason supports the expert's move."""
         rack = self.view.rack
         slots = self.closer_slots(rack, self.card)
-        best = max(slots, key=lambda slot: self.helpers(put(rack, slot, self.card)), default=None)
-        hint = self.for_passing() if best is None else self.for_swap(best)
+        best = max(slots, key=lambda slot: self.helpful(put(rack, slot, self.card)), default=None)
+        hint = self.hint_to_pass() if best is None else self.hint_to_swap(best)
         assert hint is not None
         return hint
 
@@ -114,5 +119,5 @@ class _Position:
 def advise(view: SeatView) -> Hint:
     position, expert = _Position(view), strategy_for(view, Level.EXPERT)
     slot = expert(view, position.card, view.held is not None and view.held.drawn)
-    hint = position.for_passing() if slot is None else position.for_swap(slot)
-    return hint or position.plain_hint()
+    hint = position.hint_to_pass() if slot is None else position.hint_to_swap(slot)
+    return hint or position.fallback()

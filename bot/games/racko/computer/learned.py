@@ -1,4 +1,7 @@
-"""The learned player: the counting player's sum, many times over, and a network to read them."""
+"""The learned player (Expert), which values each choice with a small neural network.
+
+Its inputs are the counting player's sum under several sets of learned weights, and `features`.
+"""
 
 import numpy as np
 
@@ -9,22 +12,22 @@ from bot.games.racko.views import SeatView
 from bot.games.types import put
 
 KEEP = SLOTS
-"""After the ten swaps comes the choice of leaving the rack as it is."""
+"""The index of the choice to leave the rack as it is. It follows the ten swaps."""
 _POSTS = SLOTS + 2
 _LEFT, _RIGHT = np.triu_indices(_POSTS, 1)
 
 
 def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
     bonus = view.public.options.bonus_racko
-    worth = values(network.shipped(view.public.seats, bonus), view, card, drawn)
+    worth = values(network.load_weights(view.public.seats, bonus), view, card, drawn)
     # Under Bonus it can pay to wait for a run. Otherwise nothing beats going out.
-    choices = (not bonus and card_counting.finishing(view.rack, card)) or range(KEEP + 1)
+    choices = (not bonus and card_counting.winning_slots(view.rack, card)) or range(KEEP + 1)
     best = max(choices, key=worth.tolist().__getitem__)
     return None if best == KEEP else best
 
 
 def values(weights: Weights, view: SeatView, card: int, drawn: bool) -> Floats:
-    """What the hand is expected to bring with the card in each slot, and then without it."""
+    """The expected result of the hand with the card in each slot, and last without the card."""
     memory, seats, highest = view.public.memory, view.public.seats, view.public.highest
     rivals = [memory.seats[(view.seat + step) % seats] for step in range(1, seats)]
     pile = highest - seats * SLOTS - len(view.public.discards) - drawn
@@ -40,28 +43,28 @@ def values(weights: Weights, view: SeatView, card: int, drawn: bool) -> Floats:
         + features.discard_rows(discard, rivals[0].placed, rivals[0].passed_over, highest)
         for rack, discard in zip(racks, discards, strict=True)
     ]
-    noticed = weights.rows[rows].sum(axis=1) + weights.rows[shared].sum(axis=0)
+    embedded = weights.rows[rows].sum(axis=1) + weights.rows[shared].sum(axis=0)
 
-    sums = _sums(weights, view, card, racks, features.phase(pile, reshuffled))
-    outputs = network.layers(weights, sums, noticed)[-1]
+    sums = _sums(weights, view, card, racks, features.pile_stage(pile, reshuffled))
+    outputs = network.layers(weights, sums, embedded)[-1]
     if not drawn:
         outputs[KEEP, AFTER_MOVE] = outputs[KEEP, BEFORE_DRAW]
     return outputs[:, AFTER_MOVE]
 
 
 def _sums(weights: Weights, view: SeatView, card: int, racks: list[Rack], stage: int) -> Floats:
-    """[rack, sum]: the ways to finish each rack, under each set of gap weights."""
+    """The sum over the ways to finish each rack, under each set of gap weights: [rack, sum]."""
     end = view.public.highest + 1
     posts = np.array([(0, *rack, end) for rack in racks])
     rack, pair = np.nonzero(posts[:, _RIGHT] - posts[:, _LEFT] >= _RIGHT - _LEFT)
     left, right = _LEFT[pair], _RIGHT[pair]
     low, high = posts[rack, left], posts[rack, right]
-    unseen, thrown = (
+    unseen, discarded = (
         np.bincount(np.array(cards, np.int64), minlength=end).cumsum()
         for cards in (card_counting.unseen(view, card), view.public.discards)
     )
-    unseen, thrown = unseen[high - 1] - unseen[low], thrown[high - 1] - thrown[low]
-    rows = features.gap_rows(left, right, low, high, unseen, thrown, stage)
+    in_gap = unseen[high - 1] - unseen[low], discarded[high - 1] - discarded[low]
+    rows = features.gap_rows(left, right, low, high, *in_gap, stage)
     gaps = np.zeros((_POSTS, _POSTS, len(racks), SUMS), np.float32)
     gaps[right, left, rack] = np.exp(weights.gaps.take(rows, axis=0).sum(axis=0))
 

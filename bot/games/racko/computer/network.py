@@ -11,14 +11,14 @@ Floats = NDArray[np.float32]
 
 SUMS = 16
 AFTER_MOVE, BEFORE_DRAW = 0, 1
-"""The network's two outputs."""
+"""The network's two outputs: a position's value after a move, and before a draw."""
 
 
 class Weights(NamedTuple):
     gaps: Floats
-    """[gap row, sum]: logarithms, which add up to that of a gap's weight."""
+    """The gap features' table, [gap row, sum]. A gap's rows add up to the log of its weight."""
     rows: Floats
-    """[feature row, unit of the first layer]"""
+    """The other features' table, [feature row, unit of the first layer]."""
     first: Floats
     second: Floats
     second_bias: Floats
@@ -30,15 +30,15 @@ def file_name(seats: int, bonus: bool) -> str:
 
 
 @cache
-def shipped(seats: int, bonus: bool) -> Weights:
+def load_weights(seats: int, bonus: bool) -> Weights:
     path = resources.files("data") / "racko" / file_name(seats, bonus)
     with path.open("rb") as file, np.load(file) as arrays:
         return Weights(*(arrays[name].astype(np.float32) for name in Weights._fields))
 
 
-def layers(weights: Weights, sums: Floats, noticed: Floats) -> tuple[Floats, ...]:
-    """Every layer, inputs first and values last. `noticed` is the total of the features' rows."""
+def layers(weights: Weights, sums: Floats, embedded: Floats) -> tuple[Floats, ...]:
+    """Run the network, and return every layer. `embedded` is the sum of the features' rows."""
     inputs = (np.log(sums) / 4 + 1).astype(np.float32, copy=False)
-    first = np.maximum(inputs @ weights.first + noticed, 0)
+    first = np.maximum(inputs @ weights.first + embedded, 0)
     second = np.maximum(first @ weights.second + weights.second_bias, 0)
     return inputs, first, second, second @ weights.last

@@ -1,4 +1,4 @@
-"""The plain Rack-O player: each slot owns a tenth of the numbers."""
+"""The plain player (Easy), which gives each slot a tenth of the numbers."""
 
 from bot.games.racko.types import SLOTS
 from bot.games.racko.views import SeatView
@@ -11,4 +11,5 @@ def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
 
 
 def home(card: int, highest: int) -> int:
+    """The slot whose tenth of the numbers the card is in."""
     return (card - 1) * SLOTS // highest

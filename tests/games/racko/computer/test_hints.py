@@ -1,4 +1,4 @@
-"""Each hint is legal, and its reason is true by a count made apart from the coach's."""
+"""Each hint is legal, and its reason is true by an independent count."""
 
 import random
 from collections import Counter
