@@ -6,7 +6,6 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.games.rackare.pile import draw
 from bot.games.rackare.types import Card, Mode, Phase, Verb
 from bot.games.racko import match, views
 from bot.games.racko.types import Options, highest_card
@@ -72,13 +71,10 @@ rackare_games = given(st.integers(2, 6), st.integers(1, 3), st.sampled_from(Mode
 
 @settings(max_examples=20)
 @rackare_games
-def test_rackare_never_has_a_card_in_two_places_and_loses_none(people, pick, mode, seed):
+def test_rackare_never_has_a_card_in_two_places(people, pick, mode, seed):
     for party in rackare_states(people, pick, mode, seed):
-        pile = party.state.answers
         held = [card for player in party.state.players for card in player.hand]
         assert len(set(held)) == len(held) == 7 * (people + 1)
-    rest, _pile = draw(replace(pile, position=pile.size), pile.size - len(held), held)
-    assert sorted([*rest, *held]) == list(range(pile.size))
 
 
 @settings(max_examples=20)

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from bot.games.rackare.types import Phase, Reason, Verb
-from bot.games.types import IllegalMoveError, Presence, StaleMoveError
+from bot.games.rackare.types import Options, Phase, Reason, Verb
+from bot.games.types import IllegalMoveError, Presence, Seat, StaleMoveError
 from tests.support.rackare_rules import Party, deck
 
 
@@ -16,9 +16,9 @@ def test_k1_everyone_holds_seven_cards_of_their_own():
 
 
 def test_k2_the_oldest_is_king_first_unless_one_is_named():
-    assert Party().round.king == 0
-    assert Party(king=3).round.king == 2
-    assert Party(king=999).round.king == 0
+    game, seats = Party().game, [Seat(user_id, "P") for user_id in (20, 10, 30)]
+    for named, seat in [(None, 1), (30, 2), (999, 1)]:
+        assert game.start(Options("deck", king=named), seats, "s").round.king == seat
 
 
 def test_k2_the_crown_passes_left_and_over_computers():
@@ -132,6 +132,15 @@ def test_five_players_sixty_answers_and_twelve_prompts_play_on_for_forty_rounds(
         assert len({card for seat in range(5) for card in party.hand(seat)}) == 35
     assert sum(party.points) == 40
     assert sorted(prompts[:12]) == sorted(prompts[12:24]) == list(range(12))
+
+
+def test_every_answer_keeps_coming_back_as_the_pile_is_reshuffled():
+    party, dealt = Party(3, cards=deck(answers=30)), Counter()
+    for _time in range(30):
+        for seat in range(3):
+            party.state = party.state.exchange(seat, party.hand(seat))
+            dealt.update(party.hand(seat))
+    assert min(dealt[card] for card in range(30)) > 10
 
 
 def test_a_game_that_its_deck_cannot_supply_is_refused_at_the_start_or_the_join():

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from bot.decks.model import Symbol
+from bot.decks.model import Deck, Symbol
 from bot.games.rackare.types import HAIKU, Haiku, Mode, Phase, Reason, Verb
 from bot.games.types import IllegalMoveError, Presence, StaleMoveError, TermsAnswer
 from tests.support.rackare_rules import Party, deck
@@ -165,5 +165,7 @@ def test_a_deck_without_symbols_gets_each_on_about_one_prompt_in_twenty():
 
 
 def test_a_deck_with_symbols_gets_none_by_lot_and_amateurs_get_none_at_all():
-    assert symbols(Pros(cards=deck(100, symbol=Symbol.DOUBLE)), 100) == {Symbol.DOUBLE: 100}
+    plain, doubles = deck(99), deck(1, symbol=Symbol.DOUBLE)
+    cards = Deck(plain.prompts + doubles.prompts, plain.answers)
+    assert symbols(Pros(cards=cards), 100) == {Symbol.DOUBLE: 1, None: 99}
     assert symbols(Party(cards=deck(100), pro=True), 100) == {None: 100}

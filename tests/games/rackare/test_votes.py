@@ -49,10 +49,10 @@ def test_of_reactions_that_came_unseen_the_first_letter_counts(party):
 
 
 def test_a_vote_for_oneself_passes_like_any_other_and_is_dropped_at_the_count(party):
-    party.vote({1: 1, 2: 1, 0: 3, 3: 3})
+    party.vote({0: 3, 1: 1, 2: 3, 3: 1})
     assert party.awaited == ()
     party.timeout()
-    assert sorted(party.round.candidates) == sorted([party.letter(1), party.letter(3)])
+    assert party.points == [0, 0, 0, 1]
 
 
 def test_when_every_writer_votes_for_their_own_and_the_king_for_none_the_king_picks(party):

@@ -10,6 +10,7 @@ from bot.games.racko.computer import choose
 from bot.games.racko.computer.hints import Why, advise, swaps_needed
 from bot.games.racko.types import Options, Verb
 from bot.games.types import Level, Move, Presence
+from tests.support.racko_positions import on_turn, position
 
 
 @cache
@@ -32,6 +33,10 @@ def longest(steps):
     return 1 + max(map(len, "".join("x" if step else " " for step in steps).split(" ")))
 
 
+def in_order(rack):
+    return max(count for count in range(1, 11) if list(rack[:count]) == sorted(rack[:count]))
+
+
 def is_true(hint, view):
     rack, highest = view.rack, 20 + 10 * len(view.public.totals)
     new = tuple(hint.card if card == hint.out else card for card in rack)
@@ -51,7 +56,9 @@ def is_true(hint, view):
             and hint.after == longest(b == a + 1 for a, b in pairwise(new)) >= 3
         ),
         Why.MORE_HELP: lambda: figures == (helpers(rack), helpers(new)) and figures[1] > figures[0],
-        Why.IN_ORDER: lambda: list(new[: hint.after]) == sorted(new[: hint.after]),
+        Why.IN_ORDER: lambda: (
+            figures == (in_order(rack), in_order(new)) and figures[1] > figures[0]
+        ),
         Why.NEARER: lambda: (
             (hint.after - 1) * 10 // highest == rack.index(hint.out)
             and abs(hint.card - hint.after) < abs(hint.out - hint.after)
@@ -89,4 +96,11 @@ def test_every_hint_is_legal_and_true():
         args = {Verb.SWAP: (hint.card, hint.out), Verb.DISCARD: (hint.card,)}.get(hint.verb, ())
         assert turn.apply(state, view.seat, Move(hint.verb, args)) != state
         assert is_true(hint, view), (hint, view)
-    assert set(given) >= set(Why) - {Why.RUN, Why.IN_ORDER}
+    assert set(given) >= set(Why) - {Why.RUN}
+
+
+def test_under_bonus_a_longer_run_is_a_reason():
+    view = on_turn(position((2, 6, 10, 14, 15, 20, 26, 3, 34, 13), top=16, bonus=True))
+    hint = advise(view)
+    assert hint.why is Why.RUN
+    assert is_true(hint, view)

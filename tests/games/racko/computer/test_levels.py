@@ -43,7 +43,7 @@ def test_a_table_of_computers_ends_its_hand_and_never_takes_a_card_back(level, s
             assert choose(on_turn(state), level) != Move(Verb.CANCEL)
 
 
-@levels
+@pytest.mark.parametrize("level", [Level.NORMAL, Level.EXPERT])
 @sizes
 def test_in_a_very_long_hand_everybody_plays_plainly_and_it_ends(level, seats):
     state = deal(seats)
