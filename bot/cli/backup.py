@@ -7,9 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.support import CommandError, load_settings
-from bot.store.database import Database
-
-_COMPANIONS = ("", "-wal", "-shm", ".lock")
+from bot.store.database import FILE_ENDINGS, Database
 
 
 def backup(
@@ -18,7 +16,7 @@ def backup(
 ) -> None:
     """Copy the database to FILE. This is safe while the bot runs."""
     source = load_settings().database_path
-    if str(file.resolve()) in {f"{source.resolve()}{ending}" for ending in _COMPANIONS}:
+    if str(file.resolve()) in {f"{source.resolve()}{ending}" for ending in FILE_ENDINGS}:
         raise CommandError(f"{file} is a part of the database itself. Name another file.")
     if file.is_dir():
         raise CommandError(f"{file} is a folder. Name a file, such as {file / 'rackbot.backup'}.")
@@ -29,8 +27,5 @@ def backup(
 
 
 async def _copy(source: Path, target: Path) -> None:
-    database = await Database.open_to_read(source)
-    try:
+    async with Database.read_only(source) as database:
         await database.back_up(target)
-    finally:
-        await database.close()

@@ -1,14 +1,36 @@
-"""`rackbot doctor`."""
+"""`rackbot doctor`, and its checks. No check changes anything."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator
+from enum import StrEnum
+from pathlib import Path
 
+import aiohttp
+import discord
 import typer
 
-from bot.cli import checks
-from bot.cli.checks import Finding, Verdict
+from bot.app import invite_url
 from bot.cli.run import set_up_logging
 from bot.cli.support import CommandError, load_settings
+from bot.cli.token import read_token, refusal, unreachable
+from bot.decks import shipped
+from bot.decks.model import DeckError
+from bot.settings import Settings
+from bot.store import inspection, schema
+from bot.store.database import FILE_ENDINGS, Database
+from bot.store.errors import StoreError
+
+PATIENCE_SECONDS = 30
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    WARNING = "warning"
+    FAULT = "FAULT"
+
+
+Finding = tuple[Verdict, str]
 
 
 def doctor() -> None:
@@ -34,6 +56,105 @@ async def _findings() -> AsyncIterator[Finding]:
         yield Verdict.FAULT, f"{error}\nThe other checks need the settings, and were not made."
         return
     yield Verdict.OK, "The settings are valid."
-    for check in (checks.database(settings.database_path), checks.decks(), checks.token(settings)):
+    path = settings.database_path
+    for check in (check_database(path), _check_decks(), _check_token(settings)):
         async for finding in check:
             yield finding
+
+
+def _obstacle(path: Path) -> str | None:
+    """Why the bot could not write a database at `path`."""
+    folder = next(parent for parent in path.parents if os.path.lexists(parent))
+    if not os.access(folder, os.W_OK | os.X_OK) or not folder.is_dir():
+        return f"{folder} is no folder that this user may write to."
+    if path.is_dir():
+        return f"{path} is a folder."
+    for file in (Path(f"{path}{ending}") for ending in FILE_ENDINGS):
+        if file.exists() and not os.access(file, os.R_OK | os.W_OK):
+            return f"This user may not write to {file}."
+    return None
+
+
+def _is_new(path: Path) -> bool:
+    return not path.exists() or not path.stat().st_size
+
+
+async def check_database(path: Path) -> AsyncIterator[Finding]:
+    path = Path.cwd() / path
+    if obstacle := _obstacle(path):
+        yield Verdict.FAULT, f"{obstacle} Correct that, or set DATABASE_PATH to another file."
+    elif _is_new(path):
+        advice = "The bot makes one as it starts. If you had scores, check DATABASE_PATH."
+        yield Verdict.WARNING, f"There is no database at {path} yet. {advice}"
+    else:
+        try:
+            async with Database.read_only(path) as database:
+                async for finding in _check_contents(database):
+                    yield finding
+        except StoreError as error:
+            yield Verdict.FAULT, str(error)
+
+
+async def _check_contents(database: Database) -> AsyncIterator[Finding]:
+    if not await inspection.is_intact(database):
+        yield Verdict.FAULT, f"{database.path} is damaged. Restore a backup."
+        return
+    version = await inspection.format_of(database)
+    yield Verdict.OK, f"The database {database.path} is intact and writable, in format {version}."
+    if version < len(schema.migrations()):
+        yield Verdict.OK, "The next start backs it up, and brings its format up to date."
+        await database.upgrade_in_memory()
+    for game_id, reason in await inspection.set_aside(database):
+        advice = "It is tried again at each start, and the other games run."
+        yield Verdict.WARNING, f"Game {game_id} is set aside ({reason}). {advice}"
+    for guild_id in await inspection.guilds_with_broken_decks(database):
+        yield Verdict.FAULT, f"A deck of server {guild_id} cannot be read. Restore a backup."
+
+
+async def _check_decks() -> AsyncIterator[Finding]:
+    for name in sorted(shipped.files()):
+        try:
+            deck = shipped.load(name)
+        except DeckError as error:
+            yield Verdict.FAULT, str(error)
+        else:
+            size = f"{len(deck.prompts)} prompts and {len(deck.answers)} answers"
+            yield Verdict.OK, f"The deck {name} has {size}."
+
+
+async def _check_token(settings: Settings) -> AsyncIterator[Finding]:
+    try:
+        application = await _application(settings)
+    except CommandError as error:
+        yield Verdict.FAULT, str(error)
+        return
+    yield Verdict.OK, f"Discord accepts the token, which belongs to {application.name}."
+    if application.bot_public:
+        advice = (
+            "In the Developer Portal, set Installation > Install Link to None, "
+            "then turn Bot > Public Bot off."
+        )
+        yield Verdict.WARNING, f"Strangers can invite the bot to their servers. {advice}"
+    if application.bot_require_code_grant:
+        advice = "In the Developer Portal, turn Bot > Requires OAuth2 Code Grant off."
+        yield Verdict.FAULT, f"The invite link will not work. {advice}"
+    if application.interactions_endpoint_url:
+        advice = "In the Developer Portal, clear General Information > Interactions Endpoint URL."
+        yield Verdict.FAULT, f"Commands and clicks are sent elsewhere. {advice}"
+    yield Verdict.OK, f"Invite the bot with {invite_url(application.id)}"
+
+
+async def _application(settings: Settings) -> discord.AppInfo:
+    """This opens no gateway, so it neither spends a login nor disturbs a running bot."""
+    secret = read_token(settings)
+    try:
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await asyncio.wait_for(client.login(secret), PATIENCE_SECONDS)
+            assert client.application is not None
+            return client.application
+    except discord.LoginFailure:
+        raise CommandError(refusal(settings)) from None
+    except TimeoutError:
+        raise CommandError(unreachable(TimeoutError("no answer in time"))) from None
+    except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
+        raise CommandError(unreachable(error)) from None

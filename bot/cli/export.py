@@ -18,13 +18,10 @@ def export() -> None:
 
 
 async def _print_results(path: Path) -> None:
-    database = await Database.open_to_read(path)
-    try:
+    async with Database.read_only(path) as database:
         await database.upgrade_in_memory()
         async for result in results.every(database):
             typer.echo(json.dumps(_exported(result)))
-    finally:
-        await database.close()
 
 
 def _id(snowflake: int | None) -> str | None:

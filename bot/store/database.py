@@ -17,6 +17,8 @@ from bot.store.errors import BusyError, StoreError, explain
 # Together these stay under the three seconds in which a click must be answered.
 BUSY_SECONDS = 0.5
 QUEUE_SECONDS = 1.5
+FILE_ENDINGS = ("", "-wal", "-shm", ".lock")
+"""What is added to a database's path to name each of its files."""
 
 
 def _create_private(path: Path) -> None:
@@ -77,14 +79,19 @@ class Database:
         return cls(path, connection)
 
     @classmethod
-    async def open_to_read(cls, path: Path) -> "Database":
-        """Open the database beside a running bot, changing nothing."""
+    @asynccontextmanager
+    async def read_only(cls, path: Path) -> AsyncIterator["Database"]:
+        """Open the database for one block, changing nothing. This is safe beside a running bot."""
         if not await asyncio.to_thread(path.exists):
             raise StoreError(f"There is no database at {path}. Set DATABASE_PATH to the bot's.")
         async with cls._opening(path, "ro") as connection:
             if not await schema.version_of(connection, path):
                 raise StoreError(f"{path} is empty. Set DATABASE_PATH to the bot's database.")
-        return cls(path, connection)
+        database = cls(path, connection)
+        try:
+            yield database
+        finally:
+            await database.close()
 
     async def upgrade_in_memory(self) -> None:
         """Go on with a copy in today's format, if the file has an older one."""

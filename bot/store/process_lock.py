@@ -15,7 +15,7 @@ def process_lock(path: Path) -> Iterator[None]:
     """The operating system ends the claim with the process, so a crash leaves none behind."""
     lock = filelock.FileLock(f"{os.path.realpath(path)}.lock")
     try:
-        lock.acquire(blocking=False)
+        held = lock.acquire(blocking=False)
     except filelock.Timeout:
         raise StoreError(
             f"Another Rackbot is running on {path}. Stop it first, or give this one its own "
@@ -23,7 +23,5 @@ def process_lock(path: Path) -> Iterator[None]:
         ) from None
     except OSError as error:
         raise explain(error, path) from None
-    try:
+    with held:
         yield
-    finally:
-        lock.release()

@@ -9,8 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli import checks
-from bot.cli.checks import Verdict
+from bot.cli.doctor import Verdict, check_database
 from bot.store.database import Database
 from tests.support.fake_discord.server import TOKEN
 
@@ -28,7 +27,7 @@ async def changed(path, script):
 
 
 async def findings(path, verdict):
-    return [text async for found, text in checks.database(path) if found is verdict]
+    return [text async for found, text in check_database(path) if found is verdict]
 
 
 async def test_a_new_set_up_gets_its_invite_link_and_no_files(loopback, tmp_path):
