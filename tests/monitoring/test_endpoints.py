@@ -13,8 +13,7 @@ import pytest
 from prometheus_client import CollectorRegistry
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.monitoring import traffic
-from bot.monitoring.state import Play
+from bot.monitoring import metrics
 from tests.support.fake_discord import mishaps
 from tests.support.fake_discord.model import User
 from tests.support.fake_discord.server import TOKEN
@@ -104,7 +103,7 @@ async def test_a_port_that_is_taken_is_named_before_any_login(loopback, taken):
 
 async def test_a_board_that_cannot_be_delivered_is_backlog_until_it_is(world):
     registry = CollectorRegistry()
-    registry.register(Play(world.env.bot.services))
+    registry.register(metrics.Tables(world.env.bot.services))
     ada, bo = world.friends(2)
     await ada.slash("racko start")
 
@@ -121,12 +120,12 @@ async def test_a_board_that_cannot_be_delivered_is_backlog_until_it_is(world):
 
 async def test_errors_and_unanswered_clicks_are_counted(monkeypatch):
     registry, log = CollectorRegistry(), logging.getLogger(__name__)
-    log.addHandler(traffic.Errors(registry))
+    log.addHandler(metrics.Errors(registry))
     log.warning("Not counted.")
     log.error("Counted.")
     assert registry.get_sample_value("rackbot_errors_total") == 1
 
-    monkeypatch.setattr(traffic, "GIVEN_UP_SECONDS", 0)
-    await traffic.Clicks(registry, aiohttp.TraceConfig()).on_interaction(SimpleNamespace(id=1))
+    monkeypatch.setattr(metrics, "GIVEN_UP_SECONDS", 0)
+    await metrics.Clicks(registry, aiohttp.TraceConfig()).on_interaction(SimpleNamespace(id=1))
     await asyncio.sleep(0.01)
     assert registry.get_sample_value("rackbot_clicks_unanswered_total") == 1

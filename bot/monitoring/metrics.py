@@ -1,14 +1,19 @@
-"""What is counted as it happens: clicks, Discord's replies and logged errors."""
+"""The Prometheus metrics of clicks, requests to Discord, logged errors and games."""
 
 import asyncio
 import logging
 import re
 import time
+from collections.abc import Iterator
 from http import HTTPStatus
 
 import aiohttp
 import discord
 from prometheus_client import CollectorRegistry, Counter, Histogram
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from cogs.services import Services
 
 BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
 GIVEN_UP_SECONDS = 10
@@ -83,3 +88,28 @@ class Errors(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         self._errors.inc()
+
+
+class Tables(Collector):
+    """Counts the games in play and their undelivered messages, at each scrape."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        tables = self._services.tables
+        in_play = [table.game.name for table in tables.by_id.values() if not table.ending]
+        games = GaugeMetricFamily("rackbot_games", "Games and lobbies in play.", labels=["game"])
+        for name in tables.games:
+            games.add_metric([name], in_play.count(name))
+        yield games
+        yield GaugeMetricFamily(
+            "rackbot_games_set_aside", "Games that cannot be read.", len(tables.unreadable)
+        )
+
+        backlog = GaugeMetricFamily(
+            "rackbot_delivery_backlog", "Boards and views that are behind.", labels=["state"]
+        )
+        for state, count in self._services.messages.backlog().items():
+            backlog.add_metric([state], count)
+        yield backlog
