@@ -20,7 +20,8 @@ from bot.store.results import PlayerResult, Result
 from cogs.registry import GAMES
 from cogs.scores import lists
 from cogs.scores.leaderboard import leaderboard
-from cogs.scores.player import player
+from cogs.scores.player import player_record
+from cogs.scores.viewer import Viewer
 
 GUILD, MONTH, PLAYERS = 1, "2026-03", 200
 View = Callable[[], Awaitable[Layout | None]]
@@ -63,14 +64,15 @@ async def _fill(database: Database, games: int) -> None:
 def _views(database: Database) -> dict[str, View]:
     library = DeckLibrary(database)
     uis = {ui.game.name: ui for ui in (make(library) for make in GAMES)}
+    viewer = Viewer(database, uis, GUILD, user_id=7, adult=False)
     return {
-        "leaderboard, month": lambda: leaderboard(database, uis, GUILD, 7, "rackare", MONTH),
-        "leaderboard, all time": lambda: leaderboard(database, uis, GUILD, 7, "rackare", None),
-        "player": lambda: player(database, uis, GUILD, 7, "Player 7", 8),
-        "history": lambda: lists.history(database, uis, GUILD),
-        "history, oldest page": lambda: lists.history(database, uis, GUILD, 6),
-        "best": lambda: lists.best(database, GUILD, adult=False),
-        "best, at random": lambda: lists.at_random(database, GUILD, adult=False),
+        "leaderboard, month": lambda: leaderboard(viewer, "rackare", MONTH),
+        "leaderboard, all time": lambda: leaderboard(viewer, "rackare", None),
+        "player": lambda: player_record(viewer, 8, "Player 8"),
+        "history": lambda: lists.history(viewer),
+        "history, oldest page": lambda: lists.history(viewer, 6),
+        "best": lambda: lists.best(viewer),
+        "best, at random": lambda: lists.at_random(viewer),
     }
 
 

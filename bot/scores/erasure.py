@@ -17,7 +17,7 @@ class StandIn(NamedTuple):
     name: str
 
     @staticmethod
-    def drawn() -> "StandIn":
+    def random() -> "StandIn":
         return StandIn(-1 - secrets.randbits(62), f"Anon {secrets.token_hex(2).upper()}")
 
 

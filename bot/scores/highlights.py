@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.store.database import Executor
+from bot.store.results import NEWEST
 
 _DRAWS = 20
 
@@ -22,7 +23,7 @@ class Highlight(NamedTuple):
     answers: tuple[str, ...]
 
     @property
-    def mark(self) -> str:
+    def checksum(self) -> str:
         """Tells it from a later one that has been given the same number."""
         return f"{zlib.crc32(repr((self.game_id, self.prompt, self.answers)).encode()):x}"
 
@@ -55,18 +56,19 @@ async def before(
     return await _select(store, guild_id, which, number, count, adult=adult)
 
 
-async def find(store: Executor, guild_id: int, number: int) -> Highlight | None:
-    return next(iter(await _select(store, guild_id, "number = ?", number, adult=True)), None)
+async def find(store: Executor, guild_id: int, number: int, *, adult: bool) -> Highlight | None:
+    return next(iter(await _select(store, guild_id, "number = ?", number, adult=adult)), None)
 
 
-async def any_one(store: Executor, guild_id: int, *, adult: bool) -> list[Highlight]:
-    """Draw numbers until one is there to be shown. Counting the rows would take longer."""
-    newest = await before(store, guild_id, 2**62, 1, adult=adult)
-    for _draw in range(_DRAWS if newest else 0):
-        number = random.randint(1, newest[0].number)
-        if found := await _select(store, guild_id, "number = ?", number, adult=adult):
+async def at_random(store: Executor, guild_id: int, *, adult: bool) -> Highlight | None:
+    """A random one, found by trying numbers, since counting the rows would take longer."""
+    newest = await before(store, guild_id, NEWEST, 1, adult=adult)
+    if not newest:
+        return None
+    for _draw in range(_DRAWS):
+        if found := await find(store, guild_id, random.randint(1, newest[0].number), adult=adult):
             return found
-    return newest
+    return newest[0]
 
 
 async def has_any(store: Executor, guild_id: int, user_id: int) -> bool:

@@ -4,11 +4,13 @@ import json
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal
 
 from bot.store.database import Executor
 
 _BATCH = 200
+NEWEST = 2**62
+"""A number above any row's, so that what comes before it starts with the newest."""
 NO_GUILD = 0
 """Stands for the server of a game that was played in a DM."""
 
@@ -96,28 +98,21 @@ async def _select(store: Executor, which: str, *values: object) -> dict[int, Res
         """,  # noqa: S608 - `which` is a literal of this module
         values,
     )
-    found = {}
-    for (number, *head), seats in groupby(rows, key=lambda row: row[:12]):
-        game_id, game, guild_id, channel_id, at, early, params, options, pace, rated, length = head
-        players = tuple(
-            PlayerResult(user_id, name, bool(won), points, departure, joined, json.loads(stats))
-            for *_head, user_id, name, won, points, departure, joined, stats in seats
-        )
-        found[number] = Result(
-            game_id=game_id,
-            game=game,
-            guild_id=guild_id,
-            channel_id=channel_id,
-            finished_at=at,
-            finished_early=bool(early),
-            params=json.loads(params),
-            options=options,
-            pace=pace,
-            players=players,
-            rated=bool(rated),
-            length=length,
-        )
-    return found
+    by_number = groupby(rows, key=lambda row: row[0])
+    return {number: _result(list(seats)) for number, seats in by_number}
+
+
+def _result(rows: list[Any]) -> Result:
+    """One game from its selected rows, which are one for each player."""
+    game_id, game, guild, channel, at, early, params, options, pace, rated, length = rows[0][1:12]
+    players = tuple(
+        PlayerResult(user_id, name, bool(won), points, departure, joined, json.loads(stats))
+        for *_game, user_id, name, won, points, departure, joined, stats in rows
+    )
+    return Result(
+        *(game_id, game, guild, channel, at, bool(early), json.loads(params)),
+        *(options, pace, players, bool(rated), length),
+    )
 
 
 async def find(store: Executor, game_id: str) -> Result | None:

@@ -15,13 +15,13 @@ from bot.messages.layout import File, Layout, Text
 from bot.messages.replies import edit_ephemeral, send_ephemeral
 from bot.scores.export import to_csv
 from bot.store import results
-from bot.store.results import NO_GUILD
+from bot.store.results import NEWEST, NO_GUILD
 from cogs.channel_context import is_age_restricted, require_manager, require_server
 from cogs.error_handler import handles_errors, name_of
-from cogs.scores import forgetting, lists, removing
+from cogs.scores import erasing, lists
 from cogs.scores.leaderboard import leaderboard
-from cogs.scores.paging import NEWEST, PREFIX, no_games
-from cogs.scores.player import player as record_of
+from cogs.scores.player import player_record
+from cogs.scores.viewer import PREFIX, Viewer, no_games
 from cogs.services import Services
 
 PERIODS = [Choice(name=N_("This month"), value="month"), Choice(name=N_("All time"), value="all")]
@@ -46,16 +46,12 @@ def _as_file(content: bytes) -> File:
 class Scores(commands.GroupCog, group_name="scores", group_description=N_("This server's results")):
     def __init__(self, services: Services) -> None:
         self.services = services
-        self._database = services.database
         games = [Choice(name=ui.title, value=name) for name, ui in services.uis.items()]
         app_commands.choices(game=games)(self.leaderboard)
 
-    async def _leaders(
-        self, interaction: discord.Interaction, game: str, period: str, page: int = 1
-    ) -> Layout:
-        month, caller = _this_month() if period == "month" else None, interaction.user.id
-        guild_id, uis = require_server(interaction), self.services.uis
-        return await leaderboard(self._database, uis, guild_id, caller, game, month, page)
+    def _viewer(self, interaction: discord.Interaction, guild_id: int) -> Viewer:
+        services, adult = self.services, is_age_restricted(interaction.channel)
+        return Viewer(services.database, services.uis, guild_id, interaction.user.id, adult)
 
     @app_commands.command(description=N_("Who is best on this server"))
     @app_commands.describe(
@@ -67,13 +63,12 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
     async def leaderboard(
         self, interaction: discord.Interaction, game: str | None = None, period: str | None = None
     ) -> None:
-        for last in (
-            await results.before(self._database, require_server(interaction), NEWEST, 1)
-        ).values():
+        guild_id = require_server(interaction)
+        for last in (await results.before(self.services.database, guild_id, NEWEST, 1)).values():
             game = game or last.game
             period = period or ("month" if last.finished_at.startswith(_this_month()) else "all")
-        game = game or next(iter(self.services.uis))
-        await send_ephemeral(interaction, await self._leaders(interaction, game, period or "all"))
+        view = ["leaders", game or next(iter(self.services.uis)), period or "all", "1"]
+        await send_ephemeral(interaction, await self._view(interaction, view))
 
     @app_commands.command(description=N_("A player's record"))
     @app_commands.describe(player=N_("Whose (default: yours)"))
@@ -81,14 +76,11 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
     async def player(
         self, interaction: discord.Interaction, player: discord.User | None = None
     ) -> None:
-        user, caller = player or interaction.user, interaction.user.id
-        guild_id = interaction.guild_id or NO_GUILD
-        if user.id != caller:
+        user = player or interaction.user
+        if user.id != interaction.user.id:
             require_server(interaction)
-        page = await record_of(
-            self._database, self.services.uis, guild_id, user.id, name_of(user), caller
-        )
-        await send_ephemeral(interaction, page)
+        viewer = self._viewer(interaction, interaction.guild_id or NO_GUILD)
+        await send_ephemeral(interaction, await player_record(viewer, user.id, name_of(user)))
 
     @app_commands.command(description=N_("Recent games, with their options and standings"))
     @handles_errors
@@ -108,7 +100,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         guild_id = require_manager(interaction)
         await interaction.response.defer(ephemeral=True, thinking=True)
         statistics = (name for ui in self.services.uis.values() for name in ui.statistics)
-        content = await to_csv(self._database, guild_id, statistics)
+        content = await to_csv(self.services.database, guild_id, statistics)
         if content is None:
             raise RefusalError(no_games())
         text = Text(_("A row for each player in each game."))
@@ -131,24 +123,23 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         player: discord.User | None = None,
         everything: bool = False,
     ) -> None:
-        guild_id, services = require_manager(interaction), self.services
+        viewer = self._viewer(interaction, require_manager(interaction))
         if sum((sentence is not None, bool(game), bool(player), everything)) != 1:
             raise RefusalError(_("Give one of `sentence`, `game`, `player` and `everything`."))
         if sentence is not None:
-            adult = is_age_restricted(interaction.channel)
-            page = await removing.ask_sentence(services, guild_id, sentence, adult=adult)
+            layout = await erasing.ask_sentence(viewer, sentence)
         elif game:
-            page = await removing.ask_game(services, guild_id, game)
+            layout = await erasing.ask_game(viewer, game)
         elif player:
-            page = await removing.ask_player(services, guild_id, player)
+            layout = await erasing.ask_player(viewer, player)
         else:
-            page = removing.ask_everything()
-        await send_ephemeral(interaction, page)
+            layout = erasing.ask_everything()
+        await send_ephemeral(interaction, layout)
 
     @app_commands.command(name="forget-me", description=N_("Have me forget who you are"))
     @handles_errors
     async def forget_me(self, interaction: discord.Interaction) -> None:
-        await send_ephemeral(interaction, forgetting.ask())
+        await send_ephemeral(interaction, erasing.ask_forget())
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -159,31 +150,32 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
     async def _click(self, interaction: discord.Interaction, action: list[str]) -> None:
         match action:
             case ["cancel"]:
-                page = Layout((Text(_("Nothing was changed.")),))
+                layout = Layout((Text(_("Nothing was changed.")),))
             case ["strike", what, which]:
                 guild_id = require_manager(interaction)
                 await interaction.response.defer()
-                await removing.remove(self.services, guild_id, what, which)
-                page = Layout((Text(_("Removed.")),))
+                await erasing.remove(self.services, guild_id, what, which)
+                layout = Layout((Text(_("Removed.")),))
             case ["forget"]:
                 await interaction.response.defer()
-                await forgetting.forget(self.services, interaction.user.id)
-                page = Layout((Text(_("Done. Have we met?")),))
+                await erasing.forget(self.services, interaction.user.id)
+                layout = Layout((Text(_("Done. Have we met?")),))
             case _:
-                page = await self._view(interaction, action)
-        await edit_ephemeral(interaction, page)
+                layout = await self._view(interaction, action)
+        await edit_ephemeral(interaction, layout)
 
     async def _view(self, interaction: discord.Interaction, view: list[str]) -> Layout:
-        guild_id, adult = require_server(interaction), is_age_restricted(interaction.channel)
+        """The layout that `view` names, in the parts of its button's id."""
+        viewer = self._viewer(interaction, require_server(interaction))
         match view:
             case ["leaders", game, period, page]:
-                return await self._leaders(interaction, game, period, int(page))
+                month = _this_month() if period == "month" else None
+                return await leaderboard(viewer, game, month, int(page))
             case ["history", before]:
-                uis = self.services.uis
-                return await lists.history(self._database, uis, guild_id, int(before))
+                return await lists.history(viewer, int(before))
             case ["best", before]:
-                found = await lists.best(self._database, guild_id, int(before), adult=adult)
+                found = await lists.best(viewer, int(before))
             case _:
-                found = await lists.at_random(self._database, guild_id, adult=adult)
+                found = await lists.at_random(viewer)
         text = _("No winning sentences yet. Win a round in `/{game} start`.")
         return found or Layout((Text(text.format(game=self.services.deck_game)),))

@@ -1,16 +1,14 @@
 """The leaderboards."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.i18n import _, ngettext
 from bot.messages.layout import Block, Button, Gap, Layout, Text, rows
 from bot.scores import careers
 from bot.scores.careers import Leader
-from bot.store.database import Database
 from bot.text import escape
-from cogs.scores.paging import button_id
-from cogs.table.game_ui import AnyGameUI
+from cogs.scores.viewer import Viewer, button_id
 
 ROWS = 10
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -41,20 +39,13 @@ def _lines(leaders: Sequence[Leader], shown: range, caller: int, *, monthly: boo
     return blocks if own.row in shown else [*blocks, Gap(), _line(own, caller, monthly=monthly)]
 
 
-async def leaderboard(
-    database: Database,
-    uis: Mapping[str, AnyGameUI],
-    guild_id: int,
-    caller: int,
-    game: str,
-    month: str | None,
-    page: int = 1,
-) -> Layout:
-    """This month's if `month` names it, and otherwise the all-time one."""
+async def leaderboard(viewer: Viewer, game: str, month: str | None, page: int = 1) -> Layout:
+    """One page of the leaderboard of `month`, or with None, of all time."""
+    uis, caller = viewer.uis, viewer.user_id
     shown = range((page - 1) * ROWS + 1, page * ROWS + 1)
-    leaders = await careers.leaders(database, guild_id, game, month, shown, caller)
+    leaders = await careers.leaders(viewer.database, viewer.guild_id, game, month, shown, caller)
     if page > 1 and not any(leader.row in shown for leader in leaders):
-        return await leaderboard(database, uis, guild_id, caller, game, month)
+        return await leaderboard(viewer, game, month)
     title = _("### {title} · this month") if month else _("### {title} · all time")
     blocks: list[Block] = [Text(title.format(title=uis[game].title))]
     if leaders:

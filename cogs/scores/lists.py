@@ -5,20 +5,38 @@ from datetime import datetime
 
 from bot.decks.model import Prompt
 from bot.i18n import _
-from bot.messages.layout import Button, Layout, Text, rows
+from bot.messages.layout import TEXT_LIMIT, Block, Button, Gap, Layout, Text, rows
 from bot.scores import highlights, rating
 from bot.scores.highlights import Highlight
 from bot.store import results
-from bot.store.database import Database
-from bot.store.results import Result
+from bot.store.results import NEWEST, Result
 from bot.tables.table import Pace
+from bot.text import length
 from cogs.decks.sentences import poem, sentence
-from cogs.scores.paging import ENTRIES, NEWEST, button_id, listing, no_games
+from cogs.scores.viewer import Viewer, button_id, no_games
 from cogs.table import standings
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import label
 
 CODE_LENGTH = 6
+ENTRIES = 5
+
+
+def _listing(
+    view: str, title: str, entries: Mapping[int, str], before: int, *more: Button
+) -> Layout:
+    """As many as fit. `entries` are by number, and one over `ENTRIES` says that there are older."""
+    blocks: list[Block] = [Text(title)]
+    room, last = TEXT_LIMIT - length(title), before
+    for number, text in list(entries.items())[:ENTRIES]:
+        if (room := room - length(text) - 1) < 0:
+            break
+        blocks += [Text(text), Gap()]
+        last = number
+    buttons = [Button(_("Newest"), button_id(view, NEWEST))] * (before != NEWEST)
+    if last != min(entries):
+        buttons.append(Button(_("Older"), button_id(view, last)))
+    return Layout((*blocks[:-1], *rows(*buttons, *more)))
 
 
 def game_entry(ui: AnyGameUI, result: Result) -> str:
@@ -36,16 +54,11 @@ def game_entry(ui: AnyGameUI, result: Result) -> str:
     )
 
 
-async def history(
-    database: Database, uis: Mapping[str, AnyGameUI], guild_id: int, before: int = NEWEST
-) -> Layout:
-    found = await results.before(database, guild_id, before, ENTRIES + 1)
-    if found:
-        entries = {number: game_entry(uis[each.game], each) for number, each in found.items()}
-        return listing("history", _("### Recent games"), entries, before)
-    if before != NEWEST:
-        return await history(database, uis, guild_id)
-    return Layout((Text(no_games()),))
+async def history(viewer: Viewer, before: int = NEWEST) -> Layout:
+    if found := await results.before(viewer.database, viewer.guild_id, before, ENTRIES + 1):
+        entries = {number: game_entry(viewer.uis[x.game], x) for number, x in found.items()}
+        return _listing("history", _("### Recent games"), entries, before)
+    return Layout((Text(no_games()),)) if before == NEWEST else await history(viewer)
 
 
 def sentence_entry(won: Highlight) -> str:
@@ -53,19 +66,18 @@ def sentence_entry(won: Highlight) -> str:
     return f"{text}\n-# {label(won.name, computer=won.user_id is None)} · `#{won.number}`"
 
 
-async def best(
-    database: Database, guild_id: int, before: int = NEWEST, *, adult: bool
-) -> Layout | None:
-    found = await highlights.before(database, guild_id, before, ENTRIES + 1, adult=adult)
+async def best(viewer: Viewer, before: int = NEWEST) -> Layout | None:
+    database, guild_id = viewer.database, viewer.guild_id
+    found = await highlights.before(database, guild_id, before, ENTRIES + 1, adult=viewer.adult)
     if found:
         entries = {won.number: sentence_entry(won) for won in found}
         lucky = Button(_("At random"), button_id("random"))
-        return listing("best", _("### Winning sentences"), entries, before, lucky)
-    return None if before == NEWEST else await best(database, guild_id, adult=adult)
+        return _listing("best", _("### Winning sentences"), entries, before, lucky)
+    return None if before == NEWEST else await best(viewer)
 
 
-async def at_random(database: Database, guild_id: int, *, adult: bool) -> Layout | None:
-    for won in await highlights.any_one(database, guild_id, adult=adult):
+async def at_random(viewer: Viewer) -> Layout | None:
+    if won := await highlights.at_random(viewer.database, viewer.guild_id, adult=viewer.adult):
         again = Button(_("Another"), button_id("random"))
         newest = Button(_("Newest"), button_id("best", NEWEST))
         return Layout((Text(sentence_entry(won)), *rows(again, newest)))

@@ -1,16 +1,13 @@
 """One player's record."""
 
-from collections.abc import Mapping
-
 from bot.games.types import Level
 from bot.i18n import _
 from bot.messages.layout import Block, Gap, Layout, Text
 from bot.scores import careers
 from bot.scores.career import Career, Record
-from bot.store.database import Database
 from bot.text import escape
 from cogs.scores.leaderboard import won
-from cogs.scores.paging import no_games
+from cogs.scores.viewer import Viewer, no_games
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import LEVEL_NAMES
 
@@ -35,17 +32,9 @@ def _lines(ui: AnyGameUI, career: Career, caller: int) -> list[str]:
     return lines + [_against(f"🤖 {_(LEVEL_NAMES[x])}", career.levels[x]) for x in levels]
 
 
-async def player(
-    database: Database,
-    uis: Mapping[str, AnyGameUI],
-    guild_id: int,
-    user_id: int,
-    name: str,
-    caller: int,
-) -> Layout:
+async def player_record(viewer: Viewer, user_id: int, name: str) -> Layout:
     blocks: list[Block] = []
-    for game, ui in uis.items():
-        for career in (await careers.load(database, guild_id, game, [user_id])).values():
-            blocks += [Gap(), *map(Text, _lines(ui, career, caller))]
-    nothing = Text(no_games())
-    return Layout((Text(f"### {escape(name)}"), *(blocks or [nothing])))
+    for game, ui in viewer.uis.items():
+        if found := await careers.load(viewer.database, viewer.guild_id, game, [user_id]):
+            blocks += [Gap(), *map(Text, _lines(ui, found[user_id], viewer.user_id))]
+    return Layout((Text(f"### {escape(name)}"), *(blocks or [Text(no_games())])))

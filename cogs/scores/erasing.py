@@ -1,0 +1,109 @@
+"""`/scores remove` and `/scores forget-me`: asking first, and erasing once that is confirmed."""
+
+from contextlib import suppress
+
+import discord
+from discord import ButtonStyle
+
+from bot.errors import GameOverError, RefusalError
+from bot.i18n import _
+from bot.messages.layout import Button, Layout, Row, Text
+from bot.scores import careers, erasure, highlights
+from bot.store import games as stored_games
+from bot.store import results
+from bot.store.errors import StoreError
+from bot.tables import absence, forgetting
+from bot.tables.table import Person
+from bot.text import escape
+from cogs.error_handler import name_of
+from cogs.scores.lists import game_entry, sentence_entry
+from cogs.scores.viewer import Viewer, button_id
+from cogs.services import Services
+
+
+def _confirmation(text: str, label: str, *action: object) -> Layout:
+    buttons = (
+        Button(label, button_id(*action), ButtonStyle.danger),
+        Button(_("Cancel"), button_id("cancel")),
+    )
+    return Layout((Text(text), Text(_("-# This cannot be undone.")), Row(buttons)))
+
+
+async def ask_sentence(viewer: Viewer, number: int) -> Layout:
+    won = await highlights.find(viewer.database, viewer.guild_id, number, adult=viewer.adult)
+    if won is None:
+        raise RefusalError(_("No sentence here has that number. `/scores best` shows them."))
+    text = _("Remove this sentence?") + f"\n{sentence_entry(won)}"
+    return _confirmation(text, _("Remove"), "strike", "sentence", f"{number}-{won.checksum}")
+
+
+async def ask_game(viewer: Viewer, code: str) -> Layout:
+    code = code.strip(" #`").lower()
+    found = await results.find_by_code(viewer.database, viewer.guild_id, code) if code else []
+    if len(found) != 1:
+        raise RefusalError(_("That is no one game's code. `/scores history` shows them."))
+    [result] = found
+    text = _("Remove this game and its sentences? Ratings will be as if it was never played.")
+    entry = game_entry(viewer.uis[result.game], result)
+    return _confirmation(f"{text}\n{entry}", _("Remove"), "strike", "game", result.game_id)
+
+
+async def ask_player(viewer: Viewer, user: discord.User) -> Layout:
+    database, guild_id, name = viewer.database, viewer.guild_id, escape(name_of(user))
+    played = [await careers.load(database, guild_id, game, [user.id]) for game in viewer.uis]
+    if not (any(played) or await highlights.has_any(database, guild_id, user.id)):
+        raise RefusalError(_("{name} has no scores here.").format(name=name))
+    text = _("Remove **{name}** from all games and sentences here? The others are rated afresh.")
+    return _confirmation(text.format(name=name), _("Remove"), "strike", "player", user.id)
+
+
+def ask_everything() -> Layout:
+    text = _("Delete **all** of this server's results, ratings and sentences?")
+    return _confirmation(text, _("Reset scores"), "strike", "everything", 0)
+
+
+async def remove(services: Services, guild_id: int, what: str, which: str) -> None:
+    totals = services.tables.career_totals
+    match what:
+        case "sentence":
+            number, checksum = which.split("-")
+            won = await highlights.find(services.database, guild_id, int(number), adult=True)
+            if won and won.checksum == checksum:
+                await erasure.remove_sentence(totals, guild_id, won.number)
+        case "game":
+            await erasure.remove_game(totals, guild_id, which)
+        case "player":
+            await erasure.remove_player(totals, guild_id, int(which))
+        case "everything":
+            await erasure.reset(totals, guild_id)
+
+
+def ask_forget() -> Layout:
+    text = _(
+        "You leave every game that you are in. On every server, your scores and sentences pass "
+        "to a random stand-in, and I no longer know that they were yours."
+    )
+    return _confirmation(text, _("Forget me"), "forget")
+
+
+async def forget(services: Services, user_id: int) -> None:
+    try:
+        await _forget(services, user_id)
+    except StoreError:
+        raise RefusalError(_("My database failed partway. Tap **Forget me** again.")) from None
+
+
+async def _forget(services: Services, user_id: int) -> None:
+    """Leave every game, then erase the user. Leaving may end a game, so results come last."""
+    tables, stand_in = services.tables, erasure.StandIn.random()
+    for table in tables.of_player(user_id):
+        with suppress(GameOverError, RefusalError):
+            await tables.change(table.id, lambda t: absence.leave(t, Person(user_id, name="")))
+    for game_id in await stored_games.mentioning(services.database, user_id):
+        async with services.messages.forgetting(game_id, user_id):
+            if game_id in tables.unreadable:
+                await stored_games.delete(services.database, game_id)
+            else:
+                await tables.rewrite(game_id, lambda t: forgetting.forget(t, user_id, stand_in))
+    await erasure.forget(tables.career_totals, user_id, stand_in)
+    await services.database.wipe_journal()
