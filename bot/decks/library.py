@@ -74,10 +74,12 @@ class DeckLibrary:
             yield await self._server_decks(guild_id)
             self._cache.pop(guild_id, None)
 
-    async def save(self, guild_id: int, name: str, deck: Deck, *, adult: bool, over: bool) -> None:
-        """Replaces a deck only if `over` says that this was agreed to."""
+    async def save(
+        self, guild_id: int, name: str, deck: Deck, *, adult: bool, overwrite: bool
+    ) -> None:
+        """Store a server's deck. One of the same name is replaced only if `overwrite`."""
         async with self.changing(guild_id) as server_decks:
-            if name in server_decks.own and not over:
+            if name in server_decks.own and not overwrite:
                 raise RefusalError(_("A deck of that name has been saved since. Import it again."))
             await self._save(guild_id, server_decks, name, deck, adult=adult)
 

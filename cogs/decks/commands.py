@@ -27,7 +27,7 @@ KINDS = [Choice(name=N_("prompt"), value="prompt"), Choice(name=N_("answer"), va
 DECK_HELP = N_("The deck's name")
 
 
-async def _copy(name: str, stored: StoredDeck) -> Layout:
+async def _as_sheet(name: str, stored: StoredDeck) -> Layout:
     file = File(f"{name}.csv", await asyncio.to_thread(sheet.export, stored.deck))
     return Layout((Text(f"**{name}** · {counts(stored.deck)}"), file), plain=True)
 
@@ -80,11 +80,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.custom_id and interaction.custom_id.startswith(PREFIX):
-            await self._decide(interaction, interaction.custom_id)
-
-    @handles_errors
-    async def _decide(self, interaction: discord.Interaction, custom_id: str) -> None:
-        await self._imports.decide(interaction, custom_id)
+            await self._imports.decide(interaction, interaction.custom_id)
 
     @app_commands.command(description=N_("Put one card into this server's own deck"))
     @app_commands.describe(
@@ -115,7 +111,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         if stored.adult and not is_age_restricted(interaction.channel):
             raise RefusalError(_("I show an adult deck's cards only in an age-restricted channel."))
         await interaction.response.defer(ephemeral=True, thinking=True)
-        await send_ephemeral(interaction, await _copy(name, stored))
+        await send_ephemeral(interaction, await _as_sheet(name, stored))
 
     @app_commands.command(description=N_("Remove one of this server's decks"))
     @app_commands.describe(deck=DECK_HELP)
@@ -127,11 +123,10 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
             raise RefusalError(_("That deck comes with me. `/settings decks` can leave it out."))
         await interaction.response.defer(ephemeral=True, thinking=True)
         stored = server_decks.own[name]
-        shown = not stored.adult or is_age_restricted(interaction.channel)
-        if shown:  # Not by `send_ephemeral`: if the copy cannot be sent, the deck must stay.
-            await interaction.followup.send(
-                **render.sending(await _copy(name, stored)), ephemeral=True
-            )
+        if not stored.adult or is_age_restricted(interaction.channel):
+            # Not by `send_ephemeral`: if the copy cannot be sent, the deck must stay.
+            copy = await _as_sheet(name, stored)
+            await interaction.followup.send(**render.sending(copy), ephemeral=True)
         await self._library.remove(guild_id, name)
         text = _("Removed **{name}**. Games in progress keep their cards.")
         await say(interaction, text.format(name=name))
@@ -156,10 +151,8 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
     @export.autocomplete("deck")
     @remove.autocomplete("deck")
     async def _decks(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest_decks(
-            self.services.library, interaction, typed, adult=True, several=False
-        )
+        return await suggest_decks(self._library, interaction, typed, adult=True, several=False)
 
     @hide.autocomplete("card")
     async def _cards(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest_cards(self.services, interaction, typed)
+        return await suggest_cards(self._library, interaction, typed)

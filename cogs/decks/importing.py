@@ -22,11 +22,12 @@ from bot.messages.replies import edit_ephemeral, send_ephemeral
 from bot.text import escape, length
 from cogs.channel_context import is_age_restricted, require_manager
 from cogs.decks.sentences import sentence
+from cogs.error_handler import handles_errors
 from cogs.services import Services
 
 PREFIX = "decks:"
-WAITS_SECONDS = 15 * 60
-MOST_WAITING = 20
+KEPT_SECONDS = 15 * 60
+MOST_PENDING = 20
 SAMPLES = 3
 SAMPLE_LENGTH = 700
 
@@ -38,7 +39,7 @@ def counts(deck: Deck) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Waiting:
+class PendingImport:
     guild_id: int
     name: str
     deck: Deck
@@ -49,8 +50,8 @@ class Waiting:
 
 class Imports:
     def __init__(self, services: Services) -> None:
-        self._services = services
-        self._waiting: dict[str, Waiting] = {}
+        self.services = services
+        self._pending: dict[str, PendingImport] = {}
         self._reader = asyncio.Lock()
 
     async def begin(
@@ -60,20 +61,20 @@ class Imports:
         if file.size > MOST_BYTES:
             text = _("That file is over {size} MB, which is my limit. Nothing was saved.")
             raise RefusalError(text.format(size=MOST_BYTES // 2**20))
-        server_decks = await self._services.library.server_decks(guild_id)
+        server_decks = await self.services.library.server_decks(guild_id)
         name = _name(server_decks, name or PurePosixPath(file.filename).stem)
         require_room(server_decks, name, Deck((), ()))
         await interaction.response.defer(ephemeral=True, thinking=True)
         reading = await self._read(file)
         require_room(server_decks, name, reading.deck)
 
-        now, ticket = self._services.tables.now(), secrets.token_hex(8)
-        fresh = [item for item in self._waiting.items() if now < item[1].since + WAITS_SECONDS]
-        waiting = Waiting(guild_id, name, reading.deck, adult, name in server_decks.own, now)
-        self._waiting = dict([*fresh, (ticket, waiting)][-MOST_WAITING:])
+        now, ticket = self.services.tables.now(), secrets.token_hex(8)
+        fresh = [item for item in self._pending.items() if now < item[1].since + KEPT_SECONDS]
+        pending = PendingImport(guild_id, name, reading.deck, adult, name in server_decks.own, now)
+        self._pending = dict([*fresh, (ticket, pending)][-MOST_PENDING:])
         shows_cards = not adult or is_age_restricted(interaction.channel)
         await send_ephemeral(
-            interaction, _preview(server_decks, waiting, reading, ticket, cards=shows_cards)
+            interaction, _preview(server_decks, pending, reading, ticket, cards=shows_cards)
         )
 
     async def _read(self, file: discord.Attachment) -> Reading:
@@ -84,23 +85,28 @@ class Imports:
         async with self._reader:
             return await asyncio.to_thread(read_in_subprocess, content, spoken())
 
+    @handles_errors
     async def decide(self, interaction: discord.Interaction, custom_id: str) -> None:
         guild_id = require_manager(interaction)
         choice, _colon, ticket = custom_id.removeprefix(PREFIX).partition(":")
-        waiting = self._waiting.get(ticket)
+        pending = self._pending.get(ticket)
         if choice == "cancel":
             text = _("Nothing was saved.")
-        elif waiting is None or waiting.guild_id != guild_id:
+        elif pending is None or pending.guild_id != guild_id:
             raise RefusalError(_("I no longer hold that file. `/decks list` shows what is saved."))
         else:
-            await self._services.library.save(
-                guild_id, waiting.name, waiting.deck, adult=waiting.adult, over=waiting.replaces
+            await self.services.library.save(
+                guild_id,
+                pending.name,
+                pending.deck,
+                adult=pending.adult,
+                overwrite=pending.replaces,
             )
             text = _("Saved **{name}**: {counts}. Play it with `/{game} start decks:{name}`.")
             text = text.format(
-                name=waiting.name, counts=counts(waiting.deck), game=self._services.deck_game
+                name=pending.name, counts=counts(pending.deck), game=self.services.deck_game
             )
-        self._waiting.pop(ticket, None)
+        self._pending.pop(ticket, None)
         await edit_ephemeral(interaction, Layout((Text(text),)))
 
 
@@ -142,21 +148,20 @@ def _dropped(reading: Reading, room: int, *, cards: bool) -> list[Block]:
 
 
 def _preview(
-    server_decks: ServerDecks, waiting: Waiting, reading: Reading, ticket: str, *, cards: bool
+    server_decks: ServerDecks, pending: PendingImport, reading: Reading, ticket: str, *, cards: bool
 ) -> Layout:
-    texts = [Text(f"### {waiting.name}{' 🔞' * waiting.adult}\n{counts(waiting.deck)}")]
+    texts = [Text(f"### {pending.name}{' 🔞' * pending.adult}\n{counts(pending.deck)}")]
     if cards:
-        texts += _samples(server_decks, waiting.deck)
+        texts += _samples(server_decks, pending.deck)
     else:
         texts.append(Text(_("I show an adult deck's cards only in an age-restricted channel.")))
     room = TEXT_LIMIT - 400 - sum(length(text.markdown) for text in texts)
     dropped = _dropped(reading, room, cards=cards) if reading.dropped else []
     question, label, style = _("Save it?"), _("Save"), ButtonStyle.success
-    if waiting.replaces:
+    if pending.replaces:
         question = _("⚠️ This replaces the deck **{name}** ({counts}).")
-        question = question.format(
-            name=waiting.name, counts=counts(server_decks.own[waiting.name].deck)
-        )
+        replaced = server_decks.own[pending.name].deck
+        question = question.format(name=pending.name, counts=counts(replaced))
         label, style = _("Replace"), ButtonStyle.danger
     buttons = (
         Button(label, f"{PREFIX}save:{ticket}", style),

@@ -15,7 +15,6 @@ from bot.store.decks import digest
 from bot.store.errors import StoreError
 from bot.text import length
 from cogs.channel_context import is_age_restricted, require_manager, require_server
-from cogs.services import Services
 
 MOST = 25
 LONGEST = 100
@@ -60,10 +59,10 @@ def _matches(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool
 
 
 async def suggest_cards(
-    services: Services, interaction: discord.Interaction, typed: str
+    library: DeckLibrary, interaction: discord.Interaction, typed: str
 ) -> list[Choice[str]]:
     with suppress(RefusalError, StoreError):
-        server_decks = await services.library.server_decks(require_manager(interaction))
+        server_decks = await library.server_decks(require_manager(interaction))
         hidden, adult = bool(interaction.namespace.undo), is_age_restricted(interaction.channel)
         cards = await asyncio.to_thread(_matches, server_decks, typed, hidden=hidden, adult=adult)
         labels = (card if length(card) <= LONGEST else f"{card[:49]}…" for card in cards)

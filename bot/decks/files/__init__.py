@@ -21,11 +21,8 @@ _CODE_FENCE = re.compile(r"(?<![^\r\n])```\w* *(?![^\r\n])")
 def read(content: bytes) -> Reading:
     """The deck in a file, and what was left out of it. Raises nothing but DeckError."""
     if len(content) > MOST_BYTES:
-        raise DeckError(
-            _("The file is larger than {most} MB. Split it into several decks.").format(
-                most=MOST_BYTES // 2**20
-            )
-        )
+        text = _("The file is larger than {most} MB. Split it into several decks.")
+        raise DeckError(text.format(most=MOST_BYTES // 2**20))
     return collect(_entries(content))
 
 
@@ -33,7 +30,7 @@ def _entries(content: bytes) -> Iterable[Found]:
     if content.startswith(workbook.SIGNATURE):
         return workbook.entries(content)
     text = _text(content)
-    if json_decks.begins(text):
+    if json_decks.is_json(text):
         return json_decks.entries(text)
     rows = lines.split(text)
     if lines.is_shipped_format(rows):

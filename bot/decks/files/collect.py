@@ -70,8 +70,5 @@ def _card(entry: Entry, role: Role | None, usage: Usage) -> Prompt | str:
 def _no_cards(dropped: list[Dropped]) -> DeckError:
     if not dropped:
         return DeckError(_("The file has no cards in it."))
-    return DeckError(
-        _("None of the cards can be used. The first is at {where}: {reason}").format(
-            where=dropped[0].where, reason=dropped[0].reason
-        )
-    )
+    text = _("None of the cards can be used. The first is at {where}: {reason}")
+    return DeckError(text.format(where=dropped[0].where, reason=dropped[0].reason))

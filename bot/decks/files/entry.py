@@ -38,11 +38,8 @@ def drop(where: str, text: str, reason: str) -> Dropped:
 
 
 def too_many() -> DeckError:
-    return DeckError(
-        _("The file has more than {most} cards. Split it into several decks.").format(
-            most=MOST_CARDS
-        )
-    )
+    text = _("The file has more than {most} cards. Split it into several decks.")
+    return DeckError(text.format(most=MOST_CARDS))
 
 
 def no_deck() -> DeckError:

@@ -22,7 +22,7 @@ _START = re.compile(
 )
 
 
-def begins(text: str) -> bool:
+def is_json(text: str) -> bool:
     return bool(_START.match(text))
 
 
@@ -65,9 +65,8 @@ def _parse(text: str) -> object:
     except (pyjson5.Json5Exception, ValueError) as error:
         if near := re.search(r"near (\d+)", str(error.args[:1])):
             line = max(line, text.count("\n", 0, int(near[1])) + 1)
-    raise DeckError(
-        _("The JSON is broken or cut off near line {number}. Correct it there.").format(number=line)
-    )
+    message = _("The JSON is broken or cut off near line {number}. Correct it there.")
+    raise DeckError(message.format(number=line))
 
 
 def _number(digits: str) -> int | str:
@@ -158,8 +157,5 @@ def _part(part: object) -> str:
 
 
 def _too_deep() -> DeckError:
-    return DeckError(
-        _("The JSON is nested more than {most} levels deep, which no deck is.").format(
-            most=MOST_DEPTH
-        )
-    )
+    text = _("The JSON is nested more than {most} levels deep, which no deck is.")
+    return DeckError(text.format(most=MOST_DEPTH))

@@ -27,15 +27,11 @@ def read_in_subprocess(content: bytes, language: str) -> Reading:
                 check=True,
             )
         except subprocess.TimeoutExpired:
-            raise DeckError(
-                _("The file took more than {most} seconds to read. Save it as CSV.").format(
-                    most=MOST_SECONDS
-                )
-            ) from None
+            text = _("The file took more than {most} seconds to read. Save it as CSV.")
+            raise DeckError(text.format(most=MOST_SECONDS)) from None
         except (subprocess.CalledProcessError, OSError) as error:
-            raise DeckError(
-                _("The file could not be read. Try again, or save it as CSV.")
-            ) from error
+            text = _("The file could not be read. Try again, or save it as CSV.")
+            raise DeckError(text) from error
     result: Reading | DeckError = pickle.loads(child.stdout)  # noqa: S301 - written by `serve`
     if isinstance(result, DeckError):
         raise result

@@ -126,7 +126,7 @@ def _cards(
 ) -> Iterator[Found]:
     by_row = Field.KIND in columns or not any(isinstance(name, Pile) for name in columns)
     for row in rows:
-        cells = _mended(row.cells, columns, delimiter) if delimiter else row.cells
+        cells = _rejoined(row.cells, columns, delimiter) if delimiter else row.cells
         if any(cell.strip() for cell in cells[len(columns) :]):
             reason = _("The row has more cells than the heading. Put each card in quotation marks.")
             yield drop(row.where, delimiter.join(cells), reason)
@@ -149,7 +149,7 @@ def _cards(
                 yield Entry(row.where, text, kind or pile, pick, symbol, exact)
 
 
-def _mended(cells: list[str], columns: Columns, delimiter: str) -> list[str]:
+def _rejoined(cells: list[str], columns: Columns, delimiter: str) -> list[str]:
     """Join again the pieces of a card whose commas were not quoted."""
     extra = len(cells) - len(columns)
     if Field.KIND in columns and Field.TEXT in columns:
