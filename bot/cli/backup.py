@@ -27,5 +27,5 @@ def backup(
 
 
 async def _copy(source: Path, target: Path) -> None:
-    async with Database.read_only(source) as database:
+    async with await Database.open_to_read(source) as database:
         await database.back_up(target)

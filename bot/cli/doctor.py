@@ -88,7 +88,7 @@ async def check_database(path: Path) -> AsyncIterator[Finding]:
         yield Verdict.WARNING, f"There is no database at {path} yet. {advice}"
     else:
         try:
-            async with Database.read_only(path) as database:
+            async with await Database.open_to_read(path) as database:
                 async for finding in _check_contents(database):
                     yield finding
         except StoreError as error:

@@ -18,7 +18,7 @@ def export() -> None:
 
 
 async def _print_results(path: Path) -> None:
-    async with Database.read_only(path) as database:
+    async with await Database.open_to_read(path) as database:
         await database.upgrade_in_memory()
         async for result in results.every(database):
             typer.echo(json.dumps(_exported(result)))

@@ -79,19 +79,20 @@ class Database:
         return cls(path, connection)
 
     @classmethod
-    @asynccontextmanager
-    async def read_only(cls, path: Path) -> AsyncIterator["Database"]:
-        """Open the database for one block, changing nothing. This is safe beside a running bot."""
+    async def open_to_read(cls, path: Path) -> "Database":
+        """Open the database beside a running bot, changing nothing."""
         if not await asyncio.to_thread(path.exists):
             raise StoreError(f"There is no database at {path}. Set DATABASE_PATH to the bot's.")
         async with cls._opening(path, "ro") as connection:
             if not await schema.version_of(connection, path):
                 raise StoreError(f"{path} is empty. Set DATABASE_PATH to the bot's database.")
-        database = cls(path, connection)
-        try:
-            yield database
-        finally:
-            await database.close()
+        return cls(path, connection)
+
+    async def __aenter__(self) -> "Database":
+        return self
+
+    async def __aexit__(self, *_error: object) -> None:
+        await self.close()
 
     async def upgrade_in_memory(self) -> None:
         """Go on with a copy in today's format, if the file has an older one."""
