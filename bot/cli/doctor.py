@@ -145,7 +145,7 @@ async def _check_token(settings: Settings) -> AsyncIterator[Finding]:
 
 
 async def _application(settings: Settings) -> discord.AppInfo:
-    """This opens no gateway, so it neither spends a login nor disturbs a running bot."""
+    """Fetch the bot's application. No gateway is opened, so no login is spent or bot disturbed."""
     secret = read_token(settings)
     try:
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:

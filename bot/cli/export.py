@@ -25,7 +25,7 @@ async def _print_results(path: Path) -> None:
 
 
 def _id(snowflake: int | None) -> str | None:
-    """Ids are strings, since many readers of JSON would round them."""
+    """An id as a string, since many readers of JSON would round the number."""
     return None if snowflake is None else str(snowflake)
 
 

@@ -13,10 +13,10 @@ from bot.store.errors import explain
 
 HOUR = 3600
 FREE_LOGINS = 10
-"""So many in an hour go at once. Each shard makes one."""
+"""The logins an hour that need not wait. Each shard makes one."""
 FIRST_GAP = 5
 LONGEST_GAP = 300
-"""For each shard."""
+"""The longest wait between logins, in seconds for each shard."""
 
 
 class _Record(BaseModel):
@@ -26,7 +26,7 @@ class _Record(BaseModel):
 
 
 class Logins:
-    """What has been done with one token. A new token has a clean record."""
+    """The recent logins and any refusal of one token. A new token has a clean record."""
 
     def __init__(self, database: Path, token: str, shard_count: int = 1) -> None:
         self._file = database.with_name(f"{database.name}.logins")

@@ -1,4 +1,4 @@
-"""What the subcommands share."""
+"""What the subcommands share: their error, and loading the settings."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from bot.settings import Settings
 from bot.text import encoding_of
 
 ENV_ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "cp1252"
-"""What Notepad and PowerShell write. One letter in a path is too little to tell more apart."""
+"""The encodings of Notepad and PowerShell. A path's one odd letter cannot tell more apart."""
 
 
 class CommandError(Exception):

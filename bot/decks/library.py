@@ -1,4 +1,4 @@
-"""Changing a server's decks, and keeping the mixes that its games are played with."""
+"""Changing a server's decks, and storing the mixes of decks that games are played with."""
 
 import asyncio
 import time
@@ -20,10 +20,11 @@ DECKS_A_SERVER = 20
 CARDS_A_SERVER = 100_000
 HIDDEN_A_SERVER = 1000
 SERVERS_CACHED = 8
-OPENING_SECONDS = 60
+KEEP_MIX_SECONDS = 60
+"""How long a mix is kept after it was asked for, so that its game has time to start."""
 
 
-def size(deck: Deck) -> int:
+def _size(deck: Deck) -> int:
     return len(deck.prompts) + len(deck.answers)
 
 
@@ -32,7 +33,7 @@ def require_room(server_decks: ServerDecks, name: str, deck: Deck) -> None:
     if len(others) >= DECKS_A_SERVER:
         text = _("This server has {count} decks, which is my limit. Remove one first.")
         raise RefusalError(text.format(count=DECKS_A_SERVER))
-    if sum(map(size, (*others, deck))) > CARDS_A_SERVER:
+    if sum(map(_size, (*others, deck))) > CARDS_A_SERVER:
         text = _("A server's decks can hold {count} cards in all. Remove a deck first.")
         raise RefusalError(text.format(count=CARDS_A_SERVER))
 
@@ -40,7 +41,7 @@ def require_room(server_decks: ServerDecks, name: str, deck: Deck) -> None:
 class DeckLibrary:
     def __init__(self, database: Database) -> None:
         self.versions: dict[str, Deck] = {}
-        """Every mix that a game may be using."""
+        """Every mix that a game may be using, by its version."""
         self._database = database
         names = sorted(shipped.files())
         self._shipped = {name: StoredDeck.of(shipped.load(name)) for name in names}
@@ -69,7 +70,7 @@ class DeckLibrary:
 
     @asynccontextmanager
     async def changing(self, guild_id: int) -> AsyncIterator[ServerDecks]:
-        """Around a write: it has the shelf to itself, and the shelf is read again afterwards."""
+        """Lock a server's decks for a write, and drop them from the cache afterwards."""
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
             yield await self._server_decks(guild_id)
             self._cache.pop(guild_id, None)
@@ -137,7 +138,7 @@ class DeckLibrary:
     async def prune(self, in_use: Iterable[str]) -> None:
         """Drop the mixes that no game uses, or is just about to."""
         async with self._storing:
-            since = time.monotonic() - OPENING_SECONDS
+            since = time.monotonic() - KEEP_MIX_SECONDS
             self._asked_at = {version: at for version, at in self._asked_at.items() if at > since}
             unused = self.versions.keys() - set(in_use) - self._asked_at.keys()
             for version in unused:

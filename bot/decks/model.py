@@ -10,7 +10,7 @@ MOST_PICKS = 3
 MOST_BYTES = 8 * 2**20
 MOST_CARDS = 50_000
 SYMBOL_ODDS = 20
-"""By lot, each symbol falls on one prompt in this many."""
+"""The odds of each symbol in `symbol_by_lot`: one prompt in this many."""
 
 
 class DeckError(Exception):
@@ -54,5 +54,7 @@ class Dropped:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
+    """What was read from a deck file."""
+
     deck: Deck
     dropped: tuple[Dropped, ...]

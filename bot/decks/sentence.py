@@ -1,4 +1,4 @@
-"""Filling a prompt's blanks, with the seams made right."""
+"""Filling a prompt's blanks, with capitals and full stops put right."""
 
 import re
 from collections.abc import Sequence
@@ -24,7 +24,7 @@ def capitalise(text: str) -> str:
 
 
 def fill(prompt: Prompt, answers: Sequence[str]) -> list[Piece]:
-    """The sentence as it reads. Blanks beyond the answers given stay blank."""
+    """The prompt with the answers in its blanks. Blanks beyond those stay blank."""
     head, *tails = prompt.text.split(BLANK)
     if not tails:
         pieces = [Piece(head, False)]

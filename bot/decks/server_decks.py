@@ -15,12 +15,12 @@ from bot.text import escape, visible
 OWN = "own"
 """The deck that typed cards go into."""
 DEFAULT = "default"
-"""Stands for no choice of decks."""
+"""The word that is typed to choose no decks, and so get the default ones."""
 NAME_LENGTH = 24
 
 
 def tidy_name(text: str) -> str:
-    """Names are typed into a list, so they are short, in lower case and free of commas."""
+    """The text as a deck's name: short, in lower case and free of commas, to fit in a list."""
     words = re.findall(r"[^\W_]+", visible(text).casefold())
     return "-".join(words)[:NAME_LENGTH].strip("-")
 
@@ -53,7 +53,7 @@ class ServerDecks:
         return tuple(dict.fromkeys(self.find(word) for part in words for word in part))
 
     def defaults(self, chosen: Sequence[str], language: str, *, adult: bool) -> tuple[str, ...]:
-        """What is played when the host names no deck. `chosen` is what the settings name."""
+        """The decks played when the host names none. `chosen` are those in the settings."""
         allowed = self.names(adult=adult)
         usual = language if language in self.shipped else ENGLISH, OWN
         kept = [name for name in chosen if name in allowed]
@@ -71,12 +71,12 @@ class ServerDecks:
             yield from self.decks[name].deck.answers
 
     def version(self, names: Sequence[str]) -> str:
-        """The same for the same cards, whichever server asks."""
+        """The id of a mix of decks, which is the same for the same cards on any server."""
         digests = sorted(self.decks[name].digest for name in names)
         return digest("\n".join((*digests, *self.hidden)).encode())
 
     def mix(self, names: Sequence[str]) -> Deck:
-        """Each card once, less those that are hidden."""
+        """These decks as one, with each card once and none that is hidden."""
         parts = sorted((self.decks[name] for name in names), key=lambda part: part.digest)
         marked = any(map(_has_symbols, parts))
         prompts = {key(p.text): p for part in parts for p in _prompts(part, marked=marked)}
@@ -92,7 +92,10 @@ def _has_symbols(part: StoredDeck) -> bool:
 
 
 def _prompts(part: StoredDeck, *, marked: bool) -> Sequence[Prompt]:
-    """Beside a deck with pro symbols, one with none gets them by lot, or it would thin them out."""
+    """A deck's prompts. In a `marked` mix, a deck with no symbols gets some by lot.
+
+    Otherwise it would thin out the symbols of the other decks.
+    """
     if _has_symbols(part) or not marked:
         return part.deck.prompts
     return [

@@ -17,7 +17,7 @@ from cogs.services import Services
 
 BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
 GIVEN_UP_SECONDS = 10
-"""Discord takes an answer for three seconds, so none is on its way after this long."""
+"""When a click counts as unanswered. Discord takes an answer for only three seconds."""
 SCOPES = ("user", "global", "shared", "other")
 _CALLBACK = re.compile(r"/interactions/(\d+)/[^/]+/callback$")
 
@@ -55,7 +55,7 @@ class Clicks:
 
 
 class Requests:
-    """Counts every attempt, those that discord.py repeats by itself included."""
+    """Counts requests to Discord, those that discord.py repeats by itself included."""
 
     def __init__(self, registry: CollectorRegistry, trace: aiohttp.TraceConfig) -> None:
         self._requests = Counter(

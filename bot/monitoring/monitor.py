@@ -1,4 +1,4 @@
-"""The two endpoints, and what feeds them."""
+"""The server of `/health` and `/metrics`."""
 
 import logging
 

@@ -28,7 +28,7 @@ class Career:
     wins: int = 0
     games: int = 0
     month: str = ""
-    """The last in which they played, such as "2026-03", in UTC."""
+    """The last month in which they played, such as "2026-03", in UTC."""
     month_wins: int = 0
     month_games: int = 0
     streak: int = 0
@@ -38,7 +38,7 @@ class Career:
     levels: dict[str, Record] = field(default_factory=dict)
 
     def add_stats(self, stats: Mapping[str, int], counted: Mapping[str, int]) -> None:
-        """`counted` is what has been added for this game already. A "best" is not summed."""
+        """Add a game's statistics, less those `counted` already. A "best" is not summed."""
         for name, value in stats.items():
             old = self.stats.get(name, 0)
             more = value - counted.get(name, 0)
@@ -46,11 +46,11 @@ class Career:
 
 
 def placing(player: PlayerResult) -> tuple[bool, bool, int]:
-    """Sorts the standings."""
+    """The key by which standings are sorted, best first."""
     return not player.won, player.departure is not None, -player.total_points
 
 
-def _count(career: Career, player: PlayerResult, result: Result) -> None:
+def _add_to_career(career: Career, player: PlayerResult, result: Result) -> None:
     if career.month != (month := result.finished_at[:7]):
         career.month, career.month_wins, career.month_games = month, 0, 0
     career.name = player.name
@@ -75,7 +75,7 @@ def add(careers: dict[int, Career], result: Result) -> Result:
     """Add a game to its players' careers, and return it with their ratings."""
     for player in result.players:
         if player.user_id:
-            _count(careers.setdefault(player.user_id, Career()), player, result)
+            _add_to_career(careers.setdefault(player.user_id, Career()), player, result)
     places = rating.ranks(result)
     before = {user: careers[user].skill or Skill() for user in places}
     changes = {}

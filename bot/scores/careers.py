@@ -19,9 +19,9 @@ class Leader(NamedTuple):
     wins: int
     games: int
     place: int
-    """Equals share one."""
+    """The rank, which equal players share."""
     row: int
-    rows: int
+    row_count: int
 
 
 async def load(

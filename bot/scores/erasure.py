@@ -1,4 +1,4 @@
-"""Striking from a server's scores, and forgetting a person."""
+"""Removing from a server's scores, and forgetting a person."""
 
 import secrets
 from collections.abc import AsyncIterator
@@ -11,7 +11,7 @@ from bot.store.results import NO_GUILD
 
 
 class StandIn(NamedTuple):
-    """No id of Discord's is below zero."""
+    """The id and name that replace a forgotten person's. The id is negative, unlike Discord's."""
 
     id: int
     name: str
@@ -23,7 +23,7 @@ class StandIn(NamedTuple):
 
 @asynccontextmanager
 async def _removing(totals: CareerTotals, guild_id: int) -> AsyncIterator[Executor]:
-    """One transaction, after which the ratings are as if what it deleted had never been."""
+    """A transaction in which to delete results, after which the careers are rebuilt."""
     async with totals.lock, totals.database.transaction() as store:
         yield store
         await store.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))
@@ -64,7 +64,7 @@ async def remove_player(totals: CareerTotals, guild_id: int, user_id: int) -> No
 
 
 async def reset(totals: CareerTotals, guild_id: int) -> None:
-    """A few rows at a time, so that other servers' moves get their turn."""
+    """Delete a server's scores, a few rows at a time so that other servers' moves can go on."""
     async with totals.lock:
         await totals.database.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))
         for table in ("results", "highlights"):

@@ -24,12 +24,12 @@ class Highlight(NamedTuple):
 
     @property
     def checksum(self) -> str:
-        """Tells it from a later one that has been given the same number."""
+        """A hash of the content, which tells it from a later highlight with the same number."""
         return f"{zlib.crc32(repr((self.game_id, self.prompt, self.answers)).encode()):x}"
 
 
 async def keep(store: Executor, highlights: Iterable[Highlight]) -> None:
-    """Each gets its server's next number."""
+    """Store the highlights, each under its server's next number."""
     await store.execute_many(
         """
         INSERT INTO highlights
@@ -51,7 +51,7 @@ async def _select(
 async def before(
     store: Executor, guild_id: int, number: int, count: int, *, adult: bool
 ) -> list[Highlight]:
-    """Newest first. Those from adult decks are among them only if `adult`."""
+    """The highlights before this number, newest first. Adult ones only if `adult`."""
     which = "number < ? ORDER BY number DESC LIMIT ?"
     return await _select(store, guild_id, which, number, count, adult=adult)
 

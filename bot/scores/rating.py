@@ -16,7 +16,7 @@ class Skill(NamedTuple):
 
     @property
     def rating(self) -> float:
-        """A cautious estimate, which starts at 1000. One lucky game does not top the board."""
+        """The rating that is shown. It starts at 1000, and is cautious, so luck does not lead."""
         return 1000 + 40 * (self.mu - 3 * self.sigma)
 
 

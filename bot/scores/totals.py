@@ -19,7 +19,7 @@ class CareerTotals:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.lock = asyncio.Lock()
-        """Held by whatever rewrites the past. Games are recorded meanwhile."""
+        """The lock for erasing results or rebuilding careers. New games do not wait for it."""
         self._amendments: Counter[int] = Counter()
 
     async def record(self, store: Executor, result: Result) -> Result:
@@ -32,7 +32,7 @@ class CareerTotals:
         return result
 
     async def amend(self, store: Executor, result: Result) -> None:
-        """Bring the statistics of a recorded game up to date, unless it has been struck."""
+        """Bring the statistics of a recorded game up to date, unless it has been removed."""
         if (stored := await results.find(store, result.game_id)) is None:
             return
         guild_id = result.guild_id or NO_GUILD
@@ -56,7 +56,10 @@ class CareerTotals:
                     await asyncio.sleep(RETRY_SECONDS)
 
     async def _rebuild(self, guild_id: int) -> bool:
-        """Only the last few results are read with the database held."""
+        """Sum a server's careers from its results. False if one was amended meanwhile.
+
+        Only the last few results are read in the transaction, so that games can go on.
+        """
         by_game: dict[str, dict[int, Career]] = defaultdict(dict)
         amendments = self._amendments[guild_id]
 

@@ -19,13 +19,13 @@ class _Batch:
 
 class Batches:
     def __init__(
-        self, turn: Callable[[], AbstractAsyncContextManager[aiosqlite.Connection]]
+        self, locked: Callable[[], AbstractAsyncContextManager[aiosqlite.Connection]]
     ) -> None:
-        self._turn = turn
+        self._locked = locked
         self._open: dict[str, _Batch] = {}
 
     async def write(self, sql: str, row: Sequence[object]) -> None:
-        """`sql` has `{rows}` for its VALUES. Returns once the row is durable."""
+        """Write a row, and return once it is durable. `sql` has `{rows}` for its VALUES."""
         batch = self._open.get(sql)
         if batch and len(batch.rows) < MOST_ROWS:
             batch.rows.append(row)
@@ -37,9 +37,9 @@ class Batches:
             raise batch.error
 
     async def _commit(self, sql: str, batch: _Batch) -> None:
-        """Whoever opens a batch commits it. It is stored whole, or not at all."""
+        """Store a batch whole, or not at all. The writer who opened it calls this."""
         try:
-            async with self._turn() as connection:
+            async with self._locked() as connection:
                 self._close(sql, batch)
                 places = f"({', '.join('?' * len(batch.rows[0]))})"
                 await connection.execute_fetchall(

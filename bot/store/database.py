@@ -14,7 +14,7 @@ from bot.store.backups import copy_to
 from bot.store.batches import Batches
 from bot.store.errors import BusyError, StoreError, explain
 
-# Together these stay under the three seconds in which a click must be answered.
+# The waits for another program and for our own lock. Together they fit a click's three seconds.
 BUSY_SECONDS = 0.5
 QUEUE_SECONDS = 1.5
 FILE_ENDINGS = ("", "-wal", "-shm", ".lock")
@@ -22,7 +22,7 @@ FILE_ENDINGS = ("", "-wal", "-shm", ".lock")
 
 
 def _create_private(path: Path) -> None:
-    """The file holds hands and seeds, so only its owner may read it."""
+    """Create the file so that only its owner may read it, as it holds hands and seeds."""
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists():
         path.touch(mode=0o600)
@@ -57,7 +57,7 @@ class Database:
         self._connection = connection
         self._lock = asyncio.Lock()
         self._closed = False
-        self.batches = Batches(self._turn)
+        self.batches = Batches(self._locked)
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
@@ -95,8 +95,8 @@ class Database:
         await self.close()
 
     async def upgrade_in_memory(self) -> None:
-        """Go on with a copy in today's format, if the file has an older one."""
-        async with self._turn() as connection:
+        """Switch to an up-to-date copy in memory, if the file has an older format."""
+        async with self._locked() as connection:
             version = await schema.version_of(connection, self.path)
             if version < len(schema.migrations()):
                 self._connection = await aiosqlite.connect(":memory:", isolation_level=None)
@@ -131,11 +131,11 @@ class Database:
             await self._connection.close()
 
     async def back_up(self, target: Path) -> None:
-        async with self._turn() as connection:
+        async with self._locked() as connection:
             await copy_to(connection, target)
 
     @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def _locked(self) -> AsyncIterator[aiosqlite.Connection]:
         try:
             async with asyncio.timeout(QUEUE_SECONDS):
                 await self._lock.acquire()
@@ -151,7 +151,7 @@ class Database:
             self._lock.release()
 
     async def execute(self, sql: str, values: Values = ()) -> list[Any]:
-        async with self._turn() as connection:
+        async with self._locked() as connection:
             return await _Transaction(connection).execute(sql, values)
 
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
@@ -164,7 +164,7 @@ class Database:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Executor]:
-        async with self._turn() as connection:
+        async with self._locked() as connection:
             try:
                 await connection.execute("BEGIN IMMEDIATE")
                 yield _Transaction(connection)

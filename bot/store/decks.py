@@ -22,7 +22,7 @@ class StoredDeck:
     adult: bool
     digest: str
     json: str = field(default="", repr=False, compare=False)
-    """Only on its way to the database."""
+    """The deck as JSON, to be stored. It is empty in a deck that was loaded."""
 
     @classmethod
     def of(cls, deck: Deck, *, adult: bool = False) -> "StoredDeck":
@@ -35,7 +35,7 @@ def digest(content: bytes) -> str:
 
 
 def _parse(cards: bytes) -> Deck:
-    """Many mixes hold the same cards, so their texts are shared."""
+    """The deck in stored JSON. Its texts are interned, as many mixes hold the same cards."""
     deck = _DECK.validate_json(cards)
     prompts = (replace(prompt, text=sys.intern(prompt.text)) for prompt in deck.prompts)
     return Deck(tuple(prompts), tuple(map(sys.intern, deck.answers)))
@@ -96,7 +96,7 @@ async def delete_versions(database: Database, versions: Iterable[str]) -> None:
 
 
 async def versions_set_aside(database: Database) -> list[str]:
-    """Those that a game which cannot be read may yet need."""
+    """The mixes that are used by games which cannot be read, and so must be kept."""
     rows = await database.execute(
         """
         SELECT version FROM games JOIN deck_versions ON instr(snapshot, version)

@@ -16,7 +16,7 @@ async def format_of(database: Database) -> int:
 
 
 async def set_aside(database: Database) -> list[tuple[str, str]]:
-    """The id of each game that could not be taken up, and the reason."""
+    """The id of each game that could not be loaded, and the reason."""
     return await database.execute("SELECT id, set_aside FROM games WHERE set_aside IS NOT NULL")
 
 

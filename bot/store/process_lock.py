@@ -1,4 +1,4 @@
-"""One bot to a database. Two would each answer every click, from games that drift apart."""
+"""The lock that lets only one bot run on a database. Two would each answer every click."""
 
 import os
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from bot.store.errors import StoreError, explain
 
 @contextmanager
 def process_lock(path: Path) -> Iterator[None]:
-    """The operating system ends the claim with the process, so a crash leaves none behind."""
+    """Hold the database's lock file. The system frees it with the process, even in a crash."""
     lock = filelock.FileLock(f"{os.path.realpath(path)}.lock")
     try:
         held = lock.acquire(blocking=False)

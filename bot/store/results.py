@@ -12,13 +12,13 @@ _BATCH = 200
 NEWEST = 2**62
 """A number above any row's, so that what comes before it starts with the newest."""
 NO_GUILD = 0
-"""Stands for the server of a game that was played in a DM."""
+"""The server id under which games in DMs are counted."""
 
 
 @dataclass(frozen=True, slots=True)
 class PlayerResult:
     user_id: int | None
-    """None for a computer, and below zero for someone who has been forgotten."""
+    """The Discord id: None for a computer, and below zero for someone who has been forgotten."""
     name: str
     won: bool
     total_points: int
@@ -26,7 +26,7 @@ class PlayerResult:
     joined_in: int
     stats: dict[str, int]
     ratings: tuple[int, int] | None = None
-    """Before and after. Known as the game ends, and not stored with it."""
+    """The rating before and after. It is known as the game ends, and not stored."""
 
     @property
     def public_id(self) -> int | None:
@@ -46,9 +46,9 @@ class Result:
     pace: str
     players: tuple[PlayerResult, ...]
     rated: bool = False
-    """Whether its options and its ending let it be."""
+    """Whether the game's options and its ending let it be rated."""
     length: int = 0
-    """In hands or rounds."""
+    """The hands or rounds that were played."""
 
 
 async def insert(store: Executor, result: Result) -> None:
@@ -87,7 +87,7 @@ async def update_stats(store: Executor, result: Result) -> None:
 
 
 async def _select(store: Executor, which: str, *values: object) -> dict[int, Result]:
-    """By their numbers, oldest first."""
+    """The results that match an SQL condition, by their numbers, oldest first."""
     rows = await store.execute(
         f"""
         SELECT id, game_id, game, guild_id, channel_id, finished_at, finished_early, params,
@@ -120,7 +120,7 @@ async def find(store: Executor, game_id: str) -> Result | None:
 
 
 async def find_by_code(store: Executor, guild_id: int, code: str) -> list[Result]:
-    """A server's games whose ids begin so."""
+    """Up to two of a server's games whose ids begin with `code`."""
     which = "game_id BETWEEN ? AND ? AND +guild_id = ? LIMIT 2"
     return list((await _select(store, which, code, f"{code}~", guild_id)).values())
 
@@ -140,7 +140,7 @@ async def after(store: Executor, guild_id: int | None, number: int) -> dict[int,
 
 
 async def every(store: Executor, guild_id: int | None = None) -> AsyncIterator[Result]:
-    """Oldest first."""
+    """All results, or all of one server's, oldest first."""
     last = 0
     while batch := await after(store, guild_id, last):
         last = max(batch)

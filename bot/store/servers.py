@@ -12,10 +12,10 @@ from bot.store.database import Database
 @dataclass(frozen=True, slots=True)
 class ServerSettings:
     language: str | None = None
-    """None follows the server's language in Discord."""
+    """The language of new games. None follows the server's language in Discord."""
     pace: str = "live"
     decks: tuple[str, ...] = ()
-    """Empty means the deck of the game's language, and the server's own."""
+    """The default decks. If empty, the deck of the game's language and the server's own."""
     pictures: bool = True
 
 

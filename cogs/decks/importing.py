@@ -40,6 +40,8 @@ def counts(deck: Deck) -> str:
 
 @dataclass(frozen=True, slots=True)
 class PendingImport:
+    """A deck that has been read and shown, and waits to be saved."""
+
     guild_id: int
     name: str
     deck: Deck
@@ -119,7 +121,7 @@ def _name(server_decks: ServerDecks, text: str) -> str:
 
 
 def _samples(server_decks: ServerDecks, deck: Deck) -> list[Text]:
-    """A pack with only one kind of card borrows the other."""
+    """A few sentences made of the deck's cards. One with a single kind borrows the other."""
     usual = server_decks.shipped.get(spoken(), server_decks.shipped[ENGLISH]).deck
     prompts, answers = deck.prompts or usual.prompts, deck.answers or usual.answers
     drawn = cycle(random.sample(answers, min(len(answers), 100)))
@@ -132,7 +134,7 @@ def _samples(server_decks: ServerDecks, deck: Deck) -> list[Text]:
 
 
 def _dropped(reading: Reading, room: int, *, cards: bool) -> list[Block]:
-    """As many as there is room for, and then all of them in a file."""
+    """The dropped cards as a list, or if they do not fit, the first few and a file of all."""
     count = len(reading.dropped)
     heading = ngettext("**{count} card was dropped**", "**{count} cards were dropped**", count)
     lines = [

@@ -43,8 +43,8 @@ async def suggest_decks(
     return []
 
 
-def _handle(card: str) -> str:
-    """What stands for a card in a command. The card itself may be too long to."""
+def _value(card: str) -> str:
+    """The value by which a command names a card: its text, or a hash if that is too long."""
     return card if length(card) <= LONGEST else digest(card.encode())
 
 
@@ -53,8 +53,8 @@ def _matches(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool
         return server_decks.search(typed, MOST, adult=adult)
     found = [card for card in server_decks.hidden if typed.casefold().strip() in card.casefold()]
     if not adult:
-        decent = set(server_decks.cards(adult=False))
-        found = [card for card in found if card in decent]
+        for_all_ages = set(server_decks.cards(adult=False))
+        found = [card for card in found if card in for_all_ages]
     return found[:MOST]
 
 
@@ -66,7 +66,7 @@ async def suggest_cards(
         hidden, adult = bool(interaction.namespace.undo), is_age_restricted(interaction.channel)
         cards = await asyncio.to_thread(_matches, server_decks, typed, hidden=hidden, adult=adult)
         labels = (card if length(card) <= LONGEST else f"{card[:49]}…" for card in cards)
-        return [Choice(name=n, value=_handle(c)) for n, c in zip(labels, cards, strict=True)]
+        return [Choice(name=n, value=_value(c)) for n, c in zip(labels, cards, strict=True)]
     return []
 
 
@@ -74,7 +74,7 @@ def find_card(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: boo
     """The card that was picked, or typed whole, or the only one that holds what was typed."""
     wanted = key(typed)
     for card in server_decks.hidden if hidden else server_decks.cards(adult=adult):
-        if key(card) == wanted or _handle(card) == typed:
+        if key(card) == wanted or _value(card) == typed:
             return card
     found = _matches(server_decks, typed, hidden=hidden, adult=adult)
     if len(found) == 1:

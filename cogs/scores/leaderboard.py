@@ -57,7 +57,8 @@ async def leaderboard(viewer: Viewer, game: str, month: str | None, page: int = 
     def button(label: str, game: str, period: str, page: int, *, enabled: bool = True) -> Button:
         return Button(label, button_id("leaders", game, period, page), enabled=enabled)
 
-    period, pages = "month" if month else "all", math.ceil(leaders[0].rows / ROWS) if leaders else 1
+    period = "month" if month else "all"
+    pages = math.ceil(leaders[0].row_count / ROWS) if leaders else 1
     if pages > 1:
         blocks.append(Text(_("-# Page {page} of {pages}").format(page=page, pages=pages)))
         blocks += rows(

@@ -25,7 +25,10 @@ ENTRIES = 5
 def _listing(
     view: str, title: str, entries: Mapping[int, str], before: int, *more: Button
 ) -> Layout:
-    """As many as fit. `entries` are by number, and one over `ENTRIES` says that there are older."""
+    """A list of as many entries as fit, with buttons to page through it.
+
+    `entries` are by number, newest first. One more than `ENTRIES` means that there are older.
+    """
     blocks: list[Block] = [Text(title)]
     room, last = TEXT_LIMIT - length(title), before
     for number, text in list(entries.items())[:ENTRIES]:

@@ -39,7 +39,7 @@ def _entries(content: bytes) -> Iterable[Found]:
 
 
 def _text(content: bytes) -> str:
-    """The file's text, less any code fence. That leaves its line, so lines keep their numbers."""
+    """The file's text. A code fence is blanked, so that the lines keep their numbers."""
     try:
         text = content.decode(encoding_of(content)).lstrip("\ufeff").rstrip("\0\x1a")
     except UnicodeDecodeError:

@@ -17,7 +17,7 @@ _MID_SENTENCE = re.compile(r"(?<=[\w,] )[^\W\d_]+")
 
 
 class Usage:
-    """How a deck writes its words."""
+    """Which words a deck writes with a capital."""
 
     def __init__(self, prompts: Sequence[str], answers: Sequence[str]) -> None:
         self._seen = Counter(

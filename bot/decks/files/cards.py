@@ -8,11 +8,11 @@ from bot.decks.model import BLANK, MOST_PICKS, DeckError, Prompt
 from bot.i18n import _
 from bot.text import escape, length, visible
 
-# As escaped for Discord. With these, a prompt and a hand fit one message.
+# Lengths after escaping for Discord. With these, a prompt and a hand fit one message.
 LONGEST_PROMPT = 1_000
 LONGEST_ANSWER = 280
 
-# One underscore between two letters is a part of a name, as in "user_name".
+# A blank as people type it. One underscore between two letters is none, as in "user_name".
 BLANKS = re.compile(r"_{2,}|(?<![^\W_])_|_(?![^\W_])")
 _BREAK = re.compile(r"\\r\\n|\\n|</?(?:br|p|div|li)\s*/?>", re.IGNORECASE)
 _TAG = re.compile(
@@ -56,7 +56,7 @@ def exact_answer(text: str) -> str:
 
 
 def key(text: str) -> str:
-    """Equal for cards that differ only in case, spacing, quotation marks or a last full stop."""
+    """A text by which to compare cards, ignoring case, spacing, quotation marks and a last stop."""
     text = BLANKS.sub(BLANK, visible(text)).casefold()
     return " ".join(re.sub("[\"'“”\u2018\u2019]", "", text).split()).rstrip(". ")
 

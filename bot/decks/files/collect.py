@@ -1,4 +1,4 @@
-"""From a file's entries to a deck."""
+"""Cleaning a file's entries into a deck, and listing those that are dropped."""
 
 import re
 from collections.abc import Iterable

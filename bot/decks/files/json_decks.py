@@ -1,4 +1,4 @@
-"""JSON and JSON5. The known formats differ little, so one walk finds the cards of them all."""
+"""Reading JSON and JSON5. The known formats differ little, so one walk serves them all."""
 
 import json
 import re
@@ -31,7 +31,7 @@ def entries(text: str) -> Iterator[Found]:
         document = _parse(text)
     except RecursionError:
         raise _too_deep() from None
-    _check(document)
+    _check_limits(document)
     counts = dict.fromkeys(Role, 0)
     cards = list(islice(_cards(document), MOST_CARDS + 1))
     if not cards:
@@ -74,7 +74,7 @@ def _number(digits: str) -> int | str:
 
 
 def _merged(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """A list whose key stands twice is lengthened, where `json` would lose the first."""
+    """The pairs as a dict. Two lists under one key are joined, where `json` would lose one."""
     merged: dict[str, Any] = {}
     for key, value in pairs:
         if isinstance(value, list) and isinstance(merged.get(key), list):
@@ -84,7 +84,7 @@ def _merged(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return merged
 
 
-def _check(document: object) -> None:
+def _check_limits(document: object) -> None:
     level = [document]
     for _depth in range(MOST_DEPTH):
         level = [child for node in level for child in _children(node)]
@@ -101,7 +101,10 @@ def _children(node: object) -> list[object]:
 
 
 def _cards(node: object, *, is_index: bool = False) -> Iterator[tuple[Pile | None, Any]]:
-    """Under a deck that has cards of its own, a pack's numbers only point at them."""
+    """Each card under the node, with its pile.
+
+    Under a deck that has cards of its own (`is_index`), a pack's numbers only point at them.
+    """
     if isinstance(node, list):
         for child in node:
             yield from _cards(child, is_index=is_index)

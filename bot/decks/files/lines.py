@@ -1,4 +1,4 @@
-"""A card a line: under headings, either side of a line of dashes, or mixed."""
+"""Reading plain text with a card a line: under headings, around a line of dashes, or mixed."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -51,7 +51,7 @@ def shipped_entries(lines: Sequence[str]) -> Iterator[Entry]:
 
 
 def entries(lines: Sequence[Line], pile: Pile) -> Iterator[Found]:
-    """`pile` is that of the cards that come under no heading."""
+    """The cards on the lines. Those that come under no heading go into `pile`."""
     texts = [line.text.strip() for line in lines]
     headed = _first_heading(texts)
     listed = sum(bool(_BULLET.match(text)) for text in texts) > sum(map(bool, texts)) * 0.7
@@ -81,7 +81,7 @@ def _first_heading(texts: Sequence[str]) -> int | None:
 
 
 def _heading(texts: Sequence[str], index: int) -> Pile | None:
-    """A word such as "white" may be a card, unless it is set apart."""
+    """The pile that a line is the heading of. A bare "white" is a card unless it is set apart."""
     text, above = texts[index], texts[index - 1] if index else ""
     pile = labels.pile(text) if len(text) > 1 and not text.endswith((".", "?")) else None
     is_bare = text.isalpha() and (text.islower() or not isinstance(pile, Role))

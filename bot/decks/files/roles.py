@@ -19,7 +19,7 @@ def looks_like_prompt(text: str) -> bool:
 
 
 def assign(entries: Sequence[Entry]) -> Callable[[Entry], Role | None]:
-    """A function that gives an entry's role, or None if it stands beside the cards."""
+    """A function that gives an entry's role, or None for a note beside the cards."""
     piles: dict[Pile, list[str]] = defaultdict(list)
     for entry in entries:
         piles[entry.pile].append(entry.text)

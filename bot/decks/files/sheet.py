@@ -80,7 +80,7 @@ def _is_quoted_column(texts: Sequence[str]) -> bool:
 
 
 def _rows(texts: Sequence[str], delimiter: str) -> Iterator[table.Row]:
-    """A line whose quotation marks are not CSV's is cut at each delimiter, and keeps them."""
+    """The lines as rows. One that is not quoted as CSV is cut at each delimiter, quotes and all."""
     spaced = _mostly(
         not re.search(rf"[{delimiter}]\S", text) for text in texts[:_SAMPLE] if delimiter in text
     )

@@ -16,7 +16,7 @@ _ROOT = Path(__file__).parents[3]
 
 
 def read_in_subprocess(content: bytes, language: str) -> Reading:
-    """As `read`, with messages in `language`. It blocks, so call it from a thread."""
+    """Run `read` in a child, with messages in `language`. It blocks, so call it from a thread."""
     with speaking(language):
         try:
             child = subprocess.run(  # noqa: S603 - the file goes to standard input
@@ -39,7 +39,7 @@ def read_in_subprocess(content: bytes, language: str) -> Reading:
 
 
 def serve() -> None:
-    """The child's side."""
+    """In the child, read a deck from standard input and pickle the outcome to standard output."""
     result: Reading | DeckError
     with speaking(sys.argv[2]):
         try:

@@ -1,4 +1,4 @@
-"""Rows of cells, from CSV or a workbook: a column for each kind, or a card a row."""
+"""Reading rows of cells, from CSV or a workbook: a column for each kind, or a card a row."""
 
 import re
 from collections import Counter
@@ -47,7 +47,7 @@ def find_header(rows: Sequence[Row]) -> tuple[int, Columns] | None:
 
 
 def entries(rows: Sequence[Row], pile: Pile, delimiter: str = "") -> Iterator[Found]:
-    """`pile` is that of a lone column. A `delimiter` may have cut a card that was not quoted."""
+    """The cards in the rows. A lone column's go into `pile`. A workbook has no `delimiter`."""
     if any(cell.strip() for row in rows for cell in row.cells[MOST_COLUMNS:]):
         raise DeckError(_("A sheet can have {most} columns at most.").format(most=MOST_COLUMNS))
     used = sorted({at for row in rows for at, cell in enumerate(row.cells) if cell.strip()})
@@ -90,7 +90,7 @@ def _kind_and_text(rows: Sequence[Row], used: list[int]) -> Columns | None:
 
 
 def _is_card(row: Row, columns: Columns) -> bool:
-    """False for a header whose word for the kind is unknown."""
+    """Whether the row is a card, and not a header whose word for the kind is unknown."""
     return not any(labels.field(cell) for cell in row.cells[columns.index(Field.TEXT) :][:1])
 
 

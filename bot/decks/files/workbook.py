@@ -1,4 +1,4 @@
-"""Excel's xlsx. openpyxl parses its XML with defusedxml, which is installed for that."""
+"""Reading Excel's xlsx. openpyxl parses its XML with defusedxml, which is installed for that."""
 
 import io
 import warnings
@@ -37,7 +37,7 @@ def entries(content: bytes) -> Iterator[Found]:
 
 
 def _check_size(content: bytes) -> None:
-    """zipfile unpacks no more of a member than the size that it declares."""
+    """Refuse a workbook that unpacks too large. zipfile holds members to their declared size."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
             raise _too_large()
