@@ -47,7 +47,7 @@ def test_a_crash_loop_stays_well_under_the_daily_limit(tmp_path, shards, uptime)
 
 
 def test_ordinary_restarts_never_wait(tmp_path):
-    for now in [*range(FREE_LOGINS), *range(2 * HOUR, 24 * HOUR, 600)]:
+    for now in [*range(10), *range(2 * HOUR, 24 * HOUR, 600)]:
         logins = Logins(tmp_path / "db", TOKEN)
         assert logins.wait(now) == 0
         logins.note_start(now)

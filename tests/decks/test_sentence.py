@@ -23,5 +23,5 @@ from bot.decks.sentence import fill
         ("___, then ___.", ["fog"], "Fog, then ___."),
     ],
 )
-def test_the_seams(prompt, answers, sentence):
+def test_capitals_and_full_stops_are_put_right(prompt, answers, sentence):
     assert "".join(piece.text for piece in fill(Prompt(prompt), answers)) == sentence

@@ -16,7 +16,7 @@ def admin(world):
     return world.friend("Admin", permissions=MANAGER)
 
 
-async def test_striking_a_game_rates_the_rest_afresh(world, admin):
+async def test_removing_a_game_rates_the_rest_afresh(world, admin):
     ada, bo, cy = world.friends(3)
     games = [await forfeit(world, *pair) for pair in ((ada, bo), (bo, cy), (cy, ada))]
     code = re.findall(r"#\w+", (await ada.slash("scores history")).text)[1]
@@ -32,7 +32,7 @@ async def test_striking_a_game_rates_the_rest_afresh(world, admin):
     assert await ratings(ada, "racko") == {f.name: count.rating(f) for f in (ada, bo, cy)}
 
 
-async def test_striking_a_sentence_a_player_and_everything(world, admin):
+async def test_removing_a_sentence_a_player_and_everything(world, admin):
     ada, bo, cy = friends = world.friends(3)
     scores = await rackare(world, friends, [bo, cy])
     assert "Give one of" in await admin.slash("scores remove")
@@ -51,7 +51,7 @@ async def test_striking_a_sentence_a_player_and_everything(world, admin):
     assert "Nobody yet" in await ada.slash("scores leaderboard", game="rackare")
 
 
-async def test_a_game_that_is_struck_during_its_finale_stays_struck(world, admin):
+async def test_a_game_that_is_removed_during_its_finale_stays_removed(world, admin):
     friends = world.friends(3)
     await world.start("rackare", friends, points_target=1, haiku=True)
     await king_round(world, friends)
@@ -127,7 +127,7 @@ async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(world, admin
         assert trace.encode() not in await world.dump()
 
 
-async def test_an_old_question_does_not_strike_the_next_sentence_with_its_number(world, admin):
+async def test_an_old_question_does_not_remove_the_next_sentence_with_its_number(world, admin):
     friends = world.friends(3)
     await world.start("rackare", friends)
     await king_round(world, friends)

@@ -219,7 +219,10 @@ async def test_winning_sentences_are_kept_and_adult_ones_stay_age_restricted(wor
     newest = await admin.slash("scores best")
     pages = newest.text + "\n" + (await admin.click(newest, "Older")).text
     assert pages.replace("### Winning sentences\n", "") == "\n".join(reversed(kept))
-    assert {(await admin.slash("scores best", random=True)).text for _ in range(20)} <= set(kept)
+    drawn = {(await admin.slash("scores best", random=True)).text for _ in range(20)}
+    assert len(drawn) > 1
+    assert drawn <= set(kept)
+    assert "No sentence here" in await admin.slash("scores remove", sentence=len(kept) + 1)
 
 
 async def test_the_export_has_the_servers_results_and_no_formula(world):
