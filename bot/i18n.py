@@ -1,4 +1,4 @@
-"""Every sentence that a player reads passes through here.
+"""Translation. Every sentence that a player reads passes through here.
 
 A language is a catalogue under `data/languages`, named for its code. English is the source.
 """
@@ -34,7 +34,7 @@ def first_known(*locales: object) -> str:
 
 @functools.cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    """Compiled as it is read, so that there is no built file to go stale or be left out."""
+    """A language's translations, compiled as they are read so that no built file goes stale."""
     if language not in languages()[1:]:
         return gettext.NullTranslations()
     compiled = io.BytesIO()

@@ -20,7 +20,7 @@ class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
         self.closing = False
-        """The bot is shutting down, and takes on nothing new."""
+        """Whether the bot is shutting down, and so takes on nothing new."""
 
     def include_current(self) -> None:
         """Wait for this task too, though discord.py started it."""

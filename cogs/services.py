@@ -23,7 +23,7 @@ class Services:
     timers: DeadlineTimers
     messages: MessageSync
     uis: Mapping[str, AnyGameUI]
-    """Each game's, by the game's name."""
+    """Each game's UI, by the game's name."""
     tasks: Tasks
     library: DeckLibrary
     servers: Servers

@@ -35,7 +35,7 @@ async def run(
             crowd.pace = Steady(turn / 2)
             await stage.until(lambda: warmed(tables), "everyone's first turn")
             stage.end_warming()
-            await stage.measure(turn / 4, after=0)  # The pacer has then timed every slot.
+            await stage.measure(turn / 4, after=0)  # The rate limiter has then timed every slot.
             stage.fake.limits.enforced = True
             tally = await stage.measure(seconds, after=turn)
 

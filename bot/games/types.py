@@ -39,7 +39,7 @@ class TermsAnswer(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Seat:
     user_id: int | None
-    """None for a computer player."""
+    """The Discord user, or None for a computer player."""
     name: str
     presence: Presence = Presence.HERE
     answer: TermsAnswer | None = None
@@ -100,11 +100,11 @@ class Status:
     """Where a game stands."""
 
     round: int
-    """Counted from 1, whatever the game calls it. Each has its own board and private views."""
+    """The round or hand, counted from 1. Each has its own board and private views."""
     step: int
-    """Buttons carry this, and are stale once it has changed."""
+    """A number that buttons carry. They are stale once it has changed."""
     wait: Wait | None
-    """None when the game is over."""
+    """Who is awaited, or None when the game is over."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +122,7 @@ class Outcome:
     """The options that it was played with, for the history and the exports."""
     standings: tuple[Standing, ...]
     length: int
-    """In rounds."""
+    """How many rounds were played."""
     rated: bool
     """Whether it was a fair test of skill, and long enough to be one."""
 

@@ -12,11 +12,11 @@ class DeliveryError(Exception):
 
 
 class TemporaryError(DeliveryError):
-    """It may well work later."""
+    """A failure that may pass by itself."""
 
 
 class BlockedError(DeliveryError):
-    """It will not work until somebody changes something, such as a permission."""
+    """A failure that lasts until somebody changes something, such as a permission."""
 
 
 class RejectedError(DeliveryError):

@@ -44,7 +44,7 @@ class Row:
 class Menu:
     custom_id: str
     choices: tuple[tuple[str, str], ...]
-    """Each a value and its label."""
+    """Pairs of a value and its label."""
     chosen: tuple[str, ...]
     several: bool = False
 
@@ -104,7 +104,7 @@ class Layout:
     pings: tuple[int, ...] = ()
     """The only users whom it may notify."""
     plain: bool = False
-    """Send it as ordinary text, which a phone's notification can show."""
+    """Whether it is sent as ordinary text, which a phone's notification can show."""
 
     @cached_property
     def digest(self) -> str:

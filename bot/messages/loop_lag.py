@@ -5,7 +5,7 @@ import time
 
 LATE_SECONDS = 0.02
 FEW_GAMES = 4
-"""With no more busy games than this, putting some off would not help."""
+"""The most busy games at which lag is ignored, as putting some off would not help."""
 PUT_OFF_SECONDS = 1.5
 VERY_LATE_SECONDS = 0.15
 """The lag that endangers answers: a click crosses the loop several times in its three seconds."""

@@ -13,7 +13,7 @@ SLOTS = 49
 REST_SECONDS = 1
 
 _reserved: ContextVar[list[None]] = ContextVar("reserved")
-"""Holds one item while this task has a slot that no request has used yet."""
+"""This task's reservation: a list with one item while it has a slot that is still unused."""
 
 
 class RateLimiter:

@@ -36,7 +36,7 @@ class SentMessage:
     nonce: str = field(default_factory=lambda: secrets.token_hex(8))
     """Discord's key against doubles. It is stored before the first send, and kept for retries."""
     maybe_sent: bool = False
-    """An attempt to send it may have got through unseen."""
+    """Whether an attempt to send it may have got through unseen."""
     digest: str | None = None
     """The digest of the layout that it shows, if known."""
     picture: str | None = None
@@ -48,7 +48,7 @@ class SentMessage:
     reactions: tuple[str, ...] = ()
     """The emoji that the bot has put under it."""
     writers: Annotated[int, Field(exclude=True)] = 0
-    """How many requests are writing it now, and below, how many ever began to."""
+    """How many requests are writing it now. `writes` counts all that ever began."""
     writes: Annotated[int, Field(exclude=True)] = 0
 
     def forget_contents(self) -> None:
@@ -85,13 +85,13 @@ class PlayerMessages:
     dm_inactive: bool = False
     dms_closed: bool = False
     knows_my_cards: bool = False
-    """They have opened their view in the channel, so they know how to."""
+    """Whether they have opened their view in the channel, and so need not be told how."""
     in_channel: SentMessage | None = None
     """The view in the channel. While there is one, the DM is not updated."""
     under_board: int | None = None
     """The board that `in_channel` was posted under."""
     prefers_channel: bool = False
-    """The channel is where they last chose to play, even if their view there has expired."""
+    """Whether they last chose to play in the channel, even if their view there has expired."""
     nudge: SentMessage | None = None
     nudge_for: str | None = None
     """The key of the wait that the nudge is about."""

@@ -29,10 +29,10 @@ class SendQueue:
 
     running: bool = False
     dirty: bool = False
-    """Something has changed since it last began to compare."""
+    """Whether something has changed since it last began to compare."""
     failures: int = 0
     blocked: bool = False
-    """Its last failure needs somebody to act, as a lost permission does."""
+    """Whether its last failure needs somebody to act, as a lost permission does."""
     timer: asyncio.TimerHandle | None = None
     """Its next start, after a failure or because it was put off."""
 
@@ -64,7 +64,7 @@ class TableMessages:
     chat_count: int = 0
     """How many messages people have sent below the board."""
     recount: bool = False
-    """The ballot's reactions may differ from the stored votes."""
+    """Whether the ballot's reactions may differ from the stored votes."""
     recounting: bool = False
     answering: int = 0
     """How many interactions are being answered with one of its messages."""

@@ -16,13 +16,13 @@ class WantedMessage:
     name: str
     layout: Layout
     final: bool = False
-    """It is a result: it stays in the channel when the game has moved on."""
+    """Whether it is a result, which stays in the channel when the game has moved on."""
     board: bool = False
-    """It is a part of the current board."""
+    """Whether it is a part of the current board."""
     anchored: bool = False
-    """It must not move by itself, because a finger may be on its way to it."""
+    """Whether chat must not make it move, because somebody may be about to tap it."""
     ballot: bool = False
-    """It must not move at all, because that would wipe the reactions on it."""
+    """Whether it takes votes. It then must not move at all, which would wipe its reactions."""
 
 
 class Layouts(Protocol):

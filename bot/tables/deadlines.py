@@ -18,7 +18,7 @@ CLOSING_SECONDS = 5
 TURN_NUDGE_SECONDS = 15
 LAST_CALL_SECONDS = 30
 RELAXED_MOVER_NUDGE_SECONDS = 10 * MINUTE
-"""At the relaxed pace, the wait before nudging the one who has just moved. Others get none."""
+"""How long the relaxed pace waits to nudge whoever just moved. Others are nudged at once."""
 
 REPLACEABLE_SECONDS = {Pace.LIVE: 10 * MINUTE, Pace.RELAXED: DAY}
 IDLE_SECONDS = {Pace.LIVE: DAY, Pace.RELAXED: 14 * DAY}

@@ -10,29 +10,22 @@ from bot.text import escape
 def require_seat(table: Table[O, S], person: Person) -> int:
     seat = table.seat_of(person.id)
     if seat is None:
-        raise RefusalError(
-            _("You are not in this game. To take a seat, use `/{game} join`.").format(
-                game=table.game.name
-            )
-        )
+        text = _("You are not in this game. To take a seat, use `/{game} join`.")
+        raise RefusalError(text.format(game=table.game.name))
     return seat
 
 
 def require_host(table: Table[O, S], person: Person) -> None:
     if person.id != table.host:
         host = table.players[table.people[table.host]]
-        raise RefusalError(
-            _("Only the host can do that. Ask {host}.").format(host=escape(host.name))
-        )
+        text = _("Only the host can do that. Ask {host}.")
+        raise RefusalError(text.format(host=escape(host.name)))
 
 
 def require_lobby(table: Table[O, S]) -> None:
     if table.state is not None:
-        raise RefusalError(
-            _("The cards are already dealt. `/{game} board` shows the game.").format(
-                game=table.game.name
-            )
-        )
+        text = _("The cards are already dealt. `/{game} board` shows the game.")
+        raise RefusalError(text.format(game=table.game.name))
 
 
 def require_dealt(table: Table[O, S]) -> S:

@@ -21,11 +21,8 @@ COMPUTER_NAMES = (
 def _require_room(table: Table[O, S], wanted: int = 1) -> None:
     most = table.game.seats[-1]
     if len(table.players) - len(table.seats(Presence.GONE)) + wanted > most:
-        raise RefusalError(
-            _("The table is full: it seats {most}. Start another game in a thread.").format(
-                most=most
-            )
-        )
+        text = _("The table is full: it seats {most}. Start another game in a thread.")
+        raise RefusalError(text.format(most=most))
 
 
 class TermsError(Exception):
@@ -112,11 +109,8 @@ def deal(table: Table[O, S], person: Person) -> Table[O, S]:
     require_host(table, person)
     game = table.game
     if len(table.people) < game.fewest_people:
-        raise RefusalError(
-            _("This game needs at least {count} people. Ask a friend to tap **Join**.").format(
-                count=game.fewest_people
-            )
-        )
+        text = _("This game needs at least {count} people. Ask a friend to tap **Join**.")
+        raise RefusalError(text.format(count=game.fewest_people))
     if len(table.players) < game.seats[0]:
         raise RefusalError(
             _(

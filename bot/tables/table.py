@@ -75,7 +75,7 @@ class Deadline:
     """When a wait runs out, and when its players are nudged. Times are seconds since 1970."""
 
     key: str
-    """The wait that it belongs to."""
+    """The key of the wait that it belongs to."""
     at: float
     closes_at: float | None = None
     """An earlier end, while nobody is left to wait for."""
@@ -113,7 +113,7 @@ class Table(Generic[O, S]):
     invited: tuple[int, ...] = ()
     """The users whom a rematch invites back."""
     state: S | None = None
-    """None in the lobby."""
+    """The game's own state, or None in the lobby."""
     deadline: Deadline | None = None
     paused: bool = False
     proposals: tuple[Proposal, ...] = ()

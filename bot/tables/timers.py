@@ -22,7 +22,7 @@ class DeadlineTimers:
 
     def __init__(self, tables: TableManager, tasks: Tasks) -> None:
         self.suspended = False
-        """True while the bot cannot hear the players. No deadline runs out then."""
+        """Whether deadlines are held back, as they are while the bot cannot hear the players."""
         self._tables = tables
         self._tasks = tasks
         self._timers: dict[str, asyncio.TimerHandle] = {}

@@ -54,7 +54,7 @@ def _draft(table: TableView[Options], view: SeatView) -> list[Block]:
 
 
 def _cards(view: SeatView, ticked: Container[int], *, drafted: bool = False) -> list[Text]:
-    """If the ticked cards are `drafted`, a long one stands in the sentence alone, to save room."""
+    """The numbered hand. With `drafted`, a long ticked card is left to the sentence above."""
     lines = [Text(_("**Your cards**"))]
     for number, card in enumerate(view.hand, start=1):
         text, tick = escape(capitalise(card.text)), " ✓" if card.id in ticked else ""

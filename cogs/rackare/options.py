@@ -73,7 +73,7 @@ def declare(library: DeckLibrary) -> tuple[Option, ...]:
 
 
 class FirstKing(Option):
-    """A user's id, or None for the oldest account."""
+    """The option of who is King first: a user's id, or None for the oldest account."""
 
     def parameter_type(self) -> object:
         return discord.User
@@ -96,7 +96,7 @@ class FirstKing(Option):
 
 
 class Penalty(Option):
-    """A text. Proposing one turns the pro rules on."""
+    """The option of the penalty, a text. Proposing one turns the pro rules on."""
 
     def parameter_type(self) -> object:
         return bounded(str, 1, PENALTY_LENGTH)
@@ -124,7 +124,7 @@ class Penalty(Option):
 
 @dataclass(frozen=True)
 class Decks(Option):
-    """The names of some of the server's decks."""
+    """The option of which of the server's decks are mixed."""
 
     library: DeckLibrary
 

@@ -8,7 +8,7 @@ from bot.tables.table import Ending
 from cogs.services import Services
 
 BLIP_SECONDS = 3
-"""An outage this short costs nothing: Discord replays it, and its clicks can still be answered."""
+"""The longest outage that costs nothing: Discord replays it, and its clicks can be answered."""
 GAMES_A_SECOND = 4
 """How fast games are resumed. A game that someone touches first does not wait its turn."""
 

@@ -27,29 +27,26 @@ UPDATE sent_messages SET record =
         '"dm_parked":', '"dm_inactive":'),
         '"retired":', '"old_dms":');
 
--- A played card was its place in the deck. Now it is that, its text and its source. A snapshot or
--- a deck that is no JSON is left alone, and its game is set aside as before.
-UPDATE games SET snapshot = json_set(
-    snapshot,
-    '$.state.players', json((
-        SELECT json_group_array(json_set(player.value, '$.picks', json((
-            SELECT json_group_array(json_object(
-                'id', card.value, 'source', 'deck',
-                'text', json_extract(cards, '$.answers[' || card.value || ']')
-            )) FROM json_each(player.value, '$.picks') AS card
-        )))) FROM json_each(snapshot, '$.state.players') AS player
-    )),
-    '$.state.history', json((
-        SELECT json_group_array(json_set(round.value, '$.wins', json((
-            SELECT json_group_array(json_set(win.value, '$.cards', json((
-                SELECT json_group_array(json_object(
-                    'id', card.value, 'source', 'deck',
-                    'text', json_extract(cards, '$.answers[' || card.value || ']')
-                )) FROM json_each(win.value, '$.cards') AS card
-            )))) FROM json_each(round.value, '$.wins') AS win
-        )))) FROM json_each(snapshot, '$.state.history') AS round
-    ))
-)
-FROM deck_versions
-WHERE game = 'rackare' AND json_valid(cards)
+-- A played card was its place in the deck. Now it is that, its text and its source. Whatever is
+-- damaged is passed over, and its game is set aside as before.
+CREATE TEMP TABLE played AS
+SELECT games.id, row_number() OVER (PARTITION BY games.id) AS number, node.fullkey AS path,
+    json_object(
+        'id', node.value, 'source', 'deck',
+        'text', iif(json_valid(cards), json_extract(cards, '$.answers[' || node.value || ']'), NULL)
+    ) AS card
+FROM games, json_tree(iif(json_valid(snapshot), snapshot, '{}')) AS node, deck_versions
+WHERE game = 'rackare' AND node.type = 'integer' AND node.value >= 0
+    AND (node.fullkey GLOB '$.state.players*.picks*' OR node.fullkey GLOB '$.state.history*.wins*.cards*')
     AND version = iif(json_valid(snapshot), json_extract(snapshot, '$.state.deck'), NULL);
+
+WITH RECURSIVE rewritten (id, done, snapshot) AS (
+    SELECT id, 0, snapshot FROM games
+    UNION ALL
+    SELECT id, number, json_set(snapshot, path, json(card))
+    FROM rewritten JOIN played USING (id) WHERE number = done + 1
+)
+UPDATE games SET snapshot = last.snapshot
+FROM (SELECT id, snapshot, max(done) FROM rewritten GROUP BY id) AS last WHERE last.id = games.id;
+
+DROP TABLE played;
