@@ -1,118 +1,182 @@
-"""Everything that is sent or logged in whole games, checked against what is secret just then."""
+"""No message, picture, id, order, timing or log record depends on another player's secret.
 
-import logging
-import random
-import re
+Each script is played, and then played again for each observer with the secrets changed: see
+`tests.support.twins`. A script taps by slot, number and letter, so it fits any cards. A card
+that is shown in the end is the same in both games, so scripts stop with some still hidden.
+"""
+
+from dataclasses import replace
 
 import pytest
 
-from bot.text import escape
-from tests.support.players import king, lay_all, racko_turn, whose_turn
-
-EVERYONE = None
-
-
-class Eavesdropper:
-    """Notes each request's text, who can read it, and the game's state when it was made."""
-
-    def __init__(self, world):
-        self.backend, self.heard, self.state = world.env.backend, [], None
-        world.env.bot.services.tables.listeners.insert(0, self._on_commit)
-        eavesdropper = self
-
-        class Log(list):
-            def append(self, request):
-                super().append(request)
-                if isinstance(request.json, dict) and eavesdropper.state:
-                    text = "\n".join(_strings(request.json))
-                    eavesdropper.heard.append(
-                        (eavesdropper.reader(request), text, eavesdropper.state)
-                    )
-
-        self.backend.http_requests = Log(self.backend.http_requests)
-
-    def _on_commit(self, table):
-        self.state, self.people = table.state, table.people
-
-    def reader(self, request):
-        """The one seat that can read the request, or EVERYONE."""
-        kind, first, second, *_rest = [*request.path.split("/")[1:], None]
-        if kind == "channels":
-            users = self.backend.get_channel(int(first)).recipient_ids
-            return next((self.people[user] for user in users if user in self.people), EVERYONE)
-        if kind == "users":
-            return EVERYONE
-        interaction = self.backend.interaction_by_token(second)
-        body = request.json.get("data") or request.json
-        last = request.path.rpartition("/")[2]
-        own = interaction.message_id or interaction.source_message_id
-        message_id = int(last) if last.isdigit() else own
-        target = self.backend.messages[interaction.channel_id].get(message_id)
-        edits = request.method == "PATCH" or request.json.get("type") == 7
-        ephemeral = target.is_ephemeral if edits else body.get("flags", 0) & 64
-        private = ephemeral or interaction.guild_id is None
-        return self.people.get(interaction.user_id) if private else EVERYONE
+from bot.decks.model import Symbol
+from bot.games.racko.game import Racko
+from tests.support import planted_leaks as leaks
+from tests.support.players import king, lay_all, points, rack, whose_turn
+from tests.support.rackare_variants import call_haiku, start_as_pros, use_prompts, write_poems
+from tests.support.twins import LeakError, check, wrap
 
 
-def _strings(value):
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _strings(item)
-
-
-async def test_no_racko_card_reaches_anyone_but_its_holder_before_it_is_face_up(world):
-    friends, ear = world.friends(3), Eavesdropper(world)
-    await world.start("racko", friends, hands_played=3)
-    await friends[1].click(world.board, "My cards")
-    while "final standings" not in world.board:
-        await racko_turn(whose_turn(friends))
-
-    assert {reader for reader, _text, _state in ear.heard} == {EVERYONE, 0, 1, 2}
-    for reader, text, state in ear.heard:
-        if "wins hand" in text:
-            continue
-        hand = state.hand
-        known = {*hand.discards, *(card for t in hand.log for card in (t.taken, t.discarded))}
-        if reader is not EVERYONE:
-            known |= {*hand.racks[reader], hand.held and hand.turn == reader and hand.held.card}
-        # Slots, hands and points could pass for cards, so those numbers are left out of it.
-        numbers = set(map(int, re.findall(r"\b\d\d\b", re.sub(r"table:\w+:move:\d+", "", text))))
-        assert {number for number in numbers if 10 < number < 50 and number % 5} <= known, text
-
-
-@pytest.mark.parametrize("mode", ["king", "democracy"])
-async def test_no_rackare_hand_and_no_losing_author_gets_out(world, caplog, mode):
-    for logger in ("bot", "cogs"):
-        caplog.set_level(logging.DEBUG, logger)
-    friends, ear, lot = world.friends(4), Eavesdropper(world), random.Random(1)
-    await world.start("rackare", friends, mode=mode, points_target=3, computers=1)
-    await friends[1].click(world.board, "My cards")
+def reject_an_edit(world):
+    """Have Discord reject the next edit of an answer, which the bot logs."""
     world.env.inject_error("PATCH", "/webhooks/*", status=400, code=200000)
-    while "final standings" not in world.board:
-        ruler = king(world, friends)
-        await lay_all(world, friends)
-        await ruler.tap("Next", "Read all")
-        if mode == "democracy":
-            for friend in friends:
-                await friend.react(world.board, lot.choice("ABCD"))
-            await world.wait(5)
-        if letters := [label for label in world.board.enabled if len(label) == 1]:
-            await ruler.tap(lot.choice(letters))
 
-    cards = world.env.bot.services.tables.games["rackare"]._decks[ear.state.deck].answers
-    names = ["Ada", "Abacus", "Bo", "Cy", "Di"]
-    assert {reader for reader, _text, _state in ear.heard} == {EVERYONE, 0, 2, 3, 4}
-    assert "rejected" in caplog.text
-    for reader, text, state in ear.heard:
-        shown = state.round.authors[: state.round.read]
-        for seat, player in enumerate(state.players):
-            for card in player.hand if seat != reader else ():
-                written = re.escape(escape(cards[card]))
-                lines = re.findall(rf"(?im)^.*(?:\*\*|` ){written}(?:\.?\*\*| ✓|$).*", text)
-                assert cards[card] not in caplog.text
-                if seat in shown and card in player.pick_ids:
-                    assert not any(re.search(rf"\b{names[seat]}\b", line) for line in lines)
-                else:
-                    assert lines == []
+
+async def stop(world, game, how, proposer, *backers):
+    await proposer.click(await proposer.slash(f"{game} stop"), how)
+    for friend in backers:
+        await friend.click(world.screens()[-1], "Agree")
+
+
+async def draw_and_keep(friend, slot):
+    await friend.tap("Draw", str(rack(friend.view)[slot]))
+
+
+async def take(friend, slot):
+    [label] = [label for label in friend.view.buttons if label.startswith("Take")]
+    await friend.tap(label, str(rack(friend.view)[slot]))
+
+
+async def racko_opening(world, monkeypatch):
+    """Two players each draw a card and keep it."""
+    friends = world.friends(2)
+    await world.start("racko", friends)
+    for slot in (2, 7):
+        await draw_and_keep(whose_turn(friends), slot)
+
+
+def one_swap_from_racko(start, *args):
+    """Deal so that the first seat wins by taking the discard for its first slot."""
+    state = start(*args)
+    hand = state.hand
+    lowest, *middle, highest = sorted([*hand.racks[0], *hand.discards])
+    racks = ((highest, *middle), *hand.racks[1:])
+    return replace(state, hand=replace(hand, racks=racks, discards=(lowest,), turn=0))
+
+
+async def racko_match(world, monkeypatch):
+    """A hand is won. The next has every kind of turn, and the match is stopped in it."""
+    ada, bo, _cy = friends = world.friends(3)
+    await world.start("racko", friends, hints=True)
+    await take(ada, 0)
+    assert "hand 2" in world.board
+    await bo.click(world.board, "My cards")
+    for slot in range(3):
+        mover = whose_turn(friends)
+        await mover.tap("Hint")
+        await draw_and_keep(mover, slot)
+    reject_an_edit(world)
+    await take(whose_turn(friends), 9)
+    await world.restart()
+    mover = whose_turn(friends)
+    await mover.tap("Draw", "Hint")
+    await mover.tap(next(label for label in mover.view.enabled if label.startswith("Discard")))
+    await world.wait(90)
+    await whose_turn(friends).tap("Draw")
+    await stop(world, "racko", "Finish now", ada, bo)
+    assert "final standings" in world.board
+
+
+async def rackare_opening(world, monkeypatch):
+    """Three players write, and the King reads two of the sentences."""
+    ada, *_writers = friends = world.friends(4)
+    await world.start("rackare", friends)
+    await lay_all(world, friends)
+    await ada.tap("Next", "Next")
+
+
+async def rackare_round(world, monkeypatch):
+    """The opening, and then the King reads the last sentence and picks the first."""
+    await rackare_opening(world, monkeypatch)
+    ada, *_writers = world.people.values()
+    await ada.tap("Next", "A")
+
+
+async def rackare_with_a_king(world, monkeypatch):
+    """A round, a confession and a trade. The game is stopped in the next round's reading."""
+    ada, bo, cy, di = friends = world.friends(4)
+    await world.start("rackare", friends, computers=1)
+    await bo.click(world.board, "My cards")
+    await cy.tap("7", "Undo")
+    await lay_all(world, friends)
+    reject_an_edit(world)
+    await ada.tap("Next", "Read all", "B")
+    await di.tap("Confess", "5", "Confess 1 card")
+    [winner] = [friend for friend in friends if points(world.board, friend)]
+    await winner.tap("Trade", "6", "Trade 1 card")
+    await lay_all(world, friends)
+    await king(world, friends).tap("Next")
+    await world.restart()
+    await winner.slash("rackare board")
+    await stop(world, "rackare", "Abandon", ada, bo, cy)
+    assert "no result" in world.board
+
+
+async def rackare_by_vote(world, monkeypatch):
+    """A Swap, a vote in which one author first backs their own sentence, and a haiku."""
+    await use_prompts(world, monkeypatch, symbol=Symbol.SWAP)
+    ada, bo, cy, _di = friends = world.friends(4)
+    await start_as_pros(world, friends, mode="democracy", computers=1)
+    for friend in (ada, bo, cy):
+        await friend.tap("4")
+    await world.wait(60)
+    await lay_all(world, friends)
+    await ada.tap("Read all")
+    for letter in "BCA":
+        for friend in friends:
+            await friend.react(world.board, letter)
+    await world.wait(5)
+    await call_haiku([ada, bo, cy])
+    await write_poems(friends)
+    await world.wait(60)
+    assert "final standings" in world.board
+
+
+async def test_a_racko_deal_gives_no_card_away(tmp_path):
+    await check(tmp_path, racko_opening, "Ada", "Bo")
+
+
+async def test_a_racko_match_gives_no_card_away(tmp_path, monkeypatch):
+    wrap(monkeypatch, Racko, "start", one_swap_from_racko)
+    lines = await check(tmp_path, racko_match, "Ada", "Bo")
+    assert {line.partition(":")[0] for line in lines} == {
+        "the channel",
+        "Bo's DM",
+        "Bo's ephemerals",
+        "the log",
+    }
+
+
+async def test_a_round_with_a_king_gives_no_hand_and_no_losing_author_away(tmp_path):
+    await check(tmp_path, rackare_with_a_king, "Ada", "Bo")
+
+
+async def test_a_vote_gives_no_hand_and_no_losing_author_away(tmp_path):
+    await check(tmp_path, rackare_by_vote, "Cy")
+
+
+PLANTED = [
+    (leaks.low_card_on_the_board, racko_opening, "the channel"),
+    (leaks.kept_card_in_the_turn_log, racko_opening, "the channel"),
+    (leaks.shorter_deadline_for_a_better_rack, racko_opening, "the channel"),
+    (leaks.seed_in_a_button_id, racko_opening, "Ada's DM"),
+    (leaks.next_card_in_a_button_id, racko_opening, "Ada's DM"),
+    (leaks.other_rack_in_a_pictures_bytes, racko_opening, "Ada's DM"),
+    (leaks.other_rack_in_an_alt_text, racko_opening, "Ada's DM"),
+    (leaks.drawn_card_in_the_log, racko_opening, "the log"),
+    (leaks.hand_card_in_another_view, rackare_opening, "Ada's DM"),
+    (leaks.unread_sentence_in_the_kings_view, rackare_opening, "Ada's DM"),
+    (leaks.authors_seat_in_a_button_id, rackare_opening, "the channel"),
+    (leaks.sentences_in_seat_order, rackare_opening, "the channel"),
+    (leaks.authors_in_the_log, rackare_opening, "the log"),
+    (leaks.losing_author_on_the_next_line, rackare_round, "the channel"),
+]
+
+
+@pytest.mark.parametrize(
+    ("plant", "script", "where"), PLANTED, ids=[row[0].__name__ for row in PLANTED]
+)
+async def test_a_planted_leak_is_found_where_it_is(tmp_path, monkeypatch, plant, script, where):
+    plant(monkeypatch)
+    with pytest.raises(LeakError, match=f"\n{where}: "):
+        await check(tmp_path, script, "Ada")

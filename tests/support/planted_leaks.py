@@ -1,0 +1,198 @@
+"""Faults that each give a secret away, for showing that the leak test can fail."""
+
+import logging
+from dataclasses import replace
+from types import SimpleNamespace
+
+from bot.games.rackare.game import Rackare
+from bot.games.racko.game import Racko
+from bot.games.racko.scoring import ascending
+from bot.games.types import WaitKind
+from bot.messages.layout import Button, Picture, Row, Text
+from cogs.rackare.ui import RackareUI
+from cogs.racko.ui import RackoUI
+from tests.support.twins import wrap
+
+UIS = {Racko: RackoUI, Rackare: RackareUI}
+
+
+def _spy(monkeypatch, game):
+    """Note the `state` behind the latest view. After a private one, `view_of` gives any seat's."""
+    spy = SimpleNamespace()
+
+    def note(real, state, *args):
+        spy.state = state
+        spy.view_of = lambda seat: real(state, seat)
+        return real(state, *args)
+
+    wrap(monkeypatch, game, "public", note)
+    wrap(monkeypatch, game, "private", note)
+    return spy
+
+
+def _add_to_board(monkeypatch, game, leak):
+    spy = _spy(monkeypatch, game)
+
+    def board(real, table, view):
+        shown = real(table, view)
+        return replace(shown, blocks=[*shown.blocks, *leak(spy.state)])
+
+    wrap(monkeypatch, UIS[game], "board", board)
+
+
+def _change_views(monkeypatch, game, change):
+    spy = _spy(monkeypatch, game)
+
+    def private(real, table, view):
+        return change(real(table, view), spy, view.seat)
+
+    wrap(monkeypatch, UIS[game], "private", private)
+
+
+def _change_racks_picture(monkeypatch, change):
+    """Have `change` remake each player's picture, given the rack of the seat before theirs."""
+
+    def changed(blocks, spy, seat):
+        other = spy.state.hand.racks[seat - 1]
+        return [change(each, other) if isinstance(each, Picture) else each for each in blocks]
+
+    _change_views(monkeypatch, Racko, changed)
+
+
+def _log_moves(monkeypatch, game, leak):
+    def apply(real, *args):
+        state = real(*args)
+        logging.getLogger("bot.games").debug("Moved: %s", leak(state))
+        return state
+
+    wrap(monkeypatch, game, "apply", apply)
+
+
+def _button(hidden):
+    return Row((Button("…", f"more:{hidden}", enabled=False),))
+
+
+def low_card_on_the_board(monkeypatch):
+    def leak(state):
+        return [Text(f"-# {card}") for card in state.hand.racks[1] if card < 10]
+
+    _add_to_board(monkeypatch, Racko, leak)
+
+
+def kept_card_in_the_turn_log(monkeypatch):
+    def public(real, state):
+        view, racks = real(state), state.hand.racks
+        log = (
+            turn if turn.slot is None else replace(turn, taken=racks[turn.seat][turn.slot])
+            for turn in view.log
+        )
+        return replace(view, log=tuple(log))
+
+    wrap(monkeypatch, Racko, "public", public)
+
+
+def shorter_deadline_for_a_better_rack(monkeypatch):
+    def status(real, state):
+        found, cards = real(state), state.hand.racks[state.hand.turn]
+        if found.wait and ascending(cards) > 1:
+            return replace(found, wait=replace(found.wait, kind=WaitKind.BRIEF))
+        return found
+
+    wrap(monkeypatch, Racko, "status", status)
+
+
+def seed_in_a_button_id(monkeypatch):
+    _change_views(monkeypatch, Racko, lambda blocks, spy, seat: [*blocks, _button(spy.state.seed)])
+
+
+def next_card_in_a_button_id(monkeypatch):
+    def change(blocks, spy, seat):
+        return [*blocks, _button(f"{spy.state.hand.draw_pile[-1]:#x}")]
+
+    _change_views(monkeypatch, Racko, change)
+
+
+class _Disguised:
+    """A drawing whose file name says nothing of what it shows."""
+
+    def __init__(self, drawing):
+        self._drawing = drawing
+
+    def __getattr__(self, name):
+        return getattr(self._drawing, name)
+
+    def __repr__(self):
+        return "a rack"
+
+
+def other_rack_in_a_pictures_bytes(monkeypatch):
+    def change(picture, other):
+        return Picture(_Disguised(replace(picture.drawing, cards=other)), picture.alt)
+
+    _change_racks_picture(monkeypatch, change)
+
+
+def other_rack_in_an_alt_text(monkeypatch):
+    _change_racks_picture(monkeypatch, lambda picture, other: Picture(picture.drawing, str(other)))
+
+
+def drawn_card_in_the_log(monkeypatch):
+    _log_moves(monkeypatch, Racko, lambda state: state.hand.held)
+
+
+def hand_card_in_another_view(monkeypatch):
+    def change(blocks, spy, seat):
+        other = spy.view_of((seat + 1) % len(spy.state.players))
+        return [*blocks, Text(f"Next to you: {other.hand[-1].text}")]
+
+    _change_views(monkeypatch, Rackare, change)
+
+
+def unread_sentence_in_the_kings_view(monkeypatch):
+    def change(blocks, spy, seat):
+        round_ = spy.state.round
+        coming = round_.authors[round_.read :][:1] if seat == round_.king else ()
+        cards = (card for author in coming for card in spy.state.players[author].picks)
+        return [*blocks, *(Text(f"Coming up: {card.text}") for card in cards)]
+
+    _change_views(monkeypatch, Rackare, change)
+
+
+def authors_seat_in_a_button_id(monkeypatch):
+    def leak(state):
+        return [_button(author) for author in state.round.authors[:1]]
+
+    _add_to_board(monkeypatch, Rackare, leak)
+
+
+def sentences_in_seat_order(monkeypatch):
+    def proceed(real, state):
+        after = real(state)
+        return after and after.with_round(authors=tuple(sorted(after.round.authors)))
+
+    wrap(monkeypatch, Rackare, "proceed", proceed)
+
+
+def authors_in_the_log(monkeypatch):
+    _log_moves(monkeypatch, Rackare, lambda state: state.round.authors)
+
+
+def losing_author_on_the_next_line(monkeypatch):
+    """Under a round's result, each losing sentence and then who wrote it."""
+    plays = {}
+
+    def apply(real, state, *move):
+        authors = state.round.authors
+        plays[state.round.number] = {seat: state.players[seat].picks for seat in authors}
+        return real(state, *move)
+
+    def recap(real, table, result):
+        losers = (
+            Text(f"**{cards[0].text}**\n-# by {table.name(seat)}")
+            for seat, cards in plays.get(result.number, {}).items()
+            if seat not in result.winners
+        )
+        return [*real(table, result), *losers]
+
+    wrap(monkeypatch, Rackare, "apply", apply)
+    wrap(monkeypatch, RackareUI, "recap", recap)
