@@ -5,7 +5,7 @@ import math
 import sys
 
 import pytest
-from typer.testing import CliRunner
+from typer.main import get_command
 
 from benchmarks.load import latency, memory, requests, saturation, servers, soak
 from benchmarks.load.__main__ import app
@@ -70,4 +70,5 @@ def test_a_percentile_is_by_nearest_rank():
 
 
 def test_the_sizes_of_a_scenario_are_its_options():
-    assert "games" in CliRunner().invoke(app, ["servers", "--help"]).output
+    options = [option.opts for option in get_command(app).commands["servers"].params]
+    assert ["--games"] in options

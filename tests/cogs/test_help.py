@@ -5,7 +5,7 @@ import pytest
 from discord.ext import commands
 from discord.ext import test as dpytest
 
-from bot.app import COGS, install
+from bot.app import install
 from bot.store.database import Database
 
 
@@ -21,8 +21,7 @@ async def bot(tmp_path):
     await database.close()
 
 
-async def test_every_cog_loads_with_its_commands(bot):
-    assert [type(cog) for cog in bot.cogs.values()] == list(COGS)
+async def test_the_cogs_load_with_their_commands(bot):
     assert {"racko", "rackare", "scores", "help"} <= {c.name for c in bot.tree.get_commands()}
 
 

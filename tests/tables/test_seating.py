@@ -173,14 +173,14 @@ async def test_a_lobby_closes_when_its_last_person_leaves(world):
     assert "Bo (host)" in await bo.slash("rackare start")
 
 
-async def test_when_every_writer_votes_for_their_own_the_king_picks(world):
-    ada, bo, *_ = friends = world.friends(4)
+async def test_when_the_only_votes_are_for_ones_own_the_king_picks_among_all(world):
+    ada, bo, cy, _di = friends = world.friends(4)
     await world.start("rackare", friends, mode="democracy")
     laid = await lay_all(world, friends)
     await ada.tap("Read all")
     letters = {writer: letter_of(world, cards) for writer, cards in laid.items()}
-    for writer, letter in letters.items():
-        await writer.react(world.board, letter)
+    for writer in (bo, cy):
+        await writer.react(world.board, letters[writer])
     await run_out(world)
     assert "The King picks among A, B, C" in world.board
     await ada.tap(letters[bo])

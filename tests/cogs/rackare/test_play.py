@@ -1,5 +1,6 @@
 """Rackare through the front door."""
 
+import re
 from collections import Counter
 
 from tests.support.players import (
@@ -97,7 +98,7 @@ async def test_the_king_reads_one_at_a_time_and_only_the_winner_is_named(world):
     recap = world.screens()[0]
     assert "Cy won round 1" in recap
     assert laid[cy][0].lower() in recap.text.lower()
-    assert "Bo" not in recap.text.split()
+    assert not re.search(r"\bBo\b", recap.text)
     assert "Cy won round 1" in bo.view.text.splitlines()[0]
 
 

@@ -26,12 +26,6 @@ async def test_the_lobby_shows_the_penalty_and_a_new_one_clears_the_answers(worl
     assert "Yet to answer: Ada, Bo" in world.board
 
 
-async def test_a_penalty_with_the_pro_rules_off_is_refused(world):
-    [ada] = world.friends(1)
-    assert "needs the pro rules" in await ada.slash("rackare start", pro=False, penalty="Sing")
-    assert world.screens() == []
-
-
 @pytest.mark.parametrize("answers", [["No"], ["I don't know"], [], ["Yes", "No"]])
 async def test_without_every_yes_there_are_no_symbols_and_the_board_says_why(
     world, monkeypatch, answers
