@@ -1,4 +1,4 @@
-"""A 64-bit Raspberry Pi can install the bot with no compiler."""
+"""The locked dependencies, which must install on a 64-bit Raspberry Pi with no compiler."""
 
 import tomllib
 from pathlib import Path
@@ -10,7 +10,7 @@ from packaging.utils import parse_wheel_filename
 
 LOCK = tomllib.loads((Path(__file__).parents[1] / "uv.lock").read_text(encoding="utf-8"))
 PLATFORMS = [f"manylinux_2_{minor}_aarch64" for minor in range(17, 37)]
-"""Up to Debian 12's glibc."""
+"""The platform tags that fit, up to Debian 12's glibc."""
 
 
 def needed(dependency, environment):

@@ -1,4 +1,4 @@
-"""The docs say what the product does."""
+"""Checks of the docs against the real commands, decks and files."""
 
 import re
 from pathlib import Path

@@ -29,7 +29,7 @@ def forms(text):
 
 
 def fixed_parts(text):
-    """Its fields, its commands and options, and how much is in bold."""
+    """What a translation must keep: the fields, the commands and options, and the bold marks."""
     fields = {field for _text, field, _spec, _conversion in Formatter().parse(text) if field}
     return fields, sorted(re.findall(r"`[^`]+`", text)), text.count("**")
 
@@ -41,7 +41,7 @@ def test_no_string_is_untranslated_or_stale(catalogue):
 
 
 def test_no_string_escapes_extraction():
-    """Babel does not look inside an f-string."""
+    """Check that Babel finds every marked string. It does not look inside an f-string."""
     files = (file for part in ("bot", "cogs") for file in (ROOT / part).rglob("*.py"))
     nodes = (node for file in files for node in ast.walk(ast.parse(file.read_bytes())))
     calls = (node for node in nodes if isinstance(node, ast.Call))

@@ -1,4 +1,4 @@
-"""Users' text stays text, and long text stays whole."""
+"""Escaping what users type, and showing long text in full."""
 
 import re
 
@@ -35,7 +35,7 @@ MARKDOWN = MarkdownIt("gfm-like", {"html": False})
 
 
 def assert_inert(markdown, typed):
-    """Read by another's parser it is one plain paragraph, and Discord's own marks are escaped."""
+    """Check that it parses as one plain paragraph, with Discord's own marks escaped."""
     opening, inline, _closing = MARKDOWN.parse(markdown)
     assert opening.type == "paragraph_open"
     assert {token.type for token in inline.children} == {"text"}

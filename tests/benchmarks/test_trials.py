@@ -1,4 +1,4 @@
-"""Short runs of the trials in `benchmarks`, and the fake's promises that they lean on."""
+"""Short runs of the trials in `benchmarks`, and the fake Discord's rules that they rely on."""
 
 import asyncio
 

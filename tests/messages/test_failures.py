@@ -1,4 +1,4 @@
-"""A Discord that refuses, forgets and fails."""
+"""Delivering messages when Discord refuses a request, fails, or has lost a message."""
 
 import discord
 import pytest

@@ -1,4 +1,4 @@
-"""One short nudge for whoever is awaited and silent."""
+"""Nudges: one short message to each awaited player who has not moved."""
 
 from tests.support.people import HOUR, nudges
 from tests.support.players import lay, racko_turn, whose_turn

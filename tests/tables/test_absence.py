@@ -1,4 +1,4 @@
-"""People who doze off, and tables that lie idle."""
+"""Players who miss their deadlines, and tables that are idle."""
 
 import pytest
 
@@ -6,10 +6,10 @@ from tests.support.people import DAY, MINUTE, nothing_changes, refused, run_out
 from tests.support.players import king, king_round, lay, racko_turn, whose_turn
 
 
-async def doze_through_racko(world, friends, sleeper, turns=2):
-    """The others play until the sleeper has missed this many turns."""
+async def miss_turns(world, friends, absentee, turns=2):
+    """Have the others play Rack-O until the absentee has missed this many turns."""
     for _turn in range(turns):
-        while (friend := whose_turn(friends)) is not sleeper:
+        while (friend := whose_turn(friends)) is not absentee:
             await racko_turn(friend)
         await run_out(world)
 
@@ -17,9 +17,9 @@ async def doze_through_racko(world, friends, sleeper, turns=2):
 async def test_nobody_waits_for_someone_who_has_missed_two_turns(world):
     ada, bo, cy = friends = world.friends(3)
     await world.start("racko", friends)
-    await doze_through_racko(world, friends, cy, turns=1)
+    await miss_turns(world, friends, cy, turns=1)
     assert "(away)" not in world.board
-    await doze_through_racko(world, friends, cy, turns=1)
+    await miss_turns(world, friends, cy, turns=1)
     assert "Cy 0 (away)" in world.board
     for friend in (ada, bo, ada, bo):
         assert f"Waiting for {friend.name}" in world.board
@@ -30,13 +30,13 @@ async def test_nobody_waits_for_someone_who_has_missed_two_turns(world):
     assert whose_turn(friends) is cy
 
 
-async def test_two_misses_with_a_move_between_are_not_running(world):
+async def test_two_misses_with_a_move_between_make_nobody_away(world):
     ada, bo = friends = world.friends(2)
     await world.start("racko", friends)
-    await doze_through_racko(world, friends, bo, turns=1)
+    await miss_turns(world, friends, bo, turns=1)
     await racko_turn(ada)
     await racko_turn(bo)
-    await doze_through_racko(world, friends, bo, turns=1)
+    await miss_turns(world, friends, bo, turns=1)
     assert "(away)" not in world.board
 
 
@@ -59,7 +59,7 @@ async def test_the_crown_skips_someone_away_and_any_click_brings_them_back(world
 async def test_the_next_person_hosts_when_the_host_is_away(world):
     ada, bo, cy = friends = world.friends(3)
     await world.start("racko", friends)
-    await doze_through_racko(world, friends, ada)
+    await miss_turns(world, friends, ada)
     assert "Ask Bo" in await refused(world, cy.click(world.board, "Pause"))
     assert "Paused" in await bo.click(world.board, "Pause")
 
@@ -67,7 +67,7 @@ async def test_the_next_person_hosts_when_the_host_is_away(world):
 async def test_a_game_with_one_person_present_pauses_until_another_is_back(world):
     ada, bo = friends = world.friends(2)
     await world.start("racko", friends, computers=1)
-    await doze_through_racko(world, friends, bo)
+    await miss_turns(world, friends, bo)
     assert "Paused until someone comes back" in world.board
     assert "Paused" in ada.view
     with nothing_changes(world):
@@ -101,14 +101,14 @@ async def solo_game(world, ada, pace):
     await world.start("racko", [ada], computers=1, pace=pace)
 
 
-idle_tables = pytest.mark.parametrize("lay_table", [idle_lobby, paused_game, solo_game])
+idle_tables = pytest.mark.parametrize("set_up", [idle_lobby, paused_game, solo_game])
 
 
 @idle_tables
 @pytest.mark.parametrize(("pace", "seconds"), [("live", 10 * MINUTE), ("relaxed", DAY)])
-async def test_anyone_may_replace_an_idle_table(world, lay_table, pace, seconds):
+async def test_anyone_may_replace_an_idle_table(world, set_up, pace, seconds):
     ada, bo = world.friends(2)
-    await lay_table(world, ada, pace)
+    await set_up(world, ada, pace)
     await world.wait(seconds - 5)
     assert "in a thread" in await refused(world, bo.slash("racko start"))
     await world.wait(5)
@@ -120,8 +120,8 @@ async def test_anyone_may_replace_an_idle_table(world, lay_table, pace, seconds)
 
 @idle_tables
 @pytest.mark.parametrize(("pace", "seconds"), [("live", DAY), ("relaxed", 14 * DAY)])
-async def test_an_idle_table_closes_itself_on_time_over_a_restart(world, lay_table, pace, seconds):
-    await lay_table(world, world.friend("Ada"), pace)
+async def test_an_idle_table_closes_itself_on_time_over_a_restart(world, set_up, pace, seconds):
+    await set_up(world, world.friend("Ada"), pace)
     await world.wait(seconds / 2)
     await world.restart()
     await world.wait(seconds / 2 - 5)

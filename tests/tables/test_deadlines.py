@@ -20,7 +20,7 @@ turn_lengths = pytest.mark.parametrize(("pace", "seconds"), [("live", 90), ("rel
 
 
 def about(seconds):
-    """A Discord timestamp holds whole seconds."""
+    """Match to within a second, since a Discord timestamp holds whole seconds."""
     return pytest.approx(seconds, abs=1)
 
 

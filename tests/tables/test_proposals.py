@@ -1,4 +1,4 @@
-"""Stopping, kicking and calling haiku take more than half of the people present."""
+"""Proposals to stop, kick or call a haiku, which need more than half of the people present."""
 
 import discord
 import pytest

@@ -1,4 +1,4 @@
-"""Any evening at the table: random options, moves, joins, leaves, motions and timeouts.
+"""Games played at random: options, moves, joins, leaves, proposals and timeouts.
 
 The players tap whatever buttons the real layouts offer them, so every game must pass this.
 """
@@ -32,7 +32,7 @@ from cogs.table.layouts import TableLayouts
 from tests.support.rackare_rules import deck
 from tests.support.random_play import racko_move
 
-SCREENS = TableLayouts(
+LAYOUTS = TableLayouts(
     {ui.game.name: ui for ui in (make(DeckLibrary(None)) for make in GAMES)},
     lambda table: DisplayRights(),
 )
@@ -42,8 +42,10 @@ people = st.sampled_from(PEOPLE)
 seeds = st.integers(0, 10**6)
 
 
-class Evening(RuleBasedStateMachine):
-    def sit_down(self, game, options, count, computers, pace, seed):
+class RandomPlay(RuleBasedStateMachine):
+    """What can happen at a table of any game, and what must hold after it."""
+
+    def start_table(self, game, options, count, computers, pace, seed):
         self.now, self.lot = 0.0, random.Random(seed)
         players = tuple(Player(p.id, p.name, answer=TermsAnswer.YES) for p in PEOPLE[:count])
         table = Table("0", game, 1, 1, str(seed), options, 1, players, pace)
@@ -64,7 +66,7 @@ class Evening(RuleBasedStateMachine):
         self.act(person, play.move, self.table.status.step, move, self.now)
 
     def offered(self, seat):
-        blocks = SCREENS.private(self.table, seat, "").blocks
+        blocks = LAYOUTS.private(self.table, seat, "").blocks
         buttons = [b for row in blocks if isinstance(row, Row) for b in row.buttons if b.enabled]
         actions = [ButtonId.parse(button.custom_id) for button in buttons]
         return [
@@ -100,8 +102,8 @@ class Evening(RuleBasedStateMachine):
             self.commit(lambda table: deadlines.run_due(table, self.now))
 
     @rule(count=st.integers(1, 8))
-    def all_doze(self, count):
-        for _alarm in range(count):
+    def nobody_moves(self, count):
+        for _timer in range(count):
             self.time_passes()
 
     @rule(person=people)
@@ -125,11 +127,11 @@ class Evening(RuleBasedStateMachine):
     def skip_wait(self):
         self.act(PEOPLE[self.table.host - 1], pacing.skip_wait, self.table.status.step)
 
-    @rule(backers=st.lists(people, max_size=3), victim=people, data=st.data())
-    def propose(self, backers, victim, data):
+    @rule(backers=st.lists(people, max_size=3), kicked=people, data=st.data())
+    def propose(self, backers, kicked, data):
         kind = data.draw(st.sampled_from(self.PROPOSALS))
         for person in backers:
-            self.act(person, proposals.propose, kind, victim.id if kind == proposals.KICK else 0)
+            self.act(person, proposals.propose, kind, kicked.id if kind == proposals.KICK else 0)
 
     @invariant()
     def there_is_a_move_a_deadline_or_an_end(self):
@@ -144,7 +146,7 @@ class Evening(RuleBasedStateMachine):
         assert table.status.wait.seats or table.deadline.closes_at
         for seat in table.status.wait.seats:
             assert table.players[seat].presence is Presence.HERE
-            assert self.offered(seat) or any(s.layout.reactions for s in SCREENS.channel(table, ()))
+            assert self.offered(seat) or any(s.layout.reactions for s in LAYOUTS.channel(table, ()))
 
     @invariant()
     def the_host_is_present_if_anyone_is(self):
@@ -154,10 +156,10 @@ class Evening(RuleBasedStateMachine):
     def the_snapshot_is_the_table_and_can_be_shown(self):
         table = self.table
         assert snapshot.read(snapshot.dump(table), {table.game.name: table.game}) == table
-        assert SCREENS.channel(table, ())
+        assert LAYOUTS.channel(table, ())
 
 
-class RackoEvening(Evening):
+class RackoPlay(RandomPlay):
     PROPOSALS = (proposals.KICK, proposals.KICK, proposals.FINISH)
 
     @initialize(
@@ -171,7 +173,7 @@ class RackoEvening(Evening):
     )
     def deal(self, options, count, computers, pace, seed):
         computers = max(min(computers, 4 - count), 2 - count)
-        self.sit_down(Racko(), options, count, computers, pace, seed)
+        self.start_table(Racko(), options, count, computers, pace, seed)
         self.earned = Counter()
         self.account(None)
 
@@ -196,7 +198,7 @@ class RackoEvening(Evening):
         assert totals == [self.earned[seat] for seat in range(len(totals))]
 
 
-class RackareEvening(Evening):
+class RackarePlay(RandomPlay):
     PROPOSALS = (proposals.KICK, proposals.FINISH, rackare.HAIKU)
 
     @initialize(
@@ -218,7 +220,7 @@ class RackareEvening(Evening):
         prompts = (replace(deck(pick=n % 3 + 1).prompts[n], symbol=kinds[n % 4]) for n in range(12))
         game = Rackare({"deck": replace(cards, prompts=tuple(prompts))})
         self.earned = Counter()
-        self.sit_down(game, options, count, max(computers, 3 - count), pace, seed)
+        self.start_table(game, options, count, max(computers, 3 - count), pace, seed)
 
     def sensible_move(self, seat):
         round_ = self.table.state.round
@@ -253,6 +255,6 @@ class RackareEvening(Evening):
             assert all({*p.pick_ids, *p.marked} <= set(p.hand) for p in players)
 
 
-TestRacko, TestRackare = RackoEvening.TestCase, RackareEvening.TestCase
+TestRacko, TestRackare = RackoPlay.TestCase, RackarePlay.TestCase
 TestRacko.settings = settings(max_examples=40, stateful_step_count=30)
 TestRackare.settings = settings(max_examples=80, stateful_step_count=30)

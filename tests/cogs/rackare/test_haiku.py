@@ -1,4 +1,4 @@
-"""K10, through the front door."""
+"""The haiku (K10), played by commands, buttons and reactions."""
 
 from tests.support.players import hand, king_round, lay_all, letter_of, points
 from tests.support.rackare_variants import call_haiku, public_text, vote_for_poets, write_poems

@@ -1,4 +1,4 @@
-"""Rackare through the front door."""
+"""Rackare, played by commands, buttons and reactions."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""K11, through the front door."""
+"""The pro rules (K11), played by commands and buttons."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Trading, confessing and changing one's mind, through the front door."""
+"""Trading (K6), confessing (K7) and undoing a play, by commands and buttons."""
 
 from tests.support.players import hand, king, king_round, lay, lay_all, letter_of, points, sentences
 from tests.support.rackare_variants import changed, public_text, use_prompts

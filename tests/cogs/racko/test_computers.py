@@ -1,4 +1,4 @@
-"""Levels and hints, as a player meets them."""
+"""The computers' levels and the hints, tested by commands and buttons."""
 
 import asyncio
 import re
@@ -72,12 +72,12 @@ async def test_a_thinking_computer_holds_up_no_other_game(world, monkeypatch):
 
     thinking, go_on, real = threading.Event(), threading.Event(), computer.choose
 
-    def ponder(view, level):
+    def choose_slowly(view, level):
         thinking.set()
         assert go_on.wait(10)
         return real(view, level)
 
-    monkeypatch.setattr(computer, "choose", ponder)
+    monkeypatch.setattr(computer, "choose", choose_slowly)
     slow = ada.send_click(slow_view, f"Discard {card}")
     assert await asyncio.to_thread(thinking.wait, 10)
     mover = whose_turn([bo, cy])

@@ -1,4 +1,4 @@
-"""Rack-O through the front door."""
+"""Rack-O, played by commands and buttons."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Where a game is played: under the chat, in a thread, and alone in a DM."""
+"""Where a game is played: in a channel with chat, in a thread, and alone in a DM."""
 
 import discord
 import pytest

@@ -1,4 +1,4 @@
-"""A bot that is killed, cut off or shut down."""
+"""Games that go on after the bot is killed, disconnected or shut down."""
 
 import asyncio
 
@@ -80,7 +80,7 @@ async def test_no_deadline_runs_out_while_the_gateway_is_down(world):
     assert "discarded" in world.board
 
 
-async def test_a_blip_changes_no_deadline_and_no_message(world):
+async def test_a_short_outage_changes_no_deadline_and_no_message(world):
     await world.start("racko", world.friends(2))
     await world.wait(60)
     sent = len(world.env.http_requests)
