@@ -170,6 +170,7 @@ PLANTED = [
     (leaks.sentences_in_seat_order, rackare_opening, "the channel"),
     (leaks.authors_in_the_log, rackare_opening, "the log"),
     (leaks.losing_author_on_the_next_line, rackare_round, "the channel"),
+    (leaks.vote_for_oneself_flagged_on_the_board, rackare_by_vote, "the channel"),
 ]
 
 

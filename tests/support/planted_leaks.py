@@ -178,7 +178,7 @@ def authors_in_the_log(monkeypatch):
 
 
 def losing_author_on_the_next_line(monkeypatch):
-    """Under a round's result, each losing sentence and then who wrote it."""
+    """Each losing sentence under a round's result, and then who wrote it."""
     plays = {}
 
     def apply(real, state, *move):
@@ -196,3 +196,16 @@ def losing_author_on_the_next_line(monkeypatch):
 
     wrap(monkeypatch, Rackare, "apply", apply)
     wrap(monkeypatch, RackareUI, "recap", recap)
+
+
+def vote_for_oneself_flagged_on_the_board(monkeypatch):
+    """A warning that names nobody, though everyone can see who has just reacted."""
+
+    def leak(state):
+        return [
+            Text("-# One vote will not count.")
+            for letter, seat in enumerate(state.round.authors)
+            if state.players[seat].reactions[-1:] == (letter,)
+        ]
+
+    _add_to_board(monkeypatch, Rackare, leak)
