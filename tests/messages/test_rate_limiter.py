@@ -30,7 +30,7 @@ async def test_a_burst_never_meets_the_global_limit(paced):
     assert await asyncio.gather(*(send() for _ in range(120))) == [200] * 120
 
 
-async def test_patient_requests_go_last_and_an_unused_slot_is_given_back(paced):
+async def test_low_priority_requests_go_last_and_an_unused_slot_is_given_back(paced):
     (rate_limiter, send), order = paced, []
 
     async def take_a_turn(low_priority):
@@ -47,8 +47,10 @@ async def test_patient_requests_go_last_and_an_unused_slot_is_given_back(paced):
     assert order == [False, False, True, True]
 
 
-async def test_under_strain_the_next_player_goes_first_and_the_rest_catch_up(world, monkeypatch):
-    monkeypatch.setattr("bot.messages.loop_lag.LoopLag.is_late", lambda strain: True)
+async def test_when_the_loop_is_late_the_next_player_goes_first_and_the_rest_catch_up(
+    world, monkeypatch
+):
+    monkeypatch.setattr("bot.messages.loop_lag.LoopLag.is_late", lambda loop_lag: True)
     monkeypatch.setattr("bot.messages.scheduler.PUT_OFF_SECONDS", 10)
     friends = world.friends(4)
     await world.start("racko", friends)
@@ -66,11 +68,11 @@ async def test_under_strain_the_next_player_goes_first_and_the_rest_catch_up(wor
 async def test_a_loop_that_is_far_behind_costs_racks_their_pictures_for_a_while(world):
     friends = world.friends(2)
     await world.start("racko", friends)
-    strain = world.env.bot.services.messages._scheduler._deps.loop_lag
-    strain.busy.update("ABCDE")
+    loop_lag = world.env.bot.services.messages._scheduler._deps.loop_lag
+    loop_lag.busy.update("ABCDE")
     with world.env._bot_scope():
-        strain._read(asked=time.monotonic() - 1)
-    strain.busy.clear()
+        loop_lag._read(asked=time.monotonic() - 1)
+    loop_lag.busy.clear()
     await world.wait(5)
     mover = whose_turn(friends)
     drawn = await mover.tap("Draw")
