@@ -3,9 +3,11 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Iterable
 
 import chardet
+
+ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "macroman"
+"""The encodings that a file may have. With more to choose from, a short file can be misread."""
 
 # Control, zero-width and direction characters. The joiner stays inside emoji, which need it.
 _INVISIBLE = re.compile(
@@ -26,10 +28,9 @@ _ACTIVE = re.compile(
 _NUMBERED = re.compile(r"^(\s?\d+)(?=[.)](\s|$))")
 
 
-def encoding_of(content: bytes, among: Iterable[str] | None = None) -> str:
+def encoding_of(content: bytes) -> str:
     """The encoding of a text file. A file that is no text is called UTF-8, and fails as that."""
-    whole = len(content) + 1
-    found = chardet.detect(content, max_bytes=whole, prefer_superset=True, include_encodings=among)
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)
     return found["encoding"] or "utf-8"
 
 

@@ -70,9 +70,10 @@ def explain(services: Services, error: Exception) -> str:
         case RefusalError():
             return str(error)
         case IllegalMoveError(reason=reason):
-            # By identity, since the reasons of two games may have the same value.
-            texts = (pair for ui in services.uis.values() for pair in ui.refusals().items())
-            return next(text for each, text in texts if each is reason)
+            for ui in services.uis.values():
+                for known, text in ui.refusals().items():
+                    if known is reason:  # Those of two games may be equal.
+                        return text
         case DeckError():
             return _("{cause}\nNothing was saved.").format(cause=escape(str(error)[:900]))
         case GameOverError():

@@ -54,5 +54,5 @@ class Help(commands.Cog):
         for table in dealt:
             with suppress(GameOverError, StoreError):
                 async with self.services.messages.resending_dm(table, user_id):
-                    await tables.act(table.id, user_id, lambda table: table)
+                    await tables.act(table.id, user_id)
         return bool(dealt)

@@ -39,7 +39,7 @@ async def seed(stage: Stage, tables: Sequence[Table]) -> None:
         server_decks = await library.server_decks(0)
         deck = await library.mix(server_decks, server_decks.defaults((), "en", adult=False))
         options = {
-            "racko": racko.Options(points_target=racko.POINTS_TARGETS[-1]),
+            "racko": racko.Options(points_target=5000),
             "rackare": rackare.Options(deck=deck),
         }
         manager = TableManager(database, [Racko(), Rackare(library.versions)], time.time, seed=0)

@@ -7,9 +7,6 @@ from pydantic import ValidationError
 from bot.settings import Settings
 from bot.text import encoding_of
 
-ENV_ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "cp1252"
-"""The encodings of Notepad and PowerShell. A path's one odd letter cannot tell more apart."""
-
 
 class CommandError(Exception):
     """The command cannot go on. The message says what to do, and is shown with no traceback."""
@@ -19,7 +16,7 @@ def load_settings() -> Settings:
     file = Path(".env")
     try:
         content = file.read_bytes() if file.is_file() else b""
-        return Settings(_env_file_encoding=encoding_of(content, ENV_ENCODINGS))
+        return Settings(_env_file_encoding=encoding_of(content))
     except ValidationError as error:
         faults = (
             f"{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}."

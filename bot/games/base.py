@@ -11,10 +11,8 @@ from bot.games.types import (
     Presence,
     Seat,
     StaleMoveError,
-    Standing,
     Status,
     WinningPlay,
-    leaders,
 )
 
 O = TypeVar("O")  # noqa: E741
@@ -81,12 +79,8 @@ class Game(ABC, Generic[O, S]):
         """The view that one seat may see."""
 
     def outcome(self, state: S) -> Outcome | None:
-        """The result, once somebody has won. By default the most points win as the game ends."""
-        status, totals = self.status(state), dict(enumerate(self.totals(state)))
-        if status.wait or not any(totals.values()):
-            return None
-        standings = (Standing(seat in leaders(totals), points) for seat, points in totals.items())
-        return Outcome({}, tuple(standings), length=status.round, rated=True)
+        """The result, once somebody has won. With None at the end, the most points win."""
+        return None
 
     def proceed(self, state: S) -> S | None:
         """Take one step that waits for no person, such as a computer's move, if there is one."""

@@ -71,12 +71,16 @@ class Scheduler:
             with ExitStack() as hold:
                 hold.callback(self._release, messages, key)
                 yield messages, hold.close
+            messages.wake_after_answer = True
         finally:
             messages.answering -= 1
-            if table.id in self._deps.tables.by_id:
-                self.wake(messages)
-            else:
+            if table.id not in self._deps.tables.by_id:
                 self.by_table.pop(table.id, None)
+            elif messages.wake_after_answer:
+                messages.wake_after_answer = False
+                self.wake(messages)
+            else:  # A refusal costs no write, and hurries no retry.
+                messages.layout_cache = {}
 
     def _release(self, messages: TableMessages, key: int) -> None:
         messages.held.remove(key)
@@ -185,6 +189,7 @@ class Scheduler:
 
     async def _save_when_idle(self, messages: TableMessages) -> None:
         """Once the last queue has stopped, store the record, or drop a table that has ended."""
+        messages.wake_after_answer |= messages.answering > 0
         if messages.is_busy:
             return
         table, queues = messages.table, messages.queues.values()

@@ -70,6 +70,8 @@ class TableMessages:
     """How many interactions are being answered with one of its messages."""
     held: list[int] = field(default_factory=list)
     """The keys of the queues that wait for those answers."""
+    wake_after_answer: bool = False
+    """Whether an answer wrote something, or a queue ran meanwhile and left work undone."""
     layout_cache: dict[object, Any] = field(default_factory=dict)
     """Layouts of `table`, which are kept only while `is_busy`."""
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.games.base import O, S
 from bot.games.types import Presence
-from bot.tables.rights import require_seat
-from bot.tables.table import Ending, Person, Table
+from bot.tables.rights import require_dealt, require_seat
+from bot.tables.table import FEWEST_PRESENT, Ending, Person, Table
 
 MISSES_TO_BE_AWAY = 2
 
@@ -35,9 +35,14 @@ def remove(table: Table[O, S], seat: int) -> Table[O, S]:
     """Free a seat. Once the cards are dealt it is kept, for its points and its hand."""
     if table.seats(Presence.HERE, Presence.AWAY) == (seat,):
         return replace(table, ending=Ending.ABANDONED)
-    if table.state is not None:
-        return table.with_player(seat, presence=Presence.GONE)
-    return pass_on_host(table.with_players(table.players[:seat] + table.players[seat + 1 :]))
+    if table.state is None:
+        return pass_on_host(table.with_players(table.players[:seat] + table.players[seat + 1 :]))
+    table = table.with_player(seat, presence=Presence.GONE)
+    people = table.seats(Presence.HERE, Presence.AWAY)
+    enough = max(FEWEST_PRESENT, table.game.seats[0] - len(table.seats(Presence.COMPUTER)))
+    if len(people) >= enough or table.game.joins_late or table.status.wait is None:
+        return table
+    return replace(table, state=table.game.finish(require_dealt(table)))  # Nobody can fill in.
 
 
 def pass_on_host(table: Table[O, S]) -> Table[O, S]:

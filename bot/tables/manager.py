@@ -40,7 +40,7 @@ class TableManager:
         clock: Callable[[], float],
         seed: int | str | None = None,
     ) -> None:
-        """Give a `seed` to have the games replay. Without one, each gets a secret of its own."""
+        """Start with no tables. With a `seed` the games replay; else each gets its own secret."""
         self.games: Mapping[str, Game[Any, Any]] = {game.name: game for game in games}
         self.now = clock
         self.by_id: dict[str, AnyTable] = {}
@@ -131,7 +131,7 @@ class TableManager:
         async with self._lock(self.playing(table_id).channel_id):
             return await self._apply(table_id, change)
 
-    async def act(self, table_id: str, user_id: int, change: Change) -> AnyTable:
+    async def act(self, table_id: str, user_id: int, change: Change = lambda t: t) -> AnyTable:
         """Apply a change that a user asks for. Asking brings them back, even if it is refused."""
         asked = self.now()
         async with self._lock(self.playing(table_id).channel_id):

@@ -7,7 +7,7 @@ from typing import Literal
 
 from bot.errors import RefusalError
 from bot.games.base import O, S
-from bot.games.types import Ballot, Move, Outcome, Presence, StaleMoveError, put
+from bot.games.types import Ballot, Move, Outcome, Presence, StaleMoveError, Standing, leaders, put
 from bot.i18n import _
 from bot.store.results import PlayerResult, Result
 from bot.tables import absence, deadlines, proposals, snapshot
@@ -60,7 +60,7 @@ def advance(table: Table[O, S], now: float) -> Table[O, S]:
         if (state := _next_step(table)) is None:
             break
         table = _note_progress(replace(table, state=state))
-    if outcome := table.game.outcome(require_dealt(table)):
+    if outcome := table.game.outcome(require_dealt(table)) or _won_on_points(table):
         table = replace(table, result=_result(table, outcome, now))
     if table.ending is None and not _is_open(table):
         table = replace(table, ending=Ending.FINISHED if table.result else Ending.ABANDONED)
@@ -74,6 +74,16 @@ def _next_step(table: Table[O, S]) -> S | None:
         return step
     deserted = wait and wait.seats and set(wait.seats).isdisjoint(table.seats(Presence.HERE))
     return table.game.timeout(state) if deserted else None
+
+
+def _won_on_points(table: Table[O, S]) -> Outcome | None:
+    """The outcome of a game that has ended with none of its own. A leaver cannot win."""
+    if table.ending or table.status.wait:
+        return None
+    totals, gone = table.game.totals(require_dealt(table)), table.seats(Presence.GONE)
+    winners = leaders({seat: n for seat, n in enumerate(totals) if n and seat not in gone})
+    standings = tuple(Standing(seat in winners, points) for seat, points in enumerate(totals))
+    return Outcome({}, standings, table.status.round, rated=True) if winners else None
 
 
 def _note_progress(table: Table[O, S]) -> Table[O, S]:

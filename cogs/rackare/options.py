@@ -7,14 +7,7 @@ from discord.app_commands import Choice
 
 from bot.decks.library import DeckLibrary
 from bot.errors import RefusalError
-from bot.games.rackare.types import (
-    DEFAULT_TARGET,
-    PENALTY_LENGTH,
-    POINTS_TARGETS,
-    SEATS,
-    Mode,
-    Options,
-)
+from bot.games.rackare.types import DEFAULT_TARGET, SEATS, Mode, Options
 from bot.i18n import N_, _
 from bot.messages.layout import Field, Menu
 from bot.text import visible
@@ -24,6 +17,7 @@ from cogs.table.game_ui import Preset
 from cogs.table.options import Computers, Number, OneOf, Option, Switch, bounded
 from cogs.table.table_view import TableView
 
+PENALTY_LENGTH = 200
 PRESETS = (
     Preset("quick", N_("Quick game"), {"points_target": 3}),
     Preset("short", N_("Short game"), {"points_target": 5}),
@@ -49,7 +43,7 @@ def declare(library: DeckLibrary) -> tuple[Option, ...]:
             "points_target",
             N_("The points that win the game (default 10)"),
             N_("Points to win"),
-            POINTS_TARGETS,
+            range(1, 51),
         ),
         FirstKing("king", N_("Who is King first (default: the oldest Discord account)")),
         Switch(

@@ -3,7 +3,7 @@
 import math
 
 from bot.games.racko.scoring import RACKO_POINTS
-from bot.games.racko.types import DEFAULT_TARGET, HAND_LIMITS, POINTS_TARGETS, SEATS, Options
+from bot.games.racko.types import DEFAULT_TARGET, SEATS, Options
 from bot.games.types import Level, Presence
 from bot.i18n import N_, _
 from cogs.table.game_ui import Preset
@@ -15,7 +15,7 @@ OPTIONS = (
         "points_target",
         N_("The total that ends the match (default 500)"),
         N_("Points to win"),
-        POINTS_TARGETS,
+        range(5, 5001),
     ),
     Switch(
         "bonus_racko",
@@ -28,7 +28,7 @@ OPTIONS = (
         "hands_played",
         N_("End after this many hands, unless the target comes first"),
         N_("Hands at most"),
-        HAND_LIMITS,
+        range(1, 101),
         optional=True,
     ),
     Computers(most=SEATS[-1] - 1),

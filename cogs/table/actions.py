@@ -32,7 +32,7 @@ class Action(StrEnum):
     OWN = "own"  # something of the game's own that is no move
 
 
-_PATTERN = re.compile(rf"table:([0-9a-f]+):({'|'.join(Action)})((?::\w+)*)")
+_PATTERN = re.compile(rf"table:([0-9a-f]+):({'|'.join(Action)})((?::[\w-]+)*)")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """What each of a table's buttons, menus and forms does."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import AbstractAsyncContextManager, suppress
+from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
 from typing import Any
 
@@ -43,27 +43,28 @@ class Click(Request[Any]):
         async with self.updating():
             await self.change(change, *args)
 
+    async def refresh(self) -> None:
+        """Change nothing, and answer so."""
+        async with self.updating():
+            await self.mark_present()
+
 
 async def _move(click: Click) -> None:
-    """Make a move. A stale one gets the player's current view, in place if it was theirs."""
     step, verb, *args = click.args
     text = visible("".join(replies.submitted(click.interaction).values())).strip()
     try:
         async with click.updating():
-            with suppress(*[StaleMoveError] * click.is_private):
-                await click.move(int(step), Move(verb, tuple(map(int, args)), text))
-    except StaleMoveError:
-        await click.send_view_copy()
+            await click.move(int(step), Move(verb, tuple(map(int, args)), text))
+    except StaleMoveError:  # The player is shown their view as it is now.
+        await (click.refresh() if click.is_private else click.send_view_copy())
 
 
 async def _ask_for_text(click: Click) -> None:
     """Open the form of a move that carries text. The form has the id of the move."""
     require_seat(click.table, click.person)
+    move_id = button_id(click.table_id, Action.MOVE, *click.args)
     field = click.ui.text_moves[click.args[1]]
-    move_id, fields = (
-        button_id(click.table_id, Action.MOVE, *click.args),
-        [field._replace(label=_(field.label))],
-    )
+    fields = [field._replace(label=_(field.label))]
     await replies.open_form(click.interaction, click.ui.title, move_id, fields)
 
 
@@ -92,8 +93,7 @@ async def _resume(click: Click) -> None:
 
 async def _back(click: Click) -> None:
     require_seat(click.table, click.person)
-    async with click.updating():
-        await click.mark_present()
+    await click.refresh()
 
 
 async def _propose(click: Click) -> None:

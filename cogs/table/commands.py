@@ -112,8 +112,9 @@ class GameCommands(app_commands.Group):
         try:
             async with self.services.messages.posting_board(interaction, request.table):
                 await request.mark_present()
-        finally:  # Whoever asks may have mended a permission.
+        except RefusalError:  # The board cannot move, so it is at least brought up to date.
             self.services.messages.refresh(request.table_id, unblock=True)
+            raise
 
     @app_commands.command(description=N_("The rules on one screen, for you only"))
     @handles_errors

@@ -57,7 +57,7 @@ class Request(Generic[O]):
 
     async def mark_present(self) -> Table[O, object]:
         """Bring the asker back if they were away, as every change also does."""
-        return await self.change(lambda table, _person: table)
+        return await self.services.tables.act(self.table_id, self.person.id)
 
     async def change(
         self,

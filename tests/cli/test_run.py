@@ -70,10 +70,11 @@ async def test_a_home_folder_that_does_not_exist_is_named(loopback):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("end", ["\r\n", "\n"])
 @pytest.mark.parametrize("name", ["poäng", "Åsa", "Hélène", "Søren", "Niño", "Zoë", "Måns"])
-def test_an_env_file_is_read_however_windows_saved_it(tmp_path, monkeypatch, encoding, name):
+def test_an_env_file_is_read_however_windows_saved_it(tmp_path, monkeypatch, encoding, name, end):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / ".env").write_bytes(f"DATABASE_PATH={name}.db\r\n".encode(encoding))
+    (tmp_path / ".env").write_bytes(f"DATABASE_PATH={name}.db{end}".encode(encoding))
     assert load_settings().database_path == Path(f"{name}.db")
 
 

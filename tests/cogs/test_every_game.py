@@ -12,7 +12,18 @@ from tests.support import toy_game
 from tests.support.decks import MANAGER
 from tests.support.people import nothing_changes, run_out, seconds_left, table_board
 
-GAMES = [*registry.GAMES, toy_game.HighCardUI]
+
+class Duel(toy_game.HighCard):
+    name, seats = "duel", range(2, 3)
+
+
+class DuelUI(toy_game.HighCardUI):
+    """The toy game with no seat to spare."""
+
+    game, title = Duel(), "Duel"
+
+
+GAMES = [*registry.GAMES, toy_game.HighCardUI, DuelUI]
 GREEN = 3
 
 
@@ -27,8 +38,10 @@ def ui(request):
 
 
 @pytest.fixture
-def friends(world):
-    return [world.friend("Ada", permissions=MANAGER), *map(world.friend, ("Bo", "Cy"))]
+def friends(world, ui):
+    """Three if the game allows it. The first manages the server."""
+    count = min(max(3, ui.game.seats[0]), ui.game.seats[-1] - ui.has_computers)
+    return [world.friend("Admin", permissions=MANAGER), *world.friends(count - 1)]
 
 
 async def deal_shortest(world, ui, friends):
@@ -62,7 +75,7 @@ async def tap_at_random(friend, rng):
 async def play_to_the_end(world, friends):
     rng = random.Random(0)
     for tap in range(600):
-        if "final standings" in world.board:
+        if "final standings" in world.board or "no result" in world.board:
             return
         await tap_at_random(friends[tap % len(friends)], rng)
         if tap % 10 == 9:
@@ -73,7 +86,7 @@ async def play_to_the_end(world, friends):
 
 
 async def test_it_is_played_to_the_end_over_restarts_and_scored(world, ui, friends):
-    ada, bo, _cy = friends
+    admin, guest, *_others = friends
     await deal_shortest(world, ui, friends)
     await play_to_the_end(world, friends)
 
@@ -81,15 +94,15 @@ async def test_it_is_played_to_the_end_over_restarts_and_scored(world, ui, frien
     assert result.game == ui.game.name
     assert all(player.name in world.board for player in result.players)
     assert any(player.won for player in result.players)
-    assert "Bo" in await ada.slash("scores leaderboard", game=ui.game.name)
-    assert ui.title in await bo.slash("scores player")
-    assert ui.title in await bo.slash("scores history")
-    header = (await ada.slash("scores export")).files["scores.csv"].decode().splitlines()[0]
+    assert guest.name in await admin.slash("scores leaderboard", game=ui.game.name)
+    assert ui.title in await guest.slash("scores player")
+    assert ui.title in await guest.slash("scores history")
+    header = (await admin.slash("scores export")).files["scores.csv"].decode().splitlines()[0]
     assert set(result.players[0].stats) <= set(header.split(","))
 
-    lobby = await bo.click(world.board, "Rematch")
+    lobby = await guest.click(world.board, "Rematch")
     assert "Deal" in lobby.buttons
-    assert set(lobby.pings) == {friend.id for friend in friends} - {bo.id}
+    assert set(lobby.pings) == {friend.id for friend in friends} - {guest.id}
 
 
 async def test_it_is_in_the_help_and_explains_itself(world, ui, friends):
@@ -121,7 +134,7 @@ async def test_a_players_view_comes_by_dm_or_in_the_channel_and_to_nobody_else(w
     here = await friends[1].slash(f"{ui.game.name} {ui.view_command}")
     assert here.ephemeral
     assert (here.text, list(here.buttons)) == (by_dm.text, list(by_dm.buttons))
-    assert "not in this game" in await world.friend("Di").click(world.board, "My cards")
+    assert "not in this game" in await world.friend("Zed").click(world.board, "My cards")
 
 
 async def test_it_goes_on_without_the_silent_and_then_pauses(world, ui, friends):
@@ -130,7 +143,7 @@ async def test_it_goes_on_without_the_silent_and_then_pauses(world, ui, friends)
         if "Paused" not in table_board(world):
             await run_out(world)
     assert "Paused" in table_board(world)
-    assert "(away)" in table_board(world)
+    assert any("I'm back" in friend.view.buttons for friend in friends)
 
 
 async def test_a_pause_stops_the_clock(world, ui, friends):
@@ -143,25 +156,42 @@ async def test_a_pause_stops_the_clock(world, ui, friends):
     assert seconds_left(world) == left
 
 
-async def test_nobody_waits_for_a_leaver(world, ui, friends):
+async def test_nobody_waits_for_a_leaver_and_a_leaver_cannot_win(world, ui, friends):
     await deal_shortest(world, ui, friends)
-    await friends[0].slash(f"{ui.game.name} leave")
-    await play_to_the_end(world, friends[1:])
-    [result] = await world.results()
-    assert [player.name for player in result.players if player.departure] == ["Ada"]
+    await friends[-1].slash(f"{ui.game.name} leave")
+    await play_to_the_end(world, friends[:-1])
+    results = await world.results()
+    assert results or len(friends) == ui.game.seats[0]
+    for result in results:
+        assert [(p.name, p.won) for p in result.players if p.departure] == [
+            (friends[-1].name, False)
+        ]
+
+
+async def test_a_leader_who_leaves_does_not_win_on_points(world):
+    friends = world.friends(3)
+    await world.start("highcard", friends, rounds=3)
+    for _round in range(2):
+        for friend in friends:
+            cards = sorted(label for label in friend.view.enabled if label.isdigit())
+            await friend.tap(cards[-1 if friend is friends[2] else 0])
+    assert "Cy 2" in world.board
+    await friends[2].slash("highcard leave")
+    await play_to_the_end(world, friends[:2])
+    assert "Cy wins" not in world.board
 
 
 async def test_a_latecomer_is_seated_or_told_to_wait(world, ui, friends):
     await world.start(ui.game.name, friends)
-    answer = await world.friend("Di").slash(f"{ui.game.name} join")
+    answer = await world.friend("Zed").slash(f"{ui.game.name} join")
     assert ("You are in" if ui.game.joins_late else "Wait for the rematch") in answer
-    assert ("Di" in table_board(world)) == ui.game.joins_late
+    assert ("Zed" in table_board(world)) == ui.game.joins_late
 
 
 @pytest.mark.parametrize("way", ["Finish now", "Abandon"])
 async def test_stopped_before_any_point_it_leaves_no_result(world, ui, friends, way):
     await world.start(ui.game.name, friends)
-    for friend in friends[:2]:
+    for friend in friends[: len(friends) // 2 + 1]:
         await friend.click(await friend.slash(f"{ui.game.name} stop"), way)
     assert "no result" in world.board
     assert await world.results() == []
@@ -172,7 +202,8 @@ async def test_in_a_dm_it_is_dealt_at_once_or_asks_for_company(world, ui, friend
     assert answer.enabled if ui.game.fewest_people == 1 else "takes company" in answer
 
 
-async def test_a_move_carries_text_which_stays_text_over_a_restart(world, friends):
+async def test_a_move_carries_text_which_stays_text_over_a_restart(world):
+    friends = world.friends(2)
     await world.start("highcard", friends)
     bo = friends[1]
     form = await bo.member.user.click(bo.view.message, label="Boast")

@@ -19,7 +19,7 @@ def test_no_shared_module_names_a_game(make):
         file.relative_to(ROOT).as_posix()
         for part in ("bot", "cogs")
         for file in (ROOT / part).rglob("*.py")
-        if re.search(rf"(?i){name}|{title}", file.read_text(encoding="utf-8"))
+        if re.search(rf"(?i)\b({name}|{title})\b", file.read_text(encoding="utf-8"))
     }
     own = f"bot/games/{name}/", f"cogs/{name}/"
     assert {path for path in naming if not path.startswith(own)} == {"cogs/registry.py"}

@@ -50,3 +50,15 @@ async def test_a_refused_start_leaves_nothing_behind(world):
     assert "already has a game" in await ada.slash("racko start")
     services = world.env.bot.services
     assert services.messages._by_table.keys() == services.tables.by_id.keys()
+
+
+async def test_a_refused_click_hurries_no_retry(world):
+    *friends, spectator = world.friends(3)
+    await world.start("racko", friends)
+    world.env.inject_error("PATCH", "/channels/*", status=503, times=None)
+    await racko_turn(whose_turn(friends))
+    await world.wait(8)
+    sent = len(world.env.http_requests)
+    for label in ("Pause", "My cards"):
+        assert (await spectator.click(world.board, label)).ephemeral
+    assert [each.method for each in world.env.http_requests[sent:]] == ["POST", "POST"]

@@ -7,10 +7,8 @@ from bot.games.rackare.pile import Pile
 
 HAND_SIZE = 7  # K1
 SEATS = range(3, 21)
-POINTS_TARGETS = range(1, 51)
 DEFAULT_TARGET = 10  # K8
 POEM_LINES = 3  # K10
-PENALTY_LENGTH = 200
 FEWEST_PLAYS = 2
 FEWEST_PROMPTS = 10
 ANSWERS_A_HAND = 10

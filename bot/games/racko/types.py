@@ -7,9 +7,7 @@ from bot.games.types import Level
 
 SLOTS = 10  # R2
 SEATS = range(2, 5)
-POINTS_TARGETS = range(5, 5001)
 DEFAULT_TARGET = 500  # R8
-HAND_LIMITS = range(1, 101)
 PASSED_OVER_KEPT = 12
 
 Rack = tuple[int, ...]

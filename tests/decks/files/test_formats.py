@@ -25,16 +25,11 @@ def test_each_workbook(name):
     assert read(WORKBOOKS[name]).deck == DECK
 
 
-@pytest.mark.parametrize(
-    ("encoding", "prompt", "answer"),
-    [
-        ("cp1250", "Proč dědeček schovává ___ v kůlně?", "příliš mokré ponožky"),
-        ("cp1251", "Почему дедушка прячет ___ в шкафу?", "очень мокрые носки"),
-    ],
-)
-def test_another_windows_code_page(encoding, prompt, answer):
-    deck = read(f"prompt,answer\r\n{prompt},{answer}\r\n".encode(encoding)).deck
-    assert deck == Deck((Prompt(prompt),), (answer,))
+@pytest.mark.parametrize("answer", ["£5", "a piñata", "più caffè", "räksmörgås", "~{hi~}", "€1"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_one_odd_letter_in_a_short_file_is_read_right(encoding, answer):
+    deck = read(f"prompt,answer\r\nWho ate ___?,{answer}\r\n".encode(encoding)).deck
+    assert deck.answers == (answer,)
 
 
 @pytest.mark.parametrize(
