@@ -12,7 +12,7 @@ import openpyxl
 
 from bot.decks import shipped
 from bot.decks.files import read
-from bot.decks.files.sheet import export
+from bot.decks.files.csv_decks import export
 from bot.decks.model import BLANK, Deck, Prompt
 
 SIZES = (3_000, 30_000)

@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.games.base import O, S
 from bot.scores import erasure
 from bot.store import decks as stored_decks
-from bot.store import departures
+from bot.store import departed_servers as departures
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
 from bot.tables.table import Table

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from bot.games.racko.computer import counting, network
+from bot.games.racko.computer import counting_player as counting
+from bot.games.racko.computer import network
 from bot.games.racko.computer.features import BLOCK, COUNTS, FEATURES, GAP_BLOCK, GAP_FEATURES
 from bot.games.racko.computer.network import SUMS, Floats, Weights
 from training import ways

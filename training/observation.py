@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.games.racko.computer import features
 from bot.games.racko.computer.features import MOVE_FEATURES, RIVAL_FEATURES, TABLE_FEATURES
-from bot.games.racko.computer.learned import KEEP
+from bot.games.racko.computer.learned_player import KEEP
 from bot.games.racko.types import SLOTS, highest_card
 from training.compiled import compiled
 from training.tables import Ints, Tables

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.games.racko.computer.learned import KEEP
+from bot.games.racko.computer.learned_player import KEEP
 from bot.games.racko.computer.network import AFTER_MOVE, BEFORE_DRAW, Floats, Weights
 from bot.games.racko.scoring import is_racko, score
 from training import model, ways

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.games.racko.computer.learned import KEEP
+from bot.games.racko.computer.learned_player import KEEP
 from bot.games.racko.types import DRAWN, PASSED_OVER_KEPT, SLOTS, highest_card
 from training.compiled import compiled
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.games.racko.computer import features
-from bot.games.racko.computer.learned import KEEP
+from bot.games.racko.computer.learned_player import KEEP
 from bot.games.racko.computer.network import SUMS, Floats
 from bot.games.racko.types import SLOTS
 from training.compiled import compiled

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from bot.games.racko.computer import choose, move_by, plain
+from bot.games.racko.computer import choose, move_by
+from bot.games.racko.computer import plain_player as plain
 from bot.games.racko.computer.hints import swaps_needed
 from bot.games.racko.types import SLOTS
 from bot.games.racko.views import SeatView

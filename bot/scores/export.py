@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable
 
-from bot.spreadsheet import safe_cell
+from bot.formula_escaping import safe_cell
 from bot.store import results
 from bot.store.database import Executor
 from bot.store.results import PlayerResult, Result

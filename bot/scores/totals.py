@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.scores import career, careers
+from bot.scores import career
+from bot.scores import stored_careers as careers
 from bot.scores.career import Career
 from bot.store import results
 from bot.store.database import Database, Executor

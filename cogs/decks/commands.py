@@ -7,7 +7,8 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.decks.files import cards, sheet
+from bot.decks.files import cards
+from bot.decks.files import csv_decks as sheet
 from bot.decks.model import Prompt
 from bot.decks.server_decks import OWN
 from bot.errors import RefusalError

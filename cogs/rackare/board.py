@@ -11,7 +11,8 @@ from bot.i18n import _, ngettext
 from bot.messages.layout import LETTERS, Block, Gap, Row, Text, rows
 from bot.text import escape
 from cogs.decks.sentences import letter, poem, sentence
-from cogs.rackare import pictures, pro
+from cogs.rackare import pictures
+from cogs.rackare import pro_rules as pro
 from cogs.table.game_ui import Board
 from cogs.table.table_view import TableView
 

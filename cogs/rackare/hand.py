@@ -11,7 +11,8 @@ from bot.i18n import _, ngettext
 from bot.messages.layout import Block, Button, Gap, Row, Text, rows
 from bot.text import escape, length
 from cogs.decks.sentences import letter, poem, sentence
-from cogs.rackare import board, pro
+from cogs.rackare import board
+from cogs.rackare import pro_rules as pro
 from cogs.table.table_view import TableView
 
 LONG_CARD = 150

@@ -12,7 +12,7 @@ from bot.games.rackare.types import SEATS, Mode, Options
 from bot.i18n import _, ngettext
 from cogs.channel_context import ChannelContext
 from cogs.rackare.board import goal
-from cogs.rackare.pro import penalty
+from cogs.rackare.pro_rules import penalty
 from cogs.table.table_view import TableView
 
 SECONDS_A_ROUND = 75

@@ -9,7 +9,7 @@ from bot.i18n import _
 from bot.messages.layout import Block, Button, Text, rows
 from cogs.racko import pictures
 from cogs.racko.board import turn_line
-from cogs.table.actions import Action
+from cogs.table.button_ids import Action
 from cogs.table.table_view import TableView
 
 

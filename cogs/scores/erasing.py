@@ -8,7 +8,8 @@ from discord import ButtonStyle
 from bot.errors import GameOverError, RefusalError
 from bot.i18n import _
 from bot.messages.layout import Button, Layout, Row, Text
-from bot.scores import careers, erasure, highlights
+from bot.scores import erasure, highlights
+from bot.scores import stored_careers as careers
 from bot.store import games as stored_games
 from bot.store import results
 from bot.store.errors import StoreError

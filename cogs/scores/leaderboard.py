@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from bot.i18n import _, ngettext
 from bot.messages.layout import Block, Button, Gap, Layout, Text, rows
-from bot.scores import careers
-from bot.scores.careers import Leader
+from bot.scores import stored_careers as careers
+from bot.scores.stored_careers import Leader
 from bot.text import escape
 from cogs.scores.viewer import Viewer, button_id
 

@@ -3,7 +3,7 @@
 from bot.games.types import Level
 from bot.i18n import _
 from bot.messages.layout import Block, Gap, Layout, Text
-from bot.scores import careers
+from bot.scores import stored_careers as careers
 from bot.scores.career import Career, Record
 from bot.text import escape
 from cogs.scores.leaderboard import won

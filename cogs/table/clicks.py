@@ -15,8 +15,8 @@ from bot.messages.replies import send_ephemeral
 from bot.store import results
 from cogs.error_handler import handles_errors
 from cogs.services import Services
-from cogs.table.actions import ButtonId
-from cogs.table.buttons import HANDLERS, Click
+from cogs.table.button_ids import ButtonId
+from cogs.table.click_handlers import HANDLERS, Click
 from cogs.table.standings import standings
 
 CLICKS_A_SECOND = 20

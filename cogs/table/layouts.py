@@ -15,7 +15,7 @@ from bot.tables.rights import require_dealt
 from bot.tables.table import AnyTable, PauseReason, Table
 from cogs.channel_context import DisplayRights, awaits_age_restriction
 from cogs.table import standings
-from cogs.table.actions import Action
+from cogs.table.button_ids import Action
 from cogs.table.game_ui import AnyGameUI, Board
 from cogs.table.lobby import lobby
 from cogs.table.proposals import question

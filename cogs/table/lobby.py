@@ -8,7 +8,7 @@ from bot.i18n import N_, _, ngettext
 from bot.messages.layout import Block, Gap, Layout, Row, Text, rows
 from bot.tables import seating
 from bot.tables.table import Pace, Table
-from cogs.table.actions import Action
+from cogs.table.button_ids import Action
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import TableView
 

@@ -16,10 +16,11 @@ from bot.games.base import O, S
 from bot.games.types import Presence
 from bot.i18n import N_, _, ngettext
 from bot.messages.layout import Field, Menu
-from bot.tables import pacing, seating
+from bot.tables import pausing as pacing
+from bot.tables import seating
 from bot.tables.table import Pace, Table
 from bot.text import escape
-from cogs.table.actions import Action, button_id
+from cogs.table.button_ids import Action, button_id
 from cogs.table.table_view import TableView
 
 

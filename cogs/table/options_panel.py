@@ -8,7 +8,7 @@ from bot.i18n import _
 from bot.messages.layout import Block, Field, Layout, Menu, Row, Text
 from bot.tables.rights import require_host
 from bot.tables.table import Person, Table
-from cogs.table.actions import Action
+from cogs.table.button_ids import Action
 from cogs.table.game_ui import GameUI
 from cogs.table.lobby import summary
 from cogs.table.options import PACE

@@ -7,7 +7,7 @@ from bot.i18n import _
 from bot.messages.layout import Layout, Row, Text
 from bot.tables import proposals
 from bot.tables.table import Proposal, Table
-from cogs.table.actions import Action
+from cogs.table.button_ids import Action
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import TableView
 

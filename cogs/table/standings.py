@@ -9,7 +9,7 @@ from bot.messages.layout import Block, Button, Layout, Picture, Row, Text
 from bot.scores.career import placing
 from bot.store.results import PlayerResult, Result
 from bot.tables.table import Ending, Progress
-from cogs.table.actions import Action, button_id
+from cogs.table.button_ids import Action, button_id
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import label
 

@@ -12,7 +12,7 @@ from bot.i18n import N_, _
 from bot.messages.layout import Button, Text
 from bot.tables.table import Pace, PauseReason, Player, Table
 from bot.text import escape
-from cogs.table.actions import Action, button_id
+from cogs.table.button_ids import Action, button_id
 
 LEVEL_NAMES = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.EXPERT: N_("expert")}
 

@@ -23,11 +23,12 @@ from bot.games.racko.game import Racko
 from bot.games.racko.scoring import score
 from bot.games.types import Ballot, IllegalMoveError, Move, Presence, StaleMoveError, TermsAnswer
 from bot.messages.layout import Row
-from bot.tables import absence, deadlines, pacing, play, proposals, seating, snapshot
+from bot.tables import absence, deadlines, play, proposals, seating, snapshot
+from bot.tables import pausing as pacing
 from bot.tables.table import Pace, Person, Player, Table
 from cogs.channel_context import DisplayRights
 from cogs.registry import GAMES
-from cogs.table.actions import Action, ButtonId
+from cogs.table.button_ids import Action, ButtonId
 from cogs.table.layouts import TableLayouts
 from tests.support.rackare_rules import deck
 from tests.support.random_play import racko_move

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from bot.games.racko import turn
-from bot.games.racko.computer import choose, learned, move_by, network
+from bot.games.racko.computer import choose, move_by, network
+from bot.games.racko.computer import learned_player as learned
 from bot.games.racko.types import Verb
 from bot.games.types import Level
 from tests.support import racko_positions as computers

@@ -7,7 +7,9 @@ and `collect` cleans them into a deck.
 import re
 from collections.abc import Iterable
 
-from bot.decks.files import json_decks, lines, sheet, workbook
+from bot.decks.files import csv_decks as sheet
+from bot.decks.files import json_decks, lines
+from bot.decks.files import xlsx_decks as workbook
 from bot.decks.files.collect import collect
 from bot.decks.files.entry import Found, no_deck
 from bot.decks.model import MOST_BYTES, DeckError, Reading

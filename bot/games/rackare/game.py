@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.decks.model import Deck
 from bot.games.base import Game
-from bot.games.rackare import computer, flow, match, views
+from bot.games.rackare import computer, match, views
+from bot.games.rackare import phases as flow
 from bot.games.rackare.state import State
 from bot.games.rackare.types import EXCHANGE_VERBS, HAIKU, SEATS, Options, Verb
 from bot.games.types import Ballot, Move, Presence, Seat, StaleMoveError, WinningPlay

@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bot.decks.files import cards, read
-from bot.decks.files.sheet import export
+from bot.decks.files.csv_decks import export
 from bot.decks.model import BLANK, Deck, DeckError, Prompt, Symbol
 from bot.text import visible
 from tests.decks.files.samples import TEXTS, WORKBOOKS

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.games.racko.computer import card_counting, plain
+from bot.games.racko.computer import card_counting
+from bot.games.racko.computer import plain_player as plain
 from bot.games.racko.types import Verb
 from bot.games.racko.views import SeatView
 from bot.games.types import Level, Move
@@ -40,7 +41,8 @@ def strategy_for(view: SeatView, level: Level) -> Strategy:
     if level is Level.EASY or played >= PLAIN_FROM_ROUND:
         return plain.slot_for
     # Imported late, so that numpy is not loaded until somebody plays against it.
-    from bot.games.racko.computer import counting, learned  # noqa: PLC0415
+    from bot.games.racko.computer import counting_player as counting  # noqa: PLC0415
+    from bot.games.racko.computer import learned_player as learned
 
     if level is Level.EXPERT and played < COUNTING_FROM_ROUND:
         return learned.slot_for

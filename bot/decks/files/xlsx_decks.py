@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from datetime import date, time, timedelta
 from typing import Any
 
-from bot.decks.files import labels, table
+from bot.decks.files import columns as table
+from bot.decks.files import labels
 from bot.decks.files.entry import Found, drop, too_many
 from bot.decks.files.lines import MOST_LINES
 from bot.decks.model import MOST_CARDS, DeckError, Dropped

@@ -12,13 +12,14 @@ from bot.games.types import Move, StaleMoveError, TermsAnswer
 from bot.i18n import _
 from bot.messages import replies
 from bot.store import results
-from bot.tables import absence, pacing, proposals, seating, snapshot
+from bot.tables import absence, proposals, seating, snapshot
+from bot.tables import pausing as pacing
 from bot.tables.rights import require_host, require_lobby, require_seat
 from bot.tables.table import AnyTable, Person
 from bot.text import visible
 from cogs.services import Services
 from cogs.table import options_panel
-from cogs.table.actions import Action, ButtonId, button_id
+from cogs.table.button_ids import Action, ButtonId, button_id
 from cogs.table.opening import open_table
 from cogs.table.proposals import receipt
 from cogs.table.request import Request, seated

@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from bot.decks.files import labels, lines, table
+from bot.decks.files import columns as table
+from bot.decks.files import labels, lines
 from bot.decks.files.cards import BLANKS
 from bot.decks.files.entry import Found
 from bot.decks.model import Deck
-from bot.spreadsheet import safe_cell
+from bot.formula_escaping import safe_cell
 
 _DELIMITERS = "\t;,|"
 _SAMPLE = 500

@@ -11,8 +11,8 @@ from bot.decks.files.entry import Entry, Found, Pile, Role, drop
 from bot.decks.files.labels import Field
 from bot.decks.files.roles import looks_like_prompt
 from bot.decks.model import DeckError
+from bot.formula_escaping import original_cell
 from bot.i18n import _
-from bot.spreadsheet import original_cell
 
 MOST_COLUMNS = 100
 _TITLE_ROWS = 20
