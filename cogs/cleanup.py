@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.games.base import O, S
 from bot.scores import erasure
 from bot.store import decks as stored_decks
-from bot.store import departed_servers as departures
+from bot.store import departed_servers
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
 from bot.tables.table import Table
@@ -37,12 +37,13 @@ class Cleanup(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._sweep_in(SOON_SECONDS)
         with suppress(StoreError):  # The sweep makes up for it.
-            await departures.note(self.services.database, guild.id, self.services.tables.now())
+            now = self.services.tables.now()
+            await departed_servers.note(self.services.database, guild.id, now)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with suppress(StoreError):
-            await departures.cancel(self.services.database, guild.id)
+            await departed_servers.cancel(self.services.database, guild.id)
 
     def _on_commit(self, table: Table[O, S]) -> None:
         if table.ending and table.game.deck_version(table.options):
@@ -79,8 +80,9 @@ class Cleanup(commands.Cog):
         if services.timers.suspended:  # The list of servers may be incomplete.
             self._sweep_in(SOON_SECONDS)
             return
-        await departures.compare(database, (guild.id for guild in services.client.guilds), now)
-        for guild_id, noticed_at in await departures.load(database):
+        present = (guild.id for guild in services.client.guilds)
+        await departed_servers.compare(database, present, now)
+        for guild_id, noticed_at in await departed_servers.load(database):
             if now < noticed_at + KEPT_SECONDS:
                 self._sweep_in(noticed_at + KEPT_SECONDS - now)
                 continue
@@ -88,7 +90,7 @@ class Cleanup(commands.Cog):
             await services.library.remove_all(guild_id)
             await services.servers.delete(guild_id)
             await stored_games.delete_set_aside(database, guild_id)
-            await departures.cancel(database, guild_id)
+            await departed_servers.cancel(database, guild_id)
 
     async def _prune_mixes(self) -> None:
         services = self.services

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from bot.games.racko.computer import counting_player as counting
-from bot.games.racko.computer import network
+from bot.games.racko.computer import counting_player, network
 from bot.games.racko.computer.features import BLOCK, COUNTS, FEATURES, GAP_BLOCK, GAP_FEATURES
 from bot.games.racko.computer.network import SUMS, Floats, Weights
 from training import ways
@@ -19,7 +18,7 @@ RATE_FACTORS = Weights._make(np.float32(factor) for factor in (4, 0.5, 1, 1, 1, 
 def untrained(rng: np.random.Generator) -> Weights:
     """The first weights. Each sum starts as the counting player's, with noise to set it apart."""
     gaps = np.zeros((GAP_FEATURES * GAP_BLOCK, SUMS))
-    counted = np.log(counting.gap_weights(np.arange(COUNTS, dtype=np.float64) + 0.3)).ravel()
+    counted = np.log(counting_player.gap_weights(np.arange(COUNTS, dtype=np.float64) + 0.3)).ravel()
     gaps[: 2 * len(counted)] = np.tile(counted, 2)[:, None] * rng.uniform(0.7, 1.3, SUMS)
     gaps[3 * GAP_BLOCK :][: ways.POSTS**2] = rng.normal(0, 0.2, (ways.POSTS**2, SUMS))
     arrays = (

@@ -5,8 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.scores import career
-from bot.scores import stored_careers as careers
+from bot.scores import career, stored_careers
 from bot.scores.career import Career
 from bot.store import results
 from bot.store.database import Database, Executor
@@ -27,9 +26,9 @@ class CareerTotals:
         """Store a result in the caller's transaction, and return it with its ratings."""
         guild_id = result.guild_id or NO_GUILD
         await results.insert(store, result)
-        theirs = await careers.load(store, guild_id, result.game, _users(result))
+        theirs = await stored_careers.load(store, guild_id, result.game, _users(result))
         result = career.add(theirs, result)
-        await careers.save(store, guild_id, result.game, theirs)
+        await stored_careers.save(store, guild_id, result.game, theirs)
         return result
 
     async def amend(self, store: Executor, result: Result) -> None:
@@ -39,12 +38,12 @@ class CareerTotals:
         guild_id = result.guild_id or NO_GUILD
         self._amendments[guild_id] += 1
         await results.update_stats(store, result)
-        theirs = await careers.load(store, guild_id, result.game, _users(stored))
+        theirs = await stored_careers.load(store, guild_id, result.game, _users(stored))
         stats = {player.user_id: player.stats for player in result.players}
         for player in stored.players:
             if player.user_id and player.user_id in theirs and player.user_id in stats:
                 theirs[player.user_id].add_stats(stats[player.user_id], counted=player.stats)
-        await careers.save(store, guild_id, result.game, theirs)
+        await stored_careers.save(store, guild_id, result.game, theirs)
 
     async def rebuild_stale(self) -> None:
         """Sum again whatever was marked as stale, also by a run that was cut short."""
@@ -78,7 +77,7 @@ class CareerTotals:
             await catch_up(store, last)
             await store.execute("DELETE FROM careers WHERE guild_id = ?", (guild_id,))
             for game, theirs in by_game.items():
-                await careers.save(store, guild_id, game, theirs)
+                await stored_careers.save(store, guild_id, game, theirs)
             await store.execute("DELETE FROM stale_careers WHERE guild_id = ?", (guild_id,))
         return True
 

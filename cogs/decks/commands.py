@@ -7,8 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.decks.files import cards
-from bot.decks.files import csv_decks as sheet
+from bot.decks.files import cards, csv_decks
 from bot.decks.model import Prompt
 from bot.decks.server_decks import OWN
 from bot.errors import RefusalError
@@ -29,7 +28,7 @@ DECK_HELP = N_("The deck's name")
 
 
 async def _as_sheet(name: str, stored: StoredDeck) -> Layout:
-    file = File(f"{name}.csv", await asyncio.to_thread(sheet.export, stored.deck))
+    file = File(f"{name}.csv", await asyncio.to_thread(csv_decks.export, stored.deck))
     return Layout((Text(f"**{name}** · {counts(stored.deck)}"), file), plain=True)
 
 

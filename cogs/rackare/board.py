@@ -11,8 +11,7 @@ from bot.i18n import _, ngettext
 from bot.messages.layout import LETTERS, Block, Gap, Row, Text, rows
 from bot.text import escape
 from cogs.decks.sentences import letter, poem, sentence
-from cogs.rackare import pictures
-from cogs.rackare import pro_rules as pro
+from cogs.rackare import pictures, pro_rules
 from cogs.table.game_ui import Board
 from cogs.table.table_view import TableView
 
@@ -21,7 +20,7 @@ def board(table: TableView[Options], view: PublicView) -> Board:
     # Nothing above the sentences changes during a vote, so none can shift off its reaction.
     title = _("## Rackare! · haiku") if view.haiku else _("## Rackare! · round {number}")
     blocks: list[Block] = [Text(title.format(number=view.round))]
-    if view.symbol and not view.sentences and pro.symbol_line(table, view):
+    if view.symbol and not view.sentences and pro_rules.symbol_line(table, view):
         blocks.append(pictures.banner(view.symbol))
     if view.sentences:
         voting = view.phase is Phase.VOTE
@@ -32,12 +31,12 @@ def board(table: TableView[Options], view: PublicView) -> Board:
     else:
         blocks.append(Text(task(view)))
     blocks += [
-        Text(pro.symbol_line(table, view)),
+        Text(pro_rules.symbol_line(table, view)),
         Gap(),
         Text(_stakes(table, view)),
         Text(status(table, view)),
         Text(f"-# {table.scores(view.points)} · {goal(view.variant.points_target)}"),
-        Text(pro.why_not(table, view)),
+        Text(pro_rules.why_not(table, view)),
         *_confessions(table, view.confessions),
         *kings_buttons(table, view),
     ]
@@ -149,7 +148,7 @@ def _penalty(table: TableView[Options], result: RoundResult) -> str:
     if result.symbol is not Symbol.PENALTY:
         return ""
     return _("💀 So {name} is really the loser. The penalty: {penalty}").format(
-        name=table.names(result.winners), penalty=pro.penalty(table.options)
+        name=table.names(result.winners), penalty=pro_rules.penalty(table.options)
     )
 
 

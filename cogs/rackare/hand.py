@@ -11,8 +11,7 @@ from bot.i18n import _, ngettext
 from bot.messages.layout import Block, Button, Gap, Row, Text, rows
 from bot.text import escape, length
 from cogs.decks.sentences import letter, poem, sentence
-from cogs.rackare import board
-from cogs.rackare import pro_rules as pro
+from cogs.rackare import board, pro_rules
 from cogs.table.table_view import TableView
 
 LONG_CARD = 150
@@ -51,7 +50,7 @@ def _draft(table: TableView[Options], view: SeatView) -> list[Block]:
         text = board.task(view.public)
     else:
         text = poem(answers) if prompt is None else f"> {sentence(prompt, answers)}"
-    return [Text(text), Text(pro.symbol_line(table, view.public), spare=True)]
+    return [Text(text), Text(pro_rules.symbol_line(table, view.public), spare=True)]
 
 
 def _cards(view: SeatView, ticked: Container[int], *, drafted: bool = False) -> list[Text]:

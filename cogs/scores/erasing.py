@@ -8,8 +8,7 @@ from discord import ButtonStyle
 from bot.errors import GameOverError, RefusalError
 from bot.i18n import _
 from bot.messages.layout import Button, Layout, Row, Text
-from bot.scores import erasure, highlights
-from bot.scores import stored_careers as careers
+from bot.scores import erasure, highlights, stored_careers
 from bot.store import games as stored_games
 from bot.store import results
 from bot.store.errors import StoreError
@@ -51,7 +50,7 @@ async def ask_game(viewer: Viewer, code: str) -> Layout:
 
 async def ask_player(viewer: Viewer, user: discord.User) -> Layout:
     database, guild_id, name = viewer.database, viewer.guild_id, escape(name_of(user))
-    played = [await careers.load(database, guild_id, game, [user.id]) for game in viewer.uis]
+    played = [await stored_careers.load(database, guild_id, game, [user.id]) for game in viewer.uis]
     if not (any(played) or await highlights.has_any(database, guild_id, user.id)):
         raise RefusalError(_("{name} has no scores here.").format(name=name))
     text = _("Remove **{name}** from all games and sentences here? The others are rated afresh.")

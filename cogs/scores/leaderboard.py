@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.i18n import _, ngettext
 from bot.messages.layout import Block, Button, Gap, Layout, Text, rows
-from bot.scores import stored_careers as careers
+from bot.scores import stored_careers
 from bot.scores.stored_careers import Leader
 from bot.text import escape
 from cogs.scores.viewer import Viewer, button_id
@@ -43,7 +43,9 @@ async def leaderboard(viewer: Viewer, game: str, month: str | None, page: int = 
     """One page of the leaderboard of `month`, or with None, of all time."""
     uis, caller = viewer.uis, viewer.user_id
     shown = range((page - 1) * ROWS + 1, page * ROWS + 1)
-    leaders = await careers.leaders(viewer.database, viewer.guild_id, game, month, shown, caller)
+    leaders = await stored_careers.leaders(
+        viewer.database, viewer.guild_id, game, month, shown, caller
+    )
     if page > 1 and not any(leader.row in shown for leader in leaders):
         return await leaderboard(viewer, game, month)
     title = _("### {title} · this month") if month else _("### {title} · all time")

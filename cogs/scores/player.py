@@ -3,7 +3,7 @@
 from bot.games.types import Level
 from bot.i18n import _
 from bot.messages.layout import Block, Gap, Layout, Text
-from bot.scores import stored_careers as careers
+from bot.scores import stored_careers
 from bot.scores.career import Career, Record
 from bot.text import escape
 from cogs.scores.leaderboard import won
@@ -35,6 +35,6 @@ def _lines(ui: AnyGameUI, career: Career, caller: int) -> list[str]:
 async def player_record(viewer: Viewer, user_id: int, name: str) -> Layout:
     blocks: list[Block] = []
     for game, ui in viewer.uis.items():
-        if found := await careers.load(viewer.database, viewer.guild_id, game, [user_id]):
+        if found := await stored_careers.load(viewer.database, viewer.guild_id, game, [user_id]):
             blocks += [Gap(), *map(Text, _lines(ui, found[user_id], viewer.user_id))]
     return Layout((Text(f"### {escape(name)}"), *(blocks or [Text(no_games())])))

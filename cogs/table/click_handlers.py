@@ -12,8 +12,7 @@ from bot.games.types import Move, StaleMoveError, TermsAnswer
 from bot.i18n import _
 from bot.messages import replies
 from bot.store import results
-from bot.tables import absence, proposals, seating, snapshot
-from bot.tables import pausing as pacing
+from bot.tables import absence, pausing, proposals, seating, snapshot
 from bot.tables.rights import require_host, require_lobby, require_seat
 from bot.tables.table import AnyTable, Person
 from bot.text import visible
@@ -89,7 +88,7 @@ async def _deal(click: Click) -> None:
 
 async def _resume(click: Click) -> None:
     click.require_cards_allowed()
-    await click.apply(pacing.resume)
+    await click.apply(pausing.resume)
 
 
 async def _back(click: Click) -> None:
@@ -163,9 +162,9 @@ HANDLERS: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.REMATCH: _rematch,
     Action.TERMS: _terms,
     Action.BACK: _back,
-    Action.PAUSE: lambda click: click.apply(pacing.pause),
+    Action.PAUSE: lambda click: click.apply(pausing.pause),
     Action.RESUME: _resume,
-    Action.SKIP_WAIT: lambda click: click.apply(pacing.skip_wait, int(click.args[0])),
+    Action.SKIP_WAIT: lambda click: click.apply(pausing.skip_wait, int(click.args[0])),
     Action.PROPOSE: _propose,
     Action.AGREE: lambda click: click.apply(proposals.agree, click.args[0], int(click.args[1])),
     Action.OBJECT: lambda click: click.apply(proposals.oppose, click.args[0], int(click.args[1])),

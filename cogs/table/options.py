@@ -16,8 +16,7 @@ from bot.games.base import O, S
 from bot.games.types import Presence
 from bot.i18n import N_, _, ngettext
 from bot.messages.layout import Field, Menu
-from bot.tables import pausing as pacing
-from bot.tables import seating
+from bot.tables import pausing, seating
 from bot.tables.table import Pace, Table
 from bot.text import escape
 from cogs.table.button_ids import Action, button_id
@@ -177,7 +176,7 @@ class _Pace(OneOf):
         return table.pace
 
     def change(self, table: Table[O, S], text: str, user_id: int) -> Table[O, S]:
-        return pacing.with_pace(table, Pace(text))
+        return pausing.with_pace(table, Pace(text))
 
 
 PACE = _Pace(

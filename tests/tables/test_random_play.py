@@ -23,8 +23,7 @@ from bot.games.racko.game import Racko
 from bot.games.racko.scoring import score
 from bot.games.types import Ballot, IllegalMoveError, Move, Presence, StaleMoveError, TermsAnswer
 from bot.messages.layout import Row
-from bot.tables import absence, deadlines, play, proposals, seating, snapshot
-from bot.tables import pausing as pacing
+from bot.tables import absence, deadlines, pausing, play, proposals, seating, snapshot
 from bot.tables.table import Pace, Person, Player, Table
 from cogs.channel_context import DisplayRights
 from cogs.registry import GAMES
@@ -118,15 +117,15 @@ class RandomPlay(RuleBasedStateMachine):
     @rule()
     def all_come_back(self):
         for person in PEOPLE:
-            self.act(person, pacing.resume)
+            self.act(person, pausing.resume)
 
-    @rule(person=people, change=st.sampled_from([pacing.pause, pacing.resume]))
+    @rule(person=people, change=st.sampled_from([pausing.pause, pausing.resume]))
     def pause_or_resume(self, person, change):
         self.act(person, change)
 
     @rule()
     def skip_wait(self):
-        self.act(PEOPLE[self.table.host - 1], pacing.skip_wait, self.table.status.step)
+        self.act(PEOPLE[self.table.host - 1], pausing.skip_wait, self.table.status.step)
 
     @rule(backers=st.lists(people, max_size=3), kicked=people, data=st.data())
     def propose(self, backers, kicked, data):

@@ -9,8 +9,7 @@ import numpy as np
 import pytest
 
 from bot.games.racko import turn
-from bot.games.racko.computer import choose, move_by, network
-from bot.games.racko.computer import learned_player as learned
+from bot.games.racko.computer import choose, learned_player, move_by, network
 from bot.games.racko.types import Verb
 from bot.games.types import Level
 from tests.support import racko_positions as computers
@@ -59,8 +58,8 @@ def test_training_values_each_position_of_a_real_hand_as_the_bot_does(seats, bon
         fast = selfplay.values(
             weights, seen, ways.sums_by_choice(np.exp(weights.gaps), seen), copy.drawn
         )
-        assert fast[0] == pytest.approx(learned.values(weights, view, card, drawn), abs=1e-4)
-        slot = view.rack.index(move.args[1]) if move.verb == Verb.SWAP else learned.KEEP
+        assert fast[0] == pytest.approx(learned_player.values(weights, view, card, drawn), abs=1e-4)
+        slot = view.rack.index(move.args[1]) if move.verb == Verb.SWAP else learned_player.KEEP
         tables.play(copy, ONLY, np.array([slot]), rng)
     assert copy.reshuffled[0]
 

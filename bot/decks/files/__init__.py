@@ -7,9 +7,7 @@ and `collect` cleans them into a deck.
 import re
 from collections.abc import Iterable
 
-from bot.decks.files import csv_decks as sheet
-from bot.decks.files import json_decks, lines
-from bot.decks.files import xlsx_decks as workbook
+from bot.decks.files import csv_decks, json_decks, lines, xlsx_decks
 from bot.decks.files.collect import collect
 from bot.decks.files.entry import Found, no_deck
 from bot.decks.model import MOST_BYTES, DeckError, Reading
@@ -29,15 +27,15 @@ def read(content: bytes) -> Reading:
 
 
 def _entries(content: bytes) -> Iterable[Found]:
-    if content.startswith(workbook.SIGNATURE):
-        return workbook.entries(content)
+    if content.startswith(xlsx_decks.SIGNATURE):
+        return xlsx_decks.entries(content)
     text = _text(content)
     if json_decks.is_json(text):
         return json_decks.entries(text)
     rows = lines.split(text)
     if lines.is_shipped_format(rows):
         return lines.shipped_entries(rows)
-    return sheet.entries(rows)
+    return csv_decks.entries(rows)
 
 
 def _text(content: bytes) -> str:

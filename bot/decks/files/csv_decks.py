@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from bot.decks.files import columns as table
-from bot.decks.files import labels, lines
+from bot.decks.files import columns, labels, lines
 from bot.decks.files.cards import BLANKS
 from bot.decks.files.entry import Found
 from bot.decks.model import Deck
@@ -37,7 +36,7 @@ def entries(texts: Sequence[str]) -> Iterator[Found]:
     if declared := _DECLARED.match(texts[0]):
         texts = ["", *texts[1:]]
     if delimiter := declared[1] if declared else _delimiter(texts):
-        return table.entries(list(_rows(texts, delimiter)), _NO_NAME, delimiter)
+        return columns.entries(list(_rows(texts, delimiter)), _NO_NAME, delimiter)
     if _is_quoted_column(texts):
         rows = _rows(texts, "\t")
         return lines.entries([lines.Line(row.where, " ".join(row.cells)) for row in rows], _NO_NAME)
@@ -47,7 +46,7 @@ def entries(texts: Sequence[str]) -> Iterator[Found]:
 
 def _delimiter(texts: Sequence[str]) -> str | None:
     """The sign that yields a header, or else the one that cuts most lines as prose would not."""
-    headers = {sign: table.find_header(list(_rows(texts[:50], sign))) for sign in _DELIMITERS}
+    headers = {sign: columns.find_header(list(_rows(texts[:50], sign))) for sign in _DELIMITERS}
     named = [
         (found[0], sign)
         for sign, found in headers.items()
@@ -80,7 +79,7 @@ def _is_quoted_column(texts: Sequence[str]) -> bool:
     return needed or len(quoted) == sum(bool(text.strip()) for text in texts)
 
 
-def _rows(texts: Sequence[str], delimiter: str) -> Iterator[table.Row]:
+def _rows(texts: Sequence[str], delimiter: str) -> Iterator[columns.Row]:
     """The lines as rows. One that is not quoted as CSV is cut at each delimiter, quotes and all."""
     spaced = _mostly(
         not re.search(rf"[{delimiter}]\S", text) for text in texts[:_SAMPLE] if delimiter in text
@@ -93,5 +92,5 @@ def _rows(texts: Sequence[str], delimiter: str) -> Iterator[table.Row]:
             reader = csv.reader(ahead, delimiter=delimiter, strict=True, skipinitialspace=spaced)
             with suppress(csv.Error):
                 cells, used = next(reader), reader.line_num
-        yield table.Row(lines.place(index + 1), cells)
+        yield columns.Row(lines.place(index + 1), cells)
         index += used

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from datetime import date, time, timedelta
 from typing import Any
 
-from bot.decks.files import columns as table
-from bot.decks.files import labels
+from bot.decks.files import columns, labels
 from bot.decks.files.entry import Found, drop, too_many
 from bot.decks.files.lines import MOST_LINES
 from bot.decks.model import MOST_CARDS, DeckError, Dropped
@@ -33,7 +32,7 @@ def entries(content: bytes) -> Iterator[Found]:
         ) from error
     for name, rows in sheets.items():
         pile = labels.pile(name) or (labels.wordy_pile(name) if len(sheets) > 1 else None)
-        yield from table.entries(rows, pile or f"sheet {name}")
+        yield from columns.entries(rows, pile or f"sheet {name}")
     yield from dropped
 
 
@@ -44,11 +43,11 @@ def _check_size(content: bytes) -> None:
             raise _too_large()
 
 
-def _sheets(content: bytes) -> tuple[dict[str, list[table.Row]], list[Dropped]]:
+def _sheets(content: bytes) -> tuple[dict[str, list[columns.Row]], list[Dropped]]:
     import openpyxl  # noqa: PLC0415 - slow to import, and seldom needed
 
     book: Any = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    sheets: dict[str, list[table.Row]] = {}
+    sheets: dict[str, list[columns.Row]] = {}
     dropped: list[Dropped] = []
     cells_seen = rows_kept = 0
     for sheet in book.worksheets:
@@ -70,7 +69,7 @@ def _sheets(content: bytes) -> tuple[dict[str, list[table.Row]], list[Dropped]]:
                 raise too_many()
             where = _place(name, number)
             texts = [] if is_empty else [_text(cell, where, dropped) for cell in cells]
-            rows.append(table.Row(where, texts))
+            rows.append(columns.Row(where, texts))
     return {name: rows for name, rows in sheets.items() if rows}, dropped
 
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from bot.decks.model import Deck
 from bot.games.base import Game
-from bot.games.rackare import computer, match, views
-from bot.games.rackare import phases as flow
+from bot.games.rackare import computer, match, phases, views
 from bot.games.rackare.state import State
 from bot.games.rackare.types import EXCHANGE_VERBS, HAIKU, SEATS, Options, Verb
 from bot.games.types import Ballot, Move, Presence, Seat, StaleMoveError, WinningPlay
@@ -24,7 +23,7 @@ class Rackare(Game[Options, State]):
     tip_verbs = frozenset({Verb.PICK, Verb.CHOOSE, Verb.READ, Verb.READ_ALL})
 
     finish = staticmethod(match.finish)
-    status = staticmethod(flow.status)
+    status = staticmethod(phases.status)
     outcome = staticmethod(match.outcome)
 
     def __init__(self, decks: Mapping[str, Deck]) -> None:
@@ -52,22 +51,22 @@ class Rackare(Game[Options, State]):
         return match.start(options, self._decks[options.deck], seats, seed)
 
     def apply(self, state: State, seat: int, move: Move) -> State:
-        return flow.apply(state, self._decks[state.deck], seat, move)
+        return phases.apply(state, self._decks[state.deck], seat, move)
 
     def reseat(self, state: State, presences: Sequence[Presence]) -> State:
         return match.reseat(state, self._decks[state.deck], presences)
 
     def proceed(self, state: State) -> State | None:
-        wait = flow.status(state).wait
+        wait = phases.status(state).wait
         for seat in state.seats(Presence.COMPUTER):
             if wait and seat in wait.seats:
                 view = self.private(state, seat)
                 rng = seeded_random(state.seed, "computer", wait.key, seat, len(view.picks))
                 return self.apply(state, seat, computer.choose(view, rng))
-        return flow.proceed(state, self._decks[state.deck])
+        return phases.proceed(state, self._decks[state.deck])
 
     def timeout(self, state: State) -> State:
-        return flow.timeout(state, self._decks[state.deck])
+        return phases.timeout(state, self._decks[state.deck])
 
     def totals(self, state: State) -> tuple[int, ...]:
         return tuple(player.points for player in state.players)

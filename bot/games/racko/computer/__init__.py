@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.games.racko.computer import card_counting
-from bot.games.racko.computer import plain_player as plain
+from bot.games.racko.computer import card_counting, plain_player
 from bot.games.racko.types import Verb
 from bot.games.racko.views import SeatView
 from bot.games.types import Level, Move
@@ -39,11 +38,10 @@ def move_by(view: SeatView, strategy: Strategy) -> Move:
 def strategy_for(view: SeatView, level: Level) -> Strategy:
     played = card_counting.rounds(view)
     if level is Level.EASY or played >= PLAIN_FROM_ROUND:
-        return plain.slot_for
+        return plain_player.slot_for
     # Imported late, so that numpy is not loaded until somebody plays against it.
-    from bot.games.racko.computer import counting_player as counting  # noqa: PLC0415
-    from bot.games.racko.computer import learned_player as learned
+    from bot.games.racko.computer import counting_player, learned_player  # noqa: PLC0415
 
     if level is Level.EXPERT and played < COUNTING_FROM_ROUND:
-        return learned.slot_for
-    return counting.slot_for
+        return learned_player.slot_for
+    return counting_player.slot_for
