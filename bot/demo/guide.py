@@ -75,10 +75,8 @@ class Guide(commands.Cog):
                 return
             if self._message:
                 await self._message.delete()
-            self._message, self._under = (
-                await self._channel.send(**render.sending(layout)),
-                board_id,
-            )
+            self._message = await self._channel.send(**render.sending(layout))
+            self._under = board_id
 
 
 def _next_seat(table: Table[O, S] | None) -> list[Text]:

@@ -68,10 +68,8 @@ class SentMessage:
         try:
             yield attached
             if alone and mine == self.writes:
-                self.digest, self.picture = (
-                    layout.digest,
-                    layout.picture.name if layout.picture else None,
-                )
+                self.digest = layout.digest
+                self.picture = layout.picture.name if layout.picture else None
         finally:
             self.writers -= 1
 

@@ -37,10 +37,8 @@ def expected_rounds(seats: int, target: int) -> int:
 async def mix_decks(library: DeckLibrary, options: Options, context: ChannelContext) -> Options:
     """Mix the decks as they are now. One that has been removed is left out."""
     assert context.guild_id is not None
-    server_decks, allowed = (
-        await library.server_decks(context.guild_id),
-        context.age_restricted,
-    )
+    server_decks = await library.server_decks(context.guild_id)
+    allowed = context.age_restricted
     names = tuple(name for name in options.decks if name in server_decks.decks)
     names = names or server_decks.defaults(context.settings.decks, context.language, adult=allowed)
     adult = [name for name in names if server_decks.decks[name].adult]
