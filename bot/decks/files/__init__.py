@@ -14,7 +14,7 @@ from bot.decks.model import MOST_BYTES, DeckError, Reading
 from bot.i18n import _
 from bot.text import encoding_of
 
-_NO_TEXT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html)|.*?\0", re.IGNORECASE | re.DOTALL)
+_DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html)", re.IGNORECASE)
 _CODE_FENCE = re.compile(r"(?<![^\r\n])```\w* *(?![^\r\n])")
 
 
@@ -44,6 +44,7 @@ def _text(content: bytes) -> str:
         text = content.decode(encoding_of(content)).lstrip("\ufeff").rstrip("\0\x1a")
     except UnicodeDecodeError:
         raise no_deck() from None
-    if _NO_TEXT.match(text):
+    # A stray NUL is cleaned from its card. Many of them mean a binary file.
+    if _DOCUMENT.match(text) or text.count("\0") > max(1, len(text) // 1000):
         raise no_deck()
     return _CODE_FENCE.sub("", text)

@@ -32,6 +32,13 @@ def test_one_odd_letter_in_a_short_file_is_read_right(encoding, answer):
     assert deck.answers == (answer,)
 
 
+@pytest.mark.parametrize("stray", ["\0", "\x01", "\x1b"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_stray_control_character_is_left_out_of_its_card(encoding, stray):
+    text = "\n".join(["Prompts", *PROMPTS, "Answers", *ANSWERS]).replace("sock", "sock" + stray)
+    assert read(text.encode(encoding)).deck == DECK
+
+
 @pytest.mark.parametrize(
     ("content", "deck"),
     [
@@ -85,6 +92,7 @@ REFUSED = {
     "white alone": (b"White cards\nsoup\ntea\n", "not clear which"),
     "a column of notes": (b"Why _?,soup,good\nHow _?,tea,bad\n", "not clear which"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a deck"),
+    "program": (b"\x7fELF\x02\x01\x01" + b"\0" * 9 + b"Why _?\nsoup", "not a deck"),
     "web page": (b"<!DOCTYPE html>\n<a target=_blank>", "not a deck"),
     "other JSON": (b'{"name": "x"}', "no lists of cards"),
     "cut JSON": (b'{"white": [\n"soup",\n"te', "near line 3"),
