@@ -39,6 +39,15 @@ def test_a_stray_control_character_is_left_out_of_its_card(encoding, stray):
     assert read(text.encode(encoding)).deck == DECK
 
 
+def test_a_long_file_may_have_one_nul_in_a_thousand_characters():
+    answers = tuple(f"soup {number}" for number in range(100, 460))
+    text = "\n".join(["Answers", *answers])
+    assert len(text) // 1000 == 3
+    assert read(text.replace("soup", "soup\0", 3).encode()).deck.answers == answers
+    with pytest.raises(DeckError, match="not a deck"):
+        read(text.replace("soup", "soup\0", 4).encode())
+
+
 @pytest.mark.parametrize(
     ("content", "deck"),
     [
