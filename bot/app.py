@@ -17,6 +17,7 @@ from bot.monitoring.monitor import Monitor
 from bot.registration import register_commands
 from bot.settings import Settings
 from bot.store.database import Database
+from bot.store.errors import StoreError
 from bot.store.servers import Servers
 from bot.tables.manager import TableManager
 from bot.tables.timers import DeadlineTimers
@@ -29,6 +30,7 @@ from cogs.help import Help
 from cogs.scores.commands import Scores
 from cogs.services import Services
 from cogs.settings import ServerSettings
+from cogs.table.access import channel_access
 from cogs.table.channel_events import ChannelEvents
 from cogs.table.clicks import Clicks
 from cogs.table.commands import GameCommands
@@ -76,7 +78,8 @@ async def install(
     uis = {ui.game.name: ui for ui in (make(library) for make in registry.GAMES)}
     tasks, layouts = Tasks(), TableLayouts(uis, partial(display_rights, bot, servers))
     tables = TableManager(database, [ui.game for ui in uis.values()], _now, seed)
-    messages = MessageSync(bot, rate_limiter or RateLimiter(), database, tables, layouts, tasks)
+    limiter, access = rate_limiter or RateLimiter(), partial(channel_access, bot, uis)
+    messages = MessageSync(bot, limiter, database, tables, layouts, access, tasks)
     await tables.load()
     await messages.load()
     timers = DeadlineTimers(tables, tasks)
@@ -119,7 +122,7 @@ class Rackbot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         database = await Database.open(self._settings.database_path)
-        self._closer = asyncio.create_task(_close_at_exit(database))
+        self._closer = asyncio.create_task(self._close_at_exit(database))
         self.services = await install(self, database, self._seed, self._rate_limiter)
         if self._monitor:
             self._monitor.watch(self.services)
@@ -141,6 +144,17 @@ class Rackbot(commands.AutoShardedBot):
             self._closer.cancel()
             await asyncio.wait([self._closer])
 
+    async def _close_at_exit(self, database: Database) -> None:
+        """Close the database however the bot's tasks end, or its thread would outlive them."""
+        try:
+            while True:  # noqa: ASYNC110 - only a cancellation ends this
+                await asyncio.sleep(DAY)
+        finally:
+            if hasattr(self, "services"):
+                with suppress(StoreError):
+                    await self.services.tables.clocks.note_running()
+            await database.close()
+
 
 async def _finish_running_tasks(services: Services) -> None:
     """Let running work end. What cannot be sent in time goes out after the next start."""
@@ -150,15 +164,6 @@ async def _finish_running_tasks(services: Services) -> None:
             await services.tasks.drain()
     services.timers.stop()
     services.messages.stop()
-
-
-async def _close_at_exit(database: Database) -> None:
-    """Close the database however the bot's tasks end, or its thread would outlive them."""
-    try:
-        while True:  # noqa: ASYNC110 - only a cancellation ends this
-            await asyncio.sleep(DAY)
-    finally:
-        await database.close()
 
 
 def create_bot(settings: Settings, *, seed: int | str | None = None) -> Rackbot:

@@ -60,6 +60,7 @@ class Ballot(StrEnum):
     REACT = "react"  # a letter
     UNREACT = "unreact"  # a letter
     RECOUNT = "recount"  # every letter on which the seat has a reaction
+    KEEP = "keep"  # the ballot is posted again: the seat's vote stands without its reaction
 
 
 class IllegalMoveError(Exception):
@@ -93,6 +94,8 @@ class Wait:
     """Whether the game may pause here for lack of players."""
     can_skip: bool = False
     """Whether the host may stop waiting."""
+    on_board: bool = False
+    """Whether the move is made on the board, as a vote is, and so takes no private view."""
 
 
 @dataclass(frozen=True, slots=True)

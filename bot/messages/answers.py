@@ -4,14 +4,14 @@ An answer is the quickest way to show a change, and is outside the global rate l
 the change still stands, and the send queues show it.
 """
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 
 import discord
 
 from bot.errors import GameOverError, RefusalError
 from bot.i18n import _
-from bot.messages import render
+from bot.messages import pictures, render, replies
 from bot.messages.channel import ChannelSync, must_move
 from bot.messages.layout import Layout
 from bot.messages.private import PlayerSync
@@ -34,7 +34,7 @@ class Answer:
         assert clicked is not None
         wanted = ChannelSync(self.messages).wanted.get(sent.name_of(clicked.id) or "")
         if wanted and not must_move(sent.channel[wanted.name], wanted):
-            await self._edit(sent.channel[wanted.name], wanted.layout)
+            await self._edit(sent.channel[wanted.name], wanted.layout, public=True)
         else:
             self.release()
             await self.interaction.response.defer()
@@ -52,7 +52,7 @@ class Answer:
             messages.sent.discard(part.name)
         messages.chat_count = 0
         message = messages.sent.channel[parts[0].name] = SentMessage(messages.table.channel_id)
-        await self._send(message, parts[0].layout)
+        await self._send(message, parts[0].opening or parts[0].layout, public=True)
 
     async def update_view(self) -> None:
         """Edit the private view that was clicked, which then is the one kept up to date."""
@@ -64,7 +64,7 @@ class Answer:
         message = next((each for each in known if each.message_id == clicked.id), None)
         if message is None and clicked.flags.ephemeral and not player.prefers_channel:
             self.release()  # It is a copy, such as a command shows. The view stays in the DM.
-            await self.interaction.response.edit_message(**render.editing(layout))
+            await replies.edit_ephemeral(self.interaction, layout)
             return
         if message and message is player.dm and sync.is_outdated(message):
             layout = messages.deps.layouts.old_dm(messages.table, message.round)
@@ -86,20 +86,45 @@ class Answer:
     def _token(self) -> Token:
         return Token(self.interaction.token, self.messages.deps.tables.now())
 
-    async def _edit(self, message: SentMessage, layout: Layout) -> None:
-        layout = layout.for_an_answer()
-        with message.writing(layout) as attached:
-            self.release()
-            await self.interaction.response.edit_message(**render.editing(layout, attached))
-            message.token = self._token()
+    async def _edit(self, message: SentMessage, layout: Layout, *, public: bool = False) -> None:
+        async def edit(attempt: Layout) -> None:
+            with message.writing(attempt) as attached:
+                self.release()
+                await self.interaction.response.edit_message(**render.editing(attempt, attached))
+                message.token = self._token()
 
-    async def _send(self, message: SentMessage, layout: Layout) -> None:
+        await self._write(layout, message.picture, edit, public=public)
+
+    async def _send(self, message: SentMessage, layout: Layout, *, public: bool = False) -> None:
+        async def send(attempt: Layout) -> None:
+            with message.writing(attempt):
+                self.release()
+                await self.messages.save()
+                answer = await self.interaction.response.send_message(
+                    **render.sending(attempt), ephemeral=message.ephemeral
+                )
+                message.message_id = answer.message_id
+
         # The token is stored first: with it, a queue can find out whether the answer arrived.
-        message.token, layout = self._token(), layout.for_an_answer()
-        with message.writing(layout):
-            self.release()
-            await self.messages.save()
-            answer = await self.interaction.response.send_message(
-                **render.sending(layout), ephemeral=message.ephemeral
-            )
-            message.message_id = answer.message_id
+        message.token = self._token()
+        await self._write(layout, None, send, public=public)
+
+    async def _write(
+        self,
+        layout: Layout,
+        attached: str | None,
+        write: Callable[[Layout], Awaitable[None]],
+        *,
+        public: bool,
+    ) -> None:
+        """Answer with as much of the layout as Discord takes. A queue tries the rest later."""
+        messages = self.messages
+
+        def attempts() -> Iterator[Layout]:
+            yield from pictures.attempts(layout.for_an_answer(), attached)
+            if public:
+                yield messages.deps.layouts.without_text(messages.table, layout)
+
+        await pictures.first_accepted(attempts(), write, answer=True)
+        if player := messages.sent.players.get(self.interaction.user.id):
+            player.silent_since = None

@@ -1,30 +1,46 @@
 """The requests to Discord about one message."""
 
-import logging
-from collections.abc import Awaitable, Callable, Container
+from collections.abc import Callable, Container
 from contextlib import nullcontext, suppress
+from datetime import UTC, datetime
+from typing import Protocol
 
 import discord
 
 from bot.discord_internals import TokenRequests
-from bot.messages import pictures, render
+from bot.messages import history, pictures, render
+from bot.messages.dm_opener import DMOpener
 from bot.messages.errors import (
     ChannelGoneError,
     ClosedDMsError,
     DeliveryError,
     RejectedError,
     RepostError,
-    TemporaryError,
     TokenError,
     classifying_errors,
 )
-from bot.messages.layout import Layout, Text
+from bot.messages.layout import Layout, Text, text_digest
 from bot.messages.rate_limiter import RateLimiter
-from bot.messages.sent import SentMessage
+from bot.messages.sent import SentMessage, SentMessages
 
-log = logging.getLogger(__name__)
+NONCE_SECONDS = 60
+"""How long a nonce is trusted to prevent a double. Discord says "a few minutes"."""
+CLOCK_ERROR_SECONDS = 60
+"""How far this machine's clock may be ahead of Discord's."""
+TEXTS_KEPT = 8
 
-Save = Callable[[], Awaitable[None]]
+
+class Record(Protocol):
+    """The record that a message is part of."""
+
+    sent: SentMessages
+
+    async def save(self) -> None: ...
+
+
+def id_at(moment: float) -> int:
+    """The lowest id that a message sent at this moment could have."""
+    return max(0, discord.utils.time_snowflake(datetime.fromtimestamp(moment, UTC)))
 
 
 class MessageClient:
@@ -33,6 +49,7 @@ class MessageClient:
     def __init__(
         self, client: discord.Client, clock: Callable[[], float], rate_limiter: RateLimiter
     ) -> None:
+        self.dms = DMOpener(client)
         self._rate_limiter = rate_limiter
         self._client = client
         self._now = clock
@@ -48,65 +65,92 @@ class MessageClient:
             return None
         return TokenRequests(self._client, token.value, original=token.original)
 
-    async def open_dm(self, user_id: int) -> int:
-        with classifying_errors():
-            return (await self._client.create_dm(discord.Object(user_id))).id
+    async def history(self, channel_id: int, after: int) -> list[history.Posted]:
+        return await history.read(self._client, channel_id, after)
 
     async def show(
         self,
         message: SentMessage,
         layout: Layout,
-        save: Save,
+        record: Record,
         latest: Callable[[], Layout | None] = lambda: None,
         *,
+        opening: Layout | None = None,
+        stand_in: Callable[[Layout], Layout] | None = None,
         low_priority: bool = False,
     ) -> None:
         """Make the message show the layout, by sending or editing it, or by doing nothing.
 
         If the game moves on while the request waits its turn, `latest` gives what to show instead.
-        A `low_priority` request lets all others go first.
+        A new message is first sent as its `opening`. If Discord rejects the layout, the message is
+        marked so, and gets its `stand_in`. A `low_priority` request lets all others go first.
         """
         if message.writers or message.digest == layout.digest:
             return  # Whoever is writing wakes the queues when done.
-        writes, drawn = message.writes, await pictures.draw(layout, message.picture)
+        writes = message.writes
+        await pictures.draw(layout, message.picture)
         slot = self._rate_limiter.slot(low_priority=low_priority)
         async with nullcontext() if self._by_token(message) else slot:
             if message.writes != writes:
                 return
             layout = latest() or layout
-            for attempt in pictures.attempts(message, layout, drawn=drawn):
-                try:
-                    await self._write(message, attempt, save)
-                except RejectedError as error:
-                    text = "Discord rejected a message in channel %d (%s)."
-                    log.warning(text, message.channel_id, error)
-                    continue
+
+            async def write(attempt: Layout) -> None:
+                if message.message_id is None and not await self._find(message, record):
+                    await self._create(message, opening or attempt, record)
                 if message.digest != attempt.digest:
+                    with message.writing(attempt) as attached:
+                        await self._edit(message, attempt, attached)
+
+            try:
+                attempts = pictures.attempts(layout, message.picture)
+                if (await pictures.first_accepted(attempts, write)).digest != message.digest:
                     return  # Another write overlapped this one, so the content is unknown.
-                break
-            message.digest = layout.digest  # This is as near to it as the message will get.
+            except RejectedError:
+                if stand_in:
+                    with suppress(RejectedError):
+                        await write(stand_in(layout))
+                message.rejected = True
+            if message.message_id:
+                message.digest = layout.digest  # This is as near to it as the message will get.
 
-    async def _write(self, message: SentMessage, layout: Layout, save: Save) -> None:
-        if message.message_id is None:
-            await self._create(message, layout, save)
-        if message.digest != layout.digest:
-            with message.writing(layout) as attached:
-                await self._edit(message, layout, attached)
-
-    async def _create(self, message: SentMessage, layout: Layout, save: Save) -> None:
-        if await self._find_answer(message):
-            return
+    async def _create(
+        self, message: SentMessage, layout: Layout, record: Record, *, silent: bool = False
+    ) -> None:
         earlier, message.maybe_sent = message.maybe_sent, True
+        texts = dict.fromkeys((*message.tried_texts, text_digest(layout.texts)))
+        message.tried_texts = tuple(texts)[-TEXTS_KEPT:]
+        message.tried_at = message.tried_at if earlier else self._now()
+        channel = self._client.get_partial_messageable(message.channel_id)
         try:
-            with message.writing(layout):
-                await save()
-                await self._send(message, layout)
+            with message.writing(layout), classifying_errors():
+                await record.save()
+                content = render.sending(layout)
+                sent = await channel.send(**content, nonce=message.nonce, silent=silent)
         except DeliveryError as error:
-            message.maybe_sent = earlier or isinstance(error, TemporaryError)
+            # discord.py retries a 5xx by itself, so any failure but a rejection may hide a success.
+            message.maybe_sent = earlier or not isinstance(error, RejectedError | ClosedDMsError)
             raise
-        if earlier:
-            message.forget_contents()  # The nonce may have brought back that attempt's message.
-        await save()
+        message.message_id, message.tried_texts = sent.id, ()
+        if earlier:  # The nonce may have brought back that attempt's message.
+            message.forget_contents()
+            message.plain = not sent.flags.components_v2
+        await record.save()
+
+    async def _find(self, message: SentMessage, record: Record) -> bool:
+        """Look for a message that was sent with no word back, unless its nonce will find it."""
+        if await self._find_answer(message):
+            return True
+        if message.maybe_sent and not self._nonce_lasts(message):
+            after = id_at(message.tried_at - CLOCK_ERROR_SECONDS)
+            for posted in await self.history(message.channel_id, after):
+                if posted.text_digest in message.tried_texts and posted.id not in record.sent.ids():
+                    message.message_id = posted.id
+                    return True
+        return False
+
+    def _nonce_lasts(self, message: SentMessage) -> bool:
+        return message.maybe_sent and self._now() < message.tried_at + NONCE_SECONDS
 
     async def _find_answer(self, message: SentMessage) -> bool:
         """Look for a message that was sent in answer to an interaction, with no word back."""
@@ -120,33 +164,32 @@ class MessageClient:
             raise TokenError("the answer never arrived")
         return message.message_id is not None
 
-    async def _send(self, message: SentMessage, layout: Layout) -> None:
-        channel = self._client.get_partial_messageable(message.channel_id)
-        with classifying_errors():
-            sent = await channel.send(**render.sending(layout), nonce=message.nonce)
-        message.message_id = sent.id
-
     async def follow_up(self, message: SentMessage, layout: Layout) -> None:
         """Send an ephemeral message with the token that it was given."""
         requests = self._by_token(message)
         if requests is None:
             raise TokenError("expired")
-        with message.writing(layout), classifying_errors():
-            message.message_id = await requests.follow_up(render.sending(layout))
+
+        async def send(attempt: Layout) -> None:
+            with message.writing(attempt):
+                message.message_id = await requests.follow_up(render.sending(attempt))
+
+        await pictures.first_accepted(pictures.attempts(layout), send)
 
     async def _edit(self, message: SentMessage, layout: Layout, attached: str | None) -> None:
         assert message.message_id is not None
-        token = message.token
+        token, plain = message.token, message.plain
         if requests := self._by_token(message):
             with suppress(TokenError), classifying_errors():
-                await requests.edit(message.message_id, render.editing(layout, attached))
+                content = render.editing(layout, attached, plain=plain)
+                await requests.edit(message.message_id, content)
                 return
         if message.token is token:
             message.token = None
         if message.ephemeral:
             raise TokenError("expired")
         with classifying_errors():
-            await self._partial(message).edit(**render.editing(layout, attached))
+            await self._partial(message).edit(**render.editing(layout, attached, plain=plain))
 
     async def react(self, message: SentMessage, emoji: str) -> None:
         with suppress(RejectedError), classifying_errors():
@@ -169,21 +212,21 @@ class MessageClient:
         message.reactions = tuple(str(reaction) for reaction in ours if reaction.me)
         return found
 
-    async def delete(self, to_delete: list[SentMessage]) -> None:
+    async def delete(self, to_delete: list[SentMessage], record: Record) -> None:
         """Delete these messages. One that cannot be deleted is left where it is."""
         for message in [message for message in to_delete if not message.writers]:
             with suppress(RepostError, TokenError, RejectedError, ClosedDMsError, ChannelGoneError):
-                await self._delete(message)
+                await self._delete(message, record)
             if message in to_delete:
                 to_delete.remove(message)
 
-    async def _delete(self, message: SentMessage) -> None:
-        found = message.message_id is not None or await self._find_answer(message)
-        if message.maybe_sent and not found:
+    async def _delete(self, message: SentMessage, record: Record) -> None:
+        found = message.message_id is not None or await self._find(message, record)
+        if not found and self._nonce_lasts(message):
             # If the attempt got through, the same nonce returns that message.
-            await self._send(message, Layout((Text("…"),), plain=True))
-        if message.message_id is None:
-            return
+            await self._create(message, Layout((Text("…"),), plain=True), record, silent=True)
+        if message.message_id is None or message.message_id in record.sent.live_ids():
+            return  # It was never sent, or a tap on it has since made it a player's view.
         if requests := self._by_token(message):
             with suppress(TokenError), classifying_errors():
                 await requests.delete(message.message_id)

@@ -35,6 +35,10 @@ class ClosedDMsError(DeliveryError):
     """The user takes no DMs from the bot."""
 
 
+class BarredDMsError(ClosedDMsError):
+    """Discord has flagged the bot as spam, and lets it open no DMs."""
+
+
 class ChannelGoneError(DeliveryError):
     """The channel or its server no longer exists."""
 
@@ -45,6 +49,7 @@ _BY_CODE: dict[int, type[DeliveryError]] = {
     10008: RepostError,
     10015: TokenError,
     10062: TokenError,
+    20026: BarredDMsError,
     30010: RejectedError,  # too many reactions
     30046: RepostError,  # too many edits of an old message
     40003: TemporaryError,  # opening DMs too fast
@@ -56,6 +61,7 @@ _BY_CODE: dict[int, type[DeliveryError]] = {
     90001: RejectedError,  # reaction blocked
     160005: BlockedError,  # a locked thread
     200000: RejectedError,  # AutoMod
+    400001: RejectedError,  # the server may not upload files
 }
 _BY_STATUS: dict[int, type[DeliveryError]] = {
     400: RejectedError,

@@ -95,6 +95,11 @@ def _digest(value: object) -> str:
     return hashlib.blake2s(repr(value).encode(), digest_size=8).hexdigest()
 
 
+def text_digest(texts: Iterable[str]) -> str:
+    """A digest of a message's words, however they are split into parts and spaced."""
+    return _digest("".join("".join(texts).split()))
+
+
 @dataclass(frozen=True)
 class Layout:
     """The content of one message."""
@@ -113,6 +118,10 @@ class Layout:
     @property
     def picture(self) -> Picture | None:
         return next((block for block in self.blocks if isinstance(block, Picture)), None)
+
+    @property
+    def texts(self) -> list[str]:
+        return [block.markdown for block in self.blocks if isinstance(block, Text)]
 
     def without_picture(self) -> "Layout":
         return replace(self, blocks=tuple(b for b in self.blocks if not isinstance(b, Picture)))

@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from bot.errors import log_error
+from bot.messages.errors import BlockedError, RejectedError, classifying_errors
 from bot.messages.layout import Layout
-from bot.messages.sent import SentMessage
 
 log = logging.getLogger(__name__)
 
@@ -15,25 +16,46 @@ _THREAD = ThreadPoolExecutor(1, "pictures")
 """A thread for drawing alone, so that pictures hold up no computer's move."""
 
 
-async def draw(layout: Layout, attached: str | None) -> bool:
-    """Draw a slow picture that is to be uploaded, and say whether all went well.
-
-    A quick one costs less than handing it to a thread would.
-    """
+async def draw(layout: Layout, attached: str | None) -> None:
+    """Draw a slow picture that is to be uploaded. A quick one costs less than a thread would."""
     picture = layout.picture
     if picture and picture.name != attached and not picture.drawing.quick:
-        try:
+        with suppress(Exception):  # `attempts` meets the error again.
             await asyncio.get_running_loop().run_in_executor(_THREAD, picture.png)
-        except Exception as error:
-            log_error(log, "drawing a picture", error)
-            return False
-    return True
 
 
-def attempts(message: SentMessage, layout: Layout, *, drawn: bool) -> Iterator[Layout]:
+def attempts(layout: Layout, attached: str | None = None) -> Iterator[Layout]:
     """What to try in turn: the layout, then with its picture uploaded afresh, then without it."""
-    if layout.picture and drawn:
-        if layout.picture.name == message.picture:
-            yield layout
+    if (picture := layout.picture) is None:
         yield layout
-    yield layout.without_picture() if layout.picture else layout
+        return
+    if picture.name == attached:  # Discord does not promise to find a file that it already has.
+        yield layout
+    try:
+        picture.png()
+    except Exception as error:
+        log_error(log, "drawing a picture", error)
+    else:
+        yield layout
+    yield layout.without_picture()
+
+
+async def first_accepted(
+    layouts: Iterable[Layout], write: Callable[[Layout], Awaitable[object]], *, answer: bool = False
+) -> Layout:
+    """Write layouts in turn until Discord takes one, and return it, or raise the last refusal.
+
+    An `answer` gets no later try, so a missing permission is laid to its picture too.
+    """
+    for layout in layouts:
+        try:
+            with classifying_errors():
+                await write(layout)
+        except (RejectedError, BlockedError) as error:
+            if isinstance(error, BlockedError) and not (answer and layout.picture):
+                raise
+            log.warning("Discord rejected a message (%s).", error)
+            refusal = error
+        else:
+            return layout
+    raise refusal

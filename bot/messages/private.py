@@ -1,9 +1,10 @@
 """Making a player's private messages right: their view, in a DM or the channel, and nudges."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from bot.messages import errors
+from bot.messages import calls, errors
 from bot.messages.errors import ChannelGoneError, RepostError
 from bot.messages.layout import Layout
 from bot.messages.sent import SentMessage
@@ -20,9 +21,16 @@ class PlayerSync:
 
     def view(self) -> Layout:
         messages, table = self._messages, self._messages.table
-        url = None if messages.queue(CHANNEL).blocked else messages.board_url
-        seat = table.people[self._user_id]
-        layout = messages.cached((seat, url), lambda: self._layouts.private(table, seat, url))
+        url = None if messages.lacks_permission else messages.board_url
+        seat, rejected = table.people[self._user_id], messages.rejected
+
+        def lay_out() -> Layout:
+            wanted = messages.wanted() if rejected else []
+            parts = (each for each in wanted if each.name in rejected)
+            blocked = [text for part in parts for text in part.layout.texts if text]
+            return self._layouts.private(table, seat, url, blocked)
+
+        layout = messages.cached((seat, url, rejected), lay_out)
         return layout.without_picture() if messages.deps.loop_lag.skips_pictures() else layout
 
     def is_outdated(self, dm: SentMessage) -> bool:
@@ -39,22 +47,40 @@ class PlayerSync:
         busy = queue.running or messages.answering > 0
         return busy and not queue.failures and messages.sent.round != messages.table.status.round
 
-    async def run(self) -> None:
-        """Edit, post and delete until the player has their view, and a nudge if one is due."""
+    async def show(self) -> None:
+        """Edit and post until the player has their view, and a nudge if one is due."""
         sent, table = self.sent, self._messages.table
         if table.state is None or self._board_is_coming():
             return
         if sent.in_channel and not sent.in_channel.writers:
             await self._show_in_channel(sent.in_channel)
         if not (sent.dms_closed or table.adult):
-            try:
-                await self._sync_dms()
+            with self._noting_closed_dms():
+                await self._sync_dm()
                 await self._sync_nudge()
-            except (errors.ClosedDMsError, ChannelGoneError):
-                # Each refusal counts towards a ban, so none is asked for again.
-                sent.dms_closed, sent.dm, sent.dm_channel_id = True, None, None
-                sent.nudge, sent.old_dms = None, []
-        await self._client.delete(sent.to_delete)
+
+    async def retire_old_dms(self) -> None:
+        """Cut the DMs of earlier rounds down to one line."""
+        sent = self.sent
+        with self._noting_closed_dms():
+            for old in [old for old in sent.old_dms if not old.writers]:
+                layout = self._layouts.old_dm(self._messages.table, old.round)
+                await self._show_unless_gone(old, layout)
+                if old in sent.old_dms:
+                    sent.old_dms.remove(old)
+
+    @contextmanager
+    def _noting_closed_dms(self) -> Iterator[None]:
+        """Give up on DMs if the block finds them closed. Each refusal counts towards a ban."""
+        sent = self.sent
+        try:
+            yield
+        except (errors.ClosedDMsError, ChannelGoneError) as error:
+            sent.dms_closed, sent.dm, sent.dm_channel_id = True, None, None
+            sent.nudge, sent.old_dms, sent.closed_in = None, [], sent.wait
+            sent.dms_barred = isinstance(error, errors.BarredDMsError)
+            if sent.dms_barred:
+                self._client.dms.note_barred()
 
     async def _show_in_channel(self, message: SentMessage) -> None:
         """Edit the view, or send it again if the board has moved below it."""
@@ -68,16 +94,18 @@ class PlayerSync:
                     sent.in_channel, sent.under_board, below = below, board_id, message
                 sent.to_delete.append(below)
             else:
-                await self._client.show(message, self.view(), self._messages.save)
+                await self._client.show(message, self.view(), self._messages)
+            lost = message.rejected
         except (errors.TokenError, errors.RejectedError, RepostError, ChannelGoneError):
-            if sent.in_channel is message:
-                sent.in_channel = None
+            lost = True
+        if lost and sent.in_channel is message:
+            sent.in_channel = None
 
     async def _show_unless_gone(self, message: SentMessage, layout: Layout) -> None:
         with suppress(RepostError):
-            await self._client.show(message, layout, self._messages.save)
+            await self._client.show(message, layout, self._messages)
 
-    async def _sync_dms(self) -> None:
+    async def _sync_dm(self) -> None:
         messages, sent, layouts = self._messages, self.sent, self._layouts
         if sent.dm and sent.dm.message_id and self.is_outdated(sent.dm):
             sent.old_dms.append(sent.dm)
@@ -85,14 +113,11 @@ class PlayerSync:
 
         if sent.in_channel is None:
             await self._show_dm()
+        elif sent.dm and sent.dm.message_id is None:
+            sent.drop_dm()
         elif sent.dm and not sent.dm_inactive:
             await self._show_unless_gone(sent.dm, layouts.inactive_dm(messages.table, self.view()))
             sent.dm_inactive = sent.in_channel is not None
-
-        for old in [old for old in sent.old_dms if not old.writers]:
-            await self._show_unless_gone(old, layouts.old_dm(messages.table, old.round))
-            if old in sent.old_dms:
-                sent.old_dms.remove(old)
 
     async def _show_dm(self) -> None:
         messages, sent = self._messages, self.sent
@@ -104,7 +129,7 @@ class PlayerSync:
 
         if sent.dm and sent.dm.message_id:
             try:
-                await self._client.show(sent.dm, self.view(), messages.save, latest)
+                await self._client.show(sent.dm, self.view(), messages, latest)
             except RepostError:
                 sent.drop_dm()
 
@@ -113,20 +138,19 @@ class PlayerSync:
             sent.dm = sent.dm or new
         if sent.dm and sent.dm.message_id is None:
             sent.dm.round = number = messages.table.status.round
-            await self._client.show(sent.dm, self.view(), messages.save, latest)
+            opening = self._layouts.new_dm(messages.table)
+            await self._client.show(sent.dm, self.view(), messages, latest, opening=opening)
 
     async def _sync_nudge(self) -> None:
-        sent, key = self.sent, self._messages.nudge_key(self._user_id)
+        sent, key = self.sent, calls.nudge_key(self._messages, self._user_id)
         if sent.nudge and sent.nudge_for != key:
             sent.to_delete.append(sent.nudge)
             sent.nudge = None
         if key is not None:
             sent.nudge, sent.nudge_for = sent.nudge or await self._new_dm(), key
-            table = self._messages.table
-            layout = self._layouts.nudge(table, table.people[self._user_id], in_channel=False)
-            await self._show_unless_gone(sent.nudge, layout)
+            await self._show_unless_gone(sent.nudge, self._layouts.nudge(self._messages.table, ()))
 
     async def _new_dm(self) -> SentMessage:
         sent = self.sent
-        sent.dm_channel_id = sent.dm_channel_id or await self._client.open_dm(self._user_id)
+        sent.dm_channel_id = sent.dm_channel_id or await self._client.dms.open(self._user_id)
         return SentMessage(sent.dm_channel_id)

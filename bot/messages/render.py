@@ -24,11 +24,15 @@ def sending(layout: Layout) -> dict[str, Any]:
     return _arguments(layout) | ({"files": files} if files else {})
 
 
-def editing(layout: Layout, attached: str | None = None) -> dict[str, Any]:
-    """The keywords for an edit. `attached` names a picture that the message has, which stays."""
+def editing(layout: Layout, attached: str | None = None, *, plain: bool = False) -> dict[str, Any]:
+    """The keywords for an edit. `attached` names a picture that the message has, which stays.
+
+    `plain` says that the message may have ordinary text now, which must make way for components.
+    """
+    arguments = ({"content": None} if plain else {}) | _arguments(layout)
     if layout.picture and layout.picture.name == attached:
-        return _arguments(layout)
-    return _arguments(layout) | {"attachments": _files(layout)}
+        return arguments
+    return arguments | {"attachments": _files(layout)}
 
 
 def _files(layout: Layout) -> list[discord.File]:
@@ -44,7 +48,7 @@ def _arguments(layout: Layout) -> dict[str, Any]:
     if not layout.plain:
         view = JsonView([_container(layout.blocks, layout.accent)], plain=False)
         return {"view": view, "allowed_mentions": mentions}
-    text = "\n".join(block.markdown for block in layout.blocks if isinstance(block, Text))
+    text = "\n".join(layout.texts)
     buttons = [_component(block) for block in layout.blocks if isinstance(block, Row)]
     return {"content": text, "view": JsonView(buttons, plain=True), "allowed_mentions": mentions}
 

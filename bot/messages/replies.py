@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.messages import render
+from bot.messages import pictures, render
 from bot.messages.errors import DeliveryError, classifying_errors
 from bot.messages.layout import Field, Layout, Text
 
@@ -32,12 +32,15 @@ def logging_failures() -> Iterator[None]:
 
 async def send_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
     """Answer with a message that only the asker sees."""
-    layout = layout.for_an_answer()
-    with logging_failures():
+
+    async def send(attempt: Layout) -> None:
         if interaction.response.is_done():
-            await interaction.followup.send(**render.sending(layout), ephemeral=True)
+            await interaction.followup.send(**render.sending(attempt), ephemeral=True)
         else:
-            await interaction.response.send_message(**render.sending(layout), ephemeral=True)
+            await interaction.response.send_message(**render.sending(attempt), ephemeral=True)
+
+    with logging_failures():
+        await pictures.first_accepted(pictures.attempts(layout.for_an_answer()), send, answer=True)
 
 
 async def say(interaction: discord.Interaction, text: str) -> None:
@@ -47,11 +50,15 @@ async def say(interaction: discord.Interaction, text: str) -> None:
 
 async def edit_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
     """Answer a click on such a message by changing it."""
-    with logging_failures():
+
+    async def edit(attempt: Layout) -> None:
         if interaction.response.is_done():
-            await interaction.edit_original_response(**render.editing(layout))
+            await interaction.edit_original_response(**render.editing(attempt))
         else:
-            await interaction.response.edit_message(**render.editing(layout))
+            await interaction.response.edit_message(**render.editing(attempt))
+
+    with logging_failures():
+        await pictures.first_accepted(pictures.attempts(layout), edit, answer=True)
 
 
 async def open_form(

@@ -7,35 +7,46 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from pydantic import ValidationError
 
+from bot.errors import log_error
 from bot.games.base import O, S
-from bot.messages.channel import ChannelSync
-from bot.messages.errors import ChannelGoneError, DeliveryError, TemporaryError
+from bot.messages import calls, reconcile, restored
+from bot.messages.errors import BlockedError, DeliveryError
 from bot.messages.loop_lag import MOST_PUT_OFFS, PUT_OFF_SECONDS
-from bot.messages.private import PlayerSync
 from bot.messages.sent import SENT_MESSAGES
 from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages
+from bot.messages.wanted import Access
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
-from bot.tables.table import Ending, Table
+from bot.tables.table import Table
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-LONGEST_BACKOFF_SECONDS = 600
-TEMPORARY_RETRIES = 150
-"""About a day's worth."""
-BLOCKED_RETRIES = 6
+STUCK_FAILURES, STUCK_SECONDS = 3, 3
+"""A queue is stuck once it has failed so often in a row, or for so long."""
+LONGEST_BACKOFF_SECONDS = 3600
+OWED_SECONDS = 14 * 24 * 3600
+"""How long the last messages of a game that has ended are tried for."""
 WAIT_POLLS = 20
 
 
+def backoff(failures: int) -> float:
+    """The seconds until a retry: 1, 2, 4... up to a minute, and then a tenth longer each time."""
+    slower = 60 * 1.1 ** min(failures - 7, 100)
+    return 2.0 ** (failures - 1) if failures < 7 else min(slower, LONGEST_BACKOFF_SECONDS)
+
+
 class Scheduler:
-    """Decides when each table's queues run. `ChannelSync` and `PlayerSync` do the sending."""
+    """Decides when each table's queues run. `reconcile` does the sending."""
 
     def __init__(self, deps: Dependencies, tasks: Tasks) -> None:
         self.by_table: dict[str, TableMessages] = {}
+        self.ended: set[str] = set()
+        """The tables that are kept only for their last messages."""
         self._deps = deps
         self._tasks = tasks
         deps.tables.listeners.append(self._on_commit)
+        deps.tables.clocks.obstacles.append(self._blocked_since)
 
     async def load(self) -> None:
         records = await stored_games.load_sent_messages(self._deps.database)
@@ -43,13 +54,18 @@ class Scheduler:
             messages = self._messages_of(table)
             with suppress(KeyError, ValidationError):  # Then the messages are posted anew.
                 messages.sent = SENT_MESSAGES.validate_json(records[table.id])
-            if messages.sent.revision != table.revision:
-                messages.sent.forget_contents()
+            restored.note_start(messages)
 
     def _messages_of(self, table: Table[O, S]) -> TableMessages:
         if table.id not in self.by_table:
             self.by_table[table.id] = TableMessages(self._deps, table)
+        if table.ending:
+            self.ended.add(table.id)
         return self.by_table[table.id]
+
+    def _blocked_since(self, table: Table[O, S]) -> float | None:
+        messages = self.by_table.get(table.id)
+        return messages.blocked_since() if messages else None
 
     def _on_commit(self, table: Table[O, S]) -> None:
         messages = self._messages_of(table)
@@ -76,6 +92,7 @@ class Scheduler:
             messages.answering -= 1
             if table.id not in self._deps.tables.by_id:
                 self.by_table.pop(table.id, None)
+                self.ended.discard(table.id)
             elif messages.wake_after_answer:
                 messages.wake_after_answer = False
                 self.wake(messages)
@@ -92,12 +109,40 @@ class Scheduler:
         """Have every message checked. A blocked queue sits out its backoff, unless `unblock`."""
         people = messages.table.people if messages.table.state is not None else ()
         late = self._deps.loop_lag.is_late()
+        if seconds := calls.note_waits(messages):
+            self._look_again_in(messages, seconds + 0.01)
         for key in (CHANNEL, *people):
             queue = messages.queue(key)
             if late and not unblock and messages.can_wait(key):
                 self._put_off(messages, key, MOST_PUT_OFFS)
             elif unblock or not (queue.blocked and queue.timer):
                 self._start(messages, key)
+
+    def check_access(self, messages: TableMessages) -> None:
+        """Stop the clock if the channel has gone out of reach, and try again if it is back."""
+        before, queue = messages.access, messages.queue(CHANNEL)
+        waiting = queue.failures or messages.table.clock_stopped
+        if messages.check_access() is not before or (waiting and before is Access.OPEN):
+            self._tasks.spawn(self._deps.tables.check_clock(messages.table.id), "checking a clock")
+            self.wake(messages, unblock=True)
+
+    def _look_again_in(self, messages: TableMessages, seconds: float) -> None:
+        """Have a table looked at by then, though nothing changes."""
+
+        def look() -> None:
+            messages.timer = None
+            if messages.access is Access.OPEN:
+                self.wake(messages)
+            elif messages.table.id in self.by_table:
+                self.check_access(messages)  # No event says that the bot's own timeout is over.
+                self._wake_players(messages)
+                self._tasks.spawn(self._save_when_idle(messages), "storing a game's messages")
+
+        loop = asyncio.get_running_loop()
+        if messages.timer is None or loop.time() + seconds < messages.timer.when():
+            if messages.timer:
+                messages.timer.cancel()
+            messages.timer = loop.call_later(seconds, look)
 
     def _put_off(self, messages: TableMessages, key: int, times_left: int) -> None:
         """Run a queue later, so that clicks go first and several moves share one edit."""
@@ -124,8 +169,7 @@ class Scheduler:
     def stop(self) -> None:
         """Call off the retries. The stored records hold what is left to do."""
         for messages in self.by_table.values():
-            for queue in messages.queues.values():
-                queue.cancel_timer()
+            messages.cancel_timers()
 
     def _start(self, messages: TableMessages, key: int) -> None:
         queue, table_id = messages.queue(key), messages.table.id
@@ -138,54 +182,53 @@ class Scheduler:
 
     async def _run(self, messages: TableMessages, key: int) -> None:
         queue = messages.queue(key)
-        try:
-            while queue.dirty and not messages.is_held(key):
+        while queue.dirty and not messages.is_held(key):
+            queue.dirty, before = False, messages.shown_to_players()
+            queue.behind_since = queue.behind_since or self._deps.tables.now()
+            try:
+                if key == CHANNEL:
+                    await reconcile.channel(messages)
+                else:
+                    await reconcile.player(messages, key)
+                queue.failures, queue.blocked = 0, False
+            except Exception as error:
+                self._retry_later(messages, key, error)
                 queue.dirty = False
-                await self._reconcile(messages, key)
-        except DeliveryError as error:
-            self._retry_later(messages, key, error)
-        except StoreError as error:
-            self._retry_later(messages, key, TemporaryError(str(error)))
-        finally:
-            queue.running = False
-        if key == CHANNEL and queue.failures:
-            self._wake_players(messages)
+            self._wake_others(messages, key, before)
+        queue.running = False
+        if key == CHANNEL and queue.stuck:
+            await self._deps.tables.check_clock(messages.table.id)
         await self._save_when_idle(messages)
 
-    async def _reconcile(self, messages: TableMessages, key: int) -> None:
-        """Make one queue's messages right, and wake the others if that changes theirs."""
-        sent, queue = messages.sent, messages.queue(key)
-        if key == CHANNEL:
-            before, was_blocked = (sent.board_id, sent.round), queue.blocked
-            try:
-                await ChannelSync(messages).run()
-            except ChannelGoneError:
-                await self._deps.tables.end(messages.table.id, Ending.CHANNEL_GONE)
-            if was_blocked or before != (sent.board_id, sent.round):
-                self._wake_players(messages)
-        elif key in messages.table.people:
-            closed = sent.player(key).dms_closed
-            await PlayerSync(messages, key).run()
-            if closed != sent.player(key).dms_closed:
-                self._start(messages, CHANNEL)
-        queue.failures, queue.blocked = 0, False
+    def _wake_others(self, messages: TableMessages, key: int, before: object) -> None:
+        """After a pass, start the queues whose messages it has changed."""
+        if key == CHANNEL and messages.shown_to_players() != before:
+            self._wake_players(messages)
+        elif key in messages.table.people and calls.has_changed(messages, key):
+            self._start(messages, CHANNEL)
 
     def _wake_players(self, messages: TableMessages) -> None:
-        for key, queue in messages.queues.items():
+        for key, queue in list(messages.queues.items()):
             if key != CHANNEL and not (queue.timer and queue.failures):
                 self._start(messages, key)
 
-    def _retry_later(self, messages: TableMessages, key: int, error: DeliveryError) -> None:
-        """Run a failed queue again after 1, 2, 4... seconds, until its retries are used up."""
-        queue = messages.queue(key)
+    def _retry_later(self, messages: TableMessages, key: int, error: Exception) -> None:
+        """Note a failure, and run the queue again after its backoff."""
+        queue, table_id = messages.queue(key), messages.table.id
         queue.failures += 1
-        queue.blocked = not isinstance(error, TemporaryError)
+        queue.blocked = isinstance(error, BlockedError)
         if queue.failures == 1:  # Which player's queue failed stays out of the log.
-            log.warning("A message of game %s is delayed (%s).", messages.table.id, error)
-        if queue.failures <= (BLOCKED_RETRIES if queue.blocked else TEMPORARY_RETRIES):
-            queue.cancel_timer()
-            delay = min(2 ** (queue.failures - 1), LONGEST_BACKOFF_SECONDS)
-            queue.timer = asyncio.get_running_loop().call_later(delay, self._start, messages, key)
+            if isinstance(error, DeliveryError | StoreError):
+                log.warning("A message of game %s is delayed (%s).", table_id, error)
+            else:
+                log_error(log, f"delivering game {table_id}", error)
+        if queue.behind_since:
+            long = self._deps.tables.now() >= queue.behind_since + STUCK_SECONDS
+            queue.stuck |= long or queue.failures >= STUCK_FAILURES
+        queue.cancel_timer()
+        if key != CHANNEL or messages.check_access() is Access.OPEN:  # Else that is waited for.
+            loop = asyncio.get_running_loop()
+            queue.timer = loop.call_later(backoff(queue.failures), self._start, messages, key)
 
     async def _save_when_idle(self, messages: TableMessages) -> None:
         """Once the last queue has stopped, store the record, or drop a table that has ended."""
@@ -197,11 +240,15 @@ class Scheduler:
         self._deps.loop_lag.busy.discard(table.id)
         if any(queue.timer and not queue.failures for queue in queues):
             return  # One that was put off is about to run.
-        if table.ending and not any(queue.timer for queue in queues):
+        right = not any(queue.failures for queue in queues)
+        if table.ending and (right or self._deps.tables.now() > table.changed_at + OWED_SECONDS):
             with suppress(StoreError):  # Then it is dropped after the next start.
                 await self._deps.tables.drop(table.id)
                 self.by_table.pop(table.id, None)
-        else:
-            right = not any(queue.failures for queue in queues)
-            messages.sent.revision = table.revision if right else -1
-            await messages.save()
+                self.ended.discard(table.id)
+                messages.cancel_timers()
+            return
+        if messages.access is not Access.OPEN:
+            self._look_again_in(messages, LONGEST_BACKOFF_SECONDS)
+        messages.sent.revision = table.revision if right else -1
+        await messages.save()

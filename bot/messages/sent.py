@@ -1,7 +1,7 @@
 """The record of a game's messages on Discord, which is stored beside the game."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Annotated
@@ -12,6 +12,8 @@ from bot.messages.layout import Layout
 
 TOKEN_SECONDS = 14 * 60
 """How long a token is used. Discord allows fifteen minutes."""
+MOST_TO_TIDY = 50
+"""How many messages a list may hold for tidying away. Older ones are left where they are."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,14 @@ class SentMessage:
     """Discord's key against doubles. It is stored before the first send, and kept for retries."""
     maybe_sent: bool = False
     """Whether an attempt to send it may have got through unseen."""
+    tried_at: float = 0
+    """When the first such attempt was made."""
+    tried_texts: tuple[str, ...] = ()
+    """The digests of what those attempts said, by which it can be found in the channel."""
+    plain: bool = False
+    """Whether it may be ordinary text, as a message is that was sent with an opening."""
+    rejected: bool = False
+    """Whether Discord would not take its layout, so that it shows something else."""
     digest: str | None = None
     """The digest of the layout that it shows, if known."""
     picture: str | None = None
@@ -50,6 +60,10 @@ class SentMessage:
     writers: Annotated[int, Field(exclude=True)] = 0
     """How many requests are writing it now. `writes` counts all that ever began."""
     writes: Annotated[int, Field(exclude=True)] = 0
+
+    @property
+    def may_exist(self) -> bool:
+        return bool(self.message_id or self.maybe_sent or self.token or self.writers)
 
     def forget_contents(self) -> None:
         self.digest = self.picture = None
@@ -65,10 +79,11 @@ class SentMessage:
         self.writes += 1
         mine, attached = self.writes, self.picture
         self.forget_contents()
+        self.plain |= layout.plain
         try:
             yield attached
             if alone and mine == self.writes:
-                self.digest = layout.digest
+                self.digest, self.plain, self.rejected = layout.digest, layout.plain, False
                 self.picture = layout.picture.name if layout.picture else None
         finally:
             self.writers -= 1
@@ -82,6 +97,10 @@ class PlayerMessages:
     dm: SentMessage | None = None
     dm_inactive: bool = False
     dms_closed: bool = False
+    dms_barred: bool = False
+    """Whether that is because Discord has flagged the bot."""
+    closed_in: str | None = None
+    """The key of the wait in which they were told so, and need no other call."""
     knows_my_cards: bool = False
     """Whether they have opened their view in the channel, and so need not be told how."""
     in_channel: SentMessage | None = None
@@ -93,6 +112,12 @@ class PlayerMessages:
     nudge: SentMessage | None = None
     nudge_for: str | None = None
     """The key of the wait that the nudge is about."""
+    wait: str | None = None
+    """The key of the wait, while they are awaited."""
+    silent_since: float | None = None
+    """When that wait began, until they tap something and so show that they can see the game."""
+    notices: dict[str, str] = field(default_factory=dict)
+    """For each of their notices, the name of the channel's message that holds it."""
     old_dms: list[SentMessage] = field(default_factory=list)
     to_delete: list[SentMessage] = field(default_factory=list)
 
@@ -101,8 +126,6 @@ class PlayerMessages:
         if message is self.in_channel:
             return
         self.drop_channel_view()
-        if message.message_id:
-            self.to_delete[:] = [x for x in self.to_delete if x.message_id != message.message_id]
         if message.ephemeral:
             self.in_channel, self.under_board = message, board_id
             self.prefers_channel = self.knows_my_cards = True
@@ -138,6 +161,8 @@ class SentMessages:
     """The names of the current board's parts."""
     round: int = 0
     """The round whose board is up. The results of all before it have been shown."""
+    ballot: bool = False
+    """Whether the board takes votes."""
 
     def player(self, user_id: int) -> PlayerMessages:
         return self.players.setdefault(user_id, PlayerMessages())
@@ -156,15 +181,40 @@ class SentMessages:
         if message := self.channel.pop(name, None):
             self.to_delete.append(message)
 
-    def forget_contents(self, *, views: bool = True) -> None:
-        """Forget what the messages show, so that each is written again."""
-        players = self.players.values() if views else ()
-        private = [
-            message for player in players for message in (player.dm, player.in_channel) if message
-        ]
-        for message in (*self.channel.values(), *private):
+    def live_ids(self) -> set[int]:
+        """The ids of the messages that are in use."""
+        private = (
+            message
+            for player in self.players.values()
+            for message in (player.dm, player.in_channel, player.nudge)
+        )
+        return _ids((*self.channel.values(), *private))
+
+    def ids(self) -> set[int]:
+        """The ids of all the messages on record."""
+        return self.live_ids().union(*map(_ids, self._lists_to_tidy()))
+
+    def trim(self, people: Iterable[int]) -> None:
+        """Drop users who have been forgotten, and what piles up while nothing can be deleted."""
+        for user_id in self.players.keys() - people:
+            del self.players[user_id]
+        for each in self._lists_to_tidy():
+            each[:] = [message for message in each if message.may_exist][-MOST_TO_TIDY:]
+
+    def _lists_to_tidy(self) -> Iterator[list[SentMessage]]:
+        yield self.to_delete
+        for player in self.players.values():
+            yield from filter(None, (player.to_delete, player.old_dms))
+
+    def forget_board(self) -> None:
+        """Forget what the channel's messages show, so that each but a result is written again."""
+        for message in self.channel.values():
             if not message.final:
                 message.forget_contents()
+
+
+def _ids(messages: Iterable[SentMessage | None]) -> set[int]:
+    return {message.message_id for message in messages if message and message.message_id}
 
 
 SENT_MESSAGES = TypeAdapter(SentMessages)

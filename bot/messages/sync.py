@@ -15,7 +15,7 @@ from bot.messages.rate_limiter import RateLimiter
 from bot.messages.replies import is_private, logging_failures
 from bot.messages.scheduler import Scheduler
 from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages
-from bot.messages.wanted import Layouts
+from bot.messages.wanted import Access, Layouts
 from bot.store.database import Database
 from bot.tables.manager import TableManager
 from bot.tables.table import AnyTable, Table
@@ -39,11 +39,12 @@ class MessageSync:
         database: Database,
         tables: TableManager,
         layouts: Layouts,
+        access: Callable[[AnyTable], Access],
         tasks: Tasks,
     ) -> None:
         sender = MessageClient(client, tables.now, rate_limiter)
         self._tables = tables
-        self._scheduler = Scheduler(Dependencies(tables, database, sender, layouts), tasks)
+        self._scheduler = Scheduler(Dependencies(tables, database, sender, layouts, access), tasks)
         self._by_table = self._scheduler.by_table
 
     async def load(self) -> None:
@@ -96,7 +97,7 @@ class MessageSync:
         await self._scheduler.wait_for(table_id, user_id)
         yield
         if messages := self._by_table.get(table_id):
-            messages.sent.players.pop(user_id, None)
+            messages.queues.pop(user_id, None)
             await messages.save()
 
     def view(self, table_id: str, user_id: int) -> Layout:
@@ -147,17 +148,23 @@ class MessageSync:
             self._recount(messages)
         return messages.table
 
-    def note_permissions_change(self, guild_id: int) -> None:
-        """Try again wherever a board was refused on this server."""
-        for table in self._tables.of_guild(guild_id):
-            if self._by_table[table.id].queue(CHANNEL).blocked:
-                self.refresh(table.id, unblock=True)
+    def note_access_change(self, guild_id: int) -> None:
+        """Look at each of a server's tables again: its permissions or availability have changed."""
+        ended = (self._by_table[table_id].table for table_id in self._scheduler.ended)
+        owed = [table for table in ended if table.guild_id == guild_id]
+        for table in (*self._tables.of_guild(guild_id), *owed):
+            self._scheduler.check_access(self._by_table[table.id])
+
+    def rewrite_board(self, channel_id: int) -> None:
+        """Write a channel's board again now, and read its ballot."""
+        if messages := self._in_channel(channel_id):
+            messages.note_missed_events()
+            self._scheduler.wake(messages, unblock=True)
 
     def note_missed_events(self) -> None:
         """Have each board written again when next checked, and each ballot read again."""
         for messages in self._by_table.values():
-            messages.recount = True
-            messages.sent.forget_contents(views=False)  # The edit finds those that were deleted.
+            messages.note_missed_events()
 
     def _in_channel(self, channel_id: int) -> TableMessages | None:
         table = self._tables.in_channel(channel_id)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from bot.messages.client import MessageClient
 from bot.messages.loop_lag import LoopLag
 from bot.messages.sent import SENT_MESSAGES, SentMessages
-from bot.messages.wanted import Layouts, WantedMessage
+from bot.messages.wanted import Access, Layouts, WantedMessage
 from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -21,6 +21,10 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 CHANNEL = 0
 """The key of the channel's queue. A player's queue has their user id."""
+BURIED_UNDER = 5
+"""How many messages of chat push a board off a phone's screen."""
+SLOW_SECONDS = 15
+"""How long a board that players need may be on its way, before their clock stops."""
 
 
 @dataclass(slots=True)
@@ -33,8 +37,17 @@ class SendQueue:
     failures: int = 0
     blocked: bool = False
     """Whether its last failure needs somebody to act, as a lost permission does."""
+    behind_since: float | None = None
+    """When it began on the change that it has yet to show."""
+    needed: bool = False
+    """Whether nobody can move until that is shown, as with a new round's board or a ballot."""
+    stuck: bool = False
+    """Whether showing it has failed for more than a moment."""
     timer: asyncio.TimerHandle | None = None
     """Its next start, after a failure or because it was put off."""
+
+    def catch_up(self) -> None:
+        self.behind_since, self.needed, self.stuck = None, False, False
 
     def cancel_timer(self) -> None:
         if self.timer:
@@ -50,6 +63,7 @@ class Dependencies:
     database: Database
     client: MessageClient
     layouts: Layouts
+    access: Callable[[AnyTable], Access]
     loop_lag: LoopLag = field(default_factory=LoopLag)
 
 
@@ -66,6 +80,14 @@ class TableMessages:
     recount: bool = False
     """Whether the ballot's reactions may differ from the stored votes."""
     recounting: bool = False
+    access: Access = Access.OPEN
+    """The bot's access to the channel when it last looked."""
+    unchecked: set[int] = field(default_factory=set)
+    """The keys of the queues that have yet to look for messages newer than the database."""
+    unseen_ids: range = range(0)
+    """The ids that such messages can have: from the oldest on record until the bot's start."""
+    timer: asyncio.TimerHandle | None = None
+    """When to look again though nothing has changed, for a silent player or at the access."""
     answering: int = 0
     """How many interactions are being answered with one of its messages."""
     held: list[int] = field(default_factory=list)
@@ -111,10 +133,49 @@ class TableMessages:
             return not self.recount
         return self.table.people[key] not in status.wait.seats
 
-    def nudge_key(self, user_id: int) -> str | None:
-        """The wait over which the user should be nudged now, if any."""
-        deadline = self.table.deadline
-        return deadline.key if deadline and self.table.people[user_id] in deadline.nudged else None
+    def note_missed_events(self) -> None:
+        """Have the board written again, which finds out if it is gone, and the ballot read."""
+        self.recount = True
+        self.sent.forget_board()
+
+    def check_access(self) -> Access:
+        """Look up the bot's access. No events came from the channel while there was none."""
+        before, self.access = self.access, self.deps.access(self.table)
+        if self.access is Access.OPEN and before is not Access.OPEN:
+            self.note_missed_events()
+        return self.access
+
+    def blocked_since(self) -> float | None:
+        """Since when the players have been unable to play in the channel, if they are."""
+        queue, now = self.queue(CHANNEL), self.deps.tables.now()
+        since = queue.behind_since or now
+        if self.check_access() is not Access.OPEN or queue.stuck:
+            return since
+        uncounted = self.sent.ballot and (self.recount or self.recounting)
+        return since if uncounted or (queue.needed and now > since + SLOW_SECONDS) else None
+
+    @property
+    def lacks_permission(self) -> bool:
+        queue = self.queue(CHANNEL)
+        refused = queue.blocked and queue.stuck and self.access is Access.OPEN
+        return refused or self.access is Access.FORBIDDEN
+
+    @property
+    def rejected(self) -> frozenset[str]:
+        """The names of the channel's messages whose text Discord will not take."""
+        return frozenset(name for name, message in self.sent.channel.items() if message.rejected)
+
+    def shown_to_players(self) -> object:
+        """All of the channel's state that the players' queues depend on, for comparing."""
+        sent, failing = self.sent, self.queue(CHANNEL).failures > 0
+        restored = frozenset(self.unchecked - {CHANNEL})
+        return sent.board_id, sent.round, failing, self.lacks_permission, self.rejected, restored
+
+    def cancel_timers(self) -> None:
+        if self.timer:
+            self.timer.cancel()
+        for queue in self.queues.values():
+            queue.cancel_timer()
 
     @property
     def board_url(self) -> str:
@@ -123,6 +184,7 @@ class TableMessages:
 
     async def save(self) -> None:
         """Store the record. Failing to costs at worst a repeated message, so play goes on."""
+        self.sent.trim(self.table.people)
         record = SENT_MESSAGES.dump_json(self.sent).decode()
         try:
             await stored_games.save_sent_messages(self.deps.database, self.table.id, record)

@@ -1,12 +1,23 @@
 """What the message layer asks of the layouts: which messages a table should have."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Protocol
 
 from bot.games.base import O, S
 from bot.messages.layout import Layout
 from bot.tables.table import Table
+
+
+class Access(Enum):
+    """Whether the bot can run a game in its channel just now."""
+
+    OPEN = auto()
+    UNAVAILABLE = auto()
+    """The server has an outage."""
+    FORBIDDEN = auto()
+    """The bot lacks a permission."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,15 +33,28 @@ class WantedMessage:
     anchored: bool = False
     """Whether chat must not make it move, because somebody may be about to tap it."""
     ballot: bool = False
-    """Whether it takes votes. It then must not move at all, which would wipe its reactions."""
+    """Whether it takes votes. It then moves only if it has to, as its reactions stay behind."""
+    opening: Layout | None = None
+    """Plain text that it is first sent as, since a notification shows nothing of components."""
 
 
 class Layouts(Protocol):
     def channel(self, table: Table[O, S], done: Container[int]) -> list[WantedMessage]:
         """The channel's messages in order, less the results of the rounds that are `done`."""
 
-    def private(self, table: Table[O, S], seat: int, board_url: str | None) -> Layout:
-        """A player's view. `board_url` is None while the bot may not keep the board right."""
+    def private(
+        self, table: Table[O, S], seat: int, board_url: str | None, blocked: Sequence[str] = ()
+    ) -> Layout:
+        """A player's view. `board_url` is None while the bot may not keep the board right.
+
+        `blocked` is the text that Discord keeps out of the channel.
+        """
+
+    def without_text(self, table: Table[O, S], layout: Layout) -> Layout:
+        """What stands in for a channel message whose text Discord rejects."""
+
+    def new_dm(self, table: Table[O, S]) -> Layout:
+        """The plain text that a view is first sent as, for the phone's notification."""
 
     def inactive_dm(self, table: Table[O, S], layout: Layout) -> Layout:
         """The DM of a player whose view has moved to the channel."""
@@ -38,8 +62,11 @@ class Layouts(Protocol):
     def old_dm(self, table: Table[O, S], round_number: int) -> Layout:
         """The DM of an earlier round."""
 
-    def nudge(self, table: Table[O, S], seat: int, *, in_channel: bool) -> Layout:
-        """The call to a player who is awaited."""
+    def nudge(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
+        """The call to players who are awaited. In a DM it mentions nobody."""
 
-    def closed_dms(self, table: Table[O, S], seat: int) -> Layout:
-        """The notice to a player who takes no DMs."""
+    def closed_dms(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
+        """The notice to players who take no DMs."""
+
+    def barred_dms(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
+        """The notice to players whom Discord does not let the bot DM."""

@@ -1,4 +1,4 @@
-"""How long each wait may last, whom to nudge, and when an idle table closes."""
+"""How long each wait may last, stopping its clock, whom to nudge, and when a table closes."""
 
 from dataclasses import replace
 
@@ -14,6 +14,8 @@ LIVE_SECONDS = {WaitKind.TURN: 90, WaitKind.THINK: 120, WaitKind.BRIEF: 60}
 RELAXED_SECONDS = 48 * HOUR
 CLOSING_SECONDS = 5
 """How long a wait stays open once nobody is awaited, so that the last vote can be changed."""
+RESUMED_SECONDS = {Pace.LIVE: 45, Pace.RELAXED: 15 * MINUTE}
+"""The least time that is left when a stopped clock goes on."""
 
 TURN_NUDGE_SECONDS = 15
 LAST_CALL_SECONDS = 30
@@ -36,6 +38,7 @@ def update(table: Table[O, S], now: float) -> Table[O, S]:
     elif deadline.restarts:
         given = dict.fromkeys(seat for seat, due in deadline.nudges.items() if due is None)
         deadline = Deadline(wait.key, now + seconds, nudges=given, nudged=deadline.nudged)
+    now = deadline.stopped_at or now
 
     nudges = dict(deadline.nudges)
     nudged = [seat for seat in deadline.nudged if seat in wait.seats]
@@ -45,7 +48,8 @@ def update(table: Table[O, S], now: float) -> Table[O, S]:
             nudges[seat] = None
             nudged.append(seat)
     closes_at = None if wait.seats else deadline.closes_at or now + CLOSING_SECONDS
-    return replace(table, deadline=Deadline(wait.key, deadline.at, closes_at, nudges, (*nudged,)))
+    deadline = replace(deadline, closes_at=closes_at, nudges=nudges, nudged=tuple(nudged))
+    return replace(table, deadline=deadline)
 
 
 def _nudge_time(table: Table[O, S], wait: Wait, deadline: Deadline, seat: int, now: float) -> float:
@@ -74,22 +78,44 @@ def restart(table: Table[O, S]) -> Table[O, S]:
     return replace(table, deadline=replace(deadline, restarts=True)) if deadline else table
 
 
-def after_downtime(table: Table[O, S], now: float) -> Table[O, S]:
-    """Restart the clock, so that downtime costs no turn and closes no idle table."""
-    if table.deadline:
-        return update(restart(table), now)
+def stop(table: Table[O, S], since: float) -> Table[O, S]:
+    """Stop the clock as of a moment that has passed, though not before the table's last change."""
+    if table.deadline is None or table.clock_stopped:
+        return table
+    deadline = replace(table.deadline, stopped_at=max(since, table.changed_at))
+    return replace(table, deadline=deadline)
+
+
+def resume(table: Table[O, S], now: float) -> Table[O, S]:
+    """Let a stopped clock go on with the time that was left, or with enough to move in."""
+    deadline = table.deadline
+    if deadline is None or deadline.stopped_at is None:
+        return table
+    lost = now - deadline.stopped_at
+    at = max(deadline.at + lost, now + RESUMED_SECONDS[table.pace])
+    nudges = {seat: due and due + lost for seat, due in deadline.nudges.items()}
+    return replace(table, deadline=Deadline(deadline.key, at, None, nudges, deadline.nudged))
+
+
+def after_downtime(table: Table[O, S], since: float, now: float) -> Table[O, S]:
+    """Stop the clock as of the start of the downtime, which also closes no idle table."""
+    table = stop(table, since)
     return replace(table, changed_at=now) if now >= _runs_out(table) else table
+
+
+def _running(table: Table[O, S]) -> Deadline | None:
+    return None if table.clock_stopped else table.deadline
 
 
 def is_replaceable(table: Table[O, S], now: float) -> bool:
     """Whether a table with no clock running has lain so long that anyone may take its channel."""
-    idle = table.deadline is None and table.guild_id is not None
+    idle = _running(table) is None and table.guild_id is not None
     return idle and now >= table.changed_at + REPLACEABLE_SECONDS[table.pace]
 
 
 def _runs_out(table: Table[O, S]) -> float:
-    if table.deadline:
-        return min(table.deadline.at, table.deadline.closes_at or table.deadline.at)
+    if deadline := _running(table):
+        return min(deadline.at, deadline.closes_at or deadline.at)
     return table.changed_at + (IDLE_SECONDS[table.pace] if table.guild_id else DM_IDLE_SECONDS)
 
 
@@ -97,8 +123,8 @@ def next_due(table: Table[O, S]) -> float | None:
     """When the next nudge, deadline or closing for idleness is due."""
     if table.ending:
         return None
-    wait = table.status.wait
-    nudges = map(table.deadline.nudges.get, wait.seats) if table.deadline and wait else ()
+    wait, deadline = table.status.wait, _running(table)
+    nudges = map(deadline.nudges.get, wait.seats) if deadline and wait else ()
     return min([_runs_out(table), *(due for due in nudges if due is not None)])
 
 
@@ -109,7 +135,7 @@ def run_due(table: Table[O, S], now: float) -> Table[O, S]:
         return table
     if now < _runs_out(table):
         return update(table, now)
-    if table.deadline is None or wait is None:
+    if _running(table) is None or wait is None:
         return replace(table, ending=Ending.IDLE)
     # Absence is noted first, so that the game does not turn to someone who is now away.
     table = absence.mark_missed(table, wait.seats)

@@ -19,6 +19,7 @@ from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.store.errors import BusyError, StoreError
 from bot.tables import absence, deadlines, play, saving, snapshot
+from bot.tables.clocks import Clocks
 from bot.tables.index import TableIndex
 from bot.tables.table import AnyTable, Ending, Person, Player, Table
 
@@ -47,8 +48,9 @@ class TableManager:
         """The tables in play, and those that have ended but are not yet shown so."""
         self.listeners: list[Callable[[AnyTable], None]] = []
         """Functions that are given each table as soon as it is committed."""
-        self.stalled: set[str] = set()
-        """Tables whose players have been unable to move. Their next change restarts the clock."""
+        self.failure_listeners: list[Callable[[str], None]] = []
+        """Functions that are given the id of a table whose change could not be stored."""
+        self.clocks = Clocks(database, clock)
         self.unreadable: set[str] = set()
         """The ids of the stored games that could not be read."""
         self.career_totals = CareerTotals(database)
@@ -72,10 +74,11 @@ class TableManager:
                 await self._set_aside(stored.id, "its channel has a newer game")
             else:
                 self._keep(table)
-        self.stall_all()
+        self.stall_all(await self.clocks.last_running())
 
-    def stall_all(self) -> None:
-        self.stalled.update(self._index.by_channel.values())
+    def stall_all(self, since: float) -> None:
+        for table_id in self._index.by_channel.values():
+            self.clocks.stall(table_id, since)
 
     async def _set_aside(self, game_id: str, reason: str) -> None:
         log.warning("Game %s cannot be taken up (%s), and is set aside.", game_id, reason)
@@ -135,23 +138,29 @@ class TableManager:
         """Apply a change that a user asks for. Asking brings them back, even if it is refused."""
         asked = self.now()
         async with self._lock(self.playing(table_id).channel_id):
-            if table_id in self.stalled and self.now() > asked + QUEUE_SECONDS:
+            if table_id in self.clocks.stalled and self.now() > asked + QUEUE_SECONDS:
                 raise BusyError("The changes before this one could not be stored.")
             await self._apply(table_id, lambda table: absence.mark_present(table, user_id))
             return await self._apply(table_id, change)
 
     async def _apply(self, table_id: str, change: Change) -> AnyTable:
         before = self.playing(table_id)
-        stalled = table_id in self.stalled
-        after = change(deadlines.after_downtime(before, self.now()) if stalled else before)
+        after = change(self.clocks.adjusted(before))
         self._index.require_room(before, after)
         try:
             table = before if after is before else await self._commit(after)
         except StoreError:
-            self.stalled.add(table_id)
+            self.clocks.stall(table_id, self.now())
+            for listener in self.failure_listeners:
+                listener(table_id)
             raise
-        self.stalled.discard(table_id)
+        self.clocks.stalled.pop(table_id, None)
         return table
+
+    async def check_clock(self, table_id: str) -> None:
+        """Stop a table's clock, or let it go on, if an obstacle has come or gone."""
+        with suppress(GameOverError, StoreError):  # A failure is retried by its listeners.
+            await self.change(table_id, lambda table: table)
 
     async def end(self, table_id: str, ending: Ending) -> None:
         """End a table with no result, unless it has ended already."""
@@ -171,7 +180,7 @@ class TableManager:
             async with self._lock(table.channel_id):
                 await stored_games.delete(self._database, table_id)
                 self.by_id.pop(table_id, None)
-        self.stalled.discard(table_id)
+        self.clocks.stalled.pop(table_id, None)
 
     def playing(self, table_id: str) -> AnyTable:
         """The table, which must be in play."""
@@ -203,8 +212,10 @@ class TableManager:
     async def _advanced(self, table: Table[O, S]) -> Table[O, S]:
         """Advance a table. Computers think in a thread, so that no other table waits."""
         if table.state is not None and table.seats(Presence.COMPUTER, Presence.GONE):
-            return await asyncio.to_thread(play.advance, table, self.now())
-        return play.advance(table, self.now())
+            table = await asyncio.to_thread(play.advance, table, self.now())
+        else:
+            table = play.advance(table, self.now())
+        return self.clocks.stopped_if_blocked(table)
 
     def _keep(self, table: Table[O, S]) -> None:
         self._index.update(self.by_id.get(table.id), table)

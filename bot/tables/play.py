@@ -38,14 +38,25 @@ def move(
 
 def recount(table: Table[O, S], step: int, letters: Mapping[int, Sequence[int]]) -> Table[O, S]:
     """Make the stored votes agree with each user's reactions, as read from the ballot."""
+    counted = _tell_voters(table, step, Ballot.RECOUNT, letters)
+    # Those whose votes were wiped need time to cast them again.
+    return deadlines.restart(counted) if set(counted.awaited) - set(table.awaited) else counted
+
+
+def keep_votes(table: Table[O, S], step: int) -> Table[O, S]:
+    """Let the votes stand without their reactions, as the ballot is about to be posted again."""
+    return _tell_voters(table, step, Ballot.KEEP, {})
+
+
+def _tell_voters(
+    table: Table[O, S], step: int, verb: Ballot, letters: Mapping[int, Sequence[int]]
+) -> Table[O, S]:
     if step != table.status.step:
         raise StaleMoveError
     state = require_dealt(table)
     for user_id, seat in table.people.items():
-        standing = tuple(letters.get(user_id, ()))
-        state = table.game.apply(state, seat, Move(Ballot.RECOUNT, standing))
-    # Those whose votes were wiped need time to cast them again.
-    return table if state == table.state else deadlines.restart(replace(table, state=state))
+        state = table.game.apply(state, seat, Move(verb, tuple(letters.get(user_id, ()))))
+    return table if state == table.state else replace(table, state=state)
 
 
 def advance(table: Table[O, S], now: float) -> Table[O, S]:

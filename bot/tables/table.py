@@ -85,6 +85,8 @@ class Deadline:
     """The seats whose nudge is showing."""
     restarts: bool = False
     """Whether the wait is to get its full time again."""
+    stopped_at: float | None = None
+    """When the clock stopped, if the players are being kept from playing."""
 
 
 # A snapshot names its game, and is read with the games by name as its context.
@@ -153,6 +155,16 @@ class Table(Generic[O, S]):
     @property
     def is_solo(self) -> bool:
         return self.state is not None and len(self.people) == 1
+
+    @property
+    def clock_stopped(self) -> bool:
+        return self.deadline is not None and self.deadline.stopped_at is not None
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The seats that should move now."""
+        wait = self.status.wait
+        return wait.seats if wait and not self.pause_reason else ()
 
     @property
     def pause_reason(self) -> PauseReason | None:

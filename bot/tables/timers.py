@@ -15,6 +15,8 @@ from bot.tasks import Tasks
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 10
+UPTIME_SECONDS = 3600
+"""How often the time is stored while a clock runs. A kill gives back at most this much extra."""
 
 
 class DeadlineTimers:
@@ -26,13 +28,19 @@ class DeadlineTimers:
         self._tables = tables
         self._tasks = tasks
         self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._uptime_timer: asyncio.TimerHandle | None = None
         tables.listeners.append(self.set)
+        tables.failure_listeners.append(lambda table_id: self._run_in(table_id, RETRY_SECONDS))
 
     def set(self, table: Table[O, S]) -> None:
         at = deadlines.next_due(table)
         self._run_in(table.id, None if at is None else at - self._tables.now())
+        if table.deadline:
+            self._note_uptime_later()
 
     def stop(self) -> None:
+        if self._uptime_timer:
+            self._uptime_timer.cancel()
         for timer in self._timers.values():
             timer.cancel()
         self._timers.clear()
@@ -57,4 +65,15 @@ class DeadlineTimers:
                 )
         except StoreError as error:
             log.warning("%s", error)
-            self._run_in(table_id, RETRY_SECONDS)
+
+    def _note_uptime_later(self) -> None:
+        self._uptime_timer = self._uptime_timer or asyncio.get_running_loop().call_later(
+            UPTIME_SECONDS, lambda: self._tasks.spawn(self._note_uptime(), "storing the time")
+        )
+
+    async def _note_uptime(self) -> None:
+        self._uptime_timer = None
+        if any(table.deadline for table in self._tables.by_id.values()):
+            self._note_uptime_later()
+            with suppress(StoreError):
+                await self._tables.clocks.note_running()

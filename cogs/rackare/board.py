@@ -35,6 +35,7 @@ def board(table: TableView[Options], view: PublicView) -> Board:
         Gap(),
         Text(_stakes(table, view)),
         Text(status(table, view)),
+        Text(_kept_votes(view)),
         Text(f"-# {table.scores(view.points)} · {goal(view.variant.points_target)}"),
         Text(pro_rules.why_not(table, view)),
         *_confessions(table, view.confessions),
@@ -96,6 +97,11 @@ def status(table: TableView[Options], view: PublicView) -> str:
         case Phase.VOTE:
             return f"{_call_to_vote(view)}\n{table.waiting()}"
     return table.waiting()
+
+
+def _kept_votes(view: PublicView) -> str:
+    kept = view.takes_votes and view.votes_kept
+    return _("-# I had to post this again. The votes so far still count.") if kept else ""
 
 
 def _call_to_vote(view: PublicView) -> str:

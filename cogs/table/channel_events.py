@@ -76,4 +76,27 @@ class ChannelEvents(commands.Cog):
         before: object,
         after: discord.abc.GuildChannel | discord.Role | discord.Member | discord.Thread,
     ) -> None:
-        self._messages.note_permissions_change(after.guild.id)
+        self._messages.note_access_change(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        self._messages.note_access_change(role.guild.id)
+
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_unavailable")
+    @commands.Cog.listener("on_guild_join")
+    async def on_availability_change(self, guild: discord.Guild) -> None:
+        self._messages.note_access_change(guild.id)
+
+    @commands.Cog.listener("on_thread_join")
+    @commands.Cog.listener("on_thread_remove")
+    async def on_thread_access_change(self, thread: discord.Thread) -> None:
+        """Find out by a request what the cache cannot tell: whether the thread takes the bot."""
+        self._messages.note_access_change(thread.guild.id)
+        if thread.locked or not thread.archived:  # A request would reopen it.
+            self._messages.rewrite_board(thread.id)
+
+    @commands.Cog.listener()
+    async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
+        if after.locked and after.archived:  # The cache has dropped it.
+            self._messages.rewrite_board(after.id)

@@ -16,18 +16,20 @@ GAMES_A_SECOND = 4
 class Connection(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
-        self._down_since: dict[int, float] = {}
+        self._down: set[int] = set()
         self._outages = 0
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._down_since.setdefault(shard_id, self.services.tables.now())
+        tables = self.services.tables
+        self._down.add(shard_id)
+        tables.clocks.offline_since = tables.clocks.offline_since or tables.now()
         self.services.timers.suspended = True
 
     @commands.Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
         now = self.services.tables.now()
-        downtime = now - self._down_since.get(shard_id, now)
+        downtime = now - (self.services.tables.clocks.offline_since or now)
         await self._reconnected(shard_id, missed_events=downtime > BLIP_SECONDS)
 
     @commands.Cog.listener()
@@ -41,22 +43,24 @@ class Connection(commands.Cog):
         await self._reconnected(shard_id, missed_events=True)
 
     async def _reconnected(self, shard_id: int, *, missed_events: bool) -> None:
-        services, stalled = self.services, self.services.tables.stalled
-        self._down_since.pop(shard_id, None)
+        services, clocks = self.services, self.services.tables.clocks
+        self._down.discard(shard_id)
         if missed_events:
-            services.tables.stall_all()
+            services.tables.stall_all(clocks.offline_since or services.tables.now())
             services.messages.note_missed_events()
-        if self._down_since or services.tasks.closing:
+        if self._down or services.tasks.closing:
             return
-        services.timers.suspended = False
-        liveliest_first = sorted(services.tables.by_id.values(), key=lambda t: -t.changed_at)
-        for table in liveliest_first:
-            if table.id not in stalled:
+        services.timers.suspended, clocks.offline_since = False, None
+        waiting = []
+        for table in sorted(services.tables.by_id.values(), key=lambda t: -t.changed_at):
+            if table.id in clocks.stalled or table.clock_stopped or table.ending:
+                waiting.append(table.id)
+            else:
                 services.timers.set(table)
-        await self._resume([t.id for t in liveliest_first if t.id in stalled or t.ending])
+        await self._resume(waiting)
 
     async def _resume(self, table_ids: list[str]) -> None:
-        """Give these tables fresh deadlines, and check their messages."""
+        """Give these tables their downtime back, and check their messages."""
         self._outages += 1
         outage = self._outages
         for count, table_id in enumerate(table_ids):

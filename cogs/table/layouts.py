@@ -1,6 +1,6 @@
 """Which messages a table should have, and what each shows."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.games.base import O, S
 from bot.games.types import Presence
 from bot.i18n import _, speaking
-from bot.messages.layout import Block, Button, Layout, Picture, Row, Text, fit, paginate, rows
+from bot.messages.layout import Block, Button, Gap, Layout, Picture, Row, Text, fit, paginate, rows
 from bot.messages.wanted import WantedMessage
 from bot.tables.rights import require_dealt
 from bot.tables.table import AnyTable, PauseReason, Table
@@ -17,7 +17,7 @@ from cogs.channel_context import DisplayRights, awaits_age_restriction
 from cogs.table import standings
 from cogs.table.button_ids import Action
 from cogs.table.game_ui import AnyGameUI, Board
-from cogs.table.lobby import lobby
+from cogs.table.lobby import invitation, lobby
 from cogs.table.proposals import question
 from cogs.table.table_view import TableView
 
@@ -66,7 +66,8 @@ class TableLayouts:
                 layout = replace(layout, blocks=self._shown(table, layout.blocks))
                 return [*wanted, WantedMessage(f"{number}.0", layout, final=True)]
             if table.state is None:
-                wanted.append(WantedMessage("1.0", lobby(ui, table), board=True))
+                opening = invitation(table)
+                wanted.append(WantedMessage("1.0", lobby(ui, table), board=True, opening=opening))
             elif table.guild_id is not None:  # In a DM the private view is all the board there is.
                 board = ui.board(view, public)
                 blocks = [Text(awaits_age_restriction())] if withheld else board.blocks
@@ -76,11 +77,16 @@ class TableLayouts:
                 for proposal in table.proposals
             ]
 
-    def private(self, table: Table[O, S], seat: int, board_url: str | None) -> Layout:
+    def private(
+        self, table: Table[O, S], seat: int, board_url: str | None, blocked: Sequence[str] = ()
+    ) -> Layout:
         with self._using(table) as (ui, view):
             if table.adult and not self._display_rights(table).cards:
                 return Layout((Text(awaits_age_restriction()),))
             blocks = _private(ui, view, table, seat)
+            if blocked and table.players[seat].presence is Presence.HERE:
+                note = Text(_("-# ⚠️ AutoMod keeps this out of the channel:"))
+                blocks += [Gap(), note, *(Text(text, spare=True) for text in blocked)]
             if board_url is None:
                 text = _("⚠️ I lack a permission in {channel}, so the board lags. Tell an admin.")
                 blocks.append(Text(text.format(channel=f"<#{table.channel_id}>")))
@@ -102,27 +108,46 @@ class TableLayouts:
             text = _("-# {title} · {round} is over.").format(title=ui.title, round=name)
             return Layout((Text(text),))
 
-    def nudge(self, table: Table[O, S], seat: int, *, in_channel: bool) -> Layout:
+    def new_dm(self, table: Table[O, S]) -> Layout:
         with self._using(table) as (ui, view):
-            text = _(ui.nudge).format(channel=f"<#{table.channel_id}>")
-            return _notice(view, seat, text, mention=in_channel)
+            name = _(ui.round_name).format(number=view.status.round)
+            text = _("{title} · {round}: here are your cards.").format(title=ui.title, round=name)
+            return _notice(view, (), text)
 
-    def closed_dms(self, table: Table[O, S], seat: int) -> Layout:
+    def nudge(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
+        with self._using(table) as (ui, view):
+            return _notice(view, mentioned, _(ui.nudge).format(channel=f"<#{table.channel_id}>"))
+
+    def closed_dms(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
         with self._using(table) as (_ui, view):
             text = _("Your DMs are closed. No harm done: tap **My cards** to play here.")
-            return _notice(view, seat, text, mention=True)
+            return _notice(view, mentioned, text)
+
+    def barred_dms(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
+        with self._using(table) as (_ui, view):
+            text = _("Discord is not letting me send DMs. Tap **My cards** to play here.")
+            return _notice(view, mentioned, text)
+
+    def without_text(self, table: Table[O, S], layout: Layout) -> Layout:
+        with self._using(table):
+            text = _("⚠️ Discord blocked this message, most likely by AutoMod.")
+            if table.state is not None:
+                text += " " + _("Players can read it with their cards.")
+            mentions = [f"<@{user_id}>" for user_id in layout.pings]
+            buttons = (block for block in layout.blocks if isinstance(block, Row))
+            return replace(layout, blocks=(Text(" ".join([*mentions, text])), *buttons))
 
 
-def _notice(view: TableView[O], seat: int, text: str, *, mention: bool) -> Layout:
-    user_id = view.players[seat].user_id
-    pings = (user_id,) if mention and user_id else ()
-    blocks = Text(f"<@{user_id}> {text}" if pings else text), Row((view.my_cards(),))
-    return Layout(blocks, pings=pings, plain=True)
+def _notice(view: TableView[O], mentioned: Sequence[int], text: str) -> Layout:
+    text = " ".join([*(f"<@{user_id}>" for user_id in mentioned), text])
+    return Layout((Text(text), Row((view.my_cards(),))), pings=tuple(mentioned), plain=True)
 
 
 def _pause_line(ui: AnyGameUI, view: TableView[O]) -> Text:
     if view.pause_reason is PauseReason.PAUSED:
         return Text(_("⏸️ **Paused.** Any player can tap **Resume** on the board."))
+    if view.clock_stopped:
+        return Text(_("-# ⏱️ The clock is stopped until I can reach the channel properly."))
     if view.pause_reason is None:
         return Text("")
     if ui.game.joins_late:
@@ -137,9 +162,9 @@ def _board(ui: AnyGameUI, view: TableView[O], board: Board) -> list[WantedMessag
         buttons.append(view.button(_("Join"), Action.JOIN))
     if view.pause_reason is PauseReason.PAUSED:
         buttons.append(view.button(_("Resume"), Action.RESUME, style=ButtonStyle.success))
-    elif view.deadline:
+    elif view.deadline or view.clock_stopped:
         buttons.append(view.button(_("Pause"), Action.PAUSE))
-    if view.pause_reason or view.deadline:
+    if view.pause_reason or view.deadline or view.clock_stopped:
         buttons.append(view.button(_("Options"), Action.OPTIONS))
     if wait and wait.can_skip and not view.pause_reason:
         buttons.append(view.button(_("Don't wait"), Action.SKIP_WAIT, view.status.step))

@@ -32,8 +32,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S]) -> Layout:
         Text(seated.format(count=len(names), most=seats[-1], names=", ".join(names))),
     ]
     if table.invited:
-        mentions = " ".join(f"<@{user_id}>" for user_id in table.invited)
-        blocks.append(Text(_("{mentions}: a rematch is on offer.").format(mentions=mentions)))
+        blocks.append(_offer(table))
     ready = len(names) >= seats[0] and len(table.people) >= table.game.fewest_people
     if ready:
         hint = _("-# Tap **Join** to play. The host begins with **Deal**.")
@@ -59,6 +58,16 @@ def lobby(ui: AnyGameUI, table: Table[O, S]) -> Layout:
     if options := summary(ui, view):
         blocks += [Gap(), Text(options), *rows(*presets)]
     return Layout(tuple(blocks), ui.accent, pings=table.invited)
+
+
+def invitation(table: Table[O, S]) -> Layout | None:
+    """What the lobby of a rematch is first sent as, so that its ping has words."""
+    return Layout((_offer(table),), pings=table.invited, plain=True) if table.invited else None
+
+
+def _offer(table: Table[O, S]) -> Text:
+    mentions = " ".join(f"<@{user_id}>" for user_id in table.invited)
+    return Text(_("{mentions}: a rematch is on offer.").format(mentions=mentions))
 
 
 def summary(ui: AnyGameUI, view: TableView[O]) -> str:

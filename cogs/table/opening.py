@@ -16,6 +16,7 @@ from bot.tables.table import Pace
 from cogs.channel_context import ChannelContext
 from cogs.error_handler import person
 from cogs.services import Services
+from cogs.table.access import require_access
 from cogs.table.game_ui import AnyGameUI, GameUI
 from cogs.table.options import PACE, Computers
 
@@ -59,21 +60,6 @@ async def start(
     await open_table(services, interaction, ui, options, computers=computers, pace=pace)
 
 
-def _require_permissions(interaction: discord.Interaction, ui: AnyGameUI) -> None:
-    may = interaction.app_permissions
-    needed = {_("View Channel"): may.view_channel}
-    if isinstance(interaction.channel, discord.Thread):
-        needed[_("Send Messages in Threads")] = may.send_messages_in_threads
-    else:
-        needed[_("Send Messages")] = may.send_messages
-    if ui.uses_reactions:
-        needed[_("Add Reactions")] = may.add_reactions
-        needed[_("Read Message History")] = may.read_message_history
-    if missing := [f"**{name}**" for name, granted in needed.items() if not granted]:
-        text = _("I lack {permissions} here. Ask an admin to allow it, or try another channel.")
-        raise RefusalError(text.format(permissions=", ".join(missing)))
-
-
 async def open_table(
     services: Services,
     interaction: discord.Interaction,
@@ -90,7 +76,7 @@ async def open_table(
     if not opener.may_use_commands:
         raise RefusalError(seating.needs_commands())
     if guild_id is not None:
-        _require_permissions(interaction, ui)
+        await require_access(interaction, ui)
     elif ui.game.fewest_people > 1:
         raise RefusalError(_("This game takes company. Start it in a channel on a server."))
     context = ChannelContext.of(interaction, services.servers)

@@ -36,6 +36,9 @@ class TableView(Generic[O]):
     pace: Pace
     status: Status
     deadline: float | None
+    """When the wait runs out, if its clock is running."""
+    clock_stopped: bool
+    awaited: tuple[int, ...]
     pause_reason: PauseReason | None
     unpausable: frozenset[str]
     level: Level | None
@@ -51,7 +54,9 @@ class TableView(Generic[O]):
             free_seats=table.game.seats[-1] - len(table.players),
             pace=table.pace,
             status=table.status,
-            deadline=table.deadline.at if table.deadline else None,
+            deadline=table.deadline.at if table.deadline and not table.clock_stopped else None,
+            clock_stopped=table.clock_stopped,
+            awaited=table.awaited,
             pause_reason=table.pause_reason,
             unpausable=table.game.unpausable,
             level=table.game.level(table.options),
@@ -96,10 +101,6 @@ class TableView(Generic[O]):
         if self.deadline is None:
             return text
         return _("{text} · ends {when}").format(text=text, when=f"<t:{int(self.deadline)}:R>")
-
-    @property
-    def awaited(self) -> tuple[int, ...]:
-        return self.status.wait.seats if self.status.wait and not self.pause_reason else ()
 
     def waiting(self) -> str:
         if not self.awaited:

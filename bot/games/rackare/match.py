@@ -107,6 +107,7 @@ def _begin_round(state: State, round_: Round) -> State:
             picks=(),
             laid=False,
             reactions=(),
+            kept=(),
             swap_reason=None,
             marked=(),
             must_swap=swap and player.presence is not Presence.GONE,

@@ -66,7 +66,7 @@ def status(state: State) -> Status:
             kind = WaitKind.BRIEF if _is_tiebreak(state) else WaitKind.THINK
             wait = Wait(key, (round_.king,), kind, can_pause=False)
         case Phase.VOTE:
-            wait = Wait(key, votes.awaited(state), WaitKind.BRIEF, can_pause=False)
+            wait = Wait(key, votes.awaited(state), WaitKind.BRIEF, can_pause=False, on_board=True)
         case Phase.OVER:
             wait = None
     return Status(round=round_.number, step=round_.number, wait=wait)

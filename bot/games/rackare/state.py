@@ -29,6 +29,8 @@ class Player:
     """Whether the picks have been played."""
     reactions: tuple[int, ...] = ()
     """The letters reacted to, oldest first."""
+    kept: tuple[int, ...] = ()
+    """Those of `reactions` that were on a ballot which has since been posted again."""
 
     @property
     def pick_ids(self) -> tuple[int, ...]:

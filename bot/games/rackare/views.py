@@ -53,6 +53,8 @@ class PublicView:
     """The plays that have been read out so far, by letter."""
     candidates: tuple[int, ...]
     takes_votes: bool
+    votes_kept: bool
+    """Whether some votes stand with no reaction, as the ballot was posted again."""
     points: tuple[int, ...]
     winners: tuple[int, ...]
     history: tuple[RoundResult, ...]
@@ -128,6 +130,7 @@ def public(state: State, deck: Deck) -> PublicView:
         sentences=tuple(_texts(state.players[seat].picks) for seat in read),
         candidates=round_.candidates,
         takes_votes=votes.is_open(state),
+        votes_kept=any(player.kept for player in state.players),
         points=tuple(player.points for player in state.players),
         winners=state.winners or (),
         history=history(state, deck),

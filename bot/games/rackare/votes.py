@@ -17,18 +17,23 @@ def apply(state: State, seat: int, move: Move) -> State:
     """Update a seat's reactions. A letter can be there twice: plain, and as a super reaction."""
     if not is_open(state):
         raise StaleMoveError
-    reactions = list(state.players[seat].reactions)
+    reactions, kept = list(state.players[seat].reactions), state.players[seat].kept
     letters = [letter for letter in move.args if letter < len(state.round.authors)]
     match move.verb, letters:
         case Ballot.REACT, [letter]:
+            if letter in kept:
+                reactions.remove(letter)
             reactions.append(letter)
         case Ballot.UNREACT, [letter] if letter in reactions:
             reactions.remove(letter)
         case Ballot.RECOUNT, _:
-            reactions = _recount(reactions, letters)
+            reactions = _recount(reactions, [*letters, *set(kept).difference(letters)])
+        case Ballot.KEEP, []:
+            kept = tuple(reactions)
         case _:
             raise StaleMoveError
-    return state.with_player(seat, reactions=tuple(reactions))
+    kept = tuple(letter for letter in kept if letter not in letters)
+    return state.with_player(seat, reactions=tuple(reactions), kept=kept)
 
 
 def _recount(known: list[int], current: list[int]) -> list[int]:

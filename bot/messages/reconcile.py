@@ -1,0 +1,43 @@
+"""One pass of a send queue: show what is wanted, let the clock go on, and tidy up."""
+
+from bot.messages.channel import ChannelSync
+from bot.messages.errors import ChannelGoneError
+from bot.messages.private import PlayerSync
+from bot.messages.restored import clear_later_messages
+from bot.messages.table_messages import CHANNEL, TableMessages
+from bot.tables.table import Ending
+
+
+async def channel(messages: TableMessages) -> None:
+    tables, table_id, queue = messages.deps.tables, messages.table.id, messages.queue(CHANNEL)
+    if messages.table.ending is Ending.CHANNEL_GONE:
+        queue.catch_up()
+        return
+    try:
+        await ChannelSync(messages).show()
+        if messages.table.deadline and messages.blocked_since():
+            await tables.check_clock(table_id)  # The time that this took is given back.
+        queue.catch_up()
+        if messages.table.clock_stopped:
+            await tables.check_clock(table_id)
+        await _tidy(messages, CHANNEL)
+    except ChannelGoneError:
+        queue.catch_up()
+        await tables.end(table_id, Ending.CHANNEL_GONE)
+
+
+async def player(messages: TableMessages, user_id: int) -> None:
+    if user_id in messages.table.people:
+        sync = PlayerSync(messages, user_id)
+        await sync.show()
+        messages.queue(user_id).catch_up()
+        await sync.retire_old_dms()
+        await _tidy(messages, user_id)
+
+
+async def _tidy(messages: TableMessages, key: int) -> None:
+    sent, client = messages.sent, messages.deps.client
+    to_delete = sent.to_delete if key == CHANNEL else sent.player(key).to_delete
+    await client.delete(to_delete, messages)  # This first finds those whose ids are not known.
+    await clear_later_messages(messages, key, to_delete)
+    await client.delete(to_delete, messages)

@@ -1,0 +1,56 @@
+"""Clearing away a game's later messages, when the bot has started on an old backup."""
+
+from bot.messages.client import id_at
+from bot.messages.sent import SentMessage
+from bot.messages.table_messages import BURIED_UNDER, CHANNEL, TableMessages
+
+
+def note_start(messages: TableMessages) -> None:
+    """Trust the stored record no further than a restored one could be trusted."""
+    sent = messages.sent
+    for player in sent.players.values():
+        # A view in the channel may be past editing, so it is left alone unless known to be stale.
+        if sent.revision != messages.table.revision:
+            for message in filter(None, (player.dm, player.in_channel)):
+                message.forget_contents()
+        elif player.dm:
+            player.dm.digest = None
+    messages.note_missed_events()
+    if (ids := sent.live_ids()) and not messages.table.ending:
+        started = id_at(messages.deps.tables.now() + 1)
+        messages.unseen_ids = range(sent.board_id or min(ids), started)
+        messages.unchecked.add(CHANNEL)
+
+
+async def clear_later_messages(
+    messages: TableMessages, key: int, to_delete: list[SentMessage]
+) -> None:
+    """Once after a start, look for the game's buttons on messages that the record lacks.
+
+    Any such are to be deleted. If the channel had some, the DMs are checked and sent again.
+    """
+    sent = messages.sent
+    channel_id = messages.table.channel_id if key == CHANNEL else sent.player(key).dm_channel_id
+    if key not in messages.unchecked:
+        return
+    if channel_id is not None:
+        later = await _later_messages(messages, channel_id)
+        to_delete += [SentMessage(channel_id, message_id) for message_id in later]
+        if key == CHANNEL and later:
+            messages.chat_count = BURIED_UNDER
+            messages.unchecked.update(sent.players)
+            for player in sent.players.values():
+                player.drop_dm()
+    messages.unchecked.discard(key)
+
+
+async def _later_messages(messages: TableMessages, channel_id: int) -> list[int]:
+    known, table = messages.sent.ids(), messages.table
+    posted = await messages.deps.client.history(channel_id, messages.unseen_ids.start)
+    known |= messages.sent.ids()
+    unknown = [each for each in posted if each.id in messages.unseen_ids and each.id not in known]
+    ours = [each.id for each in unknown if table.id in each.button_ids]
+    if table.guild_id is None or channel_id != table.channel_id:
+        return ours  # A DM holds other games' messages too.
+    results = (each.id for each in unknown if not (each.plain or each.answers_interaction))
+    return sorted({*ours, *(result for result in results if result < max(ours, default=0))})

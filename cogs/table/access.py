@@ -1,0 +1,78 @@
+"""What a game needs of its channel: checked when it starts, and for as long as it lasts."""
+
+import asyncio
+from collections.abc import Mapping
+
+import aiohttp
+import discord
+
+from bot.errors import RefusalError
+from bot.games.base import O, S
+from bot.i18n import N_, _
+from bot.messages.wanted import Access
+from bot.tables.table import Table
+from cogs.table.game_ui import AnyGameUI
+
+ASKING_SECONDS = 1.5
+"""How long `start` waits to hear whether the bot is in a private thread. It then goes on."""
+
+
+def _missing(channel: object, may: discord.Permissions, ui: AnyGameUI) -> list[str]:
+    """The untranslated names of the permissions that the bot needs there, and lacks."""
+    needed = {N_("View Channel"): may.view_channel}
+    if isinstance(channel, discord.Thread):
+        needed[N_("Send Messages in Threads")] = may.send_messages_in_threads
+    else:
+        needed[N_("Send Messages")] = may.send_messages
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needed[N_("Connect")] = may.connect
+    if ui.uses_reactions:
+        needed[N_("Add Reactions")] = may.add_reactions
+        needed[N_("Read Message History")] = may.read_message_history
+    return [name for name, granted in needed.items() if not granted]
+
+
+def _is_locked(channel: object, may: discord.Permissions) -> bool:
+    return isinstance(channel, discord.Thread) and channel.locked and not may.manage_threads
+
+
+def channel_access(
+    client: discord.Client, uis: Mapping[str, AnyGameUI], table: Table[O, S]
+) -> Access:
+    """Whether a table's channel can be played in. What the cache does not know, a request tells."""
+    if table.guild_id is None:
+        return Access.OPEN
+    guild = client.get_guild(table.guild_id)
+    if guild is None or guild.unavailable:
+        return Access.UNAVAILABLE
+    channel = guild.get_channel_or_thread(table.channel_id)
+    if not (channel and guild.me) or (isinstance(channel, discord.Thread) and not channel.parent):
+        return Access.OPEN
+    may = channel.permissions_for(guild.me)
+    barred = _missing(channel, may, uis[table.game.name]) or _is_locked(channel, may)
+    return Access.FORBIDDEN if barred else Access.OPEN
+
+
+async def require_access(interaction: discord.Interaction, ui: AnyGameUI) -> None:
+    """Refuse to open a table where its board could not be kept up."""
+    channel, may = interaction.channel, interaction.app_permissions
+    if missing := [f"**{_(name)}**" for name in _missing(channel, may, ui)]:
+        text = _("I lack {permissions} here. Ask an admin to allow it, or try another channel.")
+        raise RefusalError(text.format(permissions=", ".join(missing)))
+    if _is_locked(channel, may):
+        raise RefusalError(_("This thread is locked. Unlock it, or try another channel."))
+    if isinstance(channel, discord.Thread) and channel.is_private() and not may.manage_threads:
+        assert interaction.client.user is not None
+        asking = asyncio.create_task(_is_shut_out(channel, interaction.client.user.id))
+        await asyncio.wait([asking], timeout=ASKING_SECONDS)  # A request must not be cancelled.
+        if asking.done() and asking.result():
+            text = _("I am not in this private thread. To let me in, mention me here, then retry.")
+            raise RefusalError(text)
+
+
+async def _is_shut_out(thread: discord.Thread, user_id: int) -> bool:
+    try:
+        await thread.fetch_member(user_id)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        return isinstance(error, discord.Forbidden | discord.NotFound)
+    return False
