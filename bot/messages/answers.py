@@ -46,7 +46,7 @@ class Answer:
         if not parts:
             raise GameOverError
         if any(part.ballot for part in parts):
-            text = _("Moving the board now would wipe the votes. [Here it is]({url}).")
+            text = _("The board stays put while it takes votes. [Here it is]({url}).")
             raise RefusalError(text.format(url=messages.board_url))
         for part in parts:
             messages.sent.discard(part.name)

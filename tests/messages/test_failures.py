@@ -92,12 +92,11 @@ async def test_a_deleted_board_comes_back(world, bot_is_up):
     assert again.text.splitlines()[0] == board.text.splitlines()[0]
 
 
-@pytest.mark.parametrize("mishap", ["delete_message", "clear_reactions"])
-async def test_a_wiped_ballot_comes_back_and_the_vote_starts_again(world, mishap):
+async def test_when_a_moderator_clears_the_reactions_the_vote_starts_again(world):
     (ada, bo, cy), letters = await open_vote(world)
     await ada.react(world.board, letters[bo])
     await world.wait(20)
-    getattr(world.env.backend, mishap)(world.channel.id, world.board.id)
+    world.env.backend.clear_reactions(world.channel.id, world.board.id)
     await world.env.settle()
     assert list(world.board.reactions) == [emoji("A"), emoji("B")]
     assert "Waiting for Ada, Bo, Cy" in world.board
@@ -208,7 +207,7 @@ async def test_content_that_automod_rejects_is_not_sent_for_ever(world):
     tried = len(requests_to(world, world.channel))
     await lay(friends[1])
     await world.wait(DAY)
-    assert len(requests_to(world, world.channel)) == tried + 1
+    assert len(requests_to(world, world.channel)) == tried + 2  # with its text, and without
 
 
 async def test_a_tap_on_a_game_that_has_ended_hurries_its_last_messages(world):

@@ -254,7 +254,7 @@ class World:
         await self.env.advance_time(seconds)
 
     async def restart(self):
-        """Kill the bot, with no chance to tidy up, and start a new one on its database."""
+        """Cancel the bot's tasks, with no wait for work in hand, and start a new one."""
         await self.env.restart_bot(self.new_bot())
 
     @asynccontextmanager

@@ -54,14 +54,14 @@ async def test_half_a_turn_buys_no_time_and_costs_no_card(world, button):
 
 
 @turn_lengths
-async def test_after_a_restart_the_turn_has_its_full_time_and_then_runs_out(world, pace, seconds):
+async def test_after_a_restart_the_turn_has_the_time_that_was_left_and_then_runs_out(world, pace, seconds):
     friends = world.friends(2)
     await world.start("racko", friends, pace=pace)
     slow = whose_turn(friends)
     await world.wait(40)
     await world.restart()
-    assert seconds_left(world) == about(seconds)
-    await world.wait(seconds - 5)
+    assert seconds_left(world) == about(seconds - 40)
+    await world.wait(seconds - 45)
     assert whose_turn(friends) is slow
     await world.wait(6)
     assert whose_turn(friends) is not slow

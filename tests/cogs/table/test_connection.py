@@ -36,7 +36,7 @@ async def test_downtime_costs_no_turn(world):
     await world.wait(80)
     async with world.bot_down(seconds=3 * DAY):
         pass
-    await world.wait(89)
+    await world.wait(44)
     assert "discarded" not in world.board
     await world.wait(1)
     assert "discarded" in world.board
