@@ -1,13 +1,16 @@
 """`python -m benchmarks.faults`: play games on a Discord that keeps failing."""
 
 import asyncio
+import random
 
 import typer
 
+from benchmarks.spells import Spells
 from benchmarks.trial import Report, Trial
 
 FAILURE_RATE = 0.2
 DROP_SECONDS = 5, 25
+NONCE_SECONDS = 60
 
 
 async def _drop_gateway(trial: Trial) -> None:
@@ -19,23 +22,33 @@ async def _drop_gateway(trial: Trial) -> None:
 
 
 async def run(games: int, seed: int, length: int) -> Report:
-    async with Trial.of(games, seed, length) as trial, trial.bot(), asyncio.TaskGroup() as group:
-        fake = trial.fake
+    async with (
+        Trial.of(games, seed, length, threads=True) as trial,
+        trial.bot(),
+        asyncio.TaskGroup() as group,
+    ):
+        fake, spells = trial.fake, Spells(trial.fake.guilds)
+        fake.messages.nonce_seconds = NONCE_SECONDS
         await trial.connected()
         fake.mishaps.rate = FAILURE_RATE
-        drops = group.create_task(_drop_gateway(trial))
+        troubles = [group.create_task(_drop_gateway(trial))] + [
+            group.create_task(spells.run(party, random.Random(f"{seed}:{number}")))
+            for number, party in enumerate(trial.parties)
+        ]
         report = await trial.finish()
-        drops.cancel()
+        for trouble in troubles:
+            trouble.cancel()
         figures = {
             "failed on purpose": fake.mishaps.counts.total(),
             "failures": dict(sorted(fake.mishaps.counts.items())),
             "gateway": dict(fake.gateway.counts),
+            "spells": dict(sorted(spells.counts.items())),
         }
     return Report(report.figures | figures, report.problems)
 
 
 def main(games: int = 20, seed: int = 0, length: int = 2) -> None:
-    """Play so many games while one request in five fails and the gateway drops."""
+    """Play so many games while requests fail, the gateway drops and channels go out of reach."""
     asyncio.run(run(games, seed, length)).print_and_exit()
 
 

@@ -20,15 +20,18 @@ from benchmarks import checks
 from benchmarks.players.party import STANDINGS, Party
 from benchmarks.players.rackare import RackareParty
 from benchmarks.players.racko import RackoParty
-from tests.support.fake_discord.model import Json, User, snowflake
+from tests.support.fake_discord.model import Channel, Json, User, snowflake
 from tests.support.fake_discord.process import DATABASE, rackbot
 from tests.support.fake_discord.server import TOKEN, FakeDiscord
 
 PAUSE_SECONDS = 0.2
 START_SECONDS = 120
-FINISH_SECONDS = 900
+FINISH_SECONDS = 480
 """A game that has not ended so long after the last kill, or from its start, is stuck."""
 SETTLE_SECONDS = 180
+"""How long the last messages may take, once the games have ended."""
+VERDICT_SECONDS = 570
+"""The most that finishing and settling may take together."""
 CLOSED_DMS_EVERY = 5
 """At every fifth table, one player takes no DMs and so plays in the channel."""
 
@@ -47,7 +50,7 @@ class Report:
 
 
 class Trial:
-    def __init__(self, folder: Path, seed: int, length: int) -> None:
+    def __init__(self, folder: Path, seed: int, length: int, *, threads: bool) -> None:
         """`length` is the hands of a Rack-O match, and the points that win at Rackare."""
         self.fake = FakeDiscord(seed)
         self.chance = random.Random(seed)
@@ -56,15 +59,21 @@ class Trial:
         """Whether a game that ends is followed by another."""
         self._folder = folder
         self._length = length
+        self._threads = threads
         self._tables: list[asyncio.Task[None]] = []
         self._began = time.monotonic()
 
     @classmethod
     @asynccontextmanager
-    async def of(cls, games: int, seed: int, length: int) -> AsyncIterator["Trial"]:
-        """So many servers, each with players who are waiting for the bot."""
+    async def of(
+        cls, games: int, seed: int, length: int, *, threads: bool = False
+    ) -> AsyncIterator["Trial"]:
+        """So many servers, each with players who are waiting for the bot.
+
+        With `threads`, a third of the games are in public threads and a third in private ones.
+        """
         with tempfile.TemporaryDirectory() as folder:
-            trial = cls(Path(folder), seed, length)
+            trial = cls(Path(folder), seed, length, threads=threads)
             async with trial.fake.serving(), asyncio.TaskGroup() as group:
                 trial._tables = [group.create_task(trial._host(snowflake())) for _ in range(games)]
                 yield trial
@@ -91,9 +100,10 @@ class Trial:
     async def finish(self) -> Report:
         """Let the games end and the last messages arrive, and check them."""
         self.replacing = False
+        verdict_due = time.monotonic() + VERDICT_SECONDS
         await asyncio.wait(self._tables, timeout=FINISH_SECONDS)
         for _ in range(SETTLE_SECONDS):
-            if not self._games_in_hand():
+            if not self._games_in_hand() or time.monotonic() > verdict_due:
                 break
             await asyncio.sleep(1)
         async with rackbot(self.fake.url, self._folder, "export", settings={}) as process:
@@ -106,9 +116,16 @@ class Trial:
         while self.replacing:
             await self._party(guild_id).play(self.chance, PAUSE_SECONDS)
 
+    def _channel(self, guild_id: int) -> Channel:
+        """The place of the next game: a channel, a public thread and a private one, in turn."""
+        channel, kind = self.fake.channels.add_channel(guild_id), len(self.parties) % 3
+        if self._threads and kind:
+            return self.fake.channels.add_thread(channel, private=kind == 2)
+        return channel
+
     def _party(self, guild_id: int) -> Party:
         """Rack-O for two, Rackare with a King, Rack-O for three and Rackare by vote, in turn."""
-        number, channel = len(self.parties), self.fake.channels.add_channel(guild_id)
+        number, channel = len(self.parties), self._channel(guild_id)
         users = [User("Ada"), User("Bo", takes_dms=number % CLOSED_DMS_EVERY != 1), User("Cy")]
         party: Party
         if number % 2:
@@ -136,8 +153,10 @@ class Trial:
         return {
             "seconds": round(time.monotonic() - self._began),
             "games": dict(Counter(party.options.get("mode", party.game) for party in parties)),
+            "places": dict(Counter(party.place for party in parties)),
             "acknowledged moves": sum(len(party.acknowledged) for party in parties),
             "requests": dict(self.fake.limits.counts),
+            "pictures uploaded": self.fake.pictures,
             "stray ephemeral follow-ups": sum(map(checks.is_stray, messages)),
         }
 
@@ -146,7 +165,7 @@ class Trial:
         return {
             "moves lost": [move for party in self.parties for move in party.lost],
             "games stuck": [
-                str([message.text for message in party.public()[-1:]])
+                f"in a {party.place}: {[message.text for message in party.public()[-1:]]}"
                 for party in self.parties
                 if party not in ended
             ],

@@ -6,7 +6,7 @@ from benchmarks.load import baseline
 from benchmarks.load.crowd import Arrivals, Crowd
 from benchmarks.load.stage import Stage
 from benchmarks.load.tally import Tally
-from tests.support.fake_discord.model import Message, User, snowflake
+from tests.support.fake_discord.model import COMPONENTS_V2, Message, User, snowflake
 
 
 class Clicker:
@@ -23,12 +23,13 @@ class Clicker:
         others = [Message(channels.add_channel(guild_id)) for _ in range(2)]
         self._custom_id = ":".join(f"{other.channel.id}-{other.id}" for other in others)
         body = {
+            "flags": COMPONENTS_V2,
             "components": [
                 item.to_component_dict() for item in baseline.page(self._custom_id).children
-            ]
+            ],
         }
         for message in (self._view, *others):
-            channels.write(message, body)
+            stage.fake.messages.write(message, body)
         for other in others:
             other.channel.watcher = self._edits.put_nowait
 

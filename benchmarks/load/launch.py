@@ -18,7 +18,7 @@ from bot.cli import main
 from tests.support.fake_discord.redirect import redirect
 
 PLENTY = 10**6
-CHANGES: dict[str, dict[str, int]] = {
+CHANGES: dict[str, dict[str, object]] = {
     "paced": {},
     "unlimited": {
         "bot.messages.rate_limiter.SLOTS": PLENTY,

@@ -44,7 +44,7 @@ class RackareTable(Table):
 
     async def _vote(self, seat: Seat, ballot: Message, emoji: str) -> None:
         self._voted[seat] = self.games_ended, self.round
-        self.stage.fake.channels.react(ballot, seat.user, emoji)
+        self.stage.fake.messages.react(ballot, seat.user, emoji)
 
     def see(self, seat: Seat | None, message: Message, text: str) -> None:
         if seat is None and (found := _ROUND.search(text)):

@@ -1,5 +1,6 @@
 """Games written straight into the database, well past their first hand or round."""
 
+import asyncio
 import random
 import secrets
 import time
@@ -17,6 +18,7 @@ from bot.games.racko import computer as racko_player
 from bot.games.racko import types as racko
 from bot.games.racko.game import Racko
 from bot.games.types import Level, Move
+from bot.messages.sent import SENT_MESSAGES, SentMessages
 from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.tables import play, seating, snapshot
@@ -31,7 +33,7 @@ SPREAD = {"racko": 150, "rackare": 30}
 
 
 async def seed(stage: Stage, tables: Sequence[Table]) -> None:
-    """The bot posts the messages of these games when it takes them up."""
+    """The bot posts the messages of these games when it takes them up. It need open no DM."""
     database = await Database.open(stage.folder / DATABASE)
     try:
         library = DeckLibrary(database)
@@ -54,8 +56,22 @@ async def seed(stage: Stage, tables: Sequence[Table]) -> None:
             table.seeded = True
         async with database.transaction() as transaction:
             await stored_games.save_in(transaction, rows)
+        await asyncio.gather(
+            *(
+                stored_games.save_sent_messages(database, row.id, _record(table))
+                for row, table in zip(rows, tables, strict=True)
+            )
+        )
     finally:
         await database.close()
+
+
+def _record(table: Table) -> str:
+    """A record of sent messages that holds only each player's DM channel."""
+    sent = SentMessages()
+    for seat in table.seats:
+        sent.player(seat.user.id).dm_channel_id = seat.dm.id
+    return SENT_MESSAGES.dump_json(sent).decode()
 
 
 def _dealt(manager: TableManager, table: Table, options: object) -> AnyTable:

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import time
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -10,10 +11,15 @@ from collections.abc import Sequence
 from discord import InteractionResponseType as Answer
 
 from tests.support.fake_discord.interactions import ANSWER_SECONDS, Interaction
-from tests.support.fake_discord.model import Channel, Json, Message, User
+from tests.support.fake_discord.model import BOT, Channel, Json, Message, Thread, User
 from tests.support.fake_discord.server import FakeDiscord
 
 STANDINGS = "final standings"
+MY_CARDS = "My cards"
+INACTIVE = "no longer updates"
+PATIENCE_SECONDS = 10
+"""How long a player gives the bot to put a message right by itself."""
+READING_SECONDS = 1
 
 
 class Party(ABC):
@@ -35,8 +41,8 @@ class Party(ABC):
         self.lost: list[str] = []
 
     @abstractmethod
-    async def move(self, user: User, view: Message) -> None:
-        """Do what this private view calls for, if anything."""
+    async def move(self, user: User, view: Message) -> bool:
+        """Do what this private view calls for, and return whether it was of use, as `tap` does."""
 
     @abstractmethod
     def points(self) -> Counter[User]:
@@ -46,6 +52,12 @@ class Party(ABC):
     def recaps(self) -> list[str]:
         """For each hand or round, words that its result must have."""
 
+    @property
+    def place(self) -> str:
+        if isinstance(self.channel, Thread):
+            return "private thread" if self.channel.private else "public thread"
+        return "channel"
+
     def public(self) -> list[Message]:
         return [message for message in self.channel.messages.values() if not message.viewer]
 
@@ -54,7 +66,9 @@ class Party(ABC):
         return [*self.dms[user].messages.values(), *here]
 
     def showing(self, words: str) -> Message | None:
-        return next((message for message in self.public()[::-1] if words in message.text), None)
+        """The newest board, lobby or result with these words. A plain message is none of those."""
+        laid_out = (message for message in self.public()[::-1] if not message.content)
+        return next((message for message in laid_out if words in message.text), None)
 
     async def play(self, chance: random.Random, pause: float) -> None:
         """Play to the end, with about `pause` seconds before each tap. The caller sets a limit."""
@@ -62,40 +76,76 @@ class Party(ABC):
         async def sit(user: User) -> None:
             while not self.showing(STANDINGS):
                 await asyncio.sleep(pause * chance.uniform(0.5, 1.5))
-                await self._look(user)
+                await self.look(user)
 
         await asyncio.gather(*map(sit, self.users))
 
-    async def _look(self, user: User) -> None:
-        views = [view for view in self.private(user) if has_moves(view)]
-        if views:
-            await self.move(user, max(views, key=lambda view: view.written))
-        elif lobby := self.showing("At the table"):
+    async def look(self, user: User) -> None:
+        """Make the one tap that what the player sees calls for, if any."""
+        view = self._view(user)
+        if view and await self.move(user, view):
+            return
+        if call := self._call(user, view):
+            if self.fake.gateway.link:  # It is no move, so it may be asked for again and again.
+                await self._wait(self.fake.interactions.click(user, call, lit(call)[MY_CARDS]))
+        elif view is None and self.channel.is_available:
+            await self._open_table(user)
+
+    def _view(self, user: User) -> Message | None:
+        """The private view that changed last, among those that the player can get at."""
+        views = (
+            view
+            for view in self.private(user)
+            if view.channel.is_available and has_moves(view) and INACTIVE not in view.text
+        )
+        return max(views, key=lambda view: view.written, default=None)
+
+    def _call(self, user: User, view: Message | None) -> Message | None:
+        """A plain message whose **My cards** the player should tap, their view being of no use.
+
+        One in the channel must mention them. One in a DM is given time to turn into a view. Either
+        is ignored if a view has changed since it came, until that view has stood still for long.
+        """
+        long_ago, mention = time.monotonic() - PATIENCE_SECONDS, f"<@{user.id}>"
+        calls = [each for each in self.dms[user].messages.values() if each.written < long_ago]
+        if self.channel.is_available:
+            calls += [each for each in self.public() if mention in each.content]
+        for call in reversed(calls):
+            unheeded = view is None or view.written < max(call.written, long_ago)
+            if unheeded and call.content and MY_CARDS in lit(call):
+                return call
+        return None
+
+    async def _open_table(self, user: User) -> None:
+        is_host = user == self.users[0]
+        if lobby := self.showing("At the table"):
             if user.name not in lobby.text:
                 await self.tap(user, lobby, "Join")
-            elif user == self.users[0] and all(other.name in lobby.text for other in self.users):
+            elif is_host and all(other.name in lobby.text for other in self.users):
                 await self.tap(user, lobby, "Deal")
-        elif not self.public():
-            if user == self.users[0] and self.fake.gateway.link:
-                name = f"{self.game} start"
-                await self._wait(
-                    self.fake.interactions.command(user, self.channel, name, self.options)
-                )
-        elif not user.takes_dms and (notice := self.showing(f"<@{user.id}>")):
-            # That their DMs are closed, or a nudge: a kill can cost the first answer to this.
-            await self.tap(user, notice, "My cards")
+        elif is_host and not self.public() and self.fake.gateway.link:
+            name = f"{self.game} start"
+            await self._wait(self.fake.interactions.command(user, self.channel, name, self.options))
+            if isinstance(self.channel, Thread) and self.channel.private:
+                # The host thinks of it only now, so the first command finds the bot outside.
+                self.fake.guilds.add_to_thread(self.channel, BOT)
 
-    async def tap(self, user: User, message: Message, label: str) -> None:
-        """Tap a button if it is lit, unless the message has yet to catch up with that tap."""
+    async def tap(self, user: User, message: Message, label: str) -> bool:
+        """Tap a button if it is lit, unless the message has yet to catch up with that tap.
+
+        Returns whether the message was of use: it had a tap to make, which was not refused.
+        """
         custom_id = lit(message).get(label)
-        if custom_id is None or self.fake.gateway.link is None:
-            return
+        if custom_id is None:
+            return False
         key = user, custom_id
         if key in self.acknowledged:
             if message.as_of < self.acknowledged[key]:
-                return
+                return False
             self.lost.append(f"{user.name} is asked again for {custom_id}")
             del self.acknowledged[key]
+        if self.fake.gateway.link is None:
+            return True
 
         def note(answer: asyncio.Future[Answer]) -> None:
             if answer.result() is not Answer.channel_message:  # which is how a refusal comes
@@ -104,11 +154,19 @@ class Party(ABC):
         interaction = self.fake.interactions.click(user, message, custom_id)
         interaction.answer.add_done_callback(note)
         await self._wait(interaction)
+        return not _brought_a_message(interaction)
 
     async def _wait(self, interaction: Interaction) -> None:
+        """Wait for the answer, and take the time to read it if it is a new message."""
         assert self.fake.gateway.link is not None
         ends = interaction.answer, self.fake.gateway.link.lost
         await asyncio.wait(ends, timeout=ANSWER_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        if _brought_a_message(interaction):
+            await asyncio.sleep(READING_SECONDS)
+
+
+def _brought_a_message(interaction: Interaction) -> bool:
+    return interaction.answer.done() and interaction.answer.result() is Answer.channel_message
 
 
 def lit(message: Message) -> dict[str, str]:
@@ -120,5 +178,5 @@ def has_moves(message: Message) -> bool:
     return any(":move:" in button["custom_id"] for button in message.buttons)
 
 
-def number_after(words: str, message: Message) -> int:
-    return int(message.text.partition(words)[2].split()[0])
+def number_after(pattern: str, message: Message) -> int:
+    return int(re.findall(rf"(?:{pattern}) (\d+)", message.text)[0])

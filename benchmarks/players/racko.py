@@ -1,5 +1,6 @@
 """Rack-O players, who keep their own copy of each rack and score it themselves."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile
@@ -20,15 +21,17 @@ class RackoParty(Party):
         """The racks as first seen, changed only by the players' own swaps."""
         self._swaps: set[str] = set()
 
-    async def move(self, user: User, view: Message) -> None:
+    async def move(self, user: User, view: Message) -> bool:
         shown = _rack(view)
         rack = self._hands[number_after("Rack-O hand", view)].setdefault(user, shown.copy())
         buttons = lit(view)
-        if label := choice(view, buttons, len(self.users)):
-            if label.isdigit() and buttons[label] not in self._swaps:
-                self._swaps.add(buttons[label])
-                rack[shown.index(int(label))] = _held(view)
-            await self.tap(user, view, label)
+        label = choice(view, buttons, len(self.users))
+        if label is None:
+            return False
+        if label.isdigit() and buttons[label] not in self._swaps:
+            self._swaps.add(buttons[label])
+            rack[shown.index(int(label))] = _held(view)
+        return await self.tap(user, view, label)
 
     def points(self) -> Counter[User]:
         points: Counter[User] = Counter()
@@ -52,7 +55,7 @@ def choice(view: Message, buttons: Collection[str], players: int) -> str | None:
     if "Draw" in buttons:
         take = next(label for label in buttons if label.startswith("Take"))
         return "Draw" if _slot_for(int(take.split()[1]), _rack(view), players) is None else take
-    if not buttons:
+    if not any(label.isdigit() for label in buttons):
         return None
     held, rack = _held(view), _rack(view)
     slot = _slot_for(held, rack, players)
@@ -64,7 +67,7 @@ def _rack(view: Message) -> list[int]:
 
 
 def _held(view: Message) -> int:
-    return int(view.text.partition("You ")[2].split("**")[1])
+    return int(re.findall(r"You (?:drew|took) \*\*(\d+)", view.text)[0])
 
 
 def _slot_for(card: int, rack: list[int], players: int) -> int | None:

@@ -9,7 +9,8 @@ from typer.main import get_command
 
 from benchmarks.load import latency, memory, requests, saturation, servers, soak
 from benchmarks.load.__main__ import app
-from benchmarks.load.racko import BOARDS, NEXT_VIEW, VIEWS
+from benchmarks.load.racko import BOARDS, NEXT_VIEW, VIEWS, RackoTable
+from benchmarks.load.seeding import seed
 from benchmarks.load.stage import Stage
 from benchmarks.load.tally import percentile
 from tests.support.fake_discord.model import Message, User
@@ -54,6 +55,15 @@ def beside_the_baselines():
         saturation.run(games=1, seconds=1.5, warm_up=0),
         latency.run(games=2, seconds=1.5, warm_up=0, rate=20),
     )
+
+
+async def test_a_seeded_game_gets_its_views_with_no_dm_opened():
+    async with Stage.set() as stage:
+        table = RackoTable(stage, {})
+        await seed(stage, [table])
+        async with stage.bot("paced"):
+            await stage.until(lambda: table.is_dealt, "the views")
+    assert stage.fake.channels.dms_opened == 0
 
 
 async def test_a_click_with_no_answer_is_counted(monkeypatch):

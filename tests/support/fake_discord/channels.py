@@ -1,58 +1,48 @@
-"""Servers, channels and DMs, with their messages and reactions."""
-
-import time
-from collections import OrderedDict, defaultdict
+"""Making channels, threads and DMs, and finding the one that a request names."""
 
 from aiohttp import web
 
-from tests.support.fake_discord.gateway import Gateway
-from tests.support.fake_discord.model import (
-    BOT,
-    ApiError,
-    Channel,
-    Json,
-    Message,
-    User,
-    read_body,
-    reply,
-)
-
-NONCE_SECONDS = 180
-"""Discord says "a few minutes"."""
+from tests.support.fake_discord import rules
+from tests.support.fake_discord.api import ApiError, read_body, reply
+from tests.support.fake_discord.guilds import Guilds
+from tests.support.fake_discord.model import Channel, Guild, Thread, User
 
 
 class Channels:
-    def __init__(self) -> None:
-        self.gateway = Gateway(self._guilds)
-        self.logged_in = 0.0
-        """When the bot's present process did."""
+    def __init__(self, guilds: Guilds) -> None:
+        self.dms_opened = 0
+        """How many times the bot has asked for a DM channel."""
+        self._guilds = guilds
         self._channels: dict[int, Channel] = {}
         self._dms: dict[int, Channel] = {}
-        self._by_guild: dict[int, list[Channel]] = defaultdict(list)
-        self._nonces: OrderedDict[str, tuple[float, Message]] = OrderedDict()
 
     def routes(self) -> list[web.RouteDef]:
-        message = "/channels/{channel}/messages/{message}"
         return [
             web.post("/users/@me/channels", self._open_dm),
-            web.post("/channels/{channel}/messages", self._send),
-            web.get(message, self._fetch),
-            web.patch(message, self._edit),
-            web.delete(message, self._delete),
-            web.put(message + "/reactions/{emoji}/@me", self._react),
-            web.get(message + "/reactions/{emoji}", self._reactors),
+            web.get("/channels/{channel}", self._fetch),
+            web.get("/channels/{channel}/thread-members/{user}", self._thread_member),
         ]
 
     def add_channel(self, guild_id: int) -> Channel:
-        """A new text channel. A server comes to be with its first."""
-        channel = Channel(guild_id)
+        """Make a text channel. A server is made with its first."""
+        guild = self._guilds.by_id.setdefault(guild_id, Guild(guild_id))
+        channel = Channel(guild)
         self._channels[channel.id] = channel
-        self._by_guild[guild_id].append(channel)
-        if len(self._by_guild[guild_id]) == 1:
-            self.gateway.dispatch("GUILD_CREATE", self._guild(guild_id))
+        guild.channels.append(channel)
+        if len(guild.channels) == 1:
+            self._guilds.dispatch_about(channel, "GUILD_CREATE", guild.json())
         else:
-            self.gateway.dispatch("CHANNEL_CREATE", channel.json())
+            self._guilds.dispatch_about(channel, "CHANNEL_CREATE", channel.json())
         return channel
+
+    def add_thread(self, parent: Channel, *, private: bool = False) -> Thread:
+        """Make a thread, which the bot is not in."""
+        assert parent.guild is not None
+        thread = Thread(parent.guild, parent=parent, private=private)
+        self._channels[thread.id] = thread
+        parent.guild.threads.append(thread)
+        self._guilds.dispatch_in(thread, "THREAD_CREATE", thread.json() | {"newly_created": True})
+        return thread
 
     def add_user(self, user: User) -> Channel:
         """Make a user known, and return their DM with the bot."""
@@ -60,83 +50,27 @@ class Channels:
         self._channels[channel.id] = self._dms[user.id] = channel
         return channel
 
-    def write(self, message: Message, body: Json, as_of: float | None = None) -> None:
-        """Post a message, or edit it if it has been posted."""
-        event = "MESSAGE_UPDATE" if message.written else "MESSAGE_CREATE"
-        message.body |= body
-        message.written, message.as_of = time.monotonic(), as_of or self.logged_in
-        message.channel.messages[message.id] = message
-        if not message.viewer:
-            self.gateway.dispatch(event, message.json())
-        if message.channel.watcher:
-            message.channel.watcher(message)
-
-    def remove(self, message: Message) -> None:
-        del message.channel.messages[message.id]
-        if not message.viewer:
-            data = {"id": str(message.id), **message.channel.place}
-            self.gateway.dispatch("MESSAGE_DELETE", data)
-
-    def react(self, message: Message, user: User, emoji: str) -> None:
-        users = message.reactions.setdefault(emoji, [])
-        if user not in users:
-            users.append(user)
-            data = {"message_id": str(message.id), "user_id": str(user.id), **message.channel.place}
-            reaction = {"emoji": {"id": None, "name": emoji}, "type": 0}
-            self.gateway.dispatch("MESSAGE_REACTION_ADD", data | reaction)
-
-    def _guilds(self) -> list[Json]:
-        return [self._guild(guild_id) for guild_id in self._by_guild]
-
-    def _guild(self, guild_id: int) -> Json:
-        channels = [channel.json() for channel in self._by_guild[guild_id]]
-        return {"id": str(guild_id), "name": "Club", "unavailable": False, "channels": channels}
-
-    def _channel(self, request: web.Request) -> Channel:
-        if channel := self._channels.get(int(request.match_info["channel"])):
-            return channel
-        raise ApiError(404, 10003, "Unknown Channel")
-
-    def _message(self, request: web.Request) -> Message:
-        message = self._channel(request).messages.get(int(request.match_info["message"]))
-        if message is None or message.viewer:
-            raise ApiError(404, 10008, "Unknown Message")
-        return message
+    def named_in(self, request: web.Request) -> Channel:
+        """The channel in a request's path, provided that the bot can reach it."""
+        channel = self._channels.get(int(request.match_info["channel"]))
+        if channel is None:
+            raise ApiError(404, 10003, "Unknown Channel")
+        rules.require_available(channel)
+        rules.require_access(channel)
+        return channel
 
     async def _open_dm(self, request: web.Request) -> web.Response:
-        return reply(self._dms[int((await read_body(request))["recipient_id"])].json())
-
-    async def _send(self, request: web.Request) -> web.Response:
-        body, channel, now = await read_body(request), self._channel(request), time.monotonic()
-        if channel.recipient and not channel.recipient.takes_dms:
-            raise ApiError(403, 50007, "Cannot send messages to this user")
-        while self._nonces and next(iter(self._nonces.values()))[0] + NONCE_SECONDS <= now:
-            self._nonces.popitem(last=False)
-        if body.get("enforce_nonce") and (earlier := self._nonces.get(body["nonce"])):
-            return reply(earlier[1].json())
-        message = Message(channel)
-        self.write(message, body)
-        if "nonce" in body:
-            self._nonces[body["nonce"]] = now, message
-        return reply(message.json())
+        body = await read_body(request)
+        self.dms_opened += 1
+        return reply(self._dms[int(body["recipient_id"])].json())
 
     async def _fetch(self, request: web.Request) -> web.Response:
-        return reply(self._message(request).json())
+        return reply(self.named_in(request).json())
 
-    async def _edit(self, request: web.Request) -> web.Response:
-        body, message = await read_body(request), self._message(request)
-        self.write(message, body)
-        return reply(message.json())
-
-    async def _delete(self, request: web.Request) -> web.Response:
-        self.remove(self._message(request))
-        return web.Response(status=204)
-
-    async def _react(self, request: web.Request) -> web.Response:
-        self.react(self._message(request), BOT, request.match_info["emoji"])
-        return web.Response(status=204)
-
-    async def _reactors(self, request: web.Request) -> web.Response:
-        users = self._message(request).reactions.get(request.match_info["emoji"], [])
-        after = int(request.query.get("after", 0))
-        return reply([user.json() for user in users if user.id > after])
+    async def _thread_member(self, request: web.Request) -> web.Response:
+        thread, user_id = self.named_in(request), int(request.match_info["user"])
+        if not isinstance(thread, Thread):
+            raise ApiError(400, 50024, "Cannot execute action on this channel type")
+        if user_id not in thread.members:
+            raise ApiError(404, 10007, "Unknown Member")
+        return reply(thread.member_json(user_id))

@@ -3,13 +3,13 @@
 import asyncio
 import secrets
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 from discord.gateway import DiscordWebSocket as Op
 
-from tests.support.fake_discord.model import BOT, Json
+from tests.support.fake_discord.model import BOT, Guild, Json
 
 EVENTS_KEPT = 10_000
 """How far back a session can be resumed from."""
@@ -30,7 +30,8 @@ class Link:
 
 
 class Gateway:
-    def __init__(self, guilds: Callable[[], list[Json]]) -> None:
+    def __init__(self, guilds: Iterable[Guild]) -> None:
+        """`guilds` is read anew for each session."""
         self.link: Link | None = None
         self.connected = asyncio.Event()
         self.identity: Json = {}
@@ -86,17 +87,17 @@ class Gateway:
         self._session, self._sequence = secrets.token_hex(8), 0
         self._events.clear()
         self._attach(link, "identified")
-        guilds = self._guilds()
         ready = {
             "user": BOT.json(),
             "session_id": self._session,
             "resume_gateway_url": url,
             "shard": [0, 1],
-            "guilds": [{"id": guild["id"], "unavailable": True} for guild in guilds],
+            "guilds": [{"id": str(guild.id), "unavailable": True} for guild in self._guilds],
         }
         self.dispatch("READY", ready)
-        for guild in guilds:
-            self.dispatch("GUILD_CREATE", guild)
+        for guild in self._guilds:
+            if guild.available:
+                self.dispatch("GUILD_CREATE", guild.json())
 
     def _resume(self, link: Link, session: str, last_seen: int) -> None:
         if session != self._session or self._sequence - last_seen > EVENTS_KEPT:

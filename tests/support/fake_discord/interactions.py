@@ -9,24 +9,17 @@ from dataclasses import dataclass, field
 import discord
 from aiohttp import web
 from discord import InteractionResponseType as Answer
+from discord import InteractionType
 
-from tests.support.fake_discord.channels import Channels
-from tests.support.fake_discord.model import (
-    BOT,
-    EPHEMERAL,
-    ApiError,
-    Channel,
-    Json,
-    Message,
-    User,
-    read_body,
-    reply,
-    snowflake,
-)
+from tests.support.fake_discord import rules
+from tests.support.fake_discord.api import ApiError, read_body, reply
+from tests.support.fake_discord.guilds import Guilds
+from tests.support.fake_discord.messages import Messages
+from tests.support.fake_discord.model import BOT, EPHEMERAL, Channel, Json, Message, User, snowflake
 
 ANSWER_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
-_PERMISSIONS = str(discord.Permissions.all().value)
+_USER_PERMISSIONS = str(discord.Permissions.all().value)
 _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
 
@@ -34,6 +27,7 @@ _OPTION_TYPES = {str: 3, int: 4, bool: 5}
 class Interaction:
     user: User
     channel: Channel
+    kind: InteractionType
     message: Message | None = None
     """The one that was clicked, or the one that was sent in answer."""
     id: int = field(default_factory=snowflake)
@@ -42,10 +36,22 @@ class Interaction:
     answer: asyncio.Future[Answer] = field(default_factory=asyncio.Future)
     answered: float = 0
 
+    def new_message(self, body: Json) -> Message:
+        """An answer or a follow-up, which has yet to be written."""
+        metadata = {
+            "id": str(self.id),
+            "type": self.kind.value,
+            "user": self.user.json(),
+            "authorizing_integration_owners": {"0": str(self.channel.guild_id or 0)},
+        }
+        viewer = self.user if body.get("flags", 0) & EPHEMERAL else None
+        return Message(self.channel, viewer, interaction_metadata=metadata)
+
 
 class Interactions:
-    def __init__(self, channels: Channels) -> None:
-        self._channels = channels
+    def __init__(self, guilds: Guilds, messages: Messages) -> None:
+        self._guilds = guilds
+        self._messages = messages
         self._by_token: OrderedDict[str, Interaction] = OrderedDict()
 
     def routes(self) -> list[web.RouteDef]:
@@ -67,34 +73,41 @@ class Interactions:
         ]
         chosen = {"name": subcommand, "type": 1, "options": values}
         data = {"id": "1", "name": group, "type": 1, "options": [chosen]}
-        return self._begin(Interaction(user, channel), {"type": 2, "data": data})
+        return self._begin(
+            Interaction(user, channel, InteractionType.application_command), {"data": data}
+        )
 
     def click(self, user: User, message: Message, custom_id: str) -> Interaction:
         data = {"component_type": 2, "custom_id": custom_id}
-        event = {"type": 3, "data": data, "message": message.json()}
-        return self._begin(Interaction(user, message.channel, message), event)
+        interaction = Interaction(user, message.channel, InteractionType.component, message)
+        return self._begin(interaction, {"data": data, "message": message.json()})
 
     def _begin(self, interaction: Interaction, event: Json) -> Interaction:
         self._by_token[interaction.token] = interaction
         while next(iter(self._by_token.values())).created + TOKEN_SECONDS < interaction.created:
             self._by_token.popitem(last=False)
+        if not interaction.channel.is_available:
+            return interaction
+        self._guilds.reopen(interaction.channel)
         user = interaction.user.json()
-        member = {"user": user, "roles": [], "flags": 0, "permissions": _PERMISSIONS}
+        member = {"user": user, "roles": [], "flags": 0, "permissions": _USER_PERMISSIONS}
         event |= {"member": member} if interaction.channel.guild_id else {"user": user}
         event |= interaction.channel.place | {
             "id": str(interaction.id),
+            "type": interaction.kind.value,
             "application_id": str(BOT.id),
             "token": interaction.token,
             "version": 1,
             "channel": interaction.channel.json(),
-            "app_permissions": _PERMISSIONS,
+            "app_permissions": str(interaction.channel.bot_permissions.value),
             "attachment_size_limit": 10 * 2**20,
         }
-        self._channels.gateway.dispatch("INTERACTION_CREATE", event)
+        self._guilds.gateway.dispatch("INTERACTION_CREATE", event)
         return interaction
 
     async def _callback(self, request: web.Request) -> web.Response:
         body, interaction = await read_body(request), self._by_token[request.match_info["token"]]
+        rules.require_available(interaction.channel)
         if interaction.answer.done():
             raise ApiError(400, 40060, "Interaction has already been acknowledged.")
         if time.monotonic() > interaction.created + ANSWER_SECONDS:
@@ -102,13 +115,13 @@ class Interactions:
         answer = Answer(body["type"])
         receipt = {"id": str(interaction.id)}
         resource: Json = {"type": answer.value}
-        if answer is Answer.channel_message:
-            interaction.message = _new_message(interaction, body["data"])
         if answer in {Answer.channel_message, Answer.message_update}:
-            message = interaction.message
+            is_new = answer is Answer.channel_message
+            message = interaction.new_message(body["data"]) if is_new else interaction.message
             if message is None or (message.written and message.id not in message.channel.messages):
                 raise ApiError(404, 10008, "Unknown Message")
-            self._channels.write(message, body["data"], as_of=interaction.created)
+            self._messages.write(message, body["data"], as_of=interaction.created)
+            interaction.message = message
             receipt["response_message_id"] = str(message.id)
             resource["message"] = message.json()
         interaction.answered = time.monotonic()
@@ -121,6 +134,7 @@ class Interactions:
             raise ApiError(401, 50027, "Invalid Webhook Token")
         if not interaction.answer.done():
             raise ApiError(404, 10015, "Unknown Webhook")
+        rules.require_available(interaction.channel)
         return interaction
 
     def _message(self, request: web.Request) -> Message:
@@ -130,26 +144,27 @@ class Interactions:
             return found
         raise ApiError(404, 10008, "Unknown Message")
 
+    def _to_change(self, request: web.Request) -> Message:
+        message = self._message(request)
+        if not message.viewer:
+            rules.require_unarchived(message.channel)
+        return message
+
     async def _follow_up(self, request: web.Request) -> web.Response:
         body = await read_body(request)
-        message = _new_message(self._answered(request), body)
+        message = self._answered(request).new_message(body)
         message.is_follow_up = True
-        self._channels.write(message, body)
+        self._messages.write(message, body)
         return reply(message.json())
 
     async def _fetch(self, request: web.Request) -> web.Response:
         return reply(self._message(request).json())
 
     async def _edit(self, request: web.Request) -> web.Response:
-        body, message = await read_body(request), self._message(request)
-        self._channels.write(message, body)
+        body, message = await read_body(request), self._to_change(request)
+        self._messages.write(message, body)
         return reply(message.json())
 
     async def _delete(self, request: web.Request) -> web.Response:
-        self._channels.remove(self._message(request))
+        self._messages.remove(self._to_change(request))
         return web.Response(status=204)
-
-
-def _new_message(interaction: Interaction, body: Json) -> Message:
-    ephemeral = body.get("flags", 0) & EPHEMERAL
-    return Message(interaction.channel, viewer=interaction.user if ephemeral else None)

@@ -1,4 +1,4 @@
-"""Discord's rate limits. A request made with an interaction's token is outside them."""
+"""Discord's rate limits. An interaction's token has its own, and is outside the others."""
 
 import time
 from collections import Counter, defaultdict
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from tests.support.fake_discord.model import reply
+from tests.support.fake_discord.api import reply
 
 
 @dataclass
@@ -52,6 +52,7 @@ class Limits:
         self.enforced = True
         self.counts: Counter[str] = Counter()
         self._global = Bucket(50, 1)
+        self._tokens: dict[str, Bucket] = defaultdict(lambda: Bucket(5, 2))
         self._channels: dict[str, dict[str, Bucket]] = defaultdict(
             lambda: {
                 "POST": Bucket(5, 5),
@@ -66,18 +67,27 @@ class Limits:
     async def middleware(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         by_token = "token" in request.match_info
         self.counts["by token" if by_token else "counted"] += 1
-        if by_token or not self.enforced:
+        if not self.enforced:
             return await handler(request)
+        if by_token:
+            bucket = self._tokens[request.match_info["token"]]
+            return await self._within(bucket, "token", request, handler)
         if not self._global.take():
             self.counts["over the global limit"] += 1
             return too_many(self._global.reset_after, "global")
         if "channel" not in request.match_info:
             return await handler(request)
         bucket = self._channels[request.match_info["channel"]][request.method]
+        return await self._within(bucket, "channel", request, handler)
+
+    async def _within(
+        self, bucket: Bucket, owner: str, request: web.Request, handler: Handler
+    ) -> web.StreamResponse:
+        """Handle a request if the bucket of its channel or token has room."""
         if bucket.take():
             response = await handler(request)
         else:
-            self.counts["over a channel's limit"] += 1
+            self.counts[f"over a {owner}'s limit"] += 1
             response = too_many(bucket.reset_after, "user")
-        response.headers.update(bucket.headers(request.method))
+        response.headers.update(bucket.headers(f"{owner}-{request.method}"))
         return response

@@ -6,8 +6,8 @@ from collections import Counter
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from tests.support.fake_discord.api import reply
 from tests.support.fake_discord.limits import too_many
-from tests.support.fake_discord.model import reply
 
 KINDS = ("403", "404", "429", "500", "502", "503", "hang-up", "late 502", "late hang-up")
 """A late one comes after the request has taken effect."""

@@ -8,22 +8,30 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from tests.support.fake_discord.api import ApiError, reply
 from tests.support.fake_discord.channels import Channels
+from tests.support.fake_discord.guilds import Guilds
 from tests.support.fake_discord.interactions import Interactions
 from tests.support.fake_discord.limits import Limits
+from tests.support.fake_discord.messages import Messages
 from tests.support.fake_discord.mishaps import Mishaps
-from tests.support.fake_discord.model import BOT, ApiError, Json, reply, snowflake
+from tests.support.fake_discord.model import BOT, Json, snowflake
 
 TOKEN = "the.right.token"
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 
 class FakeDiscord:
     def __init__(self, seed: int = 0) -> None:
-        self.channels = Channels()
-        self.gateway = self.channels.gateway
-        self.interactions = Interactions(self.channels)
+        self.guilds = Guilds()
+        self.gateway = self.guilds.gateway
+        self.channels = Channels(self.guilds)
+        self.messages = Messages(self.guilds, self.channels)
+        self.interactions = Interactions(self.guilds, self.messages)
         self.limits = Limits()
         self.mishaps = Mishaps(random.Random(seed))
+        self.pictures = 0
+        """How many were uploaded in requests that took effect."""
         self.logins = 0
         self.commands: list[str] = []
         self.registrations = 0
@@ -33,15 +41,22 @@ class FakeDiscord:
         """What the application's owner has changed in the Developer Portal."""
         self.url = ""
 
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/users/@me", self._login),
+            web.get("/oauth2/applications/@me", self._application),
+            web.put("/applications/{application}/commands", self._register),
+            web.get("/applications/{application}/commands", self._list_commands),
+            *self.channels.routes(),
+            *self.messages.routes(),
+            *self.interactions.routes(),
+        ]
+
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
         middlewares = _hang_ups, self.limits.middleware, self.mishaps.middleware, _errors
-        api = web.Application(middlewares=middlewares)
-        api.router.add_get("/users/@me", self._login)
-        api.router.add_get("/oauth2/applications/@me", self._application)
-        api.router.add_put("/applications/{application}/commands", self._register)
-        api.router.add_get("/applications/{application}/commands", self._list_commands)
-        api.add_routes([*self.channels.routes(), *self.interactions.routes()])
+        api = web.Application(middlewares=[*middlewares, self._count_pictures])
+        api.add_routes(self.routes())
         app = web.Application(client_max_size=10 * 2**20)
         app.router.add_get("/", self.gateway.serve)
         app.add_subapp("/api", api)
@@ -55,11 +70,17 @@ class FakeDiscord:
         finally:
             await runner.cleanup()
 
+    @web.middleware
+    async def _count_pictures(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        response = await handler(request)
+        self.pictures += (await request.read()).count(PNG_SIGNATURE)
+        return response
+
     async def _login(self, request: web.Request) -> web.Response:
         self.logins += 1
         if request.headers["Authorization"] != f"Bot {TOKEN}":
             raise ApiError(401, 0, "401: Unauthorized")
-        self.channels.logged_in = time.monotonic()
+        self.messages.logged_in = time.monotonic()
         return reply(BOT.json())
 
     async def _application(self, request: web.Request) -> web.Response:

@@ -1,0 +1,185 @@
+"""What the scripted players of the crash run and the fault run do about what they see."""
+
+import asyncio
+import random
+
+import pytest
+from discord import InteractionResponseType as Answer
+
+from benchmarks import spells
+from benchmarks.players import party as parties
+from benchmarks.players.rackare import RackareParty
+from tests.support.fake_discord.gateway import Link
+from tests.support.fake_discord.model import COMPONENTS_V2, Message, User
+from tests.support.fake_discord.server import FakeDiscord
+
+ADA, BO, CY = USERS = User("Ada"), User("Bo"), User("Cy")
+MY_CARDS = "table:1:cards"
+BALLOT = "## Rackare! · round 1\n`A` by Ada\n`B` by Bo\nVote for the funniest"
+
+
+class Game:
+    """A party whose messages the test writes, and whose taps get `answer` at once."""
+
+    def __init__(self, monkeypatch):
+        self.fake = fake = FakeDiscord()
+        self.channel = fake.channels.add_thread(fake.channels.add_channel(1))
+        self.party = RackareParty(fake, self.channel, USERS, {"mode": "democracy"})
+        self.answer = Answer.message_update
+        self._taps = []
+        fake.gateway.link = Link(transport=None)
+        click = fake.interactions.click
+
+        def answered_click(user, message, custom_id):
+            self._taps.append(custom_id)
+            interaction = click(user, message, custom_id)
+            interaction.answer.set_result(self.answer)
+            return interaction
+
+        monkeypatch.setattr(fake.interactions, "click", answered_click)
+        monkeypatch.setattr(parties, "READING_SECONDS", 0)
+        self.laid_out(self.channel, "## Rackare! · round 1")
+
+    def _write(self, message, body):
+        self.fake.messages.write(message, body)
+        return message
+
+    def laid_out(self, channel, text, label=None, viewer=None):
+        buttons = [row(label, f"table:1:move:{label}")] if label else []
+        body = {"flags": COMPONENTS_V2, "components": [{"type": 10, "content": text}, *buttons]}
+        return self._write(Message(channel, viewer), body)
+
+    def plain(self, channel, text):
+        body = {"content": text, "components": [row("My cards", MY_CARDS)]}
+        return self._write(Message(channel), body)
+
+    def call(self, *users):
+        return self.plain(self.channel, " ".join(f"<@{user.id}>" for user in users))
+
+    async def taps(self, user):
+        self._taps.clear()
+        await self.party.look(user)
+        return self._taps.copy()
+
+    async def play_cards(self):
+        for user in ADA, BO:
+            self.laid_out(self.party.dms[user], f"> by {user.name}", "Play")
+            await self.party.look(user)
+
+
+def row(label, custom_id):
+    button = {"type": 2, "label": label, "custom_id": custom_id, "disabled": False}
+    return {"type": 1, "components": [button]}
+
+
+@pytest.fixture
+async def game(monkeypatch):
+    return Game(monkeypatch)
+
+
+async def test_all_who_are_called_and_have_no_view_tap_each_time(game):
+    game.call(ADA, BO)
+    assert [await game.taps(user) for user in (*USERS, ADA)] == [[MY_CARDS]] * 2 + [[], [MY_CARDS]]
+    assert not game.party.lost
+
+
+async def test_a_call_is_heeded_once_the_view_in_the_channel_is_of_no_use(game):
+    game.laid_out(game.channel, "-# Round 1", "1", viewer=ADA)
+    game.call(ADA)
+    assert await game.taps(ADA) == ["table:1:move:1"]
+    assert await game.taps(ADA) == [MY_CARDS]
+
+
+async def test_a_call_is_heeded_if_the_views_move_is_refused(game):
+    game.laid_out(game.channel, "-# Round 1", "1", viewer=ADA)
+    game.call(ADA)
+    game.answer = Answer.channel_message
+    assert await game.taps(ADA) == ["table:1:move:1", MY_CARDS]
+
+
+async def test_a_call_from_before_the_view_is_ignored_until_the_view_stands_still(game):
+    call = game.call(ADA)
+    view = game.laid_out(game.channel, "-# Round 1", "Trade", viewer=ADA)
+    call.written -= 2 * parties.PATIENCE_SECONDS
+    assert await game.taps(ADA) == []
+    view.written -= parties.PATIENCE_SECONDS + 1
+    assert await game.taps(ADA) == [MY_CARDS]
+
+
+async def test_a_plain_dm_is_given_time_to_become_a_view(game):
+    dm = game.plain(game.party.dms[ADA], "Round 1")
+    assert await game.taps(ADA) == []
+    dm.written -= parties.PATIENCE_SECONDS + 1
+    assert await game.taps(ADA) == [MY_CARDS]
+
+
+async def test_players_act_only_in_dms_while_the_server_is_unavailable(game):
+    await game.play_cards()
+    ballot = game.laid_out(game.channel, BALLOT)
+    game.laid_out(game.channel, "-# Round 1", "1", viewer=ADA)
+    game.laid_out(game.party.dms[BO], "-# Round 1", "2")
+    game.call(CY)
+    game.fake.guilds.make_unavailable(game.channel.guild)
+    assert [await game.taps(user) for user in USERS] == [[], ["table:1:move:2"], []]
+    assert not ballot.reactions
+
+
+async def test_nobody_votes_in_an_archived_thread(game):
+    await game.play_cards()
+    ballot = game.laid_out(game.channel, BALLOT)
+    game.fake.guilds.archive(game.channel)
+    await game.party.look(CY)
+    assert not ballot.reactions
+
+
+async def test_a_vote_is_cast_again_on_a_reposted_ballot_only_if_that_stays_open(game, monkeypatch):
+    await game.play_cards()
+    first = game.laid_out(game.channel, BALLOT)
+    await game.party.look(ADA)
+    reposted = game.laid_out(game.channel, BALLOT)
+    for user in ADA, BO:
+        await game.party.look(user)
+    assert (first.reactions, reposted.reactions) == ({"🇧": [ADA]}, {"🇦": [BO]})
+    monkeypatch.setattr("benchmarks.players.rackare.PATIENCE_SECONDS", -1)
+    await game.party.look(ADA)
+    assert reposted.reactions["🇧"] == [ADA]
+
+
+async def test_a_sentence_that_nobody_played_is_a_problem(game):
+    game.laid_out(game.channel, BALLOT)
+    await game.party.look(ADA)
+    assert game.party.lost == ["round 1 has a sentence that nobody played"]
+
+
+async def test_each_spell_takes_something_away_and_gives_it_back(game):
+    def state():
+        thread = game.channel
+        may_send = thread.bot_permissions.send_messages_in_threads
+        return thread.is_available, thread.bot_can_see, may_send, not thread.archived
+
+    during = {}
+    for spell in spells.Spells(game.fake.guilds).possible_in(game.channel):
+        spell.begin()
+        during[spell.name] = state()
+        spell.end()
+        assert all(state())
+    assert during == {
+        "server unavailable": (False, True, True, True),
+        "no View Channel": (True, False, False, True),
+        "no Send Messages": (True, True, False, True),
+        "thread archived": (True, True, True, False),
+    }
+
+
+async def test_spells_go_on_until_the_game_has_ended(game, monkeypatch):
+    monkeypatch.setattr(spells, "CALM_SECONDS", (0, 0))
+    monkeypatch.setattr(spells, "SPELL_SECONDS", (0, 0))
+    troubles = spells.Spells(game.fake.guilds)
+    running = asyncio.create_task(troubles.run(game.party, random.Random(0)))
+    async with asyncio.timeout(10):
+        while len(troubles.counts) < 4:
+            await asyncio.sleep(0)
+        game.laid_out(game.channel, parties.STANDINGS)
+        await running
+    assert game.channel.is_available
+    assert not game.channel.parent.denied.value
