@@ -22,6 +22,7 @@ CHANGES: dict[str, dict[str, object]] = {
     "paced": {},
     "unlimited": {
         "bot.messages.rate_limiter.SLOTS": PLENTY,
+        "bot.messages.dm_opener.LIMITS": (),
         "bot.messages.loop_lag.OVERLOAD_SECONDS": PLENTY,
     },
     "warming": {

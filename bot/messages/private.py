@@ -107,7 +107,8 @@ class PlayerSync:
 
     async def _sync_dm(self) -> None:
         messages, sent, layouts = self._messages, self.sent, self._layouts
-        if sent.dm and sent.dm.message_id and self.is_outdated(sent.dm):
+        unused = messages.table.ending and sent.in_channel
+        if sent.dm and sent.dm.message_id and (unused or self.is_outdated(sent.dm)):
             sent.old_dms.append(sent.dm)
             sent.dm = None
 

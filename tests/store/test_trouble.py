@@ -31,9 +31,9 @@ async def test_a_locked_database_costs_no_turn(world):
     with other_program(world) as other:
         other.execute("BEGIN IMMEDIATE")
         await world.wait(2)
-    await world.wait(60)
+    await world.wait(50)
     assert "discarded" not in world.board
-    await world.wait(60)
+    await world.wait(10)
     assert "discarded" in world.board
 
 

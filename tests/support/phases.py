@@ -107,6 +107,7 @@ async def make(path):
             for name in sorted(stages, key=lambda name: "tiebreak" not in name):
                 game, phase = name.split()
                 world.channel, friends = stages[name]
+                await world.wait(5)  # DMs are opened a few at a time.
                 await {"racko": stop_racko, "rackare": stop_rackare}[game](world, friends, phase)
             target = FOLDER / f"{len(schema.migrations())}.sqlite"
             assert not target.exists(), f"{target} is kept as it is"

@@ -10,6 +10,7 @@ import simcord
 from simcord.components import walk_components
 
 from bot.app import create_bot
+from bot.messages import dm_opener
 from bot.settings import Settings
 from bot.store import results
 from bot.store.database import Database
@@ -249,6 +250,10 @@ class World:
         for guest in guests:
             await guest.click(self.board, "Join")
         await host.click(self.board, "Deal")
+        for _second in range(dm_opener.LONGEST_WAIT_SECONDS):  # DMs are opened a few at a time.
+            if all(friend.dms for friend in friends) or len(friends) <= 8:
+                break
+            await self.wait(1)
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
