@@ -85,8 +85,9 @@ class PlayerSync:
     async def _show_in_channel(self, message: SentMessage) -> None:
         """Edit the view, or send it again if the board has moved below it."""
         sent, board_id = self.sent, self._messages.sent.board_id
+        moved = board_id not in {None, sent.under_board} and not self._messages.table.ending
         try:
-            if message.token and message.message_id and board_id and sent.under_board != board_id:
+            if message.token and message.message_id and moved:
                 token = replace(message.token, original=False)
                 below = SentMessage(message.channel_id, token=token, ephemeral=True)
                 await self._client.follow_up(below, self.view())

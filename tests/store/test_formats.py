@@ -52,7 +52,7 @@ async def next_move(world, friends, game):
 @pytest.mark.parametrize("file", sorted(FOLDER.iterdir()), ids=lambda file: file.name)
 async def test_every_game_goes_on_from_where_it_stopped(world, file):
     stages = await cast(world)
-    async with world.bot_down(seconds=3 * 24 * 3600):
+    async with world.bot_down(seconds=4 * 24 * 3600):
         shutil.copyfile(file, world.path)
     await world.wait(60)
     assert len(await world.results()) == 2  # The finale's game is stored already.
