@@ -75,7 +75,7 @@ async def install(
     await servers.load()
     uis = {ui.game.name: ui for ui in (make(library) for make in registry.GAMES)}
     tasks, layouts = Tasks(), TableLayouts(uis, partial(display_rights, bot, servers))
-    tables = TableManager(database, [ui.game for ui in uis.values()], _now, seed)
+    tables = TableManager(database, [ui.game for ui in uis.values()], _now, seed, library.mixes)
     messages = MessageSync(bot, rate_limiter or RateLimiter(), database, tables, layouts, tasks)
     await tables.load()
     await messages.load()

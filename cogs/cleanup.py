@@ -1,4 +1,4 @@
-"""Deleting the data of servers that have removed the bot, and mixes that no game uses."""
+"""Deleting the data of servers that have removed the bot, and the mixes that they leave."""
 
 import asyncio
 import logging
@@ -7,13 +7,11 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.games.base import O, S
 from bot.scores import erasure
-from bot.store import decks as stored_decks
 from bot.store import departed_servers
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
-from bot.tables.table import Table
+from bot.tables import saving
 from cogs.services import Services
 
 log = logging.getLogger(__name__)
@@ -27,7 +25,6 @@ class Cleanup(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
         self._timer: asyncio.TimerHandle | None = None
-        services.tables.listeners.append(self._on_commit)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -44,10 +41,6 @@ class Cleanup(commands.Cog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with suppress(StoreError):
             await departed_servers.cancel(self.services.database, guild.id)
-
-    def _on_commit(self, table: Table[O, S]) -> None:
-        if table.ending and table.game.deck_version(table.options):
-            self._sweep_in(SOON_SECONDS)
 
     async def cog_unload(self) -> None:
         self._cancel_timer()
@@ -70,7 +63,8 @@ class Cleanup(commands.Cog):
     async def _sweep(self) -> None:
         try:
             await self._erase_departed()
-            await self._prune_mixes()
+            in_play = saving.mixes_of(self.services.tables.by_id.values())
+            await self.services.library.mixes.delete_unused(in_play)
         except StoreError as error:
             log.warning("%s", error)
             self._sweep_in(SOON_SECONDS)
@@ -91,9 +85,3 @@ class Cleanup(commands.Cog):
             await services.servers.delete(guild_id)
             await stored_games.delete_set_aside(database, guild_id)
             await departed_servers.cancel(database, guild_id)
-
-    async def _prune_mixes(self) -> None:
-        services = self.services
-        set_aside = await stored_decks.versions_set_aside(services.database)
-        in_play = (t.game.deck_version(t.options) for t in services.tables.by_id.values())
-        await services.library.prune([*set_aside, *filter(None, in_play)])

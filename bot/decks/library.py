@@ -1,8 +1,7 @@
-"""Changing a server's decks, and storing the mixes of decks that games are played with."""
+"""Changing a server's decks, and mixing them for a game."""
 
 import asyncio
-import time
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
@@ -15,13 +14,12 @@ from bot.i18n import _
 from bot.store import decks as stored
 from bot.store.database import Database
 from bot.store.decks import StoredDeck
+from bot.store.mixes import Mixes
 
 DECKS_A_SERVER = 20
 CARDS_A_SERVER = 100_000
 HIDDEN_A_SERVER = 1000
 SERVERS_CACHED = 8
-KEEP_MIX_SECONDS = 60
-"""How long a mix is kept after it was asked for, so that its game has time to start."""
 
 
 def _size(deck: Deck) -> int:
@@ -40,18 +38,17 @@ def require_room(server_decks: ServerDecks, name: str, deck: Deck) -> None:
 
 class DeckLibrary:
     def __init__(self, database: Database) -> None:
-        self.versions: dict[str, Deck] = {}
+        self.mixes = Mixes(database)
+        self.versions = self.mixes.versions
         """Every mix that a game may be using, by its version."""
         self._database = database
         names = sorted(shipped.files())
         self._shipped = {name: StoredDeck.of(shipped.load(name)) for name in names}
         self._cache: dict[int, ServerDecks] = {}
-        self._asked_at: dict[str, float] = {}
-        self._storing = asyncio.Lock()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
-        self.versions.update(await stored.versions(self._database))
+        await self.mixes.load()
 
     async def server_decks(self, guild_id: int) -> ServerDecks:
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
@@ -125,22 +122,7 @@ class DeckLibrary:
             await stored.unhide(self._database, guild_id, text)
 
     async def mix(self, server_decks: ServerDecks, names: Sequence[str]) -> str:
-        """Store the mix of these decks unless it is there already, and return its version."""
+        """Mix these decks for the current task, and return the version. Nothing is stored yet."""
         version = server_decks.version(names)
-        self._asked_at[version] = time.monotonic()
-        if version not in self.versions:
-            mixed = await asyncio.to_thread(lambda: StoredDeck.of(server_decks.mix(names)))
-            async with self._storing:
-                await stored.save_version(self._database, version, mixed)
-                self.versions[version] = mixed.deck
+        await self.mixes.provide(version, lambda: server_decks.mix(names))
         return version
-
-    async def prune(self, in_use: Iterable[str]) -> None:
-        """Drop the mixes that no game uses, or is just about to."""
-        async with self._storing:
-            since = time.monotonic() - KEEP_MIX_SECONDS
-            self._asked_at = {version: at for version, at in self._asked_at.items() if at > since}
-            unused = self.versions.keys() - set(in_use) - self._asked_at.keys()
-            for version in unused:
-                del self.versions[version]
-            await stored.delete_versions(self._database, unused)

@@ -1,18 +1,15 @@
-"""Servers' decks and hidden cards, and the unchanging mixes that games are played with."""
+"""Servers' decks and hidden cards."""
 
 import asyncio
 import hashlib
-import logging
 import sys
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from bot.decks.model import Deck
 from bot.store.database import Database
 
-log = logging.getLogger(__name__)
 _DECK = TypeAdapter(Deck)
 
 
@@ -26,7 +23,7 @@ class StoredDeck:
 
     @classmethod
     def of(cls, deck: Deck, *, adult: bool = False) -> "StoredDeck":
-        cards = _DECK.dump_json(deck)
+        cards = dump(deck)
         return cls(deck, adult, digest(cards), cards.decode())
 
 
@@ -34,7 +31,11 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
-def _parse(cards: bytes) -> Deck:
+def dump(deck: Deck) -> bytes:
+    return _DECK.dump_json(deck)
+
+
+def parse(cards: bytes) -> Deck:
     """The deck in stored JSON. Its texts are interned, as many mixes hold the same cards."""
     deck = _DECK.validate_json(cards)
     prompts = (replace(prompt, text=sys.intern(prompt.text)) for prompt in deck.prompts)
@@ -47,7 +48,7 @@ async def of_guild(database: Database, guild_id: int) -> dict[str, StoredDeck]:
         (guild_id,),
     )
     return {
-        name: StoredDeck(await asyncio.to_thread(_parse, cards), bool(adult), digest(cards))
+        name: StoredDeck(await asyncio.to_thread(parse, cards), bool(adult), digest(cards))
         for name, adult, cards in rows
     }
 
@@ -82,37 +83,3 @@ async def unhide(database: Database, guild_id: int, text: str) -> None:
     await database.execute(
         "DELETE FROM hidden_cards WHERE guild_id = ? AND text = ?", (guild_id, text)
     )
-
-
-async def save_version(database: Database, version: str, deck: StoredDeck) -> None:
-    await database.execute(
-        "INSERT OR REPLACE INTO deck_versions VALUES (?, ?)", (version, deck.json)
-    )
-
-
-async def delete_versions(database: Database, versions: Iterable[str]) -> None:
-    for version in versions:
-        await database.execute("DELETE FROM deck_versions WHERE version = ?", (version,))
-
-
-async def versions_set_aside(database: Database) -> list[str]:
-    """The mixes that are used by games which cannot be read, and so must be kept."""
-    rows = await database.execute(
-        """
-        SELECT version FROM games JOIN deck_versions ON instr(snapshot, version)
-        WHERE set_aside IS NOT NULL
-        """
-    )
-    return [version for (version,) in rows]
-
-
-async def versions(database: Database) -> dict[str, Deck]:
-    decks = {}
-    for version, cards in await database.execute(
-        "SELECT version, CAST(cards AS BLOB) FROM deck_versions"
-    ):
-        try:
-            decks[version] = _parse(cards)
-        except ValidationError:
-            log.warning("Version %s of a deck cannot be read.", version)
-    return decks

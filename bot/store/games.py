@@ -59,8 +59,8 @@ async def set_aside(database: Database, game_id: str, reason: str) -> None:
     await database.execute("UPDATE games SET set_aside = ? WHERE id = ?", (reason, game_id))
 
 
-async def delete(database: Database, game_id: str) -> None:
-    await database.execute("DELETE FROM games WHERE id = ?", (game_id,))
+async def delete(store: Executor, game_id: str) -> None:
+    await store.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
 
 async def save_sent_messages(database: Database, game_id: str, record: str) -> None:

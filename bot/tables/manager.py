@@ -18,6 +18,7 @@ from bot.scores.totals import CareerTotals
 from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.store.errors import BusyError, StoreError
+from bot.store.mixes import Mixes
 from bot.tables import absence, deadlines, play, saving, snapshot
 from bot.tables.index import TableIndex
 from bot.tables.table import AnyTable, Ending, Person, Player, Table
@@ -39,6 +40,7 @@ class TableManager:
         games: Iterable[Game[Any, Any]],
         clock: Callable[[], float],
         seed: int | str | None = None,
+        mixes: Mixes | None = None,
     ) -> None:
         """Start with no tables. With a `seed` the games replay; else each gets its own secret."""
         self.games: Mapping[str, Game[Any, Any]] = {game.name: game for game in games}
@@ -53,6 +55,7 @@ class TableManager:
         """The ids of the stored games that could not be read."""
         self.career_totals = CareerTotals(database)
         self._database = database
+        self._mixes = mixes or Mixes(database)
         self._seeds = (
             secrets.token_hex(16) if seed is None else f"{seed}:{n}" for n in itertools.count()
         )
@@ -169,7 +172,7 @@ class TableManager:
         """Drop a table that has ended. Its result stays."""
         if table := self.by_id.get(table_id):
             async with self._lock(table.channel_id):
-                await stored_games.delete(self._database, table_id)
+                await saving.delete(self._mixes, table)
                 self.by_id.pop(table_id, None)
         self.stalled.discard(table_id)
 
@@ -193,7 +196,7 @@ class TableManager:
 
     async def _store(self, tables: list[Table[O, S]]) -> Table[O, S]:
         tables = [replace(table, revision=table.revision + 1) for table in tables]
-        tables = await saving.commit(self.career_totals, tables, self.by_id)
+        tables = await saving.commit(self.career_totals, self._mixes, tables, self.by_id)
         for table in tables:
             self._keep(table)
             for listener in self.listeners:

@@ -1,6 +1,6 @@
-"""Storing a change to a table together with whatever it adds to the scores."""
+"""Storing a change to a table together with its mix, and whatever it adds to the scores."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.games.base import O, S
@@ -9,25 +9,41 @@ from bot.scores.highlights import Highlight
 from bot.scores.totals import CareerTotals
 from bot.store import games as stored_games
 from bot.store.database import Executor
+from bot.store.mixes import Mixes
 from bot.tables import snapshot
 from bot.tables.rights import require_dealt
 from bot.tables.table import Table
 
 
+def mixes_of(tables: Iterable[Table[O, S]]) -> set[str]:
+    """The versions of the mixes that these tables use."""
+    return {version for table in tables if (version := table.game.deck_version(table.options))}
+
+
 async def commit(
-    totals: CareerTotals, tables: Sequence[Table[O, S]], before: Mapping[str, Table[O, S]]
+    totals: CareerTotals,
+    mixes: Mixes,
+    tables: Sequence[Table[O, S]],
+    before: Mapping[str, Table[O, S]],
 ) -> list[Table[O, S]]:
-    """Store tables and their scores in one transaction, so that a game is scored exactly once."""
+    """Store tables, their mixes and their scores in one transaction, so that they always agree."""
     table, *others = tables
     won = [each for table in tables for each in _new_highlights(table, before.get(table.id))]
-    if not (others or table.result or won):
+    used, had = mixes_of(tables), mixes_of(before[t.id] for t in tables if t.id in before)
+    if not (others or table.result or won or used != had):
         await stored_games.save(totals.database, snapshot.dump(table))
         return [table]
-    async with totals.database.transaction() as store:
+    async with mixes.transaction(used=used, released=had - used) as store:
         await highlights.keep(store, won)
         scored = [await _score(totals, store, table, before.get(table.id)) for table in tables]
         await stored_games.save_in(store, map(snapshot.dump, scored))
     return scored
+
+
+async def delete(mixes: Mixes, table: Table[O, S]) -> None:
+    """Delete a table, and with it a mix that no other has."""
+    async with mixes.transaction(released=mixes_of([table])) as store:
+        await stored_games.delete(store, table.id)
 
 
 async def _score(

@@ -24,6 +24,11 @@ from cogs.table.proposals import receipt
 from cogs.table.table_view import TableView
 
 P = ParamSpec("P")
+Change = Callable[[Table[O, object], Person], Table[O, object]]
+
+
+def _unchanged(table: Table[O, object], _person: Person) -> Table[O, object]:
+    return table
 
 
 def seated() -> Layout:
@@ -75,24 +80,26 @@ class Request(Generic[O]):
         await self.change(play.move, step, move, self.services.tables.now())
 
     async def change_options(
-        self, change: Callable[[Table[O, object], Person], Table[O, object]]
+        self, change: Change[O], then: Change[O] = _unchanged
     ) -> Table[O, object]:
-        """Make a change to the lobby, and bring what its options refer to up to date."""
-        wanted = change(self.table, self.person)
-        if wanted.state is not None:
-            return await self.change(change)
-        ready = await self.ui.prepare(wanted.options, self.context)
+        """Change the lobby, bring what its options refer to up to date, and apply `then`.
 
-        def both(table: Table[O, object], person: Person) -> Table[O, object]:
+        It is all one commit, so a refusal at any point stores nothing.
+        """
+        wanted = change(self.table, self.person)
+        ready = wanted.options
+        if wanted.state is None:
+            ready = await self.ui.prepare(wanted.options, self.context)
+
+        def whole(table: Table[O, object], person: Person) -> Table[O, object]:
             table = change(table, person)
             outdated = table.state is None and table.options == wanted.options != ready
-            return seating.with_options(table, ready) if outdated else table
+            return then(seating.with_options(table, ready) if outdated else table, person)
 
-        return await self.change(both)
+        return await self.change(whole)
 
     async def deal(self) -> None:
-        await self.change_options(lambda table, person: table)
-        await self.change(seating.deal)
+        await self.change_options(_unchanged, then=seating.deal)
 
     async def join(self, answering: AbstractAsyncContextManager[None] | None = None) -> bool:
         """Take a seat. If there are terms to agree to first, ask about them and return False."""
