@@ -39,7 +39,7 @@ def propose(table: Table[O, S], person: Person, kind: str, target: int = 0) -> T
     enacted = _enact(table, proposal)  # Also refuses what could not be done if it were agreed.
     if decides_alone(table, person):
         return enacted
-    backers = tuple(dict.fromkeys((*proposal.backers, person.id)))
+    backers = (*proposal.backers, person.id)
     opponents = tuple(user for user in proposal.opponents if user != person.id)
     return _with(table, replace(proposal, backers=backers, opponents=opponents))
 
@@ -86,6 +86,12 @@ def _without(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
 
 
 def _with(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
+    """The table with this proposal, which then lists only its players, and each of them once."""
+    backers, opponents = (
+        tuple(user for user in dict.fromkeys(users) if user in table.people)
+        for users in (proposal.backers, proposal.opponents)
+    )
+    proposal = replace(proposal, backers=backers, opponents=opponents)
     return replace(table, proposals=(*_without(table, proposal).proposals, proposal))
 
 

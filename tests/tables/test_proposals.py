@@ -130,3 +130,21 @@ async def test_in_a_lobby_the_host_alone_needs_no_agreement(world, game):
     await ada.slash(f"{game} stop")
     [ending] = world.screens()
     assert "no result" in ending
+
+
+async def test_a_question_lists_each_player_once_and_nobody_who_left_the_lobby(world):
+    ada, bo, *guests = world.friends(9)
+    seated, passing = guests[:3], guests[3:]
+    await ada.slash("rackare start")
+    for friend in (bo, *seated):
+        await friend.slash("rackare join")
+    await bo.slash("rackare stop")
+    question = world.screens()[-1]
+    for friend in passing:
+        await friend.slash("rackare join")
+        await friend.click(question, "Agree")
+        await friend.slash("rackare leave")
+        await seated[0].click(question, "Object")
+    [table] = world.env.bot.services.tables.by_id.values()
+    [proposal] = table.proposals
+    assert (proposal.backers, proposal.opponents) == ((bo.id,), (seated[0].id,))
