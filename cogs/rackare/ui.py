@@ -83,6 +83,9 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
                 "Each hand needs {count} answers, and these decks cannot supply that many. "
                 "Start a game with more `decks`."
             ).format(count=ANSWERS_A_HAND),
+            Reason.ANSWERS_ON_TABLE: _(
+                "The cards for your hand are still on the table. Join when this round is over."
+            ),
             Reason.NO_POINT_TO_TRADE: _(
                 "A trade costs a point, and you have none. Try **Confess**."
             ),

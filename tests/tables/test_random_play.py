@@ -248,7 +248,9 @@ class RackarePlay(RandomPlay):
     @invariant()
     def cards_and_points_are_conserved(self):
         players = self.table.state.players
-        assert len({card for player in players for card in player.hand}) == 7 * len(players)
+        cards = [card for player in players for card in player.hand]
+        assert len(set(cards)) == len(cards)
+        assert all(len(p.hand) == 7 for p in players if p.presence is not Presence.GONE)
         assert [p.points for p in players] == [self.earned[seat] for seat in range(len(players))]
         assert all(player.points >= 0 for player in players)
         if self.table.ending is None:

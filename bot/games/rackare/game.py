@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.decks.model import Deck
 from bot.games.base import Game
-from bot.games.rackare import computer, match, phases, views
+from bot.games.rackare import computer, dealing, match, phases, views
 from bot.games.rackare.state import State
 from bot.games.rackare.types import EXCHANGE_VERBS, HAIKU, SEATS, Options, Verb
 from bot.games.types import Ballot, Move, Presence, Seat, StaleMoveError, WinningPlay
@@ -45,7 +45,7 @@ class Rackare(Game[Options, State]):
         return match.call_haiku(state)
 
     def check(self, options: Options, seats: int) -> None:
-        match.check_deck_size(self._decks[options.deck], hands=max(seats, SEATS.start))
+        dealing.check_deck_size(self._decks[options.deck], hands=max(seats, SEATS.start))
 
     def start(self, options: Options, seats: Sequence[Seat], seed: str) -> State:
         return match.start(options, self._decks[options.deck], seats, seed)

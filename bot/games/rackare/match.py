@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.decks.model import Deck, Symbol, symbol_by_lot
+from bot.games.rackare.dealing import fill_hands
 from bot.games.rackare.pile import Pile, draw
 from bot.games.rackare.state import Player, Round, RoundRecord, State, Win
 from bot.games.rackare.types import (
-    ANSWERS_A_HAND,
-    FEWEST_PROMPTS,
     HAND_SIZE,
     POEM_LINES,
     Haiku,
@@ -35,13 +34,6 @@ RATED_ROUNDS = 5
 """A game to fewer points, or ended by a haiku after fewer rounds, is not rated."""
 
 
-def check_deck_size(deck: Deck, hands: int) -> None:
-    if len(deck.prompts) < FEWEST_PROMPTS:
-        raise IllegalMoveError(Reason.TOO_FEW_PROMPTS)
-    if len(deck.answers) < ANSWERS_A_HAND * hands:
-        raise IllegalMoveError(Reason.TOO_FEW_ANSWERS)
-
-
 def start(options: Options, deck: Deck, seats: Sequence[Seat], seed: str) -> State:
     """Deal a game. A rematch goes on through the last game's pile of prompts."""
     people = {seat.user_id: index for index, seat in enumerate(seats) if seat.user_id}
@@ -64,7 +56,7 @@ def start(options: Options, deck: Deck, seats: Sequence[Seat], seed: str) -> Sta
 
 
 def reseat(state: State, deck: Deck, presences: Sequence[Presence]) -> State:
-    """Note who is at the table now, and deal newcomers in. A leaver's hand is kept for them."""
+    """Note who is at the table now, and deal in newcomers and those whose hands were taken back."""
     for seat, presence in enumerate(presences):
         joins = seat == len(state.players) or (
             state.players[seat].presence is Presence.GONE and presence is not Presence.GONE
@@ -72,21 +64,19 @@ def reseat(state: State, deck: Deck, presences: Sequence[Presence]) -> State:
         if joins and state.winners:
             raise IllegalMoveError(Reason.ALREADY_WON)
         if seat == len(state.players):
-            state = _deal_in(state, deck, presence)
+            state = _add_seat(state, presence)
         elif presence is Presence.GONE and state.round.phase is Phase.PLAY:
             state = state.with_player(seat, presence=presence, picks=(), laid=False)
         else:
             state = state.with_player(seat, presence=presence)
-    return state
+    return fill_hands(state, deck)
 
 
-def _deal_in(state: State, deck: Deck, presence: Presence) -> State:
+def _add_seat(state: State, presence: Presence) -> State:
     seat = len(state.players)
-    check_deck_size(deck, hands=seat + 1)
-    hand, state = state.draw_answers(HAND_SIZE)
     # The order starts at the first King, so a newcomer is crowned before anyone is again.
     order = state.crown_order if seat in state.crown_order else (*state.crown_order, seat)
-    return replace(state, players=(*state.players, Player(presence, hand)), crown_order=order)
+    return replace(state, players=(*state.players, Player(presence, ())), crown_order=order)
 
 
 def _symbol(state: State, deck: Deck, prompt: int) -> Symbol | None:
@@ -104,6 +94,8 @@ def _begin_round(state: State, round_: Round) -> State:
     players = tuple(
         replace(
             player,
+            # Less than a whole hand is the last of one that was taken back from a leaver.
+            hand=player.hand if len(player.hand) == HAND_SIZE else (),
             picks=(),
             laid=False,
             reactions=(),

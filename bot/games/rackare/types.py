@@ -125,6 +125,7 @@ class Reason(StrEnum):
     KING_ONLY = "king_only"
     TOO_FEW_PROMPTS = "too_few_prompts"
     TOO_FEW_ANSWERS = "too_few_answers"
+    ANSWERS_ON_TABLE = "answers_on_table"
     NO_POINT_TO_TRADE = "no_point_to_trade"
     ALREADY_CONFESSED = "already_confessed"
     CARD_IS_LAID = "card_is_laid"

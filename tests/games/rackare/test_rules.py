@@ -149,6 +149,5 @@ def test_a_game_that_its_deck_cannot_supply_is_refused_at_the_start_or_the_join(
     with pytest.raises(IllegalMoveError, match=Reason.TOO_FEW_ANSWERS):
         Party(cards=deck(answers=39))
     party = Party(cards=deck(prompts=10, answers=49))
-    party.reseat(3, Presence.GONE)
     with pytest.raises(IllegalMoveError, match=Reason.TOO_FEW_ANSWERS):
         party.reseat(4, Presence.HERE)
