@@ -10,6 +10,9 @@ from bot.i18n import _
 from bot.tables.rights import require_host, require_lobby, require_seat
 from bot.tables.table import Person, Player, Table
 
+PEOPLE_A_GAME = 200
+"""How many people one game keeps a record of: its players, its leavers and those kicked."""
+
 # fmt: off
 COMPUTER_NAMES = (
     "Abacus", "Gizmo", "Sprocket", "Widget", "Piston", "Dynamo", "Ratchet", "Gasket", "Toaster",
@@ -23,6 +26,12 @@ def _require_room(table: Table[O, S], wanted: int = 1) -> None:
     if len(table.players) - len(table.seats(Presence.GONE)) + wanted > most:
         text = _("The table is full: it seats {most}. Start another game in a thread.")
         raise RefusalError(text.format(most=most))
+
+
+def _require_room_on_record(table: Table[O, S]) -> None:
+    if len({*table.people, *table.kicked}) >= PEOPLE_A_GAME:
+        text = _("This game has had {count} people, which is my limit. Start another in a thread.")
+        raise RefusalError(text.format(count=PEOPLE_A_GAME))
 
 
 class TermsError(Exception):
@@ -53,6 +62,7 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
     if person.id in table.people:
         joined = table.with_player(table.people[person.id], presence=Presence.HERE, missed=0)
     else:
+        _require_room_on_record(table)
         round_number = 0 if table.state is None else table.status.round
         newcomer = Player(person.id, person.name, answer=answer, joined_in=round_number)
         joined = table.with_players((*table.players, newcomer))

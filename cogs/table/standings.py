@@ -5,12 +5,13 @@ from discord import ButtonStyle
 from bot.drawing.standings import Line, Standings
 from bot.games.types import Level
 from bot.i18n import _
-from bot.messages.layout import Block, Button, Layout, Picture, Row, Text
+from bot.messages.layout import Block, Button, Layout, Picture, Row, Text, fit
 from bot.scores.career import placing
 from bot.store.results import PlayerResult, Result
 from bot.tables.table import Ending, Progress
 from cogs.table.button_ids import Action, button_id
 from cogs.table.game_ui import AnyGameUI
+from cogs.table.leavers import shorten
 from cogs.table.table_view import label
 
 
@@ -29,9 +30,15 @@ def winners_line(ui: AnyGameUI, result: Result) -> str:
     return "🏆 " + ui.winners_line(len(winners)).format(names=", ".join(winners)) if winners else ""
 
 
+def _listed(result: Result) -> tuple[list[tuple[int, PlayerResult]], list[str]]:
+    """The seats and players to name, best first, and a text for any leavers beyond those."""
+    ranked = sorted(enumerate(result.players), key=lambda pair: placing(pair[1]))
+    return shorten(ranked, lambda pair: pair[1].departure)
+
+
 def in_one_line(result: Result) -> str:
-    players = sorted(result.players, key=placing)
-    return " · ".join("🏆 " * player.won + _score(result, player) for player in players)
+    named, others = _listed(result)
+    return " · ".join(["🏆 " * each.won + _score(result, each) for _seat, each in named] + others)
 
 
 def _place(result: Result, player: PlayerResult) -> int:
@@ -41,8 +48,9 @@ def _place(result: Result, player: PlayerResult) -> int:
 def _chart(ui: AnyGameUI, result: Result, progress: Progress) -> Picture:
     """The chart of the totals. It ends on the final scores, which a late trade may have changed."""
     earlier = {0: (), **{at: totals for at, totals in progress.items() if at < result.length}}
+    named, _others = _listed(result)
     lines = []
-    for seat, player in sorted(enumerate(result.players), key=lambda pair: placing(pair[1])):
+    for seat, player in named:
         totals = (each[seat] if seat < len(each) else 0 for each in earlier.values())
         place = _place(result, player)
         lines.append(Line(player.name, place, player.won, (*totals, player.total_points)))
@@ -55,21 +63,23 @@ def _chart(ui: AnyGameUI, result: Result, progress: Progress) -> Picture:
 def standings(ui: AnyGameUI, result: Result, progress: Progress | None = None) -> Layout:
     blocks: list[Block] = [
         Text(_("## {title} · final standings").format(title=ui.title)),
-        Text(winners_line(ui, result)),
+        Text(winners_line(ui, result), spare=True),
     ]
     if progress:
         blocks.append(_chart(ui, result, progress))
-    for player in sorted(result.players, key=placing):
+    named, others = _listed(result)
+    for _seat, player in named:
         line = f"{_place(result, player)}\\. {_score(result, player)}"
         if player.ratings:
             before, after = player.ratings
             rating = _("rating {rating} ({change})")
             line += " · " + rating.format(rating=after, change=f"{after - before:+}")
         blocks.append(Text(line))
+    blocks += map(Text, others)
     if not result.rated and sum(bool(player.user_id) for player in result.players) > 1:
         blocks.append(Text(_("-# Unrated: a short game, or with hints, or finished early.")))
     rematch = Button(_("Rematch"), button_id(result.game_id, Action.REMATCH), ButtonStyle.primary)
-    return Layout((*blocks, Row((rematch,))), ui.accent)
+    return fit((*blocks, Row((rematch,))), ui.accent)
 
 
 def no_result(ui: AnyGameUI, ending: Ending) -> str:

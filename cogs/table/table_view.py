@@ -13,6 +13,7 @@ from bot.messages.layout import Button, Text
 from bot.tables.table import Pace, PauseReason, Player, Table
 from bot.text import escape
 from cogs.table.button_ids import Action, button_id
+from cogs.table.leavers import shorten
 
 LEVEL_NAMES = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.EXPERT: N_("expert")}
 
@@ -76,14 +77,16 @@ class TableView(Generic[O]):
         return ", ".join(map(self.name, seats))
 
     def scores(self, points: Sequence[int]) -> str:
-        """Everyone's points on one line, the highest first."""
+        """The points on one line, the highest first."""
         notes = {Presence.AWAY: _("away"), Presence.GONE: _("left")}
+        ranked = sorted(range(len(points)), key=lambda seat: -points[seat])
+        named, others = shorten(ranked, lambda seat: self.players[seat].presence is Presence.GONE)
         parts = []
-        for seat in sorted(range(len(points)), key=lambda seat: -points[seat]):
+        for seat in named:
             note = notes.get(self.players[seat].presence)
             score = f"{self.full_name(seat)} **{points[seat]}**"
             parts.append(f"{score} ({note})" if note else score)
-        return " · ".join(parts)
+        return " · ".join(parts + others)
 
     def tip(self, seat: int, text: str, *verbs: str) -> Text:
         """A line that shows up to the end of the first turn in which the seat makes such a move."""
