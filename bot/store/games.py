@@ -34,7 +34,14 @@ async def save_in(transaction: Executor, games: Iterable[StoredGame]) -> None:
 
 
 async def mentioning(database: Database, user_id: int) -> list[str]:
-    rows = await database.execute("SELECT id FROM games WHERE instr(snapshot, ?)", (str(user_id),))
+    """The games that have a user's id in their snapshot, or in the record of their messages."""
+    rows = await database.execute(
+        """
+        SELECT id FROM games LEFT JOIN sent_messages ON game_id = id
+        WHERE instr(snapshot, :user) OR instr(record, :user)
+        """,
+        {"user": str(user_id)},
+    )
     return [game_id for (game_id,) in rows]
 
 

@@ -21,6 +21,8 @@ def forget(table: Table[O, S], user_id: int, stand_in: StandIn) -> Table[O, S]:
         table,
         players=renamed(table.players),
         invited=tuple(user for user in table.invited if user != user_id),
+        # A question about them lapses: the buttons that have been sent for it hold their id.
+        proposals=tuple(each for each in table.proposals if each.target != user_id),
         result=table.result and replace(table.result, players=renamed(table.result.players)),
     )
     # The id is replaced in the JSON, since only the game knows where its options may hold one.

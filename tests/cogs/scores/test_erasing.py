@@ -150,3 +150,34 @@ async def test_a_late_tap_does_not_bring_a_forgotten_player_back(world):
     await shy.click(await shy.slash("scores forget-me"), "Forget me")
     assert "not in this game" in await shy.click_late(stale, "I'm back")
     assert str(shy.id).encode() not in await world.dump()
+
+
+async def test_a_kick_lapses_when_its_target_is_forgotten(world):
+    ada, bo, cy, shy = friends = world.friends(4)
+    await world.start("rackare", friends)
+    await ada.slash("rackare kick", player=shy.member)
+    await shy.slash("rackare kick", player=cy.member)
+    await shy.click(await shy.slash("scores forget-me"), "Forget me")
+    [question] = [screen for screen in world.screens() if "Agree" in screen.buttons]
+    assert re.match(r"Anon \w+ wants to remove Cy", question.text)
+    assert str(shy.id).encode() not in await world.dump()
+    for friend in (ada, bo):
+        await friend.click(question, "Agree")
+    assert "Cy 0 (left)" in world.board
+
+
+@pytest.mark.parametrize("dealt", [True, False], ids=["dealt", "lobby"])
+async def test_a_kicks_target_is_forgotten_while_the_board_cannot_be_changed(world, dealt):
+    ada, bo, *_others, shy = friends = world.friends(4)
+    await ada.slash("rackare start")
+    for guest in friends[1:]:
+        await guest.click(world.board, "Join")
+    if dealt:
+        await ada.click(world.board, "Deal")
+    await bo.slash("rackare kick", player=shy.member)
+    for method in ("POST", "PATCH", "DELETE"):
+        path = f"/channels/{world.channel.id}/messages*"
+        world.env.inject_error(method, path, status=403, code=50013, times=None)
+    await bo.slash("rackare kick", player=ada.member)
+    await shy.click(await shy.slash("scores forget-me"), "Forget me")
+    assert str(shy.id).encode() not in await world.dump()
