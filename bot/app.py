@@ -21,7 +21,7 @@ from bot.store.servers import Servers
 from bot.tables.manager import TableManager
 from bot.tables.timers import DeadlineTimers
 from bot.tasks import Tasks
-from cogs import registry
+from cogs import command_scope, registry
 from cogs.channel_context import display_rights
 from cogs.cleanup import Cleanup
 from cogs.decks.commands import Decks
@@ -81,6 +81,8 @@ async def install(
     await messages.load()
     timers = DeadlineTimers(tables, tasks)
     services = Services(bot, database, tables, timers, messages, uis, tasks, library, servers)
+    bot.tree.allowed_installs = command_scope.INSTALLS
+    bot.tree.allowed_contexts = command_scope.IN_SERVERS
     for ui in uis.values():
         bot.tree.add_command(GameCommands(services, ui))
     await bot.tree.set_translator(Translator())

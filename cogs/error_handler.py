@@ -16,6 +16,7 @@ from bot.store.errors import BusyError, FullError, StoreError
 from bot.tables.table import Person
 from bot.text import escape, visible
 from cogs.channel_context import ChannelContext
+from cogs.command_scope import require_bot_present
 from cogs.services import Services
 
 log = logging.getLogger(__name__)
@@ -57,6 +58,7 @@ def handles_errors(
                     raise RefusalError(
                         _("I am restarting. Try again in a moment: the game is safe.")
                     )
+                require_bot_present(interaction)
                 services.tasks.include_current()
                 await handler(cog, interaction, *args, **kwargs)
             except Exception as error:

@@ -11,6 +11,7 @@ from bot.i18n import ENGLISH, N_, _, speaking
 from bot.messages.replies import logging_failures, say
 from bot.store.errors import StoreError
 from cogs.channel_context import language_of
+from cogs.command_scope import also_in_dm
 from cogs.error_handler import handles_errors
 from cogs.services import Services
 
@@ -28,6 +29,7 @@ class Help(commands.Cog):
         return "\n".join(lines)
 
     @app_commands.command(description=N_("What Rackbot is, and how to start"))
+    @also_in_dm
     @handles_errors
     async def help(self, interaction: discord.Interaction) -> None:
         await say(interaction, self._text())

@@ -17,6 +17,7 @@ from bot.scores.export import to_csv
 from bot.store import results
 from bot.store.results import NEWEST, NO_GUILD
 from cogs.channel_context import is_age_restricted, require_manager, require_server
+from cogs.command_scope import also_in_dm
 from cogs.error_handler import handles_errors, name_of
 from cogs.scores import erasing, lists
 from cogs.scores.leaderboard import leaderboard
@@ -43,6 +44,7 @@ def _as_file(content: bytes) -> File:
     return File("scores.zip", packed.getvalue())
 
 
+@also_in_dm
 class Scores(commands.GroupCog, group_name="scores", group_description=N_("This server's results")):
     def __init__(self, services: Services) -> None:
         self.services = services

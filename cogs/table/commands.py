@@ -12,6 +12,7 @@ from bot.messages.layout import Layout, Text
 from bot.messages.replies import say, send_ephemeral
 from bot.tables import absence, proposals
 from bot.tables.rights import require_seat
+from cogs.command_scope import also_in_dm
 from cogs.error_handler import handles_errors
 from cogs.services import Services
 from cogs.table.game_ui import AnyGameUI, Command, Handler
@@ -20,6 +21,7 @@ from cogs.table.proposals import how_to_stop
 from cogs.table.request import Request, seated
 
 
+@also_in_dm
 class GameCommands(app_commands.Group):
     """The group `/NAME` of one game."""
 
