@@ -20,6 +20,7 @@ from bot.settings import Settings
 from bot.store import inspection, schema
 from bot.store.database import FILE_ENDINGS, Database
 from bot.store.errors import StoreError
+from bot.store.requirements import check_sqlite
 
 PATIENCE_SECONDS = 30
 
@@ -34,7 +35,7 @@ Finding = tuple[Verdict, str]
 
 
 def doctor() -> None:
-    """Check the settings, the database, the decks and the token. Safe while the bot runs."""
+    """Check the settings, SQLite, the database, the decks and the token. Safe as the bot runs."""
     set_up_logging("ERROR")
     if asyncio.run(_report()):
         raise typer.Exit(1)
@@ -80,6 +81,11 @@ def _is_new(path: Path) -> bool:
 
 
 async def check_database(path: Path) -> AsyncIterator[Finding]:
+    try:
+        check_sqlite()
+    except StoreError as error:
+        yield Verdict.FAULT, f"{error}\nThe database was not checked."
+        return
     path = Path.cwd() / path
     if obstacle := _obstacle(path):
         yield Verdict.FAULT, f"{obstacle} Correct that, or set DATABASE_PATH to another file."

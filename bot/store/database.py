@@ -13,6 +13,7 @@ from bot.store import schema
 from bot.store.backups import copy_to
 from bot.store.batches import Batches
 from bot.store.errors import BusyError, StoreError, explain
+from bot.store.requirements import check_sqlite
 
 # The waits for another program and for our own lock. Together they fit a click's three seconds.
 BUSY_SECONDS = 0.5
@@ -62,6 +63,7 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> "Database":
         """Open the database for the bot, creating it or bringing it up to date."""
+        check_sqlite()
         try:
             await asyncio.to_thread(_create_private, path)
         except OSError as error:
@@ -81,6 +83,7 @@ class Database:
     @classmethod
     async def open_to_read(cls, path: Path) -> "Database":
         """Open the database beside a running bot, changing nothing."""
+        check_sqlite()
         if not await asyncio.to_thread(path.exists):
             raise StoreError(f"There is no database at {path}. Set DATABASE_PATH to the bot's.")
         async with cls._opening(path, "ro") as connection:
