@@ -1,5 +1,7 @@
 """Every use of what discord.py does not document. A test fails if any of it changes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import discord
@@ -29,6 +31,16 @@ async def registered_versions(client: discord.Client) -> list[tuple[object, obje
     assert client.application_id is not None
     held = await client.http.get_global_commands(client.application_id)
     return sorted((each["id"], each.get("version")) for each in held)
+
+
+@contextmanager
+def refusing_long_waits(client: discord.Client, seconds: float) -> Iterator[None]:
+    """In the block, raise `RateLimited` where discord.py would sleep for longer than this."""
+    usual, client.http.max_ratelimit_timeout = client.http.max_ratelimit_timeout, seconds
+    try:
+        yield
+    finally:
+        client.http.max_ratelimit_timeout = usual
 
 
 class JsonView(discord.ui.LayoutView):

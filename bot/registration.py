@@ -3,31 +3,86 @@
 import hashlib
 import json
 import logging
+import math
 from contextlib import suppress
+from http import HTTPStatus
 from pathlib import Path
 
+import aiohttp
+import discord
+from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_internals import commands_as_sent, registered_versions
+from bot.discord_internals import commands_as_sent, refusing_long_waits, registered_versions
 
 log = logging.getLogger(__name__)
 
+LONGEST_WAIT_SECONDS = 30
+"""How long a start waits for a rate limit. The daily one would hold it up for hours."""
+DAILY_LIMIT = 30034
+"""Discord's code for too many new commands in a day."""
+_FAILURES = discord.DiscordException, aiohttp.ClientError, OSError
+
+
+class RegistrationError(Exception):
+    """The bot has no commands on Discord. The message says why, and what to do."""
+
 
 async def register_commands(bot: commands.AutoShardedBot, database: Path) -> None:
-    """Sync the commands unless a note beside the database says that they are current."""
-    note = database.with_name(f"{database.name}.commands")
+    """Sync the commands unless a note beside the database says that they are current.
+
+    If that fails the bot runs on, so long as Discord has the commands of an earlier start.
+    """
+    note, noted = database.with_name(f"{database.name}.commands"), None
     with suppress(OSError):
-        if note.read_bytes() == await _fingerprint(bot):
-            return
-    await bot.tree.sync()
-    log.info("The commands are registered with Discord")
-    fingerprint = await _fingerprint(bot)
-    with suppress(OSError):  # Then they are registered once more.
-        note.write_bytes(fingerprint)
+        noted = note.read_bytes()
+    has_commands = noted is not None  # A guess, for when Discord will not list them.
+    try:
+        with refusing_long_waits(bot, LONGEST_WAIT_SECONDS):
+            versions = await registered_versions(bot)
+            has_commands = bool(versions)
+            if noted == await _fingerprint(bot, versions):
+                return
+            await bot.tree.sync()
+            log.info("The commands are registered with Discord")
+            with suppress(*_FAILURES):  # Then they are registered once more.
+                note.write_bytes(await _fingerprint(bot, await registered_versions(bot)))
+    except _FAILURES as error:
+        text = f"The commands could not be registered with Discord: {_explain(error)}"
+        if not has_commands:
+            raise RegistrationError(text) from None
+        log.error(
+            "%s\nThe bot runs on with the commands of an earlier start, so games go on. "
+            "A command that has changed since may not work.",
+            text,
+        )
 
 
-async def _fingerprint(bot: commands.AutoShardedBot) -> bytes:
+async def _fingerprint(bot: commands.AutoShardedBot, versions: object) -> bytes:
     """A hash of our commands and of Discord's versions of them, since either side can change."""
-    ours, versions = await commands_as_sent(bot.tree), await registered_versions(bot)
+    ours = await commands_as_sent(bot.tree)
     content = json.dumps([bot.application_id, ours, versions], sort_keys=True)
     return hashlib.sha256(content.encode()).hexdigest().encode()
+
+
+def _explain(error: Exception) -> str:
+    """The cause, in Discord's own words if there are any, and on the last line what to do."""
+    daily_limit = "Discord limits how many commands a bot may create in a day."
+    match error:
+        case discord.RateLimited(retry_after=seconds):
+            wait = f"{math.ceil(seconds / 60)} min"
+            return f"429 Too Many Requests\n{daily_limit} Start the bot again in {wait}."
+        case discord.HTTPException() if error.code == DAILY_LIMIT:
+            advice = f"{daily_limit} Start the bot again tomorrow."
+        case discord.Forbidden():
+            advice = (
+                "The bot lacks access to its application's commands. Check that the token is "
+                "this application's, and invite the bot with the link from `rackbot doctor`."
+            )
+        case discord.HTTPException(status=HTTPStatus.BAD_REQUEST) | app_commands.AppCommandError():
+            advice = "Correct that command or its translation, or upgrade Rackbot."
+        case discord.HTTPException():
+            advice = "Start the bot again later."
+        case _:
+            advice = "Check the network, and start the bot again."
+    return f"{str(error) or type(error).__name__}\n{advice}"

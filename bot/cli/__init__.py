@@ -15,6 +15,7 @@ from bot.cli.run import run
 from bot.cli.support import CommandError
 from bot.decks.model import DeckError
 from bot.monitoring.monitor import MonitorError
+from bot.registration import RegistrationError
 from bot.store.errors import StoreError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
@@ -41,5 +42,5 @@ def rackbot(
 def main() -> None:
     try:
         app(prog_name="rackbot")
-    except (CommandError, DeckError, MonitorError, StoreError) as error:
+    except (CommandError, DeckError, MonitorError, RegistrationError, StoreError) as error:
         sys.exit(str(error))
