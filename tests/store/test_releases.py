@@ -37,7 +37,11 @@ async def test_the_messages_are_kept_and_each_button_does_what_it_did(world, dat
     assert recording["taps"]
     for button in recording["taps"]:
         await releases.restore(world, database, recording)
+        before = releases.stored(world.path)
         then, now = button["outcome"], await releases.tap(world, people, recording, button)
+        if button["data"]["custom_id"].endswith(":deal") and not then["games"][0]["state"]:
+            # A refused deal used to store a new mix. Now it leaves the lobby as it was.
+            then["games"][0]["options"] = before["games"][0]["options"]
         for part in ("answer", "form"):  # The words may change.
             assert bool(now.pop(part)) == bool(then.pop(part)), button["data"]
         assert [path for path in lost(then, now) if not UNSTEADY.match(path)] == [], button["data"]
