@@ -10,7 +10,7 @@ from bot.i18n import _
 from bot.tables.rights import require_host, require_lobby, require_seat
 from bot.tables.table import Person, Player, Table
 
-PEOPLE_A_GAME = 200
+PEOPLE_A_GAME = 100
 """How many people one game keeps a record of: its players, its leavers and those kicked."""
 
 # fmt: off
