@@ -22,7 +22,7 @@ from bot.store.servers import Servers
 from bot.tables.manager import TableManager
 from bot.tables.timers import DeadlineTimers
 from bot.tasks import Tasks
-from cogs import registry
+from cogs import command_scope, registry
 from cogs.channel_context import display_rights
 from cogs.cleanup import Cleanup
 from cogs.decks.commands import Decks
@@ -77,13 +77,15 @@ async def install(
     await servers.load()
     uis = {ui.game.name: ui for ui in (make(library) for make in registry.GAMES)}
     tasks, layouts = Tasks(), TableLayouts(uis, partial(display_rights, bot, servers))
-    tables = TableManager(database, [ui.game for ui in uis.values()], _now, seed)
+    tables = TableManager(database, [ui.game for ui in uis.values()], _now, seed, library.mixes)
     limiter, access = rate_limiter or RateLimiter(), partial(channel_access, bot, uis)
     messages = MessageSync(bot, limiter, database, tables, layouts, access, tasks)
     await tables.load()
     await messages.load()
     timers = DeadlineTimers(tables, tasks)
     services = Services(bot, database, tables, timers, messages, uis, tasks, library, servers)
+    bot.tree.allowed_installs = command_scope.INSTALLS
+    bot.tree.allowed_contexts = command_scope.IN_SERVERS
     for ui in uis.values():
         bot.tree.add_command(GameCommands(services, ui))
     await bot.tree.set_translator(Translator())

@@ -54,7 +54,7 @@ async def seed(stage: Stage, tables: Sequence[Table]) -> None:
                 positions[key] = _played(_dealt(manager, table, options[table.game]), chance)
             rows.append(snapshot.dump(_moved(positions[key], table)))
             table.seeded = True
-        async with database.transaction() as transaction:
+        async with library.mixes.transaction(used=[deck]) as transaction:
             await stored_games.save_in(transaction, rows)
         await asyncio.gather(
             *(

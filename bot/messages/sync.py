@@ -98,6 +98,8 @@ class MessageSync:
         yield
         if messages := self._by_table.get(table_id):
             messages.queues.pop(user_id, None)
+            for name in [name for name in messages.sent.channel if name.endswith(f":{user_id}")]:
+                messages.sent.discard(name)  # A question about them is named by their id.
             await messages.save()
 
     def view(self, table_id: str, user_id: int) -> Layout:

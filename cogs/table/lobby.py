@@ -1,11 +1,13 @@
 """The lobby's layout."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.games.base import O, S
 from bot.games.types import Presence, TermsAnswer
 from bot.i18n import N_, _, ngettext
-from bot.messages.layout import Block, Gap, Layout, Row, Text, rows
+from bot.messages.layout import Block, Gap, Layout, Row, Text, fit, rows
 from bot.tables import seating
 from bot.tables.table import Pace, Table
 from cogs.table.button_ids import Action
@@ -48,7 +50,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S]) -> Layout:
         *rows(*computer, view.button(_("Options"), Action.OPTIONS)),
     ]
     if terms := seating.terms_hash(table):
-        asked = Text(ui.question(view)), Text(_answers(view))
+        asked = Text(ui.question(view)), Text(_answers(view), spare=True)
         blocks += [Gap(), *asked, answer_buttons(view, terms)]
     presets = (
         view.button(_(label), Action.PRESET, name)
@@ -57,7 +59,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S]) -> Layout:
     )
     if options := summary(ui, view):
         blocks += [Gap(), Text(options), *rows(*presets)]
-    return Layout(tuple(blocks), ui.accent, pings=table.invited)
+    return replace(fit(blocks, ui.accent), pings=table.invited)
 
 
 def invitation(table: Table[O, S]) -> Layout | None:
