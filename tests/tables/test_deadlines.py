@@ -54,7 +54,7 @@ async def test_half_a_turn_buys_no_time_and_costs_no_card(world, button):
 
 
 @turn_lengths
-async def test_after_a_restart_the_turn_has_the_time_that_was_left_and_then_runs_out(world, pace, seconds):
+async def test_after_a_restart_the_turn_has_the_time_that_was_left(world, pace, seconds):
     friends = world.friends(2)
     await world.start("racko", friends, pace=pace)
     slow = whose_turn(friends)
