@@ -1,0 +1,122 @@
+"""Play goes on when Discord refuses a text or a picture, or a layout cannot be made."""
+
+import logging
+
+import pytest
+
+from cogs.table.table_view import TableView
+from tests.bad_days.seen import awaited, board, showing
+from tests.support.decks import MANAGER, bring, sheet
+from tests.support.players import lay, lay_all, rack, racko_turn, whose_turn
+from tests.support.world import emoji
+
+
+async def start_with_rude_cards(world, **options):
+    """Deal from a deck whose prompts say "nice", and whose answers say "darn"."""
+    deck = sheet("darn").replace(b"of darn", b"is nice")
+    friends = world.friends(3)
+    await bring(world.friend("Admin", permissions=MANAGER), "rude", deck)
+    await world.start("rackare", friends, decks="rude", **options)
+    return friends
+
+
+def holds(screen, cards):
+    return all(card.lower() in screen.text.lower() for card in cards)
+
+
+async def test_a_ballot_that_automod_blocks_is_voted_on_from_the_private_views(world, troubles):
+    async with troubles.automod("darn"):
+        ada, bo, cy = friends = await start_with_rude_cards(world, mode="democracy")
+        laid = await lay_all(world, friends)
+        await ada.tap("Read all")
+        ballot = board(world)
+        assert "AutoMod" in ballot
+        assert list(ballot.reactions) == [emoji("A"), emoji("B")]
+        for friend in friends:
+            assert holds(friend.view, laid[bo] + laid[cy])
+
+        for friend in friends:
+            await friend.react(ballot, "A")
+        await world.wait(6)
+        assert "round 2" in board(world)
+        assert len(showing(world, "AutoMod")) == 1
+        assert all("won round 1" in friend.view for friend in friends)
+
+
+async def test_a_reading_that_automod_blocks_keeps_the_kings_buttons(world, troubles):
+    async with troubles.automod("darn"):
+        ada, bo, cy = friends = await start_with_rude_cards(world)
+        laid = await lay_all(world, friends)
+        await ada.click(board(world), "Read all")
+        assert "AutoMod" in board(world)
+        assert holds(bo.view, laid[cy])
+        await ada.click(board(world), "A")
+        assert "round 2" in board(world)
+
+
+async def test_a_board_whose_prompt_automod_blocks_still_leads_to_the_cards(world, troubles):
+    async with troubles.automod("nice"):
+        ada, bo, _cy = friends = await start_with_rude_cards(world)
+        assert "AutoMod" in board(world)
+        assert "is nice" in await bo.click(board(world), "My cards")
+        await lay_all(world, friends)
+        await ada.tap("Read all", "A")
+        assert "AutoMod" in board(world)
+        assert all("Round 2" in friend.view for friend in friends)
+
+
+async def test_a_text_that_automod_blocks_is_not_tried_for_ever(world, troubles):
+    async with troubles.automod("nice") as blocked:
+        await start_with_rude_cards(world, pace="relaxed")
+        await world.wait(60)
+        tried = len(blocked)
+        await world.wait(3600)
+        assert len(blocked) == tried > 0
+
+
+@pytest.mark.parametrize("tap", ["My cards", "Draw"])
+async def test_a_click_whose_picture_is_refused_gets_its_view_without_it(world, troubles, tap):
+    friends = world.friends(2)
+    await world.start("racko", friends)
+    mover = whose_turn(friends)
+    async with troubles.uploads_refused() as refused:
+        answer = await mover.click(board(world) if tap == "My cards" else mover.view, tap)
+    assert refused
+    assert len(rack(answer)) == 10
+    assert answer.files == {}
+
+
+@pytest.mark.parametrize("refusal", ["uploads_refused", "old_attachments_refused"])
+async def test_racko_is_played_while_pictures_are_refused(world, troubles, refusal):
+    friends = world.friends(3)
+    async with getattr(troubles, refusal)() as refused:
+        await world.start("racko", friends)
+        await friends[0].click(board(world), "My cards")
+        for _turn in range(4):
+            assert awaited(board(world), friends) == [whose_turn(friends)]
+            await racko_turn(whose_turn(friends))
+    assert refused
+    assert len({friend.view.text.count("Your turn") for friend in friends}) == 2
+
+
+@pytest.mark.parametrize("part", ["scores", "tip"], ids=["board", "view"])
+async def test_a_layout_that_raises_is_logged_and_right_after_the_next_change(
+    world, troubles, monkeypatch, caplog, part
+):
+    ada, bo, cy, di = friends = world.friends(4)
+    await world.start("rackare", friends)
+    await lay(bo)
+    with monkeypatch.context() as patch:
+        patch.setattr(TableView, part, lambda *_args: 1 / 0)
+        await lay(cy) if part == "scores" else await ada.click(board(world), "Pause")
+    errors = [record for record in caplog.records if record.levelno >= logging.ERROR]
+    assert any("ZeroDivisionError" in record.getMessage() for record in errors)
+    caplog.clear()
+
+    if part == "scores":
+        await lay(di)
+        assert "The King is reading" in board(world)
+    else:
+        await world.wait(7)
+        await ada.click(board(world), "Resume")
+        assert board(world).text.split("<t:")[1][:10] in di.view
