@@ -63,6 +63,28 @@ def views(friend):
     return sorted(found, key=lambda screen: screen.id)
 
 
+async def tap(friend, *labels):
+    """Tap buttons in the newest view, even one that has no link to the board."""
+    for label in labels:
+        await friend.click(views(friend)[-1], label)
+
+
+async def _lay(friend):
+    for number in "123":
+        if "Play" not in views(friend)[-1].enabled:
+            await tap(friend, number)
+    await tap(friend, "Play")
+
+
+async def blind_round(friends):
+    """Play a King's round from the private views alone."""
+    [ruler] = [friend for friend in friends if "You are King" in views(friend)[-1]]
+    for writer in friends:
+        if writer is not ruler:
+            await _lay(writer)
+    await tap(ruler, "Read all", "A")
+
+
 def _calls(friend, troubles, screens):
     rang = {ring.message_id for ring in troubles.phones.of(friend)}
     offers = [screen for screen in screens if screen.id in rang and "My cards" in screen.enabled]

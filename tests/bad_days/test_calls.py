@@ -44,7 +44,7 @@ async def test_players_who_can_get_no_dm_are_mentioned_at_once(world, troubles, 
         await lay(writer)
         assert mentions(writer, troubles) == []
     await world.wait(1)
-    assert len(mentions(friends[0], troubles)) == 1
+    assert any("waiting for you" in call for call in mentions(friends[0], troubles))
 
 
 async def test_a_player_whose_view_expired_in_a_pause_is_mentioned_at_once(world, troubles):

@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.bad_days.seen import board, dm_views, games_stored, showing, stored
+from tests.bad_days.seen import blind_round, board, dm_views, games_stored, showing, stored, tap
 from tests.support.people import DAY, HOUR, MINUTE
-from tests.support.players import hand, king_round, lay, lay_all, rack, racko_turn, whose_turn
+from tests.support.players import hand, king_round, lay_all, rack, racko_turn, whose_turn
 
 BLOCKS = {
     "Send Messages": lambda troubles: troubles.without("send_messages"),
@@ -34,7 +34,7 @@ async def test_the_standings_come_when_the_channel_is_back(
 ):
     ada, *_writers = await up_to_the_last_pick(world)
     async with BLOCKS[block](troubles):
-        await ada.tap("A")
+        await tap(ada, "A")
         await world.wait(seconds / 2)
         if restart:
             await world.restart()
@@ -51,7 +51,7 @@ async def test_the_standings_come_when_the_channel_is_back(
 async def test_the_final_dm_comes_when_discord_is_back(world, troubles, restart):
     ada, bo, _cy = await up_to_the_last_pick(world)
     async with troubles.failing(lambda r: r.channel and r.channel.recipient_ids == [bo.id]):
-        await ada.tap("A")
+        await tap(ada, "A")
         await world.wait(3 * DAY)
         if restart:
             await world.restart()
@@ -65,7 +65,7 @@ async def test_the_final_dm_comes_when_discord_is_back(world, troubles, restart)
 async def test_standings_that_cannot_be_sent_for_two_weeks_are_given_up(world, troubles, block):
     ada, *_writers = await up_to_the_last_pick(world)
     async with BLOCKS[block](troubles):
-        await ada.tap("A")
+        await tap(ada, "A")
         await world.wait(7 * DAY)
         await world.restart()
         await world.wait(7 * DAY - HOUR)
@@ -93,12 +93,8 @@ async def test_the_record_of_messages_stays_small_during_a_long_block(world, tro
 
     async def size_after(rounds):
         for _round in range(rounds):
-            [ruler] = [friend for friend in friends if "You are King" in friend.view]
-            for writer in friends:
-                if writer is not ruler:
-                    await lay(writer)
-            await ruler.tap("Read all", "A")
-            await world.wait(20)
+            await blind_round(friends)
+            await world.wait(1)
         return stored(world, "SELECT length(record) FROM sent_messages")
 
     async with BLOCKS[block](troubles):

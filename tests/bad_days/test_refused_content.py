@@ -5,7 +5,7 @@ import logging
 import pytest
 
 from cogs.table.table_view import TableView
-from tests.bad_days.seen import awaited, board, showing
+from tests.bad_days.seen import awaited, blind_round, board, showing
 from tests.support.decks import MANAGER, bring, sheet
 from tests.support.players import lay, lay_all, rack, racko_turn, whose_turn
 from tests.support.world import emoji
@@ -56,11 +56,10 @@ async def test_a_reading_that_automod_blocks_keeps_the_kings_buttons(world, trou
 
 async def test_a_board_whose_prompt_automod_blocks_still_leads_to_the_cards(world, troubles):
     async with troubles.automod("nice"):
-        ada, bo, _cy = friends = await start_with_rude_cards(world)
+        _ada, bo, _cy = friends = await start_with_rude_cards(world)
         assert "AutoMod" in board(world)
         assert "is nice" in await bo.click(board(world), "My cards")
-        await lay_all(world, friends)
-        await ada.tap("Read all", "A")
+        await blind_round(friends)
         assert "AutoMod" in board(world)
         assert all("Round 2" in friend.view for friend in friends)
 
