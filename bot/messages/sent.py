@@ -207,10 +207,14 @@ class SentMessages:
             yield from filter(None, (player.to_delete, player.old_dms))
 
     def forget_board(self) -> None:
-        """Forget what the channel's messages show, so that each but a result is written again."""
+        """Forget what the channel's messages show, so that each but a result is written again.
+
+        That goes without their tokens, which work even in a channel that the bot cannot reach.
+        """
         for message in self.channel.values():
             if not message.final:
                 message.forget_contents()
+                message.token = None if message.message_id else message.token
 
 
 def _ids(messages: Iterable[SentMessage | None]) -> set[int]:

@@ -196,10 +196,10 @@ async def test_twenty_dms_are_opened_at_a_gentle_rate(world, troubles):
 
 
 @pytest.mark.parametrize("opens", [False, True], ids=["at opening", "at sending"])
-async def test_a_flagged_bot_says_so_once_and_tries_no_dm_for_an_hour(
+async def test_a_flagged_bot_says_so_once_and_opens_no_dm_for_an_hour(
     world, troubles, caplog, opens
 ):
-    friends = world.friends(8)
+    *friends, ida, jo, kim = world.friends(11)
     troubles.flag_bot(opens=opens)
     await world.start("rackare", friends, points_target=1)
     await world.wait(10)
@@ -211,7 +211,7 @@ async def test_a_flagged_bot_says_so_once_and_tries_no_dm_for_an_hour(
     assert "final standings" in world.board
 
     await world.wait(50 * MINUTE)
-    await world.start("rackare", friends[:3], points_target=1)
+    await world.start("rackare", [ida, jo, kim], points_target=1)
     await world.wait(10)
     assert len(dm_attempts(troubles)) == tried
     assert [r.levelno for r in caplog.records if "20026" in r.getMessage()] == [logging.WARNING]

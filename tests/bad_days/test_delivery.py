@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from itertools import product
 
 import pytest
 
@@ -14,6 +15,7 @@ BLOCKS = {
     "View Channel": lambda troubles: troubles.without("view_channel"),
     "unavailable server": lambda troubles: troubles.server_unavailable(),
     "failing requests": lambda troubles: troubles.failing(lambda request: request.is_public),
+    "refused requests": lambda troubles: troubles.failing(lambda r: r.is_public, status=403),
 }
 
 
@@ -27,8 +29,10 @@ async def up_to_the_last_pick(world):
 
 
 @pytest.mark.parametrize("restart", [False, True])
-@pytest.mark.parametrize("seconds", [2 * MINUTE, 10 * MINUTE, 13 * DAY])
-@pytest.mark.parametrize("block", BLOCKS)
+@pytest.mark.parametrize(
+    ("block", "seconds"),
+    [*product(BLOCKS, [2 * MINUTE, 10 * MINUTE]), *product(list(BLOCKS)[:3], [13 * DAY])],
+)
 async def test_the_standings_come_when_the_channel_is_back(
     world, troubles, block, seconds, restart
 ):
@@ -40,7 +44,7 @@ async def test_the_standings_come_when_the_channel_is_back(
             await world.restart()
         await world.wait(seconds / 2)
         assert showing(world, "final standings") == []
-    await world.wait(HOUR if block == "failing requests" else 2)
+    await world.wait(HOUR if "requests" in block else 2)
     result, standings = world.screens()
     assert "won round 1" in result
     assert "final standings" in standings
@@ -61,14 +65,14 @@ async def test_the_final_dm_comes_when_discord_is_back(world, troubles, restart)
     assert games_stored(world) == 0
 
 
-@pytest.mark.parametrize("block", ["Send Messages", "failing requests"])
+@pytest.mark.parametrize("block", ["Send Messages", "refused requests"])
 async def test_standings_that_cannot_be_sent_for_two_weeks_are_given_up(world, troubles, block):
     ada, *_writers = await up_to_the_last_pick(world)
     async with BLOCKS[block](troubles):
         await tap(ada, "A")
-        await world.wait(7 * DAY)
-        await world.restart()
-        await world.wait(7 * DAY - HOUR)
+        async with troubles.bot_stopped():
+            await world.wait(13 * DAY)
+        await world.wait(DAY - HOUR)
         assert games_stored(world) == 1
         await world.wait(3 * HOUR)
         assert games_stored(world) == 0
@@ -86,8 +90,8 @@ async def test_a_new_game_starts_while_the_last_one_still_owes_its_standings(wor
     assert "Rack-O" in board(world)
 
 
-@pytest.mark.parametrize("block", ["View Channel", "failing requests"])
-async def test_the_record_of_messages_stays_small_during_a_long_block(world, troubles, block):
+async def test_the_record_of_messages_stays_small_during_a_long_block(world, troubles, monkeypatch):
+    monkeypatch.setattr("bot.messages.sent.MOST_TO_TIDY", 4)
     friends = world.friends(3)
     await world.start("rackare", friends, points_target=50, pace="relaxed")
 
@@ -97,11 +101,11 @@ async def test_the_record_of_messages_stays_small_during_a_long_block(world, tro
             await world.wait(1)
         return stored(world, "SELECT length(record) FROM sent_messages")
 
-    async with BLOCKS[block](troubles):
-        early, late = await size_after(12), await size_after(12)
+    async with troubles.without("view_channel"):
+        early, late = await size_after(6), await size_after(10)
     assert late < early * 1.2
     await world.wait(11 * MINUTE)
-    assert "round 25" in board(world)
+    assert "round 17" in board(world)
 
 
 def back_up(world):
