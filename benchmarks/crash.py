@@ -30,7 +30,7 @@ async def run(kills: int, games: int, seed: int, length: int) -> Report:
     return Report({"kills": kills, **report.figures}, report.problems)
 
 
-def main(kills: int = 200, games: int = 20, seed: int = 0, length: int = 2) -> None:
+def main(kills: int = 500, games: int = 20, seed: int = 0, length: int = 2) -> None:
     """SIGKILL the bot at random instants, while so many games are always in play."""
     asyncio.run(run(kills, games, seed, length)).print_and_exit()
 

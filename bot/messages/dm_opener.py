@@ -27,7 +27,8 @@ class DMOpener:
     async def open(self, user_id: int) -> int:
         """The id of the user's DM channel."""
         for channel in self._client.private_channels:
-            if any(user.id == user_id for user in channel.recipients):
+            recipients = channel.recipients if isinstance(channel, discord.DMChannel) else ()
+            if any(user.id == user_id for user in recipients):
                 return channel.id
         self._require_not_barred()
         await asyncio.sleep(self._book_turn())

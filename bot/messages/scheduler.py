@@ -12,6 +12,7 @@ from bot.games.base import O, S
 from bot.messages import calls, reconcile, restored
 from bot.messages.errors import BlockedError, DeliveryError
 from bot.messages.loop_lag import MOST_PUT_OFFS, PUT_OFF_SECONDS
+from bot.messages.send_queue import LONGEST_BACKOFF_SECONDS
 from bot.messages.sent import SENT_MESSAGES
 from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages
 from bot.messages.wanted import Access
@@ -22,18 +23,9 @@ from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-STUCK_FAILURES, STUCK_SECONDS = 3, 3
-"""A queue is stuck once it has failed so often in a row, or for so long."""
-LONGEST_BACKOFF_SECONDS = 3600
 OWED_SECONDS = 14 * 24 * 3600
 """How long the last messages of a game that has ended are tried for."""
 WAIT_POLLS = 20
-
-
-def backoff(failures: int) -> float:
-    """The seconds until a retry: 1, 2, 4... up to a minute, and then a tenth longer each time."""
-    slower = 60 * 1.1 ** min(failures - 7, 100)
-    return 2.0 ** (failures - 1) if failures < 7 else min(slower, LONGEST_BACKOFF_SECONDS)
 
 
 class Scheduler:
@@ -131,12 +123,9 @@ class Scheduler:
 
         def look() -> None:
             messages.timer = None
-            if messages.access is Access.OPEN:
-                self.wake(messages)
-            elif messages.table.id in self.by_table:
+            if messages.access is not Access.OPEN:
                 self.check_access(messages)  # No event says that the bot's own timeout is over.
-                self._wake_players(messages)
-                self._tasks.spawn(self._save_when_idle(messages), "storing a game's messages")
+            self.wake(messages)
 
         loop = asyncio.get_running_loop()
         if messages.timer is None or loop.time() + seconds < messages.timer.when():
@@ -215,20 +204,16 @@ class Scheduler:
     def _retry_later(self, messages: TableMessages, key: int, error: Exception) -> None:
         """Note a failure, and run the queue again after its backoff."""
         queue, table_id = messages.queue(key), messages.table.id
-        queue.failures += 1
-        queue.blocked = isinstance(error, BlockedError)
+        queue.note_failure(self._deps.tables.now(), blocked=isinstance(error, BlockedError))
         if queue.failures == 1:  # Which player's queue failed stays out of the log.
             if isinstance(error, DeliveryError | StoreError):
                 log.warning("A message of game %s is delayed (%s).", table_id, error)
             else:
                 log_error(log, f"delivering game {table_id}", error)
-        if queue.behind_since:
-            long = self._deps.tables.now() >= queue.behind_since + STUCK_SECONDS
-            queue.stuck |= long or queue.failures >= STUCK_FAILURES
         queue.cancel_timer()
         if key != CHANNEL or messages.check_access() is Access.OPEN:  # Else that is waited for.
             loop = asyncio.get_running_loop()
-            queue.timer = loop.call_later(backoff(queue.failures), self._start, messages, key)
+            queue.timer = loop.call_later(queue.backoff, self._start, messages, key)
 
     async def _save_when_idle(self, messages: TableMessages) -> None:
         """Once the last queue has stopped, store the record, or drop a table that has ended."""

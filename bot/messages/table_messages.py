@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from bot.messages.client import MessageClient
 from bot.messages.loop_lag import LoopLag
+from bot.messages.send_queue import SendQueue
 from bot.messages.sent import SENT_MESSAGES, SentMessages
 from bot.messages.wanted import Access, Layouts, WantedMessage
 from bot.store import games as stored_games
@@ -25,34 +26,6 @@ BURIED_UNDER = 5
 """How many messages of chat push a board off a phone's screen."""
 SLOW_SECONDS = 15
 """How long a board that players need may be on its way, before their clock stops."""
-
-
-@dataclass(slots=True)
-class SendQueue:
-    """The requests for one channel or player, which go in turn. A slow queue holds up no other."""
-
-    running: bool = False
-    dirty: bool = False
-    """Whether something has changed since it last began to compare."""
-    failures: int = 0
-    blocked: bool = False
-    """Whether its last failure needs somebody to act, as a lost permission does."""
-    behind_since: float | None = None
-    """When it began on the change that it has yet to show."""
-    needed: bool = False
-    """Whether nobody can move until that is shown, as with a new round's board or a ballot."""
-    stuck: bool = False
-    """Whether showing it has failed for more than a moment."""
-    timer: asyncio.TimerHandle | None = None
-    """Its next start, after a failure or because it was put off."""
-
-    def catch_up(self) -> None:
-        self.behind_since, self.needed, self.stuck = None, False, False
-
-    def cancel_timer(self) -> None:
-        if self.timer:
-            self.timer.cancel()
-            self.timer = None
 
 
 @dataclass(frozen=True, slots=True)
