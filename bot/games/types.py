@@ -60,7 +60,7 @@ class Ballot(StrEnum):
     REACT = "react"  # a letter
     UNREACT = "unreact"  # a letter
     RECOUNT = "recount"  # every letter on which the seat has a reaction
-    KEEP = "keep"  # the ballot is posted again: the seat's vote stands without its reaction
+    KEEP = "keep"  # the seat's letters on a replaced ballot. Its votes stand without reactions
 
 
 class IllegalMoveError(Exception):

@@ -17,6 +17,7 @@ from bot.messages.layout import Layout
 from bot.messages.private import PlayerSync
 from bot.messages.sent import SentMessage, Token
 from bot.messages.table_messages import TableMessages
+from bot.tables.table import AnyTable
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,8 @@ class Answer:
 
     interaction: discord.Interaction
     messages: TableMessages
+    before: AnyTable
+    """The table as the interaction found it."""
     release: Callable[[], None]
     """Lets that queue go on. It is called once the message is marked as being written."""
 
@@ -99,11 +102,12 @@ class Answer:
         async def send(attempt: Layout) -> None:
             with message.writing(attempt):
                 self.release()
+                message.note_attempt(attempt, self.messages.deps.tables.now())
                 await self.messages.save()
                 answer = await self.interaction.response.send_message(
                     **render.sending(attempt), ephemeral=message.ephemeral
                 )
-                message.message_id = answer.message_id
+                message.message_id, message.tried_texts = answer.message_id, ()
 
         # The token is stored first: with it, a queue can find out whether the answer arrived.
         message.token = self._token()
@@ -126,5 +130,6 @@ class Answer:
                 yield messages.deps.layouts.without_text(messages.table, layout)
 
         await pictures.first_accepted(attempts(), write, answer=True)
-        if player := messages.sent.players.get(self.interaction.user.id):
+        player = messages.sent.players.get(self.interaction.user.id)
+        if player and not (public and messages.table.state == self.before.state):
             player.silent_since = None

@@ -1,6 +1,5 @@
 """Keeping the stored votes true to a ballot's reactions, and the reactions under the ballot."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -8,10 +7,14 @@ from bot.errors import GameOverError
 from bot.games.types import StaleMoveError
 from bot.messages.errors import RepostError, TemporaryError
 from bot.messages.layout import LETTERS
+from bot.messages.sent import SentMessage
 from bot.messages.table_messages import TableMessages
 from bot.messages.wanted import WantedMessage
 from bot.tables import play
 from bot.tables.manager import Change
+
+Letters = dict[int, list[int]]
+"""The letters that each user has reacted with."""
 
 
 class BallotSync:
@@ -22,9 +25,33 @@ class BallotSync:
         self._messages, self._sent, self._client = messages, messages.sent, messages.deps.client
         self._step = messages.table.status.step
 
-    async def keep_votes(self) -> None:
-        """Let the votes stand, before a part is posted without the reactions that it had."""
-        await self._change(lambda table: play.keep_votes(table, self._step))
+    @property
+    def is_incomplete(self) -> bool:
+        """Whether a part or one of its letters is missing, so that people cannot vote."""
+        shown = ((self._sent.channel.get(part.name), part.layout.reactions) for part in self.parts)
+        return not all(
+            message and message.message_id and set(message.reactions).issuperset(letters)
+            for message, letters in shown
+        )
+
+    async def prepare(self, part: WantedMessage, message: SentMessage) -> None:
+        """Before a part is written. If it is to be posted again, let the votes stand without it."""
+        message.ballot_step = self._step
+        if message.message_id is None:
+            self._messages.recount |= message.maybe_sent  # Its reactions have gone unheard.
+            if part.name in self._sent.board:
+                await self._keep({})
+
+    async def keep_late_votes(self) -> None:
+        """Read a replaced part once more before it is deleted: it took reactions until now."""
+        for old in list(self._sent.to_delete):
+            if self.parts and old.message_id and old.ballot_step == self._step:
+                with suppress(RepostError):
+                    await self._keep(await self._add_letters(old, {}))
+                old.ballot_step = None
+
+    async def _keep(self, letters: Letters) -> None:
+        await self._change(lambda table: play.keep_votes(table, self._step, letters))
 
     async def recount(self) -> None:
         """Read the reactions again. With a part missing, that is left until it has been posted."""
@@ -41,18 +68,22 @@ class BallotSync:
         finally:
             messages.recounting = False
 
-    async def _read(self) -> dict[int, list[int]] | None:
-        letters: dict[int, list[int]] = defaultdict(list)
+    async def _read(self) -> Letters | None:
+        letters: Letters = {}
         for part in self.parts:
             message = self._sent.channel.get(part.name)
             if message is None or message.message_id is None:
                 return None
             try:
-                for user_id, emoji in await self._client.reactions(message, LETTERS):
-                    letters[user_id].append(LETTERS.index(emoji))
+                await self._add_letters(message, letters)
             except RepostError:
                 self._sent.discard(part.name)
                 return None
+        return letters
+
+    async def _add_letters(self, message: SentMessage, letters: Letters) -> Letters:
+        for user_id, emoji in await self._client.reactions(message, LETTERS):
+            letters.setdefault(user_id, []).append(LETTERS.index(emoji))
         return letters
 
     async def _change(self, change: Change) -> None:

@@ -10,7 +10,7 @@
 The last two go by DM if they can.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from bot.messages.layout import Layout
@@ -81,14 +81,26 @@ def has_changed(messages: TableMessages, user_id: int) -> bool:
 
 def in_channel(messages: TableMessages) -> list[WantedMessage]:
     """The notices that the channel should have. Those that come due together share a message."""
+    players, posted = messages.sent.players.values(), messages.sent.channel
+    sharing = Counter(name for player in players for name in player.notices.values())
     groups: dict[tuple[str, Notice], list[int]] = defaultdict(list)
     new: dict[Notice, str] = {}
+
+    def unused(name: str) -> str:
+        """A name that no message has. Only a new message rings, and an edit does not."""
+        return unused(f"{name}+") if name in sharing or name in posted else name
+
     for user_id in messages.table.people if messages.table.state is not None else ():
         player, names = messages.sent.player(user_id), {}
         for own, notice in _notices_for(messages, user_id).items():
-            posted = player.notices.get(own) or (own if own in messages.sent.channel else None)
-            names[own] = posted or new.setdefault(notice, own)
-            groups[names[own], notice].append(user_id)
+            name = player.notices.get(own)
+            if name is None:
+                is_up = own in posted and own not in sharing
+                name = own if is_up else new.setdefault(notice, unused(own))
+            elif sharing[name] > 1 and name in messages.rejected:
+                name = unused(own)  # AutoMod can limit the mentions in one message.
+            names[own] = name
+            groups[name, notice].append(user_id)
         player.notices = names
     return [
         WantedMessage(name, notice(messages.table, users))

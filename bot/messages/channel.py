@@ -31,7 +31,8 @@ class ChannelSync:
         """Edit and post until the channel has the wanted messages."""
         messages, sent, all_wanted = self._messages, self._sent, self.wanted.values()
         sent.ballot = bool(self._ballot.parts)
-        messages.queue(CHANNEL).needed |= sent.ballot or sent.round != self._table.status.round
+        queue, rejected = messages.queue(CHANNEL), messages.rejected
+        queue.needed |= sent.round != self._table.status.round or self._ballot.is_incomplete
         self._discard_unwanted()
         if messages.recount:
             await self._ballot.recount()
@@ -40,6 +41,7 @@ class ChannelSync:
             if moved and wanted.board and not wanted.ballot:
                 sent.discard(wanted.name)  # The parts of a board stay in order.
             moved |= await self._show(wanted)
+        queue.dirty |= bool(messages.rejected - rejected)  # A shared call is then split up.
         sent.board = tuple(wanted.name for wanted in all_wanted if wanted.board)
         # A result that is still being written, in answer to a click, is not yet done with.
         results = [(sent.channel.get(wanted.name), wanted) for wanted in all_wanted if wanted.final]
@@ -48,14 +50,15 @@ class ChannelSync:
 
         if messages.recount and sent.ballot:
             await self._ballot.recount()
-            messages.queue(CHANNEL).dirty |= messages.recount and not messages.answering
+            queue.dirty |= messages.recount and not messages.answering
         await self._ballot.add_reactions()
+        await self._ballot.keep_late_votes()
 
     def _discard_unwanted(self) -> None:
         """Stop tracking old results, and delete what is not wanted, or not wanted where it is."""
         for name in self._sent.channel.keys() - self.wanted.keys():
             if self._sent.channel[name].final:
-                del self._sent.channel[name]
+                self._sent.leave(name)
             else:
                 self._sent.discard(name)
         if self._is_buried():
@@ -85,9 +88,8 @@ class ChannelSync:
             return next((new.layout for new in same), None)
 
         async def show(message: SentMessage, *, low_priority: bool = False) -> None:
-            if wanted.ballot and message.message_id is None:
-                await self._ballot.keep_votes()
-                messages.recount |= message.maybe_sent  # Its reactions have gone unheard.
+            if wanted.ballot:
+                await self._ballot.prepare(wanted, message)
             await self._client.show(
                 message,
                 wanted.layout,
@@ -112,7 +114,7 @@ class ChannelSync:
             message = sent.channel[wanted.name] = SentMessage(seen.channel_id)
             existed = False
             await show(message)
-        if message.rejected and message.message_id is None:
+        if message.rejected and message.message_id is None and (wanted.board or wanted.final):
             raise BlockedError("rejected even without its text")
         if wanted.board and not existed:
             messages.chat_count = 0

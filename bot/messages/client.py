@@ -19,7 +19,7 @@ from bot.messages.errors import (
     TokenError,
     classifying_errors,
 )
-from bot.messages.layout import Layout, Text, text_digest
+from bot.messages.layout import Layout, Text
 from bot.messages.rate_limiter import RateLimiter
 from bot.messages.sent import SentMessage, SentMessages
 
@@ -27,7 +27,6 @@ NONCE_SECONDS = 60
 """How long a nonce is trusted to prevent a double. Discord says "a few minutes"."""
 CLOCK_ERROR_SECONDS = 60
 """How far this machine's clock may be ahead of Discord's."""
-TEXTS_KEPT = 8
 
 
 class Record(Protocol):
@@ -117,10 +116,8 @@ class MessageClient:
     async def _create(
         self, message: SentMessage, layout: Layout, record: Record, *, silent: bool = False
     ) -> None:
+        message.note_attempt(layout, self._now())
         earlier, message.maybe_sent = message.maybe_sent, True
-        texts = dict.fromkeys((*message.tried_texts, text_digest(layout.texts)))
-        message.tried_texts = tuple(texts)[-TEXTS_KEPT:]
-        message.tried_at = message.tried_at if earlier else self._now()
         channel = self._client.get_partial_messageable(message.channel_id)
         try:
             with message.writing(layout), classifying_errors():
@@ -141,7 +138,8 @@ class MessageClient:
         """Look for a message that was sent with no word back, unless its nonce will find it."""
         if await self._find_answer(message):
             return True
-        if message.maybe_sent and not self._nonce_lasts(message):
+        expired_answer = message.token is not None
+        if expired_answer or (message.maybe_sent and not self._nonce_lasts(message)):
             after = id_at(message.tried_at - CLOCK_ERROR_SECONDS)
             for posted in await self.history(message.channel_id, after):
                 if posted.text_digest in message.tried_texts and posted.id not in record.sent.ids():

@@ -18,7 +18,9 @@ def note_start(messages: TableMessages) -> None:
     messages.note_missed_events()
     if (ids := sent.live_ids()) and not messages.table.ending:
         started = id_at(messages.deps.tables.now() + 1)
-        messages.unseen_ids = range(sent.board_id or min(ids), started)
+        messages.unseen_ids = range(
+            sent.board_id or max(min(ids), sent.last_result_id + 1), started
+        )
         messages.unchecked.add(CHANNEL)
 
 

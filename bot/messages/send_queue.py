@@ -18,6 +18,8 @@ class SendQueue:
     failures: int = 0
     blocked: bool = False
     """Whether its last failure needs somebody to act, as a lost permission does."""
+    only_tidying: bool = False
+    """Whether its last failure came after everything was shown. That holds nothing up."""
     behind_since: float | None = None
     """When it began on the change that it has yet to show."""
     needed: bool = False
@@ -31,8 +33,11 @@ class SendQueue:
         self.behind_since, self.needed, self.stuck = None, False, False
 
     def note_failure(self, now: float, *, blocked: bool) -> None:
+        if self.only_tidying and self.behind_since:
+            self.failures = 0
         self.failures += 1
-        self.blocked = blocked
+        self.only_tidying = self.behind_since is None
+        self.blocked = blocked and not self.only_tidying
         if self.behind_since:
             long = now >= self.behind_since + STUCK_SECONDS
             self.stuck |= long or self.failures >= STUCK_FAILURES

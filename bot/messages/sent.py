@@ -8,10 +8,11 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from bot.messages.layout import Layout
+from bot.messages.layout import Layout, text_digest
 
 TOKEN_SECONDS = 14 * 60
 """How long a token is used. Discord allows fifteen minutes."""
+TEXTS_KEPT = 8
 MOST_TO_TIDY = 50
 """How many messages a list may hold for tidying away. Older ones are left where they are."""
 
@@ -57,6 +58,8 @@ class SentMessage:
     final: bool = False
     reactions: tuple[str, ...] = ()
     """The emoji that the bot has put under it."""
+    ballot_step: int | None = None
+    """The step of the game in which it takes votes, if it does."""
     writers: Annotated[int, Field(exclude=True)] = 0
     """How many requests are writing it now. `writes` counts all that ever began."""
     writes: Annotated[int, Field(exclude=True)] = 0
@@ -64,6 +67,12 @@ class SentMessage:
     @property
     def may_exist(self) -> bool:
         return bool(self.message_id or self.maybe_sent or self.token or self.writers)
+
+    def note_attempt(self, layout: Layout, now: float) -> None:
+        """Keep what it takes to find the message, should this attempt to send it get no reply."""
+        texts = dict.fromkeys((*self.tried_texts, text_digest(layout.texts)))
+        self.tried_texts = tuple(texts)[-TEXTS_KEPT:]
+        self.tried_at = self.tried_at if self.maybe_sent else now
 
     def forget_contents(self) -> None:
         self.digest = self.picture = None
@@ -115,7 +124,7 @@ class PlayerMessages:
     wait: str | None = None
     """The key of the wait, while they are awaited."""
     silent_since: float | None = None
-    """When that wait began, until they tap something and so show that they can see the game."""
+    """When that wait began, until they tap their view or move, and so show that they can play."""
     notices: dict[str, str] = field(default_factory=dict)
     """For each of their notices, the name of the channel's message that holds it."""
     old_dms: list[SentMessage] = field(default_factory=list)
@@ -163,6 +172,8 @@ class SentMessages:
     """The round whose board is up. The results of all before it have been shown."""
     ballot: bool = False
     """Whether the board takes votes."""
+    last_result_id: int = 0
+    """The newest result that has been left in the channel, and is no longer on record."""
 
     def player(self, user_id: int) -> PlayerMessages:
         return self.players.setdefault(user_id, PlayerMessages())
@@ -180,6 +191,10 @@ class SentMessages:
         """Have a channel message deleted. If it is still wanted, it is posted again."""
         if message := self.channel.pop(name, None):
             self.to_delete.append(message)
+
+    def leave(self, name: str) -> None:
+        """Stop tracking a result, which stays in the channel."""
+        self.last_result_id = max(self.last_result_id, self.channel.pop(name).message_id or 0)
 
     def live_ids(self) -> set[int]:
         """The ids of the messages that are in use."""

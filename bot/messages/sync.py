@@ -78,7 +78,7 @@ class MessageSync:
         with self._scheduler.holding(table, key) as (messages, release):
             yield
             with logging_failures():
-                await send(Answer(interaction, messages, release))
+                await send(Answer(interaction, messages, table, release))
 
     @asynccontextmanager
     async def resending_dm(self, table: Table[O, S], user_id: int) -> AsyncIterator[None]:

@@ -58,7 +58,7 @@ class TableMessages:
     unchecked: set[int] = field(default_factory=set)
     """The keys of the queues that have yet to look for messages newer than the database."""
     unseen_ids: range = range(0)
-    """The ids that such messages can have: from the oldest on record until the bot's start."""
+    """The ids that such messages can have: from the stored board's until the bot's start."""
     timer: asyncio.TimerHandle | None = None
     """When to look again though nothing has changed, for a silent player or at the access."""
     answering: int = 0

@@ -43,9 +43,9 @@ def recount(table: Table[O, S], step: int, letters: Mapping[int, Sequence[int]])
     return deadlines.restart(counted) if set(counted.awaited) - set(table.awaited) else counted
 
 
-def keep_votes(table: Table[O, S], step: int) -> Table[O, S]:
-    """Let the votes stand without their reactions, as the ballot is about to be posted again."""
-    return _tell_voters(table, step, Ballot.KEEP, {})
+def keep_votes(table: Table[O, S], step: int, letters: Mapping[int, Sequence[int]]) -> Table[O, S]:
+    """Let the votes stand without their reactions, with any more that the old ballot has."""
+    return _tell_voters(table, step, Ballot.KEEP, letters)
 
 
 def _tell_voters(

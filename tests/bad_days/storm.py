@@ -5,7 +5,15 @@ from tests.support.people import HOUR, MINUTE
 
 DISCONNECTIONS = {"stopped bot", "resumed gateway", "new session"}
 NO_CLICKS_IN_THE_CHANNEL = {"unavailable server", "locked thread"}
-FAILURES = {"flaky", "channel failing", "DMs failing", "uploads refused", "attachments refused"}
+FAILURES = {
+    "flaky",
+    "channel failing",
+    "DMs failing",
+    "uploads refused",
+    "attachments refused",
+    "edits refused",
+    "tidying refused",
+}
 """The troubles that may or may not stop the clock. All others must."""
 SPARE_SECONDS = 30
 """What a storm leaves on a clock that may be running, for the bot to recover in."""
@@ -35,6 +43,8 @@ class Storm:
             "DMs failing": lambda: troubles.failing(lambda r: r.channel and not r.channel.guild_id),
             "uploads refused": troubles.uploads_refused,
             "attachments refused": troubles.old_attachments_refused,
+            "edits refused": lambda: troubles.failing("PATCH /channels/*", status=429, code=30046),
+            "tidying refused": lambda: troubles.failing("DELETE /channels/*", status=403),
         }
         return kinds | ({"locked thread": troubles.locked} if in_thread else {})
 

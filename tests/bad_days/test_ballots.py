@@ -4,6 +4,7 @@ import pytest
 
 from tests.bad_days.seen import awaited, board, open_vote, showing
 from tests.support.people import HOUR
+from tests.support.players import lay_all
 from tests.support.world import emoji
 
 DEAFNESS = {
@@ -113,3 +114,46 @@ async def test_clearing_the_reactions_withdraws_the_votes(world, troubles):
     await world.wait(2)
     assert awaited(board(world), friends) == friends
     assert list(board(world).reactions) == [emoji("A"), emoji("B")]
+
+
+async def test_a_vote_on_a_ballot_that_is_being_replaced_counts(world, troubles):
+    ada, bo, cy, di = friends = world.friends(4)
+    letters = await open_vote(world, friends, pace="relaxed")
+    old = board(world)
+    await world.wait(2 * HOUR)
+    async with (
+        troubles.failing(f"PATCH */messages/{old.id}", status=429, code=30046),
+        troubles.failing(f"POST /channels/{world.channel.id}/messages", times=1),
+    ):
+        await bo.react(old, letters[cy])
+        await ada.react(old, letters[cy])
+        await world.wait(10)
+    await world.restart()
+    assert board(world).id != old.id
+    assert awaited(board(world), friends) == [cy, di]
+
+
+async def test_a_ballot_that_grows_a_second_message_does_not_claim_to_be_reposted(world):
+    king, voter, *_others = friends = world.friends(12)
+    await world.start("rackare", friends, mode="democracy")
+    await world.wait(12)
+    await lay_all(world, friends)
+    await king.tap("Next")
+    [first] = showing(world, "round 1")
+    await voter.react(first, "A")
+    await king.tap("Read all")
+    await world.wait(3)
+    assert len([screen for screen in world.screens() if screen.reactions]) == 2
+    assert showing(world, "post this again") == []
+
+
+@pytest.mark.parametrize("voters", [1, 3])
+async def test_a_vote_closes_though_every_edit_is_slow(world, troubles, voters):
+    _ada, bo, _cy = friends = world.friends(3)
+    letters = await open_vote(world, friends)
+    async with troubles.slow_edits(16):
+        for friend in friends[:voters]:
+            await friend.react(board(world), letters[bo])
+        for _ in range(30):
+            await world.wait(5)
+        assert winner(world, friends) is bo

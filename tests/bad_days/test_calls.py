@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from tests.bad_days.seen import board, dm_calls, dm_views, mentions, open_vote, views
+from tests.bad_days.seen import board, deadline, dm_calls, dm_views, mentions, views
 from tests.support.decks import MANAGER, bring
 from tests.support.people import HOUR, MINUTE
 from tests.support.players import king_round, lay, lay_all, racko_turn, whose_turn
@@ -20,6 +20,13 @@ def calls(friend, troubles):
 
 def dm_attempts(troubles):
     return [r for r in troubles.requests if r.matches(OPEN_DM) or is_new_dm(r)]
+
+
+async def start_without_dms(world, friends):
+    await world.restrict_age(True)
+    await bring(world.friend("Admin", permissions=MANAGER), "chili", adult=True)
+    await world.start("rackare", friends, decks="chili")
+    await world.wait(1)
 
 
 @pytest.mark.parametrize("why", ["closed", "flagged", "adult deck"])
@@ -45,6 +52,50 @@ async def test_players_who_can_get_no_dm_are_mentioned_at_once(world, troubles, 
         assert mentions(writer, troubles) == []
     await world.wait(1)
     assert any("waiting for you" in call for call in mentions(friends[0], troubles))
+
+
+@pytest.mark.parametrize("seat", [1, 2])
+async def test_a_player_who_answered_a_shared_call_is_rung_again_later(world, troubles, seat):
+    friends = world.friends(3)
+    await start_without_dms(world, friends)
+    writer = friends[seat]
+    await writer.click(mentions(writer, troubles)[0], "My cards")
+    troubles.dismiss(writer)
+    rings = len(troubles.phones.of(writer))
+    await world.wait(100)
+    assert len(troubles.phones.of(writer)) == rings + 1
+
+
+async def test_a_call_with_too_many_mentions_for_automod_is_split_up(world, troubles):
+    _king, *writers = friends = world.friends(4)
+    async with troubles.failing(lambda r: r.text.count("<@") > 2, status=400, code=200000) as hit:
+        await start_without_dms(world, friends)
+        assert hit
+        assert [len(mentions(writer, troubles)) for writer in writers] == [1, 1, 1]
+        await world.wait(10)
+        assert deadline(board(world))
+
+
+async def test_a_call_that_automod_blocks_altogether_does_not_stop_the_game(world, troubles):
+    friends = world.friends(3)
+    async with troubles.failing(lambda r: "<@" in r.text, status=400, code=200000) as hit:
+        await start_without_dms(world, friends)
+        await world.wait(20)
+        assert hit
+        assert deadline(board(world))
+
+
+async def test_resuming_on_the_board_does_not_pass_for_having_a_view(world, troubles):
+    ada, bo, _cy = friends = world.friends(3)
+    troubles.close_dms(bo)
+    await world.start("rackare", friends)
+    await bo.click(board(world), "My cards")
+    await ada.click(board(world), "Pause")
+    troubles.dismiss(bo)
+    await world.wait(MINUTE)
+    await bo.click(board(world), "Resume")
+    await world.wait(11)
+    assert len(mentions(bo, troubles)) == 1
 
 
 async def test_a_player_whose_view_expired_in_a_pause_is_mentioned_at_once(world, troubles):
@@ -153,9 +204,12 @@ async def test_a_player_who_has_tapped_since_the_wait_began_is_left_to_think(wor
 
 async def test_nobody_is_called_early_to_a_ballot(world, troubles):
     friends = world.friends(3)
-    await open_vote(world, friends)
+    await world.start("rackare", friends, mode="democracy")
     for friend in friends:
         await friend.click(board(world), "My cards")
+    await lay_all(world, friends)
+    await friends[0].tap("Read all")
+    for friend in friends:
         troubles.dismiss(friend)
     await world.wait(20)
     assert [calls(friend, troubles) for friend in friends] == [(0, 0)] * 3

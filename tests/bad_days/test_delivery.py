@@ -157,3 +157,20 @@ async def test_a_backup_from_earlier_in_the_same_hand_takes_the_messages_back(wo
     assert "discarded" not in board(world)
     assert whose_turn(friends) is mover
     assert [[rack(view) for view in dm_views(f)] for f in friends] == [[each] for each in racks]
+
+
+@pytest.mark.parametrize("refused", ["GET /channels/*/messages", "DELETE /channels/*"])
+async def test_the_board_keeps_up_while_tidying_is_refused(world, troubles, refused):
+    friends = world.friends(3)
+    await world.start("rackare", friends, pace="relaxed")
+    async with troubles.failing(refused, status=403, code=50001) as hit:
+        await world.wait(20 * MINUTE)
+        await world.restart()
+        await friends[0].member.slash(world.channel, "rackare board")
+        for _ in range(30):
+            await world.wait(MINUTE)
+        async with troubles.failing(lambda request: request.is_public, times=1):
+            await blind_round(friends)
+            await world.wait(2)
+        assert hit
+        assert "round 2" in world.board

@@ -90,3 +90,26 @@ async def test_a_reposted_result_whose_reply_was_lost_is_there_once(world, troub
     await delay_the_retry(world, troubles, retry)
     assert len(showing(world, "won round 1")) == 1
     assert "round 2" in board(world)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_board_that_answered_a_command_is_found_after_its_token_expires(
+    world, troubles, restart
+):
+    ada, _bo, _cy, di = friends = world.friends(4)
+    await world.start("rackare", friends, points_target=9, pace="relaxed")
+    await di.member.slash(world.channel, "rackare leave")
+    for _round in range(3):
+        await king_round(world, friends[:3])
+    answer = "POST /interactions/*"
+    async with (
+        troubles.losing_replies(answer),
+        troubles.failing(lambda request: request.is_public and not request.matches(answer)),
+    ):
+        await ada.member.slash(world.channel, "rackare board")
+        await world.wait(20 * MINUTE)
+    if restart:
+        await world.restart()
+    await world.wait(20 * MINUTE)
+    assert "round 4" in board(world)
+    assert len(showing(world, "won round")) == 3

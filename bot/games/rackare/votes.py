@@ -28,8 +28,9 @@ def apply(state: State, seat: int, move: Move) -> State:
             reactions.remove(letter)
         case Ballot.RECOUNT, _:
             reactions = _recount(reactions, [*letters, *set(kept).difference(letters)])
-        case Ballot.KEEP, []:
-            kept = tuple(reactions)
+        case Ballot.KEEP, _:
+            reactions += sorted(set(letters).difference(reactions), reverse=True)
+            return state.with_player(seat, reactions=tuple(reactions), kept=tuple(reactions))
         case _:
             raise StaleMoveError
     kept = tuple(letter for letter in kept if letter not in letters)

@@ -3,8 +3,10 @@
 A trouble that passes is a context manager. Several can overlap, and end in any order.
 """
 
+import asyncio
 from collections import Counter
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import discord
 from simcord import ChannelHandle
@@ -12,6 +14,7 @@ from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 from simcord.backend.models import Overwrite
 from simcord.enums import ChannelType
+from simcord.http.client import FakeHTTPClient, FakeWebhookAdapter
 
 from bot.app import PERMISSIONS
 from tests.support.troubles.api import Api
@@ -182,6 +185,23 @@ class Troubles:
             return lambda r: (r.channel or r.matches(OPEN_DM)) and rng.random() < share
 
         async with self.failing(by_chance(fail)), self.losing_replies(by_chance(lose)):
+            yield
+
+    @asynccontextmanager
+    async def slow_edits(self, seconds):
+        """Make each edit of a message take this long."""
+
+        def slowed(client):
+            request = client.request
+
+            async def wait_and_request(self, route, *args, **options):
+                if route.method == "PATCH":
+                    await asyncio.sleep(seconds)
+                return await request(self, route, *args, **options)
+
+            return patch.object(client, "request", wait_and_request)
+
+        with slowed(FakeHTTPClient), slowed(FakeWebhookAdapter):
             yield
 
     def automod(self, *words):
