@@ -5,7 +5,7 @@ from aiohttp import web
 from discord import app_commands
 
 from bot.registration import register_commands
-from tests.support.fake_discord.model import reply
+from tests.support.fake_discord.api import reply
 from tests.support.fake_discord.server import TOKEN
 from tests.support.loopback import Loopback
 

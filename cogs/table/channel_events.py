@@ -76,11 +76,19 @@ class ChannelEvents(commands.Cog):
         before: object,
         after: discord.abc.GuildChannel | discord.Role | discord.Member | discord.Thread,
     ) -> None:
-        self._messages.note_access_change(after.guild.id)
+        self._check_permissions(after.guild)
 
     @commands.Cog.listener()
     async def on_guild_role_delete(self, role: discord.Role) -> None:
-        self._messages.note_access_change(role.guild.id)
+        self._check_permissions(role.guild)
+
+    def _check_permissions(self, guild: discord.Guild) -> None:
+        """An archived thread is not cached, so only a read tells if its votes still get through."""
+        self._messages.note_access_change(guild.id)
+        for table in self._tables.of_guild(guild.id):
+            board_id = self._messages.board_id(table.channel_id)
+            if board_id and not guild.get_channel_or_thread(table.channel_id):
+                self._messages.recount(table.channel_id, board_id)
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_unavailable")

@@ -26,13 +26,13 @@ class Storm:
         self.active = {}
         self.has_failed = False
         """Whether requests have failed in a way that the bot may take a while to retry."""
+        send = "send_messages_in_threads" if self.world.channel.is_thread else "send_messages"
+        to_vote = [] if party.game == "racko" else ["add_reactions", "read_message_history"]
+        self.permissions = ["view_channel", send, *to_vote]
         self.kinds = self._kinds()
 
     def _kinds(self):
-        troubles, in_thread = self.troubles, self.world.channel.is_thread
-        permissions = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
-        if self.party.game != "racko":
-            permissions += ["add_reactions", "read_message_history"]
+        troubles, permissions = self.troubles, self.permissions
         kinds = {name: lambda name=name: troubles.without(name) for name in permissions} | {
             "stopped bot": troubles.bot_stopped,
             "resumed gateway": lambda: troubles.gateway_down(replayed=True),
@@ -46,7 +46,7 @@ class Storm:
             "edits refused": lambda: troubles.failing("PATCH /channels/*", status=429, code=30046),
             "tidying refused": lambda: troubles.failing("DELETE /channels/*", status=403),
         }
-        return kinds | ({"locked thread": troubles.locked} if in_thread else {})
+        return kinds | ({"locked thread": troubles.locked} if self.world.channel.is_thread else {})
 
     @property
     def _stops_clock(self):
@@ -75,6 +75,8 @@ class Storm:
         name = self.rng.choice([*self.kinds, "flaky", "flaky", "flaky"])
         if name in self.active or (name in DISCONNECTIONS and self._disconnected):
             return
+        if name in self.permissions:
+            await self.reopen()  # The bot does not know its permissions in an archived thread.
         self.party.note(f"begins: {name}")
         self.active[name] = self.kinds[name]()
         await self.active[name].__aenter__()

@@ -103,6 +103,23 @@ async def test_a_stopped_game_takes_moves_and_shows_no_countdown(world, troubles
     assert {deadline(friend.view) for friend in friends} == {deadline(board(world))}
 
 
+@pytest.mark.parametrize("permission", ["view_channel", "read_message_history"])
+async def test_a_vote_in_an_archived_thread_stops_when_it_cannot_be_read(
+    world, troubles, permission
+):
+    friends = world.friends(3)
+    await troubles.move_to("thread", friends)
+    await open_vote(world, friends, pace="relaxed")
+    await world.wait(2 * HOUR)
+    left = time_left(world)
+    await troubles.set_thread(archived=True)
+    async with troubles.without(permission):
+        await world.wait(3 * HOUR)
+    await world.wait(5)
+    assert awaited(board(world), friends) == friends
+    assert time_left(world) == about(left - 5)
+
+
 @pytest.mark.parametrize("permission", ["add_reactions", "read_message_history"])
 async def test_rackare_stops_without_what_a_ballot_needs(world, troubles, permission):
     await world.start("rackare", world.friends(3))

@@ -153,7 +153,7 @@ async def test_a_lost_permission_is_told_of_and_the_board_catches_up_when_it_is_
 
     tried = len(requests_to(world, world.channel))
     await world.wait(DAY)
-    assert len(requests_to(world, world.channel)) == tried
+    assert len(requests_to(world, world.channel)) == tried + 24
 
     backend.delete_overwrite(world.channel.id, me)
     await world.env.settle()

@@ -99,10 +99,12 @@ async def test_every_message_fits_at_the_limit_of_people_with_the_longest_names(
     for person in passing:
         assert "You are in" in await person.slash("rackare join")
         await person.slash("rackare leave")
+        await world.wait(1)
     assert world.board.text.count("(left)") == 3
     assert f"{len(passing) - 3} others have left" in world.board
     for person in last:
         assert "You are in" in await person.slash("rackare join")
+        await world.wait(1)
     await last[0].slash("rackare leave")
     assert f"has had {seating.PEOPLE_A_GAME} people" in await extra.slash("rackare join")
     assert "You are in" in await passing[0].slash("rackare join")
@@ -127,9 +129,11 @@ async def test_the_pro_question_and_a_win_shared_by_twenty_fit_with_the_longest_
         await person.slash("rackare join")
     assert "Are you a pro?" in world.board
     await host.click(world.board, "Deal")
+    await world.wait(12)
     for leaver, newcomer in zip(passing, passing[19:], strict=False):
         await leaver.slash("rackare leave")
         await newcomer.slash("rackare join")
+        await world.wait(1)
     seated = people[5:]
     for person in seated[:11]:
         await person.slash("rackare haiku")
