@@ -229,7 +229,8 @@ class Party:
             if self.position.phase == "vote":
                 assert len(screen.reactions) == len(self.friends) - 1, "the ballot lacks a letter"
                 continue
-            fresh = [s for s in views(friend) if heading in s and deadline(s) == deadline(screen)]
+            usable = [view for view in views(friend) if view.enabled]
+            fresh = [s for s in usable if heading in s and deadline(s) == deadline(screen)]
             self.fresh_views.update(view.id for view in fresh)
             called = mentions(friend, self.troubles) or dm_calls(friend, self.troubles)
             assert fresh or called, f"{friend.name} is not called, and has {views(friend)}"
