@@ -94,6 +94,7 @@ class PlayerSync:
                 if sent.in_channel is message:
                     sent.in_channel, sent.under_board, below = below, board_id, message
                 sent.to_delete.append(below)
+                await self._messages.save()  # Only its id can find a follow-up again.
             else:
                 await self._client.show(message, self.view(), self._messages)
             lost = message.rejected

@@ -151,7 +151,7 @@ async def test_a_ballot_that_grows_a_second_message_does_not_claim_to_be_reposte
 async def test_a_vote_closes_though_every_edit_is_slow(world, troubles, voters):
     _ada, bo, _cy = friends = world.friends(3)
     letters = await open_vote(world, friends)
-    async with troubles.slow_edits(16):
+    async with troubles.slow("PATCH", 16):
         for friend in friends[:voters]:
             await friend.react(board(world), letters[bo])
         for _ in range(30):

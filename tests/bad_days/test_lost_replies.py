@@ -113,3 +113,19 @@ async def test_a_board_that_answered_a_command_is_found_after_its_token_expires(
     await world.wait(20 * MINUTE)
     assert "round 4" in board(world)
     assert len(showing(world, "won round")) == 3
+
+
+async def test_a_view_that_has_followed_the_board_is_known_after_a_kill(world, troubles):
+    _ada, _bo, cy = friends = world.friends(3)
+    for friend in friends:
+        troubles.close_dms(friend)
+    await world.start("rackare", friends)
+    for friend in friends:
+        await friend.click(board(world), "My cards")
+    async with troubles.slow("DELETE", 5):
+        await king_round(world, friends)
+        _above, below = cy.ephemerals
+        await world.restart()
+    await world.wait(20)
+    [view] = cy.ephemerals
+    assert view.id == below.id

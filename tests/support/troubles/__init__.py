@@ -188,14 +188,14 @@ class Troubles:
             yield
 
     @asynccontextmanager
-    async def slow_edits(self, seconds):
-        """Make each edit of a message take this long."""
+    async def slow(self, method, seconds):
+        """Make each request of an HTTP method take this long."""
 
         def slowed(client):
             request = client.request
 
             async def wait_and_request(self, route, *args, **options):
-                if route.method == "PATCH":
+                if route.method == method:
                     await asyncio.sleep(seconds)
                 return await request(self, route, *args, **options)
 
