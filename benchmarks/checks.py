@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from benchmarks.players.party import STANDINGS, Party, has_moves
+from bot.messages.sent import TOKEN_SECONDS
 from tests.support.fake_discord.model import Json, Message
 
 
@@ -42,7 +44,7 @@ def views(party: Party) -> Iterator[str]:
         texts = Counter(
             message.text
             for message in party.private(user)
-            if not (is_stray(message) or _is_whisper(message))
+            if not (is_stray(message) or _is_whisper(message) or has_expired(party, message))
         )
         live = [text for text in texts if not text.endswith(" is over.")]
         crowned = len(live) == 1 and winner.name in live[0].partition("🏆")[2]
@@ -53,6 +55,15 @@ def views(party: Party) -> Iterator[str]:
 def is_stray(message: Message) -> bool:
     """A follow-up has no nonce, so one whose reply was lost is beyond the bot's reach."""
     return message.is_follow_up and has_moves(message)
+
+
+def has_expired(party: Party, message: Message) -> bool:
+    """An ephemeral view is beyond reach, too, once its player has not tapped for a token's life."""
+    taps = party.answered[message.viewer] if message.viewer else []
+    return any(
+        last <= message.written < following and following - last > TOKEN_SECONDS
+        for last, following in pairwise(taps)
+    )
 
 
 def _is_whisper(message: Message) -> bool:

@@ -149,7 +149,7 @@ class Trial:
 
     def _figures(self) -> dict[str, object]:
         parties = self.parties
-        messages = [message for party in parties for message in party.channel.messages.values()]
+        messages = [(party, each) for party in parties for each in party.channel.messages.values()]
         return {
             "seconds": round(time.monotonic() - self._began),
             "games": dict(Counter(party.options.get("mode", party.game) for party in parties)),
@@ -157,7 +157,8 @@ class Trial:
             "acknowledged moves": sum(len(party.acknowledged) for party in parties),
             "requests": dict(self.fake.limits.counts),
             "pictures uploaded": self.fake.pictures,
-            "stray ephemeral follow-ups": sum(map(checks.is_stray, messages)),
+            "stray ephemeral follow-ups": sum(checks.is_stray(each) for _party, each in messages),
+            "expired ephemeral views": sum(checks.has_expired(*pair) for pair in messages),
         }
 
     def _problems(self, exported: list[Json]) -> dict[str, list[str]]:

@@ -38,6 +38,8 @@ class Party(ABC):
         self.dms = {user: fake.channels.add_user(user) for user in users}
         self.acknowledged: dict[tuple[User, str], float] = {}
         """When each tap was answered as a move."""
+        self.answered: dict[User, list[float]] = {user: [] for user in users}
+        """When each player made the taps that got an answer, and so gave the bot a token."""
         self.lost: list[str] = []
 
     @abstractmethod
@@ -161,6 +163,8 @@ class Party(ABC):
         assert self.fake.gateway.link is not None
         ends = interaction.answer, self.fake.gateway.link.lost
         await asyncio.wait(ends, timeout=ANSWER_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        if interaction.answer.done():
+            self.answered[interaction.user].append(interaction.created)
         if _brought_a_message(interaction):
             await asyncio.sleep(READING_SECONDS)
 

@@ -6,7 +6,7 @@ import random
 import pytest
 from discord import InteractionResponseType as Answer
 
-from benchmarks import spells
+from benchmarks import checks, spells
 from benchmarks.players import party as parties
 from benchmarks.players.rackare import RackareParty
 from tests.support.fake_discord.gateway import Link
@@ -183,3 +183,15 @@ async def test_spells_go_on_until_the_game_has_ended(game, monkeypatch):
         await running
     assert game.channel.is_available
     assert not game.channel.parent.denied.value
+
+
+@pytest.mark.parametrize(("minutes", "problems"), [(13, 1), (15, 0)])
+async def test_an_old_view_in_the_channel_is_wrong_unless_its_token_ran_out(
+    game, minutes, problems
+):
+    game.party.users = [BO]
+    old = game.laid_out(game.channel, "Round 1", viewer=BO)
+    last = game.laid_out(game.channel, "🏆 Bo", viewer=BO)
+    last.written = old.written + minutes * 60 + 1
+    game.party.answered[BO] = [old.written - 1, last.written - 1]
+    assert len(list(checks.views(game.party))) == problems
