@@ -144,6 +144,23 @@ async def test_the_pro_question_and_a_win_shared_by_twenty_fit_with_the_longest_
     assert "2 others have left" in await host.slash("scores history")
 
 
+async def test_a_lobby_too_long_for_a_message_leaves_out_who_has_answered(world):
+    admin = world.friend("Admin", permissions=MANAGER)
+    decks = [letter * 24 for letter in "abcdefghijklmnopqrst"]
+    for deck in decks:
+        await bring(admin, deck)
+    host, *others = with_longest_names(world, 20)
+    await host.slash("rackare start", penalty="_" * 200, decks=",".join(decks), king=host.member)
+    assert "Yet to answer" in world.board
+    for person in others:
+        await person.slash("rackare join")
+    await world.wait(2)
+    assert "(20 of 20)" in world.board
+    assert "Yet to answer" not in world.board
+    assert "A yes also agrees to the penalty" in world.board
+    assert {"Yes", "No", "Deal"} <= set(world.board.enabled)
+
+
 async def test_those_kicked_from_a_lobby_count_towards_the_limit(world, monkeypatch):
     monkeypatch.setattr(seating, "PEOPLE_A_GAME", 3)
     ada, *kicked, di = world.friends(4)
