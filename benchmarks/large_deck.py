@@ -4,6 +4,7 @@ import asyncio
 import statistics
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import typer
@@ -53,6 +54,10 @@ class Game:
 
     async def move(self) -> None:
         """Apply it, commit it, and lay out its player's view and the board."""
+        if not self.table.awaited:  # A round's result is up.
+            self.table = await self.manager.change(
+                self.table.id, lambda t: replace(t, state=t.game.go_on(t.state))
+            )
         seat, move = _next_move(self.table)
         began = time.perf_counter()
         self.table = await self.manager.change(

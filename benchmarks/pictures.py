@@ -11,8 +11,10 @@ from typing import Annotated
 import typer
 
 from bot.decks.model import Symbol
+from bot.decks.sentence import Piece
 from bot.drawing.base import Drawing
 from bot.drawing.standings import Line, Standings
+from cogs.rackare.drawing.best import Best, Quote
 from cogs.rackare.drawing.cards import Poem, Sentence
 from cogs.rackare.drawing.symbols import Banner
 from cogs.racko.drawing.rack import Rack
@@ -50,6 +52,14 @@ def standings(rng: random.Random, players: int, hands: int) -> Standings:
     return Standings(tuple(rows), tuple(range(hands + 1)), "Hand")
 
 
+def best(rng: random.Random) -> Best:
+    *winning, favourite = (
+        Quote((Piece(f"{prose(rng, 50)} ", False), Piece(prose(rng, 30), True)), name, "5 laughs")
+        for name in NAMES
+    )
+    return Best("The night's best", tuple(winning), favourite, "Ada wins")
+
+
 PICTURES: dict[str, Callable[[random.Random], Drawing]] = {
     "rack": rack,
     "racks of 4": racks,
@@ -60,6 +70,7 @@ PICTURES: dict[str, Callable[[random.Random], Drawing]] = {
         prose(rng, 1000), tuple(prose(rng, 280) for _ in range(3)), "Ada won round 3"
     ),
     "poem": lambda rng: Poem(tuple(prose(rng, 30) for _ in range(3)), "Ada's haiku"),
+    "best of a game": best,
     "banner": lambda rng: Banner(rng.choice(list(Symbol)), "Pro symbol"),
     "standings of 4": lambda rng: standings(rng, 4, 8),
     "standings of 20": lambda rng: standings(rng, 20, 59),

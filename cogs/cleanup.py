@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands
 
 from bot.scores import erasure
-from bot.store import departed_servers
+from bot.store import channel_players, departed_servers
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
 from bot.tables import saving
@@ -83,5 +83,6 @@ class Cleanup(commands.Cog):
             await erasure.reset(services.tables.career_totals, guild_id)
             await services.library.remove_all(guild_id)
             await services.servers.delete(guild_id)
+            await channel_players.delete_server(database, guild_id)
             await stored_games.delete_set_aside(database, guild_id)
             await departed_servers.cancel(database, guild_id)

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from bot.decks import shipped
 from bot.decks.model import Deck, Prompt
 from bot.text import escape, visible
-from tests.support.players import king_round, lay_all
+from tests.support.players import king_round, lay_all, past_result
 from tests.support.world import World
 
 TRICKS = [
@@ -113,7 +113,11 @@ async def test_nineteen_sentences_of_three_long_answers_are_shown_whole(
             assert [len(part.reactions) for part in board] == lettered
         else:
             await friends[0].click(world.board, "S")
-            assert len(world.screens()) == 2
+            await past_result(world)
+            *result, next_board = world.screens()
+            assert "round 2" in next_board
+            for cards in laid.values():
+                assert sum(all(card in part for card in cards) for part in result) == 1
 
 
 async def test_a_ballot_holds_ten_sentences_a_message_and_votes_on_each_count(world):

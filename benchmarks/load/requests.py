@@ -12,7 +12,7 @@ from benchmarks.load.stage import Stage
 from benchmarks.load.tally import Tally
 
 A_TURN = 1.3
-A_ROUND = {"king": 20, "democracy": 32}
+A_ROUND = {"king": 22, "democracy": 33}
 
 
 async def run(

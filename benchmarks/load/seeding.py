@@ -95,6 +95,8 @@ def _played(game: AnyTable, chance: random.Random) -> AnyTable:
 def _step(game: AnyTable, chance: random.Random) -> AnyTable:
     """A turn of Rack-O, or a tap of Rackare."""
     assert game.status.wait is not None
+    if not game.status.wait.seats:
+        return play.advance(replace(game, state=game.game.go_on(game.state)), time.time())
     seat = game.status.wait.seats[0]
     view = game.game.private(game.state, seat)
     if game.game.name == "racko":

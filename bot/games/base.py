@@ -1,7 +1,7 @@
 """`Game`: the rules of a game, as a table calls them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Generic, TypeVar
 
 from bot.games.types import (
@@ -85,6 +85,18 @@ class Game(ABC, Generic[O, S]):
     def proceed(self, state: S) -> S | None:
         """Take one step that waits for no person, such as a computer's move, if there is one."""
         return None
+
+    def go_on(self, state: S) -> S:
+        """End a wait before its deadline: by its `goes_on_in`, or because the host says so."""
+        return self.timeout(state)
+
+    def cheer(self, state: S, user_id: int, seat: int | None, move: Move) -> S:
+        """Make a move that needs no seat and scores nothing, such as a spectator's reaction."""
+        raise StaleMoveError
+
+    def audience(self, state: S) -> Collection[int]:
+        """The users whose cheers the state holds."""
+        return ()
 
     def reseat(self, state: S, presences: Sequence[Presence]) -> S:
         """Note who is here, away or gone. Newcomers are at the end."""

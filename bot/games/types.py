@@ -96,6 +96,12 @@ class Wait:
     """Whether the host may stop waiting."""
     on_board: bool = False
     """Whether the move is made on the board, as a vote is, and so takes no private view."""
+    urgent: bool = False
+    """Whether, at the live pace, those who are awaited are called at once."""
+    extra_seconds: int = 0
+    """Time on top of what its kind gets at the live pace."""
+    goes_on_in: int | None = None
+    """The seconds until `Game.go_on` ends it. The relaxed pace still waits for anyone awaited."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +141,7 @@ class WinningPlay(NamedTuple):
     seat: int
     prompt: str | None
     answers: tuple[str, ...]
+    laughs: int = 0
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -62,18 +62,19 @@ class Answer:
         messages, clicked = self.messages, self.interaction.message
         assert clicked is not None
         sync = PlayerSync(messages, self.interaction.user.id)
-        player, layout = sync.sent, sync.view()
+        player, layout = sync.sent, sync.view(in_channel=clicked.flags.ephemeral)
         known = filter(None, (player.in_channel, player.dm, *player.old_dms))
         message = next((each for each in known if each.message_id == clicked.id), None)
         if message is None and clicked.flags.ephemeral and not player.prefers_channel:
             self.release()  # It is a copy, such as a command shows. The view stays in the DM.
-            await replies.edit_ephemeral(self.interaction, layout)
+            await replies.edit_ephemeral(self.interaction, sync.view())
             return
-        if message and message is player.dm and sync.is_outdated(message):
-            layout = messages.deps.layouts.old_dm(messages.table, message.round)
-        else:
-            message = message or SentMessage(clicked.channel.id, clicked.id)
-            message.ephemeral, message.round = clicked.flags.ephemeral, messages.table.status.round
+        # In a game in a DM, a round's result is posted below the view, which so has to move.
+        moves = message is not None and message is player.dm and messages.table.guild_id is None
+        message = message or SentMessage(clicked.channel.id, clicked.id)
+        message.ephemeral = clicked.flags.ephemeral
+        if not moves:
+            message.round = messages.table.status.round
         player.move_view(message, messages.sent.board_id)
         await self._edit(message, layout)
 
@@ -84,7 +85,7 @@ class Answer:
         message = SentMessage(interaction.channel_id, ephemeral=interaction.guild_id is not None)
         message.round, sync = messages.table.status.round, PlayerSync(messages, interaction.user.id)
         sync.sent.move_view(message, messages.sent.board_id)
-        await self._send(message, sync.view())
+        await self._send(message, sync.view(in_channel=message.ephemeral))
 
     def _token(self) -> Token:
         return Token(self.interaction.token, self.messages.deps.tables.now())

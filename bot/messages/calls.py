@@ -5,9 +5,10 @@
 | Has no view, and can get no DM | At once, in the channel |
 | Has a view that Discord will not update | Once that is plain, in the channel |
 | Has a view in the channel, and is silent | After `SILENT_SECONDS`: it may have been dismissed |
+| Has last round's DM, and is silent | After `SILENT_DM_SECONDS`: an edit rings no phone |
 | Is due a nudge by the deadline | Then |
 
-The last two go by DM if they can.
+The last three go by DM if they can.
 """
 
 from collections import Counter, defaultdict
@@ -20,6 +21,7 @@ from bot.messages.wanted import WantedMessage
 from bot.tables.table import AnyTable
 
 SILENT_SECONDS = 10
+SILENT_DM_SECONDS = 20
 
 Notice = Callable[[AnyTable, Sequence[int]], Layout]
 """Lays out a notice that mentions these users."""
@@ -37,8 +39,8 @@ def note_waits(messages: TableMessages) -> float | None:
         if key != player.wait:
             needs_view = key and wait and not wait.on_board
             player.wait, player.silent_since = key, now if needs_view else None
-        if player.in_channel and player.silent_since:
-            waits.append(player.silent_since + SILENT_SECONDS - now)
+        if (due := _silent_at(messages, player)) is not None:
+            waits.append(due - now)
     return min((seconds for seconds in waits if seconds > 0), default=None)
 
 
@@ -49,9 +51,18 @@ def nudge_key(messages: TableMessages, user_id: int) -> str | None:
     return player.wait if nudged or _is_silent(messages, player) else None
 
 
+def _silent_at(messages: TableMessages, player: PlayerMessages) -> float | None:
+    """When a player counts as silent, if they are awaited and may not have seen their view."""
+    if player.silent_since is None:
+        return None
+    if player.in_channel:
+        return player.silent_since + SILENT_SECONDS
+    return player.silent_since + SILENT_DM_SECONDS if messages.keeps_dm(player) else None
+
+
 def _is_silent(messages: TableMessages, player: PlayerMessages) -> bool:
-    since = player.silent_since if player.in_channel else None
-    return since is not None and messages.deps.tables.now() >= since + SILENT_SECONDS
+    due = _silent_at(messages, player)
+    return due is not None and messages.deps.tables.now() >= due
 
 
 def _notices_for(messages: TableMessages, user_id: int) -> dict[str, Notice]:

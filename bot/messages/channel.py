@@ -8,7 +8,7 @@ from bot.messages.ballot import BallotSync
 from bot.messages.errors import BlockedError, RepostError
 from bot.messages.layout import Layout
 from bot.messages.sent import SentMessage
-from bot.messages.table_messages import BURIED_UNDER, CHANNEL, TableMessages
+from bot.messages.table_messages import BURIED_UNDER, CHANNEL, WATCHED_BURIED_UNDER, TableMessages
 from bot.messages.wanted import WantedMessage
 
 
@@ -23,6 +23,8 @@ class ChannelSync:
     def __init__(self, messages: TableMessages) -> None:
         self._messages, self._table, self._sent = messages, messages.table, messages.sent
         self._client = messages.deps.client
+        wait = self._table.status.wait
+        self._wait = wait.key if wait else None
         notices = calls.in_channel(messages)
         self.wanted = {each.name: each for each in (*messages.wanted(), *notices)}
         self._ballot = BallotSync(messages, self.wanted.values())
@@ -64,11 +66,14 @@ class ChannelSync:
         if self._is_buried():
             for name in self._sent.board:
                 self._sent.discard(name)
+        self._sent.wait = self._wait
 
     def _is_buried(self) -> bool:
         """Whether chat has pushed the board out of sight, and a move gives cause to repost it."""
-        fixed = any(wanted.anchored or wanted.ballot for wanted in self.wanted.values())
-        if fixed or self._messages.chat_count < BURIED_UNDER:
+        if any(wanted.anchored or wanted.ballot for wanted in self.wanted.values()):
+            is_new = self._sent.wait not in {None, self._wait}
+            return is_new and self._messages.chat_count >= WATCHED_BURIED_UNDER
+        if self._messages.chat_count < BURIED_UNDER:
             return False
         return any(
             not message.writers and message.digest != self.wanted[name].layout.digest

@@ -197,7 +197,7 @@ class MessageClient:
     async def reactions(
         self, message: SentMessage, emojis: Container[str]
     ) -> list[tuple[int, str]]:
-        """Each user and emoji among the message's reactions, plain and super alike."""
+        """Each person and emoji among the message's reactions, plain and super alike."""
         found = []
         with classifying_errors():
             fetched = await self._partial(message).fetch()
@@ -206,7 +206,8 @@ class MessageClient:
                 kinds = [discord.ReactionType.normal] * (reaction.normal_count > reaction.me)
                 kinds += [discord.ReactionType.burst] * (reaction.burst_count > 0)
                 for kind in kinds:
-                    found += [(user.id, str(reaction)) async for user in reaction.users(type=kind)]
+                    users = reaction.users(type=kind)
+                    found += [(user.id, str(reaction)) async for user in users if not user.bot]
         message.reactions = tuple(str(reaction) for reaction in ours if reaction.me)
         return found
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -13,6 +14,7 @@ from bot.text import length
 
 TEXT_LIMIT = 3900
 """The characters that a layout may have. Discord allows 4,000 in a message of components."""
+COMPONENT_LIMIT = 40
 ROW_LIMIT = 5
 REACTION_LIMIT = 10
 """The reactions a message gets: half of Discord's twenty, so that stray emoji leave room."""
@@ -33,6 +35,13 @@ class Button(NamedTuple):
     custom_id: str
     style: ButtonStyle = ButtonStyle.secondary
     enabled: bool = True
+
+
+class Toggle(Button):
+    """A button whose style shows that it has been tapped, which alone is not worth an edit."""
+
+    def __repr__(self) -> str:
+        return repr((self.label, self.custom_id, self.enabled))  # A layout's digest is of this.
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,22 +154,39 @@ def _size(block: Block) -> int:
     return length(block.markdown) + 1 if isinstance(block, Text) else 0
 
 
+def _components(blocks: Sequence[Block]) -> int:
+    """At most how many components a message of these blocks has, with its container."""
+    texts_only = (isinstance(block, Text) for block in blocks)
+    runs = sum(is_text for is_text, _run in groupby(texts_only))
+    quotes = sum(_is_set_off(block) for block in blocks if isinstance(block, Text))
+    others = (block for block in blocks if not isinstance(block, Text))
+    parts = sum(
+        1 + len(x.buttons) if isinstance(x, Row) else 1 + isinstance(x, Menu) for x in others
+    )
+    return 1 + runs + quotes + parts
+
+
+def _is_set_off(text: Text) -> bool:
+    """Whether the text ends in a quote or a list, and so is not joined to the next."""
+    return text.markdown.rpartition("\n")[2].startswith((">", "- "))
+
+
+def _is_one_message(blocks: Sequence[Block]) -> bool:
+    return (
+        sum(map(_size, blocks)) <= TEXT_LIMIT
+        and _components(blocks) <= COMPONENT_LIMIT
+        and sum(isinstance(block, Picture) for block in blocks) <= 1
+        and len(Layout(tuple(blocks)).reactions) <= REACTION_LIMIT
+    )
+
+
 def paginate(blocks: Iterable[Block], accent: int | None = None) -> list[Layout]:
     """Flow blocks over as many messages as they need. Later blocks never move earlier ones."""
-    layouts: list[list[Block]] = [[]]
-    size = reactions = 0
-    for block in blocks:
-        if isinstance(block, Picture) and Layout(tuple(layouts[-1])).picture:
-            layouts.append([])
-            size = reactions = 0
-        reacts = isinstance(block, Text) and block.reaction is not None
-        if size + _size(block) > TEXT_LIMIT or reactions + reacts > REACTION_LIMIT:
-            layouts.append([])
-            size = reactions = 0
-        layouts[-1].append(block)
-        size += _size(block)
-        reactions += reacts
-    return [Layout(tuple(layout), accent) for layout in layouts]
+    pages: list[list[Block]] = [list(blocks)]
+    while len(rest := pages[-1]) > 1 and not _is_one_message(rest):
+        end = next(n for n in range(1, len(rest)) if not _is_one_message(rest[: n + 1]))
+        pages[-1:] = rest[:end], rest[end:]
+    return [Layout(tuple(page), accent) for page in pages]
 
 
 def fit(blocks: Sequence[Block], accent: int | None = None) -> Layout:

@@ -7,8 +7,9 @@ from dataclasses import replace
 from bot.messages import calls, errors
 from bot.messages.errors import ChannelGoneError, RepostError
 from bot.messages.layout import Layout
-from bot.messages.sent import SentMessage
+from bot.messages.sent import SentMessage, Token
 from bot.messages.table_messages import CHANNEL, TableMessages
+from bot.store import channel_players
 
 
 class PlayerSync:
@@ -19,7 +20,7 @@ class PlayerSync:
         self._client, self._layouts = messages.deps.client, messages.deps.layouts
         self.sent = messages.sent.player(user_id)
 
-    def view(self) -> Layout:
+    def view(self, *, in_channel: bool = False) -> Layout:
         messages, table = self._messages, self._messages.table
         url = None if messages.lacks_permission else messages.board_url
         seat, rejected = table.people[self._user_id], messages.rejected
@@ -28,14 +29,15 @@ class PlayerSync:
             wanted = messages.wanted() if rejected else []
             parts = (each for each in wanted if each.name in rejected)
             blocked = [text for part in parts for text in part.layout.texts if text]
-            return self._layouts.private(table, seat, url, blocked)
+            return self._layouts.private(table, seat, url, blocked, in_channel=in_channel)
 
-        layout = messages.cached((seat, url, rejected), lay_out)
+        layout = messages.cached((seat, url, rejected, in_channel), lay_out)
         return layout.without_picture() if messages.deps.loop_lag.skips_pictures() else layout
 
     def is_outdated(self, dm: SentMessage) -> bool:
-        """Whether a DM is of an earlier round. Each round gets a new one, so that a phone rings."""
-        return self._is_playing() and dm.round != self._messages.table.status.round
+        """Whether a DM is of an earlier round, and a new one should make the phone ring."""
+        earlier = dm.round != self._messages.table.status.round
+        return earlier and self._is_playing() and not self._messages.keeps_dm(self.sent)
 
     def _is_playing(self) -> bool:
         """Whether the player gets new messages. Those who have left or are away do not."""
@@ -52,6 +54,8 @@ class PlayerSync:
         sent, table = self.sent, self._messages.table
         if table.state is None or self._board_is_coming():
             return
+        if sent.seating_token:
+            await self._open_in_channel(sent.seating_token)
         if sent.in_channel and not sent.in_channel.writers:
             await self._show_in_channel(sent.in_channel)
         if not (sent.dms_closed or table.adult):
@@ -59,15 +63,17 @@ class PlayerSync:
                 await self._sync_dm()
                 await self._sync_nudge()
 
-    async def retire_old_dms(self) -> None:
-        """Cut the DMs of earlier rounds down to one line."""
-        sent = self.sent
-        with self._noting_closed_dms():
-            for old in [old for old in sent.old_dms if not old.writers]:
-                layout = self._layouts.old_dm(self._messages.table, old.round)
-                await self._show_unless_gone(old, layout)
-                if old in sent.old_dms:
-                    sent.old_dms.remove(old)
+    async def store_choice(self) -> None:
+        """Remember where the player plays, for their next games. An adult deck leaves no choice.
+
+        Nor does Discord's barring the bot from DMs.
+        """
+        sent, table = self.sent, self._messages.table
+        choice, forced = sent.prefers_channel, table.adult or sent.dms_barred
+        if choice != sent.choice_stored and table.guild_id is not None and not forced:
+            database = self._messages.deps.database
+            await channel_players.put(database, table.guild_id, self._user_id, chosen=choice)
+            sent.choice_stored = choice
 
     @contextmanager
     def _noting_closed_dms(self) -> Iterator[None]:
@@ -82,6 +88,17 @@ class PlayerSync:
             if sent.dms_barred:
                 self._client.dms.note_barred()
 
+    async def _open_in_channel(self, token: Token) -> None:
+        """Give the view unasked to a player who chose the channel in an earlier game."""
+        messages, sent = self._messages, self.sent
+        view = SentMessage(messages.table.channel_id, token=token, ephemeral=True)
+        if sent.in_channel is None and self._is_playing():
+            with suppress(errors.TokenError, errors.RejectedError, RepostError, ChannelGoneError):
+                await self._client.follow_up(view, self.view(in_channel=True))
+                sent.move_view(view, messages.sent.board_id)
+        sent.seating_token = None
+        await messages.save()  # Only its id can find a follow-up again.
+
     async def _show_in_channel(self, message: SentMessage) -> None:
         """Edit the view, or send it again if the board has moved below it."""
         sent, board_id = self.sent, self._messages.sent.board_id
@@ -90,13 +107,13 @@ class PlayerSync:
             if message.token and message.message_id and moved:
                 token = replace(message.token, original=False)
                 below = SentMessage(message.channel_id, token=token, ephemeral=True)
-                await self._client.follow_up(below, self.view())
+                await self._client.follow_up(below, self.view(in_channel=True))
                 if sent.in_channel is message:
                     sent.in_channel, sent.under_board, below = below, board_id, message
                 sent.to_delete.append(below)
                 await self._messages.save()  # Only its id can find a follow-up again.
             else:
-                await self._client.show(message, self.view(), self._messages)
+                await self._client.show(message, self.view(in_channel=True), self._messages)
             lost = message.rejected
         except (errors.TokenError, errors.RejectedError, RepostError, ChannelGoneError):
             lost = True

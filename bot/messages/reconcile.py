@@ -31,8 +31,9 @@ async def player(messages: TableMessages, user_id: int) -> None:
         sync = PlayerSync(messages, user_id)
         await sync.show()
         messages.queue(user_id).catch_up()
-        await sync.retire_old_dms()
+        await messages.deps.client.delete(sync.sent.old_dms, messages)
         await _tidy(messages, user_id)
+        await sync.store_choice()
 
 
 async def _tidy(messages: TableMessages, key: int) -> None:

@@ -43,9 +43,23 @@ async def send_ephemeral(interaction: discord.Interaction, layout: Layout) -> No
         await pictures.first_accepted(pictures.attempts(layout.for_an_answer()), send, answer=True)
 
 
+async def send_public(interaction: discord.Interaction, layout: Layout) -> bool:
+    """Answer with a message that the whole channel sees, and say whether Discord took it."""
+    with logging_failures():
+        await interaction.response.send_message(**render.sending(layout))
+        return True
+    return False
+
+
 async def say(interaction: discord.Interaction, text: str) -> None:
     """Answer with plain text that only the asker sees."""
     await send_ephemeral(interaction, Layout((Text(text),), plain=True))
+
+
+async def acknowledge(interaction: discord.Interaction) -> None:
+    """Answer a click, and change no message."""
+    with logging_failures():
+        await interaction.response.defer()
 
 
 async def edit_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:

@@ -118,6 +118,10 @@ class PlayerMessages:
     """The board that `in_channel` was posted under."""
     prefers_channel: bool = False
     """Whether they last chose to play in the channel, even if their view there has expired."""
+    choice_stored: bool = False
+    """`prefers_channel` as the database has it for their next games."""
+    seating_token: Token | None = None
+    """That of the tap with which they sat down, if it is to open their view in the channel."""
     nudge: SentMessage | None = None
     nudge_for: str | None = None
     """The key of the wait that the nudge is about."""
@@ -128,6 +132,7 @@ class PlayerMessages:
     notices: dict[str, str] = field(default_factory=dict)
     """For each of their notices, the name of the channel's message that holds it."""
     old_dms: list[SentMessage] = field(default_factory=list)
+    """Those of earlier rounds. They are deleted once the new one is there."""
     to_delete: list[SentMessage] = field(default_factory=list)
 
     def move_view(self, message: SentMessage, board_id: int | None) -> None:
@@ -170,6 +175,8 @@ class SentMessages:
     """The names of the current board's parts."""
     round: int = 0
     """The round whose board is up. The results of all before it have been shown."""
+    wait: str | None = None
+    """The key of the wait that the board shows."""
     ballot: bool = False
     """Whether the board takes votes."""
     last_result_id: int = 0

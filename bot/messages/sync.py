@@ -1,7 +1,7 @@
 """`MessageSync`: the one way into the message layer."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 
 import discord
 
@@ -14,9 +14,12 @@ from bot.messages.private import PlayerSync
 from bot.messages.rate_limiter import RateLimiter
 from bot.messages.replies import is_private, logging_failures
 from bot.messages.scheduler import Scheduler
+from bot.messages.sent import Token
 from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages
 from bot.messages.wanted import Access, Layouts
+from bot.store import channel_players
 from bot.store.database import Database
+from bot.store.errors import StoreError
 from bot.tables.manager import TableManager
 from bot.tables.table import AnyTable, Table
 from bot.tasks import Tasks
@@ -44,7 +47,8 @@ class MessageSync:
     ) -> None:
         sender = MessageClient(client, tables.now, rate_limiter)
         self._tables = tables
-        self._scheduler = Scheduler(Dependencies(tables, database, sender, layouts, access), tasks)
+        self._deps = Dependencies(tables, database, sender, layouts, access)
+        self._scheduler = Scheduler(self._deps, tasks)
         self._by_table = self._scheduler.by_table
 
     async def load(self) -> None:
@@ -79,6 +83,22 @@ class MessageSync:
             yield
             with logging_failures():
                 await send(Answer(interaction, messages, table, release))
+
+    @asynccontextmanager
+    async def seating(
+        self, interaction: discord.Interaction, table: Table[O, S]
+    ) -> AsyncIterator[None]:
+        """The block seats the user and answers. Their view then opens where they last chose."""
+        user_id, deps = interaction.user.id, self._deps
+        with self._scheduler.holding(table, user_id) as (messages, _release):
+            yield
+            if table.guild_id is None or messages.table.seat_of(user_id) is None:
+                return
+            with suppress(StoreError):  # Then the view goes by DM.
+                if await channel_players.has(deps.database, table.guild_id, user_id):
+                    player = messages.sent.player(user_id)
+                    player.prefers_channel = player.choice_stored = True
+                    player.seating_token = Token(interaction.token, deps.tables.now(), False)
 
     @asynccontextmanager
     async def resending_dm(self, table: Table[O, S], user_id: int) -> AsyncIterator[None]:
@@ -141,10 +161,10 @@ class MessageSync:
                     del messages.sent.channel[name]
                     self._recount(messages)
 
-    def note_reaction(self, channel_id: int, message_id: int, user_id: int) -> AnyTable | None:
-        """Return the table if this is a player's reaction to its open ballot."""
+    def note_reaction(self, channel_id: int, message_id: int) -> AnyTable | None:
+        """Return the table if this is a reaction to its open ballot."""
         messages = self._in_channel(channel_id)
-        if not (messages and user_id in messages.table.people and messages.is_ballot(message_id)):
+        if not (messages and messages.is_ballot(message_id)):
             return None
         if messages.recounting:  # The reading that is under way may have missed it.
             self._recount(messages)

@@ -9,13 +9,13 @@ from typing import Any, TypeVar, cast
 from bot.messages.client import MessageClient
 from bot.messages.loop_lag import LoopLag
 from bot.messages.send_queue import SendQueue
-from bot.messages.sent import SENT_MESSAGES, SentMessages
+from bot.messages.sent import SENT_MESSAGES, PlayerMessages, SentMessages
 from bot.messages.wanted import Access, Layouts, WantedMessage
 from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.tables.manager import TableManager
-from bot.tables.table import AnyTable
+from bot.tables.table import AnyTable, Pace
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +24,8 @@ CHANNEL = 0
 """The key of the channel's queue. A player's queue has their user id."""
 BURIED_UNDER = 5
 """How many messages of chat push a board off a phone's screen."""
+WATCHED_BURIED_UNDER = 3
+"""The same for a board that everyone is watching, whose end must stay in sight."""
 SLOW_SECONDS = 15
 """How long a board that players need may be on its way, before their clock stops."""
 
@@ -105,6 +107,14 @@ class TableMessages:
         if key == CHANNEL:
             return not self.recount
         return self.table.people[key] not in status.wait.seats
+
+    def keeps_dm(self, player: PlayerMessages) -> bool:
+        """Whether last round's DM serves for this one: at a live table, if it was tapped then."""
+        table, dm = self.table, player.dm
+        if dm is None or dm.token is None or dm.round != table.status.round - 1:
+            return False
+        live = table.pace is Pace.LIVE and table.guild_id is not None
+        return live and dm.token.lasts(self.deps.tables.now())
 
     def note_missed_events(self) -> None:
         """Have the board written again, which finds out if it is gone, and the ballot read."""

@@ -31,9 +31,9 @@ class WantedMessage:
     board: bool = False
     """Whether it is a part of the current board."""
     anchored: bool = False
-    """Whether chat must not make it move, because somebody may be about to tap it."""
+    """Whether somebody may be about to tap it, so that it moves below chat only at a new wait."""
     ballot: bool = False
-    """Whether it takes votes. It then moves only if it has to, as its reactions stay behind."""
+    """Whether it takes votes. It then moves as seldom, since its reactions stay behind."""
     opening: Layout | None = None
     """Plain text that it is first sent as, since a notification shows nothing of components."""
 
@@ -43,7 +43,13 @@ class Layouts(Protocol):
         """The channel's messages in order, less the results of the rounds that are `done`."""
 
     def private(
-        self, table: Table[O, S], seat: int, board_url: str | None, blocked: Sequence[str] = ()
+        self,
+        table: Table[O, S],
+        seat: int,
+        board_url: str | None,
+        blocked: Sequence[str] = (),
+        *,
+        in_channel: bool = False,
     ) -> Layout:
         """A player's view. `board_url` is None while the bot may not keep the board right.
 
@@ -58,9 +64,6 @@ class Layouts(Protocol):
 
     def inactive_dm(self, table: Table[O, S], layout: Layout) -> Layout:
         """The DM of a player whose view has moved to the channel."""
-
-    def old_dm(self, table: Table[O, S], round_number: int) -> Layout:
-        """The DM of an earlier round."""
 
     def nudge(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
         """The call to players who are awaited. In a DM it mentions nobody."""

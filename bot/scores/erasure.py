@@ -86,6 +86,7 @@ async def forget(totals: CareerTotals, user_id: int, stand_in: StandIn) -> None:
         AND id IN (SELECT result_id FROM result_players WHERE user_id = :user)
         """,
         "DELETE FROM careers WHERE guild_id = :dms AND user_id = :user",
+        "DELETE FROM channel_players WHERE user_id = :user",
         "UPDATE result_players SET user_id = :id, name = :name WHERE user_id = :user",
         "UPDATE highlights SET user_id = :id, name = :name WHERE user_id = :user",
         "UPDATE results SET options = replace(options, :user, :id) WHERE instr(options, :user)",

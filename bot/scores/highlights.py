@@ -21,6 +21,8 @@ class Highlight(NamedTuple):
     adult: bool
     prompt: str | None
     answers: tuple[str, ...]
+    laughs: int = 0
+    """Its laughs and its votes."""
 
     @property
     def checksum(self) -> str:
@@ -33,9 +35,10 @@ async def keep(store: Executor, highlights: Iterable[Highlight]) -> None:
     await store.execute_many(
         """
         INSERT INTO highlights
-        SELECT ?, coalesce(max(number), 0) + 1, ?, ?, ?, ?, ?, ? FROM highlights WHERE guild_id = ?
+        SELECT ?, coalesce(max(number), 0) + 1, ?, ?, ?, ?, ?, ?, ?
+        FROM highlights WHERE guild_id = ?
         """,
-        [(h.guild_id, *h[2:-1], json.dumps(h.answers), h.guild_id) for h in highlights],
+        [(h.guild_id, *h[2:-2], json.dumps(h.answers), h.laughs, h.guild_id) for h in highlights],
     )
 
 
@@ -45,7 +48,7 @@ async def _select(
     which = which if adult else f"adult = 0 AND {which}"
     sql = f"SELECT * FROM highlights WHERE guild_id = ? AND {which}"  # noqa: S608 - literals
     rows = await store.execute(sql, (guild_id, *values))
-    return [Highlight._make((*row[:-1], tuple(json.loads(row[-1])))) for row in rows]
+    return [Highlight._make((*row[:-2], tuple(json.loads(row[-2])), row[-1])) for row in rows]
 
 
 async def before(
@@ -54,6 +57,14 @@ async def before(
     """The highlights before this number, newest first. Adult ones only if `adult`."""
     which = "number < ? ORDER BY number DESC LIMIT ?"
     return await _select(store, guild_id, which, number, count, adult=adult)
+
+
+async def by_laughs(
+    store: Executor, guild_id: int, skip: int, count: int, *, adult: bool
+) -> list[Highlight]:
+    """The highlights with the most laughs first, and of equals the newest."""
+    which = "1 ORDER BY laughs DESC, number DESC LIMIT ? OFFSET ?"
+    return await _select(store, guild_id, which, count, skip, adult=adult)
 
 
 async def find(store: Executor, guild_id: int, number: int, *, adult: bool) -> Highlight | None:

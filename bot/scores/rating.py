@@ -21,9 +21,9 @@ class Skill(NamedTuple):
 
 
 def ranks(result: Result) -> dict[int, int]:
-    """The place of each person who is rated in this game. Leavers share the last."""
+    """The place of each person who is rated in this game. Winners lead, and leavers come last."""
     scores = {
-        player.user_id: -1 if player.departure else player.total_points
+        player.user_id: (False, -1) if player.departure else (player.won, player.total_points)
         for player in result.players
         if player.user_id and player.departure != "kicked" and 2 * player.joined_in <= result.length
     }

@@ -42,6 +42,8 @@ class Clocks:
     def _blocked_since(self, table: Table[O, S]) -> float | None:
         if table.deadline is None:
             return None
+        if (wait := table.status.wait) and wait.goes_on_in and not wait.seats:
+            return self.offline_since  # It costs nobody a move, and the DMs can show it.
         return min(filter(None, (obstacle(table) for obstacle in self.obstacles)), default=None)
 
     async def last_running(self) -> float:

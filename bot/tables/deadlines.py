@@ -32,7 +32,8 @@ def update(table: Table[O, S], now: float) -> Table[O, S]:
     wait, deadline = table.status.wait, table.deadline
     if wait is None or table.is_solo or table.pause_reason:
         return replace(table, deadline=None)
-    seconds = LIVE_SECONDS[wait.kind] if table.pace is Pace.LIVE else RELAXED_SECONDS
+    live = table.pace is Pace.LIVE
+    seconds = LIVE_SECONDS[wait.kind] + wait.extra_seconds if live else RELAXED_SECONDS
     if deadline is None or deadline.key != wait.key:
         deadline = Deadline(wait.key, now + seconds)
     elif deadline.restarts:
@@ -47,7 +48,9 @@ def update(table: Table[O, S], now: float) -> Table[O, S]:
         if due is not None and due <= now:
             nudges[seat] = None
             nudged.append(seat)
-    closes_at = None if wait.seats else deadline.closes_at or now + CLOSING_SECONDS
+    closes_at = None
+    if not wait.seats or (live and wait.goes_on_in):
+        closes_at = deadline.closes_at or now + (wait.goes_on_in or CLOSING_SECONDS)
     deadline = replace(deadline, closes_at=closes_at, nudges=nudges, nudged=tuple(nudged))
     return replace(table, deadline=deadline)
 
@@ -55,6 +58,8 @@ def update(table: Table[O, S], now: float) -> Table[O, S]:
 def _nudge_time(table: Table[O, S], wait: Wait, deadline: Deadline, seat: int, now: float) -> float:
     if table.pace is Pace.RELAXED:
         return now + RELAXED_MOVER_NUDGE_SECONDS if seat == table.last_mover else now
+    if wait.urgent:
+        return now
     return (
         now + TURN_NUDGE_SECONDS if wait.kind is WaitKind.TURN else deadline.at - LAST_CALL_SECONDS
     )
@@ -135,8 +140,11 @@ def run_due(table: Table[O, S], now: float) -> Table[O, S]:
         return table
     if now < _runs_out(table):
         return update(table, now)
-    if _running(table) is None or wait is None:
+    deadline = _running(table)
+    if deadline is None or wait is None:
         return replace(table, ending=Ending.IDLE)
+    if deadline.closes_at:
+        return replace(table, state=table.game.go_on(require_dealt(table)), deadline=None)
     # Absence is noted first, so that the game does not turn to someone who is now away.
     table = absence.mark_missed(table, wait.seats)
     return replace(table, state=table.game.timeout(require_dealt(table)), deadline=None)

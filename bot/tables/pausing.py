@@ -31,4 +31,4 @@ def skip_wait(table: Table[O, S], person: Person, step: int) -> Table[O, S]:
     wait = table.status.wait
     if step != table.status.step or table.pause_reason or not (wait and wait.can_skip):
         raise RefusalError(_("There is nobody to skip just now. Look at the board again."))
-    return replace(table, state=table.game.timeout(require_dealt(table)))
+    return replace(table, state=table.game.go_on(require_dealt(table)))

@@ -1,13 +1,24 @@
 """Making a move, and what follows any change: computers' moves, the result and the deadline."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Literal
 
 from bot.errors import RefusalError
 from bot.games.base import O, S
-from bot.games.types import Ballot, Move, Outcome, Presence, StaleMoveError, Standing, leaders, put
+from bot.games.types import (
+    Ballot,
+    IllegalMoveError,
+    Move,
+    Outcome,
+    Presence,
+    StaleMoveError,
+    Standing,
+    leaders,
+    put,
+)
 from bot.i18n import _
 from bot.store.results import PlayerResult, Result
 from bot.tables import absence, deadlines, proposals, snapshot
@@ -36,6 +47,21 @@ def move(
     return deadlines.note_move(table, seat, now)
 
 
+def cheer(table: Table[O, S], person: Person, step: int, made: Move) -> Table[O, S]:
+    """Make a move that anyone who can see the board may make. It touches no clock."""
+    if step != table.status.step:
+        raise StaleMoveError
+    state = table.game.cheer(require_dealt(table), person.id, table.people.get(person.id), made)
+    return table if state is table.state else replace(table, state=state)
+
+
+def react(table: Table[O, S], person: Person, step: int, made: Move, now: float) -> Table[O, S]:
+    """Note a reaction to the ballot: a player's is a move, and a spectator's is a cheer."""
+    if person.id in table.people:
+        return move(table, person, step, made, now)
+    return cheer(table, person, step, made)
+
+
 def recount(table: Table[O, S], step: int, letters: Mapping[int, Sequence[int]]) -> Table[O, S]:
     """Make the stored votes agree with each user's reactions, as read from the ballot."""
     counted = _tell_voters(table, step, Ballot.RECOUNT, letters)
@@ -56,6 +82,10 @@ def _tell_voters(
     state = require_dealt(table)
     for user_id, seat in table.people.items():
         state = table.game.apply(state, seat, Move(verb, tuple(letters.get(user_id, ()))))
+    for user_id in sorted({*letters, *table.game.audience(state)} - table.people.keys()):
+        with suppress(IllegalMoveError, StaleMoveError):
+            made = Move(verb, tuple(letters.get(user_id, ())))
+            state = table.game.cheer(state, user_id, None, made)
     return table if state == table.state else replace(table, state=state)
 
 

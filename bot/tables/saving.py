@@ -61,7 +61,7 @@ async def _score(
 def _new_highlights(table: Table[O, S], before: Table[O, S] | None) -> list[Highlight]:
     if before is None or before.state is None or table.guild_id is None:
         return []
-    if table.status.round == before.status.round and not table.ending:
+    if table.status == before.status:
         return []
     known = table.game.winning_plays(before.state)
     return [
@@ -74,6 +74,7 @@ def _new_highlights(table: Table[O, S], before: Table[O, S] | None) -> list[High
             adult=table.adult,
             prompt=won.prompt,
             answers=won.answers,
+            laughs=won.laughs,
         )
         for won in table.game.winning_plays(require_dealt(table))
         if won not in known

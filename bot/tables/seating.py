@@ -73,6 +73,11 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
     return replace(joined, invited=tuple(user for user in table.invited if user != person.id))
 
 
+def may_return(table: Table[O, S], user_id: int) -> bool:
+    """Whether someone who has left the game can take their seat again."""
+    return table.game.joins_late and table.ending is None and user_id not in table.kicked
+
+
 def answer_terms(
     table: Table[O, S], person: Person, shown: str, answer: TermsAnswer
 ) -> Table[O, S]:
@@ -114,20 +119,24 @@ def add_computer(table: Table[O, S], person: Person) -> Table[O, S]:
     return with_computers(table, len(table.seats(Presence.COMPUTER)) + 1)
 
 
+def what_it_takes(table: Table[O, S]) -> str:
+    """How many it takes to deal, in the words that the lobby and every refusal share."""
+    count, people = table.game.seats[0], table.game.fewest_people
+    if 1 < people < count:
+        text = _("It takes {count} players, and at least {people} must be people.")
+        return text.format(count=count, people=people)
+    return _("It takes {count} players.").format(count=count)
+
+
 def deal(table: Table[O, S], person: Person) -> Table[O, S]:
     require_lobby(table)
     require_host(table, person)
     game = table.game
     if len(table.people) < game.fewest_people:
-        text = _("This game needs at least {count} people. Ask a friend to tap **Join**.")
-        raise RefusalError(text.format(count=game.fewest_people))
+        raise RefusalError(f"{what_it_takes(table)} " + _("Ask a friend to tap **Join**."))
     if len(table.players) < game.seats[0]:
-        raise RefusalError(
-            _(
-                "This game needs at least {count} players. Wait for someone to join, "
-                "or tap **Add computer**."
-            ).format(count=game.seats[0])
-        )
+        way_on = _("Wait for someone to join, or tap **Add computer**.")
+        raise RefusalError(f"{what_it_takes(table)} {way_on}")
     return replace(
         table, state=game.start(table.options, table.players, table.seed), invited=(), proposals=()
     )

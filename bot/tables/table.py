@@ -78,7 +78,7 @@ class Deadline:
     """The key of the wait that it belongs to."""
     at: float
     closes_at: float | None = None
-    """An earlier end, while nobody is left to wait for."""
+    """An earlier end that nobody misses: when nobody is awaited, or the wait goes on by itself."""
     nudges: dict[int, float | None] = field(default_factory=dict)
     """When each seat's one nudge is due, or None once it has been given."""
     nudged: tuple[int, ...] = ()

@@ -1,17 +1,12 @@
-"""Rackare's public layouts: the board, and the result of a round."""
+"""Rackare's board."""
 
-from collections.abc import Iterable
-
-from discord import ButtonStyle
-
-from bot.decks.model import Symbol
-from bot.games.rackare.types import Haiku, Mode, Options, Phase, Verb
-from bot.games.rackare.views import Confession, PublicView, RoundResult, SeatView
+from bot.games.rackare.types import LAST_ROUND, Haiku, Options, Phase
+from bot.games.rackare.views import PublicView
 from bot.i18n import _, ngettext
-from bot.messages.layout import LETTERS, Block, Gap, Row, Text, rows
-from bot.text import escape
-from cogs.decks.sentences import letter, poem, sentence
-from cogs.rackare import pictures, pro_rules
+from bot.messages.layout import LETTERS, Block, Gap, Text
+from cogs.decks.sentences import sentence
+from cogs.rackare import pictures, pro_rules, reading, results
+from cogs.table.button_ids import Action
 from cogs.table.game_ui import Board
 from cogs.table.table_view import TableView
 
@@ -20,40 +15,73 @@ def board(table: TableView[Options], view: PublicView) -> Board:
     # Nothing above the sentences changes during a vote, so none can shift off its reaction.
     title = _("## Rackare! · haiku") if view.haiku else _("## Rackare! · round {number}")
     blocks: list[Block] = [Text(title.format(number=view.round))]
-    if view.symbol and not view.sentences and pro_rules.symbol_line(table, view):
-        blocks.append(pictures.banner(view.symbol))
-    if view.sentences:
-        voting = view.phase is Phase.VOTE
-        blocks += [
-            Text(line, reaction=LETTERS[place] if voting else None)
-            for place, line in enumerate(lettered(table, view))
-        ]
-    else:
-        blocks.append(Text(task(view)))
+    blocks += _result(table, view) if view.phase is Phase.RESULT else _round(table, view)
     blocks += [
-        Text(pro_rules.symbol_line(table, view)),
+        *reading.laugh_buttons(table, view),
         Gap(),
         Text(_stakes(table, view)),
-        Text(status(table, view)),
-        Text(_kept_votes(view)),
-        Text(f"-# {table.scores(view.points)} · {goal(view.variant.points_target)}"),
+        Text(reading.status(table, view)),
+        *_ballot_notes(view),
+        Text(f"-# {table.scores(view.points)} · {_goal_now(view)}"),
         Text(pro_rules.why_not(table, view)),
-        *_confessions(table, view.confessions),
-        *kings_buttons(table, view),
+        *results.confessions(table, view.confessions),
+        *reading.pick_buttons(table, view),
+        *[reading.read_buttons(table, view)] * (view.phase is Phase.READ),
     ]
-    anchored = view.phase in {Phase.READ, Phase.JUDGE}
-    return Board(blocks, anchored=anchored, ballot=view.takes_votes)
+    may_end = view.phase is Phase.PLAY and not (view.haiku or is_last(view)) and view.round > 1
+    return Board(
+        blocks,
+        anchored=view.phase in {Phase.READ, Phase.JUDGE, Phase.RESULT},
+        ballot=view.takes_votes,
+        buttons=[table.button(_("Last round"), Action.PROPOSE, LAST_ROUND)] * may_end,
+    )
+
+
+def _round(table: TableView[Options], view: PublicView) -> list[Block]:
+    """The prompt, or the sentences that have been read."""
+    blocks: list[Block] = []
+    symbol = pro_rules.symbol_line(table, view)
+    if view.symbol and symbol and not view.sentences:
+        blocks.append(pictures.banner(view.symbol))
+    voting = view.phase is Phase.VOTE
+    blocks += [
+        Text(line, reaction=LETTERS[place] if voting else None)
+        for place, line in enumerate(reading.lettered(table, view))
+    ] or [Text(task(view))]
+    return [*blocks, Text(symbol), Text(results.left_out(table, view.left_out))]
+
+
+def _result(table: TableView[Options], view: PublicView) -> list[Block]:
+    result = view.history[-1]
+    won = (pictures.winning(table, result, seat) for seat in result.winners)
+    return [*won, *results.recap(table, result)]
 
 
 def task(view: PublicView) -> str:
     if view.prompt is None:
         return _("### Three cards make a poem. Syllables do not matter.")
-    return f"### {sentence(view.prompt)}"
+    skipped = "\n" + _("-# The King skipped the first prompt.") if view.prompt_skipped else ""
+    return f"### {sentence(view.prompt)}{skipped}"
 
 
-def goal(points: int) -> str:
-    text = ngettext("first to {points} point", "first to {points} points", points)
-    return text.format(points=points)
+def is_last(view: PublicView) -> bool:
+    return view.round == view.last_round
+
+
+def goal(points: int, rounds: int | None = None, *, pro: bool = False) -> str:
+    """What ends the game. A target that cannot be reached before the last round is left out."""
+    target = ngettext("first to {points} point", "first to {points} points", points)
+    target = target.format(points=points)
+    if rounds is None:
+        return target
+    limit = ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
+    if points >= rounds * (2 if pro else 1):
+        return limit
+    return _("{rounds}, or {target}").format(rounds=limit, target=target)
+
+
+def _goal_now(view: PublicView) -> str:
+    return goal(view.variant.points_target, view.last_round, pro=view.variant.pro)
 
 
 def _stakes(table: TableView[Options], view: PublicView) -> str:
@@ -64,119 +92,13 @@ def _stakes(table: TableView[Options], view: PublicView) -> str:
             names=table.names(view.winners)
         )
     crown = _("👑 {name} is King").format(name=table.name(view.king))
+    if is_last(view):
+        return _("{king} · 🏁 last round").format(king=crown)
     return _("{king} · haiku next").format(king=crown) if view.haiku_called else crown
 
 
-def lettered(table: TableView[Options], view: PublicView) -> list[str]:
-    if view.haiku:
-        return [
-            f"`{letter(place)}` **{table.name(poet)}**\n{poem(lines)}"
-            for place, (poet, lines) in enumerate(zip(view.poets, view.sentences, strict=True))
-        ]
-    return [
-        f"`{letter(place)}` {sentence(view.prompt, answers)}"
-        for place, answers in enumerate(view.sentences)
-    ]
-
-
-def status(table: TableView[Options], view: PublicView) -> str:
-    """What is going on, and who is holding it up."""
-    if table.pause_reason:
-        return ""
-    match view.phase:
-        case Phase.READ:
-            text = _("The King is reading: {read} of {count}")
-            return table.timed(text.format(read=len(view.sentences), count=view.plays))
-        case Phase.JUDGE if view.variant.mode is Mode.DEMOCRACY:
-            text = _("The vote settled nothing. The King picks among {letters}")
-            return table.timed(text.format(letters=", ".join(map(letter, view.candidates))))
-        case Phase.JUDGE:
-            return table.timed(_("The King is picking the funniest"))
-        case Phase.VOTE if not table.awaited:
-            return _("All have voted. Counting in a moment.")
-        case Phase.VOTE:
-            return f"{_call_to_vote(view)}\n{table.waiting()}"
-    return table.waiting()
-
-
-def _kept_votes(view: PublicView) -> str:
-    kept = view.takes_votes and view.votes_kept
-    return _("-# I had to post this again. The votes so far still count.") if kept else ""
-
-
-def _call_to_vote(view: PublicView) -> str:
-    if view.haiku:
-        return _("Read yours aloud, with feeling. Then tap the letter of the best, below.")
-    if view.kingless:
-        return _("No word from the King, so you vote: tap a letter below.")
-    return _("Vote for the funniest: tap its letter below.")
-
-
-def kings_buttons(table: TableView[Options], view: PublicView) -> list[Row]:
-    read, style = len(view.sentences), ButtonStyle.success
-    if view.phase is Phase.READ:
-        return rows(
-            table.move(_("Next"), Verb.READ, read + 1, style=style),
-            table.move(_("Read all"), Verb.READ_ALL),
-        )
-    if view.phase is Phase.JUDGE:
-        picks = (table.move(letter(at), Verb.CHOOSE, at, style=style) for at in view.candidates)
-        return rows(*picks)
-    return []
-
-
-def _confessions(table: TableView[Options], confessions: Iterable[Confession]) -> list[Text]:
-    text = _("🙈 {name} does not understand {cards}. That is confession number {count}.")
-    return [
-        Text(
-            text.format(
-                name=table.name(confession.seat),
-                cards=", ".join(f"“{escape(card)}”" for card in confession.cards),
-                count=confession.count,
-            )
-        )
-        for confession in confessions
-    ]
-
-
-def _verdict(table: TableView[Options], result: RoundResult) -> str:
-    if result.prompt is None:
-        text = _("{names} won the haiku")
-    elif result.symbol is Symbol.DOUBLE:
-        text = _("{names} won round {number}, and two points")
-    else:
-        text = _("{names} won round {number}")
-    verdict = text.format(names=f"**{table.names(result.winners)}**", number=result.number)
-    return _("{verdict} (by lot)").format(verdict=verdict) if result.by_lot else verdict
-
-
-def _penalty(table: TableView[Options], result: RoundResult) -> str:
-    if result.symbol is not Symbol.PENALTY:
-        return ""
-    return _("💀 So {name} is really the loser. The penalty: {penalty}").format(
-        name=table.names(result.winners), penalty=pro_rules.penalty(table.options)
-    )
-
-
-def recap(table: TableView[Options], result: RoundResult) -> list[Block]:
-    confessions = _confessions(table, result.confessions)
-    if not result.winners:
-        return [*confessions]
-    blocks: list[Block] = []
-    for seat, answers in result.winners.items():
-        signed = f"**{table.name(seat)}**\n{poem(answers)}"
-        text = signed if result.prompt is None else sentence(result.prompt, answers)
-        blocks += [pictures.winning(table, result, seat), Text(text)]
-    verdict = Text(f"-# 🏅 {_verdict(table, result)}")
-    return [*blocks, verdict, Text(_penalty(table, result)), *confessions]
-
-
-def last_result(table: TableView[Options], view: SeatView) -> str:
-    if not view.public.history:
-        return ""
-    result = view.public.history[-1]
-    if not result.winners:
-        text = _("-# Too few played in round {number}, so the cards went back.")
-        return text.format(number=result.number)
-    winning = " · ".join(sentence(result.prompt, answers) for answers in result.winners.values())
-    return f"-# {_verdict(table, result)}: {winning}\n{_penalty(table, result)}".rstrip()
+def _ballot_notes(view: PublicView) -> list[Text]:
+    if not view.takes_votes:
+        return []
+    again = _("-# I had to post this again. The votes so far still count.")
+    return [Text(_("-# A vote for your own does not count.")), Text(again * view.votes_kept)]

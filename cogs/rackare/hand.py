@@ -9,9 +9,10 @@ from bot.games.rackare.types import Card, Options, Phase, SwapReason, Verb
 from bot.games.rackare.views import SeatView
 from bot.i18n import _, ngettext
 from bot.messages.layout import Block, Button, Gap, Row, Text, rows
+from bot.tables.table import Pace
 from bot.text import escape, length
-from cogs.decks.sentences import letter, poem, sentence
-from cogs.rackare import board, pro_rules
+from cogs.decks.sentences import poem, sentence
+from cogs.rackare import board, pro_rules, watching
 from cogs.table.table_view import TableView
 
 LONG_CARD = 150
@@ -19,28 +20,73 @@ LONG_CARD = 150
 
 def private(table: TableView[Options], view: SeatView) -> list[Block]:
     public = view.public
-    points = public.points[view.seat]
-    heading = ngettext(
-        "-# Round {number} · 👑 {king} · you have {points} point",
-        "-# Round {number} · 👑 {king} · you have {points} points",
-        points,
-    )
-    top = Text(heading.format(number=public.round, king=table.name(public.king), points=points))
+    top = _heading(table, view)
+    judges = public.phase in {Phase.READ, Phase.JUDGE} and view.seat == public.king
     if view.swap_reason:
-        return [top, *_marking(table, view)]
+        return [top, *_turn_meanwhile(table, view, judges=judges), *_marking(table, view)]
 
     if view.must_swap:
         body = _swapping(table, view)
     elif public.phase is Phase.PLAY and view.writes:
         body = _writing(table, view)
-    elif public.phase in {Phase.READ, Phase.JUDGE} and view.seat == public.king:
-        body = _judging(table, view)
+    elif public.phase in {Phase.SWAP, Phase.PLAY}:
+        body = _waiting(table, view)
     else:
-        body = [*_draft(table, view), Text(_watching(view))]
-        if public.phase in {Phase.SWAP, Phase.PLAY}:
-            body += [Gap(), *_cards(view, ())]
-    exchanges = table.move(_("Trade"), Verb.TRADE), table.move(_("Confess"), Verb.CONFESS)
-    return [top, *body, Row(exchanges)]
+        shown = watching.judging(table, view) if judges else watching.show(table, view)
+        body = [*_receipt(view, listed=True), *shown]
+    buttons = [table.move(_("Trade"), Verb.TRADE), table.move(_("Confess"), Verb.CONFESS)]
+    if view.seat == public.king and public.may_skip_prompt:
+        buttons.append(table.move(_("Skip prompt"), Verb.SKIP_PROMPT))
+    return [top, *body, Row(tuple(buttons))]
+
+
+def _heading(table: TableView[Options], view: SeatView) -> Text:
+    public, points = view.public, view.public.points[view.seat]
+    text = ngettext(
+        "-# Round {number} · 👑 {king} · you have {points} point",
+        "-# Round {number} · 👑 {king} · you have {points} points",
+        points,
+    ).format(number=public.round, king=table.name(public.king), points=points)
+    return Text(_("{king} · 🏁 last round").format(king=text) if board.is_last(public) else text)
+
+
+def _text(card: Card) -> str:
+    return escape(capitalise(card.text))
+
+
+def _receipt(view: SeatView, *, listed: bool = False) -> list[Text]:
+    """What this round's trade or confession brought. With `listed`, no hand is there to show it."""
+    receipt = view.receipt
+    if receipt is None or receipt.round != view.public.round:
+        return []
+    count = len(receipt.cards)
+    if receipt.reason is SwapReason.TRADE:
+        text = ngettext(
+            "✅ You traded a point for {count} new card.",
+            "✅ You traded a point for {count} new cards.",
+            count,
+        )
+    else:
+        text = ngettext(
+            "✅ You confessed, and got {count} new card.",
+            "✅ You confessed, and got {count} new cards.",
+            count,
+        )
+    new = (f"🆕 {_text(card)}" for card in view.hand if listed and card.id in receipt.cards)
+    return [Text(text.format(count=count)), Text("\n".join(new), spare=True)]
+
+
+def _awaited(table: TableView[Options]) -> Text:
+    """Who has yet to move. Nobody watches for that at the relaxed pace, so it costs no edits."""
+    return Text(table.waiting() if table.pace is Pace.LIVE else "", spare=True)
+
+
+def _waiting(table: TableView[Options], view: SeatView) -> list[Block]:
+    if view.public.phase is Phase.SWAP:
+        text = _("The others are still swapping.")
+    else:
+        text = _("You are King this round. Look stern while the others play.")
+    return [*_draft(table, view), Text(text), _awaited(table), Gap(), *_cards(view, ())]
 
 
 def _draft(table: TableView[Options], view: SeatView) -> list[Block]:
@@ -55,11 +101,12 @@ def _draft(table: TableView[Options], view: SeatView) -> list[Block]:
 
 def _cards(view: SeatView, ticked: Container[int], *, drafted: bool = False) -> list[Text]:
     """The numbered hand. With `drafted`, a long ticked card is left to the sentence above."""
-    lines = [Text(_("**Your cards**"))]
+    lines = [*_receipt(view), Text(_("**Your cards**"))]
+    new = view.receipt.cards if view.receipt else ()
     for number, card in enumerate(view.hand, start=1):
-        text, tick = escape(capitalise(card.text)), " ✓" if card.id in ticked else ""
+        text, tick = _text(card), " ✓" if card.id in ticked else ""
         twice = drafted and tick and length(text) > LONG_CARD
-        lines.append(Text(f"`{number}` {'↑' if twice else text}{tick}"))
+        lines.append(Text(f"`{number}` {'↑' if twice else text}{' 🆕' * (card.id in new)}{tick}"))
     return lines
 
 
@@ -94,6 +141,7 @@ def _writing(table: TableView[Options], view: SeatView) -> list[Block]:
         *_cards(view, picks, drafted=True),
         Text("") if picks else table.tip(view.seat, _tip(view), Verb.PICK),
         Text(f"-# {hint}"),
+        _awaited(table) if view.laid else Text(""),
         *_numbers(
             view,
             button,
@@ -117,6 +165,14 @@ def _swapping(table: TableView[Options], view: SeatView) -> list[Block]:
         Text(table.timed(_("Tap the card to get rid of"))),
         *_numbers(view, lambda label, card: table.move(label, Verb.SWAP, card.id)),
     ]
+
+
+def _turn_meanwhile(table: TableView[Options], view: SeatView, *, judges: bool) -> list[Block]:
+    """The player's turn, if it comes while they are marking cards."""
+    if judges and watching.leaves_room(view.public):
+        return [*watching.judging(table, view, laughs=False), Gap()]
+    text = _("⏳ The table is waiting for you. Finish this, or **Cancel**")
+    return [Text(table.timed(text))] if view.seat in table.awaited else []
 
 
 def _marking(table: TableView[Options], view: SeatView) -> list[Block]:
@@ -145,40 +201,3 @@ def _marking(table: TableView[Options], view: SeatView) -> list[Block]:
             table.move(_("Cancel"), Verb.CANCEL),
         ),
     ]
-
-
-def _judging(table: TableView[Options], view: SeatView) -> list[Block]:
-    public = view.public
-    if public.phase is Phase.READ:
-        hint = _("You are King. **Next** reads one more: {read} of {count}")
-        hint = hint.format(read=len(public.sentences), count=public.plays)
-    else:
-        hint = _("You are King. Tap the letter of the funniest")
-    blocks = _draft(table, view)
-    if public.sentences:
-        # Too many sentences for one message are left to the board, which can take several.
-        blocks[0] = Text("\n".join(board.lettered(table, public)), spare=True)
-    tip = _("You can't see whose is whose. The one you pick gets a point.")
-    return [
-        *blocks,
-        Gap(),
-        table.tip(view.seat, tip, Verb.READ, Verb.READ_ALL, Verb.CHOOSE),
-        Text(table.timed(hint)),
-        *board.kings_buttons(table, public),
-    ]
-
-
-def _watching(view: SeatView) -> str:
-    if view.public.phase is Phase.SWAP:
-        return _("The others are still swapping.")
-    if view.public.phase is Phase.PLAY:
-        return _("You are King this round. Look stern while the others play.")
-    if view.public.phase is not Phase.VOTE or not view.may_vote:
-        return _("The sentences are on the board.")
-    if view.own_letter is None:
-        return _("Vote on the board: tap a letter under the sentences.")
-    if view.vote == view.own_letter:
-        text = _("⚠️ **{letter}** is your own, so that vote will not count. Pick another.")
-    else:
-        text = _("Yours is **{letter}**. Vote for another on the board.")
-    return text.format(letter=letter(view.own_letter))

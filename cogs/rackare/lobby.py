@@ -56,10 +56,19 @@ async def mix_decks(library: DeckLibrary, options: Options, context: ChannelCont
     )
 
 
+def _most_rounds(table: TableView[Options]) -> int | None:
+    """The rounds that the options allow. Seats that a deal still lacks count as people's."""
+    people = sum(player.user_id is not None for player in table.players)
+    people += max(0, SEATS[0] - len(table.players))
+    return table.options.laps * people if table.options.laps else table.options.rounds
+
+
 def summary(table: TableView[Options]) -> list[str]:
     options = table.options
     judge = _("everyone votes") if options.mode is Mode.DEMOCRACY else _("the King judges")
-    parts = [goal(options.points_target), judge]
+    parts = [goal(options.points_target, _most_rounds(table), pro=options.pro), judge]
+    if options.laps:
+        parts.insert(0, _("everyone is King once"))
     if options.king:
         parts.append(_("{name} is King first").format(name=table.user(options.king)))
     if options.pro:
@@ -74,6 +83,7 @@ def summary(table: TableView[Options]) -> list[str]:
 
 def length(table: TableView[Options]) -> tuple[str, float]:
     rounds = expected_rounds(max(len(table.players), SEATS[0]), table.options.points_target)
+    rounds = min(rounds, _most_rounds(table) or rounds)
     extent = ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
     return extent, rounds * SECONDS_A_ROUND
 

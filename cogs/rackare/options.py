@@ -18,10 +18,12 @@ from cogs.table.options import Computers, Number, OneOf, Option, Switch, bounded
 from cogs.table.table_view import TableView
 
 PENALTY_LENGTH = 200
+_UNLIMITED = {"points_target": DEFAULT_TARGET, "rounds": None, "laps": None}
 PRESETS = (
-    Preset("quick", N_("Quick game"), {"points_target": 3}),
-    Preset("short", N_("Short game"), {"points_target": 5}),
-    Preset("full", N_("Full game"), {"points_target": DEFAULT_TARGET}),
+    Preset("lap", N_("Everyone is King once"), _UNLIMITED | {"laps": 1}, timed=True),
+    Preset("quick", N_("First to 3"), _UNLIMITED | {"points_target": 3}, timed=True),
+    Preset("short", N_("First to 5"), _UNLIMITED | {"points_target": 5}, timed=True),
+    Preset("full", N_("First to 10"), _UNLIMITED, timed=True),
 )
 
 
@@ -63,7 +65,21 @@ def declare(library: DeckLibrary) -> tuple[Option, ...]:
             "decks", N_("The decks to mix, with commas between"), library, row=-1, suggest=suggest
         ),
         Computers(most=SEATS[-1] - 2),
+        Rounds(
+            "rounds",
+            N_("End after this many rounds, unless somebody has the points before"),
+            N_("Rounds"),
+            range(1, 101),
+            optional=True,
+        ),
     )
+
+
+class Rounds(Number):
+    """The option of the most rounds. It takes the place of a limit on the crown's laps."""
+
+    def set(self, options: Options, value: int | None, user_id: int) -> Options:
+        return replace(options, rounds=value, laps=None if value else options.laps)
 
 
 class FirstKing(Option):

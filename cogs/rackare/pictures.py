@@ -3,9 +3,10 @@
 from bot.decks.model import Symbol
 from bot.decks.sentence import capitalise, fill
 from bot.games.rackare.types import Options
-from bot.games.rackare.views import RoundResult
-from bot.i18n import N_, _
+from bot.games.rackare.views import Entry, PublicView, RoundResult
+from bot.i18n import N_, _, ngettext
 from bot.messages.layout import Picture
+from cogs.rackare.drawing.best import Best, Quote
 from cogs.rackare.drawing.cards import Poem, Sentence
 from cogs.rackare.drawing.symbols import Banner
 from cogs.table.table_view import TableView
@@ -19,7 +20,7 @@ def banner(symbol: Symbol) -> Picture:
 
 
 def winning(table: TableView[Options], result: RoundResult, seat: int) -> Picture:
-    name, answers = table.players[seat].name, result.winners[seat]
+    name, answers = table.players[seat].name, result.winners[seat].answers
     cards = tuple(map(capitalise, answers))
     if result.prompt is None:
         caption = _("{names} won the haiku").format(names=name)
@@ -29,3 +30,25 @@ def winning(table: TableView[Options], result: RoundResult, seat: int) -> Pictur
     text = "".join(piece.text for piece in fill(result.prompt, answers))
     drawing = Sentence(result.prompt.text, cards, caption, result.symbol, symbol)
     return Picture(drawing, f"{caption}: {text}")
+
+
+def _quote(entry: Entry, credit: str) -> Quote:
+    assert entry.prompt is not None
+    count = entry.votes + entry.laughs
+    laughs = ngettext("{count} laugh", "{count} laughs", count).format(count=count)
+    return Quote(tuple(fill(entry.prompt, entry.answers)), credit, laughs if count else "")
+
+
+def best(table: TableView[Options], view: PublicView) -> Picture:
+    """The game's best sentences, with its winners at the foot."""
+    quotes = [
+        _quote(entry, table.players[entry.author].name)
+        for entry in view.best
+        if entry.author is not None
+    ]
+    favourite = _quote(view.favourite, _("Crowd favourite")) if view.favourite else None
+    names = ", ".join(table.players[seat].name for seat in view.winners)
+    won = ngettext("{names} wins", "{names} share the win", len(view.winners)).format(names=names)
+    title = _("The night's best")
+    alt = " ".join(quote.text for quote in filter(None, (*quotes, favourite)))
+    return Picture(Best(title, tuple(quotes), favourite, won), f"{title}: {alt}")

@@ -6,13 +6,23 @@ from typing import Any
 
 from bot.decks.library import DeckLibrary
 from bot.games.rackare.game import Rackare
-from bot.games.rackare.types import ANSWERS_A_HAND, FEWEST_PROMPTS, HAIKU, Mode, Options, Reason
+from bot.games.rackare.types import (
+    ANSWERS_A_HAND,
+    FEWEST_PROMPTS,
+    HAIKU,
+    LAST_ROUND,
+    MOST_LAUGHERS,
+    Mode,
+    Options,
+    Phase,
+    Reason,
+)
 from bot.games.rackare.views import PublicView, RoundResult, SeatView
 from bot.i18n import N_, _, ngettext
 from cogs.channel_context import ChannelContext
-from cogs.rackare import board, hand, lobby, options
+from cogs.rackare import board, hand, lobby, options, results
 from cogs.rackare.commands import COMMANDS
-from cogs.table.game_ui import GameUI
+from cogs.table.game_ui import GameUI, WayToStop
 
 
 class RackareUI(GameUI[Options, PublicView, SeatView]):
@@ -26,8 +36,11 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
         "2. The King reads the sentences out. Nobody knows whose is whose.\n"
         "3. The King picks the funniest, or in a democracy everyone votes. "
         "Its author gets a point.\n\n"
-        "The first to the target, usually ten, is a real little rackare.\n"
+        "The first to the target, usually ten, is a real little rackare. "
+        "So is the leader after the last round, if one is set.\n"
         "### At any time\n"
+        "- Tap **😂** at a sentence, even if you are only watching. Laughs give no points.\n"
+        "- **Last round** ends the game after this round, if most agree.\n"
         "- **Trade** a point to swap any of your cards.\n"
         "- **Confess** that you do not understand some cards. You get new ones, "
         "and the table is told.\n"
@@ -43,8 +56,20 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
     presets = options.PRESETS
     commands = COMMANDS
     proposals = {
-        HAIKU: N_("{name} has had enough, and calls for a haiku. The best poem would win the game.")
+        HAIKU: N_(
+            "{name} has had enough, and calls for a haiku. The best poem would win the game."
+        ),
+        LAST_ROUND: N_("{name} wants this round to be the last. The leader then wins."),
     }
+    endings = (
+        WayToStop(
+            LAST_ROUND,
+            N_("Last round"),
+            N_("**Last round** ends the game after this round, with a rated result."),
+        ),
+    )
+    cheer_receipt = N_("😂 Got it. Laughs are secret until the King picks. Tap more if you like.")
+    cheer_too_late = N_("Too late to laugh at that one. The next reading takes laughs too.")
     statistics = {
         "rounds_won": N_("Rounds won"),
         "haikus_won": N_("Haikus won"),
@@ -56,8 +81,9 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
     summary = staticmethod(lobby.summary)
     length = staticmethod(lobby.length)
     question = staticmethod(lobby.question)
-    recap = staticmethod(board.recap)
-    last_result = staticmethod(board.last_result)
+    recap = staticmethod(results.recap)
+    last_result = staticmethod(results.last_result)
+    highlights = staticmethod(results.highlights)
     private = staticmethod(hand.private)
     board = staticmethod(board.board)
 
@@ -71,6 +97,13 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
 
     def finished_rounds(self, view: PublicView) -> Mapping[int, RoundResult]:
         return {result.number: result for result in view.history}
+
+    def call(self, view: PublicView) -> str:
+        if view.phase is Phase.READ and not view.sentences:
+            return _("👑 The cards are in. Your turn to read them out, in {channel}.")
+        if view.phase is Phase.JUDGE:
+            return _("👑 Your turn to pick the funniest, in {channel}.")
+        return super().call(view)
 
     def refusals(self) -> Mapping[StrEnum, str]:
         return {
@@ -95,6 +128,12 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
             Reason.ALREADY_WON: _(
                 "The game is won, and only poetry is left. Wait for the rematch."
             ),
+            Reason.ALREADY_LAST: _("This is the last round already. Make it count."),
+            Reason.ALREADY_SKIPPED: _("One skip a round. This prompt will have to do."),
+            Reason.TOO_LATE_TO_SKIP: _("Somebody has played already, so this prompt stays."),
+            Reason.AUDIENCE_FULL: _(
+                "{count} spectators have laughed this round, which is my limit. Try the next."
+            ).format(count=MOST_LAUGHERS),
         }
 
     def describe(self, params: Mapping[str, Any]) -> list[str]:
@@ -105,7 +144,8 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
             "won_by_haiku": _("won by haiku"),
         }
         on = (label for name, label in extras.items() if params[name])
-        return [board.goal(params["points_target"]), judge, *on]
+        goal = board.goal(params["points_target"], params.get("rounds"), pro=params["pro"])
+        return [goal, judge, *on]
 
     def winners_line(self, count: int) -> str:
         return ngettext(

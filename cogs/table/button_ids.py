@@ -10,6 +10,7 @@ class Action(StrEnum):
 
     MOVE = "move"
     FORM = "form"  # opens the form of a move that carries text
+    CHEER = "cheer"  # a move that needs no seat
     JOIN = "join"
     LEAVE = "leave"
     ADD_COMPUTER = "computer"

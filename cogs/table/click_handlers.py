@@ -12,7 +12,7 @@ from bot.games.types import Move, StaleMoveError, TermsAnswer
 from bot.i18n import _
 from bot.messages import replies
 from bot.store import results
-from bot.tables import absence, pausing, proposals, seating, snapshot
+from bot.tables import absence, pausing, play, proposals, seating, snapshot
 from bot.tables.rights import require_host, require_lobby, require_seat
 from bot.tables.table import AnyTable, Person
 from bot.text import visible
@@ -59,6 +59,28 @@ async def _move(click: Click) -> None:
         await (click.refresh() if click.is_private else click.send_view_copy())
 
 
+async def _cheer(click: Click) -> None:
+    """Note a cheer. On the board it changes nothing that anyone else could see."""
+    step, verb, *args = click.args
+    table, move = click.table, Move(verb, tuple(map(int, args)))
+    click.require_cards_allowed()
+    try:
+        if click.is_private:
+            await click.apply(play.cheer, int(step), move)
+            return
+        is_first = click.person.id not in table.game.audience(table.state)
+        await click.change(play.cheer, int(step), move)
+    except StaleMoveError:
+        if not click.is_private:
+            raise RefusalError(_(click.ui.cheer_too_late)) from None
+        await click.refresh()
+        return
+    if is_first:
+        await replies.say(click.interaction, _(click.ui.cheer_receipt))
+    else:
+        await replies.acknowledge(click.interaction)
+
+
 async def _ask_for_text(click: Click) -> None:
     """Open the form of a move that carries text. The form has the id of the move."""
     require_seat(click.table, click.person)
@@ -69,16 +91,22 @@ async def _ask_for_text(click: Click) -> None:
 
 
 async def _join(click: Click) -> None:
-    await click.join(click.updating())
+    async with click.seating():
+        await click.join(click.updating())
+
+
+async def _leave(click: Click) -> None:
+    await (click.apply(absence.leave) if click.table.state is None else click.leave())
 
 
 async def _terms(click: Click) -> None:
     terms, answer = click.args
-    if click.is_private:
-        await click.change(seating.answer_terms, terms, TermsAnswer(answer))
-        await replies.edit_ephemeral(click.interaction, seated())
-    else:
-        await click.apply(seating.answer_terms, terms, TermsAnswer(answer))
+    async with click.seating():
+        if click.is_private:
+            await click.change(seating.answer_terms, terms, TermsAnswer(answer))
+            await replies.edit_ephemeral(click.interaction, seated())
+        else:
+            await click.apply(seating.answer_terms, terms, TermsAnswer(answer))
 
 
 async def _deal(click: Click) -> None:
@@ -99,7 +127,8 @@ async def _back(click: Click) -> None:
 async def _propose(click: Click) -> None:
     [kind] = click.args
     table = await click.change(proposals.propose, kind)
-    await replies.edit_ephemeral(click.interaction, receipt(table, kind))
+    answer = replies.edit_ephemeral if click.is_private else replies.send_ephemeral
+    await answer(click.interaction, receipt(table, kind))
 
 
 async def _options(click: Click) -> None:
@@ -154,8 +183,9 @@ async def _rematch(click: Click) -> None:
 HANDLERS: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.MOVE: _move,
     Action.FORM: _ask_for_text,
+    Action.CHEER: _cheer,
     Action.JOIN: _join,
-    Action.LEAVE: lambda click: click.apply(absence.leave),
+    Action.LEAVE: _leave,
     Action.ADD_COMPUTER: lambda click: click.apply(seating.add_computer),
     Action.DEAL: _deal,
     Action.MY_CARDS: Click.show_view,

@@ -10,7 +10,7 @@ from bot.errors import RefusalError
 from bot.i18n import N_, _
 from bot.messages.layout import Layout, Text
 from bot.messages.replies import say, send_ephemeral
-from bot.tables import absence, proposals
+from bot.tables import proposals
 from bot.tables.rights import require_seat
 from cogs.command_scope import also_in_dm
 from cogs.error_handler import handles_errors
@@ -66,8 +66,11 @@ class GameCommands(app_commands.Group):
         assert interaction.channel_id is not None
         if self.services.tables.in_channel(interaction.channel_id) is None:
             await start(self.services, interaction, self._ui, {})
-        elif await self.request(interaction).join():
-            await send_ephemeral(interaction, seated())
+            return
+        request = self.request(interaction)
+        async with request.seating():
+            if await request.join():
+                await send_ephemeral(interaction, seated())
 
     @app_commands.command(description=N_("Begin the game (host only)"))
     @handles_errors
@@ -78,8 +81,7 @@ class GameCommands(app_commands.Group):
     @app_commands.command(description=N_("Leave the game"))
     @handles_errors
     async def leave(self, interaction: discord.Interaction) -> None:
-        await self.request(interaction).change(absence.leave)
-        await say(interaction, _("You have left the game."))
+        await self.request(interaction).leave()
 
     @app_commands.command(description=N_("Remove a player, if most of the table agrees"))
     @app_commands.describe(player=N_("Who to remove"))
@@ -101,7 +103,7 @@ class GameCommands(app_commands.Group):
             return
         if not request.person.moderates:
             require_seat(table, request.person)
-        await send_ephemeral(interaction, how_to_stop(table))
+        await send_ephemeral(interaction, how_to_stop(self._ui, table))
 
     @app_commands.command(description=N_("Bring the board to the bottom of the channel"))
     @handles_errors

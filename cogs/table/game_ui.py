@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from bot.decks.library import DeckLibrary
 from bot.games.base import Game, O
-from bot.i18n import N_, ngettext
-from bot.messages.layout import Block, Field
+from bot.i18n import N_, _, ngettext
+from bot.messages.layout import Block, Button, Field
 from cogs.channel_context import ChannelContext
 from cogs.table.options import Computers, Option
 from cogs.table.table_view import TableView
@@ -29,6 +29,8 @@ class Board:
     blocks: Sequence[Block]
     anchored: bool = False
     ballot: bool = False
+    buttons: Sequence[Button] = ()
+    """Buttons to put among the table's own."""
 
 
 class Command(NamedTuple):
@@ -45,6 +47,16 @@ class Preset(NamedTuple):
     name: str
     label: str
     values: Mapping[str, object]
+    timed: bool = False
+    """Whether its label ends with how long the game would then take."""
+
+
+class WayToStop(NamedTuple):
+    """A button that proposes a way to end the game."""
+
+    proposal: str
+    label: str
+    help: str
 
 
 class GameUI(ABC, Generic[O, PublicT, SeatT]):
@@ -77,6 +89,10 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     """The box to type in for each verb that carries text. `TableView.form` makes its button."""
     proposals: Mapping[str, str] = {}
     """The wording of each proposal of the game's own, with `{name}` for who made it."""
+    endings: Sequence[WayToStop] = ()
+    """Those of them that `stop` offers, before **Finish now** and **Abandon**."""
+    cheer_receipt, cheer_too_late = N_("Noted."), N_("That moment has passed.")
+    """The answers to someone's first cheer on a round's board, and to a stale one."""
     statistics: Mapping[str, str] = {}
     """The label of each figure in `Standing.stats`, for a player's record and the export."""
     uses_reactions = False
@@ -112,6 +128,14 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     def last_result(self, table: TableView[O], view: SeatT) -> str:
         """The line that a private view opens with."""
         return ""
+
+    def call(self, view: PublicT) -> str:
+        """What awaited players are told when they are called, with `{channel}` for where."""
+        return _(self.nudge)
+
+    def highlights(self, table: TableView[O], view: PublicT) -> Sequence[Block]:
+        """What the final standings lead with. A picture here takes the place of their chart."""
+        return ()
 
     def winners_line(self, count: int) -> str:
         """How the standings name the winners, with `{names}` for them."""

@@ -11,13 +11,14 @@ from bot.games.types import Presence
 from bot.i18n import _, speaking
 from bot.messages.layout import Block, Button, Gap, Layout, Picture, Row, Text, fit, paginate, rows
 from bot.messages.wanted import WantedMessage
+from bot.tables import seating
 from bot.tables.rights import require_dealt
 from bot.tables.table import AnyTable, PauseReason, Table
 from cogs.channel_context import DisplayRights, awaits_age_restriction
 from cogs.table import standings
 from cogs.table.button_ids import Action
 from cogs.table.game_ui import AnyGameUI, Board
-from cogs.table.lobby import invitation, lobby
+from cogs.table.lobby import invitation, lobby, way_back
 from cogs.table.proposals import question
 from cogs.table.table_view import TableView
 
@@ -51,6 +52,8 @@ class TableLayouts:
         with self._using(table) as (ui, view):
             public = None if table.state is None else table.game.public(table.state)
             finished = {} if public is None else ui.finished_rounds(public)
+            if not table.ending:  # A round that is over keeps its board until the next begins.
+                finished = {n: each for n, each in finished.items() if n != view.status.round}
             withheld = table.adult and not self._display_rights(table).cards
             wanted = [
                 WantedMessage(f"{number}.{part}", layout, final=True)
@@ -60,11 +63,15 @@ class TableLayouts:
             ]
             if table.ending:
                 number = view.status.round + (view.status.round in finished)
-                layout = Layout((Text(standings.no_result(ui, table.ending)),))
+                layouts = [Layout((Text(standings.no_result(ui, table.ending)),))]
                 if table.result:
-                    layout = standings.standings(ui, table.result, table.progress)
-                layout = replace(layout, blocks=self._shown(table, layout.blocks))
-                return [*wanted, WantedMessage(f"{number}.0", layout, final=True)]
+                    best = () if withheld else self._shown(table, ui.highlights(view, public))
+                    blocks = standings.with_highlights(ui, table.result, table.progress, best)
+                    layouts = paginate(self._shown(table, blocks), ui.accent)
+                return wanted + [
+                    WantedMessage(f"{number}.{part}", layout, final=True)
+                    for part, layout in enumerate(layouts)
+                ]
             if table.state is None:
                 opening = invitation(table)
                 wanted.append(WantedMessage("1.0", lobby(ui, table), board=True, opening=opening))
@@ -78,12 +85,20 @@ class TableLayouts:
             ]
 
     def private(
-        self, table: Table[O, S], seat: int, board_url: str | None, blocked: Sequence[str] = ()
+        self,
+        table: Table[O, S],
+        seat: int,
+        board_url: str | None,
+        blocked: Sequence[str] = (),
+        *,
+        in_channel: bool = False,
     ) -> Layout:
         with self._using(table) as (ui, view):
             if table.adult and not self._display_rights(table).cards:
                 return Layout((Text(awaits_age_restriction()),))
             blocks = _private(ui, view, table, seat)
+            shown = "\n".join(Layout(tuple(blocks)).texts)
+            blocked = [text for text in blocked if text.strip() not in shown]
             if blocked and table.players[seat].presence is Presence.HERE:
                 note = Text(_("-# ⚠️ AutoMod keeps this out of the channel:"))
                 blocks += [Gap(), note, *(Text(text, spare=True) for text in blocked)]
@@ -95,18 +110,13 @@ class TableLayouts:
                     board_url = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
                 link = _("[Go to the board]({url})").format(url=board_url)
                 blocks.append(Text(f"-# {link} · <#{table.channel_id}>"))
+                blocks.append(_other_place(table, seat, in_channel=in_channel))
             return fit(self._shown(table, blocks), ui.accent)
 
     def inactive_dm(self, table: Table[O, S], layout: Layout) -> Layout:
         with self._using(table) as (_ui, view):
             note = _("-# This copy no longer updates. Tap any button to play here again.")
             return replace(layout, blocks=(*layout.blocks, Text(note), Row((view.my_cards(),))))
-
-    def old_dm(self, table: Table[O, S], round_number: int) -> Layout:
-        with self._using(table) as (ui, _view):
-            name = _(ui.round_name).format(number=round_number)
-            text = _("-# {title} · {round} is over.").format(title=ui.title, round=name)
-            return Layout((Text(text),))
 
     def new_dm(self, table: Table[O, S]) -> Layout:
         with self._using(table) as (ui, view):
@@ -116,7 +126,8 @@ class TableLayouts:
 
     def nudge(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
         with self._using(table) as (ui, view):
-            return _notice(view, mentioned, _(ui.nudge).format(channel=f"<#{table.channel_id}>"))
+            text = ui.call(table.game.public(require_dealt(table)))
+            return _notice(view, mentioned, text.format(channel=f"<#{table.channel_id}>"))
 
     def closed_dms(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
         with self._using(table) as (_ui, view):
@@ -143,6 +154,18 @@ def _notice(view: TableView[O], mentioned: Sequence[int], text: str) -> Layout:
     return Layout((Text(text), Row((view.my_cards(),))), pings=tuple(mentioned), plain=True)
 
 
+def _other_place(table: Table[O, S], seat: int, *, in_channel: bool) -> Text:
+    """In a player's first round: how to get their cards in the other place."""
+    player = table.players[seat]
+    is_first = table.status.round == max(player.joined_in, 1) and not table.ending
+    if not is_first or table.adult or player.presence is not Presence.HERE:
+        return Text("")
+    if in_channel:
+        return Text(_("-# Your cards stay here. DM me anything to get them by DM."), spare=True)
+    text = _("-# **My cards** on the board keeps the game in the channel, from then on.")
+    return Text(text, spare=True)
+
+
 def _pause_line(ui: AnyGameUI, view: TableView[O]) -> Text:
     if view.pause_reason is PauseReason.PAUSED:
         return Text(_("⏸️ **Paused.** Any player can tap **Resume** on the board."))
@@ -159,13 +182,14 @@ def _board(ui: AnyGameUI, view: TableView[O], board: Board) -> list[WantedMessag
     wait = view.status.wait
     buttons: list[Button] = [view.my_cards()]
     if ui.game.joins_late:
-        buttons.append(view.button(_("Join"), Action.JOIN))
+        buttons += [view.button(_("Join"), Action.JOIN), view.button(_("Leave"), Action.LEAVE)]
     if view.pause_reason is PauseReason.PAUSED:
         buttons.append(view.button(_("Resume"), Action.RESUME, style=ButtonStyle.success))
     elif view.deadline or view.clock_stopped:
         buttons.append(view.button(_("Pause"), Action.PAUSE))
     if view.pause_reason or view.deadline or view.clock_stopped:
         buttons.append(view.button(_("Options"), Action.OPTIONS))
+    buttons += board.buttons
     if wait and wait.can_skip and not view.pause_reason:
         buttons.append(view.button(_("Don't wait"), Action.SKIP_WAIT, view.status.step))
     notes = [_pause_line(ui, view)]
@@ -183,7 +207,9 @@ def _private(ui: AnyGameUI, view: TableView[O], table: Table[O, S], seat: int) -
     # What those who are not playing see never changes, so that it costs no edits.
     presence = table.players[seat].presence
     if presence is Presence.GONE:
-        return [Text(_("You are out of this game of {title}").format(title=ui.title))]
+        out = Text(_("You are out of this game of {title}").format(title=ui.title))
+        may_return = seating.may_return(table, table.players[seat].user_id or 0)
+        return [out, Text(way_back() if may_return else "")]
     if presence is Presence.AWAY and not table.ending:
         text = _("You missed two deadlines running, so {title} is not waiting for you.")
         back = view.button(_("I'm back"), Action.BACK, style=ButtonStyle.primary)

@@ -1,6 +1,7 @@
 """The lobby's layout."""
 
 from dataclasses import replace
+from typing import Any
 
 from discord import ButtonStyle
 
@@ -11,7 +12,7 @@ from bot.messages.layout import Block, Gap, Layout, Row, Text, fit, rows
 from bot.tables import seating
 from bot.tables.table import Pace, Table
 from cogs.table.button_ids import Action
-from cogs.table.game_ui import AnyGameUI
+from cogs.table.game_ui import AnyGameUI, Preset
 from cogs.table.table_view import TableView
 
 ANSWERS = {
@@ -39,7 +40,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S]) -> Layout:
     if ready:
         hint = _("-# Tap **Join** to play. The host begins with **Deal**.")
     else:
-        hint = _("-# Tap **Join** to play. It takes {count} players.").format(count=seats[0])
+        hint = _("-# Tap **Join** to play.") + f" {seating.what_it_takes(table)}"
     deal_style = ButtonStyle.success if ready else ButtonStyle.secondary
     join = view.button(_("Join"), Action.JOIN, style=ButtonStyle.primary)
     deal = view.button(_("Deal"), Action.DEAL, style=deal_style)
@@ -53,13 +54,24 @@ def lobby(ui: AnyGameUI, table: Table[O, S]) -> Layout:
         asked = Text(ui.question(view)), Text(_answers(view), spare=True)
         blocks += [Gap(), *asked, answer_buttons(view, terms)]
     presets = (
-        view.button(_(label), Action.PRESET, name)
-        for name, label, values in ui.presets
-        if any(getattr(table.options, option) != value for option, value in values.items())
+        view.button(_preset_label(ui, view, preset), Action.PRESET, preset.name)
+        for preset in ui.presets
+        if any(getattr(table.options, name) != value for name, value in preset.values.items())
     )
     if options := summary(ui, view):
         blocks += [Gap(), Text(options), *rows(*presets)]
     return replace(fit(blocks, ui.accent), pings=table.invited)
+
+
+def _preset_label(ui: AnyGameUI, view: TableView[Any], preset: Preset) -> str:
+    length = ui.length(replace(view, options=replace(view.options, **preset.values)))
+    if not (length and preset.timed) or view.pace is Pace.RELAXED:
+        return _(preset.label)
+    return _("{label}, about {time}").format(label=_(preset.label), time=_duration(length[1]))
+
+
+def way_back() -> str:
+    return _("Your points are kept. Tap **Join** on the board to come back.")
 
 
 def invitation(table: Table[O, S]) -> Layout | None:

@@ -89,7 +89,8 @@ async def open_table(
     )
 
     if guild_id is not None:
-        async with services.messages.posting_board(interaction, table):
+        messages = services.messages
+        async with messages.seating(interaction, table), messages.posting_board(interaction, table):
             await tables.open(seating.with_computers(table, computers or 0))
     else:
         table = seating.with_computers(table, computers or ui.game.seats[0] - 1)

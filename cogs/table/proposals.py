@@ -12,14 +12,16 @@ from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import TableView
 
 
-def how_to_stop(table: Table[O, S]) -> Layout:
+def how_to_stop(ui: AnyGameUI, table: Table[O, S]) -> Layout:
     view = TableView.of(table)
     text = _("**Finish now** makes the leader the winner. **Abandon** leaves no result.")
+    own = [view.button(_(each.label), Action.PROPOSE, each.proposal) for each in ui.endings]
     buttons = (
         view.button(_("Finish now"), Action.PROPOSE, proposals.FINISH, style=ButtonStyle.primary),
         view.button(_("Abandon"), Action.PROPOSE, proposals.ABANDON, style=ButtonStyle.danger),
     )
-    return Layout((Text(text), Row(buttons)), plain=True)
+    helps = (Text(_(each.help)) for each in ui.endings)
+    return Layout((*helps, Text(text), Row((*own, *buttons))), plain=True)
 
 
 def receipt(table: Table[O, S], kind: str, target: int = 0) -> Layout:

@@ -1,4 +1,4 @@
-"""Turning reactions on a ballot into votes."""
+"""Turning reactions on a ballot into votes, or into cheers if they are spectators'."""
 
 from contextlib import suppress
 
@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.errors import GameOverError, RefusalError
-from bot.games.types import Ballot, Move, StaleMoveError
+from bot.games.types import Ballot, IllegalMoveError, Move, StaleMoveError
 from bot.messages.layout import LETTERS
 from bot.store.errors import StoreError
 from bot.tables import play
@@ -20,9 +20,9 @@ class Reactions(commands.Cog):
 
     async def _vote(self, event: discord.RawReactionActionEvent, verb: Ballot) -> None:
         services, emoji = self.services, str(event.emoji)
-        if emoji not in LETTERS:
+        if emoji not in LETTERS or (event.member and event.member.bot):
             return
-        table = services.messages.note_reaction(event.channel_id, event.message_id, event.user_id)
+        table = services.messages.note_reaction(event.channel_id, event.message_id)
         if table is None:
             return
         if services.tasks.closing:
@@ -31,9 +31,9 @@ class Reactions(commands.Cog):
         voter, step = Person(event.user_id, name=""), table.status.step
         move, now = Move(verb, (LETTERS.index(emoji),)), services.tables.now
         try:
-            with suppress(StaleMoveError, GameOverError, RefusalError):
+            with suppress(StaleMoveError, GameOverError, RefusalError, IllegalMoveError):
                 await services.tables.act(
-                    table.id, voter.id, lambda table: play.move(table, voter, step, move, now())
+                    table.id, voter.id, lambda table: play.react(table, voter, step, move, now())
                 )
         except StoreError:  # The reaction stands, so it can be read later.
             services.messages.recount(event.channel_id, event.message_id)

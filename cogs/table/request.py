@@ -11,15 +11,15 @@ from bot.games.base import O
 from bot.games.types import Move
 from bot.i18n import _
 from bot.messages.layout import Layout, Text
-from bot.messages.replies import send_ephemeral
-from bot.tables import play, proposals, seating
+from bot.messages.replies import say, send_ephemeral
+from bot.tables import absence, play, proposals, seating
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import Person, Table
 from cogs.channel_context import ChannelContext, awaits_age_restriction
 from cogs.error_handler import person
 from cogs.services import Services
 from cogs.table.game_ui import GameUI
-from cogs.table.lobby import answer_buttons
+from cogs.table.lobby import answer_buttons, way_back
 from cogs.table.proposals import receipt
 from cogs.table.table_view import TableView
 
@@ -113,6 +113,17 @@ class Request(Generic[O]):
             await send_ephemeral(self.interaction, Layout(blocks, plain=True))
             return False
         return True
+
+    def seating(self) -> AbstractAsyncContextManager[None]:
+        """The block may seat the asker, and answers. Their view opens where they last chose."""
+        return self.services.messages.seating(self.interaction, self.table)
+
+    async def leave(self) -> None:
+        table = await self.change(absence.leave)
+        text = _("You have left the game.")
+        if table.state is not None and seating.may_return(table, self.person.id):
+            text = f"{text} {way_back()}"
+        await say(self.interaction, text)
 
     async def propose(self, kind: str, target: int = 0) -> None:
         table = await self.change(proposals.propose, kind, target)

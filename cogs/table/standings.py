@@ -1,5 +1,7 @@
 """The layouts of a game that has ended: its standings, or why it has none."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.drawing.standings import Line, Standings
@@ -58,6 +60,15 @@ def _chart(ui: AnyGameUI, result: Result, progress: Progress) -> Picture:
     alt = _("A chart of the totals over the game, which end at: {scores}").format(scores=scores)
     rounds = (*earlier, max(result.length, 1))
     return Picture(Standings(tuple(lines), rounds, _(ui.round_name).format(number="").strip()), alt)
+
+
+def with_highlights(
+    ui: AnyGameUI, result: Result, progress: Progress, highlights: Sequence[Block]
+) -> list[Block]:
+    """The standings, with the game's highlights below their title."""
+    has_picture = any(isinstance(block, Picture) for block in highlights)
+    title, *rest = standings(ui, result, None if has_picture else progress).blocks
+    return [title, *highlights, *rest]
 
 
 def standings(ui: AnyGameUI, result: Result, progress: Progress | None = None) -> Layout:

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.games.base import O, S
 from bot.games.types import Level, Presence, Status
 from bot.i18n import N_, _
-from bot.messages.layout import Button, Text
+from bot.messages.layout import Button, Text, Toggle
 from bot.tables.table import Pace, PauseReason, Player, Table
 from bot.text import escape
 from cogs.table.button_ids import Action, button_id
@@ -22,6 +22,11 @@ def label(name: str, *, computer: bool, level: Level | None = None) -> str:
     if not computer:
         return escape(name)
     return f"{escape(name)} 🤖 ({_(LEVEL_NAMES[level])})" if level else f"{escape(name)} 🤖"
+
+
+def countdown(moment: float) -> str:
+    """Markdown that Discord shows as "in 20 seconds", and counts down by itself."""
+    return f"<t:{int(moment)}:R>"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +43,8 @@ class TableView(Generic[O]):
     status: Status
     deadline: float | None
     """When the wait runs out, if its clock is running."""
+    closes_at: float | None
+    """When the game goes on by itself, if that is sooner."""
     clock_stopped: bool
     awaited: tuple[int, ...]
     pause_reason: PauseReason | None
@@ -47,6 +54,7 @@ class TableView(Generic[O]):
 
     @staticmethod
     def of(table: Table[O, S]) -> "TableView[O]":
+        running = None if table.clock_stopped else table.deadline
         return TableView(
             id=table.id,
             options=table.options,
@@ -55,7 +63,8 @@ class TableView(Generic[O]):
             free_seats=table.game.seats[-1] - len(table.players),
             pace=table.pace,
             status=table.status,
-            deadline=table.deadline.at if table.deadline and not table.clock_stopped else None,
+            deadline=running.at if running else None,
+            closes_at=running.closes_at if running else None,
             clock_stopped=table.clock_stopped,
             awaited=table.awaited,
             pause_reason=table.pause_reason,
@@ -100,10 +109,10 @@ class TableView(Generic[O]):
         return Text("" if known else f"💡 {text}", spare=True)
 
     def timed(self, text: str) -> str:
-        """The text with the deadline, which counts down by itself and so needs no edits."""
+        """The text with the deadline, if the clock is running."""
         if self.deadline is None:
             return text
-        return _("{text} · ends {when}").format(text=text, when=f"<t:{int(self.deadline)}:R>")
+        return _("{text} · ends {when}").format(text=text, when=countdown(self.deadline))
 
     def waiting(self) -> str:
         if not self.awaited:
@@ -130,6 +139,11 @@ class TableView(Generic[O]):
         custom_id = button_id(self.id, Action.MOVE, self.status.step, verb, *args)
         playable = not self.pause_reason or verb in self.unpausable
         return Button(text, custom_id, style, enabled and playable)
+
+    def cheer(self, text: str, verb: str, *args: int, tapped: bool = False) -> Button:
+        """A button for a move that anyone who can see it may make."""
+        custom_id = button_id(self.id, Action.CHEER, self.status.step, verb, *args)
+        return Toggle(text, custom_id, ButtonStyle.primary if tapped else ButtonStyle.secondary)
 
     def form(self, text: str, verb: str, *args: int, enabled: bool = True) -> Button:
         """A button that opens a form, whose text the move then carries."""

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+from bot.games.rackare.phases import RESULT_SECONDS
 from tests.bad_days.position import FLOOR_SECONDS, Position
 from tests.bad_days.seen import (
     board,
@@ -193,7 +194,7 @@ class Party:
     async def check(self, *, patient):
         """Check the three rules. Only after failed requests does the bot get time to retry."""
         seconds = RETRY_SECONDS if patient else CALL_SECONDS
-        await self._eventually(self._check_board, seconds)
+        await self._eventually(self._check_board, seconds + RESULT_SECONDS)
         if not self.over:
             await self._eventually(self._check_players, seconds)
         await self._eventually(self._check_delivery, seconds)

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+from bot.games.rackare.phases import RESULT_SECONDS
 from tests.support.players import lay_all, letter_of
 
 
@@ -83,6 +84,7 @@ async def blind_round(friends):
         if writer is not ruler:
             await _lay(writer)
     await tap(ruler, "Read all", "A")
+    await ruler.world.wait(RESULT_SECONDS)
 
 
 def _calls(friend, troubles, screens):

@@ -7,7 +7,7 @@ import pytest
 from tests.bad_days.seen import board, deadline, dm_calls, dm_views, mentions, views
 from tests.support.decks import MANAGER, bring
 from tests.support.people import HOUR, MINUTE
-from tests.support.players import king_round, lay, lay_all, racko_turn, whose_turn
+from tests.support.players import king_round, lay, lay_all, past_result, racko_turn, whose_turn
 from tests.support.troubles import OPEN_DM, is_new_dm, sending_to
 
 ANSWER = "POST /interactions/*"
@@ -51,7 +51,7 @@ async def test_players_who_can_get_no_dm_are_mentioned_at_once(world, troubles, 
         await lay(writer)
         assert mentions(writer, troubles) == []
     await world.wait(1)
-    assert any("waiting for you" in call for call in mentions(friends[0], troubles))
+    assert any("Your turn to read" in call for call in mentions(friends[0], troubles))
 
 
 @pytest.mark.parametrize("seat", [1, 2])
@@ -108,6 +108,7 @@ async def test_a_player_whose_view_expired_in_a_pause_is_mentioned_at_once(world
     await world.wait(16 * MINUTE)
     await bo.click(board(world), "Resume")
     await ada.tap("Read all", "A")
+    await past_result(world)
     await world.wait(1)
     [call] = mentions(cy, troubles)
     assert "Round 2" in await cy.click(call, "My cards")

@@ -9,10 +9,12 @@ from tests.bad_days.seen import (
     games_stored,
     open_vote,
     showing,
+    tap,
     time_left,
+    views,
 )
 from tests.support.people import DAY, HOUR, MINUTE
-from tests.support.players import lay, racko_turn, whose_turn
+from tests.support.players import lay, lay_all, racko_turn, whose_turn
 
 STOPS = {
     "restart": ("text", lambda troubles: troubles.bot_stopped()),
@@ -219,3 +221,18 @@ async def test_a_game_whose_clock_stays_stopped_closes_as_idle(world, troubles, 
         assert all("lay idle" in friend.dms[-1] for friend in friends)
     assert len(showing(world, "lay idle")) == 1
     assert games_stored(world) == 0
+
+
+async def test_without_the_channel_a_reading_runs_on_by_dm_and_the_pick_waits(world, troubles):
+    ada, bo, *_ = friends = world.friends(4)
+    await world.start("rackare", friends)
+    await lay_all(world, friends)
+    await world.wait(20)
+    async with troubles.without("view_channel"):
+        await world.wait(10 * MINUTE)
+        assert "😂 C" in views(bo)[-1].enabled
+        await tap(ada, "A")
+        await world.wait(10 * MINUTE)
+        assert "Round 2" in views(bo)[-1]
+    assert "round 2" in board(world)
+    assert time_left(world) == pytest.approx(120, abs=5)

@@ -2,9 +2,10 @@
 
 import pytest
 
+from bot.games.rackare.phases import RESULT_SECONDS
 from tests.bad_days.seen import board, dm_views, games_stored, showing
 from tests.support.people import MINUTE
-from tests.support.players import king_round, lay, lay_all
+from tests.support.players import king_round, lay, lay_all, read_out
 from tests.support.troubles import sending_to
 
 RETRIES = ["soon", "after the nonce", "after a restart"]
@@ -122,8 +123,11 @@ async def test_a_view_that_has_followed_the_board_is_known_after_a_kill(world, t
     await world.start("rackare", friends)
     for friend in friends:
         await friend.click(board(world), "My cards")
+    await read_out(world, friends)
+    await friends[0].tap("A")
+    await world.wait(RESULT_SECONDS - 4)
     async with troubles.slow("DELETE", 5):
-        await king_round(world, friends)
+        await world.wait(4)
         _above, below = cy.ephemerals
         await world.restart()
     await world.wait(20)

@@ -39,7 +39,11 @@ async def play(party):
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
-async def test_clocks_calls_and_delivery_hold_through_any_troubles(world, troubles, seed):
+async def test_clocks_calls_and_delivery_hold_through_any_troubles(
+    world, troubles, monkeypatch, seed
+):
+    # These players know where the game stands from their own moves alone, so the King must read.
+    monkeypatch.setattr("bot.games.rackare.phases.BEGIN_SECONDS", None)
     rng = random.Random(seed)
     game, pace = ("racko", "king", "democracy")[seed % 3], ("live", "relaxed")[seed // 3 % 2]
     party = Party(world, troubles, rng, game, pace)

@@ -4,6 +4,7 @@ import logging
 
 import pytest
 
+from bot.games.rackare.phases import RESULT_SECONDS
 from cogs.table.table_view import TableView
 from tests.bad_days.seen import awaited, blind_round, board, showing
 from tests.support.decks import MANAGER, bring, sheet
@@ -38,6 +39,7 @@ async def test_a_ballot_that_automod_blocks_is_voted_on_from_the_private_views(w
         for friend in friends:
             await friend.react(ballot, "A")
         await world.wait(6)
+        await world.wait(RESULT_SECONDS)
         assert "round 2" in board(world)
         assert len(showing(world, "AutoMod")) == 1
         assert all("won round 1" in friend.view for friend in friends)
@@ -51,6 +53,7 @@ async def test_a_reading_that_automod_blocks_keeps_the_kings_buttons(world, trou
         assert "AutoMod" in board(world)
         assert holds(bo.view, laid[cy])
         await ada.click(board(world), "A")
+        await world.wait(RESULT_SECONDS)
         assert "round 2" in board(world)
 
 
@@ -114,7 +117,7 @@ async def test_a_layout_that_raises_is_logged_and_right_after_the_next_change(
 
     if part == "scores":
         await lay(di)
-        assert "The King is reading" in board(world)
+        assert "All 3 are in" in board(world)
     else:
         await world.wait(7)
         await ada.click(board(world), "Resume")

@@ -44,8 +44,9 @@ async def test_with_closed_dms_the_game_is_finished_from_the_channel(world, from
     close_dms(world, ada)
     if from_the_start:
         await ada.slash("racko deal")
-    while not (told := [screen for screen in world.screens() if "DMs are closed" in screen]):
-        await racko_turn(ada)
+    else:
+        await ada.member.send_dm("my rack?")
+    told = [screen for screen in world.screens() if "DMs are closed" in screen]
     assert [screen.pings for screen in told] == [[ada.id]]
 
     tried = len(requests_to(world, ada.member.user.dm_channel))

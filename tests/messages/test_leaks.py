@@ -12,8 +12,24 @@ import pytest
 from bot.decks.model import Symbol
 from bot.games.racko.game import Racko
 from tests.support import planted_leaks as leaks
-from tests.support.players import king, lay_all, points, rack, whose_turn
-from tests.support.rackare_variants import call_haiku, start_as_pros, use_prompts, write_poems
+from tests.support.people import run_out
+from tests.support.players import (
+    king,
+    laugh,
+    lay_all,
+    past_result,
+    points,
+    rack,
+    read_out,
+    whose_turn,
+)
+from tests.support.rackare_variants import (
+    call_haiku,
+    start_as_pros,
+    use_prompts,
+    vote_for_poets,
+    write_poems,
+)
 from tests.support.twins import LeakError, check, wrap
 
 
@@ -90,6 +106,7 @@ async def rackare_round(world, monkeypatch):
     await rackare_opening(world, monkeypatch)
     ada, *_writers = world.people.values()
     await ada.tap("Next", "A")
+    await past_result(world)
 
 
 async def rackare_with_a_king(world, monkeypatch):
@@ -101,6 +118,7 @@ async def rackare_with_a_king(world, monkeypatch):
     await lay_all(world, friends)
     reject_an_edit(world)
     await ada.tap("Next", "Read all", "B")
+    await past_result(world)
     await di.tap("Confess", "5", "Confess 1 card")
     [winner] = [friend for friend in friends if points(world.board, friend)]
     await winner.tap("Trade", "6", "Trade 1 card")
@@ -126,10 +144,44 @@ async def rackare_by_vote(world, monkeypatch):
         for friend in friends:
             await friend.react(world.board, letter)
     await world.wait(5)
+    await past_result(world)
     await call_haiku([ada, bo, cy])
     await write_poems(friends)
-    await world.wait(60)
+    await vote_for_poets(world, {ada: bo})
+    await run_out(world)
     assert "final standings" in world.board
+
+
+async def rackare_with_laughs(world, monkeypatch):
+    """All laugh at every sentence, their own too, and a spectator at one. The game then ends.
+
+    So the losing sentences are level in the result, and one is the crowd favourite.
+    """
+    ada, *_writers = friends = world.friends(5)
+    await world.start("rackare", friends, rounds=1)
+    await read_out(world, friends)
+    for letter in "ABCD":
+        await laugh(friends[::2], letter)
+        for friend in friends[1::2]:
+            await friend.tap(f"😂 {letter}")
+    await laugh([world.friend("Zed")], "A")
+    await ada.tap("A")
+    assert "Crowd favourite" in world.board
+    await ada.click(await ada.slash("scores best", sort="laughs"), "Share")
+    for friend in friends:
+        await ada.slash("scores player", player=friend.member)
+
+
+async def rackare_with_split_votes(world, monkeypatch):
+    """Two players vote for a losing sentence, which in one of the twins is by one of them."""
+    friends = world.friends(5)
+    await world.start("rackare", friends, mode="democracy", rounds=1)
+    await read_out(world, friends)
+    for friend, letter in zip(friends, "AAABB", strict=True):
+        await friend.react(world.board, letter)
+    await world.friend("Zed").react(world.board, "D")
+    await world.wait(5)
+    assert "Crowd favourite" in world.board
 
 
 async def test_a_racko_deal_gives_no_card_away(tmp_path):
@@ -155,6 +207,11 @@ async def test_a_vote_gives_no_hand_and_no_losing_author_away(tmp_path):
     await check(tmp_path, rackare_by_vote, "Cy")
 
 
+@pytest.mark.parametrize("script", [rackare_with_laughs, rackare_with_split_votes])
+async def test_laughs_votes_and_the_order_of_a_result_give_no_author_away(tmp_path, script):
+    await check(tmp_path, script, "Ada", "Bo")
+
+
 PLANTED = [
     (leaks.low_card_on_the_board, racko_opening, "the channel"),
     (leaks.kept_card_in_the_turn_log, racko_opening, "the channel"),
@@ -171,6 +228,10 @@ PLANTED = [
     (leaks.authors_in_the_log, rackare_opening, "the log"),
     (leaks.losing_author_on_the_next_line, rackare_round, "the channel"),
     (leaks.vote_for_oneself_flagged_on_the_board, rackare_by_vote, "the channel"),
+    (leaks.running_count_of_laughs_on_the_board, rackare_with_laughs, "the channel"),
+    (leaks.level_sentences_in_seat_order, rackare_with_laughs, "the channel"),
+    (leaks.crowd_favourite_with_its_author, rackare_with_laughs, "the channel"),
+    (leaks.result_without_votes_for_ones_own, rackare_with_split_votes, "the channel"),
 ]
 
 

@@ -45,7 +45,7 @@ async def test_rackare_nudges_the_silent_30_seconds_before_the_end(world):
     await lay(cy)
     assert counts(friends) == [0, 0, 0, 1]
     await world.wait(30)
-    assert counts(friends) == [0, 0, 0, 0]
+    assert counts(friends) == [1, 0, 0, 0]
 
 
 async def test_the_relaxed_pace_nudges_at_once(world):

@@ -10,10 +10,11 @@ from simcord.backend.models import Overwrite
 
 from bot.decks.model import Symbol
 from bot.drawing.standings import Standings
+from cogs.rackare.drawing.best import Best
 from cogs.rackare.drawing.cards import Sentence
 from cogs.racko.drawing.rack import Rack
 from tests.support.decks import MANAGER, bring, sheet
-from tests.support.players import king_round, lay_all, rack, racko_turn, whose_turn
+from tests.support.players import lay_all, letter_of, rack, racko_turn, whose_turn
 from tests.support.rackare_variants import start_as_pros, use_prompts
 from tests.support.whole_games import rackare, racko
 
@@ -70,6 +71,7 @@ async def test_results_have_pictures_and_the_chart_follows_the_match(world, monk
 
 async def test_a_long_games_chart_keeps_only_some_points(world, monkeypatch):
     monkeypatch.setattr("bot.tables.play.POINTS_CHARTED", 4)
+    monkeypatch.setattr(Best, "legible", lambda self: False)  # The chart then takes its place.
     friends, charts = world.friends(3), drawn(monkeypatch, Standings)
     scores = await rackare(world, friends, friends[1:], points_target=6)
     assert (sum(scores.values()), charts[0].rounds) == (9, (0, 4, 7, 8, 9))
@@ -81,9 +83,11 @@ async def test_the_winning_sentence_and_the_symbol_are_drawn(world, monkeypatch)
     friends, made = world.friends(3), drawn(monkeypatch, Sentence)
     await start_as_pros(world, friends)
     assert world.board.alts == ["Pro symbol: Double"]
-    winner = await king_round(world, friends)
-    recap, [card] = world.screens()[-2], made
-    assert recap.alts == [f"{winner.name} won round 1: {recap.text.splitlines()[0]}"]
+    laid = await lay_all(world, friends)
+    await friends[0].tap("Read all")
+    await friends[0].tap(letter_of(world, laid[friends[1]]))
+    recap, [card] = world.board, made
+    assert recap.alts == [f"Bo won round 1: {recap.text.splitlines()[2]}"]
     assert card.symbol is Symbol.DOUBLE
     assert card.answers[0].lower() in recap.text.lower()
 
@@ -139,10 +143,13 @@ async def test_cards_whose_letters_the_font_lacks_come_as_text(world):
 
 async def test_a_picture_that_discord_rejects_is_left_out(world):
     friends = world.friends(3)
-    await world.start("rackare", friends)
+    await world.start("rackare", friends, pace="relaxed")
     await lay_all(world, friends)
     await friends[0].tap("Read all")
-    world.env.inject_error("PATCH", "/webhooks/*", status=413, code=40005, times=1)
+    await world.wait(15 * 60)  # The board is then edited by its id.
+    world.env.inject_error(
+        "PATCH", f"/channels/{world.channel.id}/*", status=413, code=40005, times=1
+    )
     await friends[0].tap("A")
     assert "won round 1" in world.screens()[0]
     assert not world.screens()[0].files

@@ -18,6 +18,20 @@ async def run_out(world, deadlines=1):
         await world.wait(seconds_left(world) + 1)
 
 
+async def chat(world, friend, messages=6):
+    for _message in range(messages):
+        await friend.member.send(world.channel, "ha")
+
+
+@contextmanager
+def counted_requests(world):
+    """A list that gets the block's requests, less those that Discord's global limit leaves out."""
+    start, counted = len(world.env.http_requests), []
+    yield counted
+    free = ("/interactions/", "/webhooks/")
+    counted += [each for each in world.env.http_requests[start:] if not each.path.startswith(free)]
+
+
 def nudges(friend):
     return [dm for dm in friend.dms if list(dm.buttons) == ["My cards"]]
 

@@ -1,9 +1,11 @@
 """Faults that each give a secret away, for showing that the leak test can fail."""
 
 import logging
+from collections import Counter
 from dataclasses import replace
 from types import SimpleNamespace
 
+from bot.games.rackare import laughs, records, views, votes
 from bot.games.rackare.game import Rackare
 from bot.games.racko.game import Racko
 from bot.games.racko.scoring import ascending
@@ -209,3 +211,39 @@ def vote_for_oneself_flagged_on_the_board(monkeypatch):
         ]
 
     _add_to_board(monkeypatch, Rackare, leak)
+
+
+def running_count_of_laughs_on_the_board(monkeypatch):
+    """Counts that name nobody, but do not rise when an author taps."""
+
+    def leak(state):
+        return [Text(f"-# {sorted(laughs.count(state).items())}")]
+
+    _add_to_board(monkeypatch, Rackare, leak)
+
+
+def level_sentences_in_seat_order(monkeypatch):
+    keep = records.keep
+
+    def keep_by_seat(*args, **kwargs):
+        state = keep(*args, **kwargs)
+        *earlier, record = state.history
+        others = sorted(record.others, key=lambda play: (-play.applause, play.seat))
+        return replace(state, history=(*earlier, replace(record, others=tuple(others))))
+
+    monkeypatch.setattr(records, "keep", keep_by_seat)
+
+
+def crowd_favourite_with_its_author(monkeypatch):
+    memorable = views._memorable
+    monkeypatch.setattr(views, "_memorable", lambda *args, named: memorable(*args, named=True))
+
+
+def result_without_votes_for_ones_own(monkeypatch):
+    """The votes that counted, which anyone can hold against the reactions."""
+
+    def counted(state):
+        cast = votes._cast(state).items()
+        return Counter(letter for seat, letter in cast if state.round.authors[letter] != seat)
+
+    monkeypatch.setattr(votes, "as_cast", counted)

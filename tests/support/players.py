@@ -2,6 +2,8 @@
 
 import re
 
+from bot.games.rackare.phases import RESULT_SECONDS
+
 
 def rack(screen):
     return [int(label) for label in screen.buttons if label.isdigit()]
@@ -38,7 +40,7 @@ async def finish_racko(world, friends):
 
 
 def hand(screen):
-    return [card.removesuffix(" ✓") for card in re.findall(r"^\d (.*)$", screen.text, re.MULTILINE)]
+    return re.findall(r"^\d (.*?)(?: 🆕)?(?: ✓)?$", screen.text, re.MULTILINE)
 
 
 def king(world, friends):
@@ -82,6 +84,24 @@ def points(screen, friend):
     return int(re.search(rf"(?<![\w]){re.escape(friend.name)} (\d+)", screen.text)[1])
 
 
+async def read_out(world, friends):
+    """Have everyone play and the King read it all. Returns each writer's letter."""
+    laid = await lay_all(world, friends)
+    await king(world, friends).tap("Read all")
+    return {friend: letter_of(world, cards) for friend, cards in laid.items()}
+
+
+async def laugh(friends, letter):
+    for friend in friends:
+        await friend.click(friend.world.board, f"😂 {letter}")
+
+
+async def past_result(world):
+    """Wait while a round's result is up, if it is."""
+    if "Next round" in world.board:
+        await world.wait(RESULT_SECONDS)
+
+
 async def king_round(world, friends, favourite=None):
     """Play a round in which the King picks `favourite`, or else the first writer. Returns who."""
     ruler = king(world, friends)
@@ -89,4 +109,5 @@ async def king_round(world, friends, favourite=None):
     winner = favourite if favourite in laid else next(iter(laid))
     await ruler.tap("Read all")
     await ruler.tap(letter_of(world, laid[winner]))
+    await past_result(world)
     return winner

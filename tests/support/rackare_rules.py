@@ -2,7 +2,7 @@
 
 from bot.decks.model import Deck, Prompt
 from bot.games.rackare.game import Rackare
-from bot.games.rackare.types import Options, Verb
+from bot.games.rackare.types import Options, Phase, Verb
 from bot.games.types import Ballot, Move, Presence, Seat
 
 
@@ -17,6 +17,8 @@ def deck(prompts=20, answers=200, pick=1, symbol=None):
 class Party:
     """Seat 0 is the oldest, and so the first King."""
 
+    skips_results = True
+
     def __init__(self, people=4, computers=0, cards=None, seed="s", answer=None, **options):
         self.game = Rackare({"deck": cards or deck()})
         seats = [Seat(n + 1, f"P{n}", answer=answer) for n in range(people)]
@@ -26,6 +28,8 @@ class Party:
     def _set(self, state):
         while state is not None:
             self.state, state = state, self.game.proceed(state)
+        if self.round.phase is Phase.RESULT and self.skips_results:
+            self._set(self.game.go_on(self.state))
 
     def move(self, seat, verb, *args):
         self._set(self.game.apply(self.state, seat, Move(verb, args)))

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.people import DAY, MINUTE, nothing_changes, refused, run_out
-from tests.support.players import king, king_round, lay, racko_turn, whose_turn
+from tests.support.players import king, king_round, lay, past_result, racko_turn, whose_turn
 
 
 async def miss_turns(world, friends, absentee, turns=2):
@@ -48,6 +48,7 @@ async def test_the_crown_skips_someone_away_and_any_click_brings_them_back(world
         await lay(di)
         await run_out(world)
         await ruler.tap("Read all", "A")
+        await past_result(world)
     assert "Cy 0 (away)" in world.board
     assert king(world, friends) is di
     await king_round(world, [ada, bo, di])

@@ -9,6 +9,7 @@ from tests.support.players import (
     lay,
     lay_all,
     letter_of,
+    past_result,
     points,
     rack,
     sentences,
@@ -76,9 +77,9 @@ async def test_each_phase_of_a_round_has_its_time(world, pace, think, other):
     assert seconds_left(world) == about(think)
     await world.wait(20)
     await lay_all(world, friends)
-    assert seconds_left(world) == about(think)
-    for _sentence in range(2):
-        await world.wait(70)
+    assert seconds_left(world) == about(20 if pace == "live" else think)
+    for pause in (10, 70):
+        await world.wait(pause)
         await ada.tap("Next")
         assert seconds_left(world) == about(think)
     await run_out(world)
@@ -93,8 +94,9 @@ async def test_a_slow_writer_sits_the_round_out(world):
     await lay(bo)
     await lay(cy)
     await run_out(world)
-    assert "reading: 0 of 2" in world.board
+    assert "All 2 are in" in world.board
     await ada.tap("Read all", "A")
+    await past_result(world)
     assert hand(di.view) == cards
 
 
@@ -157,5 +159,5 @@ async def test_the_host_need_not_wait_once_two_plays_are_in(world):
     offer = world.board
     assert "Ask Ada" in await refused(world, bo.click(offer, "Don't wait"))
     await ada.click(offer, "Don't wait")
-    assert "reading: 0 of 2" in world.board
+    assert "All 2 are in" in world.board
     assert "nobody to skip" in await refused(world, ada.click_late(offer, "Don't wait"))

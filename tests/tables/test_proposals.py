@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.support.people import question, refused, run_out, table_board
-from tests.support.players import king_round, lay
+from tests.support.players import king_round, lay, past_result
 
 both_games = pytest.mark.parametrize("game", ["racko", "rackare"])
 
@@ -16,7 +16,7 @@ def moderator(world):
 async def ask_to_stop(friend, game, how):
     offer = await friend.slash(f"{game} stop")
     assert offer.ephemeral
-    assert offer.enabled == ["Finish now", "Abandon"]
+    assert offer.enabled == ["Last round"] * (game == "rackare") + ["Finish now", "Abandon"]
     await friend.click(offer, how)
 
 
@@ -63,6 +63,7 @@ async def test_those_who_are_away_are_not_counted(world):
         await lay(cy)
         await run_out(world)
         await ruler.tap("Read all", "A")
+        await past_result(world)
     await ask_to_stop(ada, "rackare", "Abandon")
     assert "1 of the 2 needed" in question(world)
 

@@ -11,6 +11,7 @@ from tests.support.players import (
     lay,
     lay_all,
     letter_of,
+    past_result,
     points,
     racko_turn,
     sentences,
@@ -28,6 +29,7 @@ async def test_the_king_leaves_in_mid_reading_and_the_vote_gives_the_point(world
     for voter, author in ((bo, di), (cy, di), (di, bo)):
         await voter.react(world.board, letter_of(world, laid[author]))
     await world.wait(5)
+    await past_result(world)
     assert [points(world.board, friend) for friend in friends] == [0, 0, 0, 1]
     assert king(world, friends) is bo
 
@@ -47,7 +49,7 @@ async def test_the_reading_starts_at_once_when_the_last_writer_leaves_instead(wo
     for friend in early:
         await lay(friend)
     await ed.slash("rackare leave")
-    assert "reading: 0 of 3" in world.board
+    assert "All 3 are in" in world.board
 
 
 async def test_one_of_three_leaves_and_play_goes_on_when_another_joins(world):
@@ -74,6 +76,7 @@ async def test_a_round_being_read_is_finished_before_the_pause(world):
     assert "Paused" not in world.board
     await ada.tap("Next")
     await ada.tap(letter_of(world, laid[bo]))
+    await past_result(world)
     assert points(world.board, bo) == 1
     assert "Paused" in world.board
 
@@ -110,6 +113,7 @@ async def test_a_player_with_four_points_comes_back_to_them_and_the_same_hand(wo
     for friend in rest:
         await lay(friend)
     await run_out(world)
+    await past_result(world)
     await ed.slash("rackare join")
     assert points(world.board, ed) == 4
     assert hand(ed.view) == cards

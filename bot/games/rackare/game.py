@@ -1,13 +1,13 @@
 """Rackare's rules and computer player, gathered as a `Game`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bot.decks.model import Deck
 from bot.games.base import Game
-from bot.games.rackare import computer, dealing, match, phases, views
+from bot.games.rackare import computer, dealing, laughs, match, phases, rounds, views
 from bot.games.rackare.state import State
-from bot.games.rackare.types import EXCHANGE_VERBS, HAIKU, SEATS, Options, Verb
+from bot.games.rackare.types import EXCHANGE_VERBS, HAIKU, LAST_ROUND, SEATS, Options, Verb
 from bot.games.types import Ballot, Move, Presence, Seat, StaleMoveError, WinningPlay
 from bot.randomness import seeded_random
 
@@ -25,6 +25,7 @@ class Rackare(Game[Options, State]):
     finish = staticmethod(match.finish)
     status = staticmethod(phases.status)
     outcome = staticmethod(match.outcome)
+    cheer = staticmethod(laughs.apply)
 
     def __init__(self, decks: Mapping[str, Deck]) -> None:
         self._decks = decks
@@ -40,9 +41,11 @@ class Rackare(Game[Options, State]):
         return options.adult
 
     def enact(self, state: State, proposal: str) -> State:
-        if proposal != HAIKU:
-            raise StaleMoveError
-        return match.call_haiku(state)
+        if proposal == LAST_ROUND:
+            return rounds.call_last(state)
+        if proposal == HAIKU:
+            return rounds.call_haiku(state)
+        raise StaleMoveError
 
     def check(self, options: Options, seats: int) -> None:
         dealing.check_deck_size(self._decks[options.deck], hands=max(seats, SEATS.start))
@@ -68,14 +71,26 @@ class Rackare(Game[Options, State]):
     def timeout(self, state: State) -> State:
         return phases.timeout(state, self._decks[state.deck])
 
+    def go_on(self, state: State) -> State:
+        return phases.go_on(state, self._decks[state.deck])
+
+    def audience(self, state: State) -> Collection[int]:
+        return state.round.laughs.keys()
+
     def totals(self, state: State) -> tuple[int, ...]:
         return tuple(player.points for player in state.players)
 
     def winning_plays(self, state: State) -> Sequence[WinningPlay]:
         return [
-            WinningPlay(result.number, seat, result.prompt.text if result.prompt else None, answers)
+            WinningPlay(
+                won.round,
+                seat,
+                won.prompt.text if won.prompt else None,
+                won.answers,
+                won.votes + won.laughs,
+            )
             for result in views.history(state, self._decks[state.deck])
-            for seat, answers in result.winners.items()
+            for seat, won in result.winners.items()
         ]
 
     def public(self, state: State) -> views.PublicView:

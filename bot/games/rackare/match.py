@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.decks.model import Deck, Symbol, symbol_by_lot
+from bot.decks.model import Deck, Symbol
+from bot.games.rackare import records, rounds
 from bot.games.rackare.dealing import fill_hands
-from bot.games.rackare.pile import Pile, draw
-from bot.games.rackare.state import Player, Round, RoundRecord, State, Win
+from bot.games.rackare.pile import Pile
+from bot.games.rackare.state import Player, Round, State
 from bot.games.rackare.types import (
-    HAND_SIZE,
-    POEM_LINES,
     Haiku,
     Options,
     Phase,
@@ -18,20 +17,18 @@ from bot.games.rackare.types import (
     Variant,
 )
 from bot.games.types import (
-    RESULTS_KEPT,
     IllegalMoveError,
     Outcome,
     Presence,
     Seat,
     Standing,
     TermsAnswer,
-    after,
     leaders,
 )
 
 RATED_POINTS = 3
 RATED_ROUNDS = 5
-"""A game to fewer points, or ended by a haiku after fewer rounds, is not rated."""
+"""A game set to fewer than 3 points or rounds, or won by a haiku before 5, is not rated."""
 
 
 def start(options: Options, deck: Deck, seats: Sequence[Seat], seed: str) -> State:
@@ -42,7 +39,9 @@ def start(options: Options, deck: Deck, seats: Sequence[Seat], seed: str) -> Sta
     # K11: whoever does not know whether they are a pro, is not. Computers are.
     pro = options.pro and all(seats[seat].answer is TermsAnswer.YES for seat in people.values())
     state = State(
-        Variant(options.mode, options.points_target, pro, finale=options.haiku),
+        Variant(
+            options.mode, options.points_target, pro, options.haiku, options.rounds, options.laps
+        ),
         options.deck,
         seed,
         players=(),
@@ -52,7 +51,8 @@ def start(options: Options, deck: Deck, seats: Sequence[Seat], seed: str) -> Sta
         round=Round(number=0, king=king, prompt=None, pick=0, phase=Phase.OVER),
         symbols_by_lot=not any(prompt.symbol for prompt in deck.prompts),
     )
-    return _open_round(reseat(state, deck, [seat.presence for seat in seats]), deck, king)
+    state = reseat(state, deck, [seat.presence for seat in seats])
+    return rounds.open_round(state, deck, 1, king)
 
 
 def reseat(state: State, deck: Deck, presences: Sequence[Presence]) -> State:
@@ -79,66 +79,6 @@ def _add_seat(state: State, presence: Presence) -> State:
     return replace(state, players=(*state.players, Player(presence, ())), crown_order=order)
 
 
-def _symbol(state: State, deck: Deck, prompt: int) -> Symbol | None:
-    """K11: the prompt's pro symbol, if it has one and the game is played with them."""
-    if not state.variant.pro:
-        return None
-    if not state.symbols_by_lot:
-        return deck.prompts[prompt].symbol
-    return symbol_by_lot(state.seed, prompt)
-
-
-def _begin_round(state: State, round_: Round) -> State:
-    """Reset every player for a new round. Cards still laid down go back to their hands."""
-    swap = round_.phase is Phase.SWAP
-    players = tuple(
-        replace(
-            player,
-            # Less than a whole hand is the last of one that was taken back from a leaver.
-            hand=player.hand if len(player.hand) == HAND_SIZE else (),
-            picks=(),
-            laid=False,
-            reactions=(),
-            kept=(),
-            swap_reason=None,
-            marked=(),
-            must_swap=swap and player.presence is not Presence.GONE,
-        )
-        for player in state.players
-    )
-    return replace(state, players=players, round=round_)
-
-
-def _open_round(state: State, deck: Deck, king: int) -> State:
-    (prompt,), prompts = draw(state.prompts, 1)  # K3
-    symbol = _symbol(state, deck, prompt)
-    phase = Phase.SWAP if symbol is Symbol.SWAP else Phase.PLAY
-    round_ = Round(state.round.number + 1, king, prompt, deck.prompts[prompt].pick, phase, symbol)
-    return _begin_round(replace(state, prompts=prompts), round_)
-
-
-def _open_haiku(state: State, haiku: Haiku) -> State:
-    number, king = state.round.number + 1, state.round.king
-    round_ = Round(number, king, None, POEM_LINES, Phase.PLAY, haiku=haiku)
-    return _begin_round(replace(state, haiku_called=False), round_)
-
-
-def call_haiku(state: State) -> State:
-    """K10: start a haiku that decides the game. A round that is being read is finished first."""
-    if state.round.haiku or state.haiku_called:
-        raise IllegalMoveError(Reason.HAIKU_UNDER_WAY)
-    if state.round.authors:
-        return replace(state, haiku_called=True)
-    # The round that is cut short leaves no record, so its confessions move to the haiku's board.
-    return _open_haiku(state, Haiku.CALLED).with_round(confessions=state.round.confessions)
-
-
-def _next_king(state: State) -> int:
-    """K2: the next seat to the left, skipping computers and those who are not here."""
-    circle = after(state.round.king, state.crown_order)
-    return next((seat for seat in circle if seat in state.seats(Presence.HERE)), state.round.king)
-
-
 def _reward(state: State, seat: int) -> State:
     player, symbol = state.players[seat], state.round.symbol
     if state.round.haiku:
@@ -152,14 +92,10 @@ def _reward(state: State, seat: int) -> State:
 
 
 def end_round(state: State, deck: Deck, letters: Sequence[int], *, by_lot: bool = False) -> State:
-    """K5: reward the winning letters, and draw back to seven. With none, the cards go back."""
+    """K5: reward the winning letters, and draw back to seven. With no reading, cards go back."""
     round_ = state.round
     seats = tuple(round_.authors[letter] for letter in letters)
-    wins = tuple(Win(seat, state.players[seat].picks) for seat in seats)
-    record = RoundRecord(
-        round_.number, round_.prompt, wins, by_lot, round_.symbol, round_.confessions
-    )
-    state = replace(state, history=(*state.history, record)[-RESULTS_KEPT:])
+    state = records.keep(state, letters, by_lot=by_lot)
     for seat in seats:
         state = _reward(state, seat)
     for seat in sorted(round_.authors):
@@ -170,13 +106,38 @@ def end_round(state: State, deck: Deck, letters: Sequence[int], *, by_lot: bool 
         return finish(state)
     if round_.haiku and seats:
         return finish(replace(state, winners=seats))
-    points = _contenders(state)
-    if max(points.values(), default=0) >= state.variant.points_target:  # K8
-        state = replace(state, winners=leaders(points))
-        return _open_haiku(state, Haiku.FINALE) if state.variant.finale else finish(state)
-    if state.haiku_called:
-        return _open_haiku(state, Haiku.CALLED)
-    return _open_round(state, deck, _next_king(state))
+    state = _decide(state)
+    if _is_over(state):
+        return finish(state)
+    state = state.with_round(phase=Phase.RESULT, authors=(), read=0, confessions=())
+    return state if seats else next_round(state, deck)
+
+
+def next_round(state: State, deck: Deck) -> State:
+    """Go on from a round's result. Somebody's leaving may have made that round the last."""
+    state = _decide(state)
+    if _is_over(state):
+        return finish(state)
+    if state.winners or state.haiku_called:
+        return rounds.open_haiku(state, Haiku.FINALE if state.winners else Haiku.CALLED)
+    return rounds.open_next(state, deck)
+
+
+def _decide(state: State) -> State:
+    """K8: name the winners, if the target is reached or the last round has been played."""
+    reached = max(_contenders(state).values(), default=0) >= state.variant.points_target
+    if state.winners is None and (reached or _rounds_are_up(state)):
+        return replace(state, winners=_leading(state))
+    return state
+
+
+def _rounds_are_up(state: State) -> bool:
+    last = rounds.last_number(state)
+    return last is not None and state.round.number >= last
+
+
+def _is_over(state: State) -> bool:
+    return state.winners is not None and not (state.winners and state.variant.finale)
 
 
 def _contenders(state: State) -> dict[int, int]:
@@ -185,21 +146,32 @@ def _contenders(state: State) -> dict[int, int]:
     return {seat: state.players[seat].points for seat in stayed}
 
 
-def finish(state: State) -> State:
-    """End the game as it stands. While nobody has a point, nobody has won."""
+def _leading(state: State) -> tuple[int, ...]:
+    """The seats that share the lead. While nobody has a point, nobody leads."""
     points = _contenders(state)
-    winners = state.winners or (leaders(points) if any(points.values()) else ())
-    return replace(state, winners=winners).with_round(phase=Phase.OVER, authors=(), read=0)
+    return leaders(points) if any(points.values()) else ()
+
+
+def finish(state: State) -> State:
+    """End the game as it stands."""
+    state = replace(state, winners=state.winners or _leading(state))
+    return state.with_round(phase=Phase.OVER, authors=(), read=0, laughs={})
 
 
 def outcome(state: State) -> Outcome | None:
     if not state.winners:
         return None
     won_by_haiku = state.round.haiku is Haiku.CALLED and any(p.haikus_won for p in state.players)
-    rounds = sum(player.rounds_won for player in state.players)
-    short = state.variant.points_target < RATED_POINTS or (won_by_haiku and rounds < RATED_ROUNDS)
+    won = sum(player.rounds_won for player in state.players)
+    variant, length = state.variant, state.history[-1].number if state.history else 0
+    limited = bool(variant.rounds or variant.laps) and not state.agreed_last
+    short = (
+        variant.points_target < RATED_POINTS
+        or (limited and length < RATED_POINTS)
+        or (won_by_haiku and won < RATED_ROUNDS)
+    )
     return Outcome(
-        length=state.history[-1].number if state.history else 0,
+        length=length,
         rated=not short,
         params={
             "points_target": state.variant.points_target,
@@ -207,7 +179,8 @@ def outcome(state: State) -> Outcome | None:
             "pro": state.variant.pro,
             "haiku": state.variant.finale,
             "won_by_haiku": won_by_haiku,
-            "rounds_played": rounds,
+            "rounds_played": won,
+            "rounds": rounds.last_number(state),
         },
         standings=tuple(
             Standing(

@@ -4,11 +4,13 @@ SWAP -> PLAY                              the Swap symbol
 PLAY -> READ -> JUDGE                     the King chooses
 PLAY -> READ -> VOTE -> JUDGE on a tie    a democracy, or the King is missing
 PLAY -> VOTE                              a haiku
+
+A round that has a winner ends in RESULT, unless the game ends with it.
 """
 
 from bot.decks.model import Deck
-from bot.games.rackare import plays, swaps, votes
-from bot.games.rackare.match import end_round
+from bot.games.rackare import plays, rounds, swaps, votes
+from bot.games.rackare.match import end_round, next_round
 from bot.games.rackare.state import State
 from bot.games.rackare.types import EXCHANGE_VERBS, FEWEST_PLAYS, Haiku, Mode, Phase, Reason, Verb
 from bot.games.types import (
@@ -22,6 +24,13 @@ from bot.games.types import (
     WaitKind,
 )
 from bot.randomness import seeded_random
+
+BEGIN_SECONDS = 20
+"""How long the King has to begin reading, before the sentences come by themselves."""
+SENTENCE_SECONDS = 5
+RESULT_SECONDS = 8
+POEM_SECONDS = 20
+"""The time that a vote gets for reading each poem aloud."""
 
 
 def apply(state: State, deck: Deck, seat: int, move: Move) -> State:
@@ -38,6 +47,13 @@ def apply(state: State, deck: Deck, seat: int, move: Move) -> State:
             return plays.play(state, seat, cards)
         case Move(Verb.UNDO, ()):
             return plays.undo(state, seat)
+    return _kings_move(state, deck, seat, move)
+
+
+def _kings_move(state: State, deck: Deck, seat: int, move: Move) -> State:
+    match move:
+        case Move(Verb.SKIP_PROMPT, ()):
+            return rounds.skip_prompt(state, deck, seat)
         case Move(Verb.READ, (count,)):
             return _read(state, seat, count)
         case Move(Verb.READ_ALL, ()):
@@ -50,6 +66,7 @@ def apply(state: State, deck: Deck, seat: int, move: Move) -> State:
 def status(state: State) -> Status:
     round_ = state.round
     key = f"{round_.number}:{round_.phase}:{round_.read}:{len(round_.candidates)}"
+    key += ":skipped" * round_.prompt_skipped + ":itself" * round_.reads_itself
     wait: Wait | None
     match round_.phase:
         case Phase.SWAP:
@@ -63,13 +80,45 @@ def status(state: State) -> Status:
                 can_skip=len(plays.laid_seats(state)) >= FEWEST_PLAYS,
             )
         case Phase.READ | Phase.JUDGE:
-            kind = WaitKind.BRIEF if _is_tiebreak(state) else WaitKind.THINK
-            wait = Wait(key, (round_.king,), kind, can_pause=False)
+            wait = _wait_for_king(state, key)
         case Phase.VOTE:
-            wait = Wait(key, votes.awaited(state), WaitKind.BRIEF, can_pause=False, on_board=True)
+            wait = Wait(
+                key,
+                votes.awaited(state),
+                WaitKind.BRIEF,
+                can_pause=False,
+                on_board=True,
+                extra_seconds=POEM_SECONDS * len(round_.authors) if round_.haiku else 0,
+            )
+        case Phase.RESULT:
+            wait = Wait(key, (), WaitKind.BRIEF, can_pause=False, goes_on_in=RESULT_SECONDS)
         case Phase.OVER:
             wait = None
     return Status(round=round_.number, step=round_.number, wait=wait)
+
+
+def _wait_for_king(state: State, key: str) -> Wait:
+    round_ = state.round
+    if round_.phase is Phase.READ and round_.reads_itself:
+        return Wait(key, (), WaitKind.BRIEF, can_pause=False, goes_on_in=SENTENCE_SECONDS)
+    return Wait(
+        key,
+        (round_.king,),
+        WaitKind.BRIEF if _is_tiebreak(state) else WaitKind.THINK,
+        can_pause=False,
+        urgent=round_.reads_itself or not round_.read,
+        goes_on_in=None if round_.read else BEGIN_SECONDS,
+    )
+
+
+def go_on(state: State, deck: Deck) -> State:
+    """End a wait early: read a sentence for the King, or close the play at the host's word."""
+    match state.round.phase:
+        case Phase.READ:
+            return _reveal(state.with_round(reads_itself=True), state.round.read + 1)
+        case Phase.PLAY:
+            return plays.close_play(state, by_host=True)
+    return timeout(state, deck)
 
 
 def proceed(state: State, deck: Deck) -> State | None:
@@ -99,6 +148,8 @@ def timeout(state: State, deck: Deck) -> State:
             return state.with_round(phase=Phase.VOTE, read=len(state.round.authors), kingless=True)
         case Phase.VOTE:
             return _close_vote(state, deck)
+        case Phase.RESULT:
+            return next_round(state, deck)
         case Phase.OVER:
             return state
 
@@ -121,9 +172,15 @@ def _require_king(state: State, seat: int, phase: Phase) -> None:
 def _read(state: State, seat: int, count: int) -> State:
     """K4: the King reads out the sentences, until `count` of them have been read."""
     _require_king(state, seat, Phase.READ)
-    total = len(state.round.authors)
-    if not state.round.read < count <= total:
+    round_ = state.round
+    # A tap that came just after its sentence still takes the reading over.
+    if count > len(round_.authors) or (count <= round_.read and not round_.reads_itself):
         raise StaleMoveError
+    return _reveal(state.with_round(reads_itself=False), max(count, round_.read))
+
+
+def _reveal(state: State, count: int) -> State:
+    total = len(state.round.authors)
     if count < total:
         return state.with_round(read=count)
     if state.variant.mode is Mode.DEMOCRACY:
@@ -142,7 +199,7 @@ def _choose(state: State, deck: Deck, seat: int, letter: int) -> State:
 def _close_vote(state: State, deck: Deck) -> State:
     """K9: count the votes. A tie goes to the King, or to chance if the King is missing."""
     best = votes.count(state)
-    if len(best) == 1 or state.round.haiku:  # K10: a tie is shared.
+    if len(best) == 1 or state.round.haiku:  # K10: a tie is shared, and no votes win nothing.
         return end_round(state, deck, best)
     if _king_is_here(state) and not state.round.kingless:
         return state.with_round(phase=Phase.JUDGE, candidates=best)

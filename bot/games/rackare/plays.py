@@ -2,7 +2,7 @@
 
 from bot.decks.model import Deck
 from bot.games.rackare.state import Player, State
-from bot.games.rackare.types import Card, Phase, Reason
+from bot.games.rackare.types import Card, LeftOut, Phase, Reason
 from bot.games.types import IllegalMoveError, Presence, StaleMoveError
 from bot.randomness import seeded_random
 
@@ -52,7 +52,7 @@ def play(state: State, seat: int, cards: tuple[int, ...]) -> State:
     if player.laid or cards != player.pick_ids or len(cards) != state.round.pick:
         raise StaleMoveError
     marked = tuple(card for card in player.marked if card not in cards)
-    return state.with_player(seat, laid=True, marked=marked)
+    return state.with_player(seat, laid=True, marked=marked, receipt=None)
 
 
 def undo(state: State, seat: int) -> State:
@@ -60,13 +60,14 @@ def undo(state: State, seat: int) -> State:
     return state.with_player(seat, picks=(), laid=False)
 
 
-def close_play(state: State) -> State:
+def close_play(state: State, *, by_host: bool = False) -> State:
     """K4: shuffle the plays for the reading."""
     authors = laid_seats(state)
     seeded_random(state.seed, "reading", state.round.number).shuffle(authors)
     for seat, player in enumerate(state.players):
         if not player.laid:
             state = state.with_player(seat, picks=())
-    state = state.with_round(phase=Phase.READ, authors=tuple(authors))
+    left_out = LeftOut(awaited(state), by_host)
+    state = state.with_round(phase=Phase.READ, authors=tuple(authors), left_out=left_out)
     # K10: poems are signed, so the King has nothing to read out for anyone.
     return state.with_round(phase=Phase.VOTE, read=len(authors)) if state.round.haiku else state

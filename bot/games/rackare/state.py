@@ -1,11 +1,11 @@
 """The state of a game of Rackare, secrets included."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot.decks.model import Symbol
 from bot.games.rackare.pile import Pile, draw
-from bot.games.rackare.types import Card, Haiku, Phase, SwapReason, Variant
+from bot.games.rackare.types import Card, Haiku, LeftOut, Phase, Receipt, SwapReason, Variant
 from bot.games.types import Presence, put
 
 
@@ -31,6 +31,8 @@ class Player:
     """The letters reacted to, oldest first."""
     kept: tuple[int, ...] = ()
     """Those of `reactions` that were on a ballot which has since been posted again."""
+    receipt: Receipt | None = None
+    """The latest trade or confession, until they next play."""
 
     @property
     def pick_ids(self) -> tuple[int, ...]:
@@ -43,6 +45,16 @@ class ConfessionRecord:
     cards: tuple[int, ...]
     count: int
     """How many confessions this player has made in the game, this one included."""
+
+
+@dataclass(frozen=True, slots=True)
+class Laughter:
+    """The letters that one person has laughed at in a round."""
+
+    seat: int | None = None
+    letters: tuple[int, ...] = ()
+    reactions: tuple[int, ...] = ()
+    """A spectator's reactions to the ballot, which can be taken back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,23 +77,50 @@ class Round:
     """The letters that the King may choose from."""
     kingless: bool = False
     """Whether the King left or ran out of time, and so is not waited for again this round."""
+    reads_itself: bool = False
+    """Whether the sentences come by themselves, as the King did not begin."""
+    laughs: dict[int, Laughter] = field(default_factory=dict)
+    """By user id."""
+    prompt_skipped: bool = False
+    left_out: LeftOut = field(default_factory=LeftOut)
 
 
 @dataclass(frozen=True, slots=True)
-class Win:
+class Play:
+    """What one seat played in a finished round, and how it was received."""
+
     seat: int
     cards: tuple[Card, ...]
+    votes: int = 0
+    """As everyone saw them cast. Leaving out the author's own would show whose it is."""
+    laughs: int = 0
+
+    @property
+    def applause(self) -> int:
+        return self.votes + self.laughs
+
+
+@dataclass(frozen=True, slots=True)
+class Memorable:
+    """A sentence that is kept for the game's ending."""
+
+    round: int
+    prompt: int
+    play: Play
 
 
 @dataclass(frozen=True, slots=True)
 class RoundRecord:
     number: int
     prompt: int | None
-    wins: tuple[Win, ...]
-    """The winning plays. There are none when too few played."""
+    wins: tuple[Play, ...]
+    """The winning plays. There are none when too few played, or no poem got a vote."""
     by_lot: bool = False
     symbol: Symbol | None = None
     confessions: tuple[ConfessionRecord, ...] = ()
+    others: tuple[Play, ...] = ()
+    """The plays that lost, by applause and then by letter."""
+    left_out: LeftOut = field(default_factory=LeftOut)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +140,14 @@ class State:
     history: tuple[RoundRecord, ...] = ()
     winners: tuple[int, ...] | None = None
     """The winning seats, or None until the game is decided."""
+    lap: int = 1
+    """Which time round the table the crown is on."""
+    agreed_last: int | None = None
+    """The round that the table has agreed to end with."""
+    best: tuple[Memorable, ...] = ()
+    """The winning sentences with the most applause."""
+    favourite: Memorable | None = None
+    """The losing sentence with the most applause."""
 
     def with_player(self, seat: int, **changes: Any) -> "State":
         player = replace(self.players[seat], **changes)

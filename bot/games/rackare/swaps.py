@@ -1,7 +1,7 @@
 """Changing cards other than by playing them: K6 trading, K7 confessing, and K11's Swap."""
 
 from bot.games.rackare.state import ConfessionRecord, State
-from bot.games.rackare.types import Phase, Reason, SwapReason, Verb
+from bot.games.rackare.types import Phase, Reason, Receipt, SwapReason, Verb
 from bot.games.types import IllegalMoveError, Move, Presence, StaleMoveError
 from bot.randomness import seeded_random
 
@@ -23,7 +23,9 @@ def trade_or_confess(state: State, seat: int, move: Move) -> State:
         case Move(Verb.EXCHANGE, cards) if player.swap_reason and cards and cards == player.marked:
             _require_allowed(state, seat, player.swap_reason)
             state = _pay(state, seat, player.swap_reason, cards).exchange(seat, cards)
-            return state.with_player(seat, swap_reason=None, marked=())
+            new = tuple(card for card in state.players[seat].hand if card not in player.hand)
+            receipt = Receipt(state.round.number, player.swap_reason, new)
+            return state.with_player(seat, swap_reason=None, marked=(), receipt=receipt)
         case Move(Verb.CANCEL, ()):
             return state.with_player(seat, swap_reason=None, marked=())
     raise StaleMoveError

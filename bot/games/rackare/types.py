@@ -13,8 +13,12 @@ FEWEST_PLAYS = 2
 FEWEST_PROMPTS = 10
 ANSWERS_A_HAND = 10
 """How many answers a deck must have for each seat."""
+MOST_LAUGHERS = 200
+"""How many spectators can laugh in one round."""
 HAIKU = "haiku"
 """The proposal to end the game with poems."""
+LAST_ROUND = "last"
+"""The proposal to end the game after this round."""
 
 
 class Mode(StrEnum):
@@ -42,6 +46,10 @@ class Options:
     mixed: tuple[str, ...] = ()
     on_offer: tuple[str, ...] = ()
     adult: bool = False
+    rounds: int | None = None
+    """The most rounds that are played."""
+    laps: int | None = None
+    """How many times the crown goes round the table, at most."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +61,8 @@ class Variant:
     pro: bool = False
     finale: bool = False
     """Whether a haiku follows the win."""
+    rounds: int | None = None
+    laps: int | None = None
 
 
 class Source(StrEnum):
@@ -86,12 +96,31 @@ class SwapReason(StrEnum):
     CONFESS = "confess"
 
 
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """The cards that a trade or a confession brought."""
+
+    round: int
+    reason: SwapReason
+    cards: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    """The seats that had not played when the reading began."""
+
+    seats: tuple[int, ...] = ()
+    by_host: bool = False
+    """Whether the host stopped waiting for them. If not, their time ran out."""
+
+
 class Phase(StrEnum):
     SWAP = "swap"
     PLAY = "play"
     READ = "read"
     JUDGE = "judge"
     VOTE = "vote"
+    RESULT = "result"
     OVER = "over"
 
 
@@ -104,6 +133,8 @@ class Verb(StrEnum):
     READ = "read"  # how many sentences to have read out
     READ_ALL = "read_all"
     CHOOSE = "choose"  # a letter
+    LAUGH = "laugh"  # a letter
+    SKIP_PROMPT = "skip"
     SWAP = "swap"  # a card, for the Swap symbol
     TRADE = "trade"
     CONFESS = "confess"
@@ -131,3 +162,7 @@ class Reason(StrEnum):
     CARD_IS_LAID = "card_is_laid"
     HAIKU_UNDER_WAY = "haiku_under_way"
     ALREADY_WON = "already_won"
+    ALREADY_LAST = "already_last"
+    ALREADY_SKIPPED = "already_skipped"
+    TOO_LATE_TO_SKIP = "too_late_to_skip"
+    AUDIENCE_FULL = "audience_full"

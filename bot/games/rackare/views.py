@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from bot.decks.model import Deck, Prompt, Symbol
-from bot.games.rackare import plays, votes
-from bot.games.rackare.state import ConfessionRecord, RoundRecord, State
-from bot.games.rackare.types import Card, Haiku, Phase, SwapReason, Variant
+from bot.games.rackare import laughs, plays, rounds, votes
+from bot.games.rackare.state import ConfessionRecord, Memorable, Play, RoundRecord, State
+from bot.games.rackare.types import Card, Haiku, LeftOut, Phase, Receipt, SwapReason, Variant
 
 Answers = tuple[str, ...]
 
@@ -21,11 +22,26 @@ class Confession:
 
 
 @dataclass(frozen=True, slots=True)
+class Entry:
+    """A sentence or a poem of a finished round."""
+
+    round: int
+    prompt: Prompt | None
+    answers: Answers
+    author: int | None
+    """The seat behind it, if it won or is a poem."""
+    votes: int
+    laughs: int
+
+
+@dataclass(frozen=True, slots=True)
 class RoundResult:
     number: int
     prompt: Prompt | None
     """The round's prompt, or None for a haiku."""
-    winners: dict[int, Answers]
+    winners: dict[int, Entry]
+    others: tuple[Entry, ...]
+    left_out: LeftOut
     by_lot: bool
     symbol: Symbol | None
     confessions: tuple[Confession, ...]
@@ -37,10 +53,13 @@ class PublicView:
 
     variant: Variant
     round: int
+    last_round: int | None
     king: int
     kingless: bool
     phase: Phase
     prompt: Prompt | None
+    prompt_skipped: bool
+    may_skip_prompt: bool
     pick: int
     symbol: Symbol | None
     haiku: Haiku | None
@@ -49,15 +68,20 @@ class PublicView:
     """Who signed each poem of a haiku. Always empty in other rounds."""
     confessions: tuple[Confession, ...]
     plays: int
+    left_out: LeftOut
+    reads_itself: bool
     sentences: tuple[Answers, ...]
     """The plays that have been read out so far, by letter."""
     candidates: tuple[int, ...]
+    takes_laughs: bool
     takes_votes: bool
     votes_kept: bool
     """Whether some votes stand with no reaction, as the ballot was posted again."""
     points: tuple[int, ...]
     winners: tuple[int, ...]
     history: tuple[RoundResult, ...]
+    best: tuple[Entry, ...]
+    favourite: Entry | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +97,11 @@ class SeatView:
     swap_reason: SwapReason | None
     marked: tuple[int, ...]
     own_letter: int | None
-    may_vote: bool
     vote: int | None
+    laughed: tuple[int, ...]
+    receipt: Receipt | None
+    last_entry: Entry | None
+    """What the seat played in the latest finished round."""
 
 
 def _texts(cards: Iterable[Card]) -> Answers:
@@ -95,11 +122,33 @@ def _confessions(deck: Deck, confessions: Iterable[ConfessionRecord]) -> tuple[C
     )
 
 
+def _entry(deck: Deck, number: int, prompt: int | None, play: Play, *, named: bool) -> Entry:
+    author = play.seat if named or prompt is None else None
+    return Entry(number, _prompt(deck, prompt), _texts(play.cards), author, play.votes, play.laughs)
+
+
+def _memorable(deck: Deck, kept: Memorable, *, named: bool) -> Entry:
+    return _entry(deck, kept.round, kept.prompt, kept.play, named=named)
+
+
+def _last_entry(state: State, deck: Deck, seat: int) -> Entry | None:
+    own = (
+        _entry(deck, record.number, record.prompt, play, named=True)
+        for record in state.history[-1:]
+        for play in (*record.wins, *record.others)
+        if play.seat == seat
+    )
+    return next(own, None)
+
+
 def _result(record: RoundRecord, deck: Deck) -> RoundResult:
+    entry = partial(_entry, deck, record.number, record.prompt)
     return RoundResult(
         number=record.number,
         prompt=_prompt(deck, record.prompt),
-        winners={win.seat: _texts(win.cards) for win in record.wins},
+        winners={win.seat: entry(win, named=True) for win in record.wins},
+        others=tuple(entry(play, named=False) for play in record.others),
+        left_out=record.left_out,
         by_lot=record.by_lot,
         symbol=record.symbol,
         confessions=_confessions(deck, record.confessions),
@@ -116,10 +165,13 @@ def public(state: State, deck: Deck) -> PublicView:
     return PublicView(
         variant=state.variant,
         round=round_.number,
+        last_round=rounds.last_number(state),
         king=round_.king,
         kingless=round_.kingless,
         phase=round_.phase,
         prompt=_prompt(deck, round_.prompt),
+        prompt_skipped=round_.prompt_skipped,
+        may_skip_prompt=rounds.may_skip_prompt(state),
         pick=round_.pick,
         symbol=round_.symbol,
         haiku=round_.haiku,
@@ -127,13 +179,18 @@ def public(state: State, deck: Deck) -> PublicView:
         poets=read if round_.haiku else (),
         confessions=_confessions(deck, round_.confessions),
         plays=len(plays.laid_seats(state)),
+        left_out=round_.left_out,
+        reads_itself=round_.reads_itself,
         sentences=tuple(_texts(state.players[seat].picks) for seat in read),
         candidates=round_.candidates,
+        takes_laughs=laughs.takes_taps(state),
         takes_votes=votes.is_open(state),
         votes_kept=any(player.kept for player in state.players),
         points=tuple(player.points for player in state.players),
         winners=state.winners or (),
         history=history(state, deck),
+        best=tuple(_memorable(deck, kept, named=True) for kept in state.best),
+        favourite=_memorable(deck, state.favourite, named=False) if state.favourite else None,
     )
 
 
@@ -150,6 +207,8 @@ def private(state: State, deck: Deck, seat: int) -> SeatView:
         swap_reason=player.swap_reason,
         marked=player.marked,
         own_letter=authors.index(seat) if seat in authors else None,
-        may_vote=votes.may_vote(state, seat),
         vote=votes.vote_of(state, seat),
+        laughed=laughs.of_seat(state, seat),
+        receipt=player.receipt,
+        last_entry=_last_entry(state, deck, seat),
     )

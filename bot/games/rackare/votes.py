@@ -53,12 +53,6 @@ def vote_of(state: State, seat: int) -> int | None:
     return reactions[-1] if reactions else None
 
 
-def may_vote(state: State, seat: int) -> bool:
-    """Whether the seat's vote counts. The King's does only in a democracy or a haiku."""
-    everyone = state.variant.mode is Mode.DEMOCRACY or state.round.haiku is not None
-    return everyone or seat != state.round.king
-
-
 def awaited(state: State) -> tuple[int, ...]:
     """The seats that have yet to react. A vote for oneself will do, or it would expose them."""
     excused = state.round.king if state.round.kingless else None
@@ -69,16 +63,22 @@ def awaited(state: State) -> tuple[int, ...]:
     )
 
 
+def _cast(state: State) -> dict[int, int]:
+    """The letter of each seat that has voted and has not left."""
+    letters = {seat: vote_of(state, seat) for seat in state.seats(Presence.HERE, Presence.AWAY)}
+    return {seat: letter for seat, letter in letters.items() if letter is not None}
+
+
+def as_cast(state: State) -> Counter[int]:
+    """The votes for each letter as anyone can count them, and so with its author's own."""
+    return Counter(_cast(state).values())
+
+
 def count(state: State) -> tuple[int, ...]:
-    """The letters with the most votes. With no votes, that is all of them."""
+    """The letters with the most votes. With no votes, that is every sentence, but no poem."""
     authors = state.round.authors
-    tally = Counter(
-        letter
-        for seat in state.seats(Presence.HERE, Presence.AWAY)
-        if may_vote(state, seat)
-        and (letter := vote_of(state, seat)) is not None
-        and authors[letter] != seat
-    )
+    tally = Counter(letter for seat, letter in _cast(state).items() if authors[letter] != seat)
     # A called haiku decides the game, which a leaver cannot win.
     barred = state.seats(Presence.GONE) if state.round.haiku is Haiku.CALLED else ()
-    return leaders({at: tally[at] for at, author in enumerate(authors) if author not in barred})
+    best = leaders({at: tally[at] for at, author in enumerate(authors) if author not in barred})
+    return tuple(letter for letter in best if tally[letter] or not state.round.haiku)

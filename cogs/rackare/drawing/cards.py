@@ -114,13 +114,26 @@ def _draw_card(card: _Card, block: Block, width: int, height: int) -> Canvas:
     return canvas
 
 
-def _draw_rows(rows: Sequence[_Row], caption: str) -> bytes:
-    words = lettering.writable(caption)
+def _caption(text: str) -> Block:
+    words = lettering.writable(text)
     block = lettering.fit(words, 600, FOOTER - 16, range(38, 19, -2))
-    block = block or lettering.wrap(words, 600, 20)
-    footer = max(FOOTER, block.height + 16)
+    return block or lettering.wrap(words, 600, 20)
+
+
+def footer_height(caption: str) -> int:
+    return max(FOOTER, _caption(caption).height + 16)
+
+
+def add_footer(canvas: Canvas, top: int, caption: str) -> None:
+    block, height = _caption(caption), footer_height(caption)
+    canvas.box((0, top, WIDTH, top + height), SHADE)
+    canvas.block((MARGIN, top + (height - block.height) / 2), block, PAPER)
+    canvas.text((WIDTH - MARGIN, top + height / 2), "Rackare!", 48, GOLD, "r", "Black")
+
+
+def _draw_rows(rows: Sequence[_Row], caption: str) -> bytes:
     floor = 2 * MARGIN + sum(row.height + GAP for row in rows) - GAP + 6
-    canvas = Canvas(WIDTH, floor + footer, FELT)
+    canvas = Canvas(WIDTH, floor + footer_height(caption), FELT)
     top, lean = MARGIN, 1
     for row in rows:
         for place, (card, text) in enumerate(zip(row.cards, row.blocks, strict=True)):
@@ -129,7 +142,5 @@ def _draw_rows(rows: Sequence[_Row], caption: str) -> bytes:
             canvas.paste(_draw_card(card, text, row.width, row.height), centre, degrees, SHADE)
             lean = -lean
         top += row.height + GAP
-    canvas.box((0, floor, WIDTH, floor + footer), SHADE)
-    canvas.block((MARGIN, floor + (footer - block.height) / 2), block, PAPER)
-    canvas.text((WIDTH - MARGIN, floor + footer / 2), "Rackare!", 48, GOLD, "r", "Black")
+    add_footer(canvas, floor, caption)
     return canvas.png()

@@ -1,6 +1,6 @@
 """The haiku (K10), played by commands, buttons and reactions."""
 
-from tests.support.players import hand, king_round, lay_all, letter_of, points
+from tests.support.players import hand, king_round, lay_all, letter_of, past_result, points
 from tests.support.rackare_variants import call_haiku, public_text, vote_for_poets, write_poems
 
 
@@ -49,6 +49,7 @@ async def test_a_haiku_called_during_the_reading_waits_for_the_point(world):
     assert "haiku next" in world.board
     assert "called already" in await ada.slash("rackare haiku")
     await ada.tap(letter_of(world, laid[cy]))
+    await past_result(world)
     assert "Rackare! · haiku" in world.board
     assert points(world.board, cy) == 1
 

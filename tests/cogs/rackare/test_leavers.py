@@ -9,7 +9,17 @@ from PIL import Image
 
 from bot.tables import seating
 from tests.support.decks import MANAGER, bring, sheet
-from tests.support.players import hand, king_round, lay, lay_all, letter_of, points, sentences
+from tests.support.players import (
+    hand,
+    king_round,
+    lay,
+    lay_all,
+    letter_of,
+    past_result,
+    points,
+    sentences,
+)
+from tests.support.world import emoji
 
 
 async def start_with(world, friends, content):
@@ -76,6 +86,7 @@ async def test_a_leavers_play_stays_on_the_table_and_is_dealt_to_nobody(world, r
     assert sentences(world) == read
 
     await ada.tap(letter_of(world, [f": {laid[di][0]}."]))
+    await past_result(world)
     assert points(world.board, di) == 1
     assert all_different([ada, bo, ed, di if returns else cy])
 
@@ -87,6 +98,7 @@ async def test_a_join_waits_for_the_round_if_the_only_spare_cards_are_on_the_tab
     await cy.slash("rackare leave")
     assert "when this round is over" in await di.slash("rackare join")
     await ada.tap("Read all", "A")
+    await past_result(world)
     assert "You are in" in await di.slash("rackare join")
     assert all_different([ada, bo, di])
 
@@ -139,7 +151,12 @@ async def test_the_pro_question_and_a_win_shared_by_twenty_fit_with_the_longest_
         await person.slash("rackare haiku")
     for person in seated:
         await lay(person)
-    await world.wait(70)
+    poems = "\n".join(screen.text for screen in world.screens())
+    parts = [screen for screen in world.screens() if screen.reactions]
+    for person, poet in zip(seated, seated[1:] + seated[:1], strict=True):
+        letter = re.search(rf"^([A-T]) {re.escape(poet.name)}$", poems, re.MULTILINE)[1]
+        await person.react(next(x for x in parts if emoji(letter) in x.reactions), letter)
+    await world.wait(5)
     assert len(re.findall(r"^1\. ", world.board.text, re.MULTILINE)) == 20
     assert "2 others have left" in await host.slash("scores history")
 

@@ -10,6 +10,7 @@ from tests.support.players import (
     lay,
     lay_all,
     letter_of,
+    past_result,
     points,
     sentences,
 )
@@ -47,6 +48,7 @@ async def test_a_whole_democracy_with_a_restart_in_each_vote(world):
         for friend in friends[1:]:
             await friend.react(world.board, letter)
         await world.wait(5)
+        await past_result(world)
         won[winner] += 1
 
     [result] = await world.results()
@@ -94,6 +96,7 @@ async def test_the_king_reads_one_at_a_time_and_only_the_winner_is_named(world):
     assert list(sentences(world)) == ["A"]
     await ada.click(world.board, "Next")
     await ada.click(world.board, letter_of(world, laid[cy]))
+    await past_result(world)
 
     recap = world.screens()[0]
     assert "Cy won round 1" in recap
@@ -116,7 +119,7 @@ async def test_two_people_play_with_a_computer(world):
 async def test_one_person_cannot_deal_to_computers_alone(world):
     [ada] = world.friends(1)
     await ada.slash("rackare start", computers=3)
-    assert "at least 2 people" in await ada.slash("rackare deal")
+    assert "2 must be people" in await ada.slash("rackare deal")
 
 
 async def test_computers_cannot_take_the_second_persons_seat(world):

@@ -1,6 +1,16 @@
 """Trading (K6), confessing (K7) and undoing a play, by commands and buttons."""
 
-from tests.support.players import hand, king, king_round, lay, lay_all, letter_of, points, sentences
+from tests.support.players import (
+    hand,
+    king,
+    king_round,
+    lay,
+    lay_all,
+    letter_of,
+    past_result,
+    points,
+    sentences,
+)
 from tests.support.rackare_variants import changed, public_text, use_prompts
 
 
@@ -29,7 +39,9 @@ async def test_k6_the_king_trades_by_command_in_the_middle_of_the_reading(world)
     assert (await bo.slash("rackare trade")).ephemeral
     await bo.tap("1", "Trade 1 card", "Next")
     await bo.tap(letter_of(world, laid[ada]))
+    await past_result(world)
 
+    await bo.click(world.board, "My cards")
     assert changed(before, bo) == [1]
     assert [points(world.board, friend) for friend in (ada, bo, cy)] == [1, 0, 0]
 

@@ -44,7 +44,7 @@ async def test_a_whole_match_with_restarts_stores_the_scores_that_the_racks_earn
         "hints": False,
     }
     assert len(world.screens()) == len(hands) + 1
-    assert len(friends[0].dms) == len(hands)
+    assert len(friends[0].dms) == 1
 
 
 async def test_a_turn_is_two_taps_in_the_dm(world):
@@ -79,7 +79,7 @@ async def test_a_drawn_card_is_the_same_after_a_restart_and_the_old_buttons_work
 async def test_one_person_plays_a_computer(world):
     [ada] = world.friends(1)
     await ada.slash("racko start", hands_played=1, bonus_racko=True)
-    assert "at least 2 players" in await ada.click(world.board, "Deal")
+    assert "It takes 2 players" in await ada.click(world.board, "Deal")
     await ada.click(world.board, "Add computer")
     await ada.slash("racko deal")
     await finish_racko(world, [ada])
@@ -123,4 +123,4 @@ async def test_the_view_in_the_channel_follows_each_new_board(world):
     assert view.id > world.board.id
     assert view.text.startswith("-# ")
     assert "won hand 1" in view
-    assert len(ada.dms) == 1
+    assert ada.dms == []

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.decks import MANAGER, bring
-from tests.support.players import king, king_round, lay, racko_turn, writers
+from tests.support.players import king, king_round, lay, past_result, racko_turn, writers
 from tests.support.whole_games import Count, forfeit, play_on, rackare, ratings, stored_and_rebuilt
 
 DAY = 24 * 3600
@@ -146,6 +146,7 @@ async def test_a_late_tap_does_not_bring_a_forgotten_player_back(world):
             await lay(writer)
         await world.wait(120)
         await king(world, others).tap("Read all", "A")
+        await past_result(world)
     stale = shy.view
     await shy.click(await shy.slash("scores forget-me"), "Forget me")
     assert "not in this game" in await shy.click_late(stale, "I'm back")

@@ -97,7 +97,7 @@ async def test_confessions_and_a_finale_are_counted_once(world):
     assert "won 0 of 1 game\n" in page
     assert "Rounds won: 0\nHaikus won: 1\nPenalties: 0\nConfessions: 2" in page
     assert re.search(
-        r"(> .*\n){3}-# Bo · #2\n.*\n-# Cy · #1", (await ada.slash("scores best")).text
+        r"(> .*\n){3}-# Bo · #2 · 😂 2\n.*\n-# Cy · #1", (await ada.slash("scores best")).text
     )
     stored, rebuilt = await stored_and_rebuilt(world)
     assert stored == rebuilt
@@ -199,14 +199,15 @@ async def test_lists_are_paged_and_the_callers_place_is_always_shown(world):
     assert "🏆 P12 0 · P13 0 (left)\n-# to 300 points · 0 hands" in history
     older = await last.click(history, "Older")
     assert re.findall(r"🏆 (\w+)", older.text) == ["Cy", "Ada"]
-    assert older.enabled == ["Newest"]
+    assert older.enabled == ["Newest", "Share"]
 
 
 async def test_winning_sentences_are_kept_and_adult_ones_stay_age_restricted(world):
     friends, admin = world.friends(3), world.friend("Admin", permissions=MANAGER)
     await rackare(world, friends, friends[1:], points_target=5)
     recaps = [screen.text for screen in world.screens() if "won round" in screen]
-    kept = [re.sub(r"-# 🏅 (\w+) won round (\d+)", r"-# \1 · #\2", recap) for recap in recaps]
+    won = (re.match(r"🏅 (\w+) won round (\d+)\n(.*)", recap) for recap in recaps)
+    kept = [found.expand(r"\3\n-# \1 · #\2") for found in won]
     await world.restrict_age(True)
     await bring(admin, "chili", adult=True)
     await world.start("rackare", friends, decks="chili", points_target=1)

@@ -3,13 +3,8 @@
 import discord
 import pytest
 
-from tests.support.people import DAY, HOUR, nothing_changes, open_thread, refused
+from tests.support.people import DAY, HOUR, chat, nothing_changes, open_thread, refused
 from tests.support.players import king_round, lay, lay_all, racko_turn, whose_turn
-
-
-async def chat(world, friend, messages=6):
-    for _message in range(messages):
-        await friend.member.send(world.channel, "ha")
 
 
 async def test_the_next_move_brings_a_buried_board_down(world):
@@ -36,9 +31,11 @@ async def test_the_board_stays_put_while_the_king_is_picking(world):
     ada, bo, _cy = friends = world.friends(3)
     await world.start("rackare", friends)
     await lay_all(world, friends)
+    await ada.tap("Read all")
     before = world.board
     await chat(world, bo)
-    await ada.tap("Read all")
+    await world.friend("Di").slash("rackare join")
+    assert "Di 0" in world.board
     assert world.board.id == before.id
     await ada.tap("A")
     assert world.board.id == world.channel.last_message.id

@@ -11,6 +11,7 @@ from tests.support.players import (
     king_round,
     lay_all,
     letter_of,
+    past_result,
     points,
     rack,
     racko_turn,
@@ -35,6 +36,7 @@ async def test_the_king_taps_a_and_b_in_the_same_instant(world, where):
     screen = world.board if where == "board" else ada.view
     await at_once(world, (ada, screen, "A"), (ada, screen, "B"))
     assert sum(points(world.board, friend) for friend in friends) == 1
+    await past_result(world)
     assert ["round 2" in screen for screen in world.screens()] == [False, True]
     assert sum("Play" in dm.buttons for dm in ada.dms) == 1
 
@@ -67,7 +69,7 @@ async def test_players_who_play_in_the_same_instant_all_count(world):
             if "Play" not in writer.view.enabled:
                 await writer.tap(number)
     await at_once(world, *((writer, writer.view, "Play") for writer in writers))
-    assert "0 of 4" in world.board
+    assert "All 4 are in" in world.board
 
 
 async def test_two_people_reach_for_the_last_seat_at_once(world):
@@ -121,6 +123,7 @@ async def test_over_sixty_rounds_a_letter_says_nothing_of_its_author(world):
         await ruler.tap("Read all")
         places.update(enumerate(letter_of(world, cards) for cards in laid.values()))
         await ruler.tap("A")
+        await past_result(world)
     assert len(places) == 9
     assert sum((count - 20) ** 2 / 20 for count in places.values()) * 2 / 3 < 18.5  # p = 0.001
 

@@ -8,6 +8,10 @@ from tests.support.players import king
 from tests.support.rackare_variants import choose, chosen, open_form, submit, type_options
 
 
+def label_of(screen, start):
+    return next(label for label in screen.buttons if label.startswith(start))
+
+
 def expected(world, unit):
     return int(re.search(rf"(\d+) {unit}", world.board.text)[1])
 
@@ -81,13 +85,13 @@ async def test_one_bad_field_changes_none_and_a_penalty_takes_200_characters(wor
     assert "*" * 200 in world.board
 
 
-@pytest.mark.parametrize(("game", "preset"), [("rackare", "Quick game"), ("racko", "One hand")])
+@pytest.mark.parametrize(("game", "preset"), [("rackare", "First to 3"), ("racko", "One hand")])
 async def test_only_the_host_changes_options_and_only_the_pace_after_the_deal(world, game, preset):
     ada, bo = world.friends(2)
     await ada.slash(f"{game} start", computers=1)
     await bo.click(world.board, "Join")
     lobby = world.board
-    for label in ("Options", preset):
+    for label in ("Options", label_of(lobby, preset)):
         assert "host" in await bo.click(lobby, label)
     assert world.board.text == lobby.text
 
@@ -110,11 +114,14 @@ async def test_eight_players_need_about_fifty_rounds_to_ten_and_twenty_to_five(w
     for guest in guests:
         await guest.click(world.board, "Join")
     assert expected(world, "rounds") == pytest.approx(50, rel=0.1)
-    await ada.click(world.board, "Short game")
+    await ada.click(world.board, label_of(world.board, "First to 5,"))
     assert "First to 5 points" in world.board
     assert expected(world, "rounds") == pytest.approx(20, rel=0.1)
-    assert {"Quick game", "Full game"} <= set(world.board.buttons)
-    assert "Short game" not in world.board.buttons
+    assert [label for label in world.board.buttons if "about" in label] == [
+        "Everyone is King once, about 10 minutes",
+        "First to 3, about 11 minutes",
+        "First to 10, about 60 minutes",
+    ]
     await type_options(ada, points_target="1")
     assert "(1 round)" in world.board
 
@@ -136,7 +143,7 @@ async def test_rackare_seats_three_to_twenty(world):
     ada, bo, cy = world.friends(3)
     await ada.slash("rackare start")
     await bo.click(world.board, "Join")
-    assert "at least 3 players" in await ada.click(world.board, "Deal")
+    assert "It takes 3 players" in await ada.click(world.board, "Deal")
     await choose(ada, await ada.click(world.board, "Options"), "18 computers")
     assert "it seats 20" in await cy.click(world.board, "Join")
     await ada.click(world.board, "Deal")

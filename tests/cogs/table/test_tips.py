@@ -1,6 +1,6 @@
 """Tips, which a player gets on their first turn and on no later one."""
 
-from tests.support.players import king, lay_all, racko_turn, whose_turn
+from tests.support.players import king, lay_all, past_result, racko_turn, whose_turn
 
 
 def shown_a_tip(friends):
@@ -40,3 +40,4 @@ async def test_rackare_shows_one_tip_for_writing_and_one_for_being_king(world):
         ruler = king(world, friends)
         assert shown_a_tip(friends) == [ruler] * is_new_king
         await ruler.tap("Read all", "A")
+        await past_result(world)

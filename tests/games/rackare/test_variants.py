@@ -31,6 +31,11 @@ def party_in(phase):
     for seat in range(4):
         party.state = party.state.with_player(seat, points=1)
     steps = [party.timeout, party.lay, lambda: party.move(0, Verb.READ_ALL)]
+    if phase is Phase.RESULT:
+        party.timeout()
+        party.read()
+        party.skips_results = False
+        party.move(0, Verb.CHOOSE, party.letter(2))
     while party.round.phase is not phase:
         steps.pop(0)()
     return party

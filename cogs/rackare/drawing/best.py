@@ -1,0 +1,101 @@
+"""The picture of a game's best sentences."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.decks.sentence import Piece
+from bot.drawing import lettering
+from bot.drawing.base import Drawing
+from bot.drawing.canvas import Canvas
+from bot.drawing.lettering import Block
+from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER, SHADE
+from cogs.rackare.drawing.cards import FULL, GAP, MARGIN, PADDING, WIDTH, add_footer, footer_height
+
+HEADER, CREDIT = 124, 74
+SIZES = range(50, 33, -4)
+ROOM = FULL - 2 * PADDING
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    pieces: tuple[Piece, ...]
+    credit: str
+    laughs: str
+
+    @property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
+
+
+@dataclass(frozen=True, slots=True)
+class Best(Drawing):
+    title: str
+    winning: tuple[Quote, ...]
+    favourite: Quote | None
+    caption: str
+
+    @property
+    def quotes(self) -> tuple[Quote, ...]:
+        return (*self.winning, self.favourite) if self.favourite else self.winning
+
+    def legible(self) -> bool:
+        return lettering.can_write(*(quote.text for quote in self.quotes))
+
+    def draw(self) -> bytes:
+        blocks = [_wrapped(quote) for quote in self.quotes]
+        floor = HEADER + sum(PADDING + block.height + CREDIT + GAP for block in blocks) + 18
+        canvas = Canvas(WIDTH, floor + footer_height(self.caption), FELT)
+        canvas.label((MARGIN, HEADER / 2 + 4), self.title, FULL, 64, PAPER)
+        top = HEADER
+        for place, (quote, block) in enumerate(zip(self.quotes, blocks, strict=True)):
+            height = PADDING + block.height + CREDIT
+            card = _card(quote, block, height, place + 1 if place < len(self.winning) else None)
+            canvas.paste(card, (WIDTH / 2, top + height / 2), 0.7 * (-1) ** place, SHADE)
+            top += height + GAP
+        add_footer(canvas, floor, self.caption)
+        return canvas.png()
+
+
+def _wrapped(quote: Quote) -> Block:
+    text = lettering.writable(quote.text)
+    return lettering.fit(text, ROOM, 190, SIZES) or lettering.wrap(text, ROOM, SIZES[-1])
+
+
+def _runs(quote: Quote, block: Block) -> Iterator[tuple[int, float, str, bool]]:
+    """The block in runs: each one's line, indent and text, and whether it is of an answer."""
+    flags = (
+        piece.is_answer
+        for piece in quote.pieces
+        for letter in lettering.writable(piece.text)
+        if not letter.isspace()
+    )
+    for row, line in enumerate(block.lines):
+        start, current = 0, None
+        for at, letter in enumerate(line):
+            if not letter.isspace() and (flag := next(flags, False)) != current:
+                if current is not None:
+                    yield row, lettering.length(line[:start], block.size), line[start:at], current
+                start, current = at, flag
+        yield row, lettering.length(line[:start], block.size), line[start:], bool(current)
+
+
+def _card(quote: Quote, block: Block, height: int, place: int | None) -> Canvas:
+    """A winning sentence on paper, with its place, or the crowd's favourite on black."""
+    paper, ink, accent, quiet = (PAPER, INK, FELT, FELT) if place else (INK, PAPER, GOLD, MIST)
+    canvas = Canvas(FULL + 4, height + 4, None)  # the clear rim keeps a turned edge smooth
+    canvas.box((2, 2, FULL + 2, height + 2), paper, 26)
+    left, right, foot = PADDING + 2, FULL - PADDING + 2, height - 36
+    leading = block.height / len(block.lines)
+    for row, indent, text, is_answer in _runs(quote, block):
+        top = PADDING + row * leading
+        if is_answer and place:
+            end = left + indent + lettering.length(text.rstrip(), block.size)
+            canvas.box((left + indent - 5, top + 2, end + 5, top + leading - 2), GOLD, 8)
+        colour = accent if is_answer and not place else ink
+        canvas.block((left + indent, top), Block((text,), block.size), colour)
+    if place:
+        canvas.disc((left + 20, foot), 21, FELT)
+        canvas.text((left + 20, foot), str(place), 30, PAPER, weight="Black")
+    canvas.name((left + (54 if place else 0), foot), quote.credit, 460, 32, quiet)
+    canvas.text((right, foot), quote.laughs, 32, quiet, "r")
+    return canvas

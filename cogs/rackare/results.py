@@ -1,0 +1,142 @@
+"""The words of finished rounds: a round's result, how a player's own did, and the game's best."""
+
+from collections.abc import Iterable
+
+from bot.decks.model import Symbol
+from bot.games.rackare.types import LeftOut, Options, Phase
+from bot.games.rackare.views import Confession, Entry, PublicView, RoundResult, SeatView
+from bot.i18n import _, ngettext
+from bot.messages.layout import Block, Gap, Text
+from bot.text import escape
+from cogs.decks.sentences import poem, sentence
+from cogs.rackare import pictures, pro_rules
+from cogs.table.table_view import TableView
+
+
+def confessions(table: TableView[Options], made: Iterable[Confession]) -> list[Text]:
+    text = _("🙈 {name} does not understand {cards}. That is confession number {count}.")
+    return [
+        Text(
+            text.format(
+                name=table.name(confession.seat),
+                cards=", ".join(f"“{escape(card)}”" for card in confession.cards),
+                count=confession.count,
+            )
+        )
+        for confession in made
+    ]
+
+
+def left_out(table: TableView[Options], late: LeftOut) -> str:
+    if not late.seats:
+        return ""
+    if late.by_host:
+        return _("-# The host did not wait for {names}.").format(names=table.names(late.seats))
+    return _("-# Time ran out for {names}.").format(names=table.names(late.seats))
+
+
+def _applause(entry: Entry) -> list[str]:
+    counts = {"🗳️": entry.votes, "😂": entry.laughs}
+    return [f"{sign}\N{NO-BREAK SPACE}{count}" for sign, count in counts.items() if count]
+
+
+def _small(table: TableView[Options], entry: Entry) -> str:
+    """A sentence in small print, with its applause and, if that is no secret, its author."""
+    author = [] if entry.author is None else [table.name(entry.author)]
+    return " · ".join([f"-# {sentence(entry.prompt, entry.answers)}", *author, *_applause(entry)])
+
+
+def _verdict(table: TableView[Options], result: RoundResult) -> str:
+    if result.prompt is None:
+        text = _("{names} won the haiku")
+    elif result.symbol is Symbol.DOUBLE:
+        text = _("{names} won round {number}, and two points")
+    else:
+        text = _("{names} won round {number}")
+    verdict = text.format(names=f"**{table.names(result.winners)}**", number=result.number)
+    return _("{verdict} (by lot)").format(verdict=verdict) if result.by_lot else verdict
+
+
+def _penalty(table: TableView[Options], result: RoundResult) -> str:
+    if result.symbol is not Symbol.PENALTY or not result.winners:
+        return ""
+    return _("💀 So {name} is really the loser. The penalty: {penalty}").format(
+        name=table.names(result.winners), penalty=pro_rules.penalty(table.options)
+    )
+
+
+def _why_no_winner(result: RoundResult) -> str:
+    if result.others:
+        return _("No poem got a vote, so the haiku has no winner.")
+    return _("Too few played in round {number}, so the cards went back.").format(
+        number=result.number
+    )
+
+
+def _winning(table: TableView[Options], result: RoundResult, seat: int) -> str:
+    won = result.winners[seat]
+    if result.prompt is None:
+        return " · ".join([f"**{table.name(seat)}**", *_applause(won)]) + f"\n{poem(won.answers)}"
+    return " · ".join([sentence(won.prompt, won.answers), *_applause(won)])
+
+
+def lines(table: TableView[Options], result: RoundResult) -> list[str]:
+    """Who won and with what, and then every other sentence."""
+    others = [_small(table, entry) for entry in result.others]
+    if not result.winners:
+        return [f"-# {_why_no_winner(result)}", *others]
+    verdict = f"🏅 {_verdict(table, result)}"
+    winning = [_winning(table, result, seat) for seat in result.winners]
+    return list(filter(None, (verdict, *winning, _penalty(table, result), *others)))
+
+
+def recap(table: TableView[Options], result: RoundResult) -> list[Block]:
+    """What stays in the channel. To be quick to scroll, it has a picture only of a poem."""
+    poems = () if result.prompt else result.winners
+    return [
+        *(pictures.winning(table, result, seat) for seat in poems),
+        *map(Text, lines(table, result)),
+        Text(left_out(table, result.left_out)),
+        *confessions(table, result.confessions),
+    ]
+
+
+def own(view: SeatView) -> str:
+    """How the player's own sentence did in the latest finished round."""
+    entry = view.last_entry
+    if entry is None:
+        return ""
+    parts = [
+        ngettext("{count} vote", "{count} votes", entry.votes).format(count=entry.votes),
+        ngettext("{count} laugh", "{count} laughs", entry.laughs).format(count=entry.laughs),
+    ]
+    got = ", ".join(part for part, n in zip(parts, (entry.votes, entry.laughs), strict=True) if n)
+    if view.seat in view.public.history[-1].winners:
+        return _("Yours won, with {got}.").format(got=got) if got else _("Yours won.")
+    return _("Yours got {got}.").format(got=got) if got else _("Yours did not win this time.")
+
+
+def last_result(table: TableView[Options], view: SeatView) -> str:
+    """The latest result in short, unless the view is showing all of it."""
+    public = view.public
+    if not public.history or (public.phase is Phase.RESULT and table.status.wait):
+        return ""
+    if public.sentences:
+        return ""
+    result = public.history[-1]
+    if not result.winners:
+        return f"-# {_why_no_winner(result)}"
+    winning = " · ".join(sentence(won.prompt, won.answers) for won in result.winners.values())
+    line = f"-# {_verdict(table, result)}: {winning}"
+    return "\n".join(filter(None, (line, own(view) and f"-# {own(view)}", _penalty(table, result))))
+
+
+def highlights(table: TableView[Options], view: PublicView) -> list[Block]:
+    """The best winning sentences, and the crowd's favourite among those that lost."""
+    if not view.best:
+        return []
+    blocks: list[Block] = [pictures.best(table, view), Text(_("**The night's best**"))]
+    blocks += [Text(_small(table, entry)) for entry in view.best]
+    if view.favourite:
+        blocks += [Text(_("**Crowd favourite**")), Text(_small(table, view.favourite))]
+    return [*blocks, Gap()]

@@ -1,0 +1,110 @@
+"""A player's private view from the reading to the result, so that they need not leave it."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from bot.games.rackare.types import Options, Phase, Verb
+from bot.games.rackare.views import PublicView, SeatView
+from bot.i18n import _
+from bot.messages.layout import Block, Gap, Text
+from bot.text import length
+from cogs.decks.sentences import letter
+from cogs.rackare import board, pro_rules, reading, results
+from cogs.table.table_view import TableView, countdown
+
+ROOM = 3000
+"""The characters that a private view has for sentences. The board can take several messages."""
+FEW_CANDIDATES = 9
+
+
+def _how_many_fit(lines: Sequence[str]) -> int:
+    return sum(size <= ROOM for size in accumulate(length(line) + 1 for line in lines))
+
+
+def _sentences(table: TableView[Options], view: SeatView) -> list[Block]:
+    """The sentences so far, or as many of the newest as there is room for."""
+    public = view.public
+    lines = reading.lettered(table, public) or [board.task(public)]
+    first = len(lines) - _how_many_fit(lines[::-1])
+    earlier = _("-# Those up to {letter} are on the board.").format(letter=letter(first - 1))
+    return [
+        Text(earlier if first else ""),
+        Text("\n".join(lines[first:]), spare=True),
+        Text(pro_rules.symbol_line(table, public), spare=True),
+        Text(results.left_out(table, public.left_out), spare=True),
+    ]
+
+
+def _result(table: TableView[Options], view: SeatView) -> list[Block]:
+    lines = results.lines(table, view.public.history[-1])
+    count = _how_many_fit(lines)
+    return [
+        Text("\n".join(lines[:count]), spare=True),
+        Text(_("-# The rest are on the board.") if count < len(lines) else ""),
+        Gap(),
+        Text(results.own(view)),
+        Text(f"-# {table.scores(view.public.points)}", spare=True),
+        Text(reading.status(table, view.public)),
+    ]
+
+
+def show(table: TableView[Options], view: SeatView) -> list[Block]:
+    """What everyone but a reading King sees."""
+    public = view.public
+    if public.phase is Phase.RESULT:
+        return _result(table, view)
+    return [
+        *_sentences(table, view),
+        *reading.laugh_buttons(table, public, view.laughed),
+        Gap(),
+        Text(_vote(view) if public.phase is Phase.VOTE else reading.status(table, public)),
+    ]
+
+
+def _vote(view: SeatView) -> str:
+    if view.own_letter is None:
+        return _("Vote on the board: tap a letter under the sentences.")
+    if view.vote == view.own_letter:
+        text = _("⚠️ **{letter}** is your own, so that vote will not count. Pick another.")
+    else:
+        text = _("Yours is **{letter}**. Vote for another on the board.")
+    return text.format(letter=letter(view.own_letter))
+
+
+def leaves_room(view: PublicView) -> bool:
+    """Whether the King's buttons leave room in a message for a second set."""
+    return len(view.candidates) <= FEW_CANDIDATES
+
+
+def judging(table: TableView[Options], view: SeatView, *, laughs: bool = True) -> list[Block]:
+    """What the King sees while reading and picking."""
+    public = view.public
+    tip = _("You can't see whose is whose. The one you pick gets a point.")
+    return [
+        *_sentences(table, view),
+        *(
+            reading.laugh_buttons(table, public, view.laughed)
+            if laughs and leaves_room(public)
+            else ()
+        ),
+        Gap(),
+        table.tip(view.seat, tip, Verb.READ, Verb.READ_ALL, Verb.CHOOSE),
+        Text(_kings_task(table, view)),
+        *reading.pick_buttons(table, public),
+        # These stay when the reading is over, or one tap too many would pick a winner.
+        reading.read_buttons(table, public),
+    ]
+
+
+def _kings_task(table: TableView[Options], view: SeatView) -> str:
+    public = view.public
+    counts = {"read": len(public.sentences), "count": public.plays}
+    if public.phase is Phase.JUDGE:
+        return table.timed(_("You are King. Tap the letter of the funniest"))
+    if public.reads_itself:
+        return _("Reading for you: {read} of {count}. **Next** takes over.").format(**counts)
+    if table.closes_at:
+        text = _("You are King. Tap **Next** to read them out, or I begin {when}")
+        return text.format(when=countdown(table.closes_at))
+    text = _("You are King. **Next** reads one more: {read} of {count}")
+    return table.timed(text.format(**counts))

@@ -1,0 +1,72 @@
+"""Twenty players and fifty spectators, within Discord's limits. simcord refuses what is over."""
+
+import pytest
+
+from tests.support.decks import MANAGER, bring
+from tests.support.people import counted_requests
+from tests.support.players import lay, past_result, sentences
+from tests.support.rackare_variants import public_text
+
+LETTERS = "ABCDEFGHIJKLMNOPQRS"
+
+
+def longest_deck():
+    prompts = [f"{n:03} ___ or ___ or ___ {'p' * 960}." for n in range(12)]
+    rows = (f"{prompts[n] if n < 12 else ''},{n:03} {'a' * 276}" for n in range(200))
+    return "\n".join(["prompt,answer", *rows]).encode()
+
+
+def with_button(world, label):
+    return next(screen for screen in reversed(world.screens()) if label in screen.buttons)
+
+
+async def seat_twenty(world, **options):
+    friends = world.friends(20)
+    await world.start("rackare", friends, **options)
+    for writer in friends[1:]:
+        await lay(writer)
+    return friends
+
+
+async def test_twenty_play_and_fifty_laugh(world):
+    ada, bo, *_ = await seat_twenty(world, rounds=2)
+    crowd = [world.friend(f"Fan{n}") for n in range(50)]
+    await ada.tap("Confess")
+    await ada.tap("Read all")
+    assert "waiting for you" in ada.view
+    await ada.tap("Cancel")
+    read = sentences(world)
+    assert "".join(read) == LETTERS
+    for view in (ada.view, bo.view):
+        assert all(text in view for text in read.values())
+    assert {f"😂 {at}" for at in LETTERS} <= set(bo.view.enabled)
+    assert set(LETTERS) <= set(ada.view.enabled)
+    with counted_requests(world) as counted:
+        for fan in crowd:
+            await fan.click(with_button(world, "😂 S"), "😂 S")
+    assert counted == []
+    await ada.click(with_button(world, "R"), "R")
+    assert all(text in bo.view for text in read.values())
+    await past_result(world)
+    result, _board = world.screens()
+    assert result.text.splitlines()[1:3] == [read["R"], f"-# {read['S']} · 😂\xa050"]
+    assert all(text in result for text in read.values())
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+async def test_the_longest_cards_are_never_cut_short(world, rounds):
+    await bring(world.friend("Admin", permissions=MANAGER), "long", longest_deck())
+    ada, bo, *_ = await seat_twenty(world, decks="long", rounds=rounds)
+    await ada.tap("Read all")
+    read = [line[2:] for line in public_text(world).splitlines() if line[1:3] in (" 0", " 1")]
+    assert len(read) == 19
+    assert min(map(len, read)) > 1790
+    assert read[-1] in bo.view
+    assert "Those up to R are on the board" in bo.view
+    await bo.tap("😂 B", "😂 C")
+    await ada.tap("A")
+    assert read[0] in bo.view
+    await past_result(world)
+    assert all(text in public_text(world) for text in read)
+    assert ("Crowd favourite" in public_text(world)) == (rounds == 1)
+    assert "AutoMod" not in public_text(world)

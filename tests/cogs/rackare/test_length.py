@@ -1,0 +1,149 @@
+"""How long a game lasts: `rounds`, a lap of the crown, **Last round** and **Skip prompt**."""
+
+import pytest
+
+from tests.support.people import question, refused, run_out, seconds_left
+from tests.support.players import hand, king, king_round, lay, past_result, read_out
+from tests.support.rackare_variants import type_options
+
+
+async def kings_until_the_end(world, friends):
+    crowned = []
+    while "final standings" not in world.board:
+        crowned.append(king(world, friends).name)
+        await king_round(world, friends)
+    return crowned
+
+
+async def start_a_lap(world, friends):
+    await friends[0].slash("rackare start")
+    for guest in friends[1:]:
+        await guest.click(world.board, "Join")
+    [label] = [label for label in world.board.buttons if label.startswith("Everyone is King once")]
+    await friends[0].click(world.board, label)
+
+
+async def test_ten_points_is_the_default(world):
+    await world.friend("Ada").slash("rackare start")
+    assert "First to 10 points · the King judges" in world.board
+
+
+@pytest.mark.parametrize(("rounds", "rated"), [(2, False), (3, True)])
+async def test_a_game_of_so_many_rounds_says_which_is_the_last(world, rounds, rated):
+    friends = world.friends(3)
+    await world.start("rackare", friends, rounds=rounds)
+    for number in range(1, rounds + 1):
+        assert f" · {rounds} rounds" in world.board
+        assert {"last round" in x for x in (world.board, friends[1].view)} == {number == rounds}
+        await king_round(world, friends)
+    [result] = await world.results()
+    assert (result.length, result.rated, result.finished_early) == (rounds, rated, False)
+    assert f"{rounds} rounds · the King judges" in await friends[0].slash("scores history")
+
+
+async def test_the_target_ends_a_game_before_its_last_round(world):
+    friends = world.friends(3)
+    await world.start("rackare", friends, rounds=5, points_target=1)
+    assert "5 rounds, or first to 1 point" in world.board
+    assert await kings_until_the_end(world, friends) == ["Ada"]
+
+
+async def test_a_tie_is_shared(world):
+    ada, bo, _cy = friends = world.friends(3)
+    await world.start("rackare", friends, rounds=2)
+    await king_round(world, friends, bo)
+    await king_round(world, friends, ada)
+    assert "Ada, Bo share the win" in world.board
+
+
+async def test_a_finale_follows_the_last_round(world):
+    friends = world.friends(3)
+    await world.start("rackare", friends, rounds=1, haiku=True)
+    await king_round(world, friends)
+    assert "Bo won the game. This is for honour" in world.board
+
+
+async def test_a_last_round_with_no_points_at_all_leaves_no_result(world):
+    await world.start("rackare", world.friends(3), rounds=1)
+    await run_out(world)
+    assert "Too few played in round 1" in world.screens()[0]
+    assert "no result" in world.board
+
+
+async def test_everyone_is_king_once_whoever_comes_and_goes(world):
+    ada, bo, cy, di, ed = world.friends(5)
+    await start_a_lap(world, [ada, bo, cy, di])
+    assert "Everyone is King once · 4 rounds" in world.board
+    await ada.click(world.board, "Deal")
+    await king_round(world, [ada, bo, cy, di])
+    await ed.click(world.board, "Join")
+    assert "5 rounds" in world.board
+    await cy.click(world.board, "Leave")
+    assert await kings_until_the_end(world, [ada, bo, di, ed]) == ["Bo", "Di", "Ed"]
+    await ada.click(world.board, "Rematch")
+    assert "Everyone is King once" in world.board
+
+
+async def test_typed_rounds_take_the_place_of_a_lap(world):
+    friends = world.friends(3)
+    await start_a_lap(world, friends)
+    assert "from 1 to 100" in await type_options(friends[0], rounds="0")
+    await type_options(friends[0], rounds="7")
+    assert "7 rounds · the King judges" in world.board
+
+
+async def test_last_round_takes_agreement_and_gives_a_rated_result(world):
+    ada, bo, cy = friends = world.friends(3)
+    await world.start("rackare", friends)
+    await king_round(world, friends, cy)
+    offer = world.board
+    assert "asked the table" in await ada.click(offer, "Last round")
+    assert "last round" not in world.board
+    await world.restart()
+    await bo.click(question(world), "Agree")
+    assert "🏁 last round" in world.board
+    assert "last round already" in await refused(world, cy.click_late(offer, "Last round"))
+    await king_round(world, friends, cy)
+    assert "Cy wins" in world.board
+    [result] = await world.results()
+    assert (result.length, result.rated, result.finished_early) == (2, True, False)
+
+
+async def test_last_round_agreed_over_a_result_is_the_next(world):
+    ada, bo, _cy = friends = world.friends(3)
+    await world.start("rackare", friends)
+    await read_out(world, friends)
+    await ada.tap("A")
+    for friend in (ada, bo):
+        await friend.click(await friend.slash("rackare stop"), "Last round")
+    await past_result(world)
+    assert await kings_until_the_end(world, friends) == ["Bo"]
+
+
+async def test_the_king_skips_a_prompt_once_a_round_and_computers_play_again(world):
+    ada, bo = friends = world.friends(2)
+    await world.start("rackare", friends, computers=1)
+    assert "Skip prompt" not in bo.view.buttons
+    before, offer, cards = world.board, ada.view, hand(bo.view)
+    await bo.tap("1")
+    draft = bo.view
+    await world.wait(50)
+    await ada.tap("Skip prompt")
+    assert world.board.text.splitlines()[1] != before.text.splitlines()[1]
+    assert all("King skipped" in screen for screen in (world.board, bo.view))
+    assert ("round 1" in world.board, hand(bo.view)) == (True, cards)
+    assert seconds_left(world) == pytest.approx(120, abs=1)
+    assert "One skip a round" in await refused(world, ada.click_late(offer, "Skip prompt"))
+    await bo.click_late(draft, "Play")
+    assert "Waiting for Bo ·" in world.board
+    await king_round(world, friends)
+    assert "Skip prompt" in bo.view.enabled
+
+
+async def test_a_prompt_stays_once_somebody_has_played(world):
+    ada, bo, _cy = friends = world.friends(3)
+    await world.start("rackare", friends)
+    offer = ada.view
+    await lay(bo)
+    assert "Skip prompt" not in ada.view.buttons
+    assert "played already" in await refused(world, ada.click_late(offer, "Skip prompt"))
