@@ -22,10 +22,15 @@ from cogs.error_handler import handles_errors, name_of
 from cogs.scores import erasing, lists
 from cogs.scores.leaderboard import leaderboard
 from cogs.scores.player import player_record
-from cogs.scores.viewer import PREFIX, Viewer, no_games
+from cogs.scores.sharing import Sharing
+from cogs.scores.viewer import PREFIX, SHARE, Viewer, no_games
 from cogs.services import Services
 
 PERIODS = [Choice(name=N_("This month"), value="month"), Choice(name=N_("All time"), value="all")]
+ORDERS = [
+    Choice(name=N_("Newest"), value="newest"),
+    Choice(name=N_("Most laughs"), value=lists.LAUGHS),
+]
 UPLOAD_BYTES = 8 * 2**20
 
 
@@ -48,6 +53,7 @@ def _as_file(content: bytes) -> File:
 class Scores(commands.GroupCog, group_name="scores", group_description=N_("This server's results")):
     def __init__(self, services: Services) -> None:
         self.services = services
+        self._sharing = Sharing()
         games = [Choice(name=ui.title, value=name) for name, ui in services.uis.items()]
         app_commands.choices(game=games)(self.leaderboard)
 
@@ -90,10 +96,14 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         await send_ephemeral(interaction, await self._view(interaction, ["history", str(NEWEST)]))
 
     @app_commands.command(description=N_("This server's winning sentences and haikus"))
-    @app_commands.describe(random=N_("Show one at random"))
+    @app_commands.describe(random=N_("Show one at random"), sort=N_("Which come first"))
+    @app_commands.choices(sort=ORDERS)
     @handles_errors
-    async def best(self, interaction: discord.Interaction, random: bool = False) -> None:
-        view = ["random"] if random else ["best", str(NEWEST)]
+    async def best(
+        self, interaction: discord.Interaction, random: bool = False, sort: str | None = None
+    ) -> None:
+        ordered = [lists.LAUGHS, "0"] if sort == lists.LAUGHS else ["best", str(NEWEST)]
+        view = ["random"] if random else ordered
         await send_ephemeral(interaction, await self._view(interaction, view))
 
     @app_commands.command(description=N_("Get this server's results as a CSV file"))
@@ -150,6 +160,11 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
 
     @handles_errors
     async def _click(self, interaction: discord.Interaction, action: list[str]) -> None:
+        if action[0] == SHARE:
+            await self._sharing.post(
+                interaction, await self._view(interaction, action[1:], shared=True)
+            )
+            return
         match action:
             case ["cancel"]:
                 layout = Layout((Text(_("Nothing was changed.")),))
@@ -166,10 +181,15 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
                 layout = await self._view(interaction, action)
         await edit_ephemeral(interaction, layout)
 
-    async def _view(self, interaction: discord.Interaction, view: list[str]) -> Layout:
+    async def _view(
+        self, interaction: discord.Interaction, view: list[str], *, shared: bool = False
+    ) -> Layout:
         """The layout that `view` names, in the parts of its button's id."""
         viewer = self._viewer(interaction, require_server(interaction))
+        viewer = viewer._replace(user_id=None) if shared else viewer
         match view:
+            case ["player", user_id]:
+                return await player_record(viewer, int(user_id))
             case ["leaders", game, period, page]:
                 month = _this_month() if period == "month" else None
                 return await leaderboard(viewer, game, month, int(page))
@@ -177,6 +197,10 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
                 return await lists.history(viewer, int(before))
             case ["best", before]:
                 found = await lists.best(viewer, int(before))
+            case [lists.LAUGHS, skip]:
+                found = await lists.funniest(viewer, int(skip))
+            case ["sentence", number, checksum]:
+                found = await lists.one(viewer, int(number), checksum)
             case _:
                 found = await lists.at_random(viewer)
         text = _("No winning sentences yet. Win a round in `/{game} start`.")

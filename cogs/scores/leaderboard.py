@@ -8,7 +8,7 @@ from bot.messages.layout import Block, Button, Gap, Layout, Text, rows
 from bot.scores import stored_careers
 from bot.scores.stored_careers import Leader
 from bot.text import escape
-from cogs.scores.viewer import Viewer, button_id
+from cogs.scores.viewer import Viewer, button_id, share_button
 
 ROWS = 10
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -19,7 +19,7 @@ def won(wins: int, games: int) -> str:
     return text.format(wins=wins, games=games)
 
 
-def _line(leader: Leader, caller: int, *, monthly: bool) -> Text:
+def _line(leader: Leader, caller: int | None, *, monthly: bool) -> Text:
     name, record = escape(leader.name), won(leader.wins, leader.games)
     if leader.user_id == caller:
         name = _("**{name}** (you)").format(name=name)
@@ -31,11 +31,13 @@ def _line(leader: Leader, caller: int, *, monthly: bool) -> Text:
     return Text(f"{place} {name} · **{round(leader.rating)}** · {record}")
 
 
-def _lines(leaders: Sequence[Leader], shown: range, caller: int, *, monthly: bool) -> list[Block]:
+def _lines(
+    leaders: Sequence[Leader], shown: range, caller: int | None, *, monthly: bool
+) -> list[Block]:
     blocks: list[Block] = [_line(x, caller, monthly=monthly) for x in leaders if x.row in shown]
     own = next((leader for leader in leaders if leader.user_id == caller), None)
     if own is None:
-        return [*blocks, Text(_("-# You are not on it yet."))]
+        return [*blocks, Text(_("-# You are not on it yet.") if caller else "")]
     return blocks if own.row in shown else [*blocks, Gap(), _line(own, caller, monthly=monthly)]
 
 
@@ -44,7 +46,7 @@ async def leaderboard(viewer: Viewer, game: str, month: str | None, page: int = 
     uis, caller = viewer.uis, viewer.user_id
     shown = range((page - 1) * ROWS + 1, page * ROWS + 1)
     leaders = await stored_careers.leaders(
-        viewer.database, viewer.guild_id, game, month, shown, caller
+        viewer.database, viewer.guild_id, game, month, shown, caller or 0
     )
     if page > 1 and not any(leader.row in shown for leader in leaders):
         return await leaderboard(viewer, game, month)
@@ -69,4 +71,5 @@ async def leaderboard(viewer: Viewer, game: str, month: str | None, page: int = 
         )
     other = (_("All time"), game, "all") if month else (_("This month"), game, "month")
     games = (button(ui.title, name, period, 1) for name, ui in uis.items() if name != game)
-    return Layout((*blocks, *rows(button(*other, 1), *games)), uis[game].accent)
+    share = [share_button("leaders", game, period, page)] * bool(leaders)
+    return Layout((*blocks, *rows(button(*other, 1), *games, *share)), uis[game].accent)

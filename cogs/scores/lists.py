@@ -13,33 +13,40 @@ from bot.store.results import NEWEST, Result
 from bot.tables.table import Pace
 from bot.text import length
 from cogs.decks.sentences import poem, sentence
-from cogs.scores.viewer import Viewer, button_id, no_games
+from cogs.scores.viewer import Viewer, button_id, no_games, share_button
 from cogs.table import standings
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import label
 
 CODE_LENGTH = 6
 ENTRIES = 5
+LAUGHS = "laughs"
+SHARED_BY_ROOM = 150
+"""The characters that a list keeps free for the name of whoever shares it."""
 
 
 def _listing(
-    view: str, title: str, entries: Mapping[int, str], before: int, *more: Button
+    view: str, title: str, entries: Mapping[int, str], start: int, *more: Button
 ) -> Layout:
     """A list of as many entries as fit, with buttons to page through it.
 
-    `entries` are by number, newest first. One more than `ENTRIES` means that there are older.
+    Each entry is under the `start` of the page after it. One more than `ENTRIES` means that there
+    is such a page.
     """
     blocks: list[Block] = [Text(title)]
-    room, last = TEXT_LIMIT - length(title), before
+    room, last = TEXT_LIMIT - SHARED_BY_ROOM - length(title), start
     for number, text in list(entries.items())[:ENTRIES]:
         if (room := room - length(text) - 1) < 0:
             break
         blocks += [Text(text), Gap()]
         last = number
-    buttons = [Button(_("Newest"), button_id(view, NEWEST))] * (before != NEWEST)
-    if last != min(entries):
-        buttons.append(Button(_("Older"), button_id(view, last)))
-    return Layout((*blocks[:-1], *rows(*buttons, *more)))
+    first, back, on = (
+        (0, _("Top"), _("More")) if view == LAUGHS else (NEWEST, _("Newest"), _("Older"))
+    )
+    buttons = [Button(back, button_id(view, first))] * (start != first)
+    if last != list(entries)[-1]:
+        buttons.append(Button(on, button_id(view, last)))
+    return Layout((*blocks[:-1], *rows(*buttons, *more, share_button(view, start))))
 
 
 def game_entry(ui: AnyGameUI, result: Result) -> str:
@@ -66,7 +73,12 @@ async def history(viewer: Viewer, before: int = NEWEST) -> Layout:
 
 def sentence_entry(won: Highlight) -> str:
     text = poem(won.answers) if won.prompt is None else sentence(Prompt(won.prompt), won.answers)
-    return f"{text}\n-# {label(won.name, computer=won.user_id is None)} · `#{won.number}`"
+    laughs = f" · 😂 {won.laughs}" if won.laughs else ""
+    return f"{text}\n-# {label(won.name, computer=won.user_id is None)} · `#{won.number}`{laughs}"
+
+
+def _lucky() -> Button:
+    return Button(_("At random"), button_id("random"))
 
 
 async def best(viewer: Viewer, before: int = NEWEST) -> Layout | None:
@@ -74,14 +86,33 @@ async def best(viewer: Viewer, before: int = NEWEST) -> Layout | None:
     found = await highlights.before(database, guild_id, before, ENTRIES + 1, adult=viewer.adult)
     if found:
         entries = {won.number: sentence_entry(won) for won in found}
-        lucky = Button(_("At random"), button_id("random"))
-        return _listing("best", _("### Winning sentences"), entries, before, lucky)
+        other = Button(_("Most laughs"), button_id(LAUGHS, 0))
+        return _listing("best", _("### Winning sentences"), entries, before, other, _lucky())
     return None if before == NEWEST else await best(viewer)
 
 
+async def funniest(viewer: Viewer, skip: int = 0) -> Layout | None:
+    database, guild_id = viewer.database, viewer.guild_id
+    found = await highlights.by_laughs(database, guild_id, skip, ENTRIES + 1, adult=viewer.adult)
+    if found:
+        entries = {place: sentence_entry(won) for place, won in enumerate(found, skip + 1)}
+        other = Button(_("Newest"), button_id("best", NEWEST))
+        return _listing(LAUGHS, _("### The most laughs"), entries, skip, other, _lucky())
+    return await funniest(viewer) if skip else None
+
+
+def _single(won: Highlight) -> Layout:
+    again = Button(_("Another"), button_id("random"))
+    newest = Button(_("Newest"), button_id("best", NEWEST))
+    share = share_button("sentence", won.number, won.checksum)
+    return Layout((Text(sentence_entry(won)), *rows(again, newest, share)))
+
+
 async def at_random(viewer: Viewer) -> Layout | None:
-    if won := await highlights.at_random(viewer.database, viewer.guild_id, adult=viewer.adult):
-        again = Button(_("Another"), button_id("random"))
-        newest = Button(_("Newest"), button_id("best", NEWEST))
-        return Layout((Text(sentence_entry(won)), *rows(again, newest)))
-    return None
+    won = await highlights.at_random(viewer.database, viewer.guild_id, adult=viewer.adult)
+    return _single(won) if won else None
+
+
+async def one(viewer: Viewer, number: int, checksum: str) -> Layout | None:
+    won = await highlights.find(viewer.database, viewer.guild_id, number, adult=viewer.adult)
+    return _single(won) if won and won.checksum == checksum else None

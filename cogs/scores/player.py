@@ -2,12 +2,13 @@
 
 from bot.games.types import Level
 from bot.i18n import _
-from bot.messages.layout import Block, Gap, Layout, Text
+from bot.messages.layout import Block, Gap, Layout, Row, Text
 from bot.scores import stored_careers
 from bot.scores.career import Career, Record
+from bot.store.results import NO_GUILD
 from bot.text import escape
 from cogs.scores.leaderboard import won
-from cogs.scores.viewer import Viewer, no_games
+from cogs.scores.viewer import Viewer, no_games, share_button
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import LEVEL_NAMES
 
@@ -17,7 +18,7 @@ def _against(whom: str, record: Record) -> str:
     return text.format(whom=whom, **record._asdict())
 
 
-def _lines(ui: AnyGameUI, career: Career, caller: int) -> list[str]:
+def _lines(ui: AnyGameUI, career: Career, caller: int | None) -> list[str]:
     rating = f"**{round(career.skill.rating)}**" if career.skill else _("unrated")
     lines = [
         f"**{ui.title}** · {rating} · {won(career.wins, career.games)}",
@@ -26,15 +27,20 @@ def _lines(ui: AnyGameUI, career: Career, caller: int) -> list[str]:
         ),
         *(f"{_(name)}: {career.stats.get(stat, 0)}" for stat, name in ui.statistics.items()),
     ]
-    if caller in career.people:
+    if caller and caller in career.people:
         lines.append(_against(_("you"), career.people[caller]))
     levels = (level for level in Level if level in career.levels)
     return lines + [_against(f"🤖 {_(LEVEL_NAMES[x])}", career.levels[x]) for x in levels]
 
 
-async def player_record(viewer: Viewer, user_id: int, name: str) -> Layout:
+async def player_record(viewer: Viewer, user_id: int, name: str | None = None) -> Layout:
+    """The record, headed by `name`, or else by the name that they last played under."""
     blocks: list[Block] = []
     for game, ui in viewer.uis.items():
         if found := await stored_careers.load(viewer.database, viewer.guild_id, game, [user_id]):
             blocks += [Gap(), *map(Text, _lines(ui, found[user_id], viewer.user_id))]
-    return Layout((Text(f"### {escape(name)}"), *(blocks or [Text(no_games())])))
+            name = name or found[user_id].name
+    if blocks and viewer.guild_id != NO_GUILD:
+        blocks.append(Row((share_button("player", user_id),)))
+    title = Text(f"### {escape(name)}" if name else "")
+    return Layout((title, *(blocks or [Text(no_games())])))

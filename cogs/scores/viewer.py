@@ -4,25 +4,33 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.i18n import _
+from bot.messages.layout import Button
 from bot.store.database import Database
 from cogs.table.game_ui import AnyGameUI
 
 PREFIX = "scores:"
+SHARE = "share"
 
 
 class Viewer(NamedTuple):
-    """One user who is looking at one server's scores."""
+    """Whoever is looking at one server's scores."""
 
     database: Database
     uis: Mapping[str, AnyGameUI]
     guild_id: int
-    user_id: int
+    user_id: int | None
+    """Who is looking, or None if the whole channel is."""
     adult: bool
     """Whether the channel may show adult cards."""
 
 
 def button_id(*parts: object) -> str:
     return PREFIX + ":".join(map(str, parts))
+
+
+def share_button(*view: object) -> Button:
+    """The button that posts the view with this id to the channel."""
+    return Button(_("Share"), button_id(SHARE, *view))
 
 
 def no_games() -> str:
