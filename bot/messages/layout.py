@@ -145,9 +145,8 @@ class Layout:
         return tuple(text.reaction for text in texts if text.reaction)
 
 
-def rows(*buttons: Button) -> list[Row]:
-    starts = range(0, len(buttons), ROW_LIMIT)
-    return [Row(buttons[start : start + ROW_LIMIT]) for start in starts]
+def rows(*buttons: Button, width: int = ROW_LIMIT) -> list[Row]:
+    return [Row(buttons[start : start + width]) for start in range(0, len(buttons), width)]
 
 
 def _size(block: Block) -> int:

@@ -13,6 +13,8 @@ from cogs.table.table_view import TableView, countdown
 
 AIR = "\n"
 """Put before a sentence, it leaves an empty line above it."""
+LAUGHS_A_ROW = 4
+"""A phone has no room for five."""
 
 
 def lettered(table: TableView[Options], view: PublicView) -> list[str]:
@@ -71,7 +73,8 @@ def laugh_buttons(
 ) -> list[Row]:
     places = range(len(view.sentences) if view.takes_laughs else 0)
     return rows(
-        *(table.cheer(f"😂 {letter(at)}", Verb.LAUGH, at, tapped=at in tapped) for at in places)
+        *(table.cheer(f"😂 {letter(at)}", Verb.LAUGH, at, tapped=at in tapped) for at in places),
+        width=LAUGHS_A_ROW,
     )
 
 

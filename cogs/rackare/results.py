@@ -40,10 +40,11 @@ def _applause(entry: Entry) -> list[str]:
     return [f"{sign}\N{NO-BREAK SPACE}{count}" for sign, count in counts.items() if count]
 
 
-def _small(table: TableView[Options], entry: Entry) -> str:
-    """A sentence in small print, with its applause and, if that is no secret, its author."""
+def _small(table: TableView[Options], entry: Entry, *, whole: bool = True) -> str:
+    """A sentence, or only its cards, in small print. Its author is named if that is no secret."""
+    text = sentence(entry.prompt if whole else None, entry.answers)
     author = [] if entry.author is None else [table.name(entry.author)]
-    return " · ".join([f"-# {sentence(entry.prompt, entry.answers)}", *author, *_applause(entry)])
+    return " · ".join([f"-# • {text}", *author, *_applause(entry)])
 
 
 def _verdict(table: TableView[Options], result: RoundResult) -> str:
@@ -81,8 +82,8 @@ def _winning(table: TableView[Options], result: RoundResult, seat: int) -> str:
 
 
 def lines(table: TableView[Options], result: RoundResult) -> list[str]:
-    """Who won and with what, and then every other sentence."""
-    others = [_small(table, entry) for entry in result.others]
+    """Who won and with what, and then what each of the others put in the same blanks."""
+    others = [_small(table, entry, whole=False) for entry in result.others]
     if not result.winners:
         return [f"-# {_why_no_winner(result)}", *others]
     verdict = f"🏅 {_verdict(table, result)}"

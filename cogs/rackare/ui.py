@@ -68,7 +68,7 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
             N_("**Last round** ends the game after this round, with a rated result."),
         ),
     )
-    cheer_receipt = N_("😂 Got it. Laughs are secret until the King picks. Tap more if you like.")
+    cheer_receipt = N_("😂 Got it. Laughs are secret until the pick.")
     cheer_too_late = N_("Too late to laugh at that one. The next reading takes laughs too.")
     statistics = {
         "rounds_won": N_("Rounds won"),

@@ -67,7 +67,7 @@ def _preset_label(ui: AnyGameUI, view: TableView[Any], preset: Preset) -> str:
     length = ui.length(replace(view, options=replace(view.options, **preset.values)))
     if not (length and preset.timed) or view.pace is Pace.RELAXED:
         return _(preset.label)
-    return _("{label}, about {time}").format(label=_(preset.label), time=_duration(length[1]))
+    return _("{label} · ~{minutes} min").format(label=_(preset.label), minutes=_minutes(length[1]))
 
 
 def way_back() -> str:
@@ -95,12 +95,16 @@ def summary(ui: AnyGameUI, view: TableView[O]) -> str:
     return "\n".join(lines).strip()
 
 
-def _duration(seconds: float) -> str:
+def _minutes(seconds: float) -> int:
     minutes = max(1, round(seconds / 60))
+    return minutes if minutes < 15 else 5 * round(minutes / 5)
+
+
+def _duration(seconds: float) -> str:
+    minutes = _minutes(seconds)
     if minutes >= 105:
         hours = round(minutes / 60)
         return ngettext("{count} hour", "{count} hours", hours).format(count=hours)
-    minutes = minutes if minutes < 15 else 5 * round(minutes / 5)
     return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
 
 

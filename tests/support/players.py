@@ -73,6 +73,11 @@ def sentences(world):
     return dict(re.findall(r"^([A-T]) (.*)$", text[text.rindex("Rackare! ·") :], re.MULTILINE))
 
 
+def answer(sentence):
+    """The card in a sentence of the prompt that a `World` deals first."""
+    return re.fullmatch(r"Santa .* because of (.+)\.", sentence)[1]
+
+
 def letter_of(world, cards):
     def holds_all(sentence):
         return all(card.lower() in sentence.lower() for card in cards)

@@ -61,6 +61,11 @@ def _wrapped(quote: Quote) -> Block:
     return lettering.fit(text, ROOM, 190, SIZES) or lettering.wrap(text, ROOM, SIZES[-1])
 
 
+def _width(text: str, size: int) -> float:
+    """The width on a canvas, which writes at twice the size and so rounds letters otherwise."""
+    return lettering.length(text, 2 * size) / 2
+
+
 def _runs(quote: Quote, block: Block) -> Iterator[tuple[int, float, str, bool]]:
     """The block in runs: each one's line, indent and text, and whether it is of an answer."""
     flags = (
@@ -74,9 +79,9 @@ def _runs(quote: Quote, block: Block) -> Iterator[tuple[int, float, str, bool]]:
         for at, letter in enumerate(line):
             if not letter.isspace() and (flag := next(flags, False)) != current:
                 if current is not None:
-                    yield row, lettering.length(line[:start], block.size), line[start:at], current
+                    yield row, _width(line[:start], block.size), line[start:at], current
                 start, current = at, flag
-        yield row, lettering.length(line[:start], block.size), line[start:], bool(current)
+        yield row, _width(line[:start], block.size), line[start:], bool(current)
 
 
 def _card(quote: Quote, block: Block, height: int, place: int | None) -> Canvas:
@@ -89,7 +94,7 @@ def _card(quote: Quote, block: Block, height: int, place: int | None) -> Canvas:
     for row, indent, text, is_answer in _runs(quote, block):
         top = PADDING + row * leading
         if is_answer and place:
-            end = left + indent + lettering.length(text.rstrip(), block.size)
+            end = left + indent + _width(text.rstrip(), block.size)
             canvas.box((left + indent - 5, top + 2, end + 5, top + leading - 2), GOLD, 8)
         colour = accent if is_answer and not place else ink
         canvas.block((left + indent, top), Block((text,), block.size), colour)

@@ -1,10 +1,12 @@
 """Twenty players and fifty spectators, within Discord's limits. simcord refuses what is over."""
 
+import re
+
 import pytest
 
 from tests.support.decks import MANAGER, bring
 from tests.support.people import counted_requests
-from tests.support.players import lay, past_result, sentences
+from tests.support.players import answer, lay, past_result, sentences
 from tests.support.rackare_variants import public_text
 
 LETTERS = "ABCDEFGHIJKLMNOPQRS"
@@ -46,11 +48,11 @@ async def test_twenty_play_and_fifty_laugh(world):
             await fan.click(with_button(world, "😂 S"), "😂 S")
     assert counted == []
     await ada.click(with_button(world, "R"), "R")
-    assert all(text in bo.view for text in read.values())
+    assert all(answer(text) in bo.view for text in read.values())
     await past_result(world)
     result, _board = world.screens()
-    assert result.text.splitlines()[1:3] == [read["R"], f"-# {read['S']} · 😂\xa050"]
-    assert all(text in result for text in read.values())
+    assert result.text.splitlines()[1:3] == [read["R"], f"-# • {answer(read['S'])} · 😂\xa050"]
+    assert all(answer(text) in result for text in read.values())
 
 
 @pytest.mark.parametrize("rounds", [1, 2])
@@ -67,6 +69,7 @@ async def test_the_longest_cards_are_never_cut_short(world, rounds):
     await ada.tap("A")
     assert read[0] in bo.view
     await past_result(world)
-    assert all(text in public_text(world) for text in read)
+    assert read[0] in public_text(world)
+    assert all(card in public_text(world) for card in re.findall(r"\d+ a{276}", "".join(read)))
     assert ("Crowd favourite" in public_text(world)) == (rounds == 1)
     assert "AutoMod" not in public_text(world)

@@ -7,7 +7,16 @@ from discord import ButtonStyle
 
 from tests.support.decks import MANAGER, bring
 from tests.support.people import chat, counted_requests, nothing_changes, refused
-from tests.support.players import king, laugh, lay_all, past_result, points, read_out, sentences
+from tests.support.players import (
+    answer,
+    king,
+    laugh,
+    lay_all,
+    past_result,
+    points,
+    read_out,
+    sentences,
+)
 from tests.support.rackare_variants import public_text
 
 
@@ -18,9 +27,9 @@ async def a_reading(world, count=4, **options):
 
 
 def applause(screen, sentence):
-    """What stands after the sentence in a result."""
-    [line] = [line for line in screen.text.splitlines() if sentence in line]
-    return " ".join(line.partition(sentence)[2].replace("·", "").split())
+    """What stands after the sentence's card in a result."""
+    [line] = [line for line in screen.text.splitlines() if answer(sentence) in line]
+    return " ".join(" ".join(line.split("·")[1:]).split())
 
 
 async def test_there_is_a_button_for_each_sentence_that_has_been_read(world):
@@ -133,11 +142,11 @@ async def test_the_result_keeps_every_sentence_and_names_only_the_winner(world):
     assert result.text.replace("\xa0", " ").splitlines() == [
         "🏅 Cy won round 1",
         f"{read[cy]} · 😂 1",
-        f"-# {read[ed]} · 😂 2",
-        f"-# {read[di]} · 😂 1",
-        f"-# {read[bo]}",
+        f"-# • {answer(read[ed])} · 😂 2",
+        f"-# • {answer(read[di])} · 😂 1",
+        f"-# • {answer(read[bo])}",
     ]
-    assert not (result.files or result.buttons)
+    assert result.files == result.buttons == {}
     assert "Yours got 2 laughs." in ed.view
 
 
@@ -160,7 +169,7 @@ async def test_the_standings_lead_with_the_three_best_and_an_unnamed_favourite(w
     for for_winner, for_loser in ((2, 1), (5, 0), (0, 6), (3, 2)):
         ruler, letters = king(world, friends), await read_out(world, friends)
         (winner, first), (_loser, second), _third = letters.items()
-        won.append(f"-# {sentences(world)[first]} · {winner.name} · 😂\xa0{for_winner}")
+        won.append(f"-# • {sentences(world)[first]} · {winner.name} · 😂\xa0{for_winner}")
         lost.append(sentences(world)[second])
         await laugh(crowd[:for_winner], first)
         await laugh(crowd[:for_loser], second)
@@ -168,7 +177,7 @@ async def test_the_standings_lead_with_the_three_best_and_an_unnamed_favourite(w
         await past_result(world)
     lines = world.board.text.splitlines()
     assert lines[1:5] == ["The night's best", won[1], won[3], won[0]]
-    assert lines[5:7] == ["Crowd favourite", f"-# {lost[2]} · 😂\xa06"]
+    assert lines[5:7] == ["Crowd favourite", f"-# • {lost[2]} · 😂\xa06"]
     [alt] = world.board.alts
     assert alt.startswith("The night's best")
     assert alt.endswith(lost[2])

@@ -57,7 +57,7 @@ async def test_the_sentences_come_by_themselves_and_the_king_still_picks(world, 
 
 
 async def test_being_read_for_is_no_missed_deadline(world):
-    ada, bo, cy = await cards_in(world, 3)
+    await cards_in(world, 3)
     await world.wait(20)
     await world.wait(5)
     await run_out(world)
@@ -121,7 +121,7 @@ async def test_the_reading_stays_at_the_bottom_of_a_chatty_channel(world, mode, 
 
 
 async def test_an_early_vote_stands_when_the_reading_moves_down(world):
-    ada, bo, cy = friends = world.friends(3)
+    ada, bo, _cy = friends = world.friends(3)
     await world.start("rackare", friends, mode="democracy")
     laid = await lay_all(world, friends)
     await ada.tap("Next")

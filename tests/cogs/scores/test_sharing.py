@@ -27,7 +27,7 @@ async def test_every_view_is_shared_once_as_it_was_seen(world, command, options)
     view, before = await bo.slash(f"scores {command}", **options), len(world.screens())
     await world.restart()
     shared = await bo.click(view, "Share")
-    assert not (shared.ephemeral or shared.buttons or shared.pings)
+    assert (shared.ephemeral, shared.buttons, shared.pings) == (False, {}, [])
     assert shared.text == view.text.replace(" (you)", "") + "\n-# Shared by Bo"
     assert "already" in await bo.click(view, "Share")
     assert len(world.screens()) == before + 1

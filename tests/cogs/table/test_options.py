@@ -114,13 +114,13 @@ async def test_eight_players_need_about_fifty_rounds_to_ten_and_twenty_to_five(w
     for guest in guests:
         await guest.click(world.board, "Join")
     assert expected(world, "rounds") == pytest.approx(50, rel=0.1)
-    await ada.click(world.board, label_of(world.board, "First to 5,"))
+    await ada.click(world.board, label_of(world.board, "First to 5 "))
     assert "First to 5 points" in world.board
     assert expected(world, "rounds") == pytest.approx(20, rel=0.1)
-    assert [label for label in world.board.buttons if "about" in label] == [
-        "Everyone is King once, about 10 minutes",
-        "First to 3, about 11 minutes",
-        "First to 10, about 60 minutes",
+    assert [label for label in world.board.buttons if "~" in label] == [
+        "Everyone is King once · ~10 min",
+        "First to 3 · ~11 min",
+        "First to 10 · ~60 min",
     ]
     await type_options(ada, points_target="1")
     assert "(1 round)" in world.board
