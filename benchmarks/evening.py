@@ -81,7 +81,7 @@ async def _play_a_second(world: Any, phone: Phone, *, king_watches: bool) -> Non
     elif phone.put_away and rang:
         phone.put_away, phone.due = False, now + PICKING_UP_SECONDS
     if not phone.put_away:
-        phone.look(in_dm=bool(move) or _has_the_news(view, board))
+        phone.look(in_dm=bool(move) or (phone.in_dm and _has_the_news(view, board)))
         if move and phone.due is None:
             thinking = THINKING_SECONDS + SECONDS_A_SEAT * phone.seat
             phone.due = now + (READING_SECONDS if is_king else thinking)

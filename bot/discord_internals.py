@@ -77,9 +77,9 @@ class TokenRequests:
         )
         return int(message["id"])
 
-    async def follow_up(self, content: dict[str, Any]) -> int:
-        """Send an ephemeral message, and return its id."""
-        message = await self._hook.send(**content, ephemeral=True, wait=True)
+    async def follow_up(self, content: dict[str, Any], *, ephemeral: bool = True) -> int:
+        """Send a further message, and return its id."""
+        message = await self._hook.send(**content, ephemeral=ephemeral, wait=True)
         return int(message.id)
 
     async def edit(self, message_id: int, content: dict[str, Any]) -> None:

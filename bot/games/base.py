@@ -40,6 +40,8 @@ class Game(ABC, Generic[O, S]):
     """The verbs that work during a pause too."""
     tip_verbs: frozenset[str] = frozenset()
     """The verbs whose first use is noted, so that a layout can show a tip until then."""
+    always_asked: frozenset[str] = frozenset()
+    """The proposals of its own that not even a moderator decides alone."""
 
     @property
     def fewest_people(self) -> int:

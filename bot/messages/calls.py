@@ -22,6 +22,8 @@ from bot.tables.table import AnyTable
 
 SILENT_SECONDS = 10
 SILENT_DM_SECONDS = 20
+KEPT_DM = ":kept"
+"""Ends the key of a call to someone whose DM was only edited for this round."""
 
 Notice = Callable[[AnyTable, Sequence[int]], Layout]
 """Lays out a notice that mentions these users."""
@@ -48,6 +50,8 @@ def nudge_key(messages: TableMessages, user_id: int) -> str | None:
     """The wait over which the user should be nudged now, if any."""
     table, player = messages.table, messages.sent.player(user_id)
     nudged = table.deadline and table.people[user_id] in table.deadline.nudged
+    if not nudged and player.in_channel is None and _is_silent(messages, player):
+        return f"{player.wait}{KEPT_DM}"  # The deadline's nudge then rings anew.
     return player.wait if nudged or _is_silent(messages, player) else None
 
 

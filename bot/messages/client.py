@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Protocol
 
@@ -21,7 +22,7 @@ from bot.messages.errors import (
 )
 from bot.messages.layout import Layout, Text
 from bot.messages.rate_limiter import RateLimiter
-from bot.messages.sent import SentMessage, SentMessages
+from bot.messages.sent import SentMessage, SentMessages, Token
 
 NONCE_SECONDS = 60
 """How long a nonce is trusted to prevent a double. Discord says "a few minutes"."""
@@ -173,6 +174,19 @@ class MessageClient:
                 message.message_id = await requests.follow_up(render.sending(attempt))
 
         await pictures.first_accepted(pictures.attempts(layout), send)
+
+    async def try_by_token(
+        self, message: SentMessage, token: Token, layout: Layout, record: Record
+    ) -> None:
+        """Send a new DM as a follow-up, which is not counted. `show` makes up for any failure."""
+        message.note_attempt(layout, self._now() - NONCE_SECONDS)  # It has no nonce to be found by.
+        message.maybe_sent = True
+        requests = TokenRequests(self._client, token.value, original=False)
+        with suppress(DeliveryError), message.writing(layout), classifying_errors():
+            await record.save()
+            message.message_id = await requests.follow_up(render.sending(layout), ephemeral=False)
+            message.token, message.tried_texts = replace(token, original=False), ()
+        await record.save()
 
     async def _edit(self, message: SentMessage, layout: Layout, attached: str | None) -> None:
         assert message.message_id is not None

@@ -69,7 +69,7 @@ class PlayerSync:
         Nor does Discord's barring the bot from DMs.
         """
         sent, table = self.sent, self._messages.table
-        choice, forced = sent.prefers_channel, table.adult or sent.dms_barred
+        choice, forced = sent.chose_channel, table.adult or sent.dms_barred
         if choice != sent.choice_stored and table.guild_id is not None and not forced:
             database = self._messages.deps.database
             await channel_players.put(database, table.guild_id, self._user_id, chosen=choice)
@@ -166,9 +166,14 @@ class PlayerSync:
         if sent.nudge and sent.nudge_for != key:
             sent.to_delete.append(sent.nudge)
             sent.nudge = None
-        if key is not None:
-            sent.nudge, sent.nudge_for = sent.nudge or await self._new_dm(), key
-            await self._show_unless_gone(sent.nudge, self._layouts.nudge(self._messages.table, ()))
+        if key is None:
+            return
+        nudge = sent.nudge = sent.nudge or await self._new_dm()
+        sent.nudge_for, layout = key, self._layouts.nudge(self._messages.table, ())
+        token = sent.dm.token if sent.dm and key.endswith(calls.KEPT_DM) else None
+        if token and not nudge.may_exist:
+            await self._client.try_by_token(nudge, token, layout, self._messages)
+        await self._show_unless_gone(nudge, layout)
 
     async def _new_dm(self) -> SentMessage:
         sent = self.sent

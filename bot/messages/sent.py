@@ -118,8 +118,10 @@ class PlayerMessages:
     """The board that `in_channel` was posted under."""
     prefers_channel: bool = False
     """Whether they last chose to play in the channel, even if their view there has expired."""
+    chose_channel: bool = False
+    """Their choice for their next games. Tapping a DM that stood in for the channel is none."""
     choice_stored: bool = False
-    """`prefers_channel` as the database has it for their next games."""
+    """That choice as the database has it."""
     seating_token: Token | None = None
     """That of the tap with which they sat down, if it is to open their view in the channel."""
     nudge: SentMessage | None = None
@@ -139,6 +141,8 @@ class PlayerMessages:
         """Make `message` the player's view, and have the one that it replaces deleted."""
         if message is self.in_channel:
             return
+        if message.ephemeral or self.in_channel:
+            self.chose_channel = message.ephemeral
         self.drop_channel_view()
         if message.ephemeral:
             self.in_channel, self.under_board = message, board_id

@@ -97,7 +97,7 @@ class MessageSync:
             with suppress(StoreError):  # Then the view goes by DM.
                 if await channel_players.has(deps.database, table.guild_id, user_id):
                     player = messages.sent.player(user_id)
-                    player.prefers_channel = player.choice_stored = True
+                    player.prefers_channel = player.chose_channel = player.choice_stored = True
                     player.seating_token = Token(interaction.token, deps.tables.now(), False)
 
     @asynccontextmanager
@@ -108,7 +108,7 @@ class MessageSync:
             player = messages.sent.player(user_id)
             player.drop_channel_view()
             player.drop_dm()
-            player.dms_closed = False
+            player.dms_closed = player.chose_channel = False
             self._scheduler.wake(messages, unblock=True)
 
     @asynccontextmanager

@@ -34,10 +34,11 @@ def decides_alone(table: Table[O, S], person: Person) -> bool:
 def propose(table: Table[O, S], person: Person, kind: str, target: int = 0) -> Table[O, S]:
     """Make a proposal, or back it if it has been made."""
     proposal = find(table, kind, target) or Proposal(kind, target, table.status.round)
-    if not decides_alone(table, person):
+    alone = decides_alone(table, person) and kind not in table.game.always_asked
+    if not alone:
         require_seat(table, person)
     enacted = _enact(table, proposal)  # Also refuses what could not be done if it were agreed.
-    if decides_alone(table, person):
+    if alone:
         return enacted
     backers = (*proposal.backers, person.id)
     opponents = tuple(user for user in proposal.opponents if user != person.id)

@@ -75,7 +75,8 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
 
 def may_return(table: Table[O, S], user_id: int) -> bool:
     """Whether someone who has left the game can take their seat again."""
-    return table.game.joins_late and table.ending is None and user_id not in table.kicked
+    undecided = table.ending is None and table.result is None
+    return table.game.joins_late and undecided and user_id not in table.kicked
 
 
 def answer_terms(

@@ -1,6 +1,6 @@
 """Rackare's board."""
 
-from bot.games.rackare.types import LAST_ROUND, Haiku, Options, Phase
+from bot.games.rackare.types import LAST_ROUND, Haiku, Mode, Options, Phase
 from bot.games.rackare.views import PublicView
 from bot.i18n import _, ngettext
 from bot.messages.layout import LETTERS, Block, Gap, Text
@@ -26,7 +26,7 @@ def board(table: TableView[Options], view: PublicView) -> Board:
         Text(pro_rules.why_not(table, view)),
         *results.confessions(table, view.confessions),
         *reading.pick_buttons(table, view),
-        *[reading.read_buttons(table, view)] * (view.phase is Phase.READ),
+        *[reading.read_buttons(table, view)] * (view.phase in {Phase.READ, Phase.JUDGE}),
     ]
     may_end = view.phase is Phase.PLAY and not (view.haiku or is_last(view)) and view.round > 1
     return Board(
@@ -98,7 +98,8 @@ def _stakes(table: TableView[Options], view: PublicView) -> str:
 
 
 def _ballot_notes(view: PublicView) -> list[Text]:
+    tiebreak = view.phase is Phase.JUDGE and view.variant.mode is Mode.DEMOCRACY
     if not view.takes_votes:
-        return []
+        return [Text(results.own_votes())] * tiebreak
     again = _("-# I had to post this again. The votes so far still count.")
-    return [Text(_("-# A vote for your own does not count.")), Text(again * view.votes_kept)]
+    return [Text(results.own_votes()), Text(again * view.votes_kept)]

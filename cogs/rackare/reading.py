@@ -79,6 +79,7 @@ def laugh_buttons(
 
 
 def read_buttons(table: TableView[Options], view: PublicView) -> Row:
+    """They stay, switched off, below the King's letters. Or a tap too many would pick a winner."""
     read, enabled = len(view.sentences), view.phase is Phase.READ
     style = ButtonStyle.success if enabled else ButtonStyle.secondary
     one = table.move(_("Next"), Verb.READ, read + 1, style=style, enabled=enabled)

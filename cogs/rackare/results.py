@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.decks.model import Symbol
-from bot.games.rackare.types import LeftOut, Options, Phase
+from bot.games.rackare.types import LeftOut, Options
 from bot.games.rackare.views import Confession, Entry, PublicView, RoundResult, SeatView
 from bot.i18n import _, ngettext
 from bot.messages.layout import Block, Gap, Text
@@ -33,6 +33,10 @@ def left_out(table: TableView[Options], late: LeftOut) -> str:
     if late.by_host:
         return _("-# The host did not wait for {names}.").format(names=table.names(late.seats))
     return _("-# Time ran out for {names}.").format(names=table.names(late.seats))
+
+
+def own_votes() -> str:
+    return _("-# A vote for your own does not count.")
 
 
 def _applause(entry: Entry) -> list[str]:
@@ -88,7 +92,9 @@ def lines(table: TableView[Options], result: RoundResult) -> list[str]:
         return [f"-# {_why_no_winner(result)}", *others]
     verdict = f"🏅 {_verdict(table, result)}"
     winning = [_winning(table, result, seat) for seat in result.winners]
-    return list(filter(None, (verdict, *winning, _penalty(table, result), *others)))
+    fewest = min(won.votes for won in result.winners.values())
+    why = own_votes() if any(entry.votes > fewest for entry in result.others) else ""
+    return list(filter(None, (verdict, *winning, _penalty(table, result), *others, why)))
 
 
 def recap(table: TableView[Options], result: RoundResult) -> list[Block]:
@@ -117,14 +123,9 @@ def own(view: SeatView) -> str:
     return _("Yours got {got}.").format(got=got) if got else _("Yours did not win this time.")
 
 
-def last_result(table: TableView[Options], view: SeatView) -> str:
-    """The latest result in short, unless the view is showing all of it."""
-    public = view.public
-    if not public.history or (public.phase is Phase.RESULT and table.status.wait):
-        return ""
-    if public.sentences:
-        return ""
-    result = public.history[-1]
+def in_short(table: TableView[Options], view: SeatView) -> str:
+    """The latest result's winner, and how the player's own did."""
+    result = view.public.history[-1]
     if not result.winners:
         return f"-# {_why_no_winner(result)}"
     winning = " · ".join(sentence(won.prompt, won.answers) for won in result.winners.values())

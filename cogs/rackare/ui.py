@@ -20,7 +20,7 @@ from bot.games.rackare.types import (
 from bot.games.rackare.views import PublicView, RoundResult, SeatView
 from bot.i18n import N_, _, ngettext
 from cogs.channel_context import ChannelContext
-from cogs.rackare import board, hand, lobby, options, results
+from cogs.rackare import board, hand, lobby, options, results, watching
 from cogs.rackare.commands import COMMANDS
 from cogs.table.game_ui import GameUI, WayToStop
 
@@ -65,7 +65,7 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
         WayToStop(
             LAST_ROUND,
             N_("Last round"),
-            N_("**Last round** ends the game after this round, with a rated result."),
+            N_("**Last round** ends the game after this round, with a normal result."),
         ),
     )
     cheer_receipt = N_("😂 Got it. Laughs are secret until the pick.")
@@ -82,7 +82,7 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
     length = staticmethod(lobby.length)
     question = staticmethod(lobby.question)
     recap = staticmethod(results.recap)
-    last_result = staticmethod(results.last_result)
+    last_result = staticmethod(watching.last_result)
     highlights = staticmethod(results.highlights)
     private = staticmethod(hand.private)
     board = staticmethod(board.board)

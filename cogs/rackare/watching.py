@@ -7,7 +7,7 @@ from bot.games.rackare.types import Options, Phase, Verb
 from bot.games.rackare.views import PublicView, SeatView
 from bot.i18n import _
 from bot.messages.layout import Block, Gap, Text
-from bot.text import length
+from bot.text import escape, length
 from cogs.decks.sentences import letter
 from cogs.rackare import board, pro_rules, reading, results
 from cogs.table.table_view import TableView, countdown
@@ -17,30 +17,44 @@ ROOM = 3000
 FEW_CANDIDATES = 9
 
 
-def _how_many_fit(lines: Sequence[str]) -> int:
-    return sum(size <= ROOM for size in accumulate(length(line) + 1 for line in lines))
+def _how_many_fit(lines: Sequence[str], room: int = ROOM) -> int:
+    return sum(size <= room for size in accumulate(length(line) + 1 for line in lines))
 
 
 def _sentences(table: TableView[Options], view: SeatView) -> list[Block]:
     """The sentences so far, or as many of the newest as there is room for."""
     public = view.public
     lines = reading.lettered(table, public) or [board.task(public)]
-    first = len(lines) - _how_many_fit(lines[::-1])
+    hand = sum(length(escape(card.text)) for card in view.hand) if view.swap_reason else 0
+    first = len(lines) - _how_many_fit(lines[::-1], ROOM - hand)
     earlier = _("-# Those up to {letter} are on the board.").format(letter=letter(first - 1))
     return [
-        Text(earlier if first else ""),
+        Text(earlier if first and public.sentences else ""),
         Text("\n".join(lines[first:]), spare=True),
         Text(pro_rules.symbol_line(table, public), spare=True),
         Text(results.left_out(table, public.left_out), spare=True),
     ]
 
 
-def _result(table: TableView[Options], view: SeatView) -> list[Block]:
+def _whole_result(table: TableView[Options], view: SeatView) -> str:
     lines = results.lines(table, view.public.history[-1])
     count = _how_many_fit(lines)
+    return "\n".join(lines[:count] + [_("-# The rest are on the board.")] * (count < len(lines)))
+
+
+def last_result(table: TableView[Options], view: SeatView) -> str:
+    """What a view opens with: the latest result, in short unless the game has ended with it."""
+    public = view.public
+    if not public.history or public.sentences:
+        return ""
+    if public.history[-1].number != public.round:
+        return results.in_short(table, view)
+    return "" if table.status.wait else f"{_whole_result(table, view)}\n{results.own(view)}".strip()
+
+
+def _result(table: TableView[Options], view: SeatView) -> list[Block]:
     return [
-        Text("\n".join(lines[:count]), spare=True),
-        Text(_("-# The rest are on the board.") if count < len(lines) else ""),
+        Text(_whole_result(table, view), spare=True),
         Gap(),
         Text(results.own(view)),
         Text(f"-# {table.scores(view.public.points)}", spare=True),
@@ -91,7 +105,6 @@ def judging(table: TableView[Options], view: SeatView, *, laughs: bool = True) -
         table.tip(view.seat, tip, Verb.READ, Verb.READ_ALL, Verb.CHOOSE),
         Text(_kings_task(table, view)),
         *reading.pick_buttons(table, public),
-        # These stay when the reading is over, or one tap too many would pick a winner.
         reading.read_buttons(table, public),
     ]
 

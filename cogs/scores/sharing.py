@@ -34,7 +34,10 @@ class Sharing:
         content = (block for block in layout.blocks if not isinstance(block, Row))
         if not await send_public(interaction, replace(layout, blocks=(*content, by))):
             self._posted.remove(tap)
-            await say(interaction, _("Discord would not post that, most likely by AutoMod."))
+            await say(
+                interaction,
+                _("Discord did not take that. Try again, unless AutoMod is in the way."),
+            )
 
 
 def _require_voice(interaction: discord.Interaction) -> None:

@@ -100,5 +100,5 @@ def no_result(ui: AnyGameUI, ending: Ending) -> str:
         case Ending.CHANNEL_GONE:
             text = _("{title} ended with no result: I can no longer reach its channel.")
         case _:
-            text = _("{title} was stopped, with no result.")
+            text = _("{title} is over, with no result.")
     return text.format(title=f"**{ui.title}**")

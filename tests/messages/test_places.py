@@ -60,6 +60,10 @@ async def test_a_player_whose_dm_was_only_edited_is_called_if_they_stay_silent(w
     assert not any(map(nudges, friends))
     await world.wait(6)
     assert [len(nudges(friend)) for friend in friends] == [1, 0, 0]
+    [first] = nudges(ada)
+    await world.wait(70)
+    [last] = nudges(ada)
+    assert last.id > first.id
     await ada.tap("1")
     assert nudges(ada) == []
 
@@ -105,6 +109,8 @@ async def test_after_a_long_wait_in_the_lobby_the_hand_comes_by_dm(world):
     await world.wait(15 * 60)
     await ada.click(world.board, "Deal")
     assert ("Your cards" in bo.view, bo.view.ephemeral) == (True, False)
+    await bo.tap("1")
+    assert b'"channel_players" VALUES' in await world.dump()
 
 
 async def test_an_adult_deck_makes_nobodys_choice(world):

@@ -20,6 +20,7 @@ class Rackare(Game[Options, State]):
     fewest_people = 2
     joins_late = True
     unpausable = EXCHANGE_VERBS | frozenset(Ballot)
+    always_asked = frozenset({LAST_ROUND})  # Or a moderator who leads could take a rated win.
     tip_verbs = frozenset({Verb.PICK, Verb.CHOOSE, Verb.READ, Verb.READ_ALL})
 
     finish = staticmethod(match.finish)

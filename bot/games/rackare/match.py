@@ -133,7 +133,7 @@ def _decide(state: State) -> State:
 
 def _rounds_are_up(state: State) -> bool:
     last = rounds.last_number(state)
-    return last is not None and state.round.number >= last
+    return last is not None and state.round.number >= last and not state.haiku_called
 
 
 def _is_over(state: State) -> bool:
@@ -164,10 +164,11 @@ def outcome(state: State) -> Outcome | None:
     won_by_haiku = state.round.haiku is Haiku.CALLED and any(p.haikus_won for p in state.players)
     won = sum(player.rounds_won for player in state.players)
     variant, length = state.variant, state.history[-1].number if state.history else 0
-    limited = bool(variant.rounds or variant.laps) and not state.agreed_last
+    kings = len(state.players) - len(state.seats(Presence.COMPUTER))
+    most = variant.laps * kings if variant.laps else variant.rounds
     short = (
         variant.points_target < RATED_POINTS
-        or (limited and length < RATED_POINTS)
+        or (most is not None and most < RATED_POINTS)
         or (won_by_haiku and won < RATED_ROUNDS)
     )
     return Outcome(

@@ -14,12 +14,19 @@ def keep(state: State, winning: Sequence[int], *, by_lot: bool) -> State:
     """Put the round on record with these letters as its winners, and forget who laughed."""
     round_, cast, laughed = state.round, votes.as_cast(state), laughs.count(state)
     plays = [
-        Play(seat, state.players[seat].picks, cast[letter], laughed[letter])
+        Play(
+            seat,
+            state.players[seat].picks,
+            cast[letter],
+            laughed[letter],
+            votes.voted_for_own(state, letter),
+        )
         for letter, seat in enumerate(round_.authors)
     ]
-    wins = tuple(plays[letter] for letter in winning)
+    wins = tuple(plays[letter].as_counted() for letter in winning)
     # The sort is stable, so equals stay in the order of their letters, and not of their seats.
-    others = sorted((play for play in plays if play not in wins), key=lambda play: -play.applause)
+    losing = (play for letter, play in enumerate(plays) if letter not in winning)
+    others = sorted(losing, key=lambda play: -play.applause)
     record = RoundRecord(
         round_.number,
         round_.prompt,
@@ -41,7 +48,9 @@ def _keep_best(state: State, record: RoundRecord) -> State:
     won = [Memorable(record.number, record.prompt, play) for play in record.wins]
     best = sorted((*won, *state.best), key=lambda each: -each.play.applause)
     favourite = state.favourite
-    for play in record.others[:1]:
-        if play.applause >= (favourite.play.applause if favourite else 1):
+    # One vote alone may be the author's own, and to ask which would give them away.
+    liked = [play for play in record.others if play.laughs or play.votes > 1]
+    for play in liked[:1]:
+        if favourite is None or play.applause >= favourite.play.applause:
             favourite = Memorable(record.number, record.prompt, play)
     return replace(state, best=tuple(best[:BEST_KEPT]), favourite=favourite)

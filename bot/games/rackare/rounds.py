@@ -103,10 +103,10 @@ def last_number(state: State) -> int | None:
 
 
 def call_last(state: State) -> State:
-    """Make this round the last, or the next if this one's result is out already."""
-    number = state.round.number + (state.round.phase is Phase.RESULT)
+    """Make this round the last, whoever joins."""
+    round_ = state.round
     if state.winners:
         raise IllegalMoveError(Reason.ALREADY_WON)
-    if state.round.haiku or number >= (last_number(state) or number + 1):
+    if round_.haiku or round_.number in {state.agreed_last, state.variant.rounds}:
         raise IllegalMoveError(Reason.ALREADY_LAST)
-    return replace(state, agreed_last=number)
+    return replace(state, agreed_last=round_.number)

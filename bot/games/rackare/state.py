@@ -94,10 +94,16 @@ class Play:
     votes: int = 0
     """As everyone saw them cast. Leaving out the author's own would show whose it is."""
     laughs: int = 0
+    own_vote: bool = False
+    """Whether one of the votes is the author's."""
 
     @property
     def applause(self) -> int:
         return self.votes + self.laughs
+
+    def as_counted(self) -> "Play":
+        """The play less its author's vote, for those who know whose it is."""
+        return replace(self, votes=self.votes - self.own_vote, own_vote=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -133,7 +133,7 @@ def _memorable(deck: Deck, kept: Memorable, *, named: bool) -> Entry:
 
 def _last_entry(state: State, deck: Deck, seat: int) -> Entry | None:
     own = (
-        _entry(deck, record.number, record.prompt, play, named=True)
+        _entry(deck, record.number, record.prompt, play.as_counted(), named=True)
         for record in state.history[-1:]
         for play in (*record.wins, *record.others)
         if play.seat == seat

@@ -74,6 +74,10 @@ def as_cast(state: State) -> Counter[int]:
     return Counter(_cast(state).values())
 
 
+def voted_for_own(state: State, letter: int) -> bool:
+    return _cast(state).get(state.round.authors[letter]) == letter
+
+
 def count(state: State) -> tuple[int, ...]:
     """The letters with the most votes. With no votes, that is every sentence, but no poem."""
     authors = state.round.authors

@@ -73,3 +73,12 @@ async def test_the_longest_cards_are_never_cut_short(world, rounds):
     assert all(card in public_text(world) for card in re.findall(r"\d+ a{276}", "".join(read)))
     assert ("Crowd favourite" in public_text(world)) == (rounds == 1)
     assert "AutoMod" not in public_text(world)
+
+
+async def test_a_king_who_is_marking_long_cards_is_told_where_the_sentences_are(world):
+    await bring(world.friend("Admin", permissions=MANAGER), "long", longest_deck())
+    ada, *_ = friends = world.friends(3)
+    await world.start("rackare", friends, decks="long")
+    for writer in friends[1:]:
+        await lay(writer)
+    assert "Those up to B are on the board" in await ada.tap("Read all", "Confess")

@@ -111,6 +111,18 @@ async def test_in_a_democracy_votes_serve_and_spectators_reactions_are_laughs(wo
     assert points(world.board, bo) == 1
 
 
+async def test_a_vote_for_ones_own_earns_nothing(world):
+    (ada, bo, cy, di), letters = await a_reading(world, mode="democracy", rounds=1)
+    read = sentences(world)
+    for voter, author in ((ada, bo), (bo, bo), (cy, cy), (di, bo)):
+        await voter.react(world.board, letters[author])
+    await world.wait(5)
+    assert "Crowd favourite" not in world.board
+    assert "Yours did not win" in cy.view
+    assert [applause(cy.view, read[letters[x]]) for x in (bo, cy, di)] == ["🗳️ 2", "🗳️ 1", ""]
+    assert "#1 · 😂 2" in await ada.slash("scores best")
+
+
 async def test_a_spectators_reaction_stands_when_the_ballot_moves(world):
     ada, bo, _cy = friends = world.friends(3)
     await world.start("rackare", friends, mode="democracy")

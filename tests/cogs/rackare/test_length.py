@@ -1,10 +1,11 @@
 """How long a game lasts: `rounds`, a lap of the crown, **Last round** and **Skip prompt**."""
 
+import discord
 import pytest
 
 from tests.support.people import question, refused, run_out, seconds_left
 from tests.support.players import hand, king, king_round, lay, past_result, read_out
-from tests.support.rackare_variants import type_options
+from tests.support.rackare_variants import call_haiku, type_options
 
 
 async def kings_until_the_end(world, friends):
@@ -109,15 +110,35 @@ async def test_last_round_takes_agreement_and_gives_a_rated_result(world):
     assert (result.length, result.rated, result.finished_early) == (2, True, False)
 
 
-async def test_last_round_agreed_over_a_result_is_the_next(world):
+async def test_last_round_agreed_over_a_result_ends_the_game_with_it(world):
     ada, bo, _cy = friends = world.friends(3)
-    await world.start("rackare", friends)
+    await world.start("rackare", friends, rounds=2)
     await read_out(world, friends)
     await ada.tap("A")
     for friend in (ada, bo):
         await friend.click(await friend.slash("rackare stop"), "Last round")
     await past_result(world)
-    assert await kings_until_the_end(world, friends) == ["Bo"]
+    [result] = await world.results()
+    assert (result.length, result.rated) == (1, False)  # It was set to be too short.
+
+
+async def test_a_moderator_too_has_to_ask_for_the_last_round(world):
+    mod = world.friend("Mod", permissions=discord.Permissions(manage_messages=True))
+    friends = [*world.friends(2), mod]
+    await world.start("rackare", friends)
+    await king_round(world, friends)
+    assert "asked the table" in await mod.click(world.board, "Last round")
+    assert "last round" not in world.board
+
+
+async def test_a_haiku_called_in_the_last_reading_is_played(world):
+    friends = world.friends(3)
+    await world.start("rackare", friends, rounds=1)
+    await read_out(world, friends)
+    await call_haiku(friends[:2])
+    await friends[0].tap("A")
+    await past_result(world)
+    assert "The best poem wins the game" in world.board
 
 
 async def test_the_king_skips_a_prompt_once_a_round_and_computers_play_again(world):

@@ -91,6 +91,27 @@ async def test_every_ballot_says_that_a_vote_for_ones_own_does_not_count(world, 
     assert "A vote for your own does not count" in world.board
 
 
+async def test_three_to_two_with_the_authors_own_among_the_three_is_explained_to_the_end(world):
+    ada, bo, cy, di, ed = friends = world.friends(5)
+    await world.start("rackare", friends, mode="democracy")
+    letters = await read_out(world, friends)
+    for voter, author in ((ada, bo), (bo, bo), (cy, bo), (di, cy), (ed, cy)):
+        await voter.react(world.board, letters[author])
+    await world.wait(5)
+    assert "settled nothing" in world.board
+    assert "your own does not count" in world.board
+    await ada.tap(letters[cy])
+    await past_result(world)
+    assert "your own does not count" in world.screens()[0]
+
+
+async def test_a_leaver_is_not_invited_back_to_a_game_that_is_won(world):
+    friends = world.friends(4)
+    await world.start("rackare", friends, points_target=1, haiku=True)
+    await king_round(world, friends)
+    assert (await friends[3].click(world.board, "Leave")).text == "You have left the game."
+
+
 async def test_marks_outlast_the_round_and_a_trade_gets_a_receipt(world):
     ada, bo, cy = friends = world.friends(3)
     await world.start("rackare", friends)

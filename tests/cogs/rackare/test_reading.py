@@ -145,6 +145,12 @@ async def test_the_result_is_up_for_a_while_before_the_next_clock_starts(world):
     assert seconds_left(world) == pytest.approx(120, abs=1)
 
 
+async def test_the_board_too_keeps_next_below_the_kings_letters(world):
+    ada, *_ = await cards_in(world, 3)
+    await ada.tap("Read all")
+    assert list(world.board.buttons)[2:6] == ["A", "B", "Next", "Read all"]
+
+
 async def test_a_second_tap_on_the_last_next_finds_no_letter_in_its_place(world):
     ada, *_ = await cards_in(world, 3)
     await ada.tap("Next")
@@ -157,14 +163,14 @@ async def test_a_second_tap_on_the_last_next_finds_no_letter_in_its_place(world)
 
 
 @pytest.mark.parametrize(("mode", "most"), [("king", 22), ("democracy", 33)])
-async def test_a_round_of_six_with_three_slow_writers_keeps_to_its_requests(world, mode, most):
+async def test_a_round_of_six_with_slow_writers_keeps_to_its_requests(world, mode, most):
     friends = world.friends(6)
     await world.start("rackare", friends, mode=mode)
     for _round in range(2):
         with counted_requests(world) as counted:
             ruler = king(world, friends)
             for place, writer in enumerate(writers(world, friends)):
-                await world.wait(25 if place == 2 else 0)
+                await world.wait(25 if place == 0 else 0)
                 await lay(writer)
             await ruler.tap(*["Next"] * 5)
             if mode == "king":

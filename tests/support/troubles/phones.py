@@ -38,7 +38,7 @@ class Phones:
             return
         channel, now = backend.get_channel(message.channel_id), backend.clock.now().timestamp()
         in_dm = channel.guild_id is None
-        if in_dm and message.interaction_metadata:
-            return  # The answer to a tap comes to a DM that its reader has open.
+        if in_dm and message.interaction_metadata and not message.content:
+            return  # A view that answers a tap comes to a DM that its reader has open.
         for user_id in channel.recipient_ids if in_dm else message.ping_user_ids:
             self.rings.append(Ring(user_id, message.id, in_dm, message.content, now))
