@@ -49,7 +49,8 @@ class _Transaction:
         return list(await self._connection.execute_fetchall(sql, values))
 
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        await self._connection.executemany(sql, list(rows))
+        cursor = await self._connection.executemany(sql, list(rows))
+        await cursor.close()  # or it could keep the file open after the connection has closed
 
 
 class Database:
