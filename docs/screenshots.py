@@ -62,7 +62,7 @@ async def play(camera: Camera) -> None:
     await camera.tap("Play")
     await camera.sit_as("Owl")
     await camera.tap("Read all", "A")
-    await camera.shoot("🏅", "winner")
+    await camera.shoot("Rackare! · round 1", "winner")
 
 
 async def main(folder: Path) -> None:

@@ -1,11 +1,14 @@
 """A database of every format there has been opens, and each game in it is played to its end."""
 
+import json
 import shutil
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 
 import pytest
 
 from bot.store import schema
+from bot.store.database import Database
 from tests.support.phases import FOLDER, PHASES, cast
 from tests.support.players import racko_turn
 from tests.support.stored_fields import as_loaded, as_stored, lost
@@ -23,6 +26,16 @@ async def test_every_stored_field_comes_back(tmp_path, file):
     kept = as_stored(path)
     assert len(kept) == len(PHASES) - 1  # One game is finished.
     assert lost(kept, await as_loaded(path)) == {}
+
+
+@pytest.mark.parametrize("by_haiku", [False, True])
+async def test_a_server_with_a_game_won_by_haiku_is_rated_afresh(tmp_path, by_haiku):
+    path = shutil.copyfile(FOLDER / "5.sqlite", tmp_path / "rackbot.db")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        sql = "UPDATE results SET params = json_set(params, '$.won_by_haiku', json(?))"
+        connection.execute(sql, (json.dumps(by_haiku),))
+    async with await Database.open(path) as database:
+        assert len(await database.execute("SELECT * FROM stale_careers")) == by_haiku
 
 
 async def next_move(world, friends, game):
