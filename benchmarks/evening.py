@@ -3,7 +3,7 @@
     uv run python -m benchmarks.evening
 
 Each phone shows the DM or the channel. Its owner stays where they are while that shows their move
-or the latest news, and otherwise switches. A writer takes 10 to 34 seconds over a card, and laughs
+or the latest news, and otherwise switches. A writer takes 10 to 31 seconds over a card, and laughs
 at two sentences if there are buttons for it. The King reads a sentence every 6 seconds. One kind
 of King keeps watching. The other puts the phone away while the others play, until it rings.
 """
@@ -103,7 +103,7 @@ async def _laugh(phone: Phone, view: Any, number: int) -> None:
             await phone.friend.tap(label)
 
 
-async def play(path: Path, *, king_watches: bool, rounds: int = ROUNDS) -> dict[str, float]:
+async def play(path: Path, *, king_watches: bool) -> dict[str, float]:
     """The figures of one game. Counts are for each player and round."""
     counts = Counter[str]()
     world: Any
@@ -112,16 +112,16 @@ async def play(path: Path, *, king_watches: bool, rounds: int = ROUNDS) -> dict[
         await world.start("rackare", friends, points_target=50)
         began = world.env.now().timestamp()
         phones = [Phone(friend, seat, counts) for seat, friend in enumerate(friends)]
-        while _round(world.board) <= rounds:
+        while _round(world.board) <= ROUNDS:
             for phone in phones:
-                if _round(world.board) <= rounds:
+                if _round(world.board) <= ROUNDS:
                     await _play_a_second(world, phone, king_watches=king_watches)
             await world.wait(1)
         seconds = world.env.now().timestamp() - began
     kinds = ("taps to play", "taps to laugh", "switches of screen", "notifications")
-    return {kind: counts[kind] / (PLAYERS * rounds) for kind in kinds} | {
+    return {kind: counts[kind] / (PLAYERS * ROUNDS) for kind in kinds} | {
         "longest with nothing new to see, in seconds": max(x.longest_blank for x in phones),
-        "seconds a round": seconds / rounds,
+        "seconds a round": seconds / ROUNDS,
     }
 
 

@@ -115,6 +115,10 @@ class Status:
     wait: Wait | None
     """Who is awaited, or None when the game is over."""
 
+    @property
+    def wait_key(self) -> str | None:
+        return self.wait.key if self.wait else None
+
 
 @dataclass(frozen=True, slots=True)
 class Standing:

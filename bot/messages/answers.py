@@ -62,7 +62,7 @@ class Answer:
         messages, clicked = self.messages, self.interaction.message
         assert clicked is not None
         sync = PlayerSync(messages, self.interaction.user.id)
-        player, layout = sync.sent, sync.view(in_channel=clicked.flags.ephemeral)
+        player = sync.sent
         known = filter(None, (player.in_channel, player.dm, *player.old_dms))
         message = next((each for each in known if each.message_id == clicked.id), None)
         if message is None and clicked.flags.ephemeral and not player.prefers_channel:
@@ -76,7 +76,7 @@ class Answer:
         if not moves:
             message.round = messages.table.status.round
         player.move_view(message, messages.sent.board_id)
-        await self._edit(message, layout)
+        await self._edit(message, sync.view(in_channel=message.ephemeral))
 
     async def post_view(self) -> None:
         """Send the private view: ephemeral in a server, and an ordinary message in a DM."""

@@ -49,10 +49,12 @@ def note_waits(messages: TableMessages) -> float | None:
 def nudge_key(messages: TableMessages, user_id: int) -> str | None:
     """The wait over which the user should be nudged now, if any."""
     table, player = messages.table, messages.sent.player(user_id)
-    nudged = table.deadline and table.people[user_id] in table.deadline.nudged
-    if not nudged and player.in_channel is None and _is_silent(messages, player):
-        return f"{player.wait}{KEPT_DM}"  # The deadline's nudge then rings anew.
-    return player.wait if nudged or _is_silent(messages, player) else None
+    if table.deadline and table.people[user_id] in table.deadline.nudged:
+        return player.wait
+    if not _is_silent(messages, player):
+        return None
+    # With a key of its own, a kept DM's call lets the deadline's nudge ring anew.
+    return player.wait if player.in_channel else f"{player.wait}{KEPT_DM}"
 
 
 def _silent_at(messages: TableMessages, player: PlayerMessages) -> float | None:

@@ -23,8 +23,7 @@ class ChannelSync:
     def __init__(self, messages: TableMessages) -> None:
         self._messages, self._table, self._sent = messages, messages.table, messages.sent
         self._client = messages.deps.client
-        wait = self._table.status.wait
-        self._wait = wait.key if wait else None
+        self._wait = self._table.status.wait_key
         notices = calls.in_channel(messages)
         self.wanted = {each.name: each for each in (*messages.wanted(), *notices)}
         self._ballot = BallotSync(messages, self.wanted.values())

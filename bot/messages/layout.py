@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import groupby
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -153,27 +152,34 @@ def _size(block: Block) -> int:
     return length(block.markdown) + 1 if isinstance(block, Text) else 0
 
 
-def _components(blocks: Sequence[Block]) -> int:
-    """At most how many components a message of these blocks has, with its container."""
-    texts_only = (isinstance(block, Text) for block in blocks)
-    runs = sum(is_text for is_text, _run in groupby(texts_only))
-    quotes = sum(_is_set_off(block) for block in blocks if isinstance(block, Text))
-    others = (block for block in blocks if not isinstance(block, Text))
-    parts = sum(
-        1 + len(x.buttons) if isinstance(x, Row) else 1 + isinstance(x, Menu) for x in others
-    )
-    return 1 + runs + quotes + parts
+def joined(blocks: Iterable[Block]) -> list[Block]:
+    """The blocks with texts in a row joined, as a message has room for only 40 components."""
+    result: list[Block] = []
+    for block in blocks:
+        last = result[-1] if result else None
+        if isinstance(block, Text) and not block.markdown:
+            continue
+        if isinstance(block, Text) and isinstance(last, Text) and not _runs_on(last, block):
+            result[-1] = Text(f"{last.markdown}\n{block.markdown}")
+        else:
+            result.append(block)
+    return result
 
 
-def _is_set_off(text: Text) -> bool:
-    """Whether the text ends in a quote or a list, and so is not joined to the next."""
-    return text.markdown.rpartition("\n")[2].startswith((">", "- "))
+def _runs_on(first: Text, second: Text) -> bool:
+    """Whether some readers of markdown would take `second` for a part of a quote or a list."""
+    last = first.markdown.rpartition("\n")[2]
+    return last.startswith(">") or (last.startswith("- ") and not second.markdown.startswith("- "))
+
+
+def _components(block: Block) -> int:
+    return 1 + len(block.buttons) if isinstance(block, Row) else 1 + isinstance(block, Menu)
 
 
 def _is_one_message(blocks: Sequence[Block]) -> bool:
     return (
         sum(map(_size, blocks)) <= TEXT_LIMIT
-        and _components(blocks) <= COMPONENT_LIMIT
+        and sum(map(_components, joined(blocks))) < COMPONENT_LIMIT  # The container is one too.
         and sum(isinstance(block, Picture) for block in blocks) <= 1
         and len(Layout(tuple(blocks)).reactions) <= REACTION_LIMIT
     )

@@ -34,7 +34,7 @@ class PlayerSync:
         layout = messages.cached((seat, url, rejected, in_channel), lay_out)
         return layout.without_picture() if messages.deps.loop_lag.skips_pictures() else layout
 
-    def is_outdated(self, dm: SentMessage) -> bool:
+    def _is_outdated(self, dm: SentMessage) -> bool:
         """Whether a DM is of an earlier round, and a new one should make the phone ring."""
         earlier = dm.round != self._messages.table.status.round
         return earlier and self._is_playing() and not self._messages.keeps_dm(self.sent)
@@ -127,7 +127,7 @@ class PlayerSync:
     async def _sync_dm(self) -> None:
         messages, sent, layouts = self._messages, self.sent, self._layouts
         unused = messages.table.ending and sent.in_channel
-        if sent.dm and sent.dm.message_id and (unused or self.is_outdated(sent.dm)):
+        if sent.dm and sent.dm.message_id and (unused or self._is_outdated(sent.dm)):
             sent.old_dms.append(sent.dm)
             sent.dm = None
 

@@ -11,7 +11,7 @@ import discord
 from discord import ComponentType
 
 from bot.discord_internals import JsonView
-from bot.messages.layout import Block, File, Gap, Layout, Menu, Picture, Row, Text
+from bot.messages.layout import Block, File, Gap, Layout, Menu, Picture, Row, Text, joined
 from bot.text import length
 
 Json = dict[str, Any]
@@ -54,7 +54,7 @@ def _arguments(layout: Layout) -> dict[str, Any]:
 
 
 def _container(blocks: Iterable[Block], accent: int | None) -> Json:
-    parts = [_component(block) for block in _joined(blocks)]
+    parts = [_component(block) for block in joined(blocks)]
     return {"type": ComponentType.container.value, "accent_color": accent, "components": parts}
 
 
@@ -100,23 +100,3 @@ def _menu(menu: Menu) -> Json:
             for value, label in menu.choices
         ],
     }
-
-
-def _joined(blocks: Iterable[Block]) -> list[Block]:
-    """The blocks with texts in a row joined, as a message has room for only 40 components."""
-    joined: list[Block] = []
-    for block in blocks:
-        last = joined[-1] if joined else None
-        if isinstance(block, Text) and not block.markdown:
-            continue
-        if isinstance(block, Text) and isinstance(last, Text) and not _runs_on(last, block):
-            joined[-1] = Text(f"{last.markdown}\n{block.markdown}")
-        else:
-            joined.append(block)
-    return joined
-
-
-def _runs_on(first: Text, second: Text) -> bool:
-    """Whether some readers of markdown would take `second` for a part of a quote or a list."""
-    last = first.markdown.rpartition("\n")[2]
-    return last.startswith(">") or (last.startswith("- ") and not second.markdown.startswith("- "))

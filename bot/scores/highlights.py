@@ -71,6 +71,14 @@ async def find(store: Executor, guild_id: int, number: int, *, adult: bool) -> H
     return next(iter(await _select(store, guild_id, "number = ?", number, adult=adult)), None)
 
 
+async def find_again(
+    store: Executor, guild_id: int, number: int, checksum: str, *, adult: bool
+) -> Highlight | None:
+    """The one that a button was made for, unless it has gone or another has its number."""
+    found = await find(store, guild_id, number, adult=adult)
+    return found if found and found.checksum == checksum else None
+
+
 async def at_random(store: Executor, guild_id: int, *, adult: bool) -> Highlight | None:
     """A random one, found by trying numbers, since counting the rows would take longer."""
     newest = await before(store, guild_id, NEWEST, 1, adult=adult)

@@ -61,7 +61,8 @@ async def _score(
 def _new_highlights(table: Table[O, S], before: Table[O, S] | None) -> list[Highlight]:
     if before is None or before.state is None or table.guild_id is None:
         return []
-    if table.status == before.status:
+    now, then = table.status, before.status
+    if (now.round, now.wait_key) == (then.round, then.wait_key):
         return []
     known = table.game.winning_plays(before.state)
     return [

@@ -1,6 +1,6 @@
 """Rackare's board."""
 
-from bot.games.rackare.types import LAST_ROUND, Haiku, Mode, Options, Phase
+from bot.games.rackare.types import LAST_ROUND, Haiku, Options, Phase
 from bot.games.rackare.views import PublicView
 from bot.i18n import _, ngettext
 from bot.messages.layout import LETTERS, Block, Gap, Text
@@ -98,8 +98,7 @@ def _stakes(table: TableView[Options], view: PublicView) -> str:
 
 
 def _ballot_notes(view: PublicView) -> list[Text]:
-    tiebreak = view.phase is Phase.JUDGE and view.variant.mode is Mode.DEMOCRACY
     if not view.takes_votes:
-        return [Text(results.own_votes())] * tiebreak
+        return [Text(results.own_votes())] * view.is_tiebreak
     again = _("-# I had to post this again. The votes so far still count.")
     return [Text(results.own_votes()), Text(again * view.votes_kept)]

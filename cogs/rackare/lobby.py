@@ -60,14 +60,14 @@ def _most_rounds(table: TableView[Options]) -> int | None:
     """The rounds that the options allow. Seats that a deal still lacks count as people's."""
     people = sum(player.user_id is not None for player in table.players)
     people += max(0, SEATS[0] - len(table.players))
-    return table.options.laps * people if table.options.laps else table.options.rounds
+    return people if table.options.one_lap else table.options.rounds
 
 
 def summary(table: TableView[Options]) -> list[str]:
     options = table.options
     judge = _("everyone votes") if options.mode is Mode.DEMOCRACY else _("the King judges")
     parts = [goal(options.points_target, _most_rounds(table), pro=options.pro), judge]
-    if options.laps:
+    if options.one_lap:
         parts.insert(0, _("everyone is King once"))
     if options.king:
         parts.append(_("{name} is King first").format(name=table.user(options.king)))

@@ -18,9 +18,9 @@ from cogs.table.options import Computers, Number, OneOf, Option, Switch, bounded
 from cogs.table.table_view import TableView
 
 PENALTY_LENGTH = 200
-_UNLIMITED = {"points_target": DEFAULT_TARGET, "rounds": None, "laps": None}
+_UNLIMITED = {"points_target": DEFAULT_TARGET, "rounds": None, "one_lap": False}
 PRESETS = (
-    Preset("lap", N_("Everyone is King once"), _UNLIMITED | {"laps": 1}, timed=True),
+    Preset("lap", N_("Everyone is King once"), _UNLIMITED | {"one_lap": True}, timed=True),
     Preset("quick", N_("First to 3"), _UNLIMITED | {"points_target": 3}, timed=True),
     Preset("short", N_("First to 5"), _UNLIMITED | {"points_target": 5}, timed=True),
     Preset("full", N_("First to 10"), _UNLIMITED, timed=True),
@@ -76,10 +76,10 @@ def declare(library: DeckLibrary) -> tuple[Option, ...]:
 
 
 class Rounds(Number):
-    """The option of the most rounds. It takes the place of a limit on the crown's laps."""
+    """The option of the most rounds. It takes the place of **Everyone is King once**."""
 
     def set(self, options: Options, value: int | None, user_id: int) -> Options:
-        return replace(options, rounds=value, laps=None if value else options.laps)
+        return replace(options, rounds=value, one_lap=options.one_lap and not value)
 
 
 class FirstKing(Option):

@@ -34,7 +34,7 @@ def winning(table: TableView[Options], result: RoundResult, seat: int) -> Pictur
 
 def _quote(entry: Entry, credit: str) -> Quote:
     assert entry.prompt is not None
-    count = entry.votes + entry.laughs
+    count = entry.applause
     laughs = ngettext("{count} laugh", "{count} laughs", count).format(count=count)
     return Quote(tuple(fill(entry.prompt, entry.answers)), credit, laughs if count else "")
 

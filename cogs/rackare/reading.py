@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from discord import ButtonStyle
 
-from bot.games.rackare.types import Mode, Options, Phase, Verb
+from bot.games.rackare.types import Options, Phase, Verb
 from bot.games.rackare.views import PublicView
 from bot.i18n import _
 from bot.messages.layout import Row, rows
@@ -36,7 +36,7 @@ def status(table: TableView[Options], view: PublicView) -> str:
     match view.phase:
         case Phase.READ:
             return _progress(table, view)
-        case Phase.JUDGE if view.variant.mode is Mode.DEMOCRACY:
+        case Phase.JUDGE if view.is_tiebreak:
             text = _("The vote settled nothing. The King picks among {letters}")
             return table.timed(text.format(letters=", ".join(map(letter, view.candidates))))
         case Phase.JUDGE:

@@ -63,7 +63,7 @@ def _verdict(table: TableView[Options], result: RoundResult) -> str:
 
 
 def _penalty(table: TableView[Options], result: RoundResult) -> str:
-    if result.symbol is not Symbol.PENALTY or not result.winners:
+    if result.symbol is not Symbol.PENALTY:
         return ""
     return _("💀 So {name} is really the loser. The penalty: {penalty}").format(
         name=table.names(result.winners), penalty=pro_rules.penalty(table.options)
@@ -130,7 +130,8 @@ def in_short(table: TableView[Options], view: SeatView) -> str:
         return f"-# {_why_no_winner(result)}"
     winning = " · ".join(sentence(won.prompt, won.answers) for won in result.winners.values())
     line = f"-# {_verdict(table, result)}: {winning}"
-    return "\n".join(filter(None, (line, own(view) and f"-# {own(view)}", _penalty(table, result))))
+    yours = own(view)
+    return "\n".join(filter(None, (line, yours and f"-# {yours}", _penalty(table, result))))
 
 
 def highlights(table: TableView[Options], view: PublicView) -> list[Block]:

@@ -67,8 +67,10 @@ async def remove(services: Services, guild_id: int, what: str, which: str) -> No
     match what:
         case "sentence":
             number, checksum = which.split("-")
-            won = await highlights.find(services.database, guild_id, int(number), adult=True)
-            if won and won.checksum == checksum:
+            won = await highlights.find_again(
+                services.database, guild_id, int(number), checksum, adult=True
+            )
+            if won:
                 await erasure.remove_sentence(totals, guild_id, won.number)
         case "game":
             await erasure.remove_game(totals, guild_id, which)

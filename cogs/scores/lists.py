@@ -114,5 +114,6 @@ async def at_random(viewer: Viewer) -> Layout | None:
 
 
 async def one(viewer: Viewer, number: int, checksum: str) -> Layout | None:
-    won = await highlights.find(viewer.database, viewer.guild_id, number, adult=viewer.adult)
-    return _single(won) if won and won.checksum == checksum else None
+    database, guild_id = viewer.database, viewer.guild_id
+    won = await highlights.find_again(database, guild_id, number, checksum, adult=viewer.adult)
+    return _single(won) if won else None

@@ -22,7 +22,7 @@ class Sharing:
         self._posted: deque[object] = deque(maxlen=REMEMBERED)
 
     async def post(self, interaction: discord.Interaction, layout: Layout) -> None:
-        _require_voice(interaction)
+        _require_writer(interaction)
         if not any(isinstance(block, Row) for block in layout.blocks):
             raise RefusalError(_("That is no longer there to share. Run `/scores` again."))
         tap = interaction.message and interaction.message.id, interaction.custom_id
@@ -40,7 +40,7 @@ class Sharing:
             )
 
 
-def _require_voice(interaction: discord.Interaction) -> None:
+def _require_writer(interaction: discord.Interaction) -> None:
     """Refuse someone who could not have written in the channel themselves."""
     may = interaction.permissions
     in_thread = isinstance(interaction.channel, discord.Thread)

@@ -60,21 +60,25 @@ async def _move(click: Click) -> None:
 
 
 async def _cheer(click: Click) -> None:
-    """Note a cheer. On the board it changes nothing that anyone else could see."""
     step, verb, *args = click.args
-    table, move = click.table, Move(verb, tuple(map(int, args)))
+    move = Move(verb, tuple(map(int, args)))
     click.require_cards_allowed()
-    try:
-        if click.is_private:
-            await click.apply(play.cheer, int(step), move)
-            return
-        is_first = click.person.id not in table.game.audience(table.state)
-        await click.change(play.cheer, int(step), move)
-    except StaleMoveError:
-        if not click.is_private:
-            raise RefusalError(_(click.ui.cheer_too_late)) from None
-        await click.refresh()
+    if not click.is_private:
+        await _cheer_on_board(click, int(step), move)
         return
+    try:
+        await click.apply(play.cheer, int(step), move)
+    except StaleMoveError:
+        await click.refresh()
+
+
+async def _cheer_on_board(click: Click, step: int, move: Move) -> None:
+    """Note a cheer, and change nothing that anyone else could see."""
+    is_first = click.person.id not in click.table.game.audience(click.table.state)
+    try:
+        await click.change(play.cheer, step, move)
+    except StaleMoveError:
+        raise RefusalError(_(click.ui.cheer_too_late)) from None
     if is_first:
         await replies.say(click.interaction, _(click.ui.cheer_receipt))
     else:

@@ -97,8 +97,9 @@ class TableLayouts:
             if table.adult and not self._display_rights(table).cards:
                 return Layout((Text(awaits_age_restriction()),))
             blocks = _private(ui, view, table, seat)
-            shown = "\n".join(Layout(tuple(blocks)).texts)
-            blocked = [text for text in blocked if text.strip() not in shown]
+            if blocked:
+                shown = "\n".join(Layout(tuple(blocks)).texts)
+                blocked = [text for text in blocked if text.strip() not in shown]
             if blocked and table.players[seat].presence is Presence.HERE:
                 note = Text(_("-# ⚠️ AutoMod keeps this out of the channel:"))
                 blocks += [Gap(), note, *(Text(text, spare=True) for text in blocked)]

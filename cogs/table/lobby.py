@@ -64,8 +64,9 @@ def lobby(ui: AnyGameUI, table: Table[O, S]) -> Layout:
 
 
 def _preset_label(ui: AnyGameUI, view: TableView[Any], preset: Preset) -> str:
-    length = ui.length(replace(view, options=replace(view.options, **preset.values)))
-    if not (length and preset.timed) or view.pace is Pace.RELAXED:
+    timed = preset.timed and view.pace is Pace.LIVE
+    length = timed and ui.length(replace(view, options=replace(view.options, **preset.values)))
+    if not length:
         return _(preset.label)
     return _("{label} · ~{minutes} min").format(label=_(preset.label), minutes=_minutes(length[1]))
 

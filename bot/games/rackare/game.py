@@ -84,11 +84,11 @@ class Rackare(Game[Options, State]):
     def winning_plays(self, state: State) -> Sequence[WinningPlay]:
         return [
             WinningPlay(
-                won.round,
+                result.number,
                 seat,
                 won.prompt.text if won.prompt else None,
                 won.answers,
-                won.votes + won.laughs,
+                won.applause,
             )
             for result in views.history(state, self._decks[state.deck])
             for seat, won in result.winners.items()

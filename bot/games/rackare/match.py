@@ -40,7 +40,7 @@ def start(options: Options, deck: Deck, seats: Sequence[Seat], seed: str) -> Sta
     pro = options.pro and all(seats[seat].answer is TermsAnswer.YES for seat in people.values())
     state = State(
         Variant(
-            options.mode, options.points_target, pro, options.haiku, options.rounds, options.laps
+            options.mode, options.points_target, pro, options.haiku, options.rounds, options.one_lap
         ),
         options.deck,
         seed,
@@ -163,16 +163,15 @@ def outcome(state: State) -> Outcome | None:
         return None
     won_by_haiku = state.round.haiku is Haiku.CALLED and any(p.haikus_won for p in state.players)
     won = sum(player.rounds_won for player in state.players)
-    variant, length = state.variant, state.history[-1].number if state.history else 0
     kings = len(state.players) - len(state.seats(Presence.COMPUTER))
-    most = variant.laps * kings if variant.laps else variant.rounds
+    most = kings if state.variant.one_lap else state.variant.rounds
     short = (
-        variant.points_target < RATED_POINTS
+        state.variant.points_target < RATED_POINTS
         or (most is not None and most < RATED_POINTS)
         or (won_by_haiku and won < RATED_ROUNDS)
     )
     return Outcome(
-        length=length,
+        length=state.history[-1].number if state.history else 0,
         rated=not short,
         params={
             "points_target": state.variant.points_target,

@@ -104,7 +104,7 @@ def _wait_for_king(state: State, key: str) -> Wait:
     return Wait(
         key,
         (round_.king,),
-        WaitKind.BRIEF if _is_tiebreak(state) else WaitKind.THINK,
+        WaitKind.BRIEF if is_tiebreak(state) else WaitKind.THINK,
         can_pause=False,
         urgent=round_.reads_itself or not round_.read,
         goes_on_in=None if round_.read else BEGIN_SECONDS,
@@ -142,7 +142,7 @@ def timeout(state: State, deck: Deck) -> State:
             return end_round(state, deck, ())
         case Phase.PLAY:
             return plays.close_play(state)
-        case Phase.JUDGE if _is_tiebreak(state):
+        case Phase.JUDGE if is_tiebreak(state):
             return _pick_at_random(state, deck, state.round.candidates)
         case Phase.READ | Phase.JUDGE:
             return state.with_round(phase=Phase.VOTE, read=len(state.round.authors), kingless=True)
@@ -158,7 +158,7 @@ def _king_is_here(state: State) -> bool:
     return state.players[state.round.king].presence is Presence.HERE
 
 
-def _is_tiebreak(state: State) -> bool:
+def is_tiebreak(state: State) -> bool:
     return state.round.phase is Phase.JUDGE and state.variant.mode is Mode.DEMOCRACY
 
 

@@ -45,12 +45,12 @@ def _keep_best(state: State, record: RoundRecord) -> State:
     """Note the round's sentences if they are among the best. Of equals, the later is kept."""
     if record.prompt is None:
         return state
-    won = [Memorable(record.number, record.prompt, play) for play in record.wins]
+    won = [Memorable(record.prompt, play) for play in record.wins]
     best = sorted((*won, *state.best), key=lambda each: -each.play.applause)
     favourite = state.favourite
     # One vote alone may be the author's own, and to ask which would give them away.
     liked = [play for play in record.others if play.laughs or play.votes > 1]
     for play in liked[:1]:
         if favourite is None or play.applause >= favourite.play.applause:
-            favourite = Memorable(record.number, record.prompt, play)
+            favourite = Memorable(record.prompt, play)
     return replace(state, best=tuple(best[:BEST_KEPT]), favourite=favourite)

@@ -51,7 +51,6 @@ def open_next(state: State, deck: Deck) -> State:
     """K2: crown the next seat to the left, skipping computers and those who are not here."""
     order, king = state.crown_order, state.round.king
     heir = next((seat for seat in after(king, order) if seat in state.seats(Presence.HERE)), king)
-    state = replace(state, lap=state.lap + (order.index(heir) <= order.index(king)))
     return open_round(state, deck, state.round.number + 1, heir)
 
 
@@ -95,10 +94,10 @@ def skip_prompt(state: State, deck: Deck, seat: int) -> State:
 def last_number(state: State) -> int | None:
     """The round that the game ends with, if one is set and nobody reaches the target first."""
     limits = [state.variant.rounds, state.agreed_last]
-    if state.variant.laps:
+    if state.variant.one_lap:
         here, order = state.seats(Presence.HERE), state.crown_order
         to_come = sum(seat in here for seat in order[order.index(state.round.king) + 1 :])
-        limits.append(state.round.number + to_come + (state.variant.laps - state.lap) * len(here))
+        limits.append(state.round.number + to_come)
     return min(filter(None, limits), default=None)
 
 

@@ -110,7 +110,6 @@ class Play:
 class Memorable:
     """A sentence that is kept for the game's ending."""
 
-    round: int
     prompt: int
     play: Play
 
@@ -146,8 +145,6 @@ class State:
     history: tuple[RoundRecord, ...] = ()
     winners: tuple[int, ...] | None = None
     """The winning seats, or None until the game is decided."""
-    lap: int = 1
-    """Which time round the table the crown is on."""
     agreed_last: int | None = None
     """The round that the table has agreed to end with."""
     best: tuple[Memorable, ...] = ()

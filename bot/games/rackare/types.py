@@ -48,8 +48,8 @@ class Options:
     adult: bool = False
     rounds: int | None = None
     """The most rounds that are played."""
-    laps: int | None = None
-    """How many times the crown goes round the table, at most."""
+    one_lap: bool = False
+    """Whether the game ends when everyone has been King."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ class Variant:
     finale: bool = False
     """Whether a haiku follows the win."""
     rounds: int | None = None
-    laps: int | None = None
+    one_lap: bool = False
 
 
 class Source(StrEnum):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.decks.model import Deck, Prompt, Symbol
-from bot.games.rackare import laughs, plays, rounds, votes
+from bot.games.rackare import laughs, phases, plays, rounds, votes
 from bot.games.rackare.state import ConfessionRecord, Memorable, Play, RoundRecord, State
 from bot.games.rackare.types import Card, Haiku, LeftOut, Phase, Receipt, SwapReason, Variant
 
@@ -25,13 +25,16 @@ class Confession:
 class Entry:
     """A sentence or a poem of a finished round."""
 
-    round: int
     prompt: Prompt | None
     answers: Answers
     author: int | None
     """The seat behind it, if it won or is a poem."""
     votes: int
     laughs: int
+
+    @property
+    def applause(self) -> int:
+        return self.votes + self.laughs
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +76,7 @@ class PublicView:
     sentences: tuple[Answers, ...]
     """The plays that have been read out so far, by letter."""
     candidates: tuple[int, ...]
+    is_tiebreak: bool
     takes_laughs: bool
     takes_votes: bool
     votes_kept: bool
@@ -122,18 +126,18 @@ def _confessions(deck: Deck, confessions: Iterable[ConfessionRecord]) -> tuple[C
     )
 
 
-def _entry(deck: Deck, number: int, prompt: int | None, play: Play, *, named: bool) -> Entry:
+def _entry(deck: Deck, prompt: int | None, play: Play, *, named: bool) -> Entry:
     author = play.seat if named or prompt is None else None
-    return Entry(number, _prompt(deck, prompt), _texts(play.cards), author, play.votes, play.laughs)
+    return Entry(_prompt(deck, prompt), _texts(play.cards), author, play.votes, play.laughs)
 
 
 def _memorable(deck: Deck, kept: Memorable, *, named: bool) -> Entry:
-    return _entry(deck, kept.round, kept.prompt, kept.play, named=named)
+    return _entry(deck, kept.prompt, kept.play, named=named)
 
 
 def _last_entry(state: State, deck: Deck, seat: int) -> Entry | None:
     own = (
-        _entry(deck, record.number, record.prompt, play.as_counted(), named=True)
+        _entry(deck, record.prompt, play.as_counted(), named=True)
         for record in state.history[-1:]
         for play in (*record.wins, *record.others)
         if play.seat == seat
@@ -142,7 +146,7 @@ def _last_entry(state: State, deck: Deck, seat: int) -> Entry | None:
 
 
 def _result(record: RoundRecord, deck: Deck) -> RoundResult:
-    entry = partial(_entry, deck, record.number, record.prompt)
+    entry = partial(_entry, deck, record.prompt)
     return RoundResult(
         number=record.number,
         prompt=_prompt(deck, record.prompt),
@@ -183,6 +187,7 @@ def public(state: State, deck: Deck) -> PublicView:
         reads_itself=round_.reads_itself,
         sentences=tuple(_texts(state.players[seat].picks) for seat in read),
         candidates=round_.candidates,
+        is_tiebreak=phases.is_tiebreak(state),
         takes_laughs=laughs.takes_taps(state),
         takes_votes=votes.is_open(state),
         votes_kept=any(player.kept for player in state.players),

@@ -86,7 +86,7 @@ def _runs(quote: Quote, block: Block) -> Iterator[tuple[int, float, str, bool]]:
 
 def _card(quote: Quote, block: Block, height: int, place: int | None) -> Canvas:
     """A winning sentence on paper, with its place, or the crowd's favourite on black."""
-    paper, ink, accent, quiet = (PAPER, INK, FELT, FELT) if place else (INK, PAPER, GOLD, MIST)
+    paper, ink, quiet = (PAPER, INK, FELT) if place else (INK, PAPER, MIST)
     canvas = Canvas(FULL + 4, height + 4, None)  # the clear rim keeps a turned edge smooth
     canvas.box((2, 2, FULL + 2, height + 2), paper, 26)
     left, right, foot = PADDING + 2, FULL - PADDING + 2, height - 36
@@ -96,7 +96,7 @@ def _card(quote: Quote, block: Block, height: int, place: int | None) -> Canvas:
         if is_answer and place:
             end = left + indent + _width(text.rstrip(), block.size)
             canvas.box((left + indent - 5, top + 2, end + 5, top + leading - 2), GOLD, 8)
-        colour = accent if is_answer and not place else ink
+        colour = GOLD if is_answer and not place else ink
         canvas.block((left + indent, top), Block((text,), block.size), colour)
     if place:
         canvas.disc((left + 20, foot), 21, FELT)
