@@ -133,7 +133,10 @@ async def test_a_players_view_comes_by_dm_or_in_the_channel_and_to_nobody_else(w
     by_dm = friends[1].view
     here = await friends[1].slash(f"{ui.game.name} {ui.view_command}")
     assert here.ephemeral
-    assert here.text.splitlines()[:-1] == by_dm.text.splitlines()[:-1]  # The last names the other.
+    to_channel = "-# My cards on the board keeps the game in the channel, from then on."
+    to_dm = "-# Your cards stay here. DM me anything to get them by DM."
+    assert by_dm.text.endswith(to_channel)
+    assert here.text == by_dm.text.removesuffix(to_channel) + to_dm
     assert list(here.buttons) == list(by_dm.buttons)
     assert "not in this game" in await world.friend("Zed").click(world.board, "My cards")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.decks import MANAGER, bring
+from tests.support.decks import start_adult_game
 from tests.support.people import nudges, run_out
 from tests.support.players import king_round, lay, past_result
 
@@ -115,11 +115,7 @@ async def test_after_a_long_wait_in_the_lobby_the_hand_comes_by_dm(world):
 
 async def test_an_adult_deck_makes_nobodys_choice(world):
     friends = world.friends(3)
-    await world.restrict_age(True)
-    await bring(world.friend("Admin", permissions=MANAGER), "chili", adult=True)
-    await world.start("rackare", friends, decks="chili", points_target=1)
-    for friend in friends:
-        await friend.click(world.board, "My cards")
+    await start_adult_game(world, friends, points_target=1)
     await king_round(world, friends)
     await world.start("racko", friends)
     assert not any(friend.view.ephemeral for friend in friends)

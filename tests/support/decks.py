@@ -22,6 +22,15 @@ async def bring(admin, name, content=None, adult=False):
     return await admin.click(preview, preview.enabled[0])
 
 
+async def start_adult_game(world, friends, **options):
+    """Deal the adult deck "chili" in an age-restricted channel, and open everyone's cards there."""
+    await world.restrict_age(True)
+    await bring(world.friend("Admin", permissions=MANAGER), "chili", adult=True)
+    await world.start("rackare", friends, decks="chili", **options)
+    for friend in friends:
+        await friend.click(world.board, "My cards")
+
+
 async def suggested(friend, command, option, typed, **filled):
     choices = await friend.member.autocomplete(
         friend.world.channel, command, option, typed, **filled

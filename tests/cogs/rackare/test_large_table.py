@@ -82,3 +82,24 @@ async def test_a_king_who_is_marking_long_cards_is_told_where_the_sentences_are(
     for writer in friends[1:]:
         await lay(writer)
     assert "Those up to B are on the board" in await ada.tap("Read all", "Confess")
+
+
+async def test_twenty_vote_and_fifty_react(world):
+    friends = await seat_twenty(world, mode="democracy")
+    await friends[0].tap("Read all")
+    read = sentences(world)
+    first, second = (screen for screen in world.screens() if screen.reactions)
+    with counted_requests(world) as counted:
+        for number in range(50):
+            await world.friend(f"Fan{number}").react(second, "S")
+    assert counted == []
+    for friend in friends:
+        await friend.react(first, "A")
+    await world.wait(5)
+    await past_result(world)
+    result, _board = world.screens()
+    assert result.text.replace("\xa0", " ").splitlines()[1:3] == [
+        f"{read['A']} · 🗳️ 19",
+        f"-# • {answer(read['S'])} · 😂 50",
+    ]
+    assert all(answer(text) in result for text in read.values())

@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from discord import ButtonStyle
+from discord import ButtonStyle, Permissions
 
-from tests.support.decks import MANAGER, bring
+from tests.support.decks import start_adult_game
 from tests.support.people import chat, counted_requests, nothing_changes, refused
 from tests.support.players import (
     answer,
@@ -200,12 +200,8 @@ async def test_the_standings_lead_with_the_three_best_and_an_unnamed_favourite(w
 
 async def test_an_adult_games_best_are_not_shown_once_the_channel_is_open_to_all(world):
     ada, *_ = friends = world.friends(3)
-    mod = world.friend("Admin", permissions=MANAGER | type(MANAGER)(manage_messages=True))
-    await world.restrict_age(True)
-    await bring(mod, "chili", adult=True)
-    await world.start("rackare", friends, decks="chili")
-    for friend in friends:
-        await friend.click(world.board, "My cards")
+    mod = world.friend("Mod", permissions=Permissions(manage_messages=True))
+    await start_adult_game(world, friends)
     await read_out(world, friends)
     reading = world.board
     await ada.tap("A")

@@ -9,7 +9,7 @@ from itertools import pairwise
 import discord
 import pytest
 
-from tests.support.decks import MANAGER, bring
+from tests.support.decks import MANAGER, start_adult_game
 from tests.support.players import finish_racko, king_round, points, racko_turn
 from tests.support.rackare_variants import call_haiku, vote_for_poets, write_poems
 from tests.support.whole_games import (
@@ -208,11 +208,7 @@ async def test_winning_sentences_are_kept_and_adult_ones_stay_age_restricted(wor
     recaps = [screen.text for screen in world.screens() if "won round" in screen]
     won = (re.match(r"🏅 (\w+) won round (\d+)\n(.*)", recap) for recap in recaps)
     kept = [found.expand(r"\3\n-# \1 · #\2") for found in won]
-    await world.restrict_age(True)
-    await bring(admin, "chili", adult=True)
-    await world.start("rackare", friends, decks="chili", points_target=1)
-    for friend in friends:
-        await friend.click(world.board, "My cards")
+    await start_adult_game(world, friends, points_target=1)
     await king_round(world, friends)
     assert "chili" in await admin.slash("scores best")
 

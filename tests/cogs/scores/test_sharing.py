@@ -5,7 +5,7 @@ import re
 import discord
 import pytest
 
-from tests.support.decks import MANAGER, bring
+from tests.support.decks import start_adult_game
 from tests.support.people import refused
 from tests.support.players import king, king_round, laugh, past_result, read_out
 from tests.support.whole_games import rackare
@@ -48,11 +48,7 @@ async def test_a_shared_view_says_nothing_to_you(world):
 @pytest.mark.parametrize("options", [{}, {"sort": "laughs"}, {"random": True}])
 async def test_an_adult_sentence_is_not_shared_once_the_channel_is_open_to_all(world, options):
     ada, *_ = friends = world.friends(3)
-    await world.restrict_age(True)
-    await bring(world.friend("Admin", permissions=MANAGER), "chili", adult=True)
-    await world.start("rackare", friends, decks="chili", points_target=1)
-    for friend in friends:
-        await friend.click(world.board, "My cards")
+    await start_adult_game(world, friends, points_target=1)
     await king_round(world, friends)
     view = await ada.slash("scores best", **options)
     assert "chili" in view
