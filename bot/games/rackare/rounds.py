@@ -97,7 +97,8 @@ def last_number(state: State) -> int | None:
     if state.variant.one_lap:
         here, order = state.seats(Presence.HERE), state.crown_order
         to_come = sum(seat in here for seat in order[order.index(state.round.king) + 1 :])
-        limits.append(state.round.number + to_come)
+        is_finale = state.round.haiku is Haiku.FINALE  # It comes after the last round.
+        limits.append(state.round.number + to_come - is_finale)
     return min(filter(None, limits), default=None)
 
 

@@ -16,8 +16,8 @@ async def kings_until_the_end(world, friends):
     return crowned
 
 
-async def start_a_lap(world, friends):
-    await friends[0].slash("rackare start")
+async def start_a_lap(world, friends, **options):
+    await friends[0].slash("rackare start", **options)
     for guest in friends[1:]:
         await guest.click(world.board, "Join")
     [label] = [label for label in world.board.buttons if label.startswith("Everyone is King once")]
@@ -62,6 +62,17 @@ async def test_a_finale_follows_the_last_round(world):
     await world.start("rackare", friends, rounds=1, haiku=True)
     await king_round(world, friends)
     assert "Bo won the game. This is for honour" in world.board
+
+
+async def test_a_finale_is_no_round_of_a_lap(world):
+    friends = world.friends(3)
+    await start_a_lap(world, friends, haiku=True)
+    await friends[0].click(world.board, "Deal")
+    for _round in friends:
+        await king_round(world, friends)
+    assert "for honour" in world.board
+    assert world.board.text.endswith("· 3 rounds")
+    assert "last round" not in friends[1].view
 
 
 async def test_a_last_round_with_no_points_at_all_leaves_no_result(world):
