@@ -25,6 +25,7 @@ _ACTIVE = re.compile(
     """,
     re.VERBOSE,
 )
+_QUOTATION_MARK = re.compile("[\"'“”\u2018\u2019]")
 _NUMBERED = re.compile(r"^(\s?\d+)(?=[.)](\s|$))")
 
 
@@ -48,6 +49,22 @@ def escape(text: str) -> str:
     return indent + _NUMBERED.sub(r"\1\\", _ACTIVE.sub(r"\\\g<0>", body))
 
 
+def folded(text: str) -> str:
+    """The text less its case, spacing, quotation marks and last stop, for comparing."""
+    return " ".join(_QUOTATION_MARK.sub("", text.casefold()).split()).rstrip(". ")
+
+
+def unescape(markdown: str) -> str:
+    return re.sub(r"\\(.)", r"\1", markdown)
+
+
 def length(text: str) -> int:
     """The length by the strictest count, in which an emoji is two characters."""
     return len(text.encode("utf-16-le")) // 2
+
+
+def shorten(text: str, most: int) -> str:
+    """The text, cut with an ellipsis if its `length` is over `most`."""
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"

@@ -9,6 +9,7 @@ from bot.errors import RefusalError
 from bot.games.base import O, S
 from bot.i18n import _, first_known
 from bot.store.servers import Servers, ServerSettings
+from bot.tables.rights import needs_moderator
 from bot.tables.table import Table
 
 
@@ -47,6 +48,7 @@ class DisplayRights(NamedTuple):
 
     pictures: bool = True
     cards: bool = True
+    write_ins: bool = True
 
 
 def display_rights(client: discord.Client, servers: Servers, table: Table[O, S]) -> DisplayRights:
@@ -55,11 +57,12 @@ def display_rights(client: discord.Client, servers: Servers, table: Table[O, S])
     channel = guild and guild.get_channel_or_thread(table.channel_id)
     if isinstance(channel, discord.Thread):
         channel = channel.parent
+    settings = servers[table.guild_id]
     if guild is None:
-        return DisplayRights(servers[table.guild_id].pictures, cards=not table.adult)
+        return DisplayRights(settings.pictures, not table.adult, settings.write_ins)
     may_attach = channel and (not guild.me or channel.permissions_for(guild.me).attach_files)
-    pictures = bool(may_attach) and servers[guild.id].pictures
-    return DisplayRights(pictures, cards=not table.adult or is_age_restricted(channel))
+    cards = not table.adult or is_age_restricted(channel)
+    return DisplayRights(bool(may_attach) and settings.pictures, cards, settings.write_ins)
 
 
 def awaits_age_restriction() -> str:
@@ -72,9 +75,21 @@ def require_server(interaction: discord.Interaction) -> int:
     return interaction.guild_id
 
 
+def is_manager(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
 def require_manager(interaction: discord.Interaction) -> int:
     """Refuse anyone without Manage Server. Discord ignores a subcommand's default permissions."""
-    guild_id, may = require_server(interaction), interaction.permissions
-    if not (may.manage_guild or may.administrator):
+    guild_id = require_server(interaction)
+    if not is_manager(interaction):
         raise RefusalError(_("That needs the **Manage Server** permission. Ask an admin."))
+    return guild_id
+
+
+def require_card_moderator(interaction: discord.Interaction) -> int:
+    """Refuse anyone with neither Manage Messages nor Manage Server."""
+    guild_id = require_server(interaction)
+    if not (interaction.permissions.manage_messages or is_manager(interaction)):
+        raise RefusalError(needs_moderator())
     return guild_id

@@ -2,7 +2,8 @@
 
 import functools
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 import discord
@@ -11,7 +12,8 @@ from bot.decks.model import DeckError
 from bot.errors import GameOverError, RefusalError, log_error
 from bot.games.types import IllegalMoveError
 from bot.i18n import _, first_known, speaking
-from bot.messages.replies import say
+from bot.messages.layout import Button, Layout, Row, Text
+from bot.messages.replies import quote, say, send_ephemeral
 from bot.store.errors import BusyError, FullError, StoreError
 from bot.tables.table import Person
 from bot.text import escape, visible
@@ -65,6 +67,18 @@ def handles_errors(
                 await say(interaction, explain(services, error))
 
     return wrapper
+
+
+@asynccontextmanager
+async def handing_back(
+    services: Services, interaction: discord.Interaction, typed: str, again: Button
+) -> AsyncIterator[None]:
+    """If the block refuses a form's text, answer with why, the text, and a button to try again."""
+    try:
+        yield
+    except (RefusalError, IllegalMoveError, DeckError, StoreError) as error:
+        blocks = Text(explain(services, error)), quote(typed), Row((again,))
+        await send_ephemeral(interaction, Layout(blocks))
 
 
 def explain(services: Services, error: Exception) -> str:

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import discord
 
 from bot.decks.library import DeckLibrary
+from bot.games.base import Game
 from bot.messages.sync import MessageSync
 from bot.store.database import Database
 from bot.store.servers import Servers
@@ -29,6 +31,6 @@ class Services:
     servers: Servers
 
     @property
-    def deck_game(self) -> str:
-        """The name of the game that a server's decks are played in."""
-        return next(name for name, ui in self.uis.items() if ui.uses_decks)
+    def deck_game(self) -> Game[Any, Any]:
+        """The game that a server's decks are played in."""
+        return next(ui.game for ui in self.uis.values() if ui.uses_decks)

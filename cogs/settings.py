@@ -12,7 +12,8 @@ from bot.i18n import N_, _, languages, spoken
 from bot.messages.replies import say
 from bot.tables.table import Pace
 from cogs.channel_context import ChannelContext, require_manager
-from cogs.decks.suggestions import suggest_decks
+from cogs.decks.autocomplete import suggest_decks
+from cogs.decks.sizes import playable
 from cogs.error_handler import handles_errors
 from cogs.services import Services
 from cogs.table.options import PACE
@@ -41,6 +42,7 @@ class ServerSettings(commands.Cog):
         pace=PACE.help,
         decks=N_("The usual decks, with commas between, or default"),
         pictures=N_("Draw racks, cards and standings, or play in text alone"),
+        write_ins=N_("Let players write cards of their own in a game"),
     )
     @app_commands.choices(language=LANGUAGES, pace=PACE.choices())
     @handles_errors
@@ -51,6 +53,7 @@ class ServerSettings(commands.Cog):
         pace: str | None = None,
         decks: Range[str, 1, 600] | None = None,
         pictures: bool | None = None,
+        write_ins: bool | None = None,
     ) -> None:
         guild_id, services = require_manager(interaction), self.services
         server_decks = await services.library.server_decks(guild_id)
@@ -63,8 +66,12 @@ class ServerSettings(commands.Cog):
             changes["decks"] = server_decks.parse(decks)
         if pictures is not None:
             changes["pictures"] = pictures
+        if write_ins is not None:
+            changes["write_ins"] = write_ins
         if changes:
             await services.servers.change(guild_id, **changes)
+            for table in services.tables.of_guild(guild_id):
+                services.messages.refresh(table.id)
 
         context = ChannelContext.of(interaction, services.servers)
         name = _language_name(context.language, spoken())
@@ -76,7 +83,12 @@ class ServerSettings(commands.Cog):
             _("- `pace`: {pace}").format(pace=paces[Pace(context.settings.pace)]),
             _("- `decks`: {decks}").format(decks=", ".join(usual)),
             _("- `pictures`: on") if context.settings.pictures else _("- `pictures`: off"),
+            _("- `write_ins`: on") if context.settings.write_ins else _("- `write_ins`: off"),
         ]
+        if context.settings.decks:
+            mixed = await playable(server_decks, usual, context, services.deck_game.is_enough)
+            text = _("⚠️ Those decks have too few cards for a game. Try `/settings decks:{decks}`.")
+            lines += [text.format(decks=",".join(mixed))] * (mixed != usual)
         await say(interaction, "\n".join(lines))
 
     @settings.autocomplete("decks")

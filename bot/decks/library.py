@@ -3,15 +3,18 @@
 import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from enum import Enum, auto
 from weakref import WeakValueDictionary
 
 from bot.decks import shipped
 from bot.decks.files.cards import key
-from bot.decks.model import Deck, Prompt
-from bot.decks.server_decks import OWN, ServerDecks
+from bot.decks.memory import Memory, recall
+from bot.decks.model import Deck, Prompt, text_of
+from bot.decks.server_decks import OWN, OWN_ADULT, ServerDecks
 from bot.errors import RefusalError
 from bot.i18n import _
 from bot.store import decks as stored
+from bot.store import heard_cards, suggestions
 from bot.store.database import Database
 from bot.store.decks import StoredDeck
 from bot.store.mixes import Mixes
@@ -20,6 +23,14 @@ DECKS_A_SERVER = 20
 CARDS_A_SERVER = 100_000
 HIDDEN_A_SERVER = 1000
 SERVERS_CACHED = 8
+
+
+class Added(Enum):
+    """What came of adding a card."""
+
+    NEW = auto()
+    UNHIDDEN = auto()
+    ALREADY_THERE = auto()
 
 
 def _size(deck: Deck) -> int:
@@ -34,6 +45,39 @@ def require_room(server_decks: ServerDecks, name: str, deck: Deck) -> None:
     if sum(map(_size, (*others, deck))) > CARDS_A_SERVER:
         text = _("A server's decks can hold {count} cards in all. Remove a deck first.")
         raise RefusalError(text.format(count=CARDS_A_SERVER))
+
+
+async def _packed(server_decks: ServerDecks, name: str, deck: Deck, *, adult: bool) -> StoredDeck:
+    require_room(server_decks, name, deck)
+    return await asyncio.to_thread(StoredDeck.of, deck, adult=adult)
+
+
+def _sort(
+    server_decks: ServerDecks, own: Deck, cards: Sequence[Prompt | str]
+) -> tuple[list[Added], list[Prompt | str], list[str]]:
+    """What adding each card comes to, the cards that `own` lacks, and the texts to unhide."""
+    present = {key(text_of(card)) for card in own.cards}
+    hidden = {key(text): text for text in server_decks.hidden}
+    outcomes, new, unhidden = [], [], []
+    for card in cards:
+        found = key(text_of(card))
+        outcome = Added.ALREADY_THERE
+        if found not in present:
+            present.add(found)
+            new.append(card)
+            outcome = Added.NEW
+        if found in hidden:
+            unhidden.append(hidden.pop(found))
+            outcome = Added.UNHIDDEN
+        outcomes.append(outcome)
+    return outcomes, new, unhidden
+
+
+def _edited(deck: Deck, old: str, new: Prompt | str | None) -> Deck:
+    """The deck with one card changed or gone. One that the change makes a double of goes too."""
+    cards = (new if text_of(card) == old else card for card in deck.cards)
+    unique = {(type(card), key(text_of(card))): card for card in cards if card}
+    return Deck.of(list(unique.values()))
 
 
 class DeckLibrary:
@@ -79,28 +123,43 @@ class DeckLibrary:
         async with self.changing(guild_id) as server_decks:
             if name in server_decks.own and not overwrite:
                 raise RefusalError(_("A deck of that name has been saved since. Import it again."))
-            await self._save(guild_id, server_decks, name, deck, adult=adult)
+            packed = await _packed(server_decks, name, deck, adult=adult)
+            await stored.save(self._database, guild_id, name, packed)
 
-    async def _save(
-        self, guild_id: int, server_decks: ServerDecks, name: str, deck: Deck, *, adult: bool
-    ) -> None:
-        require_room(server_decks, name, deck)
-        packed = await asyncio.to_thread(StoredDeck.of, deck, adult=adult)
-        await stored.save(self._database, guild_id, name, packed)
-
-    async def add(self, guild_id: int, card: Prompt | str) -> None:
+    async def add(
+        self, guild_id: int, cards: Sequence[Prompt | str], *, adult: bool = False
+    ) -> list[Added]:
+        """Put cards in the server's own deck, to be dealt next. They are no longer suggestions."""
         async with self.changing(guild_id) as server_decks:
-            own = server_decks.own.get(OWN) or StoredDeck.of(Deck((), ()))
-            prompts, answers = own.deck.prompts, own.deck.answers
-            if isinstance(card, Prompt):
-                text, texts = card.text, [prompt.text for prompt in prompts]
-                deck = Deck((*prompts, card), answers)
-            else:
-                text, texts = card, list(answers)
-                deck = Deck(prompts, (*answers, card))
-            if key(text) in await asyncio.to_thread(set, map(key, texts)):
-                raise RefusalError(_("That card is in the deck already."))
-            await self._save(guild_id, server_decks, OWN, deck, adult=own.adult)
+            name = OWN_ADULT if adult else OWN
+            own = server_decks.own.get(name) or StoredDeck.of(Deck((), ()))
+            outcomes, new, unhidden = await asyncio.to_thread(_sort, server_decks, own.deck, cards)
+            deck = Deck.of([*own.deck.cards, *new])
+            packed = await _packed(server_decks, name, deck, adult=adult or own.adult)
+            async with self._database.transaction() as store:
+                await stored.save(store, guild_id, name, packed)
+                for text in unhidden:
+                    await stored.unhide(store, guild_id, text)
+                await heard_cards.note_new(store, guild_id, map(text_of, new))
+                await suggestions.delete(store, guild_id, map(text_of, cards))
+            return outcomes
+
+    async def edit(self, guild_id: int, old: str, new: Prompt | str | None, *, adult: bool) -> None:
+        """Change a card, or with None delete it, in each of the server's decks that has it.
+
+        Unless `adult`, that is none of its adult decks.
+        """
+        async with self.changing(guild_id) as server_decks:
+            packed = {}
+            for name, each in server_decks.own.items():
+                if (adult or not each.adult) and old in map(text_of, each.deck.cards):
+                    deck = await asyncio.to_thread(_edited, each.deck, old, new)
+                    packed[name] = await _packed(server_decks, name, deck, adult=each.adult)
+            async with self._database.transaction() as store:
+                for name, each in packed.items():
+                    await stored.save(store, guild_id, name, each)
+                if packed and new:
+                    await heard_cards.note_new(store, guild_id, [text_of(new)])
 
     async def remove(self, guild_id: int, name: str) -> None:
         async with self.changing(guild_id):
@@ -109,6 +168,8 @@ class DeckLibrary:
     async def remove_all(self, guild_id: int) -> None:
         async with self.changing(guild_id):
             await stored.delete_all(self._database, guild_id)
+            await suggestions.delete_all(self._database, guild_id)
+            await heard_cards.delete_all(self._database, guild_id)
 
     async def hide(self, guild_id: int, text: str) -> None:
         async with self.changing(guild_id) as server_decks:
@@ -126,3 +187,11 @@ class DeckLibrary:
         version = server_decks.version(names)
         await self.mixes.provide(version, lambda: server_decks.mix(names))
         return version
+
+    async def memory(self, guild_id: int, version: str, earlier: Memory | None) -> Memory | None:
+        """What the server remembers of a mix. An `earlier` one serves until more is heard."""
+        latest = await heard_cards.latest(self._database, guild_id)
+        if latest is None or (earlier and earlier.latest == latest):
+            return earlier
+        known = await heard_cards.load(self._database, guild_id)
+        return await asyncio.to_thread(recall, self.versions[version], known)

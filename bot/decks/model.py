@@ -1,11 +1,15 @@
 """Cards and decks. White cards are prompts and black cards are answers."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.randomness import seeded_random
 
 BLANK = "___"
+CUSTOM_EMOJI = re.compile(r"<a?(:\w{2,32}:)\d{1,20}>", re.ASCII)
+"""A server's own emoji, as a card holds it. The group is its `:name:`."""
 MOST_PICKS = 3
 MOST_BYTES = 8 * 2**20
 MOST_CARDS = 50_000
@@ -37,10 +41,23 @@ class Prompt:
     symbol: Symbol | None = None
 
 
+def text_of(card: Prompt | str) -> str:
+    return card if isinstance(card, str) else card.text
+
+
 @dataclass(frozen=True, slots=True)
 class Deck:
     prompts: tuple[Prompt, ...]
     answers: tuple[str, ...]
+
+    @classmethod
+    def of(cls, cards: Sequence[Prompt | str]) -> "Deck":
+        prompts = tuple(card for card in cards if isinstance(card, Prompt))
+        return cls(prompts, tuple(card for card in cards if isinstance(card, str)))
+
+    @property
+    def cards(self) -> tuple[Prompt | str, ...]:
+        return (*self.prompts, *self.answers)
 
 
 @dataclass(frozen=True, slots=True)

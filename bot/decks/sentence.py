@@ -16,9 +16,12 @@ class Piece(NamedTuple):
 
 
 def capitalise(text: str) -> str:
-    """Raise the first letter, unless the first word has capitals of its own, as "eBay" has."""
+    """Raise the first letter, unless the first word has capitals of its own, as "eBay" has.
+
+    The name of an emoji is left alone too.
+    """
     first_word = text.partition(" ")[0]
-    if first_word != first_word.lower():
+    if first_word != first_word.lower() or re.match(r"\W*(<a)?:\w+:", text):
         return text
     return re.sub(r"^(\W*)(\w)", lambda found: found[1] + found[2].upper(), text)
 

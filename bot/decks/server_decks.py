@@ -14,6 +14,8 @@ from bot.text import escape, visible
 
 OWN = "own"
 """The deck that typed cards go into."""
+OWN_ADULT = "own-adult"
+"""The same for cards that were written in a game with an adult deck."""
 DEFAULT = "default"
 """The word that is typed to choose no decks, and so get the default ones."""
 NAME_LENGTH = 24
@@ -35,6 +37,10 @@ class ServerDecks:
     def decks(self) -> dict[str, StoredDeck]:
         return {**self.shipped, **self.own}
 
+    def only_own(self) -> "ServerDecks":
+        """The server's own decks alone, with no card hidden."""
+        return ServerDecks({}, self.own, ())
+
     def names(self, *, adult: bool) -> tuple[str, ...]:
         return tuple(name for name, each in self.decks.items() if adult or not each.adult)
 
@@ -55,7 +61,7 @@ class ServerDecks:
     def defaults(self, chosen: Sequence[str], language: str, *, adult: bool) -> tuple[str, ...]:
         """The decks played when the host names none. `chosen` are those in the settings."""
         allowed = self.names(adult=adult)
-        usual = language if language in self.shipped else ENGLISH, OWN
+        usual = language if language in self.shipped else ENGLISH, OWN, OWN_ADULT
         kept = [name for name in chosen if name in allowed]
         return tuple(kept or (name for name in usual if name in allowed))
 

@@ -2,13 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from bot.decks.model import Deck
 from bot.games.types import (
+    Heard,
     Level,
     Move,
     Outcome,
     Presence,
+    Quote,
     Seat,
     StaleMoveError,
     Status,
@@ -19,6 +23,20 @@ O = TypeVar("O")  # noqa: E741
 """The type of a game's options."""
 S = TypeVar("S")
 """The type of a game's state."""
+
+
+@dataclass(frozen=True, slots=True)
+class Struck(Generic[O, S]):
+    """A game after a text has been struck from it."""
+
+    options: O
+    state: S | None
+    rounds: tuple[int, ...]
+    """The rounds whose results showed the text."""
+    seats: tuple[int, ...] = ()
+    """The text's authors, by their seats."""
+    users: tuple[int, ...] = ()
+    """The same by their ids, for a text that takes no seat to give."""
 
 
 class Game(ABC, Generic[O, S]):
@@ -131,6 +149,34 @@ class Game(ABC, Generic[O, S]):
         """The plays that won the latest rounds, to be kept for `/scores best`."""
         return ()
 
-    def rematch(self, options: O, state: S) -> O:
-        """The options that a rematch starts from."""
+    def dealt(self, options: O) -> O:
+        """The options less whatever only `start` needed."""
         return options
+
+    def is_enough(self, deck: Deck) -> bool:
+        """Whether the smallest game can be dealt from a mix of decks."""
+        return True
+
+    def heard(self, before: S | None, after: S) -> Sequence[Heard]:
+        """The cards that a change has shown the table, for the server to remember."""
+        return ()
+
+    def hide(self, state: S, prompts: Sequence[int], answers: Sequence[int]) -> S:
+        """Take cards out of play, by their index in the mix."""
+        return state
+
+    def strikable(self, options: O, state: S | None) -> Sequence[Quote]:
+        """What a moderator can strike, the newest first. `strike` takes their keys."""
+        return ()
+
+    def strike(self, options: O, state: S | None, key: str) -> Struck[O, S]:
+        """Take the text of one of those out of the game."""
+        raise StaleMoveError
+
+    def take_back_writing(self, state: S, seat: int) -> S:
+        """Drop what a struck author has typed and the table has not yet seen."""
+        return state
+
+    def has_typed_text(self, options: O, state: S) -> bool:
+        """Whether its results show users' text, which can then be struck after the end too."""
+        return False

@@ -55,6 +55,7 @@ class Menu:
     """Pairs of a value and its label."""
     chosen: tuple[str, ...]
     several: bool = False
+    placeholder: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +95,9 @@ class Field(NamedTuple):
     label: str
     longest: int
     current: str = ""
+    description: str = ""
+    lines: bool = False
+    """Whether it takes several lines."""
 
 
 Block = Text | Row | Menu | File | Picture | Gap

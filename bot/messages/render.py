@@ -12,7 +12,7 @@ from discord import ComponentType
 
 from bot.discord_internals import JsonView
 from bot.messages.layout import Block, File, Gap, Layout, Menu, Picture, Row, Text, joined
-from bot.text import length
+from bot.text import shorten
 
 Json = dict[str, Any]
 ALT_LIMIT = 1024
@@ -78,7 +78,7 @@ def _component(block: Block) -> Json:
         case File(name):
             return {"type": ComponentType.file.value, "file": {"url": f"attachment://{name}"}}
         case Picture(alt=alt):
-            alt = alt if length(alt) <= ALT_LIMIT else f"{alt[: ALT_LIMIT // 2 - 1]}…"
+            alt = shorten(alt, ALT_LIMIT)
             item = {"media": {"url": f"attachment://{block.name}"}, "description": alt}
             return {"type": ComponentType.media_gallery.value, "items": [item]}
         case Gap():
@@ -99,4 +99,4 @@ def _menu(menu: Menu) -> Json:
             {"label": label, "value": value, "default": value in menu.chosen}
             for value, label in menu.choices
         ],
-    }
+    } | ({"placeholder": menu.placeholder} if menu.placeholder else {})

@@ -10,8 +10,11 @@ import discord
 from bot.messages import pictures, render
 from bot.messages.errors import DeliveryError, classifying_errors
 from bot.messages.layout import Field, Layout, Text
+from bot.text import escape, shorten, unescape
 
 log = logging.getLogger(__name__)
+
+DESCRIPTION_LIMIT = 100
 
 
 def is_private(interaction: discord.Interaction) -> bool:
@@ -80,11 +83,13 @@ async def open_form(
 ) -> None:
     """Answer with a form. What is typed comes back as an interaction with this `custom_id`."""
     form = discord.ui.Modal(title=title, custom_id=custom_id)
-    for name, label, longest, current in fields:
+    for name, label, longest, current, description, lines in fields:
+        style = discord.TextStyle.paragraph if lines else discord.TextStyle.short
         box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=name, default=current or None, max_length=longest, required=False
+            custom_id=name, style=style, default=current or None, max_length=longest, required=False
         )
-        form.add_item(discord.ui.Label(text=label, component=box))
+        below = shorten(description, DESCRIPTION_LIMIT) or None
+        form.add_item(discord.ui.Label(text=label, description=below, component=box))
     form.stop()  # or discord.py would keep it for ever
     with logging_failures():
         await interaction.response.send_modal(form)
@@ -95,6 +100,25 @@ def submitted(interaction: discord.Interaction) -> dict[str, str]:
     data: Mapping[str, Any] = interaction.data or {}
     fields = (label["component"] for label in data.get("components", ()))
     return {field["custom_id"]: field.get("value") or "" for field in fields}
+
+
+def typed(interaction: discord.Interaction) -> str:
+    """What was typed in a form with one field."""
+    return "".join(submitted(interaction).values())
+
+
+def quote(text: str) -> Text:
+    """A user's text as a quotation, which a button on the same message can read back."""
+    return Text(f"> {escape(text).strip()}" if escape(text).strip() else "")
+
+
+def quoted(interaction: discord.Interaction, place: int = 0) -> str:
+    """The text of one `quote` in the message that was clicked, if it has any."""
+    containers = interaction.message.components if interaction.message else ()
+    parts = (part for each in containers for part in getattr(each, "children", ()))
+    texts = (part.content for part in parts if isinstance(part, discord.TextDisplay))
+    lines = (line for text in texts for line in text.splitlines())
+    return ([unescape(line[2:]) for line in lines if line.startswith("> ")] or [""])[place]
 
 
 def selected(interaction: discord.Interaction) -> str:

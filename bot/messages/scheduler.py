@@ -18,6 +18,7 @@ from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages
 from bot.messages.wanted import Access
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
+from bot.tables import deadlines
 from bot.tables.table import Table
 from bot.tasks import Tasks
 
@@ -47,6 +48,7 @@ class Scheduler:
             with suppress(KeyError, ValidationError):  # Then the messages are posted anew.
                 messages.sent = SENT_MESSAGES.validate_json(records[table.id])
             restored.note_start(messages)
+            messages.note_strikes()
 
     def _messages_of(self, table: Table[O, S]) -> TableMessages:
         if table.id not in self.by_table:
@@ -62,6 +64,7 @@ class Scheduler:
     def _on_commit(self, table: Table[O, S]) -> None:
         messages = self._messages_of(table)
         messages.table, messages.layout_cache = table, {}
+        messages.note_strikes()
         self.wake(messages)
 
     @contextmanager
@@ -226,7 +229,10 @@ class Scheduler:
         if any(queue.timer and not queue.failures for queue in queues):
             return  # One that was put off is about to run.
         right = not any(queue.failures for queue in queues)
-        if table.ending and (right or self._deps.tables.now() > table.changed_at + OWED_SECONDS):
+        now = self._deps.tables.now()
+        if table.ending and (seconds := deadlines.kept_until(table) - now) > 0:
+            self._look_again_in(messages, seconds + 1)
+        elif table.ending and (right or now > table.changed_at + OWED_SECONDS):
             with suppress(StoreError):  # Then it is dropped after the next start.
                 await self._deps.tables.drop(table.id)
                 self.by_table.pop(table.id, None)

@@ -15,6 +15,7 @@ TOKEN_SECONDS = 14 * 60
 TEXTS_KEPT = 8
 MOST_TO_TIDY = 50
 """How many messages a list may hold for tidying away. Older ones are left where they are."""
+RESULTS_ON_RECORD = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,6 +186,9 @@ class SentMessages:
     """Whether the board takes votes."""
     last_result_id: int = 0
     """The newest result that has been left in the channel, and is no longer on record."""
+    results: dict[str, int] = field(default_factory=dict)
+    """The ids of such results by name, in case a text is struck from one."""
+    strikes_seen: int = 0
 
     def player(self, user_id: int) -> PlayerMessages:
         return self.players.setdefault(user_id, PlayerMessages())
@@ -205,7 +209,9 @@ class SentMessages:
 
     def leave(self, name: str) -> None:
         """Stop tracking a result, which stays in the channel."""
-        self.last_result_id = max(self.last_result_id, self.channel.pop(name).message_id or 0)
+        if message_id := self.channel.pop(name).message_id:
+            self.last_result_id = max(self.last_result_id, message_id)
+            self.results = dict([*self.results.items(), (name, message_id)][-RESULTS_ON_RECORD:])
 
     def live_ids(self) -> set[int]:
         """The ids of the messages that are in use."""

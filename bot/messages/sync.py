@@ -153,6 +153,11 @@ class MessageSync:
         if messages := self._in_channel(channel_id):
             messages.chat_count += 1
 
+    def note_tap(self, table_id: str, user_id: int) -> None:
+        """Note that a player is at their view, though the tap did not change it."""
+        if (messages := self._by_table.get(table_id)) and user_id in messages.sent.players:
+            messages.sent.players[user_id].silent_since = None
+
     def note_deleted(self, channel_id: int, message_ids: Iterable[int]) -> None:
         """Post again any of these that is still wanted."""
         if messages := self._in_channel(channel_id):

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from bot.messages.client import MessageClient
 from bot.messages.loop_lag import LoopLag
 from bot.messages.send_queue import SendQueue
-from bot.messages.sent import SENT_MESSAGES, PlayerMessages, SentMessages
+from bot.messages.sent import SENT_MESSAGES, PlayerMessages, SentMessage, SentMessages
 from bot.messages.wanted import Access, Layouts, WantedMessage
 from bot.store import games as stored_games
 from bot.store.database import Database
@@ -84,8 +84,26 @@ class TableMessages:
         return self.queues.setdefault(key, SendQueue())
 
     def wanted(self) -> list[WantedMessage]:
-        done = range(self.sent.round)
+        struck = (number for strike in self.table.strikes for number in strike.rounds)
+        done = frozenset(range(self.sent.round)).difference(struck)
         return [*self.cached(done, lambda: self.deps.layouts.channel(self.table, done))]
+
+    def note_strikes(self) -> None:
+        """Track the results that showed a struck text again, and have frozen DMs written again.
+
+        Such a result is then edited, or deleted if the game no longer has what it takes to show it.
+        """
+        sent, new = self.sent, self.table.strikes[self.sent.strikes_seen :]
+        if not new:
+            return
+        prefixes = tuple(f"{number}." for strike in new for number in strike.rounds)
+        for name in [name for name in sent.results if name.startswith(prefixes)]:
+            sent.channel[name] = SentMessage(self.table.channel_id, sent.results.pop(name))
+        for name, message in sent.channel.items():
+            message.final &= not name.startswith(prefixes)
+        for player in sent.players.values():
+            player.dm_inactive = False
+        sent.strikes_seen = len(self.table.strikes)
 
     def is_ballot(self, message_id: int) -> bool:
         name = self.sent.name_of(message_id)

@@ -78,7 +78,7 @@ async def reset(totals: CareerTotals, guild_id: int) -> None:
 
 
 async def forget(totals: CareerTotals, user_id: int, stand_in: StandIn) -> None:
-    """Replace a person in every result, career and sentence. Their games in DMs are deleted."""
+    """Replace a person in all scores. Their games in DMs and their suggestions are deleted."""
     person = {"user": user_id, "id": stand_in.id, "name": stand_in.name, "dms": NO_GUILD}
     statements = (
         """
@@ -87,6 +87,7 @@ async def forget(totals: CareerTotals, user_id: int, stand_in: StandIn) -> None:
         """,
         "DELETE FROM careers WHERE guild_id = :dms AND user_id = :user",
         "DELETE FROM channel_players WHERE user_id = :user",
+        "DELETE FROM suggestions WHERE user_id = :user",
         "UPDATE result_players SET user_id = :id, name = :name WHERE user_id = :user",
         "UPDATE highlights SET user_id = :id, name = :name WHERE user_id = :user",
         "UPDATE results SET options = replace(options, :user, :id) WHERE instr(options, :user)",

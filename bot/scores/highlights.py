@@ -42,6 +42,13 @@ async def keep(store: Executor, highlights: Iterable[Highlight]) -> None:
     )
 
 
+async def delete_by_answers(
+    store: Executor, guild_id: int, game_id: str, answers: tuple[str, ...]
+) -> None:
+    sql = "DELETE FROM highlights WHERE guild_id = ? AND game_id = ? AND answers = ?"
+    await store.execute(sql, (guild_id, game_id, json.dumps(answers)))
+
+
 async def _select(
     store: Executor, guild_id: int, which: str, *values: object, adult: bool
 ) -> list[Highlight]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pydantic import TypeAdapter
 
 from bot.decks.model import Deck
-from bot.store.database import Database
+from bot.store.database import Executor
 
 _DECK = TypeAdapter(Deck)
 
@@ -42,8 +42,8 @@ def parse(cards: bytes) -> Deck:
     return Deck(tuple(prompts), tuple(map(sys.intern, deck.answers)))
 
 
-async def of_guild(database: Database, guild_id: int) -> dict[str, StoredDeck]:
-    rows = await database.execute(
+async def of_guild(store: Executor, guild_id: int) -> dict[str, StoredDeck]:
+    rows = await store.execute(
         "SELECT name, adult, CAST(cards AS BLOB) FROM decks WHERE guild_id = ? ORDER BY name",
         (guild_id,),
     )
@@ -53,33 +53,33 @@ async def of_guild(database: Database, guild_id: int) -> dict[str, StoredDeck]:
     }
 
 
-async def save(database: Database, guild_id: int, name: str, deck: StoredDeck) -> None:
-    await database.execute(
+async def save(store: Executor, guild_id: int, name: str, deck: StoredDeck) -> None:
+    await store.execute(
         "INSERT OR REPLACE INTO decks VALUES (?, ?, ?, ?)", (guild_id, name, deck.adult, deck.json)
     )
 
 
-async def delete(database: Database, guild_id: int, name: str) -> None:
-    await database.execute("DELETE FROM decks WHERE guild_id = ? AND name = ?", (guild_id, name))
+async def delete(store: Executor, guild_id: int, name: str) -> None:
+    await store.execute("DELETE FROM decks WHERE guild_id = ? AND name = ?", (guild_id, name))
 
 
-async def delete_all(database: Database, guild_id: int) -> None:
-    await database.execute("DELETE FROM decks WHERE guild_id = ?", (guild_id,))
-    await database.execute("DELETE FROM hidden_cards WHERE guild_id = ?", (guild_id,))
+async def delete_all(store: Executor, guild_id: int) -> None:
+    await store.execute("DELETE FROM decks WHERE guild_id = ?", (guild_id,))
+    await store.execute("DELETE FROM hidden_cards WHERE guild_id = ?", (guild_id,))
 
 
-async def hidden(database: Database, guild_id: int) -> tuple[str, ...]:
-    rows = await database.execute(
+async def hidden(store: Executor, guild_id: int) -> tuple[str, ...]:
+    rows = await store.execute(
         "SELECT text FROM hidden_cards WHERE guild_id = ? ORDER BY text", (guild_id,)
     )
     return tuple(text for (text,) in rows)
 
 
-async def hide(database: Database, guild_id: int, text: str) -> None:
-    await database.execute("INSERT OR IGNORE INTO hidden_cards VALUES (?, ?)", (guild_id, text))
+async def hide(store: Executor, guild_id: int, text: str) -> None:
+    await store.execute("INSERT OR IGNORE INTO hidden_cards VALUES (?, ?)", (guild_id, text))
 
 
-async def unhide(database: Database, guild_id: int, text: str) -> None:
-    await database.execute(
+async def unhide(store: Executor, guild_id: int, text: str) -> None:
+    await store.execute(
         "DELETE FROM hidden_cards WHERE guild_id = ? AND text = ?", (guild_id, text)
     )

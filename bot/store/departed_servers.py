@@ -24,7 +24,8 @@ async def compare(database: Database, present: Iterable[int], now: float) -> Non
                 SELECT guild_id FROM careers UNION SELECT guild_id FROM highlights
                 UNION SELECT guild_id FROM servers UNION SELECT guild_id FROM decks
                 UNION SELECT guild_id FROM hidden_cards UNION SELECT guild_id FROM games
-                UNION SELECT guild_id FROM channel_players
+                UNION SELECT guild_id FROM channel_players UNION SELECT guild_id FROM suggestions
+                UNION SELECT DISTINCT guild_id FROM heard_cards
             ) WHERE guild_id > 0 AND guild_id NOT IN (SELECT value FROM json_each(:present))
             """,
             values,

@@ -73,7 +73,10 @@ async def insert(store: Executor, result: Result) -> None:
     )
 
 
-async def update_stats(store: Executor, result: Result) -> None:
+async def update(store: Executor, result: Result) -> None:
+    """Store what can change after the win: the statistics, and options that have been struck."""
+    sql = "UPDATE results SET options = ? WHERE game_id = ?"
+    await store.execute(sql, (result.options, result.game_id))
     await store.execute_many(
         """
         UPDATE result_players SET stats = ?

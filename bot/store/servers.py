@@ -17,6 +17,8 @@ class ServerSettings:
     decks: tuple[str, ...] = ()
     """The default decks. If empty, the deck of the game's language and the server's own."""
     pictures: bool = True
+    write_ins: bool = True
+    """Whether players may type cards of their own."""
 
 
 _SETTINGS = TypeAdapter(ServerSettings)

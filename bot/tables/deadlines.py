@@ -25,6 +25,8 @@ RELAXED_MOVER_NUDGE_SECONDS = 10 * MINUTE
 REPLACEABLE_SECONDS = {Pace.LIVE: 10 * MINUTE, Pace.RELAXED: DAY}
 IDLE_SECONDS = {Pace.LIVE: DAY, Pace.RELAXED: 14 * DAY}
 DM_IDLE_SECONDS = 31 * DAY
+STRIKABLE_SECONDS = DAY
+"""How long a game that has shown users' text is kept after its end, for a moderator."""
 
 
 def update(table: Table[O, S], now: float) -> Table[O, S]:
@@ -77,10 +79,14 @@ def note_move(table: Table[O, S], seat: int, now: float) -> Table[O, S]:
     return replace(table, deadline=replace(deadline, nudges=nudges, nudged=nudged))
 
 
-def restart(table: Table[O, S]) -> Table[O, S]:
-    """Have the next `update` start the clock afresh. Nobody is nudged a second time."""
-    deadline = table.deadline
-    return replace(table, deadline=replace(deadline, restarts=True)) if deadline else table
+def restart_for_more(table: Table[O, S], before: Table[O, S]) -> Table[O, S]:
+    """If a change has undone somebody's move, as a vote, give them the whole time again.
+
+    The next `update` does that. Nobody is nudged a second time.
+    """
+    if table.deadline is None or set(table.awaited) <= set(before.awaited):
+        return table
+    return replace(table, deadline=replace(table.deadline, restarts=True))
 
 
 def stop(table: Table[O, S], since: float) -> Table[O, S]:
@@ -116,6 +122,11 @@ def is_replaceable(table: Table[O, S], now: float) -> bool:
     """Whether a table with no clock running has lain so long that anyone may take its channel."""
     idle = _running(table) is None and table.guild_id is not None
     return idle and now >= table.changed_at + REPLACEABLE_SECONDS[table.pace]
+
+
+def kept_until(table: Table[O, S]) -> float:
+    """When a table that has ended may be dropped, if its messages are right."""
+    return table.changed_at + STRIKABLE_SECONDS if table.outlasts_its_end else 0
 
 
 def _runs_out(table: Table[O, S]) -> float:

@@ -47,7 +47,7 @@ class TableManager:
         self.games: Mapping[str, Game[Any, Any]] = {game.name: game for game in games}
         self.now = clock
         self.by_id: dict[str, AnyTable] = {}
-        """The tables in play, and those that have ended but are not yet shown so."""
+        """The tables in play, and those that have ended but are not yet shown so, or kept."""
         self.listeners: list[Callable[[AnyTable], None]] = []
         """Functions that are given each table as soon as it is committed."""
         self.failure_listeners: list[Callable[[str], None]] = []

@@ -17,7 +17,8 @@ def pause(table: Table[O, S], person: Person) -> Table[O, S]:
 
 def resume(table: Table[O, S], person: Person) -> Table[O, S]:
     """End a pause. Any player may, or a host who is losing could pause for ever."""
-    require_seat(table, person)
+    if not person.moderates:
+        require_seat(table, person)
     return replace(table, paused=False)
 
 

@@ -22,7 +22,7 @@ from bot.games.types import (
 from bot.i18n import _
 from bot.store.results import PlayerResult, Result
 from bot.tables import absence, deadlines, proposals, snapshot
-from bot.tables.rights import require_dealt, require_seat
+from bot.tables.rights import require_dealt, require_seat, require_writer
 from bot.tables.table import Ending, Person, Player, Table
 
 POINTS_CHARTED = 40
@@ -39,6 +39,8 @@ def move(
         raise StaleMoveError
     if table.pause_reason and made.verb not in table.game.unpausable:
         raise RefusalError(_("The game is paused. The board says how to go on."))
+    if made.text:
+        require_writer(table, person.id)
     table = replace(table, state=table.game.apply(state, seat, made))
     player = table.players[seat]
     if made.verb in table.game.tip_verbs and made.verb not in player.first_steps:
@@ -64,9 +66,7 @@ def react(table: Table[O, S], person: Person, step: int, made: Move, now: float)
 
 def recount(table: Table[O, S], step: int, letters: Mapping[int, Sequence[int]]) -> Table[O, S]:
     """Make the stored votes agree with each user's reactions, as read from the ballot."""
-    counted = _tell_voters(table, step, Ballot.RECOUNT, letters)
-    # Those whose votes were wiped need time to cast them again.
-    return deadlines.restart(counted) if set(counted.awaited) - set(table.awaited) else counted
+    return deadlines.restart_for_more(_tell_voters(table, step, Ballot.RECOUNT, letters), table)
 
 
 def keep_votes(table: Table[O, S], step: int, letters: Mapping[int, Sequence[int]]) -> Table[O, S]:
@@ -167,7 +167,6 @@ def _result(table: Table[O, S], outcome: Outcome, now: float) -> Result:
         )
         for player, standing in zip(table.players, outcome.standings, strict=True)
     )
-    rematch = table.game.rematch(table.options, require_dealt(table))
     return Result(
         game_id=table.id,
         game=table.game.name,
@@ -176,7 +175,7 @@ def _result(table: Table[O, S], outcome: Outcome, now: float) -> Result:
         finished_at=datetime.fromtimestamp(now, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         finished_early=table.finished_early,
         params=outcome.params,
-        options=snapshot.dump_options(table.game, rematch),
+        options=snapshot.dump_options(table.game, table.options),
         pace=table.pace.value,
         players=players,
         rated=outcome.rated and not table.finished_early,

@@ -16,10 +16,29 @@ def require_seat(table: Table[O, S], person: Person) -> int:
 
 
 def require_host(table: Table[O, S], person: Person) -> None:
-    if person.id != table.host:
+    """Refuse anyone but the host and the moderators."""
+    if person.id != table.host and not person.moderates:
         host = table.players[table.people[table.host]]
         text = _("Only the host can do that. Ask {host}.")
         raise RefusalError(text.format(host=escape(host.name)))
+
+
+def require_moderator(person: Person) -> None:
+    if not person.moderates:
+        raise RefusalError(needs_moderator())
+
+
+def needs_moderator() -> str:
+    return _("That needs the **Manage Messages** permission. Ask a moderator.")
+
+
+def require_writer(table: Table[O, S], user_id: int) -> None:
+    if table.bars_from_writing(user_id):
+        raise RefusalError(barred_from_writing())
+
+
+def barred_from_writing() -> str:
+    return _("A moderator struck a text of yours, so you can write no more in this game.")
 
 
 def require_lobby(table: Table[O, S]) -> None:

@@ -1,17 +1,14 @@
-"""Storing a change to a table together with its mix, and whatever it adds to the scores."""
+"""Storing a change to a table together with its mix, and what it does to its server's records."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.games.base import O, S
-from bot.scores import highlights
-from bot.scores.highlights import Highlight
 from bot.scores.totals import CareerTotals
 from bot.store import games as stored_games
 from bot.store.database import Executor
 from bot.store.mixes import Mixes
-from bot.tables import snapshot
-from bot.tables.rights import require_dealt
+from bot.tables import server_records, snapshot
 from bot.tables.table import Table
 
 
@@ -28,13 +25,14 @@ async def commit(
 ) -> list[Table[O, S]]:
     """Store tables, their mixes and their scores in one transaction, so that they always agree."""
     table, *others = tables
-    won = [each for table in tables for each in _new_highlights(table, before.get(table.id))]
+    records = [each for t in tables if (each := server_records.changes(t, before.get(t.id)))]
     used, had = mixes_of(tables), mixes_of(before[t.id] for t in tables if t.id in before)
-    if not (others or table.result or won or used != had):
+    if not (others or table.result or records or used != had):
         await stored_games.save(totals.database, snapshot.dump(table))
         return [table]
     async with mixes.transaction(used=used, released=had - used) as store:
-        await highlights.keep(store, won)
+        for each in records:
+            await each.store(store)
         scored = [await _score(totals, store, table, before.get(table.id)) for table in tables]
         await stored_games.save_in(store, map(snapshot.dump, scored))
     return scored
@@ -56,27 +54,3 @@ async def _score(
     if table.result != before.result:
         await totals.amend(store, table.result)
     return table
-
-
-def _new_highlights(table: Table[O, S], before: Table[O, S] | None) -> list[Highlight]:
-    if before is None or before.state is None or table.guild_id is None:
-        return []
-    now, then = table.status, before.status
-    if (now.round, now.wait_key) == (then.round, then.wait_key):
-        return []
-    known = table.game.winning_plays(before.state)
-    return [
-        Highlight(
-            guild_id=table.guild_id,
-            number=0,
-            game_id=table.id,
-            user_id=table.players[won.seat].user_id,
-            name=table.players[won.seat].name,
-            adult=table.adult,
-            prompt=won.prompt,
-            answers=won.answers,
-            laughs=won.laughs,
-        )
-        for won in table.game.winning_plays(require_dealt(table))
-        if won not in known
-    ]

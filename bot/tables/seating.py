@@ -138,6 +138,5 @@ def deal(table: Table[O, S], person: Person) -> Table[O, S]:
     if len(table.players) < game.seats[0]:
         way_on = _("Wait for someone to join, or tap **Add computer**.")
         raise RefusalError(f"{what_it_takes(table)} {way_on}")
-    return replace(
-        table, state=game.start(table.options, table.players, table.seed), invited=(), proposals=()
-    )
+    state = game.start(table.options, table.players, table.seed)
+    return replace(table, options=game.dealt(table.options), state=state, invited=(), proposals=())

@@ -71,6 +71,17 @@ class Proposal:
 
 
 @dataclass(frozen=True, slots=True)
+class Strike:
+    """A moderator's removal of a text."""
+
+    key: str
+    rounds: tuple[int, ...]
+    """The rounds whose results showed it."""
+    authors: tuple[int, ...]
+    """The users who may write no more. It is a secret who they are."""
+
+
+@dataclass(frozen=True, slots=True)
 class Deadline:
     """When a wait runs out, and when its players are nudged. Times are seconds since 1970."""
 
@@ -129,6 +140,7 @@ class Table(Generic[O, S]):
     revision: int = 0
     language: str = ENGLISH
     progress: Progress = field(default_factory=dict)
+    strikes: tuple[Strike, ...] = ()
 
     @property
     def status(self) -> Status:
@@ -155,6 +167,13 @@ class Table(Generic[O, S]):
     @property
     def is_solo(self) -> bool:
         return self.state is not None and len(self.people) == 1
+
+    @property
+    def outlasts_its_end(self) -> bool:
+        """Whether it is kept for a while after its end, so that a text can still be struck."""
+        if self.state is None or self.ending is Ending.CHANNEL_GONE:
+            return False
+        return self.game.has_typed_text(self.options, self.state)
 
     @property
     def clock_stopped(self) -> bool:
@@ -186,6 +205,9 @@ class Table(Generic[O, S]):
         """The user's seat, unless they have none or have left it."""
         seat = self.people.get(user_id)
         return None if seat is None or self.players[seat].presence is Presence.GONE else seat
+
+    def bars_from_writing(self, user_id: int | None) -> bool:
+        return any(user_id in strike.authors for strike in self.strikes)
 
     def with_players(self, players: tuple[Player, ...]) -> "Table[O, S]":
         """The table with these players, and its game told of them."""

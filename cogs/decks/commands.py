@@ -1,40 +1,31 @@
 """The `/decks` commands."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.decks.files import cards, csv_decks
-from bot.decks.model import Prompt
-from bot.decks.server_decks import OWN
-from bot.errors import RefusalError
 from bot.i18n import N_, _, ngettext
-from bot.messages import render
-from bot.messages.layout import File, Layout, Text
-from bot.messages.replies import say, send_ephemeral
-from bot.store.decks import StoredDeck
-from bot.text import escape
-from cogs.channel_context import ChannelContext, is_age_restricted, require_manager, require_server
-from cogs.decks.importing import PREFIX, Imports, counts
-from cogs.decks.suggestions import find_card, suggest_cards, suggest_decks
+from bot.messages import replies
+from bot.messages.layout import Layout, Text
+from bot.store import suggestions
+from cogs.channel_context import (
+    ChannelContext,
+    is_manager,
+    require_server,
+)
+from cogs.decks import adding, editing, hiding, sheets
+from cogs.decks.autocomplete import suggest_cards, suggest_decks
+from cogs.decks.button_ids import PREFIX
+from cogs.decks.importing import Imports
+from cogs.decks.reviewing import Review
+from cogs.decks.sizes import counts
 from cogs.error_handler import handles_errors
 from cogs.services import Services
 
 KINDS = [Choice(name=N_("prompt"), value="prompt"), Choice(name=N_("answer"), value="answer")]
 DECK_HELP = N_("The deck's name")
-
-
-async def _as_sheet(name: str, stored: StoredDeck) -> Layout:
-    file = File(f"{name}.csv", await asyncio.to_thread(csv_decks.export, stored.deck))
-    return Layout((Text(f"**{name}** · {counts(stored.deck)}"), file), plain=True)
-
-
-def _typed_card(text: str, kind: str | None) -> Prompt | str:
-    is_prompt = kind == "prompt" if kind else "_" in text or text.rstrip().endswith("?")
-    return cards.prompt(text) if is_prompt else cards.answer(text)
+CARD_HELP = N_("A few of its words")
 
 
 @app_commands.guild_only()
@@ -47,7 +38,8 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
     @app_commands.command(name="list", description=N_("The decks that this server can play with"))
     @handles_errors
     async def list_(self, interaction: discord.Interaction) -> None:
-        server_decks = await self._library.server_decks(require_server(interaction))
+        guild_id = require_server(interaction)
+        server_decks = await self._library.server_decks(guild_id)
         context = ChannelContext.of(interaction, self.services.servers)
         usual = server_decks.defaults(context.settings.decks, context.language, adult=True)
         lines = [
@@ -58,8 +50,18 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         if count := len(server_decks.hidden):
             text = ngettext("{count} card is hidden.", "{count} cards are hidden.", count)
             lines.append(text.format(count=count))
-        lines.append(_("-# `/decks import` takes a file, and `/decks add` a single card."))
-        await send_ephemeral(interaction, Layout(tuple(map(Text, lines))))
+        if not is_manager(interaction):
+            lines.append(_("-# `/decks add` suggests a card."))
+        else:
+            if count := len(await suggestions.waiting(self.services.database, guild_id)):
+                text = ngettext(
+                    "{count} suggestion waits in `/decks review`.",
+                    "{count} suggestions wait in `/decks review`.",
+                    count,
+                )
+                lines.append(text.format(count=count))
+            lines.append(_("-# `/decks import` takes a file, and `/decks add` typed cards."))
+        await replies.send_ephemeral(interaction, Layout(tuple(map(Text, lines))))
 
     @app_commands.command(name="import", description=N_("Add a deck from a file"))
     @app_commands.describe(
@@ -77,76 +79,79 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
     ) -> None:
         await self._imports.begin(interaction, file, name, adult=adult)
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.custom_id and interaction.custom_id.startswith(PREFIX):
-            await self._imports.decide(interaction, interaction.custom_id)
-
-    @app_commands.command(description=N_("Put one card into this server's own deck"))
+    @app_commands.command(description=N_("Add a card to this server's own deck, or suggest one"))
     @app_commands.describe(
-        card=N_("The card. Write a prompt's blanks as ___"),
+        card=N_("The card. Write a prompt's blanks as ___. Leave it out to type several"),
         kind=N_("By default, a card with a blank or a question is a prompt"),
     )
     @app_commands.choices(kind=KINDS)
     @handles_errors
     async def add(
-        self, interaction: discord.Interaction, card: Range[str, 1, 1000], kind: str | None = None
+        self,
+        interaction: discord.Interaction,
+        card: Range[str, 1, 1000] | None = None,
+        kind: str | None = None,
     ) -> None:
-        guild_id, typed = require_manager(interaction), _typed_card(card, kind)
-        await self._library.add(guild_id, typed)
-        if isinstance(typed, Prompt):
-            text, card = _("The prompt “{card}” is now in the deck **{name}**."), typed.text
+        require_server(interaction)
+        if card is None:
+            await adding.ask(interaction, kind)
         else:
-            text, card = _("The answer “{card}” is now in the deck **{name}**."), typed
-        if (usual := self.services.servers[guild_id].decks) and OWN not in usual:
-            text += "\n" + _("-# Add it to `/settings decks` to have it played by default.")
-        await say(interaction, text.format(card=escape(card), name=OWN))
+            await adding.add(self.services, interaction, card, kind)
+
+    @app_commands.command(description=N_("Approve or reject the cards that have been suggested"))
+    @handles_errors
+    async def review(self, interaction: discord.Interaction) -> None:
+        await Review(self.services, interaction).begin()
+
+    @app_commands.command(description=N_("Change or delete one of this server's cards"))
+    @app_commands.describe(card=CARD_HELP)
+    @handles_errors
+    async def edit(self, interaction: discord.Interaction, card: Range[str, 1, 1000]) -> None:
+        await editing.begin(self.services, interaction, card)
 
     @app_commands.command(description=N_("Get a deck as a sheet, to edit and import again"))
     @app_commands.describe(deck=DECK_HELP)
     @handles_errors
     async def export(self, interaction: discord.Interaction, deck: Range[str, 1, 100]) -> None:
-        server_decks = await self._library.server_decks(require_server(interaction))
-        stored = server_decks.decks[name := server_decks.find(deck)]
-        if stored.adult and not is_age_restricted(interaction.channel):
-            raise RefusalError(_("I show an adult deck's cards only in an age-restricted channel."))
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        await send_ephemeral(interaction, await _as_sheet(name, stored))
+        await sheets.export(self.services, interaction, deck)
 
     @app_commands.command(description=N_("Remove one of this server's decks"))
     @app_commands.describe(deck=DECK_HELP)
     @handles_errors
     async def remove(self, interaction: discord.Interaction, deck: Range[str, 1, 100]) -> None:
-        guild_id = require_manager(interaction)
-        server_decks = await self._library.server_decks(guild_id)
-        if (name := server_decks.find(deck)) not in server_decks.own:
-            raise RefusalError(_("That deck comes with me. `/settings decks` can leave it out."))
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        stored = server_decks.own[name]
-        if not stored.adult or is_age_restricted(interaction.channel):
-            # Not by `send_ephemeral`: if the copy cannot be sent, the deck must stay.
-            copy = await _as_sheet(name, stored)
-            await interaction.followup.send(**render.sending(copy), ephemeral=True)
-        await self._library.remove(guild_id, name)
-        text = _("Removed **{name}**. Games in progress keep their cards.")
-        await say(interaction, text.format(name=name))
+        await sheets.ask_to_remove(self.services, interaction, deck)
 
     @app_commands.command(description=N_("Keep one card out of this server's games"))
-    @app_commands.describe(card=N_("A few of its words"), undo=N_("Bring a hidden card back"))
+    @app_commands.describe(card=CARD_HELP, undo=N_("Bring a hidden card back"))
     @handles_errors
     async def hide(
         self, interaction: discord.Interaction, card: Range[str, 1, 1000], undo: bool = False
     ) -> None:
-        guild_id, adult = require_manager(interaction), is_age_restricted(interaction.channel)
-        server_decks = await self._library.server_decks(guild_id)
-        card = await asyncio.to_thread(find_card, server_decks, card, hidden=undo, adult=adult)
-        if undo:
-            await self._library.unhide(guild_id, card)
-            text = _("“{card}” is back in play.")
-        else:
-            await self._library.hide(guild_id, card)
-            text = _("“{card}” is hidden from the next game on. `undo` brings it back.")
-        await say(interaction, text.format(card=escape(card)))
+        await hiding.hide(self.services, interaction, card, undo=undo)
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.custom_id and interaction.custom_id.startswith(PREFIX):
+            await self._click(interaction, interaction.custom_id.removeprefix(PREFIX).split(":"))
+
+    @handles_errors
+    async def _click(self, interaction: discord.Interaction, parts: list[str]) -> None:
+        services = self.services
+        match parts:
+            case ["save" | "cancel" as choice, ticket]:
+                await self._imports.decide(interaction, choice, ticket)
+            case ["add", kind]:
+                await adding.add(services, interaction, replies.typed(interaction), kind)
+            case ["review", action, *args]:
+                await Review(services, interaction).click(action, args)
+            case ["edit", action, code]:
+                await editing.click(services, interaction, action, code)
+            case ["remove", name, terms]:
+                await sheets.remove(services, interaction, name, terms)
+            case _:
+                await replies.edit_ephemeral(
+                    interaction, Layout((Text(_("Nothing was changed.")),))
+                )
 
     @export.autocomplete("deck")
     @remove.autocomplete("deck")
@@ -156,3 +161,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
     @hide.autocomplete("card")
     async def _cards(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await suggest_cards(self._library, interaction, typed)
+
+    @edit.autocomplete("card")
+    async def _own_cards(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await suggest_cards(self._library, interaction, typed, only_own=True)

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import PurePosixPath
@@ -11,31 +12,27 @@ import aiohttp
 import discord
 from discord import ButtonStyle
 
+from bot.decks.files.cards import reworded
 from bot.decks.files.subprocess_reader import read_in_subprocess
 from bot.decks.library import require_room
-from bot.decks.model import MOST_BYTES, Deck, Reading
+from bot.decks.model import MOST_BYTES, Deck, DeckError, Reading, text_of
 from bot.decks.server_decks import DEFAULT, ServerDecks, tidy_name
 from bot.errors import RefusalError
 from bot.i18n import ENGLISH, _, ngettext, spoken
 from bot.messages.layout import TEXT_LIMIT, Block, Button, File, Layout, Row, Text
 from bot.messages.replies import edit_ephemeral, send_ephemeral
 from bot.text import escape, length
-from cogs.channel_context import is_age_restricted, require_manager
+from cogs.channel_context import ChannelContext, is_age_restricted, require_manager
+from cogs.decks import mentions
+from cogs.decks.button_ids import button_id
 from cogs.decks.sentences import sentence
-from cogs.error_handler import handles_errors
+from cogs.decks.sizes import counts, playable
 from cogs.services import Services
 
-PREFIX = "decks:"
 KEPT_SECONDS = 15 * 60
 MOST_PENDING = 20
 SAMPLES = 3
 SAMPLE_LENGTH = 700
-
-
-def counts(deck: Deck) -> str:
-    prompts = ngettext("{count} prompt", "{count} prompts", len(deck.prompts))
-    answers = ngettext("{count} answer", "{count} answers", len(deck.answers))
-    return f"{prompts.format(count=len(deck.prompts))}, {answers.format(count=len(deck.answers))}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,10 +66,11 @@ class Imports:
         await interaction.response.defer(ephemeral=True, thinking=True)
         reading = await self._read(file)
         require_room(server_decks, name, reading.deck)
+        deck = await _with_names(interaction, reading.deck)
 
         now, ticket = self.services.tables.now(), secrets.token_hex(8)
         fresh = [item for item in self._pending.items() if now < item[1].since + KEPT_SECONDS]
-        pending = PendingImport(guild_id, name, reading.deck, adult, name in server_decks.own, now)
+        pending = PendingImport(guild_id, name, deck, adult, name in server_decks.own, now)
         self._pending = dict([*fresh, (ticket, pending)][-MOST_PENDING:])
         shows_cards = not adult or is_age_restricted(interaction.channel)
         await send_ephemeral(
@@ -87,11 +85,8 @@ class Imports:
         async with self._reader:
             return await asyncio.to_thread(read_in_subprocess, content, spoken())
 
-    @handles_errors
-    async def decide(self, interaction: discord.Interaction, custom_id: str) -> None:
-        guild_id = require_manager(interaction)
-        choice, _colon, ticket = custom_id.removeprefix(PREFIX).partition(":")
-        pending = self._pending.get(ticket)
+    async def decide(self, interaction: discord.Interaction, choice: str, ticket: str) -> None:
+        guild_id, pending = require_manager(interaction), self._pending.get(ticket)
         if choice == "cancel":
             text = _("Nothing was saved.")
         elif pending is None or pending.guild_id != guild_id:
@@ -104,12 +99,40 @@ class Imports:
                 adult=pending.adult,
                 overwrite=pending.replaces,
             )
-            text = _("Saved **{name}**: {counts}. Play it with `/{game} start decks:{name}`.")
-            text = text.format(
-                name=pending.name, counts=counts(pending.deck), game=self.services.deck_game
-            )
+            text = await self._saved(interaction, pending)
         self._pending.pop(ticket, None)
         await edit_ephemeral(interaction, Layout((Text(text),)))
+
+    async def _saved(self, interaction: discord.Interaction, saved: PendingImport) -> str:
+        """The receipt, with a command that plays the deck."""
+        services, game = self.services, self.services.deck_game
+        context = ChannelContext.of(interaction, services.servers)
+        server_decks = await services.library.server_decks(saved.guild_id)
+        names = await playable(server_decks, [saved.name], context, game.is_enough)
+        if len(names) == 1:
+            text = _("Saved **{name}**: {counts}. Play it with `/{game} start decks:{decks}`.")
+        else:
+            text = _(
+                "Saved **{name}**: {counts}. That is too few for a game, so mix it: "
+                "`/{game} start decks:{decks}`."
+            )
+        if saved.adult and not context.age_restricted:
+            text += "\n" + _("-# 🔞 That works in an age-restricted channel.")
+        decks = ",".join(names)
+        return text.format(name=saved.name, counts=counts(saved.deck), game=game.name, decks=decks)
+
+
+async def _with_names(interaction: discord.Interaction, deck: Deck) -> Deck:
+    """The deck with its mentions resolved. A card that would grow too long is left as it is."""
+    texts, _names = await mentions.resolve(
+        interaction.guild, [text_of(card) for card in deck.cards]
+    )
+    resolved = list(deck.cards)
+    for place, (card, text) in enumerate(zip(deck.cards, texts, strict=True)):
+        if text != text_of(card):
+            with suppress(DeckError):
+                resolved[place] = reworded(card, text)
+    return Deck.of(resolved)
 
 
 def _name(server_decks: ServerDecks, text: str) -> str:
@@ -166,7 +189,7 @@ def _preview(
         question = question.format(name=pending.name, counts=counts(replaced))
         label, style = _("Replace"), ButtonStyle.danger
     buttons = (
-        Button(label, f"{PREFIX}save:{ticket}", style),
-        Button(_("Cancel"), f"{PREFIX}cancel:{ticket}"),
+        Button(label, button_id("save", ticket), style),
+        Button(_("Cancel"), button_id("cancel", ticket)),
     )
     return Layout((*texts, *dropped, Text(question), Row(buttons)))

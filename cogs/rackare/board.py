@@ -53,15 +53,17 @@ def _round(table: TableView[Options], view: PublicView) -> list[Block]:
 
 def _result(table: TableView[Options], view: PublicView) -> list[Block]:
     result = view.history[-1]
-    won = (pictures.winning(table, result, seat) for seat in result.winners)
+    won = (pictures.winning(table, result, seat) for seat in results.standing_wins(result))
     return [*won, *results.recap(table, result)]
 
 
 def task(view: PublicView) -> str:
     if view.prompt is None:
         return _("### Three cards make a poem. Syllables do not matter.")
-    skipped = "\n" + _("-# The King skipped the first prompt.") if view.prompt_skipped else ""
-    return f"### {sentence(view.prompt)}{skipped}"
+    lines = [f"### {sentence(view.prompt)}"]
+    lines += [_("-# The King skipped the first prompt.")] * view.prompt_skipped
+    lines += [_("-# A moderator took a prompt out, so the round began again.")] * view.prompt_hidden
+    return "\n".join(lines)
 
 
 def is_last(view: PublicView) -> bool:

@@ -10,9 +10,9 @@ from bot.games.rackare.views import SeatView
 from bot.i18n import _, ngettext
 from bot.messages.layout import Block, Button, Gap, Row, Text, rows
 from bot.tables.table import Pace
-from bot.text import escape, length
-from cogs.decks.sentences import poem, sentence
-from cogs.rackare import board, pro_rules, watching
+from bot.text import length
+from cogs.decks.sentences import card_text, poem, sentence
+from cogs.rackare import board, pro_rules, watching, writing
 from cogs.table.table_view import TableView
 
 LONG_CARD = 150
@@ -35,6 +35,8 @@ def private(table: TableView[Options], view: SeatView) -> list[Block]:
         shown = watching.judging(table, view) if judges else watching.show(table, view)
         body = [*_receipt(view, listed=True), *shown]
     buttons = [table.move(_("Trade"), Verb.TRADE), table.move(_("Confess"), Verb.CONFESS)]
+    if public.phase is Phase.PLAY and view.writes:
+        buttons[:0] = writing.button(table, view)
     if view.seat == public.king and public.may_skip_prompt:
         buttons.append(table.move(_("Skip prompt"), Verb.SKIP_PROMPT))
     return [top, *body, Row(tuple(buttons))]
@@ -51,16 +53,18 @@ def _heading(table: TableView[Options], view: SeatView) -> Text:
 
 
 def _text(card: Card) -> str:
-    return escape(capitalise(card.text))
+    return card_text(capitalise(card.text))
 
 
 def _receipt(view: SeatView, *, listed: bool = False) -> list[Text]:
-    """What this round's trade or confession brought. With `listed`, no hand is there to show it."""
+    """What this round's swap brought. With `listed`, no hand is there to show it."""
     receipt = view.receipt
     if receipt is None or receipt.round != view.public.round:
         return []
     count = len(receipt.cards)
-    if receipt.reason is SwapReason.TRADE:
+    if receipt.reason is SwapReason.HIDDEN:
+        text = _("A moderator took one of your cards out of the game, so you got a new one.")
+    elif receipt.reason is SwapReason.TRADE:
         text = ngettext(
             "✅ You traded a point for {count} new card.",
             "✅ You traded a point for {count} new cards.",
@@ -139,8 +143,9 @@ def _writing(table: TableView[Options], view: SeatView) -> list[Block]:
         *_draft(table, view),
         Gap(),
         *_cards(view, picks, drafted=True),
-        Text("") if picks else table.tip(view.seat, _tip(view), Verb.PICK),
+        Text("") if picks else table.tip(view.seat, _tip(view), Verb.PICK, Verb.WRITE),
         Text(f"-# {hint}"),
+        writing.note(table, view),
         _awaited(table) if view.laid else Text(""),
         *_numbers(
             view,

@@ -8,10 +8,13 @@ from operator import mul
 
 from bot.decks.library import DeckLibrary
 from bot.errors import RefusalError
-from bot.games.rackare.types import SEATS, Mode, Options
+from bot.games.rackare.game import Rackare
+from bot.games.rackare.types import DEFAULT_WRITE_INS, SEATS, Mode, Options
 from bot.i18n import _, ngettext
 from cogs.channel_context import ChannelContext
+from cogs.decks.sizes import playable
 from cogs.rackare.board import goal
+from cogs.rackare.options import write_ins_label
 from cogs.rackare.pro_rules import penalty
 from cogs.table.table_view import TableView
 
@@ -34,8 +37,10 @@ def expected_rounds(seats: int, target: int) -> int:
     return max(1, round(seats * time))
 
 
-async def mix_decks(library: DeckLibrary, options: Options, context: ChannelContext) -> Options:
-    """Mix the decks as they are now. One that has been removed is left out."""
+async def mix_decks(
+    library: DeckLibrary, game: Rackare, options: Options, context: ChannelContext
+) -> Options:
+    """Mix the decks as they are now, and recall their cards. A removed deck is left out."""
     assert context.guild_id is not None
     server_decks = await library.server_decks(context.guild_id)
     allowed = context.age_restricted
@@ -46,10 +51,15 @@ async def mix_decks(library: DeckLibrary, options: Options, context: ChannelCont
         text = _("**{name}** is an adult deck. Play it in an age-restricted channel.")
         raise RefusalError(text.format(name=adult[0]))
     version = await library.mix(server_decks, names)
+    if not game.is_enough(library.versions[version]):
+        mixed = await playable(server_decks, names, context, game.is_enough)
+        text = _("These decks cannot supply a game. Try `/rackare start decks:{decks}`.")
+        raise RefusalError(text.format(decks=",".join(mixed)))
+    options = options if version == options.deck else game.dealt(options)
     return replace(
         options,
         deck=version,
-        prompts=options.prompts if version == options.deck else None,
+        memory=await library.memory(context.guild_id, version, options.memory),
         mixed=names,
         on_offer=server_decks.names(adult=allowed),
         adult=bool(adult),
@@ -75,6 +85,10 @@ def summary(table: TableView[Options]) -> list[str]:
         parts.append(_("pro rules"))
     if options.haiku:
         parts.append(_("haiku finale"))
+    if not table.write_ins:
+        parts.append(_("written cards are off on this server"))
+    elif options.write_ins != DEFAULT_WRITE_INS:
+        parts.append(write_ins_label(options.write_ins).lower())
     if options.decks or len(options.mixed) > 1 or options.adult:
         text = ngettext("deck: {names}", "decks: {names}", len(options.mixed))
         parts.append(text.format(names=", ".join(options.mixed)) + " 🔞" * options.adult)
@@ -92,7 +106,7 @@ def question(table: TableView[Options]) -> str:
     options = table.options
     lines = [
         _("**Are you a pro?** If all are, some prompts carry Double, Swap or Penalty."),
-        _("A yes also agrees to the penalty: {penalty}").format(penalty=penalty(options)),
+        _("A yes also agrees to the penalty: {penalty}").format(penalty=penalty(table)),
     ]
     if options.penalty_by:
         lines.append(_("-# Proposed by {name}").format(name=table.user(options.penalty_by)))

@@ -7,12 +7,15 @@ from discord.app_commands import Choice
 
 from bot.decks.library import DeckLibrary
 from bot.errors import RefusalError
-from bot.games.rackare.types import DEFAULT_TARGET, SEATS, Mode, Options
-from bot.i18n import N_, _
+from bot.games.base import O, S
+from bot.games.rackare.types import DEFAULT_TARGET, SEATS, UNLIMITED_WRITE_INS, Mode, Options
+from bot.i18n import N_, _, ngettext
 from bot.messages.layout import Field, Menu
+from bot.tables.rights import require_writer
+from bot.tables.table import Table
 from bot.text import visible
 from cogs.channel_context import is_age_restricted
-from cogs.decks.suggestions import suggest_decks
+from cogs.decks.autocomplete import suggest_decks
 from cogs.table.game_ui import Preset
 from cogs.table.options import Computers, Number, OneOf, Option, Switch, bounded
 from cogs.table.table_view import TableView
@@ -72,7 +75,32 @@ def declare(library: DeckLibrary) -> tuple[Option, ...]:
             range(1, 101),
             optional=True,
         ),
+        WriteIns(
+            "write_ins", N_("How many cards each player may write (default 3; 99 means no limit)")
+        ),
     )
+
+
+def write_ins_label(count: int) -> str:
+    if count == UNLIMITED_WRITE_INS:
+        return _("Unlimited written cards")
+    text = ngettext("{count} written card each", "{count} written cards each", count)
+    return text.format(count=count) if count else _("No written cards")
+
+
+class WriteIns(Option):
+    """The option of how many cards each player may write."""
+
+    def parameter_type(self) -> object:
+        return bounded(int, 0, UNLIMITED_WRITE_INS)
+
+    def control(self, table: TableView[Options]) -> Menu:
+        chosen = table.options.write_ins
+        counts = sorted({0, 1, 3, 5, 10, UNLIMITED_WRITE_INS, chosen}) if table.write_ins else ()
+        return self.menu(table, {str(n): write_ins_label(n) for n in counts}, str(chosen))
+
+    def parse(self, text: str) -> int:
+        return int(text)
 
 
 class Rounds(Number):
@@ -124,6 +152,11 @@ class Penalty(Option):
             message = _("A penalty can have {count} characters at most. Shorten it.")
             raise RefusalError(message.format(count=PENALTY_LENGTH))
         return text
+
+    def change(self, table: Table[O, S], text: str, user_id: int) -> Table[O, S]:
+        if self.parse(text) not in {"", self.current(TableView.of(table))}:
+            require_writer(table, user_id)
+        return super().change(table, text, user_id)
 
     def set(self, options: Options, value: str, user_id: int) -> Options:
         if value == options.penalty:

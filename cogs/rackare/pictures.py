@@ -6,6 +6,7 @@ from bot.games.rackare.types import Options
 from bot.games.rackare.views import Entry, PublicView, RoundResult
 from bot.i18n import N_, _, ngettext
 from bot.messages.layout import Picture
+from cogs.decks.sentences import plain
 from cogs.rackare.drawing.best import Best, Quote
 from cogs.rackare.drawing.cards import Poem, Sentence
 from cogs.rackare.drawing.symbols import Banner
@@ -20,15 +21,15 @@ def banner(symbol: Symbol) -> Picture:
 
 
 def winning(table: TableView[Options], result: RoundResult, seat: int) -> Picture:
-    name, answers = table.players[seat].name, result.winners[seat].answers
+    name, answers = table.players[seat].name, list(map(plain, result.winners[seat].answers))
     cards = tuple(map(capitalise, answers))
     if result.prompt is None:
         caption = _("{names} won the haiku").format(names=name)
         return Picture(Poem(cards, caption), f"{caption}: {' / '.join(cards)}")
     caption = _("{names} won round {number}").format(names=name, number=result.number)
     symbol = _(_SYMBOLS[result.symbol]) if result.symbol else ""
-    text = "".join(piece.text for piece in fill(result.prompt, answers))
-    drawing = Sentence(result.prompt.text, cards, caption, result.symbol, symbol)
+    text = plain("".join(piece.text for piece in fill(result.prompt, answers)))
+    drawing = Sentence(plain(result.prompt.text), cards, caption, result.symbol, symbol)
     return Picture(drawing, f"{caption}: {text}")
 
 
@@ -36,7 +37,8 @@ def _quote(entry: Entry, credit: str) -> Quote:
     assert entry.prompt is not None
     count = entry.applause
     laughs = ngettext("{count} laugh", "{count} laughs", count).format(count=count)
-    return Quote(tuple(fill(entry.prompt, entry.answers)), credit, laughs if count else "")
+    pieces = (each._replace(text=plain(each.text)) for each in fill(entry.prompt, entry.answers))
+    return Quote(tuple(pieces), credit, laughs if count else "")
 
 
 def best(table: TableView[Options], view: PublicView) -> Picture:

@@ -9,8 +9,11 @@ from bot.text import escape
 from cogs.table.table_view import TableView
 
 
-def penalty(options: Options) -> str:
-    return escape(options.penalty) or _("Pay everyone at the table a sincere compliment.")
+def penalty(table: TableView[Options]) -> str:
+    usual = _("Pay everyone at the table a sincere compliment.")
+    if table.penalty_struck:
+        usual += " " + _("(A moderator struck the other.)")
+    return escape(table.options.penalty) or usual
 
 
 def symbol_line(table: TableView[Options], view: PublicView) -> str:
@@ -21,7 +24,7 @@ def symbol_line(table: TableView[Options], view: PublicView) -> str:
             return _("🔄 **Swap:** everyone changes one card first.")
         case Symbol.PENALTY:
             text = _("💀 **Penalty** for the winner: {penalty}")
-            return text.format(penalty=penalty(table.options))
+            return text.format(penalty=penalty(table))
     return ""
 
 

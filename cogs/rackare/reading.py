@@ -17,16 +17,22 @@ LAUGHS_A_ROW = 4
 """A phone has no room for five."""
 
 
+def struck() -> str:
+    return _("*Struck by a moderator*")
+
+
 def lettered(table: TableView[Options], view: PublicView) -> list[str]:
-    if view.haiku:
-        return [
-            f"`{letter(place)}` **{table.name(poet)}**\n{poem(lines)}"
-            for place, (poet, lines) in enumerate(zip(view.poets, view.sentences, strict=True))
-        ]
-    return [
-        f"{AIR if place else ''}`{letter(place)}` {sentence(view.prompt, answers)}"
-        for place, answers in enumerate(view.sentences)
-    ]
+    lines = []
+    for place, answers in enumerate(view.sentences):
+        air = AIR if place and not view.haiku else ""
+        if not answers:
+            text = struck()
+        elif view.haiku:
+            text = f"**{table.name(view.poets[place])}**\n{poem(answers)}"
+        else:
+            text = sentence(view.prompt, answers)
+        lines.append(f"{air}`{letter(place)}` {text}")
+    return lines
 
 
 def status(table: TableView[Options], view: PublicView) -> str:
@@ -38,7 +44,8 @@ def status(table: TableView[Options], view: PublicView) -> str:
             return _progress(table, view)
         case Phase.JUDGE if view.is_tiebreak:
             text = _("The vote settled nothing. The King picks among {letters}")
-            return table.timed(text.format(letters=", ".join(map(letter, view.candidates))))
+            letters = (letter(at) for at in view.candidates if view.sentences[at])
+            return table.timed(text.format(letters=", ".join(letters)))
         case Phase.JUDGE:
             return table.timed(_("The King is picking the funniest"))
         case Phase.VOTE if not table.awaited:
@@ -71,11 +78,13 @@ def _call_to_vote(view: PublicView) -> str:
 def laugh_buttons(
     table: TableView[Options], view: PublicView, tapped: Container[int] = ()
 ) -> list[Row]:
-    places = range(len(view.sentences) if view.takes_laughs else 0)
-    return rows(
-        *(table.cheer(f"😂 {letter(at)}", Verb.LAUGH, at, tapped=at in tapped) for at in places),
-        width=LAUGHS_A_ROW,
+    buttons = (
+        table.cheer(f"😂 {letter(at)}", Verb.LAUGH, at, tapped=at in tapped)._replace(
+            enabled=bool(answers)
+        )
+        for at, answers in enumerate(view.sentences if view.takes_laughs else ())
     )
+    return rows(*buttons, width=LAUGHS_A_ROW)
 
 
 def read_buttons(table: TableView[Options], view: PublicView) -> Row:
@@ -87,6 +96,10 @@ def read_buttons(table: TableView[Options], view: PublicView) -> Row:
 
 
 def pick_buttons(table: TableView[Options], view: PublicView) -> list[Row]:
-    places = view.candidates if view.phase is Phase.JUDGE else ()
+    """A struck sentence keeps its button, switched off, so that no other moves under a finger."""
     style = ButtonStyle.success
-    return rows(*(table.move(letter(at), Verb.CHOOSE, at, style=style) for at in places))
+    buttons = (
+        table.move(letter(at), Verb.CHOOSE, at, style=style, enabled=bool(view.sentences[at]))
+        for at in (view.candidates if view.phase is Phase.JUDGE else ())
+    )
+    return rows(*buttons)

@@ -7,9 +7,8 @@ from bot.games.rackare.types import LeftOut, Options
 from bot.games.rackare.views import Confession, Entry, PublicView, RoundResult, SeatView
 from bot.i18n import _, ngettext
 from bot.messages.layout import Block, Gap, Text
-from bot.text import escape
-from cogs.decks.sentences import poem, sentence
-from cogs.rackare import pictures, pro_rules
+from cogs.decks.sentences import card_text, poem, sentence
+from cogs.rackare import pictures, pro_rules, reading
 from cogs.table.table_view import TableView
 
 
@@ -19,7 +18,7 @@ def confessions(table: TableView[Options], made: Iterable[Confession]) -> list[T
         Text(
             text.format(
                 name=table.name(confession.seat),
-                cards=", ".join(f"“{escape(card)}”" for card in confession.cards),
+                cards=", ".join(f"“{card_text(card)}”" for card in confession.cards),
                 count=confession.count,
             )
         )
@@ -44,9 +43,21 @@ def _applause(entry: Entry) -> list[str]:
     return [f"{sign}\N{NO-BREAK SPACE}{count}" for sign, count in counts.items() if count]
 
 
+def _text(entry: Entry, *, whole: bool = True) -> str:
+    """A sentence, or only its cards."""
+    if not entry.answers:
+        return reading.struck()
+    return sentence(entry.prompt if whole else None, entry.answers)
+
+
+def standing_wins(result: RoundResult) -> list[int]:
+    """The winning seats whose plays have not been struck."""
+    return [seat for seat, won in result.winners.items() if won.answers]
+
+
 def _small(table: TableView[Options], entry: Entry, *, whole: bool = True) -> str:
     """A sentence, or only its cards, in small print. Its author is named if that is no secret."""
-    text = sentence(entry.prompt if whole else None, entry.answers)
+    text = _text(entry, whole=whole)
     author = [] if entry.author is None else [table.name(entry.author)]
     return " · ".join([f"-# • {text}", *author, *_applause(entry)])
 
@@ -66,11 +77,14 @@ def _penalty(table: TableView[Options], result: RoundResult) -> str:
     if result.symbol is not Symbol.PENALTY:
         return ""
     return _("💀 So {name} is really the loser. The penalty: {penalty}").format(
-        name=table.names(result.winners), penalty=pro_rules.penalty(table.options)
+        name=table.names(result.winners), penalty=pro_rules.penalty(table)
     )
 
 
 def _why_no_winner(result: RoundResult) -> str:
+    if result.others and not any(entry.answers for entry in result.others):
+        text = _("Every play was struck, so round {number} has no winner.")
+        return text.format(number=result.number)
     if result.others:
         return _("No poem got a vote, so the haiku has no winner.")
     return _("Too few played in round {number}, so the cards went back.").format(
@@ -80,9 +94,9 @@ def _why_no_winner(result: RoundResult) -> str:
 
 def _winning(table: TableView[Options], result: RoundResult, seat: int) -> str:
     won = result.winners[seat]
-    if result.prompt is None:
+    if result.prompt is None and won.answers:
         return " · ".join([f"**{table.name(seat)}**", *_applause(won)]) + f"\n{poem(won.answers)}"
-    return " · ".join([sentence(won.prompt, won.answers), *_applause(won)])
+    return " · ".join([_text(won), *_applause(won)])
 
 
 def lines(table: TableView[Options], result: RoundResult) -> list[str]:
@@ -94,12 +108,14 @@ def lines(table: TableView[Options], result: RoundResult) -> list[str]:
     winning = [_winning(table, result, seat) for seat in result.winners]
     fewest = min(won.votes for won in result.winners.values())
     why = own_votes() if any(entry.votes > fewest for entry in result.others) else ""
+    if any(won.written for won in result.winners.values()):
+        winning.append(_("-# ✍️ Written, not dealt. An admin can keep it with `/decks review`."))
     return list(filter(None, (verdict, *winning, _penalty(table, result), *others, why)))
 
 
 def recap(table: TableView[Options], result: RoundResult) -> list[Block]:
     """What stays in the channel. To be quick to scroll, it has a picture only of a poem."""
-    poems = () if result.prompt else result.winners
+    poems = () if result.prompt else standing_wins(result)
     return [
         *(pictures.winning(table, result, seat) for seat in poems),
         *map(Text, lines(table, result)),
@@ -113,6 +129,8 @@ def own(view: SeatView) -> str:
     entry = view.last_entry
     if entry is None:
         return ""
+    if not entry.answers:
+        return _("A moderator struck yours.")
     parts = [
         ngettext("{count} vote", "{count} votes", entry.votes).format(count=entry.votes),
         ngettext("{count} laugh", "{count} laughs", entry.laughs).format(count=entry.laughs),
@@ -128,7 +146,7 @@ def in_short(table: TableView[Options], view: SeatView) -> str:
     result = view.public.history[-1]
     if not result.winners:
         return f"-# {_why_no_winner(result)}"
-    winning = " · ".join(sentence(won.prompt, won.answers) for won in result.winners.values())
+    winning = " · ".join(map(_text, result.winners.values()))
     line = f"-# {_verdict(table, result)}: {winning}"
     yours = own(view)
     return "\n".join(filter(None, (line, yours and f"-# {yours}", _penalty(table, result))))

@@ -16,23 +16,26 @@ from bot.games.rackare.types import (
     Options,
     Phase,
     Reason,
+    Verb,
 )
 from bot.games.rackare.views import PublicView, RoundResult, SeatView
 from bot.i18n import N_, _, ngettext
 from cogs.channel_context import ChannelContext
-from cogs.rackare import board, hand, lobby, options, results, watching
+from cogs.rackare import board, hand, lobby, options, results, watching, writing
 from cogs.rackare.commands import COMMANDS
 from cogs.table.game_ui import GameUI, WayToStop
 
 
 class RackareUI(GameUI[Options, PublicView, SeatView]):
+    game: Rackare
     title = "Rackare!"
     tagline = N_("The funniest answer wins")
     pitch = N_("Fill the blanks with your cards. The funniest sentence gets the point.")
     rules = N_(
         "## Rackare!\n"
         "Each round has a prompt and a King. The crown passes on every round.\n"
-        "1. Everyone but the King fills the prompt's blanks from their seven cards.\n"
+        "1. Everyone but the King fills the prompt's blanks from their seven cards, "
+        "or taps **Write** and makes one up, usually three times a game.\n"
         "2. The King reads the sentences out. Nobody knows whose is whose.\n"
         "3. The King picks the funniest, or in a democracy everyone votes. "
         "Its author gets a point.\n\n"
@@ -55,6 +58,7 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
     nudge = N_("Rackare! is waiting for you in {channel}.")
     presets = options.PRESETS
     commands = COMMANDS
+    text_moves = {Verb.WRITE: writing.FIELD}
     proposals = {
         HAIKU: N_(
             "{name} has had enough, and calls for a haiku. The best poem would win the game."
@@ -85,6 +89,8 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
     last_result = staticmethod(watching.last_result)
     highlights = staticmethod(results.highlights)
     private = staticmethod(hand.private)
+    text_field = staticmethod(writing.field)
+    clean_text = staticmethod(writing.clean)
     board = staticmethod(board.board)
 
     def __init__(self, library: DeckLibrary) -> None:
@@ -93,7 +99,7 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
         self.options = options.declare(library)
 
     async def prepare(self, options: Options, context: ChannelContext) -> Options:
-        return await lobby.mix_decks(self.library, options, context)
+        return await lobby.mix_decks(self.library, self.game, options, context)
 
     def finished_rounds(self, view: PublicView) -> Mapping[int, RoundResult]:
         return {result.number: result for result in view.history}
@@ -131,6 +137,9 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
             Reason.ALREADY_LAST: _("This is the last round already. Make it count."),
             Reason.ALREADY_SKIPPED: _("One skip a round. This prompt will have to do."),
             Reason.TOO_LATE_TO_SKIP: _("Somebody has played already, so this prompt stays."),
+            Reason.NO_WRITE_INS_LEFT: _(
+                "You have no cards left to write in this game. Play one from your hand."
+            ),
             Reason.AUDIENCE_FULL: _(
                 "{count} spectators have laughed this round, which is my limit. Try the next."
             ).format(count=MOST_LAUGHERS),

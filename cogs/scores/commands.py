@@ -204,4 +204,4 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
             case _:
                 found = await lists.at_random(viewer)
         text = _("No winning sentences yet. Win a round in `/{game} start`.")
-        return found or Layout((Text(text.format(game=self.services.deck_game)),))
+        return found or Layout((Text(text.format(game=self.services.deck_game.name)),))

@@ -10,6 +10,8 @@ class Action(StrEnum):
 
     MOVE = "move"
     FORM = "form"  # opens the form of a move that carries text
+    RETYPE = "retype"  # opens it again, on a text that was refused
+    STRIKE = "strike"
     CHEER = "cheer"  # a move that needs no seat
     JOIN = "join"
     LEAVE = "leave"

@@ -15,9 +15,8 @@ from bot.store import results
 from bot.tables import absence, pausing, play, proposals, seating, snapshot
 from bot.tables.rights import require_host, require_lobby, require_seat
 from bot.tables.table import AnyTable, Person
-from bot.text import visible
 from cogs.services import Services
-from cogs.table import options_panel
+from cogs.table import options_panel, striking, typed_moves
 from cogs.table.button_ids import Action, ButtonId, button_id
 from cogs.table.opening import open_table
 from cogs.table.proposals import receipt
@@ -51,10 +50,12 @@ class Click(Request[Any]):
 
 async def _move(click: Click) -> None:
     step, verb, *args = click.args
-    text = visible("".join(replies.submitted(click.interaction).values())).strip()
+    if verb in click.ui.text_moves:
+        await typed_moves.make(click, int(step), (verb, *args), replies.typed(click.interaction))
+        return
     try:
         async with click.updating():
-            await click.move(int(step), Move(verb, tuple(map(int, args)), text))
+            await click.move(int(step), Move(verb, tuple(map(int, args))))
     except StaleMoveError:  # The player is shown their view as it is now.
         await (click.refresh() if click.is_private else click.send_view_copy())
 
@@ -83,15 +84,6 @@ async def _cheer_on_board(click: Click, step: int, move: Move) -> None:
         await replies.say(click.interaction, _(click.ui.cheer_receipt))
     else:
         await replies.acknowledge(click.interaction)
-
-
-async def _ask_for_text(click: Click) -> None:
-    """Open the form of a move that carries text. The form has the id of the move."""
-    require_seat(click.table, click.person)
-    move_id = button_id(click.table_id, Action.MOVE, *click.args)
-    field = click.ui.text_moves[click.args[1]]
-    fields = [field._replace(label=_(field.label))]
-    await replies.open_form(click.interaction, click.ui.title, move_id, fields)
 
 
 async def _join(click: Click) -> None:
@@ -138,7 +130,7 @@ async def _propose(click: Click) -> None:
 async def _options(click: Click) -> None:
     table = await click.mark_present()
     require_host(table, click.person)
-    await replies.send_ephemeral(click.interaction, options_panel.panel(click.ui, table))
+    await replies.send_ephemeral(click.interaction, options_panel.panel(click, table))
 
 
 async def _preset(click: Click) -> None:
@@ -155,7 +147,7 @@ async def _preset(click: Click) -> None:
 async def _set_options(click: Click, values: Mapping[str, str]) -> None:
     ui = click.ui
     table = await click.change_options(lambda t, who: options_panel.change(t, who, ui, values))
-    await replies.edit_ephemeral(click.interaction, options_panel.panel(ui, table))
+    await replies.edit_ephemeral(click.interaction, options_panel.panel(click, table))
 
 
 async def _ask_for_options(click: Click) -> None:
@@ -186,7 +178,11 @@ async def _rematch(click: Click) -> None:
 
 HANDLERS: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.MOVE: _move,
-    Action.FORM: _ask_for_text,
+    Action.FORM: lambda click: typed_moves.ask(click, click.args[1:]),
+    Action.RETYPE: lambda click: typed_moves.ask(
+        click, click.args, replies.quoted(click.interaction)
+    ),
+    Action.STRIKE: lambda click: striking.handle(click, click.args),
     Action.CHEER: _cheer,
     Action.JOIN: _join,
     Action.LEAVE: _leave,

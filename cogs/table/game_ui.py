@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+import discord
+
 from bot.decks.library import DeckLibrary
 from bot.games.base import Game, O
 from bot.i18n import N_, _, ngettext
 from bot.messages.layout import Block, Button, Field
+from bot.text import visible
 from cogs.channel_context import ChannelContext
 from cogs.table.options import Computers, Option
 from cogs.table.table_view import TableView
@@ -112,6 +115,16 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     @abstractmethod
     def private(self, table: TableView[O], view: SeatT) -> Sequence[Block]:
         """The message that one player sees, with the buttons for their moves."""
+
+    def text_field(self, view: SeatT, verb: str) -> Field:
+        """One of the `text_moves`, for this player. It may refuse, so that none types in vain."""
+        return self.text_moves[verb]._replace(label=_(self.text_moves[verb].label))
+
+    async def clean_text(
+        self, guild: discord.Guild | None, table: TableView[O], view: SeatT, typed: str
+    ) -> str:
+        """What was typed in that box, as the move is to carry it. It may refuse."""
+        return visible(typed).strip()
 
     def refusals(self) -> Mapping[StrEnum, str]:
         """For each reason of an `IllegalMoveError`: why, and what to do instead."""

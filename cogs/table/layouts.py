@@ -15,7 +15,7 @@ from bot.tables import seating
 from bot.tables.rights import require_dealt
 from bot.tables.table import AnyTable, PauseReason, Table
 from cogs.channel_context import DisplayRights, awaits_age_restriction
-from cogs.table import standings
+from cogs.table import standings, striking
 from cogs.table.button_ids import Action
 from cogs.table.game_ui import AnyGameUI, Board
 from cogs.table.lobby import invitation, lobby, way_back
@@ -35,8 +35,10 @@ class TableLayouts:
     @contextmanager
     def _using(self, table: Table[O, S]) -> Iterator[tuple[AnyGameUI, TableView[O]]]:
         """The table's UI and view, in a block that speaks its language whoever has clicked."""
+        ui = self._uis[table.game.name]
         with speaking(table.language):
-            yield self._uis[table.game.name], TableView.of(table)
+            write_ins = not ui.text_moves or self._display_rights(table).write_ins
+            yield ui, TableView.of(table, write_ins=write_ins)
 
     def _shown(self, table: Table[O, S], blocks: Iterable[Block]) -> tuple[Block, ...]:
         """The blocks, less pictures that are not wanted, or whose letters the font lacks."""
@@ -61,24 +63,28 @@ class TableLayouts:
                 if not withheld and number not in done and (blocks := ui.recap(view, result))
                 for part, layout in enumerate(paginate(self._shown(table, blocks), ui.accent))
             ]
+            strike = striking.buttons(table)
             if table.ending:
                 number = view.status.round + (view.status.round in finished)
-                layouts = [Layout((Text(standings.no_result(ui, table.ending)),))]
+                layouts = [Layout((Text(standings.no_result(ui, table.ending)), *rows(*strike)))]
                 if table.result:
                     best = () if withheld else self._shown(table, ui.highlights(view, public))
-                    blocks = standings.with_highlights(ui, table.result, table.progress, best)
+                    blocks = standings.with_highlights(
+                        ui, table.result, table.progress, best, strike
+                    )
                     layouts = paginate(self._shown(table, blocks), ui.accent)
                 return wanted + [
                     WantedMessage(f"{number}.{part}", layout, final=True)
                     for part, layout in enumerate(layouts)
                 ]
             if table.state is None:
-                opening = invitation(table)
-                wanted.append(WantedMessage("1.0", lobby(ui, table), board=True, opening=opening))
+                layout, opening = lobby(ui, table, view, strike), invitation(table)
+                wanted.append(WantedMessage("1.0", layout, board=True, opening=opening))
             elif table.guild_id is not None:  # In a DM the private view is all the board there is.
                 board = ui.board(view, public)
                 blocks = [Text(awaits_age_restriction())] if withheld else board.blocks
-                wanted += _board(ui, view, replace(board, blocks=self._shown(table, blocks)))
+                board = replace(board, blocks=self._shown(table, blocks))
+                wanted += _board(ui, view, board, strike)
             return wanted + [
                 WantedMessage(f"{proposal.kind}:{proposal.target}", question(ui, table, proposal))
                 for proposal in table.proposals
@@ -179,7 +185,9 @@ def _pause_line(ui: AnyGameUI, view: TableView[O]) -> Text:
     return Text(_("⏸️ **Paused** until someone comes back. Any tap will do."))
 
 
-def _board(ui: AnyGameUI, view: TableView[O], board: Board) -> list[WantedMessage]:
+def _board(
+    ui: AnyGameUI, view: TableView[O], board: Board, strike: list[Button]
+) -> list[WantedMessage]:
     wait = view.status.wait
     buttons: list[Button] = [view.my_cards()]
     if ui.game.joins_late:
@@ -190,7 +198,7 @@ def _board(ui: AnyGameUI, view: TableView[O], board: Board) -> list[WantedMessag
         buttons.append(view.button(_("Pause"), Action.PAUSE))
     if view.pause_reason or view.deadline or view.clock_stopped:
         buttons.append(view.button(_("Options"), Action.OPTIONS))
-    buttons += board.buttons
+    buttons += [*board.buttons, *strike]
     if wait and wait.can_skip and not view.pause_reason:
         buttons.append(view.button(_("Don't wait"), Action.SKIP_WAIT, view.status.step))
     notes = [_pause_line(ui, view)]
@@ -216,6 +224,8 @@ def _private(ui: AnyGameUI, view: TableView[O], table: Table[O, S], seat: int) -
         back = view.button(_("I'm back"), Action.BACK, style=ButtonStyle.primary)
         return [Text(text.format(title=ui.title)), Row((back,))]
 
+    if table.bars_from_writing(table.players[seat].user_id):
+        view = replace(view, barred=True)
     mine = table.game.private(require_dealt(table), seat)
     last = Text(ui.last_result(view, mine), spare=True)
     if table.ending is None:

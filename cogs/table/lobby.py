@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.games.base import O, S
 from bot.games.types import Presence, TermsAnswer
 from bot.i18n import N_, _, ngettext
-from bot.messages.layout import Block, Gap, Layout, Row, Text, fit, rows
+from bot.messages.layout import Block, Button, Gap, Layout, Row, Text, fit, rows
 from bot.tables import seating
 from bot.tables.table import Pace, Table
 from cogs.table.button_ids import Action
@@ -22,8 +22,9 @@ ANSWERS = {
 }
 
 
-def lobby(ui: AnyGameUI, table: Table[O, S]) -> Layout:
-    view, seats = TableView.of(table), table.game.seats
+def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Button]) -> Layout:
+    """The lobby, with `more` buttons beside **Options**."""
+    seats = table.game.seats
     names = [
         _("{name} (host)").format(name=name) if seat == view.host else name
         for seat, name in enumerate(map(view.full_name, range(len(view.players))))
@@ -48,7 +49,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S]) -> Layout:
     blocks += [
         Text(hint),
         *rows(join, view.button(_("Leave"), Action.LEAVE), deal),
-        *rows(*computer, view.button(_("Options"), Action.OPTIONS)),
+        *rows(*computer, view.button(_("Options"), Action.OPTIONS), *more),
     ]
     if terms := seating.terms_hash(table):
         asked = Text(ui.question(view)), Text(_answers(view), spare=True)

@@ -12,11 +12,12 @@ from cogs.table.button_ids import Action
 from cogs.table.game_ui import GameUI
 from cogs.table.lobby import summary
 from cogs.table.options import PACE
+from cogs.table.request import Request
 from cogs.table.table_view import TableView
 
 
-def panel(ui: GameUI[O, Any, Any], table: Table[O, S]) -> Layout:
-    view = TableView.of(table)
+def panel(request: Request[O], table: Table[O, S]) -> Layout:
+    ui, view = request.ui, TableView.of(table, write_ins=request.context.settings.write_ins)
     blocks: list[Block] = [Text(_("### Options"))]
     if table.state is None:
         blocks.append(Text(summary(ui, view)))

@@ -63,15 +63,21 @@ def _chart(ui: AnyGameUI, result: Result, progress: Progress) -> Picture:
 
 
 def with_highlights(
-    ui: AnyGameUI, result: Result, progress: Progress, highlights: Sequence[Block]
+    ui: AnyGameUI,
+    result: Result,
+    progress: Progress,
+    highlights: Sequence[Block],
+    more: Sequence[Button],
 ) -> list[Block]:
-    """The standings, with the game's highlights below their title."""
+    """The standings, with the game's highlights below their title, and `more` buttons."""
     has_picture = any(isinstance(block, Picture) for block in highlights)
-    title, *rest = standings(ui, result, None if has_picture else progress).blocks
+    title, *rest = standings(ui, result, None if has_picture else progress, more).blocks
     return [title, *highlights, *rest]
 
 
-def standings(ui: AnyGameUI, result: Result, progress: Progress | None = None) -> Layout:
+def standings(
+    ui: AnyGameUI, result: Result, progress: Progress | None = None, more: Sequence[Button] = ()
+) -> Layout:
     blocks: list[Block] = [
         Text(_("## {title} · final standings").format(title=ui.title)),
         Text(winners_line(ui, result), spare=True),
@@ -90,7 +96,7 @@ def standings(ui: AnyGameUI, result: Result, progress: Progress | None = None) -
     if not result.rated and sum(bool(player.user_id) for player in result.players) > 1:
         blocks.append(Text(_("-# Unrated: a short game, or with hints, or finished early.")))
     rematch = Button(_("Rematch"), button_id(result.game_id, Action.REMATCH), ButtonStyle.primary)
-    return fit((*blocks, Row((rematch,))), ui.accent)
+    return fit((*blocks, Row((rematch, *more))), ui.accent)
 
 
 def no_result(ui: AnyGameUI, ending: Ending) -> str:

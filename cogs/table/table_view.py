@@ -7,7 +7,7 @@ from typing import Generic
 from discord import ButtonStyle
 
 from bot.games.base import O, S
-from bot.games.types import Level, Presence, Status
+from bot.games.types import PENALTY_KEY, Level, Presence, Status
 from bot.i18n import N_, _
 from bot.messages.layout import Button, Text, Toggle
 from bot.tables.table import Pace, PauseReason, Player, Table
@@ -51,9 +51,14 @@ class TableView(Generic[O]):
     unpausable: frozenset[str]
     level: Level | None
     adult: bool
+    penalty_struck: bool
+    write_ins: bool
+    """Whether the server allows moves that carry text."""
+    barred: bool = False
+    """In a private view: whether its player may type no more, as a text of theirs was struck."""
 
     @staticmethod
-    def of(table: Table[O, S]) -> "TableView[O]":
+    def of(table: Table[O, S], *, write_ins: bool = True) -> "TableView[O]":
         running = None if table.clock_stopped else table.deadline
         return TableView(
             id=table.id,
@@ -71,6 +76,8 @@ class TableView(Generic[O]):
             unpausable=table.game.unpausable,
             level=table.game.level(table.options),
             adult=table.adult,
+            penalty_struck=any(each.key.startswith(PENALTY_KEY) for each in table.strikes),
+            write_ins=write_ins,
         )
 
     def name(self, seat: int) -> str:

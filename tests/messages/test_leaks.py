@@ -5,6 +5,7 @@ Each script is played, and then played again for each observer with the secrets 
 that is shown in the end is the same in both games, so scripts stop with some still hidden.
 """
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -12,10 +13,14 @@ import pytest
 from bot.decks.model import Symbol
 from bot.games.racko.game import Racko
 from tests.support import planted_leaks as leaks
+from tests.support.eavesdropping import Recording
+from tests.support.forms import MODERATOR, strike, write
 from tests.support.people import run_out
 from tests.support.players import (
+    hand,
     king,
     laugh,
+    lay,
     lay_all,
     past_result,
     points,
@@ -31,6 +36,7 @@ from tests.support.rackare_variants import (
     write_poems,
 )
 from tests.support.twins import LeakError, check, wrap
+from tests.support.world import World
 
 
 def reject_an_edit(world):
@@ -184,6 +190,18 @@ async def rackare_with_split_votes(world, monkeypatch):
     assert "Crowd favourite" in world.board
 
 
+async def rackare_with_a_strike(world, monkeypatch):
+    """A sentence is struck during the reading, and the winner in the next round."""
+    ada, *_writers = friends = world.friends(5)
+    moderator = world.friend("Mod", permissions=MODERATOR)
+    await world.start("rackare", friends)
+    await read_out(world, friends)
+    await strike(moderator, "B ·")
+    await ada.tap("A")
+    await past_result(world)
+    await strike(moderator, "Round 1")
+
+
 async def test_a_racko_deal_gives_no_card_away(tmp_path):
     await check(tmp_path, racko_opening, "Ada", "Bo")
 
@@ -212,6 +230,31 @@ async def test_laughs_votes_and_the_order_of_a_result_give_no_author_away(tmp_pa
     await check(tmp_path, script, "Ada", "Bo")
 
 
+async def test_a_strike_gives_no_author_away(tmp_path):
+    await check(tmp_path, rackare_with_a_strike, "Ada")
+
+
+async def test_nothing_tells_a_written_card_from_a_dealt_one_until_the_pick(tmp_path, monkeypatch):
+    received = []
+    for writes in (False, True):
+        async with World(tmp_path / f"{writes}.db") as world:
+            recording = Recording(world, monkeypatch)
+            ada, bo, cy = friends = world.friends(3)
+            await world.start("rackare", friends)
+            card = hand(bo.view)[0]
+            await (write(bo, f"{card}.") if writes else bo.tap("1"))
+            await bo.tap("Play")
+            await lay(cy)
+            await ada.tap("Next", "Next")
+            received.append(
+                [
+                    re.sub(r"tap \d+|interaction_#\d+", "", line)
+                    for line in recording.received_by("Ada")
+                ]
+            )
+    assert received[0] == received[1]
+
+
 PLANTED = [
     (leaks.low_card_on_the_board, racko_opening, "the channel"),
     (leaks.kept_card_in_the_turn_log, racko_opening, "the channel"),
@@ -231,6 +274,7 @@ PLANTED = [
     (leaks.running_count_of_laughs_on_the_board, rackare_with_laughs, "the channel"),
     (leaks.level_sentences_in_seat_order, rackare_with_laughs, "the channel"),
     (leaks.crowd_favourite_with_its_author, rackare_with_laughs, "the channel"),
+    (leaks.struck_author_on_the_board, rackare_with_a_strike, "the channel"),
     (leaks.result_without_votes_for_ones_own, rackare_with_split_votes, "the channel"),
 ]
 

@@ -7,8 +7,10 @@ from contextlib import closing, suppress
 
 import pytest
 
-from bot.store import schema
+from bot.decks.memory import fingerprint
+from bot.store import heard_cards, schema, suggestions
 from bot.store.database import Database
+from bot.store.servers import Servers, ServerSettings
 from tests.support.phases import FOLDER, PHASES, cast
 from tests.support.players import racko_turn
 from tests.support.stored_fields import as_loaded, as_stored, lost
@@ -36,6 +38,31 @@ async def test_a_server_with_a_game_won_by_haiku_is_rated_afresh(tmp_path, by_ha
         connection.execute(sql, (json.dumps(by_haiku),))
     async with await Database.open(path) as database:
         assert len(await database.execute("SELECT * FROM stale_careers")) == by_haiku
+
+
+async def test_a_deck_that_was_removed_leaves_the_settings(tmp_path):
+    path = shutil.copyfile(FOLDER / "6.sqlite", tmp_path / "rackbot.db")
+    with closing(sqlite3.connect(path)) as connection, connection:
+        settings = json.dumps({"pace": "relaxed", "decks": ["gone", "kept", "sv"]})
+        connection.executemany("INSERT INTO servers VALUES (?, ?)", [(1, settings), (2, "{}")])
+        connection.execute("INSERT INTO decks VALUES (1, 'kept', 0, ''), (2, 'gone', 0, '')")
+    async with await Database.open(path) as database:
+        await (servers := Servers(database)).load()
+    assert servers[1] == ServerSettings(pace="relaxed", decks=("kept", "sv"))
+    assert servers[2] == ServerSettings()
+
+
+async def test_suggestions_and_heard_cards_come_back(tmp_path):
+    path = shutil.copyfile(FOLDER / "7.sqlite", tmp_path / "rackbot.db")
+    async with await Database.open(path) as database:
+        [(guild_id,)] = await database.execute("SELECT DISTINCT guild_id FROM games")
+        waiting = await suggestions.waiting(database, guild_id)
+        heard = await heard_cards.load(database, guild_id)
+    assert [(each.text, each.is_prompt, each.won) for each in waiting] == [
+        ("Why?", True, False),
+        ("a written winner", False, True),
+    ]
+    assert {fingerprint(f"Prompt {n}: ___.") for n in range(10)} <= heard.keys()
 
 
 async def next_move(world, friends, game):

@@ -13,7 +13,8 @@ from unittest import mock
 from bot.decks import shipped
 from bot.decks.model import Symbol
 from bot.store import schema
-from tests.support.players import king, king_round, lay, lay_all, racko_turn, whose_turn
+from tests.support.forms import MODERATOR, strike, win_with, write
+from tests.support.players import king, king_round, lay_all, racko_turn, whose_turn
 from tests.support.rackare_rules import deck
 from tests.support.rackare_variants import call_haiku, start_as_pros, write_poems
 from tests.support.world import World
@@ -84,13 +85,14 @@ async def stop_rackare(world, friends, phase):
         await lay_all(world, friends)
         await king(world, friends).tap("Next" if phase == "read" else "Read all")
     steps = {
-        "play": [lambda: lay(bo)],
-        "confess": [lambda: bo.tap("Confess", "3")],
+        "play": [lambda: write(bo, "a written card"), lambda: bo.tap("Play")],
+        "judge": [lambda: strike(world.friend("Mod", permissions=MODERATOR), "B ·")],
+        "confess": [lambda: bo.tap("Confess", "3"), lambda: cy.slash("decks add", card="Why?")],
         "vote": [lambda: ada.react(world.board, "A")],
         "tiebreak": [lambda: world.wait(48 * 3600)],
         "short": [lambda: cy.slash("rackare leave")],
         "haiku": [lambda: call_haiku(friends[:2]), lambda: write_poems(friends)],
-        "finale": [lambda: king_round(world, friends)],
+        "finale": [lambda: win_with(world, friends, bo, "a written winner")],
         "finished": [lambda: king_round(world, friends)],
     }
     for step in steps.get(phase, ()):

@@ -247,3 +247,13 @@ def result_without_votes_for_ones_own(monkeypatch):
         return Counter(letter for seat, letter in cast if state.round.authors[letter] != seat)
 
     monkeypatch.setattr(votes, "as_cast", counted)
+
+
+def struck_author_on_the_board(monkeypatch):
+    """A count of cards for each seat, which a struck play lowers."""
+
+    def leak(state):
+        counts = [len(state.players[seat].picks) for seat in sorted(state.round.authors)]
+        return [Text(f"-# {counts}")]
+
+    _add_to_board(monkeypatch, Rackare, leak)

@@ -156,7 +156,7 @@ def _other_authors(states, seat):
     readings, winners = {}, defaultdict(set)
     for state in states:
         if state.round.authors and not state.round.haiku:  # Poems are signed.
-            readings[state.round.number] = state
+            readings.setdefault(state.round.number, state)
         for record in state.history:
             winners[record.number].update(win.seat for win in record.wins)
 

@@ -17,13 +17,13 @@ from bot.decks.model import Symbol
 from bot.errors import RefusalError
 from bot.games.rackare import types as rackare
 from bot.games.rackare.game import Rackare
-from bot.games.rackare.types import Mode, Phase, SwapReason, Verb
+from bot.games.rackare.types import Mode, Phase, Source, SwapReason, Verb
 from bot.games.racko import types as racko
 from bot.games.racko.game import Racko
 from bot.games.racko.scoring import score
 from bot.games.types import Ballot, IllegalMoveError, Move, Presence, StaleMoveError, TermsAnswer
 from bot.messages.layout import Row
-from bot.tables import absence, deadlines, pausing, play, proposals, seating, snapshot
+from bot.tables import absence, deadlines, moderation, pausing, play, proposals, seating, snapshot
 from bot.tables.table import Pace, Person, Player, Table
 from cogs.channel_context import DisplayRights
 from cogs.registry import GAMES
@@ -38,6 +38,7 @@ LAYOUTS = TableLayouts(
 )
 REFUSALS = (RefusalError, IllegalMoveError, StaleMoveError, seating.TermsError)
 PEOPLE = [Person(user_id, f"P{user_id}") for user_id in range(1, 8)]
+MODERATOR = Person(99, "Moderator", moderates=True)
 people = st.sampled_from(PEOPLE)
 seeds = st.integers(0, 10**6)
 
@@ -222,6 +223,28 @@ class RackarePlay(RandomPlay):
         self.earned = Counter()
         self.start_table(game, options, count, max(computers, 3 - count), pace, seed)
 
+    @rule(person=people, text=st.sampled_from(["moo", "baa"]))
+    def write(self, person, text):
+        if self.table.seat_of(person.id) is not None:
+            self.move(person, Move(Verb.WRITE, text=text))
+
+    @rule()
+    def strike(self):
+        table = self.table
+        if quotes := table.game.strikable(table.options, table.state)[:4]:
+            key = self.lot.choice(quotes).key
+            self.act(MODERATOR, moderation.strike, key)
+            after = self.table.game.strikable(table.options, self.table.state)
+            assert table.ending or key not in [quote.key for quote in after if quote.letter is None]
+
+    @rule(prompt=st.booleans())
+    def hide(self, prompt):
+        state = self.table.state
+        picked = [card for p in state.players for card in p.pick_ids if card in p.hand]
+        prompts = [state.round.prompt] * (prompt and state.round.prompt is not None)
+        answer = self.lot.choice(picked or range(80))
+        self.commit(lambda table: moderation.hide(table, "deck", prompts, [answer]))
+
     def sensible_move(self, seat):
         round_ = self.table.state.round
         if round_.phase is Phase.VOTE:
@@ -254,7 +277,11 @@ class RackarePlay(RandomPlay):
         assert [p.points for p in players] == [self.earned[seat] for seat in range(len(players))]
         assert all(player.points >= 0 for player in players)
         if self.table.ending is None:
-            assert all({*p.pick_ids, *p.marked} <= set(p.hand) for p in players)
+            for p in players:
+                dealt = (card.id for card in p.picks if card.source is Source.DECK)
+                assert {*dealt, *p.marked} <= set(p.hand)
+                assert p.written <= rackare.DEFAULT_WRITE_INS
+            assert not set(cards) & set(self.table.state.answers.hidden)
 
 
 TestRacko, TestRackare = RackoPlay.TestCase, RackarePlay.TestCase

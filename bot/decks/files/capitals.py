@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 _DETERMINERS = "a an the my your his her our their some en ett den det min mitt mina din ditt dina"
 _OPENERS = """
@@ -50,4 +50,24 @@ class Usage:
         if capitals[:1] == [True]:
             return False  # "Big Ben"
         is_gerund = word.endswith("ing") and not _AFTER_VERB.isdisjoint(after[:1])
-        return small in _COMMON or is_gerund or self._seen[small] > self._seen[word]
+        return small in _COMMON or is_gerund or self._is_usually_small(word)
+
+    def _is_usually_small(self, word: str) -> bool:
+        return self._seen[word.lower()] > self._seen[word]
+
+
+class KeyboardUsage(Usage):
+    """The usage of a phone, which raises every first letter. Only a known name keeps its own."""
+
+    def __init__(self, names: Collection[str]) -> None:
+        self._names = names
+        self.capitalises = True
+
+    def _is_usually_small(self, word: str) -> bool:
+        return word not in self._names and word.removesuffix("s") not in self._names
+
+
+def names_in(texts: Iterable[str]) -> frozenset[str]:
+    """The words that these texts write with a capital more often than without."""
+    words = Counter(word for text in texts for word in _WORD.findall(text))
+    return frozenset(word for word in words if words[word] > words[word.lower()])

@@ -2,11 +2,12 @@
 
 import html
 import re
+from dataclasses import replace
 
 from bot.decks.files.capitals import Usage
-from bot.decks.model import BLANK, MOST_PICKS, DeckError, Prompt
+from bot.decks.model import BLANK, MOST_PICKS, DeckError, Prompt, text_of
 from bot.i18n import _
-from bot.text import escape, length, visible
+from bot.text import escape, folded, length, visible
 
 # Lengths after escaping for Discord. With these, a prompt and a hand fit one message.
 LONGEST_PROMPT = 1_000
@@ -55,10 +56,19 @@ def exact_answer(text: str) -> str:
     return _fitting(visible(text), LONGEST_ANSWER)
 
 
+def reworded(card: Prompt | str, text: str) -> Prompt | str:
+    """The card with other words, which are left alone. A blank makes an answer a prompt."""
+    same_blanks = bool(BLANKS.search(text)) == bool(BLANKS.search(text_of(card)))
+    if isinstance(card, Prompt):
+        return replace(exact_prompt(text, card.pick if same_blanks else None), symbol=card.symbol)
+    return (
+        exact_prompt(text, None) if BLANKS.search(text) and not same_blanks else exact_answer(text)
+    )
+
+
 def key(text: str) -> str:
     """A text by which to compare cards, ignoring case, spacing, quotation marks and a last stop."""
-    text = BLANKS.sub(BLANK, visible(text)).casefold()
-    return " ".join(re.sub("[\"'“”\u2018\u2019]", "", text).split()).rstrip(". ")
+    return folded(BLANKS.sub(BLANK, visible(text)))
 
 
 def plain(text: str) -> str:

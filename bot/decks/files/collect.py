@@ -8,7 +8,7 @@ from itertools import islice
 from bot.decks.files import cards, roles
 from bot.decks.files.capitals import Usage
 from bot.decks.files.entry import Entry, Found, Role, drop, too_many
-from bot.decks.model import MOST_CARDS, Deck, DeckError, Dropped, Prompt, Reading, Symbol
+from bot.decks.model import MOST_CARDS, Deck, DeckError, Dropped, Prompt, Reading, Symbol, text_of
 from bot.i18n import _
 
 _WHOLE_NUMBER = re.compile(r"(-?\d{1,9})([.,]0+)?")
@@ -38,7 +38,7 @@ def collect(source: Iterable[Found]) -> Reading:
         except DeckError as error:
             dropped.append(drop(each.where, each.text, str(error)))
             continue
-        key = role, cards.key(card if isinstance(card, str) else card.text)
+        key = role, cards.key(text_of(card))
         if key in first_seen:
             reason = _("The same card is at {where}.").format(where=first_seen[key])
             dropped.append(drop(each.where, each.text, reason))
@@ -48,9 +48,7 @@ def collect(source: Iterable[Found]) -> Reading:
 
     if not kept:
         raise _no_cards(dropped)
-    prompts = tuple(card for card in kept if isinstance(card, Prompt))
-    answers = tuple(card for card in kept if isinstance(card, str))
-    return Reading(Deck(prompts, answers), tuple(dropped))
+    return Reading(Deck.of(kept), tuple(dropped))
 
 
 def _card(entry: Entry, role: Role | None, usage: Usage) -> Prompt | str:

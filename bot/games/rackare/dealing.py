@@ -6,21 +6,26 @@ from bot.games.rackare.types import ANSWERS_A_HAND, FEWEST_PROMPTS, HAND_SIZE, R
 from bot.games.types import IllegalMoveError, Presence
 
 
-def check_deck_size(deck: Deck, hands: int) -> None:
+def shortage(deck: Deck, hands: int) -> Reason | None:
     if len(deck.prompts) < FEWEST_PROMPTS:
-        raise IllegalMoveError(Reason.TOO_FEW_PROMPTS)
-    if len(deck.answers) < ANSWERS_A_HAND * hands:
-        raise IllegalMoveError(Reason.TOO_FEW_ANSWERS)
+        return Reason.TOO_FEW_PROMPTS
+    return Reason.TOO_FEW_ANSWERS if len(deck.answers) < ANSWERS_A_HAND * hands else None
 
 
-def fill_hands(state: State, deck: Deck) -> State:
+def check_deck_size(deck: Deck, hands: int) -> None:
+    if reason := shortage(deck, hands):
+        raise IllegalMoveError(reason)
+
+
+def fill_hands(state: State) -> State:
     """Deal everyone at the table up to seven cards."""
     seated = state.seats(Presence.HERE, Presence.AWAY, Presence.COMPUTER)
     short = [seat for seat in seated if len(state.players[seat].hand) < HAND_SIZE]
     if not short:
         return state
-    check_deck_size(deck, hands=len(seated))
-    state = _make_room(state, deck, len(seated))
+    if state.answers.playable < ANSWERS_A_HAND * len(seated):
+        raise IllegalMoveError(Reason.TOO_FEW_ANSWERS)
+    state = _make_room(state, len(seated))
     for seat in short:
         hand = state.players[seat].hand
         drawn, state = state.draw_answers(HAND_SIZE - len(hand))
@@ -28,23 +33,23 @@ def fill_hands(state: State, deck: Deck) -> State:
     return state
 
 
-def _make_room(state: State, deck: Deck, seated: int) -> State:
+def _make_room(state: State, seated: int) -> State:
     """Take back leavers' hands, in the order of their seats, until the deck can supply the rest."""
     for seat in state.seats(Presence.GONE):
-        if _has_room(state, deck, seated):
+        if _has_room(state, seated):
             return state
         state = _take_back(state, seat)
-    if not _has_room(state, deck, seated):
+    if not _has_room(state, seated):
         raise IllegalMoveError(Reason.ANSWERS_ON_TABLE)
     return state
 
 
-def _has_room(state: State, deck: Deck, seated: int) -> bool:
+def _has_room(state: State, seated: int) -> bool:
     """Whether the deck has its ten answers a hand, and seven to spare for the largest trade."""
     kept = [len(state.players[seat].hand) for seat in state.seats(Presence.GONE)]
     for_hands = ANSWERS_A_HAND * (seated + kept.count(HAND_SIZE))
     for_a_trade = HAND_SIZE * (seated + 1) + sum(kept)
-    return len(deck.answers) >= max(for_hands, for_a_trade)
+    return state.answers.playable >= max(for_hands, for_a_trade)
 
 
 def _take_back(state: State, seat: int) -> State:

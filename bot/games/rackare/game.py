@@ -4,11 +4,22 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bot.decks.model import Deck
-from bot.games.base import Game
-from bot.games.rackare import computer, dealing, laughs, match, phases, rounds, views
+from bot.games.base import Game, Struck
+from bot.games.rackare import (
+    computer,
+    dealing,
+    hearing,
+    hiding,
+    laughs,
+    match,
+    phases,
+    rounds,
+    striking,
+    views,
+)
 from bot.games.rackare.state import State
 from bot.games.rackare.types import EXCHANGE_VERBS, HAIKU, LAST_ROUND, SEATS, Options, Verb
-from bot.games.types import Ballot, Move, Presence, Seat, StaleMoveError, WinningPlay
+from bot.games.types import Ballot, Heard, Move, Presence, Quote, Seat, StaleMoveError, WinningPlay
 from bot.randomness import seeded_random
 
 
@@ -21,12 +32,14 @@ class Rackare(Game[Options, State]):
     joins_late = True
     unpausable = EXCHANGE_VERBS | frozenset(Ballot)
     always_asked = frozenset({LAST_ROUND})  # Or a moderator who leads could take a rated win.
-    tip_verbs = frozenset({Verb.PICK, Verb.CHOOSE, Verb.READ, Verb.READ_ALL})
+    tip_verbs = frozenset({Verb.PICK, Verb.WRITE, Verb.CHOOSE, Verb.READ, Verb.READ_ALL})
 
     finish = staticmethod(match.finish)
     status = staticmethod(phases.status)
     outcome = staticmethod(match.outcome)
     cheer = staticmethod(laughs.apply)
+    reseat = staticmethod(match.reseat)
+    has_typed_text = staticmethod(striking.has_typed_text)
 
     def __init__(self, decks: Mapping[str, Deck]) -> None:
         self._decks = decks
@@ -57,9 +70,6 @@ class Rackare(Game[Options, State]):
     def apply(self, state: State, seat: int, move: Move) -> State:
         return phases.apply(state, self._decks[state.deck], seat, move)
 
-    def reseat(self, state: State, presences: Sequence[Presence]) -> State:
-        return match.reseat(state, self._decks[state.deck], presences)
-
     def proceed(self, state: State) -> State | None:
         wait = phases.status(state).wait
         for seat in state.seats(Presence.COMPUTER):
@@ -89,9 +99,11 @@ class Rackare(Game[Options, State]):
                 won.prompt.text if won.prompt else None,
                 won.answers,
                 won.applause,
+                won.written,
             )
             for result in views.history(state, self._decks[state.deck])
             for seat, won in result.winners.items()
+            if won.answers
         ]
 
     def public(self, state: State) -> views.PublicView:
@@ -100,5 +112,27 @@ class Rackare(Game[Options, State]):
     def private(self, state: State, seat: int) -> views.SeatView:
         return views.private(state, self._decks[state.deck], seat)
 
-    def rematch(self, options: Options, state: State) -> Options:
-        return replace(options, prompts=state.prompts)
+    def dealt(self, options: Options) -> Options:
+        return replace(options, prompts=None, memory=None)
+
+    def is_enough(self, deck: Deck) -> bool:
+        return dealing.shortage(deck, SEATS.start) is None
+
+    def heard(self, before: State | None, after: State) -> Sequence[Heard]:
+        return list(hearing.heard(before, after, self._decks[after.deck]))
+
+    def hide(self, state: State, prompts: Sequence[int], answers: Sequence[int]) -> State:
+        for prompt in prompts:
+            state = hiding.hide_prompt(state, self._decks[state.deck], prompt)
+        for answer in answers:
+            state = hiding.hide_answer(state, self._decks[state.deck], answer)
+        return state
+
+    def strikable(self, options: Options, state: State | None) -> Sequence[Quote]:
+        return list(striking.strikable(options, state, self._decks[options.deck]))
+
+    def strike(self, options: Options, state: State | None, key: str) -> Struck[Options, State]:
+        return striking.strike(options, state, self._decks[options.deck], key)
+
+    def take_back_writing(self, state: State, seat: int) -> State:
+        return striking.take_back_writing(state, self._decks[state.deck], seat)

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.decks.model import Deck, Symbol
-from bot.games.rackare import records, rounds
-from bot.games.rackare.dealing import fill_hands
-from bot.games.rackare.pile import Pile
+from bot.games.rackare import freshness, plays, records, rounds
+from bot.games.rackare.dealing import check_deck_size, fill_hands
 from bot.games.rackare.state import Player, Round, State
 from bot.games.rackare.types import (
     Haiku,
     Options,
     Phase,
     Reason,
-    Source,
     Variant,
 )
 from bot.games.types import (
@@ -32,30 +30,35 @@ RATED_ROUNDS = 5
 
 
 def start(options: Options, deck: Deck, seats: Sequence[Seat], seed: str) -> State:
-    """Deal a game. A rematch goes on through the last game's pile of prompts."""
+    """Deal a game, with the freshest cards first."""
+    check_deck_size(deck, len(seats))
     people = {seat.user_id: index for index, seat in enumerate(seats) if seat.user_id}
     # K2: the oldest is King first, and a lower id is an older account.
     king = people[options.king if options.king in people else min(people)]
     # K11: whoever does not know whether they are a pro, is not. Computers are.
     pro = options.pro and all(seats[seat].answer is TermsAnswer.YES for seat in people.values())
+    prompts, answers = freshness.piles(deck, options.memory, len(seats), seed)
+    has_computers = len(people) < len(seats)
     state = State(
         Variant(
-            options.mode, options.points_target, pro, options.haiku, options.rounds, options.one_lap
+            *(options.mode, options.points_target, pro, options.haiku),
+            *(options.rounds, options.one_lap, options.write_ins),
         ),
         options.deck,
         seed,
         players=(),
         crown_order=(*range(king, len(seats)), *range(king)),
-        prompts=options.prompts or Pile(f"{seed}:prompts", len(deck.prompts)),
-        answers=Pile(f"{seed}:answers", len(deck.answers)),
+        prompts=prompts if options.memory else options.prompts or prompts,
+        answers=answers,
         round=Round(number=0, king=king, prompt=None, pick=0, phase=Phase.OVER),
         symbols_by_lot=not any(prompt.symbol for prompt in deck.prompts),
+        appeal=options.memory.appeal if options.memory and has_computers else {},
     )
-    state = reseat(state, deck, [seat.presence for seat in seats])
+    state = reseat(state, [seat.presence for seat in seats])
     return rounds.open_round(state, deck, 1, king)
 
 
-def reseat(state: State, deck: Deck, presences: Sequence[Presence]) -> State:
+def reseat(state: State, presences: Sequence[Presence]) -> State:
     """Note who is at the table now, and deal in newcomers and those whose hands were taken back."""
     for seat, presence in enumerate(presences):
         joins = seat == len(state.players) or (
@@ -69,7 +72,7 @@ def reseat(state: State, deck: Deck, presences: Sequence[Presence]) -> State:
             state = state.with_player(seat, presence=presence, picks=(), laid=False)
         else:
             state = state.with_player(seat, presence=presence)
-    return fill_hands(state, deck)
+    return fill_hands(state)
 
 
 def _add_seat(state: State, presence: Presence) -> State:
@@ -99,8 +102,7 @@ def end_round(state: State, deck: Deck, letters: Sequence[int], *, by_lot: bool 
     for seat in seats:
         state = _reward(state, seat)
     for seat in sorted(round_.authors):
-        used = (card.id for card in state.players[seat].picks if card.source is Source.DECK)
-        state = state.exchange(seat, tuple(used))
+        state = plays.remove_play(state, seat)
 
     if round_.haiku is Haiku.FINALE:
         return finish(state)

@@ -43,6 +43,8 @@ def apply(state: State, deck: Deck, seat: int, move: Move) -> State:
             return swaps.swap_one(state, seat, card)
         case Move(Verb.PICK, (card,)):
             return plays.pick(state, deck, seat, card)
+        case Move(Verb.WRITE, (), text) if text:
+            return plays.write(state, seat, text)
         case Move(Verb.PLAY, cards):
             return plays.play(state, seat, cards)
         case Move(Verb.UNDO, ()):
@@ -67,6 +69,7 @@ def status(state: State) -> Status:
     round_ = state.round
     key = f"{round_.number}:{round_.phase}:{round_.read}:{len(round_.candidates)}"
     key += ":skipped" * round_.prompt_skipped + ":itself" * round_.reads_itself
+    key += ":hidden" * round_.prompts_hidden
     wait: Wait | None
     match round_.phase:
         case Phase.SWAP:
@@ -122,12 +125,14 @@ def go_on(state: State, deck: Deck) -> State:
 
 
 def proceed(state: State, deck: Deck) -> State | None:
-    """Take the next step if it waits for nobody: all have moved, or the King is missing."""
+    """Take the next step if it waits for nobody: all have moved, or nobody can."""
     match state.round.phase:
         case Phase.SWAP if not swaps.awaited(state):
             return timeout(state, deck)
         case Phase.PLAY if not plays.awaited(state):
             return timeout(state, deck)
+        case Phase.JUDGE | Phase.VOTE if not choices(state):
+            return _close_vote(state, deck)
         case Phase.READ | Phase.JUDGE if not _king_is_here(state):
             return timeout(state, deck)
     return None
@@ -143,7 +148,7 @@ def timeout(state: State, deck: Deck) -> State:
         case Phase.PLAY:
             return plays.close_play(state)
         case Phase.JUDGE if is_tiebreak(state):
-            return _pick_at_random(state, deck, state.round.candidates)
+            return _pick_at_random(state, deck, choices(state))
         case Phase.READ | Phase.JUDGE:
             return state.with_round(phase=Phase.VOTE, read=len(state.round.authors), kingless=True)
         case Phase.VOTE:
@@ -152,6 +157,13 @@ def timeout(state: State, deck: Deck) -> State:
             return next_round(state, deck)
         case Phase.OVER:
             return state
+
+
+def choices(state: State) -> tuple[int, ...]:
+    """The letters that can still win."""
+    if state.round.phase is Phase.JUDGE:
+        return tuple(letter for letter in state.round.candidates if letter in state.standing)
+    return state.standing
 
 
 def _king_is_here(state: State) -> bool:
@@ -191,7 +203,7 @@ def _reveal(state: State, count: int) -> State:
 def _choose(state: State, deck: Deck, seat: int, letter: int) -> State:
     """K5: the King picks the winning sentence."""
     _require_king(state, seat, Phase.JUDGE)
-    if letter not in state.round.candidates:
+    if letter not in choices(state):
         raise StaleMoveError
     return end_round(state, deck, (letter,))
 
@@ -199,7 +211,7 @@ def _choose(state: State, deck: Deck, seat: int, letter: int) -> State:
 def _close_vote(state: State, deck: Deck) -> State:
     """K9: count the votes. A tie goes to the King, or to chance if the King is missing."""
     best = votes.count(state)
-    if len(best) == 1 or state.round.haiku:  # K10: a tie is shared, and no votes win nothing.
+    if len(best) <= 1 or state.round.haiku:  # K10: a tie is shared, and no votes win nothing.
         return end_round(state, deck, best)
     if _king_is_here(state) and not state.round.kingless:
         return state.with_round(phase=Phase.JUDGE, candidates=best)

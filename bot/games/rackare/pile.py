@@ -17,21 +17,39 @@ class Pile:
     position: int = 0
     withheld: tuple[int, ...] = ()
     """The cards that were in use when this lap was shuffled, and so are not in it."""
+    top: tuple[int, ...] = ()
+    """Cards that the first lap begins with, in this order. `from_top` counts those drawn."""
+    from_top: int = 0
+    hidden: tuple[int, ...] = ()
+    """The cards that are never drawn again."""
+
+    @property
+    def playable(self) -> int:
+        return self.size - len(self.hidden)
 
 
 def draw(pile: Pile, count: int, in_use: Collection[int] = ()) -> tuple[tuple[int, ...], Pile]:
     """Take cards from the top. When the pile runs out, all but those in use are shuffled in."""
-    if len(in_use) + count > pile.size:
+    if len(in_use) + count > pile.playable:
         raise ValueError("the deck is too small for this draw")
     cards: list[int] = []
     while len(cards) < count:
-        if pile.position == pile.size:
-            pile = Pile(pile.seed, pile.size, pile.lap + 1, withheld=(*in_use, *cards))
-        card = _card_at(pile)
-        pile = replace(pile, position=pile.position + 1)
-        if card not in pile.withheld:
+        if pile.size in {pile.position, pile.from_top}:
+            withheld = (*in_use, *cards)
+            pile = Pile(pile.seed, pile.size, pile.lap + 1, 0, withheld, hidden=pile.hidden)
+        card, pile = _take(pile)
+        if card is not None and card not in pile.hidden:
             cards.append(card)
     return tuple(cards), pile
+
+
+def _take(pile: Pile) -> tuple[int | None, Pile]:
+    """The card at the next place in the lap, or None if that card is elsewhere."""
+    if pile.from_top < len(pile.top):
+        return pile.top[pile.from_top], replace(pile, from_top=pile.from_top + 1)
+    card = _card_at(pile)
+    elsewhere = card in pile.withheld or card in pile.top
+    return None if elsewhere else card, replace(pile, position=pile.position + 1)
 
 
 def _card_at(pile: Pile) -> int:

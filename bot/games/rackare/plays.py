@@ -1,8 +1,10 @@
-"""K3: picking cards for the prompt's blanks, and laying them down."""
+"""K3: picking or writing cards for the prompt's blanks, and laying them down."""
+
+from collections.abc import Mapping
 
 from bot.decks.model import Deck
 from bot.games.rackare.state import Player, State
-from bot.games.rackare.types import Card, LeftOut, Phase, Reason
+from bot.games.rackare.types import UNLIMITED_WRITE_INS, Card, LeftOut, Phase, Reason, Source
 from bot.games.types import IllegalMoveError, Presence, StaleMoveError
 from bot.randomness import seeded_random
 
@@ -32,19 +34,56 @@ def _require_playing(state: State, seat: int) -> Player:
     return state.players[seat]
 
 
+def _require_picking(state: State, seat: int) -> tuple[Card, ...]:
+    """The cards before the next blank. When all are filled, that is the last one again."""
+    player = _require_playing(state, seat)
+    if player.laid:
+        raise StaleMoveError
+    return player.picks[: state.round.pick - 1]
+
+
 def pick(state: State, deck: Deck, seat: int, card_id: int) -> State:
     """Put a card from the hand in the next blank."""
-    if card_id not in _require_playing(state, seat).hand:
+    before, player = _require_picking(state, seat), state.players[seat]
+    if card_id not in player.hand or card_id in player.pick_ids:
         raise StaleMoveError
-    return fill_blank(state, seat, Card(card_id, deck.answers[card_id]))
+    return state.with_player(seat, picks=(*before, Card(card_id, deck.answers[card_id])))
 
 
-def fill_blank(state: State, seat: int, card: Card) -> State:
-    """Put a card of any source in the next blank. When all are filled, it replaces the last."""
-    player = _require_playing(state, seat)
-    if player.laid or card in player.picks:
-        raise StaleMoveError
-    return state.with_player(seat, picks=(*player.picks[: state.round.pick - 1], card))
+def _count_written(cards: tuple[Card, ...]) -> int:
+    return sum(card.source is Source.WRITTEN for card in cards)
+
+
+def write_ins_left(state: State, seat: int) -> int | None:
+    """How many more cards the seat may write, from the next blank on. None if there is no limit."""
+    player, allowed = state.players[seat], state.variant.write_ins
+    used = player.written + _count_written(player.picks[: state.round.pick - 1])
+    return None if allowed == UNLIMITED_WRITE_INS else allowed - used
+
+
+def write(state: State, seat: int, text: str) -> State:
+    """Put a written card in the next blank."""
+    before = _require_picking(state, seat)
+    if write_ins_left(state, seat) == 0:
+        raise IllegalMoveError(Reason.NO_WRITE_INS_LEFT)
+    card = Card(state.answers.size + len(before), text, Source.WRITTEN)
+    return state.with_player(seat, picks=(*before, card))
+
+
+def substitute(state: State, seat: int, others: Mapping[int, Card]) -> State:
+    """Put other cards in the place of some of a seat's picks, by their ids.
+
+    A play stays laid down. Taking it back would show the table whose card had to go.
+    """
+    picks = tuple(others.get(card.id, card) for card in state.players[seat].picks)
+    return state.with_player(seat, picks=picks)
+
+
+def remove_play(state: State, seat: int) -> State:
+    """Take a play that has been read off the table: spend its write-ins, and replace its cards."""
+    player = state.players[seat]
+    state = state.exchange(seat, tuple(c.id for c in player.picks if c.source is Source.DECK))
+    return state.with_player(seat, picks=(), written=player.written + _count_written(player.picks))
 
 
 def play(state: State, seat: int, cards: tuple[int, ...]) -> State:

@@ -88,7 +88,8 @@ def skip_prompt(state: State, deck: Deck, seat: int) -> State:
         raise IllegalMoveError(Reason.ALREADY_SKIPPED)
     if not may_skip_prompt(state):
         raise IllegalMoveError(Reason.TOO_LATE_TO_SKIP)
-    return open_round(state, deck, round_.number, seat).with_round(prompt_skipped=True)
+    state = open_round(state, deck, round_.number, seat)
+    return state.with_round(prompt_skipped=True, prompts_hidden=round_.prompts_hidden)
 
 
 def last_number(state: State) -> int | None:

@@ -5,7 +5,16 @@ from typing import Any
 
 from bot.decks.model import Symbol
 from bot.games.rackare.pile import Pile, draw
-from bot.games.rackare.types import Card, Haiku, LeftOut, Phase, Receipt, SwapReason, Variant
+from bot.games.rackare.types import (
+    Card,
+    Haiku,
+    LeftOut,
+    Phase,
+    Receipt,
+    Source,
+    SwapReason,
+    Variant,
+)
 from bot.games.types import Presence, put
 
 
@@ -24,7 +33,7 @@ class Player:
     marked: tuple[int, ...] = ()
     """The cards chosen for a trade or a confession."""
     picks: tuple[Card, ...] = ()
-    """The cards in the blanks so far."""
+    """The cards in the blanks so far. A play that has been struck has none."""
     laid: bool = False
     """Whether the picks have been played."""
     reactions: tuple[int, ...] = ()
@@ -32,7 +41,9 @@ class Player:
     kept: tuple[int, ...] = ()
     """Those of `reactions` that were on a ballot which has since been posted again."""
     receipt: Receipt | None = None
-    """The latest trade or confession, until they next play."""
+    """The latest swap of cards, until they next play."""
+    written: int = 0
+    """How many of their written cards have been read out, in the rounds before this one."""
 
     @property
     def pick_ids(self) -> tuple[int, ...]:
@@ -82,6 +93,8 @@ class Round:
     laughs: dict[int, Laughter] = field(default_factory=dict)
     """By user id."""
     prompt_skipped: bool = False
+    prompts_hidden: int = 0
+    """How many times the round has begun again because the server hid its prompt."""
     left_out: LeftOut = field(default_factory=LeftOut)
 
 
@@ -91,6 +104,7 @@ class Play:
 
     seat: int
     cards: tuple[Card, ...]
+    """Empty once it has been struck."""
     votes: int = 0
     """As everyone saw them cast. Leaving out the author's own would show whose it is."""
     laughs: int = 0
@@ -101,6 +115,10 @@ class Play:
     def applause(self) -> int:
         return self.votes + self.laughs
 
+    @property
+    def written(self) -> tuple[str, ...]:
+        return tuple(card.text for card in self.cards if card.source is Source.WRITTEN)
+
     def as_counted(self) -> "Play":
         """The play less its author's vote, for those who know whose it is."""
         return replace(self, votes=self.votes - self.own_vote, own_vote=False)
@@ -108,10 +126,11 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Memorable:
-    """A sentence that is kept for the game's ending."""
+    """A sentence or a poem that is kept beyond its round's record."""
 
-    prompt: int
+    prompt: int | None
     play: Play
+    round: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +170,12 @@ class State:
     """The winning sentences with the most applause."""
     favourite: Memorable | None = None
     """The losing sentence with the most applause."""
+    written: tuple[Memorable, ...] = ()
+    """The latest that hold a written card, so that a moderator who comes late can strike them."""
+    penalty_rounds: tuple[int, ...] = ()
+    """The rounds whose results state the penalty."""
+    appeal: dict[int, int] = field(default_factory=dict)
+    """For the computers: how well each answer had done on the server, as of the deal."""
 
     def with_player(self, seat: int, **changes: Any) -> "State":
         player = replace(self.players[seat], **changes)
@@ -164,15 +189,30 @@ class State:
             seat for seat, player in enumerate(self.players) if player.presence in presences
         )
 
+    @property
+    def standing(self) -> tuple[int, ...]:
+        """The letters whose plays have not been struck."""
+        return tuple(at for at, seat in enumerate(self.round.authors) if self.players[seat].picks)
+
+    def _in_hands(self) -> list[int]:
+        hidden = self.answers.hidden
+        return [card for player in self.players for card in player.hand if card not in hidden]
+
+    @property
+    def spare_answers(self) -> int:
+        return self.answers.playable - len(self._in_hands())
+
     def draw_answers(self, count: int) -> tuple[tuple[int, ...], "State"]:
-        in_hands = [card for player in self.players for card in player.hand]
-        cards, answers = draw(self.answers, count, in_hands)
+        cards, answers = draw(self.answers, count, self._in_hands())
         return cards, replace(self, answers=answers)
 
     def exchange(self, seat: int, cards: tuple[int, ...]) -> "State":
-        """Replace some of a seat's cards. The others keep their places in the hand."""
-        drawn, state = self.draw_answers(len(cards))
-        new = dict(zip(cards, drawn, strict=True))
+        """Replace some of a seat's cards. The others keep their places in the hand.
+
+        A deck from which many have been hidden may not have enough for them all.
+        """
+        drawn, state = self.draw_answers(min(len(cards), self.spare_answers))
+        new = dict(zip(cards, drawn, strict=False))
         player = state.players[seat]
         return state.with_player(
             seat,

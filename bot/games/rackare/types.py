@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.decks.memory import Memory
 from bot.games.rackare.pile import Pile
 
 HAND_SIZE = 7  # K1
 SEATS = range(3, 21)
 DEFAULT_TARGET = 10  # K8
 POEM_LINES = 3  # K10
+DEFAULT_WRITE_INS = 3
+UNLIMITED_WRITE_INS = 99
+"""The `write_ins` that means no limit."""
 FEWEST_PLAYS = 2
 FEWEST_PROMPTS = 10
 ANSWERS_A_HAND = 10
@@ -29,7 +33,7 @@ class Mode(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Options:
     deck: str = ""
-    """The version of the mix to play with. Like the last three fields, it follows from `decks`."""
+    """The version of the mix to play with. It follows from `decks`, as `mixed` does."""
     mode: Mode = Mode.KING
     points_target: int = DEFAULT_TARGET
     king: int | None = None
@@ -40,7 +44,7 @@ class Options:
     penalty_by: int | None = None
     haiku: bool = False
     prompts: Pile | None = None
-    """In a rematch, the prompts as the last game left them."""
+    """In the rematch of a game from before servers had a `memory`: its pile of prompts."""
     decks: tuple[str, ...] = ()
     """The decks that were asked for. With none, the server's usual ones are played."""
     mixed: tuple[str, ...] = ()
@@ -50,6 +54,10 @@ class Options:
     """The most rounds that are played."""
     one_lap: bool = False
     """Whether the game ends when everyone has been King."""
+    write_ins: int = DEFAULT_WRITE_INS
+    """How many cards each player may write."""
+    memory: Memory | None = None
+    """Until the deal: what the server remembers of the mix."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +71,7 @@ class Variant:
     """Whether a haiku follows the win."""
     rounds: int | None = None
     one_lap: bool = False
+    write_ins: int = 0
 
 
 class Source(StrEnum):
@@ -90,15 +99,16 @@ class Haiku(StrEnum):
 
 
 class SwapReason(StrEnum):
-    """Why a player is swapping cards: K6 trading a point for it, or K7 confessing."""
+    """Why a player gets other cards: K6 trading, K7 confessing, or the server's hiding one."""
 
     TRADE = "trade"
     CONFESS = "confess"
+    HIDDEN = "hidden"
 
 
 @dataclass(frozen=True, slots=True)
 class Receipt:
-    """The cards that a trade or a confession brought."""
+    """The cards that a swap brought."""
 
     round: int
     reason: SwapReason
@@ -128,6 +138,7 @@ class Verb(StrEnum):
     """The moves, each with its arguments. A *letter* is a place in the reading, counted from 0."""
 
     PICK = "pick"  # a card
+    WRITE = "write"  # a text
     PLAY = "play"  # the cards picked
     UNDO = "undo"
     READ = "read"  # how many sentences to have read out
@@ -165,4 +176,5 @@ class Reason(StrEnum):
     ALREADY_LAST = "already_last"
     ALREADY_SKIPPED = "already_skipped"
     TOO_LATE_TO_SKIP = "too_late_to_skip"
+    NO_WRITE_INS_LEFT = "no_write_ins_left"
     AUDIENCE_FULL = "audience_full"

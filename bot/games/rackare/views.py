@@ -27,10 +27,13 @@ class Entry:
 
     prompt: Prompt | None
     answers: Answers
+    """Empty if it has been struck."""
     author: int | None
     """The seat behind it, if it won or is a poem."""
     votes: int
     laughs: int
+    written: Answers
+    """Those of the answers that were written, if its author is named."""
 
     @property
     def applause(self) -> int:
@@ -62,6 +65,7 @@ class PublicView:
     phase: Phase
     prompt: Prompt | None
     prompt_skipped: bool
+    prompt_hidden: bool
     may_skip_prompt: bool
     pick: int
     symbol: Symbol | None
@@ -74,7 +78,7 @@ class PublicView:
     left_out: LeftOut
     reads_itself: bool
     sentences: tuple[Answers, ...]
-    """The plays that have been read out so far, by letter."""
+    """The plays that have been read out so far, by letter. A struck one is empty."""
     candidates: tuple[int, ...]
     is_tiebreak: bool
     takes_laughs: bool
@@ -106,6 +110,10 @@ class SeatView:
     receipt: Receipt | None
     last_entry: Entry | None
     """What the seat played in the latest finished round."""
+    write_ins_left: int | None
+    """None if there is no limit."""
+    appeal: tuple[int, ...]
+    """How well each card in the hand has done on the server."""
 
 
 def _texts(cards: Iterable[Card]) -> Answers:
@@ -127,8 +135,9 @@ def _confessions(deck: Deck, confessions: Iterable[ConfessionRecord]) -> tuple[C
 
 
 def _entry(deck: Deck, prompt: int | None, play: Play, *, named: bool) -> Entry:
-    author = play.seat if named or prompt is None else None
-    return Entry(_prompt(deck, prompt), _texts(play.cards), author, play.votes, play.laughs)
+    author = play.seat if named or (prompt is None and play.cards) else None
+    texts, written = _texts(play.cards), () if author is None else play.written
+    return Entry(_prompt(deck, prompt), texts, author, play.votes, play.laughs, written)
 
 
 def _memorable(deck: Deck, kept: Memorable, *, named: bool) -> Entry:
@@ -175,6 +184,7 @@ def public(state: State, deck: Deck) -> PublicView:
         phase=round_.phase,
         prompt=_prompt(deck, round_.prompt),
         prompt_skipped=round_.prompt_skipped,
+        prompt_hidden=round_.prompts_hidden > 0,
         may_skip_prompt=rounds.may_skip_prompt(state),
         pick=round_.pick,
         symbol=round_.symbol,
@@ -216,4 +226,6 @@ def private(state: State, deck: Deck, seat: int) -> SeatView:
         laughed=laughs.of_seat(state, seat),
         receipt=player.receipt,
         last_entry=_last_entry(state, deck, seat),
+        write_ins_left=plays.write_ins_left(state, seat),
+        appeal=tuple(state.appeal.get(card, 0) for card in player.hand),
     )

@@ -103,8 +103,9 @@ async def test_changing_or_removing_a_deck_disturbs_no_game(world, admin):
     await world.start("rackare", friends, decks="moose", points_target=2)
     await bring(admin, "moose", sheet("elk"))
     await king_round(world, friends)
-    assert b"elk 7" in (await admin.slash("decks remove", deck="moose")).files["moose.csv"]
-    assert "Removed" in admin.ephemerals[-1]
+    copy = await admin.click(await admin.slash("decks remove", deck="moose"), "Remove")
+    assert b"elk 7" in copy.files["moose.csv"]
+    assert "Removed" in admin.ephemerals[-2]
     await friends[0].click(world.board, "Pause")
     await world.restart()  # which clears away the mixes that are not in use
     await friends[0].click(world.board, "Resume")
@@ -135,9 +136,9 @@ async def test_changes_need_manage_server(world):
     [ada] = world.friends(1)
     answers = [
         await offer(ada, "moose"),
-        await ada.slash("decks add", card="soup"),
+        await ada.slash("decks review"),
         await ada.slash("decks remove", deck="own"),
-        await ada.slash("decks hide", card="soup"),
+        await ada.slash("decks edit", card="soup"),
         await ada.slash("settings", pace="relaxed"),
     ]
     assert all("Manage Server" in answer for answer in answers)

@@ -61,7 +61,7 @@ async def test_a_card_added_or_hidden_in_the_lobby_counts_at_the_deal(world, adm
     cards = await cards_dealt(world, friends)
     assert len(cards) == 30
     assert "Moose 17" not in cards
-    assert any("<@1> hat" in card for card in cards)
+    assert any("someone hat" in card for card in cards)
     assert not any(screen.pings for screen in world.screens())
 
 
@@ -105,7 +105,9 @@ async def test_an_adult_deck_shows_nothing_outside_age_restricted_channels(world
     await admin.slash("settings", decks="spicy")
     await admin.slash("rackare start")
     assert "spicy" not in world.board
-    assert not (await admin.slash("decks remove", deck="spicy")).files
+    await admin.click(await admin.slash("decks remove", deck="spicy"), "Remove")
+    assert "Removed" in admin.ephemerals[-1]
+    assert not any(screen.files for screen in admin.ephemerals)
 
 
 async def test_an_adult_game_is_played_in_its_channel_and_never_by_dm(world, admin):

@@ -27,13 +27,14 @@ async def test_rackares_menus_change_the_lobby_and_the_game_that_is_dealt(world)
         "Bo is King first",
         "Pro rules",
         "Haiku finale",
+        "5 written cards each",
         "2 computers",
         "Relaxed: two days a move",
     ]
     for label in labels:
         panel = await choose(ada, panel, label)
     assert chosen(panel) == ["Deck: en", *labels]
-    summary = "everyone votes · Bo is King first · pro rules · haiku finale · two days a move"
+    summary = "everyone votes · Bo is King first · pro rules · haiku finale · 5 written cards each"
     assert summary in world.board
     assert "4 of 20" in world.board
     await ada.click(world.board, "Deal")

@@ -13,8 +13,9 @@ from bot.errors import RefusalError
 from bot.i18n import _
 from bot.store.decks import digest
 from bot.store.errors import StoreError
-from bot.text import length
-from cogs.channel_context import is_age_restricted, require_manager, require_server
+from bot.text import length, shorten
+from cogs.channel_context import is_age_restricted, require_card_moderator, require_server
+from cogs.decks.sentences import plain
 
 MOST = 25
 LONGEST = 100
@@ -59,13 +60,14 @@ def _matches(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool
 
 
 async def suggest_cards(
-    library: DeckLibrary, interaction: discord.Interaction, typed: str
+    library: DeckLibrary, interaction: discord.Interaction, typed: str, *, only_own: bool = False
 ) -> list[Choice[str]]:
     with suppress(RefusalError, StoreError):
-        server_decks = await library.server_decks(require_manager(interaction))
+        server_decks = await library.server_decks(require_card_moderator(interaction))
+        server_decks = server_decks.only_own() if only_own else server_decks
         hidden, adult = bool(interaction.namespace.undo), is_age_restricted(interaction.channel)
         cards = await asyncio.to_thread(_matches, server_decks, typed, hidden=hidden, adult=adult)
-        labels = (card if length(card) <= LONGEST else f"{card[:49]}…" for card in cards)
+        labels = (shorten(plain(card), LONGEST) for card in cards)
         return [Choice(name=n, value=_value(c)) for n, c in zip(labels, cards, strict=True)]
     return []
 

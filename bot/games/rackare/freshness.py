@@ -1,0 +1,46 @@
+"""Stacking a game's piles so that the cards which the server has not heard come first."""
+
+import random
+from collections.abc import Sequence
+
+from bot.decks.memory import Freshest, Memory
+from bot.decks.model import Deck
+from bot.games.rackare.pile import Pile
+from bot.games.rackare.types import HAND_SIZE
+from bot.randomness import seeded_random
+
+
+def piles(deck: Deck, memory: Memory | None, seats: int, seed: str) -> tuple[Pile, Pile]:
+    """The prompts and the answers."""
+    prompts: tuple[int, ...] = ()
+    answers: tuple[int, ...] = ()
+    if memory:
+        rng = seeded_random(seed, "freshness")
+        prompts = (*_unheard(memory.prompts, rng), *memory.prompts.heard)
+        answers = _answers(memory.answers, HAND_SIZE * seats, rng)
+    return (
+        Pile(f"{seed}:prompts", len(deck.prompts), top=prompts),
+        Pile(f"{seed}:answers", len(deck.answers), top=answers),
+    )
+
+
+def _shuffled(cards: Sequence[int], rng: random.Random) -> list[int]:
+    return rng.sample(cards, len(cards))
+
+
+def _unheard(cards: Freshest, rng: random.Random) -> list[int]:
+    return _shuffled(cards.new, rng) + _shuffled(cards.unheard, rng)
+
+
+def _answers(cards: Freshest, deal: int, rng: random.Random) -> tuple[int, ...]:
+    """The answers in order, but shuffled within the first deal, and each deal's worth of the heard.
+
+    Everyone knows which cards are new and when the others were heard. In strict order, that would
+    tell who holds which.
+    """
+    order = _unheard(cards, rng)
+    starts = (0, *range(max(deal, len(order)), len(order) + len(cards.heard), deal))
+    order += cards.heard
+    for start in starts:
+        order[start : start + deal] = _shuffled(order[start : start + deal], rng)
+    return tuple(order)

@@ -1,0 +1,90 @@
+"""Striking a sentence or the penalty: taking its text out of the game, for a moderator."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.decks.model import Deck
+from bot.games.base import Struck
+from bot.games.rackare import plays
+from bot.games.rackare.state import Memorable, Play, RoundRecord, State
+from bot.games.rackare.types import Card, Options, Source
+from bot.games.types import Quote
+
+
+def _sentences(state: State) -> Iterator[tuple[int | None, Memorable]]:
+    """Each sentence on record that has been read out, with its letter if it still has one."""
+    round_ = state.round
+    for letter, seat in enumerate(round_.authors[: round_.read]):
+        play = Play(seat, state.players[seat].picks)
+        yield letter, Memorable(round_.prompt, play, round_.number)
+    for record in reversed(state.history):
+        for play in (*record.wins, *record.others):
+            yield None, Memorable(record.prompt, play, record.number)
+    for kept in filter(None, (*reversed(state.written), *state.best, state.favourite)):
+        yield None, kept
+
+
+def _quote(deck: Deck, kept: Memorable, letter: int | None = None) -> Quote:
+    prompt = None if kept.prompt is None else deck.prompts[kept.prompt].text
+    return Quote(tuple(card.text for card in kept.play.cards), prompt, kept.round, letter)
+
+
+def _penalty(options: Options) -> Quote:
+    return Quote((options.penalty,), is_penalty=True)
+
+
+def strikable(options: Options, state: State | None, deck: Deck) -> Iterator[Quote]:
+    if options.penalty and (state is None or state.variant.pro):
+        yield _penalty(options)
+    for letter, kept in _sentences(state) if state else ():
+        if kept.play.cards:
+            yield _quote(deck, kept, letter)
+
+
+def has_typed_text(options: Options, state: State) -> bool:
+    """Whether the table has been shown a written card, or a result with a typed penalty."""
+    return bool(state.written or (options.penalty and state.penalty_rounds))
+
+
+def strike(options: Options, state: State | None, deck: Deck, key: str) -> Struck[Options, State]:
+    """Strike the penalty, or every sentence that has the same cards. A point that was won stays."""
+    if state is None or key == _penalty(options).key:
+        authors = (options.penalty_by,) if options.penalty_by else ()
+        options = replace(options, penalty="", penalty_by=None)
+        return Struck(options, state, state.penalty_rounds if state else (), users=authors)
+
+    found = [kept for _letter, kept in _sentences(state) if _quote(deck, kept).key == key]
+    cards = {kept.play.cards for kept in found}
+    for seat in state.round.authors[: state.round.read]:
+        if state.players[seat].picks in cards:
+            state = plays.remove_play(state, seat)
+    favourite = state.favourite
+    state = replace(
+        state,
+        history=tuple(_without(record, [kept.play for kept in found]) for record in state.history),
+        written=tuple(kept for kept in state.written if kept not in found),
+        best=tuple(kept for kept in state.best if kept not in found),
+        favourite=None if favourite in found else favourite,
+    )
+    rounds = tuple({kept.round for kept in found})
+    return Struck(options, state, rounds, seats=tuple({kept.play.seat for kept in found}))
+
+
+def _without(record: RoundRecord, struck: list[Play]) -> RoundRecord:
+    wins, others = (
+        tuple(Play(play.seat, ()) if play in struck else play for play in each)
+        for each in (record.wins, record.others)
+    )
+    return replace(record, wins=wins, others=others)
+
+
+def take_back_writing(state: State, deck: Deck, seat: int) -> State:
+    """Put cards from the hand in place of any that the seat has written and nobody has heard."""
+    player = state.players[seat]
+    if seat in state.round.authors[: state.round.read]:
+        return state
+    written = [card.id for card in player.picks if card.source is Source.WRITTEN]
+    free = [Card(card, deck.answers[card]) for card in player.hand if card not in player.pick_ids]
+    if len(free) < len(written):  # A leaver's hand has been taken back.
+        return plays.remove_play(state, seat)
+    return plays.substitute(state, seat, dict(zip(written, free, strict=False)))

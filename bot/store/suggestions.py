@@ -1,0 +1,76 @@
+"""The cards that wait for a manager's approval."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.decks.memory import fingerprint
+from bot.store.database import Executor
+
+MOST_A_MEMBER = 10
+MOST_A_SERVER = 200
+
+
+class Suggestion(NamedTuple):
+    guild_id: int
+    user_id: int
+    text: str
+    is_prompt: bool = False
+    adult: bool = False
+    """Whether it was written in a game with an adult deck."""
+    won: bool = False
+    id: int = 0
+
+
+class Obstacle(Enum):
+    """Why a suggestion was not stored."""
+
+    WAITING = auto()
+    MEMBER_FULL = auto()
+    SERVER_FULL = auto()
+
+
+async def add(transaction: Executor, suggestion: Suggestion) -> Obstacle | None:
+    card = fingerprint(suggestion.text)
+    [(everyones, theirs, same)] = await transaction.execute(
+        "SELECT count(*), total(user_id = ?), total(card = ?) FROM suggestions WHERE guild_id = ?",
+        (suggestion.user_id, card, suggestion.guild_id),
+    )
+    if same:
+        return Obstacle.WAITING
+    if theirs >= MOST_A_MEMBER:
+        return Obstacle.MEMBER_FULL
+    if everyones >= MOST_A_SERVER:
+        return Obstacle.SERVER_FULL
+    sql = "INSERT INTO suggestions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+    await transaction.execute(sql, (*suggestion[:-1], card))
+    return None
+
+
+async def waiting(store: Executor, guild_id: int) -> list[Suggestion]:
+    """A server's suggestions, the oldest first."""
+    rows = await store.execute(
+        """
+        SELECT guild_id, user_id, text, is_prompt, adult, won, id FROM suggestions
+        WHERE guild_id = ? ORDER BY id
+        """,
+        (guild_id,),
+    )
+    return [Suggestion(*row) for row in rows]
+
+
+async def reword(store: Executor, suggestion: Suggestion) -> None:
+    """Store a suggestion's new text. Another that had the same text goes."""
+    await store.execute(
+        "UPDATE OR REPLACE suggestions SET text = ?, is_prompt = ?, card = ? WHERE id = ?",
+        (suggestion.text, suggestion.is_prompt, fingerprint(suggestion.text), suggestion.id),
+    )
+
+
+async def delete(store: Executor, guild_id: int, texts: Iterable[str]) -> None:
+    sql = "DELETE FROM suggestions WHERE guild_id = ? AND card = ?"
+    await store.execute_many(sql, [(guild_id, fingerprint(text)) for text in texts])
+
+
+async def delete_all(store: Executor, guild_id: int) -> None:
+    await store.execute("DELETE FROM suggestions WHERE guild_id = ?", (guild_id,))

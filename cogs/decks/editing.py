@@ -1,0 +1,84 @@
+"""`/decks edit`: changing or deleting one of the server's own cards."""
+
+import asyncio
+
+import discord
+from discord import ButtonStyle
+
+from bot.decks.model import Prompt, text_of
+from bot.decks.server_decks import ServerDecks
+from bot.errors import RefusalError
+from bot.i18n import _
+from bot.messages import replies
+from bot.messages.layout import Button, Layout, Row, Text
+from bot.store.decks import digest
+from cogs.channel_context import is_age_restricted, require_manager
+from cogs.decks import hiding, mending
+from cogs.decks.autocomplete import find_card
+from cogs.decks.button_ids import button_id
+from cogs.error_handler import handing_back
+from cogs.services import Services
+
+
+def _code(card: Prompt | str) -> str:
+    return digest(text_of(card).encode())
+
+
+def _find(server_decks: ServerDecks, code: str, *, adult: bool) -> Prompt | str:
+    decks = (each.deck for each in server_decks.own.values() if adult or not each.adult)
+    for card in (card for deck in decks for card in deck.cards):
+        if _code(card) == code:
+            return card
+    raise RefusalError(_("That card has been changed since. Run `/decks edit` again."))
+
+
+def _layout(card: Prompt | str, heading: str) -> Layout:
+    buttons = (
+        Button(_("Edit"), button_id("edit", "mend", _code(card)), ButtonStyle.primary),
+        Button(_("Delete"), button_id("edit", "delete", _code(card)), ButtonStyle.danger),
+    )
+    return Layout((Text(heading), replies.quote(text_of(card)), Row(buttons)))
+
+
+async def begin(services: Services, interaction: discord.Interaction, typed: str) -> None:
+    server_decks = await services.library.server_decks(require_manager(interaction))
+    adult = is_age_restricted(interaction.channel)
+
+    def find(among: ServerDecks) -> str:
+        return find_card(among, typed, hidden=False, adult=adult)
+
+    try:
+        text = await asyncio.to_thread(find, server_decks.only_own())
+    except RefusalError:
+        await asyncio.to_thread(find, server_decks)
+        message = _("That card comes with me. `/decks hide` it, and `/decks add` your own.")
+        raise RefusalError(message) from None
+    await replies.send_ephemeral(interaction, _layout(text, _("### Edit a card")))
+
+
+async def click(
+    services: Services, interaction: discord.Interaction, action: str, code: str
+) -> None:
+    guild_id, library = require_manager(interaction), services.library
+    adult = is_age_restricted(interaction.channel)
+
+    async def find() -> Prompt | str:
+        await interaction.response.defer()
+        server_decks = await library.server_decks(guild_id)
+        return await asyncio.to_thread(_find, server_decks, code, adult=adult)
+
+    if action == "mend":
+        await mending.ask(interaction, button_id("edit", "mended", code))
+    elif action == "delete":
+        text = text_of(await find())
+        await library.edit(guild_id, text, None, adult=adult)
+        await hiding.from_games(services, guild_id, text)
+        deleted = _("Deleted, and taken out of the games in progress:")
+        await replies.edit_ephemeral(interaction, Layout((Text(deleted), replies.quote(text))))
+    else:
+        again = Button(_("Edit"), button_id("edit", "mend", code))
+        async with handing_back(services, interaction, replies.typed(interaction), again):
+            card = await mending.mended(interaction, old := await find())
+            await library.edit(guild_id, text_of(old), card, adult=adult)
+            changed = _("Changed. Games in progress keep the old words.")
+            await replies.edit_ephemeral(interaction, _layout(card, changed))

@@ -1,0 +1,25 @@
+"""The form in which a manager changes a card's words."""
+
+import discord
+
+from bot.decks.files import cards
+from bot.decks.model import Prompt
+from bot.i18n import _
+from bot.messages import replies
+from bot.messages.layout import Field
+from cogs.decks import mentions
+
+BOX_LENGTH = 1500
+"""Longer than a card may be, so that a pasted text is refused and handed back, and not cut."""
+
+
+async def ask(interaction: discord.Interaction, form_id: str) -> None:
+    """Open the form on the text that the clicked message quotes."""
+    field = Field("card", _("The card"), BOX_LENGTH, replies.quoted(interaction), lines=True)
+    await replies.open_form(interaction, _("Edit"), form_id, [field])
+
+
+async def mended(interaction: discord.Interaction, card: Prompt | str) -> Prompt | str:
+    """The card with the words that were sent."""
+    [text], _names = await mentions.resolve(interaction.guild, [replies.typed(interaction)])
+    return cards.reworded(card, text)

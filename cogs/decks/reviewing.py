@@ -1,0 +1,139 @@
+"""`/decks review`: the suggestions, one at a time, for a manager to approve, mend or reject."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ButtonStyle
+
+from bot.decks.files import cards
+from bot.decks.library import Added
+from bot.decks.model import Prompt, text_of
+from bot.decks.server_decks import OWN, OWN_ADULT
+from bot.errors import RefusalError
+from bot.i18n import _, ngettext
+from bot.messages import replies
+from bot.messages.layout import Block, Button, Gap, Layout, Row, Text
+from bot.store import suggestions
+from bot.store.suggestions import Suggestion
+from cogs.channel_context import is_age_restricted, require_manager
+from cogs.decks import adding, mending
+from cogs.decks.button_ids import button_id
+from cogs.error_handler import handing_back
+from cogs.services import Services
+
+
+class Review:
+    """One manager's command or click."""
+
+    def __init__(self, services: Services, interaction: discord.Interaction) -> None:
+        self._services, self._interaction = services, interaction
+        self._guild_id = require_manager(interaction)
+        self._shows_adult = is_age_restricted(interaction.channel)
+
+    async def begin(self) -> None:
+        await replies.send_ephemeral(self._interaction, await self._layout(0))
+
+    async def click(self, action: str, args: Sequence[str]) -> None:
+        number, receipt = int(args[0]), list[Block]()
+        match action:
+            case "approve":
+                receipt = await self._approve(await self._find(number))
+            case "reject":
+                receipt = await self._reject(await self._find(number))
+            case "restore":
+                number = await self._restore(*map(int, args))
+            case "mend":
+                await mending.ask(self._interaction, button_id("review", "mended", number))
+                return
+            case "mended":
+                await self._mend(number)
+                return
+        await replies.edit_ephemeral(self._interaction, await self._layout(number, receipt))
+
+    async def _waiting(self) -> tuple[list[Suggestion], int]:
+        """The suggestions that may be shown in this channel, and how many others there are."""
+        waiting = await suggestions.waiting(self._services.database, self._guild_id)
+        shown = [each for each in waiting if self._shows_adult or not each.adult]
+        return shown, len(waiting) - len(shown)
+
+    async def _find(self, number: int) -> Suggestion:
+        for suggestion in (await self._waiting())[0]:
+            if suggestion.id == number:
+                return suggestion
+        raise RefusalError(_("That one has been dealt with. `/decks review` shows what is left."))
+
+    async def _approve(self, suggestion: Suggestion) -> list[Block]:
+        card, services = _card(suggestion), self._services
+        name = OWN_ADULT if suggestion.adult else OWN
+        [added] = await services.library.add(self._guild_id, [card], adult=suggestion.adult)
+        lines = [_("✅ The one you approved is in the deck **{name}**.").format(name=name)]
+        lines += [adding.no_longer_hidden(card)] * (added is Added.UNHIDDEN)
+        return [*map(Text, lines + adding.how_to_play(services, self._guild_id, name))]
+
+    async def _reject(self, suggestion: Suggestion) -> list[Block]:
+        """Delete it. The receipt holds all that it takes to put it back, after a tap too many."""
+        await suggestions.delete(self._services.database, self._guild_id, [suggestion.text])
+        flags = map(int, (suggestion.is_prompt, suggestion.adult, suggestion.won))
+        undo = Button(_("Undo"), button_id("review", "restore", suggestion.user_id, *flags))
+        return [Text(_("Rejected:")), replies.quote(suggestion.text), Row((undo,))]
+
+    async def _restore(self, user_id: int, *flags: int) -> int:
+        text = replies.quoted(self._interaction, -1)
+        is_prompt, adult, won = map(bool, flags)
+        async with self._services.database.transaction() as store:
+            suggestion = Suggestion(self._guild_id, user_id, text, is_prompt, adult, won)
+            if obstacle := await suggestions.add(store, suggestion):
+                raise RefusalError(adding.in_words(obstacle))
+        return max((each.id for each in (await self._waiting())[0]), default=0)
+
+    async def _mend(self, number: int) -> None:
+        interaction, services = self._interaction, self._services
+        again = Button(_("Edit"), button_id("review", "mend", number))
+        async with handing_back(services, interaction, replies.typed(interaction), again):
+            suggestion = await self._find(number)
+            card = await mending.mended(interaction, _card(suggestion))
+            mended = suggestion._replace(text=text_of(card), is_prompt=isinstance(card, Prompt))
+            await suggestions.reword(services.database, mended)
+            await replies.edit_ephemeral(interaction, await self._layout(number))
+
+    async def _layout(self, first: int, receipt: Sequence[Block] = ()) -> Layout:
+        """The first suggestion from this id on, or else the oldest."""
+        waiting, withheld = await self._waiting()
+        if waiting:
+            suggestion = next((each for each in waiting if each.id >= first), waiting[0])
+            blocks = _shown(suggestion, waiting.index(suggestion) + 1, len(waiting))
+        else:
+            blocks = [Text(_("No suggestions are waiting here."))]
+        if withheld:
+            text = ngettext(
+                "-# 🔞 {count} from an adult game is shown only in an age-restricted channel.",
+                "-# 🔞 {count} from adult games are shown only in an age-restricted channel.",
+                withheld,
+            )
+            blocks.append(Text(text.format(count=withheld)))
+        return Layout((*blocks, Gap(), *receipt) if receipt else tuple(blocks))
+
+
+def _card(suggestion: Suggestion) -> Prompt | str:
+    return cards.exact_prompt(suggestion.text, None) if suggestion.is_prompt else suggestion.text
+
+
+def _shown(suggestion: Suggestion, place: int, count: int) -> list[Block]:
+    if suggestion.won:
+        origin = _("An answer that {name} wrote, and won with")
+    else:
+        origin = _("A prompt from {name}") if suggestion.is_prompt else _("An answer from {name}")
+    origin = origin.format(name=f"<@{suggestion.user_id}>")
+    if suggestion.adult:
+        origin += "\n" + _("-# 🔞 From an adult game, so it would join **{name}**.").format(
+            name=OWN_ADULT
+        )
+    number = suggestion.id
+    buttons = [
+        Button(_("Approve"), button_id("review", "approve", number), ButtonStyle.success),
+        Button(_("Reject"), button_id("review", "reject", number), ButtonStyle.danger),
+        Button(_("Edit"), button_id("review", "mend", number)),
+    ]
+    buttons += [Button(_("Skip"), button_id("review", "show", number + 1))] * (count > 1)
+    title = _("### Suggestion {place} of {count}").format(place=place, count=count)
+    return [Text(title), replies.quote(suggestion.text), Text(f"-# {origin}"), Row(tuple(buttons))]

@@ -1,0 +1,101 @@
+"""**Write**: its form, and making what was typed look like any other card."""
+
+import functools
+
+import discord
+
+from bot.decks import shipped
+from bot.decks.files import cards
+from bot.decks.files.capitals import KeyboardUsage, names_in
+from bot.decks.model import BLANK, DeckError
+from bot.decks.sentence import fill
+from bot.errors import RefusalError
+from bot.games.rackare.types import Options, Phase, Reason, Source, Verb
+from bot.games.rackare.views import SeatView
+from bot.games.types import IllegalMoveError
+from bot.i18n import N_, _
+from bot.messages.layout import Button, Field, Text
+from bot.messages.replies import DESCRIPTION_LIMIT
+from bot.tables.rights import barred_from_writing
+from cogs.decks import mentions
+from cogs.decks.sentences import plain
+from cogs.table.table_view import TableView
+
+FIELD = Field("card", N_("Your card"), longest=1000)
+"""It holds more than a card may, so that a pasted text is refused and handed back, and not cut."""
+
+
+def button(table: TableView[Options], view: SeatView) -> list[Button]:
+    if not (view.public.variant.write_ins and table.write_ins):
+        return []
+    enabled = not (view.laid or table.barred) and view.write_ins_left != 0
+    return [table.form(_("Write"), Verb.WRITE, enabled=enabled)]
+
+
+def note(table: TableView[Options], view: SeatView) -> Text:
+    """What the player can still write, or why not."""
+    if view.laid or not button(table, view):
+        return Text("")
+    if table.barred:
+        return Text(f"-# {barred_from_writing()}")
+    left = view.write_ins_left
+    if _written_last(view):
+        text = _("**Write** again to mend it, capitals too.")
+    elif left is None:
+        text = _("Or **Write** your own.")
+    elif left:
+        text = _("Or **Write** your own: {count} left.").format(count=left)
+    else:
+        text = _("You have no cards left to write in this game.")
+    return Text(f"-# {text}", spare=True)
+
+
+def _written_last(view: SeatView) -> str:
+    """The written card that the next would replace, as all the blanks are filled."""
+    is_full = len(view.picks) == view.public.pick
+    return view.picks[-1].text if is_full and view.picks[-1].source is Source.WRITTEN else ""
+
+
+def field(view: SeatView, verb: str) -> Field:
+    if view.public.phase is not Phase.PLAY:
+        raise RefusalError(_("There is no blank to fill just now. Write it in the next round."))
+    if not view.writes:
+        raise IllegalMoveError(Reason.KING_DOES_NOT_PLAY)
+    if view.laid:
+        raise RefusalError(_("You have played already. **Undo** takes that back."))
+    if view.write_ins_left == 0:
+        raise IllegalMoveError(Reason.NO_WRITE_INS_LEFT)
+    return FIELD._replace(
+        label=_(FIELD.label), current=_written_last(view), description=_around_blank(view)
+    )
+
+
+def _around_blank(view: SeatView) -> str:
+    """The sentence so far, which the form covers on a phone. A long one starts near its blank."""
+    if view.public.prompt is None:
+        return ""
+    answers = [card.text for card in view.picks[: view.public.pick - 1]]
+    text = plain("".join(piece.text for piece in fill(view.public.prompt, answers)))
+    blank = text.find(BLANK) if BLANK in text else len(text)
+    start = min(blank - DESCRIPTION_LIMIT * 2 // 3, len(text) - DESCRIPTION_LIMIT + 1)
+    return f"…{text[start:]}" if start > 1 else text
+
+
+@functools.cache
+def _shipped_names() -> frozenset[str]:
+    answers = (answer for language in shipped.files() for answer in shipped.load(language).answers)
+    return names_in(answers)
+
+
+async def clean(
+    guild: discord.Guild | None, table: TableView[Options], view: SeatView, typed: str
+) -> str:
+    """The text as a dealt card would have it. A change of capitals alone is taken as meant."""
+    [text], named = await mentions.resolve(guild, [typed])
+    names = _shipped_names() | names_in([*(player.name for player in table.players), *named])
+    try:
+        if text.strip().casefold() == _written_last(view).casefold():
+            return cards.exact_answer(text)
+        return cards.answer(text, KeyboardUsage(names))
+    except DeckError as error:
+        raise RefusalError(str(error)) from None

@@ -1,0 +1,108 @@
+"""**Strike**: a moderator's private list of what the table has been shown, and the question."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from discord import ButtonStyle
+
+from bot.decks.model import Prompt
+from bot.errors import GameOverError, RefusalError
+from bot.games.types import Quote
+from bot.i18n import _
+from bot.messages import replies
+from bot.messages.layout import Button, Layout, Menu, Row, Text
+from bot.tables import moderation
+from bot.tables.rights import require_moderator
+from bot.tables.table import AnyTable
+from bot.text import escape, shorten
+from cogs.channel_context import awaits_age_restriction
+from cogs.decks.sentences import letter, plain, sentence
+from cogs.table.button_ids import Action, button_id
+from cogs.table.request import Request
+
+CHOICES_A_MENU = 25
+LABEL_LENGTH = 100
+
+
+def buttons(table: AnyTable) -> list[Button]:
+    """The button for a table's board or its ending, if there is anything to strike."""
+    kept = table.ending is None or table.outlasts_its_end
+    shown = kept and table.game.strikable(table.options, table.state)
+    return [Button(_("Strike"), button_id(table.id, Action.STRIKE))] if shown else []
+
+
+async def handle(request: Request[Any], args: Sequence[str]) -> None:
+    require_moderator(request.person)
+    interaction, table = request.interaction, request.services.tables.by_id.get(request.table_id)
+    if table is None:
+        raise RefusalError(_("That game is too old to strike from. Delete the message instead."))
+    if table.adult and not request.context.age_restricted:
+        raise RefusalError(awaits_age_restriction())
+    match args:
+        case []:
+            await replies.send_ephemeral(interaction, _list(table))
+        case ["pick", _menu]:
+            quote = moderation.find(table, replies.selected(interaction))
+            await replies.edit_ephemeral(interaction, _question(table, quote))
+        case ["confirm", key]:
+            await _strike(request, key)
+            await replies.edit_ephemeral(interaction, Layout((Text(_("Struck.")),)))
+        case _:
+            await replies.edit_ephemeral(interaction, Layout((Text(_("Nothing was changed.")),)))
+
+
+async def _strike(request: Request[Any], key: str) -> None:
+    try:
+        await request.change(moderation.strike, key)
+    except GameOverError:
+        await request.services.tables.rewrite(
+            request.table_id, lambda table: moderation.strike(table, request.person, key)
+        )
+
+
+def _label(quote: Quote) -> str:
+    if quote.is_penalty:
+        place = _("Penalty")
+    elif quote.letter is not None:
+        place = letter(quote.letter)
+    else:
+        place = _("Round {number}").format(number=quote.round) if quote.round else _("Earlier")
+    return shorten(f"{place} · {plain(' / '.join(quote.answers))}", LABEL_LENGTH)
+
+
+def _list(table: AnyTable) -> Layout:
+    quotes: dict[str, Quote] = {}
+    for quote in table.game.strikable(table.options, table.state):
+        quotes.setdefault(quote.key, quote)
+    if not quotes:
+        raise RefusalError(_("There is nothing left to strike."))
+    if len(quotes) == 1:
+        return _question(table, *quotes.values())
+    choices = tuple((key, _label(quote)) for key, quote in quotes.items())
+    menus = (
+        Menu(
+            button_id(table.id, Action.STRIKE, "pick", start),
+            choices[start : start + CHOICES_A_MENU],
+            chosen=(),
+            placeholder=_("Older ones") if start else _("Pick a text"),
+        )
+        for start in range(0, len(choices), CHOICES_A_MENU)
+    )
+    return Layout((Text(_("### Strike\nWhich text has to go? I ask before I do it.")), *menus))
+
+
+def _question(table: AnyTable, quote: Quote) -> Layout:
+    if quote.is_penalty:
+        text = f"**{_('Penalty')}** · {escape(quote.answers[0])}"
+    else:
+        text = sentence(Prompt(quote.prompt) if quote.prompt else None, quote.answers)
+    effect = _(
+        "Strike this? It goes from the game, the suggestions and the scores, for good. "
+        "Its author is not named, but can write no more in this game."
+    )
+    confirm = button_id(table.id, Action.STRIKE, "confirm", quote.key)
+    row = (
+        Button(_("Strike"), confirm, ButtonStyle.danger),
+        Button(_("Cancel"), button_id(table.id, Action.STRIKE, "cancel")),
+    )
+    return Layout((Text(f"> {text}"), Text(effect), Row(row)))

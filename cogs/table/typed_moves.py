@@ -1,0 +1,55 @@
+"""Moves that carry text: opening their form, and making them or handing the text back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from discord import ButtonStyle
+
+from bot.errors import RefusalError
+from bot.games.types import Move, StaleMoveError
+from bot.i18n import _
+from bot.messages import replies
+from bot.messages.layout import Button, Field
+from bot.tables.rights import require_dealt, require_seat, require_writer
+from cogs.error_handler import handing_back
+from cogs.table.button_ids import Action, button_id
+from cogs.table.request import Request
+from cogs.table.table_view import TableView
+
+
+def _view(request: Request[Any]) -> Any:
+    """The view of a player who may type."""
+    table = request.table
+    seat = require_seat(table, request.person)
+    request.require_cards_allowed()
+    require_writer(table, request.person.id)
+    if not request.services.servers[table.guild_id].write_ins:
+        raise RefusalError(_("An admin has turned written cards off. Play one from your hand."))
+    return table.game.private(require_dealt(table), seat)
+
+
+async def ask(request: Request[Any], move: Sequence[str], typed: str = "") -> None:
+    """Open the form, with the id of the move: its verb and arguments at the present step."""
+    table = await request.mark_present()
+    field: Field = request.ui.text_field(_view(request), move[0])
+    move_id = button_id(table.id, Action.MOVE, table.status.step, *move)
+    fields = [field._replace(current=typed[: field.longest] or field.current)]
+    await replies.open_form(request.interaction, request.ui.title, move_id, fields)
+    request.services.messages.note_tap(table.id, request.person.id)
+
+
+async def make(request: Request[Any], step: int, move: Sequence[str], typed: str) -> None:
+    """Make the move, or refuse it with the text and a button that opens the form on it again."""
+    verb, *args = move
+    ui, interaction = request.ui, request.interaction
+    retype = button_id(request.table_id, Action.RETYPE, *move)
+    again = Button(_("Write"), retype, ButtonStyle.primary)
+    async with handing_back(request.services, interaction, typed, again):
+        ui.text_field(view := _view(request), verb)  # It refuses in the game's own words.
+        guild = interaction.client.get_guild(request.table.guild_id or 0)  # It may come from a DM.
+        text = await ui.clean_text(guild, TableView.of(request.table), view, typed)
+        try:
+            async with request.services.messages.updating(interaction, request.table):
+                await request.move(step, Move(verb, tuple(map(int, args)), text))
+        except StaleMoveError:
+            raise RefusalError(_("The game moved on while you were typing.")) from None

@@ -1,0 +1,195 @@
+"""**Write**: a card of one's own, which nothing tells from a dealt one until the pick."""
+
+import logging
+
+import pytest
+
+from tests.support.decks import MANAGER
+from tests.support.forms import box, open_form, read_written, send, showing, write
+from tests.support.people import nudges, refused, run_out
+from tests.support.players import answer, hand, king_round, lay, sentences
+from tests.support.rackare_variants import call_haiku, choose, use_prompts
+
+
+@pytest.fixture
+async def friends(world):
+    friends = world.friends(3)
+    await world.start("rackare", friends)
+    return friends
+
+
+async def test_a_written_card_is_previewed_undone_read_and_costs_no_card(world, friends):
+    ada, bo, cy = friends
+    cards = hand(bo.view)
+    form = await open_form(bo, bo.view, "Write")
+    assert "because of ___" in form.modal["components"][0]["description"]
+    assert "because of a quokka." in await send(bo, form, "a quokka")
+    assert "quokka" not in await bo.tap("Undo")
+    await write(bo, "two quokkas")
+    await world.restart()
+    await bo.tap("Play")
+    await lay(cy)
+    assert not showing(world, "quokka")
+    await ada.tap("Read all")
+    [letter] = [at for at, text in sentences(world).items() if answer(text) == "two quokkas"]
+    assert not showing(world, "✍️")
+    await ada.tap(letter)
+    assert "Bo won round 1" in world.board
+    assert "Written, not dealt" in world.board
+    await bo.tap("Confess")
+    assert hand(bo.view) == cards
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("Cold porridge.", "cold porridge"),
+        ("  A  wet\nsock ", "a wet sock"),
+        ("Cy's cooking", "Cy's cooking"),
+        ("Big Ben", "Big Ben"),
+        ("NASA", "NASA"),
+        ("Dad", "Dad"),
+        ("Öl till frukost.", "öl till frukost"),
+    ],
+)
+async def test_it_gets_a_dealt_cards_capitals_and_full_stop(world, friends, typed, read):
+    assert f"because of **{read}**." in (await write(friends[1], typed)).markdown
+
+
+async def test_writing_again_mends_it_and_a_capital_then_stays(world, friends):
+    bo = friends[1]
+    assert "of stockholm." in await write(bo, "Stockholm")
+    form = await open_form(bo, bo.view, "Write")
+    assert box(form)["value"] == "stockholm"
+    assert "of Stockholm." in await send(bo, form, "Stockholm")
+
+
+async def test_written_and_dealt_cards_share_a_sentence(world, monkeypatch):
+    await use_prompts(world, monkeypatch, pick=3)
+    _ada, bo, _cy = friends = world.friends(3)
+    await world.start("rackare", friends, write_ins=2)
+    await write(bo, "moo")
+    assert "1 left" in bo.view
+    await write(bo, "moo")
+    assert "Write" not in bo.view.enabled
+    card = hand(bo.view)[0]
+    assert f"moo and moo and {card}".lower() in (await bo.tap("1")).text.lower()
+
+
+async def test_one_is_spent_only_when_it_is_read_out(world):
+    ada, bo, cy, di = friends = world.friends(4)
+    await world.start("rackare", friends, write_ins=1, king=ada.member)
+    await write(di, "unread")
+    await di.tap("Play")
+    await run_out(world)  # Too few have played, so the cards go back.
+    assert "1 left" in di.view
+    await read_written(world, friends, di, "read, and lost")
+    await bo.tap(next(at for at, text in sentences(world).items() if "lost" not in text))
+    await world.wait(8)
+    assert "no cards left to write" in di.view
+    assert "Write" not in di.view.enabled
+    assert "1 left" in ada.view
+    assert "Write" not in cy.view.buttons  # The King plays no cards.
+
+
+async def test_with_none_there_is_no_button_and_99_have_no_limit(world):
+    ada, bo, _cy = friends = world.friends(3)
+    await world.start("rackare", friends, write_ins=0, points_target=1)
+    assert "Write" not in bo.view
+    assert "Write" not in bo.view.buttons
+    await king_round(world, friends)
+    await ada.click(world.board, "Rematch")
+    assert "no written cards" in world.board
+    await choose(ada, await ada.click(world.board, "Options"), "Unlimited written cards")
+    for guest in friends[1:]:
+        await guest.click(world.board, "Join")
+    await ada.click(world.board, "Deal")
+    assert "Or Write your own.\n" in bo.view
+
+
+async def test_an_admin_turns_them_off_for_games_in_progress_too(world, friends):
+    admin, bo = world.friend("Admin", permissions=MANAGER), friends[1]
+    form = await open_form(bo, bo.view, "Write")
+    assert "write_ins: off" in await admin.slash("settings", write_ins=False)
+    assert "Write" not in bo.view.buttons
+    assert "turned written cards off" in await send(bo, form, "a quokka")
+    await world.restart()
+    other = world.guild.create_text_channel("other")
+    assert "written cards are off" in await admin.slash("rackare start", other, write_ins=5)
+    await admin.slash("settings", write_ins=True)
+    assert "Write" in bo.view.enabled
+
+
+@pytest.mark.parametrize("in_channel", [False, True])
+async def test_an_overlong_text_is_handed_back_even_over_a_restart(world, friends, in_channel):
+    bo, typed = friends[1], "*so* \\ long <b> " * 40 + "end"
+    if in_channel:
+        await bo.click(world.board, "My cards")
+    refusal = await write(bo, typed)
+    assert refusal.ephemeral
+    assert "longer than 280 characters" in refusal
+    await world.restart()
+    form = await open_form(bo, refusal, "Write")
+    assert box(form)["value"] == typed
+    await send(bo, form, "short")
+    assert "because of short." in bo.view
+    assert "Played" in await bo.tap("Play")
+
+
+@pytest.mark.parametrize("typed", ["", " \u200b ", "."])
+async def test_an_empty_text_is_refused(world, friends, typed):
+    refusal = await write(friends[1], typed)
+    assert "The card is empty" in refusal
+    assert refusal.enabled == ["Write"]
+    assert "Play" not in friends[1].view.enabled
+
+
+async def test_a_text_that_comes_too_late_can_be_used_in_the_next_round(world, friends):
+    cy = friends[2]
+    await cy.tap("1")
+    form = await open_form(cy, cy.view, "Write")
+    await run_out(world)
+    refusal = await send(cy, form, "slow thoughts")
+    assert "moved on while you were typing" in refusal
+    form = await open_form(cy, refusal, "Write")
+    assert "low thoughts" in await send(cy, form, box(form)["value"])
+
+
+async def test_nobody_types_in_vain(world, friends):
+    bo = friends[1]
+    view = bo.view
+    await lay(bo)
+    assert "played already" in await refused(world, bo.click_late(view, "Write"))
+
+
+async def test_a_player_who_is_typing_is_not_called(world, friends):
+    _ada, bo, cy = friends
+    await king_round(world, friends)
+    await open_form(cy, cy.view, "Write")
+    await world.wait(30)
+    assert [bool(nudges(friend)) for friend in (friends[0], cy)] == [True, False]
+    assert not nudges(bo)
+
+
+async def test_a_poem_takes_written_lines(world, friends):
+    await call_haiku(friends[:2])
+    for line in ("old pond", "Frog in", "plop"):
+        await write(friends[0], line)
+    assert "> Old pond\n> Frog in\n> Plop" in friends[0].view
+
+
+async def test_it_stays_text_in_messages_and_exports_and_out_of_the_log(world, friends, caplog):
+    caplog.set_level(logging.DEBUG, logger="bot")
+    caplog.set_level(logging.DEBUG, logger="cogs")
+    admin, typed = world.friend("Admin", permissions=MANAGER), "=quokka(@everyone) ||x|| [a](b.cc)"
+    letter = await read_written(world, friends, friends[1], typed)
+    world.env.inject_error("PATCH", "/webhooks/*", status=400, code=200000)
+    await friends[0].tap(letter)
+    await world.wait(8)
+    await admin.click(await admin.slash("decks review"), "Approve")
+    assert all(typed in each and not each.pings for each in showing(world, "quokka"))
+    assert all(r"\@everyone" in each.markdown for each in showing(world, "quokka"))
+    assert showing(world, "quokka")
+    assert b"'=quokka" in (await admin.slash("decks export", deck="own")).files["own.csv"]
+    assert caplog.text
+    assert "quokka" not in caplog.text
