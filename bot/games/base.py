@@ -1,7 +1,7 @@
 """`Game`: the rules of a game, as a table calls them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -165,7 +165,7 @@ class Game(ABC, Generic[O, S]):
         """Take cards out of play, by their index in the mix."""
         return state
 
-    def strikable(self, options: O, state: S | None) -> Sequence[Quote]:
+    def strikable(self, options: O, state: S | None) -> Iterable[Quote]:
         """What a moderator can strike, the newest first. `strike` takes their keys."""
         return ()
 

@@ -30,7 +30,8 @@ async def save(database: Database, game: StoredGame) -> None:
 
 
 async def save_in(transaction: Executor, games: Iterable[StoredGame]) -> None:
-    await transaction.execute_many(_SAVE.format(rows="(?, ?, ?, ?)"), games)
+    for game in games:
+        await transaction.execute(_SAVE.format(rows="(?, ?, ?, ?)"), game)
 
 
 async def mentioning(database: Database, user_id: int) -> list[str]:

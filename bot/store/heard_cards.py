@@ -1,5 +1,6 @@
 """Which cards each server has heard, how long ago, and how well they did."""
 
+import json
 from collections.abc import Iterable, Sequence
 
 from bot.decks.memory import NEW, Remembered, fingerprint
@@ -21,18 +22,26 @@ async def load(store: Executor, guild_id: int) -> dict[int, Remembered]:
     return {row[0]: Remembered(*row[1:]) for row in await store.execute(sql, (guild_id,))}
 
 
-async def _place(store: Executor, guild_id: int, cards: Iterable[tuple[int, str]]) -> None:
-    await store.execute_many(
-        """
-        INSERT INTO heard_cards (guild_id, card, heard) VALUES (?, ?, ?)
-        ON CONFLICT DO UPDATE SET heard = excluded.heard
-        """,
-        [(guild_id, fingerprint(text), heard) for heard, text in cards],
-    )
+# Each statement takes its cards as JSON, so that a deal or a move needs only one.
+_NOTE_NEW = """
+    INSERT INTO heard_cards (guild_id, card, heard)
+    SELECT :guild, value, :new FROM json_each(:cards)
+    WHERE true ON CONFLICT DO UPDATE SET heard = excluded.heard
+"""
+_NOTE_HEARD = """
+    INSERT INTO heard_cards (guild_id, card, heard)
+    SELECT :guild, value, last + key + 1 FROM json_each(:cards),
+        (SELECT coalesce(max(heard), 0) AS last FROM heard_cards WHERE guild_id = :guild)
+    WHERE true ON CONFLICT DO UPDATE SET heard = excluded.heard RETURNING heard
+"""
+
+
+def _values(guild_id: int, cards: Iterable[str]) -> dict[str, object]:
+    return {"guild": guild_id, "cards": json.dumps(list(map(fingerprint, cards))), "new": NEW}
 
 
 async def note_new(store: Executor, guild_id: int, cards: Iterable[str]) -> None:
-    await _place(store, guild_id, ((NEW, text) for text in cards))
+    await store.execute(_NOTE_NEW, _values(guild_id, cards))
 
 
 async def note_heard(
@@ -40,8 +49,7 @@ async def note_heard(
 ) -> None:
     """Note cards as the latest heard. For one that has a credit, count a play instead."""
     if shown := [text for text, credit in cards if credit is None]:
-        last = await latest(store, guild_id) or NEW
-        await _place(store, guild_id, enumerate(shown, last + 1))
+        [last] = max(await store.execute(_NOTE_HEARD, _values(guild_id, shown)))
         if last > REMEMBERED:
             sql = "DELETE FROM heard_cards WHERE guild_id = ? AND heard BETWEEN 1 AND ?"
             await store.execute(sql, (guild_id, last - REMEMBERED))

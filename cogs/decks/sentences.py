@@ -1,5 +1,6 @@
 """Cards and sentences as markdown."""
 
+import functools
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -12,6 +13,7 @@ def letter(place: int) -> str:
     return chr(ord("A") + place)
 
 
+@functools.lru_cache(maxsize=4096)
 def card_text(text: str) -> str:
     """Markdown that shows a card as it was typed. Only a server's emoji has any effect."""
     parts, start = list[str](), 0
@@ -32,6 +34,11 @@ def poem(answers: Sequence[str]) -> str:
 
 def sentence(prompt: Prompt | None, answers: Sequence[str] = ()) -> str:
     """The prompt with the answers so far, which stand out in bold. A haiku has no prompt."""
+    return _sentence(prompt, tuple(answers))
+
+
+@functools.lru_cache(maxsize=1024)  # A round's sentences are in every view, at every move.
+def _sentence(prompt: Prompt | None, answers: tuple[str, ...]) -> str:
     if prompt is None:
         return " / ".join(f"**{card_text(line)}**" for line in answers)
     parts = []

@@ -27,7 +27,7 @@ LABEL_LENGTH = 100
 def buttons(table: AnyTable) -> list[Button]:
     """The button for a table's board or its ending, if there is anything to strike."""
     kept = table.ending is None or table.outlasts_its_end
-    shown = kept and table.game.strikable(table.options, table.state)
+    shown = kept and any(table.game.strikable(table.options, table.state))
     return [Button(_("Strike"), button_id(table.id, Action.STRIKE))] if shown else []
 
 

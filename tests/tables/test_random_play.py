@@ -231,7 +231,7 @@ class RackarePlay(RandomPlay):
     @rule()
     def strike(self):
         table = self.table
-        if quotes := table.game.strikable(table.options, table.state)[:4]:
+        if quotes := list(table.game.strikable(table.options, table.state))[:4]:
             key = self.lot.choice(quotes).key
             self.act(MODERATOR, moderation.strike, key)
             after = self.table.game.strikable(table.options, self.table.state)

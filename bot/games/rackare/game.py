@@ -1,6 +1,6 @@
 """Rackare's rules and computer player, gathered as a `Game`."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.decks.model import Deck
@@ -128,8 +128,8 @@ class Rackare(Game[Options, State]):
             state = hiding.hide_answer(state, self._decks[state.deck], answer)
         return state
 
-    def strikable(self, options: Options, state: State | None) -> Sequence[Quote]:
-        return list(striking.strikable(options, state, self._decks[options.deck]))
+    def strikable(self, options: Options, state: State | None) -> Iterable[Quote]:
+        return striking.strikable(options, state, self._decks[options.deck])
 
     def strike(self, options: Options, state: State | None, key: str) -> Struck[Options, State]:
         return striking.strike(options, state, self._decks[options.deck], key)

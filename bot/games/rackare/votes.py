@@ -49,9 +49,8 @@ def _recount(known: list[int], current: list[int]) -> list[int]:
 
 def vote_of(state: State, seat: int) -> int | None:
     """The letter that the seat votes for: its newest reaction to a play that stands."""
-    return next(
-        (at for at in reversed(state.players[seat].reactions) if at in state.standing), None
-    )
+    newest_first = reversed(state.players[seat].reactions)
+    return next((letter for letter in newest_first if letter in state.standing), None)
 
 
 def awaited(state: State) -> tuple[int, ...]:
