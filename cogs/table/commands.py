@@ -72,7 +72,7 @@ class GameCommands(app_commands.Group):
             if await request.join():
                 await send_ephemeral(interaction, seated())
 
-    @app_commands.command(description=N_("Begin the game (host only)"))
+    @app_commands.command(description=N_("Begin the game (the host or a moderator)"))
     @handles_errors
     async def deal(self, interaction: discord.Interaction) -> None:
         await self.request(interaction).deal()
