@@ -76,8 +76,9 @@ async def handing_back(
     """If the block refuses a form's text, answer with why, the text, and a button to try again."""
     try:
         yield
-    except (RefusalError, IllegalMoveError, DeckError, StoreError) as error:
-        blocks = Text(explain(services, error)), quote(typed), Row((again,))
+    except (RefusalError, IllegalMoveError, DeckError, StoreError, GameOverError) as error:
+        buttons = () if isinstance(error, GameOverError) else (Row((again,)),)
+        blocks = Text(explain(services, error)), quote(typed), *buttons
         await send_ephemeral(interaction, Layout(blocks))
 
 

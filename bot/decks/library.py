@@ -141,7 +141,7 @@ class DeckLibrary:
                 for text in unhidden:
                     await stored.unhide(store, guild_id, text)
                 await heard_cards.note_new(store, guild_id, map(text_of, new))
-                await suggestions.delete(store, guild_id, map(text_of, cards))
+                await suggestions.delete_by_text(store, guild_id, map(text_of, cards))
             return outcomes
 
     async def edit(self, guild_id: int, old: str, new: Prompt | str | None, *, adult: bool) -> None:

@@ -76,6 +76,9 @@ class ServerDecks:
             yield from (prompt.text for prompt in self.decks[name].deck.prompts)
             yield from self.decks[name].deck.answers
 
+    def hides(self, card: str) -> bool:
+        return key(card) in map(key, self.hidden)
+
     def version(self, names: Sequence[str]) -> str:
         """The id of a mix of decks, which is the same for the same cards on any server."""
         digests = sorted(self.decks[name].digest for name in names)

@@ -115,6 +115,9 @@ class ChannelSync:
             await show(message, low_priority=can_wait)
         except RepostError:
             sent.discard(wanted.name)
+            if wanted.name in sent.amended:
+                messages.queue(CHANNEL).dirty = True
+                return False
             message = sent.channel[wanted.name] = SentMessage(seen.channel_id)
             existed = False
             await show(message)

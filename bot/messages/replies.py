@@ -112,13 +112,13 @@ def quote(text: str) -> Text:
     return Text(f"> {escape(text).strip()}" if escape(text).strip() else "")
 
 
-def quoted(interaction: discord.Interaction, place: int = 0) -> str:
-    """The text of one `quote` in the message that was clicked, if it has any."""
+def quoted(interaction: discord.Interaction) -> str:
+    """The text of the quotation in the message that was clicked, if it has one."""
     containers = interaction.message.components if interaction.message else ()
     parts = (part for each in containers for part in getattr(each, "children", ()))
     texts = (part.content for part in parts if isinstance(part, discord.TextDisplay))
     lines = (line for text in texts for line in text.splitlines())
-    return ([unescape(line[2:]) for line in lines if line.startswith("> ")] or [""])[place]
+    return next((unescape(line[2:]) for line in lines if line.startswith("> ")), "")
 
 
 def selected(interaction: discord.Interaction) -> str:

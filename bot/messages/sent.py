@@ -189,6 +189,8 @@ class SentMessages:
     results: dict[str, int] = field(default_factory=dict)
     """The ids of such results by name, in case a text is struck from one."""
     strikes_seen: int = 0
+    amended: tuple[str, ...] = ()
+    """The results that are tracked for a strike's sake. One that has been deleted stays so."""
 
     def player(self, user_id: int) -> PlayerMessages:
         return self.players.setdefault(user_id, PlayerMessages())

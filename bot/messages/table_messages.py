@@ -86,7 +86,9 @@ class TableMessages:
     def wanted(self) -> list[WantedMessage]:
         struck = (number for strike in self.table.strikes for number in strike.rounds)
         done = frozenset(range(self.sent.round)).difference(struck)
-        return [*self.cached(done, lambda: self.deps.layouts.channel(self.table, done))]
+        wanted = self.cached(done, lambda: self.deps.layouts.channel(self.table, done))
+        deleted = set(self.sent.amended).difference(self.sent.channel)
+        return [each for each in wanted if each.name not in deleted]
 
     def note_strikes(self) -> None:
         """Track the results that showed a struck text again, and have frozen DMs written again.
@@ -98,9 +100,11 @@ class TableMessages:
             return
         prefixes = tuple(f"{number}." for strike in new for number in strike.rounds)
         for name in [name for name in sent.results if name.startswith(prefixes)]:
-            sent.channel[name] = SentMessage(self.table.channel_id, sent.results.pop(name))
+            message_id = sent.results.pop(name)
+            sent.channel[name] = SentMessage(self.table.channel_id, message_id, final=True)
         for name, message in sent.channel.items():
-            message.final &= not name.startswith(prefixes)
+            if message.final and name.startswith(prefixes):
+                message.final, sent.amended = False, (*sent.amended, name)
         for player in sent.players.values():
             player.dm_inactive = False
         sent.strikes_seen = len(self.table.strikes)

@@ -32,12 +32,12 @@ class CareerTotals:
         return result
 
     async def amend(self, store: Executor, result: Result) -> None:
-        """Bring a recorded game up to date, unless it has been removed."""
+        """Bring the statistics of a recorded game up to date, unless it has been removed."""
         if (stored := await results.find(store, result.game_id)) is None:
             return
         guild_id = result.guild_id or NO_GUILD
         self._amendments[guild_id] += 1
-        await results.update(store, result)
+        await results.update_stats(store, result)
         theirs = await stored_careers.load(store, guild_id, result.game, _users(stored))
         stats = {player.user_id: player.stats for player in result.players}
         for player in stored.players:

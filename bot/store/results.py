@@ -73,10 +73,18 @@ async def insert(store: Executor, result: Result) -> None:
     )
 
 
-async def update(store: Executor, result: Result) -> None:
-    """Store what can change after the win: the statistics, and options that have been struck."""
-    sql = "UPDATE results SET options = ? WHERE game_id = ?"
-    await store.execute(sql, (result.options, result.game_id))
+async def clear_penalty(store: Executor, guild_id: int, penalty: str) -> None:
+    """Take a penalty out of the options of all a server's results."""
+    await store.execute(
+        """
+        UPDATE results SET options = json_remove(options, '$.penalty', '$.penalty_by')
+        WHERE guild_id = ? AND json_extract(options, '$.penalty') = ?
+        """,
+        (guild_id, penalty),
+    )
+
+
+async def update_stats(store: Executor, result: Result) -> None:
     await store.execute_many(
         """
         UPDATE result_players SET stats = ?

@@ -60,14 +60,16 @@ async def waiting(store: Executor, guild_id: int) -> list[Suggestion]:
 
 
 async def reword(store: Executor, suggestion: Suggestion) -> None:
-    """Store a suggestion's new text. Another that had the same text goes."""
-    await store.execute(
-        "UPDATE OR REPLACE suggestions SET text = ?, is_prompt = ?, card = ? WHERE id = ?",
-        (suggestion.text, suggestion.is_prompt, fingerprint(suggestion.text), suggestion.id),
-    )
+    """Store a suggestion's new text. A strike still finds it by the words that it came with."""
+    sql = "UPDATE suggestions SET text = ?, is_prompt = ? WHERE id = ?"
+    await store.execute(sql, (suggestion.text, suggestion.is_prompt, suggestion.id))
 
 
-async def delete(store: Executor, guild_id: int, texts: Iterable[str]) -> None:
+async def delete(store: Executor, suggestion_id: int) -> None:
+    await store.execute("DELETE FROM suggestions WHERE id = ?", (suggestion_id,))
+
+
+async def delete_by_text(store: Executor, guild_id: int, texts: Iterable[str]) -> None:
     sql = "DELETE FROM suggestions WHERE guild_id = ? AND card = ?"
     await store.execute_many(sql, [(guild_id, fingerprint(text)) for text in texts])
 

@@ -22,7 +22,7 @@ from bot.games.types import (
 from bot.i18n import _
 from bot.store.results import PlayerResult, Result
 from bot.tables import absence, deadlines, proposals, snapshot
-from bot.tables.rights import require_dealt, require_seat, require_writer
+from bot.tables.rights import require_dealt, require_not_struck, require_seat, require_writer
 from bot.tables.table import Ending, Person, Player, Table
 
 POINTS_CHARTED = 40
@@ -41,6 +41,7 @@ def move(
         raise RefusalError(_("The game is paused. The board says how to go on."))
     if made.text:
         require_writer(table, person.id)
+        require_not_struck(table, made.text)
     table = replace(table, state=table.game.apply(state, seat, made))
     player = table.players[seat]
     if made.verb in table.game.tip_verbs and made.verb not in player.first_steps:

@@ -2,6 +2,7 @@
 
 from bot.errors import RefusalError
 from bot.games.base import O, S
+from bot.games.types import Quote
 from bot.i18n import _
 from bot.tables.table import Person, Table
 from bot.text import escape
@@ -35,6 +36,11 @@ def needs_moderator() -> str:
 def require_writer(table: Table[O, S], user_id: int) -> None:
     if table.bars_from_writing(user_id):
         raise RefusalError(barred_from_writing())
+
+
+def require_not_struck(table: Table[O, S], text: str) -> None:
+    if any(strike.key == Quote((text,)).key for strike in table.strikes):
+        raise RefusalError(_("A moderator has struck those words. Write something else."))
 
 
 def barred_from_writing() -> str:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.games.base import O, S
-from bot.games.types import Heard, WinningPlay
+from bot.games.types import Heard, Quote, WinningPlay
 from bot.scores import highlights
 from bot.scores.highlights import Highlight
-from bot.store import heard_cards, suggestions
+from bot.store import heard_cards, results, suggestions
 from bot.store.database import Executor
 from bot.store.suggestions import Suggestion
 from bot.tables.table import Table
@@ -20,8 +20,7 @@ class Changes:
     heard: Sequence[Heard]
     won: Sequence[Highlight]
     suggested: Sequence[Suggestion]
-    struck: Sequence[tuple[str, ...]]
-    """The cards of each sentence that has been struck."""
+    struck: Sequence[Quote]
 
     async def store(self, store: Executor) -> None:
         await heard_cards.note_heard(store, self.guild_id, self.heard)
@@ -29,16 +28,19 @@ class Changes:
             await highlights.keep(store, self.won)
         for suggestion in self.suggested:
             await suggestions.add(store, suggestion)  # One that would pass a limit is not kept.
-        for answers in self.struck:
-            await highlights.delete_by_answers(store, self.guild_id, self.game_id, answers)
-            await suggestions.delete(store, self.guild_id, answers)
+        for quote in self.struck:
+            if quote.is_penalty:  # An earlier game's **Rematch** would bring it back.
+                await results.clear_penalty(store, self.guild_id, *quote.answers)
+            await highlights.delete_by_answers(store, self.guild_id, self.game_id, quote.answers)
+            await suggestions.delete_by_text(store, self.guild_id, quote.answers)
 
 
 def changes(table: Table[O, S], before: Table[O, S] | None) -> Changes | None:
     guild_id, earlier = table.guild_id, before.state if before else None
-    if guild_id is None or table.state is None:
+    if guild_id is None:
         return None
-    heard, won, suggested = table.game.heard(earlier, table.state), [], []
+    heard = () if table.state is None else table.game.heard(earlier, table.state)
+    won, suggested = [], []
     for play in _new_wins(table, before):
         player = table.players[play.seat]
         place = guild_id, 0, table.id, player.user_id, player.name, table.adult
@@ -63,7 +65,7 @@ def _new_wins(table: Table[O, S], before: Table[O, S] | None) -> list[WinningPla
     return [won for won in table.game.winning_plays(table.state) if won not in known]
 
 
-def _struck(table: Table[O, S], before: Table[O, S]) -> list[tuple[str, ...]]:
+def _struck(table: Table[O, S], before: Table[O, S]) -> list[Quote]:
     keys = {strike.key for strike in table.strikes[len(before.strikes) :]}
     shown = table.game.strikable(before.options, before.state) if keys else ()
-    return [quote.answers for quote in shown if quote.key in keys]
+    return [quote for quote in shown if quote.key in keys]

@@ -65,7 +65,7 @@ async def add(
         raise DeckError(_("The card is empty."))
     await interaction.response.defer(ephemeral=True, thinking=True)
     report, typed_cards = _Report(), []
-    for line in (await mentions.resolve(interaction.guild, lines))[0]:
+    for line in await mentions.resolve(interaction.guild, lines):
         try:
             typed_cards.append(_card(line, kind))
         except DeckError as error:
@@ -88,7 +88,7 @@ def how_to_play(services: Services, guild_id: int, name: str) -> list[str]:
     return [text.format(name=name)] if usual and name not in usual else []
 
 
-def no_longer_hidden(card: Card) -> str:
+def _no_longer_hidden(card: Card) -> str:
     return _("-# “{card}” was hidden, and is back in play.").format(card=card_text(text_of(card)))
 
 
@@ -97,7 +97,7 @@ async def _put_in(
 ) -> None:
     for card, added in zip(typed, await services.library.add(guild_id, typed), strict=True):
         report.note(card, _already_there() if added is Added.ALREADY_THERE else None)
-        report.notes += [no_longer_hidden(card)] * (added is Added.UNHIDDEN)
+        report.notes += [_no_longer_hidden(card)] * (added is Added.UNHIDDEN)
     report.notes += how_to_play(services, guild_id, OWN)
 
 
@@ -114,7 +114,7 @@ def _unwanted(server_decks: ServerDecks) -> dict[str, str]:
     return found | dict.fromkeys(map(cards.key, server_decks.hidden), hidden)
 
 
-def in_words(obstacle: Obstacle) -> str:
+def _in_words(obstacle: Obstacle) -> str:
     return {
         Obstacle.WAITING: _("That card has been suggested already."),
         Obstacle.MEMBER_FULL: _(
@@ -136,7 +136,7 @@ async def _suggest(
             suggestion = Suggestion(guild_id, user_id, text_of(card), isinstance(card, Prompt))
             why = unwanted.get(cards.key(suggestion.text))
             if not why and (obstacle := await suggestions.add(store, suggestion)):
-                why = in_words(obstacle)
+                why = _in_words(obstacle)
             obstacles.append(why)
     for card, why in zip(typed, obstacles, strict=True):
         report.note(card, why)

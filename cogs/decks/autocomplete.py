@@ -1,6 +1,7 @@
 """Autocomplete for decks and cards."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
@@ -60,11 +61,10 @@ def _matches(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool
 
 
 async def suggest_cards(
-    library: DeckLibrary, interaction: discord.Interaction, typed: str, *, only_own: bool = False
+    interaction: discord.Interaction, typed: str, decks_of: Callable[[int], Awaitable[ServerDecks]]
 ) -> list[Choice[str]]:
     with suppress(RefusalError, StoreError):
-        server_decks = await library.server_decks(require_card_moderator(interaction))
-        server_decks = server_decks.only_own() if only_own else server_decks
+        server_decks = await decks_of(require_card_moderator(interaction))
         hidden, adult = bool(interaction.namespace.undo), is_age_restricted(interaction.channel)
         cards = await asyncio.to_thread(_matches, server_decks, typed, hidden=hidden, adult=adult)
         labels = (shorten(plain(card), LONGEST) for card in cards)

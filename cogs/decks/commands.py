@@ -1,10 +1,13 @@
 """The `/decks` commands."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from bot.decks.server_decks import ServerDecks
 from bot.i18n import N_, _, ngettext
 from bot.messages import replies
 from bot.messages.layout import Layout, Text
@@ -142,8 +145,8 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
                 await self._imports.decide(interaction, choice, ticket)
             case ["add", kind]:
                 await adding.add(services, interaction, replies.typed(interaction), kind)
-            case ["review", action, *args]:
-                await Review(services, interaction).click(action, args)
+            case ["review", action, number]:
+                await Review(services, interaction).click(action, int(number))
             case ["edit", action, code]:
                 await editing.click(services, interaction, action, code)
             case ["remove", name, terms]:
@@ -160,8 +163,11 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
 
     @hide.autocomplete("card")
     async def _cards(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest_cards(self._library, interaction, typed)
+        return await suggest_cards(interaction, typed, partial(hiding.with_games, self.services))
 
     @edit.autocomplete("card")
     async def _own_cards(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return await suggest_cards(self._library, interaction, typed, only_own=True)
+        async def own(guild_id: int) -> ServerDecks:
+            return (await self._library.server_decks(guild_id)).only_own()
+
+        return await suggest_cards(interaction, typed, own)

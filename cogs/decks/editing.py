@@ -37,7 +37,7 @@ def _layout(card: Prompt | str, heading: str) -> Layout:
         Button(_("Edit"), button_id("edit", "mend", _code(card)), ButtonStyle.primary),
         Button(_("Delete"), button_id("edit", "delete", _code(card)), ButtonStyle.danger),
     )
-    return Layout((Text(heading), replies.quote(text_of(card)), Row(buttons)))
+    return Layout((Text(heading), mending.shown(text_of(card)), Row(buttons)))
 
 
 async def begin(services: Services, interaction: discord.Interaction, typed: str) -> None:
@@ -74,11 +74,20 @@ async def click(
         await library.edit(guild_id, text, None, adult=adult)
         await hiding.from_games(services, guild_id, text)
         deleted = _("Deleted, and taken out of the games in progress:")
-        await replies.edit_ephemeral(interaction, Layout((Text(deleted), replies.quote(text))))
+        await replies.edit_ephemeral(interaction, Layout((Text(deleted), mending.shown(text))))
     else:
         again = Button(_("Edit"), button_id("edit", "mend", code))
         async with handing_back(services, interaction, replies.typed(interaction), again):
             card = await mending.mended(interaction, old := await find())
             await library.edit(guild_id, text_of(old), card, adult=adult)
-            changed = _("Changed. Games in progress keep the old words.")
+            changed = _changed(await library.server_decks(guild_id), text_of(old), text_of(card))
             await replies.edit_ephemeral(interaction, _layout(card, changed))
+
+
+def _changed(server_decks: ServerDecks, old: str, new: str) -> str:
+    lines = [_("Changed. Games in progress keep the old words, unless you `/decks hide` those.")]
+    if server_decks.hides(new):
+        lines.append(_("⚠️ It is hidden, and so not dealt. `/decks hide` with `undo` ends that."))
+    elif server_decks.hides(old):
+        lines.append(_("⚠️ The old words were hidden. With the new ones it is back in play."))
+    return "\n".join(lines)

@@ -124,9 +124,7 @@ class Imports:
 
 async def _with_names(interaction: discord.Interaction, deck: Deck) -> Deck:
     """The deck with its mentions resolved. A card that would grow too long is left as it is."""
-    texts, _names = await mentions.resolve(
-        interaction.guild, [text_of(card) for card in deck.cards]
-    )
+    texts = await mentions.resolve(interaction.guild, [text_of(card) for card in deck.cards])
     resolved = list(deck.cards)
     for place, (card, text) in enumerate(zip(deck.cards, texts, strict=True)):
         if text != text_of(card):

@@ -6,11 +6,17 @@ from bot.decks.files import cards
 from bot.decks.model import Prompt
 from bot.i18n import _
 from bot.messages import replies
-from bot.messages.layout import Field
+from bot.messages.layout import Field, Text
 from cogs.decks import mentions
+from cogs.decks.sentences import card_text
 
 BOX_LENGTH = 1500
 """Longer than a card may be, so that a pasted text is refused and handed back, and not cut."""
+
+
+def shown(card: str) -> Text:
+    """The card as a quotation, for `ask` to read back."""
+    return Text(f"> {card_text(card)}")
 
 
 async def ask(interaction: discord.Interaction, form_id: str) -> None:
@@ -21,5 +27,5 @@ async def ask(interaction: discord.Interaction, form_id: str) -> None:
 
 async def mended(interaction: discord.Interaction, card: Prompt | str) -> Prompt | str:
     """The card with the words that were sent."""
-    [text], _names = await mentions.resolve(interaction.guild, [replies.typed(interaction)])
+    [text] = await mentions.resolve(interaction.guild, [replies.typed(interaction)])
     return cards.reworded(card, text)

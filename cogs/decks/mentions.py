@@ -18,14 +18,14 @@ ASKING_SECONDS = 1.5
 _MENTION = re.compile(r"<(@!?|@&|#)(\d{1,20})>", re.ASCII)
 
 
-async def resolve(guild: discord.Guild | None, texts: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The texts with a name for each mention, and those names.
+async def resolve(guild: discord.Guild | None, texts: Sequence[str]) -> list[str]:
+    """The texts with a name for each mention.
 
     The server's own emoji stay. Any other, which the bot may not show, becomes its `:name:`.
     """
     coded = " ".join(text for text in texts if "<" in text)
     if not coded:
-        return list(texts), []
+        return list(texts)
     users = (int(number) for kind, number in _MENTION.findall(coded) if kind in {"@", "@!"})
     members: dict[int, str] = {}
     emoji: set[int] = set()
@@ -37,11 +37,8 @@ async def resolve(guild: discord.Guild | None, texts: Sequence[str]) -> tuple[li
         if requests:  # Those that are late are left to finish: a request must not be cancelled.
             await asyncio.wait(map(asyncio.create_task, requests), timeout=ASKING_SECONDS)
 
-    names: list[str] = []
-
     def name(found: re.Match[str]) -> str:
-        names.append(BLANKS.sub(" ", _name(guild, members, found[1], int(found[2]))).strip())
-        return names[-1]
+        return BLANKS.sub(" ", _name(guild, members, found[1], int(found[2]))).strip()
 
     def shown(found: re.Match[str]) -> str:
         # Discord goes by the id, and underscores at the edge of a name would be taken for blanks.
@@ -49,7 +46,7 @@ async def resolve(guild: discord.Guild | None, texts: Sequence[str]) -> tuple[li
         is_ours = int(found[0].rpartition(":")[2][:-1]) in emoji
         return found[0].replace(found[1], tidy) if is_ours else tidy
 
-    return [_MENTION.sub(name, CUSTOM_EMOJI.sub(shown, text)) for text in texts], names
+    return [_MENTION.sub(name, CUSTOM_EMOJI.sub(shown, text)) for text in texts]
 
 
 def _name(guild: discord.Guild | None, members: dict[int, str], kind: str, number: int) -> str:

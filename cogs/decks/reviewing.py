@@ -1,23 +1,21 @@
 """`/decks review`: the suggestions, one at a time, for a manager to approve, mend or reject."""
 
-from collections.abc import Sequence
-
 import discord
 from discord import ButtonStyle
 
 from bot.decks.files import cards
-from bot.decks.library import Added
 from bot.decks.model import Prompt, text_of
 from bot.decks.server_decks import OWN, OWN_ADULT
 from bot.errors import RefusalError
 from bot.i18n import _, ngettext
 from bot.messages import replies
-from bot.messages.layout import Block, Button, Gap, Layout, Row, Text
+from bot.messages.layout import Block, Button, Layout, Row, Text, rows
 from bot.store import suggestions
 from bot.store.suggestions import Suggestion
 from cogs.channel_context import is_age_restricted, require_manager
 from cogs.decks import adding, mending
 from cogs.decks.button_ids import button_id
+from cogs.decks.sentences import card_text
 from cogs.error_handler import handing_back
 from cogs.services import Services
 
@@ -33,22 +31,16 @@ class Review:
     async def begin(self) -> None:
         await replies.send_ephemeral(self._interaction, await self._layout(0))
 
-    async def click(self, action: str, args: Sequence[str]) -> None:
-        number, receipt = int(args[0]), list[Block]()
+    async def click(self, action: str, number: int) -> None:
         match action:
-            case "approve":
-                receipt = await self._approve(await self._find(number))
-            case "reject":
-                receipt = await self._reject(await self._find(number))
-            case "restore":
-                number = await self._restore(*map(int, args))
             case "mend":
                 await mending.ask(self._interaction, button_id("review", "mended", number))
-                return
             case "mended":
                 await self._mend(number)
-                return
-        await replies.edit_ephemeral(self._interaction, await self._layout(number, receipt))
+            case "approve" | "reject":
+                await self._decide(await self._find(number), approved=action == "approve")
+            case _:
+                await replies.edit_ephemeral(self._interaction, await self._layout(number))
 
     async def _waiting(self) -> tuple[list[Suggestion], int]:
         """The suggestions that may be shown in this channel, and how many others there are."""
@@ -62,29 +54,24 @@ class Review:
                 return suggestion
         raise RefusalError(_("That one has been dealt with. `/decks review` shows what is left."))
 
-    async def _approve(self, suggestion: Suggestion) -> list[Block]:
+    async def _decide(self, suggestion: Suggestion, *, approved: bool) -> None:
+        """Answer with a receipt and **Next**, so that a tap too many decides nothing."""
+        lines = await self._approve(suggestion) if approved else [_("Rejected.")]
+        await suggestions.delete(self._services.database, suggestion.id)
+        blocks: list[Block] = [*map(Text, lines)]
+        if (await self._waiting())[0]:
+            blocks.append(Row((Button(_("Next"), button_id("review", "show", suggestion.id)),)))
+        else:
+            blocks += (await self._layout(0)).blocks
+        await replies.edit_ephemeral(self._interaction, Layout(tuple(blocks)))
+
+    async def _approve(self, suggestion: Suggestion) -> list[str]:
         card, services = _card(suggestion), self._services
         name = OWN_ADULT if suggestion.adult else OWN
-        [added] = await services.library.add(self._guild_id, [card], adult=suggestion.adult)
-        lines = [_("✅ The one you approved is in the deck **{name}**.").format(name=name)]
-        lines += [adding.no_longer_hidden(card)] * (added is Added.UNHIDDEN)
-        return [*map(Text, lines + adding.how_to_play(services, self._guild_id, name))]
-
-    async def _reject(self, suggestion: Suggestion) -> list[Block]:
-        """Delete it. The receipt holds all that it takes to put it back, after a tap too many."""
-        await suggestions.delete(self._services.database, self._guild_id, [suggestion.text])
-        flags = map(int, (suggestion.is_prompt, suggestion.adult, suggestion.won))
-        undo = Button(_("Undo"), button_id("review", "restore", suggestion.user_id, *flags))
-        return [Text(_("Rejected:")), replies.quote(suggestion.text), Row((undo,))]
-
-    async def _restore(self, user_id: int, *flags: int) -> int:
-        text = replies.quoted(self._interaction, -1)
-        is_prompt, adult, won = map(bool, flags)
-        async with self._services.database.transaction() as store:
-            suggestion = Suggestion(self._guild_id, user_id, text, is_prompt, adult, won)
-            if obstacle := await suggestions.add(store, suggestion):
-                raise RefusalError(adding.in_words(obstacle))
-        return max((each.id for each in (await self._waiting())[0]), default=0)
+        await services.library.add(self._guild_id, [card], adult=suggestion.adult)
+        text = _("✅ “{card}” is now in the deck **{name}**.")
+        receipt = text.format(card=card_text(suggestion.text), name=name)
+        return [receipt, *adding.how_to_play(services, self._guild_id, name)]
 
     async def _mend(self, number: int) -> None:
         interaction, services = self._interaction, self._services
@@ -96,12 +83,15 @@ class Review:
             await suggestions.reword(services.database, mended)
             await replies.edit_ephemeral(interaction, await self._layout(number))
 
-    async def _layout(self, first: int, receipt: Sequence[Block] = ()) -> Layout:
+    async def _layout(self, first: int) -> Layout:
         """The first suggestion from this id on, or else the oldest."""
         waiting, withheld = await self._waiting()
         if waiting:
             suggestion = next((each for each in waiting if each.id >= first), waiting[0])
             blocks = _shown(suggestion, waiting.index(suggestion) + 1, len(waiting))
+            server_decks = await self._services.library.server_decks(self._guild_id)
+            if server_decks.hides(suggestion.text):
+                blocks.append(Text(_("⚠️ That card is hidden here. **Approve** brings it back.")))
         else:
             blocks = [Text(_("No suggestions are waiting here."))]
         if withheld:
@@ -111,7 +101,7 @@ class Review:
                 withheld,
             )
             blocks.append(Text(text.format(count=withheld)))
-        return Layout((*blocks, Gap(), *receipt) if receipt else tuple(blocks))
+        return Layout(tuple(blocks))
 
 
 def _card(suggestion: Suggestion) -> Prompt | str:
@@ -136,4 +126,9 @@ def _shown(suggestion: Suggestion, place: int, count: int) -> list[Block]:
     ]
     buttons += [Button(_("Skip"), button_id("review", "show", number + 1))] * (count > 1)
     title = _("### Suggestion {place} of {count}").format(place=place, count=count)
-    return [Text(title), replies.quote(suggestion.text), Text(f"-# {origin}"), Row(tuple(buttons))]
+    return [
+        Text(title),
+        mending.shown(suggestion.text),
+        Text(f"-# {origin}"),
+        *rows(*buttons, width=2),
+    ]

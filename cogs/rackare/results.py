@@ -69,12 +69,14 @@ def _verdict(table: TableView[Options], result: RoundResult) -> str:
         text = _("{names} won round {number}, and two points")
     else:
         text = _("{names} won round {number}")
-    verdict = text.format(names=f"**{table.names(result.winners)}**", number=result.number)
+    if not standing_wins(result):
+        return _("The winner of round {number}").format(number=result.number)
+    verdict = text.format(names=f"**{table.names(standing_wins(result))}**", number=result.number)
     return _("{verdict} (by lot)").format(verdict=verdict) if result.by_lot else verdict
 
 
 def _penalty(table: TableView[Options], result: RoundResult) -> str:
-    if result.symbol is not Symbol.PENALTY:
+    if result.symbol is not Symbol.PENALTY or not standing_wins(result):
         return ""
     return _("💀 So {name} is really the loser. The penalty: {penalty}").format(
         name=table.names(result.winners), penalty=pro_rules.penalty(table)
@@ -109,7 +111,7 @@ def lines(table: TableView[Options], result: RoundResult) -> list[str]:
     fewest = min(won.votes for won in result.winners.values())
     why = own_votes() if any(entry.votes > fewest for entry in result.others) else ""
     if any(won.written for won in result.winners.values()):
-        winning.append(_("-# ✍️ Written, not dealt. An admin can keep it with `/decks review`."))
+        winning.append(_("-# ✍️ Written, not dealt. Admins keep the best with `/decks review`."))
     return list(filter(None, (verdict, *winning, _penalty(table, result), *others, why)))
 
 

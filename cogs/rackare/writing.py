@@ -91,11 +91,11 @@ async def clean(
     guild: discord.Guild | None, table: TableView[Options], view: SeatView, typed: str
 ) -> str:
     """The text as a dealt card would have it. A change of capitals alone is taken as meant."""
-    [text], named = await mentions.resolve(guild, [typed])
-    names = _shipped_names() | names_in([*(player.name for player in table.players), *named])
+    names = _shipped_names() | names_in(player.name for player in table.players)
     try:
-        if text.strip().casefold() == _written_last(view).casefold():
-            return cards.exact_answer(text)
-        return cards.answer(text, KeyboardUsage(names))
+        if typed.strip().casefold() != _written_last(view).casefold():
+            typed = cards.answer(typed, KeyboardUsage(names))
+        [text] = await mentions.resolve(guild, [typed])
+        return cards.exact_answer(text)
     except DeckError as error:
         raise RefusalError(str(error)) from None

@@ -50,7 +50,7 @@ class Click(Request[Any]):
 
 async def _move(click: Click) -> None:
     step, verb, *args = click.args
-    if verb in click.ui.text_moves:
+    if click.interaction.type is discord.InteractionType.modal_submit:
         await typed_moves.make(click, int(step), (verb, *args), replies.typed(click.interaction))
         return
     try:

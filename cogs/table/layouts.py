@@ -22,6 +22,9 @@ from cogs.table.lobby import invitation, lobby, way_back
 from cogs.table.proposals import question
 from cogs.table.table_view import TableView
 
+BUTTONS_A_ROW = 3
+"""As many of a board's buttons as fit across a phone."""
+
 
 class TableLayouts:
     """Lays out each table's messages in its language. A game's UI gets views, never the state."""
@@ -204,7 +207,7 @@ def _board(
     notes = [_pause_line(ui, view)]
     if view.adult:
         notes.append(Text(_("🔞 These cards are not sent by DM. Tap **My cards**.")))
-    layouts = paginate([*board.blocks, *notes, *rows(*buttons)], ui.accent)
+    layouts = paginate([*board.blocks, *notes, *rows(*buttons, width=BUTTONS_A_ROW)], ui.accent)
     number, anchored, ballot = view.status.round, board.anchored, board.ballot
     return [
         WantedMessage(f"{number}.{part}", layout, board=True, anchored=anchored, ballot=ballot)

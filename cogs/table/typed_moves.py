@@ -41,10 +41,11 @@ async def ask(request: Request[Any], move: Sequence[str], typed: str = "") -> No
 async def make(request: Request[Any], step: int, move: Sequence[str], typed: str) -> None:
     """Make the move, or refuse it with the text and a button that opens the form on it again."""
     verb, *args = move
-    ui, interaction = request.ui, request.interaction
+    interaction = request.interaction
     retype = button_id(request.table_id, Action.RETYPE, *move)
     again = Button(_("Write"), retype, ButtonStyle.primary)
     async with handing_back(request.services, interaction, typed, again):
+        ui = request.ui
         ui.text_field(view := _view(request), verb)  # It refuses in the game's own words.
         guild = interaction.client.get_guild(request.table.guild_id or 0)  # It may come from a DM.
         text = await ui.clean_text(guild, TableView.of(request.table), view, typed)

@@ -75,8 +75,10 @@ def substitute(state: State, seat: int, others: Mapping[int, Card]) -> State:
 
     A play stays laid down. Taking it back would show the table whose card had to go.
     """
-    picks = tuple(others.get(card.id, card) for card in state.players[seat].picks)
-    return state.with_player(seat, picks=picks)
+    player, ids = state.players[seat], {card.id for card in others.values()}
+    picks = tuple(others.get(card.id, card) for card in player.picks)
+    marked = tuple(card for card in player.marked if card not in ids)
+    return state.with_player(seat, picks=picks, marked=marked)
 
 
 def remove_play(state: State, seat: int) -> State:

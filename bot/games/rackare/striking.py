@@ -58,6 +58,9 @@ def strike(options: Options, state: State | None, deck: Deck, key: str) -> Struc
     for seat in state.round.authors[: state.round.read]:
         if state.players[seat].picks in cards:
             state = plays.remove_play(state, seat)
+    for seat, player in enumerate(state.players):  # Others may have written the same, unread yet.
+        if Quote(tuple(card.text for card in player.picks)).key == key:
+            state = take_back_writing(state, deck, seat)
     favourite = state.favourite
     state = replace(
         state,

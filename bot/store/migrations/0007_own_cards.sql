@@ -19,6 +19,7 @@ CREATE TABLE suggestions (
     is_prompt INTEGER NOT NULL,
     adult INTEGER NOT NULL,
     won INTEGER NOT NULL,
+    -- The hash of the text as it was suggested, before any mending.
     card INTEGER NOT NULL,
     UNIQUE (guild_id, card)
 );

@@ -10,11 +10,6 @@ from tests.support.players import hand, king, lay_all, past_result, sentences
 
 
 @pytest.fixture
-def friends(world):
-    return world.friends(3)
-
-
-@pytest.fixture
 async def admin(world, friends):
     admin = world.friend("Admin", permissions=MANAGER)
     await bring(admin, "moose", sheet("moose", answers=30))

@@ -2,19 +2,9 @@
 
 import pytest
 
-from tests.support.decks import MANAGER, bring, sheet, suggested
+from tests.support.decks import bring, sheet, suggested
 from tests.support.forms import MODERATOR, again, box, open_form, send, showing, win_with, write
 from tests.support.players import hand, king_round, lay, lay_all, sentences, writers
-
-
-@pytest.fixture
-def friends(world):
-    return world.friends(3)
-
-
-@pytest.fixture
-def admin(world, friends):
-    return world.friend("Admin", permissions=MANAGER)
 
 
 @pytest.fixture
@@ -160,6 +150,29 @@ async def test_a_card_is_changed_and_deleted(world, friends, admin, mod):
     await admin.click(await admin.slash("decks edit", card="quokka"), "Delete")
     assert not any("A quokka" in hand(friend.view) for friend in friends)
     assert "own · 0 prompts, 0 answers" in await admin.slash("decks list")
+
+
+async def edit(admin, old, new):
+    card = await admin.slash("decks edit", card=old)
+    await send(admin, await open_form(admin, card, "Edit"), new)
+    return again(admin.world, card)
+
+
+async def test_a_card_that_only_a_game_still_has_can_be_hidden(world, friends, admin):
+    await admin.slash("decks add", card="a quokka")
+    await world.start("rackare", friends)
+    await edit(admin, "a quokka", "a wombat")
+    assert any("A quokka" in hand(friend.view) for friend in friends)
+    assert await suggested(admin, "decks hide", "card", "quok") == ["a quokka"]
+    await admin.slash("decks hide", card="quokka")
+    assert not any("A quokka" in hand(friend.view) for friend in friends)
+
+
+async def test_an_edit_says_if_it_hides_a_card_or_brings_it_back(world, admin):
+    await admin.slash("decks add", card="a quokka")
+    await admin.slash("decks hide", card="a quokka")
+    assert "back in play" in await edit(admin, "a quokka", "a wombat")
+    assert "not dealt" in await edit(admin, "a wombat", "a quokka")
 
 
 async def test_removing_a_deck_asks_first_and_says_if_there_is_no_copy(world, admin):

@@ -1,21 +1,9 @@
 """`/decks add` by members and managers, and `/decks review`."""
 
-import pytest
-
 from bot.store import suggestions
 from tests.support.decks import MANAGER, start_adult_game, suggested
 from tests.support.forms import box, open_form, read_written, send, showing, win_with
 from tests.support.players import hand
-
-
-@pytest.fixture
-def friends(world):
-    return world.friends(3)
-
-
-@pytest.fixture
-def admin(world, friends):
-    return world.friend("Admin", permissions=MANAGER)
 
 
 async def own(admin, deck="own"):
@@ -70,15 +58,30 @@ async def test_a_members_card_waits_and_can_be_mended(world, friends, admin):
     assert "in the deck already" in await ada.slash("decks add", card="Bo lost ___ again.")
 
 
-async def test_a_suggestion_is_skipped_rejected_and_brought_back(world, friends, admin):
+async def test_a_suggestion_is_skipped_or_rejected_and_a_second_tap_decides_nothing(
+    world, friends, admin
+):
     await add_several(friends[0], "one\n**two** \\\nthree?")
     review = await admin.click(await admin.slash("decks review"), "Skip")
-    assert "Suggestion 2 of 3" in review
-    review = await admin.click(review, "Reject")
-    assert "Suggestion 2 of 2\n> three?" in review
+    assert "Suggestion 2 of 3\n> **two** \\\n" in review
+    receipt = await admin.click(review, "Reject")
     assert b"two" not in await world.dump()
-    review = await admin.click(review, "Undo")
-    assert f"3 of 3\n> **two** \\\n-# An answer from <@{friends[0].id}>" in review.text
+    assert list(receipt.buttons) == ["Next"]
+    review = await admin.click(receipt, "Next")
+    assert "Suggestion 2 of 2\n> three?" in review
+    assert list((await admin.click(review, "Approve")).buttons) == ["Next"]
+
+
+async def test_a_review_shows_emoji_and_says_if_a_winner_is_hidden(world, friends, admin):
+    code = f"<:moose:{world.guild.create_emoji('moose').id}>"
+    await admin.slash("decks add", card=f"my {code}")
+    await admin.slash("decks hide", card=f"my {code}")
+    await world.start("rackare", friends)
+    await win_with(world, friends, friends[1], f"my {code}")
+    review = await admin.slash("decks review")
+    assert f"> my {code}" in review.markdown
+    assert "is hidden here" in review
+    assert box(await open_form(admin, review, "Edit"))["value"] == f"my {code}"
 
 
 async def test_a_manager_adds_several_and_gets_back_those_that_are_no_cards(world, admin):

@@ -5,7 +5,7 @@ import logging
 import pytest
 
 from tests.support.decks import MANAGER
-from tests.support.forms import box, open_form, read_written, send, showing, write
+from tests.support.forms import MODERATOR, box, open_form, read_written, send, showing, write
 from tests.support.people import nudges, refused, run_out
 from tests.support.players import answer, hand, king_round, lay, sentences
 from tests.support.rackare_variants import call_haiku, choose, use_prompts
@@ -153,6 +153,15 @@ async def test_a_text_that_comes_too_late_can_be_used_in_the_next_round(world, f
     assert "moved on while you were typing" in refusal
     form = await open_form(cy, refusal, "Write")
     assert "low thoughts" in await send(cy, form, box(form)["value"])
+
+
+async def test_a_text_is_handed_back_if_the_game_has_ended(world, friends):
+    form = await open_form(friends[1], friends[1].view, "Write")
+    moderator = world.friend("Mod", permissions=MODERATOR)
+    await moderator.click(await moderator.slash("rackare stop"), "Abandon")
+    refusal = await send(friends[1], form, "last words")
+    assert "> last words" in refusal
+    assert not refusal.buttons
 
 
 async def test_nobody_types_in_vain(world, friends):

@@ -4,7 +4,16 @@ import pytest
 
 from bot.decks.model import Symbol
 from tests.support.decks import MANAGER, start_adult_game
-from tests.support.forms import MODERATOR, read_written, showing, strike, win_with, write
+from tests.support.forms import (
+    MODERATOR,
+    open_form,
+    read_written,
+    send,
+    showing,
+    strike,
+    win_with,
+    write,
+)
 from tests.support.people import DAY, refused, run_out, seconds_left
 from tests.support.players import (
     king,
@@ -101,11 +110,13 @@ async def test_a_struck_winner_leaves_the_result_the_suggestions_and_the_scores(
     await friends[2].click(world.board, "My cards")  # Their DM freezes, with the result in it.
     assert b"quokka" in await world.dump()
     result = showing(world, "quokka")[0]
+    await send(admin, await open_form(admin, await admin.slash("decks review"), "Edit"), "wombat")
     await world.restart()
     await strike(mod, "quokka")
     assert await is_gone(world, "quokka")
     [edited] = [screen for screen in world.screens() if screen.id == result.id]
     assert "Struck by a moderator" in edited
+    assert "Di" not in edited
     assert points(world.board, di) == 1
     assert "No suggestions" in await admin.slash("decks review")
     assert "No winning sentences" in await admin.slash("scores best")
@@ -161,19 +172,54 @@ async def test_what_a_struck_author_has_laid_since_is_replaced_unseen(world, fri
     await world.start("rackare", friends)
     await win_with(world, friends, di, "quokka")
     await write(di, "wombat")
-    for number in "12":
-        if "Play" not in di.view.enabled:
-            await di.tap(number)
-    await di.tap("Play")
+    await write(di, "numbat")
+    await di.tap("Play", "Confess", "1", "7")
     before = world.board.text
     await strike(mod, "quokka")
     assert world.board.text == before
-    assert "Played" in di.view
+    assert "Played" in await di.tap("Confess 1 card")
     for friend in (ada, cy):
         await lay(friend)
     await bo.tap("Read all")
     assert len(sentences(world)) == 3
+    assert "___" not in world.board
     assert await is_gone(world, "wombat")
+
+
+async def test_the_same_words_by_others_are_not_read_out_or_taken_again(world, friends, mod):
+    ada, *writers = friends
+    await world.start("rackare", friends)
+    for friend in writers:
+        await write(friend, "quokka")
+        await friend.tap("Play")
+    await ada.tap("Next")
+    await strike(mod, "quokka")
+    await ada.tap("Read all", "B")
+    assert await is_gone(world, "quokka")
+    await past_result(world)
+    assert "struck those words" in await write(ada, "Quokka.")
+
+
+async def test_a_result_that_was_deleted_is_not_posted_again(world, friends, mod):
+    await world.start("rackare", friends, points_target=1)
+    await win_with(world, friends, friends[3], "quokka")
+    result, standings = world.screens()
+    world.env.backend.delete_message(result.channel_id, result.id)
+    await strike(mod, "quokka")
+    assert [screen.id for screen in world.screens()] == [standings.id]
+    assert not showing(world, "quokka")
+
+
+async def test_a_penalty_that_is_struck_from_a_rematch_does_not_come_back(world, friends, mod):
+    ada = friends[0]
+    await world.start("rackare", friends, penalty="Lick a quokka", points_target=1)
+    await king_round(world, friends)
+    standings = world.board
+    await ada.click(standings, "Rematch")
+    await strike(mod, "quokka")
+    await ada.slash("rackare stop")
+    assert "sincere compliment" in await ada.click(standings, "Rematch")
+    assert await is_gone(world, "quokka")
 
 
 async def test_votes_for_a_struck_sentence_are_cast_again(world, friends, mod):
