@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, Any, Generic
 
 from pydantic import PlainSerializer, PlainValidator
@@ -108,7 +109,7 @@ _StoredGame = Annotated[
 ]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table(Generic[O, S]):
     """A game with its people and its clock, typed by the game's options and state."""
 
@@ -142,7 +143,7 @@ class Table(Generic[O, S]):
     progress: Progress = field(default_factory=dict)
     strikes: tuple[Strike, ...] = ()
 
-    @property
+    @cached_property  # A move asks for it some thirty times.
     def status(self) -> Status:
         if self.state is None:
             return Status(round=1, step=0, wait=None)
