@@ -1,12 +1,16 @@
 import pytest
 
+from tests.support.clock import HeldClockEnv
 from tests.support.troubles import Troubles
-from tests.support.troubles.clock import hold_the_clock
 
 
 @pytest.fixture(autouse=True)
 def _held_clock(monkeypatch):
-    hold_the_clock(monkeypatch)
+    """A retry that is due in a second comes when the test waits a second, and not before.
+
+    Shorter timers still run out by themselves, so that a click gets over the bot's polling.
+    """
+    monkeypatch.setattr(HeldClockEnv, "real_seconds", 0.25)
 
 
 @pytest.fixture

@@ -14,8 +14,7 @@ from bot.messages import dm_opener
 from bot.settings import Settings
 from bot.store import results
 from bot.store.database import Database
-
-SETTLE_SECONDS = 3  # simcord waits in real time for any timer that is due this soon
+from tests.support.clock import HeldClockEnv
 
 
 class Screen:
@@ -155,7 +154,7 @@ class World:
     def __init__(self, path, seed=1):
         self.path = path
         self.seed = seed
-        self.env = simcord.Env(self.new_bot(), settle_timeout=SETTLE_SECONDS)
+        self.env = HeldClockEnv(self.new_bot())
         self.people, self.age_restricted = {}, {}
         emit = self.env.backend.emit
         self.env.backend.emit = lambda event, payload: emit(event, self._completed(payload))
