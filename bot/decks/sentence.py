@@ -1,4 +1,4 @@
-"""Filling a prompt's blanks, with capitals and full stops put right."""
+"""Filling a prompt's blanks, with capitals, articles and closing marks put right."""
 
 import re
 from collections.abc import Sequence
@@ -6,8 +6,34 @@ from typing import NamedTuple
 
 from bot.decks.model import BLANK, Prompt
 
+_QUOTES = "\"'“”„«»\u2018\u2019\u201a「"
+_OPENING = rf"(?:[{_QUOTES}(¡¿]|« )"
+_CLOSING = rf"[{_QUOTES})]?"
 # Text after which a sentence begins. An ellipsis only pauses one.
-_OPENS = re.compile(r"""(^|(?<!\.\.)[.!?]["'”)]?\s+|:\s+(?=["“”]))["'“”(]?$""")
+_OPENS = re.compile(rf"(?:^|(?<!\.\.)[.!?]{_CLOSING}\s+|:\s+(?=[{_QUOTES}¡¿])){_OPENING}{{0,3}}$")
+_ABBREVIATION = re.compile(
+    r"\b(?:e\.g|i\.e|vs|feat|ft|incl|approx|t\.ex|bl\.a|d\.?v\.?s|s\.k|p\.?g\.?a|inkl|ca)\. $",
+    re.IGNORECASE,
+)
+_CLOSED = re.compile(rf"([.!?。\uff01\uff1f]{{1,9}})({_CLOSING})$")
+_FULL_STOP = re.compile(rf"^({_CLOSING})[.。](?!\.)")
+_MARK = re.compile(rf"{_CLOSING}[!?\uff01\uff1f]")
+
+_POSSESSIVES = ("min", "mitt"), ("din", "ditt"), ("sin", "sitt"), ("vår", "vårt")
+_GENDERS = {word: {"en": pair[0], "ett": pair[1]} for pair in _POSSESSIVES for word in pair}
+"""The form that a Swedish possessive takes in place of each article."""
+# For English and Swedish: the indefinite articles, and the other words that stand before a noun.
+_DETERMINERS = (
+    ({"a", "an"}, {"the", "my", "your", "his", "her", "its", "our", "their"}),
+    ({"en", "ett"}, {*_GENDERS, "mina", "dina", "sina", "våra", "hans", "hennes", "deras"}),
+)
+_LAST_WORD = re.compile(r"(?<![\w'-])([A-Za-zå][a-zå]*) $")
+# Here the word is no determiner: "I gave her ___", "i vår ___".
+_OBJECT = re.compile(
+    r"\b(?:(?:gave|giv\w+|show\w*|tell\w*|told|send\w*|sent|buy\w*|bought|g[eo]t|offer\w*"
+    r"|call\w*|ma[dk]e|bring|brought|promis\w+|owe|hand\w*|fe+d) her|i vår) $",
+    re.IGNORECASE,
+)
 
 
 class Piece(NamedTuple):
@@ -28,22 +54,46 @@ def capitalise(text: str) -> str:
 
 def fill(prompt: Prompt, answers: Sequence[str]) -> list[Piece]:
     """The prompt with the answers in its blanks. Blanks beyond those stay blank."""
-    head, *tails = prompt.text.split(BLANK)
+    lead, *tails = prompt.text.split(BLANK)
     if not tails:
-        pieces = [Piece(head, False)]
+        pieces = [Piece(lead, False)]
         for answer in answers:
-            stop = "" if answer.endswith((".", "!", "?")) else "."
+            stop = "" if _CLOSED.search(answer) else "."
             pieces += [Piece(" ", False), Piece(capitalise(answer) + stop, True)]
         return pieces
 
-    pieces = [Piece(head, False)]
-    for place, tail in enumerate(tails):
-        if place >= len(answers):
-            pieces.append(Piece(BLANK + tail, False))
-            continue
-        answer = answers[place]
-        if _OPENS.search("".join(piece.text for piece in pieces)):
+    pieces = []
+    for typed, tail in zip(answers, tails, strict=False):
+        lead, answer = _with_one_determiner(lead, typed)
+        pieces.append(Piece(lead, False))
+        so_far = "".join(piece.text for piece in pieces)
+        if _OPENS.search(so_far) and not _ABBREVIATION.search(so_far):
             answer = capitalise(answer)
-        doubled = answer.endswith((".", "!", "?")) and re.match(r"\.(?!\.)", tail)
-        pieces += [Piece(answer, True), Piece(tail[1:] if doubled else tail, False)]
+        answer, lead = _with_one_closing_mark(answer, tail)
+        pieces.append(Piece(answer, True))
+    pieces.append(Piece(BLANK.join([lead, *tails[len(answers) :]]), False))
     return [piece for piece in pieces if piece.text]
+
+
+def _with_one_determiner(lead: str, answer: str) -> tuple[str, str]:
+    """The text before a blank, and the answer: "my hamster", where they say "my a hamster"."""
+    first, _space, rest = answer.partition(" ")
+    if not rest or not (found := _LAST_WORD.search(lead)) or _OBJECT.search(lead):
+        return lead, answer
+    start, last = lead[: found.start()], found[1].lower()
+    for articles, others in _DETERMINERS:
+        if {last, first.lower()} <= articles | others:
+            if last in articles:  # the answer's own word agrees with its noun
+                return start, answer
+            agreed = _GENDERS.get(last, {}).get(first.lower(), last)
+            return f"{start}{found[1][0]}{agreed[1:]} ", rest
+    return lead, answer
+
+
+def _with_one_closing_mark(answer: str, tail: str) -> tuple[str, str]:
+    """The answer, and the text after its blank. A full stop gives way, and else the answer's."""
+    if not (closed := _CLOSED.search(answer)):
+        return answer, tail
+    if _MARK.match(tail) and closed.start() and (closed[2] or not closed[1].endswith(".")):
+        return answer[: closed.start()] + closed[2], tail
+    return answer, _FULL_STOP.sub(r"\1", tail)

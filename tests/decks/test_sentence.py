@@ -21,7 +21,27 @@ from bot.decks.sentence import fill
         ("Name two.", ["fog", "hail!"], "Name two. Fog. Hail!"),
         ("___, then ___. ___.", ["fog", "hail", "frogs"], "Fog, then hail. Frogs."),
         ("___, then ___.", ["fog"], "Fog, then ___."),
+        ("Who ate ___?", ["my homework!"], "Who ate my homework?"),
+        ("I blame ___.", ['yelling "STOP!"'], 'I blame yelling "STOP!"'),
+        ("Who likes ___?", ['yelling "STOP!"'], 'Who likes yelling "STOP"?'),
+        ("Vad hände?", ["att ropa ”HEJ!”"], "Vad hände? Att ropa ”HEJ!”"),
+        ('It says "___".', ["fog!"], 'It says "fog!"'),
+        ("Who runs ___?", ["the U.N."], "Who runs the U.N.?"),
+        ("Il dit : « ___ »", ["le fromage"], "Il dit : « Le fromage »"),
+        ("Dijo: «___»", ["niebla"], "Dijo: «Niebla»"),
+        ("Er rief: „___“", ["der Nebel"], "Er rief: „Der Nebel“"),
+        ("¡___!", ["niebla"], "¡Niebla!"),
+        ("Bring food, e.g. ___.", ["fog"], "Bring food, e.g. fog."),
+        ("Ta med mat, t.ex. ___.", ["dimma"], "Ta med mat, t.ex. dimma."),
+        ("Have you seen my ___?", ["a hamster"], "Have you seen my hamster?"),
+        ("The ___ bit her ___.", ["an owl", "your dad"], "The owl bit her dad."),
+        ("I gave her ___.", ["a hamster"], "I gave her a hamster."),
+        ("A ___ bit me.", ["an owl"], "An owl bit me."),
+        ("Har du sett min ___?", ["en hamster"], "Har du sett min hamster?"),
+        ("Min ___ rymde.", ["ett marsvin"], "Mitt marsvin rymde."),
+        ("Jag har en ___.", ["ett marsvin"], "Jag har ett marsvin."),
+        ("Have you seen my ___?", [], "Have you seen my ___?"),
     ],
 )
-def test_capitals_and_full_stops_are_put_right(prompt, answers, sentence):
+def test_capitals_articles_and_closing_marks_are_put_right(prompt, answers, sentence):
     assert "".join(piece.text for piece in fill(Prompt(prompt), answers)) == sentence
