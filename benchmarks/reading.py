@@ -9,10 +9,11 @@ import tracemalloc
 from collections.abc import Callable
 
 import openpyxl
+import yaml
 
 from bot.decks import shipped
 from bot.decks.files import read
-from bot.decks.files.csv_decks import export
+from bot.decks.files.export import as_csv
 from bot.decks.model import BLANK, Deck, Prompt
 
 SIZES = (3_000, 30_000)
@@ -43,6 +44,11 @@ def as_json5(deck: Deck) -> bytes:
     return f"{{calls: {calls}, responses: {list(deck.answers)}}}".encode()
 
 
+def as_yaml(deck: Deck) -> bytes:
+    piles = {"Black": [card.text for card in deck.prompts], "White": list(deck.answers)}
+    return yaml.safe_dump(piles).encode()
+
+
 def as_xlsx(deck: Deck) -> bytes:
     book = openpyxl.Workbook(write_only=True)
     for name, texts in ("Prompts", [card.text for card in deck.prompts]), ("Answers", deck.answers):
@@ -55,10 +61,11 @@ def as_xlsx(deck: Deck) -> bytes:
 
 
 FORMATS: dict[str, Callable[[Deck], bytes]] = {
-    "CSV": export,
+    "CSV": as_csv,
     "Text": as_text,
     "JSON": as_json,
     "JSON5": as_json5,
+    "YAML": as_yaml,
     "xlsx": as_xlsx,
 }
 

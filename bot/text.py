@@ -6,7 +6,10 @@ import unicodedata
 
 import chardet
 
-ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "macroman"
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "macroman"),
+)
 """The encodings that a file may have. With more to choose from, a short file can be misread."""
 
 # Control, zero-width and direction characters. The joiner stays inside emoji, which need it.

@@ -1,4 +1,4 @@
-"""`rackbot deck check FILE`."""
+"""`rackbot deck check FILE [SECOND_FILE]`."""
 
 import json
 from pathlib import Path
@@ -8,6 +8,7 @@ import typer
 
 from bot.cli.support import CommandError
 from bot.decks import files, shipped
+from bot.decks.files.rows import Role
 from bot.decks.model import MOST_BYTES
 
 deck = typer.Typer(help="Work with deck files.", no_args_is_help=True)
@@ -15,11 +16,18 @@ deck = typer.Typer(help="Work with deck files.", no_args_is_help=True)
 
 @deck.command()
 def check(
-    file: Annotated[str, typer.Argument(help="A deck file, or en or sv for a shipped deck.")],
+    file: Annotated[str, typer.Argument(help="A deck file, or the name of a shipped deck.")],
+    second_file: Annotated[
+        str | None, typer.Argument(help="If prompts and answers are in two files, the other one.")
+    ] = None,
+    kind: Annotated[
+        Role | None, typer.Option(help="What all the cards are, in a lone file that does not say.")
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the cards as JSON.")] = False,
 ) -> None:
-    """Read FILE as `/decks import` does, and list what would be dropped."""
-    reading = files.read(_content(file))
+    """Read FILE as `/decks import` does, and list what is dropped or looks wrong."""
+    second = _content(second_file) if second_file else None
+    reading = files.read(_content(file), second, kind.value if kind else None)
     prompts, answers = reading.deck.prompts, reading.deck.answers
     if as_json:
         listed = [{"text": prompt.text, "pick": prompt.pick} for prompt in prompts]
@@ -31,6 +39,13 @@ def check(
         )
     for dropped in reading.dropped:
         typer.echo(f"{dropped.where}: {dropped.text!r}. {dropped.reason}", err=as_json)
+    if reading.doubts:
+        typer.echo(f"Kept, but may be misread: {len(reading.doubts)}.", err=as_json)
+    for doubt in reading.doubts:
+        typer.echo(f"{doubt.where}: {doubt.text!r}. {doubt.reason}", err=as_json)
+    if reading.lowered and not as_json:
+        count, first = len(reading.lowered), reading.lowered[0]
+        typer.echo(f"Answers given a small first letter: {count}, such as {first!r}.")
 
 
 def _content(name: str) -> bytes:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.randomness import seeded_random
 
@@ -60,9 +61,8 @@ class Deck:
         return (*self.prompts, *self.answers)
 
 
-@dataclass(frozen=True, slots=True)
-class Dropped:
-    """Something in a file that did not become a card."""
+class Remark(NamedTuple):
+    """Something in a file that was dropped, or that may have been misread."""
 
     where: str
     text: str
@@ -74,4 +74,8 @@ class Reading:
     """What was read from a deck file."""
 
     deck: Deck
-    dropped: tuple[Dropped, ...]
+    dropped: tuple[Remark, ...]
+    doubts: tuple[Remark, ...] = ()
+    """The cards that were kept, but look wrong."""
+    lowered: tuple[str, ...] = ()
+    """The answers whose first letter was made small."""

@@ -9,19 +9,19 @@ from bot.decks.model import Deck, DeckError
 
 
 def files() -> dict[str, Traversable]:
-    """Each shipped deck's file, by its language."""
+    """Each shipped deck's file, by its name."""
     found = (resources.files("data") / "decks").iterdir()
     return {file.name.removesuffix(".txt"): file for file in found if file.name.endswith(".txt")}
 
 
 @functools.cache
-def load(language: str) -> Deck:
+def load(name: str) -> Deck:
     """The deck, read as any deck file is. Here a card that would be dropped is an error."""
-    file = files()[language]
+    file = files()[name]
     try:
         reading = read(file.read_bytes())
     except DeckError as error:
         raise DeckError(f"{file}: {error}") from None
-    for dropped in reading.dropped:
-        raise DeckError(f"{file}, {dropped.where}: {dropped.reason}")
+    for remark in reading.dropped:
+        raise DeckError(f"{file}, {remark.where}: {remark.reason}")
     return reading.deck

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.decks.files import cards, roles
+from bot.decks.files.capitals import Usage
 from bot.decks.library import Added
 from bot.decks.model import DeckError, Prompt, text_of
 from bot.decks.server_decks import OWN, ServerDecks
@@ -27,6 +28,7 @@ from cogs.services import Services
 
 FORM_LENGTH = 4000
 Card = Prompt | str
+_IN_JOKES = Usage(keeps_unknown=True)  # they often begin with a friend's name
 
 
 async def ask(interaction: discord.Interaction, kind: str | None) -> None:
@@ -37,7 +39,7 @@ async def ask(interaction: discord.Interaction, kind: str | None) -> None:
 
 def _card(text: str, kind: str | None) -> Card:
     is_prompt = kind == "prompt" if kind else roles.looks_like_prompt(text)
-    return cards.prompt(text) if is_prompt else cards.answer(text)
+    return cards.prompt(text) if is_prompt else cards.answer(text, _IN_JOKES)
 
 
 class _Report:

@@ -68,10 +68,13 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
 
     @app_commands.command(name="import", description=N_("Add a deck from a file"))
     @app_commands.describe(
-        file=N_("A spreadsheet, a text file or a JSON deck"),
+        file=N_("A spreadsheet, a text file, or a JSON or YAML deck"),
         adult=N_("Is it for adults? Then it is played only in age-restricted channels"),
         name=N_("What to call it (default: the file's name)"),
+        second_file=N_("If prompts and answers are in two files, the other one"),
+        kind=N_("What all the cards are, in a lone file that does not say"),
     )
+    @app_commands.choices(kind=KINDS)
     @handles_errors
     async def import_(
         self,
@@ -79,8 +82,11 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         file: discord.Attachment,
         adult: bool,
         name: Range[str, 1, 100] = "",
+        second_file: discord.Attachment | None = None,
+        kind: str | None = None,
     ) -> None:
-        await self._imports.begin(interaction, file, name, adult=adult)
+        files = [file, second_file] if second_file else [file]
+        await self._imports.begin(interaction, files, name, kind, adult=adult)
 
     @app_commands.command(description=N_("Add a card to this server's own deck, or suggest one"))
     @app_commands.describe(

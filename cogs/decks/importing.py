@@ -1,11 +1,10 @@
-"""Reading an attachment, showing what was read, and saving it once that is agreed to."""
+"""Reading attachments, showing what was read, and saving it once that is agreed to."""
 
 import asyncio
-import random
 import secrets
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import cycle, islice
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 import aiohttp
@@ -18,21 +17,18 @@ from bot.decks.library import require_room
 from bot.decks.model import MOST_BYTES, Deck, DeckError, Reading, text_of
 from bot.decks.server_decks import DEFAULT, ServerDecks, tidy_name
 from bot.errors import RefusalError
-from bot.i18n import ENGLISH, _, ngettext, spoken
-from bot.messages.layout import TEXT_LIMIT, Block, Button, File, Layout, Row, Text
+from bot.i18n import _, spoken
+from bot.messages.layout import Block, Button, Layout, Row, Text
 from bot.messages.replies import edit_ephemeral, send_ephemeral
-from bot.text import escape, length
+from bot.text import escape
 from cogs.channel_context import ChannelContext, is_age_restricted, require_manager
-from cogs.decks import mentions
+from cogs.decks import mentions, preview
 from cogs.decks.button_ids import button_id
-from cogs.decks.sentences import sentence
 from cogs.decks.sizes import counts, playable
 from cogs.services import Services
 
 KEPT_SECONDS = 15 * 60
 MOST_PENDING = 20
-SAMPLES = 3
-SAMPLE_LENGTH = 700
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,17 +50,23 @@ class Imports:
         self._reader = asyncio.Lock()
 
     async def begin(
-        self, interaction: discord.Interaction, file: discord.Attachment, name: str, *, adult: bool
+        self,
+        interaction: discord.Interaction,
+        files: Sequence[discord.Attachment],
+        name: str,
+        kind: str | None,
+        *,
+        adult: bool,
     ) -> None:
         guild_id = require_manager(interaction)
-        if file.size > MOST_BYTES:
+        if any(file.size > MOST_BYTES for file in files):
             text = _("That file is over {size} MB, which is my limit. Nothing was saved.")
             raise RefusalError(text.format(size=MOST_BYTES // 2**20))
         server_decks = await self.services.library.server_decks(guild_id)
-        name = _name(server_decks, name or PurePosixPath(file.filename).stem)
+        name = _name(server_decks, name or PurePosixPath(files[0].filename).stem)
         require_room(server_decks, name, Deck((), ()))
         await interaction.response.defer(ephemeral=True, thinking=True)
-        reading = await self._read(file)
+        reading = await self._read(files, kind)
         require_room(server_decks, name, reading.deck)
         deck = await _with_names(interaction, reading.deck)
 
@@ -73,17 +75,20 @@ class Imports:
         pending = PendingImport(guild_id, name, deck, adult, name in server_decks.own, now)
         self._pending = dict([*fresh, (ticket, pending)][-MOST_PENDING:])
         shows_cards = not adult or is_age_restricted(interaction.channel)
+        shown = preview.blocks(
+            server_decks, name + " 🔞" * adult, replace(reading, deck=deck), cards=shows_cards
+        )
         await send_ephemeral(
-            interaction, _preview(server_decks, pending, reading, ticket, cards=shows_cards)
+            interaction, Layout((*shown, *_question(server_decks, pending, ticket)))
         )
 
-    async def _read(self, file: discord.Attachment) -> Reading:
+    async def _read(self, files: Sequence[discord.Attachment], kind: str | None) -> Reading:
         try:
-            content = await file.read()
+            contents = [await file.read() for file in files]
         except (discord.HTTPException, aiohttp.ClientError, OSError):
             raise RefusalError(_("I could not fetch that file from Discord. Try again.")) from None
         async with self._reader:
-            return await asyncio.to_thread(read_in_subprocess, content, spoken())
+            return await asyncio.to_thread(read_in_subprocess, contents, spoken(), kind)
 
     async def decide(self, interaction: discord.Interaction, choice: str, ticket: str) -> None:
         guild_id, pending = require_manager(interaction), self._pending.get(ticket)
@@ -134,52 +139,15 @@ async def _with_names(interaction: discord.Interaction, deck: Deck) -> Deck:
 
 
 def _name(server_decks: ServerDecks, text: str) -> str:
+    """The deck's name. It may be a shipped deck's only if the server had it before that shipped."""
     name = tidy_name(text)
-    if not name or name == DEFAULT or name in server_decks.shipped:
+    if not name or name == DEFAULT or name in server_decks.shipped.keys() - server_decks.own.keys():
         message = _("A deck cannot be called “{name}”. Give it another `name`.")
         raise RefusalError(message.format(name=escape(text[:100])))
     return name
 
 
-def _samples(server_decks: ServerDecks, deck: Deck) -> list[Text]:
-    """A few sentences made of the deck's cards. One with a single kind borrows the other."""
-    usual = server_decks.shipped.get(spoken(), server_decks.shipped[ENGLISH]).deck
-    prompts, answers = deck.prompts or usual.prompts, deck.answers or usual.answers
-    drawn = cycle(random.sample(answers, min(len(answers), 100)))
-    lines = [
-        sentence(prompt, list(islice(drawn, prompt.pick)))
-        for prompt in random.sample(prompts, min(len(prompts), 50)) * SAMPLES
-    ]
-    short = [line for line in lines if length(line) <= SAMPLE_LENGTH][:SAMPLES]
-    return [Text(f"- {line}") for line in short or lines[:1]]
-
-
-def _dropped(reading: Reading, room: int, *, cards: bool) -> list[Block]:
-    """The dropped cards as a list, or if they do not fit, the first few and a file of all."""
-    count = len(reading.dropped)
-    heading = ngettext("**{count} card was dropped**", "**{count} cards were dropped**", count)
-    lines = [
-        f"{each.where}: {each.reason}" + (f" “{each.text}”" if cards and each.text else "")
-        for each in reading.dropped
-    ]
-    blocks: list[Block] = [Text(heading.format(count=count))]
-    for line in lines:
-        blocks.append(Text(text := f"-# {escape(line)}"))
-        if (room := room - length(text) - 1) < 0:
-            return [*blocks[:-1][:6], File("dropped.txt", "\n".join(lines).encode()[:MOST_BYTES])]
-    return blocks
-
-
-def _preview(
-    server_decks: ServerDecks, pending: PendingImport, reading: Reading, ticket: str, *, cards: bool
-) -> Layout:
-    texts = [Text(f"### {pending.name}{' 🔞' * pending.adult}\n{counts(pending.deck)}")]
-    if cards:
-        texts += _samples(server_decks, pending.deck)
-    else:
-        texts.append(Text(_("I show an adult deck's cards only in an age-restricted channel.")))
-    room = TEXT_LIMIT - 400 - sum(length(text.markdown) for text in texts)
-    dropped = _dropped(reading, room, cards=cards) if reading.dropped else []
+def _question(server_decks: ServerDecks, pending: PendingImport, ticket: str) -> tuple[Block, ...]:
     question, label, style = _("Save it?"), _("Save"), ButtonStyle.success
     if pending.replaces:
         question = _("⚠️ This replaces the deck **{name}** ({counts}).")
@@ -190,4 +158,4 @@ def _preview(
         Button(label, button_id("save", ticket), style),
         Button(_("Cancel"), button_id("cancel", ticket)),
     )
-    return Layout((*texts, *dropped, Text(question), Row(buttons)))
+    return Text(question), Row(buttons)

@@ -8,7 +8,7 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.decks.files.cards import BLANKS
+from bot.decks.files.cards import BLANKS, MARKERS
 from bot.decks.model import CUSTOM_EMOJI
 from bot.i18n import _
 from cogs.error_handler import name_of
@@ -38,7 +38,8 @@ async def resolve(guild: discord.Guild | None, texts: Sequence[str]) -> list[str
             await asyncio.wait(map(asyncio.create_task, requests), timeout=ASKING_SECONDS)
 
     def name(found: re.Match[str]) -> str:
-        return BLANKS.sub(" ", _name(guild, members, found[1], int(found[2]))).strip()
+        text = BLANKS.sub(" ", _name(guild, members, found[1], int(found[2])))
+        return MARKERS.sub(" ", text).strip()
 
     def shown(found: re.Match[str]) -> str:
         # Discord goes by the id, and underscores at the edge of a name would be taken for blanks.

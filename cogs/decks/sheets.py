@@ -5,7 +5,7 @@ import asyncio
 import discord
 from discord import ButtonStyle
 
-from bot.decks.files import csv_decks
+from bot.decks.files.export import as_csv
 from bot.errors import RefusalError
 from bot.i18n import _
 from bot.messages import render
@@ -19,7 +19,7 @@ from cogs.services import Services
 
 
 async def _sheet(name: str, stored: StoredDeck) -> Layout:
-    file = File(f"{name}.csv", await asyncio.to_thread(csv_decks.export, stored.deck))
+    file = File(f"{name}.csv", await asyncio.to_thread(as_csv, stored.deck))
     return Layout((Text(f"**{name}** · {counts(stored.deck)}"), file), plain=True)
 
 

@@ -1,12 +1,9 @@
 """**Write**: its form, and making what was typed look like any other card."""
 
-import functools
-
 import discord
 
-from bot.decks import shipped
 from bot.decks.files import cards
-from bot.decks.files.capitals import KeyboardUsage, names_in
+from bot.decks.files.capitals import Usage, names_in
 from bot.decks.model import BLANK, DeckError
 from bot.decks.sentence import fill
 from bot.errors import RefusalError
@@ -81,20 +78,14 @@ def _around_blank(view: SeatView) -> str:
     return f"…{text[start:]}" if start > 1 else text
 
 
-@functools.cache
-def _shipped_names() -> frozenset[str]:
-    answers = (answer for language in shipped.files() for answer in shipped.load(language).answers)
-    return names_in(answers)
-
-
 async def clean(
     guild: discord.Guild | None, table: TableView[Options], view: SeatView, typed: str
 ) -> str:
     """The text as a dealt card would have it. A change of capitals alone is taken as meant."""
-    names = _shipped_names() | names_in(player.name for player in table.players)
+    names = names_in(player.name for player in table.players)
     try:
         if typed.strip().casefold() != _written_last(view).casefold():
-            typed = cards.answer(typed, KeyboardUsage(names))
+            typed = cards.answer(typed, Usage(names))
         [text] = await mentions.resolve(guild, [typed])
         return cards.exact_answer(text)
     except DeckError as error:

@@ -3,28 +3,31 @@
 import re
 from collections import Counter
 from pathlib import Path
+from statistics import median
 
 import pytest
 
 import data
 from bot.decks import shipped
-from bot.decks.model import BLANK, Prompt, Symbol
+from bot.decks.files import cards, read
+from bot.decks.files.capitals import Usage
+from bot.decks.model import BLANK, Prompt, Symbol, text_of
 
-LANGUAGES = [file.stem for file in (Path(data.__file__).parent / "decks").glob("*.txt")]
+NAMES = [file.stem for file in (Path(data.__file__).parent / "decks").glob("*.txt")]
 DETERMINERS = {
     "en": "a|an|the|my|your|his|our|their",
     "sv": "en|ett|min|mitt|mina|din|ditt|dina|sin|sitt|sina|den|det|de|att",
 }
 
 
-@pytest.fixture(params=LANGUAGES)
-def language(request):
+@pytest.fixture(params=NAMES)
+def name(request):
     return request.param
 
 
 @pytest.fixture
-def deck(language):
-    return shipped.load(language)
+def deck(name):
+    return shipped.load(name)
 
 
 def test_the_mix(deck):
@@ -34,17 +37,17 @@ def test_the_mix(deck):
     assert symbols == {None: 170} | dict.fromkeys(Symbol, 10)
 
 
-def test_no_card_stands_twice(deck):
-    cards = [*(prompt.text for prompt in deck.prompts), *deck.answers]
-    words = Counter(" ".join(re.findall(r"[^\W_]+", card.lower())) for card in cards)
+def test_no_card_stands_twice_in_all_the_decks():
+    texts = [text_of(card) for name in NAMES for card in shipped.load(name).cards]
+    words = Counter(" ".join(re.findall(r"[^\W_]+", card.lower())) for card in texts)
     assert [card for card, count in words.items() if count > 1] == []
 
 
-def test_prompts_are_short_and_any_answer_fits_their_blanks(deck, language):
+def test_prompts_are_short_and_any_answer_fits_their_blanks(deck, name):
     for prompt in deck.prompts:
         assert len(prompt.text) <= 140, prompt
         assert BLANK in prompt.text or "?" in prompt.text, prompt
-        needs_agreement = rf"\b({DETERMINERS[language]}) {BLANK}|{BLANK}[':]?s\b"
+        needs_agreement = rf"\b({DETERMINERS[name[:2]]}) {BLANK}|{BLANK}[':]?s\b"
         assert not re.search(needs_agreement, prompt.text, re.IGNORECASE), prompt
 
 
@@ -55,11 +58,32 @@ def test_answers_are_short_and_read_mid_sentence(deck):
         assert "_" not in answer, answer
 
 
-def test_the_cards_are_dealt_as_the_file_has_them(deck, language):
-    lines = shipped.files()[language].read_text(encoding="utf-8").splitlines()
+def test_the_cards_are_dealt_as_the_file_has_them(deck, name):
+    lines = shipped.files()[name].read_text(encoding="utf-8").splitlines()
     prompts = [f"{p.text} [{p.symbol}]" if p.symbol else p.text for p in deck.prompts]
     written = [line for line in lines if line and not line.startswith("#")]
     assert written == ["[prompts]", *prompts, "[answers]", *deck.answers]
+
+
+def test_no_card_is_doubted(name):
+    assert read(shipped.files()[name].read_bytes()).doubts == ()
+
+
+def test_the_names_keep_their_capital_when_a_player_types_them(deck):
+    names = [answer for answer in deck.answers if answer[0].isupper()]
+    assert [cards.answer(answer, Usage()) for answer in names] == names
+
+
+@pytest.mark.parametrize("name", ["en", "sv"])
+def test_the_default_decks_are_short_and_varied(name):
+    deck = shipped.load(name)
+    lengths = [len(prompt.text.split()) for prompt in deck.prompts if prompt.pick == 1]
+    assert median(lengths) <= 11
+    assert max(lengths) <= 20
+    assert median(len(answer.split()) for answer in deck.answers) <= 4
+    assert sum(answer.split()[0] in {"a", "an", "en", "ett"} for answer in deck.answers) <= 100
+    words = Counter(word for answer in deck.answers for word in set(re.findall(r"\w{4,}", answer)))
+    assert {word for word, count in words.items() if count > 16} <= {"with", "your"}
 
 
 @pytest.fixture
@@ -82,8 +106,7 @@ def test_a_person_can_edit_the_file(edited):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("soup", r"xx.txt: It is not clear which"),
-        ("[prompts]\nHow?\nWhy? [triple]", r"xx.txt, line 3: The symbol must be one of"),
+        ("", r"xx.txt: The file has no cards"),
         ("[prompts]\nHow?\n_ _ _ _", r"xx.txt, line 3: A prompt must take 1 to 3"),
     ],
 )

@@ -44,4 +44,7 @@ async def test_the_messages_are_kept_and_each_button_does_what_it_did(world, dat
             then["games"][0]["options"] = before["games"][0]["options"]
         for part in ("answer", "form"):  # The words may change.
             assert bool(now.pop(part)) == bool(then.pop(part)), button["data"]
+        if then["games"] and not then["games"][0]["state"]:
+            for name in ("deck", "on_offer"):  # A lobby has the decks that ship today.
+                then["games"][0]["options"].pop(name, None)
         assert [path for path in lost(then, now) if not UNSTEADY.match(path)] == [], button["data"]

@@ -75,7 +75,7 @@ def sentences(world):
 
 def answer(sentence):
     """The card in a sentence of the prompt that a `World` deals first."""
-    return re.fullmatch(r"Santa .* because of (.+)\.", sentence)[1]
+    return re.fullmatch(r"We are gathered .* because of (.+)\.", sentence)[1]
 
 
 def letter_of(world, cards):

@@ -1,41 +1,66 @@
 """Reading the deck files that people have. A format is told by its content alone.
 
-Each format's reader finds entries. `roles` tells prompts from answers where the file does not,
-and `collect` cleans them into a deck.
+1. Each format is parsed into sheets of rows: `csv_decks`, `xlsx_decks`, and `trees`, which takes
+   what `json_decks` and `yaml_decks` parse.
+2. `columns` and `lines` find the cards in a sheet, and the pile that each lies in.
+3. `roles` tells prompts from answers.
+4. `collect` cleans them into a deck, with `cards`, and notes its `doubts`.
 """
 
 import re
-from collections.abc import Iterable
+from itertools import islice
 
-from bot.decks.files import csv_decks, json_decks, lines, xlsx_decks
+from bot.decks.files import columns, csv_decks, json_decks, trees, xlsx_decks, yaml_decks
 from bot.decks.files.collect import collect
-from bot.decks.files.entry import Found, no_deck
-from bot.decks.model import MOST_BYTES, DeckError, Reading
+from bot.decks.files.rows import MOST_ROWS, Found, Role, Sheet, no_deck, too_many
+from bot.decks.model import MOST_BYTES, MOST_CARDS, DeckError, Reading
 from bot.i18n import _
 from bot.text import encoding_of
 
+_PICTURES = b"\x89PNG", b"\xff\xd8\xff", b"GIF8"
 _DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html)", re.IGNORECASE)
 _CODE_FENCE = re.compile(r"(?<![^\r\n])```\w* *(?![^\r\n])")
 
 
-def read(content: bytes) -> Reading:
-    """The deck in a file, and what was left out of it. Raises nothing but DeckError."""
+def read(content: bytes, second: bytes | None = None, kind: str | None = None) -> Reading:
+    """The deck in one file or two. Whatever their bytes, it raises nothing but DeckError.
+
+    `kind` is "prompt" or "answer", for a lone file that does not say which its cards are.
+    """
+    if second is None:
+        return collect([_found(content)], Role(kind) if kind else None)
+    return collect([_named(_("first file"), content), _named(_("second file"), second)], None)
+
+
+def _named(name: str, content: bytes) -> list[Found]:
+    try:
+        return [each._replace(where=f"{name}, {each.where}") for each in _found(content)]
+    except DeckError as error:
+        raise DeckError(f"{name.capitalize()}: {error}") from None
+
+
+def _found(content: bytes) -> list[Found]:
     if len(content) > MOST_BYTES:
         text = _("The file is larger than {most} MB. Split it into several decks.")
         raise DeckError(text.format(most=MOST_BYTES // 2**20))
-    return collect(_entries(content))
+    entries = (each for sheet in _sheets(content) for each in columns.entries(sheet))
+    if not (found := list(islice(entries, MOST_CARDS + 1))):
+        raise DeckError(_("The file has no cards in it."))
+    return found
 
 
-def _entries(content: bytes) -> Iterable[Found]:
+def _sheets(content: bytes) -> list[Sheet]:
     if content.startswith(xlsx_decks.SIGNATURE):
-        return xlsx_decks.entries(content)
+        return xlsx_decks.parse(content)
     text = _text(content)
     if json_decks.is_json(text):
-        return json_decks.entries(text)
-    rows = lines.split(text)
-    if lines.is_shipped_format(rows):
-        return lines.shipped_entries(rows)
-    return csv_decks.entries(rows)
+        return [trees.sheet(json_decks.parse(text), len(text))]
+    lines = re.split(r"\r{0,2}\n|\r", text.rstrip(), maxsplit=MOST_ROWS)
+    if len(lines) > MOST_ROWS:
+        raise too_many()
+    if tree := yaml_decks.parse(lines):
+        return [trees.sheet(tree, len(text))]
+    return [csv_decks.parse(lines)]
 
 
 def _text(content: bytes) -> str:
@@ -45,6 +70,7 @@ def _text(content: bytes) -> str:
     except UnicodeDecodeError:
         raise no_deck() from None
     # A stray NUL is cleaned from its card. Many of them mean a binary file.
-    if _DOCUMENT.match(text) or text.count("\0") > max(1, len(text) // 1000):
+    is_binary = content.startswith(_PICTURES) or text.count("\0") > max(1, len(text) // 1000)
+    if is_binary or _DOCUMENT.match(text):
         raise no_deck()
     return _CODE_FENCE.sub("", text)

@@ -2,72 +2,86 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from importlib import resources
 
 _DETERMINERS = "a an the my your his her our their some en ett den det min mitt mina din ditt dina"
 _OPENERS = """
-    all another any being doing every getting going having just making no not one that these this
-    those three too two what when alla att inte lite någon något några tre två vår vårt våra
+    all another any every everyone just no nobody not one somebody someone that these this those
+    three today too two what when yesterday alla att inte lite någon något några tre två
+    vår vårt våra
 """
 _ARTICLES = frozenset(_DETERMINERS.split())
 _COMMON = _ARTICLES | frozenset(_OPENERS.split())
-_AFTER_VERB = _ARTICLES | {"about", "down", "into", "off", "out", "over", "up", "yourself"}
+_NAMES = frozenset(
+    re.sub("#.*", "", (resources.files("data") / "names.txt").read_text("utf-8")).split()
+)
 _WORD = re.compile(r"[^\W\d_]+")
 _MID_SENTENCE = re.compile(r"(?<=[\w,] )[^\W\d_]+")
+_GERUND = re.compile(r"\w*[aeiouy]\w*ing")
+_DEED = re.compile(r"\w+ing (an?|the|my|your|his|her|about|down|into|off|on|out|over|up)\b")
 
 
+@dataclass(frozen=True, slots=True)
 class Usage:
-    """Which words a deck writes with a capital."""
+    """How a deck, or whoever types a card, uses capitals. The default is a phone's keyboard."""
 
-    def __init__(self, prompts: Sequence[str], answers: Sequence[str]) -> None:
-        self._seen = Counter(
+    names: frozenset[str] = frozenset()
+    """The words known to be names, besides those in `data/names.txt`."""
+    small: frozenset[str] = frozenset()
+    """The words known not to be, as they are written with a capital."""
+    raises_first_letters: bool = True
+    keeps_unknown: bool = False
+    """Whether any word may need its capital, as in German and in titles."""
+
+    @classmethod
+    def of_deck(cls, prompts: Sequence[str], answers: Sequence[str]) -> "Usage":
+        seen = Counter(
             word for text in (*prompts, *answers) for word in _MID_SENTENCE.findall(text)
         )
-        self.capitalises = sum(text[:1].isupper() for text in answers) > len(answers) * 0.8
+        names = frozenset(word for word in seen if seen[word] > seen[word.lower()])
+        small = frozenset(word.title() for word in seen if seen[word] > seen[word.title()])
+        raised = sum(text[:1].isupper() for text in answers)
+        return cls(
+            names,
+            small,
+            raises_first_letters=raised > sum(text[:1].islower() for text in answers) * 4,
+            keeps_unknown=len(seen) > 50 and len(names) > len(seen) * 0.4,
+        )
 
-    def mid_sentence(self, answer: str, *, is_sentence: bool) -> str:
+    def mid_sentence(self, answer: str) -> str:
         """The answer with a small first letter, unless it may begin with a name.
 
-        Unless it is written as a sentence, its capital may be meant: "Dad", "The Hobbit".
+        Where capitals are a choice, only a common word or a full stop shows that one is not meant.
         """
         first = _WORD.match(answer)
         if not first or not first[0].istitle():
             return answer
         word, rest = first[0], answer[first.end() :]
         is_phrase = word.lower() in _COMMON and rest[:1] == " " and rest[1:2].islower()
-        if is_phrase or (is_sentence and self._is_no_name(word, rest)):
+        is_habit = self.raises_first_letters or answer.endswith(".")
+        if is_phrase or (is_habit and not self._is_name(word, rest)):
             return answer[0].lower() + answer[1:]
         return answer
 
-    def _is_no_name(self, word: str, rest: str) -> bool:
-        small = word.lower()
-        after = rest.split(maxsplit=2)[:2]
-        capitals = [each[0].isupper() for each in after]
+    def _is_name(self, word: str, rest: str) -> bool:
+        capitals = [each[0].isupper() for each in rest.split(maxsplit=2)[:2]]
         if len(word) == 1 and not (word == "A" and rest.startswith(" ")):
-            return False  # "I", "X-rays"
-        if small in _ARTICLES and after:
-            return capitals != [True, True]  # "the Pope", but "A Clockwork Orange"
-        if capitals[:1] == [True]:
-            return False  # "Big Ben"
-        is_gerund = word.endswith("ing") and not _AFTER_VERB.isdisjoint(after[:1])
-        return small in _COMMON or is_gerund or self._is_usually_small(word)
-
-    def _is_usually_small(self, word: str) -> bool:
-        return self._seen[word.lower()] > self._seen[word]
-
-
-class KeyboardUsage(Usage):
-    """The usage of a phone, which raises every first letter. Only a known name keeps its own."""
-
-    def __init__(self, names: Collection[str]) -> None:
-        self._names = names
-        self.capitalises = True
-
-    def _is_usually_small(self, word: str) -> bool:
-        return word not in self._names and word.removesuffix("s") not in self._names
+            return True  # "I", "X-rays"
+        if word.lower() in _ARTICLES and capitals:
+            return capitals == [True, True]  # "A Clockwork Orange", but "the Pope"
+        if capitals[:1] == [True]:  # "Big Ben", but "kissing Grandma"
+            return self.keeps_unknown or not (word.lower() in _COMMON or _GERUND.fullmatch(word))
+        if rest[:1] == "-" and rest[1:2].isupper():
+            return True  # "Gun-Britt"
+        if word.lower() in _COMMON or word in self.small or _DEED.match(word + rest):
+            return False
+        is_known = any(
+            each in self.names or each in _NAMES for each in (word, word.removesuffix("s"))
+        )
+        return is_known or self.keeps_unknown or rest.startswith(("'s", "\u2019s"))
 
 
 def names_in(texts: Iterable[str]) -> frozenset[str]:
-    """The words that these texts write with a capital more often than without."""
-    words = Counter(word for text in texts for word in _WORD.findall(text))
-    return frozenset(word for word in words if words[word] > words[word.lower()])
+    return frozenset(word for text in texts for word in _WORD.findall(text) if word.istitle())

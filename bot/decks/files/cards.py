@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from bot.decks.files.capitals import Usage
-from bot.decks.model import BLANK, MOST_PICKS, DeckError, Prompt, text_of
+from bot.decks.model import BLANK, MOST_PICKS, DeckError, Prompt, Symbol, text_of
 from bot.i18n import _
 from bot.text import escape, folded, length, visible
 
@@ -13,9 +13,26 @@ from bot.text import escape, folded, length, visible
 LONGEST_PROMPT = 1_000
 LONGEST_ANSWER = 280
 
-# A blank as people type it. One underscore between two letters is none, as in "user_name".
-BLANKS = re.compile(r"_{2,}|(?<![^\W_])_|_(?![^\W_])")
-_BREAK = re.compile(r"\\r\\n|\\n|</?(?:br|p|div|li)\s*/?>", re.IGNORECASE)
+# A letter of a script that has spaces. One underscore between two is no blank, as in "user_name".
+_LETTER = r"[^\W_\u0e00-\u0eff\u2e80-\ud7af]"
+BLANKS = re.compile(rf"_{{2,}}|(?<!{_LETTER})_|_(?!{_LETTER})")
+"""A blank made of underscores."""
+MARKERS = re.compile(
+    rf"""(?<!\w) (?: _+[A-Z]{{2,}}(?:[ _][A-Z]+)?_+ | __[A-Za-z]+__ ) (?!\w)
+    | [\[{{<]{{1,2}} (?i:blank|_+) [\]}}>]{{1,2}} | \((?i:blank)\) | \{{\d?\}} | (?<!\d)%s\b
+    | (?:\\_)+ | \uff3f+ | {BLANKS.pattern}""",
+    re.VERBOSE,
+)
+"""A blank in any of the ways that people mark one."""
+_DOTS = re.compile(r"(?<!\S)(?:\.{4,}|…[….]+)")  # a blank in a prompt that has no other
+_PICK_NOTE = re.compile(
+    r"(?:draw \d\W{0,3})?(?:pick|välj):? ?(\d)(?:\W{1,3}draw \d)?", re.IGNORECASE
+)
+_ENDING = re.compile(
+    rf"(?:[(\[]{_PICK_NOTE.pattern}[)\]]|\[({'|'.join(Symbol)})\])$", re.IGNORECASE
+)
+_WHOLE_NUMBER = re.compile(r"(-?\d{1,9})(?:[.,]0+)?")
+_BREAK = re.compile(r"\\r\\n|\\n| \\ |</?(?:br|p|div|li)\s*/?>", re.IGNORECASE)
 _TAG = re.compile(
     r"</?(?:a|b|i|u|s|em|strong|small|big|span|font|sub|sup|strike|del|code)"
     r"(?: \w{1,20}=[^<>]{0,300})?>",
@@ -23,23 +40,35 @@ _TAG = re.compile(
 )
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ENTITY = re.compile(r"&#?\w{1,30};")
-_BLANK_AFTER_QUESTION = re.compile(rf"""(\?["'”)]?) ?{BLANK}\.?$""")
-_FULL_STOP = re.compile(r"(?<!\.)(?<!\.[^\W\d])(?<!\b[JS]r)(?<!\betc)\.$")
+_BLANK_AFTER_QUESTION = re.compile(rf"""([?\uff1f]["'”)]?) ?{BLANK}\.?$""")
+_FULL_STOP = re.compile(r"(?<!\.)(?<!\.[^\W\d])(?<!\b[JS]r)(?<!\betc)[.。]$")
 
 
 def prompt(text: str, pick: int | None = None) -> Prompt:
-    text = BLANKS.sub(BLANK, plain(text))
+    """The prompt with our blanks. It may end with a note such as "(Pick 2)" or "[swap]"."""
+    text, symbol = MARKERS.sub(BLANK, plain(text)), None
+    text = text if BLANK in text else _DOTS.sub(BLANK, text)
+    if ending := _ENDING.search(text):
+        text = text[: ending.start()].rstrip()
+        pick, symbol = (int(ending[1]), None) if ending[1] else (pick, Symbol(ending[2].lower()))
     if text.count(BLANK) == 1 and (blank := _BLANK_AFTER_QUESTION.search(text)):
-        return exact_prompt(text[: blank.end(1)], 1)
-    return exact_prompt(text, pick)
+        text = text[: blank.end(1)]
+    return replace(exact_prompt(text, pick), symbol=symbol)
 
 
-def answer(text: str, usage: Usage | None = None) -> str:
-    """The answer as it reads mid-sentence. `usage` is that of the deck around it, if any."""
-    text = plain(text)
-    usage = usage or Usage([], [text])
-    is_sentence = text.endswith(".") or usage.capitalises
-    return exact_answer(usage.mid_sentence(_FULL_STOP.sub("", text), is_sentence=is_sentence))
+def has_blank(text: str) -> bool:
+    return bool(MARKERS.search(text) or _DOTS.search(text))
+
+
+def pick_in(cell: str) -> int | None:
+    """The number of cards that a cell such as "2" or "DRAW 2, PICK 3" asks for."""
+    found = _WHOLE_NUMBER.fullmatch(cell.strip()) or _PICK_NOTE.search(cell)
+    return int(found[1]) if found else None
+
+
+def answer(text: str, usage: Usage) -> str:
+    """The answer as it reads mid-sentence."""
+    return exact_answer(_FULL_STOP.sub("", usage.mid_sentence(plain(text))))
 
 
 def exact_prompt(text: str, pick: int | None) -> Prompt:

@@ -1,54 +1,58 @@
-"""Cleaning a file's entries into a deck, and listing those that are dropped."""
+"""Cleaning the entries of one or two files into a deck, and listing what is dropped or doubted."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
 
-from bot.decks.files import cards, roles
+from bot.decks.files import cards, doubts, roles
 from bot.decks.files.capitals import Usage
-from bot.decks.files.entry import Entry, Found, Role, drop, too_many
-from bot.decks.model import MOST_CARDS, Deck, DeckError, Dropped, Prompt, Reading, Symbol, text_of
+from bot.decks.files.rows import Entry, Found, Role, remark, too_many
+from bot.decks.model import MOST_CARDS, Deck, DeckError, Prompt, Reading, Remark, Symbol, text_of
 from bot.i18n import _
 
-_WHOLE_NUMBER = re.compile(r"(-?\d{1,9})([.,]0+)?")
 
-
-def collect(source: Iterable[Found]) -> Reading:
-    found = list(islice(source, MOST_CARDS + 1))
-    if len(found) > MOST_CARDS:
+def collect(files: Sequence[Sequence[Found]], kind: Role | None) -> Reading:
+    if sum(map(len, files)) > MOST_CARDS:
         raise too_many()
-    entries = [each for each in found if isinstance(each, Entry)]
-    role_of = roles.assign(entries)
-    usage = Usage(
-        [entry.text for entry in entries if role_of(entry) is Role.PROMPT],
-        [entry.text.strip() for entry in entries if role_of(entry) is Role.ANSWER],
+    found = [pair for file in files for pair in _with_roles(file, kind, is_paired=len(files) > 1)]
+    usage = Usage.of_deck(
+        [each.text for each, role in found if role is Role.PROMPT],
+        [each.text.strip() for each, role in found if role is Role.ANSWER],
     )
-
     kept: list[Prompt | str] = []
-    dropped: list[Dropped] = []
+    dropped: list[Remark] = []
+    doubted: list[Remark] = []
+    lowered: list[str] = []
     first_seen: dict[tuple[Role | None, str], str] = {}
-    for each in found:
-        if isinstance(each, Dropped):
+    for each, role in found:
+        if isinstance(each, Remark):
             dropped.append(each)
             continue
-        role = role_of(each)
         try:
             card = _card(each, role, usage)
+            if (key := (role, cards.key(text_of(card)))) in first_seen:
+                raise DeckError(_("The same card is at {where}.").format(where=first_seen[key]))
         except DeckError as error:
-            dropped.append(drop(each.where, each.text, str(error)))
+            dropped.append(remark(each.where, each.text, str(error)))
             continue
-        key = role, cards.key(text_of(card))
-        if key in first_seen:
-            reason = _("The same card is at {where}.").format(where=first_seen[key])
-            dropped.append(drop(each.where, each.text, reason))
-        else:
-            first_seen[key] = each.where
-            kept.append(card)
+        first_seen[key] = each.where
+        kept.append(card)
+        if doubt := doubts.about(card, cards.pick_in(each.pick)):
+            doubted.append(remark(each.where, text_of(card), doubt))
+        if isinstance(card, str) and card[0].islower() and each.text.lstrip()[0].isupper():
+            lowered.append(card)
 
     if not kept:
-        raise _no_cards(dropped)
-    return Reading(Deck.of(kept), tuple(dropped))
+        text = _("None of the cards can be used. The first is at {where}: {reason}")
+        raise DeckError(text.format(where=dropped[0].where, reason=dropped[0].reason))
+    return Reading(Deck.of(kept), tuple(dropped), tuple(doubted), tuple(lowered))
+
+
+def _with_roles(
+    file: Sequence[Found], kind: Role | None, *, is_paired: bool
+) -> list[tuple[Found, Role | None]]:
+    entries = [each for each in file if isinstance(each, Entry)]
+    assigned = iter(roles.assign(entries, kind, is_paired=is_paired))
+    return [(each, next(assigned) if isinstance(each, Entry) else None) for each in file]
 
 
 def _card(entry: Entry, role: Role | None, usage: Usage) -> Prompt | str:
@@ -56,17 +60,9 @@ def _card(entry: Entry, role: Role | None, usage: Usage) -> Prompt | str:
         raise DeckError(_("It is not marked as a prompt or an answer."))
     if role is Role.ANSWER:
         return cards.exact_answer(entry.text) if entry.exact else cards.answer(entry.text, usage)
-    number = _WHOLE_NUMBER.fullmatch(entry.pick.strip())
     clean = cards.exact_prompt if entry.exact else cards.prompt
-    prompt = clean(entry.text, int(number[1]) if number else None)
+    prompt = clean(entry.text, cards.pick_in(entry.pick))
     symbol = entry.symbol.strip().lower()
     if symbol and symbol not in set(Symbol):
         raise DeckError(_("The symbol must be one of {known}.").format(known=", ".join(Symbol)))
     return replace(prompt, symbol=Symbol(symbol)) if symbol else prompt
-
-
-def _no_cards(dropped: list[Dropped]) -> DeckError:
-    if not dropped:
-        return DeckError(_("The file has no cards in it."))
-    text = _("None of the cards can be used. The first is at {where}: {reason}")
-    return DeckError(text.format(where=dropped[0].where, reason=dropped[0].reason))

@@ -1,34 +1,34 @@
-"""Reading rows of cells, from CSV or a workbook: a column for each kind, or a card a row."""
+"""Finding the cards in a sheet: a column for each kind, or a card a row."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import NamedTuple
+from itertools import zip_longest
+from statistics import mode
 
 from bot.decks.files import labels, lines
-from bot.decks.files.entry import Entry, Found, Pile, Role, drop
+from bot.decks.files.cards import has_blank
 from bot.decks.files.labels import Field
 from bot.decks.files.roles import looks_like_prompt
+from bot.decks.files.rows import Entry, Found, Pile, Role, Row, Sheet, mostly, remark, title
 from bot.decks.model import DeckError
 from bot.formula_escaping import original_cell
 from bot.i18n import _
 
 MOST_COLUMNS = 100
 _TITLE_ROWS = 20
+_SAMPLE = 200
 _NUMBER = re.compile(r"[\s\d.,+-]*(?:(?<=\d)[eE][+-]?\d+)?")
+_PICK = re.compile(r"(draw|pick|välj):? ?\d|[123]$", re.IGNORECASE)
+_SMALL = re.compile(r"\s*\d?\s*")  # a pick, or nothing
+_FINISHED = re.compile(r"""(^|[.?!]["”')]?)\s*$""")
 
 Columns = list[Pile | Field | None]
 
 
-class Row(NamedTuple):
-    where: str
-    cells: list[str]
-
-
-def find_header(rows: Sequence[Row]) -> tuple[int, Columns] | None:
+def find_header(rows: Sequence[Row]) -> tuple[int, Columns]:
     """The row that names at least two columns, or failing that one, and what it calls them."""
-    partial = None
+    partial: tuple[int, Columns] = -1, []
     for index, row in enumerate(rows[:_TITLE_ROWS]):
         cells = row.cells[:MOST_COLUMNS]
         if any(looks_like_prompt(labels.without_notes(cell)) for cell in cells):
@@ -41,132 +41,131 @@ def find_header(rows: Sequence[Row]) -> tuple[int, Columns] | None:
         wordy = [name or labels.wordy_pile(cell) for name, cell in zip(columns, cells, strict=True)]
         if labels.has_both(wordy):
             return index, columns if set(columns) >= set(Role) else wordy
-        if any(columns) and len(cells) > 1:
-            partial = partial or (index, columns)
+        if any(columns) and len(cells) > 1 and not partial[1]:
+            partial = index, columns
     return partial
 
 
-def entries(rows: Sequence[Row], pile: Pile, delimiter: str = "") -> Iterator[Found]:
-    """The cards in the rows. A lone column's go into `pile`. A workbook has no `delimiter`."""
-    if any(cell.strip() for row in rows for cell in row.cells[MOST_COLUMNS:]):
-        raise DeckError(_("A sheet can have {most} columns at most.").format(most=MOST_COLUMNS))
-    used = sorted({at for row in rows for at, cell in enumerate(row.cells) if cell.strip()})
+def entries(sheet: Sheet) -> Iterator[Found]:
+    yield from sheet.dropped
+    rows = [row for row in sheet.rows if "".join(row.cells).strip()]
+    used = _by_column(rows)
     if len(used) < 2:
-        return lines.entries([lines.Line(row.where, "".join(row.cells)) for row in rows], pile)
+        yield from lines.entries(sheet)
+        return
+    if max(used) >= MOST_COLUMNS:
+        raise DeckError(_("A sheet can have {most} columns at most.").format(most=MOST_COLUMNS))
 
-    header = find_header(rows)
-    if not (header and Field.KIND in header[1]) and (columns := _kind_and_text(rows, used)):
-        return _cards([row for row in rows if _is_card(row, columns)], columns, pile, delimiter)
-    if header is None:
-        return _headless(rows, used, pile, delimiter)
-    index, columns = header
-    titles = rows[index].cells
-    if not delimiter:
-        columns += [None] * (used[-1] + 1 - len(columns))
-    if len({name for name in columns if isinstance(name, Pile)}) == 1 and len(used) == 2:
-        # A heading that is no word of ours, beside one that is.
-        columns = [name or f"{pile} {at}" for at, name in enumerate(columns)]
-    body = [row for row in rows[index + 1 :] if row.cells != titles]
-    exact = labels.EXACT_TEXT in (title.strip().lower() for title in titles)
-    return _cards(body, columns, pile, delimiter, exact=exact)
+    index, columns = find_header(rows)
+    kind = None if labels.has_both(columns) else _kind_column(rows[:_SAMPLE])
+    if kind is not None and not any(isinstance(name, Field) for name in columns):
+        index, columns = -1, []  # "black" is the first card's kind, and no heading
+    titles = rows[index].cells if columns else []
+    if not columns and not labels.is_named(sheet.pile):
+        index = _first_cards(rows, kind) - 1
+        yield from (title(row.where, " ".join(row.cells)) for row in rows[: index + 1])
+    rows = [row for row in rows[index + 1 :] if row.cells != titles]
+
+    usual = len(columns) or mode([len(row.cells) for row in rows if row.cells[1:]] or [2])
+    columns += [None] * ((usual if sheet.delimiter else max(used) + 1) - len(columns))
+    if kind is not None and kind < len(columns) and Field.KIND not in columns:
+        columns[kind] = Field.KIND
+    cells = _by_column(rows)
+    _name_by_content(columns, cells, sheet.pile)
+    prompts = {
+        at
+        for at, name in enumerate(columns)
+        if name in (Role.PROMPT, Field.TEXT) or mostly(map(looks_like_prompt, cells[at][:_SAMPLE]))
+    }
+    exact = labels.EXACT_TEXT in (each.strip().lower() for each in titles)
+    for row in rows:
+        whole = _rejoined(row.cells, columns, prompts, sheet.delimiter)
+        yield from _cards(Row(row.where, whole), columns, sheet, exact=exact)
 
 
-def _kind_and_text(rows: Sequence[Row], used: list[int]) -> Columns | None:
-    """The columns of a card a row, told from a column of words such as "black" and "white"."""
-    sample = [row.cells for row in rows[:200] if any(row.cells)]
-    for kind in used:
-        named = [cells for cells in sample if kind < len(cells) and labels.pile(cells[kind])]
-        if len(named) > max(1, len(sample) * 0.7):
-            sizes = Counter[int]()
-            for cells in named:
-                sizes.update({at: len(cell) for at, cell in enumerate(cells) if at != kind})
-            if not sizes:
-                return None
-            columns: Columns = [None] * max(min(map(len, named)), kind + 1, 2)
-            text = max((at for at in range(len(columns)) if at != kind), key=sizes.__getitem__)
-            columns[kind], columns[text] = Field.KIND, Field.TEXT
-            return columns
+def _by_column(rows: Sequence[Row]) -> defaultdict[int, list[str]]:
+    """The cells that are not empty."""
+    cells = defaultdict(list)
+    for row in rows:
+        for at, cell in enumerate(row.cells):
+            if cell.strip():
+                cells[at].append(cell.strip())
+    return cells
+
+
+def _kind_column(rows: Sequence[Row]) -> int | None:
+    """The column that says each card's kind, in our words, or in two of any language."""
+    with_blanks = _by_column([row for row in rows if any(map(has_blank, row.cells))])
+    for at, cells in _by_column(rows).items():
+        is_pair = len(set(cells[1:])) == 2 and len(set(with_blanks[at])) == 1 < len(with_blanks[at])
+        if len(cells) > max(1, len(rows) * 0.7) and (is_pair or mostly(map(labels.pile, cells))):
+            return at
     return None
 
 
-def _is_card(row: Row, columns: Columns) -> bool:
-    """Whether the row is a card, and not a header whose word for the kind is unknown."""
-    return not any(labels.field(cell) for cell in row.cells[columns.index(Field.TEXT) :][:1])
-
-
-def _first_cards(rows: Sequence[Row]) -> int:
+def _first_cards(rows: Sequence[Row], kind: int | None) -> int:
     """Where the cards start, below any title or any header in words that are not known here."""
-    filled = (index for index, row in enumerate(rows) if "".join(row.cells).strip())
-    for index in islice(filled, 3):
-        cells = [cell.strip() for cell in rows[index].cells]
-        if any(looks_like_prompt(cell) or cell.endswith(".") for cell in cells):
+    if kind is not None:
+        first, *others = ("".join(row.cells[kind : kind + 1]) for row in rows)
+        return 0 if labels.pile(first) or first in others else 1
+    for index, row in enumerate(rows[:3]):
+        if any(looks_like_prompt(cell) or cell.strip().endswith(".") for cell in row.cells):
             return index
     return 0
 
 
-def _headless(rows: Sequence[Row], used: list[int], pile: Pile, delimiter: str) -> Iterator[Found]:
-    is_named = pile in (*Role, labels.BLACK, labels.WHITE)
-    start = 0 if is_named else _first_cards(rows)
-    for row in rows[:start]:
-        if text := " ".join(row.cells).strip():
-            yield drop(row.where, text, _("It looks like a title or a comment."))
-    rows = rows[start:]
-    columns: Columns = [None] * (used[-1] + 1)
-    for at in used:
-        if not all(_NUMBER.fullmatch(row.cells[at]) for row in rows if at < len(row.cells)):
-            columns[at] = f"{pile} {at}"
-    if is_named:  # the sheet's name goes for its main column
-        sizes = {at: sum(len(row.cells[at]) for row in rows if at < len(row.cells)) for at in used}
-        columns[max(sizes, key=sizes.__getitem__)] = pile
-    yield from _cards(rows, columns, pile, delimiter)
+def _name_by_content(columns: Columns, cells: defaultdict[int, list[str]], pile: Pile) -> None:
+    """Say what the columns hold that the header does not name."""
+    free = []
+    for at, texts in ((at, cells[at]) for at, name in enumerate(columns) if not name):
+        is_numbers = all(map(_NUMBER.fullmatch, texts))
+        if mostly(map(_PICK.match, texts)):
+            columns[at] = Field.PICK
+        elif not is_numbers and len(set(texts)) * 3 > len(texts):  # a pack's name repeats
+            free.append(at)
+    free.sort(key=lambda at: sum(map(len, cells[at])), reverse=True)
+    piles = sum(isinstance(name, Pile) for name in columns)
+    if Field.TEXT in columns or not free or (piles and (piles > 1 or len(columns) > 2)):
+        return
+    if Field.KIND in columns:
+        columns[free[0]] = Field.TEXT
+        return
+    for at in free:
+        columns[at] = f"{pile} {at}"
+    if labels.is_named(pile) and not piles:  # the sheet's name goes for its main column
+        columns[free[0]] = pile
 
 
-def _cards(
-    rows: Sequence[Row], columns: Columns, pile: Pile, delimiter: str, *, exact: bool = False
-) -> Iterator[Found]:
-    by_row = Field.KIND in columns or not any(isinstance(name, Pile) for name in columns)
-    for row in rows:
-        cells = _rejoined(row.cells, columns, delimiter) if delimiter else row.cells
-        if any(cell.strip() for cell in cells[len(columns) :]):
-            reason = _("The row has more cells than the heading. Put each card in quotation marks.")
-            yield drop(row.where, delimiter.join(cells), reason)
-            continue
-        named = list(zip(columns, cells, strict=False))
-        fields = dict(reversed(named))
-        pick, symbol = fields.get(Field.PICK, ""), fields.get(Field.SYMBOL, "")
-        if not by_row:
-            for name, cell in named:
-                if isinstance(name, Pile) and cell.strip():
-                    yield Entry(row.where, cell, name, pick, symbol)
-        elif any(cell.strip() for cell in cells):
-            text = fields.get(Field.TEXT, "")
-            kind = labels.pile(fields[Field.KIND]) if Field.KIND in fields else None
-            if kind is None and Field.KIND in columns:
-                reason = _("It is not marked as a prompt or an answer.")
-                yield drop(row.where, " ".join(cells), reason)
-            else:
-                text = original_cell(text) if exact else text
-                yield Entry(row.where, text, kind or pile, pick, symbol, exact)
-
-
-def _rejoined(cells: list[str], columns: Columns, delimiter: str) -> list[str]:
+def _rejoined(cells: list[str], columns: Columns, prompts: set[int], delimiter: str) -> list[str]:
     """Join again the pieces of a card whose commas were not quoted."""
-    extra = len(cells) - len(columns)
-    if Field.KIND in columns and Field.TEXT in columns:
-        start = columns.index(Field.TEXT)
-        end = start + 1 + max(extra, 0)
-        if columns[start + 1 : start + 2] in ([Field.DRAW], [Field.PICK]):
-            while end < len(cells) and not _NUMBER.fullmatch(cells[end]):
-                end += 1
-        while end > start + 1 and not cells[end - 1]:
-            end -= 1
-        return [*cells[:start], delimiter.join(cells[start:end]), *cells[end:]]
-    if extra <= 0:
-        return cells
-    joined = cells[:1]
+    joined, surplus = cells[:1], len(cells) - len(columns)
     for cell in cells[1:]:
-        if cell.startswith(" ") and cell.strip():
+        at = len(joined) - 1
+        is_text = columns[at : at + 1] == [Field.TEXT]
+        goes_on = cell.startswith(" ") and not _FINISHED.search(joined[-1])
+        is_cut = (goes_on and at in prompts) or (surplus > 0 and (goes_on or is_text))
+        if is_cut and delimiter and not _SMALL.fullmatch(cell):
             joined[-1] += delimiter + cell
+            surplus -= 1
         else:
             joined.append(cell)
     return joined
+
+
+def _cards(row: Row, columns: Columns, sheet: Sheet, *, exact: bool) -> Iterator[Found]:
+    if "".join(row.cells[len(columns) :]).strip():
+        reason = _("The row has more cells than the heading. Put each card in quotation marks.")
+        yield remark(row.where, sheet.delimiter.join(row.cells), reason)
+        return
+    named = list(zip_longest(columns, row.cells, fillvalue=""))
+    fields = dict(reversed(named))
+    pick, symbol = fields.get(Field.PICK, ""), fields.get(Field.SYMBOL, "")
+    piles = [(name, cell) for name, cell in named[: len(columns)] if isinstance(name, Pile)]
+    if Field.TEXT in fields and (Field.KIND in fields or not piles):
+        kind, text = fields.get(Field.KIND, "").strip(), fields[Field.TEXT]
+        pile = labels.pile(kind) or (f"kind {kind}" if kind else sheet.pile)
+        yield Entry(row.where, original_cell(text) if exact else text, pile, pick, symbol, exact)
+    else:
+        yield from (
+            Entry(row.where, cell, name, pick, symbol) for name, cell in piles if cell.strip()
+        )

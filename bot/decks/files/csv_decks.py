@@ -1,90 +1,63 @@
-"""CSV and its kin: telling them from plain text, reading them, and writing one."""
+"""Parsing CSV and its kin. Plain text is a sheet of one column."""
 
 import csv
-import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from bot.decks.files import columns, labels, lines
-from bot.decks.files.cards import BLANKS
-from bot.decks.files.entry import Found
-from bot.decks.model import Deck
-from bot.formula_escaping import safe_cell
+from bot.decks.files import columns
+from bot.decks.files.cards import has_blank
+from bot.decks.files.rows import Row, Sheet, line, mostly
 
 _DELIMITERS = "\t;,|"
 _SAMPLE = 500
 _MOST_LINES_IN_ROW = 20
 _DECLARED = re.compile(r'"?sep=([\t;,|])', re.IGNORECASE)
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
-_NO_NAME = "cards"
 
 
-def export(deck: Deck) -> bytes:
-    """A sheet that reads as exactly this deck. Its header asks the reader to clean nothing."""
-    file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(("kind", labels.EXACT_TEXT, "pick", "symbol"))
-    writer.writerows(
-        ("prompt", safe_cell(prompt.text), prompt.pick, prompt.symbol) for prompt in deck.prompts
-    )
-    writer.writerows(("answer", safe_cell(answer), "", "") for answer in deck.answers)
-    return file.getvalue().encode("utf-8-sig")
-
-
-def entries(texts: Sequence[str]) -> Iterator[Found]:
+def parse(texts: Sequence[str]) -> Sheet:
     if declared := _DECLARED.match(texts[0]):
         texts = ["", *texts[1:]]
     if delimiter := declared[1] if declared else _delimiter(texts):
-        return columns.entries(list(_rows(texts, delimiter)), _NO_NAME, delimiter)
+        rows = list(_rows(texts, delimiter))
+        return Sheet(rows, delimiter=delimiter + " " * _is_spaced(texts, delimiter))
     if _is_quoted_column(texts):
-        rows = _rows(texts, "\t")
-        return lines.entries([lines.Line(row.where, " ".join(row.cells)) for row in rows], _NO_NAME)
-    numbered = enumerate(texts, start=1)
-    return lines.entries([lines.Line(lines.place(at), text) for at, text in numbered], _NO_NAME)
+        return Sheet([Row(row.where, [" ".join(row.cells)]) for row in _rows(texts, "\t")])
+    return Sheet([Row(line(number), [text]) for number, text in enumerate(texts, start=1)])
 
 
 def _delimiter(texts: Sequence[str]) -> str | None:
     """The sign that yields a header, or else the one that cuts most lines as prose would not."""
     headers = {sign: columns.find_header(list(_rows(texts[:50], sign))) for sign in _DELIMITERS}
-    named = [
-        (found[0], sign)
-        for sign, found in headers.items()
-        if found and sum(map(bool, found[1])) > 1
-    ]
-    if named:
+    if named := [(at, sign) for sign, (at, names) in headers.items() if sum(map(bool, names)) > 1]:
         return min(named)[1]
     sample = [_QUOTED.sub("x", text) for text in texts[:_SAMPLE] if text.strip()]
-    prompts = [text for text in sample if BLANKS.search(text)]
+    prompts = list(filter(has_blank, sample))
     for sign in _DELIMITERS:
         # In prose the sign stands between a word and a space, or inside a number.
         unlike_prose = rf"(^|[.?!])[{sign}]|\D[{sign}](?! )|[{sign}](?![ \d])"
         cuts = re.compile(r"\t" if sign == "\t" else unlike_prose)
-        if any(_mostly(map(cuts.search, some)) for some in (sample, prompts)):
+        if any(mostly(map(cuts.search, some)) for some in (sample, prompts)):
             return sign
     return None
-
-
-def _mostly(found: Iterable[object]) -> bool:
-    votes = list(map(bool, found))
-    return sum(votes) > len(votes) * 0.6
 
 
 def _is_quoted_column(texts: Sequence[str]) -> bool:
     """Whether a spreadsheet put the quotation marks there, and not the cards' writer."""
     quoted = [_QUOTED.fullmatch(text.strip()) for text in texts if '"' in text]
-    if not all(quoted):
-        return False
-    needed = any(re.search('[,;"]', found[1]) for found in quoted if found)
-    return needed or len(quoted) == sum(bool(text.strip()) for text in texts)
+    return all(quoted) and any(re.search('[,;"]', found[1]) for found in quoted if found)
 
 
-def _rows(texts: Sequence[str], delimiter: str) -> Iterator[columns.Row]:
+def _is_spaced(texts: Sequence[str], delimiter: str) -> bool:
+    """Whether a space follows each delimiter. If not, one that does is the sign of a cut card."""
+    cut = (text for text in texts[:_SAMPLE] if delimiter in text)
+    return mostly(not re.search(rf"[{delimiter}]\S", text) for text in cut)
+
+
+def _rows(texts: Sequence[str], delimiter: str) -> Iterator[Row]:
     """The lines as rows. One that is not quoted as CSV is cut at each delimiter, quotes and all."""
-    spaced = _mostly(
-        not re.search(rf"[{delimiter}]\S", text) for text in texts[:_SAMPLE] if delimiter in text
-    )
-    index = 0
+    spaced, index = _is_spaced(texts, delimiter), 0
     while index < len(texts):
         cells, used = texts[index].split(delimiter), 1
         if '"' in texts[index]:
@@ -92,5 +65,5 @@ def _rows(texts: Sequence[str], delimiter: str) -> Iterator[columns.Row]:
             reader = csv.reader(ahead, delimiter=delimiter, strict=True, skipinitialspace=spaced)
             with suppress(csv.Error):
                 cells, used = next(reader), reader.line_num
-        yield columns.Row(lines.place(index + 1), cells)
+        yield Row(line(index + 1), [cell.lstrip() for cell in cells] if spaced else cells)
         index += used

@@ -1,15 +1,16 @@
 """The words by which a file says what its columns, sheets and sections hold."""
 
+import functools
 import re
 import unicodedata
 from collections.abc import Iterable
 from enum import Enum, auto
 from typing import TypeVar
 
-from bot.decks.files.entry import Pile, Role
+from bot.decks.files.rows import Pile, Role
 from bot.text import visible
 
-BLACK, WHITE = "black", "white"
+COLOURS = BLACK, WHITE = "black", "white"
 EXACT_TEXT = "exact text"
 _LONGEST = 200
 _T = TypeVar("_T")
@@ -45,11 +46,13 @@ _FIELDS = {word: field for field, words in _FIELD_WORDS.items() for word in word
 _FILLERS = re.compile(r"(?<=.)(cards?|kort(en)?|text)$|^(card|exact)(?=.)")
 
 
+@functools.lru_cache(maxsize=256)  # a sheet of a card a row asks for each card
 def pile(text: str) -> Pile | None:
     """The pile that the text names and no more, as "Black cards (one a row):" does."""
     return _look_up(text, _PILES)
 
 
+@functools.lru_cache(maxsize=256)
 def field(text: str) -> Field | None:
     return _look_up(text, _FIELDS)
 
@@ -57,7 +60,11 @@ def field(text: str) -> Field | None:
 def wordy_pile(text: str) -> Pile | None:
     """The first pile that a longer heading names, as "Write your answers here" does."""
     named = [_PILES[word] for word in _words(text) if len(word) > 1 and word in _PILES]
-    return named[0] if named and not has_both(named) else None
+    return named[0] if named and not has_both(named) else pile(text)
+
+
+def is_named(name: Pile) -> bool:
+    return name in _PILE_WORDS
 
 
 def has_both(names: Iterable[object]) -> bool:

@@ -1,61 +1,77 @@
 """Telling prompts from answers where a file gives only colours, columns or nothing at all."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.decks.files.cards import BLANKS
-from bot.decks.files.entry import Entry, Pile, Role
-from bot.decks.files.labels import BLACK, WHITE
+from bot.decks.files.cards import has_blank, pick_in
+from bot.decks.files.labels import COLOURS
+from bot.decks.files.rows import Entry, Pile, Role
 from bot.decks.model import DeckError
 from bot.i18n import _
 
-# The share of a pile that looks like prompts. Between these two, it may be either or a mix.
+# Shares of a pile that look like prompts. Between the first two, it may be either or a mix.
 _ANSWERS_UP_TO = 0.3
 _PROMPTS_FROM = 0.5
+# A list with nothing beside it is more often a mix.
+_LONE_ANSWERS_UP_TO = 0.1
+_LONE_PROMPTS_OVER = 0.8
 
 
 def looks_like_prompt(text: str) -> bool:
-    return bool(BLANKS.search(text)) or text.rstrip('"” \t').endswith("?")
+    return has_blank(text) or text.rstrip('"” \t').endswith(("?", "\uff1f"))
 
 
-def assign(entries: Sequence[Entry]) -> Callable[[Entry], Role | None]:
-    """A function that gives an entry's role, or None for a note beside the cards."""
-    piles: dict[Pile, list[str]] = defaultdict(list)
-    for entry in entries:
-        piles[entry.pile].append(entry.text)
-    if len(piles) == 1 and entries[0].pile not in (*Role, BLACK, WHITE):
-        if not any(BLANKS.search(entry.text) for entry in entries):
-            raise _unclear()
-        return lambda entry: Role.PROMPT if looks_like_prompt(entry.text) else Role.ANSWER
-
-    roles: dict[Pile, Role] = {pile: pile for pile in piles if isinstance(pile, Role)}
-    colours = [pile for pile in piles if pile in (BLACK, WHITE)]
-    roles |= _by_blanks({pile: piles[pile] for pile in colours}, set(roles.values()))
-    if set(roles.values()) != set(Role):
-        nameless = {pile: texts for pile, texts in piles.items() if pile not in roles}
-        roles |= _by_blanks(nameless, set(roles.values()))
-    return lambda entry: roles.get(entry.pile)
+def assign(entries: Sequence[Entry], kind: Role | None, *, is_paired: bool) -> list[Role | None]:
+    """The role of each of a file's entries, or None for a note beside the cards."""
+    looks = [looks_like_prompt(entry.text) for entry in entries]
+    piles: dict[Pile, list[bool]] = defaultdict(list)
+    for entry, look in zip(entries, looks, strict=True):
+        piles[entry.pile].append(look)
+    shares = {pile: sum(each) / len(each) for pile, each in piles.items()}
+    if len(piles) != 1 or isinstance(entries[0].pile, Role):
+        roles = _by_contrast(shares, kind)
+        return [roles.get(entry.pile) for entry in entries]
+    role = kind or _of_list(entries, shares[entries[0].pile], is_paired=is_paired)
+    return [role or (Role.PROMPT if look else Role.ANSWER) for look in looks]
 
 
-def _by_blanks(piles: dict[Pile, list[str]], known: set[Role]) -> dict[Pile, Role]:
-    shares = {pile: sum(map(looks_like_prompt, each)) / len(each) for pile, each in piles.items()}
-    if any(_ANSWERS_UP_TO < share < _PROMPTS_FROM for share in shares.values()):
-        raise _unclear()
-    roles = {
-        pile: Role.PROMPT if share >= _PROMPTS_FROM else Role.ANSWER
+def _guess(share: float) -> Role | None:
+    if share >= _PROMPTS_FROM:
+        return Role.PROMPT
+    return Role.ANSWER if share <= _ANSWERS_UP_TO else None
+
+
+def _of_list(entries: Sequence[Entry], share: float, *, is_paired: bool) -> Role | None:
+    """The role of a file's only pile, or None if it is a mix."""
+    if share > _LONE_PROMPTS_OVER or all(pick_in(entry.pick) for entry in entries):
+        return Role.PROMPT
+    if is_paired or entries[0].pile in COLOURS:
+        return _guess(share)
+    has_blanks = any(has_blank(entry.text) for entry in entries)
+    return Role.ANSWER if share <= _LONE_ANSWERS_UP_TO and not has_blanks else None
+
+
+def _by_contrast(shares: Mapping[Pile, float], kind: Role | None) -> Mapping[Pile, Role | None]:
+    """The roles of several piles. One with no name is notes if a named one has its role."""
+    named: dict[Pile, Role] = {pile: pile for pile in shares if isinstance(pile, Role)}
+    if shares.keys() >= set(COLOURS):  # on a tie, black is the prompt
+        named |= zip(sorted(COLOURS, key=shares.__getitem__, reverse=True), Role, strict=True)
+    taken = set(named.values())
+    guesses = {
+        pile: _guess(share)
         for pile, share in shares.items()
+        if pile not in named
+        and (pile in COLOURS or (len(taken) < 2 and _guess(share) not in taken))
     }
-    found = list(roles.values())
-    # Of two piles without blanks, either may be notes. A lone one may be white prompts.
-    if len(set(found)) < len(found) or (found == [Role.ANSWER] and Role.PROMPT not in known):
-        raise _unclear()
-    return roles
-
-
-def _unclear() -> DeckError:
-    return DeckError(
-        _(
-            "It is not clear which cards are prompts and which are answers. "
-            "Put the heading Prompts above the one kind and Answers above the other."
+    found = list(guesses.values())
+    if kind and not named and len(set(found)) == 1:
+        return dict.fromkeys(guesses, kind)
+    if None in found or found.count(Role.ANSWER) > 1:  # of two such piles, either may be notes
+        raise DeckError(
+            _(
+                "It is not clear which cards are prompts and which are answers. "
+                "Put the heading Prompts above the one kind and Answers above the other. "
+                "If all are of one kind, say which with `kind`."
+            )
         )
-    )
+    return {**named, **guesses}

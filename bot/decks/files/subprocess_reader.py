@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from bot.decks.files import read
@@ -15,13 +16,15 @@ _CHILD = f"import sys; sys.path.insert(0, sys.argv[1]); import {__name__} as chi
 _ROOT = Path(__file__).parents[3]
 
 
-def read_in_subprocess(content: bytes, language: str) -> Reading:
+def read_in_subprocess(
+    contents: Sequence[bytes], language: str, kind: str | None = None
+) -> Reading:
     """Run `read` in a child, with messages in `language`. It blocks, so call it from a thread."""
     with speaking(language):
         try:
-            child = subprocess.run(  # noqa: S603 - the file goes to standard input
+            child = subprocess.run(  # noqa: S603 - the files go to standard input
                 (sys.executable, "-P", "-c", _CHILD, str(_ROOT), language),
-                input=content,
+                input=pickle.dumps((contents, kind)),
                 stdout=subprocess.PIPE,
                 timeout=MOST_SECONDS,
                 check=True,
@@ -40,10 +43,11 @@ def read_in_subprocess(content: bytes, language: str) -> Reading:
 
 def serve() -> None:
     """In the child, read a deck from standard input and pickle the outcome to standard output."""
+    contents, kind = pickle.load(sys.stdin.buffer)  # noqa: S301 - written by the parent
     result: Reading | DeckError
     with speaking(sys.argv[2]):
         try:
-            result = read(sys.stdin.buffer.read())
+            result = read(contents[0], contents[1] if contents[1:] else None, kind)
         except DeckError as error:
             result = error
     pickle.dump(result, sys.stdout.buffer)

@@ -1,16 +1,14 @@
-"""Reading Excel's xlsx. openpyxl parses its XML with defusedxml, which is installed for that."""
+"""Parsing Excel's xlsx. openpyxl parses its XML with defusedxml, which is installed for that."""
 
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator
 from datetime import date, time, timedelta
 from typing import Any
 
-from bot.decks.files import columns, labels
-from bot.decks.files.entry import Found, drop, too_many
-from bot.decks.files.lines import MOST_LINES
-from bot.decks.model import MOST_CARDS, DeckError, Dropped
+from bot.decks.files import labels
+from bot.decks.files.rows import MOST_ROWS, Row, Sheet, remark, too_many
+from bot.decks.model import MOST_CARDS, DeckError, Remark
 from bot.i18n import _
 from bot.text import visible
 
@@ -19,7 +17,7 @@ MOST_UNPACKED = 32 * 2**20
 MOST_CELLS = 100 * MOST_CARDS
 
 
-def entries(content: bytes) -> Iterator[Found]:
+def parse(content: bytes) -> list[Sheet]:
     try:
         _check_size(content)
         with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it skips
@@ -30,10 +28,9 @@ def entries(content: bytes) -> Iterator[Found]:
         raise DeckError(
             _("The file is not an xlsx workbook, or is damaged. Save it again as xlsx or CSV.")
         ) from error
-    for name, rows in sheets.items():
-        pile = labels.pile(name) or (labels.wordy_pile(name) if len(sheets) > 1 else None)
-        yield from columns.entries(rows, pile or f"sheet {name}")
-    yield from dropped
+    pile_of = labels.wordy_pile if len(sheets) > 1 else labels.pile
+    named = [Sheet(rows, pile_of(name) or f"sheet {name}") for name, rows in sheets.items()]
+    return [*named, Sheet((), dropped=dropped)]
 
 
 def _check_size(content: bytes) -> None:
@@ -43,17 +40,17 @@ def _check_size(content: bytes) -> None:
             raise _too_large()
 
 
-def _sheets(content: bytes) -> tuple[dict[str, list[columns.Row]], list[Dropped]]:
+def _sheets(content: bytes) -> tuple[dict[str, list[Row]], list[Remark]]:
     import openpyxl  # noqa: PLC0415 - slow to import, and seldom needed
 
     book: Any = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-    sheets: dict[str, list[columns.Row]] = {}
-    dropped: list[Dropped] = []
+    sheets: dict[str, list[Row]] = {}
+    dropped: list[Remark] = []
     cells_seen = rows_kept = 0
     for sheet in book.worksheets:
         name = visible(sheet.title)[:40]
         if sheet.sheet_state != "visible":
-            dropped.append(drop(_place(name, 1), name, _("The sheet is hidden.")))
+            dropped.append(remark(_place(name, 1), name, _("The sheet is hidden.")))
             continue
         sheet.reset_dimensions()  # some programs declare them wrongly
         rows = sheets.setdefault(name, [])
@@ -65,21 +62,21 @@ def _sheets(content: bytes) -> tuple[dict[str, list[columns.Row]], list[Dropped]
             if is_empty and not (rows and rows[-1].cells):
                 continue
             rows_kept += 1
-            if rows_kept > MOST_LINES:
+            if rows_kept > MOST_ROWS:
                 raise too_many()
             where = _place(name, number)
             texts = [] if is_empty else [_text(cell, where, dropped) for cell in cells]
-            rows.append(columns.Row(where, texts))
+            rows.append(Row(where, texts))
     return {name: rows for name, rows in sheets.items() if rows}, dropped
 
 
-def _text(cell: Any, where: str, dropped: list[Dropped]) -> str:
+def _text(cell: Any, where: str, dropped: list[Remark]) -> str:
     value = cell.value
     if value is None:
         return ""
     if cell.data_type == "e" or isinstance(value, date | time | timedelta):
         reason = _("The cell holds a date or an error. Format it as text and type it again.")
-        dropped.append(drop(where, str(value), reason))
+        dropped.append(remark(where, str(value), reason))
         return ""
     if cell.data_type == "n" and cell.number_format.endswith("%"):
         return f"{value * 100:g}%"

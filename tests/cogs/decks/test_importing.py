@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from bot.decks import library
+from bot.decks import library, shipped
 from bot.decks.model import MOST_BYTES
 from cogs.decks import importing
 from tests.support.decks import MANAGER, bring, offer, sheet, suggested
@@ -34,6 +34,63 @@ async def test_dropped_cards_that_do_not_fit_come_in_a_file(admin):
     preview = await offer(admin, "moose", sheet("moose") + b"\n,moose 3" * 500)
     assert "500 cards were dropped" in preview
     assert len(preview.files["dropped.txt"].splitlines()) == 500
+
+
+async def test_two_files_make_one_deck(admin):
+    black, white = ("black.txt", b"Why _?\nHow _?"), ("white.txt", b"Cold soup\nTea\nJam\nMy ___")
+    alone = await admin.slash("decks import", file=white, adult=False, kind="answer")
+    assert "0 prompts, 4 answers" in alone
+    assert "second_file" in alone
+    preview = await admin.slash("decks import", file=white, second_file=black, adult=False)
+    assert "2 prompts, 4 answers" in preview
+    assert "4 answers lost their capital, to fit mid-sentence. The first is “cold soup”" in preview
+    assert "1 card may be misread" in preview
+    assert "first file, line 4: It was read as an answer, but holds a blank. “my ___”" in preview
+    assert "Saved white: 2 prompts, 4 answers" in await admin.click(preview, "Save")
+
+
+async def test_an_adult_decks_doubts_show_no_card_elsewhere(admin):
+    content = b"Answers\n" + b"".join(b"Chili ___ %d\n" % (n // 2) for n in range(40))
+    preview = await offer(admin, "hot", content, adult=True)
+    assert "20 cards may be misread" in preview
+    assert len(preview.files["misread.txt"].splitlines()) == 20
+    assert b"hili" not in preview.text.encode() + b"".join(preview.files.values())
+
+
+async def test_the_longest_cards_leave_room_for_both_lists(admin):
+    rows = [f"{'*' * 330} {n} [x]?;{'*' * 130} {n} _" for n in range(9)]
+    preview = await offer(admin, "moose", "\n".join(["prompt;answer", *rows, *rows]).encode())
+    assert sorted(preview.files) == ["dropped.txt", "misread.txt"]
+    assert "Save" in preview.enabled
+
+
+async def test_a_deck_that_had_a_shipped_decks_name_first_keeps_it(world, admin, monkeypatch):
+    before = {name: file for name, file in shipped.files().items() if name != "en-mild"}
+    with monkeypatch.context() as patch:
+        patch.setattr(shipped, "files", lambda: before)
+        await world.restart()
+        await bring(admin, "en-mild", sheet("moose"))
+        await admin.slash("settings", decks="en-mild")
+    await world.restart()
+    assert "Saved" in await bring(admin, "en-mild", sheet("elk"))
+    friends = world.friends(3)
+    await world.start("rackare", friends)
+    assert all(card.startswith("Elk") for card in hand(friends[0].view))
+    await admin.click(await admin.slash("decks remove", deck="en-mild"), "Remove")
+    assert "en-mild · 200 prompts" in await admin.slash("decks list")
+
+
+async def test_a_game_keeps_its_cards_when_the_shipped_deck_changes(world, monkeypatch):
+    friends, mild = world.friends(3), shipped.load("en-mild")
+    with monkeypatch.context() as patch:
+        patch.setattr(shipped, "load", lambda name: mild)
+        await world.restart()
+        await world.start("rackare", friends)
+    await world.restart()
+    await king_round(world, friends)
+    held = {card.lower() for friend in friends for card in hand(friend.view)}
+    assert len(held) == 21
+    assert held <= {answer.lower() for answer in mild.answers}
 
 
 async def test_it_asks_before_it_replaces(admin):
@@ -155,10 +212,10 @@ async def test_reading_holds_up_no_click(world, admin, monkeypatch):
         importing.read_in_subprocess,
     )
 
-    def read_slowly(content, language):
+    def read_slowly(*arguments):
         reading.set()
         assert go_on.wait(10)
-        return real(content, language)
+        return real(*arguments)
 
     monkeypatch.setattr(importing, "read_in_subprocess", read_slowly)
     preview = asyncio.create_task(offer(admin, "moose"))

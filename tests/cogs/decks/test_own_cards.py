@@ -110,11 +110,11 @@ async def test_hiding_a_card_that_has_been_read_strikes_it_and_bars_nobody(world
 async def test_a_hidden_prompt_is_replaced(world, friends, mod):
     await world.start("rackare", friends)
     await lay(friends[1])
-    await mod.slash("decks hide", card="Santa")
+    await mod.slash("decks hide", card="gathered here")
     assert "round 1" in world.board
     assert "took a prompt out" in world.board
     assert "Waiting for Bo, Cy" in world.board
-    assert [screen.ephemeral for screen in showing(world, "Santa")] == [True]
+    assert [screen.ephemeral for screen in showing(world, "gathered here")] == [True]
 
 
 async def test_a_game_plays_on_until_its_last_spare_answer_is_hidden(world, friends, admin, mod):
@@ -133,7 +133,7 @@ async def test_a_game_plays_on_until_its_last_spare_answer_is_hidden(world, frie
 async def test_a_card_is_changed_and_deleted(world, friends, admin, mod):
     await bring(admin, "moose", b"kind,text,pick,symbol\nprompt,Name teh two.,2,double\nanswer,elk")
     assert "Manage Server" in await mod.slash("decks edit", card="teh")
-    assert "comes with me" in await admin.slash("decks edit", card="Santa")
+    assert "comes with me" in await admin.slash("decks edit", card="gathered here")
     card = await admin.slash("decks edit", card="teh")
     form = await open_form(admin, card, "Edit")
     assert box(form)["value"] == "Name teh two."

@@ -32,7 +32,8 @@ async def test_decks_are_mixed_with_autocomplete(world, admin):
     assert "moose, elk" in await suggested(admin, "rackare start", "decks", "moose")
     assert await suggested(admin, "rackare start", "decks", "Moose,el") == ["moose, elk"]
     assert "cannot supply" in await friends[0].slash("rackare start", decks="moose")
-    assert "This server has: en, sv, elk, moose" in await admin.slash("rackare start", decks="x")
+    refusal = await admin.slash("rackare start", decks="x")
+    assert "This server has: en, en-mild, sv, sv-mild, elk, moose" in refusal
     await world.start("rackare", friends, decks="Moose elk")
     assert len(await cards_dealt(world, friends)) == 30
 

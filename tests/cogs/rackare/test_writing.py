@@ -58,10 +58,10 @@ async def test_it_gets_a_dealt_cards_capitals_and_full_stop(world, friends, type
 
 async def test_writing_again_mends_it_and_a_capital_then_stays(world, friends):
     bo = friends[1]
-    assert "of stockholm." in await write(bo, "Stockholm")
+    assert "of skultuna." in await write(bo, "Skultuna")
     form = await open_form(bo, bo.view, "Write")
-    assert box(form)["value"] == "stockholm"
-    assert "of Stockholm." in await send(bo, form, "Stockholm")
+    assert box(form)["value"] == "skultuna"
+    assert "of Skultuna." in await send(bo, form, "Skultuna")
 
 
 async def test_written_and_dealt_cards_share_a_sentence(world, monkeypatch):

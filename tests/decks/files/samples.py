@@ -77,6 +77,31 @@ TEXTS = {
             "responses": [{"text": [text]} for text in ANSWERS],
         }
     ),
+    "unknown kinds": "Art,Inhalt\n"
+    + joined(",", KINDS).replace("black", "Frage").replace("white", "Antwort"),
+    "numbers for kinds": json.dumps(
+        [{"text": text, "type": int(kind == "white")} for kind, text in KINDS]
+    ),
+    "unknown keys": json.dumps({"preguntas": PROMPTS, "respuestas": ANSWERS}),
+    "numbered": json.dumps(
+        {
+            "black": {n: [p.text, p.pick] for n, p in enumerate(DECK.prompts)},
+            "white": dict(enumerate(ANSWERS)),
+        }
+    ),
+    "YAML": """\
+---
+License: ours
+base:
+  Black:
+    - >
+      The café
+      banned ___.
+    - text: What woke the lodger?
+      pick: 1
+    - "First _, then _."
+  White: [a damp sock, "soup, again", 'saying "oops" twice', Växjö]
+""",
     "flat": json.dumps(
         [{"cardType": "Q" if kind == "black" else "A", "text": text} for kind, text in KINDS]
     ),

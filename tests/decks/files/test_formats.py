@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 
 from bot.decks.files import read
-from bot.decks.model import MOST_BYTES, MOST_CARDS, Deck, DeckError, Dropped, Prompt
+from bot.decks.model import MOST_BYTES, MOST_CARDS, Deck, DeckError, Prompt, Remark
 from tests.decks.files.samples import ANSWERS, DECK, PROMPTS, TEXTS, WORKBOOKS, xlsx
 
 
@@ -30,6 +30,39 @@ def test_each_workbook(name):
 def test_one_odd_letter_in_a_short_file_is_read_right(encoding, answer):
     deck = read(f"prompt,answer\r\nWho ate ___?,{answer}\r\n".encode(encoding)).deck
     assert deck.answers == (answer,)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "prompt", "answer"),
+    [
+        ("cp1250", "Kdo snědl ___?", "včerejší řízek"),
+        ("cp1250", "Dziadek zgubił ___ na plaży.", "świeży śledź"),
+        ("cp1251", "Кто съел ___?", "холодный чай"),
+    ],
+)
+def test_the_code_pages_of_eastern_europe(encoding, prompt, answer):
+    deck = read(f"prompt;answer\r\n{prompt};{answer}\r\n".encode(encoding)).deck
+    assert deck.cards == (Prompt(prompt), answer)
+
+
+@pytest.mark.parametrize("header", ["Prompts,Special,Answers\n", "prompt,pick,answer\n", ""])
+def test_a_column_may_say_how_many_to_pick(header):
+    rows = "Why?,,soup\nWhich two?,Pick 2,tea\nWhich three?,DRAW 2, PICK 3,jam\n"
+    deck = read((header + rows).encode()).deck
+    assert ([prompt.pick for prompt in deck.prompts], deck.answers) == (
+        [1, 2, 3],
+        ("soup", "tea", "jam"),
+    )
+
+
+@pytest.mark.parametrize("rest", ["", ",", ",tea"])
+@pytest.mark.parametrize(
+    "prompt", ["Dear diary, today I found ___.", "First ___, then, sadly, bed."]
+)
+def test_a_prompt_cut_at_its_commas_is_joined_again(prompt, rest):
+    deck = read(f"prompt,answer\nWhy?, soup\n{prompt}{rest}\nHow?,jam\n".encode()).deck
+    assert deck.prompts[1] == Prompt(prompt)
+    assert deck.answers == tuple(filter(None, ("soup", rest[1:], "jam")))
 
 
 @pytest.mark.parametrize("stray", ["\0", "\x01", "\x1b"])
@@ -64,8 +97,8 @@ def test_what_is_dropped_is_told_with_its_place():
     reading = read(b"prompt,answer\nWhy _?,soup\n_ _ _ _,Soup.\nHow _?,tea,jam\n")
     assert reading.deck == Deck((Prompt("Why ___?"),), ("soup",))
     assert reading.dropped[:2] == (
-        Dropped("line 3", "_ _ _ _", "A prompt must take 1 to 3 cards."),
-        Dropped("line 3", "Soup.", "The same card is at line 2."),
+        Remark("line 3", "_ _ _ _", "A prompt must take 1 to 3 cards."),
+        Remark("line 3", "Soup.", "The same card is at line 2."),
     )
     assert (reading.dropped[2].where, reading.dropped[2].text) == ("line 4", "How _?,tea,jam")
 
@@ -97,10 +130,10 @@ def repacked(member, change):
 REFUSED = {
     "empty": (b" \n", "no cards"),
     "header only": (b"prompt,answer\n", "no cards"),
-    "no roles": (b"soup\ntea\n", "not clear which"),
-    "white alone": (b"White cards\nsoup\ntea\n", "not clear which"),
+    "no roles": (b"soup,tea\njam,ham\n", "not clear which"),
     "a column of notes": (b"Why _?,soup,good\nHow _?,tea,bad\n", "not clear which"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a deck"),
+    "picture like UTF-16": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "not a deck"),
     "program": (b"\x7fELF\x02\x01\x01" + b"\0" * 9 + b"Why _?\nsoup", "not a deck"),
     "web page": (b"<!DOCTYPE html>\n<a target=_blank>", "not a deck"),
     "other JSON": (b'{"name": "x"}', "no lists of cards"),

@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bot.decks.files import cards, read
-from bot.decks.files.csv_decks import export
+from bot.decks.files.export import as_csv
 from bot.decks.model import BLANK, Deck, DeckError, Prompt, Symbol
 from bot.text import visible
 from tests.decks.files.samples import TEXTS, WORKBOOKS
@@ -56,7 +56,7 @@ def test_any_bytes_give_a_playable_deck_or_a_message(content):
         message = str(error)
     else:
         assert all(card.text.count(BLANK) in (0, card.pick) for card in deck.prompts)
-        assert read(export(deck)).deck == deck
+        assert read(as_csv(deck)).deck == deck
         return
     assert message.endswith(".")
 
@@ -64,14 +64,14 @@ def test_any_bytes_give_a_playable_deck_or_a_message(content):
 @seeded
 @given(decks())
 def test_an_export_reads_as_the_same_deck(deck):
-    reading = read(export(deck))
+    reading = read(as_csv(deck))
     assert (reading.deck, reading.dropped) == (deck, ())
 
 
 @seeded
 @given(decks())
 def test_no_exported_cell_is_a_formula_under_any_delimiter(deck):
-    text = export(deck).decode("utf-8-sig")
+    text = as_csv(deck).decode("utf-8-sig")
     for delimiter in ",;\t|":
         for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_NONE):
             for row in csv.reader(io.StringIO(text), delimiter=delimiter, quoting=quoting):

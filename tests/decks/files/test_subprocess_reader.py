@@ -19,18 +19,18 @@ def check(*arguments):
 def test_the_child_imports_nothing_from_the_working_directory(tmp_path, monkeypatch):
     (tmp_path / "openpyxl.py").write_text("raise SystemExit(1)")
     monkeypatch.chdir(tmp_path)
-    assert subprocess_reader.read_in_subprocess(WORKBOOKS["two columns"], "en").deck == DECK
+    assert subprocess_reader.read_in_subprocess([WORKBOOKS["two columns"]], "en").deck == DECK
 
 
 def test_the_childs_refusal_comes_back():
     with pytest.raises(DeckError, match="no cards"):
-        subprocess_reader.read_in_subprocess(b"", "en")
+        subprocess_reader.read_in_subprocess([b""], "en")
 
 
 def test_a_slow_child_is_stopped(monkeypatch):
     monkeypatch.setattr(subprocess_reader, "MOST_SECONDS", 0)
     with pytest.raises(DeckError, match="more than 0 seconds"):
-        subprocess_reader.read_in_subprocess(b"Why _?", "en")
+        subprocess_reader.read_in_subprocess([b"Why _?"], "en")
 
 
 def test_json_alone_goes_to_standard_output(tmp_path):
@@ -43,6 +43,22 @@ def test_json_alone_goes_to_standard_output(tmp_path):
 
 def test_a_shipped_deck_by_its_language():
     assert check("en").stdout == "Prompts: 200. Answers: 400. Dropped: 0.\n"
+
+
+def test_two_files_and_what_looks_wrong(tmp_path):
+    (tmp_path / "white").write_text("Cold soup\nTea\nJam\n?!")
+    (tmp_path / "black").write_text("Why _?")
+    assert check(tmp_path / "white", tmp_path / "black").stdout.splitlines() == [
+        "Prompts: 1. Answers: 4. Dropped: 0.",
+        "Kept, but may be misread: 1.",
+        "first file, line 4: '?!'. It is only punctuation.",
+        "Answers given a small first letter: 3, such as 'cold soup'.",
+    ]
+
+
+def test_the_kind_of_a_lone_file(tmp_path):
+    (tmp_path / "deck").write_text("Name a fish:")
+    assert check(tmp_path / "deck", "--kind", "prompt").stdout.startswith("Prompts: 1. Answers: 0")
 
 
 def test_a_missing_file():

@@ -1,0 +1,35 @@
+"""Noticing a card that can be played, but looks misread."""
+
+import re
+import unicodedata
+
+from bot.decks.files.cards import has_blank
+from bot.decks.model import BLANK, Prompt, text_of
+from bot.i18n import _
+
+# A replacement character, UTF-8 read as Windows-1252, or Cyrillic inside a Latin word.
+_GARBLED = re.compile(r"\ufffd|[ÃÂ][\xa1-\xbf]|â€|[a-z][\u0430-\u044f]|[\u0430-\u044f][a-z]")
+_PLACEHOLDER = re.compile(r"\{\w*\}|\[\w*\]|<\w+>")
+
+
+def about(card: Prompt | str, pick: int | None) -> str | None:
+    """What looks wrong with a card, if anything. `pick` is the number that its file gave."""
+    text = text_of(card)
+    if _GARBLED.search(text):
+        return _("Its letters look garbled. Save the file as UTF-8.")
+    if text.count(BLANK) < 2 and not any(map(_is_word_or_emoji, text)):
+        return _("It is only punctuation.")
+    if isinstance(card, str):
+        return _("It was read as an answer, but holds a blank.") if has_blank(text) else None
+    if _PLACEHOLDER.search(text):
+        return _("It has brackets that are no blank and no symbol. Write a blank as ___.")
+    if BLANK not in text and not pick and not re.search("[?\uff1f:]", text):
+        return _("It was read as a prompt, but has no blank and no question.")
+    if pick and pick != card.pick:
+        reason = _("It takes a card for each blank, but the file says {pick}.")
+        return reason.format(pick=pick)
+    return None
+
+
+def _is_word_or_emoji(character: str) -> bool:
+    return character.isalnum() or unicodedata.category(character) == "So"

@@ -1,0 +1,137 @@
+"""Making a sheet of parsed JSON or YAML. The known formats differ little, so one walk serves."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from bot.decks.files import labels
+from bot.decks.files.labels import Field
+from bot.decks.files.rows import Row, Sheet, line, no_deck
+from bot.decks.model import BLANK, MOST_CARDS, DeckError
+from bot.i18n import _
+from bot.text import visible
+
+MOST_DEPTH = 20
+MOST_REPEATS = 2
+"""How many times its own length a YAML file's aliases may make it."""
+_COLUMNS = Field.KIND, Field.TEXT, Field.PICK, Field.SYMBOL
+_NUMBER = re.compile(r"[\d.]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Located:
+    """A text whose line is known."""
+
+    text: str
+    line: int
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def sheet(tree: object, length: int) -> Sheet:
+    """A row for each card in a file of this length.
+
+    A mapping is a dict, or a tuple of pairs, which keeps a key that stands twice.
+    """
+    _check_limits(tree, length)
+    rows = [Row("", [field.name for field in _COLUMNS])]
+    counts = Counter[str]()
+    for name, card in islice(_cards(tree, "", 0), MOST_CARDS + 1):
+        fields = _fields(card)
+        text = fields[Field.TEXT]
+        counts[name] += 1
+        where = _("entry {number}").format(number=counts[name])
+        where = line(text.line) if isinstance(text, Located) else f"{name}, {where}".lstrip(", ")
+        kind, *others = (_text(fields.get(field)) for field in _COLUMNS)
+        rows.append(Row(where, [kind if labels.pile(kind) else name or kind, *others]))
+    if len(rows) == 1:
+        raise DeckError(_("The file has no lists of cards. Name them prompts and answers."))
+    return Sheet(rows)
+
+
+def too_deep() -> DeckError:
+    text = _("The file is nested more than {most} levels deep, which no deck is.")
+    return DeckError(text.format(most=MOST_DEPTH))
+
+
+def _check_limits(tree: object, length: int) -> None:
+    room, waiting = MOST_REPEATS * length, [(iter([tree]), 0)]
+    while waiting:
+        nodes, depth = waiting.pop()
+        for node in nodes:
+            if isinstance(node, int) and node.bit_length() > 1000:
+                raise no_deck()  # Python refuses to print the largest numbers
+            if (room := room - 1 - (len(node.text) if isinstance(node, Located) else 0)) < 0:
+                raise DeckError(_("The YAML's aliases repeat too much. Write the cards out."))
+            if not _is_scalar(node):
+                if depth == MOST_DEPTH:
+                    raise too_deep()
+                parts = (part for pair in _pairs(node) for part in pair)
+                waiting.append((iter(node) if isinstance(node, list) else parts, depth + 1))
+
+
+def _is_scalar(node: object) -> bool:
+    return not isinstance(node, list | tuple | dict)
+
+
+def _pairs(node: object) -> tuple[tuple[object, object], ...]:
+    return tuple(node.items()) if isinstance(node, dict) else node if type(node) is tuple else ()
+
+
+def _cards(node: object, name: str, depth: int) -> Iterator[tuple[str, object]]:
+    """Each card under the node, with the name of its list."""
+    pairs = [(visible(_text(key))[:40], value) for key, value in _pairs(node)]
+    if pairs and all(key.isdigit() for key, _value in pairs):
+        node, pairs = [value for _key, value in pairs], []
+    for key, value in pairs:
+        if not _is_scalar(value):
+            is_renamed = labels.pile(key) or not labels.pile(name)
+            yield from _cards(value, key if is_renamed else name, depth + 1)
+        elif labels.pile(key) and (text := _text(value)) and not _NUMBER.fullmatch(text):
+            yield key, value
+    # A pack's numbers only point at the deck's cards.
+    if isinstance(node, list) and not (depth > 1 and all(map(_is_number, node))):
+        for child in node:
+            if _is_card(child, name):
+                yield name, child
+            else:
+                yield from _cards(child, name, depth + bool(name))
+
+
+def _is_number(node: object) -> bool:
+    return _is_scalar(node) and bool(_NUMBER.fullmatch(_text(node)))
+
+
+def _is_card(node: object, name: str) -> bool:
+    """Whether an item of a list is a card, as opposed to a pack or a list of cards."""
+    if any(labels.pile(_text(key)) and not _is_scalar(value) for key, value in _pairs(node)):
+        return False
+    if _is_scalar(node) or labels.pile(name):
+        return True
+    return _fields(node)[Field.TEXT] is not node
+
+
+def _fields(card: object) -> dict[Field | None, object]:
+    """A card's parts. Where none is its text, the whole card is."""
+    if isinstance(card, list) and len(card) == 2 and _is_number(card[1]):
+        return {Field.TEXT: card[0], Field.PICK: card[1]}
+    return {Field.TEXT: card} | {labels.field(_text(key)): value for key, value in _pairs(card)}
+
+
+def _text(node: object) -> str:
+    if _is_scalar(node):
+        return "" if node is None or isinstance(node, bool) else str(node)
+    if not isinstance(node, list):  # YAML takes a card with a colon for a mapping
+        return ": ".join(map(_text, _pairs(node)[0])) if len(_pairs(node)) == 1 else ""
+    if all(map(_is_scalar, node)):  # Cardcast: a blank between parts
+        return BLANK.join(_text(part) or " " for part in node)
+    rows = (row if isinstance(row, list) else [row] for row in node)  # Many Decks
+    return " ".join("".join(map(_part, row)).replace(BLANK * 2, f"{BLANK} {BLANK}") for row in rows)
+
+
+def _part(part: object) -> str:
+    text = _fields(part)[Field.TEXT]
+    return _text(text) if _is_scalar(text) else BLANK
