@@ -1,0 +1,68 @@
+"""Sheets on which a judge compares two decks without knowing which is which, or checks grammar."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+import typer
+
+from bot.decks.files import read
+from bot.decks.model import Deck
+from bot.decks.sentence import capitalise, fill
+
+PAIRS = 120
+SENTENCES = 300
+HAND = 7
+_T = TypeVar("_T")
+
+app = typer.Typer(help=__doc__, no_args_is_help=True)
+
+
+def _drawn(cards: Sequence[_T], chance: random.Random) -> Iterator[_T]:
+    """The cards, shuffled again each time that they run out."""
+    while True:
+        yield from chance.sample(cards, len(cards))
+
+
+def _deals(deck: Deck, chance: random.Random) -> Iterator[str]:
+    answers = _drawn(deck.answers, chance)
+    for prompt in _drawn([prompt for prompt in deck.prompts if prompt.pick == 1], chance):
+        yield f"{prompt.text}\n   " + " | ".join(map(capitalise, islice(answers, HAND)))
+
+
+def _our_sides(seed: str) -> list[str]:
+    return random.Random(seed).sample("AB" * (PAIRS // 2), PAIRS)
+
+
+@app.command()
+def pairs(ours: Path, theirs: Path, seed: str) -> None:
+    """Print pairs of deals, A and B. Each deck is A in half of them."""
+    chance = random.Random(f"{seed} deals")
+    deals = [_deals(read(file.read_bytes()).deck, chance) for file in (ours, theirs)]
+    for number, side in enumerate(_our_sides(seed), start=1):
+        first, second = map(next, deals if side == "A" else deals[::-1])
+        typer.echo(f"Pair {number}\nA. {first}\nB. {second}\n")
+
+
+@app.command()
+def score(verdicts: Path, seed: str) -> None:
+    """Count our wins. Each line of VERDICTS begins with a pair's number and the funnier side."""
+    chosen = dict(line.split()[:2] for line in verdicts.read_text("utf-8").splitlines() if line)
+    wins = sum(chosen[str(number)] == side for number, side in enumerate(_our_sides(seed), start=1))
+    typer.echo(f"{wins} of {PAIRS}")
+
+
+@app.command()
+def sentences(file: Path, seed: str) -> None:
+    """Print prompts that are filled with answers at random."""
+    deck, chance = read(file.read_bytes()).deck, random.Random(seed)
+    answers = _drawn(deck.answers, chance)
+    for number, prompt in enumerate(islice(_drawn(deck.prompts, chance), SENTENCES), start=1):
+        pieces = fill(prompt, list(islice(answers, prompt.pick)))
+        typer.echo(f"{number}. {''.join(piece.text for piece in pieces)}")
+
+
+if __name__ == "__main__":
+    app()
