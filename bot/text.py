@@ -11,6 +11,8 @@ ENCODINGS = (
     *("cp1250", "cp1251", "cp1252", "macroman"),
 )
 """The encodings that a file may have. With more to choose from, a short file can be misread."""
+_LEAD: dict[str | None, float] = {"Windows-1250": 0.015, "Windows-1251": 0.015}
+"""The lead in confidence that these need. Without it, a lone "£" is read as "Ł"."""
 
 # Control, zero-width and direction characters. The joiner stays inside emoji, which need it.
 _INVISIBLE = re.compile(
@@ -34,8 +36,11 @@ _NUMBERED = re.compile(r"^(\s?\d+)(?=[.)](\s|$))")
 
 def encoding_of(content: bytes) -> str:
     """The encoding of a text file. A file that is no text is called UTF-8, and fails as that."""
-    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)
-    return found["encoding"] or "utf-8"
+    found = chardet.detect_all(
+        content, ignore_threshold=True, max_bytes=len(content) + 1, include_encodings=ENCODINGS
+    )
+    best = max(found, key=lambda each: each["confidence"] - _LEAD.get(each["encoding"], 0))
+    return best["encoding"] or "utf-8"
 
 
 def visible(text: str) -> str:

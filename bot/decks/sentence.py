@@ -19,21 +19,20 @@ _CLOSED = re.compile(rf"([.!?。\uff01\uff1f]{{1,9}})({_CLOSING})$")
 _FULL_STOP = re.compile(rf"^({_CLOSING})[.。](?!\.)")
 _MARK = re.compile(rf"{_CLOSING}[!?\uff01\uff1f]")
 
-_POSSESSIVES = ("min", "mitt"), ("din", "ditt"), ("sin", "sitt"), ("vår", "vårt")
-_GENDERS = {word: {"en": pair[0], "ett": pair[1]} for pair in _POSSESSIVES for word in pair}
-"""The form that a Swedish possessive takes in place of each article."""
+_SWEDISH = [(stem + "n", stem + "tt", stem + "na") for stem in ("mi", "di", "si")]
+_FORMS = {
+    word: forms for forms in (*_SWEDISH, ("vår", "vårt", "våra"), ("en", "ett")) for word in forms
+}
+"""A Swedish determiner's forms: common, neuter and plural."""
 # For English and Swedish: the indefinite articles, and the other words that stand before a noun.
 _DETERMINERS = (
     ({"a", "an"}, {"the", "my", "your", "his", "her", "its", "our", "their"}),
-    ({"en", "ett"}, {*_GENDERS, "mina", "dina", "sina", "våra", "hans", "hennes", "deras"}),
+    ({"en", "ett"}, {*_FORMS, "hans", "hennes", "deras"}),
 )
-_LAST_WORD = re.compile(r"(?<![\w'-])([A-Za-zå][a-zå]*) $")
-# Here the word is no determiner: "I gave her ___", "i vår ___".
-_OBJECT = re.compile(
-    r"\b(?:(?:gave|giv\w+|show\w*|tell\w*|told|send\w*|sent|buy\w*|bought|g[eo]t|offer\w*"
-    r"|call\w*|ma[dk]e|bring|brought|promis\w+|owe|hand\w*|fe+d) her|i vår) $",
-    re.IGNORECASE,
-)
+_LAST_WORD = re.compile(r"(?<![\w'-])(\w{1,6}) $")
+# Here the word may be no determiner: "Plan A ___", "i vår ___", "I asked her ___".
+_NO_DETERMINER = re.compile(r"(?:\w A|\b[Ii] vår|\w her) $")
+_HER_OWN = re.compile(r"\b(?:about|at|by|for|from|in|of|on|to|with|lost|[Ss]he \w+) her $")
 
 
 class Piece(NamedTuple):
@@ -78,15 +77,18 @@ def fill(prompt: Prompt, answers: Sequence[str]) -> list[Piece]:
 def _with_one_determiner(lead: str, answer: str) -> tuple[str, str]:
     """The text before a blank, and the answer: "my hamster", where they say "my a hamster"."""
     first, _space, rest = answer.partition(" ")
-    if not rest or not (found := _LAST_WORD.search(lead)) or _OBJECT.search(lead):
+    if not rest or not (found := _LAST_WORD.search(lead)):
         return lead, answer
-    start, last = lead[: found.start()], found[1].lower()
+    if _NO_DETERMINER.search(lead) and not _HER_OWN.search(lead):
+        return lead, answer
+    start, last, first = lead[: found.start()], found[1].lower(), first.lower()
     for articles, others in _DETERMINERS:
-        if {last, first.lower()} <= articles | others:
+        if {last, first} <= articles | others:
             if last in articles:  # the answer's own word agrees with its noun
                 return start, answer
-            agreed = _GENDERS.get(last, {}).get(first.lower(), last)
-            return f"{start}{found[1][0]}{agreed[1:]} ", rest
+            if last in _FORMS and first in _FORMS:
+                lead = f"{start}{found[1][0]}{_FORMS[last][_FORMS[first].index(first)][1:]} "
+            return lead, rest
     return lead, answer
 
 

@@ -25,11 +25,12 @@ _CODE_FENCE = re.compile(r"(?<![^\r\n])```\w* *(?![^\r\n])")
 def read(content: bytes, second: bytes | None = None, kind: str | None = None) -> Reading:
     """The deck in one file or two. Whatever their bytes, it raises nothing but DeckError.
 
-    `kind` is "prompt" or "answer", for a lone file that does not say which its cards are.
+    `kind` is "prompt" or "answer", for a first file that does not say which its cards are.
     """
+    role = Role(kind) if kind else None
     if second is None:
-        return collect([_found(content)], Role(kind) if kind else None)
-    return collect([_named(_("first file"), content), _named(_("second file"), second)], None)
+        return collect([_found(content)], role)
+    return collect([_named(_("first file"), content), _named(_("second file"), second)], role)
 
 
 def _named(name: str, content: bytes) -> list[Found]:

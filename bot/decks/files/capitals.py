@@ -19,7 +19,7 @@ _NAMES = frozenset(
 )
 _WORD = re.compile(r"[^\W\d_]+")
 _MID_SENTENCE = re.compile(r"(?<=[\w,] )[^\W\d_]+")
-_GERUND = re.compile(r"\w*[aeiouy]\w*ing")
+_GERUND = re.compile(r"\w{2,}ing")
 _DEED = re.compile(r"\w+ing (an?|the|my|your|his|her|about|down|into|off|on|out|over|up)\b")
 
 

@@ -29,7 +29,7 @@ _PICK_NOTE = re.compile(
     r"(?:draw \d\W{0,3})?(?:pick|välj):? ?(\d)(?:\W{1,3}draw \d)?", re.IGNORECASE
 )
 _ENDING = re.compile(
-    rf"(?:[(\[]{_PICK_NOTE.pattern}[)\]]|\[({'|'.join(Symbol)})\])$", re.IGNORECASE
+    rf"(?:[(\[]{_PICK_NOTE.pattern}[)\]]|\[({'|'.join(Symbol)})\])$", re.IGNORECASE | re.ASCII
 )
 _WHOLE_NUMBER = re.compile(r"(-?\d{1,9})(?:[.,]0+)?")
 _BREAK = re.compile(r"\\r\\n|\\n| \\ |</?(?:br|p|div|li)\s*/?>", re.IGNORECASE)

@@ -13,7 +13,9 @@ from bot.i18n import _
 def collect(files: Sequence[Sequence[Found]], kind: Role | None) -> Reading:
     if sum(map(len, files)) > MOST_CARDS:
         raise too_many()
-    found = [pair for file in files for pair in _with_roles(file, kind, is_paired=len(files) > 1)]
+    found = _with_roles(files[0], kind, is_paired=len(files) > 1)
+    for file in files[1:]:
+        found += _with_roles(file, None, is_paired=True)
     usage = Usage.of_deck(
         [each.text for each, role in found if role is Role.PROMPT],
         [each.text.strip() for each, role in found if role is Role.ANSWER],

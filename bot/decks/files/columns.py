@@ -19,7 +19,7 @@ MOST_COLUMNS = 100
 _TITLE_ROWS = 20
 _SAMPLE = 200
 _NUMBER = re.compile(r"[\s\d.,+-]*(?:(?<=\d)[eE][+-]?\d+)?")
-_PICK = re.compile(r"(draw|pick|välj):? ?\d|[123]$", re.IGNORECASE)
+_PICK = re.compile(r"(draw|pick|välj):? ?\d", re.IGNORECASE)
 _SMALL = re.compile(r"\s*\d?\s*")  # a pick, or nothing
 _FINISHED = re.compile(r"""(^|[.?!]["”')]?)\s*$""")
 
@@ -75,7 +75,7 @@ def entries(sheet: Sheet) -> Iterator[Found]:
     prompts = {
         at
         for at, name in enumerate(columns)
-        if name in (Role.PROMPT, Field.TEXT) or mostly(map(looks_like_prompt, cells[at][:_SAMPLE]))
+        if name is Role.PROMPT or mostly(map(looks_like_prompt, cells[at][:_SAMPLE]))
     }
     exact = labels.EXACT_TEXT in (each.strip().lower() for each in titles)
     for row in rows:
@@ -97,7 +97,17 @@ def _kind_column(rows: Sequence[Row]) -> int | None:
     """The column that says each card's kind, in our words, or in two of any language."""
     with_blanks = _by_column([row for row in rows if any(map(has_blank, row.cells))])
     for at, cells in _by_column(rows).items():
-        is_pair = len(set(cells[1:])) == 2 and len(set(with_blanks[at])) == 1 < len(with_blanks[at])
+        marks = with_blanks[at]  # one word must mark the prompts, and little else
+        is_pair = len(set(cells[1:])) == 2 and len(set(marks)) == 1 < len(marks)
+        is_pair = (
+            is_pair
+            and len(cells) > 5
+            and mostly(
+                any(map(looks_like_prompt, row.cells))
+                for row in rows
+                if marks[0] in map(str.strip, row.cells)
+            )
+        )
         if len(cells) > max(1, len(rows) * 0.7) and (is_pair or mostly(map(labels.pile, cells))):
             return at
     return None
@@ -116,10 +126,10 @@ def _first_cards(rows: Sequence[Row], kind: int | None) -> int:
 
 def _name_by_content(columns: Columns, cells: defaultdict[int, list[str]], pile: Pile) -> None:
     """Say what the columns hold that the header does not name."""
-    free = []
+    free, is_bare = [], not any(columns)
     for at, texts in ((at, cells[at]) for at, name in enumerate(columns) if not name):
         is_numbers = all(map(_NUMBER.fullmatch, texts))
-        if mostly(map(_PICK.match, texts)):
+        if mostly(map(_PICK.match, texts)) or (is_bare and {"1"} <= set(texts) <= set("123")):
             columns[at] = Field.PICK
         elif not is_numbers and len(set(texts)) * 3 > len(texts):  # a pack's name repeats
             free.append(at)
@@ -143,8 +153,13 @@ def _rejoined(cells: list[str], columns: Columns, prompts: set[int], delimiter: 
         at = len(joined) - 1
         is_text = columns[at : at + 1] == [Field.TEXT]
         goes_on = cell.startswith(" ") and not _FINISHED.search(joined[-1])
-        is_cut = (goes_on and at in prompts) or (surplus > 0 and (goes_on or is_text))
-        if is_cut and delimiter and not _SMALL.fullmatch(cell):
+        ends = looks_like_prompt(cell) or (cell[1:2].islower() and _FINISHED.search(cell))
+        is_cut = (
+            (goes_on or is_text)
+            if surplus > 0
+            else goes_on and (is_text or (ends and at in prompts))
+        )
+        if is_cut and delimiter.strip() and not _SMALL.fullmatch(cell):
             joined[-1] += delimiter + cell
             surplus -= 1
         else:

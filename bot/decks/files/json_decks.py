@@ -36,7 +36,7 @@ def parse(text: str) -> object:
         return pyjson5.decode(text, maxdepth=MOST_DEPTH + 1)
     except pyjson5.Json5NestingTooDeep:
         raise too_deep() from None
-    except (pyjson5.Json5Exception, ValueError) as error:
+    except (pyjson5.Json5Exception, ValueError, OverflowError) as error:
         if near := re.search(r"near (\d+)", str(error.args[:1])):
             line = max(line, text.count("\n", 0, int(near[1])) + 1)
     message = _("The JSON is broken or cut off near line {number}. Correct it there.")

@@ -10,25 +10,31 @@ from bot.decks.files.rows import Entry, Found, Pile, Role, Sheet, mostly, title
 _TITLE_LINES = 5
 _RULE = re.compile(r"([-=\u2013\u2014] ?){3,}|[\u2013\u2014]+-*")
 # What a list may have around each card: a bullet or a number, and quotation marks.
-_DECORATIONS = re.compile(r"(?:[-*•]|\d+[.)])\s+(.*)"), re.compile(r"""(["'`])(.*)\1,?""")
+_DECORATIONS = (
+    re.compile(r"(?:[-*•]|\d+[.)])\s+(.*)"),
+    re.compile(r"""(?:"(?!.*".*")|['`])(.*)["'`],?"""),
+)
 
 
 def entries(sheet: Sheet) -> Iterator[Found]:
     pile, texts = sheet.pile, ["".join(row.cells).strip() for row in sheet.rows]
     start = _first_heading(texts)
-    comment = "#" if start is not None and texts[start].startswith("[") else ("# ", "// ")
+    is_shipped = start is not None and texts[start].lower() in {"[prompts]", "[answers]"}
     has_title, has_cards = start is None and _is_title(texts), False
-    for index, card in list(enumerate(_undecorated(texts)))[start:]:
+    for index, card in enumerate(_undecorated(texts)):
         where, text = sheet.rows[index].where, texts[index]
+        if not text or (is_shipped and text.startswith("#")):
+            continue
         if _RULE.fullmatch(text):
             if has_cards and pile == sheet.pile and not labels.is_named(pile):
                 pile = f"{pile} below the dashes"
         elif heading := _heading(texts, index, is_expected=start is not None):
             pile = heading
-        elif text.startswith(comment) or (index == 0 and has_title):
-            if start is None:
-                yield title(where, text)
-        elif text:
+        elif index == 0 and (start or labels.field(text) is labels.Field.TEXT):
+            continue  # a title above a heading, or the header of a lone column
+        elif text.startswith(("# ", "// ")) or index < (start or has_title):
+            yield title(where, text)
+        else:
             has_cards = True
             yield Entry(where, card, pile)
 

@@ -43,10 +43,11 @@ def _guess(share: float) -> Role | None:
 
 def _of_list(entries: Sequence[Entry], share: float, *, is_paired: bool) -> Role | None:
     """The role of a file's only pile, or None if it is a mix."""
-    if share > _LONE_PROMPTS_OVER or all(pick_in(entry.pick) for entry in entries):
+    is_colour = entries[0].pile in COLOURS
+    if share > _LONE_PROMPTS_OVER or (is_colour and all(pick_in(each.pick) for each in entries)):
         return Role.PROMPT
-    if is_paired or entries[0].pile in COLOURS:
-        return _guess(share)
+    if is_paired or is_colour:
+        return _guess(share) or Role.PROMPT
     has_blanks = any(has_blank(entry.text) for entry in entries)
     return Role.ANSWER if share <= _LONE_ANSWERS_UP_TO and not has_blanks else None
 

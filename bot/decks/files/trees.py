@@ -8,16 +8,17 @@ from itertools import islice
 
 from bot.decks.files import labels
 from bot.decks.files.labels import Field
-from bot.decks.files.rows import Row, Sheet, line, no_deck
+from bot.decks.files.rows import Role, Row, Sheet, line, no_deck
 from bot.decks.model import BLANK, MOST_CARDS, DeckError
 from bot.i18n import _
-from bot.text import visible
 
 MOST_DEPTH = 20
 MOST_REPEATS = 2
 """How many times its own length a YAML file's aliases may make it."""
+_LONGEST_KEY = 200
 _COLUMNS = Field.KIND, Field.TEXT, Field.PICK, Field.SYMBOL
-_NUMBER = re.compile(r"[\d.]+")
+_NUMBER = re.compile(r"\d+(\.\d+)?")
+_NO_CARDS = {"authors", "categories", "include", "keywords", "order", "tags"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,14 +40,15 @@ def sheet(tree: object, length: int) -> Sheet:
     _check_limits(tree, length)
     rows = [Row("", [field.name for field in _COLUMNS])]
     counts = Counter[str]()
-    for name, card in islice(_cards(tree, "", 0), MOST_CARDS + 1):
+    for name, card in islice(_cards(tree, ""), MOST_CARDS + 1):
         fields = _fields(card)
         text = fields[Field.TEXT]
-        counts[name] += 1
-        where = _("entry {number}").format(number=counts[name])
-        where = line(text.line) if isinstance(text, Located) else f"{name}, {where}".lstrip(", ")
+        label = labels.without_notes(name) if labels.pile(name) else ""  # any other may be a card
+        counts[label] += 1
+        where = _("entry {number}").format(number=counts[label])
+        where = line(text.line) if isinstance(text, Located) else f"{label}, {where}".lstrip(", ")
         kind, *others = (_text(fields.get(field)) for field in _COLUMNS)
-        rows.append(Row(where, [kind if labels.pile(kind) else name or kind, *others]))
+        rows.append(Row(where, [label or kind or name, *others]))
     if len(rows) == 1:
         raise DeckError(_("The file has no lists of cards. Name them prompts and answers."))
     return Sheet(rows)
@@ -81,24 +83,34 @@ def _pairs(node: object) -> tuple[tuple[object, object], ...]:
     return tuple(node.items()) if isinstance(node, dict) else node if type(node) is tuple else ()
 
 
-def _cards(node: object, name: str, depth: int) -> Iterator[tuple[str, object]]:
-    """Each card under the node, with the name of its list."""
-    pairs = [(visible(_text(key))[:40], value) for key, value in _pairs(node)]
+def _cards(node: object, name: str, *, is_pack: bool = False) -> Iterator[tuple[str, object]]:
+    """Each card under the node, with the name of its list.
+
+    Under a deck that has cards of its own (`is_pack`), a pack's numbers only point at them.
+    """
+    pairs = [(_text(key)[:_LONGEST_KEY], value) for key, value in _pairs(node)]
     if pairs and all(key.isdigit() for key, _value in pairs):
         node, pairs = [value for _key, value in pairs], []
+    has_cards = _has_piles(node)
     for key, value in pairs:
-        if not _is_scalar(value):
-            is_renamed = labels.pile(key) or not labels.pile(name)
-            yield from _cards(value, key if is_renamed else name, depth + 1)
-        elif labels.pile(key) and (text := _text(value)) and not _NUMBER.fullmatch(text):
-            yield key, value
-    # A pack's numbers only point at the deck's cards.
-    if isinstance(node, list) and not (depth > 1 and all(map(_is_number, node))):
+        if labels.pile(key) and not _is_scalar(value):
+            yield from _cards(value, key, is_pack=is_pack)
+        elif isinstance(labels.pile(key), Role) and _text(value) and not _is_number(value):
+            yield key, value  # a prompt and an answer side by side
+        elif key.lower() not in _NO_CARDS:
+            yield from _cards(
+                value, name if labels.pile(name) else key, is_pack=is_pack or has_cards
+            )
+    if isinstance(node, list) and not (is_pack and all(map(_is_number, node))):
         for child in node:
             if _is_card(child, name):
                 yield name, child
             else:
-                yield from _cards(child, name, depth + bool(name))
+                yield from _cards(child, name, is_pack=is_pack)
+
+
+def _has_piles(node: object) -> bool:
+    return any(labels.pile(_text(key)) and not _is_scalar(value) for key, value in _pairs(node))
 
 
 def _is_number(node: object) -> bool:
@@ -107,18 +119,18 @@ def _is_number(node: object) -> bool:
 
 def _is_card(node: object, name: str) -> bool:
     """Whether an item of a list is a card, as opposed to a pack or a list of cards."""
-    if any(labels.pile(_text(key)) and not _is_scalar(value) for key, value in _pairs(node)):
-        return False
-    if _is_scalar(node) or labels.pile(name):
-        return True
-    return _fields(node)[Field.TEXT] is not node
+    is_listed = _is_scalar(node) or labels.pile(name)
+    return not _has_piles(node) and bool(is_listed or _fields(node)[Field.TEXT] is not node)
 
 
 def _fields(card: object) -> dict[Field | None, object]:
     """A card's parts. Where none is its text, the whole card is."""
     if isinstance(card, list) and len(card) == 2 and _is_number(card[1]):
         return {Field.TEXT: card[0], Field.PICK: card[1]}
-    return {Field.TEXT: card} | {labels.field(_text(key)): value for key, value in _pairs(card)}
+    named = [pair for pair in _pairs(card) if isinstance(labels.pile(_text(pair[0])), Role)]
+    kind, text = named[0] if len(named) == 1 else (None, card)  # as in {"question": "Why?"}
+    fields = {labels.field(_text(key)): value for key, value in _pairs(card)}
+    return {Field.TEXT: text, Field.KIND: kind} | fields
 
 
 def _text(node: object) -> str:

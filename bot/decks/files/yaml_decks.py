@@ -20,15 +20,18 @@ _SIGNS = re.compile(
         (
             # a key above a list or another key
             r"""^["']?\w[\w "'-]*+:( ++[&!#].*)?\n( *+-\s| ++["']?\w+["']?:\s)""",
-            r"^\w++: ([&!]\S+ )?\[(.*\]$|$|[\"'\[])",  # a key with a list in brackets
+            # a key with a list in brackets
+            r"""^\w++: ([&!]\S+ )?\[($|["'\[]|[^\],]*+,|.*\]\n\w++: \[)""",
             r"^- (text:\s|[a-z]++: .*\n ++\w+:\s)",  # a list of mappings
             r"\A---\n(- |\d+: )",
         )
     ),
     re.MULTILINE,
 )
-# Lines that no list of headings and bullets has.
+# Headings and bullets are read as text, unless a line is like one of these.
 _ONLY_YAML = re.compile(r"\A---$|^ ++[^-]|^ *+- [>|]|^[\w-]++: \S", re.MULTILINE)
+# Or like one of these, if the file also parses.
+_LIKELY_YAML = re.compile(r""":\n ++- |^- (["'].*["']$|text: |\{\w+: )""", re.MULTILINE)
 # Control characters, which YAML refuses, and the "#" of "we're #1", which it takes for a comment.
 _MISREAD = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|(?<=[\w,.!?-] )(?=#\w)")
 
@@ -36,7 +39,8 @@ _MISREAD = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|(?<=[\w,.!?-] )(?=
 def parse(lines: Sequence[str]) -> list[object] | None:
     """The documents in a file, or None if it is not YAML."""
     filled = [line.rstrip() for line in lines if line.strip() and line.lstrip()[0] not in "#%"]
-    if not _SIGNS.search("\n".join(filled[:_SAMPLE])):
+    is_sure, is_likely = (sign.search("\n".join(filled)) for sign in (_ONLY_YAML, _LIKELY_YAML))
+    if not ((is_sure or is_likely) and _SIGNS.search("\n".join(filled[:_SAMPLE]))):
         return None
     # A zero-width space is text to YAML, and is cleaned from its card.
     events = yaml.parse(_MISREAD.sub("\u200b", "\n".join(lines)), yaml.CBaseLoader)
@@ -45,7 +49,7 @@ def parse(lines: Sequence[str]) -> list[object] | None:
     except yaml.YAMLError as error:
         if "nesting depth" in str(error):  # the parser looks ahead, and has a limit too
             raise too_deep() from None
-        if not _ONLY_YAML.search("\n".join(filled)):
+        if not is_sure:
             return None
         mark = getattr(error, "problem_mark", None)
     text = _("The YAML is broken near line {number}. Put that card in quotation marks.")

@@ -25,7 +25,20 @@ def test_each_workbook(name):
     assert read(WORKBOOKS[name]).deck == DECK
 
 
-@pytest.mark.parametrize("answer", ["£5", "a piñata", "più caffè", "räksmörgås", "~{hi~}", "€1"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "£5",
+        "a £5 note",
+        "naïve",
+        "à la carte",
+        "a piñata",
+        "più caffè",
+        "räksmörgås",
+        "~{hi~}",
+        "€1",
+    ],
+)
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
 def test_one_odd_letter_in_a_short_file_is_read_right(encoding, answer):
     deck = read(f"prompt,answer\r\nWho ate ___?,{answer}\r\n".encode(encoding)).deck
@@ -93,6 +106,58 @@ def test_a_pack_may_have_one_kind(content, deck):
     assert read(content).deck == deck
 
 
+@pytest.mark.parametrize(
+    ("text", "prompts", "answers"),
+    [
+        ('{"calls": [["Step 1: ", "."]], "responses": [["soup"]]}', ["Step 1: ___."], ["soup"]),
+        (
+            '{"questions": [{"question": "Why?"}], "answers": [{"answer": "soup"}]}',
+            ["Why?"],
+            ["soup"],
+        ),
+        ('[{"question": "Why?", "answer": "soup"}, {"answer": "tea"}]', ["Why?"], ["soup", "tea"]),
+        ('{"tags": ["fun"], "black": "#000", "cards": ["Why?"]}', ["Why?"], []),
+        ('{"deck": {"prompts": ["Why?"], "answers": ["1984", 42]}}', ["Why?"], ["1984", "42"]),
+        ('{"answers": [{"text": "why?", "color": "black"}]}', [], ["why?"]),
+        ("prompt,answer,rating\nWhy?,soup,3\nHow?,tea,1", ["Why?", "How?"], ["soup", "tea"]),
+        ("text,deck\nsoup,1\ntea,2", [], ["soup", "tea"]),
+        ("text\nsoup\ntea", [], ["soup", "tea"]),
+        (
+            "text,pack\nA _,x\nB _,x\nsoup,x\ntea,x\njam,y\nham,y",
+            ["A ___", "B ___"],
+            ["soup", "tea", "jam", "ham"],
+        ),
+        (
+            "prompt,answer\nA _,soup\nB _,tea\nC _, jam",
+            ["A ___", "B ___", "C ___"],
+            ["soup", "tea", "jam"],
+        ),
+        ("Answers:\n- soup\n - room # 5\n- !tea time", [], ["soup", "room # 5", "!tea time"]),
+        ("Wanted: [blank]\nsoup", ["Wanted: ___"], ["soup"]),
+        ("[Black cards]\n#1 reason: _\n[White cards]\n#blessed", ["#1 reason: ___"], ["#blessed"]),
+        (
+            '"Why?"\n"How?"\n"Who?"\n"Oh," said _, "no."',
+            ["Why?", "How?", "Who?", '"Oh," said ___, "no."'],
+            [],
+        ),
+    ],
+)
+def test_what_only_resembles_another_shape(text, prompts, answers):
+    reading = read(text.encode())
+    assert reading.deck == Deck(tuple(map(Prompt, prompts)), tuple(answers))
+    assert (reading.dropped, reading.doubts) == ((), ())
+
+
+def test_lines_above_a_heading_and_comments_are_told():
+    reading = read(b"Our deck\nsoup\nAnswers\n# of naps\ntea")
+    assert [each.text for each in reading.dropped] == ["soup", "# of naps"]
+
+
+def test_a_place_never_quotes_a_key_that_may_be_a_card():
+    [dropped] = read(b'{"A rude card": ["soup", "soup"]}').dropped
+    assert dropped == ("entry 2", "soup", "The same card is at entry 1.")
+
+
 def test_what_is_dropped_is_told_with_its_place():
     reading = read(b"prompt,answer\nWhy _?,soup\n_ _ _ _,Soup.\nHow _?,tea,jam\n")
     assert reading.deck == Deck((Prompt("Why ___?"),), ("soup",))
@@ -139,6 +204,7 @@ REFUSED = {
     "other JSON": (b'{"name": "x"}', "no lists of cards"),
     "cut JSON": (b'{"white": [\n"soup",\n"te', "near line 3"),
     "huge number": (b"{white: [0x" + b"f" * 9000 + b"]}", "not a deck"),
+    "no such letter": (b'{white: ["\\U00110000"]}', "broken"),
     "cut workbook": (WORKBOOKS["two columns"][:900], "damaged"),
     "bytes": (b"x" * (MOST_BYTES + 1), "larger than 8 MB"),
     "cards": (json.dumps({"white": ["x"] * (MOST_CARDS + 1)}).encode(), "more than 50000"),

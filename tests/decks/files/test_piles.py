@@ -65,6 +65,11 @@ def test_a_remark_or_a_refusal_says_which_file():
         read(b"Why _?", b"\n")
 
 
+def test_prompts_with_few_blanks_beside_a_file_of_answers():
+    assert len(read(b"Sing.\nDance.\nWhy _?", b"soup").deck.prompts) == 3
+    assert len(read(b"Sing.\nDance.", b"soup", "prompt").deck.prompts) == 2
+
+
 def test_two_files_share_the_limit():
     half = b"soup\n" * (MOST_CARDS // 2 + 1)
     with pytest.raises(DeckError, match="more than 50000"):
