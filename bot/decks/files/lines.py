@@ -8,6 +8,7 @@ from bot.decks.files.roles import looks_like_prompt
 from bot.decks.files.rows import Entry, Found, Pile, Role, Sheet, mostly, title
 
 _TITLE_LINES = 5
+_SAMPLE = 200
 _RULE = re.compile(r"([-=\u2013\u2014] ?){3,}|[\u2013\u2014]+-*")
 # What a list may have around each card: a bullet or a number, and quotation marks.
 _DECORATIONS = (
@@ -41,7 +42,8 @@ def entries(sheet: Sheet) -> Iterator[Found]:
 
 def _undecorated(texts: Sequence[str]) -> Sequence[str]:
     for pattern in _DECORATIONS:
-        if mostly(pattern.fullmatch(text) for text in texts if text and not labels.pile(text)):
+        sample = (text for text in texts[:_SAMPLE] if text and not labels.pile(text))
+        if mostly(map(pattern.fullmatch, sample)):
             found = zip(map(pattern.fullmatch, texts), texts, strict=True)
             texts = [match.groups()[-1] if match else text for match, text in found]
     return texts
