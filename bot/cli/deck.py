@@ -1,6 +1,7 @@
 """`rackbot deck check FILE [SECOND_FILE]`."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,7 @@ import typer
 from bot.cli.support import CommandError
 from bot.decks import files, shipped
 from bot.decks.files.rows import Role
-from bot.decks.model import MOST_BYTES
+from bot.decks.model import MOST_BYTES, Remark
 
 deck = typer.Typer(help="Work with deck files.", no_args_is_help=True)
 
@@ -37,15 +38,18 @@ def check(
         typer.echo(
             f"Prompts: {len(prompts)}. Answers: {len(answers)}. Dropped: {len(reading.dropped)}."
         )
-    for dropped in reading.dropped:
-        typer.echo(f"{dropped.where}: {dropped.text!r}. {dropped.reason}", err=as_json)
+    _list(reading.dropped, err=as_json)
     if reading.doubts:
         typer.echo(f"Kept, but may be misread: {len(reading.doubts)}.", err=as_json)
-    for doubt in reading.doubts:
-        typer.echo(f"{doubt.where}: {doubt.text!r}. {doubt.reason}", err=as_json)
+        _list(reading.doubts, err=as_json)
     if reading.lowered and not as_json:
         count, first = len(reading.lowered), reading.lowered[0]
         typer.echo(f"Answers given a small first letter: {count}, such as {first!r}.")
+
+
+def _list(remarks: Sequence[Remark], *, err: bool) -> None:
+    for remark in remarks:
+        typer.echo(f"{remark.where}: {remark.text!r}. {remark.reason}", err=err)
 
 
 def _content(name: str) -> bytes:

@@ -19,10 +19,8 @@ _CLOSED = re.compile(rf"([.!?。\uff01\uff1f]{{1,9}})({_CLOSING})$")
 _FULL_STOP = re.compile(rf"^({_CLOSING})[.。](?!\.)")
 _MARK = re.compile(rf"{_CLOSING}[!?\uff01\uff1f]")
 
-_SWEDISH = [(stem + "n", stem + "tt", stem + "na") for stem in ("mi", "di", "si")]
-_FORMS = {
-    word: forms for forms in (*_SWEDISH, ("vår", "vårt", "våra"), ("en", "ett")) for word in forms
-}
+_SWEDISH = "en ett", "min mitt mina", "din ditt dina", "sin sitt sina", "vår vårt våra"
+_FORMS = {word: forms for forms in map(str.split, _SWEDISH) for word in forms}
 """A Swedish determiner's forms: common, neuter and plural."""
 # For English and Swedish: the indefinite articles, and the other words that stand before a noun.
 _DETERMINERS = (

@@ -97,20 +97,23 @@ def _kind_column(rows: Sequence[Row]) -> int | None:
     """The column that says each card's kind, in our words, or in two of any language."""
     with_blanks = _by_column([row for row in rows if any(map(has_blank, row.cells))])
     for at, cells in _by_column(rows).items():
-        marks = with_blanks[at]  # one word must mark the prompts, and little else
-        is_pair = len(set(cells[1:])) == 2 and len(set(marks)) == 1 < len(marks)
-        is_pair = (
-            is_pair
-            and len(cells) > 5
-            and mostly(
-                any(map(looks_like_prompt, row.cells))
-                for row in rows
-                if marks[0] in map(str.strip, row.cells)
-            )
-        )
-        if len(cells) > max(1, len(rows) * 0.7) and (is_pair or mostly(map(labels.pile, cells))):
+        is_filled = len(cells) > max(1, len(rows) * 0.7)
+        if is_filled and (
+            mostly(map(labels.pile, cells)) or _is_pair(cells, with_blanks[at], rows)
+        ):
             return at
     return None
+
+
+def _is_pair(cells: Sequence[str], marks: Sequence[str], rows: Sequence[Row]) -> bool:
+    """Whether a column has two words, of which one marks the prompts and little else.
+
+    `marks` are its cells in the rows that have a blank.
+    """
+    if len(cells) <= 5 or len(set(cells[1:])) != 2 or len(marks) < 2 or len(set(marks)) != 1:
+        return False
+    marked = (row for row in rows if marks[0] in map(str.strip, row.cells))
+    return mostly(any(map(looks_like_prompt, row.cells)) for row in marked)
 
 
 def _first_cards(rows: Sequence[Row], kind: int | None) -> int:
@@ -148,23 +151,27 @@ def _name_by_content(columns: Columns, cells: defaultdict[int, list[str]], pile:
 
 def _rejoined(cells: list[str], columns: Columns, prompts: set[int], delimiter: str) -> list[str]:
     """Join again the pieces of a card whose commas were not quoted."""
+    if not delimiter.strip():  # no card is cut at a tab
+        return cells
     joined, surplus = cells[:1], len(cells) - len(columns)
     for cell in cells[1:]:
         at = len(joined) - 1
         is_text = columns[at : at + 1] == [Field.TEXT]
         goes_on = cell.startswith(" ") and not _FINISHED.search(joined[-1])
-        ends = looks_like_prompt(cell) or (cell[1:2].islower() and _FINISHED.search(cell))
-        is_cut = (
-            (goes_on or is_text)
-            if surplus > 0
-            else goes_on and (is_text or (ends and at in prompts))
-        )
-        if is_cut and delimiter.strip() and not _SMALL.fullmatch(cell):
+        if surplus > 0:
+            is_cut = goes_on or is_text
+        else:
+            is_cut = goes_on and (is_text or (at in prompts and _ends_prompt(cell)))
+        if is_cut and not _SMALL.fullmatch(cell):
             joined[-1] += delimiter + cell
             surplus -= 1
         else:
             joined.append(cell)
     return joined
+
+
+def _ends_prompt(cell: str) -> bool:
+    return looks_like_prompt(cell) or (cell[1:2].islower() and bool(_FINISHED.search(cell)))
 
 
 def _cards(row: Row, columns: Columns, sheet: Sheet, *, exact: bool) -> Iterator[Found]:

@@ -21,7 +21,8 @@ def entries(sheet: Sheet) -> Iterator[Found]:
     pile, texts = sheet.pile, ["".join(row.cells).strip() for row in sheet.rows]
     start = _first_heading(texts)
     is_shipped = start is not None and texts[start].lower() in {"[prompts]", "[answers]"}
-    has_title, has_cards = start is None and _is_title(texts), False
+    titles = int(_is_title(texts)) if start is None else start  # how many lines are above the cards
+    has_cards = False
     for index, card in enumerate(_undecorated(texts)):
         where, text = sheet.rows[index].where, texts[index]
         if not text or (is_shipped and text.startswith("#")):
@@ -33,7 +34,7 @@ def entries(sheet: Sheet) -> Iterator[Found]:
             pile = heading
         elif index == 0 and (start or labels.field(text) is labels.Field.TEXT):
             continue  # a title above a heading, or the header of a lone column
-        elif text.startswith(("# ", "// ")) or index < (start or has_title):
+        elif text.startswith(("# ", "// ")) or index < titles:
             yield title(where, text)
         else:
             has_cards = True
@@ -65,10 +66,12 @@ def _first_heading(texts: Sequence[str]) -> int | None:
 def _heading(texts: Sequence[str], index: int, *, is_expected: bool) -> Pile | None:
     """The pile that a line is the heading of. A bare "white" is a card unless it is set apart."""
     text, above = texts[index], texts[index - 1] if index else ""
-    pile = labels.pile(text) if len(text) > 1 and not text.endswith((".", "?")) else None
-    is_bare = text.isalpha() and (text.islower() or not isinstance(pile, Role))
     is_apart = not above or _RULE.fullmatch(above) or text.endswith(":")
-    return pile if is_apart or (is_expected and not is_bare) else None
+    if len(text) < 2 or text.endswith((".", "?")) or not (is_apart or is_expected):
+        return None
+    pile = labels.pile(text)
+    is_bare = text.isalpha() and (text.islower() or not isinstance(pile, Role))
+    return pile if is_apart or not is_bare else None
 
 
 def _is_title(texts: Sequence[str]) -> bool:

@@ -24,7 +24,7 @@ def read_in_subprocess(
         try:
             child = subprocess.run(  # noqa: S603 - the files go to standard input
                 (sys.executable, "-P", "-c", _CHILD, str(_ROOT), language),
-                input=pickle.dumps((contents, kind)),
+                input=pickle.dumps((contents, {"kind": kind})),
                 stdout=subprocess.PIPE,
                 timeout=MOST_SECONDS,
                 check=True,
@@ -43,11 +43,11 @@ def read_in_subprocess(
 
 def serve() -> None:
     """In the child, read a deck from standard input and pickle the outcome to standard output."""
-    contents, kind = pickle.load(sys.stdin.buffer)  # noqa: S301 - written by the parent
+    contents, options = pickle.load(sys.stdin.buffer)  # noqa: S301 - written by the parent
     result: Reading | DeckError
     with speaking(sys.argv[2]):
         try:
-            result = read(contents[0], contents[1] if contents[1:] else None, kind)
+            result = read(*contents, **options)
         except DeckError as error:
             result = error
     pickle.dump(result, sys.stdout.buffer)

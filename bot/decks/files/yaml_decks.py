@@ -39,8 +39,11 @@ _MISREAD = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|(?<=[\w,.!?-] )(?=
 def parse(lines: Sequence[str]) -> list[object] | None:
     """The documents in a file, or None if it is not YAML."""
     filled = [line.rstrip() for line in lines if line.strip() and line.lstrip()[0] not in "#%"]
-    is_sure, is_likely = (sign.search("\n".join(filled)) for sign in (_ONLY_YAML, _LIKELY_YAML))
-    if not ((is_sure or is_likely) and _SIGNS.search("\n".join(filled[:_SAMPLE]))):
+    if not _SIGNS.search("\n".join(filled[:_SAMPLE])):
+        return None
+    body = "\n".join(filled)
+    is_sure = _ONLY_YAML.search(body)
+    if not (is_sure or _LIKELY_YAML.search(body)):
         return None
     # A zero-width space is text to YAML, and is cleaned from its card.
     events = yaml.parse(_MISREAD.sub("\u200b", "\n".join(lines)), yaml.CBaseLoader)
