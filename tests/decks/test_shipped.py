@@ -78,7 +78,7 @@ def test_the_names_keep_their_capital_when_a_player_types_them(deck):
 def test_the_default_decks_are_short_and_varied(name):
     deck = shipped.load(name)
     lengths = [len(prompt.text.split()) for prompt in deck.prompts if prompt.pick == 1]
-    assert median(lengths) <= 11
+    assert median(lengths) <= 10
     assert max(lengths) <= 20
     assert median(len(answer.split()) for answer in deck.answers) <= 4
     assert sum(answer.split()[0] in {"a", "an", "en", "ett"} for answer in deck.answers) <= 100
