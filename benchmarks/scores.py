@@ -64,7 +64,7 @@ async def _fill(database: Database, games: int) -> None:
 def _views(database: Database) -> dict[str, View]:
     library = DeckLibrary(database)
     uis = {ui.game.name: ui for ui in (make(library) for make in GAMES)}
-    viewer = Viewer(database, uis, GUILD, user_id=7, adult=False)
+    viewer = Viewer(database, uis, GUILD, user_id=7, adult=False, today=0)
     return {
         "leaderboard, month": lambda: leaderboard(viewer, "rackare", MONTH),
         "leaderboard, all time": lambda: leaderboard(viewer, "rackare", None),

@@ -35,18 +35,24 @@ from cogs.table.channel_events import ChannelEvents
 from cogs.table.clicks import Clicks
 from cogs.table.commands import GameCommands
 from cogs.table.connection import Connection
+from cogs.table.daily import DailyHands
 from cogs.table.layouts import TableLayouts
 from cogs.table.reactions import Reactions
+from cogs.table.threads import Threads
 from cogs.translator import Translator
 
 log = logging.getLogger(__name__)
 
-COGS = (Scores, Decks, ServerSettings, Help, Clicks, Reactions, ChannelEvents, Connection, Cleanup)
+COGS = (
+    *(Scores, Decks, ServerSettings, Help, Clicks, Reactions),
+    *(DailyHands, Threads, ChannelEvents, Connection, Cleanup),
+)
 INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True, dm_messages=True)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
+    create_public_threads=True,
     embed_links=True,
     attach_files=True,
     add_reactions=True,

@@ -2,10 +2,25 @@
 
 import logging
 import traceback
+from collections.abc import Mapping
 
 
 class RefusalError(Exception):
     """A request was refused and nothing changed. The message tells the user what to do instead."""
+
+
+class NoRoomError(RefusalError):
+    """A channel or a table has no room for the asker, who could have the same lobby in a thread."""
+
+    def __init__(self, text: str, game: str, full_table: str | None = None) -> None:
+        super().__init__(text)
+        self.game = game
+        self.full_table = full_table
+        """The id of the table that they could not join."""
+        self.rematch_of: str | None = None
+        """The id of the game whose rematch they asked for."""
+        self.options: Mapping[str, str] = {}
+        """The options that they gave to `start`, as typed."""
 
 
 class GameOverError(Exception):

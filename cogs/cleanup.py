@@ -1,4 +1,4 @@
-"""Deleting the data of servers that have removed the bot, and the mixes that they leave."""
+"""Deleting the data of servers that have removed the bot, and whatever else is no longer needed."""
 
 import asyncio
 import logging
@@ -8,11 +8,13 @@ import discord
 from discord.ext import commands
 
 from bot.scores import erasure
-from bot.store import channel_players, departed_servers
+from bot.store import challenges, channel_players, dailies, departed_servers
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
 from bot.tables import saving
+from bot.tables.table import day_of
 from cogs.services import Services
+from cogs.table.challenges import UNANSWERED_SECONDS
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +65,9 @@ class Cleanup(commands.Cog):
     async def _sweep(self) -> None:
         try:
             await self._erase_departed()
+            database, now = self.services.database, self.services.tables.now()
+            await dailies.delete_old(database, day_of(now))
+            await challenges.delete_before(database, now - UNANSWERED_SECONDS)
             in_play = saving.mixes_of(self.services.tables.by_id.values())
             await self.services.library.mixes.delete_unused(in_play)
         except StoreError as error:

@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 import discord
 
 from bot.decks.model import DeckError
-from bot.errors import GameOverError, RefusalError, log_error
+from bot.errors import GameOverError, NoRoomError, RefusalError, log_error
 from bot.games.types import IllegalMoveError
 from bot.i18n import _, first_known, speaking
 from bot.messages.layout import Button, Layout, Row, Text
@@ -20,6 +20,7 @@ from bot.text import escape, visible
 from cogs.channel_context import ChannelContext
 from cogs.command_scope import require_bot_present
 from cogs.services import Services
+from cogs.table import thread_offer
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +64,9 @@ def handles_errors(
                 require_bot_present(interaction)
                 services.tasks.include_current()
                 await handler(cog, interaction, *args, **kwargs)
+            except NoRoomError as error:
+                refusal = thread_offer.refusal(interaction, services.uis[error.game], error)
+                await send_ephemeral(interaction, refusal)
             except Exception as error:
                 await say(interaction, explain(services, error))
 

@@ -25,6 +25,8 @@ class Help(commands.Cog):
         for game, ui in self.services.uis.items():
             start = _("`/{game} start` opens a table, and `/{game} rules` explains it.")
             lines.append(f"\n**{ui.title}** · {_(ui.pitch)}\n{start.format(game=game)}")
+            more = {"daily": ui.daily_help, "challenge": ui.challenge_help}
+            lines += [f"`/{game} {name}` · {_(text)}" for name, text in more.items() if text]
         lines.append("\n" + _("`/scores leaderboard` shows who has won."))
         return "\n".join(lines)
 

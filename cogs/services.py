@@ -34,3 +34,8 @@ class Services:
     def deck_game(self) -> Game[Any, Any]:
         """The game that a server's decks are played in."""
         return next(ui.game for ui in self.uis.values() if ui.uses_decks)
+
+    @property
+    def daily_ui(self) -> AnyGameUI:
+        """The UI of the game that has the daily hand."""
+        return next(ui for ui in self.uis.values() if ui.daily_help)

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from tests.support.loopback import Loopback
+from tests.support.troubles import Troubles
 from tests.support.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -17,6 +18,13 @@ async def world(tmp_path, caplog):
         yield world
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert not errors, "\n".join(errors)
+
+
+@pytest.fixture
+async def troubles(world, monkeypatch):
+    troubles = Troubles(world, monkeypatch)
+    await world.env.settle()
+    return troubles
 
 
 @pytest.fixture

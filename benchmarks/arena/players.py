@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.games.racko.computer import choose, move_by, plain_player
-from bot.games.racko.computer.hints import swaps_needed
+from bot.games.racko.computer.reasons import swaps_needed
 from bot.games.racko.types import SLOTS
 from bot.games.racko.views import SeatView
 from bot.games.types import Level, Move, put

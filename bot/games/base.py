@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.decks.model import Deck
 from bot.games.types import (
+    DailyDeal,
     Heard,
     Level,
     Move,
@@ -60,6 +61,8 @@ class Game(ABC, Generic[O, S]):
     """The verbs whose first use is noted, so that a layout can show a tip until then."""
     always_asked: frozenset[str] = frozenset()
     """The proposals of its own that not even a moderator decides alone."""
+    one_round: O | None = None
+    """The options of the shortest game, with which a challenge and the daily hand are played."""
 
     @property
     def fewest_people(self) -> int:
@@ -136,6 +139,18 @@ class Game(ABC, Generic[O, S]):
     def level(self, options: O) -> Level | None:
         """How well the computers play, if they can play more than one way."""
         return None
+
+    def daily_deal(self, secret: str) -> DailyDeal:
+        """Choose a deal for one seat, whose score is the steps that it takes. It may be slow."""
+        raise NotImplementedError
+
+    def reviewable(self, state: S) -> int | None:
+        """The finished round that the only person in the game can have reviewed, if any."""
+        return None
+
+    def review(self, state: S, seat: int) -> Any:
+        """The review of that round, which only that seat may see. It may be slow."""
+        raise NotImplementedError
 
     def deck_version(self, options: O) -> str | None:
         """The stored mix of decks that the game is dealt from, which is kept while it lasts."""

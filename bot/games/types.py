@@ -143,6 +143,14 @@ class Outcome:
     """Whether it was a fair test of skill, and long enough to be one."""
 
 
+class DailyDeal(NamedTuple):
+    """The deal that everyone gets on one day."""
+
+    seed: str
+    par: int
+    """The turns that the strongest computer takes on it."""
+
+
 class WinningPlay(NamedTuple):
     round: int
     seat: int

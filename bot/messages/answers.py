@@ -55,7 +55,8 @@ class Answer:
             messages.sent.discard(part.name)
         messages.chat_count = 0
         message = messages.sent.channel[parts[0].name] = SentMessage(messages.table.channel_id)
-        await self._send(message, parts[0].opening or parts[0].layout, public=True)
+        first = parts[0].reposted() if messages.sent.board else parts[0]
+        await self._send(message, first.opening or first.layout, public=True)
 
     async def update_view(self) -> None:
         """Edit the private view that was clicked, which then is the one kept up to date."""

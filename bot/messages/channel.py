@@ -89,17 +89,19 @@ class ChannelSync:
             """The message after any moves made meanwhile, so that they share this request."""
             newer = messages.wanted() if messages.table is not seen and wanted.board else ()
             same = (new for new in newer if replace(new, layout=wanted.layout) == wanted)
-            return next((new.layout for new in same), None)
+            return next((replace(new.layout, pings=()) for new in same), None)
 
         async def show(message: SentMessage, *, low_priority: bool = False) -> None:
             if wanted.ballot:
                 await self._ballot.prepare(wanted, message)
+            is_repost = wanted.board and sent.board and message.message_id is None
+            shown = wanted.reposted() if is_repost else wanted
             await self._client.show(
                 message,
-                wanted.layout,
+                shown.layout,
                 messages,
                 latest,
-                opening=wanted.opening,
+                opening=shown.opening,
                 stand_in=partial(messages.deps.layouts.without_text, seen),
                 low_priority=low_priority,
             )

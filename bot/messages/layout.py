@@ -118,8 +118,8 @@ class Layout:
 
     blocks: tuple[Block, ...]
     accent: int | None = None
-    pings: tuple[int, ...] = ()
-    """The only users whom it may notify."""
+    pings: tuple[int, ...] = field(default=(), repr=False)
+    """The only users whom it may notify. An edit notifies nobody, so the digest leaves them out."""
     plain: bool = False
     """Whether it is sent as ordinary text, which a phone's notification can show."""
 

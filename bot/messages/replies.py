@@ -65,6 +65,12 @@ async def acknowledge(interaction: discord.Interaction) -> None:
         await interaction.response.defer()
 
 
+async def defer(interaction: discord.Interaction) -> None:
+    """Take more than three seconds over a private answer."""
+    with logging_failures():
+        await interaction.response.defer(ephemeral=True)
+
+
 async def edit_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
     """Answer a click on such a message by changing it."""
 
@@ -112,13 +118,17 @@ def quote(text: str) -> Text:
     return Text(f"> {escape(text).strip()}" if escape(text).strip() else "")
 
 
-def quoted(interaction: discord.Interaction) -> str:
-    """The text of the quotation in the message that was clicked, if it has one."""
+def quoted_lines(interaction: discord.Interaction) -> list[str]:
+    """The text of each quoted line in the message that was clicked."""
     containers = interaction.message.components if interaction.message else ()
     parts = (part for each in containers for part in getattr(each, "children", ()))
     texts = (part.content for part in parts if isinstance(part, discord.TextDisplay))
     lines = (line for text in texts for line in text.splitlines())
-    return next((unescape(line[2:]) for line in lines if line.startswith("> ")), "")
+    return [unescape(line[2:]) for line in lines if line.startswith("> ")]
+
+
+def quoted(interaction: discord.Interaction) -> str:
+    return next(iter(quoted_lines(interaction)), "")
 
 
 def selected(interaction: discord.Interaction) -> str:

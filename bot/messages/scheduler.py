@@ -102,7 +102,8 @@ class Scheduler:
 
     def wake(self, messages: TableMessages, *, unblock: bool = False) -> None:
         """Have every message checked. A blocked queue sits out its backoff, unless `unblock`."""
-        people = messages.table.people if messages.table.state is not None else ()
+        table = messages.table  # A daily hand is shown only in answers, and so has none to keep.
+        people = table.people if table.state is not None and not table.daily else ()
         late = self._deps.loop_lag.is_late()
         if seconds := calls.note_waits(messages):
             self._look_again_in(messages, seconds + 0.01)

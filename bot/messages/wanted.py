@@ -1,7 +1,7 @@
 """What the message layer asks of the layouts: which messages a table should have."""
 
 from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Protocol
 
@@ -36,6 +36,10 @@ class WantedMessage:
     """Whether it takes votes. It then moves as seldom, since its reactions stay behind."""
     opening: Layout | None = None
     """Plain text that it is first sent as, since a notification shows nothing of components."""
+
+    def reposted(self) -> "WantedMessage":
+        """The same, to take the place of one that has notified whoever it mentions."""
+        return replace(self, layout=replace(self.layout, pings=()), opening=None)
 
 
 class Layouts(Protocol):

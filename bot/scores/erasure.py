@@ -61,12 +61,14 @@ async def remove_player(totals: CareerTotals, guild_id: int, user_id: int) -> No
             left,
         )
         await store.execute("DELETE FROM highlights WHERE guild_id = ? AND user_id = ?", values)
+        await store.execute("DELETE FROM daily_players WHERE guild_id = ? AND user_id = ?", values)
 
 
 async def reset(totals: CareerTotals, guild_id: int) -> None:
     """Delete a server's scores, a few rows at a time so that other servers' moves can go on."""
     async with totals.lock:
         await totals.database.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))
+        await totals.database.execute("DELETE FROM daily_players WHERE guild_id = ?", (guild_id,))
         for table in ("results", "highlights"):
             sql = f"""
                 DELETE FROM {table}
@@ -78,7 +80,7 @@ async def reset(totals: CareerTotals, guild_id: int) -> None:
 
 
 async def forget(totals: CareerTotals, user_id: int, stand_in: StandIn) -> None:
-    """Replace a person in all scores. Their games in DMs and their suggestions are deleted."""
+    """Replace a person in all scores. What concerns them alone is deleted."""
     person = {"user": user_id, "id": stand_in.id, "name": stand_in.name, "dms": NO_GUILD}
     statements = (
         """
@@ -88,6 +90,9 @@ async def forget(totals: CareerTotals, user_id: int, stand_in: StandIn) -> None:
         "DELETE FROM careers WHERE guild_id = :dms AND user_id = :user",
         "DELETE FROM channel_players WHERE user_id = :user",
         "DELETE FROM suggestions WHERE user_id = :user",
+        "DELETE FROM daily_results WHERE user_id = :user",
+        "DELETE FROM daily_players WHERE user_id = :user",
+        "DELETE FROM challenges WHERE :user IN (challenger, friend)",
         "UPDATE result_players SET user_id = :id, name = :name WHERE user_id = :user",
         "UPDATE highlights SET user_id = :id, name = :name WHERE user_id = :user",
         "UPDATE results SET options = replace(options, :user, :id) WHERE instr(options, :user)",

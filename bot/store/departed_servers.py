@@ -26,6 +26,7 @@ async def compare(database: Database, present: Iterable[int], now: float) -> Non
                 UNION SELECT guild_id FROM hidden_cards UNION SELECT guild_id FROM games
                 UNION SELECT guild_id FROM channel_players UNION SELECT guild_id FROM suggestions
                 UNION SELECT DISTINCT guild_id FROM heard_cards
+                UNION SELECT guild_id FROM daily_players
             ) WHERE guild_id > 0 AND guild_id NOT IN (SELECT value FROM json_each(:present))
             """,
             values,

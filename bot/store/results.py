@@ -49,15 +49,16 @@ class Result:
     """Whether the game's options and its ending let it be rated."""
     length: int = 0
     """The hands or rounds that were played."""
+    challenge: bool = False
 
 
 async def insert(store: Executor, result: Result) -> None:
     [(number,)] = await store.execute(
-        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "INSERT INTO results VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         (
             *(result.game_id, result.game, result.guild_id, result.channel_id),
             *(result.finished_at, result.finished_early, json.dumps(result.params)),
-            *(result.options, result.pace, result.rated, result.length),
+            *(result.options, result.pace, result.rated, result.length, result.challenge),
         ),
     )
     await store.execute_many(
@@ -102,7 +103,7 @@ async def _select(store: Executor, which: str, *values: object) -> dict[int, Res
     rows = await store.execute(
         f"""
         SELECT id, game_id, game, guild_id, channel_id, finished_at, finished_early, params,
-               options, pace, rated, length,
+               options, pace, rated, length, challenge,
                user_id, name, won, total_points, departure, joined_in, stats
         FROM results JOIN result_players ON result_id = id
         WHERE id IN (SELECT id FROM results WHERE {which}) ORDER BY id, seat
@@ -115,14 +116,15 @@ async def _select(store: Executor, which: str, *values: object) -> dict[int, Res
 
 def _result(rows: list[Any]) -> Result:
     """One game from its selected rows, which are one for each player."""
-    game_id, game, guild, channel, at, early, params, options, pace, rated, length = rows[0][1:12]
+    game_id, game, guild, channel, at, early, params = rows[0][1:8]
+    options, pace, rated, length, challenge = rows[0][8:13]
     players = tuple(
         PlayerResult(user_id, name, bool(won), points, departure, joined, json.loads(stats))
         for *_game, user_id, name, won, points, departure, joined, stats in rows
     )
     return Result(
         *(game_id, game, guild, channel, at, bool(early), json.loads(params)),
-        *(options, pace, players, bool(rated), length),
+        *(options, pace, players, bool(rated), length, bool(challenge)),
     )
 
 

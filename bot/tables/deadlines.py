@@ -6,9 +6,9 @@ from bot.games.base import O, S
 from bot.games.types import Wait, WaitKind
 from bot.tables import absence
 from bot.tables.rights import require_dealt
-from bot.tables.table import Deadline, Ending, Pace, Table
+from bot.tables.table import DAY, Deadline, Ending, Pace, Table
 
-MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+MINUTE, HOUR = 60, 3600
 
 LIVE_SECONDS = {WaitKind.TURN: 90, WaitKind.THINK: 120, WaitKind.BRIEF: 60}
 RELAXED_SECONDS = 48 * HOUR
@@ -25,8 +25,8 @@ RELAXED_MOVER_NUDGE_SECONDS = 10 * MINUTE
 REPLACEABLE_SECONDS = {Pace.LIVE: 10 * MINUTE, Pace.RELAXED: DAY}
 IDLE_SECONDS = {Pace.LIVE: DAY, Pace.RELAXED: 14 * DAY}
 DM_IDLE_SECONDS = 31 * DAY
-STRIKABLE_SECONDS = DAY
-"""How long a game that has shown users' text is kept after its end, for a moderator."""
+KEPT_SECONDS = DAY
+"""How long a table that `outlasts_its_end` is kept."""
 
 
 def update(table: Table[O, S], now: float) -> Table[O, S]:
@@ -119,17 +119,21 @@ def _running(table: Table[O, S]) -> Deadline | None:
 
 
 def is_replaceable(table: Table[O, S], now: float) -> bool:
-    """Whether a table with no clock running has lain so long that anyone may take its channel."""
+    """Whether a table with no clock running has lain so long that anyone may take its place."""
+    if table.daily:
+        return now >= table.daily.ends_at
     idle = _running(table) is None and table.guild_id is not None
     return idle and now >= table.changed_at + REPLACEABLE_SECONDS[table.pace]
 
 
 def kept_until(table: Table[O, S]) -> float:
     """When a table that has ended may be dropped, if its messages are right."""
-    return table.changed_at + STRIKABLE_SECONDS if table.outlasts_its_end else 0
+    return table.changed_at + KEPT_SECONDS if table.outlasts_its_end else 0
 
 
 def _runs_out(table: Table[O, S]) -> float:
+    if table.daily:
+        return table.daily.ends_at
     if deadline := _running(table):
         return min(deadline.at, deadline.closes_at or deadline.at)
     return table.changed_at + (IDLE_SECONDS[table.pace] if table.guild_id else DM_IDLE_SECONDS)

@@ -8,7 +8,7 @@ from bot.games.base import O, S
 from bot.scores.erasure import StandIn
 from bot.store.results import PlayerResult
 from bot.tables import snapshot
-from bot.tables.table import Player, Table
+from bot.tables.table import Ending, Player, Table
 
 PlayerT = TypeVar("PlayerT", Player, PlayerResult)
 
@@ -17,6 +17,8 @@ def forget(table: Table[O, S], user_id: int, stand_in: StandIn) -> Table[O, S]:
     def renamed(players: tuple[PlayerT, ...]) -> tuple[PlayerT, ...]:
         return tuple(replace(p, name=stand_in.name) if p.user_id == user_id else p for p in players)
 
+    if table.challenge and table.challenge.friend == user_id:
+        table = replace(table, ending=table.ending or Ending.ABANDONED)
     table = replace(
         table,
         players=renamed(table.players),

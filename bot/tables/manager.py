@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
-from bot.errors import GameOverError, RefusalError
+from bot.errors import GameOverError, NoRoomError, RefusalError
 from bot.games.base import Game, O, S
 from bot.games.types import Presence
 from bot.i18n import _
@@ -73,14 +73,14 @@ class TableManager:
             except Exception as error:
                 await self._set_aside(stored.id, type(error).__name__)
                 continue
-            if table.ending is None and self.in_channel(table.channel_id):
+            if table.ending is None and self._at(table.place):
                 await self._set_aside(stored.id, "its channel has a newer game")
             else:
                 self._keep(table)
         self.stall_all(await self.clocks.last_running())
 
     def stall_all(self, since: float) -> None:
-        for table_id in self._index.by_channel.values():
+        for table_id in self._index.by_place.values():
             self.clocks.stall(table_id, since)
 
     async def _set_aside(self, game_id: str, reason: str) -> None:
@@ -89,7 +89,13 @@ class TableManager:
         await stored_games.set_aside(self._database, game_id, reason)
 
     def in_channel(self, channel_id: int) -> AnyTable | None:
-        table_id = self._index.by_channel.get(channel_id)
+        return self._at(channel_id)
+
+    def daily_of(self, user_id: int) -> AnyTable | None:
+        return self._at(user_id)
+
+    def _at(self, place: int) -> AnyTable | None:
+        table_id = self._index.by_place.get(place)
         return self.by_id[table_id] if table_id else None
 
     def of_guild(self, guild_id: int) -> list[AnyTable]:
@@ -97,6 +103,13 @@ class TableManager:
 
     def of_player(self, user_id: int) -> list[AnyTable]:
         return [self.by_id[table_id] for table_id in self._index.of_player(user_id)]
+
+    def new_seed(self) -> str:
+        return next(self._seeds)
+
+    def require_room(self, table: Table[O, S]) -> None:
+        """Refuse a new table that would pass its server's limit, or a player's."""
+        self._index.require_room(None, table)
 
     def lobby(
         self, game: Game[O, S], options: O, host: Person, guild_id: int | None, channel_id: int
@@ -107,7 +120,7 @@ class TableManager:
             game=game,
             guild_id=guild_id,
             channel_id=channel_id,
-            seed=next(self._seeds),
+            seed=self.new_seed(),
             options=options,
             host=host.id,
             players=(),
@@ -115,10 +128,10 @@ class TableManager:
         return table.with_players((Player(host.id, host.name),))
 
     async def open(self, table: Table[O, S]) -> Table[O, S]:
-        """Put a table in its channel, in the place of one that has lain idle if need be."""
-        async with self._lock(table.channel_id):
-            self._index.require_room(None, table)
-            sitting = self.in_channel(table.channel_id)
+        """Put a table in its place, and end one that has lain idle there if need be."""
+        async with self._lock(table.place):
+            self.require_room(table)
+            sitting = self._at(table.place)
             if sitting is None:
                 return await self._commit(table)
             if deadlines.is_replaceable(sitting, self.now()):
@@ -126,21 +139,18 @@ class TableManager:
             if table.guild_id is None:
                 text = _("You have a game here: `/{game} board` shows it, `/{game} stop` ends it.")
             else:
-                text = _(
-                    "This channel already has a game, which `/{game} board` shows. "
-                    "Start another in a thread."
-                )
-            raise RefusalError(text.format(game=sitting.game.name))
+                text = _("This channel already has a game, which `/{game} board` shows.")
+            raise NoRoomError(text.format(game=sitting.game.name), table.game.name)
 
     async def change(self, table_id: str, change: Change) -> AnyTable:
         """Apply a change, once those before it are done. If this raises, nothing changed."""
-        async with self._lock(self.playing(table_id).channel_id):
+        async with self._lock(self.playing(table_id).place):
             return await self._apply(table_id, change)
 
     async def act(self, table_id: str, user_id: int, change: Change = lambda t: t) -> AnyTable:
         """Apply a change that a user asks for. Asking brings them back, even if it is refused."""
         asked = self.now()
-        async with self._lock(self.playing(table_id).channel_id):
+        async with self._lock(self.playing(table_id).place):
             if table_id in self.clocks.stalled and self.now() > asked + QUEUE_SECONDS:
                 raise BusyError("The changes before this one could not be stored.")
             await self._apply(table_id, lambda table: absence.mark_present(table, user_id))
@@ -173,14 +183,14 @@ class TableManager:
     async def rewrite(self, table_id: str, change: Change) -> None:
         """Change the record of a table, even one that has ended, with no play following."""
         if table := self.by_id.get(table_id):
-            async with self._lock(table.channel_id):
+            async with self._lock(table.place):
                 if table_id in self.by_id:
                     await self._store([change(self.by_id[table_id])])
 
     async def drop(self, table_id: str) -> None:
         """Drop a table that has ended. Its result stays."""
         if table := self.by_id.get(table_id):
-            async with self._lock(table.channel_id):
+            async with self._lock(table.place):
                 await saving.delete(self._mixes, table)
                 self.by_id.pop(table_id, None)
         self.clocks.stalled.pop(table_id, None)
@@ -196,8 +206,8 @@ class TableManager:
             raise GameOverError
         return table
 
-    def _lock(self, channel_id: int) -> asyncio.Lock:
-        return self._locks.setdefault(channel_id, asyncio.Lock())
+    def _lock(self, place: int) -> asyncio.Lock:
+        return self._locks.setdefault(place, asyncio.Lock())
 
     async def _commit(self, *changed: Table[O, S]) -> Table[O, S]:
         """Advance and store tables in one transaction, and return the last."""

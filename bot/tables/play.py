@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Literal
 
-from bot.errors import RefusalError
+from bot.errors import GameOverError, RefusalError
 from bot.games.base import O, S
 from bot.games.types import (
     Ballot,
@@ -37,6 +37,8 @@ def move(
     made_at = table.status.step
     if step not in {None, made_at}:
         raise StaleMoveError
+    if table.daily and now >= table.daily.ends_at:  # Its timer may be late.
+        raise GameOverError
     if table.pause_reason and made.verb not in table.game.unpausable:
         raise RefusalError(_("The game is paused. The board says how to go on."))
     if made.text:
@@ -102,8 +104,8 @@ def advance(table: Table[O, S], now: float) -> Table[O, S]:
         if (state := _next_step(table)) is None:
             break
         table = _note_progress(replace(table, state=state))
-    if outcome := table.game.outcome(require_dealt(table)) or _won_on_points(table):
-        table = replace(table, result=_result(table, outcome, now))
+    if decided := outcome(table):
+        table = replace(table, result=_result(table, decided, now))
     if table.ending is None and not _is_open(table):
         table = replace(table, ending=Ending.FINISHED if table.result else Ending.ABANDONED)
     return deadlines.update(table, now)
@@ -116,6 +118,13 @@ def _next_step(table: Table[O, S]) -> S | None:
         return step
     deserted = wait and wait.seats and set(wait.seats).isdisjoint(table.seats(Presence.HERE))
     return table.game.timeout(state) if deserted else None
+
+
+def outcome(table: Table[O, S]) -> Outcome | None:
+    """The result of a table, if somebody has won at it."""
+    if table.state is None:
+        return None
+    return table.game.outcome(table.state) or _won_on_points(table)
 
 
 def _won_on_points(table: Table[O, S]) -> Outcome | None:
@@ -151,9 +160,9 @@ def _departure(table: Table[O, S], player: Player) -> Literal["left", "kicked"] 
     return "kicked" if player.user_id in table.kicked else "left"
 
 
-def _result(table: Table[O, S], outcome: Outcome, now: float) -> Result:
+def _result(table: Table[O, S], decided: Outcome, now: float) -> Result:
     if table.result:  # Play after the win, as in a finale, changes nothing but the statistics.
-        pairs = zip(table.result.players, outcome.standings, strict=True)
+        pairs = zip(table.result.players, decided.standings, strict=True)
         players = tuple(replace(player, stats=standing.stats) for player, standing in pairs)
         return replace(table.result, players=players)
     players = tuple(
@@ -166,7 +175,7 @@ def _result(table: Table[O, S], outcome: Outcome, now: float) -> Result:
             joined_in=player.joined_in,
             stats=standing.stats,
         )
-        for player, standing in zip(table.players, outcome.standings, strict=True)
+        for player, standing in zip(table.players, decided.standings, strict=True)
     )
     return Result(
         game_id=table.id,
@@ -175,10 +184,11 @@ def _result(table: Table[O, S], outcome: Outcome, now: float) -> Result:
         channel_id=table.channel_id,
         finished_at=datetime.fromtimestamp(now, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         finished_early=table.finished_early,
-        params=outcome.params,
+        params=decided.params,
         options=snapshot.dump_options(table.game, table.options),
         pace=table.pace.value,
         players=players,
-        rated=outcome.rated and not table.finished_early,
-        length=outcome.length,
+        rated=decided.rated and not table.finished_early,
+        length=decided.length,
+        challenge=table.challenge is not None,
     )

@@ -3,12 +3,12 @@
 import hashlib
 from dataclasses import replace
 
-from bot.errors import RefusalError
+from bot.errors import NoRoomError, RefusalError
 from bot.games.base import O, S
 from bot.games.types import Presence, TermsAnswer
 from bot.i18n import _
 from bot.tables.rights import require_host, require_lobby, require_seat
-from bot.tables.table import Person, Player, Table
+from bot.tables.table import Ending, Person, Player, Table
 
 PEOPLE_A_GAME = 100
 """How many people one game keeps a record of: its players, its leavers and those kicked."""
@@ -21,17 +21,18 @@ COMPUTER_NAMES = (
 # fmt: on
 
 
-def _require_room(table: Table[O, S], wanted: int = 1) -> None:
-    most = table.game.seats[-1]
-    if len(table.players) - len(table.seats(Presence.GONE)) + wanted > most:
-        text = _("The table is full: it seats {most}. Start another game in a thread.")
-        raise RefusalError(text.format(most=most))
+def _free_seats(table: Table[O, S]) -> int:
+    return table.game.seats[-1] - len(table.players) + len(table.seats(Presence.GONE))
+
+
+def _is_full(table: Table[O, S]) -> str:
+    return _("The table is full: it seats {most}.").format(most=table.game.seats[-1])
 
 
 def _require_room_on_record(table: Table[O, S]) -> None:
     if len({*table.people, *table.kicked}) >= PEOPLE_A_GAME:
-        text = _("This game has had {count} people, which is my limit. Start another in a thread.")
-        raise RefusalError(text.format(count=PEOPLE_A_GAME))
+        text = _("This game has had {count} people, which is my limit.")
+        raise NoRoomError(text.format(count=PEOPLE_A_GAME), table.game.name, table.id)
 
 
 class TermsError(Exception):
@@ -55,9 +56,11 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
         raise RefusalError(_("You were removed from this game. Wait for the next one."))
     if not person.may_use_commands:
         raise RefusalError(needs_commands())
+    if table.challenge and person.id not in {table.challenge.friend, *table.people}:
+        raise RefusalError(between_two(table.game.name))
     if table.state is not None and not table.game.joins_late:
-        text = _("This match has begun. Wait for the rematch, or start one in a thread.")
-        raise RefusalError(text)
+        text = _("This match has begun. Wait for the rematch, or start your own.")
+        raise NoRoomError(text, table.game.name, table.id)
 
     if person.id in table.people:
         joined = table.with_player(table.people[person.id], presence=Presence.HERE, missed=0)
@@ -66,11 +69,28 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
         round_number = 0 if table.state is None else table.status.round
         newcomer = Player(person.id, person.name, answer=answer, joined_in=round_number)
         joined = table.with_players((*table.players, newcomer))
-    _require_room(table)  # After the game's own refusal, which no free seat would help.
+    if not _free_seats(table):  # After the game's own refusal, which no free seat would help.
+        raise NoRoomError(_is_full(table), table.game.name, table.id)
     agreed = joined.players[joined.people[person.id]].answer is TermsAnswer.YES
     if table.state is not None and terms_hash(table) and not agreed:
         raise TermsError
-    return replace(joined, invited=tuple(user for user in table.invited if user != person.id))
+    joined = replace(joined, invited=tuple(user for user in table.invited if user != person.id))
+    return dealt(joined) if table.challenge else joined
+
+
+def between_two(game: str) -> str:
+    text = _("That challenge is between two others. Make your own with `/{game} challenge`.")
+    return text.format(game=game)
+
+
+def decline(table: Table[O, S], person: Person) -> Table[O, S]:
+    """End a challenge that has not been accepted: its friend says no, or its host takes it back."""
+    require_lobby(table)
+    if table.challenge and person.id == table.challenge.friend:
+        return replace(table, ending=Ending.DECLINED)
+    if person.id != table.host:
+        raise RefusalError(between_two(table.game.name))
+    return replace(table, ending=Ending.ABANDONED)
 
 
 def may_return(table: Table[O, S], user_id: int) -> bool:
@@ -107,7 +127,8 @@ def with_computers(table: Table[O, S], count: int) -> Table[O, S]:
     """The lobby with exactly this many computer players."""
     require_lobby(table)
     seated = table.seats(Presence.COMPUTER)
-    _require_room(table, count - len(seated))
+    if count - len(seated) > _free_seats(table):
+        raise RefusalError(_is_full(table))
     if count > table.game.seats[-1] - table.game.fewest_people:
         raise RefusalError(_("The seats that are left are for people. Ask a friend to join."))
     kept = (player for seat, player in enumerate(table.players) if seat not in seated[count:])
@@ -131,6 +152,8 @@ def what_it_takes(table: Table[O, S]) -> str:
 
 def deal(table: Table[O, S], person: Person) -> Table[O, S]:
     require_lobby(table)
+    if table.challenge:
+        raise RefusalError(_("A challenge is dealt as soon as it is accepted, with **Join**."))
     require_host(table, person)
     game = table.game
     if len(table.people) < game.fewest_people:
@@ -138,5 +161,11 @@ def deal(table: Table[O, S], person: Person) -> Table[O, S]:
     if len(table.players) < game.seats[0]:
         way_on = _("Wait for someone to join, or tap **Add computer**.")
         raise RefusalError(f"{what_it_takes(table)} {way_on}")
+    return dealt(table)
+
+
+def dealt(table: Table[O, S]) -> Table[O, S]:
+    """The table with its cards dealt, to whoever is seated."""
+    game = table.game
     state = game.start(table.options, table.players, table.seed)
     return replace(table, options=game.dealt(table.options), state=state, invited=(), proposals=())

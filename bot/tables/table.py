@@ -13,6 +13,8 @@ from bot.i18n import ENGLISH
 from bot.store.results import Result
 
 FEWEST_PRESENT = 2
+NO_CHANNEL = 0
+DAY = 24 * 3600
 Progress = dict[int, tuple[int, ...]]
 """Each seat's total after each round. A long game keeps only some of them."""
 
@@ -29,6 +31,7 @@ class Ending(StrEnum):
     ABANDONED = "abandoned"
     IDLE = "idle"
     CHANNEL_GONE = "channel_gone"
+    DECLINED = "declined"
 
 
 class PauseReason(StrEnum):
@@ -101,6 +104,32 @@ class Deadline:
     """When the clock stopped, if the players are being kept from playing."""
 
 
+def day_of(moment: float) -> int:
+    """The day in UTC, counted from 1970."""
+    return int(moment // DAY)
+
+
+@dataclass(frozen=True, slots=True)
+class Daily:
+    """What makes a table one person's daily hand. It has no server and no channel."""
+
+    day: int
+    par: int
+
+    @property
+    def ends_at(self) -> int:
+        return (self.day + 1) * DAY
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """What makes a table a challenge: its second seat is for one friend, whose joining deals."""
+
+    friend: int
+    wins: tuple[int, int]
+    """How many earlier challenges between the two each seat has won."""
+
+
 # A snapshot names its game, and is read with the games by name as its context.
 _StoredGame = Annotated[
     Game[O, S],
@@ -142,6 +171,8 @@ class Table(Generic[O, S]):
     language: str = ENGLISH
     progress: Progress = field(default_factory=dict)
     strikes: tuple[Strike, ...] = ()
+    daily: Daily | None = None
+    challenge: Challenge | None = None
 
     @cached_property  # A move asks for it some thirty times.
     def status(self) -> Status:
@@ -149,6 +180,11 @@ class Table(Generic[O, S]):
             return Status(round=1, step=0, wait=None)
         status = self.game.status(self.state)
         return replace(status, wait=None) if self.ending else status
+
+    @property
+    def place(self) -> int:
+        """The id of what holds one table at a time: the channel, or a daily hand's player."""
+        return self.host if self.daily else self.channel_id
 
     @property
     def people(self) -> dict[int, int]:
@@ -171,10 +207,13 @@ class Table(Generic[O, S]):
 
     @property
     def outlasts_its_end(self) -> bool:
-        """Whether it is kept for a while after its end, so that a text can still be struck."""
+        """Whether it is kept for a while after its end, for a late tap, a review or a strike."""
         if self.state is None or self.ending is Ending.CHANNEL_GONE:
             return False
-        return self.game.has_typed_text(self.options, self.state)
+        is_reviewable = self.game.reviewable(self.state) is not None
+        return (
+            bool(self.daily) or is_reviewable or self.game.has_typed_text(self.options, self.state)
+        )
 
     @property
     def clock_stopped(self) -> bool:
@@ -193,7 +232,9 @@ class Table(Generic[O, S]):
             return None
         if self.paused:
             return PauseReason.PAUSED
-        lonely = not self.is_solo and len(self.present) < FEWEST_PRESENT
+        if self.is_solo:
+            return None
+        lonely = len(self.present) < FEWEST_PRESENT
         too_few = len(self.seats(Presence.HERE, Presence.COMPUTER)) < self.game.seats[0]
         return PauseReason.SHORT_HANDED if wait.can_pause and (lonely or too_few) else None
 

@@ -16,6 +16,7 @@ from cogs.decks.sizes import playable
 from cogs.rackare.board import goal
 from cogs.rackare.options import write_ins_label
 from cogs.rackare.pro_rules import penalty
+from cogs.table.game_ui import Length
 from cogs.table.table_view import TableView
 
 SECONDS_A_ROUND = 75
@@ -95,11 +96,11 @@ def summary(table: TableView[Options]) -> list[str]:
     return parts
 
 
-def length(table: TableView[Options]) -> tuple[str, float]:
+def length(table: TableView[Options]) -> Length:
     rounds = expected_rounds(max(len(table.players), SEATS[0]), table.options.points_target)
     rounds = min(rounds, _most_rounds(table) or rounds)
     extent = ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
-    return extent, rounds * SECONDS_A_ROUND
+    return Length(extent, rounds * SECONDS_A_ROUND, moves=2 * rounds)  # a play, and then a pick
 
 
 def question(table: TableView[Options]) -> str:

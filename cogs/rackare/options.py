@@ -13,7 +13,7 @@ from bot.i18n import N_, _, ngettext
 from bot.messages.layout import Field, Menu
 from bot.tables.rights import require_writer
 from bot.tables.table import Table
-from bot.text import visible
+from bot.text import escape, visible
 from cogs.channel_context import is_age_restricted
 from cogs.decks.autocomplete import suggest_decks
 from cogs.table.game_ui import Preset
@@ -130,7 +130,10 @@ class FirstKing(Option):
         return self.menu(table, kings, str(table.options.king or 0))
 
     def parse(self, text: str) -> int | None:
-        return int(text) or None
+        return int(text.strip("<@>")) or None
+
+    def markdown(self, value: int) -> str:
+        return f"<@{value}>"
 
 
 class Penalty(Option):
@@ -184,3 +187,6 @@ class Decks(Option):
 
     def parse(self, text: str) -> tuple[str, ...]:
         return tuple(text.split(","))
+
+    def markdown(self, value: tuple[str, ...]) -> str:
+        return escape(",".join(value))

@@ -1,8 +1,11 @@
 """Rack-O's public layouts: the board, and the result of a hand."""
 
+from collections.abc import Iterable
+
 from bot.games.racko.scoring import RACKO_POINTS, ascending, longest_run
 from bot.games.racko.types import SLOTS, HandResult, Options, Rack, Turn
 from bot.games.racko.views import PublicView, SeatView
+from bot.games.types import Presence
 from bot.i18n import _
 from bot.messages.layout import Block, Text
 from cogs.racko import pictures
@@ -17,7 +20,21 @@ def rack_line(rack: Rack) -> str:
     return f"**{ordered}**" if count == SLOTS else f"**{ordered}** │ {rest}"
 
 
-def turn_line(table: TableView[Options], turn: Turn) -> str:
+def _player(table: TableView[Options], seat: int, *, stand_in: bool) -> str:
+    name = table.name(seat)
+    return _("🤖 for {name}").format(name=name) if stand_in else name
+
+
+def log(table: TableView[Options], turns: Iterable[Turn]) -> list[Text]:
+    """The latest turns, and for whom a computer is playing."""
+    gone = [seat for seat, player in enumerate(table.players) if player.presence is Presence.GONE]
+    notes = (
+        _("{name} has left, and a computer plays on.").format(name=table.name(s)) for s in gone
+    )
+    return [Text(f"-# {line}") for line in (*notes, *(_turn_line(table, turn) for turn in turns))]
+
+
+def _turn_line(table: TableView[Options], turn: Turn) -> str:
     if turn.slot is None:
         text = _("{name} drew {out} and discarded it")
     elif turn.taken is None:
@@ -25,7 +42,8 @@ def turn_line(table: TableView[Options], turn: Turn) -> str:
     else:
         text = _("{name} took {card} for slot {slot}, discarded {out}")
     slot = None if turn.slot is None else turn.slot + 1
-    return text.format(name=table.name(turn.seat), card=turn.taken, slot=slot, out=turn.discarded)
+    name = _player(table, turn.seat, stand_in=turn.stand_in)
+    return text.format(name=name, card=turn.taken, slot=slot, out=turn.discarded)
 
 
 def goal(options: Options) -> str:
@@ -42,21 +60,28 @@ def extras(options: Options) -> list[str]:
 
 
 def board(table: TableView[Options], view: PublicView) -> Board:
-    blocks = [
-        Text(_("## Rack-O · hand {number}").format(number=view.hand)),
-        Text(table.waiting()),
-        Text(_("Top discard: **{card}**").format(card=view.discards[-1])),
-        Text(table.scores(view.totals)),
-        Text("-# " + " · ".join([goal(view.options), *extras(view.options)])),
-    ]
-    return Board(blocks + [Text(f"-# {turn_line(table, turn)}") for turn in view.log])
+    """The board. That of a solo game leaves the turns to the rack, so that they cost no edit."""
+    title = Text(_("## Rack-O · hand {number}").format(number=view.hand))
+    options = " · ".join([goal(view.options), *extras(view.options)])
+    standing = Text(table.scores(view.totals)), Text(f"-# {options}")
+    if table.is_solo:
+        text = _("{name} is playing alone. **My cards** shows the hand.")
+        return Board([title, Text(text.format(name=table.name(table.host))), *standing])
+    top = Text(_("Top discard: **{card}**").format(card=view.discards[-1]))
+    return Board([title, Text(table.waiting()), top, *standing, *log(table, view.log)])
+
+
+def _names(table: TableView[Options], result: HandResult) -> list[str]:
+    seats = range(len(result.racks))
+    return [_player(table, seat, stand_in=seat in result.stand_ins) for seat in seats]
 
 
 def recap(table: TableView[Options], result: HandResult) -> list[Block]:
     heading = _("### Rack-O! {name} wins hand {number}")
+    names = _names(table, result)
     order = sorted(range(len(result.racks)), key=lambda seat: -result.points[seat])
     blocks: list[Block] = [
-        Text(heading.format(name=table.name(result.winner), number=result.number)),
+        Text(heading.format(name=names[result.winner], number=result.number)),
         pictures.result(table, result, order),
     ]
     for seat in order:
@@ -68,7 +93,7 @@ def recap(table: TableView[Options], result: HandResult) -> list[Block]:
         else:
             how = _("{count} in order").format(count=ascending(rack))
         line = _("{name} **+{points}** ({how}), now {total}")
-        text = line.format(name=table.name(seat), points=points, how=how, total=result.totals[seat])
+        text = line.format(name=names[seat], points=points, how=how, total=result.totals[seat])
         blocks += [Text(text), Text(f"-# {rack_line(rack)}")]
     return blocks
 
@@ -77,7 +102,8 @@ def last_result(table: TableView[Options], view: SeatView) -> str:
     if not view.public.history:
         return ""
     result = view.public.history[-1]
-    gains = ", ".join(f"{table.name(seat)} +{points}" for seat, points in enumerate(result.points))
+    names = _names(table, result)
+    gains = ", ".join(f"{names[seat]} +{points}" for seat, points in enumerate(result.points))
     return _("-# {name} won hand {number}: {gains}").format(
-        name=table.name(result.winner), number=result.number, gains=gains
+        name=names[result.winner], number=result.number, gains=gains
     )

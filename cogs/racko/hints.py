@@ -1,18 +1,21 @@
 """The **Hint** button, and the wording of a hint."""
 
 import asyncio
+from dataclasses import replace
 
 from bot.errors import RefusalError
-from bot.games.racko.computer.hints import Hint, Why, advise
-from bot.games.racko.types import Options, Reason, Verb
+from bot.games.racko import turn
+from bot.games.racko.computer.hints import advise
+from bot.games.racko.types import Hint, Options, Reason, Verb, Why
 from bot.games.types import IllegalMoveError
 from bot.i18n import _, ngettext
-from bot.messages.replies import say
-from bot.tables.rights import require_seat
+from bot.tables.rights import require_dealt, require_seat
+from bot.tables.table import AnyTable, Person
 from cogs.table.request import Request
 
 
 async def give_hint(request: Request[Options]) -> None:
+    """Put a hint in the player's rack. It is worked out before the table is locked."""
     table = await request.mark_present()
     seat = require_seat(table, request.person)
     if table.state is None or not table.options.hints:
@@ -21,20 +24,31 @@ async def give_hint(request: Request[Options]) -> None:
     if view.public.turn != seat:
         raise IllegalMoveError(Reason.NOT_YOUR_TURN)
     hint = await asyncio.to_thread(advise, view)
-    await say(request.interaction, f"💡 {_move(hint)}: {_reason(hint)}.")
+
+    def show(table: AnyTable, _person: Person) -> AnyTable:
+        state = require_dealt(table)
+        has_moved = table.game.private(state, seat) != view
+        return table if has_moved else replace(table, state=turn.with_hint(state, hint))
+
+    async with request.updating():
+        await request.change(show)
 
 
-def _move(hint: Hint) -> str:
+def line(hint: Hint) -> str:
+    return f"💡 {move(hint.verb, hint.card, hint.out)}: {reason(hint)}."
+
+
+def move(verb: str, card: int, out: int | None) -> str:
     return {
         Verb.DRAW: _("**Draw**"),
         Verb.TAKE: _("**Take {card}** and put it where **{out}** is"),
         Verb.SWAP: _("Put {card} where **{out}** is"),
         Verb.DISCARD: _("**Discard {card}**"),
         Verb.CANCEL: _("**Cancel** and draw"),
-    }[hint.verb].format(card=hint.card, out=hint.out)
+    }[Verb(verb)].format(card=card, out=out)
 
 
-def _reason(hint: Hint) -> str:
+def reason(hint: Hint) -> str:
     return {
         Why.WINS: _("that is Rack-O"),
         Why.CLOSER: ngettext(

@@ -6,7 +6,7 @@ from bot.games.racko.scoring import RACKO_POINTS
 from bot.games.racko.types import DEFAULT_TARGET, SEATS, Options
 from bot.games.types import Level, Presence
 from bot.i18n import N_, _
-from cogs.table.game_ui import Preset
+from cogs.table.game_ui import Length, Preset
 from cogs.table.options import Computers, Number, OneOf, Switch
 from cogs.table.table_view import LEVEL_NAMES, TableView
 
@@ -61,7 +61,7 @@ LEADERS_POINTS_A_HAND = {2: 56, 3: 51, 4: 48}
 SECONDS_A_TURN = 8
 
 
-def length(table: TableView[Options]) -> tuple[str, float]:
+def length(table: TableView[Options]) -> Length:
     options, seats = table.options, max(len(table.players), SEATS[0])
     hands = 1
     if options.points_target > RACKO_POINTS:
@@ -69,4 +69,4 @@ def length(table: TableView[Options]) -> tuple[str, float]:
     turns = TURNS_A_HAND[seats] * min(hands, options.hands_played or hands)
     computers = sum(player.presence is Presence.COMPUTER for player in table.players)
     extent = _("{count} turns").format(count=round(turns, -1))
-    return extent, turns * SECONDS_A_TURN * (seats - computers) / seats
+    return Length(extent, turns * SECONDS_A_TURN * (seats - computers) / seats, turns / seats)

@@ -3,23 +3,18 @@
 from discord import ButtonStyle
 
 from bot.games.racko.scoring import ascending
-from bot.games.racko.types import Options, Verb, highest_card
+from bot.games.racko.types import Options, Verb
 from bot.games.racko.views import SeatView
 from bot.i18n import _
 from bot.messages.layout import Block, Button, Text, rows
-from cogs.racko import pictures
-from cogs.racko.board import turn_line
+from cogs.racko import board, hints, pictures
 from cogs.table.button_ids import Action
-from cogs.table.table_view import TableView
+from cogs.table.table_view import TableView, countdown
 
 
 def private(table: TableView[Options], view: SeatView) -> list[Block]:
     public, held = view.public, view.held
     mine = view.seat in table.awaited
-    title = _("Your turn") if mine else _("Your rack")
-    # The turns since this player's own last one.
-    recent = public.log[-(len(public.totals) - 1) :]
-    ordered = ascending(view.rack)
     cards = [
         table.move(str(card), Verb.SWAP, held.card if held else 0, card, enabled=held is not None)
         for card in view.rack
@@ -28,15 +23,29 @@ def private(table: TableView[Options], view: SeatView) -> list[Block]:
     tip = _("Swap one card a turn until all ten go from low to high.")
     hint = table.button(_("Hint"), Action.OWN, "hint")._replace(enabled=mine)
     return [
-        Text(_("### {title} · Rack-O hand {number}").format(title=title, number=public.hand)),
-        Text(f"-# {table.scores(public.totals)}"),
-        *(Text(f"-# {turn_line(table, turn)}") for turn in recent),
+        *_heading(table, view, mine=mine),
         pictures.rack(view),
-        Text(order.format(highest=highest_card(len(public.totals)), count=ordered)),
+        Text(order.format(highest=public.highest, count=ascending(view.rack))),
         *([table.tip(view.seat, tip, Verb.DRAW, Verb.TAKE)] if mine else []),
+        Text(hints.line(view.hint) if view.hint else ""),
         Text(table.timed(_instruction(view)) if mine else table.waiting()),
         *rows(*cards),
         *rows(*_choices(table, view, mine=mine), *[hint] * table.options.hints),
+    ]
+
+
+def _heading(table: TableView[Options], view: SeatView, *, mine: bool) -> list[Text]:
+    public = view.public
+    if daily := table.daily:
+        title = _("### Daily Rack-O · turn {number}").format(number=public.memory.turns + 1)
+        goal = _("-# Par is {par} turns · one try, which ends {when}")
+        return [Text(title), Text(goal.format(par=daily.par, when=countdown(daily.ends_at)))]
+    title = _("Your turn") if mine else _("Your rack")
+    since_own_turn = public.log[-(public.seats - 1) :]
+    return [
+        Text(_("### {title} · Rack-O hand {number}").format(title=title, number=public.hand)),
+        Text(f"-# {table.scores(public.totals)}"),
+        *board.log(table, since_own_turn),
     ]
 
 
@@ -49,13 +58,17 @@ def _instruction(view: SeatView) -> str:
 
 
 def _choices(table: TableView[Options], view: SeatView, *, mine: bool) -> list[Button]:
-    if view.held is None:
-        take = _("Take {card}").format(card=view.public.discards[-1])
-        return [
-            table.move(_("Draw"), Verb.DRAW, style=ButtonStyle.primary, enabled=mine),
-            table.move(take, Verb.TAKE, style=ButtonStyle.primary, enabled=mine),
-        ]
-    if view.held.drawn:
-        discard = _("Discard {card}").format(card=view.held.card)
-        return [table.move(discard, Verb.DISCARD, view.held.card)]
-    return [table.move(_("Cancel"), Verb.CANCEL)]
+    """**Draw** and **Take** keep their places once used, so that a second tap lands on nothing."""
+    may_choose = mine and view.held is None
+    style = ButtonStyle.primary if view.held is None else ButtonStyle.secondary
+    take = _("Take {card}").format(card=view.public.discards[-1])
+    buttons = [
+        table.move(_("Draw"), Verb.DRAW, style=style, enabled=may_choose),
+        table.move(take, Verb.TAKE, style=style, enabled=may_choose),
+    ]
+    if view.has_drawn:
+        discard = _("Discard {card}").format(card=view.card)
+        buttons.append(table.move(discard, Verb.DISCARD, view.card))
+    elif view.held:
+        buttons.append(table.move(_("Cancel"), Verb.CANCEL))
+    return buttons

@@ -9,7 +9,7 @@ from bot.games.racko.game import Racko
 from bot.games.racko.types import HandResult, Options, Reason
 from bot.games.racko.views import PublicView, SeatView
 from bot.i18n import N_, _, ngettext
-from cogs.racko import board, hints, rack
+from cogs.racko import board, hints, rack, review
 from cogs.racko.drawing.rack import warm_up
 from cogs.racko.options import OPTIONS, PRESETS, length
 from cogs.table.game_ui import GameUI
@@ -34,11 +34,16 @@ class RackoUI(GameUI[Options, PublicView, SeatView]):
         "- With Bonus, a winner with 3, 4, 5 or 6 consecutive numbers side by side gets "
         "125, 175, 275 or 475 instead.\n"
         "- When someone reaches the target, usually 500, the highest total wins.\n"
+        "### The daily hand\n"
+        "`/racko daily` deals everyone the same solitaire hand. You get one try a day, "
+        "and the fewer turns the better.\n"
         "-# Two players use the cards 1-40, three 1-50, and four 1-60."
     )
     accent = 0xE0A030
     start_help = N_("Open a table for Rack-O")
     view_command, view_help = "rack", N_("Show your rack here, to you only")
+    daily_help = N_("Today's solitaire hand, the same for everyone. Can you beat par?")
+    challenge_help = N_("One hand against a friend, in a thread, with two days a move")
     round_name = N_("hand {number}")
     nudge = N_("Your turn at Rack-O in {channel}.")
     buttons = {"hint": hints.give_hint}
@@ -54,6 +59,7 @@ class RackoUI(GameUI[Options, PublicView, SeatView]):
     recap = staticmethod(board.recap)
     last_result = staticmethod(board.last_result)
     private = staticmethod(rack.private)
+    review = staticmethod(review.review)
     board = staticmethod(board.board)
 
     def __init__(self, library: DeckLibrary) -> None:

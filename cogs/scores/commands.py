@@ -16,14 +16,15 @@ from bot.messages.replies import edit_ephemeral, send_ephemeral
 from bot.scores.export import to_csv
 from bot.store import results
 from bot.store.results import NEWEST, NO_GUILD
+from bot.tables.table import day_of
 from cogs.channel_context import is_age_restricted, require_manager, require_server
 from cogs.command_scope import also_in_dm
 from cogs.error_handler import handles_errors, name_of
-from cogs.scores import erasing, lists
+from cogs.scores import daily, erasing, lists
 from cogs.scores.leaderboard import leaderboard
 from cogs.scores.player import player_record
-from cogs.scores.sharing import Sharing
-from cogs.scores.viewer import PREFIX, SHARE, Viewer, no_games
+from cogs.scores.sharing import Sharing, signed
+from cogs.scores.viewer import DAILY, PREFIX, SHARE, Viewer, no_games
 from cogs.services import Services
 
 PERIODS = [Choice(name=N_("This month"), value="month"), Choice(name=N_("All time"), value="all")]
@@ -59,7 +60,8 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
 
     def _viewer(self, interaction: discord.Interaction, guild_id: int) -> Viewer:
         services, adult = self.services, is_age_restricted(interaction.channel)
-        return Viewer(services.database, services.uis, guild_id, interaction.user.id, adult)
+        user_id, today = interaction.user.id, day_of(services.tables.now())
+        return Viewer(services.database, services.uis, guild_id, user_id, adult, today)
 
     @app_commands.command(description=N_("Who is best on this server"))
     @app_commands.describe(
@@ -77,6 +79,12 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
             period = period or ("month" if last.finished_at.startswith(_this_month()) else "all")
         view = ["leaders", game or next(iter(self.services.uis)), period or "all", "1"]
         await send_ephemeral(interaction, await self._view(interaction, view))
+
+    @app_commands.command(description=N_("Today's table for the daily hand, and the streaks"))
+    @handles_errors
+    async def daily(self, interaction: discord.Interaction) -> None:
+        today = str(day_of(self.services.tables.now()))
+        await send_ephemeral(interaction, await self._view(interaction, [DAILY, today]))
 
     @app_commands.command(description=N_("A player's record"))
     @app_commands.describe(player=N_("Whose (default: yours)"))
@@ -161,9 +169,8 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
     @handles_errors
     async def _click(self, interaction: discord.Interaction, action: list[str]) -> None:
         if action[0] == SHARE:
-            await self._sharing.post(
-                interaction, await self._view(interaction, action[1:], shared=True)
-            )
+            view = await self._view(interaction, action[1:], shared=True)
+            await self._sharing.post(interaction, signed(interaction, view))
             return
         match action:
             case ["cancel"]:
@@ -193,6 +200,8 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
             case ["leaders", game, period, page]:
                 month = _this_month() if period == "month" else None
                 return await leaderboard(viewer, game, month, int(page))
+            case ["daily", day]:
+                return await daily.server_table(viewer, self.services.daily_ui, int(day))
             case ["history", before]:
                 return await lists.history(viewer, int(before))
             case ["best", before]:

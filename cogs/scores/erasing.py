@@ -9,11 +9,11 @@ from bot.errors import GameOverError, RefusalError
 from bot.i18n import _
 from bot.messages.layout import Button, Layout, Row, Text
 from bot.scores import erasure, highlights, stored_careers
+from bot.store import dailies, results
 from bot.store import games as stored_games
-from bot.store import results
 from bot.store.errors import StoreError
 from bot.tables import absence, forgetting
-from bot.tables.table import Person
+from bot.tables.table import Ending, Person
 from bot.text import escape
 from cogs.error_handler import name_of
 from cogs.scores.lists import game_entry, sentence_entry
@@ -51,7 +51,8 @@ async def ask_game(viewer: Viewer, code: str) -> Layout:
 async def ask_player(viewer: Viewer, user: discord.User) -> Layout:
     database, guild_id, name = viewer.database, viewer.guild_id, escape(name_of(user))
     played = [await stored_careers.load(database, guild_id, game, [user.id]) for game in viewer.uis]
-    if not (any(played) or await highlights.has_any(database, guild_id, user.id)):
+    listed = await dailies.latest_on_server(database, guild_id, user.id)
+    if not (any(played) or listed or await highlights.has_any(database, guild_id, user.id)):
         raise RefusalError(_("{name} has no scores here.").format(name=name))
     text = _("Remove **{name}** from all games and sentences here? The others are rated afresh.")
     return _confirmation(text.format(name=name), _("Remove"), "strike", "player", user.id)
@@ -101,10 +102,14 @@ async def _forget(services: Services, user_id: int) -> None:
     for table in tables.of_player(user_id):
         with suppress(GameOverError, RefusalError):
             await tables.change(table.id, lambda t: absence.leave(t, Person(user_id, name="")))
+    if daily := tables.daily_of(user_id):
+        await tables.end(daily.id, Ending.ABANDONED)
     for game_id in await stored_games.mentioning(services.database, user_id):
         async with services.messages.forgetting(game_id, user_id):
             if game_id in tables.unreadable:
                 await stored_games.delete(services.database, game_id)
+            elif game_id in tables.by_id and tables.by_id[game_id].guild_id is None:
+                await tables.drop(game_id)  # It was theirs alone.
             else:
                 await tables.rewrite(game_id, lambda t: forgetting.forget(t, user_id, stand_in))
     await erasure.forget(tables.career_totals, user_id, stand_in)

@@ -54,6 +54,7 @@ def game_entry(ui: AnyGameUI, result: Result) -> str:
     notes = ui.describe(result.params)
     notes += [_("two days a move")] * (result.pace == Pace.RELAXED)
     notes += [_("finished early")] * result.finished_early
+    notes += [_("forfeit")] * standings.is_forfeit(ui, result)
     notes += [_("unrated")] * (not rating.ranks(result))
     return "\n".join(
         (

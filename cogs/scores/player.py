@@ -5,6 +5,7 @@ from bot.i18n import _
 from bot.messages.layout import Block, Gap, Layout, Row, Text
 from bot.scores import stored_careers
 from bot.scores.career import Career, Record
+from bot.store import dailies
 from bot.store.results import NO_GUILD
 from bot.text import escape
 from cogs.scores.leaderboard import won
@@ -33,6 +34,24 @@ def _lines(ui: AnyGameUI, career: Career, caller: int | None) -> list[str]:
     return lines + [_against(f"🤖 {_(LEVEL_NAMES[x])}", career.levels[x]) for x in levels]
 
 
+async def _daily(viewer: Viewer, user_id: int) -> tuple[str | None, list[Block]]:
+    """A player's name on the daily table, and their streaks. Others see only what was here."""
+    database = viewer.database
+    name, result = await dailies.latest_on_server(database, viewer.guild_id, user_id) or (
+        None,
+        None,
+    )
+    if user_id == viewer.user_id:
+        result = await dailies.latest(database, user_id, viewer.today)
+    if result is None:
+        return name, []
+    text = _("**Daily hand** · days in a row: {now} now, {best} at best")
+    return name, [
+        Gap(),
+        Text(text.format(now=result.streak_on(viewer.today), best=result.best_streak)),
+    ]
+
+
 async def player_record(viewer: Viewer, user_id: int, name: str | None = None) -> Layout:
     """The record, headed by `name`, or else by the name that they last played under."""
     blocks: list[Block] = []
@@ -40,7 +59,10 @@ async def player_record(viewer: Viewer, user_id: int, name: str | None = None) -
         if found := await stored_careers.load(viewer.database, viewer.guild_id, game, [user_id]):
             blocks += [Gap(), *map(Text, _lines(ui, found[user_id], viewer.user_id))]
             name = name or found[user_id].name
-    if blocks and viewer.guild_id != NO_GUILD:
+    listed_as, streaks = await _daily(viewer, user_id)
+    can_share = (blocks or listed_as) and viewer.guild_id != NO_GUILD
+    blocks += streaks
+    if can_share:
         blocks.append(Row((share_button("player", user_id),)))
-    title = Text(f"### {escape(name)}" if name else "")
+    title = Text(f"### {escape(name)}" if (name := name or listed_as) else "")
     return Layout((title, *(blocks or [Text(no_games())])))

@@ -1,6 +1,5 @@
-"""**Share**: posting a view of `/scores` to the channel."""
+"""**Share**: posting a private view to the channel."""
 
-from collections import deque
 from dataclasses import replace
 
 import discord
@@ -8,36 +7,34 @@ import discord
 from bot.errors import RefusalError
 from bot.i18n import _
 from bot.messages.layout import Layout, Row, Text
-from bot.messages.replies import say, send_public
+from bot.messages.replies import send_public
 from bot.text import escape
 from cogs.error_handler import name_of
+from cogs.taps import Taps
 
-REMEMBERED = 200
+
+def signed(interaction: discord.Interaction, layout: Layout) -> Layout:
+    """A view of `/scores` with no buttons, and with the name of whoever shares it."""
+    if not any(isinstance(block, Row) for block in layout.blocks):
+        raise RefusalError(_("That is no longer there to share. Run `/scores` again."))
+    by = Text(_("-# Shared by {name}").format(name=escape(name_of(interaction.user))))
+    content = (block for block in layout.blocks if not isinstance(block, Row))
+    return replace(layout, blocks=(*content, by))
 
 
 class Sharing:
-    """Posts views, each once however often its button is tapped."""
+    """Posts layouts, each once however often its button is tapped."""
 
     def __init__(self) -> None:
-        self._posted: deque[object] = deque(maxlen=REMEMBERED)
+        self._taps = Taps()
 
     async def post(self, interaction: discord.Interaction, layout: Layout) -> None:
-        _require_writer(interaction)
-        if not any(isinstance(block, Row) for block in layout.blocks):
-            raise RefusalError(_("That is no longer there to share. Run `/scores` again."))
-        tap = interaction.message and interaction.message.id, interaction.custom_id
-        if tap in self._posted:
-            await say(interaction, _("That is in the channel already."))
-            return
-        self._posted.append(tap)
-        by = Text(_("-# Shared by {name}").format(name=escape(name_of(interaction.user))))
-        content = (block for block in layout.blocks if not isinstance(block, Row))
-        if not await send_public(interaction, replace(layout, blocks=(*content, by))):
-            self._posted.remove(tap)
-            await say(
-                interaction,
-                _("Discord did not take that. Try again, unless AutoMod is in the way."),
-            )
+        if interaction.guild_id is not None:
+            _require_writer(interaction)
+        with self._taps.once(interaction, _("That is in the channel already.")):
+            if not await send_public(interaction, layout):
+                text = _("Discord did not take that. Try again, unless AutoMod is in the way.")
+                raise RefusalError(text)
 
 
 def _require_writer(interaction: discord.Interaction) -> None:

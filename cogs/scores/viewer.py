@@ -9,7 +9,7 @@ from bot.store.database import Database
 from cogs.table.game_ui import AnyGameUI
 
 PREFIX = "scores:"
-SHARE = "share"
+SHARE, DAILY = "share", "daily"
 
 
 class Viewer(NamedTuple):
@@ -22,6 +22,7 @@ class Viewer(NamedTuple):
     """Who is looking, or None if the whole channel is."""
     adult: bool
     """Whether the channel may show adult cards."""
+    today: int
 
 
 def button_id(*parts: object) -> str:

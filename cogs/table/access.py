@@ -17,10 +17,12 @@ ASKING_SECONDS = 1.5
 """How long `start` waits to hear whether the bot is in a private thread. It then goes on."""
 
 
-def _missing(channel: object, may: discord.Permissions, ui: AnyGameUI) -> list[str]:
-    """The untranslated names of the permissions that the bot needs there, and lacks."""
+def _missing(
+    channel: object, may: discord.Permissions, ui: AnyGameUI, *, new_thread: bool = False
+) -> list[str]:
+    """The untranslated names of the permissions that the bot lacks there, or in a `new_thread`."""
     needed = {N_("View Channel"): may.view_channel}
-    if isinstance(channel, discord.Thread):
+    if new_thread or isinstance(channel, discord.Thread):
         needed[N_("Send Messages in Threads")] = may.send_messages_in_threads
     else:
         needed[N_("Send Messages")] = may.send_messages
@@ -53,12 +55,39 @@ def channel_access(
     return Access.FORBIDDEN if barred else Access.OPEN
 
 
+def _lacking(missing: list[str]) -> str:
+    text = _("I lack {permissions} here. Ask an admin to allow it, or try another channel.")
+    return text.format(permissions=", ".join(f"**{_(name)}**" for name in missing))
+
+
+def thread_parent(
+    interaction: discord.Interaction, ui: AnyGameUI, command: str
+) -> discord.TextChannel:
+    """The channel in which to make the asker a thread. A refusal says where to use `command`."""
+    channel, asker, bot = interaction.channel, interaction.permissions, interaction.app_permissions
+    if isinstance(channel, discord.Thread) and not channel.is_private():
+        channel = channel.parent
+    if not isinstance(channel, discord.TextChannel):
+        text = _("I cannot make a thread from here. Use `{command}` in another channel or thread.")
+    elif not (asker.create_public_threads and asker.send_messages_in_threads):
+        text = _("You may not start threads here, so I do not. Try `{command}` in another channel.")
+    elif missing := _missing(channel, bot, ui, new_thread=True):
+        raise RefusalError(_lacking(missing))
+    elif not bot.create_public_threads:
+        text = _(
+            "Make a thread, and use `{command}` there. "
+            "I would do it for you if an admin gave me **Create Public Threads**."
+        )
+    else:
+        return channel
+    raise RefusalError(text.format(command=command))
+
+
 async def require_access(interaction: discord.Interaction, ui: AnyGameUI) -> None:
     """Refuse to open a table where its board could not be kept up."""
     channel, may = interaction.channel, interaction.app_permissions
-    if missing := [f"**{_(name)}**" for name in _missing(channel, may, ui)]:
-        text = _("I lack {permissions} here. Ask an admin to allow it, or try another channel.")
-        raise RefusalError(text.format(permissions=", ".join(missing)))
+    if missing := _missing(channel, may, ui):
+        raise RefusalError(_lacking(missing))
     if _is_locked(channel, may):
         raise RefusalError(_("This thread is locked. Unlock it, or try another channel."))
     if isinstance(channel, discord.Thread) and channel.is_private() and not may.manage_threads:

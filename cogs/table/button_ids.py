@@ -32,6 +32,9 @@ class Action(StrEnum):
     CHOOSE = "choose"  # a menu of the options
     TYPE = "type"  # opens the form of typed options
     TYPED = "typed"  # that form, sent
+    DECLINE = "decline"
+    STAY = "stay"
+    REVIEW = "review"
     OWN = "own"  # something of the game's own that is no move
 
 

@@ -1,24 +1,23 @@
 """What each of a table's buttons, menus and forms does."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import AbstractAsyncContextManager
 from dataclasses import replace
 from typing import Any
 
 import discord
 
-from bot.errors import RefusalError
+from bot.errors import NoRoomError, RefusalError
 from bot.games.types import Move, StaleMoveError, TermsAnswer
 from bot.i18n import _
 from bot.messages import replies
 from bot.store import results
-from bot.tables import absence, pausing, play, proposals, seating, snapshot
+from bot.tables import absence, pausing, play, proposals, seating
 from bot.tables.rights import require_host, require_lobby, require_seat
 from bot.tables.table import AnyTable, Person
 from cogs.services import Services
-from cogs.table import options_panel, striking, typed_moves
+from cogs.table import challenges, leaving, options_panel, reviews, striking, typed_moves
 from cogs.table.button_ids import Action, ButtonId, button_id
-from cogs.table.opening import open_table
+from cogs.table.opening import Setup, open_table
 from cogs.table.proposals import receipt
 from cogs.table.request import Request, seated
 
@@ -32,10 +31,6 @@ class Click(Request[Any]):
         super().__init__(services, interaction, button.table_id)
         self.args = button.args
         self.is_private = replies.is_private(interaction)
-
-    def updating(self) -> AbstractAsyncContextManager[None]:
-        """After the block, answer by bringing the clicked message up to date."""
-        return self.services.messages.updating(self.interaction, self.table)
 
     async def apply(self, change: Callable[..., AnyTable], *args: object) -> None:
         """Make one change, and answer so."""
@@ -92,7 +87,12 @@ async def _join(click: Click) -> None:
 
 
 async def _leave(click: Click) -> None:
-    await (click.apply(absence.leave) if click.table.state is None else click.leave())
+    if click.args == (leaving.CONFIRMED,):
+        await leaving.confirm(click)
+    elif click.table.state is None:
+        await click.apply(absence.leave)
+    else:
+        await leaving.leave(click)
 
 
 async def _terms(click: Click) -> None:
@@ -163,17 +163,17 @@ async def _rematch(click: Click) -> None:
     result = await results.find(services.database, click.table_id)
     if result is None:
         raise RefusalError(_("That game is no longer on record. `/help` shows how to start."))
-    ui = services.uis[result.game]
-    stayed = [player.user_id for player in result.players if player.departure is None]
-    await open_table(
-        services,
-        click.interaction,
-        ui,
-        snapshot.read_options(ui.game, result.options),
-        computers=stayed.count(None),
-        pace=result.pace,
-        invited=tuple(user_id for user_id in stayed if user_id and 0 < user_id != clicker),
-    )
+    ui, sitting = services.uis[result.game], services.tables.in_channel(result.channel_id)
+    if sitting and clicker in sitting.invited:  # Somebody else was quicker to offer it.
+        await Request(services, click.interaction, sitting.id).take_seat()
+    elif result.challenge:
+        await challenges.rematch(services, click.interaction, ui, result)
+    else:
+        try:
+            await open_table(services, click.interaction, ui, Setup.of_rematch(ui, result, clicker))
+        except NoRoomError as error:
+            error.rematch_of = result.game_id
+            raise
 
 
 HANDLERS: dict[Action, Callable[[Click], Awaitable[None]]] = {
@@ -205,5 +205,8 @@ HANDLERS: dict[Action, Callable[[Click], Awaitable[None]]] = {
     ),
     Action.TYPE: _ask_for_options,
     Action.TYPED: lambda click: _set_options(click, replies.submitted(click.interaction)),
+    Action.DECLINE: lambda click: click.apply(seating.decline),
+    Action.STAY: leaving.stay,
+    Action.REVIEW: lambda click: reviews.show(click, int(click.args[0])),
     Action.OWN: lambda click: click.ui.buttons[click.args[0]](click),
 }

@@ -15,6 +15,7 @@ from bot.messages.replies import send_ephemeral
 from bot.store import results
 from cogs.error_handler import handles_errors
 from cogs.services import Services
+from cogs.table import daily
 from cogs.table.button_ids import ButtonId
 from cogs.table.click_handlers import HANDLERS, Click
 from cogs.table.standings import standings
@@ -42,6 +43,9 @@ class Clicks(commands.Cog):
             if self._progress(button.table_id) != before:  # It moved the game on: count afresh.
                 self._clicks.pop(interaction.user.id, None)
         except GameOverError:
+            if (table := self.services.tables.by_id.get(button.table_id)) and table.daily:
+                await daily.update(self.services, interaction, table.daily)
+                return
             self.services.messages.refresh(button.table_id)  # Its last messages may be due.
             result = await results.find(self.services.database, button.table_id)
             if result is None:

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.errors import RefusalError
+from bot.errors import NoRoomError, RefusalError
 from bot.i18n import N_, _
 from bot.messages.layout import Layout, Text
 from bot.messages.replies import say, send_ephemeral
@@ -15,10 +15,11 @@ from bot.tables.rights import require_seat
 from cogs.command_scope import also_in_dm
 from cogs.error_handler import handles_errors
 from cogs.services import Services
+from cogs.table import challenges, daily, leaving
 from cogs.table.game_ui import AnyGameUI, Command, Handler
 from cogs.table.opening import start, start_command
 from cogs.table.proposals import how_to_stop
-from cogs.table.request import Request, seated
+from cogs.table.request import Request
 
 
 @also_in_dm
@@ -32,6 +33,10 @@ class GameCommands(app_commands.Group):
         self.add_command(start_command(ui, self._start))
         for command in (Command(ui.view_command, ui.view_help, Request.show_view), *ui.commands):
             self._add(command)
+        if ui.daily_help:
+            self.command(name="daily", description=ui.daily_help)(self._daily)
+        if ui.challenge_help:
+            self.command(name="challenge", description=ui.challenge_help)(self._challenge)
 
     def _add(self, command: Command) -> None:
         @self.command(name=command.name, description=command.help)
@@ -46,6 +51,15 @@ class GameCommands(app_commands.Group):
     async def _start(self, interaction: discord.Interaction, given: Mapping[str, Any]) -> None:
         await start(self.services, interaction, self._ui, given)
 
+    @handles_errors
+    async def _daily(self, interaction: discord.Interaction) -> None:
+        await daily.play(self.services, interaction)
+
+    @app_commands.describe(player=N_("Who to challenge"))
+    @handles_errors
+    async def _challenge(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await challenges.challenge(self.services, interaction, self._ui, player)
+
     def request(self, interaction: discord.Interaction) -> Request[Any]:
         """A request to this channel's table, which must be of this game."""
         assert interaction.channel_id is not None
@@ -57,8 +71,9 @@ class GameCommands(app_commands.Group):
         elif table is None:
             text = _("There is no game here. Open one with `/{game} start`.")
         else:
-            text = _("The game here is `/{other}`. For `/{game}`, start a thread.")
-        raise RefusalError(text.format(game=self.name, other=table and table.game.name))
+            text = _("The game here is `/{other}`.").format(other=table.game.name)
+            raise NoRoomError(text, self.name)
+        raise RefusalError(text.format(game=self.name))
 
     @app_commands.command(description=N_("Take a seat, or open a lobby if there is no game here"))
     @handles_errors
@@ -67,10 +82,7 @@ class GameCommands(app_commands.Group):
         if self.services.tables.in_channel(interaction.channel_id) is None:
             await start(self.services, interaction, self._ui, {})
             return
-        request = self.request(interaction)
-        async with request.seating():
-            if await request.join():
-                await send_ephemeral(interaction, seated())
+        await self.request(interaction).take_seat()
 
     @app_commands.command(description=N_("Begin the game (the host or a moderator)"))
     @handles_errors
@@ -81,7 +93,7 @@ class GameCommands(app_commands.Group):
     @app_commands.command(description=N_("Leave the game"))
     @handles_errors
     async def leave(self, interaction: discord.Interaction) -> None:
-        await self.request(interaction).leave()
+        await leaving.leave(self.request(interaction))
 
     @app_commands.command(description=N_("Remove a player, if most of the table agrees"))
     @app_commands.describe(player=N_("Who to remove"))

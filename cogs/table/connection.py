@@ -52,7 +52,10 @@ class Connection(commands.Cog):
             return
         services.timers.suspended, clocks.offline_since = False, None
         waiting = []
-        for table in sorted(services.tables.by_id.values(), key=lambda t: -t.changed_at):
+        # Solo games come last, as they have no clock and nobody is waiting for them.
+        for table in sorted(
+            services.tables.by_id.values(), key=lambda t: (t.is_solo, -t.changed_at)
+        ):
             if table.id in clocks.stalled or table.clock_stopped or table.ending:
                 waiting.append(table.id)
             else:

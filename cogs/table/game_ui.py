@@ -54,6 +54,17 @@ class Preset(NamedTuple):
     """Whether its label ends with how long the game would then take."""
 
 
+class Length(NamedTuple):
+    """About how long a game is."""
+
+    extent: str
+    """In the game's own terms, such as "12 rounds"."""
+    seconds: float
+    """At the live pace."""
+    moves: float
+    """How many times play must come back to each person, which decides it at the relaxed pace."""
+
+
 class WayToStop(NamedTuple):
     """A button that proposes a way to end the game."""
 
@@ -86,6 +97,8 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     """They become the options of `start`, in this order, and the lobby's **Options**."""
     presets: Sequence[Preset] = ()
     commands: Sequence[Command] = ()
+    daily_help = challenge_help = ""
+    """A game that describes `daily` or `challenge` has that command. Only one can have `daily`."""
     buttons: Mapping[str, Handler] = {}
     """What answers each `Action.OWN` button, by its name."""
     text_moves: Mapping[str, Field] = {}
@@ -142,6 +155,10 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         """The line that a private view opens with."""
         return ""
 
+    def review(self, view: PublicT, found: Any) -> Sequence[Block]:
+        """What `Game.review` has found in the last finished round."""
+        return ()
+
     def call(self, view: PublicT) -> str:
         """What awaited players are told when they are called, with `{channel}` for where."""
         return _(self.nudge)
@@ -166,8 +183,7 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         """The options, as the lobby shows them."""
         return [option.describe(table) for option in self.options]
 
-    def length(self, table: TableView[O]) -> tuple[str, float] | None:
-        """About how long the game is: in its own terms, and in seconds at the live pace."""
+    def length(self, table: TableView[O]) -> Length | None:
         return None
 
     def question(self, table: TableView[O]) -> str:

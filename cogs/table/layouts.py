@@ -15,10 +15,11 @@ from bot.tables import seating
 from bot.tables.rights import require_dealt
 from bot.tables.table import AnyTable, PauseReason, Table
 from cogs.channel_context import DisplayRights, awaits_age_restriction
-from cogs.table import standings, striking
+from cogs.scores.daily import play_button
+from cogs.table import reviews, standings, striking
 from cogs.table.button_ids import Action
 from cogs.table.game_ui import AnyGameUI, Board
-from cogs.table.lobby import invitation, lobby, way_back
+from cogs.table.lobby import invitation, lobby, running_score, way_back
 from cogs.table.proposals import question
 from cogs.table.table_view import TableView
 
@@ -54,6 +55,8 @@ class TableLayouts:
 
     def channel(self, table: Table[O, S], done: Container[int]) -> list[WantedMessage]:
         """The public messages, named for round and part, so that a board turns into its result."""
+        if table.daily:
+            return []
         with self._using(table) as (ui, view):
             public = None if table.state is None else table.game.public(table.state)
             finished = {} if public is None else ui.finished_rounds(public)
@@ -66,22 +69,21 @@ class TableLayouts:
                 if not withheld and number not in done and (blocks := ui.recap(view, result))
                 for part, layout in enumerate(paginate(self._shown(table, blocks), ui.accent))
             ]
-            strike = striking.buttons(table)
             if table.ending:
                 number = view.status.round + (view.status.round in finished)
-                layouts = [Layout((Text(standings.no_result(ui, table.ending)), *rows(*strike)))]
-                if table.result:
-                    best = () if withheld else self._shown(table, ui.highlights(view, public))
-                    blocks = standings.with_highlights(
-                        ui, table.result, table.progress, best, strike
-                    )
-                    layouts = paginate(self._shown(table, blocks), ui.accent)
+                shows_best = table.result and not withheld
+                best = self._shown(table, ui.highlights(view, public)) if shows_best else ()
+                layouts = paginate(
+                    self._shown(table, _ending(ui, table, best)),
+                    ui.accent if table.result else None,
+                )
                 return wanted + [
                     WantedMessage(f"{number}.{part}", layout, final=True)
                     for part, layout in enumerate(layouts)
                 ]
+            strike = striking.buttons(table)
             if table.state is None:
-                layout, opening = lobby(ui, table, view, strike), invitation(table)
+                layout, opening = lobby(ui, table, view, strike), invitation(ui, table)
                 wanted.append(WantedMessage("1.0", layout, board=True, opening=opening))
             elif table.guild_id is not None:  # In a DM the private view is all the board there is.
                 board = ui.board(view, public)
@@ -159,6 +161,19 @@ class TableLayouts:
             return replace(layout, blocks=(Text(" ".join([*mentions, text])), *buttons))
 
 
+def _ending(ui: AnyGameUI, table: Table[O, S], highlights: Sequence[Block]) -> list[Block]:
+    """The standings, or why there are none, and what can be done next."""
+    buttons = [*striking.buttons(table), *reviews.buttons(table)]
+    if table.result is None:
+        return [Text(standings.no_result(ui, table.ending)), *rows(*buttons)]
+    if table.is_solo and ui.daily_help:
+        buttons.append(play_button(ButtonStyle.secondary))
+    *blocks, last_row = standings.with_highlights(
+        ui, table.result, table.progress, highlights, buttons
+    )
+    return [*blocks, Text(running_score(table)), last_row]
+
+
 def _notice(view: TableView[O], mentioned: Sequence[int], text: str) -> Layout:
     text = " ".join([*(f"<@{user_id}>" for user_id in mentioned), text])
     return Layout((Text(text), Row((view.my_cards(),))), pings=tuple(mentioned), plain=True)
@@ -230,9 +245,10 @@ def _private(ui: AnyGameUI, view: TableView[O], table: Table[O, S], seat: int) -
     if table.bars_from_writing(table.players[seat].user_id):
         view = replace(view, barred=True)
     mine = table.game.private(require_dealt(table), seat)
-    last = Text(ui.last_result(view, mine), spare=True)
+    last, review = Text(ui.last_result(view, mine), spare=True), rows(*reviews.buttons(table))
     if table.ending is None:
-        return [last, _pause_line(ui, view), *ui.private(view, mine)]
+        return [last, *review, _pause_line(ui, view), *ui.private(view, mine)]
     if table.result:
-        return [last, Text(standings.winners_line(ui, table.result))]
-    return [last, Text(standings.no_result(ui, table.ending))]
+        ending = Text(standings.winners_line(ui, table.result)), Text(running_score(table))
+        return [last, *ending, *review]
+    return [last, Text(standings.no_result(ui, table.ending)), *review]

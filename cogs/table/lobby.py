@@ -1,5 +1,6 @@
-"""The lobby's layout."""
+"""The lobby's layout, and that of a challenge that waits for its answer."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -12,9 +13,11 @@ from bot.messages.layout import Block, Button, Gap, Layout, Row, Text, fit, rows
 from bot.tables import seating
 from bot.tables.table import Pace, Table
 from cogs.table.button_ids import Action
-from cogs.table.game_ui import AnyGameUI, Preset
+from cogs.table.game_ui import AnyGameUI, Length, Preset
 from cogs.table.table_view import TableView
 
+MOVES_A_DAY = 2
+"""How often each person is guessed to move at the relaxed pace."""
 ANSWERS = {
     TermsAnswer.YES: N_("Yes"),
     TermsAnswer.NO: N_("No"),
@@ -24,6 +27,8 @@ ANSWERS = {
 
 def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Button]) -> Layout:
     """The lobby, with `more` buttons beside **Options**."""
+    if table.challenge:
+        return _challenge(ui, table, view)
     seats = table.game.seats
     names = [
         _("{name} (host)").format(name=name) if seat == view.host else name
@@ -36,7 +41,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
         Text(seated.format(count=len(names), most=seats[-1], names=", ".join(names))),
     ]
     if table.invited:
-        blocks.append(_offer(table))
+        blocks.append(_offer(ui, table))
     ready = len(names) >= seats[0] and len(table.people) >= table.game.fewest_people
     if ready:
         hint = _("-# Tap **Join** to play. The host begins with **Deal**.")
@@ -46,43 +51,97 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
     join = view.button(_("Join"), Action.JOIN, style=ButtonStyle.primary)
     deal = view.button(_("Deal"), Action.DEAL, style=deal_style)
     computer = [view.button(_("Add computer"), Action.ADD_COMPUTER)] * ui.has_computers
-    blocks += [
+    seating_blocks: list[Block] = [
         Text(hint),
         *rows(join, view.button(_("Leave"), Action.LEAVE), deal),
         *rows(*computer, view.button(_("Options"), Action.OPTIONS), *more),
     ]
     if terms := seating.terms_hash(table):
         asked = Text(ui.question(view)), Text(_answers(view), spare=True)
-        blocks += [Gap(), *asked, answer_buttons(view, terms)]
-    presets = (
-        view.button(_preset_label(ui, view, preset), Action.PRESET, preset.name)
-        for preset in ui.presets
-        if any(getattr(table.options, name) != value for name, value in preset.values.items())
-    )
-    if options := summary(ui, view):
-        blocks += [Gap(), Text(options), *rows(*presets)]
+        seating_blocks += [Gap(), *asked, answer_buttons(view, terms)]
+    options = _options(ui, view)
+    if options and view.pace is Pace.RELAXED:  # It can take weeks, so that is read before **Deal**.
+        blocks += [*options, Gap(), *seating_blocks]
+    else:
+        blocks += [*seating_blocks, *[Gap()] * bool(options), *options]
     return replace(fit(blocks, ui.accent), pings=table.invited)
 
 
+def _options(ui: AnyGameUI, view: TableView[Any]) -> list[Block]:
+    """The options and the presets. The relaxed pace urges the first preset, if it is shorter."""
+    if not (text := summary(ui, view)):
+        return []
+    presets = [
+        preset
+        for preset in ui.presets
+        if any(getattr(view.options, name) != value for name, value in preset.values.items())
+    ]
+    buttons = [view.button(_preset_label(ui, view, p), Action.PRESET, p.name) for p in presets]
+    if view.pace is Pace.RELAXED and presets:
+        now, then = ui.length(view), _length_with(ui, view, presets[0])
+        if now and then and then.moves < now.moves:
+            offer = _("**{label}** takes about {time}.")
+            text += "\n" + offer.format(label=buttons[0].label, time=_days(then))
+            buttons[0] = buttons[0]._replace(style=ButtonStyle.primary)
+    return [Text(text), *rows(*buttons)]
+
+
+def _length_with(ui: AnyGameUI, view: TableView[Any], preset: Preset) -> Length | None:
+    return ui.length(replace(view, options=replace(view.options, **preset.values)))
+
+
 def _preset_label(ui: AnyGameUI, view: TableView[Any], preset: Preset) -> str:
-    timed = preset.timed and view.pace is Pace.LIVE
-    length = timed and ui.length(replace(view, options=replace(view.options, **preset.values)))
+    length = preset.timed and view.pace is Pace.LIVE and _length_with(ui, view, preset)
     if not length:
         return _(preset.label)
-    return _("{label} · ~{minutes} min").format(label=_(preset.label), minutes=_minutes(length[1]))
+    text = _("{label} · ~{minutes} min")
+    return text.format(label=_(preset.label), minutes=_minutes(length.seconds))
+
+
+def _challenge(ui: AnyGameUI, table: Table[O, S], view: TableView[O]) -> Layout:
+    buttons = (
+        view.button(_("Join"), Action.JOIN, style=ButtonStyle.primary),
+        view.button(_("Decline"), Action.DECLINE),
+    )
+    blocks = (
+        Text(f"## {ui.title}"),
+        _offer(ui, table),
+        Text(_(ui.pitch)),
+        Text(running_score(table)),
+        Text(summary(ui, view)),
+        Text(_("-# **Join** accepts, and deals at once. Either of you can **Decline**.")),
+        Row(buttons),
+    )
+    return Layout(blocks, ui.accent, pings=table.invited)
+
+
+def running_score(table: Table[O, S]) -> str:
+    """How many challenges each of its two players has won, this one included once it is over."""
+    if table.challenge is None:
+        return ""
+    view, (first, second) = TableView.of(table), table.challenge.wins
+    if table.result:
+        first, second = first + table.result.players[0].won, second + table.result.players[1].won
+    text = _("Between you: {host} **{first}**, {friend} **{second}**").format(
+        host=view.name(0), first=first, friend=view.user(table.challenge.friend), second=second
+    )
+    return text if first or second else ""
 
 
 def way_back() -> str:
     return _("Your points are kept. Tap **Join** on the board to come back.")
 
 
-def invitation(table: Table[O, S]) -> Layout | None:
-    """What the lobby of a rematch is first sent as, so that its ping has words."""
-    return Layout((_offer(table),), pings=table.invited, plain=True) if table.invited else None
+def invitation(ui: AnyGameUI, table: Table[O, S]) -> Layout | None:
+    """What a lobby that invites people is first sent as, so that its ping has words."""
+    return Layout((_offer(ui, table),), pings=table.invited, plain=True) if table.invited else None
 
 
-def _offer(table: Table[O, S]) -> Text:
+def _offer(ui: AnyGameUI, table: Table[O, S]) -> Text:
     mentions = " ".join(f"<@{user_id}>" for user_id in table.invited)
+    if table.challenge:
+        text, name = _("{mentions}: {name} challenges you to {title}."), TableView.of(table).name(0)
+        return Text(text.format(mentions=mentions, name=name, title=ui.title))
     return Text(_("{mentions}: a rematch is on offer.").format(mentions=mentions))
 
 
@@ -91,10 +150,18 @@ def summary(ui: AnyGameUI, view: TableView[O]) -> str:
     relaxed = view.pace is Pace.RELAXED
     line = " · ".join(ui.summary(view) + [_("two days a move")] * relaxed)
     lines = [line[:1].upper() + line[1:]]
-    if length := ui.length(view):
-        text = _("About {extent}") if relaxed else _("About {time} ({extent})")
-        lines.append("-# " + text.format(extent=length[0], time=_duration(length[1])))
+    if (length := ui.length(view)) and relaxed:
+        text = _("About **{time}** ({extent}), if everyone moves twice a day.")
+        lines.append(text.format(extent=length.extent, time=_days(length)))
+    elif length:
+        text = _("About {time} ({extent})")
+        lines.append("-# " + text.format(extent=length.extent, time=_duration(length.seconds)))
     return "\n".join(lines).strip()
+
+
+def _days(length: Length) -> str:
+    days = math.ceil(length.moves / MOVES_A_DAY)
+    return ngettext("{count} day", "{count} days", days).format(count=days)
 
 
 def _minutes(seconds: float) -> int:

@@ -2,23 +2,24 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.errors import RefusalError
-from bot.games.base import O
+from bot.errors import NoRoomError, RefusalError
+from bot.games.types import Presence
 from bot.i18n import _
-from bot.tables import seating
-from bot.tables.table import Pace
+from bot.store.results import Result
+from bot.tables import seating, snapshot
+from bot.tables.table import NO_CHANNEL, AnyTable, Challenge, Pace, Person
 from cogs.channel_context import ChannelContext
 from cogs.error_handler import person
 from cogs.services import Services
 from cogs.table.access import require_access
-from cogs.table.game_ui import AnyGameUI, GameUI
-from cogs.table.options import PACE, Computers
+from cogs.table.game_ui import AnyGameUI
+from cogs.table.options import PACE, Computers, Option
 
 Start = Callable[[discord.Interaction, Mapping[str, Any]], Awaitable[None]]
 
@@ -30,7 +31,7 @@ def start_command(ui: AnyGameUI, start: Start) -> app_commands.Command[Any, ...,
         await start(interaction, {name: each for name, each in values.items() if each is not None})
 
     # discord.py reads a command's options from the signature of its callback.
-    options, keyword = (*ui.options, PACE), inspect.Parameter.KEYWORD_ONLY
+    options, keyword = declared(ui).values(), inspect.Parameter.KEYWORD_ONLY
     parameters = [inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY)] + [
         inspect.Parameter(option.name, keyword, default=None, annotation=option.parameter_type())
         for option in options
@@ -47,52 +48,98 @@ def start_command(ui: AnyGameUI, start: Start) -> app_commands.Command[Any, ...,
     return command
 
 
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What a table is opened with. A pace of None is the server's."""
+
+    options: Any
+    computers: int | None = None
+    pace: str | None = None
+    invited: tuple[int, ...] = ()
+    challenge: Challenge | None = None
+
+    @staticmethod
+    def of_values(ui: AnyGameUI, values: Mapping[str, Any], user_id: int) -> "Setup":
+        """These options of `start`, and the defaults of all others."""
+        options = ui.game.options_type()
+        for option in ui.options:
+            if option.name in values and not isinstance(option, Computers):
+                options = option.set(options, values[option.name], user_id)
+        return Setup(options, values.get(Computers.name), values.get(PACE.name))
+
+    @staticmethod
+    def of_table(table: AnyTable) -> "Setup":
+        return Setup(table.options, len(table.seats(Presence.COMPUTER)), table.pace)
+
+    @staticmethod
+    def of_rematch(ui: AnyGameUI, result: Result, user_id: int) -> "Setup":
+        """The same again, with all who stayed to the end invited by this user."""
+        stayed = [player.user_id for player in result.players if player.departure is None]
+        invited = tuple(other for other in stayed if other and 0 < other != user_id)
+        options = snapshot.read_options(ui.game, result.options)
+        return Setup(options, stayed.count(None), result.pace, invited)
+
+
+def declared(ui: AnyGameUI) -> dict[str, Option]:
+    """The options of `start`, by name."""
+    return {option.name: option for option in (*ui.options, PACE)}
+
+
 async def start(
     services: Services, interaction: discord.Interaction, ui: AnyGameUI, given: Mapping[str, Any]
 ) -> None:
     """Open a table with these options, and the defaults of all others."""
-    options = ui.game.options_type()
-    for option in ui.options:
-        if option.name in given and not isinstance(option, Computers):
-            value = await option.from_command(given[option.name], interaction)
-            options = option.set(options, value, interaction.user.id)
-    computers, pace = given.get(Computers.name), given.get(PACE.name)
-    await open_table(services, interaction, ui, options, computers=computers, pace=pace)
+    options = declared(ui)
+    values = {name: await options[name].from_command(given[name], interaction) for name in given}
+    try:
+        await open_table(
+            services, interaction, ui, Setup.of_values(ui, values, interaction.user.id)
+        )
+    except NoRoomError as error:
+        error.options = {name: options[name].markdown(value) for name, value in values.items()}
+        raise
+
+
+async def new_lobby(
+    services: Services, interaction: discord.Interaction, ui: AnyGameUI, setup: Setup
+) -> AnyTable:
+    """A lobby with the asker as its host, which has yet to be given a channel and opened."""
+    context = ChannelContext.of(interaction, services.servers)
+    host, options = player(interaction), await ui.prepare(setup.options, context)
+    table = replace(
+        services.tables.lobby(ui.game, options, host, interaction.guild_id, NO_CHANNEL),
+        pace=Pace(setup.pace or context.settings.pace),
+        invited=setup.invited,
+        challenge=setup.challenge,
+        language=context.language,
+    )
+    fewest = 0 if interaction.guild_id else ui.game.seats[0] - 1
+    return seating.with_computers(table, setup.computers or fewest)
+
+
+def player(interaction: discord.Interaction) -> Person:
+    """The asker, who must be allowed to play here."""
+    asker = person(interaction)
+    if not asker.may_use_commands:
+        raise RefusalError(seating.needs_commands())
+    return asker
 
 
 async def open_table(
-    services: Services,
-    interaction: discord.Interaction,
-    ui: GameUI[O, Any, Any],
-    options: O,
-    *,
-    computers: int | None = None,
-    pace: str | None = None,
-    invited: tuple[int, ...] = (),
+    services: Services, interaction: discord.Interaction, ui: AnyGameUI, setup: Setup
 ) -> None:
-    """Open a lobby with the asker as its host, or in a DM, deal them a game at once."""
+    """Open a lobby in the asker's channel, or in a DM, deal them a game at once."""
     assert interaction.channel_id is not None
-    tables, opener, guild_id = services.tables, person(interaction), interaction.guild_id
-    if not opener.may_use_commands:
-        raise RefusalError(seating.needs_commands())
-    if guild_id is not None:
+    tables, messages, in_server = services.tables, services.messages, bool(interaction.guild_id)
+    if in_server:
         await require_access(interaction, ui)
     elif ui.game.fewest_people > 1:
         raise RefusalError(_("This game takes company. Start it in a channel on a server."))
-    context = ChannelContext.of(interaction, services.servers)
-    options = await ui.prepare(options, context)
-    table = replace(
-        tables.lobby(ui.game, options, opener, guild_id, interaction.channel_id),
-        pace=Pace(pace or context.settings.pace),
-        invited=invited,
-        language=context.language,
-    )
-
-    if guild_id is not None:
-        messages = services.messages
+    table = await new_lobby(services, interaction, ui, setup)
+    table = replace(table, channel_id=interaction.channel_id)
+    if in_server:
         async with messages.seating(interaction, table), messages.posting_board(interaction, table):
-            await tables.open(seating.with_computers(table, computers or 0))
+            await tables.open(table)
     else:
-        table = seating.with_computers(table, computers or ui.game.seats[0] - 1)
-        async with services.messages.posting_view(interaction, table):
-            await tables.open(seating.deal(table, opener))
+        async with messages.posting_view(interaction, table):
+            await tables.open(seating.dealt(table))

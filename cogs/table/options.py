@@ -49,6 +49,10 @@ class Option(ABC):
     def parse(self, text: str) -> object:
         """The value that was picked or typed in the lobby. It may raise `RefusalError`."""
 
+    def markdown(self, value: Any) -> str:
+        """A value as a line of a message, from which `parse` gets it back."""
+        return escape(str(value))
+
     def choices(self) -> list[Choice[str]]:
         return []
 
@@ -118,6 +122,9 @@ class Switch(Option):
 
     def parse(self, text: str) -> bool:
         return text == "on"
+
+    def markdown(self, value: bool) -> str:
+        return "on" if value else "off"
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,14 @@
 """The layouts of proposals: how to stop, the question to the table, and the receipt."""
 
+from dataclasses import replace
+
 from discord import ButtonStyle
 
 from bot.games.base import O, S
 from bot.i18n import _
 from bot.messages.layout import Layout, Row, Text
-from bot.tables import proposals
+from bot.tables import play, proposals
+from bot.tables.rights import require_dealt
 from bot.tables.table import Proposal, Table
 from cogs.table.button_ids import Action
 from cogs.table.game_ui import AnyGameUI
@@ -14,14 +17,16 @@ from cogs.table.table_view import TableView
 
 def how_to_stop(ui: AnyGameUI, table: Table[O, S]) -> Layout:
     view = TableView.of(table)
-    text = _("**Finish now** makes the leader the winner. **Abandon** leaves no result.")
-    own = [view.button(_(each.label), Action.PROPOSE, each.proposal) for each in ui.endings]
-    buttons = (
-        view.button(_("Finish now"), Action.PROPOSE, proposals.FINISH, style=ButtonStyle.primary),
-        view.button(_("Abandon"), Action.PROPOSE, proposals.ABANDON, style=ButtonStyle.danger),
-    )
+    buttons = [view.button(_(each.label), Action.PROPOSE, each.proposal) for each in ui.endings]
+    if play.outcome(replace(table, state=table.game.finish(require_dealt(table)))):
+        text = _("**Finish now** makes the leader the winner. **Abandon** leaves no result.")
+        finish = view.button(_("Finish now"), Action.PROPOSE, proposals.FINISH)
+        buttons.append(finish._replace(style=ButtonStyle.primary))
+    else:
+        text = _("Nobody has scored yet. **Abandon** ends the game with no result.")
+    abandon = view.button(_("Abandon"), Action.PROPOSE, proposals.ABANDON, style=ButtonStyle.danger)
     helps = (Text(_(each.help)) for each in ui.endings)
-    return Layout((*helps, Text(text), Row((*own, *buttons))), plain=True)
+    return Layout((*helps, Text(text), Row((*buttons, abandon))), plain=True)
 
 
 def receipt(table: Table[O, S], kind: str, target: int = 0) -> Layout:

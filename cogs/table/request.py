@@ -11,15 +11,16 @@ from bot.games.base import O
 from bot.games.types import Move
 from bot.i18n import _
 from bot.messages.layout import Layout, Text
-from bot.messages.replies import say, send_ephemeral
-from bot.tables import absence, play, proposals, seating
+from bot.messages.replies import send_ephemeral
+from bot.tables import play, proposals, seating
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import Person, Table
 from cogs.channel_context import ChannelContext, awaits_age_restriction
 from cogs.error_handler import person
 from cogs.services import Services
+from cogs.table import daily
 from cogs.table.game_ui import GameUI
-from cogs.table.lobby import answer_buttons, way_back
+from cogs.table.lobby import answer_buttons
 from cogs.table.proposals import receipt
 from cogs.table.table_view import TableView
 
@@ -59,6 +60,12 @@ class Request(Generic[O]):
     def require_cards_allowed(self) -> None:
         if self.table.adult and not self.context.age_restricted:
             raise RefusalError(awaits_age_restriction())
+
+    def updating(self) -> AbstractAsyncContextManager[None]:
+        """After the block, answer a click by bringing the clicked message up to date."""
+        if self.table.daily:
+            return daily.updating(self.services, self.interaction, self.table.daily)
+        return self.services.messages.updating(self.interaction, self.table)
 
     async def mark_present(self) -> Table[O, object]:
         """Bring the asker back if they were away, as every change also does."""
@@ -114,16 +121,15 @@ class Request(Generic[O]):
             return False
         return True
 
+    async def take_seat(self) -> None:
+        """Join, and answer with a private word."""
+        async with self.seating():
+            if await self.join():
+                await send_ephemeral(self.interaction, seated())
+
     def seating(self) -> AbstractAsyncContextManager[None]:
         """The block may seat the asker, and answers. Their view opens where they last chose."""
         return self.services.messages.seating(self.interaction, self.table)
-
-    async def leave(self) -> None:
-        table = await self.change(absence.leave)
-        text = _("You have left the game.")
-        if table.state is not None and seating.may_return(table, self.person.id):
-            text = f"{text} {way_back()}"
-        await say(self.interaction, text)
 
     async def propose(self, kind: str, target: int = 0) -> None:
         table = await self.change(proposals.propose, kind, target)

@@ -27,9 +27,18 @@ def _score(result: Result, player: PlayerResult) -> str:
     return f"{score} ({left})" if player.departure else score
 
 
+def is_forfeit(ui: AnyGameUI, result: Result) -> bool:
+    """Whether it ended because all but one of its people had left, where none can fill in."""
+    people = [player for player in result.players if player.user_id]
+    stayed = [player.won for player in people if not player.departure]
+    return not ui.game.joins_late and len(people) > 1 and stayed == [True]
+
+
 def winners_line(ui: AnyGameUI, result: Result) -> str:
     winners = [_name(result, player) for player in result.players if player.won]
-    return "🏆 " + ui.winners_line(len(winners)).format(names=", ".join(winners)) if winners else ""
+    forfeit = is_forfeit(ui, result)
+    text = _("**{names}** wins by forfeit.") if forfeit else ui.winners_line(len(winners))
+    return "🏆 " + text.format(names=", ".join(winners)) if winners else ""
 
 
 def _listed(result: Result) -> tuple[list[tuple[int, PlayerResult]], list[str]]:
@@ -58,7 +67,7 @@ def _chart(ui: AnyGameUI, result: Result, progress: Progress) -> Picture:
         lines.append(Line(player.name, place, player.won, (*totals, player.total_points)))
     scores = ", ".join(f"{line.name} {line.totals[-1]}" for line in lines)
     alt = _("A chart of the totals over the game, which end at: {scores}").format(scores=scores)
-    rounds = (*earlier, max(result.length, 1))
+    rounds = (*earlier, result.length)
     return Picture(Standings(tuple(lines), rounds, _(ui.round_name).format(number="").strip()), alt)
 
 
@@ -82,7 +91,7 @@ def standings(
         Text(_("## {title} · final standings").format(title=ui.title)),
         Text(winners_line(ui, result), spare=True),
     ]
-    if progress:
+    if progress and result.length:
         blocks.append(_chart(ui, result, progress))
     named, others = _listed(result)
     for _seat, player in named:
@@ -99,12 +108,14 @@ def standings(
     return fit((*blocks, Row((rematch, *more))), ui.accent)
 
 
-def no_result(ui: AnyGameUI, ending: Ending) -> str:
+def no_result(ui: AnyGameUI, ending: Ending | None) -> str:
     match ending:
         case Ending.IDLE:
             text = _("{title} lay idle, so I have packed it away. There is no result.")
         case Ending.CHANNEL_GONE:
             text = _("{title} ended with no result: I can no longer reach its channel.")
+        case Ending.DECLINED:
+            text = _("The challenge to {title} was declined.")
         case _:
             text = _("{title} is over, with no result.")
     return text.format(title=f"**{ui.title}**")

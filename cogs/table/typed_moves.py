@@ -50,7 +50,7 @@ async def make(request: Request[Any], step: int, move: Sequence[str], typed: str
         guild = interaction.client.get_guild(request.table.guild_id or 0)  # It may come from a DM.
         text = await ui.clean_text(guild, TableView.of(request.table), view, typed)
         try:
-            async with request.services.messages.updating(interaction, request.table):
+            async with request.updating():
                 await request.move(step, Move(verb, tuple(map(int, args)), text))
         except StaleMoveError:
             raise RefusalError(_("The game moved on while you were typing.")) from None

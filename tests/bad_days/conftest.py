@@ -1,7 +1,6 @@
 import pytest
 
 from tests.support.clock import HeldClockEnv
-from tests.support.troubles import Troubles
 
 
 @pytest.fixture(autouse=True)
@@ -11,10 +10,3 @@ def _held_clock(monkeypatch):
     Shorter timers still run out by themselves, so that a click gets over the bot's polling.
     """
     monkeypatch.setattr(HeldClockEnv, "real_seconds", 0.25)
-
-
-@pytest.fixture
-async def troubles(world, monkeypatch):
-    troubles = Troubles(world, monkeypatch)
-    await world.env.settle()
-    return troubles

@@ -168,7 +168,13 @@ class Party:
         """End a game of Rack-O: all but one leave."""
         for friend in self.friends[1:]:
             self.note(f"{friend.name} leaves")
-            await friend.member.slash(self.world.channel, "racko leave")
+            answer = None
+            while answer is None:  # The question of a forfeit can be lost on its way.
+                answer = self.world.answer(
+                    await friend.member.slash(self.world.channel, "racko leave")
+                )
+            if "Leave" in answer.enabled:
+                await friend.member.click(answer.message, label="Leave")
         self.position, self.expected, self.may_end = None, [], True
 
     # The rules

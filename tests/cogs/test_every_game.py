@@ -10,7 +10,7 @@ from cogs import registry
 from cogs.table.options import Number
 from tests.support import toy_game
 from tests.support.decks import MANAGER
-from tests.support.people import nothing_changes, run_out, seconds_left, table_board
+from tests.support.people import leave, nothing_changes, run_out, seconds_left, table_board
 
 
 class Duel(toy_game.HighCard):
@@ -162,7 +162,7 @@ async def test_a_pause_stops_the_clock(world, ui, friends):
 
 async def test_nobody_waits_for_a_leaver_and_a_leaver_cannot_win(world, ui, friends):
     await deal_shortest(world, ui, friends)
-    await friends[-1].slash(f"{ui.game.name} leave")
+    await leave(friends[-1], ui.game.name)
     await play_to_the_end(world, friends[:-1])
     results = await world.results()
     assert results or len(friends) == ui.game.seats[0]
@@ -192,11 +192,12 @@ async def test_a_latecomer_is_seated_or_told_to_wait(world, ui, friends):
     assert ("Zed" in table_board(world)) == ui.game.joins_late
 
 
-@pytest.mark.parametrize("way", ["Finish now", "Abandon"])
-async def test_stopped_before_any_point_it_leaves_no_result(world, ui, friends, way):
+async def test_before_any_point_it_can_be_stopped_only_with_no_result(world, ui, friends):
     await world.start(ui.game.name, friends)
     for friend in friends[: len(friends) // 2 + 1]:
-        await friend.click(await friend.slash(f"{ui.game.name} stop"), way)
+        offer = await friend.slash(f"{ui.game.name} stop")
+        assert "Finish now" not in offer.buttons
+        await friend.click(offer, "Abandon")
     assert "no result" in world.board
     assert await world.results() == []
 

@@ -217,7 +217,7 @@ async def test_a_tap_on_a_game_that_has_ended_hurries_its_last_messages(world):
     stale = bo.view
     path = f"/channels/{bo.member.user.dm_channel.id}/messages/*"
     world.env.inject_error("PATCH", path, status=503, times=8)
-    await ada.slash("racko leave")
+    await ada.click(await ada.slash("racko leave"), "Leave")
     await world.wait(130)
     assert "Bo wins" not in bo.dms[-1]
     assert "final standings" in await bo.click_late(stale, "Draw")

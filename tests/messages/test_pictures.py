@@ -125,7 +125,7 @@ async def test_both_games_are_whole_without_pictures(world, why):
         world.env.backend.edit_channel(world.channel.id, {}, overwrites=[denied])
     await world.start("racko", friends[:2])
     assert not any(screen.files for screen in everything(world, friends))
-    await friends[1].slash("racko leave")
+    await friends[1].click(await friends[1].slash("racko leave"), "Leave")
     await racko(world, friends[:2], hands_played=1)
     await rackare(world, friends, friends[1:], points_target=1)
     assert len(await world.results()) == 3

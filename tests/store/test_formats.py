@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 import pytest
 
 from bot.decks.memory import fingerprint
-from bot.store import heard_cards, schema, suggestions
+from bot.store import challenges, dailies, heard_cards, schema, suggestions
 from bot.store.database import Database
 from bot.store.servers import Servers, ServerSettings
 from tests.support.phases import FOLDER, PHASES, cast
@@ -26,7 +26,8 @@ def test_todays_format_is_kept():
 async def test_every_stored_field_comes_back(tmp_path, file):
     path = shutil.copyfile(file, tmp_path / "rackbot.db")
     kept = as_stored(path)
-    assert len(kept) == len(PHASES) - 1  # One game is finished.
+    # One of the phases is a finished game. From format 8 there are the four of `play_elsewhere`.
+    assert len(kept) == len(PHASES) - 1 + 4 * (int(file.stem) >= 8)
     assert lost(kept, await as_loaded(path)) == {}
 
 
@@ -63,6 +64,18 @@ async def test_suggestions_and_heard_cards_come_back(tmp_path):
         ("a written winner", False, True),
     ]
     assert {fingerprint(f"Prompt {n}: ___.") for n in range(10)} <= heard.keys()
+
+
+async def test_daily_results_and_unanswered_challenges_come_back(tmp_path):
+    path = shutil.copyfile(FOLDER / "8.sqlite", tmp_path / "rackbot.db")
+    async with await Database.open(path) as database:
+        [(guild_id, day)] = await database.execute(
+            "SELECT DISTINCT guild_id, day FROM daily_players"
+        )
+        [(name, result)] = await dailies.of_server(database, guild_id, day)
+        assert (name, result.streak) == ("Ada", 1)
+        assert result.par == (await dailies.deal_of(database, day))[1]
+        assert len(await challenges.unanswered(database, result.user_id)) == 1
 
 
 async def next_move(world, friends, game):

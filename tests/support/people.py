@@ -58,6 +58,20 @@ async def open_thread(world, parent=None):
     return ChannelHandle(world.env, world.guild, thread)
 
 
+def threads(world):
+    """The server's threads, oldest first."""
+    channels = world.env.backend.channels.values()
+    ours = (each for each in channels if each.is_thread and each.guild_id == world.guild.id)
+    return [ChannelHandle(world.env, world.guild, each) for each in ours]
+
+
+async def leave(friend, game="racko", channel=None):
+    """Leave a game, even if that forfeits it."""
+    answer = await friend.slash(f"{game} leave", channel)
+    if "Leave" in answer.enabled:
+        await friend.click(answer, "Leave")
+
+
 def everything_shown(world):
     """All that the bot has in channels and DMs, but for its private answers."""
     backend = world.env.backend

@@ -13,6 +13,7 @@ from unittest import mock
 from bot.decks import shipped
 from bot.decks.model import Symbol
 from bot.store import schema
+from tests.support.daily import finish_daily, take_turn
 from tests.support.forms import MODERATOR, strike, win_with, write
 from tests.support.players import king, king_round, lay_all, racko_turn, whose_turn
 from tests.support.rackare_rules import deck
@@ -100,6 +101,16 @@ async def stop_rackare(world, friends, phase):
     return None
 
 
+async def play_elsewhere(world):
+    """A finished daily hand, one that is under way, a challenge that waits, and a hint."""
+    ada, bo = world.friends(2)
+    world.channel = world.guild.create_text_channel("other")
+    await finish_daily(ada)
+    await take_turn(bo, await bo.slash("racko daily"))
+    await ada.slash("racko challenge", player=bo.member)
+    await bo.click(await bo.slash_in_dm("racko start", hints=True), "Hint")
+
+
 async def make(path):
     swapping = deck(prompts=10, answers=40, symbol=Symbol.SWAP)
     with mock.patch.object(shipped, "load", return_value=swapping):
@@ -111,6 +122,7 @@ async def make(path):
                 world.channel, friends = stages[name]
                 await world.wait(5)  # DMs are opened a few at a time.
                 await {"racko": stop_racko, "rackare": stop_rackare}[game](world, friends, phase)
+            await play_elsewhere(world)
             target = FOLDER / f"{len(schema.migrations())}.sqlite"
             assert not target.exists(), f"{target} is kept as it is"
             await world.env.bot.services.database.back_up(target)

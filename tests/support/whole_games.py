@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 
 from openskill.models import PlackettLuce
 
+from tests.support.people import leave
 from tests.support.players import finish_racko, king_round, points
 
 
@@ -30,7 +31,7 @@ async def racko(world, friends, **options):
 
 async def forfeit(world, winner, leaver, **options):
     await world.start("racko", [winner, leaver], **options)
-    await leaver.slash("racko leave")
+    await leave(leaver)
     return {winner: 0, leaver: -1}
 
 

@@ -13,10 +13,11 @@ def moderator(world):
     return world.friend("Mod", permissions=discord.Permissions(manage_messages=True))
 
 
-async def ask_to_stop(friend, game, how):
+async def ask_to_stop(friend, game, how, has_points=False):
     offer = await friend.slash(f"{game} stop")
     assert offer.ephemeral
-    assert offer.enabled == ["Last round"] * (game == "rackare") + ["Finish now", "Abandon"]
+    ways = ["Last round"] * (game == "rackare") + ["Finish now"] * has_points + ["Abandon"]
+    assert offer.enabled == ways
     await friend.click(offer, how)
 
 
@@ -39,7 +40,7 @@ async def test_finishing_now_makes_the_leader_the_winner(world):
     ada, bo, cy = friends = world.friends(3)
     await world.start("rackare", friends, computers=2)
     await king_round(world, friends, favourite=cy)
-    await ask_to_stop(ada, "rackare", "Finish now")
+    await ask_to_stop(ada, "rackare", "Finish now", has_points=True)
     await bo.click(question(world), "Agree")
     assert "final standings" in world.board
     [result] = await world.results()
@@ -64,7 +65,7 @@ async def test_those_who_are_away_are_not_counted(world):
         await run_out(world)
         await ruler.tap("Read all", "A")
         await past_result(world)
-    await ask_to_stop(ada, "rackare", "Abandon")
+    await ask_to_stop(ada, "rackare", "Abandon", has_points=True)
     assert "1 of the 2 needed" in question(world)
 
 

@@ -151,7 +151,7 @@ async def test_a_computer_plays_a_leavers_rack_and_the_last_person_wins_by_forfe
     quitter, last = (friend for friend in friends if friend is not leaver)
     for _turn in range(3):
         await racko_turn(whose_turn([quitter, last]))
-    await quitter.slash("racko leave")
+    await quitter.click(await quitter.slash("racko leave"), "Leave")
     [result] = await world.results()
     assert [player.user_id for player in result.players if player.won] == [last.id]
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.games.base import Game
-from bot.games.racko import computer, match, turn, views
+from bot.games.racko import computer, match, replay, solitaire, turn, views
+from bot.games.racko.computer.review import Review, review
 from bot.games.racko.state import State
-from bot.games.racko.types import SEATS, Options, Verb
+from bot.games.racko.types import ONE_HAND, SEATS, Options, Verb
 from bot.games.types import Level, Presence, Seat
 
 
@@ -16,6 +17,7 @@ class Racko(Game[Options, State]):
     state_type = State
     fewest_people = 1
     tip_verbs = frozenset({Verb.DRAW, Verb.TAKE})
+    one_round = ONE_HAND
 
     apply = staticmethod(turn.apply)
     timeout = staticmethod(turn.timeout)
@@ -25,6 +27,7 @@ class Racko(Game[Options, State]):
     outcome = staticmethod(match.outcome)
     public = staticmethod(views.public)
     private = staticmethod(views.private)
+    daily_deal = staticmethod(solitaire.daily_deal)
 
     def start(self, options: Options, seats: Sequence[Seat], seed: str) -> State:
         return match.start(options, [seat.presence for seat in seats], seed)
@@ -42,3 +45,10 @@ class Racko(Game[Options, State]):
 
     def level(self, options: Options) -> Level:
         return options.level
+
+    def reviewable(self, state: State) -> int | None:
+        transcript = state.last_transcript
+        return state.history[-1].number if transcript and transcript.choices else None
+
+    def review(self, state: State, seat: int) -> Review:
+        return review(replay.turns(state, seat))

@@ -6,7 +6,7 @@ from math import inf
 
 from bot.games.racko.scoring import is_racko, longest_run, score
 from bot.games.racko.state import Hand, Player, State
-from bot.games.racko.types import SLOTS, HandResult, Options, highest_card
+from bot.games.racko.types import SLOTS, HandResult, Options, Transcript, highest_card
 from bot.games.types import (
     RESULTS_KEPT,
     Outcome,
@@ -27,17 +27,21 @@ RATED_HANDS = 3
 
 def start(options: Options, presences: Sequence[Presence], seed: str) -> State:
     players = tuple(Player(presence) for presence in presences)
-    return call_racko(State(options, seed, players, _deal(seed, len(players), number=1)))
+    return call_racko(State(options, seed, players, deal(seed, players, number=1, step=0)))
 
 
-def _deal(seed: str, seats: int, number: int) -> Hand:
+def deal(seed: str, players: Sequence[Player], number: int, step: int) -> Hand:
+    """The hand with this number, which begins at this step of the match."""
+    seats = len(players)
     cards = list(range(1, highest_card(seats) + 1))
     seeded_random(seed, "deal", number).shuffle(cards)
     # R3: one card at a time round the table, filling each rack from the top slot down.
     dealt, rest = cards[: seats * SLOTS], cards[seats * SLOTS :]
     racks = tuple(tuple(reversed(dealt[seat::seats])) for seat in range(seats))
     first = (seeded_random(seed, "first").randrange(seats) + number - 1) % seats
-    return Hand(number, racks, draw_pile=tuple(rest[1:]), discards=(rest[0],), turn=first)
+    is_solo = sum(player.presence is not Presence.COMPUTER for player in players) == 1
+    transcript = Transcript(step) if is_solo else None
+    return Hand(number, racks, tuple(rest[1:]), (rest[0],), turn=first, transcript=transcript)
 
 
 def call_racko(state: State) -> State:
@@ -61,13 +65,15 @@ def call_racko(state: State) -> State:
         for seat, player in enumerate(state.players)
     )
     totals = tuple(player.total_points for player in players)
-    result = HandResult(hand.number, winner, hand.racks, points, totals)
-    state = replace(state, players=players, history=(*state.history, result)[-RESULTS_KEPT:])
+    gone = tuple(seat for seat in seats if players[seat].presence is Presence.GONE)
+    result = HandResult(hand.number, winner, hand.racks, points, totals, stand_ins=gone)
+    history = (*state.history, result)[-RESULTS_KEPT:]
+    state = replace(state, players=players, history=history, last_transcript=hand.transcript)
 
     reached = max(_contenders(state).values()) >= state.options.points_target  # R8
     if reached or hand.number == state.options.hands_played:
         return finish(state)
-    return call_racko(replace(state, hand=_deal(state.seed, len(seats), hand.number + 1)))
+    return call_racko(replace(state, hand=deal(state.seed, players, hand.number + 1, state.step)))
 
 
 def _contenders(state: State) -> dict[int, int]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.games.racko.types import HandResult, Held, Memory, Options, Rack, Turn
+from bot.games.racko.types import HandResult, Held, Hint, Memory, Options, Rack, Transcript, Turn
 from bot.games.types import Presence
 
 
@@ -27,6 +27,10 @@ class Hand:
     """The card in hand. If taken, it is still on `discards`. If drawn, it has left its pile."""
     log: tuple[Turn, ...] = ()
     memory: Memory = field(default_factory=Memory)
+    hint: Hint | None = None
+    """The hint that the player on turn has asked for, until their next move."""
+    transcript: Transcript | None = None
+    """It is kept only when one person plays, alone or against computers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,3 +43,5 @@ class State:
     history: tuple[HandResult, ...] = ()
     winners: tuple[int, ...] | None = None
     """The winning seats, or None until the match is over."""
+    last_transcript: Transcript | None = None
+    """That of the last hand in `history`."""

@@ -4,8 +4,20 @@ from dataclasses import replace
 
 from bot.games.racko.match import call_racko
 from bot.games.racko.state import Hand, State
-from bot.games.racko.types import DRAWN, PASSED_OVER_KEPT, Held, Memory, Reason, Turn, Verb
-from bot.games.types import IllegalMoveError, Move, StaleMoveError, put
+from bot.games.racko.types import (
+    CHOICES_KEPT,
+    DRAWN,
+    PASSED_OVER_KEPT,
+    Choice,
+    Held,
+    Hint,
+    Memory,
+    Reason,
+    Transcript,
+    Turn,
+    Verb,
+)
+from bot.games.types import IllegalMoveError, Move, Presence, StaleMoveError, put
 from bot.randomness import seeded_random
 
 TURNS_LOGGED = 4
@@ -22,9 +34,9 @@ def apply(state: State, seat: int, move: Move) -> State:
         case Move(Verb.DRAW, ()), None:
             return replace(state, hand=_draw(hand))
         case Move(Verb.TAKE, ()), None:
-            return replace(state, hand=replace(hand, held=Held(hand.discards[-1], drawn=False)))
+            return replace(state, hand=_hold(hand, Held(hand.discards[-1], drawn=False)))
         case Move(Verb.CANCEL, ()), Held(drawn=False):
-            return replace(state, hand=replace(hand, held=None))
+            return replace(state, hand=_hold(hand, None))
         case Move(Verb.SWAP, (card, out)), Held(mine) if card == mine and out in hand.racks[seat]:
             return _end_turn(state, slot=hand.racks[seat].index(out))
         case Move(Verb.DISCARD, (card,)), Held(mine, drawn) if card == mine:
@@ -41,8 +53,17 @@ def timeout(state: State) -> State:
     return _end_turn(replace(state, hand=hand), slot=None)
 
 
+def with_hint(state: State, hint: Hint) -> State:
+    """Show the player on turn a hint, until their next move."""
+    return replace(state, hand=replace(state.hand, hint=hint))
+
+
+def _hold(hand: Hand, held: Held | None) -> Hand:
+    return replace(hand, held=held, hint=None)
+
+
 def _draw(hand: Hand) -> Hand:
-    return replace(hand, held=Held(hand.draw_pile[-1], drawn=True), draw_pile=hand.draw_pile[:-1])
+    return _hold(replace(hand, draw_pile=hand.draw_pile[:-1]), Held(hand.draw_pile[-1], drawn=True))
 
 
 def _end_turn(state: State, slot: int | None) -> State:
@@ -62,7 +83,8 @@ def _end_turn(state: State, slot: int | None) -> State:
         draw_pile = tuple(rng.sample(beneath, len(beneath)))
         beneath = ()
 
-    seen = Turn(seat, None if held.drawn else held.card, slot, discarded)
+    stand_in = state.players[seat].presence is Presence.GONE
+    seen = Turn(seat, None if held.drawn else held.card, slot, discarded, stand_in)
     hand = replace(
         hand,
         racks=racks,
@@ -70,10 +92,16 @@ def _end_turn(state: State, slot: int | None) -> State:
         discards=(*beneath, discarded),
         turn=(seat + 1) % len(racks),
         held=None,
+        hint=None,
+        transcript=hand.transcript and _transcribe(hand.transcript, Choice(held.drawn, slot)),
         log=(*hand.log, seen)[-TURNS_LOGGED:],
         memory=_remember(hand.memory, seen, hand.discards[-1], reshuffled),
     )
     return call_racko(replace(state, hand=hand, step=state.step + 1))
+
+
+def _transcribe(transcript: Transcript, choice: Choice) -> Transcript:
+    return replace(transcript, choices=(*transcript.choices, choice)[:CHOICES_KEPT])
 
 
 def _remember(memory: Memory, turn: Turn, offered: int, reshuffled: tuple[int, ...]) -> Memory:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.games.types import Level
 
@@ -9,13 +10,16 @@ SLOTS = 10  # R2
 SEATS = range(2, 5)
 DEFAULT_TARGET = 500  # R8
 PASSED_OVER_KEPT = 12
+CHOICES_KEPT = 200
+"""How many of a hand's first turns are kept for a review."""
 
 Rack = tuple[int, ...]
 """Ten cards, slot 1 first."""
 
 
 def highest_card(seats: int) -> int:
-    return 20 + 10 * seats  # R1
+    """R1. Solitaire, which has one seat, uses the cards of two."""
+    return 20 + 10 * max(seats, SEATS[0])
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +30,9 @@ class Options:
     level: Level = Level.NORMAL
     """How well the computer players play."""
     hints: bool = False
+
+
+ONE_HAND = Options(hands_played=1)
 
 
 class Verb(StrEnum):
@@ -57,6 +64,50 @@ class Turn:
     taken: int | None
     slot: int | None
     discarded: int
+    stand_in: bool = False
+    """Whether a computer played it for someone who had left."""
+
+
+class Choice(NamedTuple):
+    """What a player decided in a turn: the pile, and the slot, or None to discard."""
+
+    drawn: bool
+    slot: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Transcript:
+    """What it takes, besides the secret seed, to play a hand again."""
+
+    first_step: int
+    choices: tuple[Choice, ...] = ()
+
+
+class Why(StrEnum):
+    """The reason for a move. Beside each is what a hint's `before` and `after` count."""
+
+    WINS = "wins"
+    CLOSER = "closer"  # the fewest swaps that could finish the rack
+    RUN = "run"  # the longest run that a finished rack could hold
+    MORE_HELP = "more_help"  # the unseen cards that would bring the rack a swap closer
+    IN_ORDER = "in_order"  # the cards that ascend from slot 1
+    NEARER = "nearer"  # `after` is the middle of the slot's tenth of the numbers
+    NO_HELP = "no_help"
+    WORTH_A_DRAW = "worth_a_draw"  # `after` of the `before` unseen cards would help
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """A move to make, and why."""
+
+    verb: Verb
+    card: int
+    """The card in hand, or else the top discard."""
+    out: int | None
+    """The card that it should replace."""
+    why: Why
+    before: int = 0
+    after: int = 0
 
 
 DEALT, DRAWN = 0, -1
@@ -92,3 +143,5 @@ class HandResult:
     racks: tuple[Rack, ...]
     points: tuple[int, ...]
     totals: tuple[int, ...]
+    stand_ins: tuple[int, ...] = ()
+    """The seats that a computer finished for someone who had left."""

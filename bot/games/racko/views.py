@@ -3,7 +3,18 @@
 from dataclasses import dataclass
 
 from bot.games.racko.state import State
-from bot.games.racko.types import HandResult, Held, Memory, Options, Rack, Turn, highest_card
+from bot.games.racko.types import (
+    HandResult,
+    Held,
+    Hint,
+    Memory,
+    Options,
+    Rack,
+    Turn,
+    Verb,
+    highest_card,
+)
+from bot.games.types import Move
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +33,10 @@ class PublicView:
         return len(self.totals)
 
     @property
+    def is_solitaire(self) -> bool:
+        return self.seats == 1
+
+    @property
     def highest(self) -> int:
         return highest_card(self.seats)
 
@@ -31,7 +46,34 @@ class SeatView:
     public: PublicView
     seat: int
     rack: Rack
-    held: Held | None
+    held: Held | None = None
+    hint: Hint | None = None
+
+    @property
+    def card(self) -> int:
+        """The card to decide on: the one in hand, or else the top discard."""
+        return self.held.card if self.held else self.public.discards[-1]
+
+    @property
+    def has_drawn(self) -> bool:
+        return self.held is not None and self.held.drawn
+
+    def move_to(self, slot: int | None) -> Move:
+        """The next move of someone who wants that card in `slot`, or with None, does not."""
+        if self.held is None:
+            return Move(Verb.DRAW if slot is None else Verb.TAKE)
+        if slot is not None:
+            return Move(Verb.SWAP, (self.card, self.rack[slot]))
+        return Move(Verb.DISCARD, (self.card,)) if self.has_drawn else Move(Verb.CANCEL)
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedTurn:
+    """A turn as its player saw it: before they chose a pile, and with the card in hand."""
+
+    before: SeatView
+    holding: SeatView
+    slot: int | None
 
 
 def public(state: State) -> PublicView:
@@ -51,4 +93,6 @@ def public(state: State) -> PublicView:
 
 def private(state: State, seat: int) -> SeatView:
     hand = state.hand
-    return SeatView(public(state), seat, hand.racks[seat], hand.held if seat == hand.turn else None)
+    if seat != hand.turn:
+        return SeatView(public(state), seat, hand.racks[seat])
+    return SeatView(public(state), seat, hand.racks[seat], hand.held, hand.hint)

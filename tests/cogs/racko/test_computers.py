@@ -45,9 +45,7 @@ async def test_the_lobby_sets_the_level_and_hints_and_everyone_sees_them(world):
     other = bo if mover is ada else ada
     assert "Hint" not in other.view.enabled
     assert "not your turn" in await other.click_late(other.view, "Hint")
-    hint = await mover.tap("Hint")
-    assert hint.ephemeral
-    assert hint.text.startswith("💡")
+    assert (await mover.tap("Hint")).text.count("💡") == 2  # The first turn has a tip too.
 
 
 async def test_a_match_can_be_won_by_tapping_what_the_hints_put_in_bold(world):
@@ -55,10 +53,10 @@ async def test_a_match_can_be_won_by_tapping_what_the_hints_put_in_bold(world):
     await world.start("racko", [ada], computers=1, level="easy", hints=True, points_target=200)
     while "final standings" not in world.board:
         before = rack(ada.view)
-        hint = await ada.tap("Hint")
-        assert hint.text.count(".") == 1
+        hint = re.findall("💡.*", (await ada.tap("Hint")).markdown)[-1]
+        assert hint.count(".") == 1
         assert rack(ada.view) == before
-        await ada.tap(re.search(r"\*\*(.+?)\*\*", hint.markdown)[1])
+        await ada.tap(re.search(r"\*\*(.+?)\*\*", hint)[1])
     assert "Ada wins" in world.board
 
 

@@ -77,8 +77,8 @@ async def test_a_full_table_suggests_a_thread(world, game, computers):
     await ada.slash(f"{game} start", computers=computers)
     for friend in others:
         await friend.slash(f"{game} join")
-    assert "in a thread" in await refused(world, last.click(world.board, "Join"))
-    assert "in a thread" in await refused(world, ada.click(world.board, "Add computer"))
+    assert (await refused(world, last.click(world.board, "Join"))).enabled == ["In a thread"]
+    assert "table is full" in await refused(world, ada.click(world.board, "Add computer"))
 
 
 @pytest.mark.parametrize(

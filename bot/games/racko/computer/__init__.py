@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from bot.games.racko.computer import card_counting, plain_player
-from bot.games.racko.types import Verb
 from bot.games.racko.views import SeatView
 from bot.games.types import Level, Move
 
@@ -25,14 +24,7 @@ def move_by(view: SeatView, strategy: Strategy) -> Move:
 
     It is asked the same about the top discard before and after taking it, so nothing loops.
     """
-    if view.held is None:
-        wanted = strategy(view, view.public.discards[-1], False) is not None
-        return Move(Verb.TAKE if wanted else Verb.DRAW)
-    card, drawn = view.held.card, view.held.drawn
-    slot = strategy(view, card, drawn)
-    if slot is not None:
-        return Move(Verb.SWAP, (card, view.rack[slot]))
-    return Move(Verb.DISCARD, (card,)) if drawn else Move(Verb.CANCEL)
+    return view.move_to(strategy(view, view.card, view.has_drawn))
 
 
 def strategy_for(view: SeatView, level: Level) -> Strategy:

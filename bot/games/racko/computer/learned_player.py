@@ -1,13 +1,14 @@
 """The learned player (Expert), which values each choice with a small neural network.
 
 Its inputs are the counting player's sum under several sets of learned weights, and `features`.
+It plays solitaire as a duel against a rival who never moves.
 """
 
 import numpy as np
 
 from bot.games.racko.computer import card_counting, features, network
 from bot.games.racko.computer.network import AFTER_MOVE, BEFORE_DRAW, SUMS, Floats, Weights
-from bot.games.racko.types import SLOTS, Rack
+from bot.games.racko.types import SEATS, SLOTS, Rack
 from bot.games.racko.views import SeatView
 from bot.games.types import put
 
@@ -19,18 +20,26 @@ _LEFT, _RIGHT = np.triu_indices(_POSTS, 1)
 
 def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
     bonus = view.public.options.bonus_racko
-    worth = values(network.load_weights(view.public.seats, bonus), view, card, drawn)
+    worth = values(weights_for(view), view, card, drawn)
     # Under Bonus it can pay to wait for a run. Otherwise nothing beats going out.
     choices = (not bonus and card_counting.winning_slots(view.rack, card)) or range(KEEP + 1)
     best = max(choices, key=worth.tolist().__getitem__)
     return None if best == KEEP else best
 
 
+def _seats(view: SeatView) -> int:
+    return max(view.public.seats, SEATS[0])
+
+
+def weights_for(view: SeatView) -> Weights:
+    return network.load_weights(_seats(view), view.public.options.bonus_racko)
+
+
 def values(weights: Weights, view: SeatView, card: int, drawn: bool) -> Floats:
     """The expected result of the hand with the card in each slot, and last without the card."""
-    memory, seats, highest = view.public.memory, view.public.seats, view.public.highest
+    memory, seats, highest = view.public.memory, _seats(view), view.public.highest
     rivals = [memory.seats[(view.seat + step) % seats] for step in range(1, seats)]
-    pile = highest - seats * SLOTS - len(view.public.discards) - drawn
+    pile = max(0, highest - seats * SLOTS - len(view.public.discards) - drawn)
     reshuffled = bool(memory.reshuffled)
 
     shared = [*features.table_rows(card_counting.rounds(view), pile, reshuffled)]

@@ -1,0 +1,107 @@
+"""Reasons for a move, which a player can check by counting.
+
+The expert cannot say why it moves. So a reason is found afterwards, among a few facts that are
+counted from what the seat can see.
+"""
+
+from bisect import bisect_right
+from itertools import groupby
+
+from bot.games.racko.computer import card_counting
+from bot.games.racko.scoring import BONUS_POINTS, ascending, is_racko
+from bot.games.racko.types import SLOTS, Hint, Rack, Verb, Why
+from bot.games.racko.views import SeatView
+from bot.games.types import put
+
+Fact = tuple[Why, int, int]
+"""A reason, with a hint's `before` and `after`."""
+
+
+def _spares(rack: Rack, highest: int) -> list[int | None]:
+    """For each card, the numbers below it that no slot needs. None if it cannot stay there."""
+    spares = (card - slot for slot, card in enumerate(rack, start=1))
+    return [spare if 0 <= spare <= highest - SLOTS else None for spare in spares]
+
+
+def swaps_needed(rack: Rack, highest: int) -> int:
+    """The fewest swaps that could put the rack in order."""
+    # Cards can stay if there is a free number for every slot between and around them, so
+    # those that stay are the longest subsequence in which `spare` never falls.
+    tails: list[int] = []
+    for spare in _spares(rack, highest):
+        if spare is not None:
+            at = bisect_right(tails, spare)
+            tails[at : at + 1] = [spare]
+    return SLOTS - len(tails)
+
+
+def _lasting_run(rack: Rack, highest: int) -> int:
+    """The longest run that could still be there when the rack is in order."""
+    runs = (len(list(run)) for spare, run in groupby(_spares(rack, highest)) if spare is not None)
+    return max(runs, default=0)
+
+
+class Position:
+    """A seat's rack and the card to decide on, and the reasons that they give for each choice."""
+
+    def __init__(self, view: SeatView) -> None:
+        self.view = view
+        self.highest = view.public.highest
+        self.unseen = card_counting.unseen(view, view.card)
+
+    def rack_with(self, slot: int | None) -> Rack:
+        return self.view.rack if slot is None else put(self.view.rack, slot, self.view.card)
+
+    def needed(self, rack: Rack) -> int:
+        return swaps_needed(rack, self.highest)
+
+    def closer_slots(self, rack: Rack, card: int) -> list[int]:
+        needed = self.needed(rack)
+        return [slot for slot in range(SLOTS) if self.needed(put(rack, slot, card)) < needed]
+
+    def helpful(self, rack: Rack) -> int:
+        """How many unseen cards would bring the rack a swap closer to Rack-O."""
+        return sum(bool(self.closer_slots(rack, card)) for card in self.unseen)
+
+    def explain(self, slot: int | None, instead_of: int | None = None) -> Hint | None:
+        """The card in `slot`, or with None passed up, if a fact favours it over `instead_of`."""
+        fact = self._advantage(self.rack_with(slot), self.rack_with(instead_of))
+        if slot is None:
+            fact = fact or self._reason_to_pass()
+        elif instead_of is None:
+            fact = fact or self._nearer(slot)
+        view = self.view
+        out = None if slot is None else view.rack[slot]
+        return fact and Hint(Verb(view.move_to(slot).verb), view.card, out, *fact)
+
+    def _advantage(self, new: Rack, old: Rack) -> Fact | None:
+        """The first way in which one rack is better than another."""
+        public = self.view.public
+        if is_racko(new) and not is_racko(old):
+            return Why.WINS, 0, 0
+        if self.needed(new) < self.needed(old):
+            return Why.CLOSER, self.needed(old), self.needed(new)
+        before, after = (_lasting_run(rack, self.highest) for rack in (old, new))
+        if public.options.bonus_racko and after >= min(BONUS_POINTS) and after > before:
+            return Why.RUN, before, after
+        if self.needed(new) == self.needed(old):
+            before, after = self.helpful(old), self.helpful(new)
+            if after > before:
+                return Why.MORE_HELP, before, after
+        if ascending(new) > ascending(old) and not public.is_solitaire:
+            return Why.IN_ORDER, ascending(old), ascending(new)
+        return None
+
+    def _nearer(self, slot: int) -> Fact | None:
+        middle = (2 * slot + 1) * self.highest // (2 * SLOTS)
+        is_nearer = abs(self.view.card - middle) < abs(self.view.rack[slot] - middle)
+        return (Why.NEARER, 0, middle) if is_nearer else None
+
+    def _reason_to_pass(self) -> Fact | None:
+        view = self.view
+        if not self.closer_slots(view.rack, view.card):
+            return Why.NO_HELP, 0, 0
+        helpful = self.helpful(view.rack)
+        if not view.has_drawn and 2 * helpful >= len(self.unseen):
+            return Why.WORTH_A_DRAW, len(self.unseen), helpful
+        return None

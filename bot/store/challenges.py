@@ -1,0 +1,41 @@
+"""Challenges that have not been accepted, and the score of those that have been played."""
+
+from bot.store.database import Executor
+
+
+async def unanswered(store: Executor, challenger: int) -> dict[int, float]:
+    """Whom a person has challenged in vain so far, and when."""
+    sql = "SELECT friend, made_at FROM challenges WHERE challenger = ?"
+    return dict(await store.execute(sql, (challenger,)))
+
+
+async def add(store: Executor, challenger: int, friend: int, now: float) -> None:
+    await store.execute("INSERT INTO challenges VALUES (?, ?, ?)", (challenger, friend, now))
+
+
+async def remove(store: Executor, challenger: int, friend: int) -> None:
+    sql = "DELETE FROM challenges WHERE challenger = ? AND friend = ?"
+    await store.execute(sql, (challenger, friend))
+
+
+async def note_accepted(store: Executor, one: int, other: int) -> None:
+    """Let each of two people challenge the other again."""
+    await remove(store, one, other)
+    await remove(store, other, one)
+
+
+async def delete_before(store: Executor, moment: float) -> None:
+    await store.execute("DELETE FROM challenges WHERE made_at <= ?", (moment,))
+
+
+async def score(store: Executor, guild_id: int, game: str, one: int, other: int) -> tuple[int, int]:
+    """How many of their challenges on a server each of two people has won."""
+    [(ones, others)] = await store.execute(
+        """
+        SELECT total(one.won), total(other.won) FROM result_players one
+        JOIN result_players other USING (result_id) CROSS JOIN results ON id = result_id
+        WHERE one.user_id = ? AND other.user_id = ? AND guild_id = ? AND game = ? AND challenge
+        """,
+        (one, other, guild_id, game),
+    )
+    return int(ones), int(others)

@@ -1,0 +1,96 @@
+"""The daily hand: each day's deal, people's results, and who is on a server's table."""
+
+from typing import NamedTuple
+
+from bot.store.database import Executor
+
+
+class DailyResult(NamedTuple):
+    user_id: int
+    day: int
+    game_id: str
+    turns: int
+    par: int
+    streak: int
+    """The days running, up to this one, on which they finished the hand."""
+    best_streak: int
+
+    def streak_on(self, today: int) -> int:
+        """The streak, which lasts until a whole day has passed with no hand finished."""
+        return self.streak if self.day >= today - 1 else 0
+
+
+async def deal_of(store: Executor, day: int) -> tuple[str, int] | None:
+    """The day's seed and par, if it has been dealt."""
+    rows = await store.execute("SELECT seed, par FROM daily_deals WHERE day = ?", (day,))
+    return next(iter(rows), None)
+
+
+async def add_deal(store: Executor, day: int, seed: str, par: int) -> None:
+    """Store a day's deal, unless it has one."""
+    await delete_old(store, day)
+    await store.execute("INSERT OR IGNORE INTO daily_deals VALUES (?, ?, ?)", (day, seed, par))
+
+
+async def delete_old(store: Executor, today: int) -> None:
+    """Delete the deals and the servers' tables from before yesterday."""
+    await store.execute("DELETE FROM daily_deals WHERE day < ?", (today - 1,))
+    await store.execute("DELETE FROM daily_players WHERE day < ?", (today - 1,))
+
+
+async def latest(store: Executor, user_id: int, up_to: int) -> DailyResult | None:
+    """A person's last result on or before a day."""
+    sql = "SELECT * FROM daily_results WHERE user_id = ? AND day <= ? ORDER BY day DESC LIMIT 1"
+    return next(map(DailyResult._make, await store.execute(sql, (user_id, up_to))), None)
+
+
+async def find(store: Executor, user_id: int, day: int) -> DailyResult | None:
+    found = await latest(store, user_id, day)
+    return found if found and found.day == day else None
+
+
+async def record(
+    store: Executor, user_id: int, day: int, game_id: str, turns: int, par: int
+) -> None:
+    """Store a finished hand, and its streak. Only a day's first counts."""
+    last = await latest(store, user_id, day - 1)
+    streak = last.streak_on(day) + 1 if last else 1
+    best = max(streak, last.best_streak if last else 0)
+    result = DailyResult(user_id, day, game_id, turns, par, streak, best)
+    await store.execute("INSERT OR IGNORE INTO daily_results VALUES (?, ?, ?, ?, ?, ?, ?)", result)
+    await store.execute(
+        "DELETE FROM daily_results WHERE user_id = ? AND day < ?", (user_id, day - 1)
+    )
+
+
+async def note_player(store: Executor, guild_id: int, day: int, user_id: int, name: str) -> None:
+    """Put someone on a server's table for the day, as soon as they have finished."""
+    sql = "INSERT OR IGNORE INTO daily_players VALUES (?, ?, ?, ?)"
+    await store.execute(sql, (guild_id, day, user_id, name))
+
+
+async def _listed(store: Executor, which: str, *values: int) -> list[tuple[str, DailyResult]]:
+    rows = await store.execute(
+        f"""
+        SELECT name, daily_results.* FROM daily_players JOIN daily_results USING (user_id, day)
+        WHERE {which}
+        """,  # noqa: S608 - `which` is a literal of this module
+        values,
+    )
+    return [(name, DailyResult(*result)) for name, *result in rows]
+
+
+async def of_server(store: Executor, guild_id: int, day: int) -> list[tuple[str, DailyResult]]:
+    """The names and results on a server's table for a day, the fewest turns first."""
+    which = "guild_id = ? AND day = ? ORDER BY turns, streak DESC, name"
+    return await _listed(store, which, guild_id, day)
+
+
+async def latest_on_server(
+    store: Executor, guild_id: int, user_id: int
+) -> tuple[str, DailyResult] | None:
+    """A person's name and last result on a server's table, which tell nothing of play elsewhere."""
+    found = await _listed(
+        store, "guild_id = ? AND user_id = ? ORDER BY day DESC", guild_id, user_id
+    )
+    return next(iter(found), None)

@@ -1,0 +1,64 @@
+"""The layout of a review: the position, both moves and the reason, for each turn that it shows."""
+
+from bot.games.racko.computer.review import Difference, Review
+from bot.games.racko.types import Hint, Why
+from bot.games.racko.views import PublicView
+from bot.i18n import _, ngettext
+from bot.messages.layout import Block, Gap, Text
+from cogs.racko import hints
+from cogs.racko.board import rack_line
+
+
+def review(view: PublicView, found: Review) -> list[Block]:
+    title = _("### Review") if view.is_solitaire else _("### Review of hand {number}")
+    if found.shown:
+        summary = _(
+            "-# Where the expert would have played otherwise, the costliest first. "
+            "It sees only what you saw."
+        )
+    elif found.differs:
+        summary = _(
+            "The expert would have played otherwise here and there, "
+            "but for no reason that I can count out."
+        )
+    else:
+        summary = _("The expert would have played every turn as you did.")
+    blocks: list[Block] = [Text(title.format(number=view.history[-1].number)), Text(summary)]
+    for difference, hint in found.shown:
+        blocks += [Gap(), *map(Text, _turn(difference, hint))]
+    return blocks
+
+
+def _turn(difference: Difference, hint: Hint) -> list[str]:
+    view, slot = difference.view, difference.played
+    if view.has_drawn:
+        heading = _("**Turn {number}** · you had drawn **{card}**")
+    else:
+        heading = _("**Turn {number}** · the discard was **{card}**")
+    played = hints.move(
+        view.move_to(slot).verb, view.card, None if slot is None else view.rack[slot]
+    )
+    reason = hints.reason(hint) if slot is None else _compared(hint)
+    return [
+        heading.format(number=difference.turn, card=view.card),
+        rack_line(view.rack),
+        _("You: {move}").format(move=played),
+        _("Expert: {move}").format(move=hints.move(hint.verb, hint.card, hint.out)),
+        f"💡 {reason[0].upper()}{reason[1:]}.",
+    ]
+
+
+def _compared(hint: Hint) -> str:
+    """The reason, where its `before` counts the rack after the player's own swap."""
+    text = {
+        Why.CLOSER: ngettext(
+            "that leaves you {after} swap from Rack-O, and your move {before}",
+            "that leaves you {after} swaps from Rack-O, and your move {before}",
+            hint.after,
+        ),
+        Why.RUN: _("you then have a run of {after}, which earns a bonus if you win"),
+        Why.MORE_HELP: _(
+            "the unseen cards that would then help are {after}, and after your move {before}"
+        ),
+    }.get(hint.why)
+    return text.format(before=hint.before, after=hint.after) if text else hints.reason(hint)

@@ -1,0 +1,124 @@
+"""The daily hand's scores: a player's ending, their line to share, and a server's table."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from discord import ButtonStyle
+
+from bot.i18n import _, ngettext
+from bot.messages.layout import Block, Button, Gap, Layout, Row, Text, rows
+from bot.store import dailies
+from bot.store.dailies import DailyResult
+from bot.store.database import Database
+from bot.tables.table import DAY
+from bot.text import escape
+from cogs.scores import viewer as ids
+from cogs.scores.leaderboard import MEDALS, ROWS
+from cogs.scores.viewer import Viewer
+from cogs.table.button_ids import Action, button_id
+from cogs.table.game_ui import AnyGameUI
+from cogs.table.table_view import countdown
+
+PLAY, SHARE = "daily:play", "daily:share:"
+
+Listed = Sequence[tuple[str, DailyResult]]
+"""Names and results, the best first."""
+
+
+def play_button(style: ButtonStyle = ButtonStyle.primary) -> Button:
+    return Button(_("Today's hand"), PLAY, style)
+
+
+def _title(ui: AnyGameUI, day: int) -> str:
+    date = datetime.fromtimestamp(day * DAY, UTC).date()
+    return _("Daily {title} · {date}").format(title=ui.title, date=date)
+
+
+def _turns(result: DailyResult) -> str:
+    text = ngettext("**{count}** turn", "**{count}** turns", result.turns)
+    return text.format(count=result.turns)
+
+
+def _against_par(result: DailyResult) -> str:
+    over = result.turns - result.par
+    text = _("{count} over par") if over > 0 else _("{count} under par")
+    return _turns(result) + ", " + (text.format(count=abs(over)) if over else _("exactly par"))
+
+
+def _streak(days: int) -> str:
+    return "🔥 " + ngettext("{count} day in a row", "{count} days in a row", days).format(
+        count=days
+    )
+
+
+def _par(par: int) -> Text:
+    return Text(_("-# Par is {par}: the turns that the expert computer took.").format(par=par))
+
+
+def _lines(listed: Listed, caller: int | None) -> list[Block]:
+    """The first rows of a server's table, and the caller's own."""
+    lines: list[Block] = []
+    for row, (name, result) in enumerate(listed):
+        if row >= ROWS and result.user_id != caller:
+            continue
+        place = 1 + sum(other.turns < result.turns for _name, other in listed)
+        who = _("**{name}** (you)") if result.user_id == caller else "{name}"
+        parts = who.format(name=escape(name)), _turns(result), f"🔥 {result.streak}"
+        lines.append(Text(MEDALS.get(place, f"{place}\\.") + " " + " · ".join(parts)))
+    if others := len(listed) - len(lines):
+        lines.append(Text(_("-# And {count} more.").format(count=others)))
+    return lines
+
+
+async def ending(
+    database: Database, ui: AnyGameUI, result: DailyResult, guild_id: int | None
+) -> Layout:
+    """What a player sees once they have finished, with the table of the server that they are on."""
+    best = _(" (your best is {count})").format(count=result.best_streak)
+    blocks: list[Block] = [
+        Text(f"### {_title(ui, result.day)}"),
+        Text(f"🏁 {_against_par(result)}"),
+        Text(_streak(result.streak) + best * (result.best_streak > result.streak)),
+        _par(result.par),
+        Gap(),
+    ]
+    if guild_id is None:
+        text = _("To be on a server's table, use `/{game} daily` there and tap **Share**.")
+        blocks.append(Text(text.format(game=ui.game.name)))
+    else:
+        listed = await dailies.of_server(database, guild_id, result.day)
+        blocks += [Text(_("**On this server**") if listed else ""), *_lines(listed, result.user_id)]
+        if all(each.user_id != result.user_id for _name, each in listed):
+            blocks.append(Text(_("**Share** puts you on this server's table.")))
+    next_hand = _("-# The next hand comes {when}.").format(when=countdown((result.day + 1) * DAY))
+    review = Button(_("Review"), button_id(result.game_id, Action.REVIEW, 1))
+    share = Button(_("Share"), f"{SHARE}{result.day}", ButtonStyle.primary)
+    return Layout((*blocks, Text(next_hand), Row((review, share))), ui.accent)
+
+
+def shared(ui: AnyGameUI, name: str, result: DailyResult) -> Layout:
+    """The public line. It is made of the result alone, which holds no card."""
+    text = f"{_title(ui, result.day)} · {escape(name)}: {_against_par(result)}"
+    streak = f" · {_streak(result.streak)}" * (result.streak > 1)
+    return Layout((Text(text + streak), Row((play_button(ButtonStyle.secondary),))), plain=True)
+
+
+async def server_table(viewer: Viewer, ui: AnyGameUI, day: int) -> Layout:
+    """A server's table for today or yesterday. Today's also has the streaks that are at stake."""
+    today = viewer.today
+    day = day if day == today - 1 else today
+    listed = await dailies.of_server(viewer.database, viewer.guild_id, day)
+    blocks: list[Block] = [Text(f"### {_title(ui, day)}"), *_lines(listed, viewer.user_id)]
+    blocks.append(_par(listed[0][1].par) if listed else Text(_("Nobody has finished it here.")))
+    if day == today:
+        earlier = await dailies.of_server(viewer.database, viewer.guild_id, day - 1)
+        done = {result.user_id for _name, result in listed}
+        waiting = [each for each in earlier if each[1].user_id not in done]
+        waiting.sort(key=lambda each: -each[1].streak)
+        names = " · ".join(f"{escape(name)} 🔥 {result.streak}" for name, result in waiting[:ROWS])
+        blocks.append(Text(_("Here yesterday: {names}").format(names=names) if names else ""))
+        other = Button(_("Yesterday"), ids.button_id(ids.DAILY, day - 1))
+    else:
+        other = Button(_("Today"), ids.button_id(ids.DAILY, today))
+    share = [ids.share_button(ids.DAILY, day)] * bool(listed)
+    return Layout((*blocks, *rows(play_button(), other, *share)), ui.accent)

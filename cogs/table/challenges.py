@@ -1,0 +1,111 @@
+"""Challenging a friend to one round in a thread, and the limits that keep it from pestering."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import discord
+
+from bot.errors import RefusalError
+from bot.i18n import _
+from bot.messages.replies import send_ephemeral
+from bot.store import challenges
+from bot.store.errors import StoreError
+from bot.store.results import Result
+from bot.tables import seating
+from bot.tables.table import DAY, Challenge, Pace
+from bot.text import escape
+from cogs.channel_context import require_server
+from cogs.error_handler import name_of
+from cogs.services import Services
+from cogs.table.game_ui import AnyGameUI
+from cogs.table.opening import Setup, open_table
+from cogs.table.table_view import countdown
+from cogs.table.threads import open_in_thread
+
+UNANSWERED_SECONDS = 7 * DAY
+"""How long a challenge that is not accepted keeps its maker from sending that friend another."""
+UNANSWERED_A_DAY = 5
+
+
+async def challenge(
+    services: Services,
+    interaction: discord.Interaction,
+    ui: AnyGameUI,
+    friend: discord.User | discord.Member,
+) -> None:
+    require_server(interaction)
+    if friend.bot or friend.id == interaction.user.id:
+        text = _("A challenge takes a friend. To play a computer, use `/{game} start computers:1`.")
+        raise RefusalError(text.format(game=ui.game.name))
+    channel = interaction.channel
+    may = (
+        channel.permissions_for(friend) if channel and isinstance(friend, discord.Member) else None
+    )
+    if not (may and may.view_channel and may.use_application_commands):
+        text = _("{name} cannot play in this channel. Try one that you both use.")
+        raise RefusalError(text.format(name=escape(name_of(friend))))
+    await _offer(services, interaction, ui, friend.id, name_of(friend))
+
+
+async def rematch(
+    services: Services, interaction: discord.Interaction, ui: AnyGameUI, result: Result
+) -> None:
+    """Challenge the other player of a finished challenge."""
+    others = [player for player in result.players if player.user_id != interaction.user.id]
+    if len(others) == len(result.players):
+        raise RefusalError(seating.between_two(result.game))
+    if not others or (friend_id := others[0].public_id) is None:
+        text = _("Your opponent is no longer on record. `/{game} challenge` starts afresh.")
+        raise RefusalError(text.format(game=result.game))
+    await _offer(services, interaction, ui, friend_id, others[0].name)
+
+
+async def _offer(
+    services: Services, interaction: discord.Interaction, ui: AnyGameUI, friend_id: int, name: str
+) -> None:
+    """Open the challenge in the asker's thread if that is free, and otherwise in a new one."""
+    guild_id, user_id, channel = (
+        require_server(interaction),
+        interaction.user.id,
+        interaction.channel,
+    )
+    for table in services.tables.of_guild(guild_id):
+        if table.challenge and {table.challenge.friend, *table.people} == {user_id, friend_id}:
+            text = _("You two have a challenge open already, in {thread}.")
+            raise RefusalError(text.format(thread=f"<#{table.channel_id}>"))
+    wins = await challenges.score(services.database, guild_id, ui.game.name, user_id, friend_id)
+    setup = Setup(ui.game.one_round, 0, Pace.RELAXED, (friend_id,), Challenge(friend_id, wins))
+    async with _counting(services, user_id, friend_id, name):
+        if isinstance(channel, discord.Thread) and not services.tables.in_channel(channel.id):
+            await open_table(services, interaction, ui, setup)
+        else:
+            way_there = await open_in_thread(services, interaction, ui, setup, name)
+            await send_ephemeral(interaction, way_there)
+
+
+@asynccontextmanager
+async def _counting(
+    services: Services, user_id: int, friend_id: int, name: str
+) -> AsyncIterator[None]:
+    """Refuse a challenge too many. This one counts from now on, unless the block raises."""
+    now = services.tables.now()
+    async with services.database.transaction() as store:
+        await challenges.delete_before(store, now - UNANSWERED_SECONDS)
+        unanswered = await challenges.unanswered(store, user_id)
+        if friend_id in unanswered:
+            text = _(
+                "{name} has not accepted your last challenge. "
+                "You can ask again {when}, and they can challenge you at any time."
+            )
+            when = countdown(unanswered[friend_id] + UNANSWERED_SECONDS)
+            raise RefusalError(text.format(name=escape(name), when=when))
+        if len(recent := [at for at in unanswered.values() if at > now - DAY]) >= UNANSWERED_A_DAY:
+            text = _("{count} of your challenges have not been accepted. Try again {when}.")
+            raise RefusalError(text.format(count=len(recent), when=countdown(min(recent) + DAY)))
+        await challenges.add(store, user_id, friend_id, now)
+    try:
+        yield
+    except Exception:
+        with suppress(StoreError):
+            await challenges.remove(services.database, user_id, friend_id)
+        raise

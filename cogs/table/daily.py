@@ -1,0 +1,115 @@
+"""The daily hand: dealing it, answering its taps, and sharing its result.
+
+It is a table with one seat and no channel. It is shown only in private answers, wherever its player
+asks, so it sends no DM and makes no request that Discord counts.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+
+import discord
+from discord.ext import commands
+
+from bot.errors import NoRoomError, RefusalError
+from bot.i18n import _, spoken
+from bot.messages.layout import Layout, Row, Text
+from bot.messages.replies import edit_ephemeral, send_ephemeral
+from bot.store import dailies
+from bot.store.errors import StoreError
+from bot.tables import seating
+from bot.tables.table import NO_CHANNEL, Daily, day_of
+from cogs.error_handler import handles_errors, name_of
+from cogs.scores import daily as layouts
+from cogs.scores.sharing import Sharing
+from cogs.services import Services
+from cogs.table.opening import player
+
+
+async def play(services: Services, interaction: discord.Interaction) -> None:
+    """Show the asker today's hand: newly dealt, as they left it, or its result."""
+    tables, asker = services.tables, player(interaction)
+    today, table = day_of(tables.now()), tables.daily_of(asker.id)
+    is_playing = table and table.daily and table.daily.day >= today
+    if not (is_playing or await dailies.find(services.database, asker.id, today)):
+        seed, par = await _deal(services, today)
+        game = services.daily_ui.game
+        table = tables.lobby(game, game.one_round, asker, None, NO_CHANNEL)
+        table = replace(table, seed=seed, daily=Daily(today, par), language=spoken())
+        with suppress(NoRoomError):  # They have asked twice at once.
+            await tables.open(seating.dealt(table))
+    await send_ephemeral(interaction, await _layout(services, interaction, today))
+
+
+async def _deal(services: Services, day: int) -> tuple[str, int]:
+    """The day's seed and par. Whoever asks first has them drawn, from a new secret."""
+    while (deal := await dailies.deal_of(services.database, day)) is None:
+        secret = f"{services.tables.new_seed()}:{day}"
+        drawn = await asyncio.to_thread(services.daily_ui.game.daily_deal, secret)
+        await dailies.add_deal(services.database, day, *drawn)
+    return deal
+
+
+@asynccontextmanager
+async def updating(
+    services: Services, interaction: discord.Interaction, daily: Daily
+) -> AsyncIterator[None]:
+    """After the block, answer a tap on a daily hand by bringing its message up to date."""
+    await _note_player(services, interaction, daily.day)
+    yield
+    await update(services, interaction, daily)
+
+
+async def update(services: Services, interaction: discord.Interaction, daily: Daily) -> None:
+    await edit_ephemeral(interaction, await _layout(services, interaction, daily.day))
+
+
+async def _note_player(services: Services, interaction: discord.Interaction, day: int) -> None:
+    if (guild_id := interaction.guild_id) is not None:
+        user = interaction.user
+        await dailies.note_player(services.database, guild_id, day, user.id, name_of(user))
+
+
+async def _layout(services: Services, interaction: discord.Interaction, day: int) -> Layout:
+    """The asker's hand of a day, or how it ended."""
+    tables, ui, user_id = services.tables, services.daily_ui, interaction.user.id
+    table = tables.daily_of(user_id)
+    if table and table.daily and table.daily.day == day >= day_of(tables.now()):
+        view = services.messages.view(table.id, user_id)
+        return view if services.servers[interaction.guild_id].pictures else view.without_picture()
+    if result := await dailies.find(services.database, user_id, day):
+        return await layouts.ending(services.database, ui, result, interaction.guild_id)
+    text = Text(_("That day is over, and its hand with it."))
+    return Layout((text, Row((layouts.play_button(),))), ui.accent)
+
+
+class DailyHands(commands.Cog):
+    """Answers the daily hand's buttons that belong to no table."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self._sharing = Sharing()
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if (custom_id := interaction.custom_id or "") == layouts.PLAY:
+            await self._play(interaction)
+        elif custom_id.startswith(layouts.SHARE):
+            await self._share(interaction, int(custom_id.removeprefix(layouts.SHARE)))
+
+    @handles_errors
+    async def _play(self, interaction: discord.Interaction) -> None:
+        await play(self.services, interaction)
+
+    @handles_errors
+    async def _share(self, interaction: discord.Interaction, day: int) -> None:
+        services, user = self.services, interaction.user
+        if (result := await dailies.find(services.database, user.id, day)) is None:
+            text = _("That hand is no longer on record. `/{game} daily` has today's.")
+            raise RefusalError(text.format(game=services.daily_ui.game.name))
+        await self._sharing.post(
+            interaction, layouts.shared(services.daily_ui, name_of(user), result)
+        )
+        with suppress(StoreError):  # The line is posted, and sharing again makes up for this.
+            await _note_player(services, interaction, day)

@@ -1,0 +1,64 @@
+"""Leaving a game, after a question if that would decide it."""
+
+from typing import Any
+
+from discord import ButtonStyle
+
+from bot.errors import RefusalError
+from bot.i18n import _
+from bot.messages import replies
+from bot.messages.layout import Layout, Row, Text
+from bot.tables import absence, play, seating
+from bot.tables.table import AnyTable, Person
+from cogs.table.button_ids import Action
+from cogs.table.lobby import way_back
+from cogs.table.request import Request
+from cogs.table.table_view import TableView
+
+CONFIRMED = "forfeit"
+
+
+class ForfeitError(RefusalError):
+    """Leaving would end the game, with a win for somebody else."""
+
+
+def _leave_without_forfeit(table: AnyTable, person: Person) -> AnyTable:
+    left = absence.leave(table, person)
+    if table.result or not (outcome := play.outcome(left)):
+        return left
+    winners = (seat for seat, standing in enumerate(outcome.standings) if standing.won)
+    if outcome.rated:
+        text = _("If you leave now, {names} wins by forfeit, and the loss is rated.")
+    else:
+        text = _("If you leave now, {names} wins by forfeit.")
+    raise ForfeitError(text.format(names=TableView.of(table).names(winners)))
+
+
+async def leave(request: Request[Any]) -> None:
+    try:
+        table = await request.change(_leave_without_forfeit)
+    except ForfeitError as warning:
+        view = TableView.of(request.table)
+        stay = view.button(_("Stay"), Action.STAY)
+        go = view.button(_("Leave"), Action.LEAVE, CONFIRMED, style=ButtonStyle.danger)
+        question = Layout((Text(str(warning)), Row((stay, go))), plain=True)
+        await replies.send_ephemeral(request.interaction, question)
+    else:
+        await replies.send_ephemeral(request.interaction, _receipt(table, request.person))
+
+
+async def confirm(request: Request[Any]) -> None:
+    table = await request.change(absence.leave)
+    await replies.edit_ephemeral(request.interaction, _receipt(table, request.person))
+
+
+async def stay(request: Request[Any]) -> None:
+    await request.mark_present()
+    await replies.edit_ephemeral(request.interaction, Layout((Text(_("Play on.")),), plain=True))
+
+
+def _receipt(table: AnyTable, leaver: Person) -> Layout:
+    text = _("You have left the game.")
+    if table.state is not None and seating.may_return(table, leaver.id):
+        text = f"{text} {way_back()}"
+    return Layout((Text(text),), plain=True)

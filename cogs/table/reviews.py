@@ -1,0 +1,31 @@
+"""**Review**: a solo player's look back at their last round."""
+
+import asyncio
+from typing import Any
+
+from bot.errors import RefusalError
+from bot.games.base import O, S
+from bot.i18n import _
+from bot.messages.layout import Button, Layout
+from bot.messages.replies import send_ephemeral
+from bot.tables.table import Table
+from cogs.table.button_ids import Action, button_id
+from cogs.table.request import Request
+
+
+def buttons(table: Table[O, S]) -> list[Button]:
+    """The button, if the table has a round to review."""
+    number = None if table.state is None else table.game.reviewable(table.state)
+    return [Button(_("Review"), button_id(table.id, Action.REVIEW, number))] if number else []
+
+
+async def show(request: Request[Any], number: int) -> None:
+    table = request.services.tables.by_id.get(request.table_id)
+    if table is None or table.state is None or table.game.reviewable(table.state) != number:
+        raise RefusalError(_("I can review only the last hand, and until a day after its game."))
+    if (seat := table.people.get(request.person.id)) is None:
+        raise RefusalError(_("A review is for whoever played the hand."))
+    ui = request.services.uis[table.game.name]
+    found = await asyncio.to_thread(table.game.review, table.state, seat)
+    blocks = ui.review(table.game.public(table.state), found)
+    await send_ephemeral(request.interaction, Layout(tuple(blocks), ui.accent))

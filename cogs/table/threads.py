@@ -1,0 +1,90 @@
+"""Making a thread and opening a lobby in it, as **In a thread** and a challenge do."""
+
+import logging
+from dataclasses import replace
+
+import aiohttp
+import discord
+from discord.ext import commands
+
+from bot.errors import RefusalError
+from bot.i18n import _
+from bot.messages import replies
+from bot.messages.layout import Layout, Text
+from bot.store import results
+from bot.text import shorten
+from cogs.error_handler import handles_errors, name_of
+from cogs.services import Services
+from cogs.table import thread_offer
+from cogs.table.access import thread_parent
+from cogs.table.game_ui import AnyGameUI
+from cogs.table.opening import Setup, declared, new_lobby
+from cogs.taps import Taps
+
+log = logging.getLogger(__name__)
+
+NAME_LIMIT = 100
+
+
+async def open_in_thread(
+    services: Services,
+    interaction: discord.Interaction,
+    ui: AnyGameUI,
+    setup: Setup,
+    *others: str,
+) -> Layout:
+    """Open a lobby in a new thread, named for the asker and `others`. Returns the way there."""
+    command = f"/{ui.game.name} {'challenge' if setup.challenge else 'start'}"
+    parent = thread_parent(interaction, ui, command)
+    table = await new_lobby(services, interaction, ui, setup)
+    services.tables.require_room(table)  # No thread is made for a table that would be refused.
+    await replies.defer(interaction)
+    name = shorten(" · ".join([ui.title, name_of(interaction.user), *others]), NAME_LIMIT)
+    kind = discord.ChannelType.public_thread
+    try:
+        thread = await parent.create_thread(name=name, type=kind, auto_archive_duration=10080)
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        log.warning(
+            "A thread could not be made (%s).", getattr(error, "code", type(error).__name__)
+        )
+        text = _("Discord did not let me make a thread. Make one, and use `{command}` there.")
+        raise RefusalError(text.format(command=command)) from None
+    await services.tables.open(replace(table, channel_id=thread.id))
+    return Layout((Text(_("Your table is in {thread}.").format(thread=thread.mention)),))
+
+
+class Threads(commands.Cog):
+    """Answers **In a thread**."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        self._taps = Taps()
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if (custom_id := interaction.custom_id or "").startswith(thread_offer.PREFIX):
+            await self._click(interaction, *custom_id.split(":")[1:])
+
+    @handles_errors
+    async def _click(
+        self, interaction: discord.Interaction, game: str, kind: str = "", table_id: str = ""
+    ) -> None:
+        ui = self.services.uis[game]
+        with self._taps.once(interaction, _("One thread is enough. The link to it is above.")):
+            setup = await self._setup(interaction, ui, kind, table_id)
+            way_there = await open_in_thread(self.services, interaction, ui, setup)
+        await replies.edit_ephemeral(interaction, way_there)
+
+    async def _setup(
+        self, interaction: discord.Interaction, ui: AnyGameUI, kind: str, table_id: str
+    ) -> Setup:
+        """That of the lobby that was refused. A table that has left no trace gives the defaults."""
+        user_id, table = interaction.user.id, self.services.tables.by_id.get(table_id)
+        if table and kind == thread_offer.LIKE:
+            return Setup.of_table(table)
+        if result := await results.find(self.services.database, table_id):
+            setup = Setup.of_rematch(ui, result, user_id)
+            return setup if kind == thread_offer.REMATCH else replace(setup, invited=())
+        options, quoted = declared(ui), thread_offer.quoted_options(interaction)
+        values = {name: options[name].parse(text) for name, text in quoted.items()}
+        return Setup.of_values(ui, values, user_id)

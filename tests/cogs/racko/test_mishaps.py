@@ -1,0 +1,110 @@
+"""What used to surprise people at a Rack-O table."""
+
+import re
+
+import pytest
+
+from tests.support.people import everything_shown, refused
+from tests.support.players import racko_turn, whose_turn
+
+
+def rows(world, screen):
+    """The buttons, as they stand in their rows."""
+    [container] = world.env.backend.get_message(screen.channel_id, screen.id).components
+    return [part["components"] for part in container["components"] if part["type"] == 1]
+
+
+async def test_a_hint_is_in_the_racks_own_message_until_the_next_move(world):
+    friends = world.friends(2)
+    await world.start("racko", friends, hints=True)
+    mover = whose_turn(friends)
+    before, shown = mover.view, everything_shown(world)
+    hinted = await mover.tap("Hint")
+    assert (hinted.id, hinted.enabled) == (before.id, before.enabled)
+    [hint] = set(hinted.text.splitlines()) - set(before.text.splitlines())
+    assert hint.startswith("💡")
+    assert [key for key, now in everything_shown(world).items() if now != shown[key]] == [before.id]
+
+    assert (await mover.tap("Hint")).text == hinted.text
+    await world.restart()
+    assert hint in mover.view
+    assert hint not in await mover.tap("Draw")
+    assert len(mover.dms) == 1
+
+
+@pytest.mark.parametrize("hints", [False, True])
+@pytest.mark.parametrize("place", [0, 1], ids=["Draw", "Take"])
+async def test_a_second_tap_in_the_same_place_does_nothing(world, place, hints):
+    [ada] = world.friends(1)
+    await world.start("racko", [ada], computers=1, hints=hints)
+    before = ada.view
+    count, label = len(rows(world, before)), rows(world, before)[-1][place]["label"]
+    holding = await ada.tap(label)
+    assert len(rows(world, holding)) == count
+    assert rows(world, holding)[-1][place]["disabled"]
+    assert (await ada.click_late(before, label)).text == holding.text
+
+
+async def test_finish_now_is_offered_once_a_hand_is_scored(world):
+    friends = world.friends(2)
+    await world.start("racko", friends)
+    offer = await friends[0].slash("racko stop")
+    assert offer.enabled == ["Abandon"]
+    assert "Finish now" not in offer
+    while "hand 2" not in world.board:
+        await racko_turn(whose_turn(friends))
+    for friend in friends:
+        await friend.click(await friend.slash("racko stop"), "Finish now")
+    assert "wins the match" in world.board
+
+
+@pytest.mark.parametrize("hands", [1, 3])
+async def test_one_of_two_is_asked_before_leaving_and_the_result_says_forfeit(world, hands):
+    ada, bo = friends = world.friends(2)
+    await world.start("racko", friends, hands_played=hands)
+    question = await refused(world, bo.slash("racko leave"))
+    assert "Ada wins by forfeit" in question
+    assert ("rated" in question) == (hands == 3)
+    await refused(world, bo.click(question, "Stay"))
+    await racko_turn(whose_turn(friends))
+
+    question = await bo.slash("racko leave")
+    await world.restart()
+    assert "You have left" in await bo.click(question, "Leave")
+    for screen in (world.board, ada.dms[-1]):
+        assert "Ada wins by forfeit" in screen
+    assert world.board.files == {}
+    assert "forfeit" in await ada.slash("scores history")
+
+
+async def test_the_log_says_that_a_computer_plays_on_for_one_of_three(world):
+    friends = world.friends(3)
+    await world.start("racko", friends)
+    leaver = whose_turn(friends)
+    await racko_turn(leaver)
+    assert "You have left" in await leaver.slash("racko leave")
+    others = [friend for friend in friends if friend is not leaver]
+    for screen in (world.board, others[0].view):
+        assert f"{leaver.name} has left, and a computer plays on" in screen
+    for _turn in range(2):
+        await racko_turn(whose_turn(others))
+    movers = re.findall(r"-# (.*) (?:drew|took)", world.board.text)
+    assert (movers[0], movers[-1]) == (leaver.name, f"🤖 for {leaver.name}")
+    while "hand 2" not in world.board:
+        await racko_turn(whose_turn(others))
+    for screen in (world.screens()[-2], others[0].view):
+        assert f"🤖 for {leaver.name} +" in screen
+    assert "forfeit" not in world.board
+
+
+async def test_a_relaxed_lobby_says_its_days_and_offers_one_hand_first(world):
+    [ada] = world.friends(1)
+    lobby = await ada.slash("racko start", pace="relaxed")
+    assert "About 50 days" in lobby
+    assert "One hand takes about 6 days" in lobby
+    assert lobby.enabled[0] == "One hand"
+    lobby = await ada.click(lobby, "One hand")
+    assert "About 6 days" in lobby
+    assert "takes about" not in lobby
+    await ada.slash("racko stop")
+    assert re.search(r"About \d+ days", (await ada.slash("rackare start", pace="relaxed")).text)
