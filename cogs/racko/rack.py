@@ -26,10 +26,11 @@ def private(table: TableView[Options], view: SeatView) -> list[Block]:
         *_heading(table, view, mine=mine),
         pictures.rack(view),
         Text(order.format(highest=public.highest, count=ascending(view.rack))),
+        *rows(*cards),
+        # The lines that a tap changes stand here, so that they push no card under the finger.
         *([table.tip(view.seat, tip, Verb.DRAW, Verb.TAKE)] if mine else []),
         Text(hints.line(view.hint) if view.hint else ""),
         Text(table.timed(_instruction(view)) if mine else table.waiting()),
-        *rows(*cards),
         *rows(*_choices(table, view, mine=mine), *[hint] * table.options.hints),
     ]
 
@@ -38,7 +39,7 @@ def _heading(table: TableView[Options], view: SeatView, *, mine: bool) -> list[T
     public = view.public
     if daily := table.daily:
         title = _("### Daily Rack-O · turn {number}").format(number=public.memory.turns + 1)
-        goal = _("-# Par is {par} turns · one try, which ends {when}")
+        goal = _("-# Par is {par} turns, and fewer is better. Your one try ends {when}.")
         return [Text(title), Text(goal.format(par=daily.par, when=countdown(daily.ends_at)))]
     title = _("Your turn") if mine else _("Your rack")
     since_own_turn = public.log[-(public.seats - 1) :]

@@ -52,13 +52,13 @@ def _compared(hint: Hint) -> str:
     """The reason, where its `before` counts the rack after the player's own swap."""
     text = {
         Why.CLOSER: ngettext(
-            "that leaves you {after} swap from Rack-O, and your move {before}",
-            "that leaves you {after} swaps from Rack-O, and your move {before}",
+            "you are then {after} swap from Rack-O, against {before} after your move",
+            "you are then {after} swaps from Rack-O, against {before} after your move",
             hint.after,
         ),
         Why.RUN: _("you then have a run of {after}, which earns a bonus if you win"),
         Why.MORE_HELP: _(
-            "the unseen cards that would then help are {after}, and after your move {before}"
+            "{after} of the unseen cards would then help, against {before} after your move"
         ),
     }.get(hint.why)
     return text.format(before=hint.before, after=hint.after) if text else hints.reason(hint)

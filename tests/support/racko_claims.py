@@ -94,8 +94,8 @@ def check_reason(text, *, rack, card, out, played_out, unseen, options, seats):
         r"you are then (\d+) swaps? from Rack-O, down from (\d+)": lambda after, before: (
             far(new) == after < before == far(rack)
         ),
-        r"that leaves you (\d+) swaps? from Rack-O, and your move (\d+)": lambda after, yours: (
-            played_out and far(new) == after < yours == far(theirs)
+        r"you are then (\d+) swaps? from Rack-O, against (\d+) after your move": lambda a, b: (
+            played_out and far(new) == a < b == far(theirs)
         ),
         r"it makes a run of (\d+), which earns a bonus if you win": lambda run: (
             options.bonus_racko and 3 <= run == bonus_run(new, highest) > bonus_run(rack, highest)
@@ -106,7 +106,7 @@ def check_reason(text, *, rack, card, out, played_out, unseen, options, seats):
         r"it makes room, so the unseen cards that would help go from (\d+) to (\d+)": lambda a, b: (
             helpers(rack) == a < b == helpers(new)
         ),
-        r"the unseen cards that would then help are (\d+), and after your move (\d+)": (
+        r"(\d+) of the unseen cards would then help, against (\d+) after your move": (
             lambda a, b: played_out and helpers(new) == a > b == helpers(theirs)
         ),
         r"your first (\d+) cards are then in order, and score if you lose": lambda count: (

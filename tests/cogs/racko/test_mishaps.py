@@ -3,7 +3,9 @@
 import re
 
 import pytest
+from playwright.async_api import async_playwright
 
+from tests.support.browser import chromium_path
 from tests.support.people import everything_shown, refused
 from tests.support.players import racko_turn, whose_turn
 
@@ -43,6 +45,49 @@ async def test_a_second_tap_in_the_same_place_does_nothing(world, place, hints):
     assert len(rows(world, holding)) == count
     assert rows(world, holding)[-1][place]["disabled"]
     assert (await ada.click_late(before, label)).text == holding.text
+
+
+BOXES = """box => {
+    const frame = box.getBoundingClientRect();
+    return [...box.querySelectorAll("button")].map(button => {
+        const {left, right, top, bottom} = button.getBoundingClientRect();
+        const spans = [frame.top, frame.bottom].map(edge => [top - edge, bottom - edge]);
+        return [button.innerText.trim(), !button.disabled, left, right, spans];
+    });
+}"""
+
+
+async def on_a_phone(world, friend, browser):
+    """Each button of the newest message, with its span as measured from either end of that."""
+    async with world.env.preview(
+        world.channel, viewers=[friend.member], layout="channel"
+    ) as preview:
+        page = await browser.new_page(viewport={"width": 390, "height": 900})
+        await page.goto(preview.url)
+        await page.wait_for_function("() => window.simcordPreview?.ready")
+        return await page.locator(".component-container").last.evaluate(BOXES)
+
+
+@pytest.mark.parametrize("game", ["daily", "with hints"])
+async def test_on_a_phone_no_move_comes_under_the_finger_that_drew(world, game):
+    [ada] = world.friends(1)
+    if game == "daily":
+        screen = await ada.slash("racko daily")
+    else:
+        await world.start("racko", [ada], computers=1, hints=True)
+        screen = await ada.click(await ada.slash("racko rack"), "Hint")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium_path())
+        before = await on_a_phone(world, ada, browser)
+        await ada.click(screen, "Draw")
+        after = await on_a_phone(world, ada, browser)
+    [(left, right, spans)] = [place for label, _enabled, *place in before if label == "Draw"]
+    moves = [place for label, enabled, *place in after if enabled and re.search(r"\d$", label)]
+    assert len(moves) == 11
+    for end in (0, 1):  # A message that grows keeps either its top or its bottom in place.
+        top, bottom = spans[end]
+        beside = [other[end] for start, stop, other in moves if start < right and left < stop]
+        assert not [span for span in beside if span[0] < bottom and top < span[1]]
 
 
 async def test_finish_now_is_offered_once_a_hand_is_scored(world):
