@@ -89,7 +89,7 @@ class ChannelSync:
             """The message after any moves made meanwhile, so that they share this request."""
             newer = messages.wanted() if messages.table is not seen and wanted.board else ()
             same = (new for new in newer if replace(new, layout=wanted.layout) == wanted)
-            return next((replace(new.layout, pings=()) for new in same), None)
+            return next((new.reposted().layout for new in same), None)
 
         async def show(message: SentMessage, *, low_priority: bool = False) -> None:
             if wanted.ballot:

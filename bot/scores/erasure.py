@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from bot.scores.totals import CareerTotals
+from bot.store.challenges import FORGOTTEN
 from bot.store.database import Executor
 from bot.store.results import NO_GUILD
 
@@ -82,6 +83,7 @@ async def reset(totals: CareerTotals, guild_id: int) -> None:
 async def forget(totals: CareerTotals, user_id: int, stand_in: StandIn) -> None:
     """Replace a person in all scores. What concerns them alone is deleted."""
     person = {"user": user_id, "id": stand_in.id, "name": stand_in.name, "dms": NO_GUILD}
+    person["forgotten"] = FORGOTTEN
     statements = (
         """
         DELETE FROM results WHERE guild_id IS NULL
@@ -92,7 +94,8 @@ async def forget(totals: CareerTotals, user_id: int, stand_in: StandIn) -> None:
         "DELETE FROM suggestions WHERE user_id = :user",
         "DELETE FROM daily_results WHERE user_id = :user",
         "DELETE FROM daily_players WHERE user_id = :user",
-        "DELETE FROM challenges WHERE :user IN (challenger, friend)",
+        "DELETE FROM challenges WHERE friend = :user",
+        "UPDATE OR REPLACE challenges SET challenger = :forgotten WHERE challenger = :user",
         "UPDATE result_players SET user_id = :id, name = :name WHERE user_id = :user",
         "UPDATE highlights SET user_id = :id, name = :name WHERE user_id = :user",
         "UPDATE results SET options = replace(options, :user, :id) WHERE instr(options, :user)",

@@ -2,6 +2,9 @@
 
 from bot.store.database import Executor
 
+FORGOTTEN = 0
+"""The challenger in place of one who has been forgotten, so that the friend stays protected."""
+
 
 async def unanswered(store: Executor, challenger: int) -> dict[int, float]:
     """Whom a person has challenged in vain so far, and when."""

@@ -64,7 +64,7 @@ async def record(
 
 
 async def note_player(store: Executor, guild_id: int, day: int, user_id: int, name: str) -> None:
-    """Put someone on a server's table for the day, as soon as they have finished."""
+    """Note that someone belongs on a server's table for the day. It shows those who finish."""
     sql = "INSERT OR IGNORE INTO daily_players VALUES (?, ?, ?, ?)"
     await store.execute(sql, (guild_id, day, user_id, name))
 
@@ -87,10 +87,8 @@ async def of_server(store: Executor, guild_id: int, day: int) -> list[tuple[str,
 
 
 async def latest_on_server(
-    store: Executor, guild_id: int, user_id: int
+    store: Executor, guild_id: int, user_id: int, today: int
 ) -> tuple[str, DailyResult] | None:
-    """A person's name and last result on a server's table, which tell nothing of play elsewhere."""
-    found = await _listed(
-        store, "guild_id = ? AND user_id = ? ORDER BY day DESC", guild_id, user_id
-    )
-    return next(iter(found), None)
+    """A person's name and last result on a server's table of today or yesterday."""
+    which = "guild_id = ? AND user_id = ? AND day >= ? ORDER BY day DESC"
+    return next(iter(await _listed(store, which, guild_id, user_id, today - 1)), None)

@@ -122,7 +122,7 @@ def is_replaceable(table: Table[O, S], now: float) -> bool:
     """Whether a table with no clock running has lain so long that anyone may take its place."""
     if table.daily:
         return now >= table.daily.ends_at
-    idle = _running(table) is None and table.guild_id is not None
+    idle = _running(table) is None and table.guild_id is not None and not table.challenge
     return idle and now >= table.changed_at + REPLACEABLE_SECONDS[table.pace]
 
 

@@ -10,6 +10,10 @@ from bot.text import escape
 
 def require_seat(table: Table[O, S], person: Person) -> int:
     seat = table.seat_of(person.id)
+    if seat is None and table.challenge and person.id in table.invited:
+        raise RefusalError(
+            _("The challenge is waiting for you. Tap **Join** or **Decline** on it.")
+        )
     if seat is None:
         text = _("You are not in this game. To take a seat, use `/{game} join`.")
         raise RefusalError(text.format(game=table.game.name))

@@ -57,7 +57,7 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
     if not person.may_use_commands:
         raise RefusalError(needs_commands())
     if table.challenge and person.id not in {table.challenge.friend, *table.people}:
-        raise RefusalError(between_two(table.game.name))
+        raise NoRoomError(between_two(table.game.name), table.game.name, table.id)
     if table.state is not None and not table.game.joins_late:
         text = _("This match has begun. Wait for the rematch, or start your own.")
         raise NoRoomError(text, table.game.name, table.id)

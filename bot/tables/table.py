@@ -173,6 +173,8 @@ class Table(Generic[O, S]):
     strikes: tuple[Strike, ...] = ()
     daily: Daily | None = None
     challenge: Challenge | None = None
+    rematch_of: str | None = None
+    """The id of the game whose **Rematch** opened it."""
 
     @cached_property  # A move asks for it some thirty times.
     def status(self) -> Status:

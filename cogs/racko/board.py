@@ -65,8 +65,7 @@ def board(table: TableView[Options], view: PublicView) -> Board:
     options = " · ".join([goal(view.options), *extras(view.options)])
     standing = Text(table.scores(view.totals)), Text(f"-# {options}")
     if table.is_solo:
-        text = _("{name} is playing alone. **My cards** shows the hand.")
-        return Board([title, Text(text.format(name=table.name(table.host))), *standing])
+        return Board([title, Text(_("A solo match. **My cards** shows the hand.")), *standing])
     top = Text(_("Top discard: **{card}**").format(card=view.discards[-1]))
     return Board([title, Text(table.waiting()), top, *standing, *log(table, view.log)])
 

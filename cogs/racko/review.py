@@ -61,4 +61,7 @@ def _compared(hint: Hint) -> str:
             "{after} of the unseen cards would then help, against {before} after your move"
         ),
     }.get(hint.why)
-    return text.format(before=hint.before, after=hint.after) if text else hints.reason(hint)
+    reason = text.format(before=hint.before, after=hint.after) if text else hints.reason(hint)
+    if hint.out is None and hint.why not in {Why.NO_HELP, Why.WORTH_A_DRAW}:
+        return _("leave the rack as it is: {reason}").format(reason=reason)
+    return reason

@@ -24,7 +24,7 @@ from cogs.scores import daily, erasing, lists
 from cogs.scores.leaderboard import leaderboard
 from cogs.scores.player import player_record
 from cogs.scores.sharing import Sharing, signed
-from cogs.scores.viewer import DAILY, PREFIX, SHARE, Viewer, no_games
+from cogs.scores.viewer import DAYS_AGO, PREFIX, SHARE, Viewer, no_games
 from cogs.services import Services
 
 PERIODS = [Choice(name=N_("This month"), value="month"), Choice(name=N_("All time"), value="all")]
@@ -83,8 +83,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
     @app_commands.command(description=N_("Today's table for the daily hand, and the streaks"))
     @handles_errors
     async def daily(self, interaction: discord.Interaction) -> None:
-        today = str(day_of(self.services.tables.now()))
-        await send_ephemeral(interaction, await self._view(interaction, [DAILY, today]))
+        await send_ephemeral(interaction, await self._view(interaction, [DAYS_AGO, "0"]))
 
     @app_commands.command(description=N_("A player's record"))
     @app_commands.describe(player=N_("Whose (default: yours)"))
@@ -200,8 +199,9 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
             case ["leaders", game, period, page]:
                 month = _this_month() if period == "month" else None
                 return await leaderboard(viewer, game, month, int(page))
-            case ["daily", day]:
-                return await daily.server_table(viewer, self.services.daily_ui, int(day))
+            case ["day" | "days-ago" as kind, number]:
+                day = viewer.today - int(number) if kind == DAYS_AGO else int(number)
+                return await daily.server_table(viewer, self.services.daily_ui, day)
             case ["history", before]:
                 return await lists.history(viewer, int(before))
             case ["best", before]:

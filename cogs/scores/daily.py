@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from discord import ButtonStyle
 
+from bot.errors import RefusalError
 from bot.i18n import _, ngettext
 from bot.messages.layout import Block, Button, Gap, Layout, Row, Text, rows
 from bot.store import dailies
@@ -104,21 +105,21 @@ def shared(ui: AnyGameUI, name: str, result: DailyResult) -> Layout:
 
 
 async def server_table(viewer: Viewer, ui: AnyGameUI, day: int) -> Layout:
-    """A server's table for today or yesterday. Today's also has the streaks that are at stake."""
-    today = viewer.today
-    day = day if day == today - 1 else today
+    """A server's table for today or yesterday. Today's also names those who came yesterday."""
+    if day < viewer.today - 1:
+        raise RefusalError(_("That is no longer there to share. Run `/scores` again."))
     listed = await dailies.of_server(viewer.database, viewer.guild_id, day)
     blocks: list[Block] = [Text(f"### {_title(ui, day)}"), *_lines(listed, viewer.user_id)]
     blocks.append(_par(listed[0][1].par) if listed else Text(_("Nobody has finished it here.")))
-    if day == today:
+    if day == viewer.today:
         earlier = await dailies.of_server(viewer.database, viewer.guild_id, day - 1)
         done = {result.user_id for _name, result in listed}
         waiting = [each for each in earlier if each[1].user_id not in done]
         waiting.sort(key=lambda each: -each[1].streak)
         names = " · ".join(f"{escape(name)} 🔥 {result.streak}" for name, result in waiting[:ROWS])
         blocks.append(Text(_("Here yesterday: {names}").format(names=names) if names else ""))
-        other = Button(_("Yesterday"), ids.button_id(ids.DAILY, day - 1))
+        other = Button(_("Yesterday"), ids.button_id(ids.DAYS_AGO, 1))
     else:
-        other = Button(_("Today"), ids.button_id(ids.DAILY, today))
-    share = [ids.share_button(ids.DAILY, day)] * bool(listed)
+        other = Button(_("Today"), ids.button_id(ids.DAYS_AGO, 0))
+    share = [ids.share_button("day", day)] * bool(listed)
     return Layout((*blocks, *rows(play_button(), other, *share)), ui.accent)

@@ -51,7 +51,7 @@ async def ask_game(viewer: Viewer, code: str) -> Layout:
 async def ask_player(viewer: Viewer, user: discord.User) -> Layout:
     database, guild_id, name = viewer.database, viewer.guild_id, escape(name_of(user))
     played = [await stored_careers.load(database, guild_id, game, [user.id]) for game in viewer.uis]
-    listed = await dailies.latest_on_server(database, guild_id, user.id)
+    listed = await dailies.latest_on_server(database, guild_id, user.id, viewer.today)
     if not (any(played) or listed or await highlights.has_any(database, guild_id, user.id)):
         raise RefusalError(_("{name} has no scores here.").format(name=name))
     text = _("Remove **{name}** from all games and sentences here? The others are rated afresh.")
@@ -84,7 +84,8 @@ async def remove(services: Services, guild_id: int, what: str, which: str) -> No
 def ask_forget() -> Layout:
     text = _(
         "You leave every game that you are in. On every server, your scores and sentences pass "
-        "to a random stand-in, and I no longer know that they were yours."
+        "to a random stand-in, and I no longer know that they were yours. "
+        "Your daily streak is deleted."
     )
     return _confirmation(text, _("Forget me"), "forget")
 

@@ -8,7 +8,7 @@ from bot.messages.layout import Block, Button, Gap, Layout, Text, rows
 from bot.scores import stored_careers
 from bot.scores.stored_careers import Leader
 from bot.text import escape
-from cogs.scores.viewer import DAILY, Viewer, button_id, share_button
+from cogs.scores.viewer import DAYS_AGO, Viewer, button_id, share_button
 
 ROWS = 10
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -71,6 +71,6 @@ async def leaderboard(viewer: Viewer, game: str, month: str | None, page: int = 
         )
     other = (_("All time"), game, "all") if month else (_("This month"), game, "month")
     games = (button(ui.title, name, period, 1) for name, ui in uis.items() if name != game)
-    daily = [Button(_("Daily"), button_id(DAILY, viewer.today))] * bool(uis[game].daily_help)
+    daily = [Button(_("Daily"), button_id(DAYS_AGO, 0))] * bool(uis[game].daily_help)
     share = [share_button("leaders", game, period, page)] * bool(leaders)
     return Layout((*blocks, *rows(button(*other, 1), *games, *daily, *share)), uis[game].accent)

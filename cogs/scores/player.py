@@ -35,12 +35,10 @@ def _lines(ui: AnyGameUI, career: Career, caller: int | None) -> list[str]:
 
 
 async def _daily(viewer: Viewer, user_id: int) -> tuple[str | None, list[Block]]:
-    """A player's name on the daily table, and their streaks. Others see only what was here."""
+    """A player's name on the daily table, and their streaks. Others see them as of that table."""
     database = viewer.database
-    name, result = await dailies.latest_on_server(database, viewer.guild_id, user_id) or (
-        None,
-        None,
-    )
+    listed = await dailies.latest_on_server(database, viewer.guild_id, user_id, viewer.today)
+    name, result = listed or (None, None)
     if user_id == viewer.user_id:
         result = await dailies.latest(database, user_id, viewer.today)
     if result is None:

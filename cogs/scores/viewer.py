@@ -9,7 +9,9 @@ from bot.store.database import Database
 from cogs.table.game_ui import AnyGameUI
 
 PREFIX = "scores:"
-SHARE, DAILY = "share", "daily"
+SHARE = "share"
+DAYS_AGO = "days-ago"
+"""The view of the daily table, by how many days before the tap it is."""
 
 
 class Viewer(NamedTuple):

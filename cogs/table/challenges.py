@@ -57,11 +57,16 @@ async def rematch(
     if not others or (friend_id := others[0].public_id) is None:
         text = _("Your opponent is no longer on record. `/{game} challenge` starts afresh.")
         raise RefusalError(text.format(game=result.game))
-    await _offer(services, interaction, ui, friend_id, others[0].name)
+    await _offer(services, interaction, ui, friend_id, others[0].name, result.game_id)
 
 
 async def _offer(
-    services: Services, interaction: discord.Interaction, ui: AnyGameUI, friend_id: int, name: str
+    services: Services,
+    interaction: discord.Interaction,
+    ui: AnyGameUI,
+    friend_id: int,
+    name: str,
+    rematch_of: str | None = None,
 ) -> None:
     """Open the challenge in the asker's thread if that is free, and otherwise in a new one."""
     guild_id, user_id, channel = (
@@ -74,9 +79,12 @@ async def _offer(
             text = _("You two have a challenge open already, in {thread}.")
             raise RefusalError(text.format(thread=f"<#{table.channel_id}>"))
     wins = await challenges.score(services.database, guild_id, ui.game.name, user_id, friend_id)
-    setup = Setup(ui.game.one_round, 0, Pace.RELAXED, (friend_id,), Challenge(friend_id, wins))
-    async with _counting(services, user_id, friend_id, name):
-        if isinstance(channel, discord.Thread) and not services.tables.in_channel(channel.id):
+    offered = Challenge(friend_id, wins)
+    setup = Setup(ui.game.one_round, 0, Pace.RELAXED, (friend_id,), offered, rematch_of)
+    # A private thread is not used, since the mention would let the friend into it.
+    is_public_thread = isinstance(channel, discord.Thread) and not channel.is_private()
+    async with _counting(services, user_id, offered, name):
+        if is_public_thread and not services.tables.in_channel(interaction.channel_id or 0):
             await open_table(services, interaction, ui, setup)
         else:
             way_there = await open_in_thread(services, interaction, ui, setup, name)
@@ -85,10 +93,10 @@ async def _offer(
 
 @asynccontextmanager
 async def _counting(
-    services: Services, user_id: int, friend_id: int, name: str
+    services: Services, user_id: int, offered: Challenge, name: str
 ) -> AsyncIterator[None]:
     """Refuse a challenge too many. This one counts from now on, unless the block raises."""
-    now = services.tables.now()
+    now, friend_id = services.tables.now(), offered.friend
     async with services.database.transaction() as store:
         await challenges.delete_before(store, now - UNANSWERED_SECONDS)
         unanswered = await challenges.unanswered(store, user_id)
@@ -98,6 +106,12 @@ async def _counting(
                 "You can ask again {when}, and they can challenge you at any time."
             )
             when = countdown(unanswered[friend_id] + UNANSWERED_SECONDS)
+            raise RefusalError(text.format(name=escape(name), when=when))
+        # Someone who has been forgotten since their challenge could now be any stranger.
+        by_forgotten = await challenges.unanswered(store, challenges.FORGOTTEN)
+        if friend_id in by_forgotten and not any(offered.wins):
+            text = _("{name} can be challenged again {when}, and can challenge you at any time.")
+            when = countdown(by_forgotten[friend_id] + UNANSWERED_SECONDS)
             raise RefusalError(text.format(name=escape(name), when=when))
         if len(recent := [at for at in unanswered.values() if at > now - DAY]) >= UNANSWERED_A_DAY:
             text = _("{count} of your challenges have not been accepted. Try again {when}.")

@@ -15,7 +15,7 @@ from bot.tables import absence, pausing, play, proposals, seating
 from bot.tables.rights import require_host, require_lobby, require_seat
 from bot.tables.table import AnyTable, Person
 from cogs.services import Services
-from cogs.table import challenges, leaving, options_panel, reviews, striking, typed_moves
+from cogs.table import challenges, leaving, options_panel, review_button, striking, typed_moves
 from cogs.table.button_ids import Action, ButtonId, button_id
 from cogs.table.opening import Setup, open_table
 from cogs.table.proposals import receipt
@@ -164,7 +164,7 @@ async def _rematch(click: Click) -> None:
     if result is None:
         raise RefusalError(_("That game is no longer on record. `/help` shows how to start."))
     ui, sitting = services.uis[result.game], services.tables.in_channel(result.channel_id)
-    if sitting and clicker in sitting.invited:  # Somebody else was quicker to offer it.
+    if sitting and sitting.guild_id and sitting.rematch_of == result.game_id:
         await Request(services, click.interaction, sitting.id).take_seat()
     elif result.challenge:
         await challenges.rematch(services, click.interaction, ui, result)
@@ -207,6 +207,6 @@ HANDLERS: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.TYPED: lambda click: _set_options(click, replies.submitted(click.interaction)),
     Action.DECLINE: lambda click: click.apply(seating.decline),
     Action.STAY: leaving.stay,
-    Action.REVIEW: lambda click: reviews.show(click, int(click.args[0])),
+    Action.REVIEW: lambda click: review_button.show(click, int(click.args[0])),
     Action.OWN: lambda click: click.ui.buttons[click.args[0]](click),
 }

@@ -70,6 +70,8 @@ class GameCommands(app_commands.Group):
             text = _("Use this in your game's channel. To see your cards here, type anything.")
         elif table is None:
             text = _("There is no game here. Open one with `/{game} start`.")
+            if self._ui.daily_help and self.services.tables.daily_of(interaction.user.id):
+                text += " " + _("`/{game} daily` shows your daily hand.")
         else:
             text = _("The game here is `/{other}`.").format(other=table.game.name)
             raise NoRoomError(text, self.name)

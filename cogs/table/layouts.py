@@ -16,10 +16,11 @@ from bot.tables.rights import require_dealt
 from bot.tables.table import AnyTable, PauseReason, Table
 from cogs.channel_context import DisplayRights, awaits_age_restriction
 from cogs.scores.daily import play_button
-from cogs.table import reviews, standings, striking
+from cogs.table import review_button, standings, striking
 from cogs.table.button_ids import Action
 from cogs.table.game_ui import AnyGameUI, Board
-from cogs.table.lobby import invitation, lobby, running_score, way_back
+from cogs.table.invitations import invitation, running_score
+from cogs.table.lobby import lobby, way_back
 from cogs.table.proposals import question
 from cogs.table.table_view import TableView
 
@@ -163,7 +164,7 @@ class TableLayouts:
 
 def _ending(ui: AnyGameUI, table: Table[O, S], highlights: Sequence[Block]) -> list[Block]:
     """The standings, or why there are none, and what can be done next."""
-    buttons = [*striking.buttons(table), *reviews.buttons(table)]
+    buttons = [*striking.buttons(table), *review_button.buttons(table)]
     if table.result is None:
         return [Text(standings.no_result(ui, table.ending)), *rows(*buttons)]
     if table.is_solo and ui.daily_help:
@@ -214,7 +215,7 @@ def _board(
         buttons.append(view.button(_("Resume"), Action.RESUME, style=ButtonStyle.success))
     elif view.deadline or view.clock_stopped:
         buttons.append(view.button(_("Pause"), Action.PAUSE))
-    if view.pause_reason or view.deadline or view.clock_stopped:
+    if (view.pause_reason or view.deadline or view.clock_stopped) and not view.challenge:
         buttons.append(view.button(_("Options"), Action.OPTIONS))
     buttons += [*board.buttons, *strike]
     if wait and wait.can_skip and not view.pause_reason:
@@ -245,7 +246,7 @@ def _private(ui: AnyGameUI, view: TableView[O], table: Table[O, S], seat: int) -
     if table.bars_from_writing(table.players[seat].user_id):
         view = replace(view, barred=True)
     mine = table.game.private(require_dealt(table), seat)
-    last, review = Text(ui.last_result(view, mine), spare=True), rows(*reviews.buttons(table))
+    last, review = Text(ui.last_result(view, mine), spare=True), rows(*review_button.buttons(table))
     if table.ending is None:
         return [last, *review, _pause_line(ui, view), *ui.private(view, mine)]
     if table.result:

@@ -14,6 +14,7 @@ from bot.tables import seating
 from bot.tables.table import Pace, Table
 from cogs.table.button_ids import Action
 from cogs.table.game_ui import AnyGameUI, Length, Preset
+from cogs.table.invitations import offer, running_score
 from cogs.table.table_view import TableView
 
 MOVES_A_DAY = 2
@@ -41,7 +42,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
         Text(seated.format(count=len(names), most=seats[-1], names=", ".join(names))),
     ]
     if table.invited:
-        blocks.append(_offer(ui, table))
+        blocks.append(offer(ui, table))
     ready = len(names) >= seats[0] and len(table.people) >= table.game.fewest_people
     if ready:
         hint = _("-# Tap **Join** to play. The host begins with **Deal**.")
@@ -80,8 +81,8 @@ def _options(ui: AnyGameUI, view: TableView[Any]) -> list[Block]:
     if view.pace is Pace.RELAXED and presets:
         now, then = ui.length(view), _length_with(ui, view, presets[0])
         if now and then and then.moves < now.moves:
-            offer = _("**{label}** takes about {time}.")
-            text += "\n" + offer.format(label=buttons[0].label, time=_days(then))
+            shorter = _("**{label}** takes about {time}.")
+            text += "\n" + shorter.format(label=buttons[0].label, time=_days(then))
             buttons[0] = buttons[0]._replace(style=ButtonStyle.primary)
     return [Text(text), *rows(*buttons)]
 
@@ -105,7 +106,7 @@ def _challenge(ui: AnyGameUI, table: Table[O, S], view: TableView[O]) -> Layout:
     )
     blocks = (
         Text(f"## {ui.title}"),
-        _offer(ui, table),
+        offer(ui, table),
         Text(_(ui.pitch)),
         Text(running_score(table)),
         Text(summary(ui, view)),
@@ -115,34 +116,8 @@ def _challenge(ui: AnyGameUI, table: Table[O, S], view: TableView[O]) -> Layout:
     return Layout(blocks, ui.accent, pings=table.invited)
 
 
-def running_score(table: Table[O, S]) -> str:
-    """How many challenges each of its two players has won, this one included once it is over."""
-    if table.challenge is None:
-        return ""
-    view, (first, second) = TableView.of(table), table.challenge.wins
-    if table.result:
-        first, second = first + table.result.players[0].won, second + table.result.players[1].won
-    text = _("Between you: {host} **{first}**, {friend} **{second}**").format(
-        host=view.name(0), first=first, friend=view.user(table.challenge.friend), second=second
-    )
-    return text if first or second else ""
-
-
 def way_back() -> str:
     return _("Your points are kept. Tap **Join** on the board to come back.")
-
-
-def invitation(ui: AnyGameUI, table: Table[O, S]) -> Layout | None:
-    """What a lobby that invites people is first sent as, so that its ping has words."""
-    return Layout((_offer(ui, table),), pings=table.invited, plain=True) if table.invited else None
-
-
-def _offer(ui: AnyGameUI, table: Table[O, S]) -> Text:
-    mentions = " ".join(f"<@{user_id}>" for user_id in table.invited)
-    if table.challenge:
-        text, name = _("{mentions}: {name} challenges you to {title}."), TableView.of(table).name(0)
-        return Text(text.format(mentions=mentions, name=name, title=ui.title))
-    return Text(_("{mentions}: a rematch is on offer.").format(mentions=mentions))
 
 
 def summary(ui: AnyGameUI, view: TableView[O]) -> str:

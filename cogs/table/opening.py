@@ -57,6 +57,7 @@ class Setup:
     pace: str | None = None
     invited: tuple[int, ...] = ()
     challenge: Challenge | None = None
+    rematch_of: str | None = None
 
     @staticmethod
     def of_values(ui: AnyGameUI, values: Mapping[str, Any], user_id: int) -> "Setup":
@@ -77,7 +78,7 @@ class Setup:
         stayed = [player.user_id for player in result.players if player.departure is None]
         invited = tuple(other for other in stayed if other and 0 < other != user_id)
         options = snapshot.read_options(ui.game, result.options)
-        return Setup(options, stayed.count(None), result.pace, invited)
+        return Setup(options, stayed.count(None), result.pace, invited, rematch_of=result.game_id)
 
 
 def declared(ui: AnyGameUI) -> dict[str, Option]:
@@ -104,6 +105,11 @@ async def new_lobby(
     services: Services, interaction: discord.Interaction, ui: AnyGameUI, setup: Setup
 ) -> AnyTable:
     """A lobby with the asker as its host, which has yet to be given a channel and opened."""
+    for other in services.tables.of_guild(interaction.guild_id or 0) if setup.rematch_of else ():
+        if other.rematch_of == setup.rematch_of:
+            raise RefusalError(
+                _("The rematch is in {thread}.").format(thread=f"<#{other.channel_id}>")
+            )
     context = ChannelContext.of(interaction, services.servers)
     host, options = player(interaction), await ui.prepare(setup.options, context)
     table = replace(
@@ -111,6 +117,7 @@ async def new_lobby(
         pace=Pace(setup.pace or context.settings.pace),
         invited=setup.invited,
         challenge=setup.challenge,
+        rematch_of=setup.rematch_of,
         language=context.language,
     )
     fewest = 0 if interaction.guild_id else ui.game.seats[0] - 1

@@ -10,7 +10,7 @@ from bot.games.base import O, S
 from bot.games.types import PENALTY_KEY, Level, Presence, Status
 from bot.i18n import N_, _
 from bot.messages.layout import Button, Text, Toggle
-from bot.tables.table import Daily, Pace, PauseReason, Player, Table
+from bot.tables.table import Challenge, Daily, Pace, PauseReason, Player, Table
 from bot.text import escape
 from cogs.table.button_ids import Action, button_id
 from cogs.table.leavers import shorten
@@ -54,7 +54,9 @@ class TableView(Generic[O]):
     penalty_struck: bool
     write_ins: bool
     """Whether the server allows moves that carry text."""
+    is_solo: bool
     daily: Daily | None
+    challenge: Challenge | None
     barred: bool = False
     """In a private view: whether its player may type no more, as a text of theirs was struck."""
 
@@ -79,12 +81,10 @@ class TableView(Generic[O]):
             adult=table.adult,
             penalty_struck=any(each.key.startswith(PENALTY_KEY) for each in table.strikes),
             write_ins=write_ins,
+            is_solo=table.is_solo,
             daily=table.daily,
+            challenge=table.challenge,
         )
-
-    @property
-    def is_solo(self) -> bool:
-        return sum(player.user_id is not None for player in self.players) == 1
 
     def name(self, seat: int) -> str:
         player = self.players[seat]

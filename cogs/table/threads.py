@@ -84,7 +84,11 @@ class Threads(commands.Cog):
             return Setup.of_table(table)
         if result := await results.find(self.services.database, table_id):
             setup = Setup.of_rematch(ui, result, user_id)
-            return setup if kind == thread_offer.REMATCH else replace(setup, invited=())
+            return (
+                setup
+                if kind == thread_offer.REMATCH
+                else replace(setup, invited=(), rematch_of=None)
+            )
         options, quoted = declared(ui), thread_offer.quoted_options(interaction)
         values = {name: options[name].parse(text) for name, text in quoted.items()}
         return Setup.of_values(ui, values, user_id)

@@ -42,10 +42,6 @@ async def test_the_messages_are_kept_and_each_button_does_what_it_did(world, dat
         if button["data"]["custom_id"].endswith(":deal") and not then["games"][0]["state"]:
             # A refused deal used to store a new mix. Now it leaves the lobby as it was.
             then["games"][0]["options"] = before["games"][0]["options"]
-        if button["data"]["custom_id"].endswith(":rematch") and before["games"]:
-            # A second Rematch used to be refused. Now it takes a seat at the first.
-            assert people[button["by"]].id in then["games"][0].pop("called")
-            assert now["games"][0]["players"][-1]["user_id"] == people[button["by"]].id
         for part in ("answer", "form"):  # The words may change.
             assert bool(now.pop(part)) == bool(then.pop(part)), button["data"]
         if then["games"] and not then["games"][0]["state"]:

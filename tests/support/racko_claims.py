@@ -124,6 +124,9 @@ def check_reason(text, *, rack, card, out, played_out, unseen, options, seats):
             (named, some, of) == (card, helpers(rack), len(unseen)) and helps(rack, card, highest)
         ),
     }
+    if text.startswith(prefix := "Leave the rack as it is: "):
+        assert out is None
+        text = text.removeprefix(prefix)
     for pattern, holds in claims.items():
         if found := re.fullmatch(pattern, text[0].lower() + text[1:]):
             assert holds(*map(int, found.groups())), (text, rack, card, out, played_out, unseen)

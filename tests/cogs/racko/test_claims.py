@@ -2,16 +2,17 @@
 
 import random
 import re
-from dataclasses import replace
+from collections import Counter
 
 import pytest
 
 from bot.games.racko import match, turn, views
 from bot.games.racko.computer import choose, learned_player
+from bot.games.racko.computer.card_counting import winning_slots
 from bot.games.racko.computer.hints import advise
 from bot.games.racko.computer.reasons import swaps_needed
 from bot.games.racko.game import Racko
-from bot.games.racko.types import Options, Verb
+from bot.games.racko.types import Options, Verb, Why
 from bot.games.types import Level, Move, Presence
 from cogs.racko import hints, review
 from tests.support.racko_claims import Watcher, check_reason, read_move
@@ -55,14 +56,17 @@ def check_hint(state, unseen):
 
 
 def test_every_hint_is_legal_and_true():
-    given, reshuffled = set(), 0
+    given, counted_after = set(), Counter()
     for seed in range(16):
         for state, unseen in hand(seed):
             if state.winners is None and state.hand.turn == 0:
-                given.add(check_hint(state, unseen))
-                reshuffled += bool(state.hand.memory.reshuffled)
+                given.add(claim := check_hint(state, unseen))
+                if "unseen" in claim:
+                    memory = state.hand.memory
+                    counted_after["a reshuffle"] += bool(memory.reshuffled)
+                    counted_after["a rival took"] += max(memory.seats[1].placed) > 0
     assert len(given) >= 7
-    assert reshuffled > 20
+    assert min(counted_after.values()) >= 5
 
 
 def turns_of(seed):
@@ -113,22 +117,24 @@ def test_every_review_is_true_and_judges_by_what_was_known():
             weights = learned_player.weights_for(view)
             worth = learned_player.values(weights, view, view.card, view.has_drawn)
             best, played = ([*view.rack, None].index(each) for each in (out, played_out))
-            costs.append(worth[best] - worth[played])
+            costs.append((reason == "That is Rack-O", worth[best] - worth[played]))
         assert costs == sorted(costs, reverse=True)
     assert len(given) >= 7
 
 
-def test_a_hint_counts_out_the_cards_that_a_rival_took():
-    state = position((2, 6, 10, 14, 18, 22, 26, 3, 34, 13), top=24)
-    watcher, state = Watcher(state, 0), replace(state, hand=replace(state.hand, turn=1))
-    for _turn in range(3):
-        state = turn.apply(state, 1, Move(Verb.TAKE))
-        state = turn.apply(state, 1, on_turn(state).move_to(state.step))
-        watcher.watch(state)
-        check_hint(state, watcher.unseen)
-        state = turn.timeout(state)
-        watcher.watch(state)
-    assert len(watcher.unseen) == 40 - 10 - 3 - len(state.hand.discards)
+def test_passing_up_rack_o_is_the_first_thing_that_a_review_shows():
+    firsts = []
+    for seed in range(25):
+        state, passed = match.start(Options(hands_played=1), [Presence.HERE], str(seed)), None
+        while state.winners is None:
+            view = on_turn(state)
+            move = choose(view, Level.EASY)
+            if passed is None and view.has_drawn and winning_slots(view.rack, view.card):
+                move, passed = view.move_to(None), state.step + 1
+            state = turn.apply(state, 0, move)
+        if passed:
+            firsts.append(Racko().review(state, 0).shown[0][1].why)
+    assert set(firsts) == {Why.WINS}
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.people import DAY, chat, open_thread, refused, seconds_left, threads
 from tests.support.players import finish_racko
+from tests.support.whole_games import forfeit
 
 
 async def challenge(world, ada, bo):
@@ -30,7 +31,8 @@ async def test_it_is_one_relaxed_hand_in_a_thread_dealt_when_the_friend_accepts(
     lobby = await challenge(world, ada, bo)
     assert "Ada challenges you" in lobby
     assert not [screen for screen in world.screens(channel) if screen.buttons]
-    assert "between two others" in await refused(world, cy.click(lobby, "Join"))
+    assert (await refused(world, cy.click(lobby, "Join"))).enabled == ["In a thread"]
+    assert "Join or Decline" in await refused(world, bo.slash("racko leave"))
     assert "between two others" in await refused(world, cy.click(lobby, "Decline"))
     assert "as soon as it is accepted" in await refused(world, ada.slash("racko deal"))
     assert "Deal" in (await cy.slash("racko start", channel)).buttons
@@ -39,6 +41,7 @@ async def test_it_is_one_relaxed_hand_in_a_thread_dealt_when_the_friend_accepts(
     await bo.click(lobby, "Join")
     assert "one hand" in world.board
     assert seconds_left(world) == 2 * DAY
+    assert "Options" not in world.board.buttons
     await finish_racko(world, [ada, bo])
     [result] = await world.results()
     assert (result.length, result.pace, result.channel_id) == (1, "relaxed", world.channel.id)
@@ -52,6 +55,7 @@ async def test_the_friend_is_mentioned_once_and_gets_no_dm_until_they_accept(wor
     await chat(world, ada)
     await world.restart()
     await world.wait(3 * DAY)
+    assert "already has a game" in await world.friend("Cy").slash("racko start")
     assert notified(world) == [bo.id]
     assert bo.dms == []
     await bo.click(world.board, "Join")
@@ -74,7 +78,7 @@ async def test_rematch_keeps_a_running_score_in_the_same_thread(world):
         lobby = await host.click(standings, "Rematch")
         assert lobby.pings == [friend.id]
         assert f"{host.name} {wins[host]}, <@{friend.id}> {wins[friend]}" in lobby
-        assert "open already" in await refused(world, host.click(standings, "Rematch"))
+        assert "have a seat" in await refused(world, host.click(standings, "Rematch"))
         await friend.click(standings, "Rematch")
     assert len(threads(world)) == 1
     world.channel = channel
@@ -170,3 +174,31 @@ async def test_forgetting_either_ends_an_open_challenge(world, is_friend):
     assert "no result" in world.board
     for trace in (shy.name, shy.id):
         assert str(trace).encode() not in await world.dump()
+
+
+async def test_being_forgotten_is_no_way_to_pester(world):
+    ada, bo, cy = world.friends(3)
+    channel = world.channel
+    await bo.click(await challenge(world, cy, bo), "Join")
+    await finish_racko(world, [bo, cy])
+    standings, world.channel = world.board, channel
+    await ada.slash("racko challenge", player=bo.member)
+    await ada.click(await ada.slash("scores forget-me"), "Forget me")
+    again = await refused(world, ada.slash("racko challenge", player=bo.member))
+    assert "can be challenged again" in again
+    assert (await cy.click(standings, "Rematch")).pings == [bo.id]
+
+
+async def test_a_rematch_does_not_accept_somebody_elses_challenge(world):
+    ada, bo, cy = world.friends(3)
+    world.channel = await open_thread(world)
+    await forfeit(world, bo, cy)
+    standings = world.board
+    await ada.slash("racko challenge", player=bo.member)
+    assert "already has a game" in await refused(world, bo.click(standings, "Rematch"))
+
+
+async def test_nobody_is_mentioned_into_a_private_thread(world, troubles):
+    ada, bo = world.friends(2)
+    await troubles.move_to("private thread", [ada])
+    assert "from here" in await refused(world, ada.slash("racko challenge", player=bo.member))

@@ -172,9 +172,21 @@ async def test_a_streak_counts_days_running_and_ends_with_a_missed_one(world):
     assert "3 now, 3 at best" in await bo.slash("scores player", player=ada.member)
     await take_turn(ada, await ada.slash("racko daily"))
     await next_day(world)
+    assert "in a row" not in await bo.slash("scores player", player=ada.member)
     assert "0 now, 3 at best" in await ada.slash_in_dm("scores player")
     ending, _turns = await finish_daily(ada)
     assert "1 day in a row (your best is 3)" in ending
+
+
+async def test_an_old_table_is_not_shared_as_another_days(world):
+    [ada] = world.friends(1)
+    await finish_daily(ada)
+    table, first_day = await ada.slash("scores daily"), str(world.env.now().date())
+    await next_day(world)
+    assert first_day in await ada.click(table, "Share")
+    await next_day(world)
+    assert "no longer there" in await refused(world, ada.click(table, "Share"))
+    assert "01-02" in await ada.click(table, "Yesterday")
 
 
 async def test_a_server_lists_only_those_who_played_or_shared_there(world):

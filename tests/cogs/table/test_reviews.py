@@ -89,3 +89,17 @@ async def test_a_solo_turn_costs_no_counted_request_in_a_channel_however_slow(wo
             await world.wait(20 * 60)
             await racko_turn(ada)
     assert counted == []
+
+
+@pytest.mark.parametrize("in_dm", [True, False])
+async def test_a_whole_solo_hand_costs_three_counted_requests_at_most(world, in_dm):
+    [ada] = world.friends(1)
+    if in_dm:
+        await ada.slash_in_dm("racko start")
+    else:
+        await world.start("racko", [ada], computers=1)
+    with counted_requests(world) as counted:
+        while "Rack-O hand 1" in ada.view:
+            await racko_turn(ada)
+            await world.wait(60 * ("Rack-O hand 1" in ada.view))
+    assert len(counted) <= 3

@@ -86,6 +86,19 @@ async def test_a_rematch_in_a_busy_channel_invites_the_same_people_to_a_thread(w
     lobby = await in_a_thread(world, bo, await bo.click(standings, "Rematch"))
     assert "To 120 points" in lobby
     assert lobby.pings == [ada.id]
+    for friend in (ada, bo):
+        assert f"<#{lobby.channel_id}>" in await refused(world, friend.click(standings, "Rematch"))
+
+
+async def test_a_second_rematch_takes_a_seat_at_the_first(world):
+    ada, bo = world.friends(2)
+    await forfeit(world, ada, bo)
+    standings = world.board
+    await ada.click(standings, "Rematch")
+    await bo.click(standings, "Rematch")
+    assert "Ada (host), Bo" in world.board
+    for friend in (ada, bo):
+        assert (await refused(world, friend.click(standings, "Rematch"))).enabled == []
 
 
 async def test_a_second_tap_makes_no_second_thread(world):

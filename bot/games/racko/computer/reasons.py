@@ -67,7 +67,7 @@ class Position:
         """The card in `slot`, or with None passed up, if a fact favours it over `instead_of`."""
         fact = self._advantage(self.rack_with(slot), self.rack_with(instead_of))
         if slot is None:
-            fact = fact or self._reason_to_pass()
+            fact = self._reason_to_pass() or fact
         elif instead_of is None:
             fact = fact or self._nearer(slot)
         view = self.view

@@ -7,7 +7,7 @@ so judged without the card that was then drawn.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.games.racko.computer import strategy_for
+from bot.games.racko.computer import card_counting, strategy_for
 from bot.games.racko.computer.reasons import Position
 from bot.games.racko.types import Hint
 from bot.games.racko.views import PlayedTurn, SeatView
@@ -29,6 +29,12 @@ class Difference:
     cost: float
     """How much less the expert thinks of the player's choice than of its own."""
 
+    @property
+    def missed_racko(self) -> bool:
+        """Whether the expert would have gone out. The network underrates that in solitaire."""
+        winning = card_counting.winning_slots(self.view.rack, self.view.card)
+        return self.expert in winning and self.played not in winning
+
 
 @dataclass(frozen=True, slots=True)
 class Review:
@@ -41,7 +47,7 @@ class Review:
 def review(turns: Iterable[PlayedTurn]) -> Review:
     found = [each for number, turn in enumerate(turns, 1) for each in _differences(number, turn)]
     shown: dict[int, tuple[Difference, Hint]] = {}
-    for each in sorted(found, key=lambda each: -each.cost):
+    for each in sorted(found, key=lambda each: (each.missed_racko, each.cost), reverse=True):
         is_wanted = len(shown) < TURNS_SHOWN and each.turn not in shown
         if is_wanted and (hint := Position(each.view).explain(each.expert, each.played)):
             shown[each.turn] = each, hint
