@@ -3,7 +3,7 @@
 from bot.games.racko import types
 from bot.games.racko.scoring import RACKO_POINTS, ascending, longest_run
 from bot.games.racko.types import HandResult, Options, highest_card
-from bot.games.racko.views import SeatView
+from bot.games.racko.views import PublicView, SeatView
 from bot.i18n import _
 from bot.messages.layout import Picture
 from cogs.racko.drawing.rack import Rack
@@ -27,6 +27,18 @@ def rack(view: SeatView) -> Picture:
     card = held.card if held else None
     drawing = Rack(view.rack, public.highest, discard, card, _("Discard pile"), _("In hand"))
     return Picture(drawing, " ".join(alt))
+
+
+def highlights(table: TableView[Options], view: PublicView) -> list[Picture]:
+    """The finished rack of solitaire.
+
+    It also keeps **Share** below where the cards were, and so from a second tap on the last one.
+    """
+    if not view.is_solitaire:
+        return []
+    [cards] = view.history[-1].racks
+    drawing = Rack(cards, view.highest, None, None, "", "")
+    return [Picture(drawing, _("Your rack") + f": {_in_words(cards)}")]
 
 
 def _run_slots(rack: types.Rack) -> tuple[int, int]:

@@ -9,7 +9,7 @@ from bot.games.racko.game import Racko
 from bot.games.racko.types import HandResult, Options, Reason
 from bot.games.racko.views import PublicView, SeatView
 from bot.i18n import N_, _, ngettext
-from cogs.racko import board, hints, rack, review
+from cogs.racko import board, hints, pictures, rack, review
 from cogs.racko.drawing.rack import warm_up
 from cogs.racko.options import OPTIONS, PRESETS, length
 from cogs.table.game_ui import GameUI
@@ -59,6 +59,7 @@ class RackoUI(GameUI[Options, PublicView, SeatView]):
     recap = staticmethod(board.recap)
     last_result = staticmethod(board.last_result)
     private = staticmethod(rack.private)
+    highlights = staticmethod(pictures.highlights)
     review = staticmethod(review.review)
     board = staticmethod(board.board)
 

@@ -72,7 +72,11 @@ def _lines(listed: Listed, caller: int | None) -> list[Block]:
 
 
 async def ending(
-    database: Database, ui: AnyGameUI, result: DailyResult, guild_id: int | None
+    database: Database,
+    ui: AnyGameUI,
+    result: DailyResult,
+    guild_id: int | None,
+    highlights: Sequence[Block],
 ) -> Layout:
     """What a player sees once they have finished, with the table of the server that they are on."""
     best = _(" (your best is {count})").format(count=result.best_streak)
@@ -81,6 +85,7 @@ async def ending(
         Text(f"🏁 {_against_par(result)}"),
         Text(_streak(result.streak) + best * (result.best_streak > result.streak)),
         _par(result.par),
+        *highlights,
         Gap(),
     ]
     if guild_id is None:

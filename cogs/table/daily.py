@@ -25,6 +25,7 @@ from cogs.scores import daily as layouts
 from cogs.scores.sharing import Sharing
 from cogs.services import Services
 from cogs.table.opening import player
+from cogs.table.table_view import TableView
 
 
 async def play(services: Services, interaction: discord.Interaction) -> None:
@@ -73,15 +74,23 @@ async def _note_player(services: Services, interaction: discord.Interaction, day
 
 async def _layout(services: Services, interaction: discord.Interaction, day: int) -> Layout:
     """The asker's hand of a day, or how it ended."""
-    tables, ui, user_id = services.tables, services.daily_ui, interaction.user.id
+    tables, user_id = services.tables, interaction.user.id
     table = tables.daily_of(user_id)
     if table and table.daily and table.daily.day == day >= day_of(tables.now()):
-        view = services.messages.view(table.id, user_id)
-        return view if services.servers[interaction.guild_id].pictures else view.without_picture()
-    if result := await dailies.find(services.database, user_id, day):
-        return await layouts.ending(services.database, ui, result, interaction.guild_id)
-    text = Text(_("That day is over, and its hand with it."))
-    return Layout((text, Row((layouts.play_button(),))), ui.accent)
+        layout = services.messages.view(table.id, user_id)
+    else:
+        layout = await _ending(services, interaction, day)
+    return layout if services.servers[interaction.guild_id].pictures else layout.without_picture()
+
+
+async def _ending(services: Services, interaction: discord.Interaction, day: int) -> Layout:
+    ui, database = services.daily_ui, services.database
+    if (result := await dailies.find(database, interaction.user.id, day)) is None:
+        text = Text(_("That day is over, and its hand with it."))
+        return Layout((text, Row((layouts.play_button(),))), ui.accent)
+    table = services.tables.by_id.get(result.game_id)
+    highlights = ui.highlights(TableView.of(table), ui.game.public(table.state)) if table else ()
+    return await layouts.ending(database, ui, result, interaction.guild_id, highlights)
 
 
 class DailyHands(commands.Cog):

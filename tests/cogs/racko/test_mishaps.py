@@ -6,6 +6,8 @@ import pytest
 from playwright.async_api import async_playwright
 
 from tests.support.browser import chromium_path
+from tests.support.daily import play_out, take_turn
+from tests.support.decks import MANAGER
 from tests.support.people import everything_shown, refused
 from tests.support.players import racko_turn, whose_turn
 
@@ -49,7 +51,7 @@ async def test_a_second_tap_in_the_same_place_does_nothing(world, place, hints):
 
 BOXES = """box => {
     const frame = box.getBoundingClientRect();
-    return [...box.querySelectorAll("button")].map(button => {
+    return [...box.querySelectorAll("button")].filter(each => each.innerText.trim()).map(button => {
         const {left, right, top, bottom} = button.getBoundingClientRect();
         const spans = [frame.top, frame.bottom].map(edge => [top - edge, bottom - edge]);
         return [button.innerText.trim(), !button.disabled, left, right, spans];
@@ -68,6 +70,19 @@ async def on_a_phone(world, friend, browser):
         return await page.locator(".component-container").last.evaluate(BOXES)
 
 
+def under_the_finger(before, tapped, after):
+    """The lit buttons that overlap one that was there, whichever end of the message stays put."""
+    return {
+        label
+        for old_label, _enabled, old_left, old_right, old_spans in before
+        if re.fullmatch(tapped, old_label)
+        for label, enabled, left, right, spans in after
+        if enabled and left < old_right and old_left < right
+        for (top, bottom), (old_top, old_bottom) in zip(spans, old_spans, strict=True)
+        if top < old_bottom and old_top < bottom
+    }
+
+
 @pytest.mark.parametrize("game", ["daily", "with hints"])
 async def test_on_a_phone_no_move_comes_under_the_finger_that_drew(world, game):
     [ada] = world.friends(1)
@@ -81,13 +96,22 @@ async def test_on_a_phone_no_move_comes_under_the_finger_that_drew(world, game):
         before = await on_a_phone(world, ada, browser)
         await ada.click(screen, "Draw")
         after = await on_a_phone(world, ada, browser)
-    [(left, right, spans)] = [place for label, _enabled, *place in before if label == "Draw"]
-    moves = [place for label, enabled, *place in after if enabled and re.search(r"\d$", label)]
-    assert len(moves) == 11
-    for end in (0, 1):  # A message that grows keeps either its top or its bottom in place.
-        top, bottom = spans[end]
-        beside = [other[end] for start, stop, other in moves if start < right and left < stop]
-        assert not [span for span in beside if span[0] < bottom and top < span[1]]
+    assert sum(enabled for label, enabled, *_place in after if label != "Hint") == 11
+    assert under_the_finger(before, "Draw", after) <= {"Hint"}
+
+
+@pytest.mark.parametrize("pictures", [True, False])
+async def test_on_a_phone_share_does_not_come_under_the_last_card(world, pictures):
+    ada = world.friend("Ada", permissions=MANAGER)
+    await ada.slash("settings", pictures=pictures)
+    screen = await ada.click(await take_turn(ada, await ada.slash("racko daily")), "Draw")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium_path())
+        before = await on_a_phone(world, ada, browser)
+        await play_out(ada, await ada.click(screen, screen.enabled[-1]))
+        after = await on_a_phone(world, ada, browser)
+    assert [label for label, *_rest in after] == ["Review", "Share"]
+    assert under_the_finger(before, r"\d+", after) == set()
 
 
 async def test_finish_now_is_offered_once_a_hand_is_scored(world):
