@@ -69,11 +69,7 @@ async def _offer(
     rematch_of: str | None = None,
 ) -> None:
     """Open the challenge in the asker's thread if that is free, and otherwise in a new one."""
-    guild_id, user_id, channel = (
-        require_server(interaction),
-        interaction.user.id,
-        interaction.channel,
-    )
+    guild_id, user_id = require_server(interaction), interaction.user.id
     for table in services.tables.of_guild(guild_id):
         if table.challenge and {table.challenge.friend, *table.people} == {user_id, friend_id}:
             text = _("You two have a challenge open already, in {thread}.")
@@ -82,7 +78,8 @@ async def _offer(
     offered = Challenge(friend_id, wins)
     setup = Setup(ui.game.one_round, 0, Pace.RELAXED, (friend_id,), offered, rematch_of)
     # A private thread is not used, since the mention would let the friend into it.
-    is_public_thread = isinstance(channel, discord.Thread) and not channel.is_private()
+    here = interaction.channel
+    is_public_thread = isinstance(here, discord.Thread) and not here.is_private()
     async with _counting(services, user_id, offered, name):
         if is_public_thread and not services.tables.in_channel(interaction.channel_id or 0):
             await open_table(services, interaction, ui, setup)

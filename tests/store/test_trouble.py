@@ -75,8 +75,9 @@ async def test_one_unreadable_game_is_set_aside_and_the_others_run(world, caplog
         program.execute("UPDATE games SET snapshot = x'ff00' WHERE rowid = 2")
     await world.restart()
 
+    before = ada.view
     await racko_turn(ada)
-    assert "Ada" in world.board.text.partition("Top discard")[2]
+    assert ada.view.buttons != before.buttons
     assert "set it aside" in await bo.click(world.board_in(other), "Deal")
     assert "Deal" in (await bo.slash("racko start", other)).buttons
     assert "is set aside" in caplog.text
