@@ -24,13 +24,13 @@ def is_private(interaction: discord.Interaction) -> bool:
 
 
 @contextmanager
-def logging_failures() -> Iterator[None]:
-    """Log a failed answer and go on, since it cannot be tried again later."""
+def logging_failures(what: str = "An interaction could not be answered") -> Iterator[None]:
+    """Log a failed request and go on, since it cannot be tried again later."""
     try:
         with classifying_errors():
             yield
     except DeliveryError as error:
-        log.warning("An interaction could not be answered (%s).", error)
+        log.warning("%s (%s).", what, error)
 
 
 async def send_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
@@ -60,13 +60,7 @@ async def say(interaction: discord.Interaction, text: str) -> None:
 
 
 async def acknowledge(interaction: discord.Interaction) -> None:
-    """Answer a click, and change no message."""
-    with logging_failures():
-        await interaction.response.defer()
-
-
-async def defer(interaction: discord.Interaction) -> None:
-    """Take more than three seconds over a private answer."""
+    """Answer with nothing for now. A click changes no message, and a command waits privately."""
     with logging_failures():
         await interaction.response.defer(ephemeral=True)
 

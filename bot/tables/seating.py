@@ -21,11 +21,7 @@ COMPUTER_NAMES = (
 # fmt: on
 
 
-def _free_seats(table: Table[O, S]) -> int:
-    return table.game.seats[-1] - len(table.players) + len(table.seats(Presence.GONE))
-
-
-def _is_full(table: Table[O, S]) -> str:
+def _no_free_seat(table: Table[O, S]) -> str:
     return _("The table is full: it seats {most}.").format(most=table.game.seats[-1])
 
 
@@ -69,8 +65,8 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
         round_number = 0 if table.state is None else table.status.round
         newcomer = Player(person.id, person.name, answer=answer, joined_in=round_number)
         joined = table.with_players((*table.players, newcomer))
-    if not _free_seats(table):  # After the game's own refusal, which no free seat would help.
-        raise NoRoomError(_is_full(table), table.game.name, table.id)
+    if not table.free_seats:  # After the game's own refusal, which no free seat would help.
+        raise NoRoomError(_no_free_seat(table), table.game.name, table.id)
     agreed = joined.players[joined.people[person.id]].answer is TermsAnswer.YES
     if table.state is not None and terms_hash(table) and not agreed:
         raise TermsError
@@ -127,8 +123,8 @@ def with_computers(table: Table[O, S], count: int) -> Table[O, S]:
     """The lobby with exactly this many computer players."""
     require_lobby(table)
     seated = table.seats(Presence.COMPUTER)
-    if count - len(seated) > _free_seats(table):
-        raise RefusalError(_is_full(table))
+    if count - len(seated) > table.free_seats:
+        raise RefusalError(_no_free_seat(table))
     if count > table.game.seats[-1] - table.game.fewest_people:
         raise RefusalError(_("The seats that are left are for people. Ask a friend to join."))
     kept = (player for seat, player in enumerate(table.players) if seat not in seated[count:])

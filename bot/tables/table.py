@@ -200,6 +200,10 @@ class Table(Generic[O, S]):
         return [user_id for user_id, seat in self.people.items() if seat in here]
 
     @property
+    def free_seats(self) -> int:
+        return self.game.seats[-1] - len(self.players) + len(self.seats(Presence.GONE))
+
+    @property
     def adult(self) -> bool:
         return self.game.is_adult(self.options)
 

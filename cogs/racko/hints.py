@@ -23,12 +23,12 @@ async def give_hint(request: Request[Options]) -> None:
     view = table.game.private(table.state, seat)
     if view.public.turn != seat:
         raise IllegalMoveError(Reason.NOT_YOUR_TURN)
-    hint = await asyncio.to_thread(advise, view)
+    hint = view.hint or await asyncio.to_thread(advise, view)
 
     def show(table: AnyTable, _person: Person) -> AnyTable:
         state = require_dealt(table)
-        has_moved = table.game.private(state, seat) != view
-        return table if has_moved else replace(table, state=turn.with_hint(state, hint))
+        is_wanted = view.hint is None and table.game.private(state, seat) == view
+        return replace(table, state=turn.with_hint(state, hint)) if is_wanted else table
 
     async with request.updating():
         await request.change(show)

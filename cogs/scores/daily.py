@@ -14,9 +14,8 @@ from bot.store.database import Database
 from bot.tables.table import DAY
 from bot.text import escape
 from cogs.scores import viewer as ids
-from cogs.scores.leaderboard import MEDALS, ROWS
+from cogs.scores.leaderboard import MEDALS, ROWS, listed_name
 from cogs.scores.viewer import Viewer
-from cogs.table.button_ids import Action, button_id
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import countdown
 
@@ -63,8 +62,11 @@ def _lines(listed: Listed, caller: int | None) -> list[Block]:
         if row >= ROWS and result.user_id != caller:
             continue
         place = 1 + sum(other.turns < result.turns for _name, other in listed)
-        who = _("**{name}** (you)") if result.user_id == caller else "{name}"
-        parts = who.format(name=escape(name)), _turns(result), f"🔥 {result.streak}"
+        parts = (
+            listed_name(name, is_caller=result.user_id == caller),
+            _turns(result),
+            f"🔥 {result.streak}",
+        )
         lines.append(Text(MEDALS.get(place, f"{place}\\.") + " " + " · ".join(parts)))
     if others := len(listed) - len(lines):
         lines.append(Text(_("-# And {count} more.").format(count=others)))
@@ -77,6 +79,7 @@ async def ending(
     result: DailyResult,
     guild_id: int | None,
     highlights: Sequence[Block],
+    buttons: Sequence[Button],
 ) -> Layout:
     """What a player sees once they have finished, with the table of the server that they are on."""
     best = _(" (your best is {count})").format(count=result.best_streak)
@@ -97,9 +100,8 @@ async def ending(
         if all(each.user_id != result.user_id for _name, each in listed):
             blocks.append(Text(_("**Share** puts you on this server's table.")))
     next_hand = _("-# The next hand comes {when}.").format(when=countdown((result.day + 1) * DAY))
-    review = Button(_("Review"), button_id(result.game_id, Action.REVIEW, 1))
     share = Button(_("Share"), f"{SHARE}{result.day}", ButtonStyle.primary)
-    return Layout((*blocks, Text(next_hand), Row((review, share))), ui.accent)
+    return Layout((*blocks, Text(next_hand), Row((*buttons, share))), ui.accent)
 
 
 def shared(ui: AnyGameUI, name: str, result: DailyResult) -> Layout:

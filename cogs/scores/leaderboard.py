@@ -19,10 +19,13 @@ def won(wins: int, games: int) -> str:
     return text.format(wins=wins, games=games)
 
 
+def listed_name(name: str, *, is_caller: bool) -> str:
+    return _("**{name}** (you)").format(name=escape(name)) if is_caller else escape(name)
+
+
 def _line(leader: Leader, caller: int | None, *, monthly: bool) -> Text:
-    name, record = escape(leader.name), won(leader.wins, leader.games)
-    if leader.user_id == caller:
-        name = _("**{name}** (you)").format(name=name)
+    name = listed_name(leader.name, is_caller=leader.user_id == caller)
+    record = won(leader.wins, leader.games)
     place = (MEDALS.get(leader.place) if leader.wins else None) or f"{leader.place}\\."
     if monthly:
         return Text(f"{place} {name} · {record}")

@@ -207,6 +207,8 @@ HANDLERS: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.TYPED: lambda click: _set_options(click, replies.submitted(click.interaction)),
     Action.DECLINE: lambda click: click.apply(seating.decline),
     Action.STAY: leaving.stay,
-    Action.REVIEW: lambda click: review_button.show(click, int(click.args[0])),
+    Action.REVIEW: lambda click: review_button.show(
+        click.services, click.interaction, click.table_id, int(click.args[0])
+    ),
     Action.OWN: lambda click: click.ui.buttons[click.args[0]](click),
 }

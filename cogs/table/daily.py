@@ -24,6 +24,7 @@ from cogs.error_handler import handles_errors, name_of
 from cogs.scores import daily as layouts
 from cogs.scores.sharing import Sharing
 from cogs.services import Services
+from cogs.table import review_button
 from cogs.table.opening import player
 from cogs.table.table_view import TableView
 
@@ -90,7 +91,8 @@ async def _ending(services: Services, interaction: discord.Interaction, day: int
         return Layout((text, Row((layouts.play_button(),))), ui.accent)
     table = services.tables.by_id.get(result.game_id)
     highlights = ui.highlights(TableView.of(table), ui.game.public(table.state)) if table else ()
-    return await layouts.ending(database, ui, result, interaction.guild_id, highlights)
+    review = review_button.buttons(table) if table else []
+    return await layouts.ending(database, ui, result, interaction.guild_id, highlights, review)
 
 
 class DailyHands(commands.Cog):

@@ -1,7 +1,8 @@
 """**Review**: a solo player's look back at their last round."""
 
 import asyncio
-from typing import Any
+
+import discord
 
 from bot.errors import RefusalError
 from bot.games.base import O, S
@@ -9,8 +10,8 @@ from bot.i18n import _
 from bot.messages.layout import Button, Layout
 from bot.messages.replies import send_ephemeral
 from bot.tables.table import Table
+from cogs.services import Services
 from cogs.table.button_ids import Action, button_id
-from cogs.table.request import Request
 
 
 def buttons(table: Table[O, S]) -> list[Button]:
@@ -19,13 +20,15 @@ def buttons(table: Table[O, S]) -> list[Button]:
     return [Button(_("Review"), button_id(table.id, Action.REVIEW, number))] if number else []
 
 
-async def show(request: Request[Any], number: int) -> None:
-    table = request.services.tables.by_id.get(request.table_id)
+async def show(
+    services: Services, interaction: discord.Interaction, table_id: str, number: int
+) -> None:
+    table = services.tables.by_id.get(table_id)
     if table is None or table.state is None or table.game.reviewable(table.state) != number:
         raise RefusalError(_("I can review only the last hand, and until a day after its game."))
-    if (seat := table.people.get(request.person.id)) is None:
+    if (seat := table.people.get(interaction.user.id)) is None:
         raise RefusalError(_("A review is for whoever played the hand."))
-    ui = request.services.uis[table.game.name]
+    ui = services.uis[table.game.name]
     found = await asyncio.to_thread(table.game.review, table.state, seat)
     blocks = ui.review(table.game.public(table.state), found)
-    await send_ephemeral(request.interaction, Layout(tuple(blocks), ui.accent))
+    await send_ephemeral(interaction, Layout(tuple(blocks), ui.accent))

@@ -68,7 +68,7 @@ class TableView(Generic[O]):
             options=table.options,
             players=table.players,
             host=table.people[table.host],
-            free_seats=table.game.seats[-1] - len(table.players),
+            free_seats=table.free_seats,
             pace=table.pace,
             status=table.status,
             deadline=running.at if running else None,

@@ -1,9 +1,7 @@
 """Making a thread and opening a lobby in it, as **In a thread** and a challenge do."""
 
-import logging
 from dataclasses import replace
 
-import aiohttp
 import discord
 from discord.ext import commands
 
@@ -21,8 +19,6 @@ from cogs.table.game_ui import AnyGameUI
 from cogs.table.opening import Setup, declared, new_lobby
 from cogs.taps import Taps
 
-log = logging.getLogger(__name__)
-
 NAME_LIMIT = 100
 
 
@@ -38,19 +34,21 @@ async def open_in_thread(
     parent = thread_parent(interaction, ui, command)
     table = await new_lobby(services, interaction, ui, setup)
     services.tables.require_room(table)  # No thread is made for a table that would be refused.
-    await replies.defer(interaction)
+    await replies.acknowledge(interaction)
     name = shorten(" · ".join([ui.title, name_of(interaction.user), *others]), NAME_LIMIT)
-    kind = discord.ChannelType.public_thread
-    try:
-        thread = await parent.create_thread(name=name, type=kind, auto_archive_duration=10080)
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        log.warning(
-            "A thread could not be made (%s).", getattr(error, "code", type(error).__name__)
-        )
+    if (thread := await _make_thread(parent, name)) is None:
         text = _("Discord did not let me make a thread. Make one, and use `{command}` there.")
-        raise RefusalError(text.format(command=command)) from None
+        raise RefusalError(text.format(command=command))
     await services.tables.open(replace(table, channel_id=thread.id))
     return Layout((Text(_("Your table is in {thread}.").format(thread=thread.mention)),))
+
+
+async def _make_thread(parent: discord.TextChannel, name: str) -> discord.Thread | None:
+    """A public thread that is archived after a quiet week, or None if Discord does not make it."""
+    with replies.logging_failures("A thread could not be made"):
+        kind = discord.ChannelType.public_thread
+        return await parent.create_thread(name=name, type=kind, auto_archive_duration=10080)
+    return None
 
 
 class Threads(commands.Cog):

@@ -81,9 +81,10 @@ class Position:
             return Why.WINS, 0, 0
         if self.needed(new) < self.needed(old):
             return Why.CLOSER, self.needed(old), self.needed(new)
-        before, after = (_lasting_run(rack, self.highest) for rack in (old, new))
-        if public.options.bonus_racko and after >= min(BONUS_POINTS) and after > before:
-            return Why.RUN, before, after
+        if public.options.bonus_racko:
+            before, after = (_lasting_run(rack, self.highest) for rack in (old, new))
+            if after >= min(BONUS_POINTS) and after > before:
+                return Why.RUN, before, after
         if self.needed(new) == self.needed(old):
             before, after = self.helpful(old), self.helpful(new)
             if after > before:
