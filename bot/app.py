@@ -26,6 +26,7 @@ from cogs import command_scope, registry
 from cogs.channel_context import display_rights
 from cogs.cleanup import Cleanup
 from cogs.decks.commands import Decks
+from cogs.hello import Hello
 from cogs.help import Help
 from cogs.scores.commands import Scores
 from cogs.services import Services
@@ -38,14 +39,15 @@ from cogs.table.connection import Connection
 from cogs.table.daily import DailyHands
 from cogs.table.layouts import TableLayouts
 from cogs.table.reactions import Reactions
+from cogs.table.start_buttons import StartButtons
 from cogs.table.threads import Threads
 from cogs.translator import Translator
 
 log = logging.getLogger(__name__)
 
 COGS = (
-    *(Scores, Decks, ServerSettings, Help, Clicks, Reactions),
-    *(DailyHands, Threads, ChannelEvents, Connection, Cleanup),
+    *(Scores, Decks, ServerSettings, Help, Hello, Clicks, Reactions),
+    *(StartButtons, DailyHands, Threads, ChannelEvents, Connection, Cleanup),
 )
 INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True, dm_messages=True)
 PERMISSIONS = discord.Permissions(
@@ -76,13 +78,16 @@ async def install(
     database: Database,
     seed: int | str | None = None,
     rate_limiter: RateLimiter | None = None,
+    *,
+    simulated: bool = False,
 ) -> Services:
     """Load the stored games, and add the cogs and the commands of every game."""
     library, servers = DeckLibrary(database), Servers(database)
     await library.load()
     await servers.load()
     uis = {ui.game.name: ui for ui in (make(library) for make in registry.GAMES)}
-    tasks, layouts = Tasks(), TableLayouts(uis, partial(display_rights, bot, servers))
+    tasks = Tasks()
+    layouts = TableLayouts(uis, partial(display_rights, bot, servers), simulated=simulated)
     tables = TableManager(database, [ui.game for ui in uis.values()], _now, seed, library.mixes)
     limiter, access = rate_limiter or RateLimiter(), partial(channel_access, bot, uis)
     messages = MessageSync(bot, limiter, database, tables, layouts, access, tasks)
@@ -103,7 +108,9 @@ async def install(
 class Rackbot(commands.AutoShardedBot):
     services: Services
 
-    def __init__(self, settings: Settings, seed: int | str | None) -> None:
+    def __init__(
+        self, settings: Settings, seed: int | str | None, *, simulated: bool = False
+    ) -> None:
         trace, self._rate_limiter = aiohttp.TraceConfig(), RateLimiter()
         self._rate_limiter.watch(trace)
         super().__init__(
@@ -119,6 +126,7 @@ class Rackbot(commands.AutoShardedBot):
         ignore_message_edits(self)
         self._settings = settings
         self._seed = seed
+        self._simulated = simulated
         self._closer: asyncio.Task[None] | None = None
         self._monitor = Monitor(self, trace) if settings.monitor_port else None
 
@@ -131,7 +139,9 @@ class Rackbot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         database = await Database.open(self._settings.database_path)
         self._closer = asyncio.create_task(self._close_at_exit(database))
-        self.services = await install(self, database, self._seed, self._rate_limiter)
+        self.services = await install(
+            self, database, self._seed, self._rate_limiter, simulated=self._simulated
+        )
         if self._monitor:
             self._monitor.watch(self.services)
         await register_commands(self, database.path)

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from importlib import resources
 
+import babel
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -30,6 +31,12 @@ def first_known(*locales: object) -> str:
     """The language of the first of these, such as "sv-SE", that there is a catalogue for."""
     codes = (code for each in map(str, locales) for code in (each, each.partition("-")[0]))
     return next((code for code in codes if code in languages()), ENGLISH)
+
+
+def language_name(language: str, spoken_in: str) -> str:
+    """A language's name in another, with a capital."""
+    name = babel.Locale.parse(language, sep="-").get_display_name(spoken_in[:2]) or language
+    return name[0].upper() + name[1:]
 
 
 @functools.cache

@@ -14,12 +14,15 @@ ENCODINGS = (
 _LEAD: dict[str | None, float] = {"Windows-1250": 0.015, "Windows-1251": 0.015}
 """The lead in confidence that these need. Without it, a lone "£" is read as "Ł"."""
 
-# Control, zero-width and direction characters. The joiner stays inside emoji, which need it.
+_SPELT_WITH_JOINERS = "\u0620-\u0dff\u1000-\u109f\u1780-\u17ff\u1820-\u18af"
+"""The Arabic, Indic, Burmese, Khmer and Mongolian scripts, where U+200C and U+200D are spelling."""
+# Control, zero-width and direction characters, but for the joiners in those scripts and in emoji.
 _INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200c\u200e\u200f"
+    r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200e\u200f"
     r"\u202a-\u202e\u2060-\u206f\ud800-\udfff\ufeff]"
-    r"|\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff])"
+    rf"|(?<![{_SPELT_WITH_JOINERS}])(?:\u200c|\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff]))"
 )
+_RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _ACTIVE = re.compile(
     r"""
       [\\*_~`|\[\]<>\#@]    # markdown, mentions, timestamps and masked links
@@ -30,7 +33,7 @@ _ACTIVE = re.compile(
     """,
     re.VERBOSE,
 )
-_QUOTATION_MARK = re.compile("[\"'“”\u2018\u2019]")
+_NOT_COMPARED = re.compile("[\"'“”\u2018\u2019\u200c]")
 _NUMBERED = re.compile(r"^(\s?\d+)(?=[.)](\s|$))")
 
 
@@ -57,9 +60,21 @@ def escape(text: str) -> str:
     return indent + _NUMBERED.sub(r"\1\\", _ACTIVE.sub(r"\\\g<0>", body))
 
 
+def isolated(name: str) -> str:
+    """A name that cannot reorder the line around it, though it is written from right to left."""
+    is_mirrored = any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in name)
+    return f"\u2068{name}\u2069" if is_mirrored else name
+
+
+@functools.lru_cache(maxsize=4096)
+def escape_name(name: str) -> str:
+    """Markdown that displays a person's name, and leaves what is beside it in place."""
+    return isolated(escape(name))
+
+
 def folded(text: str) -> str:
     """The text less its case, spacing, quotation marks and last stop, for comparing."""
-    return " ".join(_QUOTATION_MARK.sub("", text.casefold()).split()).rstrip(". ")
+    return " ".join(_NOT_COMPARED.sub("", text.casefold()).split()).rstrip(". ")
 
 
 def unescape(markdown: str) -> str:

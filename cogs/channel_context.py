@@ -79,6 +79,10 @@ def is_manager(interaction: discord.Interaction) -> bool:
     return interaction.permissions.manage_guild or interaction.permissions.administrator
 
 
+def is_card_moderator(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.manage_messages or is_manager(interaction)
+
+
 def require_manager(interaction: discord.Interaction) -> int:
     """Refuse anyone without Manage Server. Discord ignores a subcommand's default permissions."""
     guild_id = require_server(interaction)
@@ -90,6 +94,6 @@ def require_manager(interaction: discord.Interaction) -> int:
 def require_card_moderator(interaction: discord.Interaction) -> int:
     """Refuse anyone with neither Manage Messages nor Manage Server."""
     guild_id = require_server(interaction)
-    if not (interaction.permissions.manage_messages or is_manager(interaction)):
+    if not is_card_moderator(interaction):
         raise RefusalError(needs_moderator())
     return guild_id

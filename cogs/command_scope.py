@@ -1,10 +1,14 @@
-"""Where the commands work: on servers that the bot is in, and some of them in its DM."""
+"""Where the commands work, and for whom: on servers that the bot is in, and some in its DM."""
+
+from collections.abc import Callable
+from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.errors import RefusalError
 from bot.i18n import _
+from cogs.channel_context import is_card_moderator, is_manager
 
 INSTALLS = app_commands.AppInstallationType(guild=True, user=False)
 IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
@@ -12,6 +16,22 @@ IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False, privat
 
 also_in_dm = app_commands.allowed_contexts(dms=True)
 """The decorator of a top-level command that works in the bot's DM too."""
+
+
+def _for(is_allowed: Callable[[discord.Interaction], bool]) -> dict[Any, Any]:
+    return {"is_for": is_allowed}
+
+
+# The `extras` of a command that is not for every member of a server, and nobody else.
+FOR_ANYONE = _for(lambda _interaction: True)
+FOR_MODERATORS = _for(is_card_moderator)
+FOR_MANAGERS = _for(is_manager)
+
+
+def may_use(interaction: discord.Interaction, command: app_commands.Command[Any, ..., Any]) -> bool:
+    """Whether `/help` lists a command for this person here. Each checks for itself as it runs."""
+    is_for = command.extras.get("is_for")
+    return bool(is_for(interaction) if is_for else interaction.guild_id)
 
 
 def require_bot_present(interaction: discord.Interaction) -> None:

@@ -9,18 +9,18 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 import discord
 
 from bot.decks.model import DeckError
-from bot.errors import GameOverError, NoRoomError, RefusalError, log_error
+from bot.errors import GameOverError, RefusalError, log_error
 from bot.games.types import IllegalMoveError
-from bot.i18n import _, first_known, speaking
+from bot.i18n import _, speaking
 from bot.messages.layout import Button, Layout, Row, Text
 from bot.messages.replies import quote, say, send_ephemeral
 from bot.store.errors import BusyError, FullError, StoreError
 from bot.tables.table import Person
 from bot.text import escape, visible
-from cogs.channel_context import ChannelContext
 from cogs.command_scope import require_bot_present
+from cogs.reply_language import reply_language
 from cogs.services import Services
-from cogs.table import thread_offer
+from cogs.table import refusals
 
 log = logging.getLogger(__name__)
 
@@ -36,8 +36,10 @@ CogT = TypeVar("CogT", bound=HasServices)
 def person(interaction: discord.Interaction) -> Person:
     user, may = interaction.user, interaction.permissions
     if interaction.guild_id is None:
-        return Person(user.id, name_of(user))
-    return Person(user.id, name_of(user), may.manage_messages, may.use_application_commands)
+        return Person(user.id, name_of(user), username=user.name)
+    return Person(
+        user.id, name_of(user), may.manage_messages, may.use_application_commands, user.name
+    )
 
 
 def name_of(user: discord.abc.User) -> str:
@@ -54,8 +56,7 @@ def handles_errors(
         cog: CogT, interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
         services = cog.services
-        server_language = ChannelContext.of(interaction, services.servers).language
-        with speaking(first_known(interaction.locale, server_language)):
+        with speaking(reply_language(services, interaction)):
             try:
                 if services.tasks.closing:
                     raise RefusalError(
@@ -64,8 +65,8 @@ def handles_errors(
                 require_bot_present(interaction)
                 services.tasks.include_current()
                 await handler(cog, interaction, *args, **kwargs)
-            except NoRoomError as error:
-                refusal = thread_offer.refusal(interaction, services.uis[error.game], error)
+            except RefusalError as error:
+                refusal = refusals.layout(services, interaction, person(interaction), error)
                 await send_ephemeral(interaction, refusal)
             except Exception as error:
                 await say(interaction, explain(services, error))

@@ -1,62 +1,95 @@
-"""Answering `/help`, a mention, and anything typed in a DM."""
+"""`/help`: what to try first, and a list of every command that the asker may use."""
 
-from contextlib import suppress
+from typing import Any
 
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
-from bot.errors import GameOverError
-from bot.i18n import ENGLISH, N_, _, speaking
-from bot.messages.replies import logging_failures, say
-from bot.store.errors import StoreError
-from cogs.channel_context import language_of
-from cogs.command_scope import also_in_dm
+from bot.i18n import N_, _
+from bot.messages import replies
+from bot.messages.layout import Block, Button, Gap, Layout, Menu, Text, rows
+from cogs import settings_panel
+from cogs.channel_context import is_manager
+from cogs.command_scope import FOR_ANYONE, also_in_dm, may_use
 from cogs.error_handler import handles_errors
+from cogs.scores.daily import play_button
 from cogs.services import Services
+from cogs.table.button_ids import start_button
+
+MENU = "help:commands"
+OVERVIEW = "overview"
+
+Command = app_commands.Command[Any, ..., Any]
+
+
+def introduction() -> str:
+    return _("I am Rackbot. I deal, I count, and I do not peek.")
+
+
+def game_buttons(services: Services, *, in_server: bool) -> list[Button]:
+    uis = (ui for ui in services.uis.values() if in_server or ui.game.fewest_people == 1)
+    return [start_button(ui.title, ui.game.name) for ui in uis]
 
 
 class Help(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
 
-    def _text(self) -> str:
-        lines = [_("I am Rackbot. I deal, I count, and I do not peek.")]
-        for game, ui in self.services.uis.items():
-            start = _("`/{game} start` opens a table, and `/{game} rules` explains it.")
-            lines.append(f"\n**{ui.title}** · {_(ui.pitch)}\n{start.format(game=game)}")
-            more = {"daily": ui.daily_help, "challenge": ui.challenge_help}
-            lines += [f"`/{game} {name}` · {_(text)}" for name, text in more.items() if text]
-        lines.append("\n" + _("`/scores leaderboard` shows who has won."))
-        return "\n".join(lines)
-
-    @app_commands.command(description=N_("What Rackbot is, and how to start"))
+    @app_commands.command(description=N_("What Rackbot is, and how to start"), extras=FOR_ANYONE)
     @also_in_dm
     @handles_errors
     async def help(self, interaction: discord.Interaction) -> None:
-        await say(interaction, self._text())
+        await replies.send_ephemeral(interaction, self._page(interaction, OVERVIEW))
 
     @commands.Cog.listener()
-    async def on_message(self, message: discord.Message) -> None:
-        me = self.services.client.user
-        if me is None or message.author.bot or message.author.id == me.id:
-            return
-        if message.guild is None:
-            if await self._resend_views(message.author.id):
-                return
-        elif me.id not in message.raw_mentions:  # A reply to a board is chat, not a question.
-            return
-        language = language_of(message.guild, self.services.servers) if message.guild else ENGLISH
-        with speaking(language), logging_failures():
-            await message.channel.send(
-                self._text(), allowed_mentions=discord.AllowedMentions.none()
-            )
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.custom_id == MENU:
+            await self._pick(interaction)
 
-    async def _resend_views(self, user_id: int) -> bool:
-        tables = self.services.tables
-        dealt = [table for table in tables.of_player(user_id) if table.state and not table.adult]
-        for table in dealt:
-            with suppress(GameOverError, StoreError):
-                async with self.services.messages.resending_dm(table, user_id):
-                    await tables.act(table.id, user_id)
-        return bool(dealt)
+    @handles_errors
+    async def _pick(self, interaction: discord.Interaction) -> None:
+        page = self._page(interaction, replies.selected(interaction))
+        await replies.edit_ephemeral(interaction, page)
+
+    def _page(self, interaction: discord.Interaction, name: str) -> Layout:
+        """The overview or one group's commands, over a menu of them all."""
+        assert isinstance(interaction.client, commands.Bot | commands.AutoShardedBot)
+        groups: dict[str, list[Command]] = {}
+        for command in interaction.client.tree.walk_commands():
+            if isinstance(command, app_commands.Command) and may_use(interaction, command):
+                groups.setdefault(command.qualified_name.split()[0], []).append(command)
+        usable = {each.qualified_name: each for group in groups.values() for each in group}
+        if name in groups:
+            blocks: list[Block] = [Text(f"### /{name}"), *map(_line, groups[name])]
+        else:
+            blocks = self._overview(interaction, usable)
+        pages = [(group, f"/{group}") for group, found in groups.items() if found[0].parent]
+        back = [(OVERVIEW, _("Back to the start"))] * (name in groups)
+        menu = Menu(MENU, (*pages, *back), (), placeholder=_("Every command…"))
+        return Layout((*blocks, menu))
+
+    def _overview(
+        self, interaction: discord.Interaction, usable: dict[str, Command]
+    ) -> list[Block]:
+        def lines(*names: str) -> list[Block]:
+            return [_line(usable[name]) for name in names if name in usable]
+
+        blocks: list[Block] = [Text(introduction())]
+        for game, ui in self.services.uis.items():
+            blocks += [Gap(), Text(f"**{ui.title}** · {_(ui.pitch)}")]
+            if f"{game} start" in usable:
+                text = _("-# `/{game} start` opens a table, and `/{game} rules` explains it.")
+            else:
+                text = _("-# It is played on a server. `/{game} rules` explains it.")
+            blocks.append(Text(text.format(game=game)))
+        buttons = game_buttons(self.services, in_server=interaction.guild_id is not None)
+        blocks += [*rows(*buttons, play_button(ButtonStyle.secondary), width=3), Gap()]
+        blocks += lines("scores leaderboard", "decks add", "scores forget-me")
+        if is_manager(interaction):
+            blocks += [*lines("decks import", "settings"), *rows(settings_panel.open_button())]
+        return blocks
+
+
+def _line(command: Command) -> Text:
+    return Text(f"`/{command.qualified_name}` {_(command.description)}")

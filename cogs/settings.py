@@ -1,33 +1,36 @@
-"""The `/settings` command."""
+"""The `/settings` command, and the menus of its panel."""
 
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-import babel
 import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
-from bot.i18n import N_, _, languages, spoken
-from bot.messages.replies import say
-from bot.tables.table import Pace
-from cogs.channel_context import ChannelContext, require_manager
+from bot.decks.server_decks import DEFAULT
+from bot.errors import GameOverError, RefusalError
+from bot.games.types import IllegalMoveError
+from bot.i18n import N_, language_name, languages, speaking
+from bot.messages import replies
+from bot.messages.layout import Layout
+from bot.store.errors import StoreError
+from bot.tables import seating
+from cogs import settings_panel
+from cogs.channel_context import ChannelContext, is_age_restricted, require_manager
+from cogs.command_scope import FOR_MANAGERS
 from cogs.decks.autocomplete import suggest_decks
-from cogs.decks.sizes import playable
 from cogs.error_handler import handles_errors
+from cogs.reply_language import reply_language
 from cogs.services import Services
+from cogs.settings_panel import AUTO, ON, OPEN, PREFIX
 from cogs.table.options import PACE
-
-AUTO = "auto"
-
-
-def _language_name(language: str, spoken_in: str) -> str:
-    return babel.Locale.parse(language, sep="-").get_display_name(spoken_in[:2]) or language
-
 
 LANGUAGES = [
     Choice(name=N_("As the server is set in Discord"), value=AUTO),
-    *(Choice(name=_language_name(code, code).capitalize(), value=code) for code in languages()),
+    *(Choice(name=language_name(code, code), value=code) for code in languages()),
 ]
 
 
@@ -35,10 +38,12 @@ class ServerSettings(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
 
-    @app_commands.command(description=N_("Show or change how I play on this server"))
+    @app_commands.command(
+        description=N_("Show or change how I play on this server"), extras=FOR_MANAGERS
+    )
     @app_commands.guild_only()
     @app_commands.describe(
-        language=N_("The language of new games"),
+        language=N_("The language of new games, and of my replies"),
         pace=PACE.help,
         decks=N_("The usual decks, with commas between, or default"),
         pictures=N_("Draw racks, cards and standings, or play in text alone"),
@@ -55,44 +60,75 @@ class ServerSettings(commands.Cog):
         pictures: bool | None = None,
         write_ins: bool | None = None,
     ) -> None:
-        guild_id, services = require_manager(interaction), self.services
-        server_decks = await services.library.server_decks(guild_id)
-        changes: dict[str, Any] = {}
-        if language:
-            changes["language"] = None if language == AUTO else language
-        if pace:
-            changes["pace"] = pace
-        if decks:
-            changes["decks"] = server_decks.parse(decks)
-        if pictures is not None:
-            changes["pictures"] = pictures
-        if write_ins is not None:
-            changes["write_ins"] = write_ins
-        if changes:
-            await services.servers.change(guild_id, **changes)
-            for table in services.tables.of_guild(guild_id):
-                services.messages.refresh(table.id)
-
-        context = ChannelContext.of(interaction, services.servers)
-        name = _language_name(context.language, spoken())
-        usual = server_decks.defaults(context.settings.decks, context.language, adult=True)
-        paces = {Pace.LIVE: _("live"), Pace.RELAXED: _("relaxed")}
-        lines = [
-            _("**Saved.** New games will have:") if changes else _("New games here have:"),
-            _("- `language`: {language}").format(language=name),
-            _("- `pace`: {pace}").format(pace=paces[Pace(context.settings.pace)]),
-            _("- `decks`: {decks}").format(decks=", ".join(usual)),
-            _("- `pictures`: on") if context.settings.pictures else _("- `pictures`: off"),
-            _("- `write_ins`: on") if context.settings.write_ins else _("- `write_ins`: off"),
-        ]
-        if context.settings.decks:
-            mixed = await playable(server_decks, usual, context, services.deck_game.is_enough)
-            text = _("⚠️ Those decks have too few cards for a game. Try `/settings decks:{decks}`.")
-            lines += [text.format(decks=",".join(mixed))] * (mixed != usual)
-        await say(interaction, "\n".join(lines))
+        given: dict[str, object] = {"language": language, "pace": pace, "decks": decks}
+        given |= {"pictures": pictures, "write_ins": write_ins}
+        changes = {name: value for name, value in given.items() if value is not None}
+        await replies.send_ephemeral(interaction, await self._change(interaction, changes))
+        await self._update_tables(interaction, changes)
 
     @settings.autocomplete("decks")
     async def _decks(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         return await suggest_decks(
             self.services.library, interaction, typed, adult=True, several=True
         )
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if (custom_id := interaction.custom_id or "").startswith(PREFIX):
+            await self._click(interaction, custom_id.removeprefix(PREFIX))
+
+    @handles_errors
+    async def _click(self, interaction: discord.Interaction, name: str) -> None:
+        if name == OPEN:
+            await replies.send_ephemeral(interaction, await self._change(interaction, {}))
+            return
+        picked = replies.selected(interaction)
+        if name == "decks":
+            picked = await self._default_if_usual(interaction, picked)
+        changes = {name: picked == ON if name in {"pictures", "write_ins"} else picked}
+        await replies.edit_ephemeral(interaction, await self._change(interaction, changes))
+        await self._update_tables(interaction, changes)
+
+    async def _default_if_usual(self, interaction: discord.Interaction, picked: str) -> str:
+        """Picking just the default decks lets them follow the language again."""
+        server_decks = await self.services.library.server_decks(require_manager(interaction))
+        language = ChannelContext.of(interaction, self.services.servers).language
+        usual = server_decks.defaults((), language, adult=True)
+        return DEFAULT if set(picked.split(",")) == set(usual) else picked
+
+    async def _change(self, interaction: discord.Interaction, given: dict[str, Any]) -> Layout:
+        """Store the changes, and return the panel in the language that they leave."""
+        guild_id, services, changes = require_manager(interaction), self.services, dict(given)
+        server_decks = await services.library.server_decks(guild_id)
+        if changes.get("language") == AUTO:
+            changes["language"] = None
+        if "decks" in changes:
+            changes["decks"] = server_decks.parse(changes["decks"])
+        if changes:
+            await services.servers.change(guild_id, **changes)
+        context = ChannelContext.of(interaction, services.servers)
+        with speaking(reply_language(services, interaction)):
+            is_enough = services.deck_game.is_enough
+            return await settings_panel.panel(context, server_decks, is_enough, saved=bool(changes))
+
+    async def _update_tables(self, interaction: discord.Interaction, changes: object) -> None:
+        """Show the server's tables by the new settings. A lobby takes the language and decks."""
+        services, guild = self.services, interaction.guild
+        if not (changes and guild):
+            return
+        server = ChannelContext.of(interaction, services.servers)
+        for table in services.tables.of_guild(guild.id):
+            services.messages.refresh(table.id)
+            if table.state is None:
+                restricted = is_age_restricted(guild.get_channel_or_thread(table.channel_id))
+                # A lobby that this fails for is brought up to date, or refused, at its deal.
+                with suppress(RefusalError, IllegalMoveError, GameOverError, StoreError):
+                    context = replace(server, age_restricted=restricted)
+                    options = await services.uis[table.game.name].prepare(table.options, context)
+                    change = partial(
+                        seating.prepared,
+                        asked=table.options,
+                        ready=options,
+                        language=server.language,
+                    )
+                    await services.tables.change(table.id, change)

@@ -63,7 +63,7 @@ async def test_the_commands_are_read_as_they_were_sent_and_as_discord_holds_them
 
 async def test_a_stored_token_finds_edits_follows_up_and_deletes(world):
     [ada] = world.friends(1)
-    answer = await ada.slash("help")
+    answer = await ada.slash("racko rack")
     [token] = world.env.backend.interaction_tokens
     original, later = (TokenRequests(world.env.bot, token, original=each) for each in (True, False))
 

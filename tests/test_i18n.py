@@ -58,6 +58,17 @@ def test_translations_keep_their_fields_commands_and_plurals(catalogue):
         assert all(fixed_parts(form)[0] <= fixed_parts(translated[-1])[0] for form in translated)
 
 
+def test_a_button_that_a_sentence_names_has_the_same_name_in_its_translation(catalogue):
+    labels = {each.id: each.string for each in catalogue if not each.pluralizable}
+    wrong = [
+        (label, each.string)
+        for each in list(catalogue)[1:]
+        for label in re.findall(r"\*\*([A-Z][^*]*)\*\*", forms(each.id)[-1])
+        if label in labels and f"**{labels[label]}**" not in forms(each.string)[-1]
+    ]
+    assert wrong == []
+
+
 def described(part):
     yield part
     for option in part.get("options") or ():
@@ -102,15 +113,14 @@ async def test_a_swedish_server_plays_rackare_in_swedish_with_the_swedish_deck(w
 async def test_the_settings_overrule_discord_for_new_games(world):
     swedish_server(world)
     admin = world.friend("Admin", permissions=MANAGER)
-    assert "language: Swedish" in await admin.slash("settings")
-    await admin.slash("racko start")
-    assert "language: English" in await admin.slash("settings", language="en")
-    await admin.click(world.board, "Lägg till dator")
-    assert "Dela ut" in world.board.buttons
-    await admin.slash("racko stop")
-    await admin.slash("racko start")
-    assert "Deal" in world.board.buttons
-    assert "language: Swedish" in await admin.slash("settings", language="auto")
+    await admin.slash("racko start", computers=1)
+    await admin.click(world.board, "Dela ut")
+    await admin.slash("settings", language="en")
+    assert "Mina kort" in world.board.buttons
+    other = world.guild.create_text_channel("annat")
+    assert "Deal" in (await admin.slash("racko start", other)).buttons
+    await admin.slash("settings", language="auto")
+    assert "Dela ut" in world.board_in(other).buttons
 
 
 async def test_private_replies_follow_the_player(world):

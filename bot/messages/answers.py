@@ -10,7 +10,6 @@ from dataclasses import dataclass
 import discord
 
 from bot.errors import GameOverError, RefusalError
-from bot.i18n import _
 from bot.messages import pictures, render, replies
 from bot.messages.channel import ChannelSync, must_move
 from bot.messages.layout import Layout
@@ -49,8 +48,7 @@ class Answer:
         if not parts:
             raise GameOverError
         if any(part.ballot for part in parts):
-            text = _("The board stays put while it takes votes. [Here it is]({url}).")
-            raise RefusalError(text.format(url=messages.board_url))
+            raise RefusalError(messages.deps.layouts.board_stays(messages.board_url))
         for part in parts:
             messages.sent.discard(part.name)
         messages.chat_count = 0

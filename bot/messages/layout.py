@@ -1,7 +1,7 @@
 """What one message should show, as plain data that can be compared."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -15,6 +15,8 @@ TEXT_LIMIT = 3900
 """The characters that a layout may have. Discord allows 4,000 in a message of components."""
 COMPONENT_LIMIT = 40
 ROW_LIMIT = 5
+DESCRIPTION_LIMIT = 100
+"""The characters of the line below a label on a form."""
 REACTION_LIMIT = 10
 """The reactions a message gets: half of Discord's twenty, so that stray emoji leave room."""
 LETTERS = tuple(chr(ord("🇦") + place) for place in range(26))
@@ -98,6 +100,22 @@ class Field(NamedTuple):
     description: str = ""
     lines: bool = False
     """Whether it takes several lines."""
+
+
+class Select(NamedTuple):
+    """A list to pick from, on a form."""
+
+    name: str
+    label: str
+    choices: Mapping[str, str]
+    """The label of each value."""
+    chosen: tuple[str, ...]
+    several: bool = False
+    description: str = ""
+
+
+class Checkboxes(Select):
+    """The same as boxes to tick, of which none need be."""
 
 
 Block = Text | Row | Menu | File | Picture | Gap

@@ -11,7 +11,21 @@ import discord
 from discord import ComponentType
 
 from bot.discord_internals import JsonView
-from bot.messages.layout import Block, File, Gap, Layout, Menu, Picture, Row, Text, joined
+from bot.messages.layout import (
+    DESCRIPTION_LIMIT,
+    Block,
+    Checkboxes,
+    Field,
+    File,
+    Gap,
+    Layout,
+    Menu,
+    Picture,
+    Row,
+    Select,
+    Text,
+    joined,
+)
 from bot.text import shorten
 
 Json = dict[str, Any]
@@ -33,6 +47,39 @@ def editing(layout: Layout, attached: str | None = None, *, plain: bool = False)
     if layout.picture and layout.picture.name == attached:
         return arguments
     return arguments | {"attachments": _files(layout)}
+
+
+def form(title: str, custom_id: str, fields: Iterable[Field | Select]) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=title, custom_id=custom_id)
+    for field in fields:
+        below = shorten(field.description, DESCRIPTION_LIMIT) or None
+        modal.add_item(
+            discord.ui.Label(text=field.label, description=below, component=_input(field))
+        )
+    modal.stop()  # or discord.py would keep it for ever
+    return modal
+
+
+def _input(field: Field | Select) -> discord.ui.Item[Any]:
+    if isinstance(field, Field):
+        return discord.ui.TextInput(
+            custom_id=field.name,
+            style=discord.TextStyle.paragraph if field.lines else discord.TextStyle.short,
+            default=field.current or None,
+            max_length=field.longest,
+            required=False,
+        )
+    most = len(field.choices) if field.several else 1
+    picker: discord.ui.Select[Any] | discord.ui.CheckboxGroup[Any]
+    if isinstance(field, Checkboxes):
+        picker = discord.ui.CheckboxGroup(
+            custom_id=field.name, required=False, min_values=0, max_values=most
+        )
+    else:
+        picker = discord.ui.Select(custom_id=field.name, max_values=most)
+    for value, label in field.choices.items():
+        picker.add_option(label=label, value=value, default=value in field.chosen)
+    return picker
 
 
 def _files(layout: Layout) -> list[discord.File]:

@@ -9,12 +9,10 @@ import discord
 
 from bot.messages import pictures, render
 from bot.messages.errors import DeliveryError, classifying_errors
-from bot.messages.layout import Field, Layout, Text
-from bot.text import escape, shorten, unescape
+from bot.messages.layout import Field, Layout, Select, Text
+from bot.text import escape, unescape
 
 log = logging.getLogger(__name__)
-
-DESCRIPTION_LIMIT = 100
 
 
 def is_private(interaction: discord.Interaction) -> bool:
@@ -79,27 +77,21 @@ async def edit_ephemeral(interaction: discord.Interaction, layout: Layout) -> No
 
 
 async def open_form(
-    interaction: discord.Interaction, title: str, custom_id: str, fields: Iterable[Field]
+    interaction: discord.Interaction, title: str, custom_id: str, fields: Iterable[Field | Select]
 ) -> None:
-    """Answer with a form. What is typed comes back as an interaction with this `custom_id`."""
-    form = discord.ui.Modal(title=title, custom_id=custom_id)
-    for name, label, longest, current, description, lines in fields:
-        style = discord.TextStyle.paragraph if lines else discord.TextStyle.short
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=name, style=style, default=current or None, max_length=longest, required=False
-        )
-        below = shorten(description, DESCRIPTION_LIMIT) or None
-        form.add_item(discord.ui.Label(text=label, description=below, component=box))
-    form.stop()  # or discord.py would keep it for ever
+    """Answer with a form. What is entered comes back as an interaction with this `custom_id`."""
     with logging_failures():
-        await interaction.response.send_modal(form)
+        await interaction.response.send_modal(render.form(title, custom_id, fields))
 
 
 def submitted(interaction: discord.Interaction) -> dict[str, str]:
-    """What was typed in each field of a form. A button has none."""
+    """What each field of a form holds, with commas between several picks. A button has none."""
     data: Mapping[str, Any] = interaction.data or {}
     fields = (label["component"] for label in data.get("components", ()))
-    return {field["custom_id"]: field.get("value") or "" for field in fields}
+    return {
+        field["custom_id"]: field.get("value") or ",".join(field.get("values") or ())
+        for field in fields
+    }
 
 
 def typed(interaction: discord.Interaction) -> str:

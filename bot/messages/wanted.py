@@ -63,6 +63,9 @@ class Layouts(Protocol):
     def without_text(self, table: Table[O, S], layout: Layout) -> Layout:
         """What stands in for a channel message whose text Discord rejects."""
 
+    def board_stays(self, board_url: str) -> str:
+        """The refusal to move a board that takes votes."""
+
     def new_dm(self, table: Table[O, S]) -> Layout:
         """The plain text that a view is first sent as, for the phone's notification."""
 

@@ -19,6 +19,8 @@ class ServerSettings:
     pictures: bool = True
     write_ins: bool = True
     """Whether players may type cards of their own."""
+    greeted: bool = False
+    """Whether the bot has said its hello there."""
 
 
 _SETTINGS = TypeAdapter(ServerSettings)
@@ -42,11 +44,18 @@ class Servers:
         await self._database.execute("DELETE FROM servers WHERE guild_id = ?", (guild_id,))
         self._settings.pop(guild_id, None)
 
-    async def change(self, guild_id: int, **changes: Any) -> None:
+    async def note_greeting(self, guild_id: int) -> bool:
+        """Note that a server is being greeted, and say whether that is for the first time."""
+        return not (self[guild_id].greeted or (await self.change(guild_id, greeted=True)).greeted)
+
+    async def change(self, guild_id: int, **changes: Any) -> ServerSettings:
+        """Store these changes, and return the settings as they were."""
         async with self._lock:
-            settings = replace(self[guild_id], **changes)
+            before = self[guild_id]
+            settings = replace(before, **changes)
             await self._database.execute(
                 "INSERT OR REPLACE INTO servers VALUES (?, ?)",
                 (guild_id, _SETTINGS.dump_json(settings).decode()),
             )
             self._settings[guild_id] = settings
+        return before

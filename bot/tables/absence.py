@@ -34,7 +34,10 @@ def leave(table: Table[O, S], person: Person) -> Table[O, S]:
 def remove(table: Table[O, S], seat: int) -> Table[O, S]:
     """Free a seat. Once the cards are dealt it is kept, for its points and its hand."""
     if table.seats(Presence.HERE, Presence.AWAY) == (seat,):
-        return replace(table, ending=Ending.ABANDONED)
+        last = table.players[seat].user_id or 0
+        return replace(
+            table, ending=Ending.ABANDONED, stopped_by=(last,) * (last not in table.kicked)
+        )
     if table.state is None:
         return pass_on_host(table.with_players(table.players[:seat] + table.players[seat + 1 :]))
     table = table.with_player(seat, presence=Presence.GONE)

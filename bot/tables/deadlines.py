@@ -26,7 +26,7 @@ REPLACEABLE_SECONDS = {Pace.LIVE: 10 * MINUTE, Pace.RELAXED: DAY}
 IDLE_SECONDS = {Pace.LIVE: DAY, Pace.RELAXED: 14 * DAY}
 DM_IDLE_SECONDS = 31 * DAY
 KEPT_SECONDS = DAY
-"""How long a table that `outlasts_its_end` is kept."""
+"""How long a table is kept if it `outlasts_its_end` or `awaits_rematch`."""
 
 
 def update(table: Table[O, S], now: float) -> Table[O, S]:
@@ -128,7 +128,7 @@ def is_replaceable(table: Table[O, S], now: float) -> bool:
 
 def kept_until(table: Table[O, S]) -> float:
     """When a table that has ended may be dropped, if its messages are right."""
-    return table.changed_at + KEPT_SECONDS if table.outlasts_its_end else 0
+    return table.changed_at + KEPT_SECONDS if table.outlasts_its_end or table.awaits_rematch else 0
 
 
 def _runs_out(table: Table[O, S]) -> float:

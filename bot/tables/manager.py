@@ -32,6 +32,10 @@ QUEUE_SECONDS = 1
 Change = Callable[[AnyTable], AnyTable]
 
 
+def channel_taken() -> str:
+    return _("This channel already has a game.")
+
+
 class TableManager:
     """Applies one change at a time to each table, and commits it before anyone sees it."""
 
@@ -136,10 +140,9 @@ class TableManager:
                 return await self._commit(table)
             if deadlines.is_replaceable(sitting, self.now()):
                 return await self._commit(replace(sitting, ending=Ending.IDLE), table)
-            if table.guild_id is None:
-                text = _("You have a game here: `/{game} board` shows it, `/{game} stop` ends it.")
-            else:
-                text = _("This channel already has a game, which `/{game} board` shows.")
+            if table.guild_id is not None:
+                raise NoRoomError(channel_taken(), table.game.name)
+            text = _("You have a game here: `/{game} board` shows it, `/{game} stop` ends it.")
             raise NoRoomError(text.format(game=sitting.game.name), table.game.name)
 
     async def change(self, table_id: str, change: Change) -> AnyTable:

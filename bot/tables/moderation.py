@@ -38,6 +38,13 @@ def strike(table: Table[O, S], person: Person, key: str) -> Table[O, S]:
     return deadlines.restart_for_more(table, before)
 
 
+def drop_from_options(table: Table[O, S], key: str) -> Table[O, S]:
+    """Take a text that was struck elsewhere out of a table's options, which a rematch copies."""
+    if all(quote.key != key for quote in table.game.strikable(table.options, None)):
+        return table
+    return replace(table, options=table.game.strike(table.options, None, key).options)
+
+
 def hide(
     table: Table[O, S], version: str, prompts: Sequence[int], answers: Sequence[int]
 ) -> Table[O, S]:

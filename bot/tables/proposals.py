@@ -37,7 +37,8 @@ def propose(table: Table[O, S], person: Person, kind: str, target: int = 0) -> T
     alone = decides_alone(table, person) and kind not in table.game.always_asked
     if not alone:
         require_seat(table, person)
-    enacted = _enact(table, proposal)  # Also refuses what could not be done if it were agreed.
+    # This also refuses what could not be done if it were agreed.
+    enacted = _enact(table, replace(proposal, backers=(person.id,)))
     if alone:
         return enacted
     backers = (*proposal.backers, person.id)
@@ -99,7 +100,7 @@ def _with(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
 def _enact(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
     table = _without(table, proposal)
     if proposal.kind == ABANDON:
-        return replace(table, ending=Ending.ABANDONED)
+        return replace(table, ending=Ending.ABANDONED, stopped_by=proposal.backers)
     if proposal.kind == KICK:
         seat = table.people.get(proposal.target)  # A leaver's too, or leaving would dodge a kick.
         if seat is None or proposal.target in table.kicked:
@@ -107,5 +108,6 @@ def _enact(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
         return absence.remove(replace(table, kicked=(*table.kicked, proposal.target)), seat)
     state = require_dealt(table)
     if proposal.kind == FINISH:
-        return replace(table, state=table.game.finish(state), finished_early=True)
+        state = table.game.finish(state)
+        return replace(table, state=state, finished_early=True, stopped_by=proposal.backers)
     return replace(table, state=table.game.enact(state, proposal.kind))

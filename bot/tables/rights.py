@@ -4,8 +4,16 @@ from bot.errors import RefusalError
 from bot.games.base import O, S
 from bot.games.types import Quote
 from bot.i18n import _
-from bot.tables.table import Person, Table
-from bot.text import escape
+from bot.tables.table import AnyTable, Person, Table
+from bot.text import escape_name
+
+
+class NoSeatError(RefusalError):
+    """The asker has no seat at a table, and may or may not be able to take one."""
+
+    def __init__(self, table: AnyTable) -> None:
+        super().__init__(_("You are not in this game."))
+        self.table = table
 
 
 def require_seat(table: Table[O, S], person: Person) -> int:
@@ -15,8 +23,7 @@ def require_seat(table: Table[O, S], person: Person) -> int:
             _("The challenge is waiting for you. Tap **Join** or **Decline** on it.")
         )
     if seat is None:
-        text = _("You are not in this game. To take a seat, use `/{game} join`.")
-        raise RefusalError(text.format(game=table.game.name))
+        raise NoSeatError(table)
     return seat
 
 
@@ -25,7 +32,7 @@ def require_host(table: Table[O, S], person: Person) -> None:
     if person.id != table.host and not person.moderates:
         host = table.players[table.people[table.host]]
         text = _("Only the host can do that. Ask {host}.")
-        raise RefusalError(text.format(host=escape(host.name)))
+        raise RefusalError(text.format(host=escape_name(host.name)))
 
 
 def require_moderator(person: Person) -> None:
@@ -53,11 +60,10 @@ def barred_from_writing() -> str:
 
 def require_lobby(table: Table[O, S]) -> None:
     if table.state is not None:
-        text = _("The cards are already dealt. `/{game} board` shows the game.")
-        raise RefusalError(text.format(game=table.game.name))
+        raise RefusalError(_("The cards are already dealt."))
 
 
 def require_dealt(table: Table[O, S]) -> S:
     if table.state is None:
-        raise RefusalError(_("The cards are not dealt yet. The host begins with **Deal**."))
+        raise RefusalError(_("The cards are not dealt yet. Yours come when the host deals."))
     return table.state

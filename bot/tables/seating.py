@@ -7,6 +7,7 @@ from bot.errors import NoRoomError, RefusalError
 from bot.games.base import O, S
 from bot.games.types import Presence, TermsAnswer
 from bot.i18n import _
+from bot.tables import names
 from bot.tables.rights import require_host, require_lobby, require_seat
 from bot.tables.table import Ending, Person, Player, Table
 
@@ -62,8 +63,9 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
         joined = table.with_player(table.people[person.id], presence=Presence.HERE, missed=0)
     else:
         _require_room_on_record(table)
+        name = names.distinct(table, person)
         round_number = 0 if table.state is None else table.status.round
-        newcomer = Player(person.id, person.name, answer=answer, joined_in=round_number)
+        newcomer = Player(person.id, name, answer=answer, joined_in=round_number)
         joined = table.with_players((*table.players, newcomer))
     if not table.free_seats:  # After the game's own refusal, which no free seat would help.
         raise NoRoomError(_no_free_seat(table), table.game.name, table.id)
@@ -86,7 +88,7 @@ def decline(table: Table[O, S], person: Person) -> Table[O, S]:
         return replace(table, ending=Ending.DECLINED)
     if person.id != table.host:
         raise RefusalError(between_two(table.game.name))
-    return replace(table, ending=Ending.ABANDONED)
+    return replace(table, ending=Ending.ABANDONED, stopped_by=(person.id,))
 
 
 def may_return(table: Table[O, S], user_id: int) -> bool:
@@ -119,6 +121,14 @@ def with_options(table: Table[O, S], options: O) -> Table[O, S]:
     return changed.with_players(tuple(replace(player, answer=None) for player in table.players))
 
 
+def prepared(table: Table[O, S], asked: O, ready: O, language: str) -> Table[O, S]:
+    """A lobby in a language, with its options made `ready` in it, if they are still as `asked`."""
+    is_current = (table.options, table.language) == (ready, language)
+    if table.state is not None or table.options != asked or is_current:
+        return table
+    return replace(with_options(table, ready), language=language)
+
+
 def with_computers(table: Table[O, S], count: int) -> Table[O, S]:
     """The lobby with exactly this many computer players."""
     require_lobby(table)
@@ -149,11 +159,11 @@ def what_it_takes(table: Table[O, S]) -> str:
 def deal(table: Table[O, S], person: Person) -> Table[O, S]:
     require_lobby(table)
     if table.challenge:
-        raise RefusalError(_("A challenge is dealt as soon as it is accepted, with **Join**."))
+        raise RefusalError(_("A challenge is dealt as soon as it is accepted."))
     require_host(table, person)
     game = table.game
     if len(table.people) < game.fewest_people:
-        raise RefusalError(f"{what_it_takes(table)} " + _("Ask a friend to tap **Join**."))
+        raise RefusalError(f"{what_it_takes(table)} " + _("Ask a friend to join."))
     if len(table.players) < game.seats[0]:
         way_on = _("Wait for someone to join, or tap **Add computer**.")
         raise RefusalError(f"{what_it_takes(table)} {way_on}")

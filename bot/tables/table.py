@@ -49,6 +49,7 @@ class Person:
     name: str
     moderates: bool = False
     may_use_commands: bool = True
+    username: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,6 +176,8 @@ class Table(Generic[O, S]):
     challenge: Challenge | None = None
     rematch_of: str | None = None
     """The id of the game whose **Rematch** opened it."""
+    stopped_by: tuple[int, ...] = ()
+    """The users who abandoned it or finished it early."""
 
     @cached_property  # A move asks for it some thirty times.
     def status(self) -> Status:
@@ -220,6 +223,12 @@ class Table(Generic[O, S]):
         return (
             bool(self.daily) or is_reviewable or self.game.has_typed_text(self.options, self.state)
         )
+
+    @property
+    def awaits_rematch(self) -> bool:
+        """Whether it was dealt and has ended with no result, so that only it knows its options."""
+        stopped = self.ending in {Ending.ABANDONED, Ending.IDLE}
+        return stopped and self.state is not None and not (self.result or self.daily)
 
     @property
     def clock_stopped(self) -> bool:

@@ -17,6 +17,7 @@ from cogs.channel_context import (
     is_manager,
     require_server,
 )
+from cogs.command_scope import FOR_MANAGERS, FOR_MODERATORS
 from cogs.decks import adding, editing, hiding, sheets
 from cogs.decks.autocomplete import suggest_cards, suggest_decks
 from cogs.decks.button_ids import PREFIX
@@ -66,7 +67,9 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
             lines.append(_("-# `/decks import` takes a file, and `/decks add` typed cards."))
         await replies.send_ephemeral(interaction, Layout(tuple(map(Text, lines))))
 
-    @app_commands.command(name="import", description=N_("Add a deck from a file"))
+    @app_commands.command(
+        name="import", description=N_("Add a deck from a file"), extras=FOR_MANAGERS
+    )
     @app_commands.describe(
         file=N_("A spreadsheet, a text file, or a JSON or YAML deck"),
         adult=N_("Is it for adults? Then it is played only in age-restricted channels"),
@@ -107,12 +110,16 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         else:
             await adding.add(self.services, interaction, card, kind)
 
-    @app_commands.command(description=N_("Approve or reject the cards that have been suggested"))
+    @app_commands.command(
+        description=N_("Approve or reject the cards that have been suggested"), extras=FOR_MANAGERS
+    )
     @handles_errors
     async def review(self, interaction: discord.Interaction) -> None:
         await Review(self.services, interaction).begin()
 
-    @app_commands.command(description=N_("Change or delete one of this server's cards"))
+    @app_commands.command(
+        description=N_("Change or delete one of this server's cards"), extras=FOR_MANAGERS
+    )
     @app_commands.describe(card=CARD_HELP)
     @handles_errors
     async def edit(self, interaction: discord.Interaction, card: Range[str, 1, 1000]) -> None:
@@ -124,13 +131,15 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
     async def export(self, interaction: discord.Interaction, deck: Range[str, 1, 100]) -> None:
         await sheets.export(self.services, interaction, deck)
 
-    @app_commands.command(description=N_("Remove one of this server's decks"))
+    @app_commands.command(description=N_("Remove one of this server's decks"), extras=FOR_MANAGERS)
     @app_commands.describe(deck=DECK_HELP)
     @handles_errors
     async def remove(self, interaction: discord.Interaction, deck: Range[str, 1, 100]) -> None:
         await sheets.ask_to_remove(self.services, interaction, deck)
 
-    @app_commands.command(description=N_("Keep one card out of this server's games"))
+    @app_commands.command(
+        description=N_("Keep one card out of this server's games"), extras=FOR_MODERATORS
+    )
     @app_commands.describe(card=CARD_HELP, undo=N_("Bring a hidden card back"))
     @handles_errors
     async def hide(

@@ -53,7 +53,10 @@ async def hide(
         await services.library.hide(guild_id, card)
         await from_games(services, guild_id, card)
         # The same words whether or not anyone held it, or this would be a way to look into hands.
-        text = _("“{card}” is hidden, in the games in progress too. `undo` brings it back.")
+        text = _(
+            "“{card}” is hidden, in the games in progress too. "
+            "`/decks hide undo:True` brings it back."
+        )
     await say(interaction, text.format(card=card_text(card)))
 
 

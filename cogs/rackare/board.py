@@ -21,12 +21,12 @@ def board(table: TableView[Options], view: PublicView) -> Board:
         Gap(),
         Text(_stakes(table, view)),
         Text(reading.status(table, view)),
+        reading.about_laughs(view),
         *_ballot_notes(view),
         Text(f"-# {table.scores(view.points)} · {_goal_now(view)}"),
         Text(pro_rules.why_not(table, view)),
         *results.confessions(table, view.confessions),
-        *reading.pick_buttons(table, view),
-        *[reading.read_buttons(table, view)] * (view.phase in {Phase.READ, Phase.JUDGE}),
+        *(_kings_buttons(table, view) if view.phase in {Phase.READ, Phase.JUDGE} else ()),
     ]
     may_end = view.phase is Phase.PLAY and not (view.haiku or is_last(view)) and view.round > 1
     return Board(
@@ -35,6 +35,11 @@ def board(table: TableView[Options], view: PublicView) -> Board:
         ballot=view.takes_votes,
         buttons=[table.button(_("Last round"), Action.PROPOSE, LAST_ROUND)] * may_end,
     )
+
+
+def _kings_buttons(table: TableView[Options], view: PublicView) -> list[Block]:
+    whose = _("-# For {name} to tap:").format(name=table.name(view.king))
+    return [Text(whose), *reading.pick_buttons(table, view), reading.read_buttons(table, view)]
 
 
 def _round(table: TableView[Options], view: PublicView) -> list[Block]:

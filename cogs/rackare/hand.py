@@ -89,7 +89,7 @@ def _waiting(table: TableView[Options], view: SeatView) -> list[Block]:
     if view.public.phase is Phase.SWAP:
         text = _("The others are still swapping.")
     else:
-        text = _("You are King this round. Look stern while the others play.")
+        text = _("You are King this round. When the others have played, you reveal their answers.")
     return [*_draft(table, view), Text(text), _awaited(table), Gap(), *_cards(view, ())]
 
 
@@ -186,7 +186,10 @@ def _marking(table: TableView[Options], view: SeatView) -> list[Block]:
         hint = _("### Trade\nTap the cards to swap. It costs one point, however many they are.")
         confirm = ngettext("Trade {count} card", "Trade {count} cards", count)
     else:
-        hint = _("### Confess\nTap the cards that you do not understand. Everyone will be told.")
+        hint = _(
+            "### Confess\nTap the cards that you do not understand, to get new ones for free. "
+            "Everyone will be told."
+        )
         confirm = ngettext("Confess {count} card", "Confess {count} cards", count)
 
     def button(label: str, card: Card) -> Button:

@@ -54,7 +54,7 @@ async def mix_decks(
     version = await library.mix(server_decks, names)
     if not game.is_enough(library.versions[version]):
         mixed = await playable(server_decks, names, context, game.is_enough)
-        text = _("These decks cannot supply a game. Try `/rackare start decks:{decks}`.")
+        text = _("These decks cannot supply a game. Mix in more: `decks:{decks}`.")
         raise RefusalError(text.format(decks=",".join(mixed)))
     options = options if version == options.deck else game.dealt(options)
     return replace(
@@ -99,14 +99,16 @@ def summary(table: TableView[Options]) -> list[str]:
 def length(table: TableView[Options]) -> Length:
     rounds = expected_rounds(max(len(table.players), SEATS[0]), table.options.points_target)
     rounds = min(rounds, _most_rounds(table) or rounds)
-    extent = ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
-    return Length(extent, rounds * SECONDS_A_ROUND, moves=2 * rounds)  # a play, and then a pick
+    return Length(rounds * SECONDS_A_ROUND, moves=2 * rounds)  # a play, and then a pick
 
 
 def question(table: TableView[Options]) -> str:
     options = table.options
     lines = [
-        _("**Are you a pro?** If all are, some prompts carry Double, Swap or Penalty."),
+        _(
+            "**Are you a pro?** If everyone says yes, a few prompts get a twist: they give two "
+            "points, or all swap a card, or the winner takes a penalty."
+        ),
         _("A yes also agrees to the penalty: {penalty}").format(penalty=penalty(table)),
     ]
     if options.penalty_by:

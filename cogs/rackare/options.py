@@ -8,14 +8,22 @@ from discord.app_commands import Choice
 from bot.decks.library import DeckLibrary
 from bot.errors import RefusalError
 from bot.games.base import O, S
-from bot.games.rackare.types import DEFAULT_TARGET, SEATS, UNLIMITED_WRITE_INS, Mode, Options
+from bot.games.rackare.types import (
+    DEFAULT_TARGET,
+    DEFAULT_WRITE_INS,
+    SEATS,
+    UNLIMITED_WRITE_INS,
+    Mode,
+    Options,
+)
 from bot.i18n import N_, _, ngettext
-from bot.messages.layout import Field, Menu
+from bot.messages.layout import Field, Select
 from bot.tables.rights import require_writer
 from bot.tables.table import Table
 from bot.text import escape, visible
 from cogs.channel_context import is_age_restricted
 from cogs.decks.autocomplete import suggest_decks
+from cogs.decks.labels import deck_label
 from cogs.table.game_ui import Preset
 from cogs.table.options import Computers, Number, OneOf, Option, Switch, bounded
 from cogs.table.table_view import TableView
@@ -23,10 +31,11 @@ from cogs.table.table_view import TableView
 PENALTY_LENGTH = 200
 _UNLIMITED = {"points_target": DEFAULT_TARGET, "rounds": None, "one_lap": False}
 PRESETS = (
-    Preset("lap", N_("Everyone is King once"), _UNLIMITED | {"one_lap": True}, timed=True),
-    Preset("quick", N_("First to 3"), _UNLIMITED | {"points_target": 3}, timed=True),
-    Preset("short", N_("First to 5"), _UNLIMITED | {"points_target": 5}, timed=True),
-    Preset("full", N_("First to 10"), _UNLIMITED, timed=True),
+    Preset("lap", N_("Everyone is King once"), _UNLIMITED | {"one_lap": True}),
+    Preset("quick", N_("First to 3 points"), _UNLIMITED | {"points_target": 3}),
+    Preset("short", N_("First to 5 points"), _UNLIMITED | {"points_target": 5}),
+    Preset("ten", N_("Ten rounds"), _UNLIMITED | {"rounds": 10}),
+    Preset("full", N_("First to 10 points"), _UNLIMITED),
 )
 
 
@@ -39,10 +48,8 @@ def declare(library: DeckLibrary) -> tuple[Option, ...]:
         OneOf(
             "mode",
             N_("Who picks the funniest: the King (default), or everyone by vote"),
-            {
-                Mode.KING: (N_("king"), N_("The King judges")),
-                Mode.DEMOCRACY: (N_("democracy"), N_("Everyone votes")),
-            },
+            N_("Everyone votes, instead of one judge"),
+            {Mode.KING: N_("king"), Mode.DEMOCRACY: N_("democracy")},
         ),
         Number(
             "points_target",
@@ -50,22 +57,33 @@ def declare(library: DeckLibrary) -> tuple[Option, ...]:
             N_("Points to win"),
             range(1, 51),
         ),
-        FirstKing("king", N_("Who is King first (default: the oldest Discord account)")),
+        FirstKing(
+            "king",
+            N_("Who is King first (default: the oldest Discord account)"),
+            N_("The first King"),
+        ),
         Switch(
             "pro",
             N_("Play with Double, Swap and Penalty, if everyone is a pro"),
-            off=N_("No pro rules"),
-            on=N_("Pro rules"),
+            N_("Pro rules: some prompts get a twist"),
         ),
-        Penalty("penalty", N_("What the winner of a Penalty prompt has to do")),
+        Penalty(
+            "penalty",
+            N_("What the winner of a Penalty prompt has to do"),
+            N_("Change the penalty"),
+            is_term=True,
+        ),
         Switch(
             "haiku",
             N_("End with a round of poems after the win"),
-            off=N_("No haiku finale"),
-            on=N_("Haiku finale"),
+            N_("Haiku finale: poems after the win"),
         ),
         Decks(
-            "decks", N_("The decks to mix, with commas between"), library, row=-1, suggest=suggest
+            "decks",
+            N_("The decks to mix, with commas between"),
+            N_("Decks"),
+            library,
+            suggest=suggest,
         ),
         Computers(most=SEATS[-1] - 2),
         Rounds(
@@ -76,7 +94,9 @@ def declare(library: DeckLibrary) -> tuple[Option, ...]:
             optional=True,
         ),
         WriteIns(
-            "write_ins", N_("How many cards each player may write (default 3; 99 means no limit)")
+            "write_ins",
+            N_("How many cards each player may write (default 3; 99 means no limit)"),
+            "",
         ),
     )
 
@@ -94,10 +114,13 @@ class WriteIns(Option):
     def parameter_type(self) -> object:
         return bounded(int, 0, UNLIMITED_WRITE_INS)
 
-    def control(self, table: TableView[Options]) -> Menu:
+    def control(self, table: TableView[Options]) -> Select:
         chosen = table.options.write_ins
-        counts = sorted({0, 1, 3, 5, 10, UNLIMITED_WRITE_INS, chosen}) if table.write_ins else ()
-        return self.menu(table, {str(n): write_ins_label(n) for n in counts}, str(chosen))
+        counts = {0, UNLIMITED_WRITE_INS, chosen} - {DEFAULT_WRITE_INS} if table.write_ins else ()
+        return self.checkboxes({str(n): write_ins_label(n) for n in sorted(counts)}, str(chosen))
+
+    def unticked(self) -> str:
+        return str(DEFAULT_WRITE_INS)
 
     def parse(self, text: str) -> int:
         return int(text)
@@ -121,13 +144,12 @@ class FirstKing(Option):
             raise RefusalError(_("A bot cannot be King. Name a person, or leave `king` out."))
         return value.id
 
-    def control(self, table: TableView[Options]) -> Menu:
-        kings = {"0": _("The oldest account is King first")} | {
-            str(player.user_id): _("{name} is King first").format(name=player.name)
-            for player in table.players
-            if player.user_id
-        }
-        return self.menu(table, kings, str(table.options.king or 0))
+    def control(self, table: TableView[Options]) -> Select:
+        kings = {"0": _("The oldest Discord account")}
+        kings |= {str(each.user_id): each.name for each in table.players if each.user_id}
+        if (chosen := str(table.options.king or 0)) not in kings:
+            kings[chosen] = _("Someone who has yet to join")
+        return self.select(kings, chosen)
 
     def parse(self, text: str) -> int | None:
         return int(text.strip("<@>")) or None
@@ -148,7 +170,7 @@ class Penalty(Option):
         return self.parse(value)
 
     def control(self, table: TableView[Options]) -> Field:
-        return Field(self.name, _("Penalty"), PENALTY_LENGTH, table.options.penalty)
+        return Field(self.name, _(self.label), PENALTY_LENGTH, table.options.penalty)
 
     def parse(self, text: str) -> str:
         if len(text := visible(text).strip()) > PENALTY_LENGTH:
@@ -181,9 +203,9 @@ class Decks(Option):
         guild_id = interaction.guild_id
         return (await self.library.server_decks(guild_id)).parse(value) if guild_id else ()
 
-    def control(self, table: TableView[Options]) -> Menu:
-        decks = {name: _("Deck: {name}").format(name=name) for name in table.options.on_offer}
-        return replace(self.menu(table, decks, *table.options.mixed), several=True)
+    def control(self, table: TableView[Options]) -> Select:
+        decks = {name: deck_label(name) for name in table.options.on_offer}
+        return self.select(decks, *table.options.mixed)._replace(several=True)
 
     def parse(self, text: str) -> tuple[str, ...]:
         return tuple(text.split(","))

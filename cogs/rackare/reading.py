@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.games.rackare.types import Options, Phase, Verb
 from bot.games.rackare.views import PublicView
 from bot.i18n import _
-from bot.messages.layout import Row, rows
+from bot.messages.layout import Row, Text, rows
 from cogs.decks.sentences import letter, poem, sentence
 from cogs.table.table_view import TableView, countdown
 
@@ -69,10 +69,16 @@ def _progress(table: TableView[Options], view: PublicView) -> str:
 
 def _call_to_vote(view: PublicView) -> str:
     if view.haiku:
-        return _("Read yours aloud, with feeling. Then tap the letter of the best, below.")
+        return _("Read your poem with feeling. Then vote for the best: react at the very bottom.")
     if view.kingless:
-        return _("No word from the King, so you vote: tap a letter below.")
-    return _("Vote for the funniest: tap its letter below.")
+        return _("No word from the King, so you vote: react with a letter, at the very bottom.")
+    return _("Vote for the funniest: react with its letter, at the very bottom.")
+
+
+def about_laughs(view: PublicView) -> Text:
+    """In the first round: that a laugh is no vote."""
+    is_new = view.round == 1 and view.takes_laughs and view.sentences
+    return Text(_("-# 😂 is just for fun, and gives no points.") if is_new else "", spare=True)
 
 
 def laugh_buttons(

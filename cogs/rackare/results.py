@@ -111,8 +111,9 @@ def lines(table: TableView[Options], result: RoundResult) -> list[str]:
     fewest = min(won.votes for won in result.winners.values())
     why = own_votes() if any(entry.votes > fewest for entry in result.others) else ""
     if any(won.written for won in result.winners.values()):
-        winning.append(_("-# ✍️ Written, not dealt. Admins keep the best with `/decks review`."))
-    return list(filter(None, (verdict, *winning, _penalty(table, result), *others, why)))
+        winning.append(_("-# ✍️ Written, not dealt."))
+    also = _("-# Also played:") if others else ""
+    return list(filter(None, (verdict, *winning, _penalty(table, result), also, *others, why)))
 
 
 def recap(table: TableView[Options], result: RoundResult) -> list[Block]:

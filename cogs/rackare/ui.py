@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.decks.library import DeckLibrary
 from bot.games.rackare.game import Rackare
+from bot.games.rackare.match import RATED_POINTS, RATED_ROUNDS
 from bot.games.rackare.types import (
     ANSWERS_A_HAND,
     FEWEST_PROMPTS,
@@ -80,6 +81,7 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
         "penalties": N_("Penalties"),
         "confessions": N_("Confessions"),
     }
+    demo_verbs = {Verb.PLAY: 0, Verb.PICK: 0, Verb.SWAP: 0, Verb.READ_ALL: 0, Verb.CHOOSE: 10}
     uses_reactions = uses_decks = True
 
     summary = staticmethod(lobby.summary)
@@ -126,7 +128,7 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
                 "The cards for your hand are still on the table. Join when this round is over."
             ),
             Reason.NO_POINT_TO_TRADE: _(
-                "A trade costs a point, and you have none. Try **Confess**."
+                "A trade costs a point, and you have none. Win a round first."
             ),
             Reason.ALREADY_CONFESSED: _("One confession a round. Save the rest for the next."),
             Reason.CARD_IS_LAID: _("That card is on the table. Pick among the others."),
@@ -156,6 +158,14 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
         goal = board.goal(params["points_target"], params.get("rounds"), pro=params["pro"])
         return [goal, judge, *on]
 
+    def why_unrated(self, params: Mapping[str, Any]) -> str:
+        if params["points_target"] < RATED_POINTS:
+            return _("-# Unrated: the target was under {count} points.").format(count=RATED_POINTS)
+        if params["won_by_haiku"] and params["rounds_played"] < RATED_ROUNDS:
+            text = _("-# Unrated: a haiku settled it before {count} rounds were won.")
+            return text.format(count=RATED_ROUNDS)
+        return _("-# Unrated: it was set to fewer than {count} rounds.").format(count=RATED_POINTS)
+
     def winners_line(self, count: int) -> str:
         return ngettext(
             "**{names}** wins, and is a real little rackare.",
@@ -166,5 +176,5 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
     def demos(self, last_user_id: int) -> Mapping[str, Options]:
         return {
             label: Options(mode=mode, points_target=3, king=last_user_id)
-            for label, mode in ((_("Rackare"), Mode.KING), (_("By vote"), Mode.DEMOCRACY))
+            for label, mode in ((self.title, Mode.KING), (_("Rackare! by vote"), Mode.DEMOCRACY))
         }

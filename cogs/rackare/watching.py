@@ -72,16 +72,17 @@ def show(table: TableView[Options], view: SeatView) -> list[Block]:
         *reading.laugh_buttons(table, public, view.laughed),
         Gap(),
         Text(_vote(view) if public.phase is Phase.VOTE else reading.status(table, public)),
+        reading.about_laughs(public),
     ]
 
 
 def _vote(view: SeatView) -> str:
     if view.own_letter is None:
-        return _("Vote on the board: tap a letter under the sentences.")
+        return _("Go to the board, and vote with the reactions under it.")
     if view.vote == view.own_letter:
         text = _("⚠️ **{letter}** is your own, so that vote will not count. Pick another.")
     else:
-        text = _("Yours is **{letter}**. Vote for another on the board.")
+        text = _("Yours is **{letter}**. Go to the board, and vote for another with a reaction.")
     return text.format(letter=letter(view.own_letter))
 
 
@@ -113,11 +114,12 @@ def _kings_task(table: TableView[Options], view: SeatView) -> str:
     public = view.public
     counts = {"read": len(public.sentences), "count": public.plays}
     if public.phase is Phase.JUDGE:
-        return table.timed(_("You are King. Tap the letter of the funniest"))
+        why = _("The vote settled nothing.") + " " if public.is_tiebreak else ""
+        return why + table.timed(_("You are King. Pick the funniest, with the letters below"))
     if public.reads_itself:
         return _("Reading for you: {read} of {count}. **Next** takes over.").format(**counts)
     if table.closes_at:
-        text = _("You are King. Tap **Next** to read them out, or I begin {when}")
+        text = _("You are King. Tap **Next** to show the first answer, or I begin {when}")
         return text.format(when=countdown(table.closes_at))
-    text = _("You are King. **Next** reads one more: {read} of {count}")
+    text = _("You are King. **Next** shows one more answer: {read} of {count}")
     return table.timed(text.format(**counts))

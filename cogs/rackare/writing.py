@@ -11,8 +11,7 @@ from bot.games.rackare.types import Options, Phase, Reason, Source, Verb
 from bot.games.rackare.views import SeatView
 from bot.games.types import IllegalMoveError
 from bot.i18n import N_, _
-from bot.messages.layout import Button, Field, Text
-from bot.messages.replies import DESCRIPTION_LIMIT
+from bot.messages.layout import DESCRIPTION_LIMIT, Button, Field, Text
 from bot.tables.rights import barred_from_writing
 from cogs.decks import mentions
 from cogs.decks.sentences import plain

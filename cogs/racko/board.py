@@ -22,7 +22,7 @@ def rack_line(rack: Rack) -> str:
 
 def _player(table: TableView[Options], seat: int, *, stand_in: bool) -> str:
     name = table.name(seat)
-    return _("🤖 for {name}").format(name=name) if stand_in else name
+    return _("Computer (for {name})").format(name=name) if stand_in else name
 
 
 def log(table: TableView[Options], turns: Iterable[Turn]) -> list[Text]:
@@ -90,7 +90,7 @@ def recap(table: TableView[Options], result: HandResult) -> list[Block]:
         elif ascending(rack) == SLOTS:
             how = _("Rack-O")
         else:
-            how = _("{count} in order").format(count=ascending(rack))
+            how = _("{count} in order from the left").format(count=ascending(rack))
         line = _("{name} **+{points}** ({how}), now {total}")
         text = line.format(name=names[seat], points=points, how=how, total=result.totals[seat])
         blocks += [Text(text), Text(f"-# {rack_line(rack)}")]

@@ -4,8 +4,8 @@ import math
 
 from bot.games.racko.scoring import RACKO_POINTS
 from bot.games.racko.types import DEFAULT_TARGET, SEATS, Options
-from bot.games.types import Level, Presence
-from bot.i18n import N_, _
+from bot.games.types import Presence
+from bot.i18n import N_
 from cogs.table.game_ui import Length, Preset
 from cogs.table.options import Computers, Number, OneOf, Switch
 from cogs.table.table_view import LEVEL_NAMES, TableView
@@ -20,8 +20,7 @@ OPTIONS = (
     Switch(
         "bonus_racko",
         N_("Extra points for winning with consecutive numbers (default off)"),
-        off=N_("No Bonus"),
-        on=N_("Bonus for runs"),
+        N_("Bonus for runs, such as 7 8 9"),
         menu_id="bonus",
     ),
     Number(
@@ -35,24 +34,20 @@ OPTIONS = (
     OneOf(
         "level",
         N_("How well the computers play (default normal)"),
-        {
-            Level.EASY: (LEVEL_NAMES[Level.EASY], N_("Easy computers")),
-            Level.NORMAL: (LEVEL_NAMES[Level.NORMAL], N_("Normal computers")),
-            Level.EXPERT: (LEVEL_NAMES[Level.EXPERT], N_("Expert computers")),
-        },
-        row=1,
+        N_("How well they play"),
+        LEVEL_NAMES,
     ),
     Switch(
         "hints",
         N_("Give everyone a Hint button (default off)"),
-        off=N_("No hints"),
-        on=N_("Hints on (unrated)"),
+        N_("Hints on (unrated)"),
     ),
 )
 PRESETS = (
     Preset("hand", N_("One hand"), {"points_target": DEFAULT_TARGET, "hands_played": 1}),
-    Preset("short", N_("Short match"), {"points_target": 200, "hands_played": None}),
-    Preset("full", N_("Full match"), {"points_target": DEFAULT_TARGET, "hands_played": None}),
+    Preset("three", N_("Three hands"), {"points_target": DEFAULT_TARGET, "hands_played": 3}),
+    Preset("short", N_("To 200 points"), {"points_target": 200, "hands_played": None}),
+    Preset("full", N_("To 500 points"), {"points_target": DEFAULT_TARGET, "hands_played": None}),
 )
 
 # Rough figures, by the number of seats, for a guess at a match's length.
@@ -68,5 +63,4 @@ def length(table: TableView[Options]) -> Length:
         hands = math.ceil(options.points_target / LEADERS_POINTS_A_HAND[seats])
     turns = TURNS_A_HAND[seats] * min(hands, options.hands_played or hands)
     computers = sum(player.presence is Presence.COMPUTER for player in table.players)
-    extent = _("{count} turns").format(count=round(turns, -1))
-    return Length(extent, turns * SECONDS_A_TURN * (seats - computers) / seats, turns / seats)
+    return Length(turns * SECONDS_A_TURN * (seats - computers) / seats, turns / seats)

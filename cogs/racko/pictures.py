@@ -6,6 +6,7 @@ from bot.games.racko.types import HandResult, Options, highest_card
 from bot.games.racko.views import PublicView, SeatView
 from bot.i18n import _
 from bot.messages.layout import Picture
+from bot.text import isolated
 from cogs.racko.drawing.rack import Rack
 from cogs.racko.drawing.scored_racks import Racks, ScoredRack
 from cogs.table.table_view import TableView
@@ -50,7 +51,7 @@ def _run_slots(rack: types.Rack) -> tuple[int, int]:
 def result(table: TableView[Options], hand: HandResult, order: list[int]) -> Picture:
     rows = tuple(
         ScoredRack(
-            name=table.players[seat].name,
+            name=_("Computer") if seat in hand.stand_ins else table.players[seat].name,
             cards=hand.racks[seat],
             points=hand.points[seat],
             in_order=ascending(hand.racks[seat]),
@@ -59,5 +60,5 @@ def result(table: TableView[Options], hand: HandResult, order: list[int]) -> Pic
         )
         for seat in order
     )
-    alt = " ".join(f"{row.name} +{row.points}: {_in_words(row.cards)}" for row in rows)
+    alt = " ".join(f"{isolated(row.name)} +{row.points}: {_in_words(row.cards)}" for row in rows)
     return Picture(Racks(rows, highest_card(len(rows))), alt)

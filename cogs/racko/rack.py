@@ -9,7 +9,7 @@ from bot.i18n import _
 from bot.messages.layout import Block, Button, Text, rows
 from cogs.racko import board, hints, pictures
 from cogs.table.button_ids import Action
-from cogs.table.table_view import TableView, countdown
+from cogs.table.table_view import TableView, time_of_day
 
 
 def private(table: TableView[Options], view: SeatView) -> list[Block]:
@@ -19,7 +19,7 @@ def private(table: TableView[Options], view: SeatView) -> list[Block]:
         table.move(str(card), Verb.SWAP, held.card if held else 0, card, enabled=held is not None)
         for card in view.rack
     ]
-    order = _("-# Low to high, 1 to {highest} · {count} in order so far")
+    order = _("-# Low to high, 1 to {highest} · {count} in order from the left")
     tip = _("Swap one card a turn until all ten go from low to high.")
     hint = table.button(_("Hint"), Action.OWN, "hint")._replace(enabled=mine)
     return [
@@ -39,8 +39,8 @@ def _heading(table: TableView[Options], view: SeatView, *, mine: bool) -> list[T
     public = view.public
     if daily := table.daily:
         title = _("### Daily Rack-O · turn {number}").format(number=public.memory.turns + 1)
-        goal = _("-# Par is {par} turns, and fewer is better. Your one try ends {when}.")
-        return [Text(title), Text(goal.format(par=daily.par, when=countdown(daily.ends_at)))]
+        goal = _("-# Par is {par}: the turns that the expert took. Your one try ends at {time}.")
+        return [Text(title), Text(goal.format(par=daily.par, time=time_of_day(daily.ends_at)))]
     title = _("Your turn") if mine else _("Your rack")
     since_own_turn = public.log[-(public.seats - 1) :]
     return [
@@ -52,7 +52,9 @@ def _heading(table: TableView[Options], view: SeatView, *, mine: bool) -> list[T
 
 def _instruction(view: SeatView) -> str:
     if view.held is None:
-        return _("Draw a card, or take the discard")
+        return _("Draw a card, or take the discarded **{card}**").format(
+            card=view.public.discards[-1]
+        )
     if view.held.drawn:
         return _("You drew **{card}**. Tap the card that it replaces").format(card=view.held.card)
     return _("You took **{card}**. Tap the card that it replaces").format(card=view.held.card)

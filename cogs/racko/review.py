@@ -13,8 +13,8 @@ def review(view: PublicView, found: Review) -> list[Block]:
     title = _("### Review") if view.is_solitaire else _("### Review of hand {number}")
     if found.shown:
         summary = _(
-            "-# Where the expert would have played otherwise, the costliest first. "
-            "It sees only what you saw."
+            "-# Turns that the expert would have played differently, the biggest miss first. "
+            "It knew only what you knew."
         )
     elif found.differs:
         summary = _(

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.decks.library import DeckLibrary
 from bot.games.racko.game import Racko
+from bot.games.racko.match import RATED_HANDS, RATED_POINTS
 from bot.games.racko.types import HandResult, Options, Reason
 from bot.games.racko.views import PublicView, SeatView
 from bot.i18n import N_, _, ngettext
@@ -84,3 +85,10 @@ class RackoUI(GameUI[Options, PublicView, SeatView]):
         options = Options(params["points_target"], params["bonus_racko"], hints=hints)
         played = ngettext("{count} hand", "{count} hands", hands).format(count=hands)
         return [board.goal(options), played, *board.extras(options)]
+
+    def why_unrated(self, params: Mapping[str, Any]) -> str:
+        if params.get("hints"):
+            return _("-# Unrated: hints were on.")
+        if params["points_target"] < RATED_POINTS:
+            return _("-# Unrated: the target was under {count} points.").format(count=RATED_POINTS)
+        return _("-# Unrated: it was set to fewer than {count} hands.").format(count=RATED_HANDS)

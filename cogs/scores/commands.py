@@ -18,7 +18,7 @@ from bot.store import results
 from bot.store.results import NEWEST, NO_GUILD
 from bot.tables.table import day_of
 from cogs.channel_context import is_age_restricted, require_manager, require_server
-from cogs.command_scope import also_in_dm
+from cogs.command_scope import FOR_ANYONE, FOR_MANAGERS, also_in_dm
 from cogs.error_handler import handles_errors, name_of
 from cogs.scores import daily, erasing, lists
 from cogs.scores.leaderboard import leaderboard
@@ -85,7 +85,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
     async def daily(self, interaction: discord.Interaction) -> None:
         await send_ephemeral(interaction, await self._view(interaction, [DAYS_AGO, "0"]))
 
-    @app_commands.command(description=N_("A player's record"))
+    @app_commands.command(description=N_("A player's record"), extras=FOR_ANYONE)
     @app_commands.describe(player=N_("Whose (default: yours)"))
     @handles_errors
     async def player(
@@ -113,7 +113,9 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         view = ["random"] if random else ordered
         await send_ephemeral(interaction, await self._view(interaction, view))
 
-    @app_commands.command(description=N_("Get this server's results as a CSV file"))
+    @app_commands.command(
+        description=N_("Get this server's results as a CSV file"), extras=FOR_MANAGERS
+    )
     @handles_errors
     async def export(self, interaction: discord.Interaction) -> None:
         guild_id = require_manager(interaction)
@@ -126,7 +128,10 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         file = await asyncio.to_thread(_as_file, content)
         await send_ephemeral(interaction, Layout((text, file), plain=True))
 
-    @app_commands.command(description=N_("Strike a sentence, a game or a player, or reset it all"))
+    @app_commands.command(
+        description=N_("Strike a sentence, a game or a player, or reset it all"),
+        extras=FOR_MANAGERS,
+    )
     @app_commands.describe(
         sentence=N_("Its number in /scores best"),
         game=N_("Its code in /scores history"),
@@ -155,7 +160,9 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
             layout = erasing.ask_everything()
         await send_ephemeral(interaction, layout)
 
-    @app_commands.command(name="forget-me", description=N_("Have me forget who you are"))
+    @app_commands.command(
+        name="forget-me", description=N_("Have me forget who you are"), extras=FOR_ANYONE
+    )
     @handles_errors
     async def forget_me(self, interaction: discord.Interaction) -> None:
         await send_ephemeral(interaction, erasing.ask_forget())

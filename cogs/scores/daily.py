@@ -12,12 +12,12 @@ from bot.store import dailies
 from bot.store.dailies import DailyResult
 from bot.store.database import Database
 from bot.tables.table import DAY
-from bot.text import escape
+from bot.text import escape_name
 from cogs.scores import viewer as ids
-from cogs.scores.leaderboard import MEDALS, ROWS, listed_name
+from cogs.scores.leaderboard import ROWS, listed_names, medal
 from cogs.scores.viewer import Viewer
 from cogs.table.game_ui import AnyGameUI
-from cogs.table.table_view import countdown
+from cogs.table.table_view import time_of_day
 
 PLAY, SHARE = "daily:play", "daily:share:"
 
@@ -26,7 +26,7 @@ Listed = Sequence[tuple[str, DailyResult]]
 
 
 def play_button(style: ButtonStyle = ButtonStyle.primary) -> Button:
-    return Button(_("Today's hand"), PLAY, style)
+    return Button(_("Play today's hand"), PLAY, style)
 
 
 def _title(ui: AnyGameUI, day: int) -> str:
@@ -58,16 +58,13 @@ def _par(par: int) -> Text:
 def _lines(listed: Listed, caller: int | None) -> list[Block]:
     """The first rows of a server's table, and the caller's own."""
     lines: list[Block] = []
-    for row, (name, result) in enumerate(listed):
+    names = listed_names({result.user_id: name for name, result in listed}, caller)
+    for row, (_name, result) in enumerate(listed):
         if row >= ROWS and result.user_id != caller:
             continue
-        place = 1 + sum(other.turns < result.turns for _name, other in listed)
-        parts = (
-            listed_name(name, is_caller=result.user_id == caller),
-            _turns(result),
-            f"🔥 {result.streak}",
-        )
-        lines.append(Text(MEDALS.get(place, f"{place}\\.") + " " + " · ".join(parts)))
+        place = 1 + sum(other.turns < result.turns for _other, other in listed)
+        parts = (names[result.user_id], _turns(result), f"🔥 {result.streak}")
+        lines.append(Text(medal(place) + " " + " · ".join(parts)))
     if others := len(listed) - len(lines):
         lines.append(Text(_("-# And {count} more.").format(count=others)))
     return lines
@@ -99,14 +96,15 @@ async def ending(
         blocks += [Text(_("**On this server**") if listed else ""), *_lines(listed, result.user_id)]
         if all(each.user_id != result.user_id for _name, each in listed):
             blocks.append(Text(_("**Share** puts you on this server's table.")))
-    next_hand = _("-# The next hand comes {when}.").format(when=countdown((result.day + 1) * DAY))
+    next_hand = _("-# The next hand comes at {time}.")
+    next_hand = next_hand.format(time=time_of_day((result.day + 1) * DAY))
     share = Button(_("Share"), f"{SHARE}{result.day}", ButtonStyle.primary)
     return Layout((*blocks, Text(next_hand), Row((*buttons, share))), ui.accent)
 
 
 def shared(ui: AnyGameUI, name: str, result: DailyResult) -> Layout:
     """The public line. It is made of the result alone, which holds no card."""
-    text = f"{_title(ui, result.day)} · {escape(name)}: {_against_par(result)}"
+    text = f"{_title(ui, result.day)} · {escape_name(name)}: {_against_par(result)}"
     streak = f" · {_streak(result.streak)}" * (result.streak > 1)
     return Layout((Text(text + streak), Row((play_button(ButtonStyle.secondary),))), plain=True)
 
@@ -123,7 +121,9 @@ async def server_table(viewer: Viewer, ui: AnyGameUI, day: int) -> Layout:
         done = {result.user_id for _name, result in listed}
         waiting = [each for each in earlier if each[1].user_id not in done]
         waiting.sort(key=lambda each: -each[1].streak)
-        names = " · ".join(f"{escape(name)} 🔥 {result.streak}" for name, result in waiting[:ROWS])
+        names = " · ".join(
+            f"{escape_name(name)} 🔥 {result.streak}" for name, result in waiting[:ROWS]
+        )
         blocks.append(Text(_("Here yesterday: {names}").format(names=names) if names else ""))
         other = Button(_("Yesterday"), ids.button_id(ids.DAYS_AGO, 1))
     else:

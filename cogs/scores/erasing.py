@@ -14,7 +14,7 @@ from bot.store import games as stored_games
 from bot.store.errors import StoreError
 from bot.tables import absence, forgetting
 from bot.tables.table import Ending, Person
-from bot.text import escape
+from bot.text import escape_name
 from cogs.error_handler import name_of
 from cogs.scores.lists import game_entry, sentence_entry
 from cogs.scores.viewer import Viewer, button_id
@@ -49,7 +49,7 @@ async def ask_game(viewer: Viewer, code: str) -> Layout:
 
 
 async def ask_player(viewer: Viewer, user: discord.User) -> Layout:
-    database, guild_id, name = viewer.database, viewer.guild_id, escape(name_of(user))
+    database, guild_id, name = viewer.database, viewer.guild_id, escape_name(name_of(user))
     played = [await stored_careers.load(database, guild_id, game, [user.id]) for game in viewer.uis]
     listed = await dailies.latest_on_server(database, guild_id, user.id, viewer.today)
     if not (any(played) or listed or await highlights.has_any(database, guild_id, user.id)):

@@ -1,13 +1,14 @@
 """The leaderboards."""
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from bot.i18n import _, ngettext
 from bot.messages.layout import Block, Button, Gap, Layout, Text, rows
 from bot.scores import stored_careers
 from bot.scores.stored_careers import Leader
-from bot.text import escape
+from bot.text import escape_name, folded
 from cogs.scores.viewer import DAYS_AGO, Viewer, button_id, share_button
 
 ROWS = 10
@@ -19,14 +20,25 @@ def won(wins: int, games: int) -> str:
     return text.format(wins=wins, games=games)
 
 
-def listed_name(name: str, *, is_caller: bool) -> str:
-    return _("**{name}** (you)").format(name=escape(name)) if is_caller else escape(name)
+def medal(place: int, *, earned: bool = True) -> str:
+    return MEDALS[place] if earned and place in MEDALS else f"{place}\\."
 
 
-def _line(leader: Leader, caller: int | None, *, monthly: bool) -> Text:
-    name = listed_name(leader.name, is_caller=leader.user_id == caller)
+def listed_names(names: Mapping[int, str], caller: int | None) -> dict[int, str]:
+    """Each user's name in a list. If two have the same, a mention follows, which pings nobody."""
+    counts = Counter(map(folded, names.values()))
+
+    def listed(user_id: int, name: str) -> str:
+        if user_id == caller:
+            return _("**{name}** (you)").format(name=escape_name(name))
+        return escape_name(name) + f" (<@{user_id}>)" * (user_id > 0 and counts[folded(name)] > 1)
+
+    return {user_id: listed(user_id, name) for user_id, name in names.items()}
+
+
+def _line(leader: Leader, name: str, *, monthly: bool) -> Text:
     record = won(leader.wins, leader.games)
-    place = (MEDALS.get(leader.place) if leader.wins else None) or f"{leader.place}\\."
+    place = medal(leader.place, earned=bool(leader.wins) or not monthly)
     if monthly:
         return Text(f"{place} {name} · {record}")
     if leader.rating is None:
@@ -37,11 +49,13 @@ def _line(leader: Leader, caller: int | None, *, monthly: bool) -> Text:
 def _lines(
     leaders: Sequence[Leader], shown: range, caller: int | None, *, monthly: bool
 ) -> list[Block]:
-    blocks: list[Block] = [_line(x, caller, monthly=monthly) for x in leaders if x.row in shown]
+    names = listed_names({leader.user_id: leader.name for leader in leaders}, caller)
+    lines = {each: _line(each, names[each.user_id], monthly=monthly) for each in leaders}
+    blocks: list[Block] = [line for leader, line in lines.items() if leader.row in shown]
     own = next((leader for leader in leaders if leader.user_id == caller), None)
     if own is None:
         return [*blocks, Text(_("-# You are not on it yet.") if caller else "")]
-    return blocks if own.row in shown else [*blocks, Gap(), _line(own, caller, monthly=monthly)]
+    return blocks if own.row in shown else [*blocks, Gap(), lines[own]]
 
 
 async def leaderboard(viewer: Viewer, game: str, month: str | None, page: int = 1) -> Layout:

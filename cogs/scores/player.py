@@ -7,9 +7,9 @@ from bot.scores import stored_careers
 from bot.scores.career import Career, Record
 from bot.store import dailies
 from bot.store.results import NO_GUILD
-from bot.text import escape
+from bot.text import escape_name
 from cogs.scores.leaderboard import won
-from cogs.scores.viewer import Viewer, no_games, share_button
+from cogs.scores.viewer import Viewer, share_button
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import LEVEL_NAMES
 
@@ -62,5 +62,9 @@ async def player_record(viewer: Viewer, user_id: int, name: str | None = None) -
     blocks += streaks
     if can_share:
         blocks.append(Row((share_button("player", user_id),)))
-    title = Text(f"### {escape(name)}" if (name := name or listed_as) else "")
-    return Layout((title, *(blocks or [Text(no_games())])))
+    title = Text(f"### {escape_name(name)}" if (name := name or listed_as) else "")
+    if user_id == viewer.user_id:
+        nothing = _("You have not finished a game here yet. `/help` shows how to start one.")
+    else:
+        nothing = _("This player has not finished a game here yet.")
+    return Layout((title, *(blocks or [Text(nothing)])))

@@ -8,7 +8,7 @@ from bot.errors import RefusalError
 from bot.i18n import _
 from bot.messages.layout import Layout, Row, Text
 from bot.messages.replies import send_public
-from bot.text import escape
+from bot.text import escape_name
 from cogs.error_handler import name_of
 from cogs.taps import Taps
 
@@ -17,7 +17,7 @@ def signed(interaction: discord.Interaction, layout: Layout) -> Layout:
     """A view of `/scores` with no buttons, and with the name of whoever shares it."""
     if not any(isinstance(block, Row) for block in layout.blocks):
         raise RefusalError(_("That is no longer there to share. Run `/scores` again."))
-    by = Text(_("-# Shared by {name}").format(name=escape(name_of(interaction.user))))
+    by = Text(_("-# Shared by {name}").format(name=escape_name(name_of(interaction.user))))
     content = (block for block in layout.blocks if not isinstance(block, Row))
     return replace(layout, blocks=(*content, by))
 

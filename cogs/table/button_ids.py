@@ -4,6 +4,13 @@ import re
 from dataclasses import dataclass
 from enum import StrEnum
 
+from discord import ButtonStyle
+
+from bot.messages.layout import Button
+
+START = "start:"
+"""How the id of a button begins that belongs to a game, and to no table."""
+
 
 class Action(StrEnum):
     """What a button does. Sent buttons hold these values, so none may ever change."""
@@ -29,9 +36,9 @@ class Action(StrEnum):
     OBJECT = "object"
     OPTIONS = "options"
     PRESET = "preset"
-    CHOOSE = "choose"  # a menu of the options
-    TYPE = "type"  # opens the form of typed options
-    TYPED = "typed"  # that form, sent
+    CHOOSE = "choose"  # a menu of one option, which releases before the form have sent
+    TYPE = "type"  # opens a form of typed options
+    SET_OPTIONS = "typed"  # a form of options, sent
     DECLINE = "decline"
     STAY = "stay"
     REVIEW = "review"
@@ -57,3 +64,8 @@ class ButtonId:
 
 def button_id(table_id: str, action: Action, *args: object) -> str:
     return ":".join(map(str, ("table", table_id, action, *args)))
+
+
+def start_button(label: str, game: str) -> Button:
+    """A button that takes a seat at the channel's table of a game, or else opens one."""
+    return Button(label, START + game, ButtonStyle.primary)

@@ -10,13 +10,13 @@ from bot.i18n import _
 from bot.messages.replies import send_ephemeral
 from bot.store import challenges
 from bot.store.errors import StoreError
-from bot.store.results import Result
 from bot.tables import seating
 from bot.tables.table import DAY, Challenge, Pace
-from bot.text import escape
+from bot.text import escape_name
 from cogs.channel_context import require_server
 from cogs.error_handler import name_of
 from cogs.services import Services
+from cogs.table.ended_games import EndedGame
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.opening import Setup, open_table
 from cogs.table.table_view import countdown
@@ -35,29 +35,28 @@ async def challenge(
 ) -> None:
     require_server(interaction)
     if friend.bot or friend.id == interaction.user.id:
-        text = _("A challenge takes a friend. To play a computer, use `/{game} start computers:1`.")
-        raise RefusalError(text.format(game=ui.game.name))
+        raise RefusalError(_("A challenge takes a friend. Name a person other than yourself."))
     channel = interaction.channel
     may = (
         channel.permissions_for(friend) if channel and isinstance(friend, discord.Member) else None
     )
     if not (may and may.view_channel and may.use_application_commands):
         text = _("{name} cannot play in this channel. Try one that you both use.")
-        raise RefusalError(text.format(name=escape(name_of(friend))))
+        raise RefusalError(text.format(name=escape_name(name_of(friend))))
     await _offer(services, interaction, ui, friend.id, name_of(friend))
 
 
 async def rematch(
-    services: Services, interaction: discord.Interaction, ui: AnyGameUI, result: Result
+    services: Services, interaction: discord.Interaction, ui: AnyGameUI, ended: EndedGame
 ) -> None:
-    """Challenge the other player of a finished challenge."""
-    others = [player for player in result.players if player.user_id != interaction.user.id]
-    if len(others) == len(result.players):
-        raise RefusalError(seating.between_two(result.game))
-    if not others or (friend_id := others[0].public_id) is None:
+    """Challenge the other player of a challenge that has ended."""
+    others = dict(ended.challengers)
+    if others.pop(interaction.user.id, None) is None:
+        raise RefusalError(seating.between_two(ended.game))
+    if (friend_id := max(others, default=0)) <= 0:
         text = _("Your opponent is no longer on record. `/{game} challenge` starts afresh.")
-        raise RefusalError(text.format(game=result.game))
-    await _offer(services, interaction, ui, friend_id, others[0].name, result.game_id)
+        raise RefusalError(text.format(game=ended.game))
+    await _offer(services, interaction, ui, friend_id, others[friend_id], ended.id)
 
 
 async def _offer(
@@ -103,13 +102,13 @@ async def _counting(
                 "You can ask again {when}, and they can challenge you at any time."
             )
             when = countdown(unanswered[friend_id] + UNANSWERED_SECONDS)
-            raise RefusalError(text.format(name=escape(name), when=when))
+            raise RefusalError(text.format(name=escape_name(name), when=when))
         # Someone who has been forgotten since their challenge could now be any stranger.
         by_forgotten = await challenges.unanswered(store, challenges.FORGOTTEN)
         if friend_id in by_forgotten and not any(offered.wins):
             text = _("{name} can be challenged again {when}, and can challenge you at any time.")
             when = countdown(by_forgotten[friend_id] + UNANSWERED_SECONDS)
-            raise RefusalError(text.format(name=escape(name), when=when))
+            raise RefusalError(text.format(name=escape_name(name), when=when))
         if len(recent := [at for at in unanswered.values() if at > now - DAY]) >= UNANSWERED_A_DAY:
             text = _("{count} of your challenges have not been accepted. Try again {when}.")
             raise RefusalError(text.format(count=len(recent), when=countdown(min(recent) + DAY)))

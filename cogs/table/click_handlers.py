@@ -1,7 +1,7 @@
 """What each of a table's buttons, menus and forms does."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import replace
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import discord
@@ -10,16 +10,27 @@ from bot.errors import NoRoomError, RefusalError
 from bot.games.types import Move, StaleMoveError, TermsAnswer
 from bot.i18n import _
 from bot.messages import replies
-from bot.store import results
+from bot.messages.layout import Field, Layout, Row, Select, Text
 from bot.tables import absence, pausing, play, proposals, seating
 from bot.tables.rights import require_host, require_lobby, require_seat
-from bot.tables.table import AnyTable, Person
+from bot.tables.table import AnyTable
 from cogs.services import Services
-from cogs.table import challenges, leaving, options_panel, review_button, striking, typed_moves
+from cogs.table import (
+    challenges,
+    ended_games,
+    leaving,
+    options_form,
+    review_button,
+    striking,
+    typed_moves,
+)
 from cogs.table.button_ids import Action, ButtonId, button_id
+from cogs.table.lobby import summary
 from cogs.table.opening import Setup, open_table
 from cogs.table.proposals import receipt
 from cogs.table.request import Request, seated
+from cogs.table.start_buttons import join_or_start
+from cogs.table.table_view import TableView
 
 
 class Click(Request[Any]):
@@ -130,49 +141,51 @@ async def _propose(click: Click) -> None:
 async def _options(click: Click) -> None:
     table = await click.mark_present()
     require_host(table, click.person)
-    await replies.send_ephemeral(click.interaction, options_panel.panel(click, table))
+    view = TableView.of(table, write_ins=click.context.settings.write_ins)
+    await _open_options(click, options_form.fields(click.ui, view, dealt=table.state is not None))
 
 
-async def _preset(click: Click) -> None:
-    [values] = (preset.values for preset in click.ui.presets if preset.name == click.args[0])
-
-    def change(table: AnyTable, person: Person) -> AnyTable:
-        require_host(table, person)
-        return seating.with_options(table, replace(table.options, **values))
-
-    async with click.updating():
-        await click.change_options(change)
-
-
-async def _set_options(click: Click, values: Mapping[str, str]) -> None:
-    ui = click.ui
-    table = await click.change_options(lambda t, who: options_panel.change(t, who, ui, values))
-    await replies.edit_ephemeral(click.interaction, options_panel.panel(click, table))
-
-
-async def _ask_for_options(click: Click) -> None:
+async def _typed_options(click: Click) -> None:
     require_host(click.table, click.person)
     require_lobby(click.table)
-    form_id = button_id(click.table_id, Action.TYPED)
-    fields = options_panel.fields(click.ui, click.table)
+    view = TableView.of(click.table)
+    await _open_options(click, options_form.typed_fields(click.ui, view, click.args))
+
+
+async def _open_options(click: Click, fields: Sequence[Field | Select]) -> None:
+    form_id = button_id(click.table_id, Action.SET_OPTIONS)
     await replies.open_form(click.interaction, _("Options"), form_id, fields)
 
 
+async def _set_options(click: Click, values: Mapping[str, str]) -> None:
+    write_ins = click.context.settings.write_ins
+    change = partial(options_form.change, ui=click.ui, values=values, write_ins=write_ins)
+    if not click.is_private:
+        async with click.updating():
+            await click.change_options(change)
+        return
+    view = TableView.of(await click.change_options(change))  # A release's private panel asks.
+    again = Row((view.button(_("Options"), Action.OPTIONS),))
+    await replies.edit_ephemeral(click.interaction, Layout((Text(summary(click.ui, view)), again)))
+
+
 async def _rematch(click: Click) -> None:
-    services, clicker = click.services, click.interaction.user.id
-    result = await results.find(services.database, click.table_id)
-    if result is None:
-        raise RefusalError(_("That game is no longer on record. `/help` shows how to start."))
-    ui, sitting = services.uis[result.game], services.tables.in_channel(result.channel_id)
-    if sitting and sitting.guild_id and sitting.rematch_of == result.game_id:
-        await Request(services, click.interaction, sitting.id).take_seat()
-    elif result.challenge:
-        await challenges.rematch(services, click.interaction, ui, result)
+    services, interaction = click.services, click.interaction
+    sitting = services.tables.in_channel(interaction.channel_id or 0)
+    if sitting and sitting.guild_id and sitting.rematch_of == click.table_id:
+        await Request(services, interaction, sitting.id).take_seat()
+    elif (ended := await ended_games.find(services, click.table_id)) is None:
+        if not click.args:  # The buttons of earlier releases do not name the game.
+            raise RefusalError(_("That game is no longer on record. `/help` shows how to start."))
+        await join_or_start(services, interaction, services.uis[click.args[0]])
+    elif ended.challengers:
+        await challenges.rematch(services, interaction, services.uis[ended.game], ended)
     else:
+        setup = Setup.of_rematch(ended, interaction.user.id)
         try:
-            await open_table(services, click.interaction, ui, Setup.of_rematch(ui, result, clicker))
+            await open_table(services, interaction, services.uis[ended.game], setup)
         except NoRoomError as error:
-            error.rematch_of = result.game_id
+            error.rematch_of = ended.id
             raise
 
 
@@ -199,12 +212,12 @@ HANDLERS: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.AGREE: lambda click: click.apply(proposals.agree, click.args[0], int(click.args[1])),
     Action.OBJECT: lambda click: click.apply(proposals.oppose, click.args[0], int(click.args[1])),
     Action.OPTIONS: _options,
-    Action.PRESET: _preset,
+    Action.PRESET: lambda click: _set_options(click, {options_form.LENGTH: click.args[0]}),
     Action.CHOOSE: lambda click: _set_options(
         click, {click.args[0]: replies.selected(click.interaction)}
     ),
-    Action.TYPE: _ask_for_options,
-    Action.TYPED: lambda click: _set_options(click, replies.submitted(click.interaction)),
+    Action.TYPE: _typed_options,
+    Action.SET_OPTIONS: lambda click: _set_options(click, replies.submitted(click.interaction)),
     Action.DECLINE: lambda click: click.apply(seating.decline),
     Action.STAY: leaving.stay,
     Action.REVIEW: lambda click: review_button.show(

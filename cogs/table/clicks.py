@@ -10,7 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot.errors import GameOverError, RefusalError
-from bot.i18n import _
+from bot.i18n import _, speaking, spoken
 from bot.messages.replies import send_ephemeral
 from bot.store import results
 from cogs.error_handler import handles_errors
@@ -50,7 +50,8 @@ class Clicks(commands.Cog):
             result = await results.find(self.services.database, button.table_id)
             if result is None:
                 raise
-            await send_ephemeral(interaction, standings(self.services.uis[result.game], result))
+            with speaking(self.services.servers[result.guild_id].language or spoken()):
+                await send_ephemeral(interaction, standings(self.services.uis[result.game], result))
 
     def _count(self, user_id: int) -> None:
         if (second := int(self.services.tables.now())) != self._second:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
 from bot.errors import NoRoomError, RefusalError
 from bot.i18n import N_, _
@@ -12,14 +12,17 @@ from bot.messages.layout import Layout, Text
 from bot.messages.replies import say, send_ephemeral
 from bot.tables import proposals
 from bot.tables.rights import require_seat
-from cogs.command_scope import also_in_dm
+from cogs.command_scope import FOR_ANYONE, also_in_dm
 from cogs.error_handler import handles_errors
+from cogs.scores.daily import play_button
 from cogs.services import Services
-from cogs.table import challenges, daily, leaving
+from cogs.table import challenges, daily, leaving, refusals
+from cogs.table.button_ids import start_button
 from cogs.table.game_ui import AnyGameUI, Command, Handler
 from cogs.table.opening import start, start_command
 from cogs.table.proposals import how_to_stop
 from cogs.table.request import Request
+from cogs.table.start_buttons import join_or_start
 
 
 @also_in_dm
@@ -34,9 +37,13 @@ class GameCommands(app_commands.Group):
         for command in (Command(ui.view_command, ui.view_help, Request.show_view), *ui.commands):
             self._add(command)
         if ui.daily_help:
-            self.command(name="daily", description=ui.daily_help)(self._daily)
+            self.command(name="daily", description=ui.daily_help, extras=FOR_ANYONE)(self._daily)
         if ui.challenge_help:
             self.command(name="challenge", description=ui.challenge_help)(self._challenge)
+        solo = ("start", ui.view_command, "stop") if ui.game.fewest_people == 1 else ()
+        for each in self.commands:
+            if each.name in {"rules", *solo}:
+                each.extras = FOR_ANYONE
 
     def _add(self, command: Command) -> None:
         @self.command(name=command.name, description=command.help)
@@ -67,24 +74,21 @@ class GameCommands(app_commands.Group):
         if table and table.game.name == self.name:
             return Request(self.services, interaction, table.id)
         if interaction.guild_id is None:
-            text = _("Use this in your game's channel. To see your cards here, type anything.")
-        elif table is None:
-            text = _("There is no game here. Open one with `/{game} start`.")
-            if self._ui.daily_help and self.services.tables.daily_of(interaction.user.id):
-                text += " " + _("`/{game} daily` shows your daily hand.")
-        else:
+            raise RefusalError(
+                _("Use this in your game's channel. To see your cards here, type anything.")
+            )
+        if table:
             text = _("The game here is `/{other}`.").format(other=table.game.name)
             raise NoRoomError(text, self.name)
-        raise RefusalError(text.format(game=self.name))
+        buttons = [start_button(_("New game"), self.name)]
+        if self._ui.daily_help and self.services.tables.daily_of(interaction.user.id):
+            buttons.append(play_button(ButtonStyle.secondary))
+        raise refusals.WayOnError(_("There is no game here."), *buttons)
 
     @app_commands.command(description=N_("Take a seat, or open a lobby if there is no game here"))
     @handles_errors
     async def join(self, interaction: discord.Interaction) -> None:
-        assert interaction.channel_id is not None
-        if self.services.tables.in_channel(interaction.channel_id) is None:
-            await start(self.services, interaction, self._ui, {})
-            return
-        await self.request(interaction).take_seat()
+        await join_or_start(self.services, interaction, self._ui)
 
     @app_commands.command(description=N_("Begin the game (the host or a moderator)"))
     @handles_errors
@@ -103,6 +107,7 @@ class GameCommands(app_commands.Group):
     async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
         request = self.request(interaction)
         if player.id == interaction.user.id:
+            require_seat(request.table, request.person)
             text = _("No need for force. Use `/{game} leave`.")
             raise RefusalError(text.format(game=self.name))
         await request.propose(proposals.KICK, player.id)
@@ -117,7 +122,7 @@ class GameCommands(app_commands.Group):
             return
         if not request.person.moderates:
             require_seat(table, request.person)
-        await send_ephemeral(interaction, how_to_stop(self._ui, table))
+        await send_ephemeral(interaction, how_to_stop(self._ui, table, request.person))
 
     @app_commands.command(description=N_("Bring the board to the bottom of the channel"))
     @handles_errors

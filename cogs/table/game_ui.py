@@ -45,20 +45,19 @@ class Command(NamedTuple):
 
 
 class Preset(NamedTuple):
-    """A button in the lobby that sets some options at once."""
+    """A length of game that **Options** offers, with the options that give it."""
 
     name: str
     label: str
     values: Mapping[str, object]
-    timed: bool = False
-    """Whether its label ends with how long the game would then take."""
+
+    def fits(self, options: object) -> bool:
+        return all(getattr(options, name) == value for name, value in self.values.items())
 
 
 class Length(NamedTuple):
     """About how long a game is."""
 
-    extent: str
-    """In the game's own terms, such as "12 rounds"."""
     seconds: float
     """At the live pace."""
     moves: float
@@ -94,8 +93,12 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     round_name = N_("round {number}")
     nudge = N_("Your game is waiting for you in {channel}.")
     options: Sequence[Option] = ()
-    """They become the options of `start`, in this order, and the lobby's **Options**."""
+    """They become the options of `start`, in this order, and the lobby's **Options**.
+
+    A form has five fields at most, and all checkboxes together are one.
+    """
     presets: Sequence[Preset] = ()
+    """The shortest first. On the form, they stand for the options that they set."""
     commands: Sequence[Command] = ()
     daily_help = challenge_help = ""
     """A game that describes `daily` or `challenge` has that command. Only one can have `daily`."""
@@ -111,6 +114,8 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     """The answers to someone's first cheer on a round's board, and to a stale one."""
     statistics: Mapping[str, str] = {}
     """The label of each figure in `Standing.stats`, for a player's record and the export."""
+    demo_verbs: Mapping[str, float] = {}
+    """The moves that the demo makes for other people, best first, with the seconds it waits."""
     uses_reactions = False
     uses_decks = False
 
@@ -175,13 +180,17 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         """The options of a finished game, for `/scores history`."""
         return []
 
+    def why_unrated(self, params: Mapping[str, Any]) -> str:
+        """The line that says which of a finished game's options kept it from being rated."""
+        return _("-# Unrated.")
+
     async def prepare(self, options: O, context: ChannelContext) -> O:
         """Fetch what the options refer to. Called on opening, on each change, and at the deal."""
         return options
 
     def summary(self, table: TableView[O]) -> list[str]:
         """The options, as the lobby shows them."""
-        return [option.describe(table) for option in self.options]
+        return list(filter(None, (option.describe(table) for option in self.options)))
 
     def length(self, table: TableView[O]) -> Length | None:
         return None
@@ -192,7 +201,7 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
 
     def demos(self, last_user_id: int) -> Mapping[str, O]:
         """The options of each game that `rackbot demo` offers, by its button's label."""
-        return {self.title: self.game.options_type()}
+        return {self.title: self.game.one_round or self.game.options_type()}
 
 
 AnyGameUI = GameUI[Any, Any, Any]

@@ -13,11 +13,11 @@ from bot.messages.layout import Block, Button, Gap, Layout, Picture, Row, Text, 
 from bot.messages.wanted import WantedMessage
 from bot.tables import seating
 from bot.tables.rights import require_dealt
-from bot.tables.table import AnyTable, PauseReason, Table
+from bot.tables.table import AnyTable, Ending, PauseReason, Table
 from cogs.channel_context import DisplayRights, awaits_age_restriction
 from cogs.scores.daily import play_button
 from cogs.table import review_button, standings, striking
-from cogs.table.button_ids import Action
+from cogs.table.button_ids import Action, start_button
 from cogs.table.game_ui import AnyGameUI, Board
 from cogs.table.invitations import invitation, running_score
 from cogs.table.lobby import lobby, way_back
@@ -32,8 +32,14 @@ class TableLayouts:
     """Lays out each table's messages in its language. A game's UI gets views, never the state."""
 
     def __init__(
-        self, uis: Mapping[str, AnyGameUI], display_rights: Callable[[AnyTable], DisplayRights]
+        self,
+        uis: Mapping[str, AnyGameUI],
+        display_rights: Callable[[AnyTable], DisplayRights],
+        *,
+        simulated: bool = False,
     ) -> None:
+        """The demo's page is `simulated`: it has no DMs, and its links and countdowns are dead."""
+        self._simulated = simulated
         self._uis = uis
         self._display_rights = display_rights
 
@@ -43,7 +49,8 @@ class TableLayouts:
         ui = self._uis[table.game.name]
         with speaking(table.language):
             write_ins = not ui.text_moves or self._display_rights(table).write_ins
-            yield ui, TableView.of(table, write_ins=write_ins)
+            view = TableView.of(table, write_ins=write_ins)
+            yield ui, replace(view, deadline=None, closes_at=None) if self._simulated else view
 
     def _shown(self, table: Table[O, S], blocks: Iterable[Block]) -> tuple[Block, ...]:
         """The blocks, less pictures that are not wanted, or whose letters the font lacks."""
@@ -118,13 +125,16 @@ class TableLayouts:
             if board_url is None:
                 text = _("⚠️ I lack a permission in {channel}, so the board lags. Tell an admin.")
                 blocks.append(Text(text.format(channel=f"<#{table.channel_id}>")))
-            elif table.guild_id is not None:
+            elif table.guild_id is not None and not self._simulated:
                 if table.players[seat].presence is not Presence.HERE:
                     board_url = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
-                link = _("[Go to the board]({url})").format(url=board_url)
-                blocks.append(Text(f"-# {link} · <#{table.channel_id}>"))
+                blocks.append(Text(f"-# {_link_to_board(board_url)} · <#{table.channel_id}>"))
                 blocks.append(_other_place(table, seat, in_channel=in_channel))
             return fit(self._shown(table, blocks), ui.accent)
+
+    def board_stays(self, board_url: str) -> str:
+        text = _("The board stays put while it takes votes.")
+        return text if self._simulated else f"{text} {_link_to_board(board_url)}"
 
     def inactive_dm(self, table: Table[O, S], layout: Layout) -> Layout:
         with self._using(table) as (_ui, view):
@@ -162,17 +172,25 @@ class TableLayouts:
             return replace(layout, blocks=(Text(" ".join([*mentions, text])), *buttons))
 
 
+def _link_to_board(url: str) -> str:
+    return _("[Go to the board]({url})").format(url=url)
+
+
 def _ending(ui: AnyGameUI, table: Table[O, S], highlights: Sequence[Block]) -> list[Block]:
     """The standings, or why there are none, and what can be done next."""
     buttons = [*striking.buttons(table), *review_button.buttons(table)]
     if table.result is None:
-        return [Text(standings.no_result(ui, table.ending)), *rows(*buttons)]
+        if table.awaits_rematch:
+            buttons.insert(0, standings.rematch_button(table.id, table.game.name))
+        elif table.ending in {Ending.ABANDONED, Ending.IDLE} and not table.challenge:
+            buttons.insert(0, start_button(_("New game"), table.game.name))
+        return [Text(standings.no_result(ui, table)), *rows(*buttons)]
     if table.is_solo and ui.daily_help:
         buttons.append(play_button(ButtonStyle.secondary))
     *blocks, last_row = standings.with_highlights(
         ui, table.result, table.progress, highlights, buttons
     )
-    return [*blocks, Text(running_score(table)), last_row]
+    return [*blocks, standings.finished_by(table), Text(running_score(table)), last_row]
 
 
 def _notice(view: TableView[O], mentioned: Sequence[int], text: str) -> Layout:
@@ -188,7 +206,7 @@ def _other_place(table: Table[O, S], seat: int, *, in_channel: bool) -> Text:
         return Text("")
     if in_channel:
         return Text(_("-# Your cards stay here. DM me anything to get them by DM."), spare=True)
-    text = _("-# **My cards** on the board keeps the game in the channel, from then on.")
+    text = _("-# Rather play in the channel than by DM? Tap **My cards** there.")
     return Text(text, spare=True)
 
 
@@ -213,9 +231,9 @@ def _board(
         buttons += [view.button(_("Join"), Action.JOIN), view.button(_("Leave"), Action.LEAVE)]
     if view.pause_reason is PauseReason.PAUSED:
         buttons.append(view.button(_("Resume"), Action.RESUME, style=ButtonStyle.success))
-    elif view.deadline or view.clock_stopped:
+    elif view.is_timed:
         buttons.append(view.button(_("Pause"), Action.PAUSE))
-    if (view.pause_reason or view.deadline or view.clock_stopped) and not view.challenge:
+    if (view.pause_reason or view.is_timed) and not view.challenge:
         buttons.append(view.button(_("Options"), Action.OPTIONS))
     buttons += [*board.buttons, *strike]
     if wait and wait.can_skip and not view.pause_reason:
@@ -252,4 +270,4 @@ def _private(ui: AnyGameUI, view: TableView[O], table: Table[O, S], seat: int) -
     if table.result:
         ending = Text(standings.winners_line(ui, table.result)), Text(running_score(table))
         return [last, *ending, *review]
-    return [last, Text(standings.no_result(ui, table.ending)), *review]
+    return [last, Text(standings.no_result(ui, table)), *review]

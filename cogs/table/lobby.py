@@ -1,6 +1,5 @@
 """The lobby's layout, and that of a challenge that waits for its answer."""
 
-import math
 from dataclasses import replace
 from typing import Any
 
@@ -8,17 +7,16 @@ from discord import ButtonStyle
 
 from bot.games.base import O, S
 from bot.games.types import Presence, TermsAnswer
-from bot.i18n import N_, _, ngettext
+from bot.i18n import N_, _
 from bot.messages.layout import Block, Button, Gap, Layout, Row, Text, fit, rows
 from bot.tables import seating
 from bot.tables.table import Pace, Table
+from cogs.table import lengths
 from cogs.table.button_ids import Action
-from cogs.table.game_ui import AnyGameUI, Length, Preset
+from cogs.table.game_ui import AnyGameUI
 from cogs.table.invitations import offer, running_score
 from cogs.table.table_view import TableView
 
-MOVES_A_DAY = 2
-"""How often each person is guessed to move at the relaxed pace."""
 ANSWERS = {
     TermsAnswer.YES: N_("Yes"),
     TermsAnswer.NO: N_("No"),
@@ -30,73 +28,52 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
     """The lobby, with `more` buttons beside **Options**."""
     if table.challenge:
         return _challenge(ui, table, view)
-    seats = table.game.seats
-    names = [
-        _("{name} (host)").format(name=name) if seat == view.host else name
-        for seat, name in enumerate(map(view.full_name, range(len(view.players))))
-    ]
+    seats, names = table.game.seats, list(map(view.full_name, range(len(view.players))))
+    names[view.host] = _("{name} (host)").format(name=names[view.host])
     seated = _("**At the table** ({count} of {most}): {names}")
-    blocks: list[Block] = [
-        Text(f"## {ui.title}"),
-        Text(_(ui.pitch)),
-        Text(seated.format(count=len(names), most=seats[-1], names=", ".join(names))),
-    ]
-    if table.invited:
-        blocks.append(offer(ui, table))
     ready = len(names) >= seats[0] and len(table.people) >= table.game.fewest_people
     if ready:
         hint = _("-# Tap **Join** to play. The host begins with **Deal**.")
     else:
         hint = _("-# Tap **Join** to play.") + f" {seating.what_it_takes(table)}"
-    deal_style = ButtonStyle.success if ready else ButtonStyle.secondary
     join = view.button(_("Join"), Action.JOIN, style=ButtonStyle.primary)
+    deal_style = ButtonStyle.success if ready else ButtonStyle.secondary
     deal = view.button(_("Deal"), Action.DEAL, style=deal_style)
     computer = [view.button(_("Add computer"), Action.ADD_COMPUTER)] * ui.has_computers
-    seating_blocks: list[Block] = [
+    blocks: list[Block] = [
+        Text(f"## {ui.title}"),
+        Text(_(ui.pitch)),
+        Text(summary(ui, view)),
+        *_shorter(ui, view),
+        Gap(),
+        Text(seated.format(count=len(names), most=seats[-1], names=", ".join(names))),
+        *([offer(ui, table)] if table.invited else ()),
         Text(hint),
         *rows(join, view.button(_("Leave"), Action.LEAVE), deal),
         *rows(*computer, view.button(_("Options"), Action.OPTIONS), *more),
     ]
     if terms := seating.terms_hash(table):
+        edits = (
+            view.button(_(each.label), Action.TYPE, each.name)
+            for each in ui.options
+            if each.is_term
+        )
         asked = Text(ui.question(view)), Text(_answers(view), spare=True)
-        seating_blocks += [Gap(), *asked, answer_buttons(view, terms)]
-    options = _options(ui, view)
-    if options and view.pace is Pace.RELAXED:  # It can take weeks, so that is read before **Deal**.
-        blocks += [*options, Gap(), *seating_blocks]
-    else:
-        blocks += [*seating_blocks, *[Gap()] * bool(options), *options]
+        blocks += [Gap(), *asked, answer_buttons(view, terms), *rows(*edits)]
     return replace(fit(blocks, ui.accent), pings=table.invited)
 
 
-def _options(ui: AnyGameUI, view: TableView[Any]) -> list[Block]:
-    """The options and the presets. The relaxed pace urges the first preset, if it is shorter."""
-    if not (text := summary(ui, view)):
+def _shorter(ui: AnyGameUI, view: TableView[Any]) -> list[Block]:
+    """At the relaxed pace, where a game can take weeks, the shortest is on offer."""
+    if view.pace is not Pace.RELAXED or not ui.presets:
         return []
-    presets = [
-        preset
-        for preset in ui.presets
-        if any(getattr(view.options, name) != value for name, value in preset.values.items())
-    ]
-    buttons = [view.button(_preset_label(ui, view, p), Action.PRESET, p.name) for p in presets]
-    if view.pace is Pace.RELAXED and presets:
-        now, then = ui.length(view), _length_with(ui, view, presets[0])
-        if now and then and then.moves < now.moves:
-            shorter = _("**{label}** takes about {time}.")
-            text += "\n" + shorter.format(label=buttons[0].label, time=_days(then))
-            buttons[0] = buttons[0]._replace(style=ButtonStyle.primary)
-    return [Text(text), *rows(*buttons)]
-
-
-def _length_with(ui: AnyGameUI, view: TableView[Any], preset: Preset) -> Length | None:
-    return ui.length(replace(view, options=replace(view.options, **preset.values)))
-
-
-def _preset_label(ui: AnyGameUI, view: TableView[Any], preset: Preset) -> str:
-    length = preset.timed and view.pace is Pace.LIVE and _length_with(ui, view, preset)
-    if not length:
-        return _(preset.label)
-    text = _("{label} · ~{minutes} min")
-    return text.format(label=_(preset.label), minutes=_minutes(length.seconds))
+    preset = ui.presets[0]
+    now, then = ui.length(view), lengths.of_preset(ui, view, preset)
+    if not (now and then and then.moves < now.moves):
+        return []
+    text = _("Too long? The host can shorten it: **{label}** takes about {time}.")
+    text = text.format(label=_(preset.label), time=lengths.time(then, view.pace))
+    return [Text(text), *rows(view.button(_(preset.label), Action.PRESET, preset.name))]
 
 
 def _challenge(ui: AnyGameUI, table: Table[O, S], view: TableView[O]) -> Layout:
@@ -122,34 +99,13 @@ def way_back() -> str:
 
 def summary(ui: AnyGameUI, view: TableView[O]) -> str:
     """The options, and how long a game with them will take."""
-    relaxed = view.pace is Pace.RELAXED
+    relaxed, length = view.pace is Pace.RELAXED, ui.length(view)
     line = " · ".join(ui.summary(view) + [_("two days a move")] * relaxed)
-    lines = [line[:1].upper() + line[1:]]
-    if (length := ui.length(view)) and relaxed:
-        text = _("About **{time}** ({extent}), if everyone moves twice a day.")
-        lines.append(text.format(extent=length.extent, time=_days(length)))
-    elif length:
-        text = _("About {time} ({extent})")
-        lines.append("-# " + text.format(extent=length.extent, time=_duration(length.seconds)))
-    return "\n".join(lines).strip()
-
-
-def _days(length: Length) -> str:
-    days = math.ceil(length.moves / MOVES_A_DAY)
-    return ngettext("{count} day", "{count} days", days).format(count=days)
-
-
-def _minutes(seconds: float) -> int:
-    minutes = max(1, round(seconds / 60))
-    return minutes if minutes < 15 else 5 * round(minutes / 5)
-
-
-def _duration(seconds: float) -> str:
-    minutes = _minutes(seconds)
-    if minutes >= 105:
-        hours = round(minutes / 60)
-        return ngettext("{count} hour", "{count} hours", hours).format(count=hours)
-    return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
+    line = line[:1].upper() + line[1:]
+    if length and relaxed:
+        text = _("About **{time}**, if all are quicker and move twice a day.")
+        return f"-# {line}\n" + text.format(time=lengths.time(length, view.pace))
+    return line and f"-# {lengths.with_time(line, view, length)}"
 
 
 def _answers(view: TableView[O]) -> str:

@@ -11,13 +11,13 @@ from discord import app_commands
 from bot.errors import NoRoomError, RefusalError
 from bot.games.types import Presence
 from bot.i18n import _
-from bot.store.results import Result
-from bot.tables import seating, snapshot
+from bot.tables import seating
 from bot.tables.table import NO_CHANNEL, AnyTable, Challenge, Pace, Person
 from cogs.channel_context import ChannelContext
 from cogs.error_handler import person
 from cogs.services import Services
 from cogs.table.access import require_access
+from cogs.table.ended_games import EndedGame
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.options import PACE, Computers, Option
 
@@ -73,12 +73,11 @@ class Setup:
         return Setup(table.options, len(table.seats(Presence.COMPUTER)), table.pace)
 
     @staticmethod
-    def of_rematch(ui: AnyGameUI, result: Result, user_id: int) -> "Setup":
+    def of_rematch(ended: EndedGame, user_id: int) -> "Setup":
         """The same again, with all who stayed to the end invited by this user."""
-        stayed = [player.user_id for player in result.players if player.departure is None]
-        invited = tuple(other for other in stayed if other and 0 < other != user_id)
-        options = snapshot.read_options(ui.game, result.options)
-        return Setup(options, stayed.count(None), result.pace, invited, rematch_of=result.game_id)
+        invited = tuple(other for other in ended.stayed if other and 0 < other != user_id)
+        computers = ended.stayed.count(None)
+        return Setup(ended.options, computers, ended.pace, invited, rematch_of=ended.id)
 
 
 def declared(ui: AnyGameUI) -> dict[str, Option]:

@@ -15,11 +15,10 @@ from bot.errors import RefusalError
 from bot.games.base import O, S
 from bot.games.types import Presence
 from bot.i18n import N_, _, ngettext
-from bot.messages.layout import Field, Menu
+from bot.messages.layout import Checkboxes, Field, Select
 from bot.tables import pausing, seating
 from bot.tables.table import Pace, Table
 from bot.text import escape
-from cogs.table.button_ids import Action, button_id
 from cogs.table.table_view import TableView
 
 
@@ -27,11 +26,13 @@ from cogs.table.table_view import TableView
 class Option(ABC):
     name: str
     help: str
+    label: str
+    """What a form calls it."""
     _keywords: KW_ONLY
-    row: int = 0
-    """Menus are sorted by this, and otherwise stand as they are declared."""
     menu_id: str = ""
-    """What its menu's id calls it, if not its name."""
+    """What a release's menu for it called it, if not its name."""
+    is_term: bool = False
+    """Whether it is among the game's terms, and so has its button beside their question."""
     suggest: Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]] | None = (
         None
     )
@@ -42,8 +43,8 @@ class Option(ABC):
         """The annotation from which discord.py makes the parameter."""
 
     @abstractmethod
-    def control(self, table: TableView[Any]) -> Menu | Field:
-        """The menu or the box that shows and changes it in the lobby."""
+    def control(self, table: TableView[Any]) -> Select | Field:
+        """What shows and changes it on a form."""
 
     @abstractmethod
     def parse(self, text: str) -> object:
@@ -55,6 +56,10 @@ class Option(ABC):
 
     def choices(self) -> list[Choice[str]]:
         return []
+
+    def unticked(self) -> str | None:
+        """If its control is `Checkboxes`: the value that it has while none is ticked."""
+        return None
 
     async def from_command(self, value: Any, interaction: discord.Interaction) -> object:
         """The value that was given to `start`. It may raise `RefusalError`."""
@@ -70,22 +75,23 @@ class Option(ABC):
         control = self.control(table)
         if isinstance(control, Field):
             return f"{control.label}: {escape(control.current) or '-'}"
-        return ", ".join(escape(text) for value, text in control.choices if value in control.chosen)
+        return ", ".join(escape(control.choices[value]) for value in control.chosen)
 
     def current(self, table: TableView[Any]) -> Any:
         return getattr(table.options, self.name)
 
-    def menu(self, table: TableView[Any], labels: Mapping[str, str], *chosen: str) -> Menu:
-        """A menu of these values. Each label has to make sense alone."""
-        custom_id = button_id(table.id, Action.CHOOSE, self.menu_id or self.name)
-        return Menu(custom_id, tuple(labels.items()), chosen)
+    def select(self, labels: Mapping[str, str], *chosen: str) -> Select:
+        return Select(self.name, _(self.label), labels, chosen)
+
+    def checkboxes(self, labels: Mapping[str, str], current: str) -> Checkboxes:
+        """A box for each value but `unticked`. Each label has to make sense alone."""
+        return Checkboxes(self.name, "", labels, (current,) if current in labels else ())
 
 
 @dataclass(frozen=True)
 class Number(Option):
     """A whole number. If it is `optional`, an empty box means None."""
 
-    label: str
     allowed: range
     optional: bool = False
 
@@ -108,17 +114,16 @@ class Number(Option):
 
 @dataclass(frozen=True)
 class Switch(Option):
-    """Off or on, with a label for each."""
-
-    off: str
-    on: str
+    """Off, or on as its label says."""
 
     def parameter_type(self) -> object:
         return bool
 
-    def control(self, table: TableView[Any]) -> Menu:
-        labels = {"off": _(self.off), "on": _(self.on)}
-        return self.menu(table, labels, "on" if self.current(table) else "off")
+    def control(self, table: TableView[Any]) -> Select:
+        return self.checkboxes({"on": _(self.label)}, self.markdown(self.current(table)))
+
+    def unticked(self) -> str:
+        return "off"
 
     def parse(self, text: str) -> bool:
         return text == "on"
@@ -129,19 +134,26 @@ class Switch(Option):
 
 @dataclass(frozen=True)
 class OneOf(Option):
-    """A member of a `StrEnum`. Each has a word for `start`, and a label for the lobby."""
+    """A member of a `StrEnum`, each with its word. Of two, the second is a box with the label."""
 
-    members: Mapping[Any, tuple[str, str]]
+    members: Mapping[Any, str]
 
     def parameter_type(self) -> object:
         return str
 
     def choices(self) -> list[Choice[str]]:
-        return [Choice(name=word, value=str(each)) for each, (word, _label) in self.members.items()]
+        return [Choice(name=word, value=str(each)) for each, word in self.members.items()]
 
-    def control(self, table: TableView[Any]) -> Menu:
-        labels = {str(each): _(label) for each, (_word, label) in self.members.items()}
-        return self.menu(table, labels, str(self.current(table)))
+    def control(self, table: TableView[Any]) -> Select:
+        current = str(self.current(table))
+        words = {str(each): _(word).capitalize() for each, word in self.members.items()}
+        if self.unticked():
+            return self.checkboxes({list(words)[1]: _(self.label)}, current)
+        return self.select(words, current)
+
+    def unticked(self) -> str | None:
+        first, _second, *more = self.members
+        return None if more else str(first)
 
     def parse(self, text: str) -> object:
         return {str(each): each for each in self.members}[text]
@@ -156,20 +168,20 @@ class Computers(Option):
 
     name: str = "computers"
     help: str = N_("How many computer players to seat")
+    label: str = N_("Computer players")
     _keywords: KW_ONLY
     most: int
-    row: int = 100
 
     def parameter_type(self) -> object:
         return bounded(int, 0, self.most)
 
-    def control(self, table: TableView[Any]) -> Menu:
+    def control(self, table: TableView[Any]) -> Select:
         seated = sum(player.presence is Presence.COMPUTER for player in table.players)
         labels = {
             str(count): ngettext("{count} computer", "{count} computers", count).format(count=count)
             for count in range(min(self.most, seated + table.free_seats) + 1)
         }
-        return self.menu(table, labels, str(seated))
+        return self.select(labels, str(seated))
 
     def parse(self, text: str) -> int:
         return int(text)
@@ -189,10 +201,8 @@ class _Pace(OneOf):
 PACE = _Pace(
     "pace",
     N_("live: a minute or two a move. relaxed: two days a move"),
-    {
-        Pace.LIVE: (N_("live"), N_("Live pace")),
-        Pace.RELAXED: (N_("relaxed"), N_("Relaxed: two days a move")),
-    },
+    N_("Relaxed: two days a move"),
+    {Pace.LIVE: N_("live"), Pace.RELAXED: N_("relaxed")},
 )
 """Every game has this option, after its own. It alone can be changed after the deal."""
 

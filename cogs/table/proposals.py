@@ -9,13 +9,13 @@ from bot.i18n import _
 from bot.messages.layout import Layout, Row, Text
 from bot.tables import play, proposals
 from bot.tables.rights import require_dealt
-from bot.tables.table import Proposal, Table
+from bot.tables.table import Person, Proposal, Table
 from cogs.table.button_ids import Action
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import TableView
 
 
-def how_to_stop(ui: AnyGameUI, table: Table[O, S]) -> Layout:
+def how_to_stop(ui: AnyGameUI, table: Table[O, S], asker: Person) -> Layout:
     view = TableView.of(table)
     buttons = [view.button(_(each.label), Action.PROPOSE, each.proposal) for each in ui.endings]
     if play.outcome(replace(table, state=table.game.finish(require_dealt(table)))):
@@ -26,7 +26,9 @@ def how_to_stop(ui: AnyGameUI, table: Table[O, S]) -> Layout:
         text = _("Nobody has scored yet. **Abandon** ends the game with no result.")
     abandon = view.button(_("Abandon"), Action.PROPOSE, proposals.ABANDON, style=ButtonStyle.danger)
     helps = (Text(_(each.help)) for each in ui.endings)
-    return Layout((*helps, Text(text), Row((*buttons, abandon))), plain=True)
+    alone = proposals.decides_alone(table, asker) or proposals.needed(table) == 1
+    asks = Text("" if alone else _("-# I will ask the others first."))
+    return Layout((*helps, Text(text), asks, Row((*buttons, abandon))), plain=True)
 
 
 def receipt(table: Table[O, S], kind: str, target: int = 0) -> Layout:

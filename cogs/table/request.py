@@ -12,7 +12,7 @@ from bot.games.types import Move
 from bot.i18n import _
 from bot.messages.layout import Layout, Text
 from bot.messages.replies import send_ephemeral
-from bot.tables import play, proposals, seating
+from bot.tables import names, play, proposals, seating
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import Person, Table
 from cogs.channel_context import ChannelContext, awaits_age_restriction
@@ -68,8 +68,8 @@ class Request(Generic[O]):
         return self.services.messages.updating(self.interaction, self.table)
 
     async def mark_present(self) -> Table[O, object]:
-        """Bring the asker back if they were away, as every change also does."""
-        return await self.services.tables.act(self.table_id, self.person.id)
+        """Bring the asker back if they were away, and note their name, as every change does."""
+        return await self.change(_unchanged)
 
     async def change(
         self,
@@ -78,9 +78,13 @@ class Request(Generic[O]):
         **kwargs: P.kwargs,
     ) -> Table[O, object]:
         """Apply and commit a function from `bot.tables`, on behalf of the asker."""
-        return await self.services.tables.act(
-            self.table_id, self.person.id, lambda table: change(table, self.person, *args, **kwargs)
-        )
+
+        def apply(table: Table[O, object]) -> Table[O, object]:
+            if self.interaction.guild_id == table.guild_id:  # A DM knows no nickname.
+                table = names.follow(table, self.person)
+            return change(table, self.person, *args, **kwargs)
+
+        return await self.services.tables.act(self.table_id, self.person.id, apply)
 
     async def move(self, step: int | None, move: Move) -> None:
         self.require_cards_allowed()
@@ -93,15 +97,14 @@ class Request(Generic[O]):
 
         It is all one commit, so a refusal at any point stores nothing.
         """
-        wanted = change(self.table, self.person)
+        wanted, context = change(self.table, self.person), self.context
         ready = wanted.options
         if wanted.state is None:
-            ready = await self.ui.prepare(wanted.options, self.context)
+            ready = await self.ui.prepare(wanted.options, context)
 
         def whole(table: Table[O, object], person: Person) -> Table[O, object]:
-            table = change(table, person)
-            outdated = table.state is None and table.options == wanted.options != ready
-            return then(seating.with_options(table, ready) if outdated else table, person)
+            table = seating.prepared(change(table, person), wanted.options, ready, context.language)
+            return then(table, person)
 
         return await self.change(whole)
 

@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.drawing.standings import Line, Standings
+from bot.games.base import O, S
 from bot.games.types import Level
 from bot.i18n import _
 from bot.messages.layout import Block, Button, Layout, Picture, Row, Text, fit
+from bot.scores import rating
 from bot.scores.career import placing
 from bot.store.results import PlayerResult, Result
-from bot.tables.table import Ending, Progress
+from bot.tables.table import Ending, Progress, Table
+from bot.text import isolated
 from cogs.table.button_ids import Action, button_id
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.leavers import shorten
-from cogs.table.table_view import label
+from cogs.table.table_view import TableView, label
 
 
 def _name(result: Result, player: PlayerResult) -> str:
@@ -60,12 +63,13 @@ def _chart(ui: AnyGameUI, result: Result, progress: Progress) -> Picture:
     """The chart of the totals. It ends on the final scores, which a late trade may have changed."""
     earlier = {0: (), **{at: totals for at, totals in progress.items() if at < result.length}}
     named, _others = _listed(result)
-    lines = []
+    lines, left = [], _("left")
     for seat, player in named:
         totals = (each[seat] if seat < len(each) else 0 for each in earlier.values())
         place = _place(result, player)
-        lines.append(Line(player.name, place, player.won, (*totals, player.total_points)))
-    scores = ", ".join(f"{line.name} {line.totals[-1]}" for line in lines)
+        name = f"{player.name} ({left})" if player.departure else player.name
+        lines.append(Line(name, place, player.won, (*totals, player.total_points)))
+    scores = ", ".join(f"{isolated(line.name)} {line.totals[-1]}" for line in lines)
     alt = _("A chart of the totals over the game, which end at: {scores}").format(scores=scores)
     rounds = (*earlier, result.length)
     return Picture(Standings(tuple(lines), rounds, _(ui.round_name).format(number="").strip()), alt)
@@ -98,24 +102,49 @@ def standings(
         line = f"{_place(result, player)}\\. {_score(result, player)}"
         if player.ratings:
             before, after = player.ratings
-            rating = _("rating {rating} ({change})")
-            line += " · " + rating.format(rating=after, change=f"{after - before:+}")
+            text = _("rating {rating} ({change})")
+            line += " · " + text.format(rating=after, change=f"{after - before:+}")
         blocks.append(Text(line))
     blocks += map(Text, others)
-    if not result.rated and sum(bool(player.user_id) for player in result.players) > 1:
-        blocks.append(Text(_("-# Unrated: a short game, or with hints, or finished early.")))
-    rematch = Button(_("Rematch"), button_id(result.game_id, Action.REMATCH), ButtonStyle.primary)
+    blocks.append(Text(_why_unrated(ui, result)))
+    rematch = rematch_button(result.game_id, result.game)
     return fit((*blocks, Row((rematch, *more))), ui.accent)
 
 
-def no_result(ui: AnyGameUI, ending: Ending | None) -> str:
-    match ending:
+def rematch_button(game_id: str, game: str) -> Button:
+    return Button(_("Rematch"), button_id(game_id, Action.REMATCH, game), ButtonStyle.primary)
+
+
+def _why_unrated(ui: AnyGameUI, result: Result) -> str:
+    """The reason that a game between people changed no rating, if it did not."""
+    if rating.ranks(result) or sum(bool(player.user_id) for player in result.players) <= 1:
+        return ""
+    if result.rated:
+        return _("-# Unrated: it takes two people who play at least half of the game.")
+    if result.finished_early:
+        return _("-# Unrated: it was finished early.")
+    return ui.why_unrated(result.params)
+
+
+def _stoppers(table: Table[O, S]) -> str:
+    return ", ".join(map(TableView.of(table).user, table.stopped_by))
+
+
+def finished_by(table: Table[O, S]) -> Text:
+    text = _("⏹️ {names} finished the game early.").format(names=_stoppers(table))
+    return Text(text if table.finished_early and table.stopped_by else "")
+
+
+def no_result(ui: AnyGameUI, table: Table[O, S]) -> str:
+    match table.ending:
         case Ending.IDLE:
             text = _("{title} lay idle, so I have packed it away. There is no result.")
         case Ending.CHANNEL_GONE:
             text = _("{title} ended with no result: I can no longer reach its channel.")
         case Ending.DECLINED:
             text = _("The challenge to {title} was declined.")
+        case _ if table.stopped_by:
+            text = _("⏹️ {names} stopped {title}, with no result.")
         case _:
             text = _("{title} is over, with no result.")
-    return text.format(title=f"**{ui.title}**")
+    return text.format(title=f"**{ui.title}**", names=_stoppers(table))

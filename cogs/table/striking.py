@@ -52,12 +52,14 @@ async def handle(request: Request[Any], args: Sequence[str]) -> None:
 
 
 async def _strike(request: Request[Any], key: str) -> None:
+    tables, guild_id = request.services.tables, request.interaction.guild_id
     try:
         await request.change(moderation.strike, key)
     except GameOverError:
-        await request.services.tables.rewrite(
-            request.table_id, lambda table: moderation.strike(table, request.person, key)
-        )
+        await tables.rewrite(request.table_id, lambda t: moderation.strike(t, request.person, key))
+    for other in [each for each in tables.by_id.values() if each.guild_id == guild_id]:
+        if other.awaits_rematch:
+            await tables.rewrite(other.id, lambda table: moderation.drop_from_options(table, key))
 
 
 def _label(quote: Quote) -> str:

@@ -11,7 +11,7 @@ from bot.games.types import PENALTY_KEY, Level, Presence, Status
 from bot.i18n import N_, _
 from bot.messages.layout import Button, Text, Toggle
 from bot.tables.table import Challenge, Daily, Pace, PauseReason, Player, Table
-from bot.text import escape
+from bot.text import escape_name
 from cogs.table.button_ids import Action, button_id
 from cogs.table.leavers import shorten
 
@@ -20,13 +20,20 @@ LEVEL_NAMES = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.EXPERT:
 
 def label(name: str, *, computer: bool, level: Level | None = None) -> str:
     if not computer:
-        return escape(name)
-    return f"{escape(name)} 🤖 ({_(LEVEL_NAMES[level])})" if level else f"{escape(name)} 🤖"
+        return escape_name(name)
+    return (
+        f"{escape_name(name)} 🤖 ({_(LEVEL_NAMES[level])})" if level else f"{escape_name(name)} 🤖"
+    )
 
 
 def countdown(moment: float) -> str:
     """Markdown that Discord shows as "in 20 seconds", and counts down by itself."""
     return f"<t:{int(moment)}:R>"
+
+
+def time_of_day(moment: float) -> str:
+    """Markdown that Discord shows as "01:00", in each reader's time zone."""
+    return f"<t:{int(moment)}:t>"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +52,8 @@ class TableView(Generic[O]):
     """When the wait runs out, if its clock is running."""
     closes_at: float | None
     """When the game goes on by itself, if that is sooner."""
+    is_timed: bool
+    """Whether the wait has a clock, be it running or not."""
     clock_stopped: bool
     awaited: tuple[int, ...]
     pause_reason: PauseReason | None
@@ -73,6 +82,7 @@ class TableView(Generic[O]):
             status=table.status,
             deadline=running.at if running else None,
             closes_at=running.closes_at if running else None,
+            is_timed=table.deadline is not None,
             clock_stopped=table.clock_stopped,
             awaited=table.awaited,
             pause_reason=table.pause_reason,
@@ -125,7 +135,7 @@ class TableView(Generic[O]):
         """The text with the deadline, if the clock is running."""
         if self.deadline is None:
             return text
-        return _("{text} · ends {when}").format(text=text, when=countdown(self.deadline))
+        return _("{text} · time is up {when}").format(text=text, when=countdown(self.deadline))
 
     def waiting(self) -> str:
         if not self.awaited:

@@ -4,13 +4,15 @@ Nothing is stored for it. The button's id names the table to copy, and the optio
 to `start` are read back from the message.
 """
 
+from collections.abc import Sequence
+
 import discord
 from discord import ButtonStyle
 
 from bot.errors import NoRoomError, RefusalError
 from bot.i18n import _
 from bot.messages import replies
-from bot.messages.layout import Button, Layout, Row, Text
+from bot.messages.layout import Button, Layout, Text, rows
 from cogs.table.access import thread_parent
 from cogs.table.game_ui import AnyGameUI
 
@@ -18,14 +20,17 @@ PREFIX = "thread:"
 LIKE, REMATCH = "like", "rematch"
 
 
-def refusal(interaction: discord.Interaction, ui: AnyGameUI, error: NoRoomError) -> Layout:
+def refusal(
+    interaction: discord.Interaction, ui: AnyGameUI, error: NoRoomError, here: Sequence[Button]
+) -> Layout:
+    """The refusal, led by the buttons that let the asker play `here` instead."""
     why = Text(str(error))
     if interaction.guild_id is None:
         return Layout((why,), plain=True)
     try:
         thread_parent(interaction, ui, f"/{error.game} start")
     except RefusalError as by_hand:
-        return Layout((why, Text(str(by_hand))), plain=True)
+        return Layout((why, Text(str(by_hand)), *rows(*here)), plain=True)
     parts = [error.game]
     if error.rematch_of:
         parts += [REMATCH, error.rematch_of]
@@ -33,8 +38,9 @@ def refusal(interaction: discord.Interaction, ui: AnyGameUI, error: NoRoomError)
         parts += [LIKE, error.full_table]
     offer = Text(_("You can have a table for {title} in a thread.").format(title=ui.title))
     options = (Text(f"> {name}: {value}") for name, value in error.options.items() if value)
-    button = Button(_("In a thread"), PREFIX + ":".join(parts), ButtonStyle.primary)
-    return Layout((why, offer, *options, Row((button,))))
+    style = ButtonStyle.secondary if here else ButtonStyle.primary
+    button = Button(_("In a thread"), PREFIX + ":".join(parts), style)
+    return Layout((why, offer, *options, *rows(*here, button)))
 
 
 def quoted_options(interaction: discord.Interaction) -> dict[str, str]:

@@ -9,11 +9,10 @@ from bot.errors import RefusalError
 from bot.i18n import _
 from bot.messages import replies
 from bot.messages.layout import Layout, Text
-from bot.store import results
 from bot.text import shorten
 from cogs.error_handler import handles_errors, name_of
 from cogs.services import Services
-from cogs.table import thread_offer
+from cogs.table import ended_games, thread_offer
 from cogs.table.access import thread_parent
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.opening import Setup, declared, new_lobby
@@ -80,8 +79,8 @@ class Threads(commands.Cog):
         user_id, table = interaction.user.id, self.services.tables.by_id.get(table_id)
         if table and kind == thread_offer.LIKE:
             return Setup.of_table(table)
-        if result := await results.find(self.services.database, table_id):
-            setup = Setup.of_rematch(ui, result, user_id)
+        if ended := await ended_games.find(self.services, table_id):
+            setup = Setup.of_rematch(ended, user_id)
             return (
                 setup
                 if kind == thread_offer.REMATCH

@@ -220,6 +220,7 @@ async def test_a_game_whose_clock_stays_stopped_closes_as_idle(world, troubles, 
         await world.wait(2 * HOUR)
         assert all("lay idle" in friend.dms[-1] for friend in friends)
     assert len(showing(world, "lay idle")) == 1
+    await world.wait(DAY)  # It is kept for its Rematch.
     assert games_stored(world) == 0
 
 

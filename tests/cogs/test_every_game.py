@@ -10,6 +10,7 @@ from cogs import registry
 from cogs.table.options import Number
 from tests.support import toy_game
 from tests.support.decks import MANAGER
+from tests.support.options import fields, open_options, submit
 from tests.support.people import leave, nothing_changes, run_out, seconds_left, table_board
 
 
@@ -117,15 +118,12 @@ async def test_each_option_is_in_start_and_in_the_lobby(world, ui, friends):
     ada = friends[0]
     await ada.slash(f"{ui.game.name} join")
     assert ("Add computer" in world.board.buttons) == ui.has_computers
-    panel = await ada.click(world.board, "Options")
-    forms = [await ada.member.click(panel.message, label=label) for label in panel.buttons]
-    fields = [field for form in forms for field in form.modal["components"]]
-    assert len(panel.menus) + len(fields) == len(start.parameters)
-    for place, menu in enumerate(panel.menus):
-        value = menu["options"][-1]["value"]
-        result = await ada.member.select(panel.message, [value], custom_id=menu["custom_id"])
-        shown = world.answer(result).menus[place]["options"]
-        assert [each["value"] for each in shown if each["default"]] == [value]
+    form = await open_options(ada)
+    values = (option["value"] for field in fields(form) for option in field.get("options", ()))
+    on_form = {each["custom_id"] for each in fields(form)} | {each.split(":")[0] for each in values}
+    on_form |= {name for preset in ui.presets for name in preset.values}
+    assert {each.name for each in ui.options if not each.is_term} | {"pace"} <= on_form
+    assert "two days a move" in await submit(ada, form, "Relaxed")
 
 
 async def test_a_players_view_comes_by_dm_or_in_the_channel_and_to_nobody_else(world, ui, friends):
@@ -133,7 +131,7 @@ async def test_a_players_view_comes_by_dm_or_in_the_channel_and_to_nobody_else(w
     by_dm = friends[1].view
     here = await friends[1].slash(f"{ui.game.name} {ui.view_command}")
     assert here.ephemeral
-    to_channel = "-# My cards on the board keeps the game in the channel, from then on."
+    to_channel = "-# Rather play in the channel than by DM? Tap My cards there."
     to_dm = "-# Your cards stay here. DM me anything to get them by DM."
     assert by_dm.text.endswith(to_channel)
     assert here.text == by_dm.text.removesuffix(to_channel) + to_dm

@@ -119,7 +119,7 @@ async def test_both_games_are_whole_without_pictures(world, why):
     friends = world.friends(3)
     if why == "settings":
         admin = world.friend("Admin", permissions=MANAGER)
-        assert "pictures: off" in await admin.slash("settings", pictures=False)
+        await admin.slash("settings", pictures=False)
     else:
         denied = Overwrite(world.guild.id, 0, deny=discord.Permissions(attach_files=True).value)
         world.env.backend.edit_channel(world.channel.id, {}, overwrites=[denied])

@@ -23,7 +23,7 @@ def plays_in_the_channel(friend):
 async def test_only_the_first_dm_says_that_my_cards_keeps_the_game_in_the_channel(world):
     friends = world.friends(3)
     await world.start("rackare", friends)
-    tip = "My cards on the board keeps the game in the channel"
+    tip = "Rather play in the channel"
     assert all(tip in friend.view for friend in friends)
     await king_round(world, friends)
     assert not any(tip in friend.view for friend in friends)

@@ -1,6 +1,7 @@
 """Who waits when there are too many requests, or too much to do."""
 
 import asyncio
+import re
 import time
 
 import aiohttp
@@ -62,7 +63,9 @@ async def test_when_the_loop_is_late_the_next_player_goes_first_and_the_rest_cat
     assert len(world.env.http_requests) - sent == 6  # two answers and the next rack, twice
     await world.wait(10)
     assert world.board.text.count("discarded") == 2
-    assert all(friend.view.text.count("discarded") == 2 for friend in friends)
+    assert all(
+        len(re.findall(r"\n-# \w+ (drew|took) ", friend.view.text)) == 2 for friend in friends
+    )
 
 
 async def test_a_loop_that_is_far_behind_costs_racks_their_pictures_for_a_while(world):

@@ -42,8 +42,13 @@ async def test_the_messages_are_kept_and_each_button_does_what_it_did(world, dat
         if button["data"]["custom_id"].endswith(":deal") and not then["games"][0]["state"]:
             # A refused deal used to store a new mix. Now it leaves the lobby as it was.
             then["games"][0]["options"] = before["games"][0]["options"]
-        for part in ("answer", "form"):  # The words may change.
-            assert bool(now.pop(part)) == bool(then.pop(part)), button["data"]
+        # The words may change, and **Options** has become a form.
+        answers = [(bool(each.pop("answer")), bool(each.pop("form"))) for each in (then, now)]
+        if button["data"]["custom_id"].endswith(":options"):
+            answers = list(map(any, answers))
+        assert answers[0] == answers[1], button["data"]
+        if not then["games"]:  # A game that is stopped is now kept for its **Rematch**.
+            now["games"] = [game for game in now["games"] if not game["stopped_by"]]
         if then["games"] and not then["games"][0]["state"]:
             for name in ("deck", "on_offer"):  # A lobby has the decks that ship today.
                 then["games"][0]["options"].pop(name, None)

@@ -46,11 +46,6 @@ def question(world):
     return screen
 
 
-async def choose(friend, screen, value):
-    [menu] = [m for m in screen.menus if value in [option["value"] for option in m["options"]]]
-    await friend.member.select(screen.message, [value], custom_id=menu["custom_id"])
-
-
 async def open_thread(world, parent=None):
     backend = world.env.backend
     thread = backend.create_thread((parent or world.channel).id, "side table", world.guild.owner.id)

@@ -1,4 +1,4 @@
-"""Rackare's variants and the Options panel, from the screens alone."""
+"""Rackare's variants, from the screens alone."""
 
 from dataclasses import replace
 
@@ -46,35 +46,3 @@ async def vote_for_poets(world, votes):
     for voter, poet in votes.items():
         await voter.react(world.board, letters[poet.name])
     await world.wait(5)
-
-
-async def choose(friend, panel, label):
-    """Pick `label` from whichever menu has it, and return the answer."""
-    [(menu, value)] = [
-        (menu["custom_id"], option["value"])
-        for menu in panel.menus
-        for option in menu["options"]
-        if option["label"] == label
-    ]
-    return friend.world.answer(await friend.member.select(panel.message, [value], custom_id=menu))
-
-
-def chosen(panel):
-    return [o["label"] for menu in panel.menus for o in menu["options"] if o.get("default")]
-
-
-async def open_form(friend):
-    panel = await friend.click(friend.world.board, "Options")
-    [label] = panel.buttons
-    return await friend.member.click(panel.message, label=label)
-
-
-async def submit(friend, form, **values):
-    """Send the form with `values` typed in, and its other fields as they were shown."""
-    fields = (label["component"] for label in form.modal["components"])
-    shown = {field["custom_id"]: field.get("value") or "" for field in fields}
-    return friend.world.answer(await friend.member.submit_modal(form, shown | values))
-
-
-async def type_options(friend, **values):
-    return await submit(friend, await open_form(friend), **values)

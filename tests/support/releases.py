@@ -213,8 +213,13 @@ def _one_of_each_kind(world, messages):
 
 
 def _filled_in(form):
-    fields = (label["component"]["custom_id"] for label in form["components"])
-    parts = [{"type": 18, "component": {"type": 4, "custom_id": f, "value": "7"}} for f in fields]
+    """The form with 7 typed in each box, and the last choice picked in each list."""
+    parts = []
+    for field in (label["component"] for label in form["components"]):
+        last = field.get("options", [{}])[-1].get("value")
+        entered = {"values": [last]} if last else {"value": "7"}
+        named = {"type": field["type"], "custom_id": field["custom_id"]}
+        parts.append({"type": 18, "component": named | entered})
     return {"custom_id": form["custom_id"], "components": parts}
 
 

@@ -21,7 +21,7 @@ class Screen:
     """A message as it looked when it was read."""
 
     def __init__(self, env, stored):
-        self.id = stored.id
+        self.id, self.stored = stored.id, stored
         self.ephemeral = stored.is_ephemeral
         self.channel_id = stored.channel_id
         self.pings = list(stored.ping_user_ids)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.people import HOUR, choose, refused, run_out, seconds_left
+from tests.support.options import set_options
+from tests.support.people import HOUR, refused, run_out, seconds_left
 from tests.support.players import (
     hand,
     king,
@@ -143,10 +144,9 @@ async def test_the_host_changes_the_pace_in_mid_game(world):
     ada, bo = friends = world.friends(2)
     await world.start("racko", friends)
     assert "Ask Ada" in await refused(world, bo.click(world.board, "Options"))
-    panel = await ada.click(world.board, "Options")
-    await choose(ada, panel, "relaxed")
+    await set_options(ada, "Relaxed")
     assert seconds_left(world) == about(RELAXED)
-    await choose(ada, panel, "live")
+    await set_options(ada, "Relaxed")
     assert seconds_left(world) == about(90)
 
 

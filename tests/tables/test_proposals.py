@@ -32,7 +32,7 @@ async def test_abandoning_takes_more_than_half_and_leaves_no_result(world, game)
     assert "2 of the 3 needed" in question(world)
     await cy.click(question(world), "Agree")
     [ending] = world.screens()
-    assert "over, with no result" in ending
+    assert ", with no result" in ending
     assert await world.results() == []
 
 

@@ -7,8 +7,8 @@ from itertools import combinations
 import pytest
 
 from tests.support.decks import MANAGER, bring, sheet
+from tests.support.options import set_options
 from tests.support.players import king_round
-from tests.support.rackare_variants import choose
 
 NAMES = ("ant", "bee", "cod", "doe", "elk")
 MIXES = [", ".join(names) for size in range(1, 6) for names in combinations(NAMES, size)]
@@ -47,9 +47,8 @@ async def test_a_refused_option_or_deal_stores_nothing(world, admin):
     await bring(admin, "few", sheet("few", answers=15))
     await admin.slash("rackare start", decks="ant")
     await admin.slash("decks hide", card="ant 17")  # The mix is now another.
-    panel, before = await admin.click(world.board, "Options"), await world.dump()
-    await choose(admin, panel, "Deck: few")
-    assert "cannot supply" in admin.ephemerals[-1]
+    before = await world.dump()
+    assert "cannot supply" in await set_options(admin, "few")
     assert "Only the host" in await bo.click(world.board, "Deal")
     assert "2 must be people" in await admin.click(world.board, "Deal")
     assert await world.dump() == before
@@ -63,14 +62,14 @@ async def test_a_refused_rematch_or_join_stores_nothing(world, admin):
     standings = world.board
     await admin.slash("racko start")
     assert "already has a game" in await friends[0].click(standings, "Rematch")
-    assert "The game here is" in await friends[0].slash("rackare join")
+    assert "already has a game" in await friends[0].slash("rackare join")
     assert mixes(world) == (0, 0)
 
 
 async def test_a_lobby_keeps_only_its_last_mix_and_none_once_it_is_stopped(world, admin):
     await admin.slash("rackare start")
     for name in NAMES:
-        await choose(admin, await admin.click(world.board, "Options"), f"Deck: {name}")
+        await set_options(admin, name)
         assert f"deck: {name}" in world.board
         assert mixes(world) == (1, 1)
     await admin.slash("rackare stop")

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.decks import bring, sheet, suggested
 from tests.support.forms import MODERATOR, again, box, open_form, send, showing, win_with, write
+from tests.support.options import chosen
 from tests.support.players import hand, king_round, lay, lay_all, sentences, writers
 
 
@@ -195,14 +196,14 @@ async def test_a_removed_deck_leaves_the_settings(world, admin):
     await admin.slash("settings", decks="moose")
     await admin.click(await admin.slash("decks remove", deck="moose"), "Remove")
     await bring(admin, "moose")
-    assert "decks: en\n" in await admin.slash("settings")
+    assert "moose" not in chosen(await admin.slash("settings"))
 
 
 async def test_advice_for_a_deck_that_is_too_small_is_not_refused(world, admin):
     assert "start decks:moose." in await bring(admin, "moose")
     assert "start decks:en,few." in await bring(admin, "few", sheet("few", answers=15))
     assert "⚠️" not in await admin.slash("settings", decks="moose")
-    assert "start decks:moose,few." in await admin.slash("rackare start", decks="few")
-    assert "Try /settings decks:en,few." in await admin.slash("settings", decks="few")
-    assert "start decks:en,few." in await admin.slash("rackare start")
+    assert "decks:moose,few." in await admin.slash("rackare start", decks="few")
+    assert "have enough: decks:en,few" in await admin.slash("settings", decks="few")
+    assert "decks:en,few." in await admin.slash("rackare start")
     assert "At the table" in await admin.slash("rackare start", decks="en,few")

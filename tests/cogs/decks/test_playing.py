@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.decks import MANAGER, bring, offer, sheet, suggested
+from tests.support.options import chosen, set_options
 from tests.support.players import hand, king_round
-from tests.support.rackare_variants import choose
 
 
 @pytest.fixture
@@ -40,13 +40,13 @@ async def test_decks_are_mixed_with_autocomplete(world, admin):
 
 async def test_the_settings_hold_the_usual_decks_and_pace_and_options_change_them(world, admin):
     await bring(admin, "moose")
-    assert "decks: moose, sv" in await admin.slash("settings", decks="moose, sv", pace="relaxed")
+    await admin.slash("settings", decks="moose, sv", pace="relaxed")
     await world.restart()
     await admin.slash("rackare start")
     assert "decks: moose, sv · two days a move" in world.board
-    await choose(admin, await admin.click(world.board, "Options"), "Deck: en")
+    await set_options(admin, "en")
     assert "deck: en ·" in world.board
-    assert "decks: en\n" in (await admin.slash("settings", decks="default")).text + "\n"
+    assert chosen(await admin.slash("settings", decks="default"))[-1] == "en · English, cheeky"
 
 
 async def test_a_card_added_or_hidden_in_the_lobby_counts_at_the_deal(world, admin):
@@ -123,7 +123,7 @@ async def test_an_adult_game_is_played_in_its_channel_and_never_by_dm(world, adm
         await friend.member.user.send_dm("cards?")
         assert (await friend.click(world.board, "My cards")).ephemeral
     await king_round(world, friends)
-    assert not any("hili" in dm or dm.buttons for friend in friends for dm in friend.dms)
+    assert all("I am Rackbot" in dm for friend in friends for dm in friend.dms)
 
     await world.restrict_age(False)
     assert "Paused" in world.board

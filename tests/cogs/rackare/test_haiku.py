@@ -75,7 +75,7 @@ async def test_a_computer_writes_a_poem_and_is_not_waited_for_in_the_vote(world)
 async def test_a_haiku_cannot_be_called_in_the_lobby_or_by_a_spectator(world):
     ada, bo, cy, di = world.friends(4)
     await ada.slash("rackare start")
-    assert "Deal" in await ada.slash("rackare haiku")
+    assert "not dealt yet" in await ada.slash("rackare haiku")
     for friend in (bo, cy):
         await friend.click(world.board, "Join")
     await ada.click(world.board, "Deal")

@@ -51,7 +51,7 @@ async def test_twenty_play_and_fifty_laugh(world):
     assert all(answer(text) in bo.view for text in read.values())
     await past_result(world)
     result, _board = world.screens()
-    assert result.text.splitlines()[1:3] == [read["R"], f"-# • {answer(read['S'])} · 😂\xa050"]
+    assert result.text.splitlines()[1:4:2] == [read["R"], f"-# • {answer(read['S'])} · 😂\xa050"]
     assert all(answer(text) in result for text in read.values())
 
 
@@ -98,7 +98,7 @@ async def test_twenty_vote_and_fifty_react(world):
     await world.wait(5)
     await past_result(world)
     result, _board = world.screens()
-    assert result.text.replace("\xa0", " ").splitlines()[1:3] == [
+    assert result.text.replace("\xa0", " ").splitlines()[1:4:2] == [
         f"{read['A']} · 🗳️ 19",
         f"-# • {answer(read['S'])} · 😂 50",
     ]

@@ -154,6 +154,7 @@ async def test_the_result_keeps_every_sentence_and_names_only_the_winner(world):
     assert result.text.replace("\xa0", " ").splitlines() == [
         "🏅 Cy won round 1",
         f"{read[cy]} · 😂 1",
+        "-# Also played:",
         f"-# • {answer(read[ed])} · 😂 2",
         f"-# • {answer(read[di])} · 😂 1",
         f"-# • {answer(read[bo])}",

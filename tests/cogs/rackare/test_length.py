@@ -3,9 +3,10 @@
 import discord
 import pytest
 
+from tests.support.options import send_released_form, set_options
 from tests.support.people import question, refused, run_out, seconds_left
 from tests.support.players import hand, king, king_round, lay, past_result, read_out
-from tests.support.rackare_variants import call_haiku, type_options
+from tests.support.rackare_variants import call_haiku
 
 
 async def kings_until_the_end(world, friends):
@@ -20,8 +21,7 @@ async def start_a_lap(world, friends, **options):
     await friends[0].slash("rackare start", **options)
     for guest in friends[1:]:
         await guest.click(world.board, "Join")
-    [label] = [label for label in world.board.buttons if label.startswith("Everyone is King once")]
-    await friends[0].click(world.board, label)
+    await set_options(friends[0], "Everyone is King once")
 
 
 async def test_ten_points_is_the_default(world):
@@ -99,8 +99,8 @@ async def test_everyone_is_king_once_whoever_comes_and_goes(world):
 async def test_typed_rounds_take_the_place_of_a_lap(world):
     friends = world.friends(3)
     await start_a_lap(world, friends)
-    assert "from 1 to 100" in await type_options(friends[0], rounds="0")
-    await type_options(friends[0], rounds="7")
+    assert "from 1 to 100" in await send_released_form(friends[0], rounds="0")
+    await send_released_form(friends[0], rounds="7")
     assert "7 rounds · the King judges" in world.board
 
 

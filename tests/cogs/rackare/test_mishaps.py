@@ -69,7 +69,7 @@ async def test_the_vote_of_a_king_who_comes_back_counts(world, how):
         await ada.click(world.board, "Join")
     else:
         await run_out(world)
-    assert "Vote on the board" in ada.view
+    assert "Go to the board, and vote" in ada.view
     for voter, author in ((ada, di), (bo, cy), (cy, di), (di, bo)):
         await voter.react(world.board, letters[author])
     await world.wait(5)

@@ -3,8 +3,9 @@
 import pytest
 
 from bot.decks.model import Symbol
+from tests.support.options import set_options, set_penalty
 from tests.support.players import hand, king_round, lay_all, letter_of, points
-from tests.support.rackare_variants import changed, start_as_pros, type_options, use_prompts
+from tests.support.rackare_variants import changed, start_as_pros, use_prompts
 
 
 async def test_the_lobby_shows_the_penalty_and_a_new_one_clears_the_answers(world):
@@ -17,10 +18,10 @@ async def test_the_lobby_shows_the_penalty_and_a_new_one_clears_the_answers(worl
     assert {"Yes", "No", "I don't know"} <= set(asked.enabled)
     for friend in (ada, bo):
         await friend.click(world.board, "Yes")
-    await type_options(ada, points_target="4")
+    await set_options(ada, "First to 5")
     assert "Yes: Ada, Bo" in world.board
 
-    await type_options(ada, penalty="Do the dishes")
+    await set_penalty(ada, "Do the dishes")
     assert "Yet to answer: Ada, Bo" in world.board
     assert "has changed" in await bo.click_late(asked, "Yes")
     assert "Yet to answer: Ada, Bo" in world.board

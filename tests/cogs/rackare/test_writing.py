@@ -6,9 +6,10 @@ import pytest
 
 from tests.support.decks import MANAGER
 from tests.support.forms import MODERATOR, box, open_form, read_written, send, showing, write
+from tests.support.options import chosen, set_options
 from tests.support.people import nudges, refused, run_out
 from tests.support.players import answer, hand, king_round, lay, sentences
-from tests.support.rackare_variants import call_haiku, choose, use_prompts
+from tests.support.rackare_variants import call_haiku, use_prompts
 
 
 @pytest.fixture
@@ -100,7 +101,7 @@ async def test_with_none_there_is_no_button_and_99_have_no_limit(world):
     await king_round(world, friends)
     await ada.click(world.board, "Rematch")
     assert "no written cards" in world.board
-    await choose(ada, await ada.click(world.board, "Options"), "Unlimited written cards")
+    await set_options(ada, "Unlimited written cards")
     for guest in friends[1:]:
         await guest.click(world.board, "Join")
     await ada.click(world.board, "Deal")
@@ -110,7 +111,7 @@ async def test_with_none_there_is_no_button_and_99_have_no_limit(world):
 async def test_an_admin_turns_them_off_for_games_in_progress_too(world, friends):
     admin, bo = world.friend("Admin", permissions=MANAGER), friends[1]
     form = await open_form(bo, bo.view, "Write")
-    assert "write_ins: off" in await admin.slash("settings", write_ins=False)
+    assert "Players may not write cards" in chosen(await admin.slash("settings", write_ins=False))
     assert "Write" not in bo.view.buttons
     assert "turned written cards off" in await send(bo, form, "a quokka")
     await world.restart()

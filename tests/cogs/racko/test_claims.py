@@ -91,7 +91,7 @@ def test_every_review_is_true_and_judges_by_what_was_known():
         blocks = review.review(views.public(end), Racko().review(end, 0))
         text = "\n".join(getattr(each, "markdown", "") for each in blocks).replace("**", "")
         shown, costs = REVIEWED.findall(text), []
-        assert text.count("Turn") == len({number for number, *_rest in shown}) <= 3
+        assert text.count("Turn ") == len({number for number, *_rest in shown}) <= 3
         for number, moment, card, rack, yours, experts, reason in shown:
             before, holding, rack_after = turns[int(number) - 1]
             state, unseen = holding if moment == "you had drawn" else before

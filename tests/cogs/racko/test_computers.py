@@ -7,8 +7,8 @@ import threading
 import pytest
 
 from bot.games.racko import computer
+from tests.support.options import set_options
 from tests.support.players import finish_racko, rack, racko_turn, whose_turn
-from tests.support.rackare_variants import choose
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "expert"])
@@ -35,8 +35,7 @@ async def test_the_lobby_sets_the_level_and_hints_and_everyone_sees_them(world):
     await ada.slash("racko start", computers=1)
     assert "(normal)" in world.board
     await bo.click(world.board, "Join")
-    panel = await ada.click(world.board, "Options")
-    await choose(ada, await choose(ada, panel, "Expert computers"), "Hints on (unrated)")
+    await set_options(ada, "Expert", "Hints on (unrated)")
     assert "hints on" in world.board
     await ada.click(world.board, "Deal")
     assert "hints on" in world.board

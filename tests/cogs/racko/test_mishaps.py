@@ -158,11 +158,11 @@ async def test_the_log_says_that_a_computer_plays_on_for_one_of_three(world):
     for _turn in range(2):
         await racko_turn(whose_turn(others))
     movers = re.findall(r"-# (.*) (?:drew|took)", world.board.text)
-    assert (movers[0], movers[-1]) == (leaver.name, f"🤖 for {leaver.name}")
+    assert (movers[0], movers[-1]) == (leaver.name, f"Computer (for {leaver.name})")
     while "hand 2" not in world.board:
         await racko_turn(whose_turn(others))
     for screen in (world.screens()[-2], others[0].view):
-        assert f"🤖 for {leaver.name} +" in screen
+        assert f"Computer (for {leaver.name}) +" in screen
     assert "forfeit" not in world.board
 
 

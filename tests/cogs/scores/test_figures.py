@@ -166,7 +166,7 @@ async def test_a_solo_game_in_a_dm_is_in_no_servers_scores(world):
     while "Draw" in ada.dms[-1].enabled:
         await racko_turn(ada)
     assert "of 1 game" in await ada.slash_in_dm("scores player")
-    assert "No finished games" in await ada.slash("scores player")
+    assert "not finished a game here" in await ada.slash("scores player")
     assert "belongs to a server" in await ada.slash_in_dm("scores leaderboard")
 
 
@@ -245,7 +245,7 @@ async def test_one_server_never_sees_anothers_scores(world):
     other = world.friend("Other", permissions=MANAGER)
     for command, options, words in [
         ("leaderboard", {"game": "rackare"}, "Finish a game from /rackare start"),
-        ("player", {"player": bo}, "/help shows how"),
+        ("player", {"player": bo}, "has not finished a game here"),
         ("history", {}, "/help shows how"),
         ("best", {}, "Win a round"),
         ("best", {"random": True}, "Win a round"),

@@ -18,7 +18,8 @@ both_games = pytest.mark.parametrize("game", ["racko", "rackare"])
 async def test_with_no_game_the_answer_says_how_to_start(world):
     [ada] = world.friends(1)
     for command in RACKO + RACKARE:
-        assert f"/{command.split()[0]} start" in await refused(world, ada.slash(command))
+        button = (await refused(world, ada.slash(command))).buttons["New game"]
+        assert button["custom_id"].endswith(command.split()[0])
 
 
 async def test_in_a_dm_the_answer_points_to_a_channel(world):
@@ -32,7 +33,9 @@ async def test_in_a_dm_the_answer_points_to_a_channel(world):
 async def test_a_command_for_the_other_game_names_the_one_in_play(world, game, other):
     ada, bo, _cy = friends = world.friends(3)
     await world.start(game, friends)
-    for name in ["start", "join", *SHARED, *NEED_CARDS[other]]:
+    for name in ["start", "join"]:
+        assert "My cards" in (await refused(world, ada.slash(f"{other} {name}"))).enabled
+    for name in [*SHARED, *NEED_CARDS[other]]:
         assert f"/{game}" in await refused(world, ada.slash(f"{other} {name}"))
     assert "thread" in await refused(world, ada.slash(f"{other} kick", player=bo.member))
 

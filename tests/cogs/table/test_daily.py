@@ -124,7 +124,7 @@ async def test_one_try_follows_its_player_over_places_and_restarts(world):
 async def test_asking_twice_at_once_deals_one_hand(world):
     [ada] = world.friends(1)
     table = await ada.slash("scores daily")
-    taps = [ada.send_click(table, "Today's hand") for _tap in range(2)]
+    taps = [ada.send_click(table, "Play today's hand") for _tap in range(2)]
     await world.env.settle()
     first, second = map(world.answer, taps)
     assert first.buttons == second.buttons
@@ -142,7 +142,7 @@ async def test_its_only_deadline_is_the_end_of_the_day(world, down):
         pass
     over = await ada.click(screen, "Draw")
     assert "That day is over" in over
-    assert "turn 1" in await ada.click(over, "Today's hand")
+    assert "turn 1" in await ada.click(over, "Play today's hand")
 
 
 async def test_the_ending_has_turns_against_par_the_streak_and_the_servers_table(world):
@@ -204,7 +204,7 @@ async def test_a_server_lists_only_those_who_played_or_shared_there(world):
     assert f"Ada · {turns} turns" in await bo.slash("scores daily")
     assert "Ada" not in await ada_there.slash("scores daily", elsewhere)
     assert "already" in await refused(world, ada.click(ending, "Share"))
-    assert "turn 1" in await bo.click(line, "Today's hand")
+    assert "turn 1" in await bo.click(line, "Play today's hand")
 
 
 async def test_the_shared_line_holds_no_card_and_its_name_stays_text(world):

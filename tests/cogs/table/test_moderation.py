@@ -14,6 +14,7 @@ from tests.support.forms import (
     win_with,
     write,
 )
+from tests.support.options import set_options, set_penalty
 from tests.support.people import DAY, refused, run_out, seconds_left
 from tests.support.players import (
     king,
@@ -28,9 +29,7 @@ from tests.support.players import (
 )
 from tests.support.rackare_variants import (
     call_haiku,
-    choose,
     start_as_pros,
-    type_options,
     use_prompts,
     write_poems,
 )
@@ -56,7 +55,7 @@ async def test_a_moderator_without_a_seat_has_the_hosts_buttons(world, friends, 
     for guest in friends[1:]:
         await guest.click(world.board, "Join")
     await mod.click(world.board, "Add computer")
-    await choose(mod, await mod.click(world.board, "Options"), "Everyone votes")
+    await set_options(mod, "Everyone votes")
     assert "everyone votes" in world.board
     await mod.click(world.board, "Deal")
     assert "Paused" in await mod.click(world.board, "Pause")
@@ -264,8 +263,8 @@ async def test_a_penalty_is_struck_from_a_lobby(world, friends, mod):
     assert await is_gone(world, "quokka")
     assert "A moderator struck the other" in world.board
     assert "Yet to answer: Ada" in world.board
-    assert "write no more" in await type_options(ada, penalty="Lick a wombat")
-    assert "First to 4" in await type_options(ada, points_target="4")
+    assert "write no more" in await set_penalty(ada, "Lick a wombat")
+    assert "First to 5" in await set_options(ada, "First to 5")
 
 
 @pytest.mark.parametrize("rounds", [1, 5], ids=["in play", "after the end"])

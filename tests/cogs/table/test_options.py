@@ -1,57 +1,94 @@
-"""The lobby's Options, its presets, and its guess at a game's length."""
+"""The lobby, its form of Options, and its guess at a game's length."""
 
 import re
 
 import pytest
 
+from tests.support.options import (
+    choices,
+    fields,
+    open_options,
+    picked,
+    send_released_form,
+    set_options,
+    set_penalty,
+    submit,
+)
+from tests.support.people import nothing_changes
 from tests.support.players import king
-from tests.support.rackare_variants import choose, chosen, open_form, submit, type_options
 
 
-def label_of(screen, start):
-    return next(label for label in screen.buttons if label.startswith(start))
+def minutes(text):
+    return int(re.search(r"about (\d+) minute", text)[1])
 
 
-def expected(world, unit):
-    return int(re.search(rf"(\d+) {unit}", world.board.text)[1])
+@pytest.mark.parametrize("game", ["racko", "rackare"])
+async def test_a_lobby_has_only_the_buttons_to_sit_down_and_deal(world, game):
+    ada, bo = world.friends(2)
+    await ada.slash(f"{game} start", computers=1)
+    await bo.click(world.board, "Join")
+    assert list(world.board.buttons) == ["Join", "Leave", "Deal", "Add computer", "Options"]
+    assert "The host begins with Deal" in world.board
 
 
-async def test_rackares_menus_change_the_lobby_and_the_game_that_is_dealt(world):
+async def test_one_form_sets_the_game_of_rackare_that_is_dealt(world):
     ada, bo = friends = world.friends(2)
     await ada.slash("rackare start")
     await bo.click(world.board, "Join")
-    panel = await ada.click(world.board, "Options")
-    assert panel.ephemeral
-    labels = [
-        "Everyone votes",
-        "Bo is King first",
-        "Pro rules",
-        "Haiku finale",
-        "5 written cards each",
-        "2 computers",
-        "Relaxed: two days a move",
-    ]
-    for label in labels:
-        panel = await choose(ada, panel, label)
-    assert chosen(panel) == ["Deck: en", *labels]
-    summary = "everyone votes · Bo is King first · pro rules · haiku finale · 5 written cards each"
-    assert summary in world.board
+    form = await open_options(ada)
+    assert all("options" in field for field in fields(form))  # Nothing has to be typed.
+    picks = ["First to 5", "Everyone votes", "Pro rules", "Haiku finale", "Unlimited"]
+    picks += ["Relaxed", "Bo", "en-mild", "sv", "2 computers"]
+    await submit(ada, form, *picks)
+    assert (
+        "First to 5 points · everyone votes · Bo is King first · pro rules · haiku finale · "
+        "unlimited written cards · decks: en-mild, sv · two days a move"
+    ) in world.board
     assert "4 of 20" in world.board
+    await world.restart()
+    shown = picked(await open_options(ada))
+    assert len(shown) == len(picks)
+    assert all(any(label.startswith(pick) for label in shown) for pick in picks)
     await ada.click(world.board, "Deal")
     assert king(world, friends) is bo
 
 
-async def test_rackos_menus_and_form_set_the_match_that_is_dealt(world):
+async def test_one_form_sets_the_match_of_racko_that_is_dealt_and_unticking_undoes(world):
     [ada] = world.friends(1)
     await ada.slash("racko start", computers=3)
-    panel = await type_options(ada, points_target=" 1 000", hands_played="7")
-    for label in ("Bonus for runs", "1 computer"):
-        panel = await choose(ada, panel, label)
-    assert "To 1000 points or 7 hands · Bonus for runs" in world.board
-    assert "2 of 4" in world.board
-    await type_options(ada, hands_played="")
+    await set_options(ada, "Three hands", "Bonus", "Hints on", "Relaxed", "1 computer", "Easy")
+    assert "To 500 points or 3 hands · Bonus for runs · hints on · two days a move" in world.board
+    assert "(2 of 4): Ada (host), Abacus 🤖 (easy)" in world.board
+    await set_options(ada, "To 200", "Hints on", "Relaxed")
     await ada.click(world.board, "Deal")
-    assert re.search(r"to 1000 points(?! or)", world.board.text)
+    assert world.board.text.endswith("to 200 points · Bonus for runs")
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("racko", {"points_target": 777, "hands_played": 9}),
+        ("rackare", {"points_target": 7, "rounds": 33, "write_ins": 6, "penalty": "Sing"}),
+        ("rackare", {}),
+    ],
+)
+async def test_a_form_that_is_sent_untouched_changes_nothing(world, game, options):
+    ada, bo = world.friends(2)
+    king_to_come = {"king": bo.member} if "penalty" in options else {}
+    await ada.slash(f"{game} start", **options, **king_to_come)
+    with nothing_changes(world):
+        await set_options(ada)
+
+
+async def test_a_new_tick_for_written_cards_replaces_the_old_and_two_are_refused(world):
+    [ada] = world.friends(1)
+    await ada.slash("rackare start", write_ins=6)
+    with nothing_changes(world):
+        assert "Tick only one" in await set_options(ada, "No written", "Unlimited", "Pro rules")
+    await set_options(ada, "No written")
+    assert "no written cards" in world.board
+    await set_options(ada, "No written")
+    assert "written" not in world.board
 
 
 @pytest.mark.parametrize(
@@ -62,82 +99,67 @@ async def test_rackos_menus_and_form_set_the_match_that_is_dealt(world):
         ("racko", "hands_played", 1, 100),
     ],
 )
-async def test_a_typed_number_has_a_stated_range(world, game, field, least, most):
+async def test_a_number_typed_in_a_released_form_has_a_stated_range(
+    world, game, field, least, most
+):
     [ada] = world.friends(1)
     await ada.slash(f"{game} start")
-    before = world.board.text
     for bad in (least - 1, most + 1, -7, "ten", "7.5", "²"):
-        assert f"from {least} to {most}" in await type_options(ada, **{field: str(bad)})
-        assert world.board.text == before
-    for good in (least, most):
-        await world.wait(1)  # or these taps would pass the limit for a second
-        await type_options(ada, **{field: str(good)})
-        form = await open_form(ada)
-        fields = [label["component"] for label in form.modal["components"]]
-        assert [each["value"] for each in fields if each["custom_id"] == field] == [str(good)]
+        with nothing_changes(world):
+            assert f"from {least} to {most}" in await send_released_form(ada, **{field: str(bad)})
+    await send_released_form(ada, **{field: f" {most}"})
+    assert re.search(rf"\b{most} (points|hands)", world.board.text)
 
 
-async def test_one_bad_field_changes_none_and_a_penalty_takes_200_characters(world):
+async def test_the_penalty_is_typed_beside_its_question_and_takes_200_characters(world):
     [ada] = world.friends(1)
     await ada.slash("rackare start")
-    assert "Nothing changed" in await type_options(ada, points_target="", penalty="Sing")
-    assert "Sing" not in world.board
-    await type_options(ada, penalty="*" * 200)
+    await set_options(ada, "Pro rules")
+    await set_penalty(ada, "*" * 200)
     assert "*" * 200 in world.board
 
 
-@pytest.mark.parametrize(("game", "preset"), [("rackare", "First to 3"), ("racko", "One hand")])
-async def test_only_the_host_changes_options_and_only_the_pace_after_the_deal(world, game, preset):
+@pytest.mark.parametrize("game", ["rackare", "racko"])
+async def test_only_the_host_changes_options_and_only_the_pace_after_the_deal(world, game):
     ada, bo = world.friends(2)
-    await ada.slash(f"{game} start", computers=1)
+    await ada.slash(f"{game} start", computers=1, pace="relaxed")
     await bo.click(world.board, "Join")
-    lobby = world.board
-    for label in ("Options", label_of(lobby, preset)):
-        assert "host" in await bo.click(lobby, label)
-    assert world.board.text == lobby.text
+    with nothing_changes(world):
+        for label in ("Options", next(iter(world.board.buttons))):
+            assert "Only the host" in await bo.click(world.board, label)
 
-    panel, form = await ada.click(lobby, "Options"), await open_form(ada)
-    await ada.click(lobby, "Deal")
-    dealt = world.board.text
-    for answer in (
-        await choose(ada, panel, "0 computers"),
-        await submit(ada, form, points_target="7"),
+    forms = [await open_options(ada), await open_options(ada)]
+    await ada.click(world.board, "Deal")
+    for form, pick in zip(
+        forms, ("0 computers", "Pro rules" if "are" in game else "Bonus"), strict=True
     ):
-        assert answer.ephemeral
-        assert not answer.menus
-    assert world.board.text == dealt
-    assert chosen(await ada.click(world.board, "Options")) == ["Live pace"]
+        with nothing_changes(world):
+            assert "already dealt" in await submit(ada, form, pick)
+    assert choices(await open_options(ada)) == {"Relaxed: two days a move": True}
 
 
-async def test_eight_players_need_about_fifty_rounds_to_ten_and_twenty_to_five(world):
+async def test_eight_players_need_about_an_hour_to_ten_and_the_form_times_each_length(world):
     ada, *guests = world.friends(8)
     await ada.slash("rackare start")
     for guest in guests:
         await guest.click(world.board, "Join")
-    assert expected(world, "rounds") == pytest.approx(50, rel=0.1)
-    await ada.click(world.board, label_of(world.board, "First to 5 "))
-    assert "First to 5 points" in world.board
-    assert expected(world, "rounds") == pytest.approx(20, rel=0.1)
-    assert [label for label in world.board.buttons if "~" in label] == [
-        "Everyone is King once · ~10 min",
-        "First to 3 · ~11 min",
-        "First to 10 · ~60 min",
+    assert minutes(world.board.text) == 60
+    assert list(choices(await open_options(ada)))[:5] == [
+        "Everyone is King once · about 10 minutes",
+        "First to 3 points · about 11 minutes",
+        "First to 5 points · about 25 minutes",
+        "Ten rounds · about 12 minutes",
+        "First to 10 points · about 60 minutes",
     ]
-    await type_options(ada, points_target="1")
-    assert "(1 round)" in world.board
 
 
-@pytest.mark.parametrize(("computers", "turns"), [(1, 200), (3, 500)])
-async def test_racko_says_how_long_a_match_is_and_offers_shorter_ones(world, computers, turns):
+@pytest.mark.parametrize(("computers", "full"), [(1, 15), (3, 20)])
+async def test_racko_says_how_long_a_match_is_and_offers_shorter_ones(world, computers, full):
     [ada] = world.friends(1)
     await ada.slash("racko start", computers=computers)
-    full = expected(world, "turns")
-    assert full == pytest.approx(turns, rel=0.1)
-    await ada.click(world.board, "One hand")
-    hand = expected(world, "turns")
-    await ada.click(world.board, "Short match")
-    assert "To 200 points\n" in world.board
-    assert hand < expected(world, "turns") < full
+    assert minutes(world.board.text) == pytest.approx(full, abs=2)
+    times = [minutes(label) for label in list(choices(await open_options(ada)))[:4]]
+    assert times == sorted(set(times))
 
 
 async def test_rackare_seats_three_to_twenty(world):
@@ -145,7 +167,7 @@ async def test_rackare_seats_three_to_twenty(world):
     await ada.slash("rackare start")
     await bo.click(world.board, "Join")
     assert "It takes 3 players" in await ada.click(world.board, "Deal")
-    await choose(ada, await ada.click(world.board, "Options"), "18 computers")
+    await set_options(ada, "18 computers")
     assert "it seats 20" in await cy.click(world.board, "Join")
     await ada.click(world.board, "Deal")
     assert "it seats 20" in await cy.click(world.board, "Join")

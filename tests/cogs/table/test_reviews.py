@@ -48,10 +48,10 @@ async def test_the_standings_of_a_solo_match_offer_a_review_for_a_day_and_the_da
     await world.start("racko", [ada], computers=1, hands_played=1)
     await finish_racko(world, [ada])
     standings = world.board
-    assert standings.enabled == ["Rematch", "Review", "Today's hand"]
+    assert standings.enabled == ["Rematch", "Review", "Play today's hand"]
     assert "whoever played" in await refused(world, bo.click(standings, "Review"))
     assert positions(await ada.click(standings, "Review"))
-    assert "Daily Rack-O" in await ada.click(standings, "Today's hand")
+    assert "Daily Rack-O" in await ada.click(standings, "Play today's hand")
     assert "Deal" in (await bo.slash("racko start")).buttons
     await world.wait(DAY + 60)
     assert "until a day after" in await ada.click(standings, "Review")

@@ -148,7 +148,7 @@ async def test_a_bot_that_cannot_make_the_thread_says_what_to_do(world, troubles
     async with troubles.without(lacking):
         refusal = await refused(world, bo.slash("racko start"))
         assert advice in refusal
-        assert refusal.enabled == []
+        assert refusal.enabled == ["Join Rack-O"]
         assert advice in await bo.click(earlier, "In a thread")
         assert "Bo" in await bo.click(world.board, "Join")
     assert "Bo (host)" in await in_a_thread(world, bo, earlier)
@@ -161,7 +161,7 @@ async def test_no_thread_is_made_for_someone_who_may_not_make_one_or_from_a_priv
     no_threads = {bo.member: discord.PermissionOverwrite(create_public_threads=False)}
     world.channel = world.guild.create_text_channel("tidy", overwrites=no_threads)
     await ada.slash("racko start")
-    assert (await bo.slash("racko start")).enabled == []
+    assert (await bo.slash("racko start")).enabled == ["Join Rack-O"]
     await troubles.move_to("private thread", [ada, bo])
     await ada.slash("racko start")
     assert "cannot make a thread from here" in await ada.slash("rackare start")

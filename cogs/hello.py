@@ -1,0 +1,86 @@
+"""The bot's hello: said once to a new server, and to whoever mentions it or types to it."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+import discord
+from discord.ext import commands
+
+from bot.errors import GameOverError
+from bot.i18n import ENGLISH, _, speaking
+from bot.messages import render
+from bot.messages.layout import Layout, Text, rows
+from bot.messages.replies import logging_failures
+from bot.store.errors import StoreError
+from cogs.channel_context import language_of
+from cogs.help import game_buttons, introduction
+from cogs.services import Services
+
+RECENTLY = timedelta(days=1)
+"""How long ago the bot may have been invited, while it was not running, and still say hello."""
+
+
+def hello(services: Services, *, in_server: bool) -> Layout:
+    lines = [introduction(), ""]
+    lines += [f"**{ui.title}** · {_(ui.pitch)}" for ui in services.uis.values()]
+    starts = " · ".join(f"`/{game} start`" for game in services.uis)
+    if in_server:
+        lines += ["", _("Tap a game to open a table here, or type in any channel: {commands}")]
+        lines.append(_("-# `/help` shows the rest. Admins pick language and decks in `/settings`."))
+    else:
+        lines += ["", _("Play me here, or your friends on a server: {commands}")]
+        lines.append(_("-# `/help` shows the rest."))
+    text = Text("\n".join(lines).format(commands=starts))
+    return Layout((text, *rows(*game_buttons(services, in_server=in_server))), plain=True)
+
+
+class Hello(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        for guild in self.services.client.guilds:
+            await self.on_guild_available(guild)
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        joined = guild.me and guild.me.joined_at
+        if joined and discord.utils.utcnow() - joined < RECENTLY:
+            await self.on_guild_join(guild)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """Say hello in the system channel, if the bot may write there and has not done so."""
+        channel = guild.system_channel
+        may = channel.permissions_for(guild.me) if channel and guild.me else None
+        if channel and may and may.view_channel and may.send_messages:
+            with suppress(StoreError):
+                if await self.services.servers.note_greeting(guild.id):
+                    await self._say(channel, guild)
+
+    @commands.Cog.listener()
+    async def on_message(self, message: discord.Message) -> None:
+        me = self.services.client.user
+        if me is None or message.author.bot or message.author.id == me.id:
+            return
+        if message.guild is None:
+            if await self._resend_views(message.author.id):
+                return
+        elif me.id not in message.raw_mentions:  # A reply to a board is chat, not a question.
+            return
+        await self._say(message.channel, message.guild)
+
+    async def _say(self, channel: discord.abc.Messageable, guild: discord.Guild | None) -> None:
+        language = language_of(guild, self.services.servers) if guild else ENGLISH
+        with speaking(language), logging_failures("The hello could not be sent"):
+            await channel.send(**render.sending(hello(self.services, in_server=bool(guild))))
+
+    async def _resend_views(self, user_id: int) -> bool:
+        tables = self.services.tables
+        dealt = [table for table in tables.of_player(user_id) if table.state and not table.adult]
+        for table in dealt:
+            with suppress(GameOverError, StoreError):
+                async with self.services.messages.resending_dm(table, user_id):
+                    await tables.act(table.id, user_id)
+        return bool(dealt)

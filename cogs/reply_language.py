@@ -1,0 +1,36 @@
+"""Which language a private reply is in."""
+
+import discord
+
+from bot.i18n import first_known
+from bot.tables.table import AnyTable
+from cogs.channel_context import ChannelContext
+from cogs.services import Services
+from cogs.table.button_ids import ButtonId
+
+
+def reply_language(services: Services, interaction: discord.Interaction) -> str:
+    """The admin's choice, or else the user's own language in Discord, or else the server's.
+
+    A game keeps the language that it was dealt in, and so do the replies that name its buttons.
+    """
+    table = _table_asked(services, interaction)
+    chosen = services.servers[table.guild_id if table else interaction.guild_id].language
+    if chosen and table and not table.ending:
+        return table.language
+    servers = ChannelContext.of(interaction, services.servers).language
+    return first_known(chosen, interaction.locale, servers)
+
+
+def _table_asked(services: Services, interaction: discord.Interaction) -> AnyTable | None:
+    """The server's table whose button was tapped, perhaps in a DM, or whose command was given."""
+    if button := ButtonId.parse(interaction.custom_id or ""):
+        table = services.tables.by_id.get(button.table_id)
+    else:
+        table, command = (
+            services.tables.in_channel(interaction.channel_id or 0),
+            interaction.command,
+        )
+        if not (table and command and command.qualified_name.split()[0] == table.game.name):
+            return None
+    return table if table and table.guild_id else None

@@ -1,0 +1,75 @@
+"""The panel of `/settings`: a menu for each setting."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from bot.decks.model import Deck
+from bot.decks.server_decks import OWN, ServerDecks
+from bot.i18n import _, language_name, languages
+from bot.messages.layout import Block, Button, Layout, Menu, Text
+from bot.tables.table import Pace
+from cogs.channel_context import ChannelContext
+from cogs.decks.labels import deck_label
+from cogs.decks.sizes import playable
+from cogs.table.options import PACE
+
+PREFIX = "settings:"
+OPEN = "open"
+AUTO, ON, OFF = "auto", "on", "off"
+
+
+def open_button() -> Button:
+    return Button(_("Settings"), PREFIX + OPEN)
+
+
+def _menu(name: str, labels: Mapping[str, str], *chosen: str) -> Menu:
+    return Menu(PREFIX + name, tuple(labels.items()), chosen)
+
+
+async def panel(
+    context: ChannelContext,
+    server_decks: ServerDecks,
+    is_enough: Callable[[Deck], bool],
+    *,
+    saved: bool,
+) -> Layout:
+    settings = context.settings
+    language = {AUTO: _("Language: as set in Discord")} | {
+        code: _("Language: {name}").format(name=language_name(code, code)) for code in languages()
+    }
+    pace = {Pace.LIVE.value: _("Live: minutes a move"), Pace.RELAXED.value: _(PACE.label)}
+    pictures = {ON: _("Pictures: on"), OFF: _("Pictures: off, text alone")}
+    writing = {ON: _("Players may write cards"), OFF: _("Players may not write cards")}
+    note = _("-# ✅ Saved.") if saved else _("-# A pick is saved at once.")
+    return Layout(
+        (
+            Text(_("### This server's settings")),
+            Text(note),
+            _menu("language", language, settings.language or AUTO),
+            _menu("pictures", pictures, ON if settings.pictures else OFF),
+            _menu("write_ins", writing, ON if settings.write_ins else OFF),
+            Text(_("**The usual pace**")),
+            _menu("pace", pace, settings.pace),
+            Text(_("**The usual decks of cards**")),
+            *await _decks(context, server_decks, is_enough),
+        )
+    )
+
+
+async def _decks(
+    context: ChannelContext, server_decks: ServerDecks, is_enough: Callable[[Deck], bool]
+) -> list[Block]:
+    """The menu of decks, and what is amiss with those that are chosen."""
+    chosen = context.settings.decks
+    usual = server_decks.defaults(chosen, context.language, adult=True)
+    labels = {
+        name: deck_label(name) + " 🔞" * each.adult for name, each in server_decks.decks.items()
+    }
+    blocks: list[Block] = [replace(_menu("decks", labels, *usual), several=True)]
+    if chosen and (mixed := await playable(server_decks, usual, context, is_enough)) != usual:
+        text = _("⚠️ Those decks have too few cards for a game. These have enough: `decks:{decks}`")
+        blocks.append(Text(text.format(decks=",".join(mixed))))
+    if OWN in labels and OWN not in usual:
+        text = _("-# The cards typed on this server are left out. Pick **{name}** too for those.")
+        blocks.append(Text(text.format(name=OWN)))
+    return blocks
