@@ -1,22 +1,25 @@
-"""The demo's own message, under the game: whose seat to take next, and what else to play."""
+"""The demo's own messages: a welcome at the top, and a note below when there is more to do."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 import discord
+from discord import ButtonStyle
 from discord.ext import commands
 
 from bot.demo import tables
-from bot.demo.tables import Offer
-from bot.games.base import O, S
-from bot.i18n import _
+from bot.i18n import _, speaking
 from bot.messages import render
-from bot.messages.layout import Button, Layout, Text, rows
-from bot.tables.table import Person, Table
-from bot.tasks import Tasks
+from bot.messages.layout import Button, Layout, Row, Text, rows
+from bot.tables.table import Person
+from cogs.channel_context import ChannelContext, language_of
 from cogs.error_handler import handles_errors
 from cogs.services import Services
-from cogs.table.table_view import TableView
+
+PREFIX = "demo:"
+EMPTY_SECONDS = 0.8
+"""How long an emptied channel is shown. The page follows new messages only from its bottom."""
 
 
 class Guide(commands.Cog):
@@ -25,65 +28,93 @@ class Guide(commands.Cog):
         services: Services,
         channel: discord.TextChannel,
         people: Sequence[Person],
-        wipe: Callable[[], None],
+        wipe: Callable[[int], bool],
     ) -> None:
-        self._wipe = wipe
+        """The first of `people` is the admin. `wipe` deletes any messages after the one given."""
         self.services = services
         self._channel = channel
         self._people = people
-        self.offers = tables.offers(services, people)
-        self._message: discord.Message | None = None
-        self._under: int | None = None
-        self._lock = asyncio.Lock()
-        self._tasks = Tasks()
-        services.tables.listeners.append(self._on_commit)
-
-    async def deal(self, offer: Offer) -> None:
-        """Deal a game in an emptied channel, so that it opens in view."""
-        channel = self._channel
-        await tables.abandon(self.services, channel.id)
-        self._wipe()
-        self._message = None
-        await tables.deal(self.services, offer, self._people, channel.guild.id, channel.id)
+        self._wipe = wipe
+        self._welcome: tuple[discord.Message, Layout] | None = None
+        self._note: tuple[discord.Message, Layout] | None = None
+        self._has_played = False
+        self._awaited = 0
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.custom_id in self.offers:
-            await self._switch(interaction)
+        if (custom_id := interaction.custom_id or "").startswith(PREFIX):
+            await self._deal(interaction, int(custom_id.removeprefix(PREFIX)))
 
     @handles_errors
-    async def _switch(self, interaction: discord.Interaction) -> None:
+    async def _deal(self, interaction: discord.Interaction, number: int) -> None:
+        """Deal a game in an emptied channel, so that it opens in view."""
         await interaction.response.defer()
-        await self.deal(self.offers[str(interaction.custom_id)])
+        services, channel_id = self.services, self._channel.id
+        people = sorted(self._people, key=lambda person: person.id != interaction.user.id)
+        offer = tables.offers(services, people)[number]
+        context = ChannelContext.of(interaction, services.servers)
+        deal = partial(tables.deal, services, offer, people, context, channel_id)
+        await tables.abandon(services, channel_id)
+        self._note, self._has_played, self._awaited = None, False, 0
+        if self._wipe(self._welcome[0].id if self._welcome else 0):
+            later = asyncio.get_running_loop().call_later
+            later(EMPTY_SECONDS, lambda: services.tasks.spawn(deal(), "dealing in the demo"))
+        else:
+            await deal()
 
-    @commands.Cog.listener()
-    async def on_app_command_completion(self, *_command: object) -> None:
-        await self._show(buried=True)
+    async def show(self, unattended: Collection[int]) -> bool:
+        """Bring both messages up to date, and say whether either has changed.
 
-    def _on_commit(self, _table: object) -> None:
-        self._tasks.spawn(self._show(buried=False), "showing the demo's guide")
+        `unattended` are the users for whom nobody is playing just now.
+        """
+        before = self._welcome, self._note
+        with speaking(language_of(self._channel.guild, self.services.servers)):
+            welcome, note = self._welcome_layout(), self._note_layout(unattended)
+        if self._welcome is None:
+            self._welcome = await self._channel.send(**render.sending(welcome)), welcome
+        elif self._welcome[1] != welcome:
+            self._welcome = await self._welcome[0].edit(**render.editing(welcome)), welcome
+        if self._note and self._note[1] != note:
+            await self._note[0].delete()
+            self._note = None
+        if note and not self._note:
+            self._note = await self._channel.send(**render.sending(note)), note
+        return before != (self._welcome, self._note)
 
-    async def _show(self, *, buried: bool) -> None:
-        async with self._lock:
-            await self.services.tasks.drain()  # The game's messages go first.
-            board_id = self.services.messages.board_id(self._channel.id)
-            offers = rows(*(Button(offer.label, name) for name, offer in self.offers.items()))
-            next_seat = _next_seat(self.services.tables.in_channel(self._channel.id))
-            layout = Layout((*next_seat, Text(_("-# A simulation. Deal a new game:")), *offers))
-            if self._message and not buried and board_id == self._under:
-                await self._message.edit(**render.editing(layout))
-                return
-            if self._message:
-                await self._message.delete()
-            self._message = await self._channel.send(**render.sending(layout))
-            self._under = board_id
+    def _buttons(self, but: object = None) -> list[Row]:
+        """A button for each offer, `but` those of one game."""
+        offers = enumerate(tables.offers(self.services, self._people))
+        style = ButtonStyle.secondary if but else ButtonStyle.primary
+        others = ((n, offer) for n, offer in offers if offer.ui.game is not but)
+        return rows(*(Button(offer.label, f"{PREFIX}{n}", style) for n, offer in others))
 
+    def _welcome_layout(self) -> Layout:
+        admin, *members = (person.name for person in self._people)
+        seats = _(
+            "-# A simulation: nothing is kept. {admin} is the admin, and can try `/settings` and "
+            "`/help`. {members} are plain members. I play their parts until you take over, "
+            "with *Viewing as*."
+        )
+        return Layout(
+            (
+                Text(_("### Tap a game to play it")),
+                *(Text(f"**{ui.title}** · {_(ui.pitch)}") for ui in self.services.uis.values()),
+                *self._buttons(),
+                Text(seats.format(admin=admin, members=" & ".join(members))),
+            )
+        )
 
-def _next_seat(table: Table[O, S] | None) -> list[Text]:
-    if table is None or len(table.people) == 1:
-        return []
-    table_view = TableView.of(table)
-    if not table_view.awaited:
-        return []
-    text = _("-# 👆 Waiting for **{name}**. *Viewing as* changes seats.")
-    return [Text(text.format(name=table_view.name(table_view.awaited[0])))]
+    def _note_layout(self, unattended: Collection[int]) -> Layout | None:
+        table = self.services.tables.in_channel(self._channel.id)
+        self._has_played = self._has_played or table is not None
+        # The page stops short of its bottom by a picture's height, which this note takes up.
+        if table is None or table.is_solo:
+            others = self._buttons(but=table and table.game)
+            return Layout((Text(_("-# Try another game:")), *others)) if self._has_played else None
+        # It stays when that seat is taken again, or the page would jump to its top.
+        awaited = {table.players[seat].user_id: table.players[seat].name for seat in table.awaited}
+        self._awaited = next((each for each in (self._awaited, *unattended) if each in awaited), 0)
+        if not self._awaited:
+            return None
+        text = _("-# 👆 You are playing **{name}**, who is awaited. *Viewing as* changes seats.")
+        return Layout((Text(text.format(name=awaited[self._awaited])),))

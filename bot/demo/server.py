@@ -2,103 +2,112 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 import discord
 import simcord
 from simcord.preview import Preview
 
-from bot.app import Rackbot, create_bot
+from bot.app import Rackbot
+from bot.demo import simulator
 from bot.demo.guide import Guide
-from bot.i18n import _
+from bot.demo.stand_ins import StandIns
 from bot.settings import Settings
 from bot.tables.table import Person
 
-SEATS = ("Elk", "Fox", "Owl")
+ADMIN, MEMBERS = "Elk", ("Fox", "Owl")
 POLL_SECONDS = 0.1
 
 
 class DemoServer:
-    def __init__(self, env: simcord.Env, bot: Rackbot) -> None:
+    _guide: Guide
+
+    def __init__(self, env: simcord.Env, bot: Rackbot, seed: int | None) -> None:
         self._env = env
         self._bot = bot
         guild = env.create_guild("Rackbot demo")
+        # The page cannot show a thread, so none is offered.
+        no_threads = discord.PermissionOverwrite(create_public_threads=False)
         self._channel = guild.create_text_channel(
-            "simulation", topic=_("The real Rackbot in a simulated Discord. Nothing is kept.")
+            "rackbot-demo", overwrites={guild.default_role: no_threads}
         )
-        # One visitor plays every seat, so no seat needs the others' agreement to stop a game.
-        role = guild.create_role("Visitor", permissions=discord.Permissions(manage_messages=True))
-        self._seats = [guild.add_member(env.create_user(name), roles=[role]) for name in SEATS]
-        self._shown_table: str | None = None
+        rights = discord.Permissions(manage_guild=True, manage_messages=True)
+        admin = guild.add_member(
+            env.create_user(ADMIN), roles=[guild.create_role("Admin", permissions=rights)]
+        )
+        self._seats = [admin, *(guild.add_member(env.create_user(name)) for name in MEMBERS)]
+        self._input = simulator.Input(env)
+        self._stand_ins = StandIns(bot.services, self._channel, self._seats, self._input, seed)
+        self._viewed: set[int] = set()
+        self._lock = asyncio.Lock()
 
     async def set_up(self) -> None:
         await self._env.settle()
         channel = self._bot.get_channel(self._channel.id)
         assert isinstance(channel, discord.TextChannel)
         people = [Person(seat.id, seat.name) for seat in self._seats]
-        guide = Guide(self._bot.services, channel, people, self._wipe)
-        await self._bot.add_cog(guide)
-        await guide.deal(next(iter(guide.offers.values())))
-        await self._bot.services.tasks.drain()
+        wipe = partial(simulator.delete_after, self._env, channel.id)
+        self._guide = Guide(self._bot.services, channel, people, wipe)
+        await self._bot.add_cog(self._guide)
+        for event in ("on_interaction", "on_raw_reaction_add"):
+            self._bot.add_listener(self._follow_visitor, event)
+        await self._catch_up()
         await self._env.settle()
-        await self._show_cards()
 
-    def _wipe(self) -> None:
-        backend = self._env.backend
-        for message_id in list(backend.messages[self._channel.id]):
-            backend.delete_message(self._channel.id, message_id)
+    async def _follow_visitor(
+        self, event: discord.Interaction | discord.RawReactionActionEvent
+    ) -> None:
+        """Do the others' parts within the visitor's click, so that the page shows all at once."""
+        user_id = event.user.id if isinstance(event, discord.Interaction) else event.user_id
+        if any(seat.id == user_id for seat in self._seats) and not self._input.is_own(event):
+            self._stand_ins.take(user_id)
+            await self._catch_up()
+
+    async def _catch_up(self) -> bool:
+        """Do what is due for the other seats and the guide, and say whether there was anything."""
+        async with self._lock:
+            has_played = await self._stand_ins.play(self._viewed)
+            return await self._guide.show(self._stand_ins.taken - self._viewed) or has_played
 
     def preview(self, port: int) -> Preview:
         return self._env.preview(self._channel, viewers=self._seats, layout="channel", port=port)
 
     async def keep_fresh(self, preview: Preview) -> None:
-        """Keep the page up to date, until cancelled.
+        """Do what comes due with time, and show it on the page, until cancelled.
 
-        The page follows its own clicks. A refresh drops any click that crosses it, so there is one
-        only after a deal, or when a timer has fired, which alone moves the simulated clock.
+        The page follows its own clicks. Publishing drops any click that crosses it, so it is done
+        only after the demo has done something, or a timer has fired, which alone moves the clock.
         """
-        shown = self._env.now(), self._shown_table
+        shown_at, is_stale = self._env.now(), False
         while True:
             await asyncio.sleep(POLL_SECONDS)
             self._cancel_deadlines()
-            with suppress(simcord.SetupError):  # A click is under way, so try again.
-                await self._show_cards()
-                if shown != (self._env.now(), self._shown_table):
-                    await preview.refresh()
-                    shown = self._env.now(), self._shown_table
+            self._viewed = simulator.viewers(preview)
+            now = self._env.now()
+            is_stale |= await self._catch_up()
+            if (is_stale or now != shown_at) and simulator.publish(preview):
+                shown_at, is_stale = now, False
 
     def _cancel_deadlines(self) -> None:
-        """Call off every timer but the one that closes a vote."""
+        """Call off every timer but those by which a game goes on with nobody to wait for."""
         services = self._bot.services
         table = services.tables.in_channel(self._channel.id)
-        if not (table and table.deadline and table.deadline.closes_at):
+        if not (table and table.deadline and table.deadline.closes_at and not table.awaited):
             services.timers.stop()
-
-    async def _show_cards(self) -> None:
-        """After a deal, ask for each seat's cards in the channel, as the page has no DMs."""
-        table = self._bot.services.tables.in_channel(self._channel.id)
-        if table is None or table.state is None or table.id == self._shown_table:
-            return
-        name = table.game.name
-        for seat in self._seats:
-            if table.seat_of(seat.id) is not None:
-                await seat.slash(
-                    self._channel, f"{name} {self._bot.services.uis[name].view_command}"
-                )
-        self._shown_table = table.id
 
 
 @asynccontextmanager
 async def demo_server(folder: Path, seed: int | None = None) -> AsyncIterator[DemoServer]:
-    """A server with the first game dealt, and its database in `folder`."""
+    """A server that shows the welcome, with its database in `folder`."""
     # Unlike `Settings()`, this reads neither `.env` nor the environment.
-    bot = create_bot(Settings.model_construct(database_path=folder / "demo.db"), seed=seed)
-    env = simcord.Env(bot)
+    settings = Settings.model_construct(database_path=folder / "demo.db")
+    env = simcord.Env(bot := Rackbot(settings, seed, simulated=True))
     env.backend.bot_user.name = "Rackbot"
     await env.start()
     try:
-        server = DemoServer(env, bot)
+        server = DemoServer(env, bot, seed)
         await server.set_up()
         yield server
     finally:

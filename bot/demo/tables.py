@@ -1,10 +1,11 @@
 """The games that the demo offers, each dealt and ready to play."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.i18n import first_known
+from bot.errors import NoRoomError
 from bot.tables import seating
 from bot.tables.table import Ending, Person
 from cogs.channel_context import ChannelContext
@@ -18,13 +19,12 @@ class Offer(NamedTuple):
     options: object
 
 
-def offers(services: Services, people: Sequence[Person]) -> dict[str, Offer]:
-    """Every game's demos, by the id of the button that deals each."""
-    return {
-        f"demo:{label}": Offer(label, ui, options)
+def offers(services: Services, people: Sequence[Person]) -> list[Offer]:
+    return [
+        Offer(label, ui, options)
         for ui in services.uis.values()
         for label, options in ui.demos(people[-1].id).items()
-    }
+    ]
 
 
 async def abandon(services: Services, channel_id: int) -> None:
@@ -34,14 +34,18 @@ async def abandon(services: Services, channel_id: int) -> None:
 
 
 async def deal(
-    services: Services, offer: Offer, people: Sequence[Person], guild_id: int, channel_id: int
+    services: Services,
+    offer: Offer,
+    people: Sequence[Person],
+    context: ChannelContext,
+    channel_id: int,
 ) -> None:
     """Deal a game that the first of `people` hosts. The others join if it takes company."""
-    ui, (visitor, *others), settings = offer.ui, people, services.servers[guild_id]
-    context = ChannelContext(guild_id, settings, first_known(settings.language))
+    ui, (visitor, *others) = offer.ui, people
     options = await ui.prepare(offer.options, context)
-    table = services.tables.lobby(ui.game, options, visitor, guild_id, channel_id)
+    table = services.tables.lobby(ui.game, options, visitor, context.guild_id, channel_id)
     for person in others if ui.game.fewest_people > 1 else ():
         table = seating.join(table, person)
     table = seating.with_computers(replace(table, language=context.language), int(ui.has_computers))
-    await services.tables.open(seating.deal(table, visitor))
+    with suppress(NoRoomError):  # The visitor has tapped twice.
+        await services.tables.open(seating.deal(table, visitor))

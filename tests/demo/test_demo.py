@@ -21,51 +21,77 @@ async def visitor(tmp_path):
     with running_demo(tmp_path) as (process, url):
         async with async_playwright() as playwright:
             browser = await playwright.chromium.launch(executable_path=path)
-            page = await browser.new_page(viewport={"width": 1100, "height": 900})
+            page = await browser.new_page(viewport={"width": 390, "height": 720})
             await page.goto(url)
             yield Visitor(page)
         process.terminate()
         assert process.stdout.read() == "Press Ctrl-C to end.\nThe demo has ended.\n"
 
 
-async def test_a_visitor_plays_a_racko_turn_and_a_rackare_round(visitor):
-    await visitor.sees("A simulation")
-    await visitor.sees("Your turn")
-    await expect(visitor.button("Draw")).to_be_in_viewport()
-    await visitor.tap("Draw")
-    await visitor.sees("You drew")
-    text = await visitor.channel.inner_text()
-    drawn = re.search(r"You drew (\d+)", text)[1]
-    await visitor.tap(await visitor.channel.get_by_role("button", name=NUMBER).first.inner_text())
-    await expect(visitor.button("Draw")).to_be_enabled()
-    await expect(visitor.button(drawn)).to_be_visible()
+async def nothing_is_dead(visitor):
+    """Check that the page has no link out, no countdown, and no word of DMs."""
+    assert await visitor.channel.locator("a[href*='discord.com'], .discord-timestamp").count() == 0
+    assert "DM" not in await visitor.channel.inner_text()
 
-    await visitor.tap("Rackare")
-    await visitor.sees("Your cards")
+
+async def test_the_first_screen_offers_both_games_and_one_tap_starts_either(visitor):
+    for label in ("Rack-O", "Rackare!"):
+        await expect(visitor.button(label)).to_be_in_viewport(ratio=1)
+    await visitor.tap("Rack-O")
+    await expect(visitor.button("Draw")).to_be_in_viewport(ratio=1)
+    await visitor.tap("Draw")
+    drawn = re.search(r"You drew (\d+)", await visitor.channel.inner_text())[1]
+    await visitor.tap(await visitor.channel.get_by_role("button", name=NUMBER).first.inner_text())
+    await expect(visitor.button(drawn)).to_be_visible()
+    await nothing_is_dead(visitor)
+
+    await visitor.tap("Rackare!")
+    await expect(visitor.button("Play")).to_be_in_viewport(ratio=1)
+    await nothing_is_dead(visitor)
     await visitor.lay()
-    await visitor.sees("Waiting for Fox. Viewing as")
-    await visitor.sit_as("Fox")
-    await visitor.lay()
-    await visitor.sees("Waiting for Owl. Viewing as")
-    await visitor.sit_as("Owl")
+    await visitor.sees("won round 1")
+    await nothing_is_dead(visitor)
     await visitor.tap("Read all")
     await visitor.tap("A")
-    await visitor.sees("won round 1")
+    await visitor.sees("won round 2")
 
 
-async def test_a_vote_closes_with_no_further_click(visitor):
-    await visitor.tap("By vote")
-    await visitor.sees("Your cards")
+async def test_the_others_vote_and_the_vote_closes_with_no_further_click(visitor):
+    await visitor.tap("Rackare! by vote")
     await visitor.lay()
-    await visitor.sit_as("Fox")
-    await visitor.lay()
-    await visitor.sit_as("Owl")
-    await visitor.tap("Read all")
+    await visitor.sees("Waiting for Elk")
     await visitor.vote()
-    for seat in ("Elk", "Fox"):
-        await visitor.sit_as(seat)
-        await visitor.vote()
     await visitor.sees(re.compile("won round 1|The vote settled nothing"))
+
+
+async def test_a_seat_that_the_visitor_takes_is_theirs_and_a_plain_member_needs_agreement(visitor):
+    await visitor.tap("Rackare!")
+    await visitor.sit_as("Owl")
+    await visitor.sees("You are playing Elk")
+    await visitor.command("/settings")
+    await visitor.sees("That needs the Manage Server permission")
+    await visitor.sit_as("Elk")
+    await visitor.lay()
+    await visitor.sees("You are playing Owl")
+    await visitor.sit_as("Owl")
+    await visitor.command("/rackare stop")
+    await visitor.tap("Abandon")
+    await visitor.sees("Owl wants to abandon")
+    await visitor.sees("Owl, Fox stopped Rackare!")
+    await visitor.sees("Try another game")
+
+
+async def test_a_first_start_is_not_refused_and_the_guide_follows_the_admins_language(visitor):
+    await visitor.command("/racko start")
+    await visitor.sees("(1 of 4): Elk (host)")
+    await visitor.command("/racko stop")
+    await visitor.command("/rackare start")
+    await visitor.sees("Elk (host), Fox, Owl")
+    await visitor.command("/settings")
+    await visitor.pick("Language: as set in Discord", "Language: Svenska")
+    await visitor.sees("Tryck på ett spel för att spela")
+    await visitor.tap("Dela ut")
+    await visitor.sees("Du är Rackarkung")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")

@@ -66,6 +66,17 @@ class Visitor:
     async def sit_as(self, name):
         await self._act(self.page.get_by_label("Viewing as", exact=True).select_option(label=name))
 
+    async def command(self, text):
+        await self._settle()
+        await self.page.locator("#channel-composer-input").fill(text)
+        await self.page.get_by_label("Application commands").get_by_role("option").first.click()
+        await self._act(self.page.locator("#send-message").click())
+
+    async def pick(self, shown, label):
+        await self._settle()
+        await self.channel.get_by_text(shown).first.click()
+        await self._act(self.page.get_by_role("listbox").get_by_role("option", name=label).click())
+
     async def sees(self, text):
         await expect(self.channel).to_contain_text(text)
 
