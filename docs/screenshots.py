@@ -29,8 +29,10 @@ class Camera:
             await self.channel.get_by_role("button", name=label, exact=True).last.click()
             await self.settle()
 
-    async def sit_as(self, name: str) -> None:
-        await self.page.get_by_label("Viewing as", exact=True).select_option(label=name)
+    async def run(self, command: str) -> None:
+        await self.page.locator("#channel-composer-input").fill(command)
+        await self.page.get_by_label("Application commands").get_by_role("option").first.click()
+        await self.page.locator("#send-message").click()
         await self.settle()
 
     async def fill_the_blanks(self) -> None:
@@ -51,18 +53,20 @@ class Camera:
 
 async def play(camera: Camera) -> None:
     await camera.settle()
-    await camera.tap("Draw")
+    await camera.tap("Rack-O", "Draw")
     await camera.shoot("You drew", "racko")
-    await camera.tap("Rackare")
+    await camera.tap("Rackare!")
+    await camera.channel.get_by_text("Your cards", exact=True).wait_for()
     await camera.fill_the_blanks()
     await camera.shoot("Your cards", "rackare")
     await camera.tap("Play")
-    await camera.sit_as("Fox")
-    await camera.fill_the_blanks()
-    await camera.tap("Play")
-    await camera.sit_as("Owl")
-    await camera.tap("Read all", "A")
+    await camera.channel.get_by_text("won round 1").first.wait_for()
+    await camera.settle()
     await camera.shoot("Rackare! · round 1", "winner")
+    await camera.run("/rackare stop")
+    await camera.tap("Abandon")
+    await camera.run("/rackare start")
+    await camera.shoot("At the table", "lobby")
 
 
 async def main(folder: Path) -> None:
