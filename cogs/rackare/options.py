@@ -96,7 +96,7 @@ def declare(library: DeckLibrary) -> tuple[Option, ...]:
         WriteIns(
             "write_ins",
             N_("How many cards each player may write (default 3; 99 means no limit)"),
-            "",
+            N_("Written cards"),
         ),
     )
 

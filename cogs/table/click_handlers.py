@@ -153,13 +153,12 @@ async def _typed_options(click: Click) -> None:
 
 
 async def _open_options(click: Click, fields: Sequence[Field | Select]) -> None:
-    form_id = button_id(click.table_id, Action.SET_OPTIONS)
+    form_id = button_id(click.table_id, Action.SET_OPTIONS, *options_form.marks(click.ui, fields))
     await replies.open_form(click.interaction, _("Options"), form_id, fields)
 
 
-async def _set_options(click: Click, values: Mapping[str, str]) -> None:
-    write_ins = click.context.settings.write_ins
-    change = partial(options_form.change, ui=click.ui, values=values, write_ins=write_ins)
+async def _set_options(click: Click, values: Mapping[str, str], shown: Sequence[str] = ()) -> None:
+    change = partial(options_form.change, ui=click.ui, values=values, shown=shown)
     if not click.is_private:
         async with click.updating():
             await click.change_options(change)
@@ -217,7 +216,9 @@ HANDLERS: dict[Action, Callable[[Click], Awaitable[None]]] = {
         click, {click.args[0]: replies.selected(click.interaction)}
     ),
     Action.TYPE: _typed_options,
-    Action.SET_OPTIONS: lambda click: _set_options(click, replies.submitted(click.interaction)),
+    Action.SET_OPTIONS: lambda click: _set_options(
+        click, replies.submitted(click.interaction), click.args
+    ),
     Action.DECLINE: lambda click: click.apply(seating.decline),
     Action.STAY: leaving.stay,
     Action.REVIEW: lambda click: review_button.show(

@@ -1,6 +1,8 @@
 """The host's **Options**: one form, with the game's length, its checkboxes and its lists."""
 
-from collections.abc import Iterator, Mapping
+import base64
+import hashlib
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -21,17 +23,11 @@ AS_IT_IS = "other"
 """The length of a game whose options fit no preset."""
 
 
-def _controls(
-    ui: AnyGameUI, view: TableView[Any], *, dealt: bool
-) -> Iterator[tuple[Option, Field | Select]]:
-    by_preset = {name for preset in ui.presets for name in preset.values}
-    own = (each for each in ui.options if not (dealt or each.is_term or each.name in by_preset))
-    return ((option, option.control(view)) for option in (*own, PACE))
-
-
 def fields(ui: AnyGameUI, view: TableView[Any], *, dealt: bool) -> list[Field | Select]:
     """The form. Once the cards are `dealt`, only the pace is left on it."""
-    controls = [control for _option, control in _controls(ui, view, dealt=dealt)]
+    by_preset = {name for preset in ui.presets for name in preset.values}
+    own = (each for each in ui.options if not (dealt or each.is_term or each.name in by_preset))
+    controls = [option.control(view) for option in (*own, PACE)]
     boxes = [control for control in controls if isinstance(control, Checkboxes)]
     labels = {f"{box.name}:{value}": text for box in boxes for value, text in box.choices.items()}
     ticked = tuple(f"{box.name}:{value}" for box in boxes for value in box.chosen)
@@ -59,43 +55,69 @@ def typed_fields(ui: AnyGameUI, view: TableView[Any], names: tuple[str, ...]) ->
     return [control for control in controls if isinstance(control, Field)]
 
 
+def marks(ui: AnyGameUI, form: Iterable[Field | Select]) -> list[str]:
+    """A short hash of what a form shows of each option, for the form's id to carry.
+
+    What comes back as it was shown is then left alone, though the table has changed meanwhile.
+    """
+    shown: dict[str, Collection[str]] = {
+        each.name: () for each in (*ui.options, PACE) if each.unticked()
+    }
+    for field in form:
+        if isinstance(field, Checkboxes):
+            shown |= _by_option(field.chosen)
+        else:
+            shown[field.name] = (
+                field.current.split(",") if isinstance(field, Field) else field.chosen
+            )
+    return [_mark(name, values) for name, values in shown.items()]
+
+
+def _mark(name: str, values: Iterable[str]) -> str:
+    digest = hashlib.blake2s(repr((name, sorted(values))).encode(), digest_size=3).digest()
+    return base64.urlsafe_b64encode(digest).decode()
+
+
+def _by_option(ticked: Iterable[str]) -> dict[str, list[str]]:
+    """The values of these boxes, by the names of their options."""
+    values: dict[str, list[str]] = {}
+    for name, _colon, value in (box.partition(":") for box in ticked if box):
+        values.setdefault(name, []).append(value)
+    return values
+
+
 def change(
-    table: AnyTable, person: Person, ui: AnyGameUI, values: Mapping[str, str], *, write_ins: bool
+    table: AnyTable,
+    person: Person,
+    ui: AnyGameUI,
+    values: Mapping[str, str],
+    shown: Collection[str] = (),
 ) -> AnyTable:
-    """Set what a form holds, by the names of its fields. What is as it was is left alone."""
+    """Set what a form holds, by the names of its fields, but for what is as it was `shown`."""
     require_host(table, person)
-    view, values = TableView.of(table, write_ins=write_ins), dict(values)
-    length, ticked = values.pop(LENGTH, AS_IT_IS), values.pop(BOXES, None)
-    if ticked is not None:
-        # The lobby's form sends its other fields too, and so is told from that of a dealt game.
-        dealt = table.state is not None and not values
-        values |= _from_boxes(_controls(ui, view, dealt=dealt), ticked.split(","))
+    view = TableView.of(table)
+    new = {name: text for name, text in values.items() if _mark(name, text.split(",")) not in shown}
+    if BOXES in values:
+        ticks = _by_option(values[BOXES].split(","))
+        for option in (each for each in (*ui.options, PACE) if each.unticked()):
+            if _mark(option.name, picks := ticks.get(option.name, [])) not in shown:
+                new[option.name] = _ticked(option, view, picks)
     for preset in ui.presets:
-        if preset.name == length and not preset.fits(table.options):
+        if preset.name == new.get(LENGTH):
             table = seating.with_options(table, replace(table.options, **preset.values))
     for option in (*ui.options, PACE):
-        text = values.get(option.name, values.get(option.menu_id))
-        if text is not None and set(text.split(",")) != _shown(option, view):
+        if (text := new.get(option.name, new.get(option.menu_id))) is not None:
             table = option.change(table, text, person.id)
     return table
 
 
-def _shown(option: Option, view: TableView[Any]) -> set[str | None]:
-    control = option.control(view)
-    return set() if isinstance(control, Field) else set(control.chosen or [option.unticked()])
-
-
-def _from_boxes(
-    controls: Iterator[tuple[Option, Field | Select]], ticked: list[str]
-) -> dict[str, str]:
-    """The value of each option that has boxes. A new tick takes the place of an old one."""
-    values = {}
-    for option, box in controls:
-        if isinstance(box, Checkboxes):
-            picks = [value for value in box.choices if f"{box.name}:{value}" in ticked]
-            new = [value for value in picks if value not in box.chosen]
-            if len(new) > 1:
-                text = _("Tick only one of these: {labels}. Nothing changed.")
-                raise RefusalError(text.format(labels=", ".join(box.choices[each] for each in new)))
-            values[option.name] = next(iter(new or picks), option.unticked() or "")
-    return values
+def _ticked(option: Option, view: TableView[Any], picks: list[str]) -> str:
+    """The value of an option with these boxes ticked. A new tick takes the place of an old one."""
+    boxes = option.control(view)
+    assert isinstance(boxes, Checkboxes)
+    if len(new := [value for value in picks if value not in boxes.chosen]) > 1:
+        labels = ", ".join(boxes.choices.get(value, value) for value in new)
+        raise RefusalError(
+            _("Tick only one of these: {labels}. Nothing changed.").format(labels=labels)
+        )
+    return next(iter(new or picks), option.unticked() or "")

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from tests.support.decks import MANAGER
+from tests.support.forms import MODERATOR
 from tests.support.options import (
     choices,
     fields,
@@ -171,3 +173,16 @@ async def test_rackare_seats_three_to_twenty(world):
     assert "it seats 20" in await cy.click(world.board, "Join")
     await ada.click(world.board, "Deal")
     assert "it seats 20" in await cy.click(world.board, "Join")
+
+
+async def test_a_form_that_has_lain_open_undoes_nothing_that_others_changed_meanwhile(world):
+    ada, bo = world.friends(2)
+    admin = world.friend("Admin", permissions=MANAGER | MODERATOR)
+    await ada.slash("rackare start")
+    await bo.click(world.board, "Join")
+    form = await open_options(ada)
+    await set_options(admin, "1 computer", "Everyone votes")
+    await admin.slash("settings", language="sv")
+    await submit(ada, form, "First to 3")
+    assert "Först till 3 poäng · alla röstar · ca" in world.board  # No deck is named.
+    assert "3 av 20" in world.board
