@@ -8,6 +8,9 @@ from cogs.channel_context import ChannelContext
 from cogs.services import Services
 from cogs.table.button_ids import ButtonId
 
+OTHER_TABLES = {"daily", "challenge"}
+"""The subcommands of a game that have nothing to do with the channel's table."""
+
 
 def reply_language(services: Services, interaction: discord.Interaction) -> str:
     """The admin's choice, or else the user's own language in Discord, or else the server's.
@@ -23,14 +26,12 @@ def reply_language(services: Services, interaction: discord.Interaction) -> str:
 
 
 def _table_asked(services: Services, interaction: discord.Interaction) -> AnyTable | None:
-    """The server's table whose button was tapped, perhaps in a DM, or whose command was given."""
+    """The server's table whose button was tapped, perhaps in a DM, or whose player is asking."""
     if button := ButtonId.parse(interaction.custom_id or ""):
         table = services.tables.by_id.get(button.table_id)
-    else:
-        table, command = (
-            services.tables.in_channel(interaction.channel_id or 0),
-            interaction.command,
-        )
-        if not (table and command and command.qualified_name.split()[0] == table.game.name):
-            return None
-    return table if table and table.guild_id else None
+        return table if table and table.guild_id else None
+    table, command = services.tables.in_channel(interaction.channel_id or 0), interaction.command
+    if not (table and table.guild_id and command and interaction.user.id in table.people):
+        return None
+    group, _space, name = command.qualified_name.partition(" ")
+    return table if group == table.game.name and name not in OTHER_TABLES else None

@@ -37,7 +37,7 @@ async def panel(
     language = {AUTO: _("Language: as set in Discord")} | {
         code: _("Language: {name}").format(name=language_name(code, code)) for code in languages()
     }
-    pace = {Pace.LIVE.value: _("Live: minutes a move"), Pace.RELAXED.value: _(PACE.label)}
+    pace = {Pace.LIVE.value: _("Live: 1-2 minutes a move"), Pace.RELAXED.value: _(PACE.label)}
     pictures = {ON: _("Pictures: on"), OFF: _("Pictures: off, text alone")}
     writing = {ON: _("Players may write cards"), OFF: _("Players may not write cards")}
     note = _("-# ✅ Saved.") if saved else _("-# A pick is saved at once.")

@@ -116,5 +116,5 @@ class Guide(commands.Cog):
         self._awaited = next((each for each in (self._awaited, *unattended) if each in awaited), 0)
         if not self._awaited:
             return None
-        text = _("-# 👆 You are playing **{name}**, who is awaited. *Viewing as* changes seats.")
+        text = _("-# 👆 Waiting for **{name}**, whose seat is yours. *Viewing as* changes seats.")
         return Layout((Text(text.format(name=awaited[self._awaited])),))

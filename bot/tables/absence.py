@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.games.base import O, S
-from bot.games.types import Presence
+from bot.games.types import Presence, put
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import FEWEST_PRESENT, Ending, Person, Table
 
@@ -35,6 +35,8 @@ def remove(table: Table[O, S], seat: int) -> Table[O, S]:
     """Free a seat. Once the cards are dealt it is kept, for its points and its hand."""
     if table.seats(Presence.HERE, Presence.AWAY) == (seat,):
         last = table.players[seat].user_id or 0
+        gone = replace(table.players[seat], presence=Presence.GONE)
+        table = replace(table, players=put(table.players, seat, gone))
         return replace(
             table, ending=Ending.ABANDONED, stopped_by=(last,) * (last not in table.kicked)
         )

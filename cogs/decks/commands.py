@@ -22,6 +22,7 @@ from cogs.decks import adding, editing, hiding, sheets
 from cogs.decks.autocomplete import suggest_cards, suggest_decks
 from cogs.decks.button_ids import PREFIX
 from cogs.decks.importing import Imports
+from cogs.decks.labels import about
 from cogs.decks.reviewing import Review
 from cogs.decks.sizes import counts
 from cogs.error_handler import handles_errors
@@ -49,6 +50,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         lines = [
             f"- **{name}**{' 🔞' * each.adult} · {counts(each.deck)}"
             + (" · " + _("played by default") if name in usual else "")
+            + (f" · {about(name)}" if about(name) else "")
             for name, each in server_decks.decks.items()
         ]
         if count := len(server_decks.hidden):
@@ -64,7 +66,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
                     count,
                 )
                 lines.append(text.format(count=count))
-            lines.append(_("-# `/decks import` takes a file, and `/decks add` typed cards."))
+            lines.append(_("-# Add a file with `/decks import`, or type cards with `/decks add`."))
         await replies.send_ephemeral(interaction, Layout(tuple(map(Text, lines))))
 
     @app_commands.command(

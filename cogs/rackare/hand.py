@@ -5,7 +5,7 @@ from collections.abc import Callable, Container
 from discord import ButtonStyle
 
 from bot.decks.sentence import capitalise
-from bot.games.rackare.types import Card, Options, Phase, SwapReason, Verb
+from bot.games.rackare.types import Card, Mode, Options, Phase, SwapReason, Verb
 from bot.games.rackare.views import SeatView
 from bot.i18n import _, ngettext
 from bot.messages.layout import Block, Button, Gap, Row, Text, rows
@@ -88,6 +88,8 @@ def _awaited(table: TableView[Options]) -> Text:
 def _waiting(table: TableView[Options], view: SeatView) -> list[Block]:
     if view.public.phase is Phase.SWAP:
         text = _("The others are still swapping.")
+    elif view.public.variant.mode is Mode.KING:
+        text = _("You are King this round. When the others have played, you pick the funniest.")
     else:
         text = _("You are King this round. When the others have played, you reveal their answers.")
     return [*_draft(table, view), Text(text), _awaited(table), Gap(), *_cards(view, ())]

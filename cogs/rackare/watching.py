@@ -103,6 +103,7 @@ def judging(table: TableView[Options], view: SeatView, *, laughs: bool = True) -
             else ()
         ),
         Gap(),
+        reading.about_laughs(public) if laughs and leaves_room(public) else Text(""),
         table.tip(view.seat, tip, Verb.READ, Verb.READ_ALL, Verb.CHOOSE),
         Text(_kings_task(table, view)),
         *reading.pick_buttons(table, public),

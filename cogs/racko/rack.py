@@ -39,7 +39,7 @@ def _heading(table: TableView[Options], view: SeatView, *, mine: bool) -> list[T
     public = view.public
     if daily := table.daily:
         title = _("### Daily Rack-O · turn {number}").format(number=public.memory.turns + 1)
-        goal = _("-# Par is {par}: the turns that the expert took. Your one try ends at {time}.")
+        goal = _("-# Par is {par} turns. Can you do it in fewer? Your one try ends at {time}.")
         return [Text(title), Text(goal.format(par=daily.par, time=time_of_day(daily.ends_at)))]
     title = _("Your turn") if mine else _("Your rack")
     since_own_turn = public.log[-(public.seats - 1) :]

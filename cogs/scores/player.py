@@ -20,7 +20,9 @@ def _against(whom: str, record: Record) -> str:
 
 
 def _lines(ui: AnyGameUI, career: Career, caller: int | None) -> list[str]:
-    rating = f"**{round(career.skill.rating)}**" if career.skill else _("unrated")
+    rating = _("unrated")
+    if career.skill:
+        rating = _("rating **{rating}**").format(rating=round(career.skill.rating))
     lines = [
         f"**{ui.title}** · {rating} · {won(career.wins, career.games)}",
         _("Wins in a row: {now} now, {best} at best").format(

@@ -40,7 +40,7 @@ class GameCommands(app_commands.Group):
             self.command(name="daily", description=ui.daily_help, extras=FOR_ANYONE)(self._daily)
         if ui.challenge_help:
             self.command(name="challenge", description=ui.challenge_help)(self._challenge)
-        solo = ("start", ui.view_command, "stop") if ui.game.fewest_people == 1 else ()
+        solo = ("start", ui.view_command, "board", "stop") if ui.game.fewest_people == 1 else ()
         for each in self.commands:
             if each.name in {"rules", *solo}:
                 each.extras = FOR_ANYONE

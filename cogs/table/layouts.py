@@ -199,10 +199,10 @@ def _notice(view: TableView[O], mentioned: Sequence[int], text: str) -> Layout:
 
 
 def _other_place(table: Table[O, S], seat: int, *, in_channel: bool) -> Text:
-    """In a player's first round: how to get their cards in the other place."""
+    """Until a player's first move: how to get their cards in the other place."""
     player = table.players[seat]
     is_first = table.status.round == max(player.joined_in, 1) and not table.ending
-    if not is_first or table.adult or player.presence is not Presence.HERE:
+    if not is_first or player.first_steps or table.adult or player.presence is not Presence.HERE:
         return Text("")
     if in_channel:
         return Text(_("-# Your cards stay here. DM me anything to get them by DM."), spare=True)

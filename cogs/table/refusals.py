@@ -30,7 +30,7 @@ def layout(
 ) -> Layout:
     match error:
         case NoSeatError():
-            return layout(services, interaction, asker, _without_seat(error, asker))
+            return layout(services, interaction, asker, _without_seat(error, asker, interaction))
         case NoRoomError():
             sitting = services.tables.in_channel(interaction.channel_id or 0)
             here = _way_in(services, sitting, asker) if sitting and sitting.guild_id else []
@@ -55,17 +55,24 @@ def _way_in(services: Services, table: AnyTable, asker: Person) -> list[Button]:
     return []
 
 
-def _without_seat(error: NoSeatError, asker: Person) -> RefusalError:
+def _without_seat(
+    error: NoSeatError, asker: Person, interaction: discord.Interaction
+) -> RefusalError:
     """How things stand for someone who has no seat, or has left theirs."""
     table, text = error.table, str(error)
-    if table.state is not None and asker.id in table.people and asker.id not in table.kicked:
+    if has_left := table.state is not None and asker.id in table.people:
         scores = TableView.of(table).scores(table.game.totals(table.state))
         text = _("You have left this game. The scores: {scores}").format(scores=scores)
     try:
-        return WayOnError(text, _try_joining(table, asker))
+        join = _try_joining(table, asker)
     except NoRoomError as full:
-        return NoRoomError(f"{text}\n{full}", full.game, full.full_table)
+        why = "" if has_left and not table.game.joins_late else f"\n{full}"
+        return NoRoomError(text + why, full.game, full.full_table)
     except RefusalError as refusal:
         return refusal
     except IllegalMoveError:
         return RefusalError(text)
+    if interaction.channel_id == table.channel_id:
+        return WayOnError(text, join)
+    where = _("You can come back in {channel}.").format(channel=f"<#{table.channel_id}>")
+    return RefusalError(f"{text}\n{where}")

@@ -106,6 +106,9 @@ def standings(
             line += " · " + text.format(rating=after, change=f"{after - before:+}")
         blocks.append(Text(line))
     blocks += map(Text, others)
+    best = max(result.players, key=lambda player: (player.total_points, player.won))
+    if best.departure and not best.won and not is_forfeit(ui, result):
+        blocks.append(Text(_("-# A player who has left cannot win.")))
     blocks.append(Text(_why_unrated(ui, result)))
     rematch = rematch_button(result.game_id, result.game)
     return fit((*blocks, Row((rematch, *more))), ui.accent)

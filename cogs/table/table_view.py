@@ -135,7 +135,7 @@ class TableView(Generic[O]):
         """The text with the deadline, if the clock is running."""
         if self.deadline is None:
             return text
-        return _("{text} · time is up {when}").format(text=text, when=countdown(self.deadline))
+        return _("{text} · deadline {when}").format(text=text, when=countdown(self.deadline))
 
     def waiting(self) -> str:
         if not self.awaited:

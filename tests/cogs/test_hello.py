@@ -113,6 +113,6 @@ async def test_help_in_a_dm_offers_only_what_works_there(world):
     assert page.enabled == ["Rack-O", "Play today's hand"]
     assert "Draw" in (await ada.click(page, "Rack-O")).buttons
     assert await listed(ada, page) == {
-        *("racko start", "racko daily", "racko rack", "racko rules", "racko stop"),
-        *("rackare rules", "scores player", "scores forget-me"),
+        *("racko start", "racko daily", "racko rack", "racko rules"),
+        *("racko board", "racko stop", "rackare rules", "scores player", "scores forget-me"),
     }

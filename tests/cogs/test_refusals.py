@@ -38,6 +38,12 @@ async def racko_with_a_leaver_and_one_kicked(world, friends):
     friends.append(fourth)
 
 
+async def leaver_with_an_old_dm(world, friends):
+    await world.start("rackare", friends, computers=1)
+    await friends[1].click(world.board, "My cards")
+    await leave(friends[1], "rackare")
+
+
 async def full_lobby(world, friends):
     await friends[0].slash("racko start", computers=2)
     await friends[1].click(world.board, "Join")
@@ -62,7 +68,7 @@ def phase(name):
 
 SITUATIONS = [
     *(empty_channel, racko_with_a_leaver_and_one_kicked, full_lobby, challenge),
-    after_a_point_and_a_confession,
+    *(after_a_point_and_a_confession, leaver_with_an_old_dm),
     *map(phase, ("racko lobby", "racko taken", "racko paused", "racko motion", "rackare lobby")),
     *map(phase, ("rackare play", "rackare read", "rackare vote", "rackare short")),
     *map(phase, ("rackare haiku", "rackare finale", "rackare finished")),
@@ -93,6 +99,8 @@ class Trier:
         command = command.get_command(*rest) if rest else command
         given = {p.name: self.samples.get(p.name, "en") for p in command.parameters if p.required}
         channel = channel or self.world.channel
+        if channel.guild is None:
+            return await self.refusal(self.friend.member.user.slash(name, **given | options))
         return await self.refusal(self.friend.member.slash(channel, name, **given | options))
 
     async def tap(self, screen, label):
@@ -110,6 +118,8 @@ class Trier:
             of_a_game = each.parent and each.parent.name in bot.services.uis
             if isinstance(each, app_commands.Command) and (of_a_game or is_empty):
                 yield await self.command(each.qualified_name)
+            if of_a_game and is_empty:
+                yield await self.command(each.qualified_name, self.friend.member.user.dm_channel)
         yield await self.command("rackare start", decks="few")
         for name in ("racko kick", "rackare kick", "racko challenge"):
             yield await self.command(name, player=self.friend.member)
@@ -120,7 +130,8 @@ class Trier:
         """What a refusal names or offers that is refused too."""
         for name, place in re.findall(COMMAND, answer.markdown):
             elsewhere = place and self.world.guild.create_text_channel("elsewhere")
-            if await self.command(name, elsewhere):
+            in_dm = answer.channel_id == self.friend.member.user.dm_channel.id
+            if await self.command(name, self.friend.member.user.dm_channel if in_dm else elsewhere):
                 yield f"/{name}"
         for label in answer.enabled:
             if await self.tap(answer, label):

@@ -31,7 +31,7 @@ async def test_each_menu_saves_at_once_and_shows_what_the_options_set(world, adm
         "Language: English",
         "Pictures: on",
         "Players may write cards",
-        "Live: minutes a move",
+        "Live: 1-2 minutes a move",
         "en · English, cheeky",
     ]
 
@@ -97,10 +97,12 @@ async def test_a_game_that_was_dealt_keeps_its_language_in_its_replies_too(world
     await world.start("racko", friends)
     await admin.slash("settings", language="sv")
     mover = whose_turn(friends)
+    old_view = mover.view
     assert "Only the host" in await friends[1].click(world.board, "Pause")
     assert "Draw a card" in await mover.slash("racko rules")
     assert "Jag är Rackbot" in await mover.slash("help")
-    old_view = mover.view
+    assert "Par är" in await mover.slash("racko daily")
+    assert "Dra" in await admin.slash("racko rules")
     await leave(friends[0])
     assert "slutställning" in (await mover.click_late(old_view, "Draw")).text.lower()
 

@@ -52,7 +52,7 @@ async def test_a_rackare_evening(world):
     assert f"3. Cy (you) · {count.record(cy)}" in month
     for friend in friends[1:]:
         page = await ada.slash("scores player", player=friend.member)
-        assert f"Rackare! · {count.rating(friend)} · {count.record(friend)}" in page
+        assert f"Rackare! · rating {count.rating(friend)} · {count.record(friend)}" in page
         assert count.streaks(friend) in page
         assert f"Rounds won: {rounds[friend]}\n" in page
         leads = [game[friend] - game[ada] for game in games if {friend, ada} <= set(game)]

@@ -162,3 +162,12 @@ async def test_medals_go_by_place_on_the_all_time_board_and_a_newcomer_has_no_ga
     record = await ada.slash("scores player", player=newcomer.member)
     assert record.text == "### Di\nThis player has not finished a game here yet."
     assert "You have not finished a game" in await newcomer.slash("scores player")
+
+
+async def test_the_last_leaver_is_not_invited_to_the_rematch(world):
+    friends = world.friends(3)
+    await world.start("rackare", friends)
+    for friend in friends:
+        await leave(friend, "rackare")
+    assert "Cy stopped" in world.board
+    assert (await world.friend("Di").click(world.board, "Rematch")).pings == []
