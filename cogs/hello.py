@@ -21,8 +21,7 @@ RECENTLY = timedelta(days=1)
 
 
 def hello(services: Services, *, in_server: bool) -> Layout:
-    lines = [introduction(), ""]
-    lines += [f"**{ui.title}** · {_(ui.pitch)}" for ui in services.uis.values()]
+    lines = [introduction(), "", *(ui.blurb() for ui in services.uis.values())]
     starts = " · ".join(f"`/{game} start`" for game in services.uis)
     if in_server:
         lines += ["", _("Tap a game to open a table here, or type in any channel: {commands}")]

@@ -77,7 +77,7 @@ class Help(commands.Cog):
 
         blocks: list[Block] = [Text(introduction())]
         for game, ui in self.services.uis.items():
-            blocks += [Gap(), Text(f"**{ui.title}** · {_(ui.pitch)}")]
+            blocks += [Gap(), Text(ui.blurb())]
             if f"{game} start" in usable:
                 text = _("-# `/{game} start` opens a table, and `/{game} rules` explains it.")
             else:

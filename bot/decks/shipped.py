@@ -1,6 +1,7 @@
 """The decks under `data/decks`, whose format is explained at the top of each file."""
 
 import functools
+from collections.abc import Mapping
 from importlib import resources
 from importlib.resources.abc import Traversable
 
@@ -8,7 +9,8 @@ from bot.decks.files import read
 from bot.decks.model import Deck, DeckError
 
 
-def files() -> dict[str, Traversable]:
+@functools.cache
+def files() -> Mapping[str, Traversable]:
     """Each shipped deck's file, by its name."""
     found = (resources.files("data") / "decks").iterdir()
     return {file.name.removesuffix(".txt"): file for file in found if file.name.endswith(".txt")}

@@ -98,7 +98,7 @@ class Guide(commands.Cog):
         return Layout(
             (
                 Text(_("### Tap a game to play it")),
-                *(Text(f"**{ui.title}** · {_(ui.pitch)}") for ui in self.services.uis.values()),
+                *(Text(ui.blurb()) for ui in self.services.uis.values()),
                 *self._buttons(),
                 Text(seats.format(admin=admin, members=" & ".join(members))),
             )

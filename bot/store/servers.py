@@ -46,16 +46,18 @@ class Servers:
 
     async def note_greeting(self, guild_id: int) -> bool:
         """Note that a server is being greeted, and say whether that is for the first time."""
-        return not (self[guild_id].greeted or (await self.change(guild_id, greeted=True)).greeted)
-
-    async def change(self, guild_id: int, **changes: Any) -> ServerSettings:
-        """Store these changes, and return the settings as they were."""
         async with self._lock:
-            before = self[guild_id]
-            settings = replace(before, **changes)
-            await self._database.execute(
-                "INSERT OR REPLACE INTO servers VALUES (?, ?)",
-                (guild_id, _SETTINGS.dump_json(settings).decode()),
-            )
-            self._settings[guild_id] = settings
-        return before
+            if is_first := not self[guild_id].greeted:
+                await self._save(guild_id, replace(self[guild_id], greeted=True))
+        return is_first
+
+    async def change(self, guild_id: int, **changes: Any) -> None:
+        async with self._lock:
+            await self._save(guild_id, replace(self[guild_id], **changes))
+
+    async def _save(self, guild_id: int, settings: ServerSettings) -> None:
+        await self._database.execute(
+            "INSERT OR REPLACE INTO servers VALUES (?, ?)",
+            (guild_id, _SETTINGS.dump_json(settings).decode()),
+        )
+        self._settings[guild_id] = settings

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.games.base import O, S
-from bot.games.types import Presence, put
+from bot.games.types import Presence
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import FEWEST_PRESENT, Ending, Person, Table
 
@@ -35,11 +35,9 @@ def remove(table: Table[O, S], seat: int) -> Table[O, S]:
     """Free a seat. Once the cards are dealt it is kept, for its points and its hand."""
     if table.seats(Presence.HERE, Presence.AWAY) == (seat,):
         last = table.players[seat].user_id or 0
-        gone = replace(table.players[seat], presence=Presence.GONE)
-        table = replace(table, players=put(table.players, seat, gone))
-        return replace(
-            table, ending=Ending.ABANDONED, stopped_by=(last,) * (last not in table.kicked)
-        )
+        stopped_by = () if last in table.kicked else (last,)
+        table = table.with_player_untold(seat, presence=Presence.GONE)
+        return replace(table, ending=Ending.ABANDONED, stopped_by=stopped_by)
     if table.state is None:
         return pass_on_host(table.with_players(table.players[:seat] + table.players[seat + 1 :]))
     table = table.with_player(seat, presence=Presence.GONE)

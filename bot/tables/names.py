@@ -1,10 +1,8 @@
 """Players' names: each differs from the others at the table, and follows its nickname."""
 
-from dataclasses import replace
 from itertools import chain, count
 
 from bot.games.base import O, S
-from bot.games.types import put
 from bot.tables.table import Person, Table
 from bot.text import folded, length, shorten
 
@@ -32,7 +30,5 @@ def follow(table: Table[O, S], person: Person) -> Table[O, S]:
     seat, wait = table.people.get(person.id), table.status.wait
     if seat is None or (wait and wait.on_board):
         return table
-    player, name = table.players[seat], distinct(table, person)
-    if name == player.name:
-        return table
-    return replace(table, players=put(table.players, seat, replace(player, name=name)))
+    name = distinct(table, person)
+    return table if name == table.players[seat].name else table.with_player_untold(seat, name=name)

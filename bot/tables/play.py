@@ -17,7 +17,6 @@ from bot.games.types import (
     StaleMoveError,
     Standing,
     leaders,
-    put,
 )
 from bot.i18n import _
 from bot.store.results import PlayerResult, Result
@@ -47,8 +46,8 @@ def move(
     table = replace(table, state=table.game.apply(state, seat, made))
     player = table.players[seat]
     if made.verb in table.game.tip_verbs and made.verb not in player.first_steps:
-        player = replace(player, first_steps={**player.first_steps, made.verb: made_at})
-        table = replace(table, players=put(table.players, seat, player))
+        first_steps = {**player.first_steps, made.verb: made_at}
+        table = table.with_player_untold(seat, first_steps=first_steps)
     return deadlines.note_move(table, seat, now)
 
 

@@ -225,10 +225,14 @@ class Table(Generic[O, S]):
         )
 
     @property
+    def was_stopped(self) -> bool:
+        """Whether it was abandoned, or closed for lying idle."""
+        return self.ending in {Ending.ABANDONED, Ending.IDLE}
+
+    @property
     def awaits_rematch(self) -> bool:
         """Whether it was dealt and has ended with no result, so that only it knows its options."""
-        stopped = self.ending in {Ending.ABANDONED, Ending.IDLE}
-        return stopped and self.state is not None and not (self.result or self.daily)
+        return self.was_stopped and self.state is not None and not (self.result or self.daily)
 
     @property
     def clock_stopped(self) -> bool:
@@ -276,7 +280,12 @@ class Table(Generic[O, S]):
         return replace(self, players=players, state=state)
 
     def with_player(self, seat: int, **changes: Any) -> "Table[O, S]":
-        return self.with_players(put(self.players, seat, replace(self.players[seat], **changes)))
+        return self.with_players(self.with_player_untold(seat, **changes).players)
+
+    def with_player_untold(self, seat: int, **changes: Any) -> "Table[O, S]":
+        """The table with a change to a player that its game is not told of."""
+        player = replace(self.players[seat], **changes)
+        return replace(self, players=put(self.players, seat, player))
 
 
 AnyTable = Table[Any, Any]

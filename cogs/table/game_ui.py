@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -51,8 +51,8 @@ class Preset(NamedTuple):
     label: str
     values: Mapping[str, object]
 
-    def fits(self, options: object) -> bool:
-        return all(getattr(options, name) == value for name, value in self.values.items())
+    def applied(self, options: Any) -> Any:
+        return replace(options, **self.values)
 
 
 class Length(NamedTuple):
@@ -125,6 +125,10 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     @property
     def has_computers(self) -> bool:
         return any(isinstance(option, Computers) for option in self.options)
+
+    def blurb(self) -> str:
+        """The game's line in a list of games."""
+        return f"**{self.title}** · {_(self.pitch)}"
 
     @abstractmethod
     def board(self, table: TableView[O], view: PublicT) -> Board:

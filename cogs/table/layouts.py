@@ -13,7 +13,7 @@ from bot.messages.layout import Block, Button, Gap, Layout, Picture, Row, Text, 
 from bot.messages.wanted import WantedMessage
 from bot.tables import seating
 from bot.tables.rights import require_dealt
-from bot.tables.table import AnyTable, Ending, PauseReason, Table
+from bot.tables.table import AnyTable, PauseReason, Table
 from cogs.channel_context import DisplayRights, awaits_age_restriction
 from cogs.scores.daily import play_button
 from cogs.table import review_button, standings, striking
@@ -182,7 +182,7 @@ def _ending(ui: AnyGameUI, table: Table[O, S], highlights: Sequence[Block]) -> l
     if table.result is None:
         if table.awaits_rematch:
             buttons.insert(0, standings.rematch_button(table.id, table.game.name))
-        elif table.ending in {Ending.ABANDONED, Ending.IDLE} and not table.challenge:
+        elif table.was_stopped and not table.challenge:
             buttons.insert(0, start_button(_("New game"), table.game.name))
         return [Text(standings.no_result(ui, table)), *rows(*buttons)]
     if table.is_solo and ui.daily_help:

@@ -14,7 +14,7 @@ MOVES_A_DAY = 2
 
 
 def of_preset(ui: AnyGameUI, view: TableView[Any], preset: Preset) -> Length | None:
-    return ui.length(replace(view, options=replace(view.options, **preset.values)))
+    return ui.length(replace(view, options=preset.applied(view.options)))
 
 
 def time(length: Length, pace: Pace) -> str:

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from bot.errors import RefusalError
@@ -43,7 +42,8 @@ def _length(ui: AnyGameUI, view: TableView[Any]) -> Select:
         preset.name: lengths.with_time(_(preset.label), view, lengths.of_preset(ui, view, preset))
         for preset in ui.presets
     }
-    chosen = next((preset.name for preset in ui.presets if preset.fits(view.options)), AS_IT_IS)
+    fitting = (each.name for each in ui.presets if each.applied(view.options) == view.options)
+    chosen = next(fitting, AS_IT_IS)
     if chosen == AS_IT_IS:
         labels[chosen] = lengths.with_time(_("As it is set"), view, ui.length(view))
     return Select(LENGTH, _("Length"), labels, (chosen,))
@@ -104,7 +104,7 @@ def change(
                 new[option.name] = _ticked(option, view, picks)
     for preset in ui.presets:
         if preset.name == new.get(LENGTH):
-            table = seating.with_options(table, replace(table.options, **preset.values))
+            table = seating.with_options(table, preset.applied(table.options))
     for option in (*ui.options, PACE):
         if (text := new.get(option.name, new.get(option.menu_id))) is not None:
             table = option.change(table, text, person.id)

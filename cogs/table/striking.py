@@ -1,6 +1,7 @@
 """**Strike**: a moderator's private list of what the table has been shown, and the question."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from discord import ButtonStyle
@@ -57,9 +58,11 @@ async def _strike(request: Request[Any], key: str) -> None:
         await request.change(moderation.strike, key)
     except GameOverError:
         await tables.rewrite(request.table_id, lambda t: moderation.strike(t, request.person, key))
-    for other in [each for each in tables.by_id.values() if each.guild_id == guild_id]:
-        if other.awaits_rematch:
-            await tables.rewrite(other.id, lambda table: moderation.drop_from_options(table, key))
+    drop = partial(moderation.drop_from_options, key=key)
+    kept = [t for t in tables.by_id.values() if t.guild_id == guild_id and t.awaits_rematch]
+    for other in kept:
+        if drop(other) is not other:
+            await tables.rewrite(other.id, drop)
 
 
 def _label(quote: Quote) -> str:
