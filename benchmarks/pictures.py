@@ -17,19 +17,10 @@ from bot.drawing.standings import Line, Standings
 from cogs.rackare.drawing.best import Best, Quote
 from cogs.rackare.drawing.cards import Poem, Sentence
 from cogs.rackare.drawing.symbols import Banner
-from cogs.racko.drawing.rack import Rack
 from cogs.racko.drawing.scored_racks import Racks, ScoredRack
 
 NAMES = ("Ada", "Åsa Öberg", "Дмитрий 🎲", "Wilhelmina the Wonderfully Wordy")
 WORDS = ("a", "goose", "in", "the", "library", "quietly", "borrowing", "grandmother's", "trombone")
-
-
-def rack(rng: random.Random) -> Rack:
-    *cards, discard, held = rng.sample(range(1, 61), 12)
-    ordered = rng.randrange(10)
-    return Rack(
-        (*sorted(cards[:ordered]), *cards[ordered:]), 60, discard, held, "Discard", "In hand"
-    )
 
 
 def racks(rng: random.Random) -> Racks:
@@ -61,7 +52,6 @@ def best(rng: random.Random) -> Best:
 
 
 PICTURES: dict[str, Callable[[random.Random], Drawing]] = {
-    "rack": rack,
     "racks of 4": racks,
     "sentence": lambda rng: Sentence(
         "The museum's newest exhibit is ___.", (prose(rng, 40),), "Ada won round 3"
@@ -84,7 +74,7 @@ def main(
     for name, make in PICTURES.items():
         rng = random.Random(1)
         times, pngs = [], []
-        for _ in range(500 if make(rng).quick else 9):
+        for _ in range(9):
             picture = make(rng)
             start = time.thread_time()
             pngs.append(picture.draw())

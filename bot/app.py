@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.decks.library import DeckLibrary
 from bot.discord_internals import ignore_message_edits
+from bot.messages.emoji import ApplicationEmoji
 from bot.messages.rate_limiter import RateLimiter
 from bot.messages.sync import MessageSync
 from bot.monitoring.monitor import Monitor
@@ -87,14 +88,18 @@ async def install(
     await servers.load()
     uis = {ui.game.name: ui for ui in (make(library) for make in registry.GAMES)}
     tasks = Tasks()
-    layouts = TableLayouts(uis, partial(display_rights, bot, servers), simulated=simulated)
+    emoji = ApplicationEmoji(bot, registry.emoji(), tasks)
+    rights = partial(display_rights, bot, servers)
+    layouts = TableLayouts(uis, rights, emoji.markdown, simulated=simulated)
     tables = TableManager(database, [ui.game for ui in uis.values()], _now, seed, library.mixes)
     limiter, access = rate_limiter or RateLimiter(), partial(channel_access, bot, uis)
     messages = MessageSync(bot, limiter, database, tables, layouts, access, tasks)
     await tables.load()
     await messages.load()
     timers = DeadlineTimers(tables, tasks)
-    services = Services(bot, database, tables, timers, messages, uis, tasks, library, servers)
+    services = Services(
+        bot, database, tables, timers, messages, uis, tasks, library, servers, emoji
+    )
     bot.tree.allowed_installs = command_scope.INSTALLS
     bot.tree.allowed_contexts = command_scope.IN_SERVERS
     for ui in uis.values():
@@ -145,6 +150,7 @@ class Rackbot(commands.AutoShardedBot):
         if self._monitor:
             self._monitor.watch(self.services)
         await register_commands(self, database.path)
+        self.services.emoji.start()
         assert self.application_id is not None
         log.info("The database is %s", database.path.absolute())
         log.info("Invite the bot to a server with %s", invite_url(self.application_id))
@@ -181,6 +187,7 @@ async def _finish_running_tasks(services: Services) -> None:
         async with asyncio.timeout(SHUTDOWN_SECONDS):
             await services.tasks.drain()
     services.timers.stop()
+    services.emoji.stop()
     services.messages.stop()
 
 

@@ -49,6 +49,8 @@ class DisplayRights(NamedTuple):
     pictures: bool = True
     cards: bool = True
     write_ins: bool = True
+    emoji: bool = True
+    """Whether it may have the bot's own emoji. Unlike pictures, they need no permission."""
 
 
 def display_rights(client: discord.Client, servers: Servers, table: Table[O, S]) -> DisplayRights:
@@ -58,11 +60,12 @@ def display_rights(client: discord.Client, servers: Servers, table: Table[O, S])
     if isinstance(channel, discord.Thread):
         channel = channel.parent
     settings = servers[table.guild_id]
-    if guild is None:
-        return DisplayRights(settings.pictures, not table.adult, settings.write_ins)
-    may_attach = channel and (not guild.me or channel.permissions_for(guild.me).attach_files)
+    may_attach = guild is None or bool(
+        channel and (not guild.me or channel.permissions_for(guild.me).attach_files)
+    )
     cards = not table.adult or is_age_restricted(channel)
-    return DisplayRights(bool(may_attach) and settings.pictures, cards, settings.write_ins)
+    drawn = settings.pictures
+    return DisplayRights(drawn and may_attach, cards, settings.write_ins, emoji=drawn)
 
 
 def awaits_age_restriction() -> str:

@@ -8,6 +8,7 @@ import discord
 
 from bot.decks.library import DeckLibrary
 from bot.games.base import Game
+from bot.messages.emoji import ApplicationEmoji
 from bot.messages.sync import MessageSync
 from bot.store.database import Database
 from bot.store.servers import Servers
@@ -29,6 +30,7 @@ class Services:
     tasks: Tasks
     library: DeckLibrary
     servers: Servers
+    emoji: ApplicationEmoji
 
     @property
     def deck_game(self) -> Game[Any, Any]:

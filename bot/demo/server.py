@@ -16,6 +16,7 @@ from bot.demo.guide import Guide
 from bot.demo.stand_ins import StandIns
 from bot.settings import Settings
 from bot.tables.table import Person
+from cogs import registry
 
 ADMIN, MEMBERS = "Elk", ("Fox", "Owl")
 POLL_SECONDS = 0.1
@@ -105,6 +106,7 @@ async def demo_server(folder: Path, seed: int | None = None) -> AsyncIterator[De
     settings = Settings.model_construct(database_path=folder / "demo.db")
     env = simcord.Env(bot := Rackbot(settings, seed, simulated=True))
     env.backend.bot_user.name = "Rackbot"
+    simulator.add_emoji(env, {name: each.draw() for name, each in registry.emoji().items()})
     await env.start()
     try:
         server = DemoServer(env, bot, seed)

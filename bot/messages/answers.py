@@ -125,11 +125,11 @@ class Answer:
         messages = self.messages
 
         def attempts() -> Iterator[Layout]:
-            yield from pictures.attempts(layout.for_an_answer(), attached)
+            yield from pictures.attempts_with_no_upload(layout, attached)
             if public:
                 yield messages.deps.layouts.without_text(messages.table, layout)
 
-        await pictures.first_accepted(attempts(), write, answer=True)
+        await pictures.first_accepted(attempts(), write)
         player = messages.sent.players.get(self.interaction.user.id)
         if player and not (public and messages.table.state == self.before.state):
             player.silent_since = None

@@ -29,6 +29,8 @@ class Text(NamedTuple):
     """An emoji to put under the message that holds this text."""
     spare: bool = False
     """Whether `fit` may leave it out."""
+    without_emoji: str | None = None
+    """What it says in text alone, if it is written in the bot's own emoji."""
 
 
 class Button(NamedTuple):
@@ -156,14 +158,19 @@ class Layout:
     def without_picture(self) -> "Layout":
         return replace(self, blocks=tuple(b for b in self.blocks if not isinstance(b, Picture)))
 
-    def for_an_answer(self) -> "Layout":
-        """The layout less a slow picture, which a click cannot wait for. A queue adds it later."""
-        return self.without_picture() if self.picture and not self.picture.drawing.quick else self
-
     @property
     def reactions(self) -> tuple[str, ...]:
         texts = (block for block in self.blocks if isinstance(block, Text))
         return tuple(text.reaction for text in texts if text.reaction)
+
+
+def in_text_alone(blocks: Iterable[Block]) -> tuple[Block, ...]:
+    """The blocks with no picture, and with text in place of the bot's own emoji."""
+    return tuple(
+        Text(block.without_emoji) if isinstance(block, Text) and block.without_emoji else block
+        for block in blocks
+        if not isinstance(block, Picture)
+    )
 
 
 def rows(*buttons: Button, width: int = ROW_LIMIT) -> list[Row]:

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from bot.errors import log_error
-from bot.messages.errors import BlockedError, RejectedError, classifying_errors
+from bot.messages.errors import RejectedError, classifying_errors
 from bot.messages.layout import Layout
 
 log = logging.getLogger(__name__)
@@ -17,9 +17,9 @@ _THREAD = ThreadPoolExecutor(1, "pictures")
 
 
 async def draw(layout: Layout, attached: str | None) -> None:
-    """Draw a slow picture that is to be uploaded. A quick one costs less than a thread would."""
+    """Draw a picture that is to be uploaded, away from the event loop."""
     picture = layout.picture
-    if picture and picture.name != attached and not picture.drawing.quick:
+    if picture and picture.name != attached:
         with suppress(Exception):  # `attempts` meets the error again.
             await asyncio.get_running_loop().run_in_executor(_THREAD, picture.png)
 
@@ -40,20 +40,22 @@ def attempts(layout: Layout, attached: str | None = None) -> Iterator[Layout]:
     yield layout.without_picture()
 
 
-async def first_accepted(
-    layouts: Iterable[Layout], write: Callable[[Layout], Awaitable[object]], *, answer: bool = False
-) -> Layout:
-    """Write layouts in turn until Discord takes one, and return it, or raise the last refusal.
+def attempts_with_no_upload(layout: Layout, attached: str | None) -> Iterator[Layout]:
+    """The same for an answer, which cannot wait for a new picture. A send queue adds that later."""
+    if layout.picture and layout.picture.name == attached:
+        yield layout
+    yield layout.without_picture() if layout.picture else layout
 
-    An `answer` gets no later try, so a missing permission is laid to its picture too.
-    """
+
+async def first_accepted(
+    layouts: Iterable[Layout], write: Callable[[Layout], Awaitable[object]]
+) -> Layout:
+    """Write layouts in turn until Discord takes one, and return it, or raise the last refusal."""
     for layout in layouts:
         try:
             with classifying_errors():
                 await write(layout)
-        except (RejectedError, BlockedError) as error:
-            if isinstance(error, BlockedError) and not (answer and layout.picture):
-                raise
+        except RejectedError as error:
             log.warning("Discord rejected a message (%s).", error)
             refusal = error
         else:

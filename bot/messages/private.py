@@ -31,8 +31,7 @@ class PlayerSync:
             blocked = [text for part in parts for text in part.layout.texts if text]
             return self._layouts.private(table, seat, url, blocked, in_channel=in_channel)
 
-        layout = messages.cached((seat, url, rejected, in_channel), lay_out)
-        return layout.without_picture() if messages.deps.loop_lag.skips_pictures() else layout
+        return messages.cached((seat, url, rejected, in_channel), lay_out)
 
     def _is_outdated(self, dm: SentMessage) -> bool:
         """Whether a DM is of an earlier round, and a new one should make the phone ring."""

@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.messages import pictures, render
+from bot.messages import render
 from bot.messages.errors import DeliveryError, classifying_errors
 from bot.messages.layout import Field, Layout, Select, Text
 from bot.text import escape, unescape
@@ -33,15 +33,11 @@ def logging_failures(what: str = "An interaction could not be answered") -> Iter
 
 async def send_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
     """Answer with a message that only the asker sees."""
-
-    async def send(attempt: Layout) -> None:
-        if interaction.response.is_done():
-            await interaction.followup.send(**render.sending(attempt), ephemeral=True)
-        else:
-            await interaction.response.send_message(**render.sending(attempt), ephemeral=True)
-
     with logging_failures():
-        await pictures.first_accepted(pictures.attempts(layout.for_an_answer()), send, answer=True)
+        if interaction.response.is_done():
+            await interaction.followup.send(**render.sending(layout), ephemeral=True)
+        else:
+            await interaction.response.send_message(**render.sending(layout), ephemeral=True)
 
 
 async def send_public(interaction: discord.Interaction, layout: Layout) -> bool:
@@ -65,15 +61,11 @@ async def acknowledge(interaction: discord.Interaction) -> None:
 
 async def edit_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
     """Answer a click on such a message by changing it."""
-
-    async def edit(attempt: Layout) -> None:
-        if interaction.response.is_done():
-            await interaction.edit_original_response(**render.editing(attempt))
-        else:
-            await interaction.response.edit_message(**render.editing(attempt))
-
     with logging_failures():
-        await pictures.first_accepted(pictures.attempts(layout), edit, answer=True)
+        if interaction.response.is_done():
+            await interaction.edit_original_response(**render.editing(layout))
+        else:
+            await interaction.response.edit_message(**render.editing(layout))
 
 
 async def open_form(

@@ -4,10 +4,10 @@ from discord import ButtonStyle
 
 from bot.games.racko.scoring import ascending
 from bot.games.racko.types import Options, Verb
-from bot.games.racko.views import SeatView
+from bot.games.racko.views import PublicView, SeatView
 from bot.i18n import _
 from bot.messages.layout import Block, Button, Text, rows
-from cogs.racko import board, hints, pictures
+from cogs.racko import board, emoji, hints
 from cogs.table.button_ids import Action
 from cogs.table.table_view import TableView, time_of_day
 
@@ -24,7 +24,7 @@ def private(table: TableView[Options], view: SeatView) -> list[Block]:
     hint = table.button(_("Hint"), Action.OWN, "hint")._replace(enabled=mine)
     return [
         *_heading(table, view, mine=mine),
-        pictures.rack(view),
+        emoji.rack(table, view.rack, public.highest),
         Text(order.format(highest=public.highest, count=ascending(view.rack))),
         *rows(*cards),
         # The lines that a tap changes stand here, so that they push no card under the finger.
@@ -33,6 +33,14 @@ def private(table: TableView[Options], view: SeatView) -> list[Block]:
         Text(table.timed(_instruction(view)) if mine else table.waiting()),
         *rows(*_choices(table, view, mine=mine), *[hint] * table.options.hints),
     ]
+
+
+def finished(table: TableView[Options], view: PublicView) -> list[Text]:
+    """The finished rack of solitaire."""
+    if not view.is_solitaire:
+        return []
+    [cards] = view.history[-1].racks
+    return [emoji.rack(table, cards, view.highest)]
 
 
 def _heading(table: TableView[Options], view: SeatView, *, mine: bool) -> list[Text]:

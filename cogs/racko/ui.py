@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
-from bot.decks.library import DeckLibrary
 from bot.games.racko.game import Racko
 from bot.games.racko.match import RATED_HANDS, RATED_POINTS
 from bot.games.racko.types import HandResult, Options, Reason
 from bot.games.racko.views import PublicView, SeatView
 from bot.i18n import N_, _, ngettext
-from cogs.racko import board, hints, pictures, rack, review
-from cogs.racko.drawing.rack import warm_up
+from cogs.racko import board, hints, rack, review
+from cogs.racko.emoji import EMOJI
 from cogs.racko.options import OPTIONS, PRESETS, length
 from cogs.table.game_ui import GameUI
 from cogs.table.table_view import TableView
@@ -55,18 +54,15 @@ class RackoUI(GameUI[Options, PublicView, SeatView]):
     }
     options = OPTIONS
     presets = PRESETS
+    emoji = EMOJI
 
     length = staticmethod(length)
     recap = staticmethod(board.recap)
     last_result = staticmethod(board.last_result)
     private = staticmethod(rack.private)
-    highlights = staticmethod(pictures.highlights)
+    highlights = staticmethod(rack.finished)
     review = staticmethod(review.review)
     board = staticmethod(board.board)
-
-    def __init__(self, library: DeckLibrary) -> None:
-        super().__init__(library)
-        warm_up()
 
     def refusals(self) -> Mapping[StrEnum, str]:
         return {

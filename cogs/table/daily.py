@@ -14,7 +14,7 @@ from discord.ext import commands
 
 from bot.errors import NoRoomError, RefusalError
 from bot.i18n import _, spoken
-from bot.messages.layout import Layout, Row, Text
+from bot.messages.layout import Layout, Row, Text, in_text_alone
 from bot.messages.replies import edit_ephemeral, send_ephemeral
 from bot.store import dailies
 from bot.store.errors import StoreError
@@ -81,7 +81,9 @@ async def _layout(services: Services, interaction: discord.Interaction, day: int
         layout = services.messages.view(table.id, user_id)
     else:
         layout = await _ending(services, interaction, day)
-    return layout if services.servers[interaction.guild_id].pictures else layout.without_picture()
+    if services.servers[interaction.guild_id].pictures:
+        return layout
+    return replace(layout, blocks=in_text_alone(layout.blocks))
 
 
 async def _ending(services: Services, interaction: discord.Interaction, day: int) -> Layout:
@@ -90,7 +92,8 @@ async def _ending(services: Services, interaction: discord.Interaction, day: int
         text = Text(_("That day is over, and its hand with it."))
         return Layout((text, Row((layouts.play_button(),))), ui.accent)
     table = services.tables.by_id.get(result.game_id)
-    highlights = ui.highlights(TableView.of(table), ui.game.public(table.state)) if table else ()
+    view = table and TableView.of(table, emoji=services.emoji.markdown)
+    highlights = ui.highlights(view, ui.game.public(table.state)) if table and view else ()
     review = review_button.buttons(table) if table else []
     return await layouts.ending(database, ui, result, interaction.guild_id, highlights, review)
 

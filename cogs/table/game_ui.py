@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 import discord
 
 from bot.decks.library import DeckLibrary
+from bot.drawing.base import Drawing
 from bot.games.base import Game, O
 from bot.i18n import N_, _, ngettext
 from bot.messages.layout import Block, Button, Field
@@ -116,6 +117,8 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     """The label of each figure in `Standing.stats`, for a player's record and the export."""
     demo_verbs: Mapping[str, float] = {}
     """The moves that the demo makes for other people, best first, with the seconds it waits."""
+    emoji: Mapping[str, Drawing] = {}
+    """The emoji to upload, by name. One is never uploaded twice, so a new look needs a new name."""
     uses_reactions = False
     uses_decks = False
 

@@ -35,12 +35,14 @@ class TableLayouts:
         self,
         uis: Mapping[str, AnyGameUI],
         display_rights: Callable[[AnyTable], DisplayRights],
+        emoji: Mapping[str, str],
         *,
         simulated: bool = False,
     ) -> None:
         """The demo's page is `simulated`: it has no DMs, and its links and countdowns are dead."""
         self._simulated = simulated
         self._uis = uis
+        self._emoji = emoji
         self._display_rights = display_rights
 
     @contextmanager
@@ -48,8 +50,9 @@ class TableLayouts:
         """The table's UI and view, in a block that speaks its language whoever has clicked."""
         ui = self._uis[table.game.name]
         with speaking(table.language):
-            write_ins = not ui.text_moves or self._display_rights(table).write_ins
-            view = TableView.of(table, write_ins=write_ins)
+            rights = self._display_rights(table)
+            emoji = self._emoji if rights.emoji else None
+            view = TableView.of(table, write_ins=rights.write_ins, emoji=emoji)
             yield ui, replace(view, deadline=None, closes_at=None) if self._simulated else view
 
     def _shown(self, table: Table[O, S], blocks: Iterable[Block]) -> tuple[Block, ...]:

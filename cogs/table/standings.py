@@ -95,7 +95,7 @@ def standings(
         Text(_("## {title} · final standings").format(title=ui.title)),
         Text(winners_line(ui, result), spare=True),
     ]
-    if progress and result.length:
+    if progress and result.length and len(result.players) > 1:
         blocks.append(_chart(ui, result, progress))
     named, others = _listed(result)
     for _seat, player in named:

@@ -1,6 +1,6 @@
 """`TableView`: what a layout may know of a table, with helpers for names, scores and buttons."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
@@ -66,11 +66,15 @@ class TableView(Generic[O]):
     is_solo: bool
     daily: Daily | None
     challenge: Challenge | None
+    emoji: Mapping[str, str]
+    """The markdown of each of `GameUI.emoji`, by its name. It is empty until all are uploaded."""
     barred: bool = False
     """In a private view: whether its player may type no more, as a text of theirs was struck."""
 
     @staticmethod
-    def of(table: Table[O, S], *, write_ins: bool = True) -> "TableView[O]":
+    def of(
+        table: Table[O, S], *, write_ins: bool = True, emoji: Mapping[str, str] | None = None
+    ) -> "TableView[O]":
         running = None if table.clock_stopped else table.deadline
         return TableView(
             id=table.id,
@@ -94,6 +98,7 @@ class TableView(Generic[O]):
             is_solo=table.is_solo,
             daily=table.daily,
             challenge=table.challenge,
+            emoji=emoji or {},
         )
 
     def name(self, seat: int) -> str:

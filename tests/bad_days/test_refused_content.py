@@ -4,11 +4,13 @@ import logging
 
 import pytest
 
+from bot.decks.model import Symbol
 from bot.games.rackare.phases import RESULT_SECONDS
 from cogs.table.table_view import TableView
 from tests.bad_days.seen import awaited, blind_round, board, showing
 from tests.support.decks import MANAGER, bring, sheet
-from tests.support.players import lay, lay_all, rack, racko_turn, whose_turn
+from tests.support.players import lay, lay_all
+from tests.support.rackare_variants import start_as_pros, use_prompts
 from tests.support.world import emoji
 
 
@@ -76,29 +78,17 @@ async def test_a_text_that_automod_blocks_is_not_tried_for_ever(world, troubles)
         assert len(blocked) == tried > 0
 
 
-@pytest.mark.parametrize("tap", ["My cards", "Draw"])
-async def test_a_click_whose_picture_is_refused_gets_its_view_without_it(world, troubles, tap):
-    friends = world.friends(2)
-    await world.start("racko", friends)
-    mover = whose_turn(friends)
-    async with troubles.uploads_refused() as refused:
-        answer = await mover.click(board(world) if tap == "My cards" else mover.view, tap)
-    assert refused
-    assert len(rack(answer)) == 10
-    assert answer.files == {}
-
-
 @pytest.mark.parametrize("refusal", ["uploads_refused", "old_attachments_refused"])
-async def test_racko_is_played_while_pictures_are_refused(world, troubles, refusal):
-    friends = world.friends(3)
+async def test_a_board_keeps_up_while_its_picture_is_refused(world, troubles, monkeypatch, refusal):
+    await use_prompts(world, monkeypatch, symbol=Symbol.DOUBLE)
+    ada, bo, cy = friends = world.friends(3)
     async with getattr(troubles, refusal)() as refused:
-        await world.start("racko", friends)
-        await friends[0].click(board(world), "My cards")
-        for _turn in range(4):
-            assert awaited(board(world), friends) == [whose_turn(friends)]
-            await racko_turn(whose_turn(friends))
+        await start_as_pros(world, friends)
+        await lay(bo)
+        assert awaited(board(world), friends) == [cy]
+        assert "Paused" in await ada.click(board(world), "Pause")
     assert refused
-    assert len({friend.view.text.count("Your turn") for friend in friends}) == 2
+    assert bool(board(world).files) == (refusal == "old_attachments_refused")
 
 
 @pytest.mark.parametrize("part", ["scores", "tip"], ids=["board", "view"])

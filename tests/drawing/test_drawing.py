@@ -18,13 +18,11 @@ from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER, SHADE
 from cogs.rackare.drawing import cards
 from cogs.rackare.drawing.cards import Poem, Sentence
 from cogs.rackare.drawing.symbols import Banner
-from cogs.racko.drawing import rack
 from cogs.racko.drawing import scored_racks as racks
-from cogs.racko.drawing.rack import Rack
 from cogs.racko.drawing.scored_racks import Racks, ScoredRack
+from cogs.racko.emoji import EMOJI
 
 RISING = (2, 9, 17, 18, 19, 25, 33, 41, 52, 60)
-RACK = Rack(RISING, 60, None, None, "Discard", "In hand")
 ADA = ScoredRack("Ada", RISING, 75, 10, None, False)
 
 
@@ -86,9 +84,6 @@ def test_text_has_the_contrast_that_wcag_asks():
 @pytest.mark.parametrize("highest", [40, 50, 60])
 def test_cards_stand_as_high_as_their_numbers(highest):
     numbers = (20, 1, highest, 7, 8, 30, 12, 39, 3, 25)
-    image = pixels(replace(RACK, cards=numbers, highest=highest))
-    heights, _, _ = standing_cards(image, rack.HEAD, rack.TRAY)
-    assert heights == pytest.approx([50 + 130 * (n - 1) / (highest - 1) for n in numbers], abs=1)
     image = pixels(Racks((replace(ADA, cards=numbers, in_order=1),), highest))
     heights, _, _ = standing_cards(image, racks.FLOOR - racks.TALLEST, racks.FLOOR)
     assert heights == pytest.approx([52 + 74 * (n - 1) / (highest - 1) for n in numbers], abs=1)
@@ -98,26 +93,25 @@ def test_cards_stand_as_high_as_their_numbers(highest):
 def test_the_break_shows_by_colour_and_by_a_gap(count):
     numbers = broken_after(count) if count < 10 else RISING
     result = Racks((replace(ADA, cards=numbers, in_order=count),), 60)
-    for picture, floor in ((replace(RACK, cards=numbers), rack.TRAY), (result, racks.FLOOR)):
-        _, gold, gaps = standing_cards(pixels(picture), 0, floor)
-        assert gold == [slot < count for slot in range(10)]
-        assert [gap > 12 for gap in gaps] == [slot == count for slot in range(1, 10)]
+    _, gold, gaps = standing_cards(pixels(result), 0, racks.FLOOR)
+    assert gold == [slot < count for slot in range(10)]
+    assert [gap > 12 for gap in gaps] == [slot == count for slot in range(1, 10)]
 
 
-@pytest.mark.parametrize(("discard", "held"), [(None, None), (5, None), (None, 44), (5, 44)])
-def test_loose_cards_lie_above_a_rack_of_one_size(discard, held):
-    image = pixels(replace(RACK, discard=discard, held=held))
-    assert image.shape == (320, 640, 3)
-    assert len(spans(where(image[16], PAPER), least=50)) == 2 - [discard, held].count(None)
-    assert (image[rack.HEAD :] == pixels(RACK)[rack.HEAD :]).all()
+def test_every_emoji_differs_and_is_gold_only_if_in_order():
+    assert len({tile.draw() for tile in EMOJI.values()}) == len(EMOJI) == 140
+    for name, tile in EMOJI.items():
+        image = pixels(tile)
+        assert image.shape == (128, 128, 3)
+        assert where(image[-12, 64], GOLD if name.endswith("_ok") else PAPER)
 
 
-def test_a_loose_card_keeps_its_number_and_its_label_apart():
-    both = replace(RACK, discard=5, held=44)
-    number = changed(both, replace(both, discard=58))
-    label = changed(both, replace(both, discard_label="Översta kortet i slänghögen"))
-    held = changed(both, replace(both, held=58))
-    assert held[2] < label[0] < label[2] < number[0]
+def test_a_bar_rises_evenly_and_a_number_stays_inside_its_tile():
+    heights = [where(pixels(EMOJI[f"bar{n}_"])[:, 64], PAPER).sum() for n in range(1, 11)]
+    assert np.diff(heights) == pytest.approx([12] * 9, abs=1)
+    for card in range(1, 61):
+        ink = np.nonzero(where(pixels(EMOJI[f"{card}_"]), INK).any(axis=0))[0]
+        assert 6 < ink.min() < ink.max() < 121
 
 
 def test_a_bonus_run_has_a_star_under_each_of_its_cards():

@@ -12,9 +12,9 @@ from bot.decks.model import Symbol
 from bot.drawing.standings import Standings
 from cogs.rackare.drawing.best import Best
 from cogs.rackare.drawing.cards import Sentence
-from cogs.racko.drawing.rack import Rack
+from tests.support.daily import finish_daily
 from tests.support.decks import MANAGER, bring, sheet
-from tests.support.players import lay_all, letter_of, rack, racko_turn, whose_turn
+from tests.support.players import king_round, lay, lay_all, letter_of, racko_turn, whose_turn
 from tests.support.rackare_variants import start_as_pros, use_prompts
 from tests.support.whole_games import rackare, racko
 
@@ -30,32 +30,44 @@ def everything(world, friends):
     return [*world.screens(), *(dm for friend in friends for dm in friend.dms)]
 
 
-async def test_the_rack_shows_the_cards_the_discard_and_the_card_in_hand(world):
-    friends = world.friends(2)
-    await world.start("racko", friends)
-    mover = whose_turn(friends)
-    discard = int(re.search(r"discard: (\d+)", world.board.text)[1])
-    view = await mover.tap("Draw")
-    held, cards = int(re.search(r"You drew (\d+)", view.text)[1]), tuple(rack(view))
-    expected = Rack(cards, 40, discard, held, "Discard pile", "In hand")
-    assert list(view.files.values()) == [expected.draw()]
-    [alt] = view.alts
-    assert alt.startswith(f"Your rack: {', '.join(map(str, cards))}.")
-    assert alt.endswith(f"Discard pile: {discard}. In hand: {held}.")
-
-
-async def test_a_picture_that_has_not_changed_is_not_uploaded_again(world, monkeypatch):
+@pytest.mark.parametrize("game", ["racko", "rackare"])
+async def test_no_answer_to_a_click_has_an_upload(world, troubles, monkeypatch, game):
     friends = world.friends(3)
-    await world.start("racko", friends)
-    first = whose_turn(friends)
-    last = friends[friends.index(first) - 1]
+    await use_prompts(world, monkeypatch, symbol=Symbol.DOUBLE)
+    async with troubles.failing(lambda r: r.files and "/callback" in r.path, status=400) as uploads:
+        if game == "racko":
+            await racko(world, friends, hands_played=1)
+            await finish_daily(friends[0])
+        else:
+            await start_as_pros(world, friends)
+            await friends[1].slash("rackare board")
+            assert world.board.alts == ["Pro symbol: Double"]
+            await king_round(world, friends)
+    assert any(screen.files for screen in world.screens())
+    assert uploads == []
+
+
+async def test_an_ordinary_turn_uploads_nothing(world, troubles):
+    friends = world.friends(3)
+    async with troubles.uploads_refused() as uploads:
+        await world.start("racko", friends)
+        for _turn in range(3):
+            await racko_turn(whose_turn(friends))
+    assert uploads == []
+
+
+async def test_a_picture_that_has_not_changed_is_not_uploaded_again(world, troubles, monkeypatch):
+    await use_prompts(world, monkeypatch, symbol=Symbol.DOUBLE)
+    friends = world.friends(3)
+    await start_as_pros(world, friends)
     await world.restart()
-    before, made = last.view, drawn(monkeypatch, Rack)
-    await racko_turn(first)
-    assert last.view.text != before.text
-    assert last.view.files == before.files != {}
-    assert len(made) == 3
-    assert tuple(rack(before)) not in [each.cards for each in made]
+    before = world.board
+    async with troubles.uploads_refused() as uploads:
+        await lay(friends[1])
+        await friends[0].click(world.board, "Pause")
+    assert "Paused" in world.board
+    assert (world.board.files, uploads) == (before.files, [])
+    assert before.files
 
 
 async def test_results_have_pictures_and_the_chart_follows_the_match(world, monkeypatch):

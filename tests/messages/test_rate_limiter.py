@@ -2,14 +2,13 @@
 
 import asyncio
 import re
-import time
 
 import aiohttp
 import pytest
 
 from bot.messages.rate_limiter import SLOTS, RateLimiter
 from tests.support.fake_discord.server import FakeDiscord
-from tests.support.players import racko_turn, whose_turn
+from tests.support.players import racko_turn
 
 
 @pytest.fixture
@@ -66,19 +65,3 @@ async def test_when_the_loop_is_late_the_next_player_goes_first_and_the_rest_cat
     assert all(
         len(re.findall(r"\n-# \w+ (drew|took) ", friend.view.text)) == 2 for friend in friends
     )
-
-
-async def test_a_loop_that_is_far_behind_costs_racks_their_pictures_for_a_while(world):
-    friends = world.friends(2)
-    await world.start("racko", friends)
-    loop_lag = world.env.bot.services.messages._scheduler._deps.loop_lag
-    loop_lag.busy.update("ABCDE")
-    with world.env._bot_scope():
-        loop_lag._read(asked=time.monotonic() - 1)
-    loop_lag.busy.clear()
-    await world.wait(5)
-    mover = whose_turn(friends)
-    drawn = await mover.tap("Draw")
-    assert not drawn.files
-    await world.wait(30)
-    assert (await mover.tap(drawn.enabled[-1])).files

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from types import SimpleNamespace
 
+from bot.drawing.base import Drawing
 from bot.games.rackare import laughs, records, views, votes
 from bot.games.rackare.game import Rackare
 from bot.games.racko.game import Racko
@@ -12,6 +13,7 @@ from bot.games.racko.scoring import ascending
 from bot.games.types import WaitKind
 from bot.messages.layout import Button, Picture, Row, Text
 from cogs.rackare.ui import RackareUI
+from cogs.racko.drawing.tiles import Number
 from cogs.racko.ui import RackoUI
 from tests.support.twins import wrap
 
@@ -51,12 +53,11 @@ def _change_views(monkeypatch, game, change):
     wrap(monkeypatch, UIS[game], "private", private)
 
 
-def _change_racks_picture(monkeypatch, change):
-    """Have `change` remake each player's picture, given the rack of the seat before theirs."""
+def _add_to_racks(monkeypatch, leak):
+    """Add a block to each player's view, made from the rack of the seat before theirs."""
 
     def changed(blocks, spy, seat):
-        other = spy.state.hand.racks[seat - 1]
-        return [change(each, other) if isinstance(each, Picture) else each for each in blocks]
+        return [*blocks, leak(spy.state.hand.racks[seat - 1])]
 
     _change_views(monkeypatch, Racko, changed)
 
@@ -114,28 +115,25 @@ def next_card_in_a_button_id(monkeypatch):
     _change_views(monkeypatch, Racko, change)
 
 
-class _Disguised:
+class _Disguised(Drawing):
     """A drawing whose file name says nothing of what it shows."""
 
-    def __init__(self, drawing):
-        self._drawing = drawing
+    def __init__(self, card):
+        self._card = card
 
-    def __getattr__(self, name):
-        return getattr(self._drawing, name)
+    def draw(self):
+        return Number(self._card, in_order=False).draw()
 
     def __repr__(self):
         return "a rack"
 
 
 def other_rack_in_a_pictures_bytes(monkeypatch):
-    def change(picture, other):
-        return Picture(_Disguised(replace(picture.drawing, cards=other)), picture.alt)
-
-    _change_racks_picture(monkeypatch, change)
+    _add_to_racks(monkeypatch, lambda other: Picture(_Disguised(other[0]), "A card"))
 
 
 def other_rack_in_an_alt_text(monkeypatch):
-    _change_racks_picture(monkeypatch, lambda picture, other: Picture(picture.drawing, str(other)))
+    _add_to_racks(monkeypatch, lambda other: Picture(_Disguised(1), str(other)))
 
 
 def drawn_card_in_the_log(monkeypatch):

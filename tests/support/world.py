@@ -4,17 +4,22 @@ import asyncio
 import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from functools import cache
 
 import discord
 import simcord
 from simcord.components import walk_components
 
 from bot.app import create_bot
+from bot.demo import simulator
 from bot.messages import dm_opener
 from bot.settings import Settings
 from bot.store import results
 from bot.store.database import Database
+from cogs import registry
 from tests.support.clock import HeldClockEnv
+
+EMOJI = re.compile(r"<:(\w+):\d+>")
 
 
 class Screen:
@@ -30,7 +35,10 @@ class Screen:
         parts = list(walk_components(stored.components))
         texts = [stored.content] + [part["content"] for part in parts if "content" in part]
         self.markdown = "\n".join(filter(None, texts))
-        self.text = re.sub(r"\\(.)|\*\*|`", lambda found: found[1] or "", self.markdown)
+        self.emoji = re.findall(EMOJI, self.markdown)
+        """The names of the bot's own emoji, which `text` leaves out."""
+        text = re.sub(EMOJI, "", self.markdown)
+        self.text = re.sub(r"\\(.)|\*\*|`", lambda found: found[1] or "", text)
         self.buttons = {part["label"]: part for part in parts if "label" in part}
         self.menus = [part for part in parts if "options" in part]
         self.alts = [item["description"] for part in parts for item in part.get("items", ())]
@@ -150,11 +158,17 @@ def emoji(letter):
     return chr(ord("🇦") + ord(letter) - ord("A"))
 
 
+@cache
+def emoji_images():
+    return {name: drawing.draw() for name, drawing in registry.emoji().items()}
+
+
 class World:
-    def __init__(self, path, seed=1):
+    def __init__(self, path, seed=1, *, has_emoji=True):
         self.path = path
         self.seed = seed
         self.env = HeldClockEnv(self.new_bot())
+        simulator.add_emoji(self.env, emoji_images() if has_emoji else {})
         self.people, self.age_restricted = {}, {}
         emit = self.env.backend.emit
         self.env.backend.emit = lambda event, payload: emit(event, self._completed(payload))

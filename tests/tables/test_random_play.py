@@ -26,7 +26,7 @@ from bot.messages.layout import Row
 from bot.tables import absence, deadlines, moderation, pausing, play, proposals, seating, snapshot
 from bot.tables.table import Pace, Person, Player, Table
 from cogs.channel_context import DisplayRights
-from cogs.registry import GAMES
+from cogs.registry import GAMES, emoji
 from cogs.table.button_ids import Action, ButtonId
 from cogs.table.layouts import TableLayouts
 from tests.support.rackare_rules import deck
@@ -35,6 +35,7 @@ from tests.support.random_play import racko_move
 LAYOUTS = TableLayouts(
     {ui.game.name: ui for ui in (make(DeckLibrary(None)) for make in GAMES)},
     lambda table: DisplayRights(),
+    {name: f"<:{name}:{2**62}>" for name in emoji()},
 )
 REFUSALS = (RefusalError, IllegalMoveError, StaleMoveError, seating.TermsError)
 PEOPLE = [Person(user_id, f"P{user_id}") for user_id in range(1, 8)]

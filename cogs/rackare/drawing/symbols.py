@@ -22,8 +22,6 @@ class Banner(Drawing):
     symbol: Symbol
     label: str
 
-    quick = True
-
     def legible(self) -> bool:
         return lettering.can_write(self.label)
 

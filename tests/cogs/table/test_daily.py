@@ -99,7 +99,7 @@ async def test_it_sends_nothing_unasked_for_days(world):
         for _day in range(3):
             await world.wait(DAY)
     await world.restart()
-    assert counted == []
+    assert [each for each in counted if "emojis" not in each.path] == []
     assert everything_shown(world) == {}
     assert await world.env.bot.services.database.execute("SELECT id FROM games") == []
 
@@ -221,10 +221,10 @@ async def test_it_is_played_beside_ten_games_and_without_pictures_if_they_are_of
     admin = world.friend("Admin", permissions=MANAGER)
     for number in range(10):
         await admin.slash("racko start", world.guild.create_text_channel(f"table-{number}"))
-    assert (await admin.slash("racko daily")).files
+    assert (await admin.slash("racko daily")).emoji
     await admin.slash("settings", pictures=False)
     screen = await admin.slash("racko daily")
-    assert (screen.files, screen.enabled[0]) == ({}, "Draw")
+    assert (screen.emoji, screen.enabled[0]) == ([], "Draw")
 
 
 @pytest.mark.parametrize("what", ["player", "everything"])
