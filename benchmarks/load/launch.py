@@ -1,7 +1,7 @@
 """`python -m benchmarks.load.launch URL MODE`: `rackbot`, with its own limits set by the mode.
 
 - `paced` changes nothing.
-- `unlimited` has no limit on requests, and draws every picture however busy it is.
+- `unlimited` has no limit on requests.
 - `warming` takes up stored games and writes their messages as fast as it can, until SIGUSR1.
 
 SIGUSR2 makes it print how many asyncio tasks it has.
@@ -23,11 +23,9 @@ CHANGES: dict[str, dict[str, object]] = {
     "unlimited": {
         "bot.messages.rate_limiter.SLOTS": PLENTY,
         "bot.messages.dm_opener.LIMITS": (),
-        "bot.messages.loop_lag.OVERLOAD_SECONDS": PLENTY,
     },
     "warming": {
         "bot.messages.rate_limiter.REST_SECONDS": 0,
-        "bot.messages.loop_lag.NO_PICTURES_SECONDS": 5,
         "cogs.table.connection.GAMES_A_SECOND": 100,
     },
 }

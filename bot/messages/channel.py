@@ -1,12 +1,10 @@
 """Making a table's public messages right: boards, results, questions and calls."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.messages import calls
 from bot.messages.ballot import BallotSync
 from bot.messages.errors import BlockedError, RepostError
-from bot.messages.layout import Layout
 from bot.messages.sent import SentMessage
 from bot.messages.table_messages import BURIED_UNDER, CHANNEL, WATCHED_BURIED_UNDER, TableMessages
 from bot.messages.wanted import WantedMessage
@@ -27,10 +25,12 @@ class ChannelSync:
         notices = calls.in_channel(messages)
         self.wanted = {each.name: each for each in (*messages.wanted(), *notices)}
         self._ballot = BallotSync(messages, self.wanted.values())
+        self._is_boards_turn = False
 
     async def show(self) -> None:
         """Edit and post until the channel has the wanted messages."""
         messages, sent, all_wanted = self._messages, self._sent, self.wanted.values()
+        self._is_boards_turn, messages.is_boards_turn = messages.is_boards_turn, False
         sent.ballot = bool(self._ballot.parts)
         queue, rejected = messages.queue(CHANNEL), messages.rejected
         queue.needed |= sent.round != self._table.status.round or self._ballot.is_incomplete
@@ -80,18 +80,21 @@ class ChannelSync:
             if name in self._sent.board
         )
 
+    def _must_wait(self, wanted: WantedMessage, message: SentMessage) -> bool:
+        """Whether an edit is left for its turn. Nobody needs an ordinary board in order to move."""
+        messages = self._messages
+        is_ordinary = wanted.board and not (wanted.ballot or wanted.anchored)
+        # After a failure, only an edit can show that the channel is within reach again.
+        if not is_ordinary or self._is_boards_turn or messages.queue(CHANNEL).failures:
+            return False
+        is_counted = self._client.takes_counted_edit(message, wanted.layout)
+        return is_counted and messages.deps.board_budget.must_wait(self._table.id)
+
     async def _show(self, wanted: WantedMessage) -> bool:
         """Make one message right, and say whether it had to be posted."""
         messages, sent = self._messages, self._sent
-        seen = messages.table
 
-        def latest() -> Layout | None:
-            """The message after any moves made meanwhile, so that they share this request."""
-            newer = messages.wanted() if messages.table is not seen and wanted.board else ()
-            same = (new for new in newer if replace(new, layout=wanted.layout) == wanted)
-            return next((new.reposted().layout for new in same), None)
-
-        async def show(message: SentMessage, *, low_priority: bool = False) -> None:
+        async def show(message: SentMessage) -> None:
             if wanted.ballot:
                 await self._ballot.prepare(wanted, message)
             is_repost = wanted.board and sent.board and message.message_id is None
@@ -100,27 +103,25 @@ class ChannelSync:
                 message,
                 shown.layout,
                 messages,
-                latest,
                 opening=shown.opening,
-                stand_in=partial(messages.deps.layouts.without_text, seen),
-                low_priority=low_priority,
+                stand_in=partial(messages.deps.layouts.without_text, self._table),
             )
 
         message = sent.channel.get(wanted.name)
         if message and not message.writers and must_move(message, wanted):
             sent.discard(wanted.name)
-        message = sent.channel.setdefault(wanted.name, SentMessage(seen.channel_id))
+        message = sent.channel.setdefault(wanted.name, SentMessage(self._table.channel_id))
         existed = message.message_id is not None or message.writers > 0
-        # Nobody needs an ordinary board in order to move.
-        can_wait = existed and wanted.board and not (wanted.ballot or wanted.anchored)
+        if self._must_wait(wanted, message):
+            return False
         try:
-            await show(message, low_priority=can_wait)
+            await show(message)
         except RepostError:
             sent.discard(wanted.name)
             if wanted.name in sent.amended:
                 messages.queue(CHANNEL).dirty = True
                 return False
-            message = sent.channel[wanted.name] = SentMessage(seen.channel_id)
+            message = sent.channel[wanted.name] = SentMessage(self._table.channel_id)
             existed = False
             await show(message)
         if message.rejected and message.message_id is None and (wanted.board or wanted.final):

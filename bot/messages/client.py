@@ -1,7 +1,7 @@
 """The requests to Discord about one message."""
 
 from collections.abc import Callable, Container
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Protocol
@@ -21,7 +21,6 @@ from bot.messages.errors import (
     classifying_errors,
 )
 from bot.messages.layout import Layout, Text
-from bot.messages.rate_limiter import RateLimiter
 from bot.messages.sent import SentMessage, SentMessages, Token
 
 NONCE_SECONDS = 60
@@ -46,11 +45,8 @@ def id_at(moment: float) -> int:
 class MessageClient:
     """Sends, edits and deletes one message at a time. Raises only `DeliveryError`."""
 
-    def __init__(
-        self, client: discord.Client, clock: Callable[[], float], rate_limiter: RateLimiter
-    ) -> None:
+    def __init__(self, client: discord.Client, clock: Callable[[], float]) -> None:
         self.dms = DMOpener(client)
-        self._rate_limiter = rate_limiter
         self._client = client
         self._now = clock
 
@@ -65,6 +61,11 @@ class MessageClient:
             return None
         return TokenRequests(self._client, token.value, original=token.original)
 
+    def takes_counted_edit(self, message: SentMessage, layout: Layout) -> bool:
+        """Whether `show` would edit the message, by a request that Discord counts."""
+        has_token = message.token is not None and message.token.lasts(self._now())
+        return bool(message.message_id) and message.digest != layout.digest and not has_token
+
     async def history(self, channel_id: int, after: int) -> list[history.Posted]:
         return await history.read(self._client, channel_id, after)
 
@@ -73,46 +74,40 @@ class MessageClient:
         message: SentMessage,
         layout: Layout,
         record: Record,
-        latest: Callable[[], Layout | None] = lambda: None,
         *,
         opening: Layout | None = None,
         stand_in: Callable[[Layout], Layout] | None = None,
-        low_priority: bool = False,
     ) -> None:
         """Make the message show the layout, by sending or editing it, or by doing nothing.
 
-        If the game moves on while the request waits its turn, `latest` gives what to show instead.
         A new message is first sent as its `opening`. If Discord rejects the layout, the message is
-        marked so, and gets its `stand_in`. A `low_priority` request lets all others go first.
+        marked so, and gets its `stand_in`.
         """
         if message.writers or message.digest == layout.digest:
             return  # Whoever is writing wakes the queues when done.
         writes = message.writes
         await pictures.draw(layout, message.picture)
-        slot = self._rate_limiter.slot(low_priority=low_priority)
-        async with nullcontext() if self._by_token(message) else slot:
-            if message.writes != writes:
-                return
-            layout = latest() or layout
+        if message.writes != writes:
+            return
 
-            async def write(attempt: Layout) -> None:
-                if message.message_id is None and not await self._find(message, record):
-                    await self._create(message, opening or attempt, record)
-                if message.digest != attempt.digest:
-                    with message.writing(attempt) as attached:
-                        await self._edit(message, attempt, attached)
+        async def write(attempt: Layout) -> None:
+            if message.message_id is None and not await self._find(message, record):
+                await self._create(message, opening or attempt, record)
+            if message.digest != attempt.digest:
+                with message.writing(attempt) as attached:
+                    await self._edit(message, attempt, attached)
 
-            try:
-                attempts = pictures.attempts(layout, message.picture)
-                if (await pictures.first_accepted(attempts, write)).digest != message.digest:
-                    return  # Another write overlapped this one, so the content is unknown.
-            except RejectedError:
-                if stand_in:
-                    with suppress(RejectedError):
-                        await write(stand_in(layout))
-                message.rejected = True
-            if message.message_id:
-                message.digest = layout.digest  # This is as near to it as the message will get.
+        try:
+            attempts = pictures.attempts(layout, message.picture)
+            if (await pictures.first_accepted(attempts, write)).digest != message.digest:
+                return  # Another write overlapped this one, so the content is unknown.
+        except RejectedError:
+            if stand_in:
+                with suppress(RejectedError):
+                    await write(stand_in(layout))
+            message.rejected = True
+        if message.message_id:
+            message.digest = layout.digest  # This is as near to it as the message will get.
 
     async def _create(
         self, message: SentMessage, layout: Layout, record: Record, *, silent: bool = False

@@ -140,15 +140,10 @@ class PlayerSync:
 
     async def _show_dm(self) -> None:
         messages, sent = self._messages, self.sent
-        sent.dm_inactive, number = False, messages.table.status.round
-
-        def latest() -> Layout | None:
-            same = self._user_id in messages.table.people and messages.table.status.round == number
-            return self.view() if same else None
-
+        sent.dm_inactive = False
         if sent.dm and sent.dm.message_id:
             try:
-                await self._client.show(sent.dm, self.view(), messages, latest)
+                await self._client.show(sent.dm, self.view(), messages)
             except RepostError:
                 sent.drop_dm()
 
@@ -156,9 +151,9 @@ class PlayerSync:
             new = await self._new_dm()
             sent.dm = sent.dm or new
         if sent.dm and sent.dm.message_id is None:
-            sent.dm.round = number = messages.table.status.round
+            sent.dm.round = messages.table.status.round
             opening = self._layouts.new_dm(messages.table)
-            await self._client.show(sent.dm, self.view(), messages, latest, opening=opening)
+            await self._client.show(sent.dm, self.view(), messages, opening=opening)
 
     async def _sync_nudge(self) -> None:
         sent, key = self.sent, calls.nudge_key(self._messages, self._user_id)

@@ -11,7 +11,6 @@ from bot.errors import log_error
 from bot.games.base import O, S
 from bot.messages import calls, reconcile, restored
 from bot.messages.errors import BlockedError, DeliveryError
-from bot.messages.loop_lag import MOST_PUT_OFFS, PUT_OFF_SECONDS
 from bot.messages.send_queue import LONGEST_BACKOFF_SECONDS
 from bot.messages.sent import SENT_MESSAGES
 from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages
@@ -40,6 +39,7 @@ class Scheduler:
         self._tasks = tasks
         deps.tables.listeners.append(self._on_commit)
         deps.tables.clocks.obstacles.append(self._blocked_since)
+        deps.board_budget.listeners.append(self._on_boards_turn)
 
     async def load(self) -> None:
         records = await stored_games.load_sent_messages(self._deps.database)
@@ -66,6 +66,11 @@ class Scheduler:
         messages.table, messages.layout_cache = table, {}
         messages.note_strikes()
         self.wake(messages)
+
+    def _on_boards_turn(self, table_id: str) -> None:
+        if (messages := self.by_table.get(table_id)) and not messages.queue(CHANNEL).failures:
+            messages.is_boards_turn = True
+            self._start(messages, CHANNEL)
 
     @contextmanager
     def holding(
@@ -104,14 +109,11 @@ class Scheduler:
         """Have every message checked. A blocked queue sits out its backoff, unless `unblock`."""
         table = messages.table  # A daily hand is shown only in answers, and so has none to keep.
         people = table.people if table.state is not None and not table.daily else ()
-        late = self._deps.loop_lag.is_late()
         if seconds := calls.note_waits(messages):
             self._look_again_in(messages, seconds + 0.01)
         for key in (CHANNEL, *people):
             queue = messages.queue(key)
-            if late and not unblock and messages.can_wait(key):
-                self._put_off(messages, key, MOST_PUT_OFFS)
-            elif unblock or not (queue.blocked and queue.timer):
+            if unblock or not (queue.blocked and queue.timer):
                 self._start(messages, key)
 
     def check_access(self, messages: TableMessages) -> None:
@@ -137,19 +139,6 @@ class Scheduler:
                 messages.timer.cancel()
             messages.timer = loop.call_later(seconds, look)
 
-    def _put_off(self, messages: TableMessages, key: int, times_left: int) -> None:
-        """Run a queue later, so that clicks go first and several moves share one edit."""
-
-        def resume() -> None:
-            queue.timer = None
-            if times_left > 1 and self._deps.loop_lag.is_very_late():
-                self._put_off(messages, key, times_left - 1)
-            else:
-                self._start(messages, key)
-
-        queue = messages.queue(key)
-        queue.timer = queue.timer or asyncio.get_running_loop().call_later(PUT_OFF_SECONDS, resume)
-
     async def wait_for(self, table_id: str, key: int) -> None:
         """Give a queue two seconds to finish, and call off its retry."""
         if messages := self.by_table.get(table_id):
@@ -161,6 +150,7 @@ class Scheduler:
 
     def stop(self) -> None:
         """Call off the retries. The stored records hold what is left to do."""
+        self._deps.board_budget.stop()
         for messages in self.by_table.values():
             messages.cancel_timers()
 
@@ -170,7 +160,6 @@ class Scheduler:
         queue.cancel_timer()
         if not queue.running and not messages.is_held(key):
             queue.running = True
-            self._deps.loop_lag.busy.add(table_id)
             self._tasks.spawn(self._run(messages, key), f"delivering game {table_id}")
 
     async def _run(self, messages: TableMessages, key: int) -> None:
@@ -202,7 +191,7 @@ class Scheduler:
 
     def _wake_players(self, messages: TableMessages) -> None:
         for key, queue in list(messages.queues.items()):
-            if key != CHANNEL and not (queue.timer and queue.failures):
+            if key != CHANNEL and not queue.timer:
                 self._start(messages, key)
 
     def _retry_later(self, messages: TableMessages, key: int, error: Exception) -> None:
@@ -226,9 +215,6 @@ class Scheduler:
             return
         table, queues = messages.table, messages.queues.values()
         messages.layout_cache = {}
-        self._deps.loop_lag.busy.discard(table.id)
-        if any(queue.timer and not queue.failures for queue in queues):
-            return  # One that was put off is about to run.
         right = not any(queue.failures for queue in queues)
         now = self._deps.tables.now()
         if table.ending and (seconds := deadlines.kept_until(table) - now) > 0:

@@ -27,7 +27,7 @@ class SendQueue:
     stuck: bool = False
     """Whether showing it has failed for more than a moment."""
     timer: asyncio.TimerHandle | None = None
-    """Its next start, after a failure or because it was put off."""
+    """Its next start, after a failure."""
 
     def catch_up(self) -> None:
         self.behind_since, self.needed, self.stuck = None, False, False

@@ -8,6 +8,7 @@ import discord
 from bot.errors import GameOverError
 from bot.games.base import O, S
 from bot.messages.answers import Answer
+from bot.messages.board_budget import BoardBudget
 from bot.messages.client import MessageClient
 from bot.messages.layout import Layout
 from bot.messages.private import PlayerSync
@@ -45,9 +46,11 @@ class MessageSync:
         access: Callable[[AnyTable], Access],
         tasks: Tasks,
     ) -> None:
-        sender = MessageClient(client, tables.now, rate_limiter)
+        sender = MessageClient(client, tables.now)
         self._tables = tables
-        self._deps = Dependencies(tables, database, sender, layouts, access)
+        self._deps = Dependencies(
+            tables, database, sender, layouts, access, BoardBudget(rate_limiter)
+        )
         self._scheduler = Scheduler(self._deps, tasks)
         self._by_table = self._scheduler.by_table
 
@@ -133,10 +136,11 @@ class MessageSync:
         return messages.sent.board_id if messages else None
 
     def backlog(self) -> dict[str, int]:
-        """How many queues are sending, and how many have failed."""
+        """How many queues are sending or have failed, and how many boards wait their turn."""
         queues = [queue for each in self._by_table.values() for queue in each.queues.values()]
         failed = sum(bool(queue.failures) and not queue.running for queue in queues)
-        return {"sending": sum(queue.running for queue in queues), "failed": failed}
+        sending, waiting = sum(queue.running for queue in queues), self._deps.board_budget.waiting
+        return {"sending": sending, "failed": failed, "waiting": len(waiting)}
 
     def refresh(self, table_id: str, *, unblock: bool = False) -> None:
         """Check a table's messages now. With `unblock`, even those that Discord has refused."""

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
+from bot.messages.board_budget import BoardBudget
 from bot.messages.client import MessageClient
-from bot.messages.loop_lag import LoopLag
 from bot.messages.send_queue import SendQueue
 from bot.messages.sent import SENT_MESSAGES, PlayerMessages, SentMessage, SentMessages
 from bot.messages.wanted import Access, Layouts, WantedMessage
@@ -39,7 +39,7 @@ class Dependencies:
     client: MessageClient
     layouts: Layouts
     access: Callable[[AnyTable], Access]
-    loop_lag: LoopLag = field(default_factory=LoopLag)
+    board_budget: BoardBudget
 
 
 @dataclass(slots=True)
@@ -52,6 +52,8 @@ class TableMessages:
     queues: dict[int, SendQueue] = field(default_factory=dict)
     chat_count: int = 0
     """How many messages people have sent below the board."""
+    is_boards_turn: bool = False
+    """Whether the board has waited its turn for a counted request."""
     recount: bool = False
     """Whether the ballot's reactions may differ from the stored votes."""
     recounting: bool = False
@@ -120,15 +122,6 @@ class TableMessages:
         if key not in self.layout_cache:
             self.layout_cache[key] = lay_out()
         return cast(T, self.layout_cache[key])
-
-    def can_wait(self, key: int) -> bool:
-        """Whether nobody needs this queue's messages in order to move."""
-        status = self.table.status
-        if status.wait is None or status.round != self.sent.round:
-            return False
-        if key == CHANNEL:
-            return not self.recount
-        return self.table.people[key] not in status.wait.seats
 
     def keeps_dm(self, player: PlayerMessages) -> bool:
         """Whether last round's DM serves for this one: at a live table, if it was tapped then."""

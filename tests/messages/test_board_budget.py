@@ -1,0 +1,88 @@
+"""What is shown, and what waits, when counted requests run short."""
+
+import re
+
+import pytest
+
+from bot.messages.board_budget import RESERVE
+from tests.support.players import lay_all, racko_turn, whose_turn
+
+POLL = 10
+
+
+@pytest.fixture
+def set_spare(world, monkeypatch):
+    """Sets how many requests are left for boards. simcord itself has no limit."""
+    monkeypatch.setattr("bot.messages.board_budget.POLL_SECONDS", POLL)
+    return lambda count: setattr(world.env.bot._rate_limiter, "free", RESERVE + count)
+
+
+async def start(world, game, friends, channel):
+    """Deal, and let the board's token run out, so that its edits are counted."""
+    world.channel = channel
+    await world.start(game, friends, pace="relaxed")
+    await world.wait(15 * 60)
+
+
+def turns(screen):
+    return len(re.findall(r"\n-# \w+ (drew|took) ", screen.text))
+
+
+async def test_views_keep_up_and_the_board_shows_several_turns_in_one_edit(world, set_spare):
+    friends = world.friends(4)
+    await start(world, "racko", friends, world.channel)
+    set_spare(0)
+    sent = len(world.env.http_requests)
+    for _turn in range(3):
+        await racko_turn(whose_turn(friends))
+    await world.wait(POLL)
+    assert [turns(friend.view) for friend in friends] == [3] * 4
+    assert turns(world.board) == 0
+    set_spare(1)
+    await world.wait(POLL)
+    assert turns(world.board) == 3
+    assert sum(str(world.board.id) in each.path for each in world.env.http_requests[sent:]) == 1
+
+
+async def test_a_busy_board_neither_loses_its_place_nor_jumps_the_line(world, set_spare):
+    channels = [world.guild.create_text_channel(name) for name in "abc"]
+    groups = [world.friends(3) for _channel in channels]
+    for friends, channel in zip(groups, channels, strict=True):
+        await start(world, "racko", friends, channel)
+    set_spare(0)
+    for friends in (groups[1], groups[0], groups[1]):
+        await racko_turn(whose_turn(friends))
+    set_spare(1)
+    await racko_turn(whose_turn(groups[2]))
+    for shown in ([0, 2, 0], [1, 2, 0], [1, 2, 1]):
+        await world.wait(POLL)
+        assert [turns(world.board_in(channel)) for channel in channels] == shown
+
+
+async def test_a_new_hand_does_not_wait_behind_its_board(world, set_spare):
+    friends = world.friends(2)
+    await start(world, "racko", friends, world.channel)
+    set_spare(0)
+    while "hand 1" in world.board:
+        await racko_turn(whose_turn(friends))
+    assert "wins hand 1" in world.screens()[0]
+    assert all("Rack-O hand 2" in friend.view for friend in friends)
+
+
+async def test_sentences_are_read_out_at_once(world, set_spare):
+    friends = world.friends(3)
+    await start(world, "rackare", friends, world.channel)
+    set_spare(0)
+    laid = await lay_all(world, friends)
+    await friends[0].tap("Read all")
+    assert all(card.lower() in world.board.text.lower() for [card] in laid.values())
+
+
+async def test_a_board_that_was_waiting_is_right_after_a_restart(world, set_spare):
+    friends = world.friends(2)
+    await start(world, "racko", friends, world.channel)
+    set_spare(0)
+    await racko_turn(whose_turn(friends))
+    assert turns(world.board) == 0
+    await world.restart()
+    assert turns(world.board) == 1
