@@ -25,14 +25,16 @@ class ChannelSync:
         notices = calls.in_channel(messages)
         self.wanted = {each.name: each for each in (*messages.wanted(), *notices)}
         self._ballot = BallotSync(messages, self.wanted.values())
-        self._is_boards_turn = False
+        self._has_turn = False
+        self.board_waits = False
+        """Whether the board was left as it is, for want of a request."""
 
     async def show(self) -> None:
         """Edit and post until the channel has the wanted messages."""
         messages, sent, all_wanted = self._messages, self._sent, self.wanted.values()
-        self._is_boards_turn, messages.is_boards_turn = messages.is_boards_turn, False
         sent.ballot = bool(self._ballot.parts)
         queue, rejected = messages.queue(CHANNEL), messages.rejected
+        self._has_turn, queue.has_turn = queue.has_turn, False
         queue.needed |= sent.round != self._table.status.round or self._ballot.is_incomplete
         self._discard_unwanted()
         if messages.recount:
@@ -85,10 +87,10 @@ class ChannelSync:
         messages = self._messages
         is_ordinary = wanted.board and not (wanted.ballot or wanted.anchored)
         # After a failure, only an edit can show that the channel is within reach again.
-        if not is_ordinary or self._is_boards_turn or messages.queue(CHANNEL).failures:
+        if not is_ordinary or self._has_turn or messages.queue(CHANNEL).failures:
             return False
         is_counted = self._client.takes_counted_edit(message, wanted.layout)
-        return is_counted and messages.deps.board_budget.must_wait(self._table.id)
+        return is_counted and messages.deps.requests.is_short
 
     async def _show(self, wanted: WantedMessage) -> bool:
         """Make one message right, and say whether it had to be posted."""
@@ -113,6 +115,7 @@ class ChannelSync:
         message = sent.channel.setdefault(wanted.name, SentMessage(self._table.channel_id))
         existed = message.message_id is not None or message.writers > 0
         if self._must_wait(wanted, message):
+            self.board_waits = True
             return False
         try:
             await show(message)

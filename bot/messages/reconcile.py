@@ -1,5 +1,7 @@
 """One pass of a send queue: show what is wanted, let the clock go on, and tidy up."""
 
+from collections.abc import Callable
+
 from bot.messages.channel import ChannelSync
 from bot.messages.errors import ChannelGoneError
 from bot.messages.private import PlayerSync
@@ -8,13 +10,16 @@ from bot.messages.table_messages import CHANNEL, TableMessages
 from bot.tables.table import Ending
 
 
-async def channel(messages: TableMessages) -> None:
+async def channel(messages: TableMessages, at_turn: Callable[[], None]) -> None:
+    """`at_turn` is called when a board that had to be left as it is can have a request."""
     tables, table_id, queue = messages.deps.tables, messages.table.id, messages.queue(CHANNEL)
     if messages.table.ending is Ending.CHANNEL_GONE:
         queue.catch_up()
         return
     try:
-        await ChannelSync(messages).show()
+        await (sync := ChannelSync(messages)).show()
+        if sync.board_waits:
+            messages.deps.requests.join(table_id, at_turn)
         if messages.table.deadline and messages.blocked_since():
             await tables.check_clock(table_id)  # The time that this took is given back.
         queue.catch_up()

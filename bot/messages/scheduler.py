@@ -4,12 +4,14 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 
 from pydantic import ValidationError
 
 from bot.errors import log_error
 from bot.games.base import O, S
 from bot.messages import calls, reconcile, restored
+from bot.messages.budget import Budget
 from bot.messages.errors import BlockedError, DeliveryError
 from bot.messages.send_queue import LONGEST_BACKOFF_SECONDS
 from bot.messages.sent import SENT_MESSAGES
@@ -37,9 +39,9 @@ class Scheduler:
         """The tables that are kept only for their last messages."""
         self._deps = deps
         self._tasks = tasks
+        self._time = Budget.of_time()
         deps.tables.listeners.append(self._on_commit)
         deps.tables.clocks.obstacles.append(self._blocked_since)
-        deps.board_budget.listeners.append(self._on_boards_turn)
 
     async def load(self) -> None:
         records = await stored_games.load_sent_messages(self._deps.database)
@@ -69,7 +71,7 @@ class Scheduler:
 
     def _on_boards_turn(self, table_id: str) -> None:
         if (messages := self.by_table.get(table_id)) and not messages.queue(CHANNEL).failures:
-            messages.is_boards_turn = True
+            messages.queue(CHANNEL).has_turn = True
             self._start(messages, CHANNEL)
 
     @contextmanager
@@ -103,18 +105,18 @@ class Scheduler:
         messages.held.remove(key)
         for each, queue in sorted(messages.queues.items()):
             if queue.dirty and not queue.timer:
-                self._start(messages, each)
+                self._start(messages, each, urgent=False)
 
     def wake(self, messages: TableMessages, *, unblock: bool = False) -> None:
         """Have every message checked. A blocked queue sits out its backoff, unless `unblock`."""
         table = messages.table  # A daily hand is shown only in answers, and so has none to keep.
         people = table.people if table.state is not None and not table.daily else ()
-        if seconds := calls.note_waits(messages):
-            self._look_again_in(messages, seconds + 0.01)
         for key in (CHANNEL, *people):
             queue = messages.queue(key)
             if unblock or not (queue.blocked and queue.timer):
-                self._start(messages, key)
+                self._start(messages, key, urgent=not messages.can_wait(key))
+        if seconds := calls.note_waits(messages):
+            self._look_again_in(messages, seconds + 0.01)
 
     def check_access(self, messages: TableMessages) -> None:
         """Stop the clock if the channel has gone out of reach, and try again if it is back."""
@@ -150,14 +152,17 @@ class Scheduler:
 
     def stop(self) -> None:
         """Call off the retries. The stored records hold what is left to do."""
-        self._deps.board_budget.stop()
+        self._deps.requests.stop()
         for messages in self.by_table.values():
             messages.cancel_timers()
 
-    def _start(self, messages: TableMessages, key: int) -> None:
+    def _start(self, messages: TableMessages, key: int, *, urgent: bool = True) -> None:
         queue, table_id = messages.queue(key), messages.table.id
         queue.dirty = True
         queue.cancel_timer()
+        if urgent:
+            queue.urgent = True
+            self._time.serve(queue)
         if not queue.running and not messages.is_held(key):
             queue.running = True
             self._tasks.spawn(self._run(messages, key), f"delivering game {table_id}")
@@ -165,11 +170,18 @@ class Scheduler:
     async def _run(self, messages: TableMessages, key: int) -> None:
         queue = messages.queue(key)
         while queue.dirty and not messages.is_held(key):
-            queue.dirty, before = False, messages.shown_to_players()
+            if not queue.urgent:
+                self._time.join(queue, (turn := asyncio.Event()).set)
+                await turn.wait()
+                if messages.is_held(key):
+                    break
+            queue.dirty, queue.urgent, before = False, False, messages.shown_to_players()
             queue.behind_since = queue.behind_since or self._deps.tables.now()
             try:
                 if key == CHANNEL:
-                    await reconcile.channel(messages)
+                    await reconcile.channel(
+                        messages, partial(self._on_boards_turn, messages.table.id)
+                    )
                 else:
                     await reconcile.player(messages, key)
                 queue.failures, queue.blocked = 0, False

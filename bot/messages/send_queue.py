@@ -8,13 +8,17 @@ STUCK_FAILURES, STUCK_SECONDS = 3, 3
 LONGEST_BACKOFF_SECONDS = 3600
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class SendQueue:
     """The requests for one channel or player, which go in turn. A slow queue holds up no other."""
 
     running: bool = False
     dirty: bool = False
     """Whether something has changed since it last began to compare."""
+    urgent: bool = False
+    """Whether somebody needs that change in order to move, so that it waits for no turn."""
+    has_turn: bool = False
+    """Whether the board has waited its turn for a counted request."""
     failures: int = 0
     blocked: bool = False
     """Whether its last failure needs somebody to act, as a lost permission does."""

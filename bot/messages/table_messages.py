@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from bot.messages.board_budget import BoardBudget
+from bot.messages.budget import Budget
 from bot.messages.client import MessageClient
 from bot.messages.send_queue import SendQueue
 from bot.messages.sent import SENT_MESSAGES, PlayerMessages, SentMessage, SentMessages
@@ -39,7 +39,8 @@ class Dependencies:
     client: MessageClient
     layouts: Layouts
     access: Callable[[AnyTable], Access]
-    board_budget: BoardBudget
+    requests: Budget
+    """The line of the boards that wait for a counted request."""
 
 
 @dataclass(slots=True)
@@ -52,8 +53,6 @@ class TableMessages:
     queues: dict[int, SendQueue] = field(default_factory=dict)
     chat_count: int = 0
     """How many messages people have sent below the board."""
-    is_boards_turn: bool = False
-    """Whether the board has waited its turn for a counted request."""
     recount: bool = False
     """Whether the ballot's reactions may differ from the stored votes."""
     recounting: bool = False
@@ -122,6 +121,18 @@ class TableMessages:
         if key not in self.layout_cache:
             self.layout_cache[key] = lay_out()
         return cast(T, self.layout_cache[key])
+
+    def can_wait(self, key: int) -> bool:
+        """Whether nobody needs this queue's messages in order to move.
+
+        That holds for a player until they are awaited anew. Ask before `calls.note_waits`.
+        """
+        table, wait = self.table, self.table.status.wait
+        if wait is None or table.status.round != self.sent.round:
+            return False
+        if key == CHANNEL:
+            return not (self.recount or wait.on_board)
+        return table.people[key] not in table.awaited or self.sent.player(key).wait == wait.key
 
     def keeps_dm(self, player: PlayerMessages) -> bool:
         """Whether last round's DM serves for this one: at a live table, if it was tapped then."""

@@ -4,16 +4,20 @@ import re
 
 import pytest
 
-from bot.messages.board_budget import RESERVE
+from bot.messages.budget import RESERVE
 from tests.support.players import lay_all, racko_turn, whose_turn
 
 POLL = 10
 
 
+@pytest.fixture(autouse=True)
+def _slow_polls(monkeypatch):
+    monkeypatch.setattr("bot.messages.budget.POLL_SECONDS", POLL)
+
+
 @pytest.fixture
-def set_spare(world, monkeypatch):
+def set_spare(world):
     """Sets how many requests are left for boards. simcord itself has no limit."""
-    monkeypatch.setattr("bot.messages.board_budget.POLL_SECONDS", POLL)
     return lambda count: setattr(world.env.bot._rate_limiter, "free", RESERVE + count)
 
 
