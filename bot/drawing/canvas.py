@@ -1,43 +1,63 @@
-"""`Canvas`: an image to draw on, with edges smoothed by drawing large and scaling down."""
+"""`Canvas`: an image to draw on, with smooth edges."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
 from io import BytesIO
+from itertools import combinations
+from math import ceil, floor
 
 from PIL import Image, ImageDraw
 
 from bot.drawing import lettering
 from bot.drawing.lettering import Block, Weight
-from bot.drawing.style import Colour
+from bot.drawing.style import COLOURS, Colour, mix
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 """Left, top, right, bottom."""
+SCALE = 3
+"""How much larger a curved or slanting shape is drawn. Scaling it down smooths its edge."""
+BLENDS = 4
+"""The shades between any two colours in the palette."""
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, background: Colour | None, scale: int = 2) -> None:
-        """Make a blank canvas. With no background it is transparent, to be pasted on another."""
-        self._scale = scale
-        mode = "RGB" if background else "RGBA"
-        self._image = Image.new(mode, (width * scale, height * scale), background or 0)
-        self._pen = ImageDraw.Draw(self._image)
+    def __init__(self, width: int, height: int, background: Colour | None) -> None:
+        """Make a blank canvas. With no background it is transparent."""
+        self._image = Image.new("RGB" if background else "RGBA", (width, height), background or 0)
 
-    def _scaled(self, points: Iterable[Point]) -> list[Point]:
-        return [(x * self._scale, y * self._scale) for x, y in points]
-
-    def box(self, box: Box, fill: Colour, radius: float = 0) -> None:
-        left, top, right, bottom = (round(edge * self._scale) for edge in box)
-        corners = left, top, right - 1, bottom - 1
-        self._pen.rounded_rectangle(corners, round(radius * self._scale), fill)
+    def box(self, box: Box, fill: Colour, radius: int = 0) -> None:
+        left, top, right, bottom = map(round, box)
+        self._image.paste(fill, (left + radius, top, right - radius, bottom))
+        for x, corners in zip((left, right - radius), _corners(radius), strict=False):
+            self._image.paste(fill, (x, top + radius, x + radius, bottom - radius))
+            for y, corner in zip((top, bottom - radius), corners, strict=True):
+                self._image.paste(fill, (x, y), corner)
 
     def disc(self, at: Point, radius: float, fill: Colour) -> None:
-        self._pen.circle(self._scaled([at])[0], radius * self._scale, fill)
+        with self._shape([at], radius, fill) as (pen, [centre]):
+            pen.circle(centre, radius * SCALE, 255)
 
     def polygon(self, points: Iterable[Point], fill: Colour) -> None:
-        self._pen.polygon(self._scaled(points), fill)
+        with self._shape(list(points), 0, fill) as (pen, scaled):
+            pen.polygon(scaled, 255)
 
     def line(self, points: Iterable[Point], fill: Colour, width: float) -> None:
-        self._pen.line(self._scaled(points), fill, round(width * self._scale), joint="curve")
+        with self._shape(list(points), width, fill) as (pen, scaled):
+            pen.line(scaled, 255, round(width * SCALE), joint="curve")
+
+    @contextmanager
+    def _shape(
+        self, points: Sequence[Point], reach: float, fill: Colour
+    ) -> Iterator[tuple[ImageDraw.ImageDraw, list[Point]]]:
+        """Fill what the block draws on a mask, which covers all within `reach` of the points."""
+        xs, ys = zip(*points, strict=True)
+        left, top = floor(min(xs) - reach), floor(min(ys) - reach)
+        width, height = ceil(max(xs) + reach) + 1 - left, ceil(max(ys) + reach) + 1 - top
+        mask = Image.new("L", (width * SCALE, height * SCALE))
+        yield ImageDraw.Draw(mask), [((x - left) * SCALE, (y - top) * SCALE) for x, y in points]
+        self._image.paste(fill, (left, top), mask.reduce(SCALE))
 
     def text(
         self,
@@ -49,9 +69,12 @@ class Canvas:
         weight: Weight = "Bold",
     ) -> None:
         """Write one line, its capitals centred on the height of `at`. Align by l, m or r."""
-        (baseline,) = self._scaled([(at[0], at[1] + size * 0.325)])
-        font = lettering.font(size * self._scale, weight)
-        self._pen.text(baseline, text, fill, font, anchor=f"{align}s")
+        x = at[0] - lettering.length(text, size, weight) * "lmr".index(align) / 2
+        baseline = round(at[1] + size * 0.325)
+        for letter in text:
+            mask, left, top = lettering.glyph(letter, size, weight)
+            self._image.paste(fill, (round(x) + left, baseline + top), mask)
+            x += lettering.length(letter, size, weight)
 
     def label(
         self, at: Point, text: str, width: float, size: int, fill: Colour, align: str = "l"
@@ -71,26 +94,30 @@ class Canvas:
             middle = corner[1] + (row + 0.5) * block.size * lettering.LINE_HEIGHT
             self.text((corner[0], middle), line, block.size, fill, "l")
 
-    def paste(
-        self, card: "Canvas", centre: Point, degrees: float, shadow: Colour | None = None
-    ) -> None:
-        """Paste a transparent canvas on this one, rotated."""
-        # No smoothing here, which would take half of a picture's time. The reduction does it.
-        turned = card._image.rotate(degrees, Image.Resampling.NEAREST, expand=True)  # noqa: SLF001
-        ((x, y),) = self._scaled([centre])
-        left, top = round(x - turned.width / 2), round(y - turned.height / 2)
-        if shadow:
-            self._image.paste(shadow, (left + 3 * self._scale, top + 9 * self._scale), turned)
-        self._image.paste(turned, (left, top), turned)
-
-    def image(self) -> Image.Image:
-        return self._image.reduce(self._scale)
-
     def png(self) -> bytes:
-        return png(self.image())
+        """The image. An opaque one gets a palette, with which it is encoded many times faster."""
+        image, file = self._image, BytesIO()
+        if not image.has_transparency_data:
+            image = image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+        image.save(file, "PNG", compress_level=2)
+        return file.getvalue()
 
 
-def png(image: Image.Image, compression: int = 6) -> bytes:
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=compression)
-    return file.getvalue()
+@cache
+def _corners(radius: int) -> list[list[Image.Image]]:
+    """The quarters of a disc as masks: the left ones and then the right, each from the top."""
+    if not radius:
+        return []
+    disc = Image.new("L", (2 * radius * SCALE,) * 2)
+    ImageDraw.Draw(disc).ellipse((0, 0, disc.width - 1, disc.height - 1), 255)
+    disc = disc.reduce(SCALE)
+    return [[disc.crop((x, y, x + radius, y + radius)) for y in (0, radius)] for x in (0, radius)]
+
+
+@cache
+def _palette() -> Image.Image:
+    shares = [step / (BLENDS + 1) for step in range(1, BLENDS + 1)]
+    blends = (mix(*pair, share) for pair in combinations(COLOURS, 2) for share in shares)
+    image = Image.new("P", (1, 1))
+    image.putpalette([part for colour in (*COLOURS, *blends) for part in colour])
+    return image

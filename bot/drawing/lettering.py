@@ -6,7 +6,7 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import Literal, NamedTuple
 
-from PIL import ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 Weight = Literal["Bold", "Black"]
 
@@ -15,8 +15,8 @@ SMALLEST = 10
 _NO_LETTER = "\uffff"
 
 
-@lru_cache(maxsize=64)
-def font(size: int, weight: Weight = "Bold") -> ImageFont.FreeTypeFont:
+@lru_cache(maxsize=8)
+def _font(size: int, weight: Weight = "Bold") -> ImageFont.FreeTypeFont:
     path = files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
     # The basic engine is in every build of Pillow, so lines break alike everywhere.
     return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
@@ -25,7 +25,7 @@ def font(size: int, weight: Weight = "Bold") -> ImageFont.FreeTypeFont:
 @lru_cache(maxsize=4096)
 def _has(letter: str) -> bool:
     """Whether the font has the letter. It draws the same box for every one that it lacks."""
-    return bytes(font(16).getmask(letter)) != bytes(font(16).getmask(_NO_LETTER))
+    return bytes(_font(16).getmask(letter)) != bytes(_font(16).getmask(_NO_LETTER))
 
 
 def _visible(text: str) -> str:
@@ -44,7 +44,23 @@ def writable(text: str) -> str:
 
 
 def length(text: str, size: int, weight: Weight = "Bold") -> float:
-    return font(size, weight).getlength(text)
+    return size * sum(_width(letter, weight) for letter in text)
+
+
+@lru_cache(maxsize=1024)
+def _width(letter: str, weight: Weight) -> float:
+    """A letter's width at size 1."""
+    return _font(1000, weight).getlength(letter) / 1000
+
+
+@lru_cache(maxsize=1024)
+def glyph(letter: str, size: int, weight: Weight) -> tuple[Image.Image, int, int]:
+    """A letter's mask, and where its top left corner lies from the pen on the baseline."""
+    font = _font(size, weight)
+    left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), letter, 255, font, anchor="ls")
+    return mask, left, top
 
 
 def shrink(text: str, width: float, size: int, least: int = SMALLEST) -> int:

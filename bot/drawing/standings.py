@@ -7,15 +7,15 @@ from math import ceil
 from bot.drawing import icons, lettering
 from bot.drawing.base import Drawing
 from bot.drawing.canvas import Canvas, Point
-from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER, RULE, SHADE, Colour, mix
+from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER, ROSE, RULE, SHADE, SKY, Colour, mix
 
 WIDTH, MARGIN = 720, 20
 ROW, SMALL_ROW, CHART = 68, 42, 400
-COLOURS: tuple[Colour, ...] = (GOLD, PAPER, (104, 196, 255), (255, 146, 170))
+COLOURS: tuple[Colour, ...] = (GOLD, PAPER, SKY, ROSE)
 """The leaders' colours. Each leader has a marker of its own shape too."""
 LEADERS = len(COLOURS)
-OTHERS_COLOUR = mix(SHADE, MIST, 0.5)
-GRID_COLOUR = mix(SHADE, RULE, 0.55)
+OTHERS_COLOUR = mix(SHADE, MIST, 0.4)
+GRID_COLOUR = mix(SHADE, RULE, 0.6)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,8 @@ MIST: Colour = (170, 212, 212)
 PAPER: Colour = (255, 252, 244)
 INK: Colour = (22, 23, 29)
 GOLD: Colour = (255, 194, 56)
+SKY: Colour = (104, 196, 255)
+ROSE: Colour = (255, 146, 170)
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
@@ -17,3 +19,5 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 
 RULE = mix(FELT, MIST, 0.25)
 """The colour of faint lines."""
+COLOURS = FELT, SHADE, MIST, PAPER, INK, GOLD, RULE, SKY, ROSE
+"""A picture has these and their blends. Any other colour becomes the nearest of those."""

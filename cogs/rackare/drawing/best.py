@@ -6,10 +6,19 @@ from dataclasses import dataclass
 from bot.decks.sentence import Piece
 from bot.drawing import lettering
 from bot.drawing.base import Drawing
-from bot.drawing.canvas import Canvas
+from bot.drawing.canvas import Box, Canvas
 from bot.drawing.lettering import Block
-from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER, SHADE
-from cogs.rackare.drawing.cards import FULL, GAP, MARGIN, PADDING, WIDTH, add_footer, footer_height
+from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER
+from cogs.rackare.drawing.cards import (
+    FULL,
+    GAP,
+    MARGIN,
+    PADDING,
+    WIDTH,
+    add_footer,
+    blank_card,
+    footer_height,
+)
 
 HEADER, CREDIT = 124, 74
 SIZES = range(50, 33, -4)
@@ -49,8 +58,8 @@ class Best(Drawing):
         top = HEADER
         for place, (quote, block) in enumerate(zip(self.quotes, blocks, strict=True)):
             height = PADDING + block.height + CREDIT
-            card = _card(quote, block, height, place + 1 if place < len(self.winning) else None)
-            canvas.paste(card, (WIDTH / 2, top + height / 2), 0.7 * (-1) ** place, SHADE)
+            box = MARGIN, top, MARGIN + FULL, top + height
+            _card(canvas, box, quote, block, place + 1 if place < len(self.winning) else None)
             top += height + GAP
         add_footer(canvas, floor, self.caption)
         return canvas.png()
@@ -59,11 +68,6 @@ class Best(Drawing):
 def _wrapped(quote: Quote) -> Block:
     text = lettering.writable(quote.text)
     return lettering.fit(text, ROOM, 190, SIZES) or lettering.wrap(text, ROOM, SIZES[-1])
-
-
-def _width(text: str, size: int) -> float:
-    """The width on a canvas, which writes at twice the size and so rounds letters otherwise."""
-    return lettering.length(text, 2 * size) / 2
 
 
 def _runs(quote: Quote, block: Block) -> Iterator[tuple[int, float, str, bool]]:
@@ -79,22 +83,21 @@ def _runs(quote: Quote, block: Block) -> Iterator[tuple[int, float, str, bool]]:
         for at, letter in enumerate(line):
             if not letter.isspace() and (flag := next(flags, False)) != current:
                 if current is not None:
-                    yield row, _width(line[:start], block.size), line[start:at], current
+                    yield row, lettering.length(line[:start], block.size), line[start:at], current
                 start, current = at, flag
-        yield row, _width(line[:start], block.size), line[start:], bool(current)
+        yield row, lettering.length(line[:start], block.size), line[start:], bool(current)
 
 
-def _card(quote: Quote, block: Block, height: int, place: int | None) -> Canvas:
+def _card(canvas: Canvas, box: Box, quote: Quote, block: Block, place: int | None) -> None:
     """A winning sentence on paper, with its place, or the crowd's favourite on black."""
-    paper, ink, quiet = (PAPER, INK, FELT) if place else (INK, PAPER, MIST)
-    canvas = Canvas(FULL + 4, height + 4, None)  # the clear rim keeps a turned edge smooth
-    canvas.box((2, 2, FULL + 2, height + 2), paper, 26)
-    left, right, foot = PADDING + 2, FULL - PADDING + 2, height - 36
+    ink, quiet = (INK, FELT) if place else (PAPER, MIST)
+    blank_card(canvas, box, white=bool(place))
+    left, right, foot = box[0] + PADDING, box[2] - PADDING, box[3] - 38
     leading = block.height / len(block.lines)
     for row, indent, text, is_answer in _runs(quote, block):
-        top = PADDING + row * leading
+        top = box[1] + PADDING - 2 + row * leading
         if is_answer and place:
-            end = left + indent + _width(text.rstrip(), block.size)
+            end = left + indent + lettering.length(text.rstrip(), block.size)
             canvas.box((left + indent - 5, top + 2, end + 5, top + leading - 2), GOLD, 8)
         colour = GOLD if is_answer and not place else ink
         canvas.block((left + indent, top), Block((text,), block.size), colour)
@@ -103,4 +106,3 @@ def _card(quote: Quote, block: Block, height: int, place: int | None) -> Canvas:
         canvas.text((left + 20, foot), str(place), 30, PAPER, weight="Black")
     canvas.name((left + (54 if place else 0), foot), quote.credit, 460, 32, quiet)
     canvas.text((right, foot), quote.laughs, 32, quiet, "r")
-    return canvas

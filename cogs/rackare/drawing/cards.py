@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.decks.model import BLANK, Symbol
 from bot.drawing import lettering
 from bot.drawing.base import Drawing
-from bot.drawing.canvas import Canvas
+from bot.drawing.canvas import Box, Canvas
 from bot.drawing.lettering import Block
 from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER, SHADE, mix
 from cogs.rackare.drawing.symbols import badge
@@ -18,7 +18,7 @@ CARD_FOOT = 78
 SIZES = range(62, 37, -4)
 """The font sizes for cards side by side. Text that needs a smaller one gets a wide card."""
 WIDE_SIZES = range(62, 29, -4)
-EDGE = mix(INK, PAPER, 0.3)
+EDGE = mix(INK, PAPER, 0.2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,13 +96,20 @@ def _wide(card: _Card, sizes: range = WIDE_SIZES) -> _Row:
     return _Row([card], [block], FULL, PADDING + block.height + foot)
 
 
-def _draw_card(card: _Card, block: Block, width: int, height: int) -> Canvas:
-    canvas = Canvas(width + 4, height + 4, None)  # the clear rim keeps a turned edge smooth
-    background, ink = (PAPER, INK) if card.white else (INK, PAPER)
-    canvas.box((2, 2, width + 2, height + 2), background if card.white else EDGE, 26)
-    canvas.box((4, 4, width, height), background, 24)
-    left, right, foot = PADDING + 2, width - PADDING + 2, height - 36
-    canvas.block((left, PADDING), block, ink)
+def blank_card(canvas: Canvas, box: Box, *, white: bool) -> None:
+    """Draw a card with its shadow."""
+    left, top, right, bottom = box
+    canvas.box((left + 3, top + 9, right + 3, bottom + 9), SHADE, 26)
+    canvas.box(box, PAPER if white else EDGE, 26)
+    if not white:
+        canvas.box((left + 2, top + 2, right - 2, bottom - 2), INK, 24)
+
+
+def _draw_card(canvas: Canvas, box: Box, card: _Card, block: Block) -> None:
+    blank_card(canvas, box, white=card.white)
+    ink = INK if card.white else PAPER
+    left, right, foot = box[0] + PADDING, box[2] - PADDING, box[3] - 38
+    canvas.block((left, box[1] + PADDING - 2), block, ink)
     if card.symbol:
         badge(canvas, card.symbol, (left + 28, foot - 6), 31)
         canvas.label((left + 70, foot - 6), card.symbol_label, right - left - 70, 34, ink)
@@ -111,7 +118,6 @@ def _draw_card(card: _Card, block: Block, width: int, height: int) -> Canvas:
     if card.number:
         canvas.disc((right - 14, foot), 22, GOLD)
         canvas.text((right - 14, foot), str(card.number), 32, INK, weight="Black")
-    return canvas
 
 
 def _caption(text: str) -> Block:
@@ -134,13 +140,11 @@ def add_footer(canvas: Canvas, top: int, caption: str) -> None:
 def _draw_rows(rows: Sequence[_Row], caption: str) -> bytes:
     floor = 2 * MARGIN + sum(row.height + GAP for row in rows) - GAP + 6
     canvas = Canvas(WIDTH, floor + footer_height(caption), FELT)
-    top, lean = MARGIN, 1
+    top = MARGIN
     for row in rows:
         for place, (card, text) in enumerate(zip(row.cards, row.blocks, strict=True)):
-            centre = MARGIN + place * (row.width + GAP) + row.width / 2, top + row.height / 2
-            degrees = lean * (0.7 if row.width == FULL else 1.8)
-            canvas.paste(_draw_card(card, text, row.width, row.height), centre, degrees, SHADE)
-            lean = -lean
+            left = MARGIN + place * (row.width + GAP)
+            _draw_card(canvas, (left, top, left + row.width, top + row.height), card, text)
         top += row.height + GAP
     add_footer(canvas, floor, caption)
     return canvas.png()

@@ -1,7 +1,6 @@
 """Drawing the pro symbols: as a badge, and as a banner above the board."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from bot.decks.model import Symbol
 from bot.drawing import icons, lettering
@@ -26,17 +25,14 @@ class Banner(Drawing):
         return lettering.can_write(self.label)
 
     def draw(self) -> bytes:
-        return _draw(self)
-
-
-@lru_cache(maxsize=32)
-def _draw(banner: Banner) -> bytes:
-    canvas = Canvas(WIDTH, HEIGHT, FELT, scale=3)
-    for left, fill in ((560, RULE), (588, GOLD), (616, RULE)):
-        canvas.polygon([(left + 16, 0), (left + 30, 0), (left, HEIGHT), (left - 14, HEIGHT)], fill)
-    badge(canvas, banner.symbol, (60, HEIGHT / 2), 40)
-    canvas.label((118, HEIGHT / 2), banner.label, 420, 48, PAPER)
-    return canvas.png()
+        canvas = Canvas(WIDTH, HEIGHT, FELT)
+        for left, fill in ((560, RULE), (588, GOLD), (616, RULE)):
+            canvas.polygon(
+                [(left + 16, 0), (left + 30, 0), (left, HEIGHT), (left - 14, HEIGHT)], fill
+            )
+        badge(canvas, self.symbol, (60, HEIGHT / 2), 40)
+        canvas.label((118, HEIGHT / 2), self.label, 420, 48, PAPER)
+        return canvas.png()
 
 
 def badge(canvas: Canvas, symbol: Symbol, at: Point, radius: float) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.drawing.base import Drawing
-from bot.drawing.canvas import Box, Canvas, png
+from bot.drawing.canvas import Box, Canvas
 from bot.drawing.style import FELT, GOLD, INK, PAPER
 from bot.games.racko.types import SLOTS
 
@@ -18,7 +18,7 @@ class Number(Drawing):
     def draw(self) -> bytes:
         canvas = _tile(SIZE, in_order=self.in_order)
         canvas.text((SIZE / 2, SIZE / 2), str(self.card), 106, INK)
-        return png(canvas.image())
+        return canvas.png()
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Bar(Drawing):
 
     def draw(self) -> bytes:
         pixels = SHORTEST + (SIZE - SHORTEST) * (self.height - 1) // (SLOTS - 1)
-        return png(_tile(pixels, in_order=self.in_order).image())
+        return _tile(pixels, in_order=self.in_order).png()
 
 
 def _tile(height: int, *, in_order: bool) -> Canvas:
