@@ -100,6 +100,7 @@ async def install(
     services = Services(
         bot, database, tables, timers, messages, uis, tasks, library, servers, emoji
     )
+    bot.add_listener(services.router.on_interaction)
     bot.tree.allowed_installs = command_scope.INSTALLS
     bot.tree.allowed_contexts = command_scope.IN_SERVERS
     for ui in uis.values():

@@ -17,7 +17,8 @@ from cogs.scores.daily import play_button
 from cogs.services import Services
 from cogs.table.button_ids import start_button
 
-MENU = "help:commands"
+PREFIX = "help:"
+MENU = f"{PREFIX}commands"
 OVERVIEW = "overview"
 
 Command = app_commands.Command[Any, ..., Any]
@@ -35,6 +36,7 @@ def game_buttons(services: Services, *, in_server: bool) -> list[Button]:
 class Help(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
+        services.router.add(PREFIX, self._pick)
 
     @app_commands.command(description=N_("What Rackbot is, and how to start"), extras=FOR_ANYONE)
     @also_in_dm
@@ -42,13 +44,8 @@ class Help(commands.Cog):
     async def help(self, interaction: discord.Interaction) -> None:
         await replies.send_ephemeral(interaction, self._page(interaction, OVERVIEW))
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.custom_id == MENU:
-            await self._pick(interaction)
-
     @handles_errors
-    async def _pick(self, interaction: discord.Interaction) -> None:
+    async def _pick(self, interaction: discord.Interaction, _menu: str) -> None:
         page = self._page(interaction, replies.selected(interaction))
         await replies.edit_ephemeral(interaction, page)
 

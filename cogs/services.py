@@ -1,7 +1,7 @@
 """The parts of the running bot that every cog is given."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import discord
@@ -15,6 +15,7 @@ from bot.store.servers import Servers
 from bot.tables.manager import TableManager
 from bot.tables.timers import DeadlineTimers
 from bot.tasks import Tasks
+from cogs.router import Router
 from cogs.table.game_ui import AnyGameUI
 
 
@@ -31,6 +32,7 @@ class Services:
     library: DeckLibrary
     servers: Servers
     emoji: ApplicationEmoji
+    router: Router = field(default_factory=Router)
 
     @property
     def deck_game(self) -> Game[Any, Any]:

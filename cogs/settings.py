@@ -37,6 +37,7 @@ LANGUAGES = [
 class ServerSettings(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
+        services.router.add(PREFIX, self._click)
 
     @app_commands.command(
         description=N_("Show or change how I play on this server"), extras=FOR_MANAGERS
@@ -71,11 +72,6 @@ class ServerSettings(commands.Cog):
         return await suggest_decks(
             self.services.library, interaction, typed, adult=True, several=True
         )
-
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if (custom_id := interaction.custom_id or "").startswith(PREFIX):
-            await self._click(interaction, custom_id.removeprefix(PREFIX))
 
     @handles_errors
     async def _click(self, interaction: discord.Interaction, name: str) -> None:

@@ -32,6 +32,7 @@ class Guide(commands.Cog):
     ) -> None:
         """The first of `people` is the admin. `wipe` deletes any messages after the one given."""
         self.services = services
+        services.router.add(PREFIX, self._deal)
         self._channel = channel
         self._people = people
         self._wipe = wipe
@@ -40,18 +41,13 @@ class Guide(commands.Cog):
         self._has_played = False
         self._awaited = 0
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if (custom_id := interaction.custom_id or "").startswith(PREFIX):
-            await self._deal(interaction, int(custom_id.removeprefix(PREFIX)))
-
     @handles_errors
-    async def _deal(self, interaction: discord.Interaction, number: int) -> None:
+    async def _deal(self, interaction: discord.Interaction, number: str) -> None:
         """Deal a game in an emptied channel, so that it opens in view."""
         await interaction.response.defer()
         services, channel_id = self.services, self._channel.id
         people = sorted(self._people, key=lambda person: person.id != interaction.user.id)
-        offer = tables.offers(services, people)[number]
+        offer = tables.offers(services, people)[int(number)]
         context = ChannelContext.of(interaction, services.servers)
         deal = partial(tables.deal, services, offer, people, context, channel_id)
         await tables.abandon(services, channel_id)

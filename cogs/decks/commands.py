@@ -37,6 +37,7 @@ CARD_HELP = N_("A few of its words")
 class Decks(commands.GroupCog, group_name="decks", group_description=N_("This server's cards")):
     def __init__(self, services: Services) -> None:
         self.services = services
+        services.router.add(PREFIX, self._click)
         self._library = services.library
         self._imports = Imports(services)
 
@@ -149,15 +150,10 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
     ) -> None:
         await hiding.hide(self.services, interaction, card, undo=undo)
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.custom_id and interaction.custom_id.startswith(PREFIX):
-            await self._click(interaction, interaction.custom_id.removeprefix(PREFIX).split(":"))
-
     @handles_errors
-    async def _click(self, interaction: discord.Interaction, parts: list[str]) -> None:
+    async def _click(self, interaction: discord.Interaction, rest: str) -> None:
         services = self.services
-        match parts:
+        match rest.split(":"):
             case ["save" | "cancel" as choice, ticket]:
                 await self._imports.decide(interaction, choice, ticket)
             case ["add", kind]:

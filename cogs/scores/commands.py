@@ -54,6 +54,7 @@ def _as_file(content: bytes) -> File:
 class Scores(commands.GroupCog, group_name="scores", group_description=N_("This server's results")):
     def __init__(self, services: Services) -> None:
         self.services = services
+        services.router.add(PREFIX, self._click)
         self._sharing = Sharing()
         games = [Choice(name=ui.title, value=name) for name, ui in services.uis.items()]
         app_commands.choices(game=games)(self.leaderboard)
@@ -167,13 +168,9 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
     async def forget_me(self, interaction: discord.Interaction) -> None:
         await send_ephemeral(interaction, erasing.ask_forget())
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.custom_id and interaction.custom_id.startswith(PREFIX):
-            await self._click(interaction, interaction.custom_id.removeprefix(PREFIX).split(":"))
-
     @handles_errors
-    async def _click(self, interaction: discord.Interaction, action: list[str]) -> None:
+    async def _click(self, interaction: discord.Interaction, rest: str) -> None:
+        action = rest.split(":")
         if action[0] == SHARE:
             view = await self._view(interaction, action[1:], shared=True)
             await self._sharing.post(interaction, signed(interaction, view))

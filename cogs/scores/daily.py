@@ -19,7 +19,8 @@ from cogs.scores.viewer import Viewer
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import time_of_day
 
-PLAY, SHARE = "daily:play", "daily:share:"
+PREFIX = "daily:"
+PLAY, SHARE = f"{PREFIX}play", f"{PREFIX}share:"
 
 Listed = Sequence[tuple[str, DailyResult]]
 """Names and results, the best first."""

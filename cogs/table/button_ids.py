@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.messages.layout import Button
 
+TABLE = "table:"
 START = "start:"
 """How the id of a button begins that belongs to a game, and to no table."""
 
@@ -45,7 +46,7 @@ class Action(StrEnum):
     OWN = "own"  # something of the game's own that is no move
 
 
-_PATTERN = re.compile(rf"table:([0-9a-f]+):({'|'.join(Action)})((?::[\w-]+)*)")
+_PATTERN = re.compile(rf"{TABLE}([0-9a-f]+):({'|'.join(Action)})((?::[\w-]+)*)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +64,7 @@ class ButtonId:
 
 
 def button_id(table_id: str, action: Action, *args: object) -> str:
-    return ":".join(map(str, ("table", table_id, action, *args)))
+    return TABLE + ":".join(map(str, (table_id, action, *args)))
 
 
 def start_button(label: str, game: str) -> Button:

@@ -1,8 +1,4 @@
-"""Routing every click on a table's messages to its handler, by the button's id.
-
-This listens to raw interactions, and not through a `DynamicItem`, which drops a click without an
-answer when its button has just left the message.
-"""
+"""Handing every click on a table's messages to its handler, by the button's id."""
 
 from collections import Counter
 
@@ -16,7 +12,7 @@ from bot.store import results
 from cogs.error_handler import handles_errors
 from cogs.services import Services
 from cogs.table import daily
-from cogs.table.button_ids import ButtonId
+from cogs.table.button_ids import TABLE, ButtonId
 from cogs.table.click_handlers import HANDLERS, Click
 from cogs.table.standings import standings
 
@@ -27,10 +23,10 @@ CLICKS_A_SECOND = 20
 class Clicks(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
+        services.router.add(TABLE, self._route)
         self._second, self._clicks = 0, Counter[int]()
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def _route(self, interaction: discord.Interaction, _rest: str) -> None:
         if button := ButtonId.parse(interaction.custom_id or ""):
             await self._handle(interaction, button)
 

@@ -103,20 +103,16 @@ class DailyHands(commands.Cog):
 
     def __init__(self, services: Services) -> None:
         self.services = services
+        services.router.add(layouts.PREFIX, self._click)
         self._sharing = Sharing()
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if (custom_id := interaction.custom_id or "") == layouts.PLAY:
-            await self._play(interaction)
-        elif custom_id.startswith(layouts.SHARE):
-            await self._share(interaction, int(custom_id.removeprefix(layouts.SHARE)))
-
     @handles_errors
-    async def _play(self, interaction: discord.Interaction) -> None:
-        await play(self.services, interaction)
+    async def _click(self, interaction: discord.Interaction, rest: str) -> None:
+        if interaction.custom_id == layouts.PLAY:
+            await play(self.services, interaction)
+        else:
+            await self._share(interaction, int(rest.rpartition(":")[2]))
 
-    @handles_errors
     async def _share(self, interaction: discord.Interaction, day: int) -> None:
         services, user = self.services, interaction.user
         if (result := await dailies.find(services.database, user.id, day)) is None:

@@ -34,11 +34,7 @@ async def join_or_start(
 class StartButtons(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
-
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if (custom_id := interaction.custom_id or "").startswith(START):
-            await self._click(interaction, custom_id.removeprefix(START))
+        services.router.add(START, self._click)
 
     @handles_errors
     async def _click(self, interaction: discord.Interaction, game: str) -> None:

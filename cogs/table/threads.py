@@ -55,12 +55,11 @@ class Threads(commands.Cog):
 
     def __init__(self, services: Services) -> None:
         self.services = services
+        services.router.add(thread_offer.PREFIX, self._route)
         self._taps = Taps()
 
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if (custom_id := interaction.custom_id or "").startswith(thread_offer.PREFIX):
-            await self._click(interaction, *custom_id.split(":")[1:])
+    async def _route(self, interaction: discord.Interaction, rest: str) -> None:
+        await self._click(interaction, *rest.split(":"))
 
     @handles_errors
     async def _click(
