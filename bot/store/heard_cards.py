@@ -7,7 +7,7 @@ from bot.decks.memory import NEW, Remembered, fingerprint
 from bot.store.database import Executor
 
 REMEMBERED = 100_000
-"""A card is forgotten once the server has heard this many since."""
+"""A card is forgotten once the server has heard this many since, as a round ends."""
 
 
 async def latest(store: Executor, guild_id: int) -> int | None:
@@ -32,7 +32,19 @@ _NOTE_HEARD = """
     INSERT INTO heard_cards (guild_id, card, heard)
     SELECT :guild, value, last + key + 1 FROM json_each(:cards),
         (SELECT coalesce(max(heard), 0) AS last FROM heard_cards WHERE guild_id = :guild)
-    WHERE true ON CONFLICT DO UPDATE SET heard = excluded.heard RETURNING heard
+    WHERE true ON CONFLICT DO UPDATE SET heard = excluded.heard
+"""
+_NOTE_PLAYED = """
+    UPDATE heard_cards SET plays = plays + times, credit = credit + earned
+    FROM (
+        SELECT json_extract(value, '$[0]') AS played, count(*) AS times,
+            sum(json_extract(value, '$[1]')) AS earned
+        FROM json_each(:plays) GROUP BY played
+    ) WHERE guild_id = :guild AND card = played
+"""
+_FORGET_OLDEST = """
+    DELETE FROM heard_cards WHERE guild_id = :guild AND heard BETWEEN 1
+    AND (SELECT max(heard) FROM heard_cards WHERE guild_id = :guild) - :kept
 """
 
 
@@ -49,19 +61,10 @@ async def note_heard(
 ) -> None:
     """Note cards as the latest heard. For one that has a credit, count a play instead."""
     if shown := [text for text, credit in cards if credit is None]:
-        [last] = max(await store.execute(_NOTE_HEARD, _values(guild_id, shown)))
-        if last > REMEMBERED:
-            sql = "DELETE FROM heard_cards WHERE guild_id = ? AND heard BETWEEN 1 AND ?"
-            await store.execute(sql, (guild_id, last - REMEMBERED))
-    played = [(credit, guild_id, fingerprint(text)) for text, credit in cards if credit is not None]
-    if played:
-        await store.execute_many(
-            """
-            UPDATE heard_cards SET plays = plays + 1, credit = credit + ?
-            WHERE guild_id = ? AND card = ?
-            """,
-            played,
-        )
+        await store.execute(_NOTE_HEARD, _values(guild_id, shown))
+    if played := [(fingerprint(text), credit) for text, credit in cards if credit is not None]:
+        await store.execute(_NOTE_PLAYED, {"guild": guild_id, "plays": json.dumps(played)})
+        await store.execute(_FORGET_OLDEST, {"guild": guild_id, "kept": REMEMBERED})
 
 
 async def delete_all(store: Executor, guild_id: int) -> None:
