@@ -10,7 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot.decks.library import DeckLibrary
-from bot.discord_internals import ignore_message_edits
+from bot.discord_internals import ignore_message_edits, sweep_rate_limits_seldom
 from bot.messages.emoji import ApplicationEmoji
 from bot.messages.rate_limiter import RateLimiter
 from bot.messages.sync import MessageSync
@@ -130,6 +130,7 @@ class Rackbot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
         )
         ignore_message_edits(self)
+        sweep_rate_limits_seldom(self)
         self._settings = settings
         self._seed = seed
         self._simulated = simulated

@@ -1,18 +1,38 @@
 """Every use of what discord.py does not document. A test fails if any of it changes."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import discord
 from discord import app_commands
-from discord.http import handle_message_parameters
-from discord.webhook.async_ import async_context
+from discord.http import Route, handle_message_parameters
+from discord.webhook.async_ import async_context, interaction_message_response_params
+
+SWEEP_SECONDS = 60
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 
 
 def ignore_message_edits(client: discord.Client) -> None:
     """Skip parsing the event with which Discord echoes each edit. Nothing here listens to it."""
     client._connection.parsers["MESSAGE_UPDATE"] = lambda _message: None
+
+
+def sweep_rate_limits_seldom(client: discord.Client) -> None:
+    """Have discord.py look through all its channels' rate limits less often than at each new one.
+
+    With a thousand games, that takes a fifth of the bot's time.
+    """
+    sweep, due = client.http._try_clear_expired_ratelimits, 0.0
+
+    def sweep_if_due() -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + SWEEP_SECONDS
+            sweep()
+
+    vars(client.http)["_try_clear_expired_ratelimits"] = sweep_if_due
 
 
 def silence_voice_warnings() -> None:
@@ -56,6 +76,15 @@ class JsonView(discord.ui.LayoutView):
 
     def has_components_v2(self) -> bool:
         return not self._plain
+
+
+async def answer_by_editing(interaction: discord.Interaction, content: dict[str, Any]) -> None:
+    """`response.edit_message` with no upload, which does not ask to be sent the message back."""
+    kind = discord.InteractionResponseType.message_update
+    route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
+    body = interaction_message_response_params(type=kind.value, **content)
+    await async_context.get().request(route, interaction._session, payload=body.payload)
+    interaction.response._response_type = kind
 
 
 class TokenRequests:

@@ -1,6 +1,8 @@
 """Each undocumented part of discord.py that the bot uses is still there, and does what it did."""
 
 import inspect
+import time
+from types import SimpleNamespace
 
 import discord
 import pytest
@@ -76,3 +78,31 @@ async def test_a_stored_token_finds_edits_follows_up_and_deletes(world):
         await later.delete(follow_up)
         await original.delete(answer.id)
     assert ada.ephemerals == []
+
+
+async def test_a_click_that_is_answered_by_editing_counts_as_answered(world):
+    [ada], seen = world.friends(1), []
+    lobby = await ada.slash("racko start")
+
+    async def answer(interaction, _rest):
+        await discord_internals.answer_by_editing(
+            interaction, {"view": JsonView(text, plain=False)}
+        )
+        seen.append(interaction.response.is_done())
+
+    text = [{"type": 10, "content": "Hello"}]
+    world.env.bot.services.router.add("table:", answer)
+    assert (await ada.click(lobby, "Join")).text == "Hello"
+    assert seen == [True]
+
+
+async def test_unused_rate_limits_are_dropped_but_not_at_each_new_one(monkeypatch):
+    client = discord.Client(intents=discord.Intents.none())
+    discord_internals.sweep_rate_limits_seldom(client)
+    for channel in range(300):
+        client.http.get_ratelimit(str(channel))._last_request -= 1000
+    assert len(client.http._buckets) == 300
+    later = time.monotonic() + discord_internals.SWEEP_SECONDS
+    monkeypatch.setattr(discord_internals, "time", SimpleNamespace(monotonic=lambda: later))
+    client.http.get_ratelimit("new")
+    assert list(client.http._buckets) == ["new"]

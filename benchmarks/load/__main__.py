@@ -38,8 +38,7 @@ for _name, _scenario in SCENARIOS.items():
 @app.command("all")
 def everything() -> None:
     """Every scenario, at its full size."""
-    twice: Scenario = functools.partial(servers.run, games=2 * servers.GAMES)
-    for name, scenario in {**SCENARIOS, "servers, at twice the load": twice}.items():
+    for name, scenario in SCENARIOS.items():
         typer.echo(f"\n# {name}")
         asyncio.run(scenario()).print()
 

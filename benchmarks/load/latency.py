@@ -11,7 +11,7 @@ async def run(games: int = 60, seconds: float = 40, warm_up: float = 5, rate: fl
     ours, theirs = (percentile(report.tallies[name].answers, 99) for name in (RACKBOT, DURABLE))
     report.judge(
         f"p99 {1000 * ours:.1f} ms, {ours / theirs:.1f} times the durable baseline's",
-        "at most 3 times, with every click answered",
-        met=ours <= 3 * theirs and report.tallies[RACKBOT].faultless,
+        "at most 1.5 times, with every click answered",
+        met=ours <= 1.5 * theirs and report.tallies[RACKBOT].faultless,
     )
     return report

@@ -15,7 +15,7 @@ from benchmarks.load.stage import Stage
 from benchmarks.load.tables import Table
 from tests.support.fake_discord.model import snowflake
 
-KB_A_GAME = 30
+KB_A_GAME = 20
 BURST = 25
 """Requests a second. Starting up should leave half of Discord's limit to the players."""
 GLANCES_A_SECOND = 10

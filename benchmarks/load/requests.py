@@ -11,7 +11,7 @@ from benchmarks.load.seeding import seed
 from benchmarks.load.stage import Stage
 from benchmarks.load.tally import Tally
 
-A_TURN = 1.3
+A_TURN = 1.1
 A_ROUND = {"king": 22, "democracy": 33}
 
 

@@ -10,7 +10,7 @@ async def run(games: int = 40, seconds: float = 20, warm_up: float = 4) -> Repor
     ours, theirs = report.tallies[RACKBOT].rate, report.tallies[DURABLE].rate
     report.judge(
         f"{ours:.0f} clicks a second, {ours / theirs:.2f} of the durable baseline's {theirs:.0f}",
-        "at least half",
-        met=ours >= theirs / 2,
+        "at least as many",
+        met=ours >= theirs,
     )
     return report

@@ -4,16 +4,15 @@ import time
 from contextlib import AsyncExitStack
 
 from benchmarks.load.crowd import Crowd, Steady
-from benchmarks.load.racko import BOARDS, VIEWS, RackoTable, warmed
+from benchmarks.load.racko import BOARDS, NEXT_VIEW, RackoTable, warmed
 from benchmarks.load.report import Report
 from benchmarks.load.seeding import seed
 from benchmarks.load.stage import Stage
 from benchmarks.load.tally import percentile
 from tests.support.fake_discord.model import snowflake
 
-GAMES = 300
-"""With more than these, boards may fall behind so long as they catch up."""
-BOARD_SECONDS = 5
+GAMES = 1000
+NEXT_VIEW_SECONDS = 2
 CARRIED = 0.95
 CATCH_UP_SECONDS = 60
 """Less than a turn's deadline, after which the bot would play on by itself."""
@@ -63,14 +62,14 @@ async def run(
         met=played >= CARRIED * intended,
     )
     failed, refused = tally.clicks - len(tally.answers), counts["over the global limit"]
-    boards, views = (percentile(tally.lags.get(name, ()), 99) for name in (BOARDS, VIEWS))
+    boards, views = (percentile(tally.lags.get(name, ()), 99) for name in (BOARDS, NEXT_VIEW))
     report.judge(f"{failed} clicks unanswered or refused", "none", met=tally.faultless)
     report.judge(f"{refused} global 429s", "none", met=not refused)
-    behind = f"at p99, boards {boards:.2f} s behind and private views {views:.2f} s"
-    if games <= GAMES:
-        report.judge(behind, f"boards at most {BOARD_SECONDS} s", met=boards <= BOARD_SECONDS)
-    else:
-        report.judge(behind, "private views first", met=views < boards)
+    report.judge(
+        f"at p99, the next player's view {views:.2f} s behind and boards {boards:.2f} s",
+        f"the view within {NEXT_VIEW_SECONDS} s",
+        met=views <= NEXT_VIEW_SECONDS,
+    )
     report.judge(
         f"{unshown} turns still to be shown {catch_up:.1f} s after play stopped",
         "none",

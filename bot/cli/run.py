@@ -46,7 +46,7 @@ def set_up_logging(level: str) -> None:
 def _shorten_pauses() -> None:
     """Shorten the two pauses that Python itself can put on the event loop."""
     gc.freeze()  # What is loaded by now need not be searched for garbage again.
-    gc.set_threshold(20_000, 10, 10)  # At the default, full searches take a fifth of a busy bot.
+    gc.set_threshold(5000)  # At the default of 700, searches cost a busy bot a tenth of its clicks.
     sys.setswitchinterval(0.001)  # A thread that draws or thinks hands the interpreter back sooner.
 
 

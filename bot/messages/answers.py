@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.discord_internals import answer_by_editing
 from bot.errors import GameOverError, RefusalError
 from bot.messages import pictures, render, replies
 from bot.messages.channel import ChannelSync, must_move
@@ -93,7 +94,7 @@ class Answer:
         async def edit(attempt: Layout) -> None:
             with message.writing(attempt) as attached:
                 self.release()
-                await self.interaction.response.edit_message(**render.editing(attempt, attached))
+                await answer_by_editing(self.interaction, render.editing(attempt, attached))
                 message.token = self._token()
 
         await self._write(layout, message.picture, edit, public=public)

@@ -43,9 +43,6 @@ class Button(NamedTuple):
 class Toggle(Button):
     """A button whose style shows that it has been tapped, which alone is not worth an edit."""
 
-    def __repr__(self) -> str:
-        return repr((self.label, self.custom_id, self.enabled))  # A layout's digest is of this.
-
 
 @dataclass(frozen=True, slots=True)
 class Row:
@@ -127,6 +124,16 @@ def _digest(value: object) -> str:
     return hashlib.blake2s(repr(value).encode(), digest_size=8).hexdigest()
 
 
+def _compared(block: Block) -> object:
+    """What is worth an edit if it changes, as plain values, whose repr is quick to make."""
+    if isinstance(block, Row):
+        return [
+            (each.label, each.custom_id, each.enabled, isinstance(each, Toggle) or each.style.value)
+            for each in block.buttons
+        ]
+    return block[:2] if isinstance(block, Text) else block
+
+
 def text_digest(texts: Iterable[str]) -> str:
     """A digest of a message's words, however they are split into parts and spaced."""
     return _digest("".join("".join(texts).split()))
@@ -138,16 +145,16 @@ class Layout:
 
     blocks: tuple[Block, ...]
     accent: int | None = None
-    pings: tuple[int, ...] = field(default=(), repr=False)
+    pings: tuple[int, ...] = ()
     """The only users whom it may notify. An edit notifies nobody, so the digest leaves them out."""
     plain: bool = False
     """Whether it is sent as ordinary text, which a phone's notification can show."""
 
     @cached_property
     def digest(self) -> str:
-        return _digest(self)
+        return _digest((self.accent, self.plain, *map(_compared, self.blocks)))
 
-    @property
+    @cached_property
     def picture(self) -> Picture | None:
         return next((block for block in self.blocks if isinstance(block, Picture)), None)
 

@@ -65,6 +65,8 @@ class Scheduler:
 
     def _on_commit(self, table: Table[O, S]) -> None:
         messages = self._messages_of(table)
+        if table.state is messages.table.state:  # It is no move, but such as a proposal.
+            messages.queue(CHANNEL).urgent = True
         messages.table, messages.layout_cache = table, {}
         messages.note_strikes()
         self.wake(messages)
@@ -114,7 +116,7 @@ class Scheduler:
         for key in (CHANNEL, *people):
             queue = messages.queue(key)
             if unblock or not (queue.blocked and queue.timer):
-                self._start(messages, key, urgent=not messages.can_wait(key))
+                self._start(messages, key, urgent=unblock or not messages.can_wait(key))
         if seconds := calls.note_waits(messages):
             self._look_again_in(messages, seconds + 0.01)
 
@@ -160,9 +162,9 @@ class Scheduler:
         queue, table_id = messages.queue(key), messages.table.id
         queue.dirty = True
         queue.cancel_timer()
-        if urgent:
-            queue.urgent = True
-            self._time.serve(queue)
+        queue.urgent |= urgent
+        if queue.urgent:
+            self._time.hurry(queue)
         if not queue.running and not messages.is_held(key):
             queue.running = True
             self._tasks.spawn(self._run(messages, key), f"delivering game {table_id}")
@@ -170,11 +172,10 @@ class Scheduler:
     async def _run(self, messages: TableMessages, key: int) -> None:
         queue = messages.queue(key)
         while queue.dirty and not messages.is_held(key):
-            if not queue.urgent:
-                self._time.join(queue, (turn := asyncio.Event()).set)
-                await turn.wait()
-                if messages.is_held(key):
-                    break
+            self._time.join(queue, (turn := asyncio.Event()).set, urgent=queue.urgent)
+            await turn.wait()
+            if messages.is_held(key):
+                break
             queue.dirty, queue.urgent, before = False, False, messages.shown_to_players()
             queue.behind_since = queue.behind_since or self._deps.tables.now()
             try:

@@ -16,7 +16,7 @@ class SendQueue:
     dirty: bool = False
     """Whether something has changed since it last began to compare."""
     urgent: bool = False
-    """Whether somebody needs that change in order to move, so that it waits for no turn."""
+    """Whether somebody needs that change in order to move, so that it goes ahead of others."""
     has_turn: bool = False
     """Whether the board has waited its turn for a counted request."""
     failures: int = 0

@@ -193,7 +193,7 @@ class SentMessages:
     """The results that are tracked for a strike's sake. One that has been deleted stays so."""
 
     def player(self, user_id: int) -> PlayerMessages:
-        return self.players.setdefault(user_id, PlayerMessages())
+        return self.players.get(user_id) or self.players.setdefault(user_id, PlayerMessages())
 
     def name_of(self, message_id: int) -> str | None:
         names = (name for name, message in self.channel.items() if message.message_id == message_id)

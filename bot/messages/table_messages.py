@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
+from bot.games.types import WaitKind
 from bot.messages.budget import Budget
 from bot.messages.client import MessageClient
 from bot.messages.send_queue import SendQueue
@@ -82,7 +83,7 @@ class TableMessages:
         return key in self.held or CHANNEL in self.held
 
     def queue(self, key: int) -> SendQueue:
-        return self.queues.setdefault(key, SendQueue())
+        return self.queues.get(key) or self.queues.setdefault(key, SendQueue())
 
     def wanted(self) -> list[WantedMessage]:
         struck = (number for strike in self.table.strikes for number in strike.rounds)
@@ -123,15 +124,16 @@ class TableMessages:
         return cast(T, self.layout_cache[key])
 
     def can_wait(self, key: int) -> bool:
-        """Whether nobody needs this queue's messages in order to move.
+        """Whether nobody needs to see this queue's part of a move. Ask before `calls.note_waits`.
 
-        That holds for a player until they are awaited anew. Ask before `calls.note_waits`.
+        A player needs their view when they are awaited anew. Everyone needs the board when it
+        begins a wait, unless that is only the next player's turn.
         """
         table, wait = self.table, self.table.status.wait
         if wait is None or table.status.round != self.sent.round:
             return False
         if key == CHANNEL:
-            return not (self.recount or wait.on_board)
+            return not self.recount and (wait.kind is WaitKind.TURN or wait.key == self.sent.wait)
         return table.people[key] not in table.awaited or self.sent.player(key).wait == wait.key
 
     def keeps_dm(self, player: PlayerMessages) -> bool:

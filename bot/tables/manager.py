@@ -162,7 +162,8 @@ class TableManager:
     async def _apply(self, table_id: str, change: Change) -> AnyTable:
         before = self.playing(table_id)
         after = change(self.clocks.adjusted(before))
-        self._index.require_room(before, after)
+        if after.players is not before.players:
+            self._index.require_room(before, after)
         try:
             table = before if after is before else await self._commit(after)
         except StoreError:

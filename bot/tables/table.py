@@ -1,5 +1,6 @@
 """A table: one game in one channel, from its lobby to its end."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -179,7 +180,7 @@ class Table(Generic[O, S]):
     stopped_by: tuple[int, ...] = ()
     """The users who abandoned it or finished it early."""
 
-    @cached_property  # A move asks for it some thirty times.
+    @cached_property  # A move asks for each of the cached ones dozens of times.
     def status(self) -> Status:
         if self.state is None:
             return Status(round=1, step=0, wait=None)
@@ -191,8 +192,8 @@ class Table(Generic[O, S]):
         """The id of what holds one table at a time: the channel, or a daily hand's player."""
         return self.host if self.daily else self.channel_id
 
-    @property
-    def people(self) -> dict[int, int]:
+    @cached_property
+    def people(self) -> Mapping[int, int]:
         """The seat of every user who has one, leavers included."""
         return {player.user_id: seat for seat, player in enumerate(self.players) if player.user_id}
 
@@ -244,7 +245,7 @@ class Table(Generic[O, S]):
         wait = self.status.wait
         return wait.seats if wait and not self.pause_reason else ()
 
-    @property
+    @cached_property
     def pause_reason(self) -> PauseReason | None:
         wait = self.status.wait
         if wait is None:

@@ -126,6 +126,8 @@ class Interactions:
             resource["message"] = message.json()
         interaction.answered = time.monotonic()
         interaction.answer.set_result(answer)
+        if "with_response" not in request.query:
+            return web.Response(status=204)
         return reply({"interaction": receipt, "resource": resource})
 
     def _answered(self, request: web.Request) -> Interaction:
