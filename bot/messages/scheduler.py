@@ -44,11 +44,12 @@ class Scheduler:
         deps.tables.clocks.obstacles.append(self._blocked_since)
 
     async def load(self) -> None:
-        records = await stored_games.load_sent_messages(self._deps.database)
         for table in self._deps.tables.by_id.values():
-            messages = self._messages_of(table)
+            self._messages_of(table)
+        async for table_id, record in stored_games.load_sent_messages(self._deps.database):
             with suppress(KeyError, ValidationError):  # Then the messages are posted anew.
-                messages.sent = SENT_MESSAGES.validate_json(records[table.id])
+                self.by_table[table_id].sent = SENT_MESSAGES.validate_json(record)
+        for messages in self.by_table.values():
             restored.note_start(messages)
             messages.note_strikes()
 

@@ -1,9 +1,12 @@
 """Games in progress, each one JSON snapshot, and the record of the messages sent for each."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+import math
+from collections.abc import AsyncIterator, Iterable
+from typing import Any, NamedTuple
 
 from bot.store.database import Database, Executor
+
+PAGE_ROWS = 100
 
 
 class StoredGame(NamedTuple):
@@ -51,16 +54,22 @@ async def delete_set_aside(database: Database, guild_id: int) -> None:
     await database.execute(sql, (guild_id,))
 
 
-async def load(database: Database) -> list[StoredGame]:
+async def _in_pages(database: Database, columns: str, table: str) -> AsyncIterator[Any]:
+    """A table's rows, newest first. Read at once, they would leave the heap half as large again."""
+    sql = f"SELECT rowid, {columns} FROM {table} WHERE rowid < ? ORDER BY rowid DESC LIMIT ?"  # noqa: S608
+    before = math.inf
+    while rows := await database.execute(sql, (before, PAGE_ROWS)):
+        before = rows[-1][0]
+        for row in rows:
+            yield row[1:]
+
+
+async def load(database: Database) -> AsyncIterator[StoredGame]:
     """Every game, newest first."""
     # A snapshot that is not even text must reach the caller, who sets it aside.
-    rows = await database.execute(
-        "SELECT id, game, guild_id, CAST(snapshot AS BLOB) FROM games ORDER BY rowid DESC"
-    )
-    return [
-        StoredGame(game_id, game, guild_id, snapshot.decode(errors="replace"))
-        for game_id, game, guild_id, snapshot in rows
-    ]
+    rows = _in_pages(database, "id, game, guild_id, CAST(snapshot AS BLOB)", "games")
+    async for game_id, game, guild_id, snapshot in rows:
+        yield StoredGame(game_id, game, guild_id, snapshot.decode(errors="replace"))
 
 
 async def set_aside(database: Database, game_id: str, reason: str) -> None:
@@ -75,5 +84,6 @@ async def save_sent_messages(database: Database, game_id: str, record: str) -> N
     await database.batches.write(_SAVE_SENT_MESSAGES, (game_id, record))
 
 
-async def load_sent_messages(database: Database) -> dict[str, bytes]:
-    return dict(await database.execute("SELECT game_id, CAST(record AS BLOB) FROM sent_messages"))
+def load_sent_messages(database: Database) -> AsyncIterator[tuple[str, bytes]]:
+    """Each game's id with its record."""
+    return _in_pages(database, "game_id, CAST(record AS BLOB)", "sent_messages")

@@ -1,7 +1,5 @@
 """An index of the tables in play, and the limits on how many there may be."""
 
-from collections import defaultdict
-
 from bot.errors import RefusalError
 from bot.games.base import O, S
 from bot.i18n import _
@@ -23,8 +21,8 @@ class TableIndex:
 
     def __init__(self) -> None:
         self.by_place: dict[int, str] = {}
-        self._by_guild: dict[int, dict[str, None]] = defaultdict(dict)
-        self._by_player: dict[int, dict[str, None]] = defaultdict(dict)
+        self._by_guild: dict[int, tuple[str, ...]] = {}
+        self._by_player: dict[int, tuple[str, ...]] = {}
 
     def of_guild(self, guild_id: int) -> list[str]:
         return list(self._by_guild.get(guild_id, ()))
@@ -56,11 +54,12 @@ class TableIndex:
 
 
 def _set_listed(
-    index: dict[int, dict[str, None]], key: int, table_id: str, *, listed: bool
+    index: dict[int, tuple[str, ...]], key: int, table_id: str, *, listed: bool
 ) -> None:
+    ids = index.get(key, ())
     if listed:
-        index[key][table_id] = None
-        return
-    index[key].pop(table_id, None)
-    if not index[key]:
-        del index[key]
+        index[key] = ids if table_id in ids else (*ids, table_id)
+    elif others := tuple(each for each in ids if each != table_id):
+        index[key] = others
+    else:
+        index.pop(key, None)

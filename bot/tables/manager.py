@@ -71,7 +71,7 @@ class TableManager:
     async def load(self) -> None:
         """Take up the stored games. One that cannot be read is set aside, and the rest run."""
         await self.career_totals.rebuild_stale()
-        for stored in await stored_games.load(self._database):
+        async for stored in stored_games.load(self._database):
             try:
                 table = snapshot.read(stored, self.games)
             except Exception as error:

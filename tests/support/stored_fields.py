@@ -76,7 +76,7 @@ async def as_loaded(path):
         library = DeckLibrary(database)
         await library.load()
         games = {game.name: game for game in (make(library).game for make in GAMES)}
-        messages = await stored_games.load_sent_messages(database)
+        messages = dict([each async for each in stored_games.load_sent_messages(database)])
         return {
             each.id: {
                 "table": json.loads(snapshot.dump(snapshot.read(each, games)).snapshot),
@@ -84,7 +84,7 @@ async def as_loaded(path):
                     SENT_MESSAGES.dump_json(SENT_MESSAGES.validate_json(messages[each.id]))
                 ),
             }
-            for each in await stored_games.load(database)
+            async for each in stored_games.load(database)
         }
     finally:
         await database.close()
