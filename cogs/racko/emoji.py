@@ -34,7 +34,7 @@ def rack(table: TableView[Options], cards: Rack, highest: int) -> Text:
 
     def line(stems: Iterable[object]) -> str:
         tiles = [table.emoji[_name(stem, in_order=at < count)] for at, stem in enumerate(stems)]
-        parts = ("\N{HAIR SPACE}".join(part) for part in (tiles[:count], tiles[count:]) if part)
+        parts = ("\N{THIN SPACE}".join(part) for part in (tiles[:count], tiles[count:]) if part)
         return " │ ".join(parts)
 
     bars = (f"bar{(card - 1) * SLOTS // highest + 1}" for card in cards)

@@ -17,7 +17,7 @@ class Number(Drawing):
 
     def draw(self) -> bytes:
         canvas = _tile(SIZE, in_order=self.in_order)
-        canvas.text((SIZE / 2, SIZE / 2), str(self.card), 106, INK)
+        canvas.text((SIZE / 2, SIZE / 2), str(self.card), 100, INK)
         return canvas.png()
 
 
