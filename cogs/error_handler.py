@@ -12,12 +12,13 @@ from bot.decks.model import DeckError
 from bot.errors import GameOverError, RefusalError, log_error
 from bot.games.types import IllegalMoveError
 from bot.i18n import _, speaking
+from bot.messages.inputs import quote
 from bot.messages.layout import Button, Layout, Row, Text
-from bot.messages.replies import quote, say, send_ephemeral
+from bot.messages.replies import say, send_ephemeral
 from bot.store.errors import BusyError, FullError, StoreError
-from bot.tables.table import Person
-from bot.text import escape, visible
+from bot.text import escape
 from cogs.command_scope import require_bot_present
+from cogs.people import person
 from cogs.reply_language import reply_language
 from cogs.services import Services
 from cogs.table import refusals
@@ -31,19 +32,6 @@ class HasServices(Protocol):
 
 P = ParamSpec("P")
 CogT = TypeVar("CogT", bound=HasServices)
-
-
-def person(interaction: discord.Interaction) -> Person:
-    user, may = interaction.user, interaction.permissions
-    if interaction.guild_id is None:
-        return Person(user.id, name_of(user), username=user.name)
-    return Person(
-        user.id, name_of(user), may.manage_messages, may.use_application_commands, user.name
-    )
-
-
-def name_of(user: discord.abc.User) -> str:
-    return visible(user.display_name).strip() or user.name
 
 
 def handles_errors(

@@ -7,12 +7,12 @@ from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot.i18n import N_, _
-from bot.messages import replies
+from bot.messages import inputs, replies
 from bot.messages.layout import Block, Button, Gap, Layout, Menu, Text, rows
 from cogs import settings_panel
-from cogs.channel_context import is_manager
 from cogs.command_scope import FOR_ANYONE, also_in_dm, may_use
 from cogs.error_handler import handles_errors
+from cogs.permissions import is_manager
 from cogs.scores.daily import play_button
 from cogs.services import Services
 from cogs.table.button_ids import start_button
@@ -46,7 +46,7 @@ class Help(commands.Cog):
 
     @handles_errors
     async def _pick(self, interaction: discord.Interaction, _menu: str) -> None:
-        page = self._page(interaction, replies.selected(interaction))
+        page = self._page(interaction, inputs.selected(interaction))
         await replies.edit_ephemeral(interaction, page)
 
     def _page(self, interaction: discord.Interaction, name: str) -> Layout:

@@ -14,15 +14,16 @@ from bot.decks.server_decks import DEFAULT
 from bot.errors import GameOverError, RefusalError
 from bot.games.types import IllegalMoveError
 from bot.i18n import N_, language_name, languages, speaking
-from bot.messages import replies
+from bot.messages import inputs, replies
 from bot.messages.layout import Layout
 from bot.store.errors import StoreError
 from bot.tables import seating
 from cogs import settings_panel
-from cogs.channel_context import ChannelContext, is_age_restricted, require_manager
+from cogs.channel_context import ChannelContext, is_age_restricted
 from cogs.command_scope import FOR_MANAGERS
 from cogs.decks.autocomplete import suggest_decks
 from cogs.error_handler import handles_errors
+from cogs.permissions import require_manager
 from cogs.reply_language import reply_language
 from cogs.services import Services
 from cogs.settings_panel import AUTO, ON, OPEN, PREFIX
@@ -78,7 +79,7 @@ class ServerSettings(commands.Cog):
         if name == OPEN:
             await replies.send_ephemeral(interaction, await self._change(interaction, {}))
             return
-        picked = replies.selected(interaction)
+        picked = inputs.selected(interaction)
         if name == "decks":
             picked = await self._default_if_usual(interaction, picked)
         changes = {name: picked == ON if name in {"pictures", "write_ins"} else picked}

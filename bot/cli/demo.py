@@ -12,8 +12,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.run import set_up_logging
-from bot.cli.support import CommandError
+from bot.cli.support import CommandError, set_up_logging
 
 
 def demo(

@@ -11,8 +11,7 @@ import discord
 import typer
 
 from bot.app import invite_url
-from bot.cli.run import set_up_logging
-from bot.cli.support import CommandError, load_settings
+from bot.cli.support import CommandError, load_settings, set_up_logging
 from bot.cli.token import read_token, refusal, unreachable
 from bot.decks import shipped
 from bot.decks.model import DeckError

@@ -14,9 +14,8 @@ import discord
 
 from bot.app import create_bot
 from bot.cli.logins import Logins
-from bot.cli.support import CommandError, load_settings
+from bot.cli.support import CommandError, load_settings, set_up_logging
 from bot.cli.token import read_token, refusal, unreachable
-from bot.discord_internals import silence_voice_warnings
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.process_lock import process_lock
@@ -33,14 +32,6 @@ def run() -> None:
     set_up_logging(settings.log_level)
     with process_lock(settings.database_path), suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_serve(settings, token))
-
-
-def set_up_logging(level: str) -> None:
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # At DEBUG these libraries print every request and statement, with the cards in them.
-    for library in ("discord", "aiosqlite"):
-        logging.getLogger(library).setLevel(max(logging.INFO, logging.root.level))
-    silence_voice_warnings()
 
 
 def _shorten_pauses() -> None:

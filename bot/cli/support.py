@@ -1,9 +1,11 @@
 """What the subcommands share: their error, and loading the settings."""
 
+import logging
 from pathlib import Path
 
 from pydantic import ValidationError
 
+from bot.discord_internals import silence_voice_warnings
 from bot.settings import Settings
 from bot.text import encoding_of
 
@@ -29,3 +31,11 @@ def load_settings() -> Settings:
         raise CommandError("The file .env cannot be read. Save it as UTF-8.") from None
     except OSError as error:
         raise CommandError(f"{error.filename} cannot be read: {error.strerror}.") from None
+
+
+def set_up_logging(level: str) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # At DEBUG these libraries print every request and statement, with the cards in them.
+    for library in ("discord", "aiosqlite"):
+        logging.getLogger(library).setLevel(max(logging.INFO, logging.root.level))
+    silence_voice_warnings()

@@ -6,19 +6,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from bot.decks.model import Deck
-from bot.games.types import (
-    DailyDeal,
-    Heard,
-    Level,
-    Move,
-    Outcome,
-    Presence,
-    Quote,
-    Seat,
-    StaleMoveError,
-    Status,
-    WinningPlay,
-)
+from bot.games.text_cards import Heard, Quote, WinningPlay
+from bot.games.types import DailyDeal, Level, Move, Outcome, Presence, Seat, StaleMoveError, Status
 
 O = TypeVar("O")  # noqa: E741
 """The type of a game's options."""

@@ -1,6 +1,5 @@
 """The types and helpers that all games share: seats, moves, waits and results."""
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -10,8 +9,6 @@ T = TypeVar("T")
 
 RESULTS_KEPT = 3
 """How many finished rounds a state remembers, so that a late board can still show them."""
-PENALTY_KEY = "penalty-"
-"""How the key of a penalty's `Quote` begins."""
 
 
 class Presence(StrEnum):
@@ -149,41 +146,6 @@ class DailyDeal(NamedTuple):
     seed: str
     par: int
     """The turns that the strongest computer takes on it."""
-
-
-class WinningPlay(NamedTuple):
-    round: int
-    seat: int
-    prompt: str | None
-    answers: tuple[str, ...]
-    laughs: int = 0
-    written: tuple[str, ...] = ()
-    """Those of the answers that the player wrote."""
-
-
-class Heard(NamedTuple):
-    """A card of the deck that the whole table has been shown."""
-
-    text: str
-    credit: float | None = None
-    """In a round's result: how much better than the average play it did, where a win is 1."""
-
-
-class Quote(NamedTuple):
-    """A sentence, a poem or a penalty that the table has been shown. It names no author."""
-
-    answers: tuple[str, ...]
-    prompt: str | None = None
-    round: int = 0
-    letter: int | None = None
-    """Its place in the reading, if that is still going on."""
-    is_penalty: bool = False
-
-    @property
-    def key(self) -> str:
-        """What a button calls it. It follows from the text alone, and so gives nothing away."""
-        digest = hashlib.blake2s(repr(self.answers).encode(), digest_size=6).hexdigest()
-        return PENALTY_KEY * self.is_penalty + digest
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

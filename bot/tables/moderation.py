@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.errors import RefusalError
 from bot.games.base import O, S
-from bot.games.types import Quote
+from bot.games.text_cards import Quote
 from bot.i18n import _
 from bot.tables import deadlines, seating, snapshot
 from bot.tables.rights import require_moderator

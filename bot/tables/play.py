@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
-from typing import Literal
 
 from bot.errors import GameOverError, RefusalError
 from bot.games.base import O, S
@@ -12,17 +10,14 @@ from bot.games.types import (
     Ballot,
     IllegalMoveError,
     Move,
-    Outcome,
     Presence,
     StaleMoveError,
-    Standing,
-    leaders,
 )
 from bot.i18n import _
-from bot.store.results import PlayerResult, Result
-from bot.tables import absence, deadlines, proposals, snapshot
+from bot.tables import absence, deadlines, proposals
+from bot.tables.outcomes import outcome, result_of
 from bot.tables.rights import require_dealt, require_not_struck, require_seat, require_writer
-from bot.tables.table import Ending, Person, Player, Table
+from bot.tables.table import Ending, Person, Table
 
 POINTS_CHARTED = 40
 
@@ -104,7 +99,7 @@ def advance(table: Table[O, S], now: float) -> Table[O, S]:
             break
         table = _note_progress(replace(table, state=state))
     if decided := outcome(table):
-        table = replace(table, result=_result(table, decided, now))
+        table = replace(table, result=result_of(table, decided, now))
     if table.ending is None and not _is_open(table):
         table = replace(table, ending=Ending.FINISHED if table.result else Ending.ABANDONED)
     return deadlines.update(table, now)
@@ -117,23 +112,6 @@ def _next_step(table: Table[O, S]) -> S | None:
         return step
     deserted = wait and wait.seats and set(wait.seats).isdisjoint(table.seats(Presence.HERE))
     return table.game.timeout(state) if deserted else None
-
-
-def outcome(table: Table[O, S]) -> Outcome | None:
-    """The result of a table, if somebody has won at it."""
-    if table.state is None:
-        return None
-    return table.game.outcome(table.state) or _won_on_points(table)
-
-
-def _won_on_points(table: Table[O, S]) -> Outcome | None:
-    """The outcome of a game that has ended with none of its own. A leaver cannot win."""
-    if table.ending or table.status.wait:
-        return None
-    totals, gone = table.game.totals(require_dealt(table)), table.seats(Presence.GONE)
-    winners = leaders({seat: n for seat, n in enumerate(totals) if n and seat not in gone})
-    standings = tuple(Standing(seat in winners, points) for seat, points in enumerate(totals))
-    return Outcome({}, standings, table.status.round, rated=True) if winners else None
 
 
 def _note_progress(table: Table[O, S]) -> Table[O, S]:
@@ -151,43 +129,3 @@ def _note_progress(table: Table[O, S]) -> Table[O, S]:
 
 def _is_open(table: Table[O, S]) -> bool:
     return table.ending is None and (table.state is None or table.status.wait is not None)
-
-
-def _departure(table: Table[O, S], player: Player) -> Literal["left", "kicked"] | None:
-    if player.presence is not Presence.GONE:
-        return None
-    return "kicked" if player.user_id in table.kicked else "left"
-
-
-def _result(table: Table[O, S], decided: Outcome, now: float) -> Result:
-    if table.result:  # Play after the win, as in a finale, changes nothing but the statistics.
-        pairs = zip(table.result.players, decided.standings, strict=True)
-        players = tuple(replace(player, stats=standing.stats) for player, standing in pairs)
-        return replace(table.result, players=players)
-    players = tuple(
-        PlayerResult(
-            user_id=player.user_id,
-            name=player.name,
-            won=standing.won,
-            total_points=standing.total_points,
-            departure=_departure(table, player),
-            joined_in=player.joined_in,
-            stats=standing.stats,
-        )
-        for player, standing in zip(table.players, decided.standings, strict=True)
-    )
-    return Result(
-        game_id=table.id,
-        game=table.game.name,
-        guild_id=table.guild_id,
-        channel_id=table.channel_id,
-        finished_at=datetime.fromtimestamp(now, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-        finished_early=table.finished_early,
-        params=decided.params,
-        options=snapshot.dump_options(table.game, table.options),
-        pace=table.pace.value,
-        players=players,
-        rated=decided.rated and not table.finished_early,
-        length=decided.length,
-        challenge=table.challenge is not None,
-    )

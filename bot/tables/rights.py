@@ -2,7 +2,7 @@
 
 from bot.errors import RefusalError
 from bot.games.base import O, S
-from bot.games.types import Quote
+from bot.games.text_cards import Quote
 from bot.i18n import _
 from bot.tables.table import AnyTable, Person, Table
 from bot.text import escape_name

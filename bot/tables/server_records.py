@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.games.base import O, S
-from bot.games.types import Heard, Quote, WinningPlay
+from bot.games.text_cards import Heard, Quote, WinningPlay
 from bot.scores import highlights
 from bot.scores.highlights import Highlight
 from bot.store import heard_cards, results, suggestions

@@ -19,11 +19,11 @@ from bot.store import suggestions
 from bot.store.errors import StoreError
 from bot.store.suggestions import Obstacle, Suggestion
 from bot.text import escape, length
-from cogs.channel_context import is_manager, require_server
 from cogs.decks import mentions
 from cogs.decks.button_ids import button_id
 from cogs.decks.sentences import card_text
 from cogs.error_handler import explain
+from cogs.permissions import is_manager, require_server
 from cogs.services import Services
 
 FORM_LENGTH = 4000

@@ -15,8 +15,9 @@ from bot.i18n import _
 from bot.store.decks import digest
 from bot.store.errors import StoreError
 from bot.text import length, shorten
-from cogs.channel_context import is_age_restricted, require_card_moderator, require_server
+from cogs.channel_context import is_age_restricted
 from cogs.decks.sentences import plain
+from cogs.permissions import require_card_moderator, require_server
 
 MOST = 25
 LONGEST = 100

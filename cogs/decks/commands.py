@@ -9,14 +9,10 @@ from discord.ext import commands
 
 from bot.decks.server_decks import ServerDecks
 from bot.i18n import N_, _, ngettext
-from bot.messages import replies
+from bot.messages import inputs, replies
 from bot.messages.layout import Layout, Text
 from bot.store import suggestions
-from cogs.channel_context import (
-    ChannelContext,
-    is_manager,
-    require_server,
-)
+from cogs.channel_context import ChannelContext
 from cogs.command_scope import FOR_MANAGERS, FOR_MODERATORS
 from cogs.decks import adding, editing, hiding, sheets
 from cogs.decks.autocomplete import suggest_cards, suggest_decks
@@ -26,6 +22,7 @@ from cogs.decks.labels import about
 from cogs.decks.reviewing import Review
 from cogs.decks.sizes import counts
 from cogs.error_handler import handles_errors
+from cogs.permissions import is_manager, require_server
 from cogs.services import Services
 
 KINDS = [Choice(name=N_("prompt"), value="prompt"), Choice(name=N_("answer"), value="answer")]
@@ -157,7 +154,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
             case ["save" | "cancel" as choice, ticket]:
                 await self._imports.decide(interaction, choice, ticket)
             case ["add", kind]:
-                await adding.add(services, interaction, replies.typed(interaction), kind)
+                await adding.add(services, interaction, inputs.typed(interaction), kind)
             case ["review", action, number]:
                 await Review(services, interaction).click(action, int(number))
             case ["edit", action, code]:

@@ -9,14 +9,15 @@ from bot.decks.model import Prompt, text_of
 from bot.decks.server_decks import ServerDecks
 from bot.errors import RefusalError
 from bot.i18n import _
-from bot.messages import replies
+from bot.messages import inputs, replies
 from bot.messages.layout import Button, Layout, Row, Text
 from bot.store.decks import digest
-from cogs.channel_context import is_age_restricted, require_manager
+from cogs.channel_context import is_age_restricted
 from cogs.decks import hiding, mending
 from cogs.decks.autocomplete import find_card
 from cogs.decks.button_ids import button_id
 from cogs.error_handler import handing_back
+from cogs.permissions import require_manager
 from cogs.services import Services
 
 
@@ -77,7 +78,7 @@ async def click(
         await replies.edit_ephemeral(interaction, Layout((Text(deleted), mending.shown(text))))
     else:
         again = Button(_("Edit"), button_id("edit", "mend", code))
-        async with handing_back(services, interaction, replies.typed(interaction), again):
+        async with handing_back(services, interaction, inputs.typed(interaction), again):
             card = await mending.mended(interaction, old := await find())
             await library.edit(guild_id, text_of(old), card, adult=adult)
             changed = _changed(await library.server_decks(guild_id), text_of(old), text_of(card))

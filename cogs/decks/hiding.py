@@ -18,9 +18,10 @@ from bot.store.decks import StoredDeck
 from bot.store.errors import StoreError
 from bot.tables import moderation
 from bot.tables.table import AnyTable
-from cogs.channel_context import is_age_restricted, require_card_moderator
+from cogs.channel_context import is_age_restricted
 from cogs.decks.autocomplete import find_card
 from cogs.decks.sentences import card_text
+from cogs.permissions import require_card_moderator
 from cogs.services import Services
 
 

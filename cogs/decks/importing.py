@@ -21,10 +21,11 @@ from bot.i18n import _, spoken
 from bot.messages.layout import Block, Button, Layout, Row, Text
 from bot.messages.replies import edit_ephemeral, send_ephemeral
 from bot.text import escape
-from cogs.channel_context import ChannelContext, is_age_restricted, require_manager
+from cogs.channel_context import ChannelContext, is_age_restricted
 from cogs.decks import mentions, preview
 from cogs.decks.button_ids import button_id
 from cogs.decks.sizes import counts, playable
+from cogs.permissions import require_manager
 from cogs.services import Services
 
 KEPT_SECONDS = 15 * 60

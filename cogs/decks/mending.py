@@ -5,7 +5,7 @@ import discord
 from bot.decks.files import cards
 from bot.decks.model import Prompt
 from bot.i18n import _
-from bot.messages import replies
+from bot.messages import inputs, replies
 from bot.messages.layout import Field, Text
 from cogs.decks import mentions
 from cogs.decks.sentences import card_text
@@ -21,11 +21,11 @@ def shown(card: str) -> Text:
 
 async def ask(interaction: discord.Interaction, form_id: str) -> None:
     """Open the form on the text that the clicked message quotes."""
-    field = Field("card", _("The card"), BOX_LENGTH, replies.quoted(interaction), lines=True)
+    field = Field("card", _("The card"), BOX_LENGTH, inputs.quoted(interaction), lines=True)
     await replies.open_form(interaction, _("Edit"), form_id, [field])
 
 
 async def mended(interaction: discord.Interaction, card: Prompt | str) -> Prompt | str:
     """The card with the words that were sent."""
-    [text] = await mentions.resolve(interaction.guild, [replies.typed(interaction)])
+    [text] = await mentions.resolve(interaction.guild, [inputs.typed(interaction)])
     return cards.reworded(card, text)

@@ -11,7 +11,7 @@ import discord
 from bot.decks.files.cards import BLANKS, MARKERS
 from bot.decks.model import CUSTOM_EMOJI
 from bot.i18n import _
-from cogs.error_handler import name_of
+from cogs.people import name_of
 
 MOST_REQUESTS = 20
 ASKING_SECONDS = 1.5

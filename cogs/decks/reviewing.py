@@ -8,15 +8,16 @@ from bot.decks.model import Prompt, text_of
 from bot.decks.server_decks import OWN, OWN_ADULT
 from bot.errors import RefusalError
 from bot.i18n import _, ngettext
-from bot.messages import replies
+from bot.messages import inputs, replies
 from bot.messages.layout import Block, Button, Layout, Row, Text, rows
 from bot.store import suggestions
 from bot.store.suggestions import Suggestion
-from cogs.channel_context import is_age_restricted, require_manager
+from cogs.channel_context import is_age_restricted
 from cogs.decks import adding, mending
 from cogs.decks.button_ids import button_id
 from cogs.decks.sentences import card_text
 from cogs.error_handler import handing_back
+from cogs.permissions import require_manager
 from cogs.services import Services
 
 
@@ -76,7 +77,7 @@ class Review:
     async def _mend(self, number: int) -> None:
         interaction, services = self._interaction, self._services
         again = Button(_("Edit"), button_id("review", "mend", number))
-        async with handing_back(services, interaction, replies.typed(interaction), again):
+        async with handing_back(services, interaction, inputs.typed(interaction), again):
             suggestion = await self._find(number)
             card = await mending.mended(interaction, _card(suggestion))
             mended = suggestion._replace(text=text_of(card), is_prompt=isinstance(card, Prompt))

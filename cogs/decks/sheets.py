@@ -12,9 +12,10 @@ from bot.messages import render
 from bot.messages.layout import Button, File, Layout, Row, Text
 from bot.messages.replies import edit_ephemeral, send_ephemeral
 from bot.store.decks import StoredDeck
-from cogs.channel_context import is_age_restricted, require_manager, require_server
+from cogs.channel_context import is_age_restricted
 from cogs.decks.button_ids import button_id
 from cogs.decks.sizes import counts
+from cogs.permissions import require_manager, require_server
 from cogs.services import Services
 
 

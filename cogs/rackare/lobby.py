@@ -1,18 +1,12 @@
-"""What Rackare's lobby says and fetches: its options in words, its length and its decks."""
+"""What Rackare's lobby says: its options in words, and its length."""
 
 import functools
 import math
-from dataclasses import replace
 from itertools import accumulate
 from operator import mul
 
-from bot.decks.library import DeckLibrary
-from bot.errors import RefusalError
-from bot.games.rackare.game import Rackare
 from bot.games.rackare.types import DEFAULT_WRITE_INS, SEATS, Mode, Options
 from bot.i18n import _, ngettext
-from cogs.channel_context import ChannelContext
-from cogs.decks.sizes import playable
 from cogs.rackare.board import goal
 from cogs.rackare.options import write_ins_label
 from cogs.rackare.pro_rules import penalty
@@ -36,35 +30,6 @@ def expected_rounds(seats: int, target: int) -> int:
         short = sum(terms)
         time += step * short**seats
     return max(1, round(seats * time))
-
-
-async def mix_decks(
-    library: DeckLibrary, game: Rackare, options: Options, context: ChannelContext
-) -> Options:
-    """Mix the decks as they are now, and recall their cards. A removed deck is left out."""
-    assert context.guild_id is not None
-    server_decks = await library.server_decks(context.guild_id)
-    allowed = context.age_restricted
-    names = tuple(name for name in options.decks if name in server_decks.decks)
-    names = names or server_decks.defaults(context.settings.decks, context.language, adult=allowed)
-    adult = [name for name in names if server_decks.decks[name].adult]
-    if adult and not allowed:
-        text = _("**{name}** is an adult deck. Play it in an age-restricted channel.")
-        raise RefusalError(text.format(name=adult[0]))
-    version = await library.mix(server_decks, names)
-    if not game.is_enough(library.versions[version]):
-        mixed = await playable(server_decks, names, context, game.is_enough)
-        text = _("These decks cannot supply a game. Mix in more: `decks:{decks}`.")
-        raise RefusalError(text.format(decks=",".join(mixed)))
-    options = options if version == options.deck else game.dealt(options)
-    return replace(
-        options,
-        deck=version,
-        memory=await library.memory(context.guild_id, version, options.memory),
-        mixed=names,
-        on_offer=server_decks.names(adult=allowed),
-        adult=bool(adult),
-    )
 
 
 def _most_rounds(table: TableView[Options]) -> int | None:

@@ -22,7 +22,7 @@ from bot.games.rackare.types import (
 from bot.games.rackare.views import PublicView, RoundResult, SeatView
 from bot.i18n import N_, _, ngettext
 from cogs.channel_context import ChannelContext
-from cogs.rackare import board, hand, lobby, options, results, watching, writing
+from cogs.rackare import board, hand, lobby, mixing, options, results, watching, writing
 from cogs.rackare.commands import COMMANDS
 from cogs.table.game_ui import GameUI, WayToStop
 
@@ -101,7 +101,7 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
         self.options = options.declare(library)
 
     async def prepare(self, options: Options, context: ChannelContext) -> Options:
-        return await lobby.mix_decks(self.library, self.game, options, context)
+        return await mixing.mix_decks(self.library, self.game, options, context)
 
     def finished_rounds(self, view: PublicView) -> Mapping[int, RoundResult]:
         return {result.number: result for result in view.history}

@@ -17,9 +17,11 @@ from bot.scores.export import to_csv
 from bot.store import results
 from bot.store.results import NEWEST, NO_GUILD
 from bot.tables.table import day_of
-from cogs.channel_context import is_age_restricted, require_manager, require_server
+from cogs.channel_context import is_age_restricted
 from cogs.command_scope import FOR_ANYONE, FOR_MANAGERS, also_in_dm
-from cogs.error_handler import handles_errors, name_of
+from cogs.error_handler import handles_errors
+from cogs.people import name_of
+from cogs.permissions import require_manager, require_server
 from cogs.scores import daily, erasing, lists
 from cogs.scores.leaderboard import leaderboard
 from cogs.scores.player import player_record

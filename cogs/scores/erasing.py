@@ -15,7 +15,7 @@ from bot.store.errors import StoreError
 from bot.tables import absence, forgetting
 from bot.tables.table import Ending, Person
 from bot.text import escape_name
-from cogs.error_handler import name_of
+from cogs.people import name_of
 from cogs.scores.lists import game_entry, sentence_entry
 from cogs.scores.viewer import Viewer, button_id
 from cogs.services import Services

@@ -9,7 +9,7 @@ from bot.i18n import _
 from bot.messages.layout import Layout, Row, Text
 from bot.messages.replies import send_public
 from bot.text import escape_name
-from cogs.error_handler import name_of
+from cogs.people import name_of
 from cogs.taps import Taps
 
 

@@ -13,8 +13,8 @@ from bot.store.errors import StoreError
 from bot.tables import seating
 from bot.tables.table import DAY, Challenge, Pace
 from bot.text import escape_name
-from cogs.channel_context import require_server
-from cogs.error_handler import name_of
+from cogs.people import name_of
+from cogs.permissions import require_server
 from cogs.services import Services
 from cogs.table.ended_games import EndedGame
 from cogs.table.game_ui import AnyGameUI

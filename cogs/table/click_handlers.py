@@ -9,7 +9,7 @@ import discord
 from bot.errors import NoRoomError, RefusalError
 from bot.games.types import Move, StaleMoveError, TermsAnswer
 from bot.i18n import _
-from bot.messages import replies
+from bot.messages import inputs, replies
 from bot.messages.layout import Field, Layout, Row, Select, Text
 from bot.tables import absence, pausing, play, proposals, seating
 from bot.tables.rights import require_host, require_lobby, require_seat
@@ -57,7 +57,7 @@ class Click(Request[Any]):
 async def _move(click: Click) -> None:
     step, verb, *args = click.args
     if click.interaction.type is discord.InteractionType.modal_submit:
-        await typed_moves.make(click, int(step), (verb, *args), replies.typed(click.interaction))
+        await typed_moves.make(click, int(step), (verb, *args), inputs.typed(click.interaction))
         return
     try:
         async with click.updating():
@@ -192,7 +192,7 @@ HANDLERS: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.MOVE: _move,
     Action.FORM: lambda click: typed_moves.ask(click, click.args[1:]),
     Action.RETYPE: lambda click: typed_moves.ask(
-        click, click.args, replies.quoted(click.interaction)
+        click, click.args, inputs.quoted(click.interaction)
     ),
     Action.STRIKE: lambda click: striking.handle(click, click.args),
     Action.CHEER: _cheer,
@@ -213,11 +213,11 @@ HANDLERS: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.OPTIONS: _options,
     Action.PRESET: lambda click: _set_options(click, {options_form.LENGTH: click.args[0]}),
     Action.CHOOSE: lambda click: _set_options(
-        click, {click.args[0]: replies.selected(click.interaction)}
+        click, {click.args[0]: inputs.selected(click.interaction)}
     ),
     Action.TYPE: _typed_options,
     Action.SET_OPTIONS: lambda click: _set_options(
-        click, replies.submitted(click.interaction), click.args
+        click, inputs.submitted(click.interaction), click.args
     ),
     Action.DECLINE: lambda click: click.apply(seating.decline),
     Action.STAY: leaving.stay,

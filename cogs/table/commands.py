@@ -19,10 +19,11 @@ from cogs.services import Services
 from cogs.table import challenges, daily, leaving, refusals
 from cogs.table.button_ids import start_button
 from cogs.table.game_ui import AnyGameUI, Command, Handler
-from cogs.table.opening import start, start_command
+from cogs.table.opening import start
 from cogs.table.proposals import how_to_stop
 from cogs.table.request import Request
 from cogs.table.start_buttons import join_or_start
+from cogs.table.start_command import start_command
 
 
 @also_in_dm

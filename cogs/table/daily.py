@@ -20,18 +20,18 @@ from bot.store import dailies
 from bot.store.errors import StoreError
 from bot.tables import seating
 from bot.tables.table import NO_CHANNEL, Daily, day_of
-from cogs.error_handler import handles_errors, name_of
+from cogs.error_handler import handles_errors
+from cogs.people import name_of, require_player
 from cogs.scores import daily as layouts
 from cogs.scores.sharing import Sharing
 from cogs.services import Services
 from cogs.table import review_button
-from cogs.table.opening import player
 from cogs.table.table_view import TableView
 
 
 async def play(services: Services, interaction: discord.Interaction) -> None:
     """Show the asker today's hand: newly dealt, as they left it, or its result."""
-    tables, asker = services.tables, player(interaction)
+    tables, asker = services.tables, require_player(interaction)
     today, table = day_of(tables.now()), tables.daily_of(asker.id)
     is_playing = table and table.daily and table.daily.day >= today
     if not (is_playing or await dailies.find(services.database, asker.id, today)):

@@ -8,7 +8,7 @@ from bot.errors import RefusalError
 from bot.i18n import _
 from bot.messages import replies
 from bot.messages.layout import Layout, Row, Text
-from bot.tables import absence, play, seating
+from bot.tables import absence, outcomes, seating
 from bot.tables.table import AnyTable, Person
 from cogs.table.button_ids import Action
 from cogs.table.lobby import way_back
@@ -24,7 +24,7 @@ class ForfeitError(RefusalError):
 
 def _leave_without_forfeit(table: AnyTable, person: Person) -> AnyTable:
     left = absence.leave(table, person)
-    if table.result or not (outcome := play.outcome(left)):
+    if table.result or not (outcome := outcomes.outcome(left)):
         return left
     winners = (seat for seat, standing in enumerate(outcome.standings) if standing.won)
     if outcome.rated:

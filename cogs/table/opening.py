@@ -1,51 +1,24 @@
-"""Opening a table, and the `start` command that is built from a game's declared options."""
+"""Opening a table."""
 
-import inspect
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
-from discord import app_commands
 
 from bot.errors import NoRoomError, RefusalError
 from bot.games.types import Presence
 from bot.i18n import _
 from bot.tables import seating
-from bot.tables.table import NO_CHANNEL, AnyTable, Challenge, Pace, Person
+from bot.tables.table import NO_CHANNEL, AnyTable, Challenge, Pace
 from cogs.channel_context import ChannelContext
-from cogs.error_handler import person
+from cogs.people import require_player
 from cogs.services import Services
 from cogs.table.access import require_access
 from cogs.table.ended_games import EndedGame
 from cogs.table.game_ui import AnyGameUI
-from cogs.table.options import PACE, Computers, Option
-
-Start = Callable[[discord.Interaction, Mapping[str, Any]], Awaitable[None]]
-
-
-def start_command(ui: AnyGameUI, start: Start) -> app_commands.Command[Any, ..., None]:
-    """The command, which calls `start` with the options that were given."""
-
-    async def callback(interaction: discord.Interaction, **values: Any) -> None:
-        await start(interaction, {name: each for name, each in values.items() if each is not None})
-
-    # discord.py reads a command's options from the signature of its callback.
-    options, keyword = declared(ui).values(), inspect.Parameter.KEYWORD_ONLY
-    parameters = [inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY)] + [
-        inspect.Parameter(option.name, keyword, default=None, annotation=option.parameter_type())
-        for option in options
-    ]
-    callback.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    app_commands.describe(**{each.name: each.help for each in options})(callback)
-    choices = {each.name: each.choices() for each in options if each.choices()}
-    app_commands.choices(**choices)(callback)
-    decorate = app_commands.command(name="start", description=ui.start_help)
-    command: app_commands.Command[Any, ..., None] = decorate(callback)
-    for option in options:
-        if option.suggest:
-            command.autocomplete(option.name)(option.suggest)
-    return command
+from cogs.table.options import PACE, Computers
+from cogs.table.start_command import declared
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,11 +53,6 @@ class Setup:
         return Setup(ended.options, computers, ended.pace, invited, rematch_of=ended.id)
 
 
-def declared(ui: AnyGameUI) -> dict[str, Option]:
-    """The options of `start`, by name."""
-    return {option.name: option for option in (*ui.options, PACE)}
-
-
 async def start(
     services: Services, interaction: discord.Interaction, ui: AnyGameUI, given: Mapping[str, Any]
 ) -> None:
@@ -110,7 +78,7 @@ async def new_lobby(
                 _("The rematch is in {thread}.").format(thread=f"<#{other.channel_id}>")
             )
     context = ChannelContext.of(interaction, services.servers)
-    host, options = player(interaction), await ui.prepare(setup.options, context)
+    host, options = require_player(interaction), await ui.prepare(setup.options, context)
     table = replace(
         services.tables.lobby(ui.game, options, host, interaction.guild_id, NO_CHANNEL),
         pace=Pace(setup.pace or context.settings.pace),
@@ -121,14 +89,6 @@ async def new_lobby(
     )
     fewest = 0 if interaction.guild_id else ui.game.seats[0] - 1
     return seating.with_computers(table, setup.computers or fewest)
-
-
-def player(interaction: discord.Interaction) -> Person:
-    """The asker, who must be allowed to play here."""
-    asker = person(interaction)
-    if not asker.may_use_commands:
-        raise RefusalError(seating.needs_commands())
-    return asker
 
 
 async def open_table(

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.games.base import O, S
 from bot.i18n import _
 from bot.messages.layout import Layout, Row, Text
-from bot.tables import play, proposals
+from bot.tables import outcomes, proposals
 from bot.tables.rights import require_dealt
 from bot.tables.table import Person, Proposal, Table
 from cogs.table.button_ids import Action
@@ -18,7 +18,7 @@ from cogs.table.table_view import TableView
 def how_to_stop(ui: AnyGameUI, table: Table[O, S], asker: Person) -> Layout:
     view = TableView.of(table)
     buttons = [view.button(_(each.label), Action.PROPOSE, each.proposal) for each in ui.endings]
-    if play.outcome(replace(table, state=table.game.finish(require_dealt(table)))):
+    if outcomes.outcome(replace(table, state=table.game.finish(require_dealt(table)))):
         text = _("**Finish now** makes the leader the winner. **Abandon** leaves no result.")
         finish = view.button(_("Finish now"), Action.PROPOSE, proposals.FINISH)
         buttons.append(finish._replace(style=ButtonStyle.primary))

@@ -16,7 +16,7 @@ from bot.tables import names, play, proposals, seating
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import Person, Table
 from cogs.channel_context import ChannelContext, awaits_age_restriction
-from cogs.error_handler import person
+from cogs.people import person
 from cogs.services import Services
 from cogs.table import daily
 from cogs.table.game_ui import GameUI

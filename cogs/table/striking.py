@@ -8,9 +8,9 @@ from discord import ButtonStyle
 
 from bot.decks.model import Prompt
 from bot.errors import GameOverError, RefusalError
-from bot.games.types import Quote
+from bot.games.text_cards import Quote
 from bot.i18n import _
-from bot.messages import replies
+from bot.messages import inputs, replies
 from bot.messages.layout import Button, Layout, Menu, Row, Text
 from bot.tables import moderation
 from bot.tables.rights import require_moderator
@@ -43,7 +43,7 @@ async def handle(request: Request[Any], args: Sequence[str]) -> None:
         case []:
             await replies.send_ephemeral(interaction, _list(table))
         case ["pick", _menu]:
-            quote = moderation.find(table, replies.selected(interaction))
+            quote = moderation.find(table, inputs.selected(interaction))
             await replies.edit_ephemeral(interaction, _question(table, quote))
         case ["confirm", key]:
             await _strike(request, key)

@@ -7,7 +7,8 @@ from typing import Generic
 from discord import ButtonStyle
 
 from bot.games.base import O, S
-from bot.games.types import PENALTY_KEY, Level, Presence, Status
+from bot.games.text_cards import PENALTY_KEY
+from bot.games.types import Level, Presence, Status
 from bot.i18n import N_, _
 from bot.messages.layout import Button, Text, Toggle
 from bot.tables.table import Challenge, Daily, Pace, PauseReason, Player, Table

@@ -11,7 +11,7 @@ from discord import ButtonStyle
 
 from bot.errors import NoRoomError, RefusalError
 from bot.i18n import _
-from bot.messages import replies
+from bot.messages import inputs
 from bot.messages.layout import Button, Layout, Text, rows
 from cogs.table.access import thread_parent
 from cogs.table.game_ui import AnyGameUI
@@ -45,5 +45,5 @@ def refusal(
 
 def quoted_options(interaction: discord.Interaction) -> dict[str, str]:
     """The options in the refusal that was clicked."""
-    parts = (line.partition(": ") for line in replies.quoted_lines(interaction))
+    parts = (line.partition(": ") for line in inputs.quoted_lines(interaction))
     return {name: value for name, _colon, value in parts}

@@ -10,12 +10,14 @@ from bot.i18n import _
 from bot.messages import replies
 from bot.messages.layout import Layout, Text
 from bot.text import shorten
-from cogs.error_handler import handles_errors, name_of
+from cogs.error_handler import handles_errors
+from cogs.people import name_of
 from cogs.services import Services
 from cogs.table import ended_games, thread_offer
 from cogs.table.access import thread_parent
 from cogs.table.game_ui import AnyGameUI
-from cogs.table.opening import Setup, declared, new_lobby
+from cogs.table.opening import Setup, new_lobby
+from cogs.table.start_command import declared
 from cogs.taps import Taps
 
 NAME_LIMIT = 100

@@ -19,7 +19,8 @@ from bot.games.rackare import (
 )
 from bot.games.rackare.state import State
 from bot.games.rackare.types import EXCHANGE_VERBS, HAIKU, LAST_ROUND, SEATS, Options, Verb
-from bot.games.types import Ballot, Heard, Move, Presence, Quote, Seat, StaleMoveError, WinningPlay
+from bot.games.text_cards import Heard, Quote, WinningPlay
+from bot.games.types import Ballot, Move, Presence, Seat, StaleMoveError
 from bot.randomness import seeded_random
 
 

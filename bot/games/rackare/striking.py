@@ -8,7 +8,7 @@ from bot.games.base import Struck
 from bot.games.rackare import plays
 from bot.games.rackare.state import Memorable, Play, RoundRecord, State
 from bot.games.rackare.types import Card, Options, Source
-from bot.games.types import Quote
+from bot.games.text_cards import Quote
 
 
 def _sentences(state: State) -> Iterator[tuple[int | None, Memorable]]:
