@@ -44,7 +44,9 @@ def views(party: Party) -> Iterator[str]:
         texts = Counter(
             message.text
             for message in party.private(user)
-            if not (is_stray(message) or _is_whisper(message) or has_expired(party, message))
+            if not (
+                is_stray(message) or _is_ephemeral_reply(message) or has_expired(party, message)
+            )
         )
         live = [text for text in texts if not text.endswith(" is over.")]
         crowned = len(live) == 1 and winner.name in live[0].partition("🏆")[2]
@@ -66,6 +68,6 @@ def has_expired(party: Party, message: Message) -> bool:
     )
 
 
-def _is_whisper(message: Message) -> bool:
+def _is_ephemeral_reply(message: Message) -> bool:
     """The answer to one tap: a refusal, or the standings of a game that had just ended."""
     return bool(message.viewer and (message.body.get("content") or STANDINGS in message.text))

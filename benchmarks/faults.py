@@ -5,7 +5,7 @@ import random
 
 import typer
 
-from benchmarks.spells import Spells
+from benchmarks.outages import Outages
 from benchmarks.trial import Report, Trial
 
 FAILURE_RATE = 0.2
@@ -27,12 +27,12 @@ async def run(games: int, seed: int, length: int) -> Report:
         trial.bot(),
         asyncio.TaskGroup() as group,
     ):
-        fake, spells = trial.fake, Spells(trial.fake.guilds)
+        fake, outages = trial.fake, Outages(trial.fake.guilds)
         fake.messages.nonce_seconds = NONCE_SECONDS
         await trial.connected()
         fake.mishaps.rate = FAILURE_RATE
         troubles = [group.create_task(_drop_gateway(trial))] + [
-            group.create_task(spells.run(party, random.Random(f"{seed}:{number}")))
+            group.create_task(outages.run(party, random.Random(f"{seed}:{number}")))
             for number, party in enumerate(trial.parties)
         ]
         report = await trial.finish()
@@ -42,7 +42,7 @@ async def run(games: int, seed: int, length: int) -> Report:
             "failed on purpose": fake.mishaps.counts.total(),
             "failures": dict(sorted(fake.mishaps.counts.items())),
             "gateway": dict(fake.gateway.counts),
-            "spells": dict(sorted(spells.counts.items())),
+            "outages": dict(sorted(outages.counts.items())),
         }
     return Report(report.figures | figures, report.problems)
 

@@ -21,6 +21,7 @@ from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.servers import Servers
 from bot.tables.manager import TableManager
+from bot.tables.table import DAY
 from bot.tables.timers import DeadlineTimers
 from bot.tasks import Tasks
 from cogs import command_scope, registry
@@ -31,7 +32,7 @@ from cogs.hello import Hello
 from cogs.help import Help
 from cogs.scores.commands import Scores
 from cogs.services import Services
-from cogs.settings import ServerSettings
+from cogs.settings import SettingsCommand
 from cogs.table.access import channel_access
 from cogs.table.channel_events import ChannelEvents
 from cogs.table.clicks import Clicks
@@ -47,7 +48,7 @@ from cogs.translator import Translator
 log = logging.getLogger(__name__)
 
 COGS = (
-    *(Scores, Decks, ServerSettings, Help, Hello, Clicks, Reactions),
+    *(Scores, Decks, SettingsCommand, Help, Hello, Clicks, Reactions),
     *(StartButtons, DailyHands, Threads, ChannelEvents, Connection, Cleanup),
 )
 INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True, dm_messages=True)
@@ -61,7 +62,6 @@ PERMISSIONS = discord.Permissions(
     add_reactions=True,
     read_message_history=True,
 )
-DAY = 24 * 3600
 SHUTDOWN_SECONDS = 5
 """How long running work gets at shutdown. Docker kills a container after ten."""
 

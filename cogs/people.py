@@ -25,5 +25,5 @@ def require_player(interaction: discord.Interaction) -> Person:
     """The asker, who must be allowed to play here."""
     asker = person(interaction)
     if not asker.may_use_commands:
-        raise RefusalError(seating.needs_commands())
+        raise RefusalError(seating.needs_commands_text())
     return asker

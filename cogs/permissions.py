@@ -4,7 +4,7 @@ import discord
 
 from bot.errors import RefusalError
 from bot.i18n import _
-from bot.tables.rights import needs_moderator
+from bot.tables.rights import needs_moderator_text
 
 
 def require_server(interaction: discord.Interaction) -> int:
@@ -33,5 +33,5 @@ def require_card_moderator(interaction: discord.Interaction) -> int:
     """Refuse anyone with neither Manage Messages nor Manage Server."""
     guild_id = require_server(interaction)
     if not is_card_moderator(interaction):
-        raise RefusalError(needs_moderator())
+        raise RefusalError(needs_moderator_text())
     return guild_id

@@ -35,7 +35,7 @@ LANGUAGES = [
 ]
 
 
-class ServerSettings(commands.Cog):
+class SettingsCommand(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
         services.router.add(PREFIX, self._click)
@@ -105,8 +105,10 @@ class ServerSettings(commands.Cog):
             await services.servers.change(guild_id, **changes)
         context = ChannelContext.of(interaction, services.servers)
         with speaking(reply_language(services, interaction)):
-            is_enough = services.deck_game.is_enough
-            return await settings_panel.panel(context, server_decks, is_enough, saved=bool(changes))
+            has_enough_cards = services.deck_game.has_enough_cards
+            return await settings_panel.panel(
+                context, server_decks, has_enough_cards, saved=bool(changes)
+            )
 
     async def _update_tables(self, interaction: discord.Interaction, changes: object) -> None:
         """Show the server's tables by the new settings. A lobby takes the language and decks."""

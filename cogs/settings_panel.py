@@ -29,7 +29,7 @@ def _menu(name: str, labels: Mapping[str, str], *chosen: str) -> Menu:
 async def panel(
     context: ChannelContext,
     server_decks: ServerDecks,
-    is_enough: Callable[[Deck], bool],
+    has_enough_cards: Callable[[Deck], bool],
     *,
     saved: bool,
 ) -> Layout:
@@ -51,13 +51,13 @@ async def panel(
             Text(_("**The usual pace**")),
             _menu("pace", pace, settings.pace),
             Text(_("**The usual decks of cards**")),
-            *await _decks(context, server_decks, is_enough),
+            *await _decks(context, server_decks, has_enough_cards),
         )
     )
 
 
 async def _decks(
-    context: ChannelContext, server_decks: ServerDecks, is_enough: Callable[[Deck], bool]
+    context: ChannelContext, server_decks: ServerDecks, has_enough_cards: Callable[[Deck], bool]
 ) -> list[Block]:
     """The menu of decks, and what is amiss with those that are chosen."""
     chosen = context.settings.decks
@@ -66,7 +66,10 @@ async def _decks(
         name: deck_label(name) + " 🔞" * each.adult for name, each in server_decks.decks.items()
     }
     blocks: list[Block] = [replace(_menu("decks", labels, *usual), several=True)]
-    if chosen and (mixed := await playable(server_decks, usual, context, is_enough)) != usual:
+    if (
+        chosen
+        and (mixed := await playable(server_decks, usual, context, has_enough_cards)) != usual
+    ):
         text = _("⚠️ Those decks have too few cards for a game. These have enough: `decks:{decks}`")
         blocks.append(Text(text.format(decks=",".join(mixed))))
     if OWN in labels and OWN not in usual:

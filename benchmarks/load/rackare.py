@@ -6,7 +6,7 @@ from functools import partial
 
 from benchmarks.load.stage import Stage
 from benchmarks.load.tables import Deed, Seat, Table
-from benchmarks.players.party import lit
+from benchmarks.players.party import enabled_buttons
 from tests.support.fake_discord.model import Json, Message
 
 _ROUND = re.compile(r"(?:-# Round|Rackare! · round) (\d+)")
@@ -29,7 +29,7 @@ class RackareTable(Table):
         self._wake()
 
     def choose(self, seat: Seat, view: Message) -> Deed | None:
-        text, buttons = view.text, lit(view)
+        text, buttons = view.text, enabled_buttons(view)
         found = _ROUND.search(text)
         if found is None or int(found[1]) > self._last_round:
             return None

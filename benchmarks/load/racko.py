@@ -9,7 +9,7 @@ from functools import partial
 from benchmarks.load.stage import Stage
 from benchmarks.load.tables import Deed, Seat, Table
 from benchmarks.load.tally import Tally
-from benchmarks.players.party import STANDINGS, has_moves, lit
+from benchmarks.players.party import STANDINGS, enabled_buttons, has_moves
 from benchmarks.players.racko import choice
 from tests.support.fake_discord.model import Json, Message
 
@@ -40,7 +40,7 @@ class RackoTable(Table):
         self._hand = 0
 
     def choose(self, seat: Seat, view: Message) -> Deed | None:
-        buttons = lit(view)
+        buttons = enabled_buttons(view)
         label = choice(view, buttons, self.size) if has_moves(view) else None
         if label is None or buttons[label] in seat.tapped:
             return None

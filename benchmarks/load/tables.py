@@ -9,7 +9,7 @@ from functools import partial
 
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.stage import Stage
-from benchmarks.players.party import STANDINGS, has_moves, lit
+from benchmarks.players.party import STANDINGS, enabled_buttons, has_moves
 from tests.support.fake_discord.model import Channel, Json, Message, User, snowflake
 
 NAMES = "Ada", "Bo", "Cy", "Di", "Ed", "Flo"
@@ -109,7 +109,9 @@ class Table(ABC):
         lobby: Message = self._lobby
         for seat, label in [*((guest, "Join") for guest in guests), (host, "Deal")]:
             await crowd.wait(self)
-            while (button := lit(lobby).get(label)) and not await self.click(seat, lobby, button):
+            while (button := enabled_buttons(lobby).get(label)) and not await self.click(
+                seat, lobby, button
+            ):
                 await asyncio.sleep(RETRY_SECONDS)
                 await crowd.wait(self)
 

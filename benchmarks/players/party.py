@@ -89,7 +89,9 @@ class Party(ABC):
             return
         if call := self._call(user, view):
             if self.fake.gateway.link:  # It is no move, so it may be asked for again and again.
-                await self._wait(self.fake.interactions.click(user, call, lit(call)[MY_CARDS]))
+                await self._wait(
+                    self.fake.interactions.click(user, call, enabled_buttons(call)[MY_CARDS])
+                )
         elif view is None and self.channel.is_available:
             await self._open_table(user)
 
@@ -114,7 +116,7 @@ class Party(ABC):
             calls += [each for each in self.public() if mention in each.content]
         for call in reversed(calls):
             unheeded = view is None or view.written < max(call.written, long_ago)
-            if unheeded and call.content and MY_CARDS in lit(call):
+            if unheeded and call.content and MY_CARDS in enabled_buttons(call):
                 return call
         return None
 
@@ -133,11 +135,11 @@ class Party(ABC):
                 self.fake.guilds.add_to_thread(self.channel, BOT)
 
     async def tap(self, user: User, message: Message, label: str) -> bool:
-        """Tap a button if it is lit, unless the message has yet to catch up with that tap.
+        """Tap a button if it is enabled, unless the message has yet to catch up with that tap.
 
         Returns whether the message was of use: it had a tap to make, which was not refused.
         """
-        custom_id = lit(message).get(label)
+        custom_id = enabled_buttons(message).get(label)
         if custom_id is None:
             return False
         key = user, custom_id
@@ -173,7 +175,7 @@ def _brought_a_message(interaction: Interaction) -> bool:
     return interaction.answer.done() and interaction.answer.result() is Answer.channel_message
 
 
-def lit(message: Message) -> dict[str, str]:
+def enabled_buttons(message: Message) -> dict[str, str]:
     """The ids of the buttons that can be tapped, by label."""
     return {each["label"]: each["custom_id"] for each in message.buttons if not each["disabled"]}
 

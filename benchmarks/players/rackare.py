@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from discord.utils import snowflake_time, utcnow
 
-from benchmarks.players.party import PATIENCE_SECONDS, Party, lit, number_after
+from benchmarks.players.party import PATIENCE_SECONDS, Party, enabled_buttons, number_after
 from tests.support.fake_discord.model import Channel, Json, Message, User
 from tests.support.fake_discord.server import FakeDiscord
 
@@ -29,7 +29,7 @@ class RackareParty(Party):
         await super().look(user)
 
     async def move(self, user: User, view: Message) -> bool:
-        buttons = lit(view)
+        buttons = enabled_buttons(view)
         if "Play" in buttons:
             self._authors[re.findall(r"^> (.+)", view.text, re.MULTILINE)[0]] = user
             return await self.tap(user, view, "Play")

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from itertools import pairwise, takewhile
 
-from benchmarks.players.party import Party, lit, number_after
+from benchmarks.players.party import Party, enabled_buttons, number_after
 from tests.support.fake_discord.model import Channel, Json, Message, User
 from tests.support.fake_discord.server import FakeDiscord
 
@@ -24,7 +24,7 @@ class RackoParty(Party):
     async def move(self, user: User, view: Message) -> bool:
         shown = _rack(view)
         rack = self._hands[number_after("Rack-O hand", view)].setdefault(user, shown.copy())
-        buttons = lit(view)
+        buttons = enabled_buttons(view)
         label = choice(view, buttons, len(self.users))
         if label is None:
             return False

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 from enum import StrEnum
 from pathlib import Path
 
-import aiohttp
 import discord
 import typer
 
@@ -15,6 +14,7 @@ from bot.cli.support import CommandError, load_settings, set_up_logging
 from bot.cli.token import read_token, refusal, unreachable
 from bot.decks import shipped
 from bot.decks.model import DeckError
+from bot.messages.replies import REQUEST_ERRORS
 from bot.settings import Settings
 from bot.store import inspection, schema
 from bot.store.database import FILE_ENDINGS, Database
@@ -161,5 +161,5 @@ async def _application(settings: Settings) -> discord.AppInfo:
         raise CommandError(refusal(settings)) from None
     except TimeoutError:
         raise CommandError(unreachable(TimeoutError("no answer in time"))) from None
-    except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
+    except REQUEST_ERRORS as error:
         raise CommandError(unreachable(error)) from None

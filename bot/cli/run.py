@@ -9,13 +9,13 @@ import sys
 import time
 from contextlib import suppress
 
-import aiohttp
 import discord
 
 from bot.app import create_bot
 from bot.cli.logins import Logins
 from bot.cli.support import CommandError, load_settings, set_up_logging
 from bot.cli.token import read_token, refusal, unreachable
+from bot.messages.replies import REQUEST_ERRORS
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.process_lock import process_lock
@@ -66,7 +66,7 @@ async def _serve(settings: Settings, token: str) -> None:
             raise CommandError(f"Discord closed the connection ({error.code}).{hint}") from None
         logins.note_refusal(time.time())
         raise CommandError(refusal(settings)) from None
-    except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
+    except REQUEST_ERRORS as error:
         raise CommandError(unreachable(error)) from None
 
 

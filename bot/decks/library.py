@@ -81,6 +81,8 @@ def _edited(deck: Deck, old: str, new: Prompt | str | None) -> Deck:
 
 
 class DeckLibrary:
+    """Loads, caches and changes each server's decks, and mixes them for games."""
+
     def __init__(self, database: Database) -> None:
         self.mixes = Mixes(database)
         self.versions = self.mixes.versions

@@ -37,6 +37,8 @@ class Freshest:
 
 @dataclass(frozen=True, slots=True)
 class Memory:
+    """Which cards of a mix a server has heard least lately, and how well its answers have done."""
+
     latest: int
     """The highest `heard` that it knows of."""
     prompts: Freshest

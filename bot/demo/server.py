@@ -13,7 +13,7 @@ from simcord.preview import Preview
 from bot.app import Rackbot
 from bot.demo import simulator
 from bot.demo.guide import Guide
-from bot.demo.stand_ins import StandIns
+from bot.demo.simulated_players import SimulatedPlayers
 from bot.settings import Settings
 from bot.tables.table import Person
 from cogs import registry
@@ -40,7 +40,9 @@ class DemoServer:
         )
         self._seats = [admin, *(guild.add_member(env.create_user(name)) for name in MEMBERS)]
         self._input = simulator.Input(env)
-        self._stand_ins = StandIns(bot.services, self._channel, self._seats, self._input, seed)
+        self._players = SimulatedPlayers(
+            bot.services, self._channel, self._seats, self._input, seed
+        )
         self._viewed: set[int] = set()
         self._lock = asyncio.Lock()
 
@@ -63,14 +65,14 @@ class DemoServer:
         """Do the others' parts within the visitor's click, so that the page shows all at once."""
         user_id = event.user.id if isinstance(event, discord.Interaction) else event.user_id
         if any(seat.id == user_id for seat in self._seats) and not self._input.is_own(event):
-            self._stand_ins.take(user_id)
+            self._players.take(user_id)
             await self._catch_up()
 
     async def _catch_up(self) -> bool:
         """Do what is due for the other seats and the guide, and say whether there was anything."""
         async with self._lock:
-            has_played = await self._stand_ins.play(self._viewed)
-            return await self._guide.show(self._stand_ins.taken - self._viewed) or has_played
+            has_played = await self._players.play(self._viewed)
+            return await self._guide.show(self._players.taken - self._viewed) or has_played
 
     def preview(self, port: int) -> Preview:
         return self._env.preview(self._channel, viewers=self._seats, layout="channel", port=port)

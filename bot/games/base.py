@@ -138,7 +138,7 @@ class Game(ABC, Generic[O, S]):
         return None
 
     def review(self, state: S, seat: int) -> Any:
-        """The review of that round, which only that seat may see. It may be slow."""
+        """The review of the round that `reviewable` names, for that seat alone. It may be slow."""
         raise NotImplementedError
 
     def deck_version(self, options: O) -> str | None:
@@ -153,11 +153,11 @@ class Game(ABC, Generic[O, S]):
         """The plays that won the latest rounds, to be kept for `/scores best`."""
         return ()
 
-    def dealt(self, options: O) -> O:
+    def options_after_deal(self, options: O) -> O:
         """The options less whatever only `start` needed."""
         return options
 
-    def is_enough(self, deck: Deck) -> bool:
+    def has_enough_cards(self, deck: Deck) -> bool:
         """Whether the smallest game can be dealt from a mix of decks."""
         return True
 
@@ -174,7 +174,7 @@ class Game(ABC, Generic[O, S]):
         return ()
 
     def strike(self, options: O, state: S | None, key: str) -> Struck[O, S]:
-        """Take the text of one of those out of the game."""
+        """Take the text of the `Quote` with this key out of the game."""
         raise StaleMoveError
 
     def take_back_writing(self, state: S, seat: int) -> S:

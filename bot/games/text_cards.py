@@ -34,6 +34,8 @@ class Quote(NamedTuple):
     letter: int | None = None
     """Its place in the reading, if that is still going on."""
     is_penalty: bool = False
+    option_fields: tuple[str, ...] = ()
+    """If the text is an option of the game: its field, and any others that go with it."""
 
     @property
     def key(self) -> str:

@@ -1,4 +1,4 @@
-"""Who must be called, and where: whoever is awaited has a view that they can see, or a call.
+"""When and where to call an awaited player: to ping one who may not have seen their view.
 
 | The player | Is called |
 |---|---|

@@ -106,7 +106,7 @@ class ChannelSync:
                 shown.layout,
                 messages,
                 opening=shown.opening,
-                stand_in=partial(messages.deps.layouts.without_text, self._table),
+                fallback=partial(messages.deps.layouts.without_text, self._table),
             )
 
         message = sent.channel.get(wanted.name)

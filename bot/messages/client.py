@@ -76,12 +76,12 @@ class MessageClient:
         record: Record,
         *,
         opening: Layout | None = None,
-        stand_in: Callable[[Layout], Layout] | None = None,
+        fallback: Callable[[Layout], Layout] | None = None,
     ) -> None:
         """Make the message show the layout, by sending or editing it, or by doing nothing.
 
         A new message is first sent as its `opening`. If Discord rejects the layout, the message is
-        marked so, and gets its `stand_in`.
+        marked so, and gets its `fallback`.
         """
         if message.writers or message.digest == layout.digest:
             return  # Whoever is writing wakes the queues when done.
@@ -102,9 +102,9 @@ class MessageClient:
             if (await pictures.first_accepted(attempts, write)).digest != message.digest:
                 return  # Another write overlapped this one, so the content is unknown.
         except RejectedError:
-            if stand_in:
+            if fallback:
                 with suppress(RejectedError):
-                    await write(stand_in(layout))
+                    await write(fallback(layout))
             message.rejected = True
         if message.message_id:
             message.digest = layout.digest  # This is as near to it as the message will get.

@@ -114,7 +114,7 @@ class Select(NamedTuple):
 
 
 class Checkboxes(Select):
-    """The same as boxes to tick, of which none need be."""
+    """Boxes to tick on a form. All may be left empty."""
 
 
 Block = Text | Row | Menu | File | Picture | Gap

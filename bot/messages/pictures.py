@@ -41,7 +41,7 @@ def attempts(layout: Layout, attached: str | None = None) -> Iterator[Layout]:
 
 
 def attempts_with_no_upload(layout: Layout, attached: str | None) -> Iterator[Layout]:
-    """The same for an answer, which cannot wait for a new picture. A send queue adds that later."""
+    """What to try in an answer, which uploads no picture. A send queue adds that later."""
     if layout.picture and layout.picture.name == attached:
         yield layout
     yield layout.without_picture() if layout.picture else layout

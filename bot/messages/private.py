@@ -11,6 +11,9 @@ from bot.messages.sent import SentMessage, Token
 from bot.messages.table_messages import CHANNEL, TableMessages
 from bot.store import channel_players
 
+_VIEW_LOST = errors.TokenError, errors.RejectedError, RepostError, ChannelGoneError
+"""The errors after which a view in the channel cannot be kept up."""
+
 
 class PlayerSync:
     """One player's private messages at one table, which it always reads as last committed."""
@@ -92,7 +95,7 @@ class PlayerSync:
         messages, sent = self._messages, self.sent
         view = SentMessage(messages.table.channel_id, token=token, ephemeral=True)
         if sent.in_channel is None and self._is_playing():
-            with suppress(errors.TokenError, errors.RejectedError, RepostError, ChannelGoneError):
+            with suppress(*_VIEW_LOST):
                 await self._client.follow_up(view, self.view(in_channel=True))
                 sent.move_view(view, messages.sent.board_id)
         sent.seating_token = None
@@ -114,7 +117,7 @@ class PlayerSync:
             else:
                 await self._client.show(message, self.view(in_channel=True), self._messages)
             lost = message.rejected
-        except (errors.TokenError, errors.RejectedError, RepostError, ChannelGoneError):
+        except _VIEW_LOST:
             lost = True
         if lost and sent.in_channel is message:
             sent.in_channel = None

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+import aiohttp
 import discord
 
 from bot.messages import render
@@ -11,6 +12,9 @@ from bot.messages.errors import DeliveryError, classifying_errors
 from bot.messages.layout import Field, Layout, Select, Text
 
 log = logging.getLogger(__name__)
+
+REQUEST_ERRORS = discord.HTTPException, aiohttp.ClientError, OSError
+"""What a request to Discord raises when it fails."""
 
 
 def is_private(interaction: discord.Interaction) -> bool:

@@ -124,7 +124,7 @@ class PlayerMessages:
     choice_stored: bool = False
     """That choice as the database has it."""
     seating_token: Token | None = None
-    """That of the tap with which they sat down, if it is to open their view in the channel."""
+    """The token of the tap that seated them, if it is to open their view in the channel."""
     nudge: SentMessage | None = None
     nudge_for: str | None = None
     """The key of the wait that the nudge is about."""

@@ -25,6 +25,7 @@ class WantedMessage:
     """A message that the channel should have."""
 
     name: str
+    """Its key in the record. A round's begin `ROUND.`, and a question about a user ends `:ID`."""
     layout: Layout
     final: bool = False
     """Whether it is a result, which stays in the channel when the game has moved on."""
@@ -38,7 +39,7 @@ class WantedMessage:
     """Plain text that it is first sent as, since a notification shows nothing of components."""
 
     def reposted(self) -> "WantedMessage":
-        """The same, to take the place of one that has notified whoever it mentions."""
+        """A copy that notifies nobody, for posting the message again."""
         return replace(self, layout=replace(self.layout, pings=()), opening=None)
 
 

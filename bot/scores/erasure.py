@@ -11,15 +11,15 @@ from bot.store.database import Executor
 from bot.store.results import NO_GUILD
 
 
-class StandIn(NamedTuple):
+class Pseudonym(NamedTuple):
     """The id and name that replace a forgotten person's. The id is negative, unlike Discord's."""
 
     id: int
     name: str
 
     @staticmethod
-    def random() -> "StandIn":
-        return StandIn(-1 - secrets.randbits(62), f"Anon {secrets.token_hex(2).upper()}")
+    def random() -> "Pseudonym":
+        return Pseudonym(-1 - secrets.randbits(62), f"Anon {secrets.token_hex(2).upper()}")
 
 
 @asynccontextmanager
@@ -80,7 +80,7 @@ async def reset(totals: CareerTotals, guild_id: int) -> None:
     await totals.rebuild_stale()
 
 
-async def forget(totals: CareerTotals, user_id: int, stand_in: StandIn) -> None:
+async def forget(totals: CareerTotals, user_id: int, stand_in: Pseudonym) -> None:
     """Replace a person in all scores. What concerns them alone is deleted."""
     person = {"user": user_id, "id": stand_in.id, "name": stand_in.name, "dms": NO_GUILD}
     person["forgotten"] = FORGOTTEN

@@ -16,6 +16,8 @@ RETRY_SECONDS = 1
 
 
 class CareerTotals:
+    """Stores results, and keeps each player's career equal to their sum."""
+
     def __init__(self, database: Database) -> None:
         self.database = database
         self.lock = asyncio.Lock()

@@ -1,1 +1,1 @@
-"""SQLite: games in progress, results and decks."""
+"""SQLite: the connection, its migrations, and a module of queries for each kind of record."""

@@ -3,11 +3,11 @@
 from bot.store.database import Executor
 
 FORGOTTEN = 0
-"""The challenger in place of one who has been forgotten, so that the friend stays protected."""
+"""The id of a challenger who has been forgotten. The row stays, for the friend's sake."""
 
 
 async def unanswered(store: Executor, challenger: int) -> dict[int, float]:
-    """Whom a person has challenged in vain so far, and when."""
+    """When each of a person's unaccepted challenges was made, by the friend's id."""
     sql = "SELECT friend, made_at FROM challenges WHERE challenger = ?"
     return dict(await store.execute(sql, (challenger,)))
 

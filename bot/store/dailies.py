@@ -1,4 +1,4 @@
-"""The daily hand: each day's deal, people's results, and who is on a server's table."""
+"""The daily hand: each day's deal, people's results, and who is on a server's leaderboard."""
 
 from typing import NamedTuple
 
@@ -27,13 +27,13 @@ async def deal_of(store: Executor, day: int) -> tuple[str, int] | None:
 
 
 async def add_deal(store: Executor, day: int, seed: str, par: int) -> None:
-    """Store a day's deal, unless it has one."""
+    """Store a day's deal, unless it has one, and delete the old ones."""
     await delete_old(store, day)
     await store.execute("INSERT OR IGNORE INTO daily_deals VALUES (?, ?, ?)", (day, seed, par))
 
 
 async def delete_old(store: Executor, today: int) -> None:
-    """Delete the deals and the servers' tables from before yesterday."""
+    """Delete the deals and the servers' leaderboards from before yesterday."""
     await store.execute("DELETE FROM daily_deals WHERE day < ?", (today - 1,))
     await store.execute("DELETE FROM daily_players WHERE day < ?", (today - 1,))
 
@@ -64,7 +64,7 @@ async def record(
 
 
 async def note_player(store: Executor, guild_id: int, day: int, user_id: int, name: str) -> None:
-    """Note that someone belongs on a server's table for the day. It shows those who finish."""
+    """Note that someone belongs on a server's leaderboard, which shows those who finish."""
     sql = "INSERT OR IGNORE INTO daily_players VALUES (?, ?, ?, ?)"
     await store.execute(sql, (guild_id, day, user_id, name))
 
@@ -81,7 +81,7 @@ async def _listed(store: Executor, which: str, *values: int) -> list[tuple[str, 
 
 
 async def of_server(store: Executor, guild_id: int, day: int) -> list[tuple[str, DailyResult]]:
-    """The names and results on a server's table for a day, the fewest turns first."""
+    """The names and results on a server's leaderboard for a day, the fewest turns first."""
     which = "guild_id = ? AND day = ? ORDER BY turns, streak DESC, name"
     return await _listed(store, which, guild_id, day)
 
@@ -89,6 +89,6 @@ async def of_server(store: Executor, guild_id: int, day: int) -> list[tuple[str,
 async def latest_on_server(
     store: Executor, guild_id: int, user_id: int, today: int
 ) -> tuple[str, DailyResult] | None:
-    """A person's name and last result on a server's table of today or yesterday."""
+    """A person's name and last result on a server's leaderboard of today or yesterday."""
     which = "guild_id = ? AND user_id = ? AND day >= ? ORDER BY day DESC"
     return next(iter(await _listed(store, which, guild_id, user_id, today - 1)), None)

@@ -54,6 +54,8 @@ class _Transaction:
 
 
 class Database:
+    """The SQLite connection, used by one statement or transaction at a time."""
+
     def __init__(self, path: Path, connection: aiosqlite.Connection) -> None:
         self.path = path
         self._connection = connection

@@ -1,7 +1,7 @@
 """Finished games."""
 
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Literal
@@ -74,14 +74,14 @@ async def insert(store: Executor, result: Result) -> None:
     )
 
 
-async def clear_penalty(store: Executor, guild_id: int, penalty: str) -> None:
-    """Take a penalty out of the options of all a server's results."""
+async def clear_options(store: Executor, guild_id: int, fields: Sequence[str], text: str) -> None:
+    """Take fields out of the options of a server's results, where the first of them has a text."""
     await store.execute(
         """
-        UPDATE results SET options = json_remove(options, '$.penalty', '$.penalty_by')
-        WHERE guild_id = ? AND json_extract(options, '$.penalty') = ?
+        UPDATE results SET options = json_patch(options, ?)
+        WHERE guild_id = ? AND json_extract(options, ?) = ?
         """,
-        (guild_id, penalty),
+        (json.dumps(dict.fromkeys(fields)), guild_id, f"$.{fields[0]}", text),
     )
 
 

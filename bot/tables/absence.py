@@ -36,7 +36,7 @@ def remove(table: Table[O, S], seat: int) -> Table[O, S]:
     if table.seats(Presence.HERE, Presence.AWAY) == (seat,):
         last = table.players[seat].user_id or 0
         stopped_by = () if last in table.kicked else (last,)
-        table = table.with_player_untold(seat, presence=Presence.GONE)
+        table = table.with_player_no_reseat(seat, presence=Presence.GONE)
         return replace(table, ending=Ending.ABANDONED, stopped_by=stopped_by)
     if table.state is None:
         return pass_on_host(table.with_players(table.players[:seat] + table.players[seat + 1 :]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.games.base import O, S
-from bot.scores.erasure import StandIn
+from bot.scores.erasure import Pseudonym
 from bot.store.results import PlayerResult
 from bot.tables import snapshot
 from bot.tables.table import Ending, Player, Table
@@ -13,7 +13,7 @@ from bot.tables.table import Ending, Player, Table
 PlayerT = TypeVar("PlayerT", Player, PlayerResult)
 
 
-def forget(table: Table[O, S], user_id: int, stand_in: StandIn) -> Table[O, S]:
+def forget(table: Table[O, S], user_id: int, stand_in: Pseudonym) -> Table[O, S]:
     def renamed(players: tuple[PlayerT, ...]) -> tuple[PlayerT, ...]:
         return tuple(replace(p, name=stand_in.name) if p.user_id == user_id else p for p in players)
 

@@ -32,7 +32,7 @@ QUEUE_SECONDS = 1
 Change = Callable[[AnyTable], AnyTable]
 
 
-def channel_taken() -> str:
+def channel_taken_text() -> str:
     return _("This channel already has a game.")
 
 
@@ -77,14 +77,14 @@ class TableManager:
             except Exception as error:
                 await self._set_aside(stored.id, type(error).__name__)
                 continue
-            if table.ending is None and self._at(table.place):
+            if table.ending is None and self._at(table.index_key):
                 await self._set_aside(stored.id, "its channel has a newer game")
             else:
                 self._keep(table)
         self.stall_all(await self.clocks.last_running())
 
     def stall_all(self, since: float) -> None:
-        for table_id in self._index.by_place.values():
+        for table_id in self._index.by_key.values():
             self.clocks.stall(table_id, since)
 
     async def _set_aside(self, game_id: str, reason: str) -> None:
@@ -98,8 +98,8 @@ class TableManager:
     def daily_of(self, user_id: int) -> AnyTable | None:
         return self._at(user_id)
 
-    def _at(self, place: int) -> AnyTable | None:
-        table_id = self._index.by_place.get(place)
+    def _at(self, key: int) -> AnyTable | None:
+        table_id = self._index.by_key.get(key)
         return self.by_id[table_id] if table_id else None
 
     def of_guild(self, guild_id: int) -> list[AnyTable]:
@@ -133,27 +133,27 @@ class TableManager:
 
     async def open(self, table: Table[O, S]) -> Table[O, S]:
         """Put a table in its place, and end one that has lain idle there if need be."""
-        async with self._lock(table.place):
+        async with self._lock(table.index_key):
             self.require_room(table)
-            sitting = self._at(table.place)
+            sitting = self._at(table.index_key)
             if sitting is None:
                 return await self._commit(table)
             if deadlines.is_replaceable(sitting, self.now()):
                 return await self._commit(replace(sitting, ending=Ending.IDLE), table)
             if table.guild_id is not None:
-                raise NoRoomError(channel_taken(), table.game.name)
+                raise NoRoomError(channel_taken_text(), table.game.name)
             text = _("You have a game here: `/{game} board` shows it, `/{game} stop` ends it.")
             raise NoRoomError(text.format(game=sitting.game.name), table.game.name)
 
     async def change(self, table_id: str, change: Change) -> AnyTable:
         """Apply a change, once those before it are done. If this raises, nothing changed."""
-        async with self._lock(self.playing(table_id).place):
+        async with self._lock(self.playing(table_id).index_key):
             return await self._apply(table_id, change)
 
     async def act(self, table_id: str, user_id: int, change: Change = lambda t: t) -> AnyTable:
         """Apply a change that a user asks for. Asking brings them back, even if it is refused."""
         asked = self.now()
-        async with self._lock(self.playing(table_id).place):
+        async with self._lock(self.playing(table_id).index_key):
             if table_id in self.clocks.stalled and self.now() > asked + QUEUE_SECONDS:
                 raise BusyError("The changes before this one could not be stored.")
             await self._apply(table_id, lambda table: absence.mark_present(table, user_id))
@@ -187,14 +187,14 @@ class TableManager:
     async def rewrite(self, table_id: str, change: Change) -> None:
         """Change the record of a table, even one that has ended, with no play following."""
         if table := self.by_id.get(table_id):
-            async with self._lock(table.place):
+            async with self._lock(table.index_key):
                 if table_id in self.by_id:
                     await self._store([change(self.by_id[table_id])])
 
     async def drop(self, table_id: str) -> None:
         """Drop a table that has ended. Its result stays."""
         if table := self.by_id.get(table_id):
-            async with self._lock(table.place):
+            async with self._lock(table.index_key):
                 await saving.delete(self._mixes, table)
                 self.by_id.pop(table_id, None)
         self.clocks.stalled.pop(table_id, None)
@@ -210,8 +210,8 @@ class TableManager:
             raise GameOverError
         return table
 
-    def _lock(self, place: int) -> asyncio.Lock:
-        return self._locks.setdefault(place, asyncio.Lock())
+    def _lock(self, key: int) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
 
     async def _commit(self, *changed: Table[O, S]) -> Table[O, S]:
         """Advance and store tables in one transaction, and return the last."""

@@ -7,7 +7,7 @@ from bot.tables.table import Person, Table
 from bot.text import folded, length, shorten
 
 NAME_LENGTH = 32
-"""That of the longest nickname, which the layouts have room for."""
+"""The longest name shown, which is Discord's limit for a nickname."""
 USERNAME_LENGTH = 16
 
 
@@ -31,4 +31,6 @@ def follow(table: Table[O, S], person: Person) -> Table[O, S]:
     if seat is None or (wait and wait.on_board):
         return table
     name = distinct(table, person)
-    return table if name == table.players[seat].name else table.with_player_untold(seat, name=name)
+    return (
+        table if name == table.players[seat].name else table.with_player_no_reseat(seat, name=name)
+    )

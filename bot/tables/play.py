@@ -42,7 +42,7 @@ def move(
     player = table.players[seat]
     if made.verb in table.game.tip_verbs and made.verb not in player.first_steps:
         first_steps = {**player.first_steps, made.verb: made_at}
-        table = table.with_player_untold(seat, first_steps=first_steps)
+        table = table.with_player_no_reseat(seat, first_steps=first_steps)
     return deadlines.note_move(table, seat, now)
 
 
@@ -63,15 +63,17 @@ def react(table: Table[O, S], person: Person, step: int, made: Move, now: float)
 
 def recount(table: Table[O, S], step: int, letters: Mapping[int, Sequence[int]]) -> Table[O, S]:
     """Make the stored votes agree with each user's reactions, as read from the ballot."""
-    return deadlines.restart_for_more(_tell_voters(table, step, Ballot.RECOUNT, letters), table)
+    return deadlines.restart_for_more(
+        _apply_ballot_moves(table, step, Ballot.RECOUNT, letters), table
+    )
 
 
 def keep_votes(table: Table[O, S], step: int, letters: Mapping[int, Sequence[int]]) -> Table[O, S]:
     """Let the votes stand without their reactions, with any more that the old ballot has."""
-    return _tell_voters(table, step, Ballot.KEEP, letters)
+    return _apply_ballot_moves(table, step, Ballot.KEEP, letters)
 
 
-def _tell_voters(
+def _apply_ballot_moves(
     table: Table[O, S], step: int, verb: Ballot, letters: Mapping[int, Sequence[int]]
 ) -> Table[O, S]:
     if step != table.status.step:

@@ -37,16 +37,16 @@ def require_host(table: Table[O, S], person: Person) -> None:
 
 def require_moderator(person: Person) -> None:
     if not person.moderates:
-        raise RefusalError(needs_moderator())
+        raise RefusalError(needs_moderator_text())
 
 
-def needs_moderator() -> str:
+def needs_moderator_text() -> str:
     return _("That needs the **Manage Messages** permission. Ask a moderator.")
 
 
 def require_writer(table: Table[O, S], user_id: int) -> None:
     if table.bars_from_writing(user_id):
-        raise RefusalError(barred_from_writing())
+        raise RefusalError(barred_from_writing_text())
 
 
 def require_not_struck(table: Table[O, S], text: str) -> None:
@@ -54,7 +54,7 @@ def require_not_struck(table: Table[O, S], text: str) -> None:
         raise RefusalError(_("A moderator has struck those words. Write something else."))
 
 
-def barred_from_writing() -> str:
+def barred_from_writing_text() -> str:
     return _("A moderator struck a text of yours, so you can write no more in this game.")
 
 

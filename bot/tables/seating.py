@@ -42,7 +42,7 @@ def terms_hash(table: Table[O, S]) -> str | None:
     return None if terms is None else hashlib.blake2s(terms.encode(), digest_size=4).hexdigest()
 
 
-def needs_commands() -> str:
+def needs_commands_text() -> str:
     return _("To play here you need the Use Application Commands permission. Ask a moderator.")
 
 
@@ -52,9 +52,9 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
     if person.id in table.kicked:
         raise RefusalError(_("You were removed from this game. Wait for the next one."))
     if not person.may_use_commands:
-        raise RefusalError(needs_commands())
+        raise RefusalError(needs_commands_text())
     if table.challenge and person.id not in {table.challenge.friend, *table.people}:
-        raise NoRoomError(between_two(table.game.name), table.game.name, table.id)
+        raise NoRoomError(between_two_text(table.game.name), table.game.name, table.id)
     if table.state is not None and not table.game.joins_late:
         text = _("This match has begun. Wait for the rematch, or start your own.")
         raise NoRoomError(text, table.game.name, table.id)
@@ -76,7 +76,7 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
     return dealt(joined) if table.challenge else joined
 
 
-def between_two(game: str) -> str:
+def between_two_text(game: str) -> str:
     text = _("That challenge is between two others. Make your own with `/{game} challenge`.")
     return text.format(game=game)
 
@@ -87,7 +87,7 @@ def decline(table: Table[O, S], person: Person) -> Table[O, S]:
     if table.challenge and person.id == table.challenge.friend:
         return replace(table, ending=Ending.DECLINED)
     if person.id != table.host:
-        raise RefusalError(between_two(table.game.name))
+        raise RefusalError(between_two_text(table.game.name))
     return replace(table, ending=Ending.ABANDONED, stopped_by=(person.id,))
 
 
@@ -147,7 +147,7 @@ def add_computer(table: Table[O, S], person: Person) -> Table[O, S]:
     return with_computers(table, len(table.seats(Presence.COMPUTER)) + 1)
 
 
-def what_it_takes(table: Table[O, S]) -> str:
+def what_it_takes_text(table: Table[O, S]) -> str:
     """How many it takes to deal, in the words that the lobby and every refusal share."""
     count, people = table.game.seats[0], table.game.fewest_people
     if 1 < people < count:
@@ -163,10 +163,10 @@ def deal(table: Table[O, S], person: Person) -> Table[O, S]:
     require_host(table, person)
     game = table.game
     if len(table.people) < game.fewest_people:
-        raise RefusalError(f"{what_it_takes(table)} " + _("Ask a friend to join."))
+        raise RefusalError(f"{what_it_takes_text(table)} " + _("Ask a friend to join."))
     if len(table.players) < game.seats[0]:
         way_on = _("Wait for someone to join, or tap **Add computer**.")
-        raise RefusalError(f"{what_it_takes(table)} {way_on}")
+        raise RefusalError(f"{what_it_takes_text(table)} {way_on}")
     return dealt(table)
 
 
@@ -174,4 +174,6 @@ def dealt(table: Table[O, S]) -> Table[O, S]:
     """The table with its cards dealt, to whoever is seated."""
     game = table.game
     state = game.start(table.options, table.players, table.seed)
-    return replace(table, options=game.dealt(table.options), state=state, invited=(), proposals=())
+    return replace(
+        table, options=game.options_after_deal(table.options), state=state, invited=(), proposals=()
+    )

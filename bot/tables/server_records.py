@@ -29,8 +29,10 @@ class Changes:
         for suggestion in self.suggested:
             await suggestions.add(store, suggestion)  # One that would pass a limit is not kept.
         for quote in self.struck:
-            if quote.is_penalty:  # An earlier game's **Rematch** would bring it back.
-                await results.clear_penalty(store, self.guild_id, *quote.answers)
+            if quote.option_fields:  # An earlier game's **Rematch** would bring it back.
+                await results.clear_options(
+                    store, self.guild_id, quote.option_fields, *quote.answers
+                )
             await highlights.delete_by_answers(store, self.guild_id, self.game_id, quote.answers)
             await suggestions.delete_by_text(store, self.guild_id, quote.answers)
 

@@ -188,8 +188,8 @@ class Table(Generic[O, S]):
         return replace(status, wait=None) if self.ending else status
 
     @property
-    def place(self) -> int:
-        """The id of what holds one table at a time: the channel, or a daily hand's player."""
+    def index_key(self) -> int:
+        """The id that it is indexed and locked by: its channel's, or a daily hand's player's."""
         return self.host if self.daily else self.channel_id
 
     @cached_property
@@ -281,10 +281,10 @@ class Table(Generic[O, S]):
         return replace(self, players=players, state=state)
 
     def with_player(self, seat: int, **changes: Any) -> "Table[O, S]":
-        return self.with_players(self.with_player_untold(seat, **changes).players)
+        return self.with_players(self.with_player_no_reseat(seat, **changes).players)
 
-    def with_player_untold(self, seat: int, **changes: Any) -> "Table[O, S]":
-        """The table with a change to a player that its game is not told of."""
+    def with_player_no_reseat(self, seat: int, **changes: Any) -> "Table[O, S]":
+        """The table with a player changed, without calling the game's `reseat`."""
         player = replace(self.players[seat], **changes)
         return replace(self, players=put(self.players, seat, player))
 

@@ -14,7 +14,7 @@ from bot.messages.layout import Layout, Text
 from bot.store import suggestions
 from cogs.channel_context import ChannelContext
 from cogs.command_scope import FOR_MANAGERS, FOR_MODERATORS
-from cogs.decks import adding, editing, hiding, sheets
+from cogs.decks import adding, editing, exporting, hiding, removing
 from cogs.decks.autocomplete import suggest_cards, suggest_decks
 from cogs.decks.button_ids import PREFIX
 from cogs.decks.importing import Imports
@@ -129,13 +129,13 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
     @app_commands.describe(deck=DECK_HELP)
     @handles_errors
     async def export(self, interaction: discord.Interaction, deck: Range[str, 1, 100]) -> None:
-        await sheets.export(self.services, interaction, deck)
+        await exporting.export(self.services, interaction, deck)
 
     @app_commands.command(description=N_("Remove one of this server's decks"), extras=FOR_MANAGERS)
     @app_commands.describe(deck=DECK_HELP)
     @handles_errors
     async def remove(self, interaction: discord.Interaction, deck: Range[str, 1, 100]) -> None:
-        await sheets.ask_to_remove(self.services, interaction, deck)
+        await removing.ask_to_remove(self.services, interaction, deck)
 
     @app_commands.command(
         description=N_("Keep one card out of this server's games"), extras=FOR_MODERATORS
@@ -160,7 +160,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
             case ["edit", action, code]:
                 await editing.click(services, interaction, action, code)
             case ["remove", name, terms]:
-                await sheets.remove(services, interaction, name, terms)
+                await removing.remove(services, interaction, name, terms)
             case _:
                 await replies.edit_ephemeral(
                     interaction, Layout((Text(_("Nothing was changed.")),))

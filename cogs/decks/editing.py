@@ -13,7 +13,7 @@ from bot.messages import inputs, replies
 from bot.messages.layout import Button, Layout, Row, Text
 from bot.store.decks import digest
 from cogs.channel_context import is_age_restricted
-from cogs.decks import hiding, mending
+from cogs.decks import card_form, hiding
 from cogs.decks.autocomplete import find_card
 from cogs.decks.button_ids import button_id
 from cogs.error_handler import handing_back
@@ -38,7 +38,7 @@ def _layout(card: Prompt | str, heading: str) -> Layout:
         Button(_("Edit"), button_id("edit", "mend", _code(card)), ButtonStyle.primary),
         Button(_("Delete"), button_id("edit", "delete", _code(card)), ButtonStyle.danger),
     )
-    return Layout((Text(heading), mending.shown(text_of(card)), Row(buttons)))
+    return Layout((Text(heading), card_form.shown(text_of(card)), Row(buttons)))
 
 
 async def begin(services: Services, interaction: discord.Interaction, typed: str) -> None:
@@ -69,17 +69,17 @@ async def click(
         return await asyncio.to_thread(_find, server_decks, code, adult=adult)
 
     if action == "mend":
-        await mending.ask(interaction, button_id("edit", "mended", code))
+        await card_form.ask(interaction, button_id("edit", "mended", code))
     elif action == "delete":
         text = text_of(await find())
         await library.edit(guild_id, text, None, adult=adult)
         await hiding.from_games(services, guild_id, text)
         deleted = _("Deleted, and taken out of the games in progress:")
-        await replies.edit_ephemeral(interaction, Layout((Text(deleted), mending.shown(text))))
+        await replies.edit_ephemeral(interaction, Layout((Text(deleted), card_form.shown(text))))
     else:
         again = Button(_("Edit"), button_id("edit", "mend", code))
         async with handing_back(services, interaction, inputs.typed(interaction), again):
-            card = await mending.mended(interaction, old := await find())
+            card = await card_form.submitted(interaction, old := await find())
             await library.edit(guild_id, text_of(old), card, adult=adult)
             changed = _changed(await library.server_decks(guild_id), text_of(old), text_of(card))
             await replies.edit_ephemeral(interaction, _layout(card, changed))

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-import aiohttp
 import discord
 from discord import ButtonStyle
 
@@ -19,7 +18,7 @@ from bot.decks.server_decks import DEFAULT, ServerDecks, tidy_name
 from bot.errors import RefusalError
 from bot.i18n import _, spoken
 from bot.messages.layout import Block, Button, Layout, Row, Text
-from bot.messages.replies import edit_ephemeral, send_ephemeral
+from bot.messages.replies import REQUEST_ERRORS, edit_ephemeral, send_ephemeral
 from bot.text import escape
 from cogs.channel_context import ChannelContext, is_age_restricted
 from cogs.decks import mentions, preview
@@ -86,7 +85,7 @@ class Imports:
     async def _read(self, files: Sequence[discord.Attachment], kind: str | None) -> Reading:
         try:
             contents = [await file.read() for file in files]
-        except (discord.HTTPException, aiohttp.ClientError, OSError):
+        except REQUEST_ERRORS:
             raise RefusalError(_("I could not fetch that file from Discord. Try again.")) from None
         async with self._reader:
             return await asyncio.to_thread(read_in_subprocess, contents, spoken(), kind)
@@ -114,7 +113,7 @@ class Imports:
         services, game = self.services, self.services.deck_game
         context = ChannelContext.of(interaction, services.servers)
         server_decks = await services.library.server_decks(saved.guild_id)
-        names = await playable(server_decks, [saved.name], context, game.is_enough)
+        names = await playable(server_decks, [saved.name], context, game.has_enough_cards)
         if len(names) == 1:
             text = _("Saved **{name}**: {counts}. Play it with `/{game} start decks:{decks}`.")
         else:

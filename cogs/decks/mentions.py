@@ -5,12 +5,12 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-import aiohttp
 import discord
 
 from bot.decks.files.cards import BLANKS, MARKERS
 from bot.decks.model import CUSTOM_EMOJI
 from bot.i18n import _
+from bot.messages.replies import REQUEST_ERRORS
 from cogs.people import name_of
 
 MOST_REQUESTS = 20
@@ -61,10 +61,10 @@ def _name(guild: discord.Guild | None, members: dict[int, str], kind: str, numbe
 
 
 async def _fetch_name(guild: discord.Guild, user_id: int, names: dict[int, str]) -> None:
-    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+    with suppress(*REQUEST_ERRORS):
         names[user_id] = name_of(await guild.fetch_member(user_id))
 
 
 async def _fetch_emoji(guild: discord.Guild, ids: set[int]) -> None:
-    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+    with suppress(*REQUEST_ERRORS):
         ids.update(emoji.id for emoji in await guild.fetch_emojis())

@@ -1,4 +1,4 @@
-"""`/decks review`: the suggestions, one at a time, for a manager to approve, mend or reject."""
+"""`/decks review`: the suggestions, one at a time, for a manager to approve, edit or reject."""
 
 import discord
 from discord import ButtonStyle
@@ -13,7 +13,7 @@ from bot.messages.layout import Block, Button, Layout, Row, Text, rows
 from bot.store import suggestions
 from bot.store.suggestions import Suggestion
 from cogs.channel_context import is_age_restricted
-from cogs.decks import adding, mending
+from cogs.decks import adding, card_form
 from cogs.decks.button_ids import button_id
 from cogs.decks.sentences import card_text
 from cogs.error_handler import handing_back
@@ -35,7 +35,7 @@ class Review:
     async def click(self, action: str, number: int) -> None:
         match action:
             case "mend":
-                await mending.ask(self._interaction, button_id("review", "mended", number))
+                await card_form.ask(self._interaction, button_id("review", "mended", number))
             case "mended":
                 await self._mend(number)
             case "approve" | "reject":
@@ -79,7 +79,7 @@ class Review:
         again = Button(_("Edit"), button_id("review", "mend", number))
         async with handing_back(services, interaction, inputs.typed(interaction), again):
             suggestion = await self._find(number)
-            card = await mending.mended(interaction, _card(suggestion))
+            card = await card_form.submitted(interaction, _card(suggestion))
             mended = suggestion._replace(text=text_of(card), is_prompt=isinstance(card, Prompt))
             await suggestions.reword(services.database, mended)
             await replies.edit_ephemeral(interaction, await self._layout(number))
@@ -129,7 +129,7 @@ def _shown(suggestion: Suggestion, place: int, count: int) -> list[Block]:
     title = _("### Suggestion {place} of {count}").format(place=place, count=count)
     return [
         Text(title),
-        mending.shown(suggestion.text),
+        card_form.shown(suggestion.text),
         Text(f"-# {origin}"),
         *rows(*buttons, width=2),
     ]

@@ -19,7 +19,7 @@ async def playable(
     server_decks: ServerDecks,
     names: Sequence[str],
     context: ChannelContext,
-    is_enough: Callable[[Deck], bool],
+    has_enough_cards: Callable[[Deck], bool],
 ) -> tuple[str, ...]:
     """These decks, and if they are too small, the server's defaults or else the bot's with them."""
     defaults = (
@@ -28,6 +28,6 @@ async def playable(
     )
     for more in ((), *defaults):
         mixed = tuple(dict.fromkeys((*more, *names)))
-        if is_enough(await asyncio.to_thread(server_decks.mix, mixed)):
+        if has_enough_cards(await asyncio.to_thread(server_decks.mix, mixed)):
             break
     return mixed

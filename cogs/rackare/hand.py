@@ -27,7 +27,7 @@ def private(table: TableView[Options], view: SeatView) -> list[Block]:
 
     if view.must_swap:
         body = _swapping(table, view)
-    elif public.phase is Phase.PLAY and view.writes:
+    elif public.phase is Phase.PLAY and view.is_playing:
         body = _writing(table, view)
     elif public.phase in {Phase.SWAP, Phase.PLAY}:
         body = _waiting(table, view)
@@ -35,7 +35,7 @@ def private(table: TableView[Options], view: SeatView) -> list[Block]:
         shown = watching.judging(table, view) if judges else watching.show(table, view)
         body = [*_receipt(view, listed=True), *shown]
     buttons = [table.move(_("Trade"), Verb.TRADE), table.move(_("Confess"), Verb.CONFESS)]
-    if public.phase is Phase.PLAY and view.writes:
+    if public.phase is Phase.PLAY and view.is_playing:
         buttons[:0] = writing.button(table, view)
     if view.seat == public.king and public.may_skip_prompt:
         buttons.append(table.move(_("Skip prompt"), Verb.SKIP_PROMPT))

@@ -11,7 +11,7 @@ from bot.messages.layout import Row, Text, rows
 from cogs.decks.sentences import letter, poem, sentence
 from cogs.table.table_view import TableView, countdown
 
-AIR = "\n"
+BLANK_LINE = "\n"
 """Put before a sentence, it leaves an empty line above it."""
 LAUGHS_A_ROW = 4
 """A phone has no room for five."""
@@ -24,7 +24,7 @@ def struck() -> str:
 def lettered(table: TableView[Options], view: PublicView) -> list[str]:
     lines = []
     for place, answers in enumerate(view.sentences):
-        air = AIR if place and not view.haiku else ""
+        air = BLANK_LINE if place and not view.haiku else ""
         if not answers:
             text = struck()
         elif view.haiku:
@@ -94,7 +94,7 @@ def laugh_buttons(
 
 
 def read_buttons(table: TableView[Options], view: PublicView) -> Row:
-    """They stay, switched off, below the King's letters. Or a tap too many would pick a winner."""
+    """**Next** and **Read all**. They stay, switched off, or a tap too many would pick a winner."""
     read, enabled = len(view.sentences), view.phase is Phase.READ
     style = ButtonStyle.success if enabled else ButtonStyle.secondary
     one = table.move(_("Next"), Verb.READ, read + 1, style=style, enabled=enabled)
@@ -102,7 +102,7 @@ def read_buttons(table: TableView[Options], view: PublicView) -> Row:
 
 
 def pick_buttons(table: TableView[Options], view: PublicView) -> list[Row]:
-    """A struck sentence keeps its button, switched off, so that no other moves under a finger."""
+    """The King's letters. A struck one stays, switched off, so that none moves under a finger."""
     style = ButtonStyle.success
     buttons = (
         table.move(letter(at), Verb.CHOOSE, at, style=style, enabled=bool(view.sentences[at]))

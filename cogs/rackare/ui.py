@@ -59,6 +59,8 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
     nudge = N_("Rackare! is waiting for you in {channel}.")
     presets = options.PRESETS
     commands = COMMANDS
+    retype_label = N_("Write")
+    typing_is_off = N_("An admin has turned written cards off. Play one from your hand.")
     text_moves = {Verb.WRITE: writing.FIELD}
     proposals = {
         HAIKU: N_(
@@ -106,12 +108,12 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
     def finished_rounds(self, view: PublicView) -> Mapping[int, RoundResult]:
         return {result.number: result for result in view.history}
 
-    def call(self, view: PublicView) -> str:
+    def nudge_text(self, view: PublicView) -> str:
         if view.phase is Phase.READ and not view.sentences:
             return _("👑 The cards are in. Your turn to read them out, in {channel}.")
         if view.phase is Phase.JUDGE:
             return _("👑 Your turn to pick the funniest, in {channel}.")
-        return super().call(view)
+        return super().nudge_text(view)
 
     def refusals(self) -> Mapping[StrEnum, str]:
         return {

@@ -12,13 +12,13 @@ from bot.games.rackare.views import SeatView
 from bot.games.types import IllegalMoveError
 from bot.i18n import N_, _
 from bot.messages.layout import DESCRIPTION_LIMIT, Button, Field, Text
-from bot.tables.rights import barred_from_writing
+from bot.tables.rights import barred_from_writing_text
 from cogs.decks import mentions
 from cogs.decks.sentences import plain
 from cogs.table.table_view import TableView
 
 FIELD = Field("card", N_("Your card"), longest=1000)
-"""It holds more than a card may, so that a pasted text is refused and handed back, and not cut."""
+"""The box to write in. It holds more than a card, so that a long text is handed back, not cut."""
 
 
 def button(table: TableView[Options], view: SeatView) -> list[Button]:
@@ -33,7 +33,7 @@ def note(table: TableView[Options], view: SeatView) -> Text:
     if view.laid or not button(table, view):
         return Text("")
     if table.barred:
-        return Text(f"-# {barred_from_writing()}")
+        return Text(f"-# {barred_from_writing_text()}")
     left = view.write_ins_left
     if _written_last(view):
         text = _("**Write** again to mend it, capitals too.")
@@ -55,7 +55,7 @@ def _written_last(view: SeatView) -> str:
 def field(view: SeatView, verb: str) -> Field:
     if view.public.phase is not Phase.PLAY:
         raise RefusalError(_("There is no blank to fill just now. Write it in the next round."))
-    if not view.writes:
+    if not view.is_playing:
         raise IllegalMoveError(Reason.KING_DOES_NOT_PLAY)
     if view.laid:
         raise RefusalError(_("You have played already. **Undo** takes that back."))

@@ -99,7 +99,7 @@ async def forget(services: Services, user_id: int) -> None:
 
 async def _forget(services: Services, user_id: int) -> None:
     """Leave every game, then erase the user. Leaving may end a game, so results come last."""
-    tables, stand_in = services.tables, erasure.StandIn.random()
+    tables, stand_in = services.tables, erasure.Pseudonym.random()
     for table in tables.of_player(user_id):
         with suppress(GameOverError, RefusalError):
             await tables.change(table.id, lambda t: absence.leave(t, Person(user_id, name="")))

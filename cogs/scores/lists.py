@@ -16,7 +16,7 @@ from cogs.decks.sentences import poem, sentence
 from cogs.scores.viewer import Viewer, button_id, no_games, share_button
 from cogs.table import standings
 from cogs.table.game_ui import AnyGameUI
-from cogs.table.table_view import label
+from cogs.table.table_view import countdown, label
 
 CODE_LENGTH = 6
 ENTRIES = 5
@@ -58,7 +58,7 @@ def game_entry(ui: AnyGameUI, result: Result) -> str:
     notes += [_("unrated")] * (not rating.ranks(result))
     return "\n".join(
         (
-            f"**{ui.title}** · <t:{when}:R> · `#{result.game_id[:CODE_LENGTH]}`",
+            f"**{ui.title}** · {countdown(when)} · `#{result.game_id[:CODE_LENGTH]}`",
             standings.in_one_line(result),
             "-# " + " · ".join(notes),
         )
@@ -78,7 +78,7 @@ def sentence_entry(won: Highlight) -> str:
     return f"{text}\n-# {label(won.name, computer=won.user_id is None)} · `#{won.number}`{laughs}"
 
 
-def _lucky() -> Button:
+def _random_button() -> Button:
     return Button(_("At random"), button_id("random"))
 
 
@@ -88,7 +88,9 @@ async def best(viewer: Viewer, before: int = NEWEST) -> Layout | None:
     if found:
         entries = {won.number: sentence_entry(won) for won in found}
         other = Button(_("Most laughs"), button_id(LAUGHS, 0))
-        return _listing("best", _("### Winning sentences"), entries, before, other, _lucky())
+        return _listing(
+            "best", _("### Winning sentences"), entries, before, other, _random_button()
+        )
     return None if before == NEWEST else await best(viewer)
 
 
@@ -98,7 +100,7 @@ async def funniest(viewer: Viewer, skip: int = 0) -> Layout | None:
     if found:
         entries = {place: sentence_entry(won) for place, won in enumerate(found, skip + 1)}
         other = Button(_("Newest"), button_id("best", NEWEST))
-        return _listing(LAUGHS, _("### The most laughs"), entries, skip, other, _lucky())
+        return _listing(LAUGHS, _("### The most laughs"), entries, skip, other, _random_button())
     return await funniest(viewer) if skip else None
 
 

@@ -30,14 +30,14 @@ class Sharing:
 
     async def post(self, interaction: discord.Interaction, layout: Layout) -> None:
         if interaction.guild_id is not None:
-            _require_writer(interaction)
+            _require_send_permission(interaction)
         with self._taps.once(interaction, _("That is in the channel already.")):
             if not await send_public(interaction, layout):
                 text = _("Discord did not take that. Try again, unless AutoMod is in the way.")
                 raise RefusalError(text)
 
 
-def _require_writer(interaction: discord.Interaction) -> None:
+def _require_send_permission(interaction: discord.Interaction) -> None:
     """Refuse someone who could not have written in the channel themselves."""
     may = interaction.permissions
     in_thread = isinstance(interaction.channel, discord.Thread)

@@ -3,12 +3,12 @@
 import asyncio
 from collections.abc import Mapping
 
-import aiohttp
 import discord
 
 from bot.errors import RefusalError
 from bot.games.base import O, S
 from bot.i18n import N_, _
+from bot.messages.replies import REQUEST_ERRORS
 from bot.messages.wanted import Access
 from bot.tables.table import Table
 from cogs.table.game_ui import AnyGameUI
@@ -102,6 +102,6 @@ async def require_access(interaction: discord.Interaction, ui: AnyGameUI) -> Non
 async def _is_shut_out(thread: discord.Thread, user_id: int) -> bool:
     try:
         await thread.fetch_member(user_id)
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except REQUEST_ERRORS as error:
         return isinstance(error, discord.Forbidden | discord.NotFound)
     return False

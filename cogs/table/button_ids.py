@@ -10,7 +10,7 @@ from bot.messages.layout import Button
 
 TABLE = "table:"
 START = "start:"
-"""How the id of a button begins that belongs to a game, and to no table."""
+"""The prefix of a game's start button, which belongs to no table."""
 
 
 class Action(StrEnum):
@@ -37,7 +37,7 @@ class Action(StrEnum):
     OBJECT = "object"
     OPTIONS = "options"
     PRESET = "preset"
-    CHOOSE = "choose"  # a menu of one option, which releases before the form have sent
+    CHOOSE = "choose"  # one option's menu, which only older releases send
     TYPE = "type"  # opens a form of typed options
     SET_OPTIONS = "typed"  # a form of options, sent
     DECLINE = "decline"

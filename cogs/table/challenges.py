@@ -52,7 +52,7 @@ async def rematch(
     """Challenge the other player of a challenge that has ended."""
     others = dict(ended.challengers)
     if others.pop(interaction.user.id, None) is None:
-        raise RefusalError(seating.between_two(ended.game))
+        raise RefusalError(seating.between_two_text(ended.game))
     if (friend_id := max(others, default=0)) <= 0:
         text = _("Your opponent is no longer on record. `/{game} challenge` starts afresh.")
         raise RefusalError(text.format(game=ended.game))
@@ -83,8 +83,8 @@ async def _offer(
         if is_public_thread and not services.tables.in_channel(interaction.channel_id or 0):
             await open_table(services, interaction, ui, setup)
         else:
-            way_there = await open_in_thread(services, interaction, ui, setup, name)
-            await send_ephemeral(interaction, way_there)
+            thread_link = await open_in_thread(services, interaction, ui, setup, name)
+            await send_ephemeral(interaction, thread_link)
 
 
 @asynccontextmanager

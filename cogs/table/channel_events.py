@@ -83,7 +83,7 @@ class ChannelEvents(commands.Cog):
         self._check_permissions(role.guild)
 
     def _check_permissions(self, guild: discord.Guild) -> None:
-        """An archived thread is not cached, so only a read tells if its votes still get through."""
+        """Check each table's access, and read the ballots in threads that are not cached."""
         self._messages.note_access_change(guild.id)
         for table in self._tables.of_guild(guild.id):
             board_id = self._messages.board_id(table.channel_id)

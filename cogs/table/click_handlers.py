@@ -163,7 +163,7 @@ async def _set_options(click: Click, values: Mapping[str, str], shown: Sequence[
         async with click.updating():
             await click.change_options(change)
         return
-    view = TableView.of(await click.change_options(change))  # A release's private panel asks.
+    view = TableView.of(await click.change_options(change))  # Older releases sent a panel.
     again = Row((view.button(_("Options"), Action.OPTIONS),))
     await replies.edit_ephemeral(click.interaction, Layout((Text(summary(click.ui, view)), again)))
 

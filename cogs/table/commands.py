@@ -84,7 +84,7 @@ class GameCommands(app_commands.Group):
         buttons = [start_button(_("New game"), self.name)]
         if self._ui.daily_help and self.services.tables.daily_of(interaction.user.id):
             buttons.append(play_button(ButtonStyle.secondary))
-        raise refusals.WayOnError(_("There is no game here."), *buttons)
+        raise refusals.RefusalWithButtonsError(_("There is no game here."), *buttons)
 
     @app_commands.command(description=N_("Take a seat, or open a lobby if there is no game here"))
     @handles_errors

@@ -22,7 +22,7 @@ from bot.tables import seating
 from bot.tables.table import NO_CHANNEL, Daily, day_of
 from cogs.error_handler import handles_errors
 from cogs.people import name_of, require_player
-from cogs.scores import daily as layouts
+from cogs.scores import daily as daily_scores
 from cogs.scores.sharing import Sharing
 from cogs.services import Services
 from cogs.table import review_button
@@ -90,12 +90,12 @@ async def _ending(services: Services, interaction: discord.Interaction, day: int
     ui, database = services.daily_ui, services.database
     if (result := await dailies.find(database, interaction.user.id, day)) is None:
         text = Text(_("That day is over, and its hand with it."))
-        return Layout((text, Row((layouts.play_button(),))), ui.accent)
+        return Layout((text, Row((daily_scores.play_button(),))), ui.accent)
     table = services.tables.by_id.get(result.game_id)
     view = table and TableView.of(table, emoji=services.emoji.markdown)
     highlights = ui.highlights(view, ui.game.public(table.state)) if table and view else ()
     review = review_button.buttons(table) if table else []
-    return await layouts.ending(database, ui, result, interaction.guild_id, highlights, review)
+    return await daily_scores.ending(database, ui, result, interaction.guild_id, highlights, review)
 
 
 class DailyHands(commands.Cog):
@@ -103,12 +103,12 @@ class DailyHands(commands.Cog):
 
     def __init__(self, services: Services) -> None:
         self.services = services
-        services.router.add(layouts.PREFIX, self._click)
+        services.router.add(daily_scores.PREFIX, self._click)
         self._sharing = Sharing()
 
     @handles_errors
     async def _click(self, interaction: discord.Interaction, rest: str) -> None:
-        if interaction.custom_id == layouts.PLAY:
+        if interaction.custom_id == daily_scores.PLAY:
             await play(self.services, interaction)
         else:
             await self._share(interaction, int(rest.rpartition(":")[2]))
@@ -119,7 +119,7 @@ class DailyHands(commands.Cog):
             text = _("That hand is no longer on record. `/{game} daily` has today's.")
             raise RefusalError(text.format(game=services.daily_ui.game.name))
         await self._sharing.post(
-            interaction, layouts.shared(services.daily_ui, name_of(user), result)
+            interaction, daily_scores.shared(services.daily_ui, name_of(user), result)
         )
         with suppress(StoreError):  # The line is posted, and sharing again makes up for this.
             await _note_player(services, interaction, day)

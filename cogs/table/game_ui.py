@@ -94,7 +94,7 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     round_name = N_("round {number}")
     nudge = N_("Your game is waiting for you in {channel}.")
     options: Sequence[Option] = ()
-    """They become the options of `start`, in this order, and the lobby's **Options**.
+    """The game's options. They become those of `start`, in this order, and of **Options**.
 
     A form has five fields at most, and all checkboxes together are one.
     """
@@ -107,6 +107,9 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     """What answers each `Action.OWN` button, by its name."""
     text_moves: Mapping[str, Field] = {}
     """The box to type in for each verb that carries text. `TableView.form` makes its button."""
+    retype_label = N_("Edit")
+    """The label of the button that opens the box again, on a text that was refused."""
+    typing_is_off = N_("An admin has turned typed moves off.")
     proposals: Mapping[str, str] = {}
     """The wording of each proposal of the game's own, with `{name}` for who made it."""
     endings: Sequence[WayToStop] = ()
@@ -171,8 +174,8 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         """What `Game.review` has found in the last finished round."""
         return ()
 
-    def call(self, view: PublicT) -> str:
-        """What awaited players are told when they are called, with `{channel}` for where."""
+    def nudge_text(self, view: PublicT) -> str:
+        """The reminder that awaited players get, with `{channel}` for where."""
         return _(self.nudge)
 
     def highlights(self, table: TableView[O], view: PublicT) -> Sequence[Block]:

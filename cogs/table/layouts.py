@@ -20,7 +20,7 @@ from cogs.table import review_button, standings, striking
 from cogs.table.button_ids import Action, start_button
 from cogs.table.game_ui import AnyGameUI, Board
 from cogs.table.invitations import invitation, running_score
-from cogs.table.lobby import lobby, way_back
+from cogs.table.lobby import lobby, rejoin_hint
 from cogs.table.proposals import question
 from cogs.table.table_view import TableView
 
@@ -73,7 +73,7 @@ class TableLayouts:
             finished = {} if public is None else ui.finished_rounds(public)
             if not table.ending:  # A round that is over keeps its board until the next begins.
                 finished = {n: each for n, each in finished.items() if n != view.status.round}
-            withheld = table.adult and not self._display_rights(table).cards
+            withheld = not self._display_rights(table).cards
             wanted = [
                 WantedMessage(f"{number}.{part}", layout, final=True)
                 for number, result in finished.items()
@@ -116,7 +116,7 @@ class TableLayouts:
         in_channel: bool = False,
     ) -> Layout:
         with self._using(table) as (ui, view):
-            if table.adult and not self._display_rights(table).cards:
+            if not self._display_rights(table).cards:
                 return Layout((Text(awaits_age_restriction()),))
             blocks = _private(ui, view, table, seat)
             if blocked:
@@ -152,7 +152,7 @@ class TableLayouts:
 
     def nudge(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
         with self._using(table) as (ui, view):
-            text = ui.call(table.game.public(require_dealt(table)))
+            text = ui.nudge_text(table.game.public(require_dealt(table)))
             return _notice(view, mentioned, text.format(channel=f"<#{table.channel_id}>"))
 
     def closed_dms(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
@@ -258,7 +258,7 @@ def _private(ui: AnyGameUI, view: TableView[O], table: Table[O, S], seat: int) -
     if presence is Presence.GONE:
         out = Text(_("You are out of this game of {title}").format(title=ui.title))
         may_return = seating.may_return(table, table.players[seat].user_id or 0)
-        return [out, Text(way_back() if may_return else "")]
+        return [out, Text(rejoin_hint() if may_return else "")]
     if presence is Presence.AWAY and not table.ending:
         text = _("You missed two deadlines running, so {title} is not waiting for you.")
         back = view.button(_("I'm back"), Action.BACK, style=ButtonStyle.primary)

@@ -11,7 +11,7 @@ from bot.messages.layout import Layout, Row, Text
 from bot.tables import absence, outcomes, seating
 from bot.tables.table import AnyTable, Person
 from cogs.table.button_ids import Action
-from cogs.table.lobby import way_back
+from cogs.table.lobby import rejoin_hint
 from cogs.table.request import Request
 from cogs.table.table_view import TableView
 
@@ -60,5 +60,5 @@ async def stay(request: Request[Any]) -> None:
 def _receipt(table: AnyTable, leaver: Person) -> Layout:
     text = _("You have left the game.")
     if table.state is not None and seating.may_return(table, leaver.id):
-        text = f"{text} {way_back()}"
+        text = f"{text} {rejoin_hint()}"
     return Layout((Text(text),), plain=True)

@@ -35,7 +35,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
     if ready:
         hint = _("-# Tap **Join** to play. The host begins with **Deal**.")
     else:
-        hint = _("-# Tap **Join** to play.") + f" {seating.what_it_takes(table)}"
+        hint = _("-# Tap **Join** to play.") + f" {seating.what_it_takes_text(table)}"
     join = view.button(_("Join"), Action.JOIN, style=ButtonStyle.primary)
     deal_style = ButtonStyle.success if ready else ButtonStyle.secondary
     deal = view.button(_("Deal"), Action.DEAL, style=deal_style)
@@ -64,7 +64,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
 
 
 def _shorter(ui: AnyGameUI, view: TableView[Any]) -> list[Block]:
-    """At the relaxed pace, where a game can take weeks, the shortest is on offer."""
+    """The offer of the shortest preset, at the relaxed pace, where a game can take weeks."""
     if view.pace is not Pace.RELAXED or not ui.presets:
         return []
     preset = ui.presets[0]
@@ -93,7 +93,7 @@ def _challenge(ui: AnyGameUI, table: Table[O, S], view: TableView[O]) -> Layout:
     return Layout(blocks, ui.accent, pings=table.invited)
 
 
-def way_back() -> str:
+def rejoin_hint() -> str:
     return _("Your points are kept. Tap **Join** on the board to come back.")
 
 

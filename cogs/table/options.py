@@ -30,7 +30,7 @@ class Option(ABC):
     """What a form calls it."""
     _keywords: KW_ONLY
     menu_id: str = ""
-    """What a release's menu for it called it, if not its name."""
+    """Its name in the menus of older releases, if that differs."""
     is_term: bool = False
     """Whether it is among the game's terms, and so has its button beside their question."""
     suggest: Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]] | None = (

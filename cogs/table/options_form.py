@@ -50,7 +50,7 @@ def _length(ui: AnyGameUI, view: TableView[Any]) -> Select:
 
 
 def typed_fields(ui: AnyGameUI, view: TableView[Any], names: tuple[str, ...]) -> list[Field]:
-    """The boxes of these typed options. A release's button names none, and has all of them."""
+    """The boxes of these typed options. An older release's button names none, and gets all."""
     controls = (each.control(view) for each in ui.options if each.name in names or not names)
     return [control for control in controls if isinstance(control, Field)]
 

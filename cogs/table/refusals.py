@@ -1,4 +1,4 @@
-"""Refusals that offer the way on as a button. A seat is offered only if it could be taken."""
+"""Laying out a refusal, with buttons for what the asker can do instead."""
 
 from contextlib import suppress
 
@@ -17,8 +17,8 @@ from cogs.table.button_ids import start_button
 from cogs.table.table_view import TableView
 
 
-class WayOnError(RefusalError):
-    """A refusal with the buttons that lead on from it."""
+class RefusalWithButtonsError(RefusalError):
+    """A refusal with buttons of its own."""
 
     def __init__(self, text: str, *buttons: Button) -> None:
         super().__init__(text)
@@ -33,9 +33,9 @@ def layout(
             return layout(services, interaction, asker, _without_seat(error, asker, interaction))
         case NoRoomError():
             sitting = services.tables.in_channel(interaction.channel_id or 0)
-            here = _way_in(services, sitting, asker) if sitting and sitting.guild_id else []
+            here = _seat_buttons(services, sitting, asker) if sitting and sitting.guild_id else []
             return thread_offer.refusal(interaction, services.uis[error.game], error, here)
-    buttons = error.buttons if isinstance(error, WayOnError) else ()
+    buttons = error.buttons if isinstance(error, RefusalWithButtonsError) else ()
     return Layout((Text(str(error)), *rows(*buttons)), plain=True)
 
 
@@ -46,7 +46,7 @@ def _try_joining(table: AnyTable, asker: Person) -> Button:
     return start_button(_("Join"), table.game.name)
 
 
-def _way_in(services: Services, table: AnyTable, asker: Person) -> list[Button]:
+def _seat_buttons(services: Services, table: AnyTable, asker: Person) -> list[Button]:
     if table.seat_of(asker.id) is not None and table.state is not None:
         return [TableView.of(table).my_cards()]
     with suppress(RefusalError, IllegalMoveError):
@@ -73,6 +73,6 @@ def _without_seat(
     except IllegalMoveError:
         return RefusalError(text)
     if interaction.channel_id == table.channel_id:
-        return WayOnError(text, join)
+        return RefusalWithButtonsError(text, join)
     where = _("You can come back in {channel}.").format(channel=f"<#{table.channel_id}>")
     return RefusalError(f"{text}\n{where}")

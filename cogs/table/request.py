@@ -125,13 +125,13 @@ class Request(Generic[O]):
         return True
 
     async def take_seat(self) -> None:
-        """Join, and answer with a private word."""
+        """Join, and confirm it in an ephemeral reply."""
         async with self.seating():
             if await self.join():
                 await send_ephemeral(self.interaction, seated())
 
     def seating(self) -> AbstractAsyncContextManager[None]:
-        """The block may seat the asker, and answers. Their view opens where they last chose."""
+        """Wraps a block that may seat the asker, so that their view opens where they last chose."""
         return self.services.messages.seating(self.interaction, self.table)
 
     async def propose(self, kind: str, target: int = 0) -> None:

@@ -16,7 +16,7 @@ from bot.tables.table import Ending, Progress, Table
 from bot.text import isolated
 from cogs.table.button_ids import Action, button_id
 from cogs.table.game_ui import AnyGameUI
-from cogs.table.leavers import shorten
+from cogs.table.player_lists import limit_leavers
 from cogs.table.table_view import TableView, label
 
 
@@ -47,7 +47,7 @@ def winners_line(ui: AnyGameUI, result: Result) -> str:
 def _listed(result: Result) -> tuple[list[tuple[int, PlayerResult]], list[str]]:
     """The seats and players to name, best first, and a text for any leavers beyond those."""
     ranked = sorted(enumerate(result.players), key=lambda pair: placing(pair[1]))
-    return shorten(ranked, lambda pair: pair[1].departure)
+    return limit_leavers(ranked, lambda pair: pair[1].departure)
 
 
 def in_one_line(result: Result) -> str:
@@ -60,7 +60,7 @@ def _place(result: Result, player: PlayerResult) -> int:
 
 
 def _chart(ui: AnyGameUI, result: Result, progress: Progress) -> Picture:
-    """The chart of the totals. It ends on the final scores, which a late trade may have changed."""
+    """The chart of the totals. It ends on the final scores, which can change after a round."""
     earlier = {0: (), **{at: totals for at, totals in progress.items() if at < result.length}}
     named, _others = _listed(result)
     lines, left = [], _("left")

@@ -5,13 +5,13 @@ from discord.ext import commands
 
 from bot.errors import NoRoomError
 from bot.i18n import _
-from bot.tables.manager import channel_taken
+from bot.tables.manager import channel_taken_text
 from cogs.error_handler import handles_errors
 from cogs.services import Services
 from cogs.table.button_ids import START
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.opening import start
-from cogs.table.refusals import WayOnError
+from cogs.table.refusals import RefusalWithButtonsError
 from cogs.table.request import Request
 from cogs.table.table_view import TableView
 
@@ -23,10 +23,12 @@ async def join_or_start(
     table = services.tables.in_channel(interaction.channel_id or 0)
     if table and table.game is ui.game:
         if table.state is not None and table.seat_of(interaction.user.id) is not None:
-            raise WayOnError(_("You already have a seat."), TableView.of(table).my_cards())
+            raise RefusalWithButtonsError(
+                _("You already have a seat."), TableView.of(table).my_cards()
+            )
         await Request(services, interaction, table.id).take_seat()
     elif table and table.guild_id and table.state is not None:
-        raise NoRoomError(channel_taken(), ui.game.name)
+        raise NoRoomError(channel_taken_text(), ui.game.name)
     else:
         await start(services, interaction, ui, {})
 

@@ -14,7 +14,7 @@ from bot.messages.layout import Button, Text, Toggle
 from bot.tables.table import Challenge, Daily, Pace, PauseReason, Player, Table
 from bot.text import escape_name
 from cogs.table.button_ids import Action, button_id
-from cogs.table.leavers import shorten
+from cogs.table.player_lists import limit_leavers
 
 LEVEL_NAMES = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.EXPERT: N_("expert")}
 
@@ -123,7 +123,9 @@ class TableView(Generic[O]):
         """The points on one line, the highest first."""
         notes = {Presence.AWAY: _("away"), Presence.GONE: _("left")}
         ranked = sorted(range(len(points)), key=lambda seat: -points[seat])
-        named, others = shorten(ranked, lambda seat: self.players[seat].presence is Presence.GONE)
+        named, others = limit_leavers(
+            ranked, lambda seat: self.players[seat].presence is Presence.GONE
+        )
         parts = []
         for seat in named:
             note = notes.get(self.players[seat].presence)

@@ -70,13 +70,13 @@ class Threads(commands.Cog):
         ui = self.services.uis[game]
         with self._taps.once(interaction, _("One thread is enough. The link to it is above.")):
             setup = await self._setup(interaction, ui, kind, table_id)
-            way_there = await open_in_thread(self.services, interaction, ui, setup)
-        await replies.edit_ephemeral(interaction, way_there)
+            thread_link = await open_in_thread(self.services, interaction, ui, setup)
+        await replies.edit_ephemeral(interaction, thread_link)
 
     async def _setup(
         self, interaction: discord.Interaction, ui: AnyGameUI, kind: str, table_id: str
     ) -> Setup:
-        """That of the lobby that was refused. A table that has left no trace gives the defaults."""
+        """The setup of the lobby that was refused, or the defaults if its table is gone."""
         user_id, table = interaction.user.id, self.services.tables.by_id.get(table_id)
         if table and kind == thread_offer.LIKE:
             return Setup.of_table(table)

@@ -24,7 +24,7 @@ def _view(request: Request[Any]) -> Any:
     request.require_cards_allowed()
     require_writer(table, request.person.id)
     if not request.services.servers[table.guild_id].write_ins:
-        raise RefusalError(_("An admin has turned written cards off. Play one from your hand."))
+        raise RefusalError(_(request.ui.typing_is_off))
     return table.game.private(require_dealt(table), seat)
 
 
@@ -43,7 +43,7 @@ async def make(request: Request[Any], step: int, move: Sequence[str], typed: str
     verb, *args = move
     interaction = request.interaction
     retype = button_id(request.table_id, Action.RETYPE, *move)
-    again = Button(_("Write"), retype, ButtonStyle.primary)
+    again = Button(_(request.ui.retype_label), retype, ButtonStyle.primary)
     async with handing_back(request.services, interaction, typed, again):
         ui = request.ui
         ui.text_field(view := _view(request), verb)  # It refuses in the game's own words.

@@ -6,7 +6,7 @@ import random
 import pytest
 from discord import InteractionResponseType as Answer
 
-from benchmarks import checks, spells
+from benchmarks import checks, outages
 from benchmarks.players import party as parties
 from benchmarks.players.rackare import RackareParty
 from tests.support.fake_discord.gateway import Link
@@ -158,10 +158,10 @@ async def test_each_spell_takes_something_away_and_gives_it_back(game):
         return thread.is_available, thread.bot_can_see, may_send, not thread.archived
 
     during = {}
-    for spell in spells.Spells(game.fake.guilds).possible_in(game.channel):
-        spell.begin()
-        during[spell.name] = state()
-        spell.end()
+    for outage in outages.Outages(game.fake.guilds).possible_in(game.channel):
+        outage.begin()
+        during[outage.name] = state()
+        outage.end()
         assert all(state())
     assert during == {
         "server unavailable": (False, True, True, True),
@@ -172,9 +172,9 @@ async def test_each_spell_takes_something_away_and_gives_it_back(game):
 
 
 async def test_spells_go_on_until_the_game_has_ended(game, monkeypatch):
-    monkeypatch.setattr(spells, "CALM_SECONDS", (0, 0))
-    monkeypatch.setattr(spells, "SPELL_SECONDS", (0, 0))
-    troubles = spells.Spells(game.fake.guilds)
+    monkeypatch.setattr(outages, "CALM_SECONDS", (0, 0))
+    monkeypatch.setattr(outages, "SPELL_SECONDS", (0, 0))
+    troubles = outages.Outages(game.fake.guilds)
     running = asyncio.create_task(troubles.run(game.party, random.Random(0)))
     async with asyncio.timeout(10):
         while len(troubles.counts) < 4:

@@ -20,5 +20,5 @@ async def test_games_come_through_kills_and_a_failing_discord():
     assert failed.figures["failed on purpose"] > 0
     assert failed.figures["gateway"]["dropped"] > 0
     assert set(failed.figures["places"]) == {"channel", "public thread", "private thread"}
-    assert failed.figures["spells"]
+    assert failed.figures["outages"]
     assert failed.figures["pictures uploaded"] > 0

@@ -113,10 +113,10 @@ class Rackare(Game[Options, State]):
     def private(self, state: State, seat: int) -> views.SeatView:
         return views.private(state, self._decks[state.deck], seat)
 
-    def dealt(self, options: Options) -> Options:
+    def options_after_deal(self, options: Options) -> Options:
         return replace(options, prompts=None, memory=None)
 
-    def is_enough(self, deck: Deck) -> bool:
+    def has_enough_cards(self, deck: Deck) -> bool:
         return dealing.shortage(deck, SEATS.start) is None
 
     def heard(self, before: State | None, after: State) -> Sequence[Heard]:

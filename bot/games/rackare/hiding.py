@@ -36,7 +36,7 @@ def hide_answer(state: State, deck: Deck, card: int) -> State:
     if not state.spare_answers:
         return finish(state)
     player = state.players[seat]
-    if card in player.pick_ids and seat in state.round.authors[: state.round.read]:
+    if card in player.pick_ids and seat in state.round.read_authors:
         state = plays.remove_play(state, seat)
         if card not in state.players[seat].hand:
             return state

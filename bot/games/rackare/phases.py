@@ -162,8 +162,10 @@ def timeout(state: State, deck: Deck) -> State:
 def choices(state: State) -> tuple[int, ...]:
     """The letters that can still win."""
     if state.round.phase is Phase.JUDGE:
-        return tuple(letter for letter in state.round.candidates if letter in state.standing)
-    return state.standing
+        return tuple(
+            letter for letter in state.round.candidates if letter in state.unstruck_letters
+        )
+    return state.unstruck_letters
 
 
 def _king_is_here(state: State) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.decks.model import Symbol
 from bot.games.rackare import laughs, votes
-from bot.games.rackare.state import Memorable, Play, RoundRecord, State
+from bot.games.rackare.state import Play, PlayInRound, RoundRecord, State
 from bot.games.types import RESULTS_KEPT
 
 BEST_KEPT = 3
@@ -20,7 +20,7 @@ def keep(state: State, winning: Sequence[int], *, by_lot: bool) -> State:
             seat,
             state.players[seat].picks,
             cast[letter],
-            laughed[letter] if letter in state.standing else 0,
+            laughed[letter] if letter in state.unstruck_letters else 0,
             votes.voted_for_own(state, letter),
         )
         for letter, seat in enumerate(round_.authors)
@@ -39,7 +39,7 @@ def keep(state: State, winning: Sequence[int], *, by_lot: bool) -> State:
         tuple(others),
         round_.left_out,
     )
-    written = (Memorable(record.prompt, p, record.number) for p in (*wins, *others) if p.written)
+    written = (PlayInRound(record.prompt, p, record.number) for p in (*wins, *others) if p.written)
     penalty = [record.number] * (bool(wins) and record.symbol is Symbol.PENALTY)
     state = replace(
         state,
@@ -54,12 +54,12 @@ def _keep_best(state: State, record: RoundRecord) -> State:
     """Note the round's sentences if they are among the best. Of equals, the later is kept."""
     if record.prompt is None:
         return state
-    won = [Memorable(record.prompt, play, record.number) for play in record.wins]
+    won = [PlayInRound(record.prompt, play, record.number) for play in record.wins]
     best = sorted((*won, *state.best), key=lambda each: -each.play.applause)
     favourite = state.favourite
     # One vote alone may be the author's own, and to ask which would give them away.
     liked = [play for play in record.others if play.laughs or play.votes > 1]
     for play in liked[:1]:
         if favourite is None or play.applause >= favourite.play.applause:
-            favourite = Memorable(record.prompt, play, record.number)
+            favourite = PlayInRound(record.prompt, play, record.number)
     return replace(state, best=tuple(best[:BEST_KEPT]), favourite=favourite)

@@ -97,6 +97,11 @@ class Round:
     """How many times the round has begun again because the server hid its prompt."""
     left_out: LeftOut = field(default_factory=LeftOut)
 
+    @property
+    def read_authors(self) -> tuple[int, ...]:
+        """The seats whose sentences have been read out, by letter."""
+        return self.authors[: self.read]
+
 
 @dataclass(frozen=True, slots=True)
 class Play:
@@ -125,8 +130,8 @@ class Play:
 
 
 @dataclass(frozen=True, slots=True)
-class Memorable:
-    """A sentence or a poem that is kept beyond its round's record."""
+class PlayInRound:
+    """A play with its prompt and its round's number."""
 
     prompt: int | None
     play: Play
@@ -166,11 +171,11 @@ class State:
     """The winning seats, or None until the game is decided."""
     agreed_last: int | None = None
     """The round that the table has agreed to end with."""
-    best: tuple[Memorable, ...] = ()
+    best: tuple[PlayInRound, ...] = ()
     """The winning sentences with the most applause."""
-    favourite: Memorable | None = None
+    favourite: PlayInRound | None = None
     """The losing sentence with the most applause."""
-    written: tuple[Memorable, ...] = ()
+    written: tuple[PlayInRound, ...] = ()
     """The latest that hold a written card, so that a moderator who comes late can strike them."""
     penalty_rounds: tuple[int, ...] = ()
     """The rounds whose results state the penalty."""
@@ -190,7 +195,7 @@ class State:
         )
 
     @property
-    def standing(self) -> tuple[int, ...]:
+    def unstruck_letters(self) -> tuple[int, ...]:
         """The letters whose plays have not been struck."""
         return tuple(at for at, seat in enumerate(self.round.authors) if self.players[seat].picks)
 

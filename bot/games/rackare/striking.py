@@ -6,31 +6,31 @@ from dataclasses import replace
 from bot.decks.model import Deck
 from bot.games.base import Struck
 from bot.games.rackare import plays
-from bot.games.rackare.state import Memorable, Play, RoundRecord, State
+from bot.games.rackare.state import Play, PlayInRound, RoundRecord, State
 from bot.games.rackare.types import Card, Options, Source
 from bot.games.text_cards import Quote
 
 
-def _sentences(state: State) -> Iterator[tuple[int | None, Memorable]]:
+def _sentences(state: State) -> Iterator[tuple[int | None, PlayInRound]]:
     """Each sentence on record that has been read out, with its letter if it still has one."""
     round_ = state.round
-    for letter, seat in enumerate(round_.authors[: round_.read]):
+    for letter, seat in enumerate(round_.read_authors):
         play = Play(seat, state.players[seat].picks)
-        yield letter, Memorable(round_.prompt, play, round_.number)
+        yield letter, PlayInRound(round_.prompt, play, round_.number)
     for record in reversed(state.history):
         for play in (*record.wins, *record.others):
-            yield None, Memorable(record.prompt, play, record.number)
+            yield None, PlayInRound(record.prompt, play, record.number)
     for kept in filter(None, (*reversed(state.written), *state.best, state.favourite)):
         yield None, kept
 
 
-def _quote(deck: Deck, kept: Memorable, letter: int | None = None) -> Quote:
+def _quote(deck: Deck, kept: PlayInRound, letter: int | None = None) -> Quote:
     prompt = None if kept.prompt is None else deck.prompts[kept.prompt].text
     return Quote(tuple(card.text for card in kept.play.cards), prompt, kept.round, letter)
 
 
 def _penalty(options: Options) -> Quote:
-    return Quote((options.penalty,), is_penalty=True)
+    return Quote((options.penalty,), is_penalty=True, option_fields=("penalty", "penalty_by"))
 
 
 def strikable(options: Options, state: State | None, deck: Deck) -> Iterator[Quote]:
@@ -55,7 +55,7 @@ def strike(options: Options, state: State | None, deck: Deck, key: str) -> Struc
 
     found = [kept for _letter, kept in _sentences(state) if _quote(deck, kept).key == key]
     cards = {kept.play.cards for kept in found}
-    for seat in state.round.authors[: state.round.read]:
+    for seat in state.round.read_authors:
         if state.players[seat].picks in cards:
             state = plays.remove_play(state, seat)
     for seat, player in enumerate(state.players):  # Others may have written the same, unread yet.
@@ -84,7 +84,7 @@ def _without(record: RoundRecord, struck: list[Play]) -> RoundRecord:
 def take_back_writing(state: State, deck: Deck, seat: int) -> State:
     """Put cards from the hand in place of any that the seat has written and nobody has heard."""
     player = state.players[seat]
-    if seat in state.round.authors[: state.round.read]:
+    if seat in state.round.read_authors:
         return state
     written = [card.id for card in player.picks if card.source is Source.WRITTEN]
     free = [Card(card, deck.answers[card]) for card in player.hand if card not in player.pick_ids]

@@ -1,4 +1,4 @@
-"""Rackare's constants, options, cards, phases and moves. Nothing here is secret."""
+"""Rackare's constants, options, cards, phases and moves. `views` decides who sees which."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.decks.model import Deck, Prompt, Symbol
 from bot.games.rackare import laughs, phases, plays, rounds, votes
-from bot.games.rackare.state import ConfessionRecord, Memorable, Play, RoundRecord, State
+from bot.games.rackare.state import ConfessionRecord, Play, PlayInRound, RoundRecord, State
 from bot.games.rackare.types import Card, Haiku, LeftOut, Phase, Receipt, SwapReason, Variant
 
 Answers = tuple[str, ...]
@@ -97,7 +97,7 @@ class SeatView:
     public: PublicView
     seat: int
     hand: tuple[Card, ...]
-    writes: bool
+    is_playing: bool
     """Whether the seat lays cards down this round."""
     picks: tuple[Card, ...]
     laid: bool
@@ -140,7 +140,7 @@ def _entry(deck: Deck, prompt: int | None, play: Play, *, named: bool) -> Entry:
     return Entry(_prompt(deck, prompt), texts, author, play.votes, play.laughs, written)
 
 
-def _memorable(deck: Deck, kept: Memorable, *, named: bool) -> Entry:
+def _memorable(deck: Deck, kept: PlayInRound, *, named: bool) -> Entry:
     return _entry(deck, kept.prompt, kept.play, named=named)
 
 
@@ -174,7 +174,7 @@ def history(state: State, deck: Deck) -> tuple[RoundResult, ...]:
 
 def public(state: State, deck: Deck) -> PublicView:
     round_ = state.round
-    read = round_.authors[: round_.read]
+    read = round_.read_authors
     return PublicView(
         variant=state.variant,
         round=round_.number,
@@ -215,7 +215,7 @@ def private(state: State, deck: Deck, seat: int) -> SeatView:
         public=public(state, deck),
         seat=seat,
         hand=_cards(deck, player.hand),
-        writes=plays.is_playing(state, seat),
+        is_playing=plays.is_playing(state, seat),
         picks=player.picks,
         laid=player.laid,
         must_swap=player.must_swap,

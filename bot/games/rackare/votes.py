@@ -50,7 +50,7 @@ def _recount(known: list[int], current: list[int]) -> list[int]:
 def vote_of(state: State, seat: int) -> int | None:
     """The letter that the seat votes for: its newest reaction to a play that stands."""
     newest_first = reversed(state.players[seat].reactions)
-    return next((letter for letter in newest_first if letter in state.standing), None)
+    return next((letter for letter in newest_first if letter in state.unstruck_letters), None)
 
 
 def awaited(state: State) -> tuple[int, ...]:
@@ -84,5 +84,5 @@ def count(state: State) -> tuple[int, ...]:
     tally = Counter(letter for seat, letter in _cast(state).items() if authors[letter] != seat)
     # A called haiku decides the game, which a leaver cannot win.
     barred = state.seats(Presence.GONE) if state.round.haiku is Haiku.CALLED else ()
-    best = leaders({at: tally[at] for at in state.standing if authors[at] not in barred})
+    best = leaders({at: tally[at] for at in state.unstruck_letters if authors[at] not in barred})
     return tuple(letter for letter in best if tally[letter] or not state.round.haiku)

@@ -30,7 +30,7 @@ class Hand:
     hint: Hint | None = None
     """The hint that the player on turn has asked for, until their next move."""
     transcript: Transcript | None = None
-    """It is kept only when one person plays, alone or against computers."""
+    """The hand's choices so far, kept for a review when only one person plays."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Rack-O's constants, options, moves and public records. Nothing here is secret."""
+"""Rack-O's constants, options, moves and records. `views` decides who sees which."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""What used to surprise people at a Rack-O table."""
+"""Slips and surprises at a Rack-O table, and what the players see of them."""
 
 import re
 

@@ -31,7 +31,7 @@ class Difference:
 
     @property
     def missed_racko(self) -> bool:
-        """Whether the expert would have gone out. The network underrates that in solitaire."""
+        """Whether only the expert would have gone out. The network underrates that in solitaire."""
         winning = card_counting.winning_slots(self.view.rack, self.view.card)
         return self.expert in winning and self.played not in winning
 

@@ -11,7 +11,7 @@ from cogs.decks import mentions
 from cogs.decks.sentences import card_text
 
 BOX_LENGTH = 1500
-"""Longer than a card may be, so that a pasted text is refused and handed back, and not cut."""
+"""What the box holds: more than a card, so that a long text is handed back, and not cut."""
 
 
 def shown(card: str) -> Text:
@@ -25,7 +25,7 @@ async def ask(interaction: discord.Interaction, form_id: str) -> None:
     await replies.open_form(interaction, _("Edit"), form_id, [field])
 
 
-async def mended(interaction: discord.Interaction, card: Prompt | str) -> Prompt | str:
+async def submitted(interaction: discord.Interaction, card: Prompt | str) -> Prompt | str:
     """The card with the words that were sent."""
     [text] = await mentions.resolve(interaction.guild, [inputs.typed(interaction)])
     return cards.reworded(card, text)

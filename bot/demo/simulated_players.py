@@ -25,7 +25,7 @@ class Tap(NamedTuple):
     meaning: ButtonId
 
 
-class StandIns:
+class SimulatedPlayers:
     def __init__(
         self,
         services: Services,

@@ -10,7 +10,9 @@ T = TypeVar("T")
 LEAVERS_NAMED = 3
 
 
-def shorten(ranked: Sequence[T], has_left: Callable[[T], object]) -> tuple[list[T], list[str]]:
+def limit_leavers(
+    ranked: Sequence[T], has_left: Callable[[T], object]
+) -> tuple[list[T], list[str]]:
     """The players less all but the first few leavers, and a text for those left out, if any."""
     unnamed = [at for at, player in enumerate(ranked) if has_left(player)][LEAVERS_NAMED:]
     named = [player for at, player in enumerate(ranked) if at not in unnamed]

@@ -1,0 +1,34 @@
+"""`/decks export`: a deck as a CSV file."""
+
+import asyncio
+
+import discord
+
+from bot.decks.files.export import as_csv
+from bot.errors import RefusalError
+from bot.i18n import _
+from bot.messages.layout import File, Layout, Text
+from bot.messages.replies import send_ephemeral
+from bot.store.decks import StoredDeck
+from cogs.channel_context import is_age_restricted
+from cogs.decks.sizes import counts
+from cogs.permissions import require_server
+from cogs.services import Services
+
+
+async def sheet(name: str, stored: StoredDeck) -> Layout:
+    file = File(f"{name}.csv", await asyncio.to_thread(as_csv, stored.deck))
+    return Layout((Text(f"**{name}** · {counts(stored.deck)}"), file), plain=True)
+
+
+def may_show(interaction: discord.Interaction, stored: StoredDeck) -> bool:
+    return not stored.adult or is_age_restricted(interaction.channel)
+
+
+async def export(services: Services, interaction: discord.Interaction, typed: str) -> None:
+    server_decks = await services.library.server_decks(require_server(interaction))
+    stored = server_decks.decks[name := server_decks.find(typed)]
+    if not may_show(interaction, stored):
+        raise RefusalError(_("I show an adult deck's cards only in an age-restricted channel."))
+    await interaction.response.defer(ephemeral=True, thinking=True)
+    await send_ephemeral(interaction, await sheet(name, stored))
