@@ -189,7 +189,6 @@ async def _finish_running_tasks(services: Services) -> None:
         async with asyncio.timeout(SHUTDOWN_SECONDS):
             await services.tasks.drain()
     services.timers.stop()
-    services.emoji.stop()
     services.messages.stop()
 
 

@@ -126,7 +126,7 @@ class Answer:
         messages = self.messages
 
         def attempts() -> Iterator[Layout]:
-            yield from pictures.attempts_with_no_upload(layout, attached)
+            yield from pictures.attempts(layout, attached, upload=False)
             if public:
                 yield messages.deps.layouts.without_text(messages.table, layout)
 

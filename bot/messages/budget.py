@@ -1,85 +1,110 @@
-"""Giving what can wait only the requests and the time that nothing else needs.
+"""Delaying work until there is time or a request to spare.
 
-A message is laid out when its turn comes, so all the moves made while it waited share one edit.
+A message is laid out only after its wait, so all the moves made meanwhile share one edit.
 """
 
 import asyncio
 import heapq
 import itertools
-from collections.abc import Callable, Hashable
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.messages.rate_limiter import RateLimiter
+from bot.messages.send_queue import SendQueue
 
+PATIENCE_SECONDS = 30
+"""How long a queue that is not urgent lets urgent ones go first."""
 RESERVE = 9
 """The slots that boards leave free, so that what a player needs never waits behind one."""
 POLL_SECONDS = 0.05
-PATIENCE_SECONDS = 30
-"""For how long one that can wait lets those that cannot go first."""
 
 
-class _Place(NamedTuple):
+class _Waiter(NamedTuple):
     due: float
     number: int
-    key: Hashable
-    at_turn: Callable[[], None]
+    queue: SendQueue
+    on_ready: Callable[[], None]
 
 
-class Budget:
-    """A waiting line. Every so many seconds, as many have their turn as `spare` allows."""
+class Budget(ABC):
+    """A waiting line of send queues. At each poll, as many go on as there is something to spare."""
 
-    def __init__(self, spare: Callable[[], int], seconds: float) -> None:
-        self.waiting: dict[Hashable, _Place] = {}
-        self._order: list[_Place] = []
-        """A heap of the places, and of those given up for better ones."""
+    def __init__(self) -> None:
+        self.waiting: dict[SendQueue, _Waiter] = {}
+        self._heap: list[_Waiter] = []
+        """The waiters in order, with the old entries of those that have moved up."""
         self._numbers = itertools.count()
-        self._spare, self._seconds = spare, seconds
-        self._timer: asyncio.Handle | None = None
+        self._is_polling = False
 
-    @classmethod
-    def of_requests(cls, rate_limiter: RateLimiter) -> "Budget":
-        """A turn for each counted request that is spare."""
-        return cls(lambda: max(0, rate_limiter.free - RESERVE), POLL_SECONDS)
+    @abstractmethod
+    def _spare(self) -> int:
+        """How many may go on now."""
 
-    @classmethod
-    def of_time(cls) -> "Budget":
-        """One turn in each pass of the event loop. The busier that is, the fewer its passes."""
-        return cls(lambda: 1, 0)
+    @abstractmethod
+    def _schedule_poll(self) -> None: ...
 
-    @property
-    def is_short(self) -> bool:
-        return bool(self.waiting) or not self._spare()
+    def join(self, queue: SendQueue, on_ready: Callable[[], None]) -> None:
+        """Have a queue wait. One that is waiting keeps its place, unless it has become urgent."""
+        due = asyncio.get_running_loop().time() + (0 if queue.urgent else PATIENCE_SECONDS)
+        if queue not in self.waiting or due < self.waiting[queue].due:
+            waiter = self.waiting[queue] = _Waiter(due, next(self._numbers), queue, on_ready)
+            heapq.heappush(self._heap, waiter)
+        if not self._is_polling:
+            self._is_polling = True
+            self._schedule_poll()
 
-    def join(self, key: Hashable, at_turn: Callable[[], None], *, urgent: bool = False) -> None:
-        """Join the line. One that is in it already keeps its place, unless the new is better."""
-        due = asyncio.get_running_loop().time() + (0 if urgent else PATIENCE_SECONDS)
-        if key not in self.waiting or due < self.waiting[key].due:
-            place = self.waiting[key] = _Place(due, next(self._numbers), key, at_turn)
-            heapq.heappush(self._order, place)
-            self._poll_later()
-
-    def hurry(self, key: Hashable) -> None:
-        """Make one urgent, if it is waiting."""
-        if place := self.waiting.get(key):
-            self.join(key, place.at_turn, urgent=True)
-
-    def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-
-    def _poll_later(self) -> None:
-        if self._timer is None and self.waiting:
-            loop, seconds = asyncio.get_running_loop(), self._seconds
-            self._timer = (
-                loop.call_later(seconds, self._poll) if seconds else loop.call_soon(self._poll)
-            )
+    def hurry(self, queue: SendQueue) -> None:
+        """Make a queue urgent, and move it up if it is waiting."""
+        queue.urgent = True
+        if waiter := self.waiting.get(queue):
+            self.join(queue, waiter.on_ready)
 
     def _poll(self) -> None:
-        self._timer, turns = None, self._spare()
-        while self._order and (turns or not self.waiting):
-            place = heapq.heappop(self._order)
-            if self.waiting.get(place.key) is place:
-                del self.waiting[place.key]
-                place.at_turn()
-                turns -= 1
-        self._poll_later()
+        spare = self._spare()
+        while self._heap and (spare > 0 or not self.waiting):
+            waiter = heapq.heappop(self._heap)
+            if self.waiting.get(waiter.queue) is waiter:
+                self._let_go(self.waiting.pop(waiter.queue))
+                spare -= 1
+        self._is_polling = bool(self.waiting)
+        if self._is_polling:
+            self._schedule_poll()
+
+    def _let_go(self, waiter: _Waiter) -> None:
+        waiter.on_ready()
+
+
+class TimeBudget(Budget):
+    """Lets one queue run in each pass of the event loop. The busier that is, the fewer passes."""
+
+    def _spare(self) -> int:
+        return 1
+
+    def _schedule_poll(self) -> None:
+        asyncio.get_running_loop().call_soon(self._poll)
+
+
+class RequestBudget(Budget):
+    """Lets one board be edited for each counted request that nothing else needs."""
+
+    def __init__(self, rate_limiter: RateLimiter) -> None:
+        super().__init__()
+        self._rate_limiter = rate_limiter
+        self._promised: list[SendQueue] = []
+        """The queues that have been let go, and may have yet to take their slot."""
+
+    @property
+    def is_exhausted(self) -> bool:
+        return bool(self.waiting) or self._spare() <= 0
+
+    def _spare(self) -> int:
+        self._promised = [queue for queue in self._promised if queue.running and queue.urgent]
+        return self._rate_limiter.free - RESERVE - len(self._promised)
+
+    def _schedule_poll(self) -> None:
+        asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll)
+
+    def _let_go(self, waiter: _Waiter) -> None:
+        self._promised.append(waiter.queue)
+        waiter.on_ready()

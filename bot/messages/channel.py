@@ -18,14 +18,14 @@ def must_move(message: SentMessage, wanted: WantedMessage) -> bool:
 class ChannelSync:
     """One pass over a channel's messages, for the table as it was when the pass began."""
 
-    def __init__(self, messages: TableMessages) -> None:
+    def __init__(self, messages: TableMessages, *, can_wait: bool = False) -> None:
         self._messages, self._table, self._sent = messages, messages.table, messages.sent
         self._client = messages.deps.client
         self._wait = self._table.status.wait_key
         notices = calls.in_channel(messages)
         self.wanted = {each.name: each for each in (*messages.wanted(), *notices)}
         self._ballot = BallotSync(messages, self.wanted.values())
-        self._has_turn = False
+        self._can_wait = can_wait
         self.board_waits = False
         """Whether the board was left as it is, for want of a request."""
 
@@ -34,7 +34,6 @@ class ChannelSync:
         messages, sent, all_wanted = self._messages, self._sent, self.wanted.values()
         sent.ballot = bool(self._ballot.parts)
         queue, rejected = messages.queue(CHANNEL), messages.rejected
-        self._has_turn, queue.has_turn = queue.has_turn, False
         queue.needed |= sent.round != self._table.status.round or self._ballot.is_incomplete
         self._discard_unwanted()
         if messages.recount:
@@ -83,14 +82,14 @@ class ChannelSync:
         )
 
     def _must_wait(self, wanted: WantedMessage, message: SentMessage) -> bool:
-        """Whether an edit is left for its turn. Nobody needs an ordinary board in order to move."""
-        messages = self._messages
+        """Whether an edit is left for later. Nobody needs an ordinary board in order to move."""
         is_ordinary = wanted.board and not (wanted.ballot or wanted.anchored)
-        # After a failure, only an edit can show that the channel is within reach again.
-        if not is_ordinary or self._has_turn or messages.queue(CHANNEL).failures:
-            return False
-        is_counted = self._client.takes_counted_edit(message, wanted.layout)
-        return is_counted and messages.deps.requests.is_short
+        return (
+            self._can_wait
+            and is_ordinary
+            and self._client.takes_counted_edit(message, wanted.layout)
+            and self._messages.deps.request_budget.is_exhausted
+        )
 
     async def _show(self, wanted: WantedMessage) -> bool:
         """Make one message right, and say whether it had to be posted."""

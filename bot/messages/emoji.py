@@ -30,16 +30,13 @@ class ApplicationEmoji:
         self._client = client
         self._drawings = drawings
         self._tasks = tasks
-        self._timer: asyncio.TimerHandle | None = None
 
     def start(self) -> None:
         self._tasks.spawn(self._update(most_uploads=0), "looking for emoji")
 
-    def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-
     async def _update(self, most_uploads: int) -> None:
+        if self._tasks.closing:
+            return
         seconds = RETRY_SECONDS
         try:
             with classifying_errors():
@@ -47,10 +44,9 @@ class ApplicationEmoji:
             seconds = CHECK_SECONDS if self.markdown else BATCH_SECONDS
         except DeliveryError as error:
             log.warning("The bot's emoji could not be read or uploaded (%s).", error)
-        finally:
-            self._timer = asyncio.get_running_loop().call_later(
-                seconds, lambda: self._tasks.spawn(self._update(BATCH), "uploading emoji")
-            )
+        asyncio.get_running_loop().call_later(
+            seconds, lambda: self._tasks.spawn(self._update(BATCH), "uploading emoji")
+        )
 
     async def _find_and_upload(self, most_uploads: int) -> None:
         """Go by Discord's own list, so that an upload which got no reply is not made again."""

@@ -162,22 +162,19 @@ class Layout:
     def texts(self) -> list[str]:
         return [block.markdown for block in self.blocks if isinstance(block, Text)]
 
-    def without_picture(self) -> "Layout":
-        return replace(self, blocks=tuple(b for b in self.blocks if not isinstance(b, Picture)))
+    def in_text_alone(self) -> "Layout":
+        """The layout with no picture, and with text in place of the bot's own emoji."""
+        blocks = (
+            Text(block.without_emoji) if isinstance(block, Text) and block.without_emoji else block
+            for block in self.blocks
+            if not isinstance(block, Picture)
+        )
+        return replace(self, blocks=tuple(blocks))
 
     @property
     def reactions(self) -> tuple[str, ...]:
         texts = (block for block in self.blocks if isinstance(block, Text))
         return tuple(text.reaction for text in texts if text.reaction)
-
-
-def in_text_alone(blocks: Iterable[Block]) -> tuple[Block, ...]:
-    """The blocks with no picture, and with text in place of the bot's own emoji."""
-    return tuple(
-        Text(block.without_emoji) if isinstance(block, Text) and block.without_emoji else block
-        for block in blocks
-        if not isinstance(block, Picture)
-    )
 
 
 def rows(*buttons: Button, width: int = ROW_LIMIT) -> list[Row]:

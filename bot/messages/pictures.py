@@ -24,27 +24,25 @@ async def draw(layout: Layout, attached: str | None) -> None:
             await asyncio.get_running_loop().run_in_executor(_THREAD, picture.png)
 
 
-def attempts(layout: Layout, attached: str | None = None) -> Iterator[Layout]:
-    """What to try in turn: the layout, then with its picture uploaded afresh, then without it."""
-    if (picture := layout.picture) is None:
-        yield layout
-        return
-    if picture.name == attached:  # Discord does not promise to find a file that it already has.
-        yield layout
-    try:
-        picture.png()
-    except Exception as error:
-        log_error(log, "drawing a picture", error)
-    else:
-        yield layout
-    yield layout.without_picture()
+def attempts(
+    layout: Layout, attached: str | None = None, *, upload: bool = True
+) -> Iterator[Layout]:
+    """What to try in turn: the layout, then with its picture uploaded afresh, then in text alone.
 
-
-def attempts_with_no_upload(layout: Layout, attached: str | None) -> Iterator[Layout]:
-    """What to try in an answer, which uploads no picture. A send queue adds that later."""
-    if layout.picture and layout.picture.name == attached:
+    An answer may not `upload`, and leaves that to a send queue.
+    """
+    picture = layout.picture
+    if picture is None or picture.name == attached:
         yield layout
-    yield layout.without_picture() if layout.picture else layout
+    if picture and upload:  # Discord does not promise to find a file that it already has.
+        try:
+            picture.png()
+        except Exception as error:
+            log_error(log, "drawing a picture", error)
+        else:
+            yield layout
+    if (text := layout.in_text_alone()) != layout:
+        yield text
 
 
 async def first_accepted(

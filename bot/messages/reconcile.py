@@ -1,7 +1,5 @@
 """One pass of a send queue: show what is wanted, let the clock go on, and tidy up."""
 
-from collections.abc import Callable
-
 from bot.messages.channel import ChannelSync
 from bot.messages.errors import ChannelGoneError
 from bot.messages.private import PlayerSync
@@ -10,16 +8,14 @@ from bot.messages.table_messages import CHANNEL, TableMessages
 from bot.tables.table import Ending
 
 
-async def channel(messages: TableMessages, at_turn: Callable[[], None]) -> None:
-    """`at_turn` is called when a board that had to be left as it is can have a request."""
+async def channel(messages: TableMessages, *, can_wait: bool) -> bool:
+    """Returns whether the board was left for want of a request, as it may be if `can_wait`."""
     tables, table_id, queue = messages.deps.tables, messages.table.id, messages.queue(CHANNEL)
     if messages.table.ending is Ending.CHANNEL_GONE:
         queue.catch_up()
-        return
+        return False
     try:
-        await (sync := ChannelSync(messages)).show()
-        if sync.board_waits:
-            messages.deps.requests.join(table_id, at_turn)
+        await (sync := ChannelSync(messages, can_wait=can_wait)).show()
         if messages.table.deadline and messages.blocked_since():
             await tables.check_clock(table_id)  # The time that this took is given back.
         queue.catch_up()
@@ -29,6 +25,8 @@ async def channel(messages: TableMessages, at_turn: Callable[[], None]) -> None:
     except ChannelGoneError:
         queue.catch_up()
         await tables.end(table_id, Ending.CHANNEL_GONE)
+        return False
+    return sync.board_waits
 
 
 async def player(messages: TableMessages, user_id: int) -> None:

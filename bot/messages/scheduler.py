@@ -10,8 +10,8 @@ from pydantic import ValidationError
 
 from bot.errors import log_error
 from bot.games.base import O, S
-from bot.messages import calls, reconcile, restored
-from bot.messages.budget import Budget
+from bot.messages import calls, reconcile, restored, urgency
+from bot.messages.budget import TimeBudget
 from bot.messages.errors import BlockedError, DeliveryError
 from bot.messages.send_queue import LONGEST_BACKOFF_SECONDS
 from bot.messages.sent import SENT_MESSAGES
@@ -39,7 +39,7 @@ class Scheduler:
         """The tables that are kept only for their last messages."""
         self._deps = deps
         self._tasks = tasks
-        self._time = Budget.of_time()
+        self._time_budget = TimeBudget()
         deps.tables.listeners.append(self._on_commit)
         deps.tables.clocks.obstacles.append(self._blocked_since)
 
@@ -66,16 +66,10 @@ class Scheduler:
 
     def _on_commit(self, table: Table[O, S]) -> None:
         messages = self._messages_of(table)
-        if table.state is messages.table.state:  # It is no move, but such as a proposal.
-            messages.queue(CHANNEL).urgent = True
+        routine = urgency.is_routine(messages.table, table)
         messages.table, messages.layout_cache = table, {}
         messages.note_strikes()
-        self.wake(messages)
-
-    def _on_boards_turn(self, table_id: str) -> None:
-        if (messages := self.by_table.get(table_id)) and not messages.queue(CHANNEL).failures:
-            messages.queue(CHANNEL).has_turn = True
-            self._start(messages, CHANNEL)
+        self.wake(messages, routine=routine)
 
     @contextmanager
     def holding(
@@ -100,7 +94,7 @@ class Scheduler:
                 self.ended.discard(table.id)
             elif messages.wake_after_answer:
                 messages.wake_after_answer = False
-                self.wake(messages)
+                self.wake(messages, routine=True)
             else:  # A refusal costs no write, and hurries no retry.
                 messages.layout_cache = {}
 
@@ -110,14 +104,19 @@ class Scheduler:
             if queue.dirty and not queue.timer:
                 self._start(messages, each, urgent=False)
 
-    def wake(self, messages: TableMessages, *, unblock: bool = False) -> None:
-        """Have every message checked. A blocked queue sits out its backoff, unless `unblock`."""
+    def wake(
+        self, messages: TableMessages, *, unblock: bool = False, routine: bool = False
+    ) -> None:
+        """Have every message checked: all at once, or after a `routine` change those needed.
+
+        A blocked queue sits out its backoff, unless `unblock`.
+        """
         table = messages.table  # A daily hand is shown only in answers, and so has none to keep.
         people = table.people if table.state is not None and not table.daily else ()
         for key in (CHANNEL, *people):
             queue = messages.queue(key)
             if unblock or not (queue.blocked and queue.timer):
-                self._start(messages, key, urgent=unblock or not messages.can_wait(key))
+                self._start(messages, key, urgent=not (routine and urgency.can_wait(messages, key)))
         if seconds := calls.note_waits(messages):
             self._look_again_in(messages, seconds + 0.01)
 
@@ -136,7 +135,7 @@ class Scheduler:
             messages.timer = None
             if messages.access is not Access.OPEN:
                 self.check_access(messages)  # No event says that the bot's own timeout is over.
-            self.wake(messages)
+            self.wake(messages, routine=True)
 
         loop = asyncio.get_running_loop()
         if messages.timer is None or loop.time() + seconds < messages.timer.when():
@@ -148,6 +147,7 @@ class Scheduler:
         """Give a queue two seconds to finish, and call off its retry."""
         if messages := self.by_table.get(table_id):
             queue = messages.queue(key)
+            self._time_budget.hurry(queue)
             for _poll in range(WAIT_POLLS):
                 if queue.running:
                     await asyncio.sleep(0.1)
@@ -155,7 +155,6 @@ class Scheduler:
 
     def stop(self) -> None:
         """Call off the retries. The stored records hold what is left to do."""
-        self._deps.requests.stop()
         for messages in self.by_table.values():
             messages.cancel_timers()
 
@@ -163,9 +162,8 @@ class Scheduler:
         queue, table_id = messages.queue(key), messages.table.id
         queue.dirty = True
         queue.cancel_timer()
-        queue.urgent |= urgent
-        if queue.urgent:
-            self._time.hurry(queue)
+        if urgent:
+            self._time_budget.hurry(queue)
         if not queue.running and not messages.is_held(key):
             queue.running = True
             self._tasks.spawn(self._run(messages, key), f"delivering game {table_id}")
@@ -173,17 +171,17 @@ class Scheduler:
     async def _run(self, messages: TableMessages, key: int) -> None:
         queue = messages.queue(key)
         while queue.dirty and not messages.is_held(key):
-            self._time.join(queue, (turn := asyncio.Event()).set, urgent=queue.urgent)
-            await turn.wait()
+            queue.behind_since = queue.behind_since or self._deps.tables.now()
+            self._time_budget.join(queue, (ready := asyncio.Event()).set)
+            await ready.wait()
             if messages.is_held(key):
                 break
-            queue.dirty, queue.urgent, before = False, False, messages.shown_to_players()
-            queue.behind_since = queue.behind_since or self._deps.tables.now()
+            can_wait, before = not queue.urgent, messages.shown_to_players()
+            queue.dirty = queue.urgent = False
             try:
                 if key == CHANNEL:
-                    await reconcile.channel(
-                        messages, partial(self._on_boards_turn, messages.table.id)
-                    )
+                    if await reconcile.channel(messages, can_wait=can_wait):
+                        self._deps.request_budget.join(queue, partial(self._edit_board, messages))
                 else:
                     await reconcile.player(messages, key)
                 queue.failures, queue.blocked = 0, False
@@ -195,6 +193,11 @@ class Scheduler:
         if key == CHANNEL and queue.stuck:
             await self._deps.tables.check_clock(messages.table.id)
         await self._save_when_idle(messages)
+
+    def _edit_board(self, messages: TableMessages) -> None:
+        """Show a board that has waited for a request, unless it has since ended or failed."""
+        if not (messages.table.ending or messages.queue(CHANNEL).failures or self._tasks.closing):
+            self._start(messages, CHANNEL)
 
     def _wake_others(self, messages: TableMessages, key: int, before: object) -> None:
         """After a pass, start the queues whose messages it has changed."""

@@ -16,9 +16,7 @@ class SendQueue:
     dirty: bool = False
     """Whether something has changed since it last began to compare."""
     urgent: bool = False
-    """Whether somebody needs that change in order to move, so that it goes ahead of others."""
-    has_turn: bool = False
-    """Whether the board has waited its turn for a counted request."""
+    """Whether somebody needs that change in order to move, so that no budget holds it back."""
     failures: int = 0
     blocked: bool = False
     """Whether its last failure needs somebody to act, as a lost permission does."""

@@ -8,7 +8,7 @@ import discord
 from bot.errors import GameOverError
 from bot.games.base import O, S
 from bot.messages.answers import Answer
-from bot.messages.budget import Budget
+from bot.messages.budget import RequestBudget
 from bot.messages.client import MessageClient
 from bot.messages.layout import Layout
 from bot.messages.private import PlayerSync
@@ -49,7 +49,7 @@ class MessageSync:
         sender = MessageClient(client, tables.now)
         self._tables = tables
         self._deps = Dependencies(
-            tables, database, sender, layouts, access, Budget.of_requests(rate_limiter)
+            tables, database, sender, layouts, access, RequestBudget(rate_limiter)
         )
         self._scheduler = Scheduler(self._deps, tasks)
         self._by_table = self._scheduler.by_table
@@ -139,7 +139,7 @@ class MessageSync:
         """How many queues are sending or have failed, and how many boards wait their turn."""
         queues = [queue for each in self._by_table.values() for queue in each.queues.values()]
         failed = sum(bool(queue.failures) and not queue.running for queue in queues)
-        sending, waiting = sum(queue.running for queue in queues), self._deps.requests.waiting
+        sending, waiting = sum(queue.running for queue in queues), self._deps.request_budget.waiting
         return {"sending": sending, "failed": failed, "waiting": len(waiting)}
 
     def refresh(self, table_id: str, *, unblock: bool = False) -> None:

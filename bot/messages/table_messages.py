@@ -6,8 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
-from bot.games.types import WaitKind
-from bot.messages.budget import Budget
+from bot.messages.budget import RequestBudget
 from bot.messages.client import MessageClient
 from bot.messages.send_queue import SendQueue
 from bot.messages.sent import SENT_MESSAGES, PlayerMessages, SentMessage, SentMessages
@@ -40,8 +39,7 @@ class Dependencies:
     client: MessageClient
     layouts: Layouts
     access: Callable[[AnyTable], Access]
-    requests: Budget
-    """The line of the boards that wait for a counted request."""
+    request_budget: RequestBudget
 
 
 @dataclass(slots=True)
@@ -122,19 +120,6 @@ class TableMessages:
         if key not in self.layout_cache:
             self.layout_cache[key] = lay_out()
         return cast(T, self.layout_cache[key])
-
-    def can_wait(self, key: int) -> bool:
-        """Whether nobody needs to see this queue's part of a move. Ask before `calls.note_waits`.
-
-        A player needs their view when they are awaited anew. Everyone needs the board when it
-        begins a wait, unless that is only the next player's turn.
-        """
-        table, wait = self.table, self.table.status.wait
-        if wait is None or table.status.round != self.sent.round:
-            return False
-        if key == CHANNEL:
-            return not self.recount and (wait.kind is WaitKind.TURN or wait.key == self.sent.wait)
-        return table.people[key] not in table.awaited or self.sent.player(key).wait == wait.key
 
     def keeps_dm(self, player: PlayerMessages) -> bool:
         """Whether last round's DM serves for this one: at a live table, if it was tapped then."""

@@ -7,7 +7,7 @@ from bot.decks.memory import NEW, Remembered, fingerprint
 from bot.store.database import Executor
 
 REMEMBERED = 100_000
-"""A card is forgotten once the server has heard this many since, as a round ends."""
+"""A card is forgotten once the server has heard this many since, when plays are next counted."""
 
 
 async def latest(store: Executor, guild_id: int) -> int | None:

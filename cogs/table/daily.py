@@ -14,7 +14,7 @@ from discord.ext import commands
 
 from bot.errors import NoRoomError, RefusalError
 from bot.i18n import _, spoken
-from bot.messages.layout import Layout, Row, Text, in_text_alone
+from bot.messages.layout import Layout, Row, Text
 from bot.messages.replies import edit_ephemeral, send_ephemeral
 from bot.store import dailies
 from bot.store.errors import StoreError
@@ -81,9 +81,7 @@ async def _layout(services: Services, interaction: discord.Interaction, day: int
         layout = services.messages.view(table.id, user_id)
     else:
         layout = await _ending(services, interaction, day)
-    if services.servers[interaction.guild_id].pictures:
-        return layout
-    return replace(layout, blocks=in_text_alone(layout.blocks))
+    return layout if services.servers[interaction.guild_id].pictures else layout.in_text_alone()
 
 
 async def _ending(services: Services, interaction: discord.Interaction, day: int) -> Layout:

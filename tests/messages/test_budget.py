@@ -1,10 +1,15 @@
-"""What is shown, and what waits, when counted requests run short."""
+"""What is shown, and what waits, when counted requests or the processor's time run short."""
 
+import asyncio
 import re
+from functools import partial
+from types import SimpleNamespace
 
+import discord
 import pytest
 
-from bot.messages.budget import RESERVE
+from bot.messages.budget import PATIENCE_SECONDS, RESERVE, RequestBudget, TimeBudget
+from bot.messages.send_queue import SendQueue
 from tests.support.players import lay_all, racko_turn, whose_turn
 
 POLL = 10
@@ -90,3 +95,76 @@ async def test_a_board_that_was_waiting_is_right_after_a_restart(world, set_spar
     assert turns(world.board) == 0
     await world.restart()
     assert turns(world.board) == 1
+
+
+async def test_a_change_that_is_no_move_shows_at_once(world, set_spare):
+    friends = world.friends(4)
+    await start(world, "racko", friends, world.channel)
+    set_spare(0)
+    leaver = friends[friends.index(whose_turn(friends)) - 1]
+    await leaver.slash("racko leave")
+    assert f"{leaver.name} has left" in world.board
+
+
+async def test_a_struck_text_goes_at_once(world, set_spare):
+    admin = world.friend("Admin", permissions=discord.Permissions(manage_messages=True))
+    await admin.slash("rackare start", pro=True, penalty="Lick a quokka", pace="relaxed")
+    await world.wait(15 * 60)
+    set_spare(0)
+    assert "quokka" in world.board
+    await admin.click(await admin.click(world.board, "Strike"), "Strike")
+    assert "quokka" not in world.board
+
+
+async def test_a_board_that_went_in_an_outage_is_back_at_once(world, set_spare):
+    await start(world, "racko", world.friends(2), world.channel)
+    set_spare(0)
+    await world.gateway("shard_disconnect")
+    del world.env.backend.messages[world.channel.id][world.board.id]
+    await world.wait(5)
+    await world.gateway("shard_resumed")
+    assert "My cards" in world.board.enabled
+
+
+async def test_after_a_turn_the_answer_goes_first_and_then_the_next_players_view(world):
+    friends = world.friends(4)
+    await world.start("racko", friends)
+    for _turn in range(4):
+        mover = whose_turn(friends)
+        drawn, sent = await mover.tap("Draw"), len(world.env.http_requests)
+        await mover.tap(drawn.enabled[-1])
+        answer, first, *others = world.env.http_requests[sent:]
+        assert answer.path.endswith("/callback")
+        assert "Your turn" in str(first.json)
+        assert len(others) == 3
+
+
+async def test_urgent_queues_go_first_but_not_for_ever(monkeypatch):
+    budget, order, loop = TimeBudget(), [], asyncio.get_running_loop()
+    queues = {name: SendQueue(urgent=name.isupper()) for name in "abCdE"}
+    for name in "abCd":
+        budget.join(queues[name], partial(order.append, name))
+    budget.hurry(queues["d"])
+    with monkeypatch.context() as patch:
+        patch.setattr(loop, "time", partial(float, loop.time() + PATIENCE_SECONDS))
+        budget.join(queues["E"], partial(order.append, "E"))
+    for count in range(1, 6):
+        await asyncio.sleep(0)
+        assert order == list("CdabE"[:count])
+
+
+async def test_a_spare_request_is_promised_to_one_board_however_slow_that_is(monkeypatch):
+    monkeypatch.setattr("bot.messages.budget.POLL_SECONDS", 0)
+    budget, queues = RequestBudget(SimpleNamespace(free=RESERVE + 2)), []
+
+    def start_slowly(queue):
+        queue.running = queue.urgent = True
+        queues.append(queue)
+
+    for queue in (SendQueue() for _board in range(4)):
+        budget.join(queue, partial(start_slowly, queue))
+    for waiting in (2, 1, 0):
+        for _poll in range(10):
+            await asyncio.sleep(0)
+        assert len(budget.waiting) == waiting
+        queues.pop().running = False

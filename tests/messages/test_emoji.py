@@ -83,3 +83,11 @@ async def test_with_pictures_off_a_rack_is_text(world):
     friends = world.friends(2)
     await world.start("racko", friends)
     assert all(in_text(friend.view) for friend in friends)
+
+
+async def test_a_message_whose_emoji_are_rejected_goes_as_text(world, troubles):
+    friends = world.friends(2)
+    async with troubles.failing(lambda request: "<:" in request.text, status=400, code=50035):
+        await world.start("racko", friends)
+        assert in_text(await whose_turn(friends).tap("Draw"))
+        assert all(in_text(friend.view) for friend in friends)
