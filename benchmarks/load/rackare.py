@@ -36,7 +36,7 @@ class RackareTable(Table):
         for label in ("Play", "Next", "A", *filter(str.isdigit, buttons)):
             if label in buttons:
                 return self.tap(seat, view, buttons[label])
-        if self._ballot and int(found[1]) == self.round and "Vote " in text:
+        if self._ballot and int(found[1]) == self.round and "and vote " in text:
             emoji = "🇧" if "Yours is **A**" in text else "🇦"
             if self._voted.get(seat) != (self.games_ended, self.round):
                 return partial(self._vote, seat, self._ballot, emoji)
@@ -44,6 +44,7 @@ class RackareTable(Table):
 
     async def _vote(self, seat: Seat, ballot: Message, emoji: str) -> None:
         self._voted[seat] = self.games_ended, self.round
+        self.stage.tally.votes += 1
         self.stage.fake.messages.react(ballot, seat.user, emoji)
 
     def see(self, seat: Seat | None, message: Message, text: str) -> None:

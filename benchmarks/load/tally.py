@@ -14,6 +14,7 @@ class Tally:
     refusals: Counter[str] = field(default_factory=Counter)
     turns: int = 0
     hands: int = 0
+    votes: int = 0
     lags: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     requests: Counter[str] = field(default_factory=Counter)
     seconds: float = 0

@@ -111,7 +111,7 @@ async def history(fake, channel, **query):
 
 
 async def answer(fake, interaction, body=HELLO, kind=4):
-    path = f"interactions/{interaction.id}/{interaction.token}/callback"
+    path = f"interactions/{interaction.id}/{interaction.token}/callback?with_response=1"
     return await ask(fake, "POST", path, {"type": kind, "data": body})
 
 
@@ -417,7 +417,7 @@ class TestLostReplies:
         names |= {"emoji": "🇦", "id": interaction.id, "token": interaction.token}
         fake.channels.add_user(ADA)
         for route in fake.routes():
-            body = {"recipient_id": ADA.id, "type": 4, "data": HELLO}
+            body = {"recipient_id": ADA.id, "type": 4, "data": HELLO, "name": "27_"}
             body = [] if route.path.endswith("commands") else body
             await lose(ask(fake, route.method, route.path[1:].format(**names), body))
         assert fake.mishaps.counts.total() >= len(fake.routes())  # aiohttp retries some itself.

@@ -34,6 +34,7 @@ async def test_every_scenario_gives_its_figures(capsys):
 
     assert list(counted.tallies) == ["Rack-O", "king", "democracy"]
     assert all(tally.requests["counted"] for tally in counted.tallies.values())
+    assert counted.tallies["democracy"].votes == 6, "a deadline ended the vote"
 
     [tally] = limited.tallies.values()
     assert len(tally.lags[BOARDS]) == len(tally.lags[NEXT_VIEW]) == tally.turns > 0

@@ -19,8 +19,6 @@ from bot.store.database import Database
 from cogs import registry
 from tests.support.clock import HeldClockEnv
 
-EMOJI = re.compile(r"<:(\w+):\d+>")
-
 
 class Screen:
     """A message as it looked when it was read."""
@@ -35,10 +33,8 @@ class Screen:
         parts = list(walk_components(stored.components))
         texts = [stored.content] + [part["content"] for part in parts if "content" in part]
         self.markdown = "\n".join(filter(None, texts))
-        self.emoji = re.findall(EMOJI, self.markdown)
-        """The names of the bot's own emoji, which `text` leaves out."""
-        text = re.sub(EMOJI, "", self.markdown)
-        self.text = re.sub(r"\\(.)|\*\*|`", lambda found: found[1] or "", text)
+        self.emoji = re.findall(r"<:(\w+):\d+>", self.markdown)
+        self.text = re.sub(r"\\(.)|\*\*|`", lambda found: found[1] or "", self.markdown)
         self.buttons = {part["label"]: part for part in parts if "label" in part}
         self.menus = [part for part in parts if "options" in part]
         self.alts = [item["description"] for part in parts for item in part.get("items", ())]
