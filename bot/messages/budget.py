@@ -15,6 +15,8 @@ from bot.messages.send_queue import SendQueue
 
 PATIENCE_SECONDS = 30
 """How long a queue that is not urgent lets urgent ones go first."""
+PASSES = 8
+"""A queue that is not urgent runs in one of so many passes of the event loop."""
 RESERVE = 9
 """The slots that boards leave free, so that what a player needs never waits behind one."""
 POLL_SECONDS = 0.05
@@ -76,10 +78,15 @@ class Budget(ABC):
 
 
 class TimeBudget(Budget):
-    """Lets one queue run in each pass of the event loop. The busier that is, the fewer passes."""
+    """Lets at most one queue run in a pass of the event loop. A busy loop makes fewer passes."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._passes = itertools.cycle(range(PASSES))
 
     def _spare(self) -> int:
-        return 1
+        is_due = self._heap[0].due <= asyncio.get_running_loop().time()
+        return is_due or next(self._passes) == 0
 
     def _schedule_poll(self) -> None:
         asyncio.get_running_loop().call_soon(self._poll)

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.messages.budget import PATIENCE_SECONDS, RESERVE, RequestBudget, TimeBudget
+from bot.messages.budget import PASSES, PATIENCE_SECONDS, RESERVE, RequestBudget, TimeBudget
 from bot.messages.send_queue import SendQueue
 from tests.support.players import lay_all, racko_turn, whose_turn
 
@@ -148,9 +148,15 @@ async def test_urgent_queues_go_first_but_not_for_ever(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(loop, "time", partial(float, loop.time() + PATIENCE_SECONDS))
         budget.join(queues["E"], partial(order.append, "E"))
-    for count in range(1, 6):
+    for count in (1, 2):
         await asyncio.sleep(0)
-        assert order == list("CdabE"[:count])
+        assert order == list("Cd"[:count])
+    for _pass in range(PASSES):
+        await asyncio.sleep(0)
+    assert order == list("Cda")
+    for _pass in range(2 * PASSES):
+        await asyncio.sleep(0)
+    assert order == list("CdabE")
 
 
 async def test_a_spare_request_is_promised_to_one_board_however_slow_that_is(monkeypatch):
