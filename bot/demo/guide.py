@@ -103,7 +103,7 @@ class Guide(commands.Cog):
     def _note_layout(self, unattended: Collection[int]) -> Layout | None:
         table = self.services.tables.in_channel(self._channel.id)
         self._has_played = self._has_played or table is not None
-        # The page stops short of its bottom by a picture's height, which this note takes up.
+        # A solo game is long, so the other games are on offer below it.
         if table is None or table.is_solo:
             others = self._buttons(but=table and table.game)
             return Layout((Text(_("-# Try another game:")), *others)) if self._has_played else None
