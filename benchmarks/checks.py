@@ -29,7 +29,7 @@ def channel(party: Party) -> Iterator[str]:
     if len(texts) != len(wanted) or any(
         sum(words in text for text in texts) != 1 for words in wanted
     ):
-        yield f"the channel should have {wanted}, and has {texts}"
+        yield f"the {party.place} should have {wanted}, and has {texts}"
     if standings := party.showing(STANDINGS):
         for user in party.users:
             if f"{user.name} **{points[user]}**" not in standings.text:

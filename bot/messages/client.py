@@ -12,6 +12,7 @@ from bot.discord_internals import TokenRequests
 from bot.messages import history, pictures, render
 from bot.messages.dm_opener import DMOpener
 from bot.messages.errors import (
+    ArchivedError,
     ChannelGoneError,
     ClosedDMsError,
     DeliveryError,
@@ -224,7 +225,10 @@ class MessageClient:
         """Delete these messages. One that cannot be deleted is left where it is."""
         for message in [message for message in to_delete if not message.writers]:
             with suppress(RepostError, TokenError, RejectedError, ClosedDMsError, ChannelGoneError):
-                await self._delete(message, record)
+                try:
+                    await self._delete(message, record)
+                except ArchivedError:
+                    return  # The next pass tries again.
             if message in to_delete:
                 to_delete.remove(message)
 

@@ -27,6 +27,10 @@ class RepostError(DeliveryError):
     """The message is gone, or can no longer be edited."""
 
 
+class ArchivedError(RepostError):
+    """The message's thread is archived, until something is posted there."""
+
+
 class TokenError(DeliveryError):
     """The interaction has expired."""
 
@@ -56,7 +60,7 @@ _BY_CODE: dict[int, type[DeliveryError]] = {
     40060: TemporaryError,  # answered already, by an attempt that seemed to fail
     50007: ClosedDMsError,
     50027: TokenError,
-    50083: RepostError,  # an archived thread, which a new message reopens
+    50083: ArchivedError,
     50278: ClosedDMsError,  # no shared server
     90001: RejectedError,  # reaction blocked
     160005: BlockedError,  # a locked thread

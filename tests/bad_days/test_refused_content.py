@@ -9,7 +9,7 @@ from bot.games.rackare.phases import RESULT_SECONDS
 from cogs.table.table_view import TableView
 from tests.bad_days.seen import awaited, blind_round, board, showing
 from tests.support.decks import MANAGER, bring, sheet
-from tests.support.players import lay, lay_all
+from tests.support.players import lay, lay_all, racko_turn, whose_turn
 from tests.support.rackare_variants import start_as_pros, use_prompts
 from tests.support.world import emoji
 
@@ -112,3 +112,16 @@ async def test_a_layout_that_raises_is_logged_and_right_after_the_next_change(
         await world.wait(7)
         await ada.click(board(world), "Resume")
         assert board(world).text.split("<t:")[1][:10] in di.view
+
+
+async def test_a_message_that_an_archived_thread_kept_is_deleted_once_that_is_open(world, troubles):
+    friends = world.friends(2)
+    await troubles.move_to("thread", friends)
+    await world.start("racko", friends)
+    old = board(world)
+    async with troubles.failing(lambda r: r.method == "DELETE", status=400, code=50083) as refused:
+        await friends[0].slash("racko board")
+        await world.wait(10)
+    assert 0 < len(refused) < 3
+    await racko_turn(whose_turn(friends))
+    assert old.id not in [screen.id for screen in world.screens()]
