@@ -43,7 +43,9 @@ async def make(request: Request[Any], step: int, move: Sequence[str], typed: str
     verb, *args = move
     interaction = request.interaction
     retype = button_id(request.table_id, Action.RETYPE, *move)
-    again = Button(_(request.ui.retype_label), retype, ButtonStyle.primary)
+    table = request.services.tables.by_id.get(request.table_id)  # With none, no button is shown.
+    label = _(request.services.uis[table.game.name].retype_label) if table else ""
+    again = Button(label, retype, ButtonStyle.primary)
     async with handing_back(request.services, interaction, typed, again):
         ui = request.ui
         ui.text_field(view := _view(request), verb)  # It refuses in the game's own words.
