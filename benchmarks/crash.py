@@ -15,8 +15,8 @@ async def _live(trial: Trial) -> None:
         await asyncio.sleep(chance.uniform(0, 1.5))
         return
     await trial.connected()
-    # A few lives are long enough for a vote to close.
-    await asyncio.sleep(chance.uniform(7, 10) if lot > 0.95 else chance.uniform(0, 3))
+    # Some lives are long enough for a vote to close, and for a round's result to have its time.
+    await asyncio.sleep(chance.uniform(12, 20) if lot > 0.9 else chance.uniform(0, 3))
 
 
 async def run(kills: int, games: int, seed: int, length: int) -> Report:
