@@ -56,16 +56,17 @@ class MessageClient:
         channel = self._client.get_partial_messageable(message.channel_id)
         return channel.get_partial_message(message.message_id)
 
+    def _live_token(self, message: SentMessage) -> Token | None:
+        return message.token if message.token and message.token.lasts(self._now()) else None
+
     def _by_token(self, message: SentMessage) -> TokenRequests | None:
-        token = message.token
-        if token is None or not token.lasts(self._now()):
-            return None
-        return TokenRequests(self._client, token.value, original=token.original)
+        token = self._live_token(message)
+        return TokenRequests(self._client, token.value, original=token.original) if token else None
 
     def takes_counted_edit(self, message: SentMessage, layout: Layout) -> bool:
         """Whether `show` would edit the message, by a request that Discord counts."""
-        has_token = message.token is not None and message.token.lasts(self._now())
-        return bool(message.message_id) and message.digest != layout.digest and not has_token
+        is_outdated = bool(message.message_id) and message.digest != layout.digest
+        return is_outdated and not self._live_token(message)
 
     async def history(self, channel_id: int, after: int) -> list[history.Posted]:
         return await history.read(self._client, channel_id, after)

@@ -80,9 +80,9 @@ async def reset(totals: CareerTotals, guild_id: int) -> None:
     await totals.rebuild_stale()
 
 
-async def forget(totals: CareerTotals, user_id: int, stand_in: Pseudonym) -> None:
+async def forget(totals: CareerTotals, user_id: int, pseudonym: Pseudonym) -> None:
     """Replace a person in all scores. What concerns them alone is deleted."""
-    person = {"user": user_id, "id": stand_in.id, "name": stand_in.name, "dms": NO_GUILD}
+    person = {"user": user_id, "id": pseudonym.id, "name": pseudonym.name, "dms": NO_GUILD}
     person["forgotten"] = FORGOTTEN
     statements = (
         """

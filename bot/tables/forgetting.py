@@ -13,9 +13,11 @@ from bot.tables.table import Ending, Player, Table
 PlayerT = TypeVar("PlayerT", Player, PlayerResult)
 
 
-def forget(table: Table[O, S], user_id: int, stand_in: Pseudonym) -> Table[O, S]:
+def forget(table: Table[O, S], user_id: int, pseudonym: Pseudonym) -> Table[O, S]:
     def renamed(players: tuple[PlayerT, ...]) -> tuple[PlayerT, ...]:
-        return tuple(replace(p, name=stand_in.name) if p.user_id == user_id else p for p in players)
+        return tuple(
+            replace(p, name=pseudonym.name) if p.user_id == user_id else p for p in players
+        )
 
     if table.challenge and table.challenge.friend == user_id:
         table = replace(table, ending=table.ending or Ending.ABANDONED)
@@ -29,5 +31,5 @@ def forget(table: Table[O, S], user_id: int, stand_in: Pseudonym) -> Table[O, S]
     )
     # The id is replaced in the JSON, since only the game knows where its options may hold one.
     stored = snapshot.dump(table)
-    text = re.sub(rf"\b{user_id}\b", str(stand_in.id), stored.snapshot)
+    text = re.sub(rf"\b{user_id}\b", str(pseudonym.id), stored.snapshot)
     return snapshot.read(stored._replace(snapshot=text), {table.game.name: table.game})

@@ -99,7 +99,7 @@ async def forget(services: Services, user_id: int) -> None:
 
 async def _forget(services: Services, user_id: int) -> None:
     """Leave every game, then erase the user. Leaving may end a game, so results come last."""
-    tables, stand_in = services.tables, erasure.Pseudonym.random()
+    tables, pseudonym = services.tables, erasure.Pseudonym.random()
     for table in tables.of_player(user_id):
         with suppress(GameOverError, RefusalError):
             await tables.change(table.id, lambda t: absence.leave(t, Person(user_id, name="")))
@@ -112,6 +112,6 @@ async def _forget(services: Services, user_id: int) -> None:
             elif game_id in tables.by_id and tables.by_id[game_id].guild_id is None:
                 await tables.drop(game_id)  # It was theirs alone.
             else:
-                await tables.rewrite(game_id, lambda t: forgetting.forget(t, user_id, stand_in))
-    await erasure.forget(tables.career_totals, user_id, stand_in)
+                await tables.rewrite(game_id, lambda t: forgetting.forget(t, user_id, pseudonym))
+    await erasure.forget(tables.career_totals, user_id, pseudonym)
     await services.database.wipe_journal()

@@ -5,7 +5,7 @@ asks, so it sends no DM and makes no request that Discord counts.
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from discord.ext import commands
 
 from bot.errors import NoRoomError, RefusalError
 from bot.i18n import _, spoken
-from bot.messages.layout import Layout, Row, Text
+from bot.messages.layout import Block, Layout, Row, Text
 from bot.messages.replies import edit_ephemeral, send_ephemeral
 from bot.store import dailies
 from bot.store.errors import StoreError
@@ -90,8 +90,10 @@ async def _ending(services: Services, interaction: discord.Interaction, day: int
         text = Text(_("That day is over, and its hand with it."))
         return Layout((text, Row((daily_scores.play_button(),))), ui.accent)
     table = services.tables.by_id.get(result.game_id)
-    view = table and TableView.of(table, emoji=services.emoji.markdown)
-    highlights = ui.highlights(view, ui.game.public(table.state)) if table and view else ()
+    highlights: Sequence[Block] = ()
+    if table:
+        view = TableView.of(table, emoji=services.emoji.markdown)
+        highlights = ui.highlights(view, ui.game.public(table.state))
     review = review_button.buttons(table) if table else []
     return await daily_scores.ending(database, ui, result, interaction.guild_id, highlights, review)
 

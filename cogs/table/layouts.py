@@ -73,7 +73,7 @@ class TableLayouts:
             finished = {} if public is None else ui.finished_rounds(public)
             if not table.ending:  # A round that is over keeps its board until the next begins.
                 finished = {n: each for n, each in finished.items() if n != view.status.round}
-            withheld = not self._display_rights(table).cards
+            withheld = table.adult and not self._display_rights(table).cards
             wanted = [
                 WantedMessage(f"{number}.{part}", layout, final=True)
                 for number, result in finished.items()
@@ -116,7 +116,7 @@ class TableLayouts:
         in_channel: bool = False,
     ) -> Layout:
         with self._using(table) as (ui, view):
-            if not self._display_rights(table).cards:
+            if table.adult and not self._display_rights(table).cards:
                 return Layout((Text(awaits_age_restriction()),))
             blocks = _private(ui, view, table, seat)
             if blocked:
