@@ -74,8 +74,9 @@ class RackoTable(Table):
             if seat and hand > self._hand:
                 self.stage.tally.hands += 1
                 self._hand = hand
+            # After a reshuffle a player can discard the same card again, so the last match counts.
             upto = (n for n, t in enumerate(turns, 1) if t.hand == hand and t.mark in last)
-            self._shown(seat, next(upto, sum(turn.hand < hand for turn in turns)))
+            self._shown(seat, max(upto, default=sum(turn.hand < hand for turn in turns)))
 
     def give_up(self) -> int:
         """Count what is still not shown as shown now, and return how much that is."""
