@@ -20,13 +20,13 @@ from bot.decks.library import DeckLibrary
 from bot.decks.model import Deck, Prompt, text_of
 from bot.games.rackare.types import Options, Phase, Verb
 from bot.games.types import Move
-from bot.messages import render
 from bot.store import heard_cards
 from bot.store.database import Database
 from bot.store.servers import ServerSettings
 from bot.tables import play, seating, snapshot
 from bot.tables.manager import TableManager
 from bot.tables.table import AnyTable, Ending, Person
+from bot.ui import render
 from cogs.channel_context import ChannelContext, DisplayRights
 from cogs.rackare.ui import RackareUI
 from cogs.table.layouts import TableLayouts

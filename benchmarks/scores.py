@@ -11,12 +11,12 @@ from pathlib import Path
 import typer
 
 from bot.decks.library import DeckLibrary
-from bot.messages.layout import Layout
 from bot.scores import highlights
 from bot.scores.totals import CareerTotals
 from bot.store import results
 from bot.store.database import Database
 from bot.store.results import PlayerResult, Result
+from bot.ui.layout import Layout
 from cogs.registry import GAMES
 from cogs.scores import lists
 from cogs.scores.leaderboard import leaderboard

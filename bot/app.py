@@ -11,7 +11,6 @@ from discord.ext import commands
 
 from bot.decks.library import DeckLibrary
 from bot.discord_internals import ignore_message_edits, sweep_rate_limits_seldom
-from bot.messages.emoji import ApplicationEmoji
 from bot.messages.rate_limiter import RateLimiter
 from bot.messages.sync import MessageSync
 from bot.monitoring.monitor import Monitor
@@ -24,6 +23,7 @@ from bot.tables.manager import TableManager
 from bot.tables.table import DAY
 from bot.tables.timers import DeadlineTimers
 from bot.tasks import Tasks
+from bot.ui.emoji import ApplicationEmoji
 from cogs import command_scope, registry
 from cogs.channel_context import display_rights
 from cogs.cleanup import Cleanup

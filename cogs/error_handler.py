@@ -12,11 +12,11 @@ from bot.decks.model import DeckError
 from bot.errors import GameOverError, RefusalError, log_error
 from bot.games.types import IllegalMoveError
 from bot.i18n import _, speaking
-from bot.messages.inputs import quote
-from bot.messages.layout import Button, Layout, Row, Text
-from bot.messages.replies import say, send_ephemeral
 from bot.store.errors import BusyError, FullError, StoreError
 from bot.text import escape
+from bot.ui.inputs import quote
+from bot.ui.layout import Button, Layout, Row, Text
+from bot.ui.replies import say, send_ephemeral
 from cogs.command_scope import require_bot_present
 from cogs.people import person
 from cogs.reply_language import reply_language

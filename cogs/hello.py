@@ -6,12 +6,12 @@ from datetime import timedelta
 import discord
 from discord.ext import commands
 
+from bot.discord_errors import logging_failures
 from bot.errors import GameOverError
 from bot.i18n import ENGLISH, _, speaking
-from bot.messages import render
-from bot.messages.layout import Layout, Text, rows
-from bot.messages.replies import logging_failures
 from bot.store.errors import StoreError
+from bot.ui import render
+from bot.ui.layout import Layout, Text, rows
 from cogs.channel_context import language_of
 from cogs.help import game_buttons, introduction
 from cogs.services import Services

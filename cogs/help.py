@@ -7,8 +7,8 @@ from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
 from bot.i18n import N_, _
-from bot.messages import inputs, replies
-from bot.messages.layout import Block, Button, Gap, Layout, Menu, Text, rows
+from bot.ui import inputs, replies
+from bot.ui.layout import Block, Button, Gap, Layout, Menu, Text, rows
 from cogs import settings_panel
 from cogs.command_scope import FOR_ANYONE, also_in_dm, may_use
 from cogs.error_handler import handles_errors

@@ -8,13 +8,13 @@ import discord
 
 from bot.decks.library import DeckLibrary
 from bot.games.base import Game
-from bot.messages.emoji import ApplicationEmoji
 from bot.messages.sync import MessageSync
 from bot.store.database import Database
 from bot.store.servers import Servers
 from bot.tables.manager import TableManager
 from bot.tables.timers import DeadlineTimers
 from bot.tasks import Tasks
+from bot.ui.emoji import ApplicationEmoji
 from cogs.router import Router
 from cogs.table.game_ui import AnyGameUI
 

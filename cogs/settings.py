@@ -14,10 +14,10 @@ from bot.decks.server_decks import DEFAULT
 from bot.errors import GameOverError, RefusalError
 from bot.games.types import IllegalMoveError
 from bot.i18n import N_, language_name, languages, speaking
-from bot.messages import inputs, replies
-from bot.messages.layout import Layout
 from bot.store.errors import StoreError
 from bot.tables import seating
+from bot.ui import inputs, replies
+from bot.ui.layout import Layout
 from cogs import settings_panel
 from cogs.channel_context import ChannelContext, is_age_restricted
 from cogs.command_scope import FOR_MANAGERS

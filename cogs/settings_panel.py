@@ -6,8 +6,8 @@ from dataclasses import replace
 from bot.decks.model import Deck
 from bot.decks.server_decks import OWN, ServerDecks
 from bot.i18n import _, language_name, languages
-from bot.messages.layout import Block, Button, Layout, Menu, Text
 from bot.tables.table import Pace
+from bot.ui.layout import Block, Button, Layout, Menu, Text
 from cogs.channel_context import ChannelContext
 from cogs.decks.labels import deck_label
 from cogs.decks.sizes import playable

@@ -14,7 +14,7 @@ from bot.cli.support import CommandError, load_settings, set_up_logging
 from bot.cli.token import read_token, refusal, unreachable
 from bot.decks import shipped
 from bot.decks.model import DeckError
-from bot.messages.replies import REQUEST_ERRORS
+from bot.discord_errors import REQUEST_ERRORS
 from bot.settings import Settings
 from bot.store import inspection, schema
 from bot.store.database import FILE_ENDINGS, Database

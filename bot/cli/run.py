@@ -15,7 +15,7 @@ from bot.app import create_bot
 from bot.cli.logins import Logins
 from bot.cli.support import CommandError, load_settings, set_up_logging
 from bot.cli.token import read_token, refusal, unreachable
-from bot.messages.replies import REQUEST_ERRORS
+from bot.discord_errors import REQUEST_ERRORS
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.process_lock import process_lock

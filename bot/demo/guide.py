@@ -10,9 +10,9 @@ from discord.ext import commands
 
 from bot.demo import tables
 from bot.i18n import _, speaking
-from bot.messages import render
-from bot.messages.layout import Button, Layout, Row, Text, rows
 from bot.tables.table import Person
+from bot.ui import render
+from bot.ui.layout import Button, Layout, Row, Text, rows
 from cogs.channel_context import ChannelContext, language_of
 from cogs.error_handler import handles_errors
 from cogs.services import Services

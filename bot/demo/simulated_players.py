@@ -10,8 +10,8 @@ from simcord import ChannelHandle, MemberActor
 
 from bot.demo.simulator import Input
 from bot.games.types import TermsAnswer
-from bot.messages.layout import LETTERS
 from bot.tables.table import AnyTable
+from bot.ui.layout import LETTERS
 from cogs.services import Services
 from cogs.table.button_ids import Action, ButtonId
 

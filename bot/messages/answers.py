@@ -11,13 +11,14 @@ import discord
 
 from bot.discord_internals import answer_by_editing
 from bot.errors import GameOverError, RefusalError
-from bot.messages import pictures, render, replies
+from bot.messages import pictures
 from bot.messages.channel import ChannelSync, must_move
-from bot.messages.layout import Layout
 from bot.messages.private import PlayerSync
 from bot.messages.sent import SentMessage, Token
 from bot.messages.table_messages import TableMessages
 from bot.tables.table import AnyTable
+from bot.ui import render, replies
+from bot.ui.layout import Layout
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from bot.discord_errors import RepostError, TemporaryError
 from bot.errors import GameOverError
 from bot.games.types import StaleMoveError
-from bot.messages.errors import RepostError, TemporaryError
-from bot.messages.layout import LETTERS
 from bot.messages.sent import SentMessage
 from bot.messages.table_messages import TableMessages
 from bot.messages.wanted import WantedMessage
 from bot.tables import play
 from bot.tables.manager import Change
+from bot.ui.layout import LETTERS
 
 Letters = dict[int, list[int]]
 """The letters that each user has reacted with."""

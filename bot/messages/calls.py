@@ -14,11 +14,11 @@ The last three go by DM if they can.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
-from bot.messages.layout import Layout
 from bot.messages.sent import PlayerMessages
 from bot.messages.table_messages import TableMessages
 from bot.messages.wanted import WantedMessage
 from bot.tables.table import AnyTable
+from bot.ui.layout import Layout
 
 SILENT_SECONDS = 10
 SILENT_DM_SECONDS = 20

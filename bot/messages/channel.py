@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from bot.discord_errors import BlockedError, RepostError
 from bot.messages import calls
 from bot.messages.ballot import BallotSync
-from bot.messages.errors import BlockedError, RepostError
 from bot.messages.sent import SentMessage
 from bot.messages.table_messages import BURIED_UNDER, CHANNEL, WATCHED_BURIED_UNDER, TableMessages
 from bot.messages.wanted import WantedMessage

@@ -8,10 +8,7 @@ from typing import Protocol
 
 import discord
 
-from bot.discord_internals import TokenRequests
-from bot.messages import history, pictures, render
-from bot.messages.dm_opener import DMOpener
-from bot.messages.errors import (
+from bot.discord_errors import (
     ArchivedError,
     ChannelGoneError,
     ClosedDMsError,
@@ -21,8 +18,12 @@ from bot.messages.errors import (
     TokenError,
     classifying_errors,
 )
-from bot.messages.layout import Layout, Text
+from bot.discord_internals import TokenRequests
+from bot.messages import history, pictures
+from bot.messages.dm_opener import DMOpener
 from bot.messages.sent import SentMessage, SentMessages, Token
+from bot.ui import render
+from bot.ui.layout import Layout, Text
 
 NONCE_SECONDS = 60
 """How long a nonce is trusted to prevent a double. Discord says "a few minutes"."""

@@ -7,7 +7,7 @@ from collections import deque
 
 import discord
 
-from bot.messages.errors import BarredDMsError, TemporaryError, classifying_errors
+from bot.discord_errors import BarredDMsError, TemporaryError, classifying_errors
 
 log = logging.getLogger(__name__)
 

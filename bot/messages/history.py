@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import discord
 
-from bot.messages.errors import classifying_errors
-from bot.messages.layout import text_digest
+from bot.discord_errors import classifying_errors
+from bot.ui.layout import text_digest
 
 MOST_MESSAGES = 300
 """How far back from the newest message the bot looks."""

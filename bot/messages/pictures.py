@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+from bot.discord_errors import RejectedError, classifying_errors
 from bot.errors import log_error
-from bot.messages.errors import RejectedError, classifying_errors
-from bot.messages.layout import Layout
+from bot.ui.layout import Layout
 
 log = logging.getLogger(__name__)
 

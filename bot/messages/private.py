@@ -4,14 +4,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from bot.messages import calls, errors
-from bot.messages.errors import ChannelGoneError, RepostError
-from bot.messages.layout import Layout
+from bot.discord_errors import (
+    BarredDMsError,
+    ChannelGoneError,
+    ClosedDMsError,
+    RejectedError,
+    RepostError,
+    TokenError,
+)
+from bot.messages import calls
 from bot.messages.sent import SentMessage, Token
 from bot.messages.table_messages import CHANNEL, TableMessages
 from bot.store import channel_players
+from bot.ui.layout import Layout
 
-_VIEW_LOST = errors.TokenError, errors.RejectedError, RepostError, ChannelGoneError
+_VIEW_LOST = TokenError, RejectedError, RepostError, ChannelGoneError
 """The errors after which a view in the channel cannot be kept up."""
 
 
@@ -83,10 +90,10 @@ class PlayerSync:
         sent = self.sent
         try:
             yield
-        except (errors.ClosedDMsError, ChannelGoneError) as error:
+        except (ClosedDMsError, ChannelGoneError) as error:
             sent.dms_closed, sent.dm, sent.dm_channel_id = True, None, None
             sent.nudge, sent.old_dms, sent.closed_in = None, [], sent.wait
-            sent.dms_barred = isinstance(error, errors.BarredDMsError)
+            sent.dms_barred = isinstance(error, BarredDMsError)
             if sent.dms_barred:
                 self._client.dms.note_barred()
 

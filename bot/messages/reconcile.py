@@ -1,7 +1,7 @@
 """One pass of a send queue: show what is wanted, let the clock go on, and tidy up."""
 
+from bot.discord_errors import ChannelGoneError
 from bot.messages.channel import ChannelSync
-from bot.messages.errors import ChannelGoneError
 from bot.messages.private import PlayerSync
 from bot.messages.restored import clear_later_messages
 from bot.messages.table_messages import CHANNEL, TableMessages

@@ -8,11 +8,11 @@ from functools import partial
 
 from pydantic import ValidationError
 
+from bot.discord_errors import BlockedError, DeliveryError
 from bot.errors import log_error
 from bot.games.base import O, S
 from bot.messages import calls, reconcile, restored, urgency
 from bot.messages.budget import TimeBudget
-from bot.messages.errors import BlockedError, DeliveryError
 from bot.messages.send_queue import LONGEST_BACKOFF_SECONDS
 from bot.messages.sent import SENT_MESSAGES
 from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages

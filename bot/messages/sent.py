@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
-from bot.messages.layout import Layout, text_digest
+from bot.ui.layout import Layout, text_digest
 
 TOKEN_SECONDS = 14 * 60
 """How long a token is used. Discord allows fifteen minutes."""

@@ -5,15 +5,14 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppres
 
 import discord
 
+from bot.discord_errors import logging_failures
 from bot.errors import GameOverError
 from bot.games.base import O, S
 from bot.messages.answers import Answer
 from bot.messages.budget import RequestBudget
 from bot.messages.client import MessageClient
-from bot.messages.layout import Layout
 from bot.messages.private import PlayerSync
 from bot.messages.rate_limiter import RateLimiter
-from bot.messages.replies import is_private, logging_failures
 from bot.messages.scheduler import Scheduler
 from bot.messages.sent import Token
 from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages
@@ -24,6 +23,8 @@ from bot.store.errors import StoreError
 from bot.tables.manager import TableManager
 from bot.tables.table import AnyTable, Table
 from bot.tasks import Tasks
+from bot.ui.layout import Layout
+from bot.ui.replies import is_private
 
 Context = AbstractAsyncContextManager[None]
 

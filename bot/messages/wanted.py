@@ -6,8 +6,8 @@ from enum import Enum, auto
 from typing import Protocol
 
 from bot.games.base import O, S
-from bot.messages.layout import Layout
 from bot.tables.table import Table
+from bot.ui.layout import Layout
 
 
 class Access(Enum):

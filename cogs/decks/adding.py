@@ -13,12 +13,12 @@ from bot.decks.model import DeckError, Prompt, text_of
 from bot.decks.server_decks import OWN, ServerDecks
 from bot.errors import RefusalError
 from bot.i18n import _, ngettext
-from bot.messages import replies
-from bot.messages.layout import TEXT_LIMIT, Block, Field, File, Layout, Text, fit
 from bot.store import suggestions
 from bot.store.errors import StoreError
 from bot.store.suggestions import Obstacle, Suggestion
 from bot.text import escape, length
+from bot.ui import replies
+from bot.ui.layout import TEXT_LIMIT, Block, Field, File, Layout, Text, fit
 from cogs.decks import mentions
 from cogs.decks.button_ids import button_id
 from cogs.decks.sentences import card_text

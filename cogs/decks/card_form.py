@@ -5,8 +5,8 @@ import discord
 from bot.decks.files import cards
 from bot.decks.model import Prompt
 from bot.i18n import _
-from bot.messages import inputs, replies
-from bot.messages.layout import Field, Text
+from bot.ui import inputs, replies
+from bot.ui.layout import Field, Text
 from cogs.decks import mentions
 from cogs.decks.sentences import card_text
 

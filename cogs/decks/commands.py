@@ -9,9 +9,9 @@ from discord.ext import commands
 
 from bot.decks.server_decks import ServerDecks
 from bot.i18n import N_, _, ngettext
-from bot.messages import inputs, replies
-from bot.messages.layout import Layout, Text
 from bot.store import suggestions
+from bot.ui import inputs, replies
+from bot.ui.layout import Layout, Text
 from cogs.channel_context import ChannelContext
 from cogs.command_scope import FOR_MANAGERS, FOR_MODERATORS
 from cogs.decks import adding, editing, exporting, hiding, removing

@@ -9,9 +9,9 @@ from bot.decks.model import Prompt, text_of
 from bot.decks.server_decks import ServerDecks
 from bot.errors import RefusalError
 from bot.i18n import _
-from bot.messages import inputs, replies
-from bot.messages.layout import Button, Layout, Row, Text
 from bot.store.decks import digest
+from bot.ui import inputs, replies
+from bot.ui.layout import Button, Layout, Row, Text
 from cogs.channel_context import is_age_restricted
 from cogs.decks import card_form, hiding
 from cogs.decks.autocomplete import find_card

@@ -7,9 +7,9 @@ import discord
 from bot.decks.files.export import as_csv
 from bot.errors import RefusalError
 from bot.i18n import _
-from bot.messages.layout import File, Layout, Text
-from bot.messages.replies import send_ephemeral
 from bot.store.decks import StoredDeck
+from bot.ui.layout import File, Layout, Text
+from bot.ui.replies import send_ephemeral
 from cogs.channel_context import is_age_restricted
 from cogs.decks.sizes import counts
 from cogs.permissions import require_server

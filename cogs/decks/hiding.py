@@ -13,11 +13,11 @@ from bot.decks.model import Deck
 from bot.decks.server_decks import ServerDecks
 from bot.errors import GameOverError, RefusalError
 from bot.i18n import _
-from bot.messages.replies import say
 from bot.store.decks import StoredDeck
 from bot.store.errors import StoreError
 from bot.tables import moderation
 from bot.tables.table import AnyTable
+from bot.ui.replies import say
 from cogs.channel_context import is_age_restricted
 from cogs.decks.autocomplete import find_card
 from cogs.decks.sentences import card_text

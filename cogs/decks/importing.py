@@ -15,11 +15,12 @@ from bot.decks.files.subprocess_reader import read_in_subprocess
 from bot.decks.library import require_room
 from bot.decks.model import MOST_BYTES, Deck, DeckError, Reading, text_of
 from bot.decks.server_decks import DEFAULT, ServerDecks, tidy_name
+from bot.discord_errors import REQUEST_ERRORS
 from bot.errors import RefusalError
 from bot.i18n import _, spoken
-from bot.messages.layout import Block, Button, Layout, Row, Text
-from bot.messages.replies import REQUEST_ERRORS, edit_ephemeral, send_ephemeral
 from bot.text import escape
+from bot.ui.layout import Block, Button, Layout, Row, Text
+from bot.ui.replies import edit_ephemeral, send_ephemeral
 from cogs.channel_context import ChannelContext, is_age_restricted
 from cogs.decks import mentions, preview
 from cogs.decks.button_ids import button_id

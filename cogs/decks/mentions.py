@@ -9,8 +9,8 @@ import discord
 
 from bot.decks.files.cards import BLANKS, MARKERS
 from bot.decks.model import CUSTOM_EMOJI
+from bot.discord_errors import REQUEST_ERRORS
 from bot.i18n import _
-from bot.messages.replies import REQUEST_ERRORS
 from cogs.people import name_of
 
 MOST_REQUESTS = 20

@@ -5,10 +5,10 @@ from discord import ButtonStyle
 
 from bot.errors import RefusalError
 from bot.i18n import _
-from bot.messages import render
-from bot.messages.layout import Button, Layout, Row, Text
-from bot.messages.replies import edit_ephemeral, send_ephemeral
 from bot.store.decks import StoredDeck
+from bot.ui import render
+from bot.ui.layout import Button, Layout, Row, Text
+from bot.ui.replies import edit_ephemeral, send_ephemeral
 from cogs.decks.button_ids import button_id
 from cogs.decks.exporting import may_show, sheet
 from cogs.decks.sizes import counts

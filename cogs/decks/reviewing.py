@@ -8,10 +8,10 @@ from bot.decks.model import Prompt, text_of
 from bot.decks.server_decks import OWN, OWN_ADULT
 from bot.errors import RefusalError
 from bot.i18n import _, ngettext
-from bot.messages import inputs, replies
-from bot.messages.layout import Block, Button, Layout, Row, Text, rows
 from bot.store import suggestions
 from bot.store.suggestions import Suggestion
+from bot.ui import inputs, replies
+from bot.ui.layout import Block, Button, Layout, Row, Text, rows
 from cogs.channel_context import is_age_restricted
 from cogs.decks import adding, card_form
 from cogs.decks.button_ids import button_id

@@ -3,7 +3,7 @@
 from bot.games.rackare.types import LAST_ROUND, Haiku, Options, Phase
 from bot.games.rackare.views import PublicView
 from bot.i18n import _, ngettext
-from bot.messages.layout import LETTERS, Block, Gap, Text
+from bot.ui.layout import LETTERS, Block, Gap, Text
 from cogs.decks.sentences import sentence
 from cogs.rackare import pictures, pro_rules, reading, results
 from cogs.table.button_ids import Action

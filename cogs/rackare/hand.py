@@ -8,9 +8,9 @@ from bot.decks.sentence import capitalise
 from bot.games.rackare.types import Card, Mode, Options, Phase, SwapReason, Verb
 from bot.games.rackare.views import SeatView
 from bot.i18n import _, ngettext
-from bot.messages.layout import Block, Button, Gap, Row, Text, rows
 from bot.tables.table import Pace
 from bot.text import length
+from bot.ui.layout import Block, Button, Gap, Row, Text, rows
 from cogs.decks.sentences import card_text, poem, sentence
 from cogs.rackare import board, pro_rules, watching, writing
 from cogs.table.table_view import TableView

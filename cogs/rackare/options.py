@@ -17,10 +17,10 @@ from bot.games.rackare.types import (
     Options,
 )
 from bot.i18n import N_, _, ngettext
-from bot.messages.layout import Field, Select
 from bot.tables.rights import require_writer
 from bot.tables.table import Table
 from bot.text import escape, visible
+from bot.ui.layout import Field, Select
 from cogs.channel_context import is_age_restricted
 from cogs.decks.autocomplete import suggest_decks
 from cogs.decks.labels import deck_label

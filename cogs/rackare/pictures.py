@@ -5,7 +5,7 @@ from bot.decks.sentence import capitalise, fill
 from bot.games.rackare.types import Options
 from bot.games.rackare.views import Entry, PublicView, RoundResult
 from bot.i18n import N_, _, ngettext
-from bot.messages.layout import Picture
+from bot.ui.layout import Picture
 from cogs.decks.sentences import plain
 from cogs.rackare.drawing.best import Best, Quote
 from cogs.rackare.drawing.cards import Poem, Sentence

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.games.rackare.types import Options, Phase, Verb
 from bot.games.rackare.views import PublicView
 from bot.i18n import _
-from bot.messages.layout import Row, Text, rows
+from bot.ui.layout import Row, Text, rows
 from cogs.decks.sentences import letter, poem, sentence
 from cogs.table.table_view import TableView, countdown
 

@@ -6,7 +6,7 @@ from bot.decks.model import Symbol
 from bot.games.rackare.types import LeftOut, Options
 from bot.games.rackare.views import Confession, Entry, PublicView, RoundResult, SeatView
 from bot.i18n import _, ngettext
-from bot.messages.layout import Block, Gap, Text
+from bot.ui.layout import Block, Gap, Text
 from cogs.decks.sentences import card_text, poem, sentence
 from cogs.rackare import pictures, pro_rules, reading
 from cogs.table.table_view import TableView

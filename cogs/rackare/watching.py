@@ -6,8 +6,8 @@ from itertools import accumulate
 from bot.games.rackare.types import Options, Phase, Verb
 from bot.games.rackare.views import PublicView, SeatView
 from bot.i18n import _
-from bot.messages.layout import Block, Gap, Text
 from bot.text import escape, length
+from bot.ui.layout import Block, Gap, Text
 from cogs.decks.sentences import letter
 from cogs.rackare import board, pro_rules, reading, results
 from cogs.table.table_view import TableView, countdown

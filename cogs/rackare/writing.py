@@ -11,8 +11,8 @@ from bot.games.rackare.types import Options, Phase, Reason, Source, Verb
 from bot.games.rackare.views import SeatView
 from bot.games.types import IllegalMoveError
 from bot.i18n import N_, _
-from bot.messages.layout import DESCRIPTION_LIMIT, Button, Field, Text
 from bot.tables.rights import barred_from_writing_text
+from bot.ui.layout import DESCRIPTION_LIMIT, Button, Field, Text
 from cogs.decks import mentions
 from cogs.decks.sentences import plain
 from cogs.table.table_view import TableView

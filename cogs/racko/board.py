@@ -7,7 +7,7 @@ from bot.games.racko.types import SLOTS, HandResult, Options, Rack, Turn
 from bot.games.racko.views import PublicView, SeatView
 from bot.games.types import Presence
 from bot.i18n import _
-from bot.messages.layout import Block, Text
+from bot.ui.layout import Block, Text
 from cogs.racko import pictures
 from cogs.table.game_ui import Board
 from cogs.table.table_view import TableView

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.drawing.base import Drawing
 from bot.games.racko.scoring import ascending
 from bot.games.racko.types import SEATS, SLOTS, Options, Rack, highest_card
-from bot.messages.layout import Text
+from bot.ui.layout import Text
 from cogs.racko.board import rack_line
 from cogs.racko.drawing.tiles import Bar, Number
 from cogs.table.table_view import TableView

@@ -4,8 +4,8 @@ from bot.games.racko import types
 from bot.games.racko.scoring import RACKO_POINTS, ascending, longest_run
 from bot.games.racko.types import HandResult, Options, highest_card
 from bot.i18n import _
-from bot.messages.layout import Picture
 from bot.text import isolated
+from bot.ui.layout import Picture
 from cogs.racko.drawing.scored_racks import Racks, ScoredRack
 from cogs.table.table_view import TableView
 

@@ -6,7 +6,7 @@ from bot.games.racko.scoring import ascending
 from bot.games.racko.types import Options, Verb
 from bot.games.racko.views import PublicView, SeatView
 from bot.i18n import _
-from bot.messages.layout import Block, Button, Text, rows
+from bot.ui.layout import Block, Button, Text, rows
 from cogs.racko import board, emoji, hints
 from cogs.table.button_ids import Action
 from cogs.table.table_view import TableView, time_of_day

@@ -4,7 +4,7 @@ from bot.games.racko.computer.review import Difference, Review
 from bot.games.racko.types import Hint, Why
 from bot.games.racko.views import PublicView
 from bot.i18n import _, ngettext
-from bot.messages.layout import Block, Gap, Text
+from bot.ui.layout import Block, Gap, Text
 from cogs.racko import hints
 from cogs.racko.board import rack_line
 

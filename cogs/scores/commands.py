@@ -11,12 +11,12 @@ from discord.ext import commands
 
 from bot.errors import RefusalError
 from bot.i18n import N_, _
-from bot.messages.layout import File, Layout, Text
-from bot.messages.replies import edit_ephemeral, send_ephemeral
 from bot.scores.export import to_csv
 from bot.store import results
 from bot.store.results import NEWEST, NO_GUILD
 from bot.tables.table import day_of
+from bot.ui.layout import File, Layout, Text
+from bot.ui.replies import edit_ephemeral, send_ephemeral
 from cogs.channel_context import is_age_restricted
 from cogs.command_scope import FOR_ANYONE, FOR_MANAGERS, also_in_dm
 from cogs.error_handler import handles_errors

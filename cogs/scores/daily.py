@@ -7,12 +7,12 @@ from discord import ButtonStyle
 
 from bot.errors import RefusalError
 from bot.i18n import _, ngettext
-from bot.messages.layout import Block, Button, Gap, Layout, Row, Text, rows
 from bot.store import dailies
 from bot.store.dailies import DailyResult
 from bot.store.database import Database
 from bot.tables.table import DAY
 from bot.text import escape_name
+from bot.ui.layout import Block, Button, Gap, Layout, Row, Text, rows
 from cogs.scores import viewer as ids
 from cogs.scores.leaderboard import ROWS, listed_names, medal
 from cogs.scores.viewer import Viewer

@@ -7,7 +7,6 @@ from discord import ButtonStyle
 
 from bot.errors import GameOverError, RefusalError
 from bot.i18n import _
-from bot.messages.layout import Button, Layout, Row, Text
 from bot.scores import erasure, highlights, stored_careers
 from bot.store import dailies, results
 from bot.store import games as stored_games
@@ -15,6 +14,7 @@ from bot.store.errors import StoreError
 from bot.tables import absence, forgetting
 from bot.tables.table import Ending, Person
 from bot.text import escape_name
+from bot.ui.layout import Button, Layout, Row, Text
 from cogs.people import name_of
 from cogs.scores.lists import game_entry, sentence_entry
 from cogs.scores.viewer import Viewer, button_id

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from bot.i18n import _, ngettext
-from bot.messages.layout import Block, Button, Gap, Layout, Text, rows
 from bot.scores import stored_careers
 from bot.scores.stored_careers import Leader
 from bot.text import escape_name, folded
+from bot.ui.layout import Block, Button, Gap, Layout, Text, rows
 from cogs.scores.viewer import DAYS_AGO, Viewer, button_id, share_button
 
 ROWS = 10

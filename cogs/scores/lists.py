@@ -5,13 +5,13 @@ from datetime import datetime
 
 from bot.decks.model import Prompt
 from bot.i18n import _
-from bot.messages.layout import TEXT_LIMIT, Block, Button, Gap, Layout, Text, rows
 from bot.scores import highlights, rating
 from bot.scores.highlights import Highlight
 from bot.store import results
 from bot.store.results import NEWEST, Result
 from bot.tables.table import Pace
 from bot.text import length
+from bot.ui.layout import TEXT_LIMIT, Block, Button, Gap, Layout, Text, rows
 from cogs.decks.sentences import poem, sentence
 from cogs.scores.viewer import Viewer, button_id, no_games, share_button
 from cogs.table import standings

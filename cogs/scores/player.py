@@ -2,12 +2,12 @@
 
 from bot.games.types import Level
 from bot.i18n import _
-from bot.messages.layout import Block, Gap, Layout, Row, Text
 from bot.scores import stored_careers
 from bot.scores.career import Career, Record
 from bot.store import dailies
 from bot.store.results import NO_GUILD
 from bot.text import escape_name
+from bot.ui.layout import Block, Gap, Layout, Row, Text
 from cogs.scores.leaderboard import won
 from cogs.scores.viewer import Viewer, share_button
 from cogs.table.game_ui import AnyGameUI

@@ -6,9 +6,9 @@ import discord
 
 from bot.errors import RefusalError
 from bot.i18n import _
-from bot.messages.layout import Layout, Row, Text
-from bot.messages.replies import send_public
 from bot.text import escape_name
+from bot.ui.layout import Layout, Row, Text
+from bot.ui.replies import send_public
 from cogs.people import name_of
 from cogs.taps import Taps
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.i18n import _
-from bot.messages.layout import Button
 from bot.store.database import Database
+from bot.ui.layout import Button
 from cogs.table.game_ui import AnyGameUI
 
 PREFIX = "scores:"

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 import discord
 
+from bot.discord_errors import REQUEST_ERRORS
 from bot.errors import RefusalError
 from bot.games.base import O, S
 from bot.i18n import N_, _
-from bot.messages.replies import REQUEST_ERRORS
 from bot.messages.wanted import Access
 from bot.tables.table import Table
 from cogs.table.game_ui import AnyGameUI

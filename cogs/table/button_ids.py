@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from discord import ButtonStyle
 
-from bot.messages.layout import Button
+from bot.ui.layout import Button
 
 TABLE = "table:"
 START = "start:"

@@ -7,12 +7,12 @@ import discord
 
 from bot.errors import RefusalError
 from bot.i18n import _
-from bot.messages.replies import send_ephemeral
 from bot.store import challenges
 from bot.store.errors import StoreError
 from bot.tables import seating
 from bot.tables.table import DAY, Challenge, Pace
 from bot.text import escape_name
+from bot.ui.replies import send_ephemeral
 from cogs.people import name_of
 from cogs.permissions import require_server
 from cogs.services import Services

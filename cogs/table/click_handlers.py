@@ -9,11 +9,11 @@ import discord
 from bot.errors import NoRoomError, RefusalError
 from bot.games.types import Move, StaleMoveError, TermsAnswer
 from bot.i18n import _
-from bot.messages import inputs, replies
-from bot.messages.layout import Field, Layout, Row, Select, Text
 from bot.tables import absence, pausing, play, proposals, seating
 from bot.tables.rights import require_host, require_lobby, require_seat
 from bot.tables.table import AnyTable
+from bot.ui import inputs, replies
+from bot.ui.layout import Field, Layout, Row, Select, Text
 from cogs.services import Services
 from cogs.table import (
     challenges,

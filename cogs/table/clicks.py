@@ -7,8 +7,8 @@ from discord.ext import commands
 
 from bot.errors import GameOverError, RefusalError
 from bot.i18n import _, speaking, spoken
-from bot.messages.replies import send_ephemeral
 from bot.store import results
+from bot.ui.replies import send_ephemeral
 from cogs.error_handler import handles_errors
 from cogs.services import Services
 from cogs.table import daily

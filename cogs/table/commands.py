@@ -8,10 +8,10 @@ from discord import ButtonStyle, app_commands
 
 from bot.errors import NoRoomError, RefusalError
 from bot.i18n import N_, _
-from bot.messages.layout import Layout, Text
-from bot.messages.replies import say, send_ephemeral
 from bot.tables import proposals
 from bot.tables.rights import require_seat
+from bot.ui.layout import Layout, Text
+from bot.ui.replies import say, send_ephemeral
 from cogs.command_scope import FOR_ANYONE, also_in_dm
 from cogs.error_handler import handles_errors
 from cogs.scores.daily import play_button

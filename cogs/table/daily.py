@@ -14,12 +14,12 @@ from discord.ext import commands
 
 from bot.errors import NoRoomError, RefusalError
 from bot.i18n import _, spoken
-from bot.messages.layout import Block, Layout, Row, Text
-from bot.messages.replies import edit_ephemeral, send_ephemeral
 from bot.store import dailies
 from bot.store.errors import StoreError
 from bot.tables import seating
 from bot.tables.table import NO_CHANNEL, Daily, day_of
+from bot.ui.layout import Block, Layout, Row, Text
+from bot.ui.replies import edit_ephemeral, send_ephemeral
 from cogs.error_handler import handles_errors
 from cogs.people import name_of, require_player
 from cogs.scores import daily as daily_scores

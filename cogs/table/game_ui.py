@@ -12,8 +12,8 @@ from bot.decks.library import DeckLibrary
 from bot.drawing.base import Drawing
 from bot.games.base import Game, O
 from bot.i18n import N_, _, ngettext
-from bot.messages.layout import Block, Button, Field
 from bot.text import visible
+from bot.ui.layout import Block, Button, Field
 from cogs.channel_context import ChannelContext
 from cogs.table.options import Computers, Option
 from cogs.table.table_view import TableView

@@ -2,8 +2,8 @@
 
 from bot.games.base import O, S
 from bot.i18n import _
-from bot.messages.layout import Layout, Text
 from bot.tables.table import Table
+from bot.ui.layout import Layout, Text
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import TableView
 

@@ -9,11 +9,11 @@ from discord import ButtonStyle
 from bot.games.base import O, S
 from bot.games.types import Presence
 from bot.i18n import _, speaking
-from bot.messages.layout import Block, Button, Gap, Layout, Picture, Row, Text, fit, paginate, rows
 from bot.messages.wanted import WantedMessage
 from bot.tables import seating
 from bot.tables.rights import require_dealt
 from bot.tables.table import AnyTable, PauseReason, Table
+from bot.ui.layout import Block, Button, Gap, Layout, Picture, Row, Text, fit, paginate, rows
 from cogs.channel_context import DisplayRights, awaits_age_restriction
 from cogs.scores.daily import play_button
 from cogs.table import review_button, standings, striking

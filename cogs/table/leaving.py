@@ -6,10 +6,10 @@ from discord import ButtonStyle
 
 from bot.errors import RefusalError
 from bot.i18n import _
-from bot.messages import replies
-from bot.messages.layout import Layout, Row, Text
 from bot.tables import absence, outcomes, seating
 from bot.tables.table import AnyTable, Person
+from bot.ui import replies
+from bot.ui.layout import Layout, Row, Text
 from cogs.table.button_ids import Action
 from cogs.table.lobby import rejoin_hint
 from cogs.table.request import Request

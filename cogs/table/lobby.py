@@ -8,9 +8,9 @@ from discord import ButtonStyle
 from bot.games.base import O, S
 from bot.games.types import Presence, TermsAnswer
 from bot.i18n import N_, _
-from bot.messages.layout import Block, Button, Gap, Layout, Row, Text, fit, rows
 from bot.tables import seating
 from bot.tables.table import Pace, Table
+from bot.ui.layout import Block, Button, Gap, Layout, Row, Text, fit, rows
 from cogs.table import lengths
 from cogs.table.button_ids import Action
 from cogs.table.game_ui import AnyGameUI

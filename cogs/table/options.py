@@ -15,10 +15,10 @@ from bot.errors import RefusalError
 from bot.games.base import O, S
 from bot.games.types import Presence
 from bot.i18n import N_, _, ngettext
-from bot.messages.layout import Checkboxes, Field, Select
 from bot.tables import pausing, seating
 from bot.tables.table import Pace, Table
 from bot.text import escape
+from bot.ui.layout import Checkboxes, Field, Select
 from cogs.table.table_view import TableView
 
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from bot.errors import RefusalError
 from bot.i18n import _
-from bot.messages.layout import Checkboxes, Field, Select
 from bot.tables import seating
 from bot.tables.rights import require_host
 from bot.tables.table import AnyTable, Person
+from bot.ui.layout import Checkboxes, Field, Select
 from cogs.table import lengths
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.options import PACE, Option

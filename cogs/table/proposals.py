@@ -6,10 +6,10 @@ from discord import ButtonStyle
 
 from bot.games.base import O, S
 from bot.i18n import _
-from bot.messages.layout import Layout, Row, Text
 from bot.tables import outcomes, proposals
 from bot.tables.rights import require_dealt
 from bot.tables.table import Person, Proposal, Table
+from bot.ui.layout import Layout, Row, Text
 from cogs.table.button_ids import Action
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.table_view import TableView

@@ -7,10 +7,10 @@ from discord.ext import commands
 
 from bot.errors import GameOverError, RefusalError
 from bot.games.types import Ballot, IllegalMoveError, Move, StaleMoveError
-from bot.messages.layout import LETTERS
 from bot.store.errors import StoreError
 from bot.tables import play
 from bot.tables.table import Person
+from bot.ui.layout import LETTERS
 from cogs.services import Services
 
 

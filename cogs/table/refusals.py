@@ -7,10 +7,10 @@ import discord
 from bot.errors import NoRoomError, RefusalError
 from bot.games.types import IllegalMoveError
 from bot.i18n import _
-from bot.messages.layout import Button, Layout, Text, rows
 from bot.tables import seating
 from bot.tables.rights import NoSeatError
 from bot.tables.table import AnyTable, Person
+from bot.ui.layout import Button, Layout, Text, rows
 from cogs.services import Services
 from cogs.table import thread_offer
 from cogs.table.button_ids import start_button

@@ -10,11 +10,11 @@ from bot.errors import RefusalError
 from bot.games.base import O
 from bot.games.types import Move
 from bot.i18n import _
-from bot.messages.layout import Layout, Text
-from bot.messages.replies import send_ephemeral
 from bot.tables import names, play, proposals, seating
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import Person, Table
+from bot.ui.layout import Layout, Text
+from bot.ui.replies import send_ephemeral
 from cogs.channel_context import ChannelContext, awaits_age_restriction
 from cogs.people import person
 from cogs.services import Services

@@ -7,9 +7,9 @@ import discord
 from bot.errors import RefusalError
 from bot.games.base import O, S
 from bot.i18n import _
-from bot.messages.layout import Button, Layout
-from bot.messages.replies import send_ephemeral
 from bot.tables.table import Table
+from bot.ui.layout import Button, Layout
+from bot.ui.replies import send_ephemeral
 from cogs.services import Services
 from cogs.table.button_ids import Action, button_id
 

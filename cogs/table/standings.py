@@ -8,12 +8,12 @@ from bot.drawing.standings import Line, Standings
 from bot.games.base import O, S
 from bot.games.types import Level
 from bot.i18n import _
-from bot.messages.layout import Block, Button, Layout, Picture, Row, Text, fit
 from bot.scores import rating
 from bot.scores.career import placing
 from bot.store.results import PlayerResult, Result
 from bot.tables.table import Ending, Progress, Table
 from bot.text import isolated
+from bot.ui.layout import Block, Button, Layout, Picture, Row, Text, fit
 from cogs.table.button_ids import Action, button_id
 from cogs.table.game_ui import AnyGameUI
 from cogs.table.player_lists import limit_leavers

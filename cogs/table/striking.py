@@ -10,12 +10,12 @@ from bot.decks.model import Prompt
 from bot.errors import GameOverError, RefusalError
 from bot.games.text_cards import Quote
 from bot.i18n import _
-from bot.messages import inputs, replies
-from bot.messages.layout import Button, Layout, Menu, Row, Text
 from bot.tables import moderation
 from bot.tables.rights import require_moderator
 from bot.tables.table import AnyTable
 from bot.text import escape, shorten
+from bot.ui import inputs, replies
+from bot.ui.layout import Button, Layout, Menu, Row, Text
 from cogs.channel_context import awaits_age_restriction
 from cogs.decks.sentences import letter, plain, sentence
 from cogs.table.button_ids import Action, button_id

@@ -10,9 +10,9 @@ from bot.games.base import O, S
 from bot.games.text_cards import PENALTY_KEY
 from bot.games.types import Level, Presence, Status
 from bot.i18n import N_, _
-from bot.messages.layout import Button, Text, Toggle
 from bot.tables.table import Challenge, Daily, Pace, PauseReason, Player, Table
 from bot.text import escape_name
+from bot.ui.layout import Button, Text, Toggle
 from cogs.table.button_ids import Action, button_id
 from cogs.table.player_lists import limit_leavers
 

@@ -11,8 +11,8 @@ from discord import ButtonStyle
 
 from bot.errors import NoRoomError, RefusalError
 from bot.i18n import _
-from bot.messages import inputs
-from bot.messages.layout import Button, Layout, Text, rows
+from bot.ui import inputs
+from bot.ui.layout import Button, Layout, Text, rows
 from cogs.table.access import thread_parent
 from cogs.table.game_ui import AnyGameUI
 

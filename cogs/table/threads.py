@@ -5,11 +5,12 @@ from dataclasses import replace
 import discord
 from discord.ext import commands
 
+from bot.discord_errors import logging_failures
 from bot.errors import RefusalError
 from bot.i18n import _
-from bot.messages import replies
-from bot.messages.layout import Layout, Text
 from bot.text import shorten
+from bot.ui import replies
+from bot.ui.layout import Layout, Text
 from cogs.error_handler import handles_errors
 from cogs.people import name_of
 from cogs.services import Services
@@ -46,7 +47,7 @@ async def open_in_thread(
 
 async def _make_thread(parent: discord.TextChannel, name: str) -> discord.Thread | None:
     """A public thread that is archived after a quiet week, or None if Discord does not make it."""
-    with replies.logging_failures("A thread could not be made"):
+    with logging_failures("A thread could not be made"):
         kind = discord.ChannelType.public_thread
         return await parent.create_thread(name=name, type=kind, auto_archive_duration=10080)
     return None

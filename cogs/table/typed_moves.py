@@ -8,9 +8,9 @@ from discord import ButtonStyle
 from bot.errors import RefusalError
 from bot.games.types import Move, StaleMoveError
 from bot.i18n import _
-from bot.messages import replies
-from bot.messages.layout import Button, Field
 from bot.tables.rights import require_dealt, require_seat, require_writer
+from bot.ui import replies
+from bot.ui.layout import Button, Field
 from cogs.error_handler import handing_back
 from cogs.table.button_ids import Action, button_id
 from cogs.table.request import Request

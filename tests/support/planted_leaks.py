@@ -11,7 +11,7 @@ from bot.games.rackare.game import Rackare
 from bot.games.racko.game import Racko
 from bot.games.racko.scoring import ascending
 from bot.games.types import WaitKind
-from bot.messages.layout import Button, Picture, Row, Text
+from bot.ui.layout import Button, Picture, Row, Text
 from cogs.rackare.ui import RackareUI
 from cogs.racko.drawing.tiles import Number
 from cogs.racko.ui import RackoUI

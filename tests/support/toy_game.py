@@ -9,9 +9,9 @@ from enum import StrEnum
 from bot.games.base import Game
 from bot.games.types import IllegalMoveError, Move, StaleMoveError, Status, Wait, WaitKind, put
 from bot.i18n import N_, _
-from bot.messages.layout import Field, Text, rows
 from bot.randomness import seeded_random
 from bot.text import escape
+from bot.ui.layout import Field, Text, rows
 from cogs.table.game_ui import Board, GameUI
 from cogs.table.options import Number
 

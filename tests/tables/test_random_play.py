@@ -22,9 +22,9 @@ from bot.games.racko import types as racko
 from bot.games.racko.game import Racko
 from bot.games.racko.scoring import score
 from bot.games.types import Ballot, IllegalMoveError, Move, Presence, StaleMoveError, TermsAnswer
-from bot.messages.layout import Row
 from bot.tables import absence, deadlines, moderation, pausing, play, proposals, seating, snapshot
 from bot.tables.table import Pace, Person, Player, Table
+from bot.ui.layout import Row
 from cogs.channel_context import DisplayRights
 from cogs.registry import GAMES, emoji
 from cogs.table.button_ids import Action, ButtonId

@@ -5,8 +5,8 @@ from typing import Any
 
 import discord
 
-from bot.messages.layout import Text
 from bot.text import escape, unescape
+from bot.ui.layout import Text
 
 
 def submitted(interaction: discord.Interaction) -> dict[str, str]:

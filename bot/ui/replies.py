@@ -1,36 +1,18 @@
 """Answering an interaction with a message that is not kept up to date."""
 
-import logging
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
-import aiohttp
 import discord
 
-from bot.messages import render
-from bot.messages.errors import DeliveryError, classifying_errors
-from bot.messages.layout import Field, Layout, Select, Text
-
-log = logging.getLogger(__name__)
-
-REQUEST_ERRORS = discord.HTTPException, aiohttp.ClientError, OSError
-"""What a request to Discord raises when it fails."""
+from bot.discord_errors import logging_failures
+from bot.ui import render
+from bot.ui.layout import Field, Layout, Select, Text
 
 
 def is_private(interaction: discord.Interaction) -> bool:
     """Whether a click was on a message that only the clicker can see."""
     message = interaction.message
     return interaction.guild_id is None or bool(message and message.flags.ephemeral)
-
-
-@contextmanager
-def logging_failures(what: str = "An interaction could not be answered") -> Iterator[None]:
-    """Log a failed request and go on, since it cannot be tried again later."""
-    try:
-        with classifying_errors():
-            yield
-    except DeliveryError as error:
-        log.warning("%s (%s).", what, error)
 
 
 async def send_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:

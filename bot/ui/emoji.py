@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 import discord
 
+from bot.discord_errors import DeliveryError, classifying_errors
 from bot.drawing.base import Drawing
-from bot.messages.errors import DeliveryError, classifying_errors
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)

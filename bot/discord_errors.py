@@ -1,10 +1,16 @@
 """Discord's many errors, classified by what should be done about them."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import aiohttp
 import discord
+
+log = logging.getLogger(__name__)
+
+REQUEST_ERRORS = discord.HTTPException, aiohttp.ClientError, OSError
+"""What a request to Discord raises when it fails."""
 
 
 class DeliveryError(Exception):
@@ -86,3 +92,13 @@ def classifying_errors() -> Iterator[None]:
         raise kind(f"status {error.status}, code {error.code}") from None
     except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
         raise TemporaryError(type(error).__name__) from None
+
+
+@contextmanager
+def logging_failures(what: str = "An interaction could not be answered") -> Iterator[None]:
+    """Log a failed request and go on, since it cannot be tried again later."""
+    try:
+        with classifying_errors():
+            yield
+    except DeliveryError as error:
+        log.warning("%s (%s).", what, error)

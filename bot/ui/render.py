@@ -11,7 +11,8 @@ import discord
 from discord import ComponentType
 
 from bot.discord_internals import JsonView
-from bot.messages.layout import (
+from bot.text import shorten
+from bot.ui.layout import (
     DESCRIPTION_LIMIT,
     Block,
     Checkboxes,
@@ -26,7 +27,6 @@ from bot.messages.layout import (
     Text,
     joined,
 )
-from bot.text import shorten
 
 Json = dict[str, Any]
 ALT_LIMIT = 1024
