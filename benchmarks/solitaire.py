@@ -20,7 +20,7 @@ def _reviews(seeds: list[str], level: Level) -> str:
         while state.winners is None:
             state = turn.apply(state, 0, computer.choose(views.private(state, 0), level))
         start = time.perf_counter()
-        shown[len(Racko().review(state, 0).shown)] += 1
+        shown[len(Racko.solitaire.review(state, 0).shown)] += 1
         seconds.append(time.perf_counter() - start)
     shares = " | ".join(f"{100 * shown[count] / len(seeds):.0f}" for count in (3, 2, 1, 0))
     return f"| {level} | {shares} | {1000 * statistics.mean(seconds):.0f} |"

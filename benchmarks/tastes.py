@@ -60,7 +60,7 @@ class Server:
             before, state = state, self.game.proceed(state) or self._move(state)
 
     def _remember(self, before: State | None, after: State) -> None:
-        for text, credit in self.game.heard(before, after):
+        for text, credit in self.game.decks.heard(before, after):
             card = self.known.get(fingerprint(text), Remembered(0, 0, 0))
             if credit is None:
                 self.heard += 1

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.i18n import _, first_known
 from bot.store.servers import Servers, ServerSettings
 from bot.tables.table import Table

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 
 from bot.decks.library import DeckLibrary
+from bot.decks.model import Deck
 from bot.games.base import Game
 from bot.messages.sync import MessageSync
 from bot.store.database import Database
@@ -37,9 +38,14 @@ class Services:
     @property
     def deck_game(self) -> Game[Any, Any]:
         """The game that a server's decks are played in."""
-        return next(ui.game for ui in self.uis.values() if ui.uses_decks)
+        return next(ui.game for ui in self.uis.values() if ui.game.decks)
+
+    def has_enough_cards(self, deck: Deck) -> bool:
+        """Whether that game can be dealt from a mix of decks."""
+        decks = self.deck_game.decks
+        return decks is not None and decks.has_enough_cards(deck)
 
     @property
     def daily_ui(self) -> AnyGameUI:
         """The UI of the game that has the daily hand."""
-        return next(ui for ui in self.uis.values() if ui.daily_help)
+        return next(ui for ui in self.uis.values() if ui.game.solitaire)

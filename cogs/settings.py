@@ -105,9 +105,8 @@ class SettingsCommand(commands.Cog):
             await services.servers.change(guild_id, **changes)
         context = ChannelContext.of(interaction, services.servers)
         with speaking(reply_language(services, interaction)):
-            has_enough_cards = services.deck_game.has_enough_cards
             return await settings_panel.panel(
-                context, server_decks, has_enough_cards, saved=bool(changes)
+                context, server_decks, services.has_enough_cards, saved=bool(changes)
             )
 
     async def _update_tables(self, interaction: discord.Interaction, changes: object) -> None:

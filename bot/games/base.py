@@ -1,32 +1,23 @@
-"""`Game`: the rules of a game, as a table calls them."""
+"""`Game`: the rules that every game has, as a table calls them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from collections.abc import Collection, Sequence
+from typing import Any, Generic
 
-from bot.decks.model import Deck
-from bot.games.text_cards import Heard, Quote, WinningPlay
-from bot.games.types import DailyDeal, Level, Move, Outcome, Presence, Seat, StaleMoveError, Status
-
-O = TypeVar("O")  # noqa: E741
-"""The type of a game's options."""
-S = TypeVar("S")
-"""The type of a game's state."""
-
-
-@dataclass(frozen=True, slots=True)
-class Struck(Generic[O, S]):
-    """A game after a text has been struck from it."""
-
-    options: O
-    state: S | None
-    rounds: tuple[int, ...]
-    """The rounds whose results showed the text."""
-    seats: tuple[int, ...] = ()
-    """The text's authors, by their seats."""
-    users: tuple[int, ...] = ()
-    """The same by their ids, for a text that takes no seat to give."""
+from bot.games.decks import Decks
+from bot.games.solitaire import Solitaire
+from bot.games.typed_text import TypedText
+from bot.games.types import (
+    Level,
+    Move,
+    O,
+    Outcome,
+    Presence,
+    S,
+    Seat,
+    StaleMoveError,
+    Status,
+)
 
 
 class Game(ABC, Generic[O, S]):
@@ -51,7 +42,12 @@ class Game(ABC, Generic[O, S]):
     always_asked: frozenset[str] = frozenset()
     """The proposals of its own that not even a moderator decides alone."""
     one_round: O | None = None
-    """The options of the shortest game, with which a challenge and the daily hand are played."""
+    """The options of a game of one round, if two people can play one. A challenge uses them."""
+
+    # The optional parts. A game that has no use for one leaves it as None.
+    decks: Decks[O, S] | None = None
+    typed_text: TypedText[O, S] | None = None
+    solitaire: Solitaire[O, S] | None = None
 
     @property
     def fewest_people(self) -> int:
@@ -128,59 +124,3 @@ class Game(ABC, Generic[O, S]):
     def level(self, options: O) -> Level | None:
         """How well the computers play, if they can play more than one way."""
         return None
-
-    def daily_deal(self, secret: str) -> DailyDeal:
-        """Choose a deal for one seat, whose score is the steps that it takes. It may be slow."""
-        raise NotImplementedError
-
-    def reviewable(self, state: S) -> int | None:
-        """The finished round that the only person in the game can have reviewed, if any."""
-        return None
-
-    def review(self, state: S, seat: int) -> Any:
-        """The review of the round that `reviewable` names, for that seat alone. It may be slow."""
-        raise NotImplementedError
-
-    def deck_version(self, options: O) -> str | None:
-        """The stored mix of decks that the game is dealt from, which is kept while it lasts."""
-        return None
-
-    def is_adult(self, options: O) -> bool:
-        """Whether its cards may be shown only in an age-restricted channel."""
-        return False
-
-    def winning_plays(self, state: S) -> Sequence[WinningPlay]:
-        """The plays that won the latest rounds, to be kept for `/scores best`."""
-        return ()
-
-    def options_after_deal(self, options: O) -> O:
-        """The options less whatever only `start` needed."""
-        return options
-
-    def has_enough_cards(self, deck: Deck) -> bool:
-        """Whether the smallest game can be dealt from a mix of decks."""
-        return True
-
-    def heard(self, before: S | None, after: S) -> Sequence[Heard]:
-        """The cards that a change has shown the table, for the server to remember."""
-        return ()
-
-    def hide(self, state: S, prompts: Sequence[int], answers: Sequence[int]) -> S:
-        """Take cards out of play, by their index in the mix."""
-        return state
-
-    def strikable(self, options: O, state: S | None) -> Iterable[Quote]:
-        """What a moderator can strike, the newest first. `strike` takes their keys."""
-        return ()
-
-    def strike(self, options: O, state: S | None, key: str) -> Struck[O, S]:
-        """Take the text of the `Quote` with this key out of the game."""
-        raise StaleMoveError
-
-    def take_back_writing(self, state: S, seat: int) -> S:
-        """Drop what a struck author has typed and the table has not yet seen."""
-        return state
-
-    def has_typed_text(self, options: O, state: S) -> bool:
-        """Whether its results show users' text, which can then be struck after the end too."""
-        return False

@@ -6,6 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
+O = TypeVar("O")  # noqa: E741
+"""The type of a game's options."""
+S = TypeVar("S")
+"""The type of a game's state."""
 
 RESULTS_KEPT = 3
 """How many finished rounds a state remembers, so that a late board can still show them."""
@@ -138,14 +142,6 @@ class Outcome:
     """How many rounds were played."""
     rated: bool
     """Whether it was a fair test of skill, and long enough to be one."""
-
-
-class DailyDeal(NamedTuple):
-    """The deal that everyone gets on one day."""
-
-    seed: str
-    par: int
-    """The turns that the strongest computer takes on it."""
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from bot.discord_errors import BlockedError, DeliveryError
 from bot.errors import log_error
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.messages import calls, reconcile, restored, urgency
 from bot.messages.budget import TimeBudget
 from bot.messages.send_queue import LONGEST_BACKOFF_SECONDS

@@ -7,7 +7,7 @@ import discord
 
 from bot.discord_errors import logging_failures
 from bot.errors import GameOverError
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.messages.answers import Answer
 from bot.messages.budget import RequestBudget
 from bot.messages.client import MessageClient

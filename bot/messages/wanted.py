@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Protocol
 
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.tables.table import Table
 from bot.ui.layout import Layout
 

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from bot.games.base import O, S
-from bot.games.types import Presence
+from bot.games.types import O, Presence, S
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import FEWEST_PRESENT, Ending, Person, Table
 

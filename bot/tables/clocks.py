@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.store import uptime
 from bot.store.database import Database
 from bot.tables import deadlines

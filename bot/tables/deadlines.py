@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from bot.games.base import O, S
-from bot.games.types import Wait, WaitKind
+from bot.games.types import O, S, Wait, WaitKind
 from bot.tables import absence
 from bot.tables.rights import require_dealt
 from bot.tables.table import DAY, Deadline, Ending, Pace, Table

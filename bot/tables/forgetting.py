@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.scores.erasure import Pseudonym
 from bot.store.results import PlayerResult
 from bot.tables import snapshot

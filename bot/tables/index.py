@@ -1,7 +1,7 @@
 """An index of the tables in play, and the limits on how many there may be."""
 
 from bot.errors import RefusalError
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.i18n import _
 from bot.tables.table import Table
 

@@ -11,8 +11,8 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.errors import GameOverError, NoRoomError, RefusalError
-from bot.games.base import Game, O, S
-from bot.games.types import Presence
+from bot.games.base import Game
+from bot.games.types import O, Presence, S
 from bot.i18n import _
 from bot.scores.totals import CareerTotals
 from bot.store import games as stored_games

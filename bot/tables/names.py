@@ -2,7 +2,7 @@
 
 from itertools import chain, count
 
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.tables.table import Person, Table
 from bot.text import folded, length, shorten
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Literal
 
-from bot.games.base import O, S
 from bot.games.types import (
+    O,
     Outcome,
     Presence,
+    S,
     Standing,
     leaders,
 )

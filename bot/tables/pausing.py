@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import RefusalError
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.i18n import _
 from bot.tables.rights import require_dealt, require_host, require_seat
 from bot.tables.table import Pace, Person, Table

@@ -5,12 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import GameOverError, RefusalError
-from bot.games.base import O, S
 from bot.games.types import (
     Ballot,
     IllegalMoveError,
     Move,
+    O,
     Presence,
+    S,
     StaleMoveError,
 )
 from bot.i18n import _

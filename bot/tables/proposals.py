@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import RefusalError
-from bot.games.base import O, S
-from bot.games.types import IllegalMoveError
+from bot.games.types import IllegalMoveError, O, S
 from bot.i18n import _
 from bot.tables import absence
 from bot.tables.rights import require_dealt, require_seat

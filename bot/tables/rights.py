@@ -1,8 +1,8 @@
 """Checks of who may do what, and when. Each refusal says what to do instead."""
 
 from bot.errors import RefusalError
-from bot.games.base import O, S
-from bot.games.text_cards import Quote
+from bot.games.typed_text import Quote
+from bot.games.types import O, S
 from bot.i18n import _
 from bot.tables.table import AnyTable, Person, Table
 from bot.text import escape_name

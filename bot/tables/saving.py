@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.scores.totals import CareerTotals
 from bot.store import challenges, dailies
 from bot.store import games as stored_games
@@ -15,7 +15,7 @@ from bot.tables.table import Table
 
 def mixes_of(tables: Iterable[Table[O, S]]) -> set[str]:
     """The versions of the mixes that these tables use."""
-    return {version for table in tables if (version := table.game.deck_version(table.options))}
+    return {table.mix_version for table in tables if table.mix_version}
 
 
 async def commit(

@@ -4,8 +4,7 @@ import hashlib
 from dataclasses import replace
 
 from bot.errors import NoRoomError, RefusalError
-from bot.games.base import O, S
-from bot.games.types import Presence, TermsAnswer
+from bot.games.types import O, Presence, S, TermsAnswer
 from bot.i18n import _
 from bot.tables import names
 from bot.tables.rights import require_host, require_lobby, require_seat
@@ -174,6 +173,5 @@ def dealt(table: Table[O, S]) -> Table[O, S]:
     """The table with its cards dealt, to whoever is seated."""
     game = table.game
     state = game.start(table.options, table.players, table.seed)
-    return replace(
-        table, options=game.options_after_deal(table.options), state=state, invited=(), proposals=()
-    )
+    options = game.decks.options_after_deal(table.options) if game.decks else table.options
+    return replace(table, options=options, state=state, invited=(), proposals=())

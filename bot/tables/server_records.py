@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.games.base import O, S
-from bot.games.text_cards import Heard, Quote, WinningPlay
+from bot.games.decks import Decks, Heard, WinningPlay
+from bot.games.typed_text import Quote
+from bot.games.types import O, S
 from bot.scores import highlights
 from bot.scores.highlights import Highlight
 from bot.store import heard_cards, results, suggestions
 from bot.store.database import Executor
 from bot.store.suggestions import Suggestion
+from bot.tables import moderation
 from bot.tables.table import Table
 
 
@@ -39,11 +41,11 @@ class Changes:
 
 def changes(table: Table[O, S], before: Table[O, S] | None) -> Changes | None:
     guild_id, earlier = table.guild_id, before.state if before else None
-    if guild_id is None:
+    if guild_id is None or (decks := table.game.decks) is None:
         return None
-    heard = () if table.state is None else table.game.heard(earlier, table.state)
+    heard = () if table.state is None else decks.heard(earlier, table.state)
     won, suggested = [], []
-    for play in _new_wins(table, before):
+    for play in _new_wins(decks, table, before):
         player = table.players[play.seat]
         place = guild_id, 0, table.id, player.user_id, player.name, table.adult
         won.append(Highlight(*place, play.prompt, play.answers, play.laughs))
@@ -57,17 +59,19 @@ def changes(table: Table[O, S], before: Table[O, S] | None) -> Changes | None:
     return found if heard or won or struck else None
 
 
-def _new_wins(table: Table[O, S], before: Table[O, S] | None) -> list[WinningPlay]:
+def _new_wins(
+    decks: Decks[O, S], table: Table[O, S], before: Table[O, S] | None
+) -> list[WinningPlay]:
     if before is None or before.state is None or table.state is None:
         return []
     now, then = table.status, before.status
     if (now.round, now.wait_key) == (then.round, then.wait_key):
         return []
-    known = table.game.winning_plays(before.state)
-    return [won for won in table.game.winning_plays(table.state) if won not in known]
+    known = decks.winning_plays(before.state)
+    return [won for won in decks.winning_plays(table.state) if won not in known]
 
 
 def _struck(table: Table[O, S], before: Table[O, S]) -> list[Quote]:
     keys = {strike.key for strike in table.strikes[len(before.strikes) :]}
-    shown = table.game.strikable(before.options, before.state) if keys else ()
+    shown = moderation.strikable(before) if keys else ()
     return [quote for quote in shown if quote.key in keys]

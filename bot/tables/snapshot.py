@@ -6,7 +6,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.games.base import Game, O, S
+from bot.games.base import Game
+from bot.games.types import O, S
 from bot.store.games import StoredGame
 from bot.tables.table import Table
 

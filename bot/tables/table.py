@@ -8,8 +8,8 @@ from typing import Annotated, Any, Generic
 
 from pydantic import PlainSerializer, PlainValidator
 
-from bot.games.base import Game, O, S
-from bot.games.types import Presence, Seat, Status, put
+from bot.games.base import Game
+from bot.games.types import O, Presence, S, Seat, Status, put
 from bot.i18n import ENGLISH
 from bot.store.results import Result
 
@@ -209,7 +209,19 @@ class Table(Generic[O, S]):
 
     @property
     def adult(self) -> bool:
-        return self.game.is_adult(self.options)
+        return self.game.decks is not None and self.game.decks.is_adult(self.options)
+
+    @property
+    def mix_version(self) -> str | None:
+        """The version of the mix of decks that it is dealt from, if its game uses decks."""
+        return self.game.decks.version(self.options) if self.game.decks else None
+
+    @property
+    def reviewable_round(self) -> int | None:
+        """The finished round that its only player can have reviewed, if any."""
+        if self.state is None or self.game.solitaire is None:
+            return None
+        return self.game.solitaire.reviewable(self.state)
 
     @property
     def is_solo(self) -> bool:
@@ -220,10 +232,9 @@ class Table(Generic[O, S]):
         """Whether it is kept for a while after its end, for a late tap, a review or a strike."""
         if self.state is None or self.ending is Ending.CHANNEL_GONE:
             return False
-        is_reviewable = self.game.reviewable(self.state) is not None
-        return (
-            bool(self.daily) or is_reviewable or self.game.has_typed_text(self.options, self.state)
-        )
+        if self.game.typed_text and self.game.typed_text.is_in_results(self.options, self.state):
+            return True
+        return bool(self.daily) or self.reviewable_round is not None
 
     @property
     def was_stopped(self) -> bool:

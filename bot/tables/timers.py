@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 
 from bot.errors import GameOverError
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.store.errors import StoreError
 from bot.tables import deadlines
 from bot.tables.manager import TableManager

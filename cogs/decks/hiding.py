@@ -28,7 +28,7 @@ from cogs.services import Services
 def _mixes(services: Services, guild_id: int) -> Iterator[tuple[AnyTable, str, Deck]]:
     """Each of a server's games that has a mix, with its version and its cards."""
     for table in services.tables.of_guild(guild_id):
-        version = table.game.deck_version(table.options) or ""
+        version = table.mix_version or ""
         if deck := services.library.versions.get(version):
             yield table, version, deck
 

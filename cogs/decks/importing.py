@@ -114,7 +114,7 @@ class Imports:
         services, game = self.services, self.services.deck_game
         context = ChannelContext.of(interaction, services.servers)
         server_decks = await services.library.server_decks(saved.guild_id)
-        names = await playable(server_decks, [saved.name], context, game.has_enough_cards)
+        names = await playable(server_decks, [saved.name], context, services.has_enough_cards)
         if len(names) == 1:
             text = _("Saved **{name}**: {counts}. Play it with `/{game} start decks:{decks}`.")
         else:

@@ -25,11 +25,11 @@ async def mix_decks(
         text = _("**{name}** is an adult deck. Play it in an age-restricted channel.")
         raise RefusalError(text.format(name=adult[0]))
     version = await library.mix(server_decks, names)
-    if not game.has_enough_cards(library.versions[version]):
-        mixed = await playable(server_decks, names, context, game.has_enough_cards)
+    if not game.decks.has_enough_cards(library.versions[version]):
+        mixed = await playable(server_decks, names, context, game.decks.has_enough_cards)
         text = _("These decks cannot supply a game. Mix in more: `decks:{decks}`.")
         raise RefusalError(text.format(decks=",".join(mixed)))
-    options = options if version == options.deck else game.options_after_deal(options)
+    options = options if version == options.deck else game.decks.options_after_deal(options)
     return replace(
         options,
         deck=version,

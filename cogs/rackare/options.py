@@ -7,7 +7,6 @@ from discord.app_commands import Choice
 
 from bot.decks.library import DeckLibrary
 from bot.errors import RefusalError
-from bot.games.base import O, S
 from bot.games.rackare.types import (
     DEFAULT_TARGET,
     DEFAULT_WRITE_INS,
@@ -16,6 +15,7 @@ from bot.games.rackare.types import (
     Mode,
     Options,
 )
+from bot.games.types import O, S
 from bot.i18n import N_, _, ngettext
 from bot.tables.rights import require_writer
 from bot.tables.table import Table

@@ -84,7 +84,7 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
         "confessions": N_("Confessions"),
     }
     demo_verbs = {Verb.PLAY: 0, Verb.PICK: 0, Verb.SWAP: 0, Verb.READ_ALL: 0, Verb.CHOOSE: 10}
-    uses_reactions = uses_decks = True
+    uses_reactions = True
 
     summary = staticmethod(lobby.summary)
     length = staticmethod(lobby.length)

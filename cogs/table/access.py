@@ -7,7 +7,7 @@ import discord
 
 from bot.discord_errors import REQUEST_ERRORS
 from bot.errors import RefusalError
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.i18n import N_, _
 from bot.messages.wanted import Access
 from bot.tables.table import Table

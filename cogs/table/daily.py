@@ -8,11 +8,13 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from typing import Any
 
 import discord
 from discord.ext import commands
 
 from bot.errors import NoRoomError, RefusalError
+from bot.games.solitaire import Solitaire
 from bot.i18n import _, spoken
 from bot.store import dailies
 from bot.store.errors import StoreError
@@ -37,18 +39,24 @@ async def play(services: Services, interaction: discord.Interaction) -> None:
     if not (is_playing or await dailies.find(services.database, asker.id, today)):
         seed, par = await _deal(services, today)
         game = services.daily_ui.game
-        table = tables.lobby(game, game.one_round, asker, None, NO_CHANNEL)
+        table = tables.lobby(game, _solitaire(services).options, asker, None, NO_CHANNEL)
         table = replace(table, seed=seed, daily=Daily(today, par), language=spoken())
         with suppress(NoRoomError):  # They have asked twice at once.
             await tables.open(seating.dealt(table))
     await send_ephemeral(interaction, await _layout(services, interaction, today))
 
 
+def _solitaire(services: Services) -> Solitaire[Any, Any]:
+    solitaire = services.daily_ui.game.solitaire
+    assert solitaire is not None
+    return solitaire
+
+
 async def _deal(services: Services, day: int) -> tuple[str, int]:
     """The day's seed and par. Whoever asks first has them drawn, from a new secret."""
     while (deal := await dailies.deal_of(services.database, day)) is None:
         secret = f"{services.tables.new_seed()}:{day}"
-        drawn = await asyncio.to_thread(services.daily_ui.game.daily_deal, secret)
+        drawn = await asyncio.to_thread(_solitaire(services).choose_deal, secret)
         await dailies.add_deal(services.database, day, *drawn)
     return deal
 

@@ -10,7 +10,8 @@ import discord
 
 from bot.decks.library import DeckLibrary
 from bot.drawing.base import Drawing
-from bot.games.base import Game, O
+from bot.games.base import Game
+from bot.games.types import O
 from bot.i18n import N_, _, ngettext
 from bot.text import visible
 from bot.ui.layout import Block, Button, Field
@@ -123,7 +124,6 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     emoji: Mapping[str, Drawing] = {}
     """The emoji to upload, by name. One is never uploaded twice, so a new look needs a new name."""
     uses_reactions = False
-    uses_decks = False
 
     def __init__(self, library: DeckLibrary) -> None:
         self.library = library
@@ -171,7 +171,7 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         return ""
 
     def review(self, view: PublicT, found: Any) -> Sequence[Block]:
-        """What `Game.review` has found in the last finished round."""
+        """What `Solitaire.review` has found in the last finished round."""
         return ()
 
     def nudge_text(self, view: PublicT) -> str:

@@ -1,6 +1,6 @@
 """The words with which a rematch or a challenge invites people, and a challenge's running score."""
 
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.i18n import _
 from bot.tables.table import Table
 from bot.ui.layout import Layout, Text

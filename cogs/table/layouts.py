@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.games.base import O, S
-from bot.games.types import Presence
+from bot.games.types import O, Presence, S
 from bot.i18n import _, speaking
 from bot.messages.wanted import WantedMessage
 from bot.tables import seating

@@ -5,8 +5,7 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from bot.games.base import O, S
-from bot.games.types import Presence, TermsAnswer
+from bot.games.types import O, Presence, S, TermsAnswer
 from bot.i18n import N_, _
 from bot.tables import seating
 from bot.tables.table import Pace, Table

@@ -12,8 +12,7 @@ import discord
 from discord.app_commands import Choice, Range
 
 from bot.errors import RefusalError
-from bot.games.base import O, S
-from bot.games.types import Presence
+from bot.games.types import O, Presence, S
 from bot.i18n import N_, _, ngettext
 from bot.tables import pausing, seating
 from bot.tables.table import Pace, Table

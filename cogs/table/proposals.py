@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.i18n import _
 from bot.tables import outcomes, proposals
 from bot.tables.rights import require_dealt

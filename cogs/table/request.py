@@ -7,8 +7,7 @@ from typing import Any, Concatenate, Generic, ParamSpec
 import discord
 
 from bot.errors import RefusalError
-from bot.games.base import O
-from bot.games.types import Move
+from bot.games.types import Move, O
 from bot.i18n import _
 from bot.tables import names, play, proposals, seating
 from bot.tables.rights import require_dealt, require_seat

@@ -5,7 +5,7 @@ import asyncio
 import discord
 
 from bot.errors import RefusalError
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.i18n import _
 from bot.tables.table import Table
 from bot.ui.layout import Button, Layout
@@ -16,7 +16,7 @@ from cogs.table.button_ids import Action, button_id
 
 def buttons(table: Table[O, S]) -> list[Button]:
     """The button, if the table has a round to review."""
-    number = None if table.state is None else table.game.reviewable(table.state)
+    number = table.reviewable_round
     return [Button(_("Review"), button_id(table.id, Action.REVIEW, number))] if number else []
 
 
@@ -24,11 +24,11 @@ async def show(
     services: Services, interaction: discord.Interaction, table_id: str, number: int
 ) -> None:
     table = services.tables.by_id.get(table_id)
-    if table is None or table.state is None or table.game.reviewable(table.state) != number:
+    if table is None or table.game.solitaire is None or table.reviewable_round != number:
         raise RefusalError(_("I can review only the last hand, and until a day after its game."))
     if (seat := table.people.get(interaction.user.id)) is None:
         raise RefusalError(_("A review is for whoever played the hand."))
     ui = services.uis[table.game.name]
-    found = await asyncio.to_thread(table.game.review, table.state, seat)
+    found = await asyncio.to_thread(table.game.solitaire.review, table.state, seat)
     blocks = ui.review(table.game.public(table.state), found)
     await send_ephemeral(interaction, Layout(tuple(blocks), ui.accent))

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.drawing.standings import Line, Standings
-from bot.games.base import O, S
-from bot.games.types import Level
+from bot.games.types import Level, O, S
 from bot.i18n import _
 from bot.scores import rating
 from bot.scores.career import placing

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.decks.model import Prompt
 from bot.errors import GameOverError, RefusalError
-from bot.games.text_cards import Quote
+from bot.games.typed_text import Quote
 from bot.i18n import _
 from bot.tables import moderation
 from bot.tables.rights import require_moderator
@@ -28,7 +28,7 @@ LABEL_LENGTH = 100
 def buttons(table: AnyTable) -> list[Button]:
     """The button for a table's board or its ending, if there is anything to strike."""
     kept = table.ending is None or table.outlasts_its_end
-    shown = kept and any(table.game.strikable(table.options, table.state))
+    shown = kept and any(moderation.strikable(table))
     return [Button(_("Strike"), button_id(table.id, Action.STRIKE))] if shown else []
 
 
@@ -77,7 +77,7 @@ def _label(quote: Quote) -> str:
 
 def _list(table: AnyTable) -> Layout:
     quotes: dict[str, Quote] = {}
-    for quote in table.game.strikable(table.options, table.state):
+    for quote in moderation.strikable(table):
         quotes.setdefault(quote.key, quote)
     if not quotes:
         raise RefusalError(_("There is nothing left to strike."))

@@ -6,9 +6,8 @@ from typing import Generic
 
 from discord import ButtonStyle
 
-from bot.games.base import O, S
-from bot.games.text_cards import PENALTY_KEY
-from bot.games.types import Level, Presence, Status
+from bot.games.typed_text import PENALTY_KEY
+from bot.games.types import Level, O, Presence, S, Status
 from bot.i18n import N_, _
 from bot.tables.table import Challenge, Daily, Pace, PauseReason, Player, Table
 from bot.text import escape_name

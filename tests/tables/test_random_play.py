@@ -232,10 +232,10 @@ class RackarePlay(RandomPlay):
     @rule()
     def strike(self):
         table = self.table
-        if quotes := list(table.game.strikable(table.options, table.state))[:4]:
+        if quotes := list(moderation.strikable(table))[:4]:
             key = self.lot.choice(quotes).key
             self.act(MODERATOR, moderation.strike, key)
-            after = self.table.game.strikable(table.options, self.table.state)
+            after = moderation.strikable(self.table)
             assert table.ending or key not in [quote.key for quote in after if quote.letter is None]
 
     @rule(prompt=st.booleans())

@@ -1,10 +1,11 @@
-"""Rackare's rules and computer player, gathered as a `Game`."""
+"""Rackare's rules and computer player, gathered as a `Game` with decks and typed text."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.decks.model import Deck
-from bot.games.base import Game, Struck
+from bot.games.base import Game
+from bot.games.decks import Decks, Heard, WinningPlay
 from bot.games.rackare import (
     computer,
     dealing,
@@ -19,78 +20,29 @@ from bot.games.rackare import (
 )
 from bot.games.rackare.state import State
 from bot.games.rackare.types import EXCHANGE_VERBS, HAIKU, LAST_ROUND, SEATS, Options, Verb
-from bot.games.text_cards import Heard, Quote, WinningPlay
+from bot.games.typed_text import Quote, Struck, TypedText
 from bot.games.types import Ballot, Move, Presence, Seat, StaleMoveError
 from bot.randomness import seeded_random
 
 
-class Rackare(Game[Options, State]):
-    name = "rackare"
-    seats = SEATS
-    options_type = Options
-    state_type = State
-    fewest_people = 2
-    joins_late = True
-    unpausable = EXCHANGE_VERBS | frozenset(Ballot)
-    always_asked = frozenset({LAST_ROUND})  # Or a moderator who leads could take a rated win.
-    tip_verbs = frozenset({Verb.PICK, Verb.WRITE, Verb.CHOOSE, Verb.READ, Verb.READ_ALL})
+class RackareDecks(Decks[Options, State]):
+    def __init__(self, mixes: Mapping[str, Deck]) -> None:
+        self._mixes = mixes
 
-    finish = staticmethod(match.finish)
-    status = staticmethod(phases.status)
-    outcome = staticmethod(match.outcome)
-    cheer = staticmethod(laughs.apply)
-    reseat = staticmethod(match.reseat)
-    has_typed_text = staticmethod(striking.has_typed_text)
-
-    def __init__(self, decks: Mapping[str, Deck]) -> None:
-        self._decks = decks
-
-    def terms(self, options: Options, state: State | None) -> str | None:
-        pro = options.pro if state is None else state.variant.pro
-        return f"pro: {options.penalty}" if pro else None
-
-    def deck_version(self, options: Options) -> str:
+    def version(self, options: Options) -> str:
         return options.deck
 
     def is_adult(self, options: Options) -> bool:
         return options.adult
 
-    def enact(self, state: State, proposal: str) -> State:
-        if proposal == LAST_ROUND:
-            return rounds.call_last(state)
-        if proposal == HAIKU:
-            return rounds.call_haiku(state)
-        raise StaleMoveError
+    def has_enough_cards(self, deck: Deck) -> bool:
+        return dealing.shortage(deck, SEATS.start) is None
 
-    def check(self, options: Options, seats: int) -> None:
-        dealing.check_deck_size(self._decks[options.deck], hands=max(seats, SEATS.start))
+    def options_after_deal(self, options: Options) -> Options:
+        return replace(options, prompts=None, memory=None)
 
-    def start(self, options: Options, seats: Sequence[Seat], seed: str) -> State:
-        return match.start(options, self._decks[options.deck], seats, seed)
-
-    def apply(self, state: State, seat: int, move: Move) -> State:
-        return phases.apply(state, self._decks[state.deck], seat, move)
-
-    def proceed(self, state: State) -> State | None:
-        wait = phases.status(state).wait
-        for seat in state.seats(Presence.COMPUTER):
-            if wait and seat in wait.seats:
-                view = self.private(state, seat)
-                rng = seeded_random(state.seed, "computer", wait.key, seat, len(view.picks))
-                return self.apply(state, seat, computer.choose(view, rng))
-        return phases.proceed(state, self._decks[state.deck])
-
-    def timeout(self, state: State) -> State:
-        return phases.timeout(state, self._decks[state.deck])
-
-    def go_on(self, state: State) -> State:
-        return phases.go_on(state, self._decks[state.deck])
-
-    def audience(self, state: State) -> Collection[int]:
-        return state.round.laughs.keys()
-
-    def totals(self, state: State) -> tuple[int, ...]:
-        return tuple(player.points for player in state.players)
+    def heard(self, before: State | None, after: State) -> Sequence[Heard]:
+        return list(hearing.heard(before, after, self._mixes[after.deck]))
 
     def winning_plays(self, state: State) -> Sequence[WinningPlay]:
         return [
@@ -102,38 +54,101 @@ class Rackare(Game[Options, State]):
                 won.applause,
                 won.written,
             )
-            for result in views.history(state, self._decks[state.deck])
+            for result in views.history(state, self._mixes[state.deck])
             for seat, won in result.winners.items()
             if won.answers
         ]
 
-    def public(self, state: State) -> views.PublicView:
-        return views.public(state, self._decks[state.deck])
-
-    def private(self, state: State, seat: int) -> views.SeatView:
-        return views.private(state, self._decks[state.deck], seat)
-
-    def options_after_deal(self, options: Options) -> Options:
-        return replace(options, prompts=None, memory=None)
-
-    def has_enough_cards(self, deck: Deck) -> bool:
-        return dealing.shortage(deck, SEATS.start) is None
-
-    def heard(self, before: State | None, after: State) -> Sequence[Heard]:
-        return list(hearing.heard(before, after, self._decks[after.deck]))
-
     def hide(self, state: State, prompts: Sequence[int], answers: Sequence[int]) -> State:
         for prompt in prompts:
-            state = hiding.hide_prompt(state, self._decks[state.deck], prompt)
+            state = hiding.hide_prompt(state, self._mixes[state.deck], prompt)
         for answer in answers:
-            state = hiding.hide_answer(state, self._decks[state.deck], answer)
+            state = hiding.hide_answer(state, self._mixes[state.deck], answer)
         return state
 
+
+class RackareText(TypedText[Options, State]):
+    is_in_results = staticmethod(striking.has_typed_text)
+
+    def __init__(self, mixes: Mapping[str, Deck]) -> None:
+        self._mixes = mixes
+
     def strikable(self, options: Options, state: State | None) -> Iterable[Quote]:
-        return striking.strikable(options, state, self._decks[options.deck])
+        return striking.strikable(options, state, self._mixes[options.deck])
 
     def strike(self, options: Options, state: State | None, key: str) -> Struck[Options, State]:
-        return striking.strike(options, state, self._decks[options.deck], key)
+        return striking.strike(options, state, self._mixes[options.deck], key)
 
     def take_back_writing(self, state: State, seat: int) -> State:
-        return striking.take_back_writing(state, self._decks[state.deck], seat)
+        return striking.take_back_writing(state, self._mixes[state.deck], seat)
+
+
+class Rackare(Game[Options, State]):
+    name = "rackare"
+    seats = SEATS
+    options_type = Options
+    state_type = State
+    decks: RackareDecks
+    fewest_people = 2
+    joins_late = True
+    unpausable = EXCHANGE_VERBS | frozenset(Ballot)
+    always_asked = frozenset({LAST_ROUND})  # Or a moderator who leads could take a rated win.
+    tip_verbs = frozenset({Verb.PICK, Verb.WRITE, Verb.CHOOSE, Verb.READ, Verb.READ_ALL})
+
+    finish = staticmethod(match.finish)
+    status = staticmethod(phases.status)
+    outcome = staticmethod(match.outcome)
+    cheer = staticmethod(laughs.apply)
+    reseat = staticmethod(match.reseat)
+
+    def __init__(self, mixes: Mapping[str, Deck]) -> None:
+        self._mixes = mixes
+        self.decks = RackareDecks(mixes)
+        self.typed_text = RackareText(mixes)
+
+    def terms(self, options: Options, state: State | None) -> str | None:
+        pro = options.pro if state is None else state.variant.pro
+        return f"pro: {options.penalty}" if pro else None
+
+    def enact(self, state: State, proposal: str) -> State:
+        if proposal == LAST_ROUND:
+            return rounds.call_last(state)
+        if proposal == HAIKU:
+            return rounds.call_haiku(state)
+        raise StaleMoveError
+
+    def check(self, options: Options, seats: int) -> None:
+        dealing.check_deck_size(self._mixes[options.deck], hands=max(seats, SEATS.start))
+
+    def start(self, options: Options, seats: Sequence[Seat], seed: str) -> State:
+        return match.start(options, self._mixes[options.deck], seats, seed)
+
+    def apply(self, state: State, seat: int, move: Move) -> State:
+        return phases.apply(state, self._mixes[state.deck], seat, move)
+
+    def proceed(self, state: State) -> State | None:
+        wait = phases.status(state).wait
+        for seat in state.seats(Presence.COMPUTER):
+            if wait and seat in wait.seats:
+                view = self.private(state, seat)
+                rng = seeded_random(state.seed, "computer", wait.key, seat, len(view.picks))
+                return self.apply(state, seat, computer.choose(view, rng))
+        return phases.proceed(state, self._mixes[state.deck])
+
+    def timeout(self, state: State) -> State:
+        return phases.timeout(state, self._mixes[state.deck])
+
+    def go_on(self, state: State) -> State:
+        return phases.go_on(state, self._mixes[state.deck])
+
+    def audience(self, state: State) -> Collection[int]:
+        return state.round.laughs.keys()
+
+    def totals(self, state: State) -> tuple[int, ...]:
+        return tuple(player.points for player in state.players)
+
+    def public(self, state: State) -> views.PublicView:
+        return views.public(state, self._mixes[state.deck])
+
+    def private(self, state: State, seat: int) -> views.SeatView:
+        return views.private(state, self._mixes[state.deck], seat)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from bot.decks.model import Deck
+from bot.games.decks import Heard
 from bot.games.rackare.state import RoundRecord, State
 from bot.games.rackare.types import Source
-from bot.games.text_cards import Heard
 
 APPLAUSE_WORTH = 0.5
 """What all of a round's laughs and votes are worth together, where its win is worth 1."""

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.decks.model import Deck
-from bot.games.base import Struck
 from bot.games.rackare import plays
 from bot.games.rackare.state import Play, PlayInRound, RoundRecord, State
 from bot.games.rackare.types import Card, Options, Source
-from bot.games.text_cards import Quote
+from bot.games.typed_text import Quote, Struck
 
 
 def _sentences(state: State) -> Iterator[tuple[int | None, PlayInRound]]:

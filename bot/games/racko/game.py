@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.games.base import Game
-from bot.games.racko import computer, match, replay, solitaire, turn, views
-from bot.games.racko.computer.review import Review, review
+from bot.games.racko import computer, match, turn, views
+from bot.games.racko.solitaire import RackoSolitaire
 from bot.games.racko.state import State
 from bot.games.racko.types import ONE_HAND, SEATS, Options, Verb
 from bot.games.types import Level, Presence, Seat
@@ -18,6 +18,7 @@ class Racko(Game[Options, State]):
     fewest_people = 1
     tip_verbs = frozenset({Verb.DRAW, Verb.TAKE})
     one_round = ONE_HAND
+    solitaire = RackoSolitaire()
 
     apply = staticmethod(turn.apply)
     timeout = staticmethod(turn.timeout)
@@ -27,7 +28,6 @@ class Racko(Game[Options, State]):
     outcome = staticmethod(match.outcome)
     public = staticmethod(views.public)
     private = staticmethod(views.private)
-    daily_deal = staticmethod(solitaire.daily_deal)
 
     def start(self, options: Options, seats: Sequence[Seat], seed: str) -> State:
         return match.start(options, [seat.presence for seat in seats], seed)
@@ -45,10 +45,3 @@ class Racko(Game[Options, State]):
 
     def level(self, options: Options) -> Level:
         return options.level
-
-    def reviewable(self, state: State) -> int | None:
-        transcript = state.last_transcript
-        return state.history[-1].number if transcript and transcript.choices else None
-
-    def review(self, state: State, seat: int) -> Review:
-        return review(replay.turns(state, seat))

@@ -1,13 +1,16 @@
-"""Solitaire: one hand with one seat, scored by its turns. It is how the daily hand is played."""
+"""Rack-O alone: one hand with one seat, scored by its turns, and the review of a solo hand."""
 
 import itertools
 
-from bot.games.racko import computer, match, turn, views
-from bot.games.racko.types import ONE_HAND
-from bot.games.types import DailyDeal, Level, Presence
+from bot.games.racko import computer, match, replay, turn, views
+from bot.games.racko.computer.review import Review, review
+from bot.games.racko.state import State
+from bot.games.racko.types import ONE_HAND, Options
+from bot.games.solitaire import Deal, Solitaire
+from bot.games.types import Level, Presence
 
 PARS = range(8, 15)
-"""The pars that a daily hand may have."""
+"""The pars that a deal may have."""
 
 
 def turns_taken(seed: str, level: Level) -> int:
@@ -18,8 +21,18 @@ def turns_taken(seed: str, level: Level) -> int:
     return state.step
 
 
-def daily_deal(secret: str) -> DailyDeal:
-    """The first deal that follows from the secret, and is neither too easy nor too hard."""
-    seeds = (f"{secret}:{attempt}" for attempt in itertools.count())
-    deals = (DailyDeal(seed, turns_taken(seed, Level.EXPERT)) for seed in seeds)
-    return next(deal for deal in deals if deal.par in PARS)
+class RackoSolitaire(Solitaire[Options, State]):
+    options = ONE_HAND
+
+    def choose_deal(self, secret: str) -> Deal:
+        """The first deal that follows from the secret, and is neither too easy nor too hard."""
+        seeds = (f"{secret}:{attempt}" for attempt in itertools.count())
+        deals = (Deal(seed, turns_taken(seed, Level.EXPERT)) for seed in seeds)
+        return next(deal for deal in deals if deal.par in PARS)
+
+    def reviewable(self, state: State) -> int | None:
+        transcript = state.last_transcript
+        return state.history[-1].number if transcript and transcript.choices else None
+
+    def review(self, state: State, seat: int) -> Review:
+        return review(replay.turns(state, seat))

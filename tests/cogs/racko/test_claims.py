@@ -88,7 +88,7 @@ def test_every_review_is_true_and_judges_by_what_was_known():
     given = set()
     for seed in range(60):
         end, turns = turns_of(seed)
-        blocks = review.review(views.public(end), Racko().review(end, 0))
+        blocks = review.review(views.public(end), Racko.solitaire.review(end, 0))
         text = "\n".join(getattr(each, "markdown", "") for each in blocks).replace("**", "")
         shown, costs = REVIEWED.findall(text), []
         assert text.count("Turn ") == len({number for number, *_rest in shown}) <= 3
@@ -133,7 +133,7 @@ def test_passing_up_rack_o_is_the_first_thing_that_a_review_shows():
                 move, passed = view.move_to(None), state.step + 1
             state = turn.apply(state, 0, move)
         if passed:
-            firsts.append(Racko().review(state, 0).shown[0][1].why)
+            firsts.append(Racko.solitaire.review(state, 0).shown[0][1].why)
     assert set(firsts) == {Why.WINS}
 
 

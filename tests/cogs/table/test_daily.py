@@ -65,7 +65,7 @@ async def test_par_is_what_the_expert_takes_on_the_hand_that_is_shown(world):
 
 
 def test_only_hands_with_a_par_from_8_to_14_are_dealt():
-    deals = [solitaire.daily_deal(str(secret)) for secret in range(80)]
+    deals = [solitaire.RackoSolitaire().choose_deal(str(secret)) for secret in range(80)]
     assert {deal.par for deal in deals} == set(range(8, 15))
     assert any(not deal.seed.endswith(":0") for deal in deals)
 
