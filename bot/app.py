@@ -25,15 +25,15 @@ from bot.tables.timers import DeadlineTimers
 from bot.tasks import Tasks
 from bot.ui.emoji import ApplicationEmoji
 from cogs import command_scope, registry
+from cogs.access import channel_access
+from cogs.admin.cleanup import Cleanup
+from cogs.admin.settings import SettingsCommand
 from cogs.channel_context import display_rights
-from cogs.cleanup import Cleanup
 from cogs.decks.commands import Decks
 from cogs.hello import Hello
 from cogs.help import Help
 from cogs.scores.commands import Scores
 from cogs.services import Services
-from cogs.settings import SettingsCommand
-from cogs.table.access import channel_access
 from cogs.table.channel_events import ChannelEvents
 from cogs.table.clicks import Clicks
 from cogs.table.commands import GameCommands
@@ -41,7 +41,7 @@ from cogs.table.connection import Connection
 from cogs.table.daily import DailyHands
 from cogs.table.layouts import TableLayouts
 from cogs.table.reactions import Reactions
-from cogs.table.start_buttons import StartButtons
+from cogs.table.starting import StartButtons
 from cogs.table.threads import Threads
 from cogs.translator import Translator
 

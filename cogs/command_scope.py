@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.errors import RefusalError
 from bot.i18n import _
-from cogs.permissions import is_card_moderator, is_manager
+from cogs.people import is_card_moderator, is_manager
 
 INSTALLS = app_commands.AppInstallationType(guild=True, user=False)
 IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)

@@ -17,11 +17,11 @@ from bot.text import escape
 from bot.ui.inputs import quote
 from bot.ui.layout import Button, Layout, Row, Text
 from bot.ui.replies import say, send_ephemeral
+from cogs import refusals
 from cogs.command_scope import require_bot_present
 from cogs.people import person
 from cogs.reply_language import reply_language
 from cogs.services import Services
-from cogs.table import refusals
 
 log = logging.getLogger(__name__)
 

@@ -1,9 +1,9 @@
 """The games that the bot hosts. No other shared module names one."""
 
 from bot.drawing.base import Drawing
+from cogs.game_ui.base import AnyGameUI
 from cogs.rackare.ui import RackareUI
 from cogs.racko.ui import RackoUI
-from cogs.table.game_ui import AnyGameUI
 
 GAMES: list[type[AnyGameUI]] = [RackoUI, RackareUI]
 

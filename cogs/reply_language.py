@@ -5,8 +5,8 @@ import discord
 from bot.i18n import first_known
 from bot.tables.table import AnyTable
 from cogs.channel_context import ChannelContext
+from cogs.game_ui.button_ids import ButtonId
 from cogs.services import Services
-from cogs.table.button_ids import ButtonId
 
 OTHER_TABLES = {"daily", "challenge"}
 """The subcommands of a game that have nothing to do with the channel's table."""

@@ -16,8 +16,8 @@ from bot.tables.manager import TableManager
 from bot.tables.timers import DeadlineTimers
 from bot.tasks import Tasks
 from bot.ui.emoji import ApplicationEmoji
+from cogs.game_ui.base import AnyGameUI
 from cogs.router import Router
-from cogs.table.game_ui import AnyGameUI
 
 
 @dataclass(frozen=True, slots=True)

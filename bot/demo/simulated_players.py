@@ -12,8 +12,8 @@ from bot.demo.simulator import Input
 from bot.games.types import TermsAnswer
 from bot.tables.table import AnyTable
 from bot.ui.layout import LETTERS
+from cogs.game_ui.button_ids import Action, ButtonId
 from cogs.services import Services
-from cogs.table.button_ids import Action, ButtonId
 
 AGREEING_SECONDS = 4
 """How long a question stands before a stand-in agrees, so that the visitor can read it."""

@@ -9,8 +9,8 @@ from bot.errors import NoRoomError
 from bot.tables import seating
 from bot.tables.table import Ending, Person
 from cogs.channel_context import ChannelContext
+from cogs.game_ui.base import AnyGameUI
 from cogs.services import Services
-from cogs.table.game_ui import AnyGameUI
 
 
 class Offer(NamedTuple):

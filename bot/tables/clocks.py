@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from bot.games.types import O, S
-from bot.store import uptime
 from bot.store.database import Database
 from bot.tables import deadlines
 from bot.tables.table import AnyTable, Table
@@ -48,9 +47,10 @@ class Clocks:
 
     async def last_running(self) -> float:
         """When the clocks last ran before this start, as far as is known."""
-        return await uptime.load(self._database)
+        [(running_at,)] = await self._database.execute("SELECT running_at FROM uptime")
+        return float(running_at)
 
     async def note_running(self) -> None:
         """Store the moment up to which every stored clock is right."""
         moment = min([self.offline_since or self._now(), *self.stalled.values()])
-        await uptime.save(self._database, moment)
+        await self._database.execute("UPDATE uptime SET running_at = ?", (moment,))

@@ -1,17 +1,21 @@
-"""Taking a seat, agreeing to a game's terms, and dealing."""
+"""Taking a seat under a name of one's own, agreeing to a game's terms, and dealing."""
 
 import hashlib
 from dataclasses import replace
+from itertools import chain, count
 
 from bot.errors import NoRoomError, RefusalError
 from bot.games.types import O, Presence, S, TermsAnswer
 from bot.i18n import _
-from bot.tables import names
 from bot.tables.rights import require_host, require_lobby, require_seat
 from bot.tables.table import Ending, Person, Player, Table
+from bot.text import folded, length, shorten
 
 PEOPLE_A_GAME = 100
 """How many people one game keeps a record of: its players, its leavers and those kicked."""
+NAME_LENGTH = 32
+"""The longest name shown, which is Discord's limit for a nickname."""
+USERNAME_LENGTH = 16
 
 # fmt: off
 COMPUTER_NAMES = (
@@ -62,7 +66,7 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
         joined = table.with_player(table.people[person.id], presence=Presence.HERE, missed=0)
     else:
         _require_room_on_record(table)
-        name = names.distinct(table, person)
+        name = _distinct_name(table, person)
         round_number = 0 if table.state is None else table.status.round
         newcomer = Player(person.id, name, answer=answer, joined_in=round_number)
         joined = table.with_players((*table.players, newcomer))
@@ -175,3 +179,28 @@ def dealt(table: Table[O, S]) -> Table[O, S]:
     state = game.start(table.options, table.players, table.seed)
     options = game.decks.options_after_deal(table.options) if game.decks else table.options
     return replace(table, options=options, state=state, invited=(), proposals=())
+
+
+def _distinct_name(table: Table[O, S], person: Person) -> str:
+    """A person's name, with their username or else a number if another player has the same."""
+    taken = {folded(player.name) for player in table.players if player.user_id != person.id}
+    if folded(person.name) not in taken:
+        return person.name
+    tells_apart = folded(person.username) not in {"", folded(person.name)}
+    marks = chain([shorten(person.username, USERNAME_LENGTH)] * tells_apart, map(str, count(2)))
+    names = (f"{shorten(person.name, NAME_LENGTH - 3 - length(m))} ({m})" for m in marks)
+    return next(name for name in names if folded(name) not in taken)
+
+
+def follow_name(table: Table[O, S], person: Person) -> Table[O, S]:
+    """The table with the name that a player has now.
+
+    That waits while a vote is open, as a longer name could move a sentence off its reaction.
+    """
+    seat, wait = table.people.get(person.id), table.status.wait
+    if seat is None or (wait and wait.on_board):
+        return table
+    name = _distinct_name(table, person)
+    return (
+        table if name == table.players[seat].name else table.with_player_no_reseat(seat, name=name)
+    )

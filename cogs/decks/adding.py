@@ -9,6 +9,7 @@ import discord
 from bot.decks.files import cards, roles
 from bot.decks.files.capitals import Usage
 from bot.decks.library import Added
+from bot.decks.markdown import card_text
 from bot.decks.model import DeckError, Prompt, text_of
 from bot.decks.server_decks import OWN, ServerDecks
 from bot.errors import RefusalError
@@ -21,9 +22,8 @@ from bot.ui import replies
 from bot.ui.layout import TEXT_LIMIT, Block, Field, File, Layout, Text, fit
 from cogs.decks import mentions
 from cogs.decks.button_ids import button_id
-from cogs.decks.sentences import card_text
 from cogs.error_handler import explain
-from cogs.permissions import is_manager, require_server
+from cogs.people import is_manager, require_server
 from cogs.services import Services
 
 FORM_LENGTH = 4000

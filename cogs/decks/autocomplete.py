@@ -9,6 +9,7 @@ from discord.app_commands import Choice
 
 from bot.decks.files.cards import key
 from bot.decks.library import DeckLibrary
+from bot.decks.markdown import plain
 from bot.decks.server_decks import DEFAULT, ServerDecks, tidy_name
 from bot.errors import RefusalError
 from bot.i18n import _
@@ -16,8 +17,7 @@ from bot.store.decks import digest
 from bot.store.errors import StoreError
 from bot.text import length, shorten
 from cogs.channel_context import is_age_restricted
-from cogs.decks.sentences import plain
-from cogs.permissions import require_card_moderator, require_server
+from cogs.people import require_card_moderator, require_server
 
 MOST = 25
 LONGEST = 100

@@ -3,12 +3,12 @@
 import discord
 
 from bot.decks.files import cards
+from bot.decks.markdown import card_text
 from bot.decks.model import Prompt
 from bot.i18n import _
 from bot.ui import inputs, replies
 from bot.ui.layout import Field, Text
 from cogs.decks import mentions
-from cogs.decks.sentences import card_text
 
 BOX_LENGTH = 1500
 """What the box holds: more than a card, so that a long text is handed back, and not cut."""

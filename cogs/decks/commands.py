@@ -22,7 +22,7 @@ from cogs.decks.labels import about
 from cogs.decks.reviewing import Review
 from cogs.decks.sizes import counts
 from cogs.error_handler import handles_errors
-from cogs.permissions import is_manager, require_server
+from cogs.people import is_manager, require_server
 from cogs.services import Services
 
 KINDS = [Choice(name=N_("prompt"), value="prompt"), Choice(name=N_("answer"), value="answer")]

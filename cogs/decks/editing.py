@@ -17,7 +17,7 @@ from cogs.decks import card_form, hiding
 from cogs.decks.autocomplete import find_card
 from cogs.decks.button_ids import button_id
 from cogs.error_handler import handing_back
-from cogs.permissions import require_manager
+from cogs.people import require_manager
 from cogs.services import Services
 
 

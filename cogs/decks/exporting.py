@@ -12,7 +12,7 @@ from bot.ui.layout import File, Layout, Text
 from bot.ui.replies import send_ephemeral
 from cogs.channel_context import is_age_restricted
 from cogs.decks.sizes import counts
-from cogs.permissions import require_server
+from cogs.people import require_server
 from cogs.services import Services
 
 

@@ -9,6 +9,7 @@ from functools import partial
 import discord
 
 from bot.decks.files.cards import key
+from bot.decks.markdown import card_text
 from bot.decks.model import Deck
 from bot.decks.server_decks import ServerDecks
 from bot.errors import GameOverError, RefusalError
@@ -20,8 +21,7 @@ from bot.tables.table import AnyTable
 from bot.ui.replies import say
 from cogs.channel_context import is_age_restricted
 from cogs.decks.autocomplete import find_card
-from cogs.decks.sentences import card_text
-from cogs.permissions import require_card_moderator
+from cogs.people import require_card_moderator
 from cogs.services import Services
 
 

@@ -25,7 +25,7 @@ from cogs.channel_context import ChannelContext, is_age_restricted
 from cogs.decks import mentions, preview
 from cogs.decks.button_ids import button_id
 from cogs.decks.sizes import counts, playable
-from cogs.permissions import require_manager
+from cogs.people import require_manager
 from cogs.services import Services
 
 KEPT_SECONDS = 15 * 60

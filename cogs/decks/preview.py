@@ -4,12 +4,12 @@ import random
 from collections.abc import Sequence
 from itertools import cycle, islice
 
+from bot.decks.markdown import plain, sentence
 from bot.decks.model import MOST_BYTES, Deck, Reading, Remark
 from bot.decks.server_decks import ServerDecks
 from bot.i18n import ENGLISH, _, ngettext, spoken
 from bot.text import escape, length, shorten
 from bot.ui.layout import TEXT_LIMIT, Block, File, Text
-from cogs.decks.sentences import plain, sentence
 from cogs.decks.sizes import counts
 
 SAMPLES = 3

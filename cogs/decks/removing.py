@@ -12,7 +12,7 @@ from bot.ui.replies import edit_ephemeral, send_ephemeral
 from cogs.decks.button_ids import button_id
 from cogs.decks.exporting import may_show, sheet
 from cogs.decks.sizes import counts
-from cogs.permissions import require_manager
+from cogs.people import require_manager
 from cogs.services import Services
 
 

@@ -4,6 +4,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.decks.files import cards
+from bot.decks.markdown import card_text
 from bot.decks.model import Prompt, text_of
 from bot.decks.server_decks import OWN, OWN_ADULT
 from bot.errors import RefusalError
@@ -15,9 +16,8 @@ from bot.ui.layout import Block, Button, Layout, Row, Text, rows
 from cogs.channel_context import is_age_restricted
 from cogs.decks import adding, card_form
 from cogs.decks.button_ids import button_id
-from cogs.decks.sentences import card_text
 from cogs.error_handler import handing_back
-from cogs.permissions import require_manager
+from cogs.people import require_manager
 from cogs.services import Services
 
 

@@ -1,14 +1,14 @@
 """Rackare's board."""
 
+from bot.decks.markdown import sentence
 from bot.games.rackare.types import LAST_ROUND, Haiku, Options, Phase
 from bot.games.rackare.views import PublicView
 from bot.i18n import _, ngettext
 from bot.ui.layout import LETTERS, Block, Gap, Text
-from cogs.decks.sentences import sentence
+from cogs.game_ui.base import Board
+from cogs.game_ui.button_ids import Action
+from cogs.game_ui.table_view import TableView
 from cogs.rackare import pictures, pro_rules, reading, results
-from cogs.table.button_ids import Action
-from cogs.table.game_ui import Board
-from cogs.table.table_view import TableView
 
 
 def board(table: TableView[Options], view: PublicView) -> Board:

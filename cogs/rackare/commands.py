@@ -3,11 +3,11 @@
 from bot.games.rackare.types import HAIKU, Options, Verb
 from bot.games.types import Move
 from bot.i18n import N_
-from cogs.table.game_ui import Command
-from cogs.table.request import Request
+from cogs.game_ui.base import Command
+from cogs.game_ui.request import GameRequest
 
 
-async def _open_exchange(request: Request[Options], verb: Verb) -> None:
+async def _open_exchange(request: GameRequest[Options], verb: Verb) -> None:
     await request.move(None, Move(verb))
     await request.send_view_copy()
 

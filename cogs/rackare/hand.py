@@ -4,6 +4,7 @@ from collections.abc import Callable, Container
 
 from discord import ButtonStyle
 
+from bot.decks.markdown import card_text, poem, sentence
 from bot.decks.sentence import capitalise
 from bot.games.rackare.types import Card, Mode, Options, Phase, SwapReason, Verb
 from bot.games.rackare.views import SeatView
@@ -11,9 +12,8 @@ from bot.i18n import _, ngettext
 from bot.tables.table import Pace
 from bot.text import length
 from bot.ui.layout import Block, Button, Gap, Row, Text, rows
-from cogs.decks.sentences import card_text, poem, sentence
+from cogs.game_ui.table_view import TableView
 from cogs.rackare import board, pro_rules, watching, writing
-from cogs.table.table_view import TableView
 
 LONG_CARD = 150
 

@@ -7,11 +7,11 @@ from operator import mul
 
 from bot.games.rackare.types import DEFAULT_WRITE_INS, SEATS, Mode, Options
 from bot.i18n import _, ngettext
+from cogs.game_ui.base import Length
+from cogs.game_ui.table_view import TableView
 from cogs.rackare.board import goal
 from cogs.rackare.options import write_ins_label
 from cogs.rackare.pro_rules import penalty
-from cogs.table.game_ui import Length
-from cogs.table.table_view import TableView
 
 SECONDS_A_ROUND = 75
 

@@ -24,9 +24,9 @@ from bot.ui.layout import Field, Select
 from cogs.channel_context import is_age_restricted
 from cogs.decks.autocomplete import suggest_decks
 from cogs.decks.labels import deck_label
-from cogs.table.game_ui import Preset
-from cogs.table.options import Computers, Number, OneOf, Option, Switch, bounded
-from cogs.table.table_view import TableView
+from cogs.game_ui.base import Preset
+from cogs.game_ui.options import Computers, Number, OneOf, Option, Switch, bounded
+from cogs.game_ui.table_view import TableView
 
 PENALTY_LENGTH = 200
 _UNLIMITED = {"points_target": DEFAULT_TARGET, "rounds": None, "one_lap": False}

@@ -1,16 +1,16 @@
 """Rackare's pictures, with their alt texts."""
 
+from bot.decks.markdown import plain
 from bot.decks.model import Symbol
 from bot.decks.sentence import capitalise, fill
 from bot.games.rackare.types import Options
 from bot.games.rackare.views import Entry, PublicView, RoundResult
 from bot.i18n import N_, _, ngettext
 from bot.ui.layout import Picture
-from cogs.decks.sentences import plain
+from cogs.game_ui.table_view import TableView
 from cogs.rackare.drawing.best import Best, Quote
 from cogs.rackare.drawing.cards import Poem, Sentence
 from cogs.rackare.drawing.symbols import Banner
-from cogs.table.table_view import TableView
 
 _SYMBOLS = {Symbol.DOUBLE: N_("Double"), Symbol.SWAP: N_("Swap"), Symbol.PENALTY: N_("Penalty")}
 

@@ -6,7 +6,7 @@ from bot.games.rackare.views import PublicView
 from bot.games.types import TermsAnswer
 from bot.i18n import _
 from bot.text import escape
-from cogs.table.table_view import TableView
+from cogs.game_ui.table_view import TableView
 
 
 def penalty(table: TableView[Options]) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Container
 
 from discord import ButtonStyle
 
+from bot.decks.markdown import letter, poem, sentence
 from bot.games.rackare.types import Options, Phase, Verb
 from bot.games.rackare.views import PublicView
 from bot.i18n import _
 from bot.ui.layout import Row, Text, rows
-from cogs.decks.sentences import letter, poem, sentence
-from cogs.table.table_view import TableView, countdown
+from cogs.game_ui.table_view import TableView, countdown
 
 BLANK_LINE = "\n"
 """Put before a sentence, it leaves an empty line above it."""

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
+from bot.decks.markdown import card_text, poem, sentence
 from bot.decks.model import Symbol
 from bot.games.rackare.types import LeftOut, Options
 from bot.games.rackare.views import Confession, Entry, PublicView, RoundResult, SeatView
 from bot.i18n import _, ngettext
 from bot.ui.layout import Block, Gap, Text
-from cogs.decks.sentences import card_text, poem, sentence
+from cogs.game_ui.table_view import TableView
 from cogs.rackare import pictures, pro_rules, reading
-from cogs.table.table_view import TableView
 
 
 def confessions(table: TableView[Options], made: Iterable[Confession]) -> list[Text]:

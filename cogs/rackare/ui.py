@@ -22,9 +22,9 @@ from bot.games.rackare.types import (
 from bot.games.rackare.views import PublicView, RoundResult, SeatView
 from bot.i18n import N_, _, ngettext
 from cogs.channel_context import ChannelContext
+from cogs.game_ui.base import GameUI, WayToStop
 from cogs.rackare import board, hand, lobby, mixing, options, results, watching, writing
 from cogs.rackare.commands import COMMANDS
-from cogs.table.game_ui import GameUI, WayToStop
 
 
 class RackareUI(GameUI[Options, PublicView, SeatView]):

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+from bot.decks.markdown import letter
 from bot.games.rackare.types import Options, Phase, Verb
 from bot.games.rackare.views import PublicView, SeatView
 from bot.i18n import _
 from bot.text import escape, length
 from bot.ui.layout import Block, Gap, Text
-from cogs.decks.sentences import letter
+from cogs.game_ui.table_view import TableView, countdown
 from cogs.rackare import board, pro_rules, reading, results
-from cogs.table.table_view import TableView, countdown
 
 ROOM = 3000
 """The characters that a private view has for sentences. The board can take several messages."""

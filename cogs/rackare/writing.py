@@ -4,6 +4,7 @@ import discord
 
 from bot.decks.files import cards
 from bot.decks.files.capitals import Usage, names_in
+from bot.decks.markdown import plain
 from bot.decks.model import BLANK, DeckError
 from bot.decks.sentence import fill
 from bot.errors import RefusalError
@@ -14,8 +15,7 @@ from bot.i18n import N_, _
 from bot.tables.rights import barred_from_writing_text
 from bot.ui.layout import DESCRIPTION_LIMIT, Button, Field, Text
 from cogs.decks import mentions
-from cogs.decks.sentences import plain
-from cogs.table.table_view import TableView
+from cogs.game_ui.table_view import TableView
 
 FIELD = Field("card", N_("Your card"), longest=1000)
 """The box to write in. It holds more than a card, so that a long text is handed back, not cut."""

@@ -8,9 +8,9 @@ from bot.games.racko.views import PublicView, SeatView
 from bot.games.types import Presence
 from bot.i18n import _
 from bot.ui.layout import Block, Text
+from cogs.game_ui.base import Board
+from cogs.game_ui.table_view import TableView
 from cogs.racko import pictures
-from cogs.table.game_ui import Board
-from cogs.table.table_view import TableView
 
 
 def rack_line(rack: Rack) -> str:

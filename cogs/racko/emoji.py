@@ -6,9 +6,9 @@ from bot.drawing.base import Drawing
 from bot.games.racko.scoring import ascending
 from bot.games.racko.types import SEATS, SLOTS, Options, Rack, highest_card
 from bot.ui.layout import Text
+from cogs.game_ui.table_view import TableView
 from cogs.racko.board import rack_line
 from cogs.racko.drawing.tiles import Bar, Number
-from cogs.table.table_view import TableView
 
 
 def _name(stem: object, *, in_order: bool) -> str:

@@ -11,10 +11,10 @@ from bot.games.types import IllegalMoveError
 from bot.i18n import _, ngettext
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import AnyTable, Person
-from cogs.table.request import Request
+from cogs.game_ui.request import GameRequest
 
 
-async def give_hint(request: Request[Options]) -> None:
+async def give_hint(request: GameRequest[Options]) -> None:
     """Put a hint in the player's rack. It is worked out before the table is locked."""
     table = await request.mark_present()
     seat = require_seat(table, request.person)

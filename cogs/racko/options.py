@@ -6,9 +6,9 @@ from bot.games.racko.scoring import RACKO_POINTS
 from bot.games.racko.types import DEFAULT_TARGET, SEATS, Options
 from bot.games.types import Presence
 from bot.i18n import N_
-from cogs.table.game_ui import Length, Preset
-from cogs.table.options import Computers, Number, OneOf, Switch
-from cogs.table.table_view import LEVEL_NAMES, TableView
+from cogs.game_ui.base import Length, Preset
+from cogs.game_ui.options import Computers, Number, OneOf, Switch
+from cogs.game_ui.table_view import LEVEL_NAMES, TableView
 
 OPTIONS = (
     Number(

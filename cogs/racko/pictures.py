@@ -6,8 +6,8 @@ from bot.games.racko.types import HandResult, Options, highest_card
 from bot.i18n import _
 from bot.text import isolated
 from bot.ui.layout import Picture
+from cogs.game_ui.table_view import TableView
 from cogs.racko.drawing.scored_racks import Racks, ScoredRack
-from cogs.table.table_view import TableView
 
 
 def _in_words(rack: types.Rack) -> str:

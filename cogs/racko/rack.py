@@ -7,9 +7,9 @@ from bot.games.racko.types import Options, Verb
 from bot.games.racko.views import PublicView, SeatView
 from bot.i18n import _
 from bot.ui.layout import Block, Button, Text, rows
+from cogs.game_ui.button_ids import Action
+from cogs.game_ui.table_view import TableView, time_of_day
 from cogs.racko import board, emoji, hints
-from cogs.table.button_ids import Action
-from cogs.table.table_view import TableView, time_of_day
 
 
 def private(table: TableView[Options], view: SeatView) -> list[Block]:

@@ -9,11 +9,11 @@ from bot.games.racko.match import RATED_HANDS, RATED_POINTS
 from bot.games.racko.types import HandResult, Options, Reason
 from bot.games.racko.views import PublicView, SeatView
 from bot.i18n import N_, _, ngettext
+from cogs.game_ui.base import GameUI
+from cogs.game_ui.table_view import TableView
 from cogs.racko import board, hints, rack, review
 from cogs.racko.emoji import EMOJI
 from cogs.racko.options import OPTIONS, PRESETS, length
-from cogs.table.game_ui import GameUI
-from cogs.table.table_view import TableView
 
 
 class RackoUI(GameUI[Options, PublicView, SeatView]):

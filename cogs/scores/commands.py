@@ -20,14 +20,13 @@ from bot.ui.replies import edit_ephemeral, send_ephemeral
 from cogs.channel_context import is_age_restricted
 from cogs.command_scope import FOR_ANYONE, FOR_MANAGERS, also_in_dm
 from cogs.error_handler import handles_errors
-from cogs.people import name_of
-from cogs.permissions import require_manager, require_server
+from cogs.people import name_of, require_manager, require_server
 from cogs.scores import daily, erasing, lists
 from cogs.scores.leaderboard import leaderboard
 from cogs.scores.player import player_record
-from cogs.scores.sharing import Sharing, signed
 from cogs.scores.viewer import DAYS_AGO, PREFIX, SHARE, Viewer, no_games
 from cogs.services import Services
+from cogs.sharing import Sharing, signed
 
 PERIODS = [Choice(name=N_("This month"), value="month"), Choice(name=N_("All time"), value="all")]
 ORDERS = [

@@ -13,11 +13,11 @@ from bot.store.database import Database
 from bot.tables.table import DAY
 from bot.text import escape_name
 from bot.ui.layout import Block, Button, Gap, Layout, Row, Text, rows
+from cogs.game_ui.base import AnyGameUI
+from cogs.game_ui.table_view import time_of_day
 from cogs.scores import viewer as ids
 from cogs.scores.leaderboard import ROWS, listed_names, medal
 from cogs.scores.viewer import Viewer
-from cogs.table.game_ui import AnyGameUI
-from cogs.table.table_view import time_of_day
 
 PREFIX = "daily:"
 PLAY, SHARE = f"{PREFIX}play", f"{PREFIX}share:"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 
+from bot.decks.markdown import poem, sentence
 from bot.decks.model import Prompt
 from bot.i18n import _
 from bot.scores import highlights, rating
@@ -12,11 +13,10 @@ from bot.store.results import NEWEST, Result
 from bot.tables.table import Pace
 from bot.text import length
 from bot.ui.layout import TEXT_LIMIT, Block, Button, Gap, Layout, Text, rows
-from cogs.decks.sentences import poem, sentence
+from cogs.game_ui.base import AnyGameUI
+from cogs.game_ui.table_view import countdown, label
 from cogs.scores.viewer import Viewer, button_id, no_games, share_button
 from cogs.table import standings
-from cogs.table.game_ui import AnyGameUI
-from cogs.table.table_view import countdown, label
 
 CODE_LENGTH = 6
 ENTRIES = 5

@@ -8,10 +8,10 @@ from bot.store import dailies
 from bot.store.results import NO_GUILD
 from bot.text import escape_name
 from bot.ui.layout import Block, Gap, Layout, Row, Text
+from cogs.game_ui.base import AnyGameUI
+from cogs.game_ui.table_view import LEVEL_NAMES
 from cogs.scores.leaderboard import won
 from cogs.scores.viewer import Viewer, share_button
-from cogs.table.game_ui import AnyGameUI
-from cogs.table.table_view import LEVEL_NAMES
 
 
 def _against(whom: str, record: Record) -> str:

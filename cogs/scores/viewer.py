@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.i18n import _
 from bot.store.database import Database
 from bot.ui.layout import Button
-from cogs.table.game_ui import AnyGameUI
+from cogs.game_ui.base import AnyGameUI
 
 PREFIX = "scores:"
 SHARE = "share"

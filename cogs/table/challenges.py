@@ -13,13 +13,12 @@ from bot.tables import seating
 from bot.tables.table import DAY, Challenge, Pace
 from bot.text import escape_name
 from bot.ui.replies import send_ephemeral
-from cogs.people import name_of
-from cogs.permissions import require_server
+from cogs.game_ui.base import AnyGameUI
+from cogs.game_ui.table_view import countdown
+from cogs.people import name_of, require_server
 from cogs.services import Services
 from cogs.table.ended_games import EndedGame
-from cogs.table.game_ui import AnyGameUI
 from cogs.table.opening import Setup, open_table
-from cogs.table.table_view import countdown
 from cogs.table.threads import open_in_thread
 
 UNANSWERED_SECONDS = 7 * DAY

@@ -14,6 +14,8 @@ from bot.tables.rights import require_host, require_lobby, require_seat
 from bot.tables.table import AnyTable
 from bot.ui import inputs, replies
 from bot.ui.layout import Field, Layout, Row, Select, Text
+from cogs.game_ui.button_ids import Action, ButtonId, button_id
+from cogs.game_ui.table_view import TableView
 from cogs.services import Services
 from cogs.table import (
     challenges,
@@ -24,13 +26,11 @@ from cogs.table import (
     striking,
     typed_moves,
 )
-from cogs.table.button_ids import Action, ButtonId, button_id
 from cogs.table.lobby import summary
 from cogs.table.opening import Setup, open_table
 from cogs.table.proposals import receipt
 from cogs.table.request import Request, seated
-from cogs.table.start_buttons import join_or_start
-from cogs.table.table_view import TableView
+from cogs.table.starting import join_or_start
 
 
 class Click(Request[Any]):

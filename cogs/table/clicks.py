@@ -10,9 +10,9 @@ from bot.i18n import _, speaking, spoken
 from bot.store import results
 from bot.ui.replies import send_ephemeral
 from cogs.error_handler import handles_errors
+from cogs.game_ui.button_ids import TABLE, ButtonId
 from cogs.services import Services
 from cogs.table import daily
-from cogs.table.button_ids import TABLE, ButtonId
 from cogs.table.click_handlers import HANDLERS, Click
 from cogs.table.standings import standings
 

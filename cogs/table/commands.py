@@ -1,6 +1,6 @@
 """A game's slash commands: those that every game has, and its own."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 import discord
@@ -12,18 +12,19 @@ from bot.tables import proposals
 from bot.tables.rights import require_seat
 from bot.ui.layout import Layout, Text
 from bot.ui.replies import say, send_ephemeral
+from cogs import refusals
 from cogs.command_scope import FOR_ANYONE, also_in_dm
 from cogs.error_handler import handles_errors
+from cogs.game_ui.base import AnyGameUI
+from cogs.game_ui.button_ids import start_button
 from cogs.scores.daily import play_button
 from cogs.services import Services
-from cogs.table import challenges, daily, leaving, refusals
-from cogs.table.button_ids import start_button
-from cogs.table.game_ui import AnyGameUI, Command, Handler
-from cogs.table.opening import start
+from cogs.table import challenges, daily, leaving
 from cogs.table.proposals import how_to_stop
 from cogs.table.request import Request
-from cogs.table.start_buttons import join_or_start
-from cogs.table.start_command import start_command
+from cogs.table.starting import join_or_start, start, start_command
+
+Handler = Callable[[Request[Any]], Awaitable[None]]
 
 
 @also_in_dm
@@ -35,8 +36,9 @@ class GameCommands(app_commands.Group):
         self.services = services
         self._ui = ui
         self.add_command(start_command(ui, self._start))
-        for command in (Command(ui.view_command, ui.view_help, Request.show_view), *ui.commands):
-            self._add(command)
+        self._add(ui.view_command, ui.view_help, Request.show_view)
+        for command in ui.commands:
+            self._add(*command)
         if ui.daily_help:
             self.command(name="daily", description=ui.daily_help, extras=FOR_ANYONE)(self._daily)
         if ui.challenge_help:
@@ -46,10 +48,10 @@ class GameCommands(app_commands.Group):
             if each.name in {"rules", *solo}:
                 each.extras = FOR_ANYONE
 
-    def _add(self, command: Command) -> None:
-        @self.command(name=command.name, description=command.help)
+    def _add(self, name: str, description: str, handler: Handler) -> None:
+        @self.command(name=name, description=description)
         async def callback(interaction: discord.Interaction) -> None:
-            await self._handle(interaction, command.handler)
+            await self._handle(interaction, handler)
 
     @handles_errors
     async def _handle(self, interaction: discord.Interaction, handler: Handler) -> None:

@@ -23,12 +23,12 @@ from bot.tables.table import NO_CHANNEL, Daily, day_of
 from bot.ui.layout import Block, Layout, Row, Text
 from bot.ui.replies import edit_ephemeral, send_ephemeral
 from cogs.error_handler import handles_errors
+from cogs.game_ui.table_view import TableView
 from cogs.people import name_of, require_player
 from cogs.scores import daily as daily_scores
-from cogs.scores.sharing import Sharing
 from cogs.services import Services
+from cogs.sharing import Sharing
 from cogs.table import review_button
-from cogs.table.table_view import TableView
 
 
 async def play(services: Services, interaction: discord.Interaction) -> None:

@@ -14,14 +14,13 @@ from bot.tables.rights import require_dealt
 from bot.tables.table import AnyTable, PauseReason, Table
 from bot.ui.layout import Block, Button, Gap, Layout, Picture, Row, Text, fit, paginate, rows
 from cogs.channel_context import DisplayRights, awaits_age_restriction
+from cogs.game_ui.base import AnyGameUI, Board
+from cogs.game_ui.button_ids import Action, start_button
+from cogs.game_ui.table_view import TableView
 from cogs.scores.daily import play_button
 from cogs.table import review_button, standings, striking
-from cogs.table.button_ids import Action, start_button
-from cogs.table.game_ui import AnyGameUI, Board
-from cogs.table.invitations import invitation, running_score
-from cogs.table.lobby import lobby, rejoin_hint
+from cogs.table.lobby import invitation, lobby, rejoin_hint, running_score
 from cogs.table.proposals import question
-from cogs.table.table_view import TableView
 
 BUTTONS_A_ROW = 3
 """As many of a board's buttons as fit across a phone."""

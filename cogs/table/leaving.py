@@ -10,10 +10,10 @@ from bot.tables import absence, outcomes, seating
 from bot.tables.table import AnyTable, Person
 from bot.ui import replies
 from bot.ui.layout import Layout, Row, Text
-from cogs.table.button_ids import Action
+from cogs.game_ui.button_ids import Action
+from cogs.game_ui.table_view import TableView
 from cogs.table.lobby import rejoin_hint
 from cogs.table.request import Request
-from cogs.table.table_view import TableView
 
 CONFIRMED = "forfeit"
 

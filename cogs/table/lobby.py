@@ -1,21 +1,22 @@
 """The lobby's layout, and that of a challenge that waits for its answer."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
 from discord import ButtonStyle
 
 from bot.games.types import O, Presence, S, TermsAnswer
-from bot.i18n import N_, _
+from bot.i18n import N_, _, ngettext
 from bot.tables import seating
 from bot.tables.table import Pace, Table
 from bot.ui.layout import Block, Button, Gap, Layout, Row, Text, fit, rows
-from cogs.table import lengths
-from cogs.table.button_ids import Action
-from cogs.table.game_ui import AnyGameUI
-from cogs.table.invitations import offer, running_score
-from cogs.table.table_view import TableView
+from cogs.game_ui.base import AnyGameUI, Length, Preset
+from cogs.game_ui.button_ids import Action
+from cogs.game_ui.table_view import TableView
 
+MOVES_A_DAY = 2
+"""How often each person is guessed to move at the relaxed pace."""
 ANSWERS = {
     TermsAnswer.YES: N_("Yes"),
     TermsAnswer.NO: N_("No"),
@@ -67,11 +68,11 @@ def _shorter(ui: AnyGameUI, view: TableView[Any]) -> list[Block]:
     if view.pace is not Pace.RELAXED or not ui.presets:
         return []
     preset = ui.presets[0]
-    now, then = ui.length(view), lengths.of_preset(ui, view, preset)
+    now, then = ui.length(view), preset_length(ui, view, preset)
     if not (now and then and then.moves < now.moves):
         return []
     text = _("Too long? The host can shorten it: **{label}** takes about {time}.")
-    text = text.format(label=_(preset.label), time=lengths.time(then, view.pace))
+    text = text.format(label=_(preset.label), time=_duration(then, view.pace))
     return [Text(text), *rows(view.button(_(preset.label), Action.PRESET, preset.name))]
 
 
@@ -103,8 +104,8 @@ def summary(ui: AnyGameUI, view: TableView[O]) -> str:
     line = line[:1].upper() + line[1:]
     if length and relaxed:
         text = _("About **{time}**, if all are quicker and move twice a day.")
-        return f"-# {line}\n" + text.format(time=lengths.time(length, view.pace))
-    return line and f"-# {lengths.with_time(line, view, length)}"
+        return f"-# {line}\n" + text.format(time=_duration(length, view.pace))
+    return line and f"-# {with_time(line, view, length)}"
 
 
 def _answers(view: TableView[O]) -> str:
@@ -121,3 +122,51 @@ def _answers(view: TableView[O]) -> str:
 
 def answer_buttons(view: TableView[O], terms: str) -> Row:
     return Row(tuple(view.button(_(ANSWERS[each]), Action.TERMS, terms, each) for each in ANSWERS))
+
+
+def invitation(ui: AnyGameUI, table: Table[O, S]) -> Layout | None:
+    """What a lobby that invites people is first sent as, so that its ping has words."""
+    return Layout((offer(ui, table),), pings=table.invited, plain=True) if table.invited else None
+
+
+def offer(ui: AnyGameUI, table: Table[O, S]) -> Text:
+    mentions = " ".join(f"<@{user_id}>" for user_id in table.invited)
+    if table.challenge:
+        text, name = _("{mentions}: {name} challenges you to {title}."), TableView.of(table).name(0)
+        return Text(text.format(mentions=mentions, name=name, title=ui.title))
+    return Text(_("{mentions}: a rematch is on offer.").format(mentions=mentions))
+
+
+def running_score(table: Table[O, S]) -> str:
+    """How many challenges each of its two players has won, this one included once it is over."""
+    if table.challenge is None:
+        return ""
+    view, (first, second) = TableView.of(table), table.challenge.wins
+    if table.result:
+        first, second = first + table.result.players[0].won, second + table.result.players[1].won
+    text = _("Between you: {host} **{first}**, {friend} **{second}**").format(
+        host=view.name(0), first=first, friend=view.user(table.challenge.friend), second=second
+    )
+    return text if first or second else ""
+
+
+def preset_length(ui: AnyGameUI, view: TableView[Any], preset: Preset) -> Length | None:
+    return ui.length(replace(view, options=preset.applied(view.options)))
+
+
+def _duration(length: Length, pace: Pace) -> str:
+    if pace is Pace.RELAXED:
+        days = math.ceil(length.moves / MOVES_A_DAY)
+        return ngettext("{count} day", "{count} days", days).format(count=days)
+    minutes = max(1, round(length.seconds / 60))
+    minutes = minutes if minutes < 15 else 5 * round(minutes / 5)
+    if minutes >= 105:
+        hours = round(minutes / 60)
+        return ngettext("{count} hour", "{count} hours", hours).format(count=hours)
+    return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
+
+
+def with_time(text: str, view: TableView[Any], length: Length | None) -> str:
+    if length is None:
+        return text
+    return _("{text} · about {time}").format(text=text, time=_duration(length, view.pace))

@@ -6,19 +6,18 @@ from typing import Any
 
 import discord
 
-from bot.errors import NoRoomError, RefusalError
+from bot.errors import RefusalError
 from bot.games.types import Presence
 from bot.i18n import _
 from bot.tables import seating
 from bot.tables.table import NO_CHANNEL, AnyTable, Challenge, Pace
+from cogs.access import require_access
 from cogs.channel_context import ChannelContext
+from cogs.game_ui.base import AnyGameUI
+from cogs.game_ui.options import PACE, Computers
 from cogs.people import require_player
 from cogs.services import Services
-from cogs.table.access import require_access
 from cogs.table.ended_games import EndedGame
-from cogs.table.game_ui import AnyGameUI
-from cogs.table.options import PACE, Computers
-from cogs.table.start_command import declared
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,21 +50,6 @@ class Setup:
         invited = tuple(other for other in ended.stayed if other and 0 < other != user_id)
         computers = ended.stayed.count(None)
         return Setup(ended.options, computers, ended.pace, invited, rematch_of=ended.id)
-
-
-async def start(
-    services: Services, interaction: discord.Interaction, ui: AnyGameUI, given: Mapping[str, Any]
-) -> None:
-    """Open a table with these options, and the defaults of all others."""
-    options = declared(ui)
-    values = {name: await options[name].from_command(given[name], interaction) for name in given}
-    try:
-        await open_table(
-            services, interaction, ui, Setup.of_values(ui, values, interaction.user.id)
-        )
-    except NoRoomError as error:
-        error.options = {name: options[name].markdown(value) for name, value in values.items()}
-        raise
 
 
 async def new_lobby(

@@ -11,10 +11,10 @@ from bot.tables import seating
 from bot.tables.rights import require_host
 from bot.tables.table import AnyTable, Person
 from bot.ui.layout import Checkboxes, Field, Select
-from cogs.table import lengths
-from cogs.table.game_ui import AnyGameUI
-from cogs.table.options import PACE, Option
-from cogs.table.table_view import TableView
+from cogs.game_ui.base import AnyGameUI
+from cogs.game_ui.options import PACE, Option
+from cogs.game_ui.table_view import TableView
+from cogs.table.lobby import preset_length, with_time
 
 LENGTH, BOXES = "length", "boxes"
 """The names of the two fields that are no one option's."""
@@ -39,13 +39,13 @@ def fields(ui: AnyGameUI, view: TableView[Any], *, dealt: bool) -> list[Field | 
 
 def _length(ui: AnyGameUI, view: TableView[Any]) -> Select:
     labels = {
-        preset.name: lengths.with_time(_(preset.label), view, lengths.of_preset(ui, view, preset))
+        preset.name: with_time(_(preset.label), view, preset_length(ui, view, preset))
         for preset in ui.presets
     }
     fitting = (each.name for each in ui.presets if each.applied(view.options) == view.options)
     chosen = next(fitting, AS_IT_IS)
     if chosen == AS_IT_IS:
-        labels[chosen] = lengths.with_time(_("As it is set"), view, ui.length(view))
+        labels[chosen] = with_time(_("As it is set"), view, ui.length(view))
     return Select(LENGTH, _("Length"), labels, (chosen,))
 
 

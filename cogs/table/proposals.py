@@ -10,9 +10,9 @@ from bot.tables import outcomes, proposals
 from bot.tables.rights import require_dealt
 from bot.tables.table import Person, Proposal, Table
 from bot.ui.layout import Layout, Row, Text
-from cogs.table.button_ids import Action
-from cogs.table.game_ui import AnyGameUI
-from cogs.table.table_view import TableView
+from cogs.game_ui.base import AnyGameUI
+from cogs.game_ui.button_ids import Action
+from cogs.game_ui.table_view import TableView
 
 
 def how_to_stop(ui: AnyGameUI, table: Table[O, S], asker: Person) -> Layout:

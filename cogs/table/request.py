@@ -9,22 +9,22 @@ import discord
 from bot.errors import RefusalError
 from bot.games.types import Move, O
 from bot.i18n import _
-from bot.tables import names, play, proposals, seating
+from bot.tables import play, proposals, seating
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import Person, Table
 from bot.ui.layout import Layout, Text
 from bot.ui.replies import send_ephemeral
 from cogs.channel_context import ChannelContext, awaits_age_restriction
+from cogs.game_ui.base import GameUI
+from cogs.game_ui.request import Change
+from cogs.game_ui.table_view import TableView
 from cogs.people import person
 from cogs.services import Services
 from cogs.table import daily
-from cogs.table.game_ui import GameUI
 from cogs.table.lobby import answer_buttons
 from cogs.table.proposals import receipt
-from cogs.table.table_view import TableView
 
 P = ParamSpec("P")
-Change = Callable[[Table[O, object], Person], Table[O, object]]
 
 
 def _unchanged(table: Table[O, object], _person: Person) -> Table[O, object]:
@@ -80,7 +80,7 @@ class Request(Generic[O]):
 
         def apply(table: Table[O, object]) -> Table[O, object]:
             if self.interaction.guild_id == table.guild_id:  # A DM knows no nickname.
-                table = names.follow(table, self.person)
+                table = seating.follow_name(table, self.person)
             return change(table, self.person, *args, **kwargs)
 
         return await self.services.tables.act(self.table_id, self.person.id, apply)

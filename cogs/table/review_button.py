@@ -10,8 +10,8 @@ from bot.i18n import _
 from bot.tables.table import Table
 from bot.ui.layout import Button, Layout
 from bot.ui.replies import send_ephemeral
+from cogs.game_ui.button_ids import Action, button_id
 from cogs.services import Services
-from cogs.table.button_ids import Action, button_id
 
 
 def buttons(table: Table[O, S]) -> list[Button]:

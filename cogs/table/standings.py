@@ -13,10 +13,9 @@ from bot.store.results import PlayerResult, Result
 from bot.tables.table import Ending, Progress, Table
 from bot.text import isolated
 from bot.ui.layout import Block, Button, Layout, Picture, Row, Text, fit
-from cogs.table.button_ids import Action, button_id
-from cogs.table.game_ui import AnyGameUI
-from cogs.table.player_lists import limit_leavers
-from cogs.table.table_view import TableView, label
+from cogs.game_ui.base import AnyGameUI
+from cogs.game_ui.button_ids import Action, button_id
+from cogs.game_ui.table_view import TableView, label, limit_leavers
 
 
 def _name(result: Result, player: PlayerResult) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 
 from discord import ButtonStyle
 
+from bot.decks.markdown import letter, plain, sentence
 from bot.decks.model import Prompt
 from bot.errors import GameOverError, RefusalError
 from bot.games.typed_text import Quote
@@ -17,8 +18,7 @@ from bot.text import escape, shorten
 from bot.ui import inputs, replies
 from bot.ui.layout import Button, Layout, Menu, Row, Text
 from cogs.channel_context import awaits_age_restriction
-from cogs.decks.sentences import letter, plain, sentence
-from cogs.table.button_ids import Action, button_id
+from cogs.game_ui.button_ids import Action, button_id
 from cogs.table.request import Request
 
 CHOICES_A_MENU = 25

@@ -11,14 +11,14 @@ from bot.i18n import _
 from bot.text import shorten
 from bot.ui import replies
 from bot.ui.layout import Layout, Text
+from cogs import thread_offer
+from cogs.access import thread_parent
 from cogs.error_handler import handles_errors
+from cogs.game_ui.base import AnyGameUI
 from cogs.people import name_of
 from cogs.services import Services
-from cogs.table import ended_games, thread_offer
-from cogs.table.access import thread_parent
-from cogs.table.game_ui import AnyGameUI
+from cogs.table import ended_games
 from cogs.table.opening import Setup, new_lobby
-from cogs.table.start_command import declared
 from cogs.taps import Taps
 
 NAME_LIMIT = 100
@@ -88,6 +88,6 @@ class Threads(commands.Cog):
                 if kind == thread_offer.REMATCH
                 else replace(setup, invited=(), rematch_of=None)
             )
-        options, quoted = declared(ui), thread_offer.quoted_options(interaction)
+        options, quoted = ui.start_options, thread_offer.quoted_options(interaction)
         values = {name: options[name].parse(text) for name, text in quoted.items()}
         return Setup.of_values(ui, values, user_id)

@@ -12,9 +12,9 @@ from bot.tables.rights import require_dealt, require_seat, require_writer
 from bot.ui import replies
 from bot.ui.layout import Button, Field
 from cogs.error_handler import handing_back
-from cogs.table.button_ids import Action, button_id
+from cogs.game_ui.button_ids import Action, button_id
+from cogs.game_ui.table_view import TableView
 from cogs.table.request import Request
-from cogs.table.table_view import TableView
 
 
 def _view(request: Request[Any]) -> Any:

@@ -6,7 +6,7 @@ import pytest
 
 from bot.decks.model import Symbol
 from bot.games.rackare.phases import RESULT_SECONDS
-from cogs.table.table_view import TableView
+from cogs.game_ui.table_view import TableView
 from tests.bad_days.seen import awaited, blind_round, board, showing
 from tests.support.decks import MANAGER, bring, sheet
 from tests.support.players import lay, lay_all, racko_turn, whose_turn

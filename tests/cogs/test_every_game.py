@@ -7,7 +7,7 @@ import pytest
 
 from bot.decks.library import DeckLibrary
 from cogs import registry
-from cogs.table.options import Number
+from cogs.game_ui.options import Number
 from tests.support import toy_game
 from tests.support.decks import MANAGER
 from tests.support.options import fields, open_options, submit

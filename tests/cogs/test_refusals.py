@@ -11,8 +11,8 @@ from discord import app_commands
 
 from bot.errors import RefusalError
 from bot.tables import saving
-from cogs import error_handler
-from cogs.table import clicks, refusals
+from cogs import error_handler, refusals
+from cogs.table import clicks
 from tests.support import phases
 from tests.support.decks import MANAGER, bring, sheet
 from tests.support.people import leave, threads

@@ -12,8 +12,8 @@ from bot.i18n import N_, _
 from bot.randomness import seeded_random
 from bot.text import escape
 from bot.ui.layout import Field, Text, rows
-from cogs.table.game_ui import Board, GameUI
-from cogs.table.options import Number
+from cogs.game_ui.base import Board, GameUI
+from cogs.game_ui.options import Number
 
 
 class Reason(StrEnum):

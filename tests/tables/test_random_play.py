@@ -26,8 +26,8 @@ from bot.tables import absence, deadlines, moderation, pausing, play, proposals,
 from bot.tables.table import Pace, Person, Player, Table
 from bot.ui.layout import Row
 from cogs.channel_context import DisplayRights
+from cogs.game_ui.button_ids import Action, ButtonId
 from cogs.registry import GAMES, emoji
-from cogs.table.button_ids import Action, ButtonId
 from cogs.table.layouts import TableLayouts
 from tests.support.rackare_rules import deck
 from tests.support.random_play import racko_move

@@ -18,16 +18,16 @@ from bot.store.errors import StoreError
 from bot.tables import seating
 from bot.ui import inputs, replies
 from bot.ui.layout import Layout
-from cogs import settings_panel
+from cogs.admin import settings_panel
+from cogs.admin.settings_panel import AUTO, ON, OPEN, PREFIX
 from cogs.channel_context import ChannelContext, is_age_restricted
 from cogs.command_scope import FOR_MANAGERS
 from cogs.decks.autocomplete import suggest_decks
 from cogs.error_handler import handles_errors
-from cogs.permissions import require_manager
+from cogs.game_ui.options import PACE
+from cogs.people import require_manager
 from cogs.reply_language import reply_language
 from cogs.services import Services
-from cogs.settings_panel import AUTO, ON, OPEN, PREFIX
-from cogs.table.options import PACE
 
 LANGUAGES = [
     Choice(name=N_("As the server is set in Discord"), value=AUTO),

@@ -11,10 +11,10 @@ from bot.tables import seating
 from bot.tables.rights import NoSeatError
 from bot.tables.table import AnyTable, Person
 from bot.ui.layout import Button, Layout, Text, rows
+from cogs import thread_offer
+from cogs.game_ui.button_ids import start_button
+from cogs.game_ui.table_view import TableView
 from cogs.services import Services
-from cogs.table import thread_offer
-from cogs.table.button_ids import start_button
-from cogs.table.table_view import TableView
 
 
 class RefusalWithButtonsError(RefusalError):

@@ -13,8 +13,8 @@ from bot.errors import NoRoomError, RefusalError
 from bot.i18n import _
 from bot.ui import inputs
 from bot.ui.layout import Button, Layout, Text, rows
-from cogs.table.access import thread_parent
-from cogs.table.game_ui import AnyGameUI
+from cogs.access import thread_parent
+from cogs.game_ui.base import AnyGameUI
 
 PREFIX = "thread:"
 LIKE, REMATCH = "like", "rematch"

@@ -1,20 +1,22 @@
 """`TableView`: what a layout may know of a table, with helpers for names, scores and buttons."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, TypeVar
 
 from discord import ButtonStyle
 
 from bot.games.typed_text import PENALTY_KEY
 from bot.games.types import Level, O, Presence, S, Status
-from bot.i18n import N_, _
+from bot.i18n import N_, _, ngettext
 from bot.tables.table import Challenge, Daily, Pace, PauseReason, Player, Table
 from bot.text import escape_name
 from bot.ui.layout import Button, Text, Toggle
-from cogs.table.button_ids import Action, button_id
-from cogs.table.player_lists import limit_leavers
+from cogs.game_ui.button_ids import Action, button_id
 
+T = TypeVar("T")
+
+LEAVERS_NAMED = 3
 LEVEL_NAMES = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.EXPERT: N_("expert")}
 
 
@@ -24,6 +26,18 @@ def label(name: str, *, computer: bool, level: Level | None = None) -> str:
     return (
         f"{escape_name(name)} 🤖 ({_(LEVEL_NAMES[level])})" if level else f"{escape_name(name)} 🤖"
     )
+
+
+def limit_leavers(
+    ranked: Sequence[T], has_left: Callable[[T], object]
+) -> tuple[list[T], list[str]]:
+    """The players less all but the first few leavers, and a text for those left out, if any."""
+    unnamed = [at for at, player in enumerate(ranked) if has_left(player)][LEAVERS_NAMED:]
+    named = [player for at, player in enumerate(ranked) if at not in unnamed]
+    if not unnamed:
+        return named, []
+    text = ngettext("{count} other has left", "{count} others have left", len(unnamed))
+    return named, [text.format(count=len(unnamed))]
 
 
 def countdown(moment: float) -> str:

@@ -18,7 +18,7 @@ from bot.tables import pausing, seating
 from bot.tables.table import Pace, Table
 from bot.text import escape
 from bot.ui.layout import Checkboxes, Field, Select
-from cogs.table.table_view import TableView
+from cogs.game_ui.table_view import TableView
 
 
 @dataclass(frozen=True)

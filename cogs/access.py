@@ -11,7 +11,7 @@ from bot.games.types import O, S
 from bot.i18n import N_, _
 from bot.messages.wanted import Access
 from bot.tables.table import Table
-from cogs.table.game_ui import AnyGameUI
+from cogs.game_ui.base import AnyGameUI
 
 ASKING_SECONDS = 1.5
 """How long `start` waits to hear whether the bot is in a private thread. It then goes on."""

@@ -11,7 +11,7 @@ from bot.ui.layout import Block, Button, Layout, Menu, Text
 from cogs.channel_context import ChannelContext
 from cogs.decks.labels import deck_label
 from cogs.decks.sizes import playable
-from cogs.table.options import PACE
+from cogs.game_ui.options import PACE
 
 PREFIX = "settings:"
 OPEN = "open"

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import discord
 
@@ -16,15 +16,13 @@ from bot.i18n import N_, _, ngettext
 from bot.text import visible
 from bot.ui.layout import Block, Button, Field
 from cogs.channel_context import ChannelContext
-from cogs.table.options import Computers, Option
-from cogs.table.table_view import TableView
-
-if TYPE_CHECKING:
-    from cogs.table.request import Request
+from cogs.game_ui.options import PACE, Computers, Option
+from cogs.game_ui.request import GameRequest
+from cogs.game_ui.table_view import TableView
 
 PublicT = TypeVar("PublicT")
 SeatT = TypeVar("SeatT")
-Handler = Callable[["Request[Any]"], Awaitable[None]]
+Handler = Callable[[GameRequest[Any]], Awaitable[None]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +129,11 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     @property
     def has_computers(self) -> bool:
         return any(isinstance(option, Computers) for option in self.options)
+
+    @property
+    def start_options(self) -> dict[str, Option]:
+        """The options of `start` by name: the game's own, and then the pace."""
+        return {option.name: option for option in (*self.options, PACE)}
 
     def blurb(self) -> str:
         """The game's line in a list of games."""

@@ -1,0 +1,1 @@
+"""A server's settings, and deleting its data after it has removed the bot."""
