@@ -1,4 +1,7 @@
-"""Users' text: finding its encoding, and escaping it so that it shows as typed."""
+"""Users' text: finding its encoding, and escaping it so that it shows as typed.
+
+The markdown for times is here too.
+"""
 
 import functools
 import re
@@ -11,8 +14,6 @@ ENCODINGS = (
     *("cp1250", "cp1251", "cp1252", "macroman"),
 )
 """The encodings that a file may have. With more to choose from, a short file can be misread."""
-_LEAD: dict[str | None, float] = {"Windows-1250": 0.015, "Windows-1251": 0.015}
-"""The lead in confidence that these need. Without it, a lone "£" is read as "Ł"."""
 
 _SPELT_WITH_JOINERS = "\u0620-\u0dff\u1000-\u109f\u1780-\u17ff\u1820-\u18af"
 """The Arabic, Indic, Burmese, Khmer and Mongolian scripts, where U+200C and U+200D are spelling."""
@@ -39,11 +40,8 @@ _NUMBERED = re.compile(r"^(\s?\d+)(?=[.)](\s|$))")
 
 def encoding_of(content: bytes) -> str:
     """The encoding of a text file. A file that is no text is called UTF-8, and fails as that."""
-    found = chardet.detect_all(
-        content, ignore_threshold=True, max_bytes=len(content) + 1, include_encodings=ENCODINGS
-    )
-    best = max(found, key=lambda each: each["confidence"] - _LEAD.get(each["encoding"], 0))
-    return best["encoding"] or "utf-8"
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=ENCODINGS)
+    return found["encoding"] or "utf-8"
 
 
 def visible(text: str) -> str:
@@ -91,3 +89,13 @@ def shorten(text: str, most: int) -> str:
     if length(text) <= most:
         return text
     return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def countdown(moment: float) -> str:
+    """Markdown that Discord shows as "in 20 seconds", and counts down by itself."""
+    return f"<t:{int(moment)}:R>"
+
+
+def time_of_day(moment: float) -> str:
+    """Markdown that Discord shows as "01:00", in each reader's time zone."""
+    return f"<t:{int(moment)}:t>"

@@ -41,8 +41,9 @@ def test_each_workbook(name):
 )
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
 def test_one_odd_letter_in_a_short_file_is_read_right(encoding, answer):
-    deck = read(f"prompt,answer\r\nWho ate ___?,{answer}\r\n".encode(encoding)).deck
-    assert deck.answers == (answer,)
+    plain = ["the neighbour's cat", "a very long queue", "nothing at all", "the last biscuit"]
+    rows = ["prompt,answer", f"Who ate ___?,{answer}", *(f",{each}" for each in plain)]
+    assert read("\r\n".join(rows).encode(encoding)).deck.answers == (answer, *plain)
 
 
 @pytest.mark.parametrize(
