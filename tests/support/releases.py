@@ -18,32 +18,40 @@ from pathlib import Path
 from unittest import mock
 
 from pydantic import TypeAdapter
-from simcord.backend.models import Interaction, Message
+from simcord.backend.models import Channel, Interaction, Message
 
 from bot.decks import shipped
 from bot.decks.model import Symbol
 from tests.support import phases
+from tests.support.daily import finish_daily, take_turn
 from tests.support.decks import MANAGER, offer
-from tests.support.people import run_out
-from tests.support.players import king_round, lay_all, racko_turn, whose_turn
+from tests.support.forms import MODERATOR, read_written, strike, win_with
+from tests.support.people import run_out, threads
+from tests.support.players import finish_racko, king_round, lay_all, racko_turn, whose_turn
 from tests.support.rackare_rules import deck
 from tests.support.rackare_variants import call_haiku, start_as_pros
 from tests.support.world import Screen, World
 
 FOLDER = Path(__file__).parents[1] / "store" / "releases"
 MESSAGES, INTERACTIONS = TypeAdapter(list[Message]), TypeAdapter(list[Interaction])
+THREADS = TypeAdapter(list[Channel])
 
 
 async def cast(world):
-    """Three players, of whom the first manages the server, and an outsider. Ids follow the clock,
-    so they are the same in every world."""
+    """Three players, of whom the first manages the server, an outsider and a moderator. Ids follow
+    the clock, so they are the same in every world."""
     await world.wait(1000)
     world.guild = world.env.create_guild()
     world.channel = world.guild.create_text_channel("games")
     people = [world.friend("Ada", permissions=MANAGER), *map(world.friend, ("Bo", "Cy", "Di"))]
     assert all(friend.member.user.dm_channel for friend in people)
+    people.append(world.friend("Mo", permissions=MODERATOR))
     await world.wait(1000)
     return people
+
+
+def _moderator(world):
+    return next(friend for friend in world.people.values() if friend.name == "Mo")
 
 
 async def racko_second_hand(world, friends):
@@ -58,9 +66,9 @@ async def racko_in_a_dm(world, friends):
     await racko_turn(friends[0])
 
 
-async def racko_options(world, friends):
-    await friends[0].slash("racko start", hands_played=1)
-    await friends[0].click(world.board, "Options")
+async def racko_channel_taken(world, friends):
+    await friends[0].slash("racko start", hands_played=3, pace="relaxed")
+    await friends[1].slash("rackare start", points_target=2)
 
 
 async def racko_nudged_in_the_channel(world, friends):
@@ -71,6 +79,26 @@ async def racko_nudged_in_the_channel(world, friends):
     for friend in friends:
         await friend.click(world.board, "My cards")
     await world.wait(20)
+
+
+async def racko_moved_to_the_channel(world, friends):
+    await world.start("racko", friends, hands_played=1)
+    await friends[0].click(world.board, "My cards")
+    await friends[1].click(world.board, "My cards")
+    await friends[1].click(friends[1].dms[-1], "My cards")
+
+
+async def racko_chose_the_channel(world, friends):
+    await world.start("racko", friends, hands_played=1)
+    await friends[1].click(world.board, "My cards")
+    await _abandon(world, "racko")
+    await friends[0].click(world.board, "Rematch")
+    await friends[1].click(world.board, "Join")
+
+
+async def _abandon(world, game):
+    moderator = _moderator(world)
+    await moderator.click(await moderator.slash(f"{game} stop"), "Abandon")
 
 
 async def racko_away(world, friends):
@@ -85,9 +113,9 @@ async def racko_kick_and_stop(world, friends):
     await friends[1].slash("racko stop")
 
 
-async def rackare_options(world, friends):
-    await friends[0].slash("rackare start", points_target=1, king=friends[1].member)
-    await friends[0].click(world.board, "Options")
+async def rackare_abandoned(world, friends):
+    await world.start("rackare", friends, points_target=1, king=friends[1].member)
+    await _abandon(world, "rackare")
 
 
 async def rackare_trade(world, friends):
@@ -133,6 +161,45 @@ async def scores_and_decks(world, friends):
     await offer(friends[0], "office")
 
 
+async def daily_hands(world, friends):
+    ending, _turns = await finish_daily(friends[0])
+    await friends[0].click(ending, "Share")
+    await take_turn(friends[1], await friends[1].slash("racko daily"))
+    await friends[2].slash("scores daily")
+
+
+async def challenge_waiting(world, friends):
+    await friends[0].slash("racko challenge", player=friends[1].member)
+
+
+async def challenge_accepted(world, friends):
+    await challenge_waiting(world, friends)
+    world.channel = threads(world)[-1]
+    await friends[1].click(world.board, "Join")
+    await racko_turn(whose_turn(friends[:2]))
+
+
+async def challenge_finished(world, friends):
+    await challenge_accepted(world, friends)
+    await finish_racko(world, friends[:2])
+
+
+async def strike_of_a_result(world, friends):
+    """A winning sentence has been struck, and another written card is being judged."""
+    await world.start("rackare", friends, points_target=3, pace="relaxed")
+    await win_with(world, friends, friends[1], "a rude winner")
+    await strike(_moderator(world), "a rude winner")
+    await read_written(world, friends, friends[2], "a second thought")
+    await _moderator(world).click(world.board, "Strike")
+
+
+async def suggestions_waiting(world, friends):
+    await friends[1].slash("decks add", card="a suggested card")
+    await friends[2].slash("decks add", card="Why is there ___?")
+    for command in ("decks review", "settings", "help"):
+        await friends[0].slash(command)
+
+
 def _listed(name):
     game, phase = name.split()
     stop = {"racko": phases.stop_racko, "rackare": phases.stop_rackare}[game]
@@ -142,10 +209,12 @@ def _listed(name):
 SET_UPS = {name.replace(" ", "_"): _listed(name) for name in phases.PHASES} | {
     set_up.__name__: set_up
     for set_up in (
-        *(racko_second_hand, racko_in_a_dm, racko_options, racko_nudged_in_the_channel, racko_away),
-        *(racko_kick_and_stop, rackare_options, rackare_trade, rackare_two_plays_in),
+        *(racko_second_hand, racko_in_a_dm, racko_channel_taken, racko_nudged_in_the_channel),
+        *(racko_moved_to_the_channel, racko_chose_the_channel, racko_away),
+        *(racko_kick_and_stop, rackare_abandoned, rackare_trade, rackare_two_plays_in),
         *(rackare_no_king, rackare_haiku_next, rackare_latecomer, rackare_rematch),
-        scores_and_decks,
+        *(scores_and_decks, daily_hands, strike_of_a_result, suggestions_waiting),
+        *(challenge_waiting, challenge_accepted, challenge_finished),
     )
 }
 
@@ -165,6 +234,10 @@ async def restore(world, database, recording):
         world.path.write_bytes(database)
         for messages in backend.messages.values():
             messages.clear()
+        for thread in THREADS.validate_python(recording.get("threads", [])):
+            if thread.id not in backend.channels:
+                backend.get_guild(thread.guild_id).thread_ids.append(thread.id)
+            backend.channels[thread.id], backend.messages[thread.id] = thread, {}
         for message in MESSAGES.validate_python(recording["messages"]):
             backend.messages[message.channel_id][message.id] = message
         for interaction in INTERACTIONS.validate_python(recording["interactions"]):
@@ -191,16 +264,16 @@ async def tap(world, people, recording, button):
     return {"form": result.modal, "answer": answer and answer.text, **stored(world.path)}
 
 
-def _one_of_each_kind(world, messages):
+def _one_of_each_kind(world, people, messages):
     """A kind is an id less its numbers. Each comes with the people who can see it."""
     kinds = {}
     for message in reversed(messages):
         screen, channel = Screen(world.env, message), world.env.backend.channels[message.channel_id]
         seen_by = [
             place
-            for place, user_id in enumerate(list(world.people))
-            if message.visible_to(user_id)
-            and (channel.guild_id or user_id in channel.recipient_ids)
+            for place, friend in enumerate(people)
+            if message.visible_to(friend.id)
+            and (channel.guild_id or friend.id in channel.recipient_ids)
         ]
         for part in (*(screen.buttons[label] for label in screen.enabled), *screen.menus):
             others = [each["value"] for each in part.get("options", ()) if not each.get("default")]
@@ -226,7 +299,8 @@ def _filled_in(form):
 async def _record(folder, set_up):
     with _cards():
         async with World(folder / "played.db") as world:
-            await set_up(world, (await cast(world))[:3])
+            people = await cast(world)
+            await set_up(world, people[:3])
             await world.env.bot.services.database.back_up(folder / "kept.db")
             backend = world.env.backend
             messages = [message for each in backend.messages.values() for message in each.values()]
@@ -234,9 +308,13 @@ async def _record(folder, set_up):
                 "time": world.env.now().timestamp() + 1,
                 "messages": MESSAGES.dump_python(messages, mode="json", exclude_defaults=True),
                 "interactions": INTERACTIONS.dump_python(list(backend.interactions.values())),
+                "threads": THREADS.dump_python(
+                    [each for each in backend.channels.values() if each.is_thread], mode="json"
+                ),
                 "taps": [],
             }
-            kinds, database = _one_of_each_kind(world, messages), (folder / "kept.db").read_bytes()
+            kinds = _one_of_each_kind(world, people, messages)
+            database = (folder / "kept.db").read_bytes()
 
     async with World(folder / "tapped.db") as world:
         people = await cast(world)
