@@ -62,7 +62,7 @@ class Server:
     def __init__(self, database: Database, guild_id: int, deck: Deck, heard: list[str]) -> None:
         self.seconds: dict[str, list[float]] = defaultdict(list)
         self._database, self._guild_id, self._deck, self._heard = database, guild_id, deck, heard
-        self._context = ChannelContext(guild_id, ServerSettings(), "en")
+        self._context = ChannelContext(guild_id, guild_id, ServerSettings(), "en")
         self._ui = RackareUI(library := DeckLibrary(database))
         self._manager = TableManager(database, [self._ui.game], time.time, 0, library.mixes)
         self._layouts = TableLayouts({"rackare": self._ui}, lambda table: DisplayRights(), {})

@@ -19,10 +19,11 @@ from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.servers import Servers
+from bot.tables.deadline_timers import DeadlineTimers
 from bot.tables.manager import TableManager
 from bot.tables.table import DAY
-from bot.tables.timers import DeadlineTimers
 from bot.tasks import Tasks
+from bot.timers import Timers
 from bot.ui.emoji import ApplicationEmoji
 from cogs import command_scope, registry
 from cogs.access import channel_access
@@ -38,7 +39,6 @@ from cogs.table.channel_events import ChannelEvents
 from cogs.table.clicks import Clicks
 from cogs.table.commands import GameCommands
 from cogs.table.connection import Connection
-from cogs.table.daily import DailyHands
 from cogs.table.layouts import TableLayouts
 from cogs.table.reactions import Reactions
 from cogs.table.starting import StartButtons
@@ -48,8 +48,8 @@ from cogs.translator import Translator
 log = logging.getLogger(__name__)
 
 COGS = (
-    *(Scores, Decks, SettingsCommand, Help, Hello, Clicks, Reactions),
-    *(StartButtons, DailyHands, Threads, ChannelEvents, Connection, Cleanup),
+    *(Scores, Decks, SettingsCommand, Help, Hello, Reactions),
+    *(StartButtons, Threads, ChannelEvents, Connection, Cleanup),
 )
 INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True, dm_messages=True)
 PERMISSIONS = discord.Permissions(
@@ -87,26 +87,38 @@ async def install(
     await library.load()
     await servers.load()
     uis = {ui.game.name: ui for ui in (make(library) for make in registry.GAMES)}
-    tasks = Tasks()
+    features, tasks = registry.FEATURES, Tasks()
     emoji = ApplicationEmoji(bot, registry.emoji(), tasks)
     rights = partial(display_rights, bot, servers)
-    layouts = TableLayouts(uis, rights, emoji.markdown, simulated=simulated)
-    tables = TableManager(database, [ui.game for ui in uis.values()], _now, seed, library.mixes)
+    layouts = TableLayouts(uis, rights, emoji.markdown, features, simulated=simulated)
+    games = [ui.game for ui in uis.values()]
+    tables = TableManager(
+        database,
+        games,
+        _now,
+        seed,
+        library.mixes,
+        kinds=features.kinds,
+        recorders=features.recorders,
+    )
     limiter, access = rate_limiter or RateLimiter(), partial(channel_access, bot, uis)
     messages = MessageSync(bot, limiter, database, tables, layouts, access, tasks)
     await tables.load()
     await messages.load()
-    timers = DeadlineTimers(tables, tasks)
+    timers = Timers(database, _now, tasks)
+    await timers.load()
+    deadlines = DeadlineTimers(tables, timers)
     services = Services(
-        bot, database, tables, timers, messages, uis, tasks, library, servers, emoji
+        bot, database, tables, timers, deadlines, messages, uis, tasks, library, servers, emoji
     )
     bot.add_listener(services.router.on_interaction)
     bot.tree.allowed_installs = command_scope.INSTALLS
     bot.tree.allowed_contexts = command_scope.IN_SERVERS
     for ui in uis.values():
-        bot.tree.add_command(GameCommands(services, ui))
+        bot.tree.add_command(GameCommands(services, ui, features))
     await bot.tree.set_translator(Translator())
-    for cog in COGS:
+    await bot.add_cog(Clicks(services, features))
+    for cog in (*COGS, *features.cogs):
         await bot.add_cog(cog(services))
     return services
 

@@ -27,6 +27,10 @@ class GameOverError(Exception):
     """The table is no longer in play."""
 
 
+class UnknownButtonError(Exception):
+    """A button asks for something that this version of the bot does not have."""
+
+
 def log_error(log: logging.Logger, doing: str, error: BaseException) -> None:
     """Log an error's type and where it arose. Its message is left out: it may quote a hand."""
     frames = "".join(traceback.format_tb(error.__traceback__))

@@ -8,12 +8,13 @@ import discord
 from bot.games.types import O, S
 from bot.i18n import _, first_known
 from bot.store.servers import Servers, ServerSettings
-from bot.tables.table import Table
+from bot.tables.table import NO_CHANNEL, Table
 
 
 @dataclass(frozen=True, slots=True)
 class ChannelContext:
     guild_id: int | None
+    channel_id: int
     settings: ServerSettings
     language: str
     """The language of a game that is opened here."""
@@ -22,10 +23,21 @@ class ChannelContext:
     @staticmethod
     def of(interaction: discord.Interaction, servers: Servers) -> "ChannelContext":
         settings, guild = servers[interaction.guild_id], interaction.guild
+        channel_id = interaction.channel_id or NO_CHANNEL
         if guild is None:
-            return ChannelContext(None, settings, first_known(interaction.locale))
+            return ChannelContext(None, channel_id, settings, first_known(interaction.locale))
         language = language_of(guild, servers, interaction.guild_locale)
-        return ChannelContext(guild.id, settings, language, is_age_restricted(interaction.channel))
+        restricted = is_age_restricted(interaction.channel)
+        return ChannelContext(guild.id, channel_id, settings, language, restricted)
+
+    @staticmethod
+    def of_channel(
+        channel: discord.abc.GuildChannel | discord.Thread, servers: Servers
+    ) -> "ChannelContext":
+        """The context of a server's channel, for work that no interaction has asked for."""
+        guild, restricted = channel.guild, is_age_restricted(channel)
+        language = language_of(guild, servers)
+        return ChannelContext(guild.id, channel.id, servers[guild.id], language, restricted)
 
 
 def language_of(guild: discord.Guild, servers: Servers, told: object = None) -> str:

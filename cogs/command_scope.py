@@ -27,11 +27,18 @@ FOR_ANYONE = _for(lambda _interaction: True)
 FOR_MODERATORS = _for(is_card_moderator)
 FOR_MANAGERS = _for(is_manager)
 
+OTHER_TABLE = {"other_table": True}
+"""The `extras` of a game's command that has nothing to do with the channel's table."""
+
 
 def may_use(interaction: discord.Interaction, command: app_commands.Command[Any, ..., Any]) -> bool:
     """Whether `/help` lists a command for this person here. Each checks for itself as it runs."""
     is_for = command.extras.get("is_for")
     return bool(is_for(interaction) if is_for else interaction.guild_id)
+
+
+def is_about_other_table(command: app_commands.Command[Any, ..., Any]) -> bool:
+    return command.extras.items() >= OTHER_TABLE.items()
 
 
 def require_bot_present(interaction: discord.Interaction) -> None:

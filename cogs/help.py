@@ -11,10 +11,10 @@ from bot.ui import inputs, replies
 from bot.ui.layout import Block, Button, Gap, Layout, Menu, Text, rows
 from cogs.admin import settings_panel
 from cogs.command_scope import FOR_ANYONE, also_in_dm, may_use
+from cogs.daily.layouts import play_button
 from cogs.error_handler import handles_errors
 from cogs.game_ui.button_ids import start_button
 from cogs.people import is_manager
-from cogs.scores.daily import play_button
 from cogs.services import Services
 
 PREFIX = "help:"

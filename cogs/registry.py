@@ -1,11 +1,19 @@
-"""The games that the bot hosts. No other shared module names one."""
+"""The games that the bot hosts, and the features that add to their tables.
+
+No other shared module names a game.
+"""
 
 from bot.drawing.base import Drawing
+from cogs.challenges.feature import CHALLENGES
+from cogs.daily.feature import DAILY_HAND
 from cogs.game_ui.base import AnyGameUI
+from cogs.moderation.striking import MODERATION
 from cogs.rackare.ui import RackareUI
 from cogs.racko.ui import RackoUI
+from cogs.table.features import Features
 
 GAMES: list[type[AnyGameUI]] = [RackoUI, RackareUI]
+FEATURES = Features([DAILY_HAND, CHALLENGES, MODERATION])
 
 
 def emoji() -> dict[str, Drawing]:

@@ -1,15 +1,14 @@
 """Which language a private reply is in."""
 
 import discord
+from discord import app_commands
 
 from bot.i18n import first_known
 from bot.tables.table import AnyTable
 from cogs.channel_context import ChannelContext
+from cogs.command_scope import is_about_other_table
 from cogs.game_ui.button_ids import ButtonId
 from cogs.services import Services
-
-OTHER_TABLES = {"daily", "challenge"}
-"""The subcommands of a game that have nothing to do with the channel's table."""
 
 
 def reply_language(services: Services, interaction: discord.Interaction) -> str:
@@ -31,7 +30,8 @@ def _table_asked(services: Services, interaction: discord.Interaction) -> AnyTab
         table = services.tables.by_id.get(button.table_id)
         return table if table and table.guild_id else None
     table, command = services.tables.in_channel(interaction.channel_id or 0), interaction.command
-    if not (table and table.guild_id and command and interaction.user.id in table.people):
+    if not (table and table.guild_id and interaction.user.id in table.people):
         return None
-    group, _space, name = command.qualified_name.partition(" ")
-    return table if group == table.game.name and name not in OTHER_TABLES else None
+    if not isinstance(command, app_commands.Command) or is_about_other_table(command):
+        return None
+    return table if command.qualified_name.split()[0] == table.game.name else None

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-import discord
+from discord import app_commands
+from discord.ext import commands
 
 from bot.decks.library import DeckLibrary
 from bot.decks.model import Deck
@@ -12,9 +13,10 @@ from bot.games.base import Game
 from bot.messages.sync import MessageSync
 from bot.store.database import Database
 from bot.store.servers import Servers
+from bot.tables.deadline_timers import DeadlineTimers
 from bot.tables.manager import TableManager
-from bot.tables.timers import DeadlineTimers
 from bot.tasks import Tasks
+from bot.timers import Timers
 from bot.ui.emoji import ApplicationEmoji
 from cogs.game_ui.base import AnyGameUI
 from cogs.router import Router
@@ -22,10 +24,11 @@ from cogs.router import Router
 
 @dataclass(frozen=True, slots=True)
 class Services:
-    client: discord.Client
+    client: commands.Bot | commands.AutoShardedBot
     database: Database
     tables: TableManager
-    timers: DeadlineTimers
+    timers: Timers
+    deadlines: DeadlineTimers
     messages: MessageSync
     uis: Mapping[str, AnyGameUI]
     """Each game's UI, by the game's name."""
@@ -45,7 +48,8 @@ class Services:
         decks = self.deck_game.decks
         return decks is not None and decks.has_enough_cards(deck)
 
-    @property
-    def daily_ui(self) -> AnyGameUI:
-        """The UI of the game that has the daily hand."""
-        return next(ui for ui in self.uis.values() if ui.game.solitaire)
+    def commands_of(self, ui: AnyGameUI) -> app_commands.Group:
+        """The group of a game's slash commands, for a feature to add one to."""
+        group = self.client.tree.get_command(ui.game.name)
+        assert isinstance(group, app_commands.Group)
+        return group

@@ -48,8 +48,8 @@ class Guide(commands.Cog):
         services, channel_id = self.services, self._channel.id
         people = sorted(self._people, key=lambda person: person.id != interaction.user.id)
         offer = tables.offers(services, people)[int(number)]
-        context = ChannelContext.of(interaction, services.servers)
-        deal = partial(tables.deal, services, offer, people, context, channel_id)
+        context = ChannelContext.of_channel(self._channel, services.servers)
+        deal = partial(tables.deal, services, offer, people, context)
         await tables.abandon(services, channel_id)
         self._note, self._has_played, self._awaited = None, False, 0
         if self._wipe(self._welcome[0].id if self._welcome else 0):

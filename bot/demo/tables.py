@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.errors import NoRoomError
 from bot.tables import seating
-from bot.tables.table import Ending, Person
+from bot.tables.table import Ending, Pace, Person
 from cogs.channel_context import ChannelContext
 from cogs.game_ui.base import AnyGameUI
 from cogs.services import Services
+from cogs.table.opening import Setup, new_lobby
 
 
 class Offer(NamedTuple):
@@ -38,14 +38,12 @@ async def deal(
     offer: Offer,
     people: Sequence[Person],
     context: ChannelContext,
-    channel_id: int,
 ) -> None:
     """Deal a game that the first of `people` hosts. The others join if it takes company."""
     ui, (visitor, *others) = offer.ui, people
-    options = await ui.prepare(offer.options, context)
-    table = services.tables.lobby(ui.game, options, visitor, context.guild_id, channel_id)
+    table = await new_lobby(services, ui, Setup(offer.options, pace=Pace.LIVE), visitor, context)
     for person in others if ui.game.fewest_people > 1 else ():
         table = seating.join(table, person)
-    table = seating.with_computers(replace(table, language=context.language), int(ui.has_computers))
+    table = seating.with_computers(table, int(ui.has_computers))
     with suppress(NoRoomError):  # The visitor has tapped twice.
         await services.tables.open(seating.deal(table, visitor))

@@ -36,9 +36,10 @@ class Answer:
         """Edit the public message that was clicked."""
         clicked, sent = self.interaction.message, self.messages.sent
         assert clicked is not None
-        wanted = ChannelSync(self.messages).wanted.get(sent.name_of(clicked.id) or "")
-        if wanted and not must_move(sent.channel[wanted.name], wanted):
-            await self._edit(sent.channel[wanted.name], wanted.layout, public=True)
+        all_wanted, key = ChannelSync(self.messages).wanted, sent.key_of(clicked.id)
+        wanted = all_wanted.get(key) if key else None
+        if wanted and not must_move(sent.channel[wanted.key], wanted):
+            await self._edit(sent.channel[wanted.key], wanted.layout, public=True)
         else:
             self.release()
             await self.interaction.response.defer()
@@ -52,9 +53,9 @@ class Answer:
         if any(part.ballot for part in parts):
             raise RefusalError(messages.deps.layouts.board_stays(messages.board_url))
         for part in parts:
-            messages.sent.discard(part.name)
+            messages.sent.discard(part.key)
         messages.chat_count = 0
-        message = messages.sent.channel[parts[0].name] = SentMessage(messages.table.channel_id)
+        message = messages.sent.channel[parts[0].key] = SentMessage(messages.table.channel_id)
         first = parts[0].reposted() if messages.sent.board else parts[0]
         await self._send(message, first.opening or first.layout, public=True)
 
@@ -66,12 +67,12 @@ class Answer:
         player = sync.sent
         known = filter(None, (player.in_channel, player.dm, *player.old_dms))
         message = next((each for each in known if each.message_id == clicked.id), None)
-        if message is None and clicked.flags.ephemeral and not player.prefers_channel:
+        if message is None and clicked.flags.ephemeral and not player.plays_in_channel:
             self.release()  # It is a copy, such as a command shows. The view stays in the DM.
             await replies.edit_ephemeral(self.interaction, sync.view())
             return
         # In a game in a DM, a round's result is posted below the view, which so has to move.
-        moves = message is not None and message is player.dm and messages.table.guild_id is None
+        moves = message is not None and message is player.dm and not messages.table.kind.in_server
         message = message or SentMessage(clicked.channel.id, clicked.id)
         message.ephemeral = clicked.flags.ephemeral
         if not moves:

@@ -28,7 +28,7 @@ class BallotSync:
     @property
     def is_incomplete(self) -> bool:
         """Whether a part or one of its letters is missing, so that people cannot vote."""
-        shown = ((self._sent.channel.get(part.name), part.layout.reactions) for part in self.parts)
+        shown = ((self._sent.channel.get(part.key), part.layout.reactions) for part in self.parts)
         return not all(
             message and message.message_id and set(message.reactions).issuperset(letters)
             for message, letters in shown
@@ -39,7 +39,7 @@ class BallotSync:
         message.ballot_step = self._step
         if message.message_id is None:
             self._messages.recount |= message.maybe_sent  # Its reactions have gone unheard.
-            if part.name in self._sent.board:
+            if part.key in self._sent.board:
                 await self._keep({})
 
     async def keep_late_votes(self) -> None:
@@ -71,13 +71,13 @@ class BallotSync:
     async def _read(self) -> Letters | None:
         letters: Letters = {}
         for part in self.parts:
-            message = self._sent.channel.get(part.name)
+            message = self._sent.channel.get(part.key)
             if message is None or message.message_id is None:
                 return None
             try:
                 await self._add_letters(message, letters)
             except RepostError:
-                self._sent.discard(part.name)
+                self._sent.discard(part.key)
                 return None
         return letters
 
@@ -92,11 +92,11 @@ class BallotSync:
 
     async def add_reactions(self) -> None:
         for part in self.parts:
-            message = self._sent.channel.get(part.name)
+            message = self._sent.channel.get(part.key)
             for emoji in part.layout.reactions:
                 if message and message.message_id and emoji not in message.reactions:
                     try:
                         await self._client.react(message, emoji)
                     except RepostError as error:
-                        self._sent.discard(part.name)
+                        self._sent.discard(part.key)
                         raise TemporaryError(str(error)) from None

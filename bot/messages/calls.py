@@ -14,7 +14,8 @@ The last three go by DM if they can.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
-from bot.messages.sent import PlayerMessages
+from bot.messages.keys import MessageKey, NoticeKey
+from bot.messages.sent import CardsGo, NudgeKey, PlayerMessages
 from bot.messages.table_messages import TableMessages
 from bot.messages.wanted import WantedMessage
 from bot.tables.table import AnyTable
@@ -22,8 +23,6 @@ from bot.ui.layout import Layout
 
 SILENT_SECONDS = 10
 SILENT_DM_SECONDS = 20
-KEPT_DM = ":kept"
-"""Ends the key of a call to someone whose DM was only edited for this round."""
 
 Notice = Callable[[AnyTable, Sequence[int]], Layout]
 """Lays out a notice that mentions these users."""
@@ -33,7 +32,7 @@ def note_waits(messages: TableMessages) -> float | None:
     """Note who is awaited, and return the seconds until the next of them counts as silent."""
     table, now = messages.table, messages.deps.tables.now()
     wait, awaited, waits = table.status.wait, table.awaited, []
-    if table.state is None or table.guild_id is None:
+    if table.state is None or not table.kind.in_server:
         return None
     for user_id, seat in table.people.items():
         player = messages.sent.player(user_id)
@@ -46,15 +45,17 @@ def note_waits(messages: TableMessages) -> float | None:
     return min((seconds for seconds in waits if seconds > 0), default=None)
 
 
-def nudge_key(messages: TableMessages, user_id: int) -> str | None:
-    """The wait over which the user should be nudged now, if any."""
+def nudge_key(messages: TableMessages, user_id: int) -> NudgeKey | None:
+    """What the user should be nudged about now, if anything."""
     table, player = messages.table, messages.sent.player(user_id)
+    if player.wait is None:
+        return None
     if table.deadline and table.people[user_id] in table.deadline.nudged:
-        return player.wait
+        return NudgeKey(player.wait)
     if not _is_silent(messages, player):
         return None
-    # With a key of its own, a kept DM's call lets the deadline's nudge ring anew.
-    return player.wait if player.in_channel else f"{player.wait}{KEPT_DM}"
+    # A nudge after an edit has a key of its own, so that the deadline's nudge rings again.
+    return NudgeKey(player.wait, after_edit=player.in_channel is None)
 
 
 def _silent_at(messages: TableMessages, player: PlayerMessages) -> float | None:
@@ -71,23 +72,24 @@ def _is_silent(messages: TableMessages, player: PlayerMessages) -> bool:
     return due is not None and messages.deps.tables.now() >= due
 
 
-def _notices_for(messages: TableMessages, user_id: int) -> dict[str, Notice]:
-    """What a user should be told in the channel, by the name of a message for them alone."""
+def _notices_for(messages: TableMessages, user_id: int) -> dict[NoticeKey, Notice]:
+    """What a user should be told in the channel, by the key of a message for them alone."""
     table, layouts = messages.table, messages.deps.layouts
     seat, player = table.seat_of(user_id), messages.sent.player(user_id)
-    if table.ending or table.guild_id is None or seat is None:
+    if table.ending or not table.kind.in_server or seat is None:
         return {}
-    notices: dict[str, Notice] = {}
-    untold = player.dms_closed and not player.knows_my_cards
+    notices: dict[NoticeKey, Notice] = {}
+    untold = not player.cards_go.takes_dms and not player.knows_my_cards
     if untold:
-        notices[f"closed:{seat}"] = layouts.barred_dms if player.dms_barred else layouts.closed_dms
-    if player.dms_closed or table.adult:
+        barred = player.cards_go is CardsGo.DMS_BARRED
+        notices[NoticeKey(seat, wait=None)] = layouts.barred_dms if barred else layouts.closed_dms
+    if not player.cards_go.takes_dms or table.adult:
         just_told = untold and player.closed_in == player.wait
         call = not (player.in_channel or just_told) or bool(nudge_key(messages, user_id))
     else:
         call = bool(player.dm and player.dm.rejected and not player.in_channel)
     if player.wait and (call or messages.queue(user_id).stuck):
-        notices[f"nudge:{seat}:{player.wait}"] = layouts.nudge
+        notices[NoticeKey(seat, player.wait)] = layouts.nudge
     return notices
 
 
@@ -99,27 +101,28 @@ def has_changed(messages: TableMessages, user_id: int) -> bool:
 def in_channel(messages: TableMessages) -> list[WantedMessage]:
     """The notices that the channel should have. Those that come due together share a message."""
     players, posted = messages.sent.players.values(), messages.sent.channel
-    sharing = Counter(name for player in players for name in player.notices.values())
-    groups: dict[tuple[str, Notice], list[int]] = defaultdict(list)
-    new: dict[Notice, str] = {}
+    sharing = Counter(key for player in players for key in player.notices.values())
+    groups: dict[tuple[MessageKey, Notice], list[int]] = defaultdict(list)
+    new: dict[Notice, NoticeKey] = {}
 
-    def unused(name: str) -> str:
-        """A name that no message has. Only a new message rings, and an edit does not."""
-        return unused(f"{name}+") if name in sharing or name in posted else name
+    def unused(key: NoticeKey) -> NoticeKey:
+        """A key that no message has. Only a new message rings, and an edit does not."""
+        while key in sharing or key in posted:
+            key = key._replace(repeat=key.repeat + 1)
+        return key
 
     for user_id in messages.table.people if messages.table.state is not None else ():
-        player, names = messages.sent.player(user_id), {}
+        player, keys = messages.sent.player(user_id), dict[MessageKey, MessageKey]()
         for own, notice in _notices_for(messages, user_id).items():
-            name = player.notices.get(own)
-            if name is None:
+            key = player.notices.get(own)
+            if key is None:
                 is_up = own in posted and own not in sharing
-                name = own if is_up else new.setdefault(notice, unused(own))
-            elif sharing[name] > 1 and name in messages.rejected:
-                name = unused(own)  # AutoMod can limit the mentions in one message.
-            names[own] = name
-            groups[name, notice].append(user_id)
-        player.notices = names
+                key = own if is_up else new.setdefault(notice, unused(own))
+            elif sharing[key] > 1 and key in messages.rejected:
+                key = unused(own)  # AutoMod can limit the mentions in one message.
+            keys[own] = key
+            groups[key, notice].append(user_id)
+        player.notices = keys
     return [
-        WantedMessage(name, notice(messages.table, users))
-        for (name, notice), users in groups.items()
+        WantedMessage(key, notice(messages.table, users)) for (key, notice), users in groups.items()
     ]

@@ -23,7 +23,7 @@ class ChannelSync:
         self._client = messages.deps.client
         self._wait = self._table.status.wait_key
         notices = calls.in_channel(messages)
-        self.wanted = {each.name: each for each in (*messages.wanted(), *notices)}
+        self.wanted = {each.key: each for each in (*messages.wanted(), *notices)}
         self._ballot = BallotSync(messages, self.wanted.values())
         self._can_wait = can_wait
         self.board_waits = False
@@ -41,12 +41,12 @@ class ChannelSync:
         moved = False
         for wanted in all_wanted:
             if moved and wanted.board and not wanted.ballot:
-                sent.discard(wanted.name)  # The parts of a board stay in order.
+                sent.discard(wanted.key)  # The parts of a board stay in order.
             moved |= await self._show(wanted)
         queue.dirty |= bool(messages.rejected - rejected)  # A shared call is then split up.
-        sent.board = tuple(wanted.name for wanted in all_wanted if wanted.board)
+        sent.board = tuple(wanted.key for wanted in all_wanted if wanted.board)
         # A result that is still being written, in answer to a click, is not yet done with.
-        results = [(sent.channel.get(wanted.name), wanted) for wanted in all_wanted if wanted.final]
+        results = [(sent.channel.get(wanted.key), wanted) for wanted in all_wanted if wanted.final]
         if all(message and message.digest == wanted.layout.digest for message, wanted in results):
             sent.round = self._table.status.round
 
@@ -58,14 +58,14 @@ class ChannelSync:
 
     def _discard_unwanted(self) -> None:
         """Stop tracking old results, and delete what is not wanted, or not wanted where it is."""
-        for name in self._sent.channel.keys() - self.wanted.keys():
-            if self._sent.channel[name].final:
-                self._sent.leave(name)
+        for key in self._sent.channel.keys() - self.wanted.keys():
+            if self._sent.channel[key].final:
+                self._sent.leave(key)
             else:
-                self._sent.discard(name)
+                self._sent.discard(key)
         if self._is_buried():
-            for name in self._sent.board:
-                self._sent.discard(name)
+            for key in self._sent.board:
+                self._sent.discard(key)
         self._sent.wait = self._wait
 
     def _is_buried(self) -> bool:
@@ -76,9 +76,9 @@ class ChannelSync:
         if self._messages.chat_count < BURIED_UNDER:
             return False
         return any(
-            not message.writers and message.digest != self.wanted[name].layout.digest
-            for name, message in self._sent.channel.items()
-            if name in self._sent.board
+            not message.writers and message.digest != self.wanted[key].layout.digest
+            for key, message in self._sent.channel.items()
+            if key in self._sent.board
         )
 
     def _must_wait(self, wanted: WantedMessage, message: SentMessage) -> bool:
@@ -108,10 +108,10 @@ class ChannelSync:
                 fallback=partial(messages.deps.layouts.without_text, self._table),
             )
 
-        message = sent.channel.get(wanted.name)
+        message = sent.channel.get(wanted.key)
         if message and not message.writers and must_move(message, wanted):
-            sent.discard(wanted.name)
-        message = sent.channel.setdefault(wanted.name, SentMessage(self._table.channel_id))
+            sent.discard(wanted.key)
+        message = sent.channel.setdefault(wanted.key, SentMessage(self._table.channel_id))
         existed = message.message_id is not None or message.writers > 0
         if self._must_wait(wanted, message):
             self.board_waits = True
@@ -119,11 +119,11 @@ class ChannelSync:
         try:
             await show(message)
         except RepostError:
-            sent.discard(wanted.name)
-            if wanted.name in sent.amended:
+            sent.discard(wanted.key)
+            if wanted.key in sent.amended:
                 messages.queue(CHANNEL).dirty = True
                 return False
-            message = sent.channel[wanted.name] = SentMessage(self._table.channel_id)
+            message = sent.channel[wanted.key] = SentMessage(self._table.channel_id)
             existed = False
             await show(message)
         if message.rejected and message.message_id is None and (wanted.board or wanted.final):

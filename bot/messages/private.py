@@ -13,7 +13,7 @@ from bot.discord_errors import (
     TokenError,
 )
 from bot.messages import calls
-from bot.messages.sent import SentMessage, Token
+from bot.messages.sent import CardsGo, SentMessage, Token
 from bot.messages.table_messages import CHANNEL, TableMessages
 from bot.store import channel_players
 from bot.ui.layout import Layout
@@ -37,7 +37,7 @@ class PlayerSync:
 
         def lay_out() -> Layout:
             wanted = messages.wanted() if rejected else []
-            parts = (each for each in wanted if each.name in rejected)
+            parts = (each for each in wanted if each.key in rejected)
             blocked = [text for part in parts for text in part.layout.texts if text]
             return self._layouts.private(table, seat, url, blocked, in_channel=in_channel)
 
@@ -67,19 +67,16 @@ class PlayerSync:
             await self._open_in_channel(sent.seating_token)
         if sent.in_channel and not sent.in_channel.writers:
             await self._show_in_channel(sent.in_channel)
-        if not (sent.dms_closed or table.adult):
+        if sent.cards_go.takes_dms and not table.adult:
             with self._noting_closed_dms():
                 await self._sync_dm()
                 await self._sync_nudge()
 
     async def store_choice(self) -> None:
-        """Remember where the player plays, for their next games. An adult deck leaves no choice.
-
-        Nor does Discord's barring the bot from DMs.
-        """
+        """Remember where the player plays, for their next games. An adult deck leaves no choice."""
         sent, table = self.sent, self._messages.table
-        choice, forced = sent.chose_channel, table.adult or sent.dms_barred
-        if choice != sent.choice_stored and table.guild_id is not None and not forced:
+        choice = sent.chose_channel
+        if choice != sent.choice_stored and table.guild_id is not None and not table.adult:
             database = self._messages.deps.database
             await channel_players.put(database, table.guild_id, self._user_id, chosen=choice)
             sent.choice_stored = choice
@@ -91,10 +88,10 @@ class PlayerSync:
         try:
             yield
         except (ClosedDMsError, ChannelGoneError) as error:
-            sent.dms_closed, sent.dm, sent.dm_channel_id = True, None, None
+            sent.cards_go, sent.dm, sent.dm_channel_id = CardsGo.DMS_CLOSED, None, None
             sent.nudge, sent.old_dms, sent.closed_in = None, [], sent.wait
-            sent.dms_barred = isinstance(error, BarredDMsError)
-            if sent.dms_barred:
+            if isinstance(error, BarredDMsError):
+                sent.cards_go = CardsGo.DMS_BARRED
                 self._client.dms.note_barred()
 
     async def _open_in_channel(self, token: Token) -> None:
@@ -174,7 +171,7 @@ class PlayerSync:
             return
         nudge = sent.nudge = sent.nudge or await self._new_dm()
         sent.nudge_for, layout = key, self._layouts.nudge(self._messages.table, ())
-        token = sent.dm.token if sent.dm and key.endswith(calls.KEPT_DM) else None
+        token = sent.dm.token if sent.dm and key.after_edit else None
         if token and not nudge.may_exist:
             await self._client.try_by_token(nudge, token, layout, self._messages)
         await self._show_unless_gone(nudge, layout)

@@ -39,9 +39,9 @@ async def player(messages: TableMessages, user_id: int) -> None:
         await sync.store_choice()
 
 
-async def _tidy(messages: TableMessages, key: int) -> None:
+async def _tidy(messages: TableMessages, recipient: int) -> None:
     sent, client = messages.sent, messages.deps.client
-    to_delete = sent.to_delete if key == CHANNEL else sent.player(key).to_delete
+    to_delete = sent.to_delete if recipient == CHANNEL else sent.player(recipient).to_delete
     await client.delete(to_delete, messages)  # This first finds those whose ids are not known.
-    await clear_later_messages(messages, key, to_delete)
+    await clear_later_messages(messages, recipient, to_delete)
     await client.delete(to_delete, messages)

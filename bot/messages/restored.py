@@ -25,25 +25,27 @@ def note_start(messages: TableMessages) -> None:
 
 
 async def clear_later_messages(
-    messages: TableMessages, key: int, to_delete: list[SentMessage]
+    messages: TableMessages, recipient: int, to_delete: list[SentMessage]
 ) -> None:
     """Once after a start, look for the game's buttons on messages that the record lacks.
 
     Any such are to be deleted. If the channel had some, the DMs are checked and sent again.
     """
     sent = messages.sent
-    channel_id = messages.table.channel_id if key == CHANNEL else sent.player(key).dm_channel_id
-    if key not in messages.unchecked:
+    channel_id = (
+        messages.table.channel_id if recipient == CHANNEL else sent.player(recipient).dm_channel_id
+    )
+    if recipient not in messages.unchecked:
         return
     if channel_id is not None:
         later = await _later_messages(messages, channel_id)
         to_delete += [SentMessage(channel_id, message_id) for message_id in later]
-        if key == CHANNEL and later:
+        if recipient == CHANNEL and later:
             messages.chat_count = BURIED_UNDER
             messages.unchecked.update(sent.players)
             for player in sent.players.values():
                 player.drop_dm()
-    messages.unchecked.discard(key)
+    messages.unchecked.discard(recipient)
 
 
 async def _later_messages(messages: TableMessages, channel_id: int) -> list[int]:
@@ -52,7 +54,7 @@ async def _later_messages(messages: TableMessages, channel_id: int) -> list[int]
     known |= messages.sent.ids()
     unknown = [each for each in posted if each.id in messages.unseen_ids and each.id not in known]
     ours = [each.id for each in unknown if table.id in each.button_ids]
-    if table.guild_id is None or channel_id != table.channel_id:
+    if not table.kind.in_server or channel_id != table.channel_id:
         return ours  # A DM holds other games' messages too.
     results = (each.id for each in unknown if not (each.plain or each.answers_interaction))
     return sorted({*ours, *(result for result in results if result < max(ours, default=0))})

@@ -10,8 +10,8 @@ from pydantic import ValidationError
 
 from bot.discord_errors import BlockedError, DeliveryError
 from bot.errors import log_error
-from bot.games.types import O, S
-from bot.messages import calls, reconcile, restored, urgency
+from bot.games.types import O, S, WaitKind
+from bot.messages import calls, reconcile, restored
 from bot.messages.budget import TimeBudget
 from bot.messages.send_queue import LONGEST_BACKOFF_SECONDS
 from bot.messages.sent import SENT_MESSAGES
@@ -20,7 +20,7 @@ from bot.messages.wanted import Access
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
 from bot.tables import deadlines
-from bot.tables.table import Table
+from bot.tables.table import AnyTable, Table
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -28,6 +28,35 @@ log = logging.getLogger(__name__)
 OWED_SECONDS = 14 * 24 * 3600
 """How long the last messages of a game that has ended are tried for."""
 WAIT_POLLS = 20
+
+
+def _beyond_play(table: AnyTable) -> object:
+    people = [(player.name, player.presence) for player in table.players]
+    return table.amendments, table.proposals, table.paused, table.options, people
+
+
+def _is_routine(before: AnyTable, after: AnyTable) -> bool:
+    """Whether a change is only a move or the clock's, and not a pause, a proposal or the like."""
+    return _beyond_play(before) == _beyond_play(after)
+
+
+def _can_wait(messages: TableMessages, recipient: int) -> bool:
+    """Whether nobody needs a queue's part of a routine change. Ask before `calls.note_waits`.
+
+    A player needs their view when they are awaited anew, and their nudge. Everyone needs the board
+    when it begins a wait, unless that is only the next player's turn.
+    """
+    table, sent, wait = messages.table, messages.sent, messages.table.status.wait
+    if wait is None or table.status.round != sent.round or messages.queue(recipient).failures:
+        return False
+    if recipient == CHANNEL:
+        return not messages.recount and (wait.kind is WaitKind.TURN or wait.key == sent.wait)
+    if table.people[recipient] not in table.awaited:
+        return True
+    player = sent.player(recipient)
+    return player.wait == wait.key and bool(
+        player.nudge or not calls.nudge_key(messages, recipient)
+    )
 
 
 class Scheduler:
@@ -51,7 +80,7 @@ class Scheduler:
                 self.by_table[table_id].sent = SENT_MESSAGES.validate_json(record)
         for messages in self.by_table.values():
             restored.note_start(messages)
-            messages.note_strikes()
+            messages.note_amendments()
 
     def _messages_of(self, table: Table[O, S]) -> TableMessages:
         if table.id not in self.by_table:
@@ -66,14 +95,14 @@ class Scheduler:
 
     def _on_commit(self, table: Table[O, S]) -> None:
         messages = self._messages_of(table)
-        routine = urgency.is_routine(messages.table, table)
+        routine = _is_routine(messages.table, table)
         messages.table, messages.layout_cache = table, {}
-        messages.note_strikes()
+        messages.note_amendments()
         self.wake(messages, routine=routine)
 
     @contextmanager
     def holding(
-        self, table: Table[O, S], key: int
+        self, table: Table[O, S], recipient: int
     ) -> Iterator[tuple[TableMessages, Callable[[], None]]]:
         """Keep a queue from starting, until the block ends or calls the function it is given.
 
@@ -81,10 +110,10 @@ class Scheduler:
         """
         messages = self._messages_of(table)
         messages.answering += 1
-        messages.held.append(key)
+        messages.held.append(recipient)
         try:
             with ExitStack() as hold:
-                hold.callback(self._release, messages, key)
+                hold.callback(self._release, messages, recipient)
                 yield messages, hold.close
             messages.wake_after_answer = True
         finally:
@@ -98,8 +127,8 @@ class Scheduler:
             else:  # A refusal costs no write, and hurries no retry.
                 messages.layout_cache = {}
 
-    def _release(self, messages: TableMessages, key: int) -> None:
-        messages.held.remove(key)
+    def _release(self, messages: TableMessages, recipient: int) -> None:
+        messages.held.remove(recipient)
         for each, queue in sorted(messages.queues.items()):
             if queue.dirty and not queue.timer:
                 self._start(messages, each, urgent=False)
@@ -111,12 +140,14 @@ class Scheduler:
 
         A blocked queue sits out its backoff, unless `unblock`.
         """
-        table = messages.table  # A daily hand is shown only in answers, and so has none to keep.
-        people = table.people if table.state is not None and not table.daily else ()
-        for key in (CHANNEL, *people):
-            queue = messages.queue(key)
+        table = messages.table  # A personal table is shown only in answers, and has none to keep.
+        people = table.people if table.state is not None and not table.kind.is_personal else ()
+        for recipient in (CHANNEL, *people):
+            queue = messages.queue(recipient)
             if unblock or not (queue.blocked and queue.timer):
-                self._start(messages, key, urgent=not (routine and urgency.can_wait(messages, key)))
+                self._start(
+                    messages, recipient, urgent=not (routine and _can_wait(messages, recipient))
+                )
         if seconds := calls.note_waits(messages):
             self._look_again_in(messages, seconds + 0.01)
 
@@ -143,10 +174,10 @@ class Scheduler:
                 messages.timer.cancel()
             messages.timer = loop.call_later(seconds, look)
 
-    async def wait_for(self, table_id: str, key: int) -> None:
+    async def wait_for(self, table_id: str, recipient: int) -> None:
         """Give a queue two seconds to finish, and call off its retry."""
         if messages := self.by_table.get(table_id):
-            queue = messages.queue(key)
+            queue = messages.queue(recipient)
             self._time_budget.hurry(queue)
             for _poll in range(WAIT_POLLS):
                 if queue.running:
@@ -158,39 +189,39 @@ class Scheduler:
         for messages in self.by_table.values():
             messages.cancel_timers()
 
-    def _start(self, messages: TableMessages, key: int, *, urgent: bool = True) -> None:
-        queue, table_id = messages.queue(key), messages.table.id
+    def _start(self, messages: TableMessages, recipient: int, *, urgent: bool = True) -> None:
+        queue, table_id = messages.queue(recipient), messages.table.id
         queue.dirty = True
         queue.cancel_timer()
         if urgent:
             self._time_budget.hurry(queue)
-        if not queue.running and not messages.is_held(key):
+        if not queue.running and not messages.is_held(recipient):
             queue.running = True
-            self._tasks.spawn(self._run(messages, key), f"delivering game {table_id}")
+            self._tasks.spawn(self._run(messages, recipient), f"delivering game {table_id}")
 
-    async def _run(self, messages: TableMessages, key: int) -> None:
-        queue = messages.queue(key)
-        while queue.dirty and not messages.is_held(key):
+    async def _run(self, messages: TableMessages, recipient: int) -> None:
+        queue = messages.queue(recipient)
+        while queue.dirty and not messages.is_held(recipient):
             queue.behind_since = queue.behind_since or self._deps.tables.now()
             self._time_budget.join(queue, (ready := asyncio.Event()).set)
             await ready.wait()
-            if messages.is_held(key):
+            if messages.is_held(recipient):
                 break
             can_wait, before = not queue.urgent, messages.shown_to_players()
             queue.dirty = queue.urgent = False
             try:
-                if key == CHANNEL:
+                if recipient == CHANNEL:
                     if await reconcile.channel(messages, can_wait=can_wait):
                         self._deps.request_budget.join(queue, partial(self._edit_board, messages))
                 else:
-                    await reconcile.player(messages, key)
+                    await reconcile.player(messages, recipient)
                 queue.failures, queue.blocked = 0, False
             except Exception as error:
-                self._retry_later(messages, key, error)
+                self._retry_later(messages, recipient, error)
                 queue.dirty = False
-            self._wake_others(messages, key, before)
+            self._wake_others(messages, recipient, before)
         queue.running = False
-        if key == CHANNEL and queue.stuck:
+        if recipient == CHANNEL and queue.stuck:
             await self._deps.tables.check_clock(messages.table.id)
         await self._save_when_idle(messages)
 
@@ -199,21 +230,21 @@ class Scheduler:
         if not (messages.table.ending or messages.queue(CHANNEL).failures or self._tasks.closing):
             self._start(messages, CHANNEL)
 
-    def _wake_others(self, messages: TableMessages, key: int, before: object) -> None:
+    def _wake_others(self, messages: TableMessages, recipient: int, before: object) -> None:
         """After a pass, start the queues whose messages it has changed."""
-        if key == CHANNEL and messages.shown_to_players() != before:
+        if recipient == CHANNEL and messages.shown_to_players() != before:
             self._wake_players(messages)
-        elif key in messages.table.people and calls.has_changed(messages, key):
+        elif recipient in messages.table.people and calls.has_changed(messages, recipient):
             self._start(messages, CHANNEL)
 
     def _wake_players(self, messages: TableMessages) -> None:
-        for key, queue in list(messages.queues.items()):
-            if key != CHANNEL and not queue.timer:
-                self._start(messages, key)
+        for recipient, queue in list(messages.queues.items()):
+            if recipient != CHANNEL and not queue.timer:
+                self._start(messages, recipient)
 
-    def _retry_later(self, messages: TableMessages, key: int, error: Exception) -> None:
+    def _retry_later(self, messages: TableMessages, recipient: int, error: Exception) -> None:
         """Note a failure, and run the queue again after its backoff."""
-        queue, table_id = messages.queue(key), messages.table.id
+        queue, table_id = messages.queue(recipient), messages.table.id
         queue.note_failure(self._deps.tables.now(), blocked=isinstance(error, BlockedError))
         if queue.failures == 1:  # Which player's queue failed stays out of the log.
             if isinstance(error, DeliveryError | StoreError):
@@ -221,9 +252,11 @@ class Scheduler:
             else:
                 log_error(log, f"delivering game {table_id}", error)
         queue.cancel_timer()
-        if key != CHANNEL or messages.check_access() is Access.OPEN:  # Else that is waited for.
+        if (
+            recipient != CHANNEL or messages.check_access() is Access.OPEN
+        ):  # Else that is waited for.
             loop = asyncio.get_running_loop()
-            queue.timer = loop.call_later(queue.backoff, self._start, messages, key)
+            queue.timer = loop.call_later(queue.backoff, self._start, messages, recipient)
 
     async def _save_when_idle(self, messages: TableMessages) -> None:
         """Once the last queue has stopped, store the record, or drop a table that has ended."""

@@ -4,10 +4,12 @@ import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Annotated
+from enum import StrEnum
+from typing import Annotated, NamedTuple
 
 from pydantic import Field, TypeAdapter
 
+from bot.messages.keys import MessageKey
 from bot.ui.layout import Layout, text_digest
 
 TOKEN_SECONDS = 14 * 60
@@ -99,66 +101,107 @@ class SentMessage:
             self.writers -= 1
 
 
+class CardsGo(StrEnum):
+    """Where a player's private view goes."""
+
+    BY_DM = "by_dm"
+    IN_CHANNEL = "in_channel"
+    """They have chosen the channel. A DM stands in whenever their view there has expired."""
+    BY_DM_FOR_NOW = "by_dm_for_now"
+    """They have tapped a DM that stood in. Their next game opens in the channel again."""
+    DMS_CLOSED = "dms_closed"
+    """Only in the channel, because they take no DMs."""
+    DMS_BARRED = "dms_barred"
+    """Only in the channel, because Discord has flagged the bot and lets it send no DMs."""
+
+    @property
+    def takes_dms(self) -> bool:
+        return self not in {CardsGo.DMS_CLOSED, CardsGo.DMS_BARRED}
+
+
+class NudgeKey(NamedTuple):
+    """What a nudge by DM is about. When that changes, a new one is sent."""
+
+    wait: str
+    after_edit: bool = False
+    """Whether it is sent because the player's DM was only edited, which rings no phone."""
+
+
 @dataclass(slots=True)
 class PlayerMessages:
     """One player's private messages."""
 
+    cards_go: CardsGo = CardsGo.BY_DM
+    choice_stored: bool = False
+    """Whether the database says that their next games open in the channel."""
     dm_channel_id: int | None = None
     dm: SentMessage | None = None
     dm_inactive: bool = False
-    dms_closed: bool = False
-    dms_barred: bool = False
-    """Whether that is because Discord has flagged the bot."""
+    """Whether the DM says that it is no longer updated."""
     closed_in: str | None = None
-    """The key of the wait in which they were told so, and need no other call."""
+    """The key of the wait in which they were told that DMs are closed, and need no other call."""
     knows_my_cards: bool = False
     """Whether they have opened their view in the channel, and so need not be told how."""
     in_channel: SentMessage | None = None
     """The view in the channel. While there is one, the DM is not updated."""
     under_board: int | None = None
     """The board that `in_channel` was posted under."""
-    prefers_channel: bool = False
-    """Whether they last chose to play in the channel, even if their view there has expired."""
-    chose_channel: bool = False
-    """Their choice for their next games. Tapping a DM that stood in for the channel is none."""
-    choice_stored: bool = False
-    """That choice as the database has it."""
     seating_token: Token | None = None
     """The token of the tap that seated them, if it is to open their view in the channel."""
     nudge: SentMessage | None = None
-    nudge_for: str | None = None
-    """The key of the wait that the nudge is about."""
+    nudge_for: NudgeKey | None = None
     wait: str | None = None
     """The key of the wait, while they are awaited."""
     silent_since: float | None = None
     """When that wait began, until they tap their view or move, and so show that they can play."""
-    notices: dict[str, str] = field(default_factory=dict)
-    """For each of their notices, the name of the channel's message that holds it."""
+    notices: dict[MessageKey, MessageKey] = field(default_factory=dict)
+    """For each of their notices, the key of the channel's message that holds it."""
     old_dms: list[SentMessage] = field(default_factory=list)
     """Those of earlier rounds. They are deleted once the new one is there."""
     to_delete: list[SentMessage] = field(default_factory=list)
+
+    @property
+    def plays_in_channel(self) -> bool:
+        """Whether they last used their view in the channel, even if that has since expired."""
+        if self.cards_go.takes_dms:
+            return self.cards_go is CardsGo.IN_CHANNEL
+        return self.knows_my_cards
+
+    @property
+    def chose_channel(self) -> bool:
+        """Whether their next games should open in the channel."""
+        match self.cards_go:
+            case CardsGo.DMS_BARRED:  # They have had no choice.
+                return self.choice_stored
+            case CardsGo.DMS_CLOSED:
+                return self.knows_my_cards or self.choice_stored
+        return self.cards_go is not CardsGo.BY_DM
+
+    def choose_channel(self) -> None:
+        if self.cards_go.takes_dms:
+            self.cards_go = CardsGo.IN_CHANNEL
 
     def move_view(self, message: SentMessage, board_id: int | None) -> None:
         """Make `message` the player's view, and have the one that it replaces deleted."""
         if message is self.in_channel:
             return
-        if message.ephemeral or self.in_channel:
-            self.chose_channel = message.ephemeral
+        stood_in = self.chose_channel and self.in_channel is None
         self.drop_channel_view()
         if message.ephemeral:
-            self.in_channel, self.under_board = message, board_id
-            self.prefers_channel = self.knows_my_cards = True
+            self.in_channel, self.under_board, self.knows_my_cards = message, board_id, True
+            self.choose_channel()
             return
+        self.cards_go = CardsGo.BY_DM_FOR_NOW if stood_in else CardsGo.BY_DM
         if message is not self.dm:
             self.drop_dm()
         if message in self.old_dms:
             self.old_dms.remove(message)
-        self.dm, self.dm_channel_id, self.dms_closed = message, message.channel_id, False
+        self.dm, self.dm_channel_id = message, message.channel_id
 
     def drop_channel_view(self) -> None:
         if self.in_channel:
             self.to_delete.append(self.in_channel)
-        self.in_channel, self.prefers_channel = None, False
+        self.in_channel = None
 
     def drop_dm(self) -> None:
         """Have the DM deleted. If it is still wanted, a new one is sent."""
@@ -169,15 +212,15 @@ class PlayerMessages:
 
 @dataclass(slots=True)
 class SentMessages:
-    """All of a table's messages: the channel's by name, and the players' by user id."""
+    """All of a table's messages: the channel's by key, and the players' by user id."""
 
     revision: int = -1
     """The table's revision when every message was last known to be right."""
-    channel: dict[str, SentMessage] = field(default_factory=dict)
+    channel: dict[MessageKey, SentMessage] = field(default_factory=dict)
     to_delete: list[SentMessage] = field(default_factory=list)
     players: dict[int, PlayerMessages] = field(default_factory=dict)
-    board: tuple[str, ...] = ()
-    """The names of the current board's parts."""
+    board: tuple[MessageKey, ...] = ()
+    """The keys of the current board's parts."""
     round: int = 0
     """The round whose board is up. The results of all before it have been shown."""
     wait: str | None = None
@@ -186,34 +229,35 @@ class SentMessages:
     """Whether the board takes votes."""
     last_result_id: int = 0
     """The newest result that has been left in the channel, and is no longer on record."""
-    results: dict[str, int] = field(default_factory=dict)
-    """The ids of such results by name, in case a text is struck from one."""
-    strikes_seen: int = 0
-    amended: tuple[str, ...] = ()
-    """The results that are tracked for a strike's sake. One that has been deleted stays so."""
+    results: dict[MessageKey, int] = field(default_factory=dict)
+    """The ids of such results by key, in case one is amended."""
+    amendments_seen: int = 0
+    """How many of the table's `amendments` have been acted on."""
+    amended: tuple[MessageKey, ...] = ()
+    """The results that are tracked again because they were amended. A deleted one stays deleted."""
 
     def player(self, user_id: int) -> PlayerMessages:
         return self.players.get(user_id) or self.players.setdefault(user_id, PlayerMessages())
 
-    def name_of(self, message_id: int) -> str | None:
-        names = (name for name, message in self.channel.items() if message.message_id == message_id)
-        return next(names, None)
+    def key_of(self, message_id: int) -> MessageKey | None:
+        keys = (key for key, message in self.channel.items() if message.message_id == message_id)
+        return next(keys, None)
 
     @property
     def board_id(self) -> int | None:
         message = self.channel.get(self.board[0]) if self.board else None
         return message.message_id if message else None
 
-    def discard(self, name: str) -> None:
+    def discard(self, key: MessageKey) -> None:
         """Have a channel message deleted. If it is still wanted, it is posted again."""
-        if message := self.channel.pop(name, None):
+        if message := self.channel.pop(key, None):
             self.to_delete.append(message)
 
-    def leave(self, name: str) -> None:
+    def leave(self, key: MessageKey) -> None:
         """Stop tracking a result, which stays in the channel."""
-        if message_id := self.channel.pop(name).message_id:
+        if message_id := self.channel.pop(key).message_id:
             self.last_result_id = max(self.last_result_id, message_id)
-            self.results = dict([*self.results.items(), (name, message_id)][-RESULTS_ON_RECORD:])
+            self.results = dict([*self.results.items(), (key, message_id)][-RESULTS_ON_RECORD:])
 
     def live_ids(self) -> set[int]:
         """The ids of the messages that are in use."""

@@ -11,10 +11,11 @@ from bot.games.types import O, S
 from bot.messages.answers import Answer
 from bot.messages.budget import RequestBudget
 from bot.messages.client import MessageClient
+from bot.messages.keys import ProposalKey
 from bot.messages.private import PlayerSync
 from bot.messages.rate_limiter import RateLimiter
 from bot.messages.scheduler import Scheduler
-from bot.messages.sent import Token
+from bot.messages.sent import CardsGo, Token
 from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages
 from bot.messages.wanted import Access, Layouts
 from bot.store import channel_players
@@ -80,10 +81,10 @@ class MessageSync:
         self,
         interaction: discord.Interaction,
         table: Table[O, S],
-        key: int,
+        recipient: int,
         send: Callable[[Answer], Awaitable[None]],
     ) -> AsyncIterator[None]:
-        with self._scheduler.holding(table, key) as (messages, release):
+        with self._scheduler.holding(table, recipient) as (messages, release):
             yield
             with logging_failures():
                 await send(Answer(interaction, messages, table, release))
@@ -101,7 +102,8 @@ class MessageSync:
             with suppress(StoreError):  # Then the view goes by DM.
                 if await channel_players.has(deps.database, table.guild_id, user_id):
                     player = messages.sent.player(user_id)
-                    player.prefers_channel = player.chose_channel = player.choice_stored = True
+                    player.choose_channel()
+                    player.choice_stored = True
                     player.seating_token = Token(interaction.token, deps.tables.now(), False)
 
     @asynccontextmanager
@@ -112,7 +114,7 @@ class MessageSync:
             player = messages.sent.player(user_id)
             player.drop_channel_view()
             player.drop_dm()
-            player.dms_closed = player.chose_channel = False
+            player.cards_go = CardsGo.BY_DM
             self._scheduler.wake(messages, unblock=True)
 
     @asynccontextmanager
@@ -122,8 +124,9 @@ class MessageSync:
         yield
         if messages := self._by_table.get(table_id):
             messages.queues.pop(user_id, None)
-            for name in [name for name in messages.sent.channel if name.endswith(f":{user_id}")]:
-                messages.sent.discard(name)  # A question about them is named by their id.
+            for key in list(messages.sent.channel):
+                if isinstance(key, ProposalKey) and key.target == user_id:
+                    messages.sent.discard(key)
             await messages.save()
 
     def view(self, table_id: str, user_id: int) -> Layout:
@@ -131,6 +134,11 @@ class MessageSync:
         if (messages := self._by_table.get(table_id)) is None:
             raise GameOverError
         return PlayerSync(messages, user_id).view()
+
+    def board_texts(self, table_id: str) -> list[str]:
+        """What the first message of a table's board says, for a copy with no buttons."""
+        boards = (each.layout for each in self._by_table[table_id].wanted() if each.board)
+        return next((board.in_text_alone().texts for board in boards), [])
 
     def board_id(self, channel_id: int) -> int | None:
         messages = self._in_channel(channel_id)
@@ -166,9 +174,9 @@ class MessageSync:
     def note_deleted(self, channel_id: int, message_ids: Iterable[int]) -> None:
         """Post again any of these that is still wanted."""
         if messages := self._in_channel(channel_id):
-            for name in filter(None, map(messages.sent.name_of, message_ids)):
-                if not messages.sent.channel[name].final:
-                    del messages.sent.channel[name]
+            for key in filter(None, map(messages.sent.key_of, message_ids)):
+                if not messages.sent.channel[key].final:
+                    del messages.sent.channel[key]
                     self._recount(messages)
 
     def note_reaction(self, channel_id: int, message_id: int) -> AnyTable | None:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from bot.messages.budget import RequestBudget
 from bot.messages.client import MessageClient
+from bot.messages.keys import MessageKey, RoundKey
 from bot.messages.send_queue import SendQueue
 from bot.messages.sent import SENT_MESSAGES, PlayerMessages, SentMessage, SentMessages
 from bot.messages.wanted import Access, Layouts, WantedMessage
@@ -21,7 +22,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 CHANNEL = 0
-"""The key of the channel's queue. A player's queue has their user id."""
+"""The recipient of the channel's queue. That of a player's queue is their user id."""
 BURIED_UNDER = 5
 """How many messages of chat push a board off a phone's screen."""
 WATCHED_BURIED_UNDER = 3
@@ -58,7 +59,7 @@ class TableMessages:
     access: Access = Access.OPEN
     """The bot's access to the channel when it last looked."""
     unchecked: set[int] = field(default_factory=set)
-    """The keys of the queues that have yet to look for messages newer than the database."""
+    """The recipients whose queues have yet to look for messages newer than the database."""
     unseen_ids: range = range(0)
     """The ids that such messages can have: from the stored board's until the bot's start."""
     timer: asyncio.TimerHandle | None = None
@@ -66,7 +67,7 @@ class TableMessages:
     answering: int = 0
     """How many interactions are being answered with one of its messages."""
     held: list[int] = field(default_factory=list)
-    """The keys of the queues that wait for those answers."""
+    """The recipients whose queues wait for those answers."""
     wake_after_answer: bool = False
     """Whether an answer wrote something, or a queue ran meanwhile and left work undone."""
     layout_cache: dict[object, Any] = field(default_factory=dict)
@@ -76,42 +77,45 @@ class TableMessages:
     def is_busy(self) -> bool:
         return bool(self.answering) or any(queue.running for queue in self.queues.values())
 
-    def is_held(self, key: int) -> bool:
+    def is_held(self, recipient: int) -> bool:
         """Whether a queue waits for an answer. All wait for the board, as views link to it."""
-        return key in self.held or CHANNEL in self.held
+        return recipient in self.held or CHANNEL in self.held
 
-    def queue(self, key: int) -> SendQueue:
-        return self.queues.get(key) or self.queues.setdefault(key, SendQueue())
+    def queue(self, recipient: int) -> SendQueue:
+        return self.queues.get(recipient) or self.queues.setdefault(recipient, SendQueue())
 
     def wanted(self) -> list[WantedMessage]:
-        struck = (number for strike in self.table.strikes for number in strike.rounds)
-        done = frozenset(range(self.sent.round)).difference(struck)
+        done = frozenset(range(self.sent.round)).difference(*self.table.amendments)
         wanted = self.cached(done, lambda: self.deps.layouts.channel(self.table, done))
         deleted = set(self.sent.amended).difference(self.sent.channel)
-        return [each for each in wanted if each.name not in deleted]
+        return [each for each in wanted if each.key not in deleted]
 
-    def note_strikes(self) -> None:
-        """Track the results that showed a struck text again, and have frozen DMs written again.
+    def note_amendments(self) -> None:
+        """Track the results that a text has been taken out of, and have inactive DMs rewritten.
 
         Such a result is then edited, or deleted if the game no longer has what it takes to show it.
         """
-        sent, new = self.sent, self.table.strikes[self.sent.strikes_seen :]
+        sent, new = self.sent, self.table.amendments[self.sent.amendments_seen :]
         if not new:
             return
-        prefixes = tuple(f"{number}." for strike in new for number in strike.rounds)
-        for name in [name for name in sent.results if name.startswith(prefixes)]:
-            message_id = sent.results.pop(name)
-            sent.channel[name] = SentMessage(self.table.channel_id, message_id, final=True)
-        for name, message in sent.channel.items():
-            if message.final and name.startswith(prefixes):
-                message.final, sent.amended = False, (*sent.amended, name)
+        rounds = {number for amendment in new for number in amendment}
+
+        def is_amended(key: MessageKey) -> bool:
+            return isinstance(key, RoundKey) and key.round in rounds
+
+        for key in list(filter(is_amended, sent.results)):
+            message_id = sent.results.pop(key)
+            sent.channel[key] = SentMessage(self.table.channel_id, message_id, final=True)
+        for key, message in sent.channel.items():
+            if message.final and is_amended(key):
+                message.final, sent.amended = False, (*sent.amended, key)
         for player in sent.players.values():
             player.dm_inactive = False
-        sent.strikes_seen = len(self.table.strikes)
+        sent.amendments_seen += len(new)
 
     def is_ballot(self, message_id: int) -> bool:
-        name = self.sent.name_of(message_id)
-        return bool(name) and any(each.ballot and each.name == name for each in self.wanted())
+        key = self.sent.key_of(message_id)
+        return bool(key) and any(each.ballot and each.key == key for each in self.wanted())
 
     def cached(self, key: object, lay_out: Callable[[], T]) -> T:
         """Lay a message out once, though a move wakes its queue several times."""
@@ -126,7 +130,7 @@ class TableMessages:
         table, dm = self.table, player.dm
         if dm is None or dm.token is None or dm.round != table.status.round - 1:
             return False
-        live = table.pace is Pace.LIVE and table.guild_id is not None
+        live = table.pace is Pace.LIVE and table.kind.in_server
         return live and dm.token.lasts(self.deps.tables.now())
 
     def note_missed_events(self) -> None:
@@ -157,9 +161,9 @@ class TableMessages:
         return refused or self.access is Access.FORBIDDEN
 
     @property
-    def rejected(self) -> frozenset[str]:
-        """The names of the channel's messages whose text Discord will not take."""
-        return frozenset(name for name, message in self.sent.channel.items() if message.rejected)
+    def rejected(self) -> frozenset[MessageKey]:
+        """The keys of the channel's messages whose text Discord will not take."""
+        return frozenset(key for key, message in self.sent.channel.items() if message.rejected)
 
     def shown_to_players(self) -> object:
         """All of the channel's state that the players' queues depend on, for comparing."""

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Protocol
 
 from bot.games.types import O, S
+from bot.messages.keys import MessageKey
 from bot.tables.table import Table
 from bot.ui.layout import Layout
 
@@ -24,8 +25,7 @@ class Access(Enum):
 class WantedMessage:
     """A message that the channel should have."""
 
-    name: str
-    """Its key in the record. A round's begin `ROUND.`, and a question about a user ends `:ID`."""
+    key: MessageKey
     layout: Layout
     final: bool = False
     """Whether it is a result, which stays in the channel when the game has moved on."""

@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from bot.scores.totals import CareerTotals
-from bot.store.challenges import FORGOTTEN
 from bot.store.database import Executor
 from bot.store.results import NO_GUILD
 
@@ -62,14 +61,12 @@ async def remove_player(totals: CareerTotals, guild_id: int, user_id: int) -> No
             left,
         )
         await store.execute("DELETE FROM highlights WHERE guild_id = ? AND user_id = ?", values)
-        await store.execute("DELETE FROM daily_players WHERE guild_id = ? AND user_id = ?", values)
 
 
 async def reset(totals: CareerTotals, guild_id: int) -> None:
     """Delete a server's scores, a few rows at a time so that other servers' moves can go on."""
     async with totals.lock:
         await totals.database.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))
-        await totals.database.execute("DELETE FROM daily_players WHERE guild_id = ?", (guild_id,))
         for table in ("results", "highlights"):
             sql = f"""
                 DELETE FROM {table}
@@ -83,7 +80,6 @@ async def reset(totals: CareerTotals, guild_id: int) -> None:
 async def forget(totals: CareerTotals, user_id: int, pseudonym: Pseudonym) -> None:
     """Replace a person in all scores. What concerns them alone is deleted."""
     person = {"user": user_id, "id": pseudonym.id, "name": pseudonym.name, "dms": NO_GUILD}
-    person["forgotten"] = FORGOTTEN
     statements = (
         """
         DELETE FROM results WHERE guild_id IS NULL
@@ -92,10 +88,6 @@ async def forget(totals: CareerTotals, user_id: int, pseudonym: Pseudonym) -> No
         "DELETE FROM careers WHERE guild_id = :dms AND user_id = :user",
         "DELETE FROM channel_players WHERE user_id = :user",
         "DELETE FROM suggestions WHERE user_id = :user",
-        "DELETE FROM daily_results WHERE user_id = :user",
-        "DELETE FROM daily_players WHERE user_id = :user",
-        "DELETE FROM challenges WHERE friend = :user",
-        "UPDATE OR REPLACE challenges SET challenger = :forgotten WHERE challenger = :user",
         "UPDATE result_players SET user_id = :id, name = :name WHERE user_id = :user",
         "UPDATE highlights SET user_id = :id, name = :name WHERE user_id = :user",
         "UPDATE results SET options = replace(options, :user, :id) WHERE instr(options, :user)",

@@ -1,7 +1,7 @@
 """Finished games."""
 
 import json
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Literal
@@ -49,7 +49,8 @@ class Result:
     """Whether the game's options and its ending let it be rated."""
     length: int = 0
     """The hands or rounds that were played."""
-    challenge: bool = False
+    kind: str = "server"
+    """The name of its table's kind."""
 
 
 async def insert(store: Executor, result: Result) -> None:
@@ -58,7 +59,7 @@ async def insert(store: Executor, result: Result) -> None:
         (
             *(result.game_id, result.game, result.guild_id, result.channel_id),
             *(result.finished_at, result.finished_early, json.dumps(result.params)),
-            *(result.options, result.pace, result.rated, result.length, result.challenge),
+            *(result.options, result.pace, result.rated, result.length, result.kind),
         ),
     )
     await store.execute_many(
@@ -71,17 +72,6 @@ async def insert(store: Executor, result: Result) -> None:
             )
             for seat, player in enumerate(result.players)
         ],
-    )
-
-
-async def clear_options(store: Executor, guild_id: int, fields: Sequence[str], text: str) -> None:
-    """Take fields out of the options of a server's results, where the first of them has a text."""
-    await store.execute(
-        """
-        UPDATE results SET options = json_patch(options, ?)
-        WHERE guild_id = ? AND json_extract(options, ?) = ?
-        """,
-        (json.dumps(dict.fromkeys(fields)), guild_id, f"$.{fields[0]}", text),
     )
 
 
@@ -103,7 +93,7 @@ async def _select(store: Executor, which: str, *values: object) -> dict[int, Res
     rows = await store.execute(
         f"""
         SELECT id, game_id, game, guild_id, channel_id, finished_at, finished_early, params,
-               options, pace, rated, length, challenge,
+               options, pace, rated, length, kind,
                user_id, name, won, total_points, departure, joined_in, stats
         FROM results JOIN result_players ON result_id = id
         WHERE id IN (SELECT id FROM results WHERE {which}) ORDER BY id, seat
@@ -117,14 +107,14 @@ async def _select(store: Executor, which: str, *values: object) -> dict[int, Res
 def _result(rows: list[Any]) -> Result:
     """One game from its selected rows, which are one for each player."""
     game_id, game, guild, channel, at, early, params = rows[0][1:8]
-    options, pace, rated, length, challenge = rows[0][8:13]
+    options, pace, rated, length, kind = rows[0][8:13]
     players = tuple(
         PlayerResult(user_id, name, bool(won), points, departure, joined, json.loads(stats))
         for *_game, user_id, name, won, points, departure, joined, stats in rows
     )
     return Result(
         *(game_id, game, guild, channel, at, bool(early), json.loads(params)),
-        *(options, pace, players, bool(rated), length, bool(challenge)),
+        *(options, pace, players, bool(rated), length, kind),
     )
 
 

@@ -61,3 +61,20 @@ class Servers:
             (guild_id, _SETTINGS.dump_json(settings).decode()),
         )
         self._settings[guild_id] = settings
+
+
+async def with_data(database: Database) -> set[int]:
+    """The ids of the servers of which anything is stored."""
+    rows = await database.execute(
+        """
+        SELECT guild_id FROM (
+            SELECT guild_id FROM careers UNION SELECT guild_id FROM highlights
+            UNION SELECT guild_id FROM servers UNION SELECT guild_id FROM decks
+            UNION SELECT guild_id FROM hidden_cards UNION SELECT guild_id FROM games
+            UNION SELECT guild_id FROM channel_players UNION SELECT guild_id FROM suggestions
+            UNION SELECT DISTINCT guild_id FROM heard_cards
+            UNION SELECT guild_id FROM daily_players
+        ) WHERE guild_id > 0
+        """
+    )
+    return {guild_id for (guild_id,) in rows}

@@ -119,9 +119,9 @@ def _running(table: Table[O, S]) -> Deadline | None:
 
 def is_replaceable(table: Table[O, S], now: float) -> bool:
     """Whether a table with no clock running has lain so long that anyone may take its place."""
-    if table.daily:
-        return now >= table.daily.ends_at
-    idle = _running(table) is None and table.guild_id is not None and not table.challenge
+    if table.kind.ends_at is not None:
+        return now >= table.kind.ends_at
+    idle = table.kind.is_replaceable and _running(table) is None
     return idle and now >= table.changed_at + REPLACEABLE_SECONDS[table.pace]
 
 
@@ -131,11 +131,12 @@ def kept_until(table: Table[O, S]) -> float:
 
 
 def _runs_out(table: Table[O, S]) -> float:
-    if table.daily:
-        return table.daily.ends_at
+    if table.kind.ends_at is not None:
+        return table.kind.ends_at
     if deadline := _running(table):
         return min(deadline.at, deadline.closes_at or deadline.at)
-    return table.changed_at + (IDLE_SECONDS[table.pace] if table.guild_id else DM_IDLE_SECONDS)
+    idle_seconds = IDLE_SECONDS[table.pace] if table.kind.in_server else DM_IDLE_SECONDS
+    return table.changed_at + idle_seconds
 
 
 def next_due(table: Table[O, S]) -> float | None:

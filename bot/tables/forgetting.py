@@ -19,7 +19,7 @@ def forget(table: Table[O, S], user_id: int, pseudonym: Pseudonym) -> Table[O, S
             replace(p, name=pseudonym.name) if p.user_id == user_id else p for p in players
         )
 
-    if table.challenge and table.challenge.friend == user_id:
+    if table.kind.depends_on(user_id):
         table = replace(table, ending=table.ending or Ending.ABANDONED)
     table = replace(
         table,
@@ -32,4 +32,5 @@ def forget(table: Table[O, S], user_id: int, pseudonym: Pseudonym) -> Table[O, S
     # The id is replaced in the JSON, since only the game knows where its options may hold one.
     stored = snapshot.dump(table)
     text = re.sub(rf"\b{user_id}\b", str(pseudonym.id), stored.snapshot)
-    return snapshot.read(stored._replace(snapshot=text), {table.game.name: table.game})
+    games = {table.game.name: table.game}
+    return snapshot.read(stored._replace(snapshot=text), games, [type(table.kind)])

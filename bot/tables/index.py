@@ -3,6 +3,7 @@
 from bot.errors import RefusalError
 from bot.games.types import O, S
 from bot.i18n import _
+from bot.tables.kinds import Place
 from bot.tables.table import Table
 
 GAMES_A_SERVER = 50
@@ -11,16 +12,16 @@ GAMES_A_PLAYER = 10
 
 def _seated(table: Table[O, S] | None) -> set[int]:
     """The users whose seats at the table count towards their limit."""
-    if table is None or table.ending or table.daily:
+    if table is None or table.ending or table.kind.is_personal:
         return set()
     return {user_id for user_id in table.people if table.seat_of(user_id) is not None}
 
 
 class TableIndex:
-    """Finds the ids of the tables in play by channel, server or player."""
+    """Finds the ids of the tables in play by place, server or player."""
 
     def __init__(self) -> None:
-        self.by_key: dict[int, str] = {}
+        self.by_place: dict[Place, str] = {}
         self._by_guild: dict[int, tuple[str, ...]] = {}
         self._by_player: dict[int, tuple[str, ...]] = {}
 
@@ -32,7 +33,7 @@ class TableIndex:
 
     def require_room(self, before: Table[O, S] | None, after: Table[O, S]) -> None:
         """Refuse a new table, or a new seat, that would pass a limit."""
-        new = after.index_key not in self.by_key
+        new = after.place not in self.by_place
         if after.guild_id and new and len(self.of_guild(after.guild_id)) >= GAMES_A_SERVER:
             text = _("This server has {count} games going, which is my limit. Stop one first.")
             raise RefusalError(text.format(count=GAMES_A_SERVER))
@@ -43,9 +44,9 @@ class TableIndex:
 
     def update(self, before: Table[O, S] | None, after: Table[O, S]) -> None:
         if after.ending is None:
-            self.by_key[after.index_key] = after.id
-        elif self.by_key.get(after.index_key) == after.id:
-            del self.by_key[after.index_key]
+            self.by_place[after.place] = after.id
+        elif self.by_place.get(after.place) == after.id:
+            del self.by_place[after.place]
         if after.guild_id:
             _set_listed(self._by_guild, after.guild_id, after.id, listed=after.ending is None)
         seated = _seated(after)

@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import logging
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -19,9 +19,10 @@ from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.store.errors import BusyError, StoreError
 from bot.store.mixes import Mixes
-from bot.tables import absence, deadlines, play, saving, snapshot
+from bot.tables import absence, deadlines, play, saving, server_records, snapshot
 from bot.tables.clocks import Clocks
 from bot.tables.index import TableIndex
+from bot.tables.kinds import IN_SERVER, ChannelPlace, Kind, PersonalPlace, Place
 from bot.tables.table import AnyTable, Ending, Person, Player, Table
 
 log = logging.getLogger(__name__)
@@ -46,8 +47,14 @@ class TableManager:
         clock: Callable[[], float],
         seed: int | str | None = None,
         mixes: Mixes | None = None,
+        *,
+        kinds: Sequence[type[Kind]] = (),
+        recorders: Iterable[saving.Recorder] = (),
     ) -> None:
-        """Start with no tables. With a `seed` the games replay; else each gets its own secret."""
+        """Start with no tables. With a `seed` the games replay; else each gets its own secret.
+
+        `kinds` and `recorders` are those that features add.
+        """
         self.games: Mapping[str, Game[Any, Any]] = {game.name: game for game in games}
         self.now = clock
         self.by_id: dict[str, AnyTable] = {}
@@ -61,30 +68,32 @@ class TableManager:
         """The ids of the stored games that could not be read."""
         self.career_totals = CareerTotals(database)
         self._database = database
+        self._kinds = kinds
+        self._recorders = (server_records.record, *recorders)
         self._mixes = mixes or Mixes(database)
         self._seeds = (
             secrets.token_hex(16) if seed is None else f"{seed}:{n}" for n in itertools.count()
         )
         self._index = TableIndex()
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[Place, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
         """Take up the stored games. One that cannot be read is set aside, and the rest run."""
         await self.career_totals.rebuild_stale()
         async for stored in stored_games.load(self._database):
             try:
-                table = snapshot.read(stored, self.games)
+                table = snapshot.read(stored, self.games, self._kinds)
             except Exception as error:
                 await self._set_aside(stored.id, type(error).__name__)
                 continue
-            if table.ending is None and self._at(table.index_key):
+            if table.ending is None and self._at(table.place):
                 await self._set_aside(stored.id, "its channel has a newer game")
             else:
                 self._keep(table)
         self.stall_all(await self.clocks.last_running())
 
     def stall_all(self, since: float) -> None:
-        for table_id in self._index.by_key.values():
+        for table_id in self._index.by_place.values():
             self.clocks.stall(table_id, since)
 
     async def _set_aside(self, game_id: str, reason: str) -> None:
@@ -93,13 +102,14 @@ class TableManager:
         await stored_games.set_aside(self._database, game_id, reason)
 
     def in_channel(self, channel_id: int) -> AnyTable | None:
-        return self._at(channel_id)
+        return self._at(ChannelPlace(channel_id))
 
-    def daily_of(self, user_id: int) -> AnyTable | None:
-        return self._at(user_id)
+    def personal(self, kind: type[Kind], user_id: int) -> AnyTable | None:
+        """A user's table in play, of a kind that `is_personal`."""
+        return self._at(PersonalPlace(kind, user_id))
 
-    def _at(self, key: int) -> AnyTable | None:
-        table_id = self._index.by_key.get(key)
+    def _at(self, place: Place) -> AnyTable | None:
+        table_id = self._index.by_place.get(place)
         return self.by_id[table_id] if table_id else None
 
     def of_guild(self, guild_id: int) -> list[AnyTable]:
@@ -116,7 +126,13 @@ class TableManager:
         self._index.require_room(None, table)
 
     def lobby(
-        self, game: Game[O, S], options: O, host: Person, guild_id: int | None, channel_id: int
+        self,
+        game: Game[O, S],
+        options: O,
+        host: Person,
+        guild_id: int | None,
+        channel_id: int,
+        kind: Kind = IN_SERVER,
     ) -> Table[O, S]:
         """A new table with its host seated, ready for `open`."""
         table = Table(
@@ -128,32 +144,33 @@ class TableManager:
             options=options,
             host=host.id,
             players=(),
+            kind=kind,
         )
         return table.with_players((Player(host.id, host.name),))
 
     async def open(self, table: Table[O, S]) -> Table[O, S]:
         """Put a table in its place, and end one that has lain idle there if need be."""
-        async with self._lock(table.index_key):
+        async with self._lock(table.place):
             self.require_room(table)
-            sitting = self._at(table.index_key)
+            sitting = self._at(table.place)
             if sitting is None:
                 return await self._commit(table)
             if deadlines.is_replaceable(sitting, self.now()):
                 return await self._commit(replace(sitting, ending=Ending.IDLE), table)
-            if table.guild_id is not None:
+            if table.kind.in_server:
                 raise NoRoomError(channel_taken_text(), table.game.name)
             text = _("You have a game here: `/{game} board` shows it, `/{game} stop` ends it.")
             raise NoRoomError(text.format(game=sitting.game.name), table.game.name)
 
     async def change(self, table_id: str, change: Change) -> AnyTable:
         """Apply a change, once those before it are done. If this raises, nothing changed."""
-        async with self._lock(self.playing(table_id).index_key):
+        async with self._lock(self.playing(table_id).place):
             return await self._apply(table_id, change)
 
     async def act(self, table_id: str, user_id: int, change: Change = lambda t: t) -> AnyTable:
         """Apply a change that a user asks for. Asking brings them back, even if it is refused."""
         asked = self.now()
-        async with self._lock(self.playing(table_id).index_key):
+        async with self._lock(self.playing(table_id).place):
             if table_id in self.clocks.stalled and self.now() > asked + QUEUE_SECONDS:
                 raise BusyError("The changes before this one could not be stored.")
             await self._apply(table_id, lambda table: absence.mark_present(table, user_id))
@@ -187,14 +204,14 @@ class TableManager:
     async def rewrite(self, table_id: str, change: Change) -> None:
         """Change the record of a table, even one that has ended, with no play following."""
         if table := self.by_id.get(table_id):
-            async with self._lock(table.index_key):
+            async with self._lock(table.place):
                 if table_id in self.by_id:
                     await self._store([change(self.by_id[table_id])])
 
     async def drop(self, table_id: str) -> None:
         """Drop a table that has ended. Its result stays."""
         if table := self.by_id.get(table_id):
-            async with self._lock(table.index_key):
+            async with self._lock(table.place):
                 await saving.delete(self._mixes, table)
                 self.by_id.pop(table_id, None)
         self.clocks.stalled.pop(table_id, None)
@@ -210,8 +227,8 @@ class TableManager:
             raise GameOverError
         return table
 
-    def _lock(self, key: int) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())
+    def _lock(self, place: Place) -> asyncio.Lock:
+        return self._locks.setdefault(place, asyncio.Lock())
 
     async def _commit(self, *changed: Table[O, S]) -> Table[O, S]:
         """Advance and store tables in one transaction, and return the last."""
@@ -219,7 +236,9 @@ class TableManager:
 
     async def _store(self, tables: list[Table[O, S]]) -> Table[O, S]:
         tables = [replace(table, revision=table.revision + 1) for table in tables]
-        tables = await saving.commit(self.career_totals, self._mixes, tables, self.by_id)
+        tables = await saving.commit(
+            self.career_totals, self._mixes, self._recorders, tables, self.by_id
+        )
         for table in tables:
             self._keep(table)
             for listener in self.listeners:

@@ -71,5 +71,5 @@ def result_of(table: Table[O, S], decided: Outcome, now: float) -> Result:
         players=players,
         rated=decided.rated and not table.finished_early,
         length=decided.length,
-        challenge=table.challenge is not None,
+        kind=table.kind.name,
     )

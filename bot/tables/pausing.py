@@ -23,8 +23,8 @@ def resume(table: Table[O, S], person: Person) -> Table[O, S]:
 
 
 def with_pace(table: Table[O, S], pace: Pace) -> Table[O, S]:
-    if table.challenge:
-        raise RefusalError(_("A challenge keeps the pace that was offered."))
+    if refusal := table.kind.pace_refusal():
+        raise RefusalError(refusal)
     return table if pace is table.pace else replace(table, pace=pace, deadline=None)
 
 

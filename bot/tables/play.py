@@ -17,7 +17,7 @@ from bot.games.types import (
 from bot.i18n import _
 from bot.tables import absence, deadlines, proposals
 from bot.tables.outcomes import outcome, result_of
-from bot.tables.rights import require_dealt, require_not_struck, require_seat, require_writer
+from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import Ending, Person, Table
 
 POINTS_CHARTED = 40
@@ -32,13 +32,10 @@ def move(
     made_at = table.status.step
     if step not in {None, made_at}:
         raise StaleMoveError
-    if table.daily and now >= table.daily.ends_at:  # Its timer may be late.
+    if table.kind.ends_at is not None and now >= table.kind.ends_at:  # Its timer may be late.
         raise GameOverError
     if table.pause_reason and made.verb not in table.game.unpausable:
         raise RefusalError(_("The game is paused. The board says how to go on."))
-    if made.text:
-        require_writer(table, person.id)
-        require_not_struck(table, made.text)
     table = replace(table, state=table.game.apply(state, seat, made))
     player = table.players[seat]
     if made.verb in table.game.tip_verbs and made.verb not in player.first_steps:

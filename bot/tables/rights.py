@@ -1,7 +1,6 @@
 """Checks of who may do what, and when. Each refusal says what to do instead."""
 
 from bot.errors import RefusalError
-from bot.games.typed_text import Quote
 from bot.games.types import O, S
 from bot.i18n import _
 from bot.tables.table import AnyTable, Person, Table
@@ -18,10 +17,8 @@ class NoSeatError(RefusalError):
 
 def require_seat(table: Table[O, S], person: Person) -> int:
     seat = table.seat_of(person.id)
-    if seat is None and table.challenge and person.id in table.invited:
-        raise RefusalError(
-            _("The challenge is waiting for you. Tap **Join** or **Decline** on it.")
-        )
+    if seat is None and person.id in table.invited and (refusal := table.kind.invited_refusal()):
+        raise RefusalError(refusal)
     if seat is None:
         raise NoSeatError(table)
     return seat
@@ -42,20 +39,6 @@ def require_moderator(person: Person) -> None:
 
 def needs_moderator_text() -> str:
     return _("That needs the **Manage Messages** permission. Ask a moderator.")
-
-
-def require_writer(table: Table[O, S], user_id: int) -> None:
-    if table.bars_from_writing(user_id):
-        raise RefusalError(barred_from_writing_text())
-
-
-def require_not_struck(table: Table[O, S], text: str) -> None:
-    if any(strike.key == Quote((text,)).key for strike in table.strikes):
-        raise RefusalError(_("A moderator has struck those words. Write something else."))
-
-
-def barred_from_writing_text() -> str:
-    return _("A moderator struck a text of yours, so you can write no more in this game.")
 
 
 def require_lobby(table: Table[O, S]) -> None:

@@ -8,7 +8,7 @@ from bot.errors import NoRoomError, RefusalError
 from bot.games.types import O, Presence, S, TermsAnswer
 from bot.i18n import _
 from bot.tables.rights import require_host, require_lobby, require_seat
-from bot.tables.table import Ending, Person, Player, Table
+from bot.tables.table import Person, Player, Table
 from bot.text import folded, length, shorten
 
 PEOPLE_A_GAME = 100
@@ -56,8 +56,9 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
         raise RefusalError(_("You were removed from this game. Wait for the next one."))
     if not person.may_use_commands:
         raise RefusalError(needs_commands_text())
-    if table.challenge and person.id not in {table.challenge.friend, *table.people}:
-        raise NoRoomError(between_two_text(table.game.name), table.game.name, table.id)
+    refusal = table.kind.join_refusal(person.id, table.game.name)
+    if refusal and person.id not in table.people:
+        raise NoRoomError(refusal, table.game.name, table.id)
     if table.state is not None and not table.game.joins_late:
         text = _("This match has begun. Wait for the rematch, or start your own.")
         raise NoRoomError(text, table.game.name, table.id)
@@ -76,22 +77,7 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
     if table.state is not None and terms_hash(table) and not agreed:
         raise TermsError
     joined = replace(joined, invited=tuple(user for user in table.invited if user != person.id))
-    return dealt(joined) if table.challenge else joined
-
-
-def between_two_text(game: str) -> str:
-    text = _("That challenge is between two others. Make your own with `/{game} challenge`.")
-    return text.format(game=game)
-
-
-def decline(table: Table[O, S], person: Person) -> Table[O, S]:
-    """End a challenge that has not been accepted: its friend says no, or its host takes it back."""
-    require_lobby(table)
-    if table.challenge and person.id == table.challenge.friend:
-        return replace(table, ending=Ending.DECLINED)
-    if person.id != table.host:
-        raise RefusalError(between_two_text(table.game.name))
-    return replace(table, ending=Ending.ABANDONED, stopped_by=(person.id,))
+    return dealt(joined) if table.kind.deals_on_join else joined
 
 
 def may_return(table: Table[O, S], user_id: int) -> bool:
@@ -161,8 +147,8 @@ def what_it_takes_text(table: Table[O, S]) -> str:
 
 def deal(table: Table[O, S], person: Person) -> Table[O, S]:
     require_lobby(table)
-    if table.challenge:
-        raise RefusalError(_("A challenge is dealt as soon as it is accepted."))
+    if refusal := table.kind.deal_refusal():
+        raise RefusalError(refusal)
     require_host(table, person)
     game = table.game
     if len(table.people) < game.fewest_people:

@@ -1,14 +1,15 @@
 """Writing a table as JSON, and reading it back."""
 
 import functools
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
 from bot.games.base import Game
 from bot.games.types import O, S
 from bot.store.games import StoredGame
+from bot.tables.kinds import InDM, InServer, Kind
 from bot.tables.table import Table
 
 
@@ -25,14 +26,30 @@ def _options(game: Game[O, S]) -> TypeAdapter[O]:
     return _adapter(game.options_type)  # type: ignore[arg-type]
 
 
+class _Known(NamedTuple):
+    """The games and the kinds of table that a snapshot may name."""
+
+    games: Mapping[str, object]
+    kinds: Mapping[object, Any]
+
+    def read_kind(self, fields: Mapping[str, object]) -> object:
+        return _adapter(self.kinds[fields["name"]]).validate_python(fields)
+
+
 def dump(table: Table[O, S]) -> StoredGame:
     snapshot = _tables(table.game).dump_json(table).decode()
     return StoredGame(table.id, table.game.name, table.guild_id, snapshot)
 
 
-def read(stored: StoredGame, games: Mapping[str, Game[O, S]]) -> Table[O, S]:
-    """The table in a snapshot. Raises unless it is whole enough to show to every player."""
-    table = _tables(games[stored.game]).validate_json(stored.snapshot, context=games)
+def read(
+    stored: StoredGame, games: Mapping[str, Game[O, S]], kinds: Sequence[type[Kind]] = ()
+) -> Table[O, S]:
+    """The table in a snapshot. Raises unless it is whole enough to show to every player.
+
+    `kinds` are the kinds of table that features add.
+    """
+    known = _Known(games, {each.name: each for each in (InServer, InDM, *kinds)})
+    table = _tables(games[stored.game]).validate_json(stored.snapshot, context=known)
     if table.state is None:
         table.game.check(table.options, len(table.players))
     else:

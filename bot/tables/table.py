@@ -12,6 +12,7 @@ from bot.games.base import Game
 from bot.games.types import O, Presence, S, Seat, Status, put
 from bot.i18n import ENGLISH
 from bot.store.results import Result
+from bot.tables.kinds import IN_SERVER, ChannelPlace, Kind, PersonalPlace, Place
 
 FEWEST_PRESENT = 2
 NO_CHANNEL = 0
@@ -106,37 +107,16 @@ class Deadline:
     """When the clock stopped, if the players are being kept from playing."""
 
 
-def day_of(moment: float) -> int:
-    """The day in UTC, counted from 1970."""
-    return int(moment // DAY)
-
-
-@dataclass(frozen=True, slots=True)
-class Daily:
-    """What makes a table one person's daily hand. It has no server and no channel."""
-
-    day: int
-    par: int
-
-    @property
-    def ends_at(self) -> int:
-        return (self.day + 1) * DAY
-
-
-@dataclass(frozen=True, slots=True)
-class Challenge:
-    """What makes a table a challenge: its second seat is for one friend, whose joining deals."""
-
-    friend: int
-    wins: tuple[int, int]
-    """How many earlier challenges between the two each seat has won."""
-
-
-# A snapshot names its game, and is read with the games by name as its context.
+# A snapshot names its game and its kind. `snapshot.read` gives the context that looks them up.
 _StoredGame = Annotated[
     Game[O, S],
-    PlainValidator(lambda name, info: info.context[name]),
+    PlainValidator(lambda name, info: info.context.games[name]),
     PlainSerializer(lambda game: game.name, return_type=str),
+]
+_StoredKind = Annotated[
+    Kind,
+    PlainValidator(lambda fields, info: info.context.read_kind(fields)),
+    PlainSerializer(lambda kind: {"name": kind.name, **vars(kind)}, return_type=dict[str, Any]),
 ]
 
 
@@ -156,7 +136,7 @@ class Table(Generic[O, S]):
     players: tuple[Player, ...]
     pace: Pace = Pace.LIVE
     invited: tuple[int, ...] = ()
-    """The users whom a rematch invites back."""
+    """The users whom the lobby asks to join, as a rematch does."""
     state: S | None = None
     """The game's own state, or None in the lobby."""
     deadline: Deadline | None = None
@@ -173,8 +153,7 @@ class Table(Generic[O, S]):
     language: str = ENGLISH
     progress: Progress = field(default_factory=dict)
     strikes: tuple[Strike, ...] = ()
-    daily: Daily | None = None
-    challenge: Challenge | None = None
+    kind: _StoredKind = IN_SERVER
     rematch_of: str | None = None
     """The id of the game whose **Rematch** opened it."""
     stopped_by: tuple[int, ...] = ()
@@ -188,9 +167,10 @@ class Table(Generic[O, S]):
         return replace(status, wait=None) if self.ending else status
 
     @property
-    def index_key(self) -> int:
-        """The id that it is indexed and locked by: its channel's, or a daily hand's player's."""
-        return self.host if self.daily else self.channel_id
+    def place(self) -> Place:
+        if self.kind.is_personal:
+            return PersonalPlace(type(self.kind), self.host)
+        return ChannelPlace(self.channel_id)
 
     @cached_property
     def people(self) -> Mapping[int, int]:
@@ -234,7 +214,7 @@ class Table(Generic[O, S]):
             return False
         if self.game.typed_text and self.game.typed_text.is_in_results(self.options, self.state):
             return True
-        return bool(self.daily) or self.reviewable_round is not None
+        return self.kind.is_personal or self.reviewable_round is not None
 
     @property
     def was_stopped(self) -> bool:
@@ -244,7 +224,8 @@ class Table(Generic[O, S]):
     @property
     def awaits_rematch(self) -> bool:
         """Whether it was dealt and has ended with no result, so that only it knows its options."""
-        return self.was_stopped and self.state is not None and not (self.result or self.daily)
+        was_dealt = self.state is not None
+        return was_dealt and self.was_stopped and not (self.result or self.kind.is_personal)
 
     @property
     def clock_stopped(self) -> bool:
@@ -278,6 +259,11 @@ class Table(Generic[O, S]):
         """The user's seat, unless they have none or have left it."""
         seat = self.people.get(user_id)
         return None if seat is None or self.players[seat].presence is Presence.GONE else seat
+
+    @property
+    def amendments(self) -> tuple[tuple[int, ...], ...]:
+        """For each time that a text was taken out of the game, the rounds whose results had it."""
+        return tuple(strike.rounds for strike in self.strikes)
 
     def bars_from_writing(self, user_id: int | None) -> bool:
         return any(user_id in strike.authors for strike in self.strikes)

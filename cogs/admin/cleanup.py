@@ -1,93 +1,81 @@
 """Deleting the data of servers that have removed the bot, and whatever else is no longer needed."""
 
-import asyncio
-import logging
 from contextlib import suppress
 
 import discord
 from discord.ext import commands
 
+from bot.challenges import limits as challenge_limits
+from bot.daily import queries as daily_queries
+from bot.daily.rules import day_of
 from bot.scores import erasure
-from bot.store import challenges, channel_players, dailies, departed_servers
+from bot.store import channel_players
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
+from bot.store.servers import with_data
 from bot.tables import saving
-from bot.tables.table import day_of
+from bot.tables.table import DAY
+from bot.timers import Timer
 from cogs.services import Services
-from cogs.table.challenges import UNANSWERED_SECONDS
-
-log = logging.getLogger(__name__)
 
 SOON_SECONDS = 3600
-KEPT_SECONDS = 30 * 24 * 3600
+KEPT_SECONDS = 30 * DAY
 """How long a server's data outlasts the bot's removal from it."""
+SWEEP = Timer("sweep")
+ERASE_SERVER = "erase_server"
+"""The job of the stored timer that each server has from the bot's removal until its return."""
 
 
 class Cleanup(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
-        self._timer: asyncio.TimerHandle | None = None
+        self._timers, self._now = services.timers, services.tables.now
+        self._timers.handlers |= {SWEEP.job: self._sweep, ERASE_SERVER: self._erase_server}
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self._begin()
+        self._timers.set(SWEEP, self._now())
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._sweep_in(SOON_SECONDS)
+        if not self._timers.is_set(SWEEP):
+            self._timers.set(SWEEP, self._now() + SOON_SECONDS)
         with suppress(StoreError):  # The sweep makes up for it.
-            now = self.services.tables.now()
-            await departed_servers.note(self.services.database, guild.id, now)
+            await self._erase_later(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with suppress(StoreError):
-            await departed_servers.cancel(self.services.database, guild.id)
+            await self._timers.delete(Timer(ERASE_SERVER, str(guild.id)))
 
-    async def cog_unload(self) -> None:
-        self._cancel_timer()
+    async def _erase_later(self, guild_id: int) -> None:
+        await self._timers.store(Timer(ERASE_SERVER, str(guild_id)), self._now() + KEPT_SECONDS)
 
-    def _cancel_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
+    async def _sweep(self, _subject: str) -> None:
+        services, database = self.services, self.services.database
+        await self._catch_up_with_servers()
+        await daily_queries.delete_old(database, day_of(self._now()))
+        await challenge_limits.delete_old(database, self._now())
+        await services.library.mixes.delete_unused(saving.mixes_of(services.tables.by_id.values()))
 
-    def _sweep_in(self, seconds: float) -> None:
-        loop = asyncio.get_running_loop()
-        if self._timer is None or loop.time() + seconds < self._timer.when():
-            self._cancel_timer()
-            self._timer = loop.call_later(seconds, self._begin)
+    async def _catch_up_with_servers(self) -> None:
+        """Note the removals and the returns that happened while the bot was down."""
+        known = await with_data(self.services.database)
+        present = {guild.id for guild in self.services.client.guilds}
+        departed = set(map(int, self._timers.stored(ERASE_SERVER)))
+        for guild_id in departed & present:
+            await self._timers.delete(Timer(ERASE_SERVER, str(guild_id)))
+        for guild_id in known - present - departed:
+            await self._erase_later(guild_id)
 
-    def _begin(self) -> None:
-        self._cancel_timer()
-        self.services.tasks.spawn(self._sweep(), "cleaning up")
-
-    async def _sweep(self) -> None:
-        try:
-            await self._erase_departed()
-            database, now = self.services.database, self.services.tables.now()
-            await dailies.delete_old(database, day_of(now))
-            await challenges.delete_before(database, now - UNANSWERED_SECONDS)
-            in_play = saving.mixes_of(self.services.tables.by_id.values())
-            await self.services.library.mixes.delete_unused(in_play)
-        except StoreError as error:
-            log.warning("%s", error)
-            self._sweep_in(SOON_SECONDS)
-
-    async def _erase_departed(self) -> None:
-        services, database, now = self.services, self.services.database, self.services.tables.now()
-        if services.timers.suspended:  # The list of servers may be incomplete.
-            self._sweep_in(SOON_SECONDS)
-            return
-        present = (guild.id for guild in services.client.guilds)
-        await departed_servers.compare(database, present, now)
-        for guild_id, noticed_at in await departed_servers.load(database):
-            if now < noticed_at + KEPT_SECONDS:
-                self._sweep_in(noticed_at + KEPT_SECONDS - now)
-                continue
-            await erasure.reset(services.tables.career_totals, guild_id)
-            await services.library.remove_all(guild_id)
-            await services.servers.delete(guild_id)
-            await channel_players.delete_server(database, guild_id)
-            await stored_games.delete_set_aside(database, guild_id)
-            await departed_servers.cancel(database, guild_id)
+    async def _erase_server(self, subject: str) -> None:
+        services, database, guild_id = self.services, self.services.database, int(subject)
+        if services.client.get_guild(guild_id):
+            return  # It has invited the bot back while the bot was down.
+        await erasure.reset(services.tables.career_totals, guild_id)
+        await daily_queries.delete_server(database, guild_id)
+        await services.library.remove_all(guild_id)
+        await services.servers.delete(guild_id)
+        await channel_players.delete_server(database, guild_id)
+        await stored_games.delete_set_aside(database, guild_id)
+        await services.library.mixes.delete_unused(saving.mixes_of(services.tables.by_id.values()))

@@ -121,7 +121,9 @@ class SettingsCommand(commands.Cog):
                 restricted = is_age_restricted(guild.get_channel_or_thread(table.channel_id))
                 # A lobby that this fails for is brought up to date, or refused, at its deal.
                 with suppress(RefusalError, IllegalMoveError, GameOverError, StoreError):
-                    context = replace(server, age_restricted=restricted)
+                    context = replace(
+                        server, channel_id=table.channel_id, age_restricted=restricted
+                    )
                     options = await services.uis[table.game.name].prepare(table.options, context)
                     change = partial(
                         seating.prepared,

@@ -7,20 +7,15 @@ from contextlib import suppress
 import discord
 from discord.app_commands import Choice
 
-from bot.decks.files.cards import key
 from bot.decks.library import DeckLibrary
 from bot.decks.markdown import plain
+from bot.decks.search import LONGEST, MOST, card_value, matches
 from bot.decks.server_decks import DEFAULT, ServerDecks, tidy_name
 from bot.errors import RefusalError
-from bot.i18n import _
-from bot.store.decks import digest
 from bot.store.errors import StoreError
-from bot.text import length, shorten
+from bot.text import shorten
 from cogs.channel_context import is_age_restricted
 from cogs.people import require_card_moderator, require_server
-
-MOST = 25
-LONGEST = 100
 
 
 async def suggest_decks(
@@ -46,42 +41,13 @@ async def suggest_decks(
     return []
 
 
-def _value(card: str) -> str:
-    """The value by which a command names a card: its text, or a hash if that is too long."""
-    return card if length(card) <= LONGEST else digest(card.encode())
-
-
-def _matches(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool) -> list[str]:
-    if not hidden:
-        return server_decks.search(typed, MOST, adult=adult)
-    found = [card for card in server_decks.hidden if typed.casefold().strip() in card.casefold()]
-    if not adult:
-        for_all_ages = set(server_decks.cards(adult=False))
-        found = [card for card in found if card in for_all_ages]
-    return found[:MOST]
-
-
 async def suggest_cards(
     interaction: discord.Interaction, typed: str, decks_of: Callable[[int], Awaitable[ServerDecks]]
 ) -> list[Choice[str]]:
     with suppress(RefusalError, StoreError):
         server_decks = await decks_of(require_card_moderator(interaction))
         hidden, adult = bool(interaction.namespace.undo), is_age_restricted(interaction.channel)
-        cards = await asyncio.to_thread(_matches, server_decks, typed, hidden=hidden, adult=adult)
+        cards = await asyncio.to_thread(matches, server_decks, typed, hidden=hidden, adult=adult)
         labels = (shorten(plain(card), LONGEST) for card in cards)
-        return [Choice(name=n, value=_value(c)) for n, c in zip(labels, cards, strict=True)]
+        return [Choice(name=n, value=card_value(c)) for n, c in zip(labels, cards, strict=True)]
     return []
-
-
-def find_card(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool) -> str:
-    """The card that was picked, or typed whole, or the only one that holds what was typed."""
-    wanted = key(typed)
-    for card in server_decks.hidden if hidden else server_decks.cards(adult=adult):
-        if key(card) == wanted or _value(card) == typed:
-            return card
-    found = _matches(server_decks, typed, hidden=hidden, adult=adult)
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise RefusalError(_("Several cards have those words. Pick one from the list as you type."))
-    raise RefusalError(_("I find no such card. Type a few of its words, and pick from the list."))

@@ -14,7 +14,7 @@ from bot.ui import inputs, replies
 from bot.ui.layout import Layout, Text
 from cogs.channel_context import ChannelContext
 from cogs.command_scope import FOR_MANAGERS, FOR_MODERATORS
-from cogs.decks import adding, editing, exporting, hiding, removing
+from cogs.decks import adding, editing, exporting, removing
 from cogs.decks.autocomplete import suggest_cards, suggest_decks
 from cogs.decks.button_ids import PREFIX
 from cogs.decks.importing import Imports
@@ -22,6 +22,7 @@ from cogs.decks.labels import about
 from cogs.decks.reviewing import Review
 from cogs.decks.sizes import counts
 from cogs.error_handler import handles_errors
+from cogs.moderation import hiding
 from cogs.people import is_manager, require_server
 from cogs.services import Services
 

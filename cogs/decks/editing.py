@@ -6,6 +6,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.decks.model import Prompt, text_of
+from bot.decks.search import find_card
 from bot.decks.server_decks import ServerDecks
 from bot.errors import RefusalError
 from bot.i18n import _
@@ -13,10 +14,10 @@ from bot.store.decks import digest
 from bot.ui import inputs, replies
 from bot.ui.layout import Button, Layout, Row, Text
 from cogs.channel_context import is_age_restricted
-from cogs.decks import card_form, hiding
-from cogs.decks.autocomplete import find_card
+from cogs.decks import card_form
 from cogs.decks.button_ids import button_id
 from cogs.error_handler import handing_back
+from cogs.moderation import hiding
 from cogs.people import require_manager
 from cogs.services import Services
 

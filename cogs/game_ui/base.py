@@ -100,8 +100,6 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     presets: Sequence[Preset] = ()
     """The shortest first. On the form, they stand for the options that they set."""
     commands: Sequence[Command] = ()
-    daily_help = challenge_help = ""
-    """A game that describes `daily` or `challenge` has that command. Only one can have `daily`."""
     buttons: Mapping[str, Handler] = {}
     """What answers each `Action.OWN` button, by its name."""
     text_moves: Mapping[str, Field] = {}

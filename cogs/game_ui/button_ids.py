@@ -14,12 +14,14 @@ START = "start:"
 
 
 class Action(StrEnum):
-    """What a button does. Sent buttons hold these values, so none may ever change."""
+    """What a button of any table does. A feature's own buttons have actions beyond these.
+
+    Sent buttons hold these values. One whose value is changed or gone shows the game as it is now.
+    """
 
     MOVE = "move"
     FORM = "form"  # opens the form of a move that carries text
     RETYPE = "retype"  # opens it again, on a text that was refused
-    STRIKE = "strike"
     CHEER = "cheer"  # a move that needs no seat
     JOIN = "join"
     LEAVE = "leave"
@@ -37,16 +39,14 @@ class Action(StrEnum):
     OBJECT = "object"
     OPTIONS = "options"
     PRESET = "preset"
-    CHOOSE = "choose"  # one option's menu, which only older releases send
-    TYPE = "type"  # opens a form of typed options
+    TYPE = "type"  # opens the form of one typed option
     SET_OPTIONS = "typed"  # a form of options, sent
-    DECLINE = "decline"
     STAY = "stay"
     REVIEW = "review"
     OWN = "own"  # something of the game's own that is no move
 
 
-_PATTERN = re.compile(rf"{TABLE}([0-9a-f]+):({'|'.join(Action)})((?::[\w-]+)*)")
+_PATTERN = re.compile(rf"{TABLE}([0-9a-f]+):(\w+)((?::[\w-]+)*)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,16 +54,16 @@ class ButtonId:
     """A parsed id. Anyone can read a message's ids, so the clicker's right is checked each time."""
 
     table_id: str
-    action: Action
+    action: str
     args: tuple[str, ...] = ()
 
     @classmethod
     def parse(cls, custom_id: str) -> "ButtonId | None":
         found = _PATTERN.fullmatch(custom_id)
-        return cls(found[1], Action(found[2]), tuple(found[3].split(":")[1:])) if found else None
+        return cls(found[1], found[2], tuple(found[3].split(":")[1:])) if found else None
 
 
-def button_id(table_id: str, action: Action, *args: object) -> str:
+def button_id(table_id: str, action: str, *args: object) -> str:
     return TABLE + ":".join(map(str, (table_id, action, *args)))
 
 

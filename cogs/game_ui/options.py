@@ -28,8 +28,6 @@ class Option(ABC):
     label: str
     """What a form calls it."""
     _keywords: KW_ONLY
-    menu_id: str = ""
-    """Its name in the menus of older releases, if that differs."""
     is_term: bool = False
     """Whether it is among the game's terms, and so has its button beside their question."""
     suggest: Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]] | None = (

@@ -9,8 +9,9 @@ from discord import ButtonStyle
 from bot.games.typed_text import PENALTY_KEY
 from bot.games.types import Level, O, Presence, S, Status
 from bot.i18n import N_, _, ngettext
-from bot.tables.table import Challenge, Daily, Pace, PauseReason, Player, Table
-from bot.text import escape_name
+from bot.tables.kinds import Kind
+from bot.tables.table import Pace, PauseReason, Player, Table
+from bot.text import countdown, escape_name
 from bot.ui.layout import Button, Text, Toggle
 from cogs.game_ui.button_ids import Action, button_id
 
@@ -38,16 +39,6 @@ def limit_leavers(
         return named, []
     text = ngettext("{count} other has left", "{count} others have left", len(unnamed))
     return named, [text.format(count=len(unnamed))]
-
-
-def countdown(moment: float) -> str:
-    """Markdown that Discord shows as "in 20 seconds", and counts down by itself."""
-    return f"<t:{int(moment)}:R>"
-
-
-def time_of_day(moment: float) -> str:
-    """Markdown that Discord shows as "01:00", in each reader's time zone."""
-    return f"<t:{int(moment)}:t>"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +69,7 @@ class TableView(Generic[O]):
     write_ins: bool
     """Whether the server allows moves that carry text."""
     is_solo: bool
-    daily: Daily | None
-    challenge: Challenge | None
+    kind: Kind
     emoji: Mapping[str, str]
     """The markdown of each of `GameUI.emoji`, by its name. It is empty until all are uploaded."""
     barred: bool = False
@@ -110,8 +100,7 @@ class TableView(Generic[O]):
             penalty_struck=any(each.key.startswith(PENALTY_KEY) for each in table.strikes),
             write_ins=write_ins,
             is_solo=table.is_solo,
-            daily=table.daily,
-            challenge=table.challenge,
+            kind=table.kind,
             emoji=emoji or {},
         )
 
@@ -164,7 +153,7 @@ class TableView(Generic[O]):
         return self.timed(_("⏳ Waiting for {names}").format(names=self.names(self.awaited)))
 
     def button(
-        self, text: str, action: Action, *args: object, style: ButtonStyle = ButtonStyle.secondary
+        self, text: str, action: str, *args: object, style: ButtonStyle = ButtonStyle.secondary
     ) -> Button:
         return Button(text, button_id(self.id, action, *args), style)
 

@@ -17,7 +17,7 @@ from bot.games.rackare.types import (
 )
 from bot.games.types import O, S
 from bot.i18n import N_, _, ngettext
-from bot.tables.rights import require_writer
+from bot.moderation.writing import require_writer
 from bot.tables.table import Table
 from bot.text import escape, visible
 from bot.ui.layout import Field, Select

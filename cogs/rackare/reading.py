@@ -8,8 +8,9 @@ from bot.decks.markdown import letter, poem, sentence
 from bot.games.rackare.types import Options, Phase, Verb
 from bot.games.rackare.views import PublicView
 from bot.i18n import _
+from bot.text import countdown
 from bot.ui.layout import Row, Text, rows
-from cogs.game_ui.table_view import TableView, countdown
+from cogs.game_ui.table_view import TableView
 
 BLANK_LINE = "\n"
 """Put before a sentence, it leaves an empty line above it."""

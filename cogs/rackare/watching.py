@@ -7,9 +7,9 @@ from bot.decks.markdown import letter
 from bot.games.rackare.types import Options, Phase, Verb
 from bot.games.rackare.views import PublicView, SeatView
 from bot.i18n import _
-from bot.text import escape, length
+from bot.text import countdown, escape, length
 from bot.ui.layout import Block, Gap, Text
-from cogs.game_ui.table_view import TableView, countdown
+from cogs.game_ui.table_view import TableView
 from cogs.rackare import board, pro_rules, reading, results
 
 ROOM = 3000

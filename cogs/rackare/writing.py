@@ -12,7 +12,7 @@ from bot.games.rackare.types import Options, Phase, Reason, Source, Verb
 from bot.games.rackare.views import SeatView
 from bot.games.types import IllegalMoveError
 from bot.i18n import N_, _
-from bot.tables.rights import barred_from_writing_text
+from bot.moderation.writing import barred_from_writing_text
 from bot.ui.layout import DESCRIPTION_LIMIT, Button, Field, Text
 from cogs.decks import mentions
 from cogs.game_ui.table_view import TableView

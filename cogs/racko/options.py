@@ -21,7 +21,6 @@ OPTIONS = (
         "bonus_racko",
         N_("Extra points for winning with consecutive numbers (default off)"),
         N_("Bonus for runs, such as 7 8 9"),
-        menu_id="bonus",
     ),
     Number(
         "hands_played",

@@ -2,13 +2,15 @@
 
 from discord import ButtonStyle
 
+from bot.daily.rules import Daily
 from bot.games.racko.scoring import ascending
 from bot.games.racko.types import Options, Verb
 from bot.games.racko.views import PublicView, SeatView
 from bot.i18n import _
+from bot.text import time_of_day
 from bot.ui.layout import Block, Button, Text, rows
 from cogs.game_ui.button_ids import Action
-from cogs.game_ui.table_view import TableView, time_of_day
+from cogs.game_ui.table_view import TableView
 from cogs.racko import board, emoji, hints
 
 
@@ -45,7 +47,7 @@ def finished(table: TableView[Options], view: PublicView) -> list[Text]:
 
 def _heading(table: TableView[Options], view: SeatView, *, mine: bool) -> list[Text]:
     public = view.public
-    if daily := table.daily:
+    if isinstance(daily := table.kind, Daily):
         title = _("### Daily Rack-O · turn {number}").format(number=public.memory.turns + 1)
         goal = _("-# Par is {par} turns. Can you do it in fewer? Your one try ends at {time}.")
         return [Text(title), Text(goal.format(par=daily.par, time=time_of_day(daily.ends_at)))]

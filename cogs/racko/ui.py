@@ -42,8 +42,6 @@ class RackoUI(GameUI[Options, PublicView, SeatView]):
     accent = 0xE0A030
     start_help = N_("Open a table for Rack-O")
     view_command, view_help = "rack", N_("Show your rack here, to you only")
-    daily_help = N_("Today's solitaire hand, the same for everyone. Can you beat par?")
-    challenge_help = N_("One hand against a friend, in a thread, with two days a move")
     round_name = N_("hand {number}")
     nudge = N_("Your turn at Rack-O in {channel}.")
     buttons = {"hint": hints.give_hint}

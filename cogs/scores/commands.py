@@ -9,20 +9,21 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from bot.daily.rules import day_of
 from bot.errors import RefusalError
 from bot.i18n import N_, _
 from bot.scores.export import to_csv
 from bot.store import results
 from bot.store.results import NEWEST, NO_GUILD
-from bot.tables.table import day_of
 from bot.ui.layout import File, Layout, Text
 from bot.ui.replies import edit_ephemeral, send_ephemeral
 from cogs.channel_context import is_age_restricted
 from cogs.command_scope import FOR_ANYONE, FOR_MANAGERS, also_in_dm
+from cogs.daily.playing import daily_ui
 from cogs.error_handler import handles_errors
 from cogs.people import name_of, require_manager, require_server
-from cogs.scores import daily, erasing, lists
-from cogs.scores.leaderboard import leaderboard
+from cogs.scores import erasing, lists
+from cogs.scores.leaderboard import daily_leaderboard, leaderboard
 from cogs.scores.player import player_record
 from cogs.scores.viewer import DAYS_AGO, PREFIX, SHARE, Viewer, no_games
 from cogs.services import Services
@@ -206,7 +207,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
                 return await leaderboard(viewer, game, month, int(page))
             case ["day" | "days-ago" as kind, number]:
                 day = viewer.today - int(number) if kind == DAYS_AGO else int(number)
-                return await daily.server_table(viewer, self.services.daily_ui, day)
+                return await daily_leaderboard(viewer, daily_ui(self.services), day)
             case ["history", before]:
                 return await lists.history(viewer, int(before))
             case ["best", before]:

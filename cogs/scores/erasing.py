@@ -5,16 +5,19 @@ from contextlib import suppress
 import discord
 from discord import ButtonStyle
 
+from bot.challenges import queries as challenge_queries
+from bot.daily import queries as daily_queries
 from bot.errors import GameOverError, RefusalError
 from bot.i18n import _
 from bot.scores import erasure, highlights, stored_careers
-from bot.store import dailies, results
 from bot.store import games as stored_games
+from bot.store import results
 from bot.store.errors import StoreError
 from bot.tables import absence, forgetting
-from bot.tables.table import Ending, Person
+from bot.tables.table import Person
 from bot.text import escape_name
 from bot.ui.layout import Button, Layout, Row, Text
+from cogs.daily import playing as daily_hand
 from cogs.people import name_of
 from cogs.scores.lists import game_entry, sentence_entry
 from cogs.scores.viewer import Viewer, button_id
@@ -51,7 +54,7 @@ async def ask_game(viewer: Viewer, code: str) -> Layout:
 async def ask_player(viewer: Viewer, user: discord.User) -> Layout:
     database, guild_id, name = viewer.database, viewer.guild_id, escape_name(name_of(user))
     played = [await stored_careers.load(database, guild_id, game, [user.id]) for game in viewer.uis]
-    listed = await dailies.latest_on_server(database, guild_id, user.id, viewer.today)
+    listed = await daily_queries.latest_on_server(database, guild_id, user.id, viewer.today)
     if not (any(played) or listed or await highlights.has_any(database, guild_id, user.id)):
         raise RefusalError(_("{name} has no scores here.").format(name=name))
     text = _("Remove **{name}** from all games and sentences here? The others are rated afresh.")
@@ -77,8 +80,10 @@ async def remove(services: Services, guild_id: int, what: str, which: str) -> No
             await erasure.remove_game(totals, guild_id, which)
         case "player":
             await erasure.remove_player(totals, guild_id, int(which))
+            await daily_queries.unlist_player(services.database, guild_id, int(which))
         case "everything":
             await erasure.reset(totals, guild_id)
+            await daily_queries.delete_server(services.database, guild_id)
 
 
 def ask_forget() -> Layout:
@@ -103,15 +108,15 @@ async def _forget(services: Services, user_id: int) -> None:
     for table in tables.of_player(user_id):
         with suppress(GameOverError, RefusalError):
             await tables.change(table.id, lambda t: absence.leave(t, Person(user_id, name="")))
-    if daily := tables.daily_of(user_id):
-        await tables.end(daily.id, Ending.ABANDONED)
+    await daily_hand.forget(services, user_id)
     for game_id in await stored_games.mentioning(services.database, user_id):
         async with services.messages.forgetting(game_id, user_id):
             if game_id in tables.unreadable:
                 await stored_games.delete(services.database, game_id)
-            elif game_id in tables.by_id and tables.by_id[game_id].guild_id is None:
+            elif game_id in tables.by_id and not tables.by_id[game_id].kind.in_server:
                 await tables.drop(game_id)  # It was theirs alone.
             else:
                 await tables.rewrite(game_id, lambda t: forgetting.forget(t, user_id, pseudonym))
     await erasure.forget(tables.career_totals, user_id, pseudonym)
+    await challenge_queries.forget(services.database, user_id)
     await services.database.wipe_journal()

@@ -1,39 +1,23 @@
 """The leaderboards."""
 
 import math
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from bot.daily import queries as daily_queries
+from bot.errors import RefusalError
 from bot.i18n import _, ngettext
 from bot.scores import stored_careers
 from bot.scores.stored_careers import Leader
-from bot.text import escape_name, folded
 from bot.ui.layout import Block, Button, Gap, Layout, Text, rows
+from cogs.daily import layouts as daily_layouts
+from cogs.game_ui.base import AnyGameUI
+from cogs.rankings import ROWS, listed_names, medal
 from cogs.scores.viewer import DAYS_AGO, Viewer, button_id, share_button
-
-ROWS = 10
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def won(wins: int, games: int) -> str:
     text = ngettext("won {wins} of {games} game", "won {wins} of {games} games", games)
     return text.format(wins=wins, games=games)
-
-
-def medal(place: int, *, earned: bool = True) -> str:
-    return MEDALS[place] if earned and place in MEDALS else f"{place}\\."
-
-
-def listed_names(names: Mapping[int, str], caller: int | None) -> dict[int, str]:
-    """Each user's name in a list. If two have the same, a mention follows, which pings nobody."""
-    counts = Counter(map(folded, names.values()))
-
-    def listed(user_id: int, name: str) -> str:
-        if user_id == caller:
-            return _("**{name}** (you)").format(name=escape_name(name))
-        return escape_name(name) + f" (<@{user_id}>)" * (user_id > 0 and counts[folded(name)] > 1)
-
-    return {user_id: listed(user_id, name) for user_id, name in names.items()}
 
 
 def _line(leader: Leader, name: str, *, monthly: bool) -> Text:
@@ -88,6 +72,22 @@ async def leaderboard(viewer: Viewer, game: str, month: str | None, page: int = 
         )
     other = (_("All time"), game, "all") if month else (_("This month"), game, "month")
     games = (button(ui.title, name, period, 1) for name, ui in uis.items() if name != game)
-    daily = [Button(_("Daily"), button_id(DAYS_AGO, 0))] * bool(uis[game].daily_help)
+    daily = [Button(_("Daily"), button_id(DAYS_AGO, 0))] * bool(uis[game].game.solitaire)
     share = [share_button("leaders", game, period, page)] * bool(leaders)
     return Layout((*blocks, *rows(button(*other, 1), *games, *daily, *share)), uis[game].accent)
+
+
+async def daily_leaderboard(viewer: Viewer, ui: AnyGameUI, day: int) -> Layout:
+    """A server's table for the daily hand of today or yesterday, with the way to the other."""
+    if day < viewer.today - 1:
+        raise RefusalError(_("That is no longer there to share. Run `/scores` again."))
+    listed = await daily_queries.of_server(viewer.database, viewer.guild_id, day)
+    blocks = daily_layouts.server_table(ui, day, listed, viewer.user_id)
+    if day == viewer.today:
+        earlier = await daily_queries.of_server(viewer.database, viewer.guild_id, day - 1)
+        blocks.append(daily_layouts.yet_to_play(earlier, listed))
+        other = Button(_("Yesterday"), button_id(DAYS_AGO, 1))
+    else:
+        other = Button(_("Today"), button_id(DAYS_AGO, 0))
+    share = [share_button("day", day)] if listed else []
+    return Layout((*blocks, *rows(daily_layouts.play_button(), other, *share)), ui.accent)

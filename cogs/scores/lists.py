@@ -11,10 +11,10 @@ from bot.scores.highlights import Highlight
 from bot.store import results
 from bot.store.results import NEWEST, Result
 from bot.tables.table import Pace
-from bot.text import length
+from bot.text import countdown, length
 from bot.ui.layout import TEXT_LIMIT, Block, Button, Gap, Layout, Text, rows
 from cogs.game_ui.base import AnyGameUI
-from cogs.game_ui.table_view import countdown, label
+from cogs.game_ui.table_view import label
 from cogs.scores.viewer import Viewer, button_id, no_games, share_button
 from cogs.table import standings
 

@@ -4,10 +4,10 @@ from bot.games.types import Level
 from bot.i18n import _
 from bot.scores import stored_careers
 from bot.scores.career import Career, Record
-from bot.store import dailies
 from bot.store.results import NO_GUILD
 from bot.text import escape_name
 from bot.ui.layout import Block, Gap, Layout, Row, Text
+from cogs.daily.layouts import streaks_of
 from cogs.game_ui.base import AnyGameUI
 from cogs.game_ui.table_view import LEVEL_NAMES
 from cogs.scores.leaderboard import won
@@ -36,22 +36,6 @@ def _lines(ui: AnyGameUI, career: Career, caller: int | None) -> list[str]:
     return lines + [_against(f"🤖 {_(LEVEL_NAMES[x])}", career.levels[x]) for x in levels]
 
 
-async def _daily(viewer: Viewer, user_id: int) -> tuple[str | None, list[Block]]:
-    """A player's name on the daily table, and their streaks. Others see them as of that table."""
-    database = viewer.database
-    listed = await dailies.latest_on_server(database, viewer.guild_id, user_id, viewer.today)
-    name, result = listed or (None, None)
-    if user_id == viewer.user_id:
-        result = await dailies.latest(database, user_id, viewer.today)
-    if result is None:
-        return name, []
-    text = _("**Daily hand** · days in a row: {now} now, {best} at best")
-    return name, [
-        Gap(),
-        Text(text.format(now=result.streak_on(viewer.today), best=result.best_streak)),
-    ]
-
-
 async def player_record(viewer: Viewer, user_id: int, name: str | None = None) -> Layout:
     """The record, headed by `name`, or else by the name that they last played under."""
     blocks: list[Block] = []
@@ -59,7 +43,9 @@ async def player_record(viewer: Viewer, user_id: int, name: str | None = None) -
         if found := await stored_careers.load(viewer.database, viewer.guild_id, game, [user_id]):
             blocks += [Gap(), *map(Text, _lines(ui, found[user_id], viewer.user_id))]
             name = name or found[user_id].name
-    listed_as, streaks = await _daily(viewer, user_id)
+    listed_as, streaks = await streaks_of(
+        viewer.database, viewer.guild_id, user_id, viewer.today, is_own=user_id == viewer.user_id
+    )
     can_share = (blocks or listed_as) and viewer.guild_id != NO_GUILD
     blocks += streaks
     if can_share:

@@ -1,34 +1,35 @@
-"""What each of a table's buttons, menus and forms does."""
+"""What each of a table's buttons, menus and forms does.
+
+A handler is called with the click, and with the arguments that the button's id holds.
+"""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
 from functools import partial
 from typing import Any
 
 import discord
 
-from bot.errors import NoRoomError, RefusalError
+from bot.errors import RefusalError, UnknownButtonError
 from bot.games.types import Move, StaleMoveError, TermsAnswer
 from bot.i18n import _
 from bot.tables import absence, pausing, play, proposals, seating
 from bot.tables.rights import require_host, require_lobby, require_seat
 from bot.tables.table import AnyTable
 from bot.ui import inputs, replies
-from bot.ui.layout import Field, Layout, Row, Select, Text
-from cogs.game_ui.button_ids import Action, ButtonId, button_id
+from bot.ui.layout import Field, Layout, Select, Text
+from cogs.game_ui.button_ids import Action, button_id
 from cogs.game_ui.table_view import TableView
 from cogs.services import Services
 from cogs.table import (
-    challenges,
-    ended_games,
     leaving,
     options_form,
-    review_button,
-    striking,
+    review,
     typed_moves,
 )
-from cogs.table.lobby import summary
-from cogs.table.opening import Setup, open_table
+from cogs.table.features import Features
 from cogs.table.proposals import receipt
+from cogs.table.rematch import find_ended
 from cogs.table.request import Request, seated
 from cogs.table.starting import join_or_start
 
@@ -37,37 +38,59 @@ class Click(Request[Any]):
     """A request that came from one of the table's own buttons, menus or forms."""
 
     def __init__(
-        self, services: Services, interaction: discord.Interaction, button: ButtonId
+        self,
+        services: Services,
+        features: Features,
+        interaction: discord.Interaction,
+        table_id: str,
     ) -> None:
-        super().__init__(services, interaction, button.table_id)
-        self.args = button.args
+        super().__init__(services, interaction, table_id)
+        self.features = features
         self.is_private = replies.is_private(interaction)
 
+    def updating(self) -> AbstractAsyncContextManager[None]:
+        kind_ui = self.features.kind_ui(self.table.kind.name)
+        return kind_ui.updating(self.services, self.interaction, self.table)
+
     async def apply(self, change: Callable[..., AnyTable], *args: object) -> None:
-        """Make one change, and answer so."""
+        """Apply the change, and answer the click with the updated message."""
         async with self.updating():
             await self.change(change, *args)
 
     async def refresh(self) -> None:
-        """Change nothing, and answer so."""
+        """Answer the click with the updated message, and change nothing."""
         async with self.updating():
             await self.mark_present()
 
+    async def show_game(self) -> None:
+        """Answer privately with the game as it is now: the player's own view, or else the board."""
+        self.require_cards_allowed()
+        table = self.table
+        if table.state is not None and table.seat_of(self.person.id) is not None:
+            await (self.refresh() if self.is_private else self.send_view_copy())
+            return
+        note = Text(_("-# That button is out of date. This is the game as it is now."))
+        texts = map(Text, self.services.messages.board_texts(table.id))
+        await replies.send_ephemeral(self.interaction, Layout((*texts, note), self.ui.accent))
 
-async def _move(click: Click) -> None:
-    step, verb, *args = click.args
+    async def show_ending(self) -> None:
+        table = self.services.tables.by_id.get(self.table_id)
+        kind_ui = self.features.kind_ui(table.kind.name if table else None)
+        await kind_ui.show_ending(self.services, self.interaction, self.table_id)
+
+
+async def _move(click: Click, step: str, verb: str, *args: str) -> None:
     if click.interaction.type is discord.InteractionType.modal_submit:
         await typed_moves.make(click, int(step), (verb, *args), inputs.typed(click.interaction))
         return
     try:
         async with click.updating():
             await click.move(int(step), Move(verb, tuple(map(int, args))))
-    except StaleMoveError:  # The player is shown their view as it is now.
-        await (click.refresh() if click.is_private else click.send_view_copy())
+    except StaleMoveError:
+        await click.show_game()
 
 
-async def _cheer(click: Click) -> None:
-    step, verb, *args = click.args
+async def _cheer(click: Click, step: str, verb: str, *args: str) -> None:
     move = Move(verb, tuple(map(int, args)))
     click.require_cards_allowed()
     if not click.is_private:
@@ -97,8 +120,8 @@ async def _join(click: Click) -> None:
         await click.join(click.updating())
 
 
-async def _leave(click: Click) -> None:
-    if click.args == (leaving.CONFIRMED,):
+async def _leave(click: Click, answer: str = "") -> None:
+    if answer == leaving.CONFIRMED:
         await leaving.confirm(click)
     elif click.table.state is None:
         await click.apply(absence.leave)
@@ -106,8 +129,7 @@ async def _leave(click: Click) -> None:
         await leaving.leave(click)
 
 
-async def _terms(click: Click) -> None:
-    terms, answer = click.args
+async def _terms(click: Click, terms: str, answer: str) -> None:
     async with click.seating():
         if click.is_private:
             await click.change(seating.answer_terms, terms, TermsAnswer(answer))
@@ -131,8 +153,7 @@ async def _back(click: Click) -> None:
     await click.refresh()
 
 
-async def _propose(click: Click) -> None:
-    [kind] = click.args
+async def _propose(click: Click, kind: str) -> None:
     table = await click.change(proposals.propose, kind)
     answer = replies.edit_ephemeral if click.is_private else replies.send_ephemeral
     await answer(click.interaction, receipt(table, kind))
@@ -145,11 +166,12 @@ async def _options(click: Click) -> None:
     await _open_options(click, options_form.fields(click.ui, view, dealt=table.state is not None))
 
 
-async def _typed_options(click: Click) -> None:
+async def _typed_option(click: Click, name: str) -> None:
     require_host(click.table, click.person)
     require_lobby(click.table)
-    view = TableView.of(click.table)
-    await _open_options(click, options_form.typed_fields(click.ui, view, click.args))
+    if (option := click.ui.start_options.get(name)) is None:
+        raise UnknownButtonError
+    await _open_options(click, [option.control(TableView.of(click.table))])
 
 
 async def _open_options(click: Click, fields: Sequence[Field | Select]) -> None:
@@ -159,42 +181,35 @@ async def _open_options(click: Click, fields: Sequence[Field | Select]) -> None:
 
 async def _set_options(click: Click, values: Mapping[str, str], shown: Sequence[str] = ()) -> None:
     change = partial(options_form.change, ui=click.ui, values=values, shown=shown)
-    if not click.is_private:
-        async with click.updating():
-            await click.change_options(change)
-        return
-    view = TableView.of(await click.change_options(change))  # Older releases sent a panel.
-    again = Row((view.button(_("Options"), Action.OPTIONS),))
-    await replies.edit_ephemeral(click.interaction, Layout((Text(summary(click.ui, view)), again)))
+    async with click.updating():
+        await click.change_options(change)
 
 
-async def _rematch(click: Click) -> None:
+async def _rematch(click: Click, game: str) -> None:
     services, interaction = click.services, click.interaction
     sitting = services.tables.in_channel(interaction.channel_id or 0)
-    if sitting and sitting.guild_id and sitting.rematch_of == click.table_id:
+    if sitting and sitting.kind.in_server and sitting.rematch_of == click.table_id:
         await Request(services, interaction, sitting.id).take_seat()
-    elif (ended := await ended_games.find(services, click.table_id)) is None:
-        if not click.args:  # The buttons of earlier releases do not name the game.
-            raise RefusalError(_("That game is no longer on record. `/help` shows how to start."))
-        await join_or_start(services, interaction, services.uis[click.args[0]])
-    elif ended.challengers:
-        await challenges.rematch(services, interaction, services.uis[ended.game], ended)
+    elif ended := await find_ended(services, click.table_id):
+        await click.features.kind_ui(ended.kind).rematch(services, interaction, ended)
     else:
-        setup = Setup.of_rematch(ended, interaction.user.id)
-        try:
-            await open_table(services, interaction, services.uis[ended.game], setup)
-        except NoRoomError as error:
-            error.rematch_of = ended.id
-            raise
+        await join_or_start(services, interaction, services.uis[game])
 
 
-HANDLERS: dict[Action, Callable[[Click], Awaitable[None]]] = {
+async def _own(click: Click, name: str) -> None:
+    if name not in click.ui.buttons:
+        raise UnknownButtonError
+    await click.ui.buttons[name](click)
+
+
+Handler = Callable[..., Awaitable[None]]
+
+HANDLERS: dict[str, Handler] = {
     Action.MOVE: _move,
-    Action.FORM: lambda click: typed_moves.ask(click, click.args[1:]),
-    Action.RETYPE: lambda click: typed_moves.ask(
-        click, click.args, inputs.quoted(click.interaction)
+    Action.FORM: lambda click, _step, *move: typed_moves.ask(click, move),
+    Action.RETYPE: lambda click, *move: typed_moves.ask(
+        click, move, inputs.quoted(click.interaction)
     ),
-    Action.STRIKE: lambda click: striking.handle(click, click.args),
     Action.CHEER: _cheer,
     Action.JOIN: _join,
     Action.LEAVE: _leave,
@@ -206,23 +221,22 @@ HANDLERS: dict[Action, Callable[[Click], Awaitable[None]]] = {
     Action.BACK: _back,
     Action.PAUSE: lambda click: click.apply(pausing.pause),
     Action.RESUME: _resume,
-    Action.SKIP_WAIT: lambda click: click.apply(pausing.skip_wait, int(click.args[0])),
+    Action.SKIP_WAIT: lambda click, step: click.apply(pausing.skip_wait, int(step)),
     Action.PROPOSE: _propose,
-    Action.AGREE: lambda click: click.apply(proposals.agree, click.args[0], int(click.args[1])),
-    Action.OBJECT: lambda click: click.apply(proposals.oppose, click.args[0], int(click.args[1])),
-    Action.OPTIONS: _options,
-    Action.PRESET: lambda click: _set_options(click, {options_form.LENGTH: click.args[0]}),
-    Action.CHOOSE: lambda click: _set_options(
-        click, {click.args[0]: inputs.selected(click.interaction)}
-    ),
-    Action.TYPE: _typed_options,
-    Action.SET_OPTIONS: lambda click: _set_options(
-        click, inputs.submitted(click.interaction), click.args
-    ),
-    Action.DECLINE: lambda click: click.apply(seating.decline),
+    Action.AGREE: lambda click, kind, target: click.apply(proposals.agree, kind, int(target)),
+    Action.OBJECT: lambda click, kind, target: click.apply(proposals.oppose, kind, int(target)),
     Action.STAY: leaving.stay,
-    Action.REVIEW: lambda click: review_button.show(
-        click.services, click.interaction, click.table_id, int(click.args[0])
+    Action.REVIEW: lambda click, number: review.show(
+        click.services, click.interaction, click.table_id, int(number)
     ),
-    Action.OWN: lambda click: click.ui.buttons[click.args[0]](click),
+    Action.OWN: _own,
 }
+BOARD_HANDLERS: dict[str, Handler] = {
+    Action.OPTIONS: _options,
+    Action.PRESET: lambda click, name: _set_options(click, {options_form.LENGTH: name}),
+    Action.TYPE: _typed_option,
+    Action.SET_OPTIONS: lambda click, *shown: _set_options(
+        click, inputs.submitted(click.interaction), shown
+    ),
+}
+"""The handlers that answer by updating the lobby, and so cannot serve a private message."""

@@ -1,53 +1,69 @@
-"""Handing every click on a table's messages to its handler, by the button's id."""
+"""Handing every click on a table's messages to its handler, by the button's id.
 
+A button that the bot does not know, such as one from an earlier version, shows the game as it is
+now. A button of a game that has ended shows how it ended.
+"""
+
+import inspect
 from collections import Counter
 
 import discord
 from discord.ext import commands
 
-from bot.errors import GameOverError, RefusalError
-from bot.i18n import _, speaking, spoken
-from bot.store import results
-from bot.ui.replies import send_ephemeral
+from bot.errors import GameOverError, RefusalError, UnknownButtonError
+from bot.i18n import _
 from cogs.error_handler import handles_errors
 from cogs.game_ui.button_ids import TABLE, ButtonId
 from cogs.services import Services
-from cogs.table import daily
-from cogs.table.click_handlers import HANDLERS, Click
-from cogs.table.standings import standings
+from cogs.table.click_handlers import BOARD_HANDLERS, HANDLERS, Click
+from cogs.table.features import Features
 
 CLICKS_A_SECOND = 20
 """The limit for each person, so that one who mashes a button cannot use up everyone's requests."""
 
 
 class Clicks(commands.Cog):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, features: Features) -> None:
         self.services = services
-        services.router.add(TABLE, self._route)
+        services.router.add(TABLE, self._click)
+        services.router.fallback = self._click
+        self._features = features
+        self._handlers = {**HANDLERS, **BOARD_HANDLERS, **features.actions}
+        self._signatures = {name: inspect.signature(each) for name, each in self._handlers.items()}
         self._second, self._clicks = 0, Counter[int]()
 
-    async def _route(self, interaction: discord.Interaction, _rest: str) -> None:
-        if button := ButtonId.parse(interaction.custom_id or ""):
-            await self._handle(interaction, button)
-
     @handles_errors
-    async def _handle(self, interaction: discord.Interaction, button: ButtonId) -> None:
+    async def _click(self, interaction: discord.Interaction, _rest: str) -> None:
         self._count(interaction.user.id)
+        if (button := ButtonId.parse(interaction.custom_id or "")) is None:
+            if (table := self.services.tables.in_channel(interaction.channel_id or 0)) is None:
+                raise GameOverError
+            button = ButtonId(table.id, action="")
+        click = Click(self.services, self._features, interaction, button.table_id)
         before = self._progress(button.table_id)
         try:
-            await HANDLERS[button.action](Click(self.services, interaction, button))
+            await self._handle(click, button)
+        except GameOverError:
+            await click.show_ending()
+        else:
             if self._progress(button.table_id) != before:  # It moved the game on: count afresh.
                 self._clicks.pop(interaction.user.id, None)
-        except GameOverError:
-            if (table := self.services.tables.by_id.get(button.table_id)) and table.daily:
-                await daily.update(self.services, interaction, table.daily)
-                return
-            self.services.messages.refresh(button.table_id)  # Its last messages may be due.
-            result = await results.find(self.services.database, button.table_id)
-            if result is None:
-                raise
-            with speaking(self.services.servers[result.guild_id].language or spoken()):
-                await send_ephemeral(interaction, standings(self.services.uis[result.game], result))
+
+    async def _handle(self, click: Click, button: ButtonId) -> None:
+        try:
+            self._require_known(click, button)
+            await self._handlers[button.action](click, *button.args)
+        except UnknownButtonError:
+            await click.show_game()
+
+    def _require_known(self, click: Click, button: ButtonId) -> None:
+        """Raise unless a handler takes this action with these arguments, from this message."""
+        if click.is_private and button.action in BOARD_HANDLERS:
+            raise UnknownButtonError
+        try:
+            self._signatures[button.action].bind(click, *button.args)
+        except (KeyError, TypeError):
+            raise UnknownButtonError from None
 
     def _count(self, user_id: int) -> None:
         if (second := int(self.services.tables.now())) != self._second:

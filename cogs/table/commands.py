@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from bot.errors import NoRoomError, RefusalError
 from bot.i18n import N_, _
@@ -17,9 +17,9 @@ from cogs.command_scope import FOR_ANYONE, also_in_dm
 from cogs.error_handler import handles_errors
 from cogs.game_ui.base import AnyGameUI
 from cogs.game_ui.button_ids import start_button
-from cogs.scores.daily import play_button
 from cogs.services import Services
-from cogs.table import challenges, daily, leaving
+from cogs.table import leaving
+from cogs.table.features import Features
 from cogs.table.proposals import how_to_stop
 from cogs.table.request import Request
 from cogs.table.starting import join_or_start, start, start_command
@@ -29,20 +29,17 @@ Handler = Callable[[Request[Any]], Awaitable[None]]
 
 @also_in_dm
 class GameCommands(app_commands.Group):
-    """The group `/NAME` of one game."""
+    """The group `/NAME` of one game. A feature's cog may add commands to it."""
 
-    def __init__(self, services: Services, ui: AnyGameUI) -> None:
+    def __init__(self, services: Services, ui: AnyGameUI, features: Features) -> None:
         super().__init__(name=ui.game.name, description=ui.tagline)
         self.services = services
         self._ui = ui
+        self._features = features
         self.add_command(start_command(ui, self._start))
         self._add(ui.view_command, ui.view_help, Request.show_view)
         for command in ui.commands:
             self._add(*command)
-        if ui.daily_help:
-            self.command(name="daily", description=ui.daily_help, extras=FOR_ANYONE)(self._daily)
-        if ui.challenge_help:
-            self.command(name="challenge", description=ui.challenge_help)(self._challenge)
         solo = ("start", ui.view_command, "board", "stop") if ui.game.fewest_people == 1 else ()
         for each in self.commands:
             if each.name in {"rules", *solo}:
@@ -61,15 +58,6 @@ class GameCommands(app_commands.Group):
     async def _start(self, interaction: discord.Interaction, given: Mapping[str, Any]) -> None:
         await start(self.services, interaction, self._ui, given)
 
-    @handles_errors
-    async def _daily(self, interaction: discord.Interaction) -> None:
-        await daily.play(self.services, interaction)
-
-    @app_commands.describe(player=N_("Who to challenge"))
-    @handles_errors
-    async def _challenge(self, interaction: discord.Interaction, player: discord.User) -> None:
-        await challenges.challenge(self.services, interaction, self._ui, player)
-
     def request(self, interaction: discord.Interaction) -> Request[Any]:
         """A request to this channel's table, which must be of this game."""
         assert interaction.channel_id is not None
@@ -84,8 +72,10 @@ class GameCommands(app_commands.Group):
             text = _("The game here is `/{other}`.").format(other=table.game.name)
             raise NoRoomError(text, self.name)
         buttons = [start_button(_("New game"), self.name)]
-        if self._ui.daily_help and self.services.tables.daily_of(interaction.user.id):
-            buttons.append(play_button(ButtonStyle.secondary))
+        for kind_ui in self._features.kind_uis.values():
+            own = self.services.tables.personal(kind_ui.kind, interaction.user.id)
+            if own and own.game is self._ui.game:
+                buttons += kind_ui.buttons_to_open()
         raise refusals.RefusalWithButtonsError(_("There is no game here."), *buttons)
 
     @app_commands.command(description=N_("Take a seat, or open a lobby if there is no game here"))

@@ -42,6 +42,11 @@ class Connection(commands.Cog):
                 await tables.end(table.id, Ending.CHANNEL_GONE)
         await self._reconnected(shard_id, missed_events=True)
 
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Set the stored timers once every shard is up, as their jobs may look any server up."""
+        self.services.timers.resume()
+
     async def _reconnected(self, shard_id: int, *, missed_events: bool) -> None:
         services, clocks = self.services, self.services.tables.clocks
         self._down.discard(shard_id)
@@ -51,6 +56,8 @@ class Connection(commands.Cog):
         if self._down or services.tasks.closing:
             return
         services.timers.suspended, clocks.offline_since = False, None
+        if services.client.is_ready():
+            services.timers.resume()
         waiting = []
         # Solo games come last, as they have no clock and nobody is waiting for them.
         for table in sorted(
@@ -59,7 +66,7 @@ class Connection(commands.Cog):
             if table.id in clocks.stalled or table.clock_stopped or table.ending:
                 waiting.append(table.id)
             else:
-                services.timers.set(table)
+                services.deadlines.set(table)
         await self._resume(waiting)
 
     async def _resume(self, table_ids: list[str]) -> None:
@@ -71,5 +78,5 @@ class Connection(commands.Cog):
                 await asyncio.sleep(1)
             if outage != self._outages or self.services.timers.suspended:
                 return
-            await self.services.timers.run_due(table_id)
+            await self.services.deadlines.run_due(table_id)
             self.services.messages.refresh(table_id, unblock=True)

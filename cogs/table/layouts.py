@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.games.types import O, Presence, S
 from bot.i18n import _, speaking
+from bot.messages.keys import ProposalKey, RoundKey
 from bot.messages.wanted import WantedMessage
 from bot.tables import seating
 from bot.tables.rights import require_dealt
@@ -15,11 +16,11 @@ from bot.tables.table import AnyTable, PauseReason, Table
 from bot.ui.layout import Block, Button, Gap, Layout, Picture, Row, Text, fit, paginate, rows
 from cogs.channel_context import DisplayRights, awaits_age_restriction
 from cogs.game_ui.base import AnyGameUI, Board
-from cogs.game_ui.button_ids import Action, start_button
+from cogs.game_ui.button_ids import Action
 from cogs.game_ui.table_view import TableView
-from cogs.scores.daily import play_button
-from cogs.table import review_button, standings, striking
-from cogs.table.lobby import invitation, lobby, rejoin_hint, running_score
+from cogs.table import review, standings
+from cogs.table.features import Features, KindUI
+from cogs.table.lobby import rejoin_hint
 from cogs.table.proposals import question
 
 BUTTONS_A_ROW = 3
@@ -34,6 +35,7 @@ class TableLayouts:
         uis: Mapping[str, AnyGameUI],
         display_rights: Callable[[AnyTable], DisplayRights],
         emoji: Mapping[str, str],
+        features: Features | None = None,
         *,
         simulated: bool = False,
     ) -> None:
@@ -41,6 +43,7 @@ class TableLayouts:
         self._simulated = simulated
         self._uis = uis
         self._emoji = emoji
+        self._features = features or Features()
         self._display_rights = display_rights
 
     @contextmanager
@@ -63,9 +66,10 @@ class TableLayouts:
         )
 
     def channel(self, table: Table[O, S], done: Container[int]) -> list[WantedMessage]:
-        """The public messages, named for round and part, so that a board turns into its result."""
-        if table.daily:
+        """The public messages, keyed by round and part, so that a board turns into its result."""
+        if table.kind.is_personal:
             return []
+        kind_ui = self._features.kind_ui(table.kind.name)
         with self._using(table) as (ui, view):
             public = None if table.state is None else table.game.public(table.state)
             finished = {} if public is None else ui.finished_rounds(public)
@@ -73,34 +77,36 @@ class TableLayouts:
                 finished = {n: each for n, each in finished.items() if n != view.status.round}
             withheld = table.adult and not self._display_rights(table).cards
             wanted = [
-                WantedMessage(f"{number}.{part}", layout, final=True)
+                WantedMessage(RoundKey(number, part), layout, final=True)
                 for number, result in finished.items()
                 if not withheld and number not in done and (blocks := ui.recap(view, result))
                 for part, layout in enumerate(paginate(self._shown(table, blocks), ui.accent))
             ]
+            more = self._features.buttons(table)
             if table.ending:
                 number = view.status.round + (view.status.round in finished)
                 shows_best = table.result and not withheld
                 best = self._shown(table, ui.highlights(view, public)) if shows_best else ()
                 layouts = paginate(
-                    self._shown(table, _ending(ui, table, best)),
+                    self._shown(table, _ending(ui, kind_ui, table, best, more)),
                     ui.accent if table.result else None,
                 )
                 return wanted + [
-                    WantedMessage(f"{number}.{part}", layout, final=True)
+                    WantedMessage(RoundKey(number, part), layout, final=True)
                     for part, layout in enumerate(layouts)
                 ]
-            strike = striking.buttons(table)
             if table.state is None:
-                layout, opening = lobby(ui, table, view, strike), invitation(ui, table)
-                wanted.append(WantedMessage("1.0", layout, board=True, opening=opening))
-            elif table.guild_id is not None:  # In a DM the private view is all the board there is.
+                layout, opening = kind_ui.lobby(ui, table, view, more), _opening(ui, kind_ui, table)
+                wanted.append(WantedMessage(RoundKey(1, 0), layout, board=True, opening=opening))
+            elif table.kind.in_server:  # In a DM the private view is all the board there is.
                 board = ui.board(view, public)
                 blocks = [Text(awaits_age_restriction())] if withheld else board.blocks
                 board = replace(board, blocks=self._shown(table, blocks))
-                wanted += _board(ui, view, board, strike)
+                wanted += _board(ui, view, board, more)
             return wanted + [
-                WantedMessage(f"{proposal.kind}:{proposal.target}", question(ui, table, proposal))
+                WantedMessage(
+                    ProposalKey(proposal.kind, proposal.target), question(ui, table, proposal)
+                )
                 for proposal in table.proposals
             ]
 
@@ -116,7 +122,7 @@ class TableLayouts:
         with self._using(table) as (ui, view):
             if table.adult and not self._display_rights(table).cards:
                 return Layout((Text(awaits_age_restriction()),))
-            blocks = _private(ui, view, table, seat)
+            blocks = _private(ui, self._features.kind_ui(table.kind.name), view, table, seat)
             if blocked:
                 shown = "\n".join(Layout(tuple(blocks)).texts)
                 blocked = [text for text in blocked if text.strip() not in shown]
@@ -126,7 +132,7 @@ class TableLayouts:
             if board_url is None:
                 text = _("⚠️ I lack a permission in {channel}, so the board lags. Tell an admin.")
                 blocks.append(Text(text.format(channel=f"<#{table.channel_id}>")))
-            elif table.guild_id is not None and not self._simulated:
+            elif table.kind.in_server and not self._simulated:
                 if table.players[seat].presence is not Presence.HERE:
                     board_url = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
                 blocks.append(Text(f"-# {_link_to_board(board_url)} · <#{table.channel_id}>"))
@@ -177,21 +183,32 @@ def _link_to_board(url: str) -> str:
     return _("[Go to the board]({url})").format(url=url)
 
 
-def _ending(ui: AnyGameUI, table: Table[O, S], highlights: Sequence[Block]) -> list[Block]:
+def _opening(ui: AnyGameUI, kind_ui: KindUI, table: Table[O, S]) -> Layout | None:
+    """What a lobby that invites people is first sent as, so that its ping has words."""
+    if not table.invited:
+        return None
+    return Layout((kind_ui.invitation(ui, table),), pings=table.invited, plain=True)
+
+
+def _ending(
+    ui: AnyGameUI,
+    kind_ui: KindUI,
+    table: Table[O, S],
+    highlights: Sequence[Block],
+    more: list[Button],
+) -> list[Block]:
     """The standings, or why there are none, and what can be done next."""
-    buttons = [*striking.buttons(table), *review_button.buttons(table)]
+    buttons = [*review.buttons(table), *more]
     if table.result is None:
         if table.awaits_rematch:
             buttons.insert(0, standings.rematch_button(table.id, table.game.name))
-        elif table.was_stopped and not table.challenge:
-            buttons.insert(0, start_button(_("New game"), table.game.name))
-        return [Text(standings.no_result(ui, table)), *rows(*buttons)]
-    if table.is_solo and ui.daily_help:
-        buttons.append(play_button(ButtonStyle.secondary))
+        elif table.was_stopped:
+            buttons = [*kind_ui.new_game_buttons(table), *buttons]
+        return [Text(kind_ui.no_result(ui, table)), *rows(*buttons)]
     *blocks, last_row = standings.with_highlights(
         ui, table.result, table.progress, highlights, buttons
     )
-    return [*blocks, standings.finished_by(table), Text(running_score(table)), last_row]
+    return [*blocks, standings.finished_by(table), Text(kind_ui.below_winners(table)), last_row]
 
 
 def _notice(view: TableView[O], mentioned: Sequence[int], text: str) -> Layout:
@@ -224,7 +241,7 @@ def _pause_line(ui: AnyGameUI, view: TableView[O]) -> Text:
 
 
 def _board(
-    ui: AnyGameUI, view: TableView[O], board: Board, strike: list[Button]
+    ui: AnyGameUI, view: TableView[O], board: Board, more: list[Button]
 ) -> list[WantedMessage]:
     wait = view.status.wait
     buttons: list[Button] = [view.my_cards()]
@@ -234,9 +251,9 @@ def _board(
         buttons.append(view.button(_("Resume"), Action.RESUME, style=ButtonStyle.success))
     elif view.is_timed:
         buttons.append(view.button(_("Pause"), Action.PAUSE))
-    if (view.pause_reason or view.is_timed) and not view.challenge:
+    if (view.pause_reason or view.is_timed) and view.kind.has_options:
         buttons.append(view.button(_("Options"), Action.OPTIONS))
-    buttons += [*board.buttons, *strike]
+    buttons += [*board.buttons, *more]
     if wait and wait.can_skip and not view.pause_reason:
         buttons.append(view.button(_("Don't wait"), Action.SKIP_WAIT, view.status.step))
     notes = [_pause_line(ui, view)]
@@ -245,12 +262,14 @@ def _board(
     layouts = paginate([*board.blocks, *notes, *rows(*buttons, width=BUTTONS_A_ROW)], ui.accent)
     number, anchored, ballot = view.status.round, board.anchored, board.ballot
     return [
-        WantedMessage(f"{number}.{part}", layout, board=True, anchored=anchored, ballot=ballot)
+        WantedMessage(RoundKey(number, part), layout, board=True, anchored=anchored, ballot=ballot)
         for part, layout in enumerate(layouts)
     ]
 
 
-def _private(ui: AnyGameUI, view: TableView[O], table: Table[O, S], seat: int) -> list[Block]:
+def _private(
+    ui: AnyGameUI, kind_ui: KindUI, view: TableView[O], table: Table[O, S], seat: int
+) -> list[Block]:
     # What those who are not playing see never changes, so that it costs no edits.
     presence = table.players[seat].presence
     if presence is Presence.GONE:
@@ -265,10 +284,10 @@ def _private(ui: AnyGameUI, view: TableView[O], table: Table[O, S], seat: int) -
     if table.bars_from_writing(table.players[seat].user_id):
         view = replace(view, barred=True)
     mine = table.game.private(require_dealt(table), seat)
-    last, review = Text(ui.last_result(view, mine), spare=True), rows(*review_button.buttons(table))
+    last, buttons = Text(ui.last_result(view, mine), spare=True), rows(*review.buttons(table))
     if table.ending is None:
-        return [last, *review, _pause_line(ui, view), *ui.private(view, mine)]
+        return [last, *buttons, _pause_line(ui, view), *ui.private(view, mine)]
     if table.result:
-        ending = Text(standings.winners_line(ui, table.result)), Text(running_score(table))
-        return [last, *ending, *review]
-    return [last, Text(standings.no_result(ui, table)), *review]
+        ending = Text(standings.winners_line(ui, table.result)), Text(kind_ui.below_winners(table))
+        return [last, *ending, *buttons]
+    return [last, Text(kind_ui.no_result(ui, table)), *buttons]

@@ -1,4 +1,4 @@
-"""The lobby's layout, and that of a challenge that waits for its answer."""
+"""The lobby's layout, with its summary of the options and its guess at the game's length."""
 
 import math
 from dataclasses import replace
@@ -26,8 +26,6 @@ ANSWERS = {
 
 def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Button]) -> Layout:
     """The lobby, with `more` buttons beside **Options**."""
-    if table.challenge:
-        return _challenge(ui, table, view)
     seats, names = table.game.seats, list(map(view.full_name, range(len(view.players))))
     names[view.host] = _("{name} (host)").format(name=names[view.host])
     seated = _("**At the table** ({count} of {most}): {names}")
@@ -47,7 +45,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
         *_shorter(ui, view),
         Gap(),
         Text(seated.format(count=len(names), most=seats[-1], names=", ".join(names))),
-        *([offer(ui, table)] if table.invited else ()),
+        *([rematch_offer(table)] if table.invited else ()),
         Text(hint),
         *rows(join, view.button(_("Leave"), Action.LEAVE), deal),
         *rows(*computer, view.button(_("Options"), Action.OPTIONS), *more),
@@ -63,6 +61,14 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
     return replace(fit(blocks, ui.accent), pings=table.invited)
 
 
+def mention_invited(table: Table[O, S]) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in table.invited)
+
+
+def rematch_offer(table: Table[O, S]) -> Text:
+    return Text(_("{mentions}: a rematch is on offer.").format(mentions=mention_invited(table)))
+
+
 def _shorter(ui: AnyGameUI, view: TableView[Any]) -> list[Block]:
     """The offer of the shortest preset, at the relaxed pace, where a game can take weeks."""
     if view.pace is not Pace.RELAXED or not ui.presets:
@@ -74,23 +80,6 @@ def _shorter(ui: AnyGameUI, view: TableView[Any]) -> list[Block]:
     text = _("Too long? The host can shorten it: **{label}** takes about {time}.")
     text = text.format(label=_(preset.label), time=_duration(then, view.pace))
     return [Text(text), *rows(view.button(_(preset.label), Action.PRESET, preset.name))]
-
-
-def _challenge(ui: AnyGameUI, table: Table[O, S], view: TableView[O]) -> Layout:
-    buttons = (
-        view.button(_("Join"), Action.JOIN, style=ButtonStyle.primary),
-        view.button(_("Decline"), Action.DECLINE),
-    )
-    blocks = (
-        Text(f"## {ui.title}"),
-        offer(ui, table),
-        Text(_(ui.pitch)),
-        Text(running_score(table)),
-        Text(summary(ui, view)),
-        Text(_("-# **Join** accepts, and deals at once. Either of you can **Decline**.")),
-        Row(buttons),
-    )
-    return Layout(blocks, ui.accent, pings=table.invited)
 
 
 def rejoin_hint() -> str:
@@ -122,32 +111,6 @@ def _answers(view: TableView[O]) -> str:
 
 def answer_buttons(view: TableView[O], terms: str) -> Row:
     return Row(tuple(view.button(_(ANSWERS[each]), Action.TERMS, terms, each) for each in ANSWERS))
-
-
-def invitation(ui: AnyGameUI, table: Table[O, S]) -> Layout | None:
-    """What a lobby that invites people is first sent as, so that its ping has words."""
-    return Layout((offer(ui, table),), pings=table.invited, plain=True) if table.invited else None
-
-
-def offer(ui: AnyGameUI, table: Table[O, S]) -> Text:
-    mentions = " ".join(f"<@{user_id}>" for user_id in table.invited)
-    if table.challenge:
-        text, name = _("{mentions}: {name} challenges you to {title}."), TableView.of(table).name(0)
-        return Text(text.format(mentions=mentions, name=name, title=ui.title))
-    return Text(_("{mentions}: a rematch is on offer.").format(mentions=mentions))
-
-
-def running_score(table: Table[O, S]) -> str:
-    """How many challenges each of its two players has won, this one included once it is over."""
-    if table.challenge is None:
-        return ""
-    view, (first, second) = TableView.of(table), table.challenge.wins
-    if table.result:
-        first, second = first + table.result.players[0].won, second + table.result.players[1].won
-    text = _("Between you: {host} **{first}**, {friend} **{second}**").format(
-        host=view.name(0), first=first, friend=view.user(table.challenge.friend), second=second
-    )
-    return text if first or second else ""
 
 
 def preset_length(ui: AnyGameUI, view: TableView[Any], preset: Preset) -> Length | None:

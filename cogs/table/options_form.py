@@ -49,12 +49,6 @@ def _length(ui: AnyGameUI, view: TableView[Any]) -> Select:
     return Select(LENGTH, _("Length"), labels, (chosen,))
 
 
-def typed_fields(ui: AnyGameUI, view: TableView[Any], names: tuple[str, ...]) -> list[Field]:
-    """The boxes of these typed options. An older release's button names none, and gets all."""
-    controls = (each.control(view) for each in ui.options if each.name in names or not names)
-    return [control for control in controls if isinstance(control, Field)]
-
-
 def marks(ui: AnyGameUI, form: Iterable[Field | Select]) -> list[str]:
     """A short hash of what a form shows of each option, for the form's id to carry.
 
@@ -106,7 +100,7 @@ def change(
         if preset.name == new.get(LENGTH):
             table = seating.with_options(table, preset.applied(table.options))
     for option in (*ui.options, PACE):
-        if (text := new.get(option.name, new.get(option.menu_id))) is not None:
+        if (text := new.get(option.name)) is not None:
             table = option.change(table, text, person.id)
     return table
 

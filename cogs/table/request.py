@@ -20,7 +20,6 @@ from cogs.game_ui.request import Change
 from cogs.game_ui.table_view import TableView
 from cogs.people import person
 from cogs.services import Services
-from cogs.table import daily
 from cogs.table.lobby import answer_buttons
 from cogs.table.proposals import receipt
 
@@ -62,8 +61,6 @@ class Request(Generic[O]):
 
     def updating(self) -> AbstractAsyncContextManager[None]:
         """After the block, answer a click by bringing the clicked message up to date."""
-        if self.table.daily:
-            return daily.updating(self.services, self.interaction, self.table.daily)
         return self.services.messages.updating(self.interaction, self.table)
 
     async def mark_present(self) -> Table[O, object]:

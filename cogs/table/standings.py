@@ -142,8 +142,6 @@ def no_result(ui: AnyGameUI, table: Table[O, S]) -> str:
             text = _("{title} lay idle, so I have packed it away. There is no result.")
         case Ending.CHANNEL_GONE:
             text = _("{title} ended with no result: I can no longer reach its channel.")
-        case Ending.DECLINED:
-            text = _("The challenge to {title} was declined.")
         case _ if table.stopped_by:
             text = _("⏹️ {names} stopped {title}, with no result.")
         case _:

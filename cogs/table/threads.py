@@ -1,4 +1,4 @@
-"""Making a thread and opening a lobby in it, as **In a thread** and a challenge do."""
+"""Making a thread and opening a lobby in it, as **In a thread** does."""
 
 from dataclasses import replace
 
@@ -8,17 +8,19 @@ from discord.ext import commands
 from bot.discord_errors import logging_failures
 from bot.errors import RefusalError
 from bot.i18n import _
+from bot.tables.table import NO_CHANNEL
 from bot.text import shorten
 from bot.ui import replies
 from bot.ui.layout import Layout, Text
 from cogs import thread_offer
 from cogs.access import thread_parent
+from cogs.channel_context import ChannelContext
 from cogs.error_handler import handles_errors
 from cogs.game_ui.base import AnyGameUI
-from cogs.people import name_of
+from cogs.people import name_of, require_player
 from cogs.services import Services
-from cogs.table import ended_games
 from cogs.table.opening import Setup, new_lobby
+from cogs.table.rematch import find_ended
 from cogs.taps import Taps
 
 NAME_LIMIT = 100
@@ -30,11 +32,17 @@ async def open_in_thread(
     ui: AnyGameUI,
     setup: Setup,
     *others: str,
+    subcommand: str = "start",
 ) -> Layout:
-    """Open a lobby in a new thread, named for the asker and `others`. Returns the way there."""
-    command = f"/{ui.game.name} {'challenge' if setup.challenge else 'start'}"
+    """Open a lobby in a new thread, named for the asker and `others`. Returns the way there.
+
+    If no thread can be made, the refusal tells the asker to make one and use `subcommand` there.
+    """
+    command = f"/{ui.game.name} {subcommand}"
     parent = thread_parent(interaction, ui, command)
-    table = await new_lobby(services, interaction, ui, setup)
+    context = ChannelContext.of(interaction, services.servers)
+    table = await new_lobby(services, ui, setup, require_player(interaction), context)
+    table = replace(table, channel_id=NO_CHANNEL)  # It has none until the thread is made.
     services.tables.require_room(table)  # No thread is made for a table that would be refused.
     await replies.acknowledge(interaction)
     name = shorten(" · ".join([ui.title, name_of(interaction.user), *others]), NAME_LIMIT)
@@ -81,8 +89,8 @@ class Threads(commands.Cog):
         user_id, table = interaction.user.id, self.services.tables.by_id.get(table_id)
         if table and kind == thread_offer.LIKE:
             return Setup.of_table(table)
-        if ended := await ended_games.find(self.services, table_id):
-            setup = Setup.of_rematch(ended, user_id)
+        if ended := await find_ended(self.services, table_id):
+            setup = ended.setup(user_id)
             return (
                 setup
                 if kind == thread_offer.REMATCH

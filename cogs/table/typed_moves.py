@@ -8,7 +8,10 @@ from discord import ButtonStyle
 from bot.errors import RefusalError
 from bot.games.types import Move, StaleMoveError
 from bot.i18n import _
-from bot.tables.rights import require_dealt, require_seat, require_writer
+from bot.moderation.writing import require_allowed, require_writer
+from bot.tables import play
+from bot.tables.rights import require_dealt, require_seat
+from bot.tables.table import AnyTable, Person
 from bot.ui import replies
 from bot.ui.layout import Button, Field
 from cogs.error_handler import handing_back
@@ -26,6 +29,13 @@ def _view(request: Request[Any]) -> Any:
     if not request.services.servers[table.guild_id].write_ins:
         raise RefusalError(_(request.ui.typing_is_off))
     return table.game.private(require_dealt(table), seat)
+
+
+def _move(table: AnyTable, person: Person, step: int, made: Move, now: float) -> AnyTable:
+    """Make the move if these words are allowed. That is asked of the table as it is when locked."""
+    moved = play.move(table, person, step, made, now)
+    require_allowed(table, person.id, made.text)
+    return moved
 
 
 async def ask(request: Request[Any], move: Sequence[str], typed: str = "") -> None:
@@ -51,8 +61,9 @@ async def make(request: Request[Any], step: int, move: Sequence[str], typed: str
         ui.text_field(view := _view(request), verb)  # It refuses in the game's own words.
         guild = interaction.client.get_guild(request.table.guild_id or 0)  # It may come from a DM.
         text = await ui.clean_text(guild, TableView.of(request.table), view, typed)
+        made = Move(verb, tuple(map(int, args)), text)
         try:
             async with request.updating():
-                await request.move(step, Move(verb, tuple(map(int, args)), text))
+                await request.change(_move, step, made, request.services.tables.now())
         except StaleMoveError:
             raise RefusalError(_("The game moved on while you were typing.")) from None

@@ -1,27 +1,15 @@
 """The migration that renames keys and gives played cards their text, on what a release stored."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from bot.store.database import Database
-from tests.support import releases
+from tests.support.releases import released
 from tests.support.stored_fields import as_loaded
-
-
-def released(tmp_path, phase, *changes):
-    path = tmp_path / "rackbot.db"
-    path.write_bytes(releases.read(releases.FOLDER / "e4190b7.zip", phase)[0])
-    with closing(sqlite3.connect(path)) as connection, connection:
-        for sql, *values in changes:
-            connection.execute(sql, values)
-    return path
 
 
 async def test_picked_and_winning_cards_get_the_text_that_the_deck_has(tmp_path):
     change = "UPDATE deck_versions SET cards = replace(cards, '\"answer ', ?)", r'"\\ \"Å\" '
-    [game] = (await as_loaded(released(tmp_path, "rackare_trade", change))).values()
+    [game] = (await as_loaded(released(tmp_path, "e4190b7", "rackare_trade", change))).values()
     state = game["table"]["state"]
     picked, [[won]] = state["players"][0]["picks"], [each["wins"] for each in state["history"]]
     assert len(picked) == len(won["cards"]) == 1
@@ -32,7 +20,7 @@ async def test_picked_and_winning_cards_get_the_text_that_the_deck_has(tmp_path)
 async def test_a_text_that_looks_like_a_renamed_key_stays_as_typed(tmp_path):
     typed = 'say "called": and "mover":'
     change = "UPDATE games SET snapshot = json_set(snapshot, '$.options.penalty', ?)", typed
-    [game] = (await as_loaded(released(tmp_path, "rackare_lobby", change))).values()
+    [game] = (await as_loaded(released(tmp_path, "e4190b7", "rackare_lobby", change))).values()
     assert game["table"]["options"]["penalty"] == typed
 
 
@@ -49,5 +37,7 @@ async def test_a_text_that_looks_like_a_renamed_key_stays_as_typed(tmp_path):
     ],
 )
 async def test_a_damaged_game_does_not_stop_the_upgrade(tmp_path, damage):
-    async with await Database.open(released(tmp_path, "rackare_trade", (damage,))) as database:
+    async with await Database.open(
+        released(tmp_path, "e4190b7", "rackare_trade", (damage,))
+    ) as database:
         assert await database.execute("SELECT count(*) FROM games") == [(1,)]

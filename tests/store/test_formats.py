@@ -7,8 +7,10 @@ from contextlib import closing, suppress
 
 import pytest
 
+from bot.challenges import queries as challenges
+from bot.daily import queries as dailies
 from bot.decks.memory import fingerprint
-from bot.store import challenges, dailies, heard_cards, schema, suggestions
+from bot.store import heard_cards, schema, suggestions
 from bot.store.database import Database
 from bot.store.servers import Servers, ServerSettings
 from tests.support.phases import FOLDER, PHASES, cast
@@ -102,6 +104,7 @@ async def next_move(world, friends, game):
     raise AssertionError(f"nobody can move: {board}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", sorted(FOLDER.iterdir()), ids=lambda file: file.name)
 async def test_every_game_goes_on_from_where_it_stopped(world, file):
     stages = await cast(world)

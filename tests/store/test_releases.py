@@ -1,4 +1,7 @@
-"""A release's database comes back whole, and its buttons do what they did, in every phase."""
+"""A release's database comes back whole in every phase, and its buttons do what they did.
+
+A button that the bot no longer knows is answered, and changes nothing.
+"""
 
 import re
 
@@ -8,7 +11,7 @@ from tests.support import releases
 from tests.support.people import everything_shown
 from tests.support.stored_fields import as_loaded, as_stored, lost
 
-pytestmark = pytest.mark.parametrize(
+in_every_phase = pytest.mark.parametrize(
     ("database", "recording"),
     [
         pytest.param(*releases.read(file, phase), id=f"{file.stem}-{phase}")
@@ -17,10 +20,13 @@ pytestmark = pytest.mark.parametrize(
     ],
 )
 
-# A rematch gets a random id, and whether the clock was set again is no part of a tap.
-UNSTEADY = re.compile(r"/games/\d+/(id|revision|changed_at|deadline)\b")
+# A new game or thread gets a new id, and whether the clock was set again is no part of a tap.
+UNSTEADY = re.compile(r"/games/\d+/(id|channel_id|revision|changed_at|deadline)\b")
+# The panel of options of 0.1.0, and its **Rematch**, which does not name the game.
+UNKNOWN = re.compile(r"table:\w+:(choose:\w+|type|typed|rematch)$")
 
 
+@in_every_phase
 async def test_every_stored_field_comes_back(tmp_path, database, recording):
     (path := tmp_path / "rackbot.db").write_bytes(database)
     released = as_stored(path)
@@ -28,6 +34,8 @@ async def test_every_stored_field_comes_back(tmp_path, database, recording):
     assert lost(released, await as_loaded(path)) == {}
 
 
+@pytest.mark.slow
+@in_every_phase
 async def test_the_messages_are_kept_and_each_button_does_what_it_did(world, database, recording):
     people = await releases.cast(world)
     await releases.restore(world, database, recording)
@@ -39,6 +47,9 @@ async def test_the_messages_are_kept_and_each_button_does_what_it_did(world, dat
         await releases.restore(world, database, recording)
         before = releases.stored(world.path)
         then, now = button["outcome"], await releases.tap(world, people, recording, button)
+        if UNKNOWN.match(button["data"]["custom_id"]):
+            assert re.search("out of date|final standings|is over", now["answer"]), button["data"]
+            then = before | {"answer": True, "form": None}
         if button["data"]["custom_id"].endswith(":deal") and not then["games"][0]["state"]:
             # A refused deal used to store a new mix. Now it leaves the lobby as it was.
             then["games"][0]["options"] = before["games"][0]["options"]

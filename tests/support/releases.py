@@ -344,6 +344,16 @@ def read(file, phase):
         return archive.read(f"{phase}.sqlite"), json.loads(archive.read(f"{phase}.json"))
 
 
+def released(folder, commit, phase, *changes):
+    """The path of a copy of a recorded database, after these statements with their values."""
+    path = folder / "rackbot.db"
+    path.write_bytes(read(FOLDER / f"{commit}.zip", phase)[0])
+    with closing(sqlite3.connect(path)) as connection, connection:
+        for sql, *values in changes:
+            connection.execute(sql, values)
+    return path
+
+
 async def main():
     commit = subprocess.check_output(["git", "rev-parse", "--short=7", "HEAD"], text=True).strip()
     with zipfile.ZipFile(FOLDER / f"{commit}.zip", "x", zipfile.ZIP_DEFLATED) as archive:

@@ -10,9 +10,9 @@ from bot.messages.sent import SENT_MESSAGES
 from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.tables import snapshot
-from cogs.registry import GAMES
+from cogs.registry import FEATURES, GAMES
 
-# What keys were called before format 4.
+# What keys were called before formats 4 and 9.
 RENAMED = {
     "motions": "proposals",
     "chapter": "round",
@@ -32,7 +32,17 @@ RENAMED = {
     "stays_here": "prefers_channel",
     "dm_parked": "dm_inactive",
     "retired": "old_dms",
+    "strikes_seen": "amendments_seen",
 }
+# What format 9 stores in another shape, or no longer. `test_format_9.py` checks what became of it.
+RESHAPED = re.compile(
+    r"""
+      /(daily|challenge|result/options)$
+    | /options/prompts(/|$)
+    | /players/\d+/(dms_closed|dms_barred|prefers_channel|chose_channel|nudge_for)$
+    """,
+    re.VERBOSE,
+)
 
 
 def fields(value, path=""):
@@ -45,6 +55,7 @@ def fields(value, path=""):
 
 def todays_path(path):
     path = re.sub(r"(/picks/\d+|/wins/\d+/cards/\d+)$", r"\1/id", path)  # It was the id alone.
+    path = re.sub(r"/(daily|challenge)/", "/kind/", path)
     return "/".join(RENAMED.get(key, key) for key in path.split("/"))
 
 
@@ -52,7 +63,11 @@ def lost(old, new):
     """The fields of `old` that `new` lacks, or holds another value in."""
     kept = fields(new)
     today = {todays_path(path): value for path, value in fields(old).items()}
-    return {path: value for path, value in today.items() if kept.get(path, ...) != value}
+    return {
+        path: value
+        for path, value in today.items()
+        if kept.get(path, ...) != value and not RESHAPED.search(path)
+    }
 
 
 def as_stored(path):
@@ -79,7 +94,9 @@ async def as_loaded(path):
         messages = dict([each async for each in stored_games.load_sent_messages(database)])
         return {
             each.id: {
-                "table": json.loads(snapshot.dump(snapshot.read(each, games)).snapshot),
+                "table": json.loads(
+                    snapshot.dump(snapshot.read(each, games, FEATURES.kinds)).snapshot
+                ),
                 "messages": json.loads(
                     SENT_MESSAGES.dump_json(SENT_MESSAGES.validate_json(messages[each.id]))
                 ),

@@ -22,7 +22,8 @@ from bot.games.racko import types as racko
 from bot.games.racko.game import Racko
 from bot.games.racko.scoring import score
 from bot.games.types import Ballot, IllegalMoveError, Move, Presence, StaleMoveError, TermsAnswer
-from bot.tables import absence, deadlines, moderation, pausing, play, proposals, seating, snapshot
+from bot.moderation import hiding, striking
+from bot.tables import absence, deadlines, pausing, play, proposals, seating, snapshot
 from bot.tables.table import Pace, Person, Player, Table
 from bot.ui.layout import Row
 from cogs.channel_context import DisplayRights
@@ -232,10 +233,10 @@ class RackarePlay(RandomPlay):
     @rule()
     def strike(self):
         table = self.table
-        if quotes := list(moderation.strikable(table))[:4]:
+        if quotes := list(striking.strikable(table))[:4]:
             key = self.lot.choice(quotes).key
-            self.act(MODERATOR, moderation.strike, key)
-            after = moderation.strikable(self.table)
+            self.act(MODERATOR, striking.strike, key)
+            after = striking.strikable(self.table)
             assert table.ending or key not in [quote.key for quote in after if quote.letter is None]
 
     @rule(prompt=st.booleans())
@@ -244,7 +245,7 @@ class RackarePlay(RandomPlay):
         picked = [card for p in state.players for card in p.pick_ids if card in p.hand]
         prompts = [state.round.prompt] * (prompt and state.round.prompt is not None)
         answer = self.lot.choice(picked or range(80))
-        self.commit(lambda table: moderation.hide(table, "deck", prompts, [answer]))
+        self.commit(lambda table: hiding.hide(table, "deck", prompts, [answer]))
 
     def sensible_move(self, seat):
         round_ = self.table.state.round

@@ -39,7 +39,7 @@ class RackareDecks(Decks[Options, State]):
         return dealing.shortage(deck, SEATS.start) is None
 
     def options_after_deal(self, options: Options) -> Options:
-        return replace(options, prompts=None, memory=None)
+        return replace(options, memory=None)
 
     def heard(self, before: State | None, after: State) -> Sequence[Heard]:
         return list(hearing.heard(before, after, self._mixes[after.deck]))

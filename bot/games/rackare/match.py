@@ -48,7 +48,7 @@ def start(options: Options, deck: Deck, seats: Sequence[Seat], seed: str) -> Sta
         seed,
         players=(),
         crown_order=(*range(king, len(seats)), *range(king)),
-        prompts=prompts if options.memory else options.prompts or prompts,
+        prompts=prompts,
         answers=answers,
         round=Round(number=0, king=king, prompt=None, pick=0, phase=Phase.OVER),
         symbols_by_lot=not any(prompt.symbol for prompt in deck.prompts),

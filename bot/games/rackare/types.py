@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.decks.memory import Memory
-from bot.games.rackare.pile import Pile
 
 HAND_SIZE = 7  # K1
 SEATS = range(3, 21)
@@ -43,8 +42,6 @@ class Options:
     """K11: what the winner of a Penalty round has to do. Empty for the default."""
     penalty_by: int | None = None
     haiku: bool = False
-    prompts: Pile | None = None
-    """In the rematch of a game from before servers had a `memory`: its pile of prompts."""
     decks: tuple[str, ...] = ()
     """The decks that were asked for. With none, the server's usual ones are played."""
     mixed: tuple[str, ...] = ()

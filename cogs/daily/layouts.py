@@ -5,19 +5,15 @@ from datetime import UTC, datetime
 
 from discord import ButtonStyle
 
-from bot.errors import RefusalError
+from bot.daily import queries
+from bot.daily.queries import DailyResult
 from bot.i18n import _, ngettext
-from bot.store import dailies
-from bot.store.dailies import DailyResult
 from bot.store.database import Database
 from bot.tables.table import DAY
-from bot.text import escape_name
-from bot.ui.layout import Block, Button, Gap, Layout, Row, Text, rows
+from bot.text import escape_name, time_of_day
+from bot.ui.layout import Block, Button, Gap, Layout, Row, Text
 from cogs.game_ui.base import AnyGameUI
-from cogs.game_ui.table_view import time_of_day
-from cogs.scores import viewer as ids
-from cogs.scores.leaderboard import ROWS, listed_names, medal
-from cogs.scores.viewer import Viewer
+from cogs.rankings import ROWS, listed_names, medal
 
 PREFIX = "daily:"
 PLAY, SHARE = f"{PREFIX}play", f"{PREFIX}share:"
@@ -93,7 +89,7 @@ async def ending(
         text = _("To be on a server's table, use `/{game} daily` there and tap **Share**.")
         blocks.append(Text(text.format(game=ui.game.name)))
     else:
-        listed = await dailies.of_server(database, guild_id, result.day)
+        listed = await queries.of_server(database, guild_id, result.day)
         blocks += [Text(_("**On this server**") if listed else ""), *_lines(listed, result.user_id)]
         if all(each.user_id != result.user_id for _name, each in listed):
             blocks.append(Text(_("**Share** puts you on this server's table.")))
@@ -110,24 +106,33 @@ def shared(ui: AnyGameUI, name: str, result: DailyResult) -> Layout:
     return Layout((Text(text + streak), Row((play_button(ButtonStyle.secondary),))), plain=True)
 
 
-async def server_table(viewer: Viewer, ui: AnyGameUI, day: int) -> Layout:
-    """A server's table for today or yesterday. Today's also names those who came yesterday."""
-    if day < viewer.today - 1:
-        raise RefusalError(_("That is no longer there to share. Run `/scores` again."))
-    listed = await dailies.of_server(viewer.database, viewer.guild_id, day)
-    blocks: list[Block] = [Text(f"### {_title(ui, day)}"), *_lines(listed, viewer.user_id)]
-    blocks.append(_par(listed[0][1].par) if listed else Text(_("Nobody has finished it here.")))
-    if day == viewer.today:
-        earlier = await dailies.of_server(viewer.database, viewer.guild_id, day - 1)
-        done = {result.user_id for _name, result in listed}
-        waiting = [each for each in earlier if each[1].user_id not in done]
-        waiting.sort(key=lambda each: -each[1].streak)
-        names = " · ".join(
-            f"{escape_name(name)} 🔥 {result.streak}" for name, result in waiting[:ROWS]
-        )
-        blocks.append(Text(_("Here yesterday: {names}").format(names=names) if names else ""))
-        other = Button(_("Yesterday"), ids.button_id(ids.DAYS_AGO, 1))
-    else:
-        other = Button(_("Today"), ids.button_id(ids.DAYS_AGO, 0))
-    share = [ids.share_button("day", day)] * bool(listed)
-    return Layout((*blocks, *rows(play_button(), other, *share)), ui.accent)
+def server_table(ui: AnyGameUI, day: int, listed: Listed, caller: int | None) -> list[Block]:
+    """A server's table for one day."""
+    below = _par(listed[0][1].par) if listed else Text(_("Nobody has finished it here."))
+    return [Text(f"### {_title(ui, day)}"), *_lines(listed, caller), below]
+
+
+def yet_to_play(yesterday: Listed, today: Listed) -> Text:
+    """Who finished yesterday's hand and not today's, the longest streak first."""
+    done = {result.user_id for _name, result in today}
+    waiting = [each for each in yesterday if each[1].user_id not in done]
+    waiting.sort(key=lambda each: -each[1].streak)
+    names = " · ".join(f"{escape_name(name)} 🔥 {result.streak}" for name, result in waiting[:ROWS])
+    return Text(_("Here yesterday: {names}").format(names=names) if names else "")
+
+
+async def streaks_of(
+    database: Database, guild_id: int, user_id: int, today: int, *, is_own: bool
+) -> tuple[str | None, list[Block]]:
+    """A player's name on the daily table, and their streaks. Others see them as of that table."""
+    listed = await queries.latest_on_server(database, guild_id, user_id, today)
+    name, result = listed or (None, None)
+    if is_own:
+        result = await queries.latest(database, user_id, today)
+    if result is None:
+        return name, []
+    text = _("**Daily hand** · days in a row: {now} now, {best} at best")
+    return name, [
+        Gap(),
+        Text(text.format(now=result.streak_on(today), best=result.best_streak)),
+    ]

@@ -37,8 +37,15 @@ async def score(store: Executor, guild_id: int, game: str, one: int, other: int)
         """
         SELECT total(one.won), total(other.won) FROM result_players one
         JOIN result_players other USING (result_id) CROSS JOIN results ON id = result_id
-        WHERE one.user_id = ? AND other.user_id = ? AND guild_id = ? AND game = ? AND challenge
+        WHERE one.user_id = ? AND other.user_id = ? AND guild_id = ? AND game = ?
+        AND kind = 'challenge'
         """,
         (one, other, guild_id, game),
     )
     return int(ones), int(others)
+
+
+async def forget(store: Executor, user_id: int) -> None:
+    await store.execute("DELETE FROM challenges WHERE friend = ?", (user_id,))
+    sql = "UPDATE OR REPLACE challenges SET challenger = ? WHERE challenger = ?"
+    await store.execute(sql, (FORGOTTEN, user_id))

@@ -1,5 +1,6 @@
-"""Striking a text from a table, and taking a hidden card out of it."""
+"""Striking a text: from its table, and from everything that its server has kept of it."""
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -7,8 +8,12 @@ from bot.errors import RefusalError
 from bot.games.typed_text import Quote
 from bot.games.types import O, S
 from bot.i18n import _
+from bot.scores import highlights
+from bot.store import suggestions
+from bot.store.database import Executor
 from bot.tables import deadlines, seating, snapshot
 from bot.tables.rights import require_moderator
+from bot.tables.saving import Write
 from bot.tables.table import Person, Strike, Table
 
 
@@ -54,12 +59,30 @@ def drop_from_options(table: Table[O, S], key: str) -> Table[O, S]:
     return replace(table, options=typed_text.strike(table.options, None, key).options)
 
 
-def hide(
-    table: Table[O, S], version: str, prompts: Sequence[int], answers: Sequence[int]
-) -> Table[O, S]:
-    """Take cards out of a game that has been dealt from this mix, by their index in it."""
-    decks = table.game.decks
-    if not decks or table.state is None or table.mix_version != version or not (prompts or answers):
-        return table
-    state = decks.hide(table.state, prompts, answers)
-    return deadlines.restart_for_more(replace(table, state=state), table)
+def record(before: Table[O, S] | None, table: Table[O, S]) -> Write | None:
+    """Delete a newly struck text from the server's sentences, suggestions and stored options."""
+    guild_id = table.guild_id
+    if before is None or guild_id is None or len(table.strikes) == len(before.strikes):
+        return None
+    keys = {strike.key for strike in table.strikes[len(before.strikes) :]}
+    struck = [quote for quote in strikable(before) if quote.key in keys]
+
+    async def write(store: Executor) -> None:
+        for quote in struck:
+            if quote.option_fields:  # An earlier game's **Rematch** would bring it back.
+                await _clear_options(store, guild_id, quote.option_fields, *quote.answers)
+            await highlights.delete_by_answers(store, guild_id, table.id, quote.answers)
+            await suggestions.delete_by_text(store, guild_id, quote.answers)
+
+    return write
+
+
+async def _clear_options(store: Executor, guild_id: int, fields: Sequence[str], text: str) -> None:
+    """Take fields out of the options of a server's results, where the first of them has a text."""
+    await store.execute(
+        """
+        UPDATE results SET options = json_patch(options, ?)
+        WHERE guild_id = ? AND json_extract(options, ?) = ?
+        """,
+        (json.dumps(dict.fromkeys(fields)), guild_id, f"$.{fields[0]}", text),
+    )

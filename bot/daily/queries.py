@@ -1,4 +1,4 @@
-"""The daily hand: each day's deal, people's results, and who is on a server's leaderboard."""
+"""What is stored of the daily hand: each day's deal, people's results and the leaderboards."""
 
 from typing import NamedTuple
 
@@ -92,3 +92,18 @@ async def latest_on_server(
     """A person's name and last result on a server's leaderboard of today or yesterday."""
     which = "guild_id = ? AND user_id = ? AND day >= ? ORDER BY day DESC"
     return next(iter(await _listed(store, which, guild_id, user_id, today - 1)), None)
+
+
+async def unlist_player(store: Executor, guild_id: int, user_id: int) -> None:
+    """Take a person off a server's leaderboards. Their streak is their own, and stays."""
+    sql = "DELETE FROM daily_players WHERE guild_id = ? AND user_id = ?"
+    await store.execute(sql, (guild_id, user_id))
+
+
+async def delete_server(store: Executor, guild_id: int) -> None:
+    await store.execute("DELETE FROM daily_players WHERE guild_id = ?", (guild_id,))
+
+
+async def forget(store: Executor, user_id: int) -> None:
+    await store.execute("DELETE FROM daily_results WHERE user_id = ?", (user_id,))
+    await store.execute("DELETE FROM daily_players WHERE user_id = ?", (user_id,))

@@ -1,6 +1,5 @@
 """**Strike**: a moderator's private list of what the table has been shown, and the question."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -11,28 +10,30 @@ from bot.decks.model import Prompt
 from bot.errors import GameOverError, RefusalError
 from bot.games.typed_text import Quote
 from bot.i18n import _
-from bot.tables import moderation
+from bot.moderation import striking
 from bot.tables.rights import require_moderator
 from bot.tables.table import AnyTable
 from bot.text import escape, shorten
 from bot.ui import inputs, replies
 from bot.ui.layout import Button, Layout, Menu, Row, Text
 from cogs.channel_context import awaits_age_restriction
-from cogs.game_ui.button_ids import Action, button_id
+from cogs.game_ui.button_ids import button_id
+from cogs.table.features import Feature
 from cogs.table.request import Request
 
+STRIKE = "strike"
 CHOICES_A_MENU = 25
 LABEL_LENGTH = 100
 
 
-def buttons(table: AnyTable) -> list[Button]:
+def _buttons(table: AnyTable) -> list[Button]:
     """The button for a table's board or its ending, if there is anything to strike."""
     kept = table.ending is None or table.outlasts_its_end
-    shown = kept and any(moderation.strikable(table))
-    return [Button(_("Strike"), button_id(table.id, Action.STRIKE))] if shown else []
+    shown = kept and any(striking.strikable(table))
+    return [Button(_("Strike"), button_id(table.id, STRIKE))] if shown else []
 
 
-async def handle(request: Request[Any], args: Sequence[str]) -> None:
+async def _click(request: Request[Any], *args: str) -> None:
     require_moderator(request.person)
     interaction, table = request.interaction, request.services.tables.by_id.get(request.table_id)
     if table is None:
@@ -43,7 +44,7 @@ async def handle(request: Request[Any], args: Sequence[str]) -> None:
         case []:
             await replies.send_ephemeral(interaction, _list(table))
         case ["pick", _menu]:
-            quote = moderation.find(table, inputs.selected(interaction))
+            quote = striking.find(table, inputs.selected(interaction))
             await replies.edit_ephemeral(interaction, _question(table, quote))
         case ["confirm", key]:
             await _strike(request, key)
@@ -55,10 +56,10 @@ async def handle(request: Request[Any], args: Sequence[str]) -> None:
 async def _strike(request: Request[Any], key: str) -> None:
     tables, guild_id = request.services.tables, request.interaction.guild_id
     try:
-        await request.change(moderation.strike, key)
+        await request.change(striking.strike, key)
     except GameOverError:
-        await tables.rewrite(request.table_id, lambda t: moderation.strike(t, request.person, key))
-    drop = partial(moderation.drop_from_options, key=key)
+        await tables.rewrite(request.table_id, lambda t: striking.strike(t, request.person, key))
+    drop = partial(striking.drop_from_options, key=key)
     kept = [t for t in tables.by_id.values() if t.guild_id == guild_id and t.awaits_rematch]
     for other in kept:
         if drop(other) is not other:
@@ -77,7 +78,7 @@ def _label(quote: Quote) -> str:
 
 def _list(table: AnyTable) -> Layout:
     quotes: dict[str, Quote] = {}
-    for quote in moderation.strikable(table):
+    for quote in striking.strikable(table):
         quotes.setdefault(quote.key, quote)
     if not quotes:
         raise RefusalError(_("There is nothing left to strike."))
@@ -86,7 +87,7 @@ def _list(table: AnyTable) -> Layout:
     choices = tuple((key, _label(quote)) for key, quote in quotes.items())
     menus = (
         Menu(
-            button_id(table.id, Action.STRIKE, "pick", start),
+            button_id(table.id, STRIKE, "pick", start),
             choices[start : start + CHOICES_A_MENU],
             chosen=(),
             placeholder=_("Older ones") if start else _("Pick a text"),
@@ -105,9 +106,12 @@ def _question(table: AnyTable, quote: Quote) -> Layout:
         "Strike this? It goes from the game, the suggestions and the scores, for good. "
         "Its author is not named, but can write no more in this game."
     )
-    confirm = button_id(table.id, Action.STRIKE, "confirm", quote.key)
+    confirm = button_id(table.id, STRIKE, "confirm", quote.key)
     row = (
         Button(_("Strike"), confirm, ButtonStyle.danger),
-        Button(_("Cancel"), button_id(table.id, Action.STRIKE, "cancel")),
+        Button(_("Cancel"), button_id(table.id, STRIKE, "cancel")),
     )
     return Layout((Text(f"> {text}"), Text(effect), Row(row)))
+
+
+MODERATION = Feature(striking.record, buttons=_buttons, actions={STRIKE: _click})

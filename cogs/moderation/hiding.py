@@ -11,16 +11,16 @@ import discord
 from bot.decks.files.cards import key
 from bot.decks.markdown import card_text
 from bot.decks.model import Deck
+from bot.decks.search import find_card
 from bot.decks.server_decks import ServerDecks
 from bot.errors import GameOverError, RefusalError
 from bot.i18n import _
+from bot.moderation import hiding
 from bot.store.decks import StoredDeck
 from bot.store.errors import StoreError
-from bot.tables import moderation
 from bot.tables.table import AnyTable
 from bot.ui.replies import say
 from cogs.channel_context import is_age_restricted
-from cogs.decks.autocomplete import find_card
 from cogs.people import require_card_moderator
 from cogs.services import Services
 
@@ -74,7 +74,7 @@ async def from_games(services: Services, guild_id: int, card: str) -> None:
         if version not in found:
             found[version] = await asyncio.to_thread(_places, deck, card)
         prompts, answers = found[version]
-        change = partial(moderation.hide, version=version, prompts=prompts, answers=answers)
+        change = partial(hiding.hide, version=version, prompts=prompts, answers=answers)
         try:
             with suppress(GameOverError):
                 await services.tables.change(table.id, change)

@@ -1,0 +1,64 @@
+"""A challenge's kind of table, and accepting or declining one."""
+
+from dataclasses import dataclass, replace
+
+from bot.challenges import queries
+from bot.errors import RefusalError
+from bot.games.types import O, S
+from bot.i18n import _
+from bot.tables.kinds import Kind
+from bot.tables.rights import require_lobby
+from bot.tables.saving import Write
+from bot.tables.table import AnyTable, Ending, Person, Table
+
+
+def between_two_text(game: str) -> str:
+    text = _("That challenge is between two others. Make your own with `/{game} challenge`.")
+    return text.format(game=game)
+
+
+@dataclass(frozen=True)
+class Challenge(Kind):
+    """A table whose second seat is for one friend. Joining accepts it, and deals the cards."""
+
+    friend: int
+    wins: tuple[int, int]
+    """How many earlier challenges between the two each seat has won."""
+
+    name = "challenge"
+    is_replaceable = False
+    has_options = False
+    deals_on_join = True
+
+    def join_refusal(self, user_id: int, game: str) -> str | None:
+        return None if user_id == self.friend else between_two_text(game)
+
+    def invited_refusal(self) -> str:
+        return _("The challenge is waiting for you. Tap **Join** or **Decline** on it.")
+
+    def deal_refusal(self) -> str:
+        return _("A challenge is dealt as soon as it is accepted.")
+
+    def pace_refusal(self) -> str:
+        return _("A challenge keeps the pace that was offered.")
+
+    def depends_on(self, user_id: int) -> bool:
+        return user_id == self.friend
+
+
+def decline(table: Table[O, S], person: Person) -> Table[O, S]:
+    """End a challenge that has not been accepted: its friend says no, or its host takes it back."""
+    require_lobby(table)
+    if isinstance(table.kind, Challenge) and person.id == table.kind.friend:
+        return replace(table, ending=Ending.DECLINED)
+    if person.id != table.host:
+        raise RefusalError(between_two_text(table.game.name))
+    return replace(table, ending=Ending.ABANDONED, stopped_by=(person.id,))
+
+
+def record(before: AnyTable | None, table: AnyTable) -> Write | None:
+    """Once a challenge is accepted, stop counting it towards the limits of its two players."""
+    was_dealt_now = before is not None and before.state is None and table.state is not None
+    if not (isinstance(table.kind, Challenge) and was_dealt_now):
+        return None
+    return lambda store: queries.note_accepted(store, *table.people)

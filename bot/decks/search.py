@@ -1,0 +1,40 @@
+"""Finding one of a server's cards from what was typed or picked in a command."""
+
+from bot.decks.files.cards import key
+from bot.decks.server_decks import ServerDecks
+from bot.errors import RefusalError
+from bot.i18n import _
+from bot.store.decks import digest
+from bot.text import length
+
+MOST, LONGEST = 25, 100
+"""How many choices Discord's autocomplete shows, and how long each may be."""
+
+
+def card_value(card: str) -> str:
+    """The value by which a command names a card: its text, or a hash if that is too long."""
+    return card if length(card) <= LONGEST else digest(card.encode())
+
+
+def matches(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool) -> list[str]:
+    if not hidden:
+        return server_decks.search(typed, MOST, adult=adult)
+    found = [card for card in server_decks.hidden if typed.casefold().strip() in card.casefold()]
+    if not adult:
+        for_all_ages = set(server_decks.cards(adult=False))
+        found = [card for card in found if card in for_all_ages]
+    return found[:MOST]
+
+
+def find_card(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool) -> str:
+    """The card that was picked, or typed whole, or the only one that holds what was typed."""
+    wanted = key(typed)
+    for card in server_decks.hidden if hidden else server_decks.cards(adult=adult):
+        if key(card) == wanted or card_value(card) == typed:
+            return card
+    found = matches(server_decks, typed, hidden=hidden, adult=adult)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise RefusalError(_("Several cards have those words. Pick one from the list as you type."))
+    raise RefusalError(_("I find no such card. Type a few of its words, and pick from the list."))

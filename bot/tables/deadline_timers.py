@@ -1,0 +1,59 @@
+"""Keeping a timer for each table, set to whatever its snapshot says is due next."""
+
+import logging
+from contextlib import suppress
+
+from bot.errors import GameOverError
+from bot.games.types import O, S
+from bot.store.errors import StoreError
+from bot.tables import deadlines
+from bot.tables.manager import TableManager
+from bot.tables.table import Table
+from bot.timers import RETRY_SECONDS, Timer, Timers
+
+log = logging.getLogger(__name__)
+
+DEADLINE = "deadline"
+UPTIME = Timer("uptime")
+UPTIME_SECONDS = 3600
+"""How often the time is stored while a clock runs. A kill gives back at most this much extra."""
+
+
+class DeadlineTimers:
+    """A table's timer is not stored by itself, which would cost each move a second write."""
+
+    def __init__(self, tables: TableManager, timers: Timers) -> None:
+        self._tables = tables
+        self._timers = timers
+        timers.handlers |= {DEADLINE: self.run_due, UPTIME.job: self._note_uptime}
+        tables.listeners.append(self.set)
+        tables.failure_listeners.append(self._retry_later)
+
+    def set(self, table: Table[O, S]) -> None:
+        self._timers.set(Timer(DEADLINE, table.id), deadlines.next_due(table))
+        if table.deadline:
+            self._note_uptime_later()
+
+    def _retry_later(self, table_id: str) -> None:
+        self._timers.set(Timer(DEADLINE, table_id), self._tables.now() + RETRY_SECONDS)
+
+    async def run_due(self, table_id: str) -> None:
+        """Do what is due at a table, and set its next timer."""
+        tables = self._tables
+        try:
+            with suppress(GameOverError):
+                self.set(
+                    await tables.change(table_id, lambda t: deadlines.run_due(t, tables.now()))
+                )
+        except StoreError as error:  # `_retry_later` has been called.
+            log.warning("%s", error)
+
+    def _note_uptime_later(self) -> None:
+        if not self._timers.is_set(UPTIME):
+            self._timers.set(UPTIME, self._tables.now() + UPTIME_SECONDS)
+
+    async def _note_uptime(self, _subject: str) -> None:
+        if any(table.deadline for table in self._tables.by_id.values()):
+            self._note_uptime_later()
+            with suppress(StoreError):
+                await self._tables.clocks.note_running()

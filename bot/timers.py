@@ -1,0 +1,107 @@
+"""One timer service for the whole bot. A stored timer outlasts a restart."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from bot.store.database import Database
+from bot.store.errors import StoreError
+from bot.tasks import Tasks
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 10
+
+
+class Timer(NamedTuple):
+    """What a timer is for. Setting the same one again moves it."""
+
+    job: str
+    """The name of the handler that it runs."""
+    subject: str = ""
+    """What the handler is given, such as a table's id or a server's."""
+
+
+class Timers:
+    """Runs a job's handler at each of its timers. Times are seconds since 1970.
+
+    A stored timer is deleted only after its handler has returned, so a handler may run twice if
+    the bot is killed. If a handler raises `StoreError`, it is run again in `RETRY_SECONDS`.
+    """
+
+    def __init__(self, database: Database, now: Callable[[], float], tasks: Tasks) -> None:
+        self.handlers: dict[str, Callable[[str], Awaitable[None]]] = {}
+        """Each job's handler, by the job's name."""
+        self.suspended = False
+        """While this is set, a timer that is due is dropped. `resume` sets a stored one again."""
+        self._database = database
+        self._now = now
+        self._tasks = tasks
+        self._handles: dict[Timer, asyncio.TimerHandle] = {}
+        self._stored: dict[Timer, float] = {}
+        self._running: set[Timer] = set()
+
+    def is_set(self, timer: Timer) -> bool:
+        return timer in self._handles
+
+    def set(self, timer: Timer, at: float | None) -> None:
+        """Set a timer in memory alone, or with None, call it off.
+
+        This is for a time that is stored elsewhere, such as a deadline in a table's snapshot.
+        """
+        if handle := self._handles.pop(timer, None):
+            handle.cancel()
+        if at is not None:
+            loop = asyncio.get_running_loop()
+            self._handles[timer] = loop.call_later(at - self._now(), self._start, timer)
+
+    async def store(self, timer: Timer, at: float) -> None:
+        """Set a timer that lasts over a restart. If it is overdue at a start, it runs then."""
+        await self._database.execute("INSERT OR REPLACE INTO timers VALUES (?, ?, ?)", (*timer, at))
+        self._stored[timer] = at
+        self.set(timer, at)
+
+    async def delete(self, timer: Timer) -> None:
+        """Call off a stored timer."""
+        await self._database.execute("DELETE FROM timers WHERE job = ? AND subject = ?", timer)
+        self._stored.pop(timer, None)
+        self.set(timer, None)
+
+    def stored(self, job: str) -> list[str]:
+        """The subjects of a job's stored timers."""
+        return [timer.subject for timer in self._stored if timer.job == job]
+
+    async def load(self) -> None:
+        """Read the stored timers. They wait for `resume`."""
+        rows = await self._database.execute("SELECT job, subject, due_at FROM timers")
+        self._stored = {Timer(job, subject): at for job, subject, at in rows}
+
+    def resume(self) -> None:
+        """Set the stored timers: once the bot is connected, and again after each outage."""
+        for timer, at in self._stored.items():
+            if timer.job in self.handlers and timer not in self._running:
+                self.set(timer, at)
+
+    def stop(self) -> None:
+        """Call off every timer. The stored ones stay in the database."""
+        for timer in list(self._handles):
+            self.set(timer, None)
+
+    def _start(self, timer: Timer) -> None:
+        del self._handles[timer]
+        if not self.suspended:
+            self._running.add(timer)
+            self._tasks.spawn(self._run(timer), f"running the timer for {timer.job}")
+
+    async def _run(self, timer: Timer) -> None:
+        at = self._stored.get(timer)
+        try:
+            await self.handlers[timer.job](timer.subject)
+            if at is not None and self._stored.get(timer) == at:  # Else it has been set again.
+                await self.delete(timer)
+        except StoreError as error:
+            log.warning("%s", error)
+            self.set(timer, self._now() + RETRY_SECONDS)
+        finally:
+            self._running.discard(timer)

@@ -1,0 +1,1 @@
+"""A challenge's command, layouts and rematch. `bot/challenges` has the rules."""

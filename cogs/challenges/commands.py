@@ -1,0 +1,102 @@
+"""The `challenge` command, and opening the table that it offers."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.challenges import limits, queries
+from bot.challenges.rules import Challenge, between_two_text
+from bot.errors import RefusalError
+from bot.i18n import N_, _
+from bot.tables.table import Pace
+from bot.text import escape_name
+from bot.ui.replies import send_ephemeral
+from cogs.command_scope import OTHER_TABLE
+from cogs.error_handler import handles_errors
+from cogs.game_ui.base import AnyGameUI
+from cogs.people import name_of, require_server
+from cogs.services import Services
+from cogs.table.opening import Setup, open_table
+from cogs.table.rematch import EndedGame
+from cogs.table.threads import open_in_thread
+
+
+class Challenges(commands.Cog):
+    """Adds `challenge` to each game that can be played as one round."""
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        description = N_("One hand against a friend, in a thread, with two days a move")
+        for ui in services.uis.values():
+            if ui.game.one_round is not None:
+                group = services.commands_of(ui)
+                add = group.command(name="challenge", description=description, extras=OTHER_TABLE)
+                add(self._command)
+
+    @app_commands.describe(player=N_("Who to challenge"))
+    @handles_errors
+    async def _command(self, interaction: discord.Interaction, player: discord.User) -> None:
+        assert interaction.command is not None
+        ui = self.services.uis[interaction.command.qualified_name.split()[0]]
+        await _challenge(self.services, interaction, ui, player)
+
+
+async def _challenge(
+    services: Services,
+    interaction: discord.Interaction,
+    ui: AnyGameUI,
+    friend: discord.User | discord.Member,
+) -> None:
+    require_server(interaction)
+    if friend.bot or friend.id == interaction.user.id:
+        raise RefusalError(_("A challenge takes a friend. Name a person other than yourself."))
+    channel = interaction.channel
+    may = (
+        channel.permissions_for(friend) if channel and isinstance(friend, discord.Member) else None
+    )
+    if not (may and may.view_channel and may.use_application_commands):
+        text = _("{name} cannot play in this channel. Try one that you both use.")
+        raise RefusalError(text.format(name=escape_name(name_of(friend))))
+    await _offer(services, interaction, ui, friend.id, name_of(friend))
+
+
+async def rematch(services: Services, interaction: discord.Interaction, ended: EndedGame) -> None:
+    """Challenge the other player of a challenge that has ended."""
+    ui, others = services.uis[ended.game], dict(ended.names)
+    if others.pop(interaction.user.id, None) is None:
+        raise RefusalError(between_two_text(ended.game))
+    if (friend_id := max(others, default=0)) <= 0:
+        text = _("Your opponent is no longer on record. `/{game} challenge` starts afresh.")
+        raise RefusalError(text.format(game=ended.game))
+    await _offer(services, interaction, ui, friend_id, others[friend_id], ended.id)
+
+
+async def _offer(
+    services: Services,
+    interaction: discord.Interaction,
+    ui: AnyGameUI,
+    friend_id: int,
+    name: str,
+    rematch_of: str | None = None,
+) -> None:
+    """Open the challenge in the asker's thread if that is free, and otherwise in a new one."""
+    guild_id, user_id = require_server(interaction), interaction.user.id
+    two = {user_id, friend_id}
+    for table in services.tables.of_guild(guild_id):
+        if isinstance(table.kind, Challenge) and {table.kind.friend, *table.people} == two:
+            text = _("You two have a challenge open already, in {thread}.")
+            raise RefusalError(text.format(thread=f"<#{table.channel_id}>"))
+    wins = await queries.score(services.database, guild_id, ui.game.name, user_id, friend_id)
+    offered = Challenge(friend_id, wins)
+    setup = Setup(ui.game.one_round, 0, Pace.RELAXED, (friend_id,), rematch_of, offered)
+    # A private thread is not used, since the mention would let the friend into it.
+    here = interaction.channel
+    is_public_thread = isinstance(here, discord.Thread) and not here.is_private()
+    async with limits.counting(services.database, services.tables.now(), user_id, offered, name):
+        if is_public_thread and not services.tables.in_channel(interaction.channel_id or 0):
+            await open_table(services, interaction, ui, setup)
+        else:
+            thread_link = await open_in_thread(
+                services, interaction, ui, setup, name, subcommand="challenge"
+            )
+            await send_ephemeral(interaction, thread_link)

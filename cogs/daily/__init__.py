@@ -1,0 +1,1 @@
+"""The daily hand's command, buttons and layouts. `bot/daily` has its rules and queries."""

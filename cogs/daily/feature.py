@@ -1,0 +1,52 @@
+"""What the daily hand adds to tables: how its taps are answered, and its button on a solo game."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+from discord import ButtonStyle
+
+from bot.daily import rules
+from bot.daily.rules import Daily
+from bot.tables.table import AnyTable
+from bot.ui.layout import Button
+from bot.ui.replies import edit_ephemeral
+from cogs.daily.layouts import play_button
+from cogs.daily.playing import DailyHands, hand_layout, note_player
+from cogs.services import Services
+from cogs.table.features import Feature, KindUI
+
+
+def _day(table: AnyTable) -> int:
+    assert isinstance(table.kind, Daily)
+    return table.kind.day
+
+
+class DailyUI(KindUI):
+    kind = Daily
+
+    def buttons_to_open(self) -> list[Button]:
+        return [play_button(ButtonStyle.secondary)]
+
+    @asynccontextmanager
+    async def updating(
+        self, services: Services, interaction: discord.Interaction, table: AnyTable
+    ) -> AsyncIterator[None]:
+        await note_player(services, interaction, _day(table))
+        yield
+        await edit_ephemeral(interaction, await hand_layout(services, interaction, _day(table)))
+
+    async def show_ending(
+        self, services: Services, interaction: discord.Interaction, table_id: str
+    ) -> None:
+        day = _day(services.tables.by_id[table_id])
+        await edit_ephemeral(interaction, await hand_layout(services, interaction, day))
+
+
+def _buttons(table: AnyTable) -> list[Button]:
+    """Offer today's hand to someone who has finished a game against computers."""
+    has_finished = table.ending and table.result and table.is_solo
+    return [play_button(ButtonStyle.secondary)] if has_finished and table.game.solitaire else []
+
+
+DAILY_HAND = Feature(rules.record, cog=DailyHands, kind_ui=DailyUI(), buttons=_buttons)

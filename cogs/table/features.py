@@ -1,0 +1,114 @@
+"""`Feature`: what a feature adds to tables, so that `cogs/table` itself need name none."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.errors import GameOverError
+from bot.i18n import _, speaking, spoken
+from bot.store import results
+from bot.tables.kinds import InServer, Kind
+from bot.tables.saving import Recorder
+from bot.tables.table import AnyTable
+from bot.ui.layout import Button, Layout, Text
+from bot.ui.replies import send_ephemeral
+from cogs.game_ui.base import AnyGameUI
+from cogs.game_ui.button_ids import start_button
+from cogs.game_ui.table_view import TableView
+from cogs.services import Services
+from cogs.table import lobby, standings
+from cogs.table.rematch import EndedGame, open_rematch
+
+
+class KindUI:
+    """How a table looks and answers. A feature with its own `Kind` overrides what differs."""
+
+    kind: type[Kind] = InServer
+
+    def lobby(
+        self, ui: AnyGameUI, table: AnyTable, view: TableView[Any], more: list[Button]
+    ) -> Layout:
+        """The table before the deal. `more` are the buttons that features add."""
+        return lobby.lobby(ui, table, view, more)
+
+    def invitation(self, ui: AnyGameUI, table: AnyTable) -> Text:
+        """The words with which the lobby mentions the people whom it invites."""
+        return lobby.rematch_offer(table)
+
+    def below_winners(self, table: AnyTable) -> str:
+        """A line to add to the result."""
+        return ""
+
+    def no_result(self, ui: AnyGameUI, table: AnyTable) -> str:
+        """Why a table has ended with no result."""
+        return standings.no_result(ui, table)
+
+    def new_game_buttons(self, table: AnyTable) -> list[Button]:
+        """What a lobby offers after it has been stopped."""
+        return [start_button(_("New game"), table.game.name)]
+
+    def buttons_to_open(self) -> list[Button]:
+        """For a personal table: the buttons that show it again, as it has no board to find."""
+        return []
+
+    def updating(
+        self, services: Services, interaction: discord.Interaction, table: AnyTable
+    ) -> AbstractAsyncContextManager[None]:
+        """After the block, answer a click by bringing the clicked message up to date."""
+        return services.messages.updating(interaction, table)
+
+    async def show_ending(
+        self, services: Services, interaction: discord.Interaction, table_id: str
+    ) -> None:
+        """Answer a click on a game that has ended: with its standings, or else that it is over."""
+        services.messages.refresh(table_id)  # Its last messages may be due.
+        if (result := await results.find(services.database, table_id)) is None:
+            raise GameOverError
+        with speaking(services.servers[result.guild_id].language or spoken()):
+            layout = standings.standings(services.uis[result.game], result)
+            await send_ephemeral(interaction, layout)
+
+    async def rematch(
+        self, services: Services, interaction: discord.Interaction, ended: EndedGame
+    ) -> None:
+        await open_rematch(services, interaction, ended)
+
+
+@dataclass(frozen=True)
+class Feature:
+    """One feature's additions. `cogs/registry.py` lists the features."""
+
+    recorder: Recorder
+    """Stores the feature's own records, in the transaction that stores a table."""
+    cog: Callable[[Services], commands.Cog] | None = None
+    """Adds the feature's commands, and answers its buttons that belong to no table."""
+    kind_ui: KindUI | None = None
+    """The feature's own kind of table."""
+    buttons: Callable[[AnyTable], list[Button]] = lambda _table: []
+    """Its buttons on any table's lobby, board or ending."""
+    actions: Mapping[str, Callable[..., Awaitable[None]]] = field(default_factory=dict)
+    """The handlers of its table buttons, by action. They are called as in `click_handlers`."""
+
+
+class Features:
+    """All the features together."""
+
+    def __init__(self, features: Iterable[Feature] = ()) -> None:
+        self._features = features = tuple(features)
+        self._usual = KindUI()
+        self.kind_uis = {each.kind_ui.kind.name: each.kind_ui for each in features if each.kind_ui}
+        self.kinds = [kind_ui.kind for kind_ui in self.kind_uis.values()]
+        self.recorders = [each.recorder for each in features]
+        self.cogs = [each.cog for each in features if each.cog]
+        self.actions = {name: run for each in features for name, run in each.actions.items()}
+
+    def kind_ui(self, kind: str | None) -> KindUI:
+        """The UI of the kind with this name, or the usual one if no feature has that kind."""
+        return self.kind_uis.get(kind or "", self._usual)
+
+    def buttons(self, table: AnyTable) -> list[Button]:
+        return [button for feature in self._features for button in feature.buttons(table)]
