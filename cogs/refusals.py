@@ -1,8 +1,10 @@
 """Laying out a refusal, with buttons for what the asker can do instead."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
+from discord import ButtonStyle
 
 from bot.errors import NoRoomError, RefusalError
 from bot.games.types import IllegalMoveError
@@ -10,11 +12,17 @@ from bot.i18n import _
 from bot.tables import seating
 from bot.tables.rights import NoSeatError
 from bot.tables.table import AnyTable, Person
+from bot.ui import inputs
 from bot.ui.layout import Button, Layout, Text, rows
-from cogs import thread_offer
+from cogs.access import thread_parent
+from cogs.game_ui.base import AnyGameUI
 from cogs.game_ui.button_ids import start_button
 from cogs.game_ui.table_view import TableView
 from cogs.services import Services
+
+THREAD = "thread:"
+LIKE, REMATCH = "like", "rematch"
+"""What follows the game in the id of **In a thread**, before the id of the table to copy."""
 
 
 class RefusalWithButtonsError(RefusalError):
@@ -34,7 +42,7 @@ def layout(
         case NoRoomError():
             sitting = services.tables.in_channel(interaction.channel_id or 0)
             here = _seat_buttons(services, sitting, asker) if sitting and sitting.guild_id else []
-            return thread_offer.refusal(interaction, services.uis[error.game], error, here)
+            return _offering_thread(interaction, services.uis[error.game], error, here)
     buttons = error.buttons if isinstance(error, RefusalWithButtonsError) else ()
     return Layout((Text(str(error)), *rows(*buttons)), plain=True)
 
@@ -76,3 +84,36 @@ def _without_seat(
         return RefusalWithButtonsError(text, join)
     where = _("You can come back in {channel}.").format(channel=f"<#{table.channel_id}>")
     return RefusalError(f"{text}\n{where}")
+
+
+def _offering_thread(
+    interaction: discord.Interaction, ui: AnyGameUI, error: NoRoomError, here: Sequence[Button]
+) -> Layout:
+    """A refusal for lack of room, with the buttons to play `here` instead, and **In a thread**.
+
+    Nothing is stored for that button. Its id names the table to copy, and the options that were
+    given to `start` are read back from the message.
+    """
+    why = Text(str(error))
+    if interaction.guild_id is None:
+        return Layout((why,), plain=True)
+    try:
+        thread_parent(interaction, ui, f"/{error.game} start")
+    except RefusalError as by_hand:
+        return Layout((why, Text(str(by_hand)), *rows(*here)), plain=True)
+    parts = [error.game]
+    if error.rematch_of:
+        parts += [REMATCH, error.rematch_of]
+    elif error.full_table:
+        parts += [LIKE, error.full_table]
+    offer = Text(_("You can have a table for {title} in a thread.").format(title=ui.title))
+    options = (Text(f"> {name}: {value}") for name, value in error.options.items() if value)
+    style = ButtonStyle.secondary if here else ButtonStyle.primary
+    button = Button(_("In a thread"), THREAD + ":".join(parts), style)
+    return Layout((why, offer, *options, *rows(*here, button)))
+
+
+def quoted_options(interaction: discord.Interaction) -> dict[str, str]:
+    """The options in the refusal that was clicked."""
+    parts = (line.partition(": ") for line in inputs.quoted_lines(interaction))
+    return {name: value for name, _colon, value in parts}

@@ -252,9 +252,8 @@ class Scheduler:
             else:
                 log_error(log, f"delivering game {table_id}", error)
         queue.cancel_timer()
-        if (
-            recipient != CHANNEL or messages.check_access() is Access.OPEN
-        ):  # Else that is waited for.
+        # A channel that is out of reach is tried again when access comes back, with no timer.
+        if recipient != CHANNEL or messages.check_access() is Access.OPEN:
             loop = asyncio.get_running_loop()
             queue.timer = loop.call_later(queue.backoff, self._start, messages, recipient)
 

@@ -48,7 +48,8 @@ def read(
 
     `kinds` are the kinds of table that features add.
     """
-    known = _Known(games, {each.name: each for each in (InServer, InDM, *kinds)})
+    every: list[type[Kind]] = [InServer, InDM, *kinds]
+    known = _Known(games, {kind.name: kind for kind in every})
     table = _tables(games[stored.game]).validate_json(stored.snapshot, context=known)
     if table.state is None:
         table.game.check(table.options, len(table.players))

@@ -9,8 +9,7 @@ from bot.i18n import _, language_name, languages
 from bot.tables.table import Pace
 from bot.ui.layout import Block, Button, Layout, Menu, Text
 from cogs.channel_context import ChannelContext
-from cogs.decks.labels import deck_label
-from cogs.decks.sizes import playable
+from cogs.decks.describing import deck_label, playable
 from cogs.game_ui.options import PACE
 
 PREFIX = "settings:"

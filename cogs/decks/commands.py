@@ -17,10 +17,9 @@ from cogs.command_scope import FOR_MANAGERS, FOR_MODERATORS
 from cogs.decks import adding, editing, exporting, removing
 from cogs.decks.autocomplete import suggest_cards, suggest_decks
 from cogs.decks.button_ids import PREFIX
+from cogs.decks.describing import about, counts
 from cogs.decks.importing import Imports
-from cogs.decks.labels import about
 from cogs.decks.reviewing import Review
-from cogs.decks.sizes import counts
 from cogs.error_handler import handles_errors
 from cogs.moderation import hiding
 from cogs.people import is_manager, require_server

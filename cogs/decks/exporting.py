@@ -11,7 +11,7 @@ from bot.store.decks import StoredDeck
 from bot.ui.layout import File, Layout, Text
 from bot.ui.replies import send_ephemeral
 from cogs.channel_context import is_age_restricted
-from cogs.decks.sizes import counts
+from cogs.decks.describing import counts
 from cogs.people import require_server
 from cogs.services import Services
 

@@ -24,7 +24,7 @@ from bot.ui.replies import edit_ephemeral, send_ephemeral
 from cogs.channel_context import ChannelContext, is_age_restricted
 from cogs.decks import mentions, preview
 from cogs.decks.button_ids import button_id
-from cogs.decks.sizes import counts, playable
+from cogs.decks.describing import counts, playable
 from cogs.people import require_manager
 from cogs.services import Services
 

@@ -10,7 +10,7 @@ from bot.decks.server_decks import ServerDecks
 from bot.i18n import ENGLISH, _, ngettext, spoken
 from bot.text import escape, length, shorten
 from bot.ui.layout import TEXT_LIMIT, Block, File, Text
-from cogs.decks.sizes import counts
+from cogs.decks.describing import counts
 
 SAMPLES = 3
 SAMPLE_LENGTH = 700

@@ -10,8 +10,8 @@ from bot.ui import render
 from bot.ui.layout import Button, Layout, Row, Text
 from bot.ui.replies import edit_ephemeral, send_ephemeral
 from cogs.decks.button_ids import button_id
+from cogs.decks.describing import counts
 from cogs.decks.exporting import may_show, sheet
-from cogs.decks.sizes import counts
 from cogs.people import require_manager
 from cogs.services import Services
 

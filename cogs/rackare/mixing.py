@@ -8,7 +8,7 @@ from bot.games.rackare.game import Rackare
 from bot.games.rackare.types import Options
 from bot.i18n import _
 from cogs.channel_context import ChannelContext
-from cogs.decks.sizes import playable
+from cogs.decks.describing import playable
 
 
 async def mix_decks(

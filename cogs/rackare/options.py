@@ -23,7 +23,7 @@ from bot.text import escape, visible
 from bot.ui.layout import Field, Select
 from cogs.channel_context import is_age_restricted
 from cogs.decks.autocomplete import suggest_decks
-from cogs.decks.labels import deck_label
+from cogs.decks.describing import deck_label
 from cogs.game_ui.base import Preset
 from cogs.game_ui.options import Computers, Number, OneOf, Option, Switch, bounded
 from cogs.game_ui.table_view import TableView

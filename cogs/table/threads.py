@@ -12,7 +12,7 @@ from bot.tables.table import NO_CHANNEL
 from bot.text import shorten
 from bot.ui import replies
 from bot.ui.layout import Layout, Text
-from cogs import thread_offer
+from cogs import refusals
 from cogs.access import thread_parent
 from cogs.channel_context import ChannelContext
 from cogs.error_handler import handles_errors
@@ -66,7 +66,7 @@ class Threads(commands.Cog):
 
     def __init__(self, services: Services) -> None:
         self.services = services
-        services.router.add(thread_offer.PREFIX, self._route)
+        services.router.add(refusals.THREAD, self._route)
         self._taps = Taps()
 
     async def _route(self, interaction: discord.Interaction, rest: str) -> None:
@@ -87,15 +87,13 @@ class Threads(commands.Cog):
     ) -> Setup:
         """The setup of the lobby that was refused, or the defaults if its table is gone."""
         user_id, table = interaction.user.id, self.services.tables.by_id.get(table_id)
-        if table and kind == thread_offer.LIKE:
+        if table and kind == refusals.LIKE:
             return Setup.of_table(table)
         if ended := await find_ended(self.services, table_id):
             setup = ended.setup(user_id)
             return (
-                setup
-                if kind == thread_offer.REMATCH
-                else replace(setup, invited=(), rematch_of=None)
+                setup if kind == refusals.REMATCH else replace(setup, invited=(), rematch_of=None)
             )
-        options, quoted = ui.start_options, thread_offer.quoted_options(interaction)
+        options, quoted = ui.start_options, refusals.quoted_options(interaction)
         values = {name: options[name].parse(text) for name, text in quoted.items()}
         return Setup.of_values(ui, values, user_id)

@@ -1,12 +1,15 @@
-"""How many cards a deck has, and what to mix it with if they are too few for a game."""
+"""What the bot says of a deck: its size, what it holds, and what to mix it with if it is small."""
 
 import asyncio
 from collections.abc import Callable, Sequence
 
+from bot.decks import shipped
 from bot.decks.model import Deck
-from bot.decks.server_decks import ServerDecks
-from bot.i18n import ngettext
+from bot.decks.server_decks import OWN, OWN_ADULT, ServerDecks
+from bot.i18n import _, language_name, ngettext, spoken
 from cogs.channel_context import ChannelContext
+
+MILD = "-mild"
 
 
 def counts(deck: Deck) -> str:
@@ -31,3 +34,17 @@ async def playable(
         if has_enough_cards(await asyncio.to_thread(server_decks.mix, mixed)):
             break
     return mixed
+
+
+def about(name: str) -> str:
+    """What a deck holds, if it is one that the bot has named."""
+    if name in {OWN, OWN_ADULT}:
+        return _("Cards typed on this server")
+    if name not in shipped.files():
+        return ""
+    text = _("{language}, nothing rude") if name.endswith(MILD) else _("{language}, cheeky")
+    return text.format(language=language_name(name.removesuffix(MILD), spoken()))
+
+
+def deck_label(name: str) -> str:
+    return " · ".join(filter(None, (name, about(name))))
