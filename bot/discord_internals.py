@@ -1,7 +1,7 @@
 """Every use of what discord.py does not document. A test fails if any of it changes."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,6 +11,7 @@ from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
 SWEEP_SECONDS = 60
+_INVALID_FORM = 50035
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 
 
@@ -39,11 +40,43 @@ def silence_voice_warnings() -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-async def commands_as_sent(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
-    """The JSON that `tree.sync` would send."""
-    assert tree.translator is not None
-    commands = tree.get_commands()
-    return [await each.get_translated_payload(tree, tree.translator) for each in commands]
+async def commands_as_sent(
+    tree: app_commands.CommandTree[Any], locales: Sequence[discord.Locale]
+) -> list[dict[str, Any]]:
+    """The commands as JSON, with their descriptions and choices translated into these locales.
+
+    `tree.sync` would ask the translator about every text in every locale: ten thousand calls.
+    """
+    context = app_commands.TranslationContext(app_commands.TranslationContextLocation.other, None)
+
+    async def translate(part: dict[str, Any], key: str) -> None:
+        assert tree.translator is not None
+        text = app_commands.locale_str(part[key])
+        for locale in locales:
+            if translated := await tree.translator.translate(text, locale, context):
+                part.setdefault(f"{key}_localizations", {})[locale.value] = translated
+        for choice in part.get("choices", ()):
+            await translate(choice, "name")
+        for option in part.get("options", ()):
+            await translate(option, "description")
+
+    commands = [each.to_dict(tree) for each in tree.get_commands()]
+    for command in commands:
+        await translate(command, "description")
+    return commands
+
+
+async def send_commands(
+    tree: app_commands.CommandTree[Any], commands: list[dict[str, Any]]
+) -> None:
+    """`tree.sync`, with the JSON from `commands_as_sent`."""
+    client = tree.client
+    try:
+        await client.http.bulk_upsert_global_commands(client.application_id, commands)
+    except discord.HTTPException as error:
+        if error.code == _INVALID_FORM:  # This error names the command that is wrong.
+            raise app_commands.CommandSyncFailure(error, tree.get_commands()) from None
+        raise
 
 
 async def registered_versions(client: discord.Client) -> list[tuple[object, object]]:

@@ -13,7 +13,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.discord_internals import commands_as_sent, refusing_long_waits, registered_versions
+from bot.discord_internals import (
+    commands_as_sent,
+    refusing_long_waits,
+    registered_versions,
+    send_commands,
+)
+from cogs.translator import translated_locales
 
 log = logging.getLogger(__name__)
 
@@ -37,16 +43,17 @@ async def register_commands(bot: commands.AutoShardedBot, database: Path) -> Non
     with suppress(OSError):
         noted = note.read_bytes()
     has_commands = noted is not None  # A guess, for when Discord will not list them.
+    ours = await commands_as_sent(bot.tree, translated_locales())
     try:
         with refusing_long_waits(bot, LONGEST_WAIT_SECONDS):
             versions = await registered_versions(bot)
             has_commands = bool(versions)
-            if noted == await _fingerprint(bot, versions):
+            if noted == _fingerprint(bot, ours, versions):
                 return
-            await bot.tree.sync()
+            await send_commands(bot.tree, ours)
             log.info("The commands are registered with Discord")
             with suppress(*_FAILURES):  # Then they are registered once more.
-                note.write_bytes(await _fingerprint(bot, await registered_versions(bot)))
+                note.write_bytes(_fingerprint(bot, ours, await registered_versions(bot)))
     except _FAILURES as error:
         text = f"The commands could not be registered with Discord: {_explain(error)}"
         if not has_commands:
@@ -58,9 +65,8 @@ async def register_commands(bot: commands.AutoShardedBot, database: Path) -> Non
         )
 
 
-async def _fingerprint(bot: commands.AutoShardedBot, versions: object) -> bytes:
+def _fingerprint(bot: commands.AutoShardedBot, ours: object, versions: object) -> bytes:
     """A hash of our commands and of Discord's versions of them, since either side can change."""
-    ours = await commands_as_sent(bot.tree)
     content = json.dumps([bot.application_id, ours, versions], sort_keys=True)
     return hashlib.sha256(content.encode()).hexdigest().encode()
 

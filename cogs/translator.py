@@ -2,11 +2,13 @@
 
 import discord
 from discord import app_commands
-from discord.app_commands import TranslationContextLocation as Location
 
-from bot.i18n import _, first_known, speaking
+from bot.i18n import ENGLISH, _, first_known, speaking
 
-_NAMES = {Location.command_name, Location.group_name, Location.parameter_name}
+
+def translated_locales() -> list[discord.Locale]:
+    """Those of Discord's locales that there is a catalogue for."""
+    return [locale for locale in discord.Locale if first_known(locale) != ENGLISH]
 
 
 class Translator(app_commands.Translator):
@@ -18,4 +20,4 @@ class Translator(app_commands.Translator):
     ) -> str | None:
         with speaking(first_known(locale)):
             translated = _(string.message)
-        return None if context.location in _NAMES or translated == string.message else translated
+        return None if translated == string.message else translated

@@ -11,6 +11,7 @@ from discord.webhook.async_ import AsyncWebhookAdapter
 
 from bot import discord_internals
 from bot.discord_internals import JsonView, TokenRequests
+from cogs.translator import Translator
 
 BY_TOKEN = {"application_id": 1, "token": "t", "session": None}
 BODY = dict.fromkeys(("payload", "multipart", "files"))
@@ -56,11 +57,25 @@ async def test_the_echo_of_an_edit_is_not_parsed(world):
     assert heard == []
 
 
-async def test_the_commands_are_read_as_they_were_sent_and_as_discord_holds_them(world):
+def without_empty_values(value):
+    if isinstance(value, dict):
+        return {key: without_empty_values(each) for key, each in value.items() if each != {}}
+    return list(map(without_empty_values, value)) if isinstance(value, list) else value
+
+
+async def test_the_commands_are_sent_as_discord_py_would_and_read_as_discord_holds_them(world):
+    class KeepingNames(Translator):
+        async def translate(self, string, locale, context):
+            if context.location.name in {"command_name", "group_name", "parameter_name"}:
+                return None
+            return await super().translate(string, locale, context)
+
     bot = world.env.bot
-    [sync] = [request for request in world.env.http_requests if request.method == "PUT"]
-    assert await discord_internals.commands_as_sent(bot.tree) == sync.json
-    assert len(await discord_internals.registered_versions(bot)) == len(sync.json)
+    await bot.tree.set_translator(KeepingNames())
+    await bot.tree.sync()
+    ours, theirs = (request.json for request in world.env.http_requests if request.method == "PUT")
+    assert ours == without_empty_values(theirs)
+    assert len(await discord_internals.registered_versions(bot)) == len(ours)
 
 
 async def test_a_stored_token_finds_edits_follows_up_and_deletes(world):

@@ -23,19 +23,18 @@ async def test_a_restart_registers_only_what_discord_no_longer_holds(loopback):
 async def test_a_changed_translation_is_registered_once_it_succeeds(world, monkeypatch, caplog):
     class Shouting(app_commands.Translator):
         async def translate(self, string, locale, context):
-            is_description = context.location.name == "command_description"
-            return string.message.upper() if is_description else None
+            return string.message.upper()
 
     attempts, bot = [], world.env.bot
-    sync = bot.tree.sync
+    send = bot.http.bulk_upsert_global_commands
 
-    async def failing_at_first():
+    async def failing_at_first(*arguments):
         attempts.append(None)
         if len(attempts) == 1:
             raise ConnectionError
-        await sync()
+        await send(*arguments)
 
-    monkeypatch.setattr(bot.tree, "sync", failing_at_first)
+    monkeypatch.setattr(bot.http, "bulk_upsert_global_commands", failing_at_first)
     await register_commands(bot, world.path)
     assert attempts == []
     await bot.tree.set_translator(Shouting())
