@@ -2,104 +2,87 @@
 
 import pytest
 
-from tests.support.people import DAY, MINUTE, nothing_changes, refused, run_out
-from tests.support.players import king, king_round, lay, past_result, racko_turn, whose_turn
+from bot.errors import RefusalError
+from bot.games.types import Presence
+from bot.tables import absence, deadlines, pausing
+from bot.tables.table import Ending, PauseReason
+from tests.support.people import DAY, MINUTE
+from tests.support.sitting import ADA, BO, CY, DI, Sitting
 
 
-async def miss_turns(world, friends, absentee, turns=2):
-    """Have the others play Rack-O until the absentee has missed this many turns."""
-    for _turn in range(turns):
-        while (friend := whose_turn(friends)) is not absentee:
-            await racko_turn(friend)
-        await run_out(world)
+def test_nobody_waits_for_someone_who_has_missed_two_turns():
+    game = Sitting("racko", 3)
+    game.miss_turns(CY, 1)
+    assert game.presence(CY) is Presence.HERE
+    game.miss_turns(CY, 1)
+    assert game.presence(CY) is Presence.AWAY
+    assert [game.take_turn() for _turn in range(4)] == [ADA, BO, ADA, BO]
+    game.change(absence.mark_present, CY.id)
+    assert [game.take_turn() for _turn in range(3)] == [ADA, BO, CY]
 
 
-async def test_nobody_waits_for_someone_who_has_missed_two_turns(world):
-    ada, bo, cy = friends = world.friends(3)
-    await world.start("racko", friends)
-    await miss_turns(world, friends, cy, turns=1)
-    assert "(away)" not in world.board
-    await miss_turns(world, friends, cy, turns=1)
-    assert "Cy 0 (away)" in world.board
-    for friend in (ada, bo, ada, bo):
-        assert f"Waiting for {friend.name}" in world.board
-        await racko_turn(friend)
-    await cy.tap("I'm back")
-    await racko_turn(ada)
-    await racko_turn(bo)
-    assert whose_turn(friends) is cy
+def test_two_misses_with_a_move_between_make_nobody_away():
+    game = Sitting("racko", 2)
+    game.miss_turns(BO, 1)
+    assert [game.take_turn(), game.take_turn()] == [ADA, BO]
+    game.miss_turns(BO, 1)
+    assert game.presence(BO) is Presence.HERE
 
 
-async def test_two_misses_with_a_move_between_make_nobody_away(world):
-    ada, bo = friends = world.friends(2)
-    await world.start("racko", friends)
-    await miss_turns(world, friends, bo, turns=1)
-    await racko_turn(ada)
-    await racko_turn(bo)
-    await miss_turns(world, friends, bo, turns=1)
-    assert "(away)" not in world.board
+def test_the_crown_skips_someone_away_and_no_round_waits_for_them():
+    game = Sitting("rackare", 4)
+    game.miss_two_rounds(CY)
+    assert game.presence(CY) is Presence.AWAY
+    assert game.king is DI
+    assert game.awaited == [ADA, BO]
+    game.play_round()
+    assert game.round.number == 4
 
 
-async def test_the_crown_skips_someone_away_and_any_click_brings_them_back(world):
-    ada, bo, cy, di = friends = world.friends(4)
-    await world.start("rackare", friends)
-    for ruler, writer in ((ada, bo), (bo, ada)):
-        await lay(writer)
-        await lay(di)
-        await run_out(world)
-        await ruler.tap("Read all", "A")
-        await past_result(world)
-    assert "Cy 0 (away)" in world.board
-    assert king(world, friends) is di
-    await king_round(world, [ada, bo, di])
-    assert "round 4" in world.board
-    await cy.click(world.board, "My cards")
-    assert "(away)" not in world.board
+def test_the_next_person_hosts_when_the_host_is_away():
+    game = Sitting("racko", 3)
+    game.miss_turns(ADA, 2)
+    with pytest.raises(RefusalError, match="Ask Bo"):
+        game.act(CY, pausing.pause)
+    game.act(BO, pausing.pause)
+    assert game.table.pause_reason is PauseReason.PAUSED
 
 
-async def test_the_next_person_hosts_when_the_host_is_away(world):
-    ada, bo, cy = friends = world.friends(3)
-    await world.start("racko", friends)
-    await miss_turns(world, friends, ada)
-    assert "Ask Bo" in await refused(world, cy.click(world.board, "Pause"))
-    assert "Paused" in await bo.click(world.board, "Pause")
+def test_a_game_with_one_person_present_pauses_until_another_is_back():
+    game = Sitting("racko", 2, computers=1)
+    game.miss_turns(BO, 2)
+    paused = game.table
+    assert paused.pause_reason is PauseReason.SHORT_HANDED
+    game.wait(60 * MINUTE)
+    assert game.table is paused
+    game.change(absence.mark_present, BO.id)
+    assert game.awaited == [ADA]
 
 
-async def test_a_game_with_one_person_present_pauses_until_another_is_back(world):
-    ada, bo = friends = world.friends(2)
-    await world.start("racko", friends, computers=1)
-    await miss_turns(world, friends, bo)
-    assert "Paused until someone comes back" in world.board
-    assert "Paused" in ada.view
-    with nothing_changes(world):
-        await world.wait(60 * MINUTE)
-    await bo.tap("I'm back")
-    assert "Waiting for Ada" in world.board
+@pytest.mark.parametrize("name", ["racko", "rackare"])
+def test_when_everyone_walks_away_the_game_pauses_and_may_be_replaced(name):
+    game = Sitting(name, 3)
+    game.wait(10 * MINUTE)
+    paused = game.table
+    assert paused.pause_reason is PauseReason.SHORT_HANDED
+    game.wait(10 * MINUTE)
+    assert game.table is paused
+    assert deadlines.is_replaceable(paused, game.now)
+    assert paused.result is None
 
 
-@pytest.mark.parametrize("game", ["racko", "rackare"])
-async def test_when_everyone_walks_away_the_bot_goes_quiet_and_frees_the_channel(world, game):
-    *friends, di = world.friends(4)
-    await world.start(game, friends)
-    await world.wait(10 * MINUTE)
-    assert "Paused" in world.board
-    with nothing_changes(world):
-        await world.wait(10 * MINUTE)
-    assert "Di (host)" in await di.slash("racko start")
-    assert await world.results() == []
+def idle_lobby(pace):
+    return Sitting("rackare", 1, pace=pace, deal=False)
 
 
-async def idle_lobby(world, ada, pace):
-    await ada.slash("rackare start", pace=pace)
+def paused_game(pace):
+    game = Sitting("racko", 2, pace=pace)
+    game.act(ADA, pausing.pause)
+    return game
 
 
-async def paused_game(world, ada, pace):
-    await world.start("racko", [ada, world.friend("Cy")], pace=pace)
-    await ada.click(world.board, "Pause")
-
-
-async def solo_game(world, ada, pace):
-    await world.start("racko", [ada], computers=1, pace=pace)
+def solo_game(pace):
+    return Sitting("racko", 1, computers=1, pace=pace)
 
 
 idle_tables = pytest.mark.parametrize("set_up", [idle_lobby, paused_game, solo_game])
@@ -107,33 +90,26 @@ idle_tables = pytest.mark.parametrize("set_up", [idle_lobby, paused_game, solo_g
 
 @idle_tables
 @pytest.mark.parametrize(("pace", "seconds"), [("live", 10 * MINUTE), ("relaxed", DAY)])
-async def test_anyone_may_replace_an_idle_table(world, set_up, pace, seconds):
-    ada, bo = world.friends(2)
-    await set_up(world, ada, pace)
-    await world.wait(seconds - 5)
-    assert "in a thread" in await refused(world, bo.slash("racko start"))
-    await world.wait(5)
-    await bo.slash("racko start")
-    old, new = world.screens()
-    assert "lay idle" in old
-    assert "Bo (host)" in new
+def test_an_idle_table_may_be_replaced(set_up, pace, seconds):
+    game = set_up(pace)
+    assert not deadlines.is_replaceable(game.table, game.now + seconds - 1)
+    assert deadlines.is_replaceable(game.table, game.now + seconds)
 
 
 @idle_tables
 @pytest.mark.parametrize(("pace", "seconds"), [("live", DAY), ("relaxed", 14 * DAY)])
-async def test_an_idle_table_closes_itself_on_time_over_a_restart(world, set_up, pace, seconds):
-    await set_up(world, world.friend("Ada"), pace)
-    await world.wait(seconds / 2)
-    await world.restart()
-    await world.wait(seconds / 2 - 5)
-    assert "lay idle" not in world.board
-    await world.wait(5)
-    assert "lay idle" in world.board
-    assert await world.results() == []
+def test_an_idle_table_closes_itself_on_time_after_downtime(set_up, pace, seconds):
+    game = set_up(pace)
+    game.wait(seconds / 2)
+    game.reload()
+    game.table = deadlines.after_downtime(game.table, game.now - MINUTE, game.now)
+    game.wait(seconds / 2 - 1)
+    assert game.table.ending is None
+    game.wait(1)
+    assert (game.table.ending, game.table.result) == (Ending.IDLE, None)
 
 
-async def test_a_slow_game_in_play_is_not_replaced(world):
-    *friends, cy = world.friends(3)
-    await world.start("racko", friends, pace="relaxed")
-    await world.wait(1.5 * DAY)
-    assert "in a thread" in await refused(world, cy.slash("racko start"))
+def test_a_slow_game_in_play_may_not_be_replaced():
+    game = Sitting("racko", 2, pace="relaxed")
+    game.wait(1.5 * DAY)
+    assert not deadlines.is_replaceable(game.table, game.now)

@@ -2,162 +2,146 @@
 
 import pytest
 
-from tests.support.options import set_options
-from tests.support.people import HOUR, refused, run_out, seconds_left
-from tests.support.players import (
-    hand,
-    king,
-    lay,
-    lay_all,
-    letter_of,
-    past_result,
-    points,
-    rack,
-    sentences,
-    whose_turn,
-)
+from bot.errors import RefusalError
+from bot.games.rackare.types import Phase
+from bot.games.racko.types import Verb
+from bot.tables import deadlines, pausing
+from bot.tables.table import Pace, PauseReason
+from tests.support.people import HOUR
+from tests.support.sitting import ADA, BO, CY, DI, Sitting
 
 RELAXED = 48 * HOUR
 turn_lengths = pytest.mark.parametrize(("pace", "seconds"), [("live", 90), ("relaxed", RELAXED)])
 
 
-def about(seconds):
-    """Match to within a second, since a Discord timestamp holds whole seconds."""
-    return pytest.approx(seconds, abs=1)
+@turn_lengths
+def test_the_bot_draws_and_discards_for_whoever_runs_out(pace, seconds):
+    game = Sitting("racko", 2, pace=pace)
+    [slow] = game.awaited
+    cards = game.rack(slow)
+    assert game.seconds_left == seconds
+    game.wait(seconds - 1)
+    assert game.awaited == [slow]
+    game.wait(1)
+    assert game.awaited != [slow]
+    [turn] = game.table.state.hand.log
+    assert (turn.seat, turn.taken) == (game.seat(slow), None)
+    assert game.rack(slow) == cards
+    assert game.seconds_left == seconds
+
+
+@pytest.mark.parametrize("verb", [Verb.DRAW, Verb.TAKE])
+def test_half_a_turn_buys_no_time_and_costs_no_card(verb):
+    game = Sitting("racko", 2)
+    [slow] = game.awaited
+    cards = game.rack(slow)
+    game.wait(50)
+    game.move(slow, verb)
+    game.wait(40)
+    assert game.awaited != [slow]
+    assert game.rack(slow) == cards
 
 
 @turn_lengths
-async def test_the_bot_draws_and_discards_for_whoever_runs_out(world, pace, seconds):
-    friends = world.friends(2)
-    await world.start("racko", friends, pace=pace)
-    slow = whose_turn(friends)
-    cards = rack(slow.view)
-    assert seconds_left(world) == about(seconds)
-    await world.wait(seconds - 5)
-    assert whose_turn(friends) is slow
-    await world.wait(5)
-    assert whose_turn(friends) is not slow
-    assert f"{slow.name} drew" in world.board
-    assert rack(slow.view) == cards
-    assert seconds_left(world) == about(seconds)
-
-
-@pytest.mark.parametrize("button", ["Draw", "Take"])
-async def test_half_a_turn_buys_no_time_and_costs_no_card(world, button):
-    friends = world.friends(2)
-    await world.start("racko", friends)
-    slow = whose_turn(friends)
-    cards = rack(slow.view)
-    await world.wait(50)
-    await slow.tap(next(label for label in slow.view.enabled if label.startswith(button)))
-    await world.wait(40)
-    assert whose_turn(friends) is not slow
-    assert rack(slow.view) == cards
-
-
-@turn_lengths
-async def test_after_a_restart_the_turn_has_the_time_that_was_left(world, pace, seconds):
-    friends = world.friends(2)
-    await world.start("racko", friends, pace=pace)
-    slow = whose_turn(friends)
-    await world.wait(40)
-    await world.restart()
-    assert seconds_left(world) == about(seconds - 40)
-    await world.wait(seconds - 45)
-    assert whose_turn(friends) is slow
-    await world.wait(6)
-    assert whose_turn(friends) is not slow
+def test_after_downtime_the_turn_has_the_time_that_was_left(pace, seconds):
+    game = Sitting("racko", 2, pace=pace)
+    [slow] = game.awaited
+    game.wait(40)
+    game.reload()
+    stopped_at, game.now = game.now, game.now + HOUR
+    game.table = deadlines.after_downtime(game.table, stopped_at, game.now)
+    game.change(deadlines.resume, game.now)
+    assert game.seconds_left == seconds - 40
+    game.wait(seconds - 41)
+    assert game.awaited == [slow]
+    game.wait(1)
+    assert game.awaited != [slow]
 
 
 @pytest.mark.parametrize(
     ("pace", "think", "other"), [("live", 120, 60), ("relaxed", RELAXED, RELAXED)]
 )
-async def test_each_phase_of_a_round_has_its_time(world, pace, think, other):
-    ada, *_ = friends = world.friends(3)
-    await world.start("rackare", friends, pace=pace)
-    assert seconds_left(world) == about(think)
-    await world.wait(20)
-    await lay_all(world, friends)
-    assert seconds_left(world) == about(20 if pace == "live" else think)
+def test_each_phase_of_a_round_has_its_time(pace, think, other):
+    game = Sitting("rackare", 3, pace=pace)
+    assert game.seconds_left == think
+    game.wait(20)
+    game.lay()
+    assert game.seconds_left == (20 if pace == "live" else think)
     for pause in (10, 70):
-        await world.wait(pause)
-        await ada.tap("Next")
-        assert seconds_left(world) == about(think)
-    await run_out(world)
-    assert "you vote" in world.board
-    assert seconds_left(world) == about(other)
+        game.wait(pause)
+        game.read_next()
+        assert game.seconds_left == think
+    game.run_out()
+    assert game.round.phase is Phase.VOTE
+    assert game.seconds_left == other
 
 
-async def test_a_slow_writer_sits_the_round_out(world):
-    ada, bo, cy, di = friends = world.friends(4)
-    await world.start("rackare", friends)
-    cards = hand(di.view)
-    await lay(bo)
-    await lay(cy)
-    await run_out(world)
-    assert "All 2 are in" in world.board
-    await ada.tap("Read all", "A")
-    await past_result(world)
-    assert hand(di.view) == cards
+def test_a_slow_writer_sits_the_round_out():
+    game = Sitting("rackare", 4)
+    cards = game.hand(DI)
+    game.lay(BO, CY)
+    game.run_out()
+    assert {game.person_at(seat) for seat in game.round.authors} == {BO, CY}
+    game.judge()
+    assert game.hand(DI) == cards
 
 
-async def test_with_one_play_the_cards_go_back_and_the_crown_passes(world):
-    _ada, bo, cy = friends = world.friends(3)
-    await world.start("rackare", friends)
-    cards = hand(cy.view)
-    await lay(cy)
-    await run_out(world)
-    assert king(world, friends) is bo
-    assert sorted(hand(cy.view)) == sorted(cards)
-    assert [points(world.board, friend) for friend in friends] == [0, 0, 0]
+def test_with_one_play_the_cards_go_back_and_the_crown_passes():
+    game = Sitting("rackare", 3)
+    cards = game.hand(CY)
+    game.lay(CY)
+    game.run_out()
+    assert game.king is BO
+    assert game.hand(CY) == cards
+    assert game.points == [0, 0, 0]
 
 
-async def test_when_the_king_runs_out_the_rest_is_read_and_the_others_vote(world):
-    ada, bo, cy, di = friends = world.friends(4)
-    await world.start("rackare", friends)
-    laid = await lay_all(world, friends)
-    await ada.tap("Next")
-    await run_out(world)
-    assert list(sentences(world)) == ["A", "B", "C"]
-    for voter in (bo, cy):
-        await voter.react(world.board, letter_of(world, laid[di]))
-    await run_out(world)
-    assert points(world.board, di) == 1
+def test_when_the_king_runs_out_the_rest_is_read_and_the_others_vote():
+    game = Sitting("rackare", 4)
+    game.lay()
+    game.read_next()
+    game.run_out()
+    assert game.round.read == 3
+    for voter in (BO, CY):
+        game.vote(voter, DI)
+    game.run_out()
+    assert game.points == [0, 0, 0, 1]
 
 
-@pytest.mark.parametrize("game", ["racko", "rackare"])
-async def test_a_pause_stops_the_clock_even_over_a_restart(world, game):
-    ada, bo, _cy = friends = world.friends(3)
-    await world.start(game, friends)
-    full = seconds_left(world)
-    assert "Ask Ada" in await refused(world, bo.click(world.board, "Pause"))
-    paused = await ada.click(world.board, "Pause")
-    assert "Paused" in paused
-    await world.restart()
-    await world.wait(HOUR)
-    assert world.board.text == paused.text
-    await bo.click(world.board, "Resume")
-    assert seconds_left(world) == about(full)
+@pytest.mark.parametrize("name", ["racko", "rackare"])
+def test_the_host_pauses_the_clock_and_any_player_resumes_it(name):
+    game = Sitting(name, 3)
+    full = game.seconds_left
+    with pytest.raises(RefusalError, match="Ask Ada"):
+        game.act(BO, pausing.pause)
+    game.act(ADA, pausing.pause)
+    paused = game.table
+    assert paused.pause_reason is PauseReason.PAUSED
+    game.reload()
+    game.wait(HOUR)
+    assert game.table == paused
+    game.act(BO, pausing.resume)
+    assert game.seconds_left == full
 
 
-async def test_the_host_changes_the_pace_in_mid_game(world):
-    ada, bo = friends = world.friends(2)
-    await world.start("racko", friends)
-    assert "Ask Ada" in await refused(world, bo.click(world.board, "Options"))
-    await set_options(ada, "Relaxed")
-    assert seconds_left(world) == about(RELAXED)
-    await set_options(ada, "Relaxed")
-    assert seconds_left(world) == about(90)
+def test_a_change_of_pace_in_mid_game_sets_the_clock_again():
+    game = Sitting("racko", 2)
+    game.change(pausing.with_pace, Pace.RELAXED)
+    assert game.seconds_left == RELAXED
+    game.change(pausing.with_pace, Pace.LIVE)
+    assert game.seconds_left == 90
 
 
-async def test_the_host_need_not_wait_once_two_plays_are_in(world):
-    ada, bo, cy, _di = friends = world.friends(4)
-    await world.start("rackare", friends)
-    await lay(bo)
-    assert "Don't wait" not in world.board.buttons
-    await lay(cy)
-    offer = world.board
-    assert "Ask Ada" in await refused(world, bo.click(offer, "Don't wait"))
-    await ada.click(offer, "Don't wait")
-    assert "All 2 are in" in world.board
-    assert "nobody to skip" in await refused(world, ada.click_late(offer, "Don't wait"))
+def test_the_host_need_not_wait_once_two_plays_are_in():
+    game = Sitting("rackare", 4)
+    step = game.table.status.step
+    game.lay(BO)
+    with pytest.raises(RefusalError, match="nobody to skip"):
+        game.act(ADA, pausing.skip_wait, step)
+    game.lay(CY)
+    with pytest.raises(RefusalError, match="Ask Ada"):
+        game.act(BO, pausing.skip_wait, step)
+    game.act(ADA, pausing.skip_wait, step)
+    assert (game.round.phase, len(game.round.authors)) == (Phase.READ, 2)
+    with pytest.raises(RefusalError, match="nobody to skip"):
+        game.act(ADA, pausing.skip_wait, step)

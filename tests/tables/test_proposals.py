@@ -1,152 +1,126 @@
 """Proposals to stop, kick or call a haiku, which need more than half of the people present."""
 
-import discord
 import pytest
 
-from tests.support.people import question, refused, run_out, table_board
-from tests.support.players import king_round, lay, past_result
+from bot.errors import RefusalError
+from bot.games.rackare.types import HAIKU, Haiku
+from bot.games.types import Presence
+from bot.tables import absence, seating
+from bot.tables.proposals import ABANDON, FINISH, KICK, agree, needed, oppose, propose, support
+from bot.tables.table import Ending
+from tests.support.sitting import ADA, BO, CY, DI, MODERATOR, PEOPLE, Sitting
 
-both_games = pytest.mark.parametrize("game", ["racko", "rackare"])
-
-
-def moderator(world):
-    return world.friend("Mod", permissions=discord.Permissions(manage_messages=True))
-
-
-async def ask_to_stop(friend, game, how, has_points=False):
-    offer = await friend.slash(f"{game} stop")
-    assert offer.ephemeral
-    ways = ["Last round"] * (game == "rackare") + ["Finish now"] * has_points + ["Abandon"]
-    assert offer.enabled == ways
-    await friend.click(offer, how)
+both_games = pytest.mark.parametrize("name", ["racko", "rackare"])
 
 
-@both_games
-async def test_abandoning_takes_more_than_half_and_leaves_no_result(world, game):
-    ada, bo, cy, _di = friends = world.friends(4)
-    await world.start(game, friends)
-    await ask_to_stop(ada, game, "Abandon")
-    await ada.click(question(world), "Agree")
-    await bo.click(question(world), "Agree")
-    await world.restart()
-    assert "2 of the 3 needed" in question(world)
-    await cy.click(question(world), "Agree")
-    [ending] = world.screens()
-    assert ", with no result" in ending
-    assert await world.results() == []
-
-
-async def test_finishing_now_makes_the_leader_the_winner(world):
-    ada, bo, cy = friends = world.friends(3)
-    await world.start("rackare", friends, computers=2)
-    await king_round(world, friends, favourite=cy)
-    await ask_to_stop(ada, "rackare", "Finish now", has_points=True)
-    await bo.click(question(world), "Agree")
-    assert "final standings" in world.board
-    [result] = await world.results()
-    assert [player.user_id for player in result.players if player.won] == [cy.id]
-
-
-async def test_one_of_two_cannot_stop_against_the_other(world):
-    ada, bo = friends = world.friends(2)
-    await world.start("racko", friends)
-    await ask_to_stop(ada, "racko", "Abandon")
-    await bo.click(question(world), "Object")
-    [board] = world.screens()
-    assert "Waiting for" in board
-
-
-async def test_those_who_are_away_are_not_counted(world):
-    ada, bo, cy, _di = friends = world.friends(4)
-    await world.start("rackare", friends)
-    for ruler, writer in ((ada, bo), (bo, ada)):
-        await lay(writer)
-        await lay(cy)
-        await run_out(world)
-        await ruler.tap("Read all", "A")
-        await past_result(world)
-    await ask_to_stop(ada, "rackare", "Abandon", has_points=True)
-    assert "1 of the 2 needed" in question(world)
-
-
-async def test_a_spectator_has_no_say(world):
-    ada, bo, cy = world.friends(3)
-    await world.start("racko", [ada, bo])
-    await ask_to_stop(ada, "racko", "Abandon")
-    for side in ("Agree", "Object"):
-        assert "not in this game" in await refused(world, cy.click(question(world), side))
+def tally(game):
+    """How many back the one open proposal, and how many it needs."""
+    [proposal] = game.table.proposals
+    return support(game.table, proposal), needed(game.table)
 
 
 @both_games
-async def test_a_kicked_player_cannot_come_back(world, game):
-    ada, bo, cy, di = friends = world.friends(4)
-    await world.start(game, friends)
-    await ada.slash(f"{game} kick", player=di.member)
-    await bo.click(question(world), "Agree")
-    assert "(left)" not in table_board(world)
-    await cy.click(question(world), "Agree")
-    assert "Di 0 (left)" in world.board
-    assert "removed" in await refused(world, di.slash(f"{game} join"))
+def test_abandoning_takes_more_than_half_and_leaves_no_result(name):
+    game = Sitting(name, 4)
+    game.act(ADA, propose, ABANDON)
+    game.act(ADA, agree, ABANDON, 0)
+    game.act(BO, agree, ABANDON, 0)
+    game.reload()
+    assert tally(game) == (2, 3)
+    game.act(CY, agree, ABANDON, 0)
+    assert (game.table.ending, game.table.result) == (Ending.ABANDONED, None)
 
 
-async def test_leaving_does_not_dodge_a_kick(world):
-    ada, bo, _cy, di = friends = world.friends(4)
-    await world.start("rackare", friends)
-    await ada.slash("rackare kick", player=di.member)
-    await di.slash("rackare leave")
-    await bo.click(question(world), "Agree")
-    assert "removed" in await refused(world, di.slash("rackare join"))
-    assert "Pick one" in await refused(world, ada.slash("rackare kick", player=di.member))
+def test_finishing_now_makes_the_leader_the_winner():
+    game = Sitting("rackare", 3, computers=2)
+    game.play_round(favourite=CY)
+    game.act(ADA, propose, FINISH)
+    game.act(BO, agree, FINISH, 0)
+    assert game.table.ending is Ending.FINISHED
+    assert game.winners == [CY]
 
 
-async def test_haiku_takes_agreement(world):
-    ada, bo, _cy = friends = world.friends(3)
-    await world.start("rackare", friends)
-    await ada.slash("rackare haiku")
-    assert "haiku" not in table_board(world)
-    await bo.click(question(world), "Agree")
-    assert "haiku" in table_board(world)
+def test_one_of_two_cannot_stop_against_the_other():
+    game = Sitting("racko", 2)
+    game.act(ADA, propose, ABANDON)
+    game.act(BO, oppose, ABANDON, 0)
+    assert (game.table.ending, game.table.proposals) == (None, ())
 
 
-async def test_manage_messages_needs_no_agreement_and_no_seat(world):
-    *_, di = friends = world.friends(4)
-    mod = moderator(world)
-    await world.start("rackare", friends)
-    await mod.slash("rackare kick", player=di.member)
-    assert "Di 0 (left)" in world.board
-    await mod.slash("rackare haiku")
-    assert "haiku" in world.board
-    await ask_to_stop(mod, "rackare", "Abandon")
-    assert "no result" in world.board
+def test_those_who_are_away_are_not_counted():
+    game = Sitting("rackare", 4)
+    game.miss_two_rounds(DI)
+    game.act(ADA, propose, ABANDON)
+    assert tally(game) == (1, 2)
+
+
+@pytest.mark.parametrize("side", [agree, oppose])
+def test_a_spectator_has_no_say(side):
+    game = Sitting("racko", 2)
+    game.act(ADA, propose, ABANDON)
+    with pytest.raises(RefusalError, match="not in this game"):
+        game.act(CY, side, ABANDON, 0)
 
 
 @both_games
-async def test_in_a_lobby_the_host_alone_needs_no_agreement(world, game):
-    ada, bo, cy = friends = world.friends(3)
-    for friend in friends:
-        await friend.slash(f"{game} join")
-    await bo.slash(f"{game} stop")
-    assert "1 of the 2 needed" in question(world)
-    await ada.slash(f"{game} kick", player=cy.member)
-    assert "Cy" not in table_board(world)
-    await ada.slash(f"{game} stop")
-    [ending] = world.screens()
-    assert "no result" in ending
+def test_a_kicked_player_cannot_come_back(name):
+    game = Sitting(name, 4)
+    game.act(ADA, propose, KICK, DI.id)
+    game.act(BO, agree, KICK, DI.id)
+    assert game.presence(DI) is Presence.HERE
+    game.act(CY, agree, KICK, DI.id)
+    assert game.presence(DI) is Presence.GONE
+    with pytest.raises(RefusalError, match="removed"):
+        game.act(DI, seating.join)
 
 
-async def test_a_question_lists_each_player_once_and_nobody_who_left_the_lobby(world):
-    ada, bo, *guests = world.friends(9)
-    seated, passing = guests[:3], guests[3:]
-    await ada.slash("rackare start")
-    for friend in (bo, *seated):
-        await friend.slash("rackare join")
-    await bo.slash("rackare stop")
-    question = world.screens()[-1]
-    for friend in passing:
-        await friend.slash("rackare join")
-        await friend.click(question, "Agree")
-        await friend.slash("rackare leave")
-        await seated[0].click(question, "Object")
-    [table] = world.env.bot.services.tables.by_id.values()
-    [proposal] = table.proposals
-    assert (proposal.backers, proposal.opponents) == ((bo.id,), (seated[0].id,))
+def test_leaving_does_not_dodge_a_kick():
+    game = Sitting("rackare", 4)
+    game.act(ADA, propose, KICK, DI.id)
+    game.act(DI, absence.leave)
+    game.act(BO, agree, KICK, DI.id)
+    with pytest.raises(RefusalError, match="removed"):
+        game.act(DI, seating.join)
+    with pytest.raises(RefusalError, match="Pick one"):
+        game.act(ADA, propose, KICK, DI.id)
+
+
+def test_haiku_takes_agreement():
+    game = Sitting("rackare", 3)
+    game.act(ADA, propose, HAIKU)
+    assert game.round.haiku is None
+    game.act(BO, agree, HAIKU, 0)
+    assert game.round.haiku is Haiku.CALLED
+
+
+def test_a_moderator_needs_no_agreement_and_no_seat():
+    game = Sitting("rackare", 4)
+    game.act(MODERATOR, propose, KICK, DI.id)
+    assert game.presence(DI) is Presence.GONE
+    game.act(MODERATOR, propose, HAIKU)
+    assert game.round.haiku is Haiku.CALLED
+    game.act(MODERATOR, propose, ABANDON)
+    assert game.table.ending is Ending.ABANDONED
+
+
+@both_games
+def test_in_a_lobby_the_host_alone_needs_no_agreement(name):
+    game = Sitting(name, 3, deal=False)
+    game.act(BO, propose, ABANDON)
+    assert tally(game) == (1, 2)
+    game.act(ADA, propose, KICK, CY.id)
+    assert list(game.table.people) == [ADA.id, BO.id]
+    game.act(ADA, propose, ABANDON)
+    assert game.table.ending is Ending.ABANDONED
+
+
+def test_a_proposal_lists_each_player_once_and_nobody_who_left_the_lobby():
+    game = Sitting("rackare", 5, deal=False)
+    game.act(BO, propose, ABANDON)
+    for passer_by in PEOPLE[5:]:
+        game.act(passer_by, seating.join)
+        game.act(passer_by, agree, ABANDON, 0)
+        game.act(passer_by, absence.leave)
+        game.act(CY, oppose, ABANDON, 0)
+    [proposal] = game.table.proposals
+    assert (proposal.backers, proposal.opponents) == ((BO.id,), (CY.id,))

@@ -1,191 +1,164 @@
 """People who leave, join late and come back."""
 
-import discord
+from dataclasses import replace
+
 import pytest
 
-from tests.support.people import MINUTE, nothing_changes, refused, run_out
-from tests.support.players import (
-    hand,
-    king,
-    king_round,
-    lay,
-    lay_all,
-    letter_of,
-    past_result,
-    points,
-    racko_turn,
-    sentences,
-    whose_turn,
-)
+from bot.errors import RefusalError
+from bot.games.rackare.types import Mode, Phase, Verb
+from bot.tables import pausing
+from bot.tables.absence import leave
+from bot.tables.seating import add_computer, deal, join
+from bot.tables.table import Ending, PauseReason
+from tests.support.people import MINUTE
+from tests.support.sitting import ADA, BO, CY, DI, ED, Sitting
 
 
-async def test_the_king_leaves_in_mid_reading_and_the_vote_gives_the_point(world):
-    ada, bo, cy, di = friends = world.friends(4)
-    await world.start("rackare", friends)
-    laid = await lay_all(world, friends)
-    await ada.tap("Next")
-    await ada.slash("rackare leave")
-    assert list(sentences(world)) == ["A", "B", "C"]
-    for voter, author in ((bo, di), (cy, di), (di, bo)):
-        await voter.react(world.board, letter_of(world, laid[author]))
-    await world.wait(5)
-    await past_result(world)
-    assert [points(world.board, friend) for friend in friends] == [0, 0, 0, 1]
-    assert king(world, friends) is bo
+def test_the_king_leaves_in_mid_reading_and_the_vote_gives_the_point():
+    game = Sitting("rackare", 4)
+    game.lay()
+    game.read_next()
+    game.act(ADA, leave)
+    assert game.round.read == 3
+    for voter, author in ((BO, DI), (CY, DI), (DI, BO)):
+        game.vote(voter, author)
+    game.wait(5)
+    assert game.points == [0, 0, 0, 1]
+    game.run_out()
+    assert game.king is BO
 
 
-async def test_the_king_leaves_before_the_reading_and_the_others_vote(world):
-    ada, *rest = friends = world.friends(4)
-    await world.start("rackare", friends)
-    await ada.slash("rackare leave")
-    for friend in rest:
-        await lay(friend)
-    assert "you vote" in world.board
+def test_the_king_leaves_before_the_reading_and_the_others_vote():
+    game = Sitting("rackare", 4)
+    game.act(ADA, leave)
+    game.lay(BO, CY, DI)
+    assert game.round.phase is Phase.VOTE
 
 
-async def test_the_reading_starts_at_once_when_the_last_writer_leaves_instead(world):
-    _ada, *early, ed = friends = world.friends(5)
-    await world.start("rackare", friends)
-    for friend in early:
-        await lay(friend)
-    await ed.slash("rackare leave")
-    assert "All 3 are in" in world.board
+def test_the_reading_starts_at_once_when_the_last_writer_leaves_instead():
+    game = Sitting("rackare", 5)
+    game.lay(BO, CY, DI)
+    game.act(ED, leave)
+    assert (game.round.phase, len(game.round.authors)) == (Phase.READ, 3)
 
 
-async def test_one_of_three_leaves_and_play_goes_on_when_another_joins(world):
-    ada, bo, cy, di = world.friends(4)
-    await world.start("rackare", [ada, bo, cy])
-    await king_round(world, [ada, bo, cy], favourite=bo)
-    await cy.slash("rackare leave")
-    assert "Paused" in world.board
-    with nothing_changes(world):
-        await world.wait(MINUTE)
-    await di.click(world.board, "Join")
-    assert "Paused" not in world.board
-    assert [points(world.board, friend) for friend in (ada, bo, di)] == [0, 1, 0]
-    await king_round(world, [ada, bo, di], favourite=di)
-    assert points(world.board, di) == 1
+def test_one_of_three_leaves_and_play_goes_on_when_another_joins():
+    game = Sitting("rackare", 3)
+    game.play_round(favourite=BO)
+    game.act(CY, leave)
+    paused = game.table
+    assert paused.pause_reason is PauseReason.SHORT_HANDED
+    game.wait(MINUTE)
+    assert game.table is paused
+    game.act(DI, join)
+    assert game.table.pause_reason is None
+    assert game.points == [0, 1, 0, 0]
+    game.play_round(favourite=DI)
+    assert game.points == [0, 1, 0, 1]
 
 
-async def test_a_round_being_read_is_finished_before_the_pause(world):
-    ada, bo, cy = friends = world.friends(3)
-    await world.start("rackare", friends)
-    laid = await lay_all(world, friends)
-    await ada.tap("Next")
-    await cy.slash("rackare leave")
-    assert "Paused" not in world.board
-    await ada.tap("Next")
-    await ada.tap(letter_of(world, laid[bo]))
-    await past_result(world)
-    assert points(world.board, bo) == 1
-    assert "Paused" in world.board
+def test_a_round_being_read_is_finished_before_the_pause():
+    game = Sitting("rackare", 3)
+    game.lay()
+    game.read_next()
+    game.act(CY, leave)
+    assert game.table.pause_reason is None
+    game.judge(favourite=BO)
+    assert game.points == [0, 1, 0]
+    assert game.table.pause_reason is PauseReason.SHORT_HANDED
 
 
 @pytest.mark.parametrize(("people", "computers", "paused"), [(3, 1, False), (2, 3, True)])
-async def test_computers_fill_seats_but_are_no_company(world, people, computers, paused):
-    friends = world.friends(people)
-    await world.start("rackare", friends, computers=computers)
-    await friends[-1].slash("rackare leave")
-    assert ("Paused" in world.board) is paused
+def test_computers_fill_seats_but_are_no_company(people, computers, paused):
+    game = Sitting("rackare", people, computers)
+    game.act(game.person_at(people - 1), leave)
+    assert bool(game.table.pause_reason) is paused
 
 
-async def test_after_a_late_join_nobody_is_king_twice_before_all_have_been_once(world):
-    *friends, ed = everyone = world.friends(5)
-    await world.start("rackare", friends)
-    kings = [king(world, friends)]
-    await king_round(world, friends)
-    await ed.click(world.board, "Join")
-    assert len(hand(ed.view)) == 7
-    assert "Ed" in world.board.text.split("Waiting for")[1].splitlines()[0]
+def test_after_a_late_join_nobody_is_king_twice_before_all_have_been_once():
+    game = Sitting("rackare", 4)
+    kings = [game.king]
+    game.play_round()
+    game.act(ED, join)
+    assert len(game.hand(ED)) == 7
+    assert ED in game.awaited
     for _round in range(5):
-        kings.append(king(world, everyone))
-        await king_round(world, everyone)
-    assert kings == [*everyone, everyone[0]]
+        kings.append(game.king)
+        game.play_round()
+    assert kings == [ADA, BO, CY, DI, ED, ADA]
 
 
-async def test_a_player_with_four_points_comes_back_to_them_and_the_same_hand(world):
-    *rest, ed = friends = world.friends(5)
-    await world.start("rackare", friends)
+def test_a_player_with_four_points_comes_back_to_them_and_the_same_hand():
+    game = Sitting("rackare", 5)
     for _round in range(4):
-        await king_round(world, friends, favourite=ed)
-    cards = hand(ed.view)
-    await ed.slash("rackare leave")
-    for friend in rest:
-        await lay(friend)
-    await run_out(world)
-    await past_result(world)
-    await ed.slash("rackare join")
-    assert points(world.board, ed) == 4
-    assert hand(ed.view) == cards
+        game.play_round(favourite=ED)
+    cards = game.hand(ED)
+    game.act(ED, leave)
+    game.lay(ADA, BO, CY, DI)
+    game.run_out()  # the vote
+    game.run_out()  # the result
+    game.act(ED, join)
+    assert game.round.number == 6
+    assert game.points[game.seat(ED)] == 4
+    assert game.hand(ED) == cards
     assert len(cards) == 7
 
 
-async def test_a_leaver_needs_a_free_seat_to_come_back(world):
-    ada, bo, cy = world.friends(3)
-    await world.start("rackare", [ada, bo], computers=18)
-    await bo.slash("rackare leave")
-    await cy.slash("rackare join")
-    assert "table is full" in await refused(world, bo.slash("rackare join"))
+def test_a_leaver_needs_a_free_seat_to_come_back():
+    game = Sitting("rackare", 2, computers=18)
+    game.act(BO, leave)
+    game.act(CY, join)
+    with pytest.raises(RefusalError, match="table is full"):
+        game.act(BO, join)
 
 
-async def test_a_latecomer_to_racko_waits_for_the_rematch(world):
-    *friends, cy = world.friends(3)
-    await world.start("racko", friends)
-    assert "rematch" in await refused(world, cy.slash("racko join"))
+def test_a_latecomer_to_racko_waits_for_the_rematch():
+    with pytest.raises(RefusalError, match="rematch"):
+        Sitting("racko", 2).act(CY, join)
 
 
-async def test_joining_needs_the_right_to_use_commands(world):
-    *friends, di = world.friends(4)
-    mute = discord.PermissionOverwrite(use_application_commands=False)
-    world.channel = world.guild.create_text_channel("club", overwrites={di.member: mute})
-    await world.start("rackare", friends)
-    assert "Use Application Commands" in await refused(world, di.click(world.board, "Join"))
+def test_joining_needs_the_right_to_use_commands():
+    with pytest.raises(RefusalError, match="Use Application Commands"):
+        Sitting("rackare", 3).act(replace(DI, may_use_commands=False), join)
 
 
-async def test_a_computer_plays_a_leavers_rack_and_the_last_person_wins_by_forfeit(world):
-    friends = world.friends(3)
-    await world.start("racko", friends, computers=1)
-    leaver = whose_turn(friends)
-    await leaver.slash("racko leave")
-    assert f"-# {leaver.name} " in world.board
-    quitter, last = (friend for friend in friends if friend is not leaver)
-    for _turn in range(3):
-        await racko_turn(whose_turn([quitter, last]))
-    await quitter.click(await quitter.slash("racko leave"), "Leave")
-    [result] = await world.results()
-    assert [player.user_id for player in result.players if player.won] == [last.id]
+def test_a_computer_plays_a_leavers_rack_and_the_last_person_wins_by_forfeit():
+    game = Sitting("racko", 3, computers=1)
+    [leaver] = game.awaited
+    game.act(leaver, leave)
+    stood_in = [turn.seat for turn in game.table.state.hand.log if turn.stand_in]
+    assert stood_in == [game.seat(leaver)]
+    quitter, last, again = (game.take_turn() for _turn in range(3))
+    assert again is quitter
+    game.act(quitter, leave)
+    assert game.winners == [last]
 
 
-@pytest.mark.parametrize("game", ["racko", "rackare"])
-async def test_the_next_person_hosts_when_the_host_leaves(world, game):
-    ada, bo, cy, di = world.friends(4)
-    await ada.slash(f"{game} start")
-    for friend in (bo, cy, di):
-        await friend.click(world.board, "Join")
-    await ada.click(world.board, "Leave")
-    assert "Bo (host)" in world.board
-    await bo.click(world.board, "Add computer")
-    await bo.slash(f"{game} deal")
-    await bo.slash(f"{game} leave")
-    assert "Ask Cy" in await refused(world, di.click(world.board, "Pause"))
+@pytest.mark.parametrize("name", ["racko", "rackare"])
+def test_the_next_person_hosts_when_the_host_leaves(name):
+    game = Sitting(name, 4, deal=False)
+    game.act(ADA, leave)
+    assert game.table.host == BO.id
+    game.act(BO, add_computer)
+    game.act(BO, deal)
+    game.act(BO, leave)
+    with pytest.raises(RefusalError, match="Ask Cy"):
+        game.act(DI, pausing.pause)
 
 
-async def test_a_lobby_closes_when_its_last_person_leaves(world):
-    ada, bo = world.friends(2)
-    await ada.slash("racko start", computers=2)
-    assert "no result" in await ada.click(world.board, "Leave")
-    assert "Bo (host)" in await bo.slash("rackare start")
+def test_a_lobby_closes_when_its_last_person_leaves():
+    game = Sitting("racko", 1, computers=2, deal=False)
+    game.act(ADA, leave)
+    assert (game.table.ending, game.table.result) == (Ending.ABANDONED, None)
 
 
-async def test_when_the_only_votes_are_for_ones_own_the_king_picks_among_all(world):
-    ada, bo, cy, _di = friends = world.friends(4)
-    await world.start("rackare", friends, mode="democracy")
-    laid = await lay_all(world, friends)
-    await ada.tap("Read all")
-    letters = {writer: letter_of(world, cards) for writer, cards in laid.items()}
-    for writer in (bo, cy):
-        await writer.react(world.board, letters[writer])
-    await run_out(world)
-    assert "The King picks among A, B, C" in world.board
-    await ada.tap(letters[bo])
-    assert [points(world.board, friend) for friend in friends] == [0, 1, 0, 0]
+def test_when_the_only_votes_are_for_ones_own_the_king_picks_among_all():
+    game = Sitting("rackare", 4, mode=Mode.DEMOCRACY)
+    game.lay()
+    game.move(ADA, Verb.READ_ALL)
+    for writer in (BO, CY):
+        game.vote(writer, writer)
+    game.run_out()
+    assert (game.round.phase, game.round.candidates) == (Phase.JUDGE, (0, 1, 2))
+    game.judge(favourite=BO)
+    assert game.points == [0, 1, 0, 0]
