@@ -2,7 +2,7 @@
 
   python3 dev.py demo [ARGS]   play both games in a browser, with no token
   python3 dev.py run [ARGS]    run `rackbot ARGS`; with none, the bot itself
-  python3 dev.py test [ARGS]   run `pytest ARGS`
+  python3 dev.py test [ARGS]   run `pytest ARGS`; --slow adds the slow tests
   python3 dev.py lint          run ruff, mypy and import-linter
 
 uv is installed in .tools/, and the packages of uv.lock in .venv/.
@@ -87,6 +87,8 @@ def main() -> None:
         become(uv_run("--no-dev", "rackbot", *arguments))
     elif task == "test":
         os.chdir(ROOT)
+        # The tests start many processes, and each would compile every module again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         become(uv_run("pytest", "--numprocesses=auto", *arguments))
     elif task == "lint" and not arguments:
         sys.exit(max(abs(subprocess.call(uv_run(*linter), cwd=ROOT)) for linter in LINTERS))

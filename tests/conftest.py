@@ -1,5 +1,7 @@
+import gc
 import logging
 
+import aiosqlite
 import pytest
 from hypothesis import settings
 
@@ -9,6 +11,35 @@ from tests.support.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests that are marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("slow"):
+        slow = [item for item in items if item.get_closest_marker("slow")]
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+        config.hook.pytest_deselected(items=slow)
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from looking through the imported modules again and again."""
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_fsync():
+    """Commit without waiting for the disk. A bot that runs as a process of its own still waits."""
+    run = aiosqlite.Connection.executescript
+
+    def run_without_fsync(connection, script):
+        return run(connection, script.replace("synchronous = FULL", "synchronous = OFF"))
+
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(aiosqlite.Connection, "executescript", run_without_fsync)
+        yield
 
 
 @pytest.fixture

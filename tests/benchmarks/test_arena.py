@@ -7,6 +7,8 @@ import pytest
 
 from benchmarks.arena.bout import Bout, Tally, play_deal, share_won
 
+pytestmark = pytest.mark.slow
+
 
 def arena(*arguments):
     command = [sys.executable, "-m", "benchmarks.arena", *arguments]

@@ -15,6 +15,8 @@ from tests.support.fake_discord.model import BOT, COMPONENTS_V2, EPHEMERAL, Mess
 from tests.support.fake_discord.redirect import redirect
 from tests.support.fake_discord.server import PNG_SIGNATURE, TOKEN, FakeDiscord
 
+pytestmark = pytest.mark.slow
+
 ADA = User("Ada")
 HELLO = {"content": "Hello"}
 LAYOUT = {"flags": COMPONENTS_V2, "components": [{"type": 10, "content": "Laid out"}]}

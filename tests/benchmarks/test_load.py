@@ -15,7 +15,10 @@ from benchmarks.load.stage import Stage
 from benchmarks.load.tally import percentile
 from tests.support.fake_discord.model import Message, User
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The benchmark sends signals.")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="The benchmark sends signals."),
+]
 
 
 async def test_every_scenario_gives_its_figures(capsys):

@@ -13,6 +13,8 @@ from tests.support.fake_discord.gateway import Link
 from tests.support.fake_discord.model import COMPONENTS_V2, Message, User
 from tests.support.fake_discord.server import FakeDiscord
 
+pytestmark = pytest.mark.slow
+
 ADA, BO, CY = USERS = User("Ada"), User("Bo"), User("Cy")
 MY_CARDS = "table:1:cards"
 BALLOT = "## Rackare! · round 1\n`A` by Ada\n`B` by Bo\nVote for the funniest"

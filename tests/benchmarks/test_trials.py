@@ -2,7 +2,11 @@
 
 import asyncio
 
+import pytest
+
 from benchmarks import crash, faults
+
+pytestmark = pytest.mark.slow
 
 
 def problems(report):

@@ -34,6 +34,7 @@ async def nothing_is_dead(visitor):
     assert "DM" not in await visitor.channel.inner_text()
 
 
+@pytest.mark.slow
 async def test_the_first_screen_offers_both_games_and_one_tap_starts_either(visitor):
     for label in ("Rack-O", "Rackare!"):
         await expect(visitor.button(label)).to_be_in_viewport(ratio=1)
@@ -56,6 +57,7 @@ async def test_the_first_screen_offers_both_games_and_one_tap_starts_either(visi
     await visitor.sees("won round 2")
 
 
+@pytest.mark.slow
 async def test_the_others_vote_and_the_vote_closes_with_no_further_click(visitor):
     await visitor.tap("Rackare! by vote")
     await visitor.lay()
@@ -64,6 +66,7 @@ async def test_the_others_vote_and_the_vote_closes_with_no_further_click(visitor
     await visitor.sees(re.compile("won round 1|The vote settled nothing"))
 
 
+@pytest.mark.slow
 async def test_a_seat_that_the_visitor_takes_is_theirs_and_a_plain_member_needs_agreement(visitor):
     await visitor.tap("Rackare!")
     await visitor.sit_as("Owl")
@@ -81,6 +84,7 @@ async def test_a_seat_that_the_visitor_takes_is_theirs_and_a_plain_member_needs_
     await visitor.sees("Try another game")
 
 
+@pytest.mark.slow
 async def test_a_first_start_is_not_refused_and_the_guide_follows_the_admins_language(visitor):
     await visitor.command("/racko start")
     await visitor.sees("(1 of 4): Elk (host)")

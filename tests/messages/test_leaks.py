@@ -279,6 +279,7 @@ PLANTED = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("plant", "script", "where"), PLANTED, ids=[row[0].__name__ for row in PLANTED]
 )

@@ -14,6 +14,8 @@ from bot.games.racko.types import Verb
 from bot.games.types import Level
 from tests.support import racko_positions as computers
 
+pytestmark = pytest.mark.slow
+
 
 def uncompiled(**options):
     return lambda function: function
