@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from bot.discord_internals import silence_voice_warnings
 from bot.settings import Settings
-from bot.text import encoding_of
+from bot.text import SETTINGS_ENCODINGS, encoding_of
 
 
 class CommandError(Exception):
@@ -18,7 +18,7 @@ def load_settings() -> Settings:
     file = Path(".env")
     try:
         content = file.read_bytes() if file.is_file() else b""
-        return Settings(_env_file_encoding=encoding_of(content))
+        return Settings(_env_file_encoding=encoding_of(content, SETTINGS_ENCODINGS))
     except ValidationError as error:
         faults = (
             f"{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}."

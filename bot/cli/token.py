@@ -2,7 +2,7 @@
 
 from bot.cli.support import CommandError
 from bot.settings import Settings, one_word
-from bot.text import encoding_of
+from bot.text import SETTINGS_ENCODINGS, encoding_of
 
 PORTAL_STEPS = (
     "Open https://discord.com/developers/applications, choose your application, then Bot, then "
@@ -25,7 +25,7 @@ def read_token(settings: Settings) -> str:
     # The file goes unnamed, as the token itself may have been pasted in its place.
     try:
         content = file.read_bytes()
-        return one_word(content.decode(encoding_of(content)))
+        return one_word(content.decode(encoding_of(content, SETTINGS_ENCODINGS)))
     except OSError as error:
         raise CommandError(f"DISCORD_TOKEN_FILE cannot be read: {error.strerror}.") from None
     except ValueError:

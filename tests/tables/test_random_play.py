@@ -73,7 +73,7 @@ class RandomPlay(RuleBasedStateMachine):
         buttons = [b for row in blocks if isinstance(row, Row) for b in row.buttons if b.enabled]
         actions = [ButtonId.parse(button.custom_id) for button in buttons]
         return [
-            Move(a.args[1], tuple(map(int, a.args[2:]))) for a in actions if a.action is Action.MOVE
+            Move(a.args[1], tuple(map(int, a.args[2:]))) for a in actions if a.action == Action.MOVE
         ]
 
     def person_at(self, seat):

@@ -15,7 +15,7 @@ from bot.decks.files.collect import collect
 from bot.decks.files.rows import MOST_ROWS, Found, Role, Sheet, no_deck, too_many
 from bot.decks.model import MOST_BYTES, MOST_CARDS, DeckError, Reading
 from bot.i18n import _
-from bot.text import encoding_of
+from bot.text import DECK_ENCODINGS, encoding_of
 
 _PICTURES = b"\x89PNG", b"\xff\xd8\xff", b"GIF8"
 _DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html)", re.IGNORECASE)
@@ -67,7 +67,9 @@ def _sheets(content: bytes) -> list[Sheet]:
 def _text(content: bytes) -> str:
     """The file's text. A code fence is blanked, so that the lines keep their numbers."""
     try:
-        text = content.decode(encoding_of(content)).lstrip("\ufeff").rstrip("\0\x1a")
+        text = (
+            content.decode(encoding_of(content, DECK_ENCODINGS)).lstrip("\ufeff").rstrip("\0\x1a")
+        )
     except UnicodeDecodeError:
         raise no_deck() from None
     # A stray NUL is cleaned from its card. Many of them mean a binary file.

@@ -70,7 +70,7 @@ def test_a_result_credits_the_win_and_the_laughs_and_no_written_card():
     party.read()
     before = party.game.cheer(party.state, 1, 0, Move(Verb.LAUGH, (party.letter(2),)))
     after = party.game.apply(before, 0, Move(Verb.CHOOSE, (party.letter(1),)))
-    heard = dict(party.game.heard(before, after))
+    heard = dict(party.game.decks.heard(before, after))
     assert heard == {cards[1]: 0.625, cards[2]: 0.125, cards[3]: -0.375}
 
 
