@@ -1,0 +1,187 @@
+"""What the members cannot see: the tables, and who may know each card.
+
+This is the only file here that reads the bot's own state.
+"""
+
+import re
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+
+from tests.everything.filling import MARK
+
+DATA = Path(__file__).parents[2] / "data"
+EVERYONE = "everyone"
+RUN_OF_CARDS = 6
+"""So many of a rack's numbers in a row are no coincidence, in any message."""
+
+
+def tables(world):
+    """The tables that the bot holds, by id. One that has ended is held until it is shown so."""
+    services = getattr(world.env.bot, "services", None)
+    return dict(services.tables.by_id) if services else {}
+
+
+def in_play(world):
+    """The ids of the games that have been dealt, and have not ended."""
+    return [key for key, table in tables(world).items() if table.state and not table.ending]
+
+
+def seated(world, table_id):
+    return [world.people[user] for user in tables(world)[table_id].people if user in world.people]
+
+
+def position(world, table_id):
+    """What a game is waiting for, and from whom. It is None once the game has ended."""
+    table = tables(world).get(table_id)
+    return table.game.status(table.state).wait if table and not table.ending else None
+
+
+def _words(text):
+    """The text's words, without capitals, markdown or punctuation, and with a space at each end."""
+    return _spaced(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def _numbers(text):
+    """The numbers of up to two digits, which include those in the names of emoji."""
+    return [int(word) for word in _words(text).split() if re.fullmatch("[0-9]{1,2}", word)]
+
+
+def _spaced(words):
+    return f" {' '.join(map(str, words))} "
+
+
+@cache
+def _shipped_texts():
+    """The words of every card that the bot comes with, and of all else that it can say."""
+    files = [*DATA.glob("decks/*.txt"), *DATA.glob("languages/*.po")]
+    lines = (line for file in files for line in file.read_text("utf-8").splitlines())
+    return "\n".join(set(map(_words, lines)))
+
+
+@cache
+def _trace(card):
+    """Words that only this card has, or None. A sentence may drop a card's first word."""
+    if mark := re.search(MARK, card.casefold()):
+        return f" {mark[0]} "
+    rest = _spaced(_words(card).split()[1:])
+    return rest if len(rest) > 12 and _shipped_texts().count(rest) == 1 else None
+
+
+class Secrets:
+    """Follows the tables, and judges each message as it is written.
+
+    Knowledge only grows: whoever has once been entitled to a card may be shown it again.
+    """
+
+    def __init__(self, world):
+        self._world, self._seen = world, {}
+        self._knowers = defaultdict(set)
+        """Who may see each trace of an answer card, and each run of a rack's numbers."""
+        self._known_numbers = defaultdict(set)
+        """By table and user: the numbers that may be in a message of that match of Rack-O."""
+        self._authors, self._signed = defaultdict(set), set()
+        """The id and name of whoever has played each trace, and the pairs that are no secret."""
+        self.finished = {}
+        """By table: the name of each game that has had a whole round, and ended with a result."""
+
+    def _follow(self):
+        for key, table in tables(self._world).items():
+            if table.state is not None and self._seen.get(key) is not table:
+                self._seen[key] = table
+                {"racko": self._follow_racko, "rackare": self._follow_rackare}[table.game.name](
+                    key, table
+                )
+                if table.ending == "finished" and table.state.history:
+                    self.finished[key] = table.game.name if len(table.players) > 1 else "solitaire"
+
+    def _follow_racko(self, key, table):
+        state, hand = table.state, table.state.hand
+        shown = [rack for result in state.history for rack in result.racks]
+        self._known_numbers[key, EVERYONE].update(
+            hand.discards,
+            *shown,
+            *((turn.taken, turn.discarded) for turn in hand.log),
+            (hand.number, state.options.points_target, state.options.hands_played),
+        )
+        for rack in shown:
+            self._allow_runs(rack, EVERYONE)
+        for seat, (player, rack) in enumerate(zip(table.players, hand.racks, strict=True)):
+            self._allow_runs(rack, player.user_id)
+            own = self._known_numbers[key, player.user_id]
+            own.update(rack)
+            if seat == hand.turn and hand.held:
+                own.add(hand.held.card)
+            if seat == hand.turn and hand.hint:
+                own.update((hand.hint.before, hand.hint.after))
+
+    def _allow_runs(self, rack, knower):
+        for start in range(len(rack) - RUN_OF_CARDS + 1):
+            self._knowers[_spaced(rack[start : start + RUN_OF_CARDS])].add(knower)
+
+    def _follow_rackare(self, key, table):
+        state, round_ = table.state, table.state.round
+        for seat, player in enumerate(table.players):
+            hand, picks = table.game.private(state, seat).hand, state.players[seat].picks
+            self._allow((*hand, *picks), player.user_id)
+            if seat in round_.authors[: round_.read]:
+                self._read_out(picks, player, signed=round_.prompt is None)
+        for record in state.history:
+            for play in (*record.wins, *record.others):
+                signed = play in record.wins or record.prompt is None
+                self._read_out(play.cards, table.players[play.seat], signed=signed)
+        for confession in table.game.public(state).confessions:
+            for trace in map(_trace, confession.cards):
+                self._knowers[trace].add(EVERYONE)
+                self._signed.add((trace, table.players[confession.seat].user_id))
+
+    def _allow(self, cards, knower):
+        for card in cards:
+            self._knowers[_trace(card.text)].add(knower)
+
+    def _read_out(self, cards, player, *, signed):
+        self._allow(cards, EVERYONE)
+        for trace in (_trace(card.text) for card in cards):
+            self._authors[trace].add((player.user_id, player.name))
+            if signed:
+                self._signed.add((trace, player.user_id))
+
+    def leaks(self, version):
+        """Each way in which a message shows something early."""
+        self._follow()
+        # In private, these commands show any card of a deck, whoever happens to hold it.
+        if version.message.is_ephemeral and (version.command or "").startswith("decks "):
+            return []
+        return [*self._cards(version), *self._single_numbers(version), *self._names(version)]
+
+    def _cards(self, version):
+        text = _words(version.text) + _spaced(_numbers(version.text))
+        for trace, knowers in self._knowers.items():
+            if trace and trace in text and EVERYONE not in knowers:
+                for viewer in version.viewers:
+                    if viewer.id not in knowers:
+                        yield f"{viewer.name} sees the hidden cards '{trace.strip()}'"
+
+    def _single_numbers(self, version):
+        """A slot's number or a score cannot be told from a card, so such cards are not judged."""
+        for key, table in self._seen.items():
+            has_opponents = table.game.name == "racko" and len(table.players) > 1
+            if has_opponents and not table.ending and key in version.ids:
+                unquoted = re.sub("(?m)^> .*", "", version.text)  # A quote is what a member typed.
+                cards = {card for card in _numbers(unquoted) if 10 < card < 60 and card % 5}
+                for viewer in version.viewers:
+                    known = self._known_numbers[key, EVERYONE] | self._known_numbers[key, viewer.id]
+                    if cards - known:
+                        yield f"{viewer.name} sees the hidden numbers {sorted(cards - known)}"
+
+    def _names(self, version):
+        """An author is given away by a line that has both their card and their name."""
+        text, viewers = _words(version.text), {viewer.id for viewer in version.viewers}
+        for trace, authors in self._authors.items():
+            if not (trace and trace in text):
+                continue
+            lines = "".join(line for line in map(_words, version.lines) if trace in line)
+            for user_id, name in authors:
+                is_secret = (trace, user_id) not in self._signed and viewers != {user_id}
+                if is_secret and (_words(name) in lines or f" {user_id} " in lines):
+                    yield f"{name} is named as the author of '{trace.strip()}'"

@@ -1,0 +1,31 @@
+"""Taking out of a run everything that would make the same seed go differently a second time."""
+
+import asyncio
+import random
+import secrets
+from functools import partial
+
+import aiosqlite
+
+
+def make_repeatable(monkeypatch, seed):
+    """Seed the bot's sources of chance, and do the work of its threads on the event loop.
+
+    Such work then takes a seeded number of turns of the loop, so tasks still overtake each other.
+    """
+    rng = random.Random(f"bot {seed}")
+
+    async def run_here(function, /, *args, **kwargs):
+        try:
+            return function(*args, **kwargs)
+        finally:
+            for _turn in range(rng.choice([1, 1, 1, 4])):
+                await asyncio.sleep(0)
+
+    monkeypatch.setattr(asyncio, "to_thread", run_here)
+    monkeypatch.setattr(aiosqlite.Connection, "_execute", staticmethod(run_here))
+    monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False))
+    monkeypatch.setattr(secrets, "token_bytes", rng.randbytes)
+    monkeypatch.setattr(secrets, "randbits", rng.getrandbits)
+    for name in ("choice", "randint", "random", "sample", "shuffle"):
+        monkeypatch.setattr(random, name, getattr(rng, name))

@@ -1,0 +1,137 @@
+"""One seed's run: the server, the members' actions, and the four checks."""
+
+import logging
+import random
+
+import pytest
+from simcord.enums import InteractionType
+
+from tests.everything import oracle
+from tests.everything.client import Client
+from tests.everything.members import Members
+from tests.everything.repeatable import make_repeatable
+from tests.support.decks import MANAGER
+from tests.support.forms import MODERATOR
+from tests.support.people import DAY, MINUTE
+from tests.support.troubles import Troubles
+from tests.support.world import World
+
+ACTIONS = 500
+ACTIONS_SHOWN = 40
+ANSWER_SECONDS = 3
+UNKNOWN_MESSAGE = 10008
+APOLOGIES = ("Something went wrong", "Något gick fel")
+TAPS_TO_MOVE_ON = 150
+DAYS_TO_END = 90
+
+
+class Run:
+    def __init__(self, world, seed, monkeypatch):
+        self._world, self._seed, self._faults = world, seed, []
+        self._troubles = Troubles(world, monkeypatch)
+        # No card has one of these names in it.
+        friends = [world.friend("Quilla", permissions=MANAGER)]
+        friends += [world.friend("Mordo", permissions=MODERATOR)]
+        friends += [closed := world.friend("Klosa"), swede := world.friend("Svenne")]
+        friends += [world.friend("Ordo")]
+        self._troubles.close_dms(closed)
+        swede.locale = "sv-SE"
+        self.secrets = oracle.Secrets(world)
+        self.client = Client(world, friends, monkeypatch, self._read)
+        self.members = Members(random.Random(seed), self.client, self._restart)
+
+    async def _restart(self):
+        self._world.seed = f"{self._world.seed}+"  # Or the new bot would repeat the first's deals.
+        await self._world.restart()
+
+    def note_error(self, record):
+        self._faults.append(f"Logged as an error: {logging.Formatter().format(record)}")
+
+    def _read(self, version):
+        """Judge a message as it is written. This runs inside the bot's request, so cannot raise."""
+        found = [f"Shown early: {leak}" for leak in self.secrets.leaks(version)[:1]]
+        if any(apology in version.text for apology in APOLOGIES):
+            found.append("Told that something went wrong")
+        self._faults += [f"{each}, in {version.message.id}:\n{version.text}" for each in found]
+
+    def _is_answered(self, record):
+        """A tap whose message was deleted meanwhile only has to get an attempt at an answer."""
+        if record.responded or record.type != InteractionType.MESSAGE_COMPONENT:
+            return record.responded and not record.loading
+        attempts = (each for each in self._troubles.requests if record.token in each.path)
+        return any(each.error and each.error.code == UNKNOWN_MESSAGE for each in attempts)
+
+    async def _check(self):
+        sent = self.members.sent
+        if not all(record.responded for record in sent):
+            await self._world.wait(ANSWER_SECONDS)
+        if any(record.loading for record in sent):
+            await self._world.wait(MINUTE)
+        self._faults += [f"Unanswered: {each}" for each in sent if not self._is_answered(each)]
+        sent.clear()
+        self._world.env.raise_errors()
+        assert not self._faults, "\n\n".join(self._faults)
+
+    async def play(self, actions):
+        world = self._world
+        await world.restrict_age(True)
+        world.channel = world.guild.create_text_channel("family")
+        for name in ("lounge", "attic", "porch"):
+            world.guild.create_text_channel(name)
+        await world.env.settle()
+        for _action in range(actions):
+            await self.members.act()
+            await self._check()
+        for table_id in oracle.in_play(world):
+            await self._check_moves_on(table_id)
+        await self._check_all_ends()
+
+    async def _check_moves_on(self, table_id):
+        """The players can take a game past its present wait, by tapping its messages."""
+        world, before = self._world, oracle.position(self._world, table_id)
+        for _tap in range(TAPS_TO_MOVE_ON):
+            if before is None or oracle.position(world, table_id) != before:
+                return
+            players = oracle.seated(world, table_id)
+            await self.members.play_on(players, table_id)
+            await self._check()
+        raise AssertionError(f"Stuck: no tap takes the game {table_id} past {before}")
+
+    async def _check_all_ends(self):
+        """Left alone, every table ends and is shown so, and the bot then writes nothing more."""
+        world, requests = self._world, self._troubles.requests
+        self.members.story.append("everyone goes away")
+        for _day in range(DAYS_TO_END):
+            if oracle.tables(world):
+                await world.wait(DAY)
+        await self._check()
+        assert not (left := list(oracle.tables(world))), f"Stuck: these tables never end: {left}"
+        requests.clear()
+        await world.wait(2 * DAY)
+        await self._check()
+        writes = [request for request in requests if request.channel]
+        assert not writes, f"Stuck: the bot goes on sending, such as {writes[0]}"
+
+
+async def run_seed(folder, seed, actions=ACTIONS):
+    """Play one seed to its end, and return the run. A failure shows the last actions."""
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        make_repeatable(monkeypatch, seed)
+        world = World(folder / f"{seed}.db", seed)
+        world.env.real_seconds = 0  # Members act while edits that the bot has put off are due.
+        async with world:
+            run = Run(world, seed, monkeypatch)
+            errors = logging.Handler(logging.ERROR)
+            errors.emit = run.note_error
+            logging.getLogger().addHandler(errors)
+            try:
+                await run.play(actions)
+            except Exception as error:
+                error.add_note("\n".join(["", *run.members.story[-ACTIONS_SHOWN:]]))
+                error.add_note(
+                    f"Replay: SEEDS={seed} python3 dev.py test tests/everything -k holds"
+                )
+                raise
+            finally:
+                logging.getLogger().removeHandler(errors)
+    return run
