@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.errors import RefusalError
 from bot.i18n import _
-from cogs.permissions import is_card_moderator, is_manager
+from cogs.people import is_card_moderator, is_manager
 
 INSTALLS = app_commands.AppInstallationType(guild=True, user=False)
 IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
@@ -27,11 +27,18 @@ FOR_ANYONE = _for(lambda _interaction: True)
 FOR_MODERATORS = _for(is_card_moderator)
 FOR_MANAGERS = _for(is_manager)
 
+OTHER_TABLE = {"other_table": True}
+"""The `extras` of a game's command that has nothing to do with the channel's table."""
+
 
 def may_use(interaction: discord.Interaction, command: app_commands.Command[Any, ..., Any]) -> bool:
     """Whether `/help` lists a command for this person here. Each checks for itself as it runs."""
     is_for = command.extras.get("is_for")
     return bool(is_for(interaction) if is_for else interaction.guild_id)
+
+
+def is_about_other_table(command: app_commands.Command[Any, ..., Any]) -> bool:
+    return command.extras.items() >= OTHER_TABLE.items()
 
 
 def require_bot_present(interaction: discord.Interaction) -> None:

@@ -10,9 +10,9 @@ from discord.ext import commands
 
 from bot.demo import tables
 from bot.i18n import _, speaking
-from bot.messages import render
-from bot.messages.layout import Button, Layout, Row, Text, rows
 from bot.tables.table import Person
+from bot.ui import render
+from bot.ui.layout import Button, Layout, Row, Text, rows
 from cogs.channel_context import ChannelContext, language_of
 from cogs.error_handler import handles_errors
 from cogs.services import Services
@@ -48,8 +48,8 @@ class Guide(commands.Cog):
         services, channel_id = self.services, self._channel.id
         people = sorted(self._people, key=lambda person: person.id != interaction.user.id)
         offer = tables.offers(services, people)[int(number)]
-        context = ChannelContext.of(interaction, services.servers)
-        deal = partial(tables.deal, services, offer, people, context, channel_id)
+        context = ChannelContext.of_channel(self._channel, services.servers)
+        deal = partial(tables.deal, services, offer, people, context)
         await tables.abandon(services, channel_id)
         self._note, self._has_played, self._awaited = None, False, 0
         if self._wipe(self._welcome[0].id if self._welcome else 0):

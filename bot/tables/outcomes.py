@@ -4,10 +4,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Literal
 
-from bot.games.base import O, S
 from bot.games.types import (
+    O,
     Outcome,
     Presence,
+    S,
     Standing,
     leaders,
 )
@@ -70,5 +71,5 @@ def result_of(table: Table[O, S], decided: Outcome, now: float) -> Result:
         players=players,
         rated=decided.rated and not table.finished_early,
         length=decided.length,
-        challenge=table.challenge is not None,
+        kind=table.kind.name,
     )

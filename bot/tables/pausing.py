@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.errors import RefusalError
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.i18n import _
 from bot.tables.rights import require_dealt, require_host, require_seat
 from bot.tables.table import Pace, Person, Table
@@ -23,8 +23,8 @@ def resume(table: Table[O, S], person: Person) -> Table[O, S]:
 
 
 def with_pace(table: Table[O, S], pace: Pace) -> Table[O, S]:
-    if table.challenge:
-        raise RefusalError(_("A challenge keeps the pace that was offered."))
+    if refusal := table.kind.pace_refusal():
+        raise RefusalError(refusal)
     return table if pace is table.pace else replace(table, pace=pace, deadline=None)
 
 

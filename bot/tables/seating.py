@@ -1,18 +1,21 @@
-"""Taking a seat, agreeing to a game's terms, and dealing."""
+"""Taking a seat under a name of one's own, agreeing to a game's terms, and dealing."""
 
 import hashlib
 from dataclasses import replace
+from itertools import chain, count
 
 from bot.errors import NoRoomError, RefusalError
-from bot.games.base import O, S
-from bot.games.types import Presence, TermsAnswer
+from bot.games.types import O, Presence, S, TermsAnswer
 from bot.i18n import _
-from bot.tables import names
 from bot.tables.rights import require_host, require_lobby, require_seat
-from bot.tables.table import Ending, Person, Player, Table
+from bot.tables.table import Person, Player, Table
+from bot.text import folded, length, shorten
 
 PEOPLE_A_GAME = 100
 """How many people one game keeps a record of: its players, its leavers and those kicked."""
+NAME_LENGTH = 32
+"""The longest name shown, which is Discord's limit for a nickname."""
+USERNAME_LENGTH = 16
 
 # fmt: off
 COMPUTER_NAMES = (
@@ -53,8 +56,9 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
         raise RefusalError(_("You were removed from this game. Wait for the next one."))
     if not person.may_use_commands:
         raise RefusalError(needs_commands_text())
-    if table.challenge and person.id not in {table.challenge.friend, *table.people}:
-        raise NoRoomError(between_two_text(table.game.name), table.game.name, table.id)
+    refusal = table.kind.join_refusal(person.id, table.game.name)
+    if refusal and person.id not in table.people:
+        raise NoRoomError(refusal, table.game.name, table.id)
     if table.state is not None and not table.game.joins_late:
         text = _("This match has begun. Wait for the rematch, or start your own.")
         raise NoRoomError(text, table.game.name, table.id)
@@ -63,7 +67,7 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
         joined = table.with_player(table.people[person.id], presence=Presence.HERE, missed=0)
     else:
         _require_room_on_record(table)
-        name = names.distinct(table, person)
+        name = _distinct_name(table, person)
         round_number = 0 if table.state is None else table.status.round
         newcomer = Player(person.id, name, answer=answer, joined_in=round_number)
         joined = table.with_players((*table.players, newcomer))
@@ -73,22 +77,7 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
     if table.state is not None and terms_hash(table) and not agreed:
         raise TermsError
     joined = replace(joined, invited=tuple(user for user in table.invited if user != person.id))
-    return dealt(joined) if table.challenge else joined
-
-
-def between_two_text(game: str) -> str:
-    text = _("That challenge is between two others. Make your own with `/{game} challenge`.")
-    return text.format(game=game)
-
-
-def decline(table: Table[O, S], person: Person) -> Table[O, S]:
-    """End a challenge that has not been accepted: its friend says no, or its host takes it back."""
-    require_lobby(table)
-    if table.challenge and person.id == table.challenge.friend:
-        return replace(table, ending=Ending.DECLINED)
-    if person.id != table.host:
-        raise RefusalError(between_two_text(table.game.name))
-    return replace(table, ending=Ending.ABANDONED, stopped_by=(person.id,))
+    return dealt(joined) if table.kind.deals_on_join else joined
 
 
 def may_return(table: Table[O, S], user_id: int) -> bool:
@@ -158,8 +147,8 @@ def what_it_takes_text(table: Table[O, S]) -> str:
 
 def deal(table: Table[O, S], person: Person) -> Table[O, S]:
     require_lobby(table)
-    if table.challenge:
-        raise RefusalError(_("A challenge is dealt as soon as it is accepted."))
+    if refusal := table.kind.deal_refusal():
+        raise RefusalError(refusal)
     require_host(table, person)
     game = table.game
     if len(table.people) < game.fewest_people:
@@ -174,6 +163,30 @@ def dealt(table: Table[O, S]) -> Table[O, S]:
     """The table with its cards dealt, to whoever is seated."""
     game = table.game
     state = game.start(table.options, table.players, table.seed)
-    return replace(
-        table, options=game.options_after_deal(table.options), state=state, invited=(), proposals=()
+    options = game.decks.options_after_deal(table.options) if game.decks else table.options
+    return replace(table, options=options, state=state, invited=(), proposals=())
+
+
+def _distinct_name(table: Table[O, S], person: Person) -> str:
+    """A person's name, with their username or else a number if another player has the same."""
+    taken = {folded(player.name) for player in table.players if player.user_id != person.id}
+    if folded(person.name) not in taken:
+        return person.name
+    tells_apart = folded(person.username) not in {"", folded(person.name)}
+    marks = chain([shorten(person.username, USERNAME_LENGTH)] * tells_apart, map(str, count(2)))
+    names = (f"{shorten(person.name, NAME_LENGTH - 3 - length(m))} ({m})" for m in marks)
+    return next(name for name in names if folded(name) not in taken)
+
+
+def follow_name(table: Table[O, S], person: Person) -> Table[O, S]:
+    """The table with the name that a player has now.
+
+    That waits while a vote is open, as a longer name could move a sentence off its reaction.
+    """
+    seat, wait = table.people.get(person.id), table.status.wait
+    if seat is None or (wait and wait.on_board):
+        return table
+    name = _distinct_name(table, person)
+    return (
+        table if name == table.players[seat].name else table.with_player_no_reseat(seat, name=name)
     )

@@ -8,10 +8,11 @@ from typing import Annotated, Any, Generic
 
 from pydantic import PlainSerializer, PlainValidator
 
-from bot.games.base import Game, O, S
-from bot.games.types import Presence, Seat, Status, put
+from bot.games.base import Game
+from bot.games.types import O, Presence, S, Seat, Status, put
 from bot.i18n import ENGLISH
 from bot.store.results import Result
+from bot.tables.kinds import IN_SERVER, ChannelPlace, Kind, PersonalPlace, Place
 
 FEWEST_PRESENT = 2
 NO_CHANNEL = 0
@@ -106,37 +107,16 @@ class Deadline:
     """When the clock stopped, if the players are being kept from playing."""
 
 
-def day_of(moment: float) -> int:
-    """The day in UTC, counted from 1970."""
-    return int(moment // DAY)
-
-
-@dataclass(frozen=True, slots=True)
-class Daily:
-    """What makes a table one person's daily hand. It has no server and no channel."""
-
-    day: int
-    par: int
-
-    @property
-    def ends_at(self) -> int:
-        return (self.day + 1) * DAY
-
-
-@dataclass(frozen=True, slots=True)
-class Challenge:
-    """What makes a table a challenge: its second seat is for one friend, whose joining deals."""
-
-    friend: int
-    wins: tuple[int, int]
-    """How many earlier challenges between the two each seat has won."""
-
-
-# A snapshot names its game, and is read with the games by name as its context.
+# A snapshot names its game and its kind. `snapshot.read` gives the context that looks them up.
 _StoredGame = Annotated[
     Game[O, S],
-    PlainValidator(lambda name, info: info.context[name]),
+    PlainValidator(lambda name, info: info.context.games[name]),
     PlainSerializer(lambda game: game.name, return_type=str),
+]
+_StoredKind = Annotated[
+    Kind,
+    PlainValidator(lambda fields, info: info.context.read_kind(fields)),
+    PlainSerializer(lambda kind: {"name": kind.name, **vars(kind)}, return_type=dict[str, Any]),
 ]
 
 
@@ -156,7 +136,7 @@ class Table(Generic[O, S]):
     players: tuple[Player, ...]
     pace: Pace = Pace.LIVE
     invited: tuple[int, ...] = ()
-    """The users whom a rematch invites back."""
+    """The users whom the lobby asks to join, as a rematch does."""
     state: S | None = None
     """The game's own state, or None in the lobby."""
     deadline: Deadline | None = None
@@ -173,8 +153,7 @@ class Table(Generic[O, S]):
     language: str = ENGLISH
     progress: Progress = field(default_factory=dict)
     strikes: tuple[Strike, ...] = ()
-    daily: Daily | None = None
-    challenge: Challenge | None = None
+    kind: _StoredKind = IN_SERVER
     rematch_of: str | None = None
     """The id of the game whose **Rematch** opened it."""
     stopped_by: tuple[int, ...] = ()
@@ -188,9 +167,10 @@ class Table(Generic[O, S]):
         return replace(status, wait=None) if self.ending else status
 
     @property
-    def index_key(self) -> int:
-        """The id that it is indexed and locked by: its channel's, or a daily hand's player's."""
-        return self.host if self.daily else self.channel_id
+    def place(self) -> Place:
+        if self.kind.is_personal:
+            return PersonalPlace(type(self.kind), self.host)
+        return ChannelPlace(self.channel_id)
 
     @cached_property
     def people(self) -> Mapping[int, int]:
@@ -209,7 +189,19 @@ class Table(Generic[O, S]):
 
     @property
     def adult(self) -> bool:
-        return self.game.is_adult(self.options)
+        return self.game.decks is not None and self.game.decks.is_adult(self.options)
+
+    @property
+    def mix_version(self) -> str | None:
+        """The version of the mix of decks that it is dealt from, if its game uses decks."""
+        return self.game.decks.version(self.options) if self.game.decks else None
+
+    @property
+    def reviewable_round(self) -> int | None:
+        """The finished round that its only player can have reviewed, if any."""
+        if self.state is None or self.game.solitaire is None:
+            return None
+        return self.game.solitaire.reviewable(self.state)
 
     @property
     def is_solo(self) -> bool:
@@ -220,10 +212,9 @@ class Table(Generic[O, S]):
         """Whether it is kept for a while after its end, for a late tap, a review or a strike."""
         if self.state is None or self.ending is Ending.CHANNEL_GONE:
             return False
-        is_reviewable = self.game.reviewable(self.state) is not None
-        return (
-            bool(self.daily) or is_reviewable or self.game.has_typed_text(self.options, self.state)
-        )
+        if self.game.typed_text and self.game.typed_text.is_in_results(self.options, self.state):
+            return True
+        return self.kind.is_personal or self.reviewable_round is not None
 
     @property
     def was_stopped(self) -> bool:
@@ -233,7 +224,8 @@ class Table(Generic[O, S]):
     @property
     def awaits_rematch(self) -> bool:
         """Whether it was dealt and has ended with no result, so that only it knows its options."""
-        return self.was_stopped and self.state is not None and not (self.result or self.daily)
+        was_dealt = self.state is not None
+        return was_dealt and self.was_stopped and not (self.result or self.kind.is_personal)
 
     @property
     def clock_stopped(self) -> bool:
@@ -267,6 +259,11 @@ class Table(Generic[O, S]):
         """The user's seat, unless they have none or have left it."""
         seat = self.people.get(user_id)
         return None if seat is None or self.players[seat].presence is Presence.GONE else seat
+
+    @property
+    def amendments(self) -> tuple[tuple[int, ...], ...]:
+        """For each time that a text was taken out of the game, the rounds whose results had it."""
+        return tuple(strike.rounds for strike in self.strikes)
 
     def bars_from_writing(self, user_id: int | None) -> bool:
         return any(user_id in strike.authors for strike in self.strikes)

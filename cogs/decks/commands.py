@@ -9,20 +9,20 @@ from discord.ext import commands
 
 from bot.decks.server_decks import ServerDecks
 from bot.i18n import N_, _, ngettext
-from bot.messages import inputs, replies
-from bot.messages.layout import Layout, Text
 from bot.store import suggestions
+from bot.ui import inputs, replies
+from bot.ui.layout import Layout, Text
 from cogs.channel_context import ChannelContext
 from cogs.command_scope import FOR_MANAGERS, FOR_MODERATORS
-from cogs.decks import adding, editing, exporting, hiding, removing
+from cogs.decks import adding, editing, exporting, removing
 from cogs.decks.autocomplete import suggest_cards, suggest_decks
 from cogs.decks.button_ids import PREFIX
+from cogs.decks.describing import about, counts
 from cogs.decks.importing import Imports
-from cogs.decks.labels import about
 from cogs.decks.reviewing import Review
-from cogs.decks.sizes import counts
 from cogs.error_handler import handles_errors
-from cogs.permissions import is_manager, require_server
+from cogs.moderation import hiding
+from cogs.people import is_manager, require_server
 from cogs.services import Services
 
 KINDS = [Choice(name=N_("prompt"), value="prompt"), Choice(name=N_("answer"), value="answer")]

@@ -4,13 +4,13 @@ import random
 from collections.abc import Sequence
 from itertools import cycle, islice
 
+from bot.decks.markdown import plain, sentence
 from bot.decks.model import MOST_BYTES, Deck, Reading, Remark
 from bot.decks.server_decks import ServerDecks
 from bot.i18n import ENGLISH, _, ngettext, spoken
-from bot.messages.layout import TEXT_LIMIT, Block, File, Text
 from bot.text import escape, length, shorten
-from cogs.decks.sentences import plain, sentence
-from cogs.decks.sizes import counts
+from bot.ui.layout import TEXT_LIMIT, Block, File, Text
+from cogs.decks.describing import counts
 
 SAMPLES = 3
 SAMPLE_LENGTH = 700

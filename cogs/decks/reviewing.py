@@ -4,20 +4,20 @@ import discord
 from discord import ButtonStyle
 
 from bot.decks.files import cards
+from bot.decks.markdown import card_text
 from bot.decks.model import Prompt, text_of
 from bot.decks.server_decks import OWN, OWN_ADULT
 from bot.errors import RefusalError
 from bot.i18n import _, ngettext
-from bot.messages import inputs, replies
-from bot.messages.layout import Block, Button, Layout, Row, Text, rows
 from bot.store import suggestions
 from bot.store.suggestions import Suggestion
+from bot.ui import inputs, replies
+from bot.ui.layout import Block, Button, Layout, Row, Text, rows
 from cogs.channel_context import is_age_restricted
 from cogs.decks import adding, card_form
 from cogs.decks.button_ids import button_id
-from cogs.decks.sentences import card_text
 from cogs.error_handler import handing_back
-from cogs.permissions import require_manager
+from cogs.people import require_manager
 from cogs.services import Services
 
 

@@ -7,7 +7,6 @@ from discord.app_commands import Choice
 
 from bot.decks.library import DeckLibrary
 from bot.errors import RefusalError
-from bot.games.base import O, S
 from bot.games.rackare.types import (
     DEFAULT_TARGET,
     DEFAULT_WRITE_INS,
@@ -16,17 +15,18 @@ from bot.games.rackare.types import (
     Mode,
     Options,
 )
+from bot.games.types import O, S
 from bot.i18n import N_, _, ngettext
-from bot.messages.layout import Field, Select
-from bot.tables.rights import require_writer
+from bot.moderation.writing import require_writer
 from bot.tables.table import Table
 from bot.text import escape, visible
+from bot.ui.layout import Field, Select
 from cogs.channel_context import is_age_restricted
 from cogs.decks.autocomplete import suggest_decks
-from cogs.decks.labels import deck_label
-from cogs.table.game_ui import Preset
-from cogs.table.options import Computers, Number, OneOf, Option, Switch, bounded
-from cogs.table.table_view import TableView
+from cogs.decks.describing import deck_label
+from cogs.game_ui.base import Preset
+from cogs.game_ui.options import Computers, Number, OneOf, Option, Switch, bounded
+from cogs.game_ui.table_view import TableView
 
 PENALTY_LENGTH = 200
 _UNLIMITED = {"points_target": DEFAULT_TARGET, "rounds": None, "one_lap": False}

@@ -4,12 +4,13 @@ from collections.abc import Container
 
 from discord import ButtonStyle
 
+from bot.decks.markdown import letter, poem, sentence
 from bot.games.rackare.types import Options, Phase, Verb
 from bot.games.rackare.views import PublicView
 from bot.i18n import _
-from bot.messages.layout import Row, Text, rows
-from cogs.decks.sentences import letter, poem, sentence
-from cogs.table.table_view import TableView, countdown
+from bot.text import countdown
+from bot.ui.layout import Row, Text, rows
+from cogs.game_ui.table_view import TableView
 
 BLANK_LINE = "\n"
 """Put before a sentence, it leaves an empty line above it."""

@@ -9,11 +9,11 @@ from bot.games.racko.match import RATED_HANDS, RATED_POINTS
 from bot.games.racko.types import HandResult, Options, Reason
 from bot.games.racko.views import PublicView, SeatView
 from bot.i18n import N_, _, ngettext
+from cogs.game_ui.base import GameUI
+from cogs.game_ui.table_view import TableView
 from cogs.racko import board, hints, rack, review
 from cogs.racko.emoji import EMOJI
 from cogs.racko.options import OPTIONS, PRESETS, length
-from cogs.table.game_ui import GameUI
-from cogs.table.table_view import TableView
 
 
 class RackoUI(GameUI[Options, PublicView, SeatView]):
@@ -42,8 +42,6 @@ class RackoUI(GameUI[Options, PublicView, SeatView]):
     accent = 0xE0A030
     start_help = N_("Open a table for Rack-O")
     view_command, view_help = "rack", N_("Show your rack here, to you only")
-    daily_help = N_("Today's solitaire hand, the same for everyone. Can you beat par?")
-    challenge_help = N_("One hand against a friend, in a thread, with two days a move")
     round_name = N_("hand {number}")
     nudge = N_("Your turn at Rack-O in {channel}.")
     buttons = {"hint": hints.give_hint}

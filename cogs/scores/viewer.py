@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.i18n import _
-from bot.messages.layout import Button
 from bot.store.database import Database
-from cogs.table.game_ui import AnyGameUI
+from bot.ui.layout import Button
+from cogs.game_ui.base import AnyGameUI
 
 PREFIX = "scores:"
 SHARE = "share"

@@ -6,14 +6,14 @@ from discord import ButtonStyle
 
 from bot.errors import RefusalError
 from bot.i18n import _
-from bot.messages import replies
-from bot.messages.layout import Layout, Row, Text
 from bot.tables import absence, outcomes, seating
 from bot.tables.table import AnyTable, Person
-from cogs.table.button_ids import Action
+from bot.ui import replies
+from bot.ui.layout import Layout, Row, Text
+from cogs.game_ui.button_ids import Action
+from cogs.game_ui.table_view import TableView
 from cogs.table.lobby import rejoin_hint
 from cogs.table.request import Request
-from cogs.table.table_view import TableView
 
 CONFIRMED = "forfeit"
 

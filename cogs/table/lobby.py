@@ -1,22 +1,22 @@
-"""The lobby's layout, and that of a challenge that waits for its answer."""
+"""The lobby's layout, with its summary of the options and its guess at the game's length."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
 from discord import ButtonStyle
 
-from bot.games.base import O, S
-from bot.games.types import Presence, TermsAnswer
-from bot.i18n import N_, _
-from bot.messages.layout import Block, Button, Gap, Layout, Row, Text, fit, rows
+from bot.games.types import O, Presence, S, TermsAnswer
+from bot.i18n import N_, _, ngettext
 from bot.tables import seating
 from bot.tables.table import Pace, Table
-from cogs.table import lengths
-from cogs.table.button_ids import Action
-from cogs.table.game_ui import AnyGameUI
-from cogs.table.invitations import offer, running_score
-from cogs.table.table_view import TableView
+from bot.ui.layout import Block, Button, Gap, Layout, Row, Text, fit, rows
+from cogs.game_ui.base import AnyGameUI, Length, Preset
+from cogs.game_ui.button_ids import Action
+from cogs.game_ui.table_view import TableView
 
+MOVES_A_DAY = 2
+"""How often each person is guessed to move at the relaxed pace."""
 ANSWERS = {
     TermsAnswer.YES: N_("Yes"),
     TermsAnswer.NO: N_("No"),
@@ -26,8 +26,6 @@ ANSWERS = {
 
 def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Button]) -> Layout:
     """The lobby, with `more` buttons beside **Options**."""
-    if table.challenge:
-        return _challenge(ui, table, view)
     seats, names = table.game.seats, list(map(view.full_name, range(len(view.players))))
     names[view.host] = _("{name} (host)").format(name=names[view.host])
     seated = _("**At the table** ({count} of {most}): {names}")
@@ -47,7 +45,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
         *_shorter(ui, view),
         Gap(),
         Text(seated.format(count=len(names), most=seats[-1], names=", ".join(names))),
-        *([offer(ui, table)] if table.invited else ()),
+        *([rematch_offer(table)] if table.invited else ()),
         Text(hint),
         *rows(join, view.button(_("Leave"), Action.LEAVE), deal),
         *rows(*computer, view.button(_("Options"), Action.OPTIONS), *more),
@@ -63,34 +61,25 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
     return replace(fit(blocks, ui.accent), pings=table.invited)
 
 
+def mention_invited(table: Table[O, S]) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in table.invited)
+
+
+def rematch_offer(table: Table[O, S]) -> Text:
+    return Text(_("{mentions}: a rematch is on offer.").format(mentions=mention_invited(table)))
+
+
 def _shorter(ui: AnyGameUI, view: TableView[Any]) -> list[Block]:
     """The offer of the shortest preset, at the relaxed pace, where a game can take weeks."""
     if view.pace is not Pace.RELAXED or not ui.presets:
         return []
     preset = ui.presets[0]
-    now, then = ui.length(view), lengths.of_preset(ui, view, preset)
+    now, then = ui.length(view), preset_length(ui, view, preset)
     if not (now and then and then.moves < now.moves):
         return []
     text = _("Too long? The host can shorten it: **{label}** takes about {time}.")
-    text = text.format(label=_(preset.label), time=lengths.time(then, view.pace))
+    text = text.format(label=_(preset.label), time=_duration(then, view.pace))
     return [Text(text), *rows(view.button(_(preset.label), Action.PRESET, preset.name))]
-
-
-def _challenge(ui: AnyGameUI, table: Table[O, S], view: TableView[O]) -> Layout:
-    buttons = (
-        view.button(_("Join"), Action.JOIN, style=ButtonStyle.primary),
-        view.button(_("Decline"), Action.DECLINE),
-    )
-    blocks = (
-        Text(f"## {ui.title}"),
-        offer(ui, table),
-        Text(_(ui.pitch)),
-        Text(running_score(table)),
-        Text(summary(ui, view)),
-        Text(_("-# **Join** accepts, and deals at once. Either of you can **Decline**.")),
-        Row(buttons),
-    )
-    return Layout(blocks, ui.accent, pings=table.invited)
 
 
 def rejoin_hint() -> str:
@@ -104,8 +93,8 @@ def summary(ui: AnyGameUI, view: TableView[O]) -> str:
     line = line[:1].upper() + line[1:]
     if length and relaxed:
         text = _("About **{time}**, if all are quicker and move twice a day.")
-        return f"-# {line}\n" + text.format(time=lengths.time(length, view.pace))
-    return line and f"-# {lengths.with_time(line, view, length)}"
+        return f"-# {line}\n" + text.format(time=_duration(length, view.pace))
+    return line and f"-# {with_time(line, view, length)}"
 
 
 def _answers(view: TableView[O]) -> str:
@@ -122,3 +111,25 @@ def _answers(view: TableView[O]) -> str:
 
 def answer_buttons(view: TableView[O], terms: str) -> Row:
     return Row(tuple(view.button(_(ANSWERS[each]), Action.TERMS, terms, each) for each in ANSWERS))
+
+
+def preset_length(ui: AnyGameUI, view: TableView[Any], preset: Preset) -> Length | None:
+    return ui.length(replace(view, options=preset.applied(view.options)))
+
+
+def _duration(length: Length, pace: Pace) -> str:
+    if pace is Pace.RELAXED:
+        days = math.ceil(length.moves / MOVES_A_DAY)
+        return ngettext("{count} day", "{count} days", days).format(count=days)
+    minutes = max(1, round(length.seconds / 60))
+    minutes = minutes if minutes < 15 else 5 * round(minutes / 5)
+    if minutes >= 105:
+        hours = round(minutes / 60)
+        return ngettext("{count} hour", "{count} hours", hours).format(count=hours)
+    return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
+
+
+def with_time(text: str, view: TableView[Any], length: Length | None) -> str:
+    if length is None:
+        return text
+    return _("{text} · about {time}").format(text=text, time=_duration(length, view.pace))

@@ -7,14 +7,14 @@ from typing import Any
 
 from bot.errors import RefusalError
 from bot.i18n import _
-from bot.messages.layout import Checkboxes, Field, Select
 from bot.tables import seating
 from bot.tables.rights import require_host
 from bot.tables.table import AnyTable, Person
-from cogs.table import lengths
-from cogs.table.game_ui import AnyGameUI
-from cogs.table.options import PACE, Option
-from cogs.table.table_view import TableView
+from bot.ui.layout import Checkboxes, Field, Select
+from cogs.game_ui.base import AnyGameUI
+from cogs.game_ui.options import PACE, Option
+from cogs.game_ui.table_view import TableView
+from cogs.table.lobby import preset_length, with_time
 
 LENGTH, BOXES = "length", "boxes"
 """The names of the two fields that are no one option's."""
@@ -39,20 +39,14 @@ def fields(ui: AnyGameUI, view: TableView[Any], *, dealt: bool) -> list[Field | 
 
 def _length(ui: AnyGameUI, view: TableView[Any]) -> Select:
     labels = {
-        preset.name: lengths.with_time(_(preset.label), view, lengths.of_preset(ui, view, preset))
+        preset.name: with_time(_(preset.label), view, preset_length(ui, view, preset))
         for preset in ui.presets
     }
     fitting = (each.name for each in ui.presets if each.applied(view.options) == view.options)
     chosen = next(fitting, AS_IT_IS)
     if chosen == AS_IT_IS:
-        labels[chosen] = lengths.with_time(_("As it is set"), view, ui.length(view))
+        labels[chosen] = with_time(_("As it is set"), view, ui.length(view))
     return Select(LENGTH, _("Length"), labels, (chosen,))
-
-
-def typed_fields(ui: AnyGameUI, view: TableView[Any], names: tuple[str, ...]) -> list[Field]:
-    """The boxes of these typed options. An older release's button names none, and gets all."""
-    controls = (each.control(view) for each in ui.options if each.name in names or not names)
-    return [control for control in controls if isinstance(control, Field)]
 
 
 def marks(ui: AnyGameUI, form: Iterable[Field | Select]) -> list[str]:
@@ -106,7 +100,7 @@ def change(
         if preset.name == new.get(LENGTH):
             table = seating.with_options(table, preset.applied(table.options))
     for option in (*ui.options, PACE):
-        if (text := new.get(option.name, new.get(option.menu_id))) is not None:
+        if (text := new.get(option.name)) is not None:
             table = option.change(table, text, person.id)
     return table
 

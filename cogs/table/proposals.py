@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.games.base import O, S
+from bot.games.types import O, S
 from bot.i18n import _
-from bot.messages.layout import Layout, Row, Text
 from bot.tables import outcomes, proposals
 from bot.tables.rights import require_dealt
 from bot.tables.table import Person, Proposal, Table
-from cogs.table.button_ids import Action
-from cogs.table.game_ui import AnyGameUI
-from cogs.table.table_view import TableView
+from bot.ui.layout import Layout, Row, Text
+from cogs.game_ui.base import AnyGameUI
+from cogs.game_ui.button_ids import Action
+from cogs.game_ui.table_view import TableView
 
 
 def how_to_stop(ui: AnyGameUI, table: Table[O, S], asker: Person) -> Layout:

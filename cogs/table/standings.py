@@ -5,19 +5,17 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.drawing.standings import Line, Standings
-from bot.games.base import O, S
-from bot.games.types import Level
+from bot.games.types import Level, O, S
 from bot.i18n import _
-from bot.messages.layout import Block, Button, Layout, Picture, Row, Text, fit
 from bot.scores import rating
 from bot.scores.career import placing
 from bot.store.results import PlayerResult, Result
 from bot.tables.table import Ending, Progress, Table
 from bot.text import isolated
-from cogs.table.button_ids import Action, button_id
-from cogs.table.game_ui import AnyGameUI
-from cogs.table.player_lists import limit_leavers
-from cogs.table.table_view import TableView, label
+from bot.ui.layout import Block, Button, Layout, Picture, Row, Text, fit
+from cogs.game_ui.base import AnyGameUI
+from cogs.game_ui.button_ids import Action, button_id
+from cogs.game_ui.table_view import TableView, label, limit_leavers
 
 
 def _name(result: Result, player: PlayerResult) -> str:
@@ -144,8 +142,6 @@ def no_result(ui: AnyGameUI, table: Table[O, S]) -> str:
             text = _("{title} lay idle, so I have packed it away. There is no result.")
         case Ending.CHANNEL_GONE:
             text = _("{title} ended with no result: I can no longer reach its channel.")
-        case Ending.DECLINED:
-            text = _("The challenge to {title} was declined.")
         case _ if table.stopped_by:
             text = _("⏹️ {names} stopped {title}, with no result.")
         case _:

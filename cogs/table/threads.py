@@ -1,23 +1,26 @@
-"""Making a thread and opening a lobby in it, as **In a thread** and a challenge do."""
+"""Making a thread and opening a lobby in it, as **In a thread** does."""
 
 from dataclasses import replace
 
 import discord
 from discord.ext import commands
 
+from bot.discord_errors import logging_failures
 from bot.errors import RefusalError
 from bot.i18n import _
-from bot.messages import replies
-from bot.messages.layout import Layout, Text
+from bot.tables.table import NO_CHANNEL
 from bot.text import shorten
+from bot.ui import replies
+from bot.ui.layout import Layout, Text
+from cogs import refusals
+from cogs.access import thread_parent
+from cogs.channel_context import ChannelContext
 from cogs.error_handler import handles_errors
-from cogs.people import name_of
+from cogs.game_ui.base import AnyGameUI
+from cogs.people import name_of, require_player
 from cogs.services import Services
-from cogs.table import ended_games, thread_offer
-from cogs.table.access import thread_parent
-from cogs.table.game_ui import AnyGameUI
 from cogs.table.opening import Setup, new_lobby
-from cogs.table.start_command import declared
+from cogs.table.rematch import find_ended
 from cogs.taps import Taps
 
 NAME_LIMIT = 100
@@ -29,11 +32,17 @@ async def open_in_thread(
     ui: AnyGameUI,
     setup: Setup,
     *others: str,
+    subcommand: str = "start",
 ) -> Layout:
-    """Open a lobby in a new thread, named for the asker and `others`. Returns the way there."""
-    command = f"/{ui.game.name} {'challenge' if setup.challenge else 'start'}"
+    """Open a lobby in a new thread, named for the asker and `others`. Returns the way there.
+
+    If no thread can be made, the refusal tells the asker to make one and use `subcommand` there.
+    """
+    command = f"/{ui.game.name} {subcommand}"
     parent = thread_parent(interaction, ui, command)
-    table = await new_lobby(services, interaction, ui, setup)
+    context = ChannelContext.of(interaction, services.servers)
+    table = await new_lobby(services, ui, setup, require_player(interaction), context)
+    table = replace(table, channel_id=NO_CHANNEL)  # It has none until the thread is made.
     services.tables.require_room(table)  # No thread is made for a table that would be refused.
     await replies.acknowledge(interaction)
     name = shorten(" · ".join([ui.title, name_of(interaction.user), *others]), NAME_LIMIT)
@@ -46,7 +55,7 @@ async def open_in_thread(
 
 async def _make_thread(parent: discord.TextChannel, name: str) -> discord.Thread | None:
     """A public thread that is archived after a quiet week, or None if Discord does not make it."""
-    with replies.logging_failures("A thread could not be made"):
+    with logging_failures("A thread could not be made"):
         kind = discord.ChannelType.public_thread
         return await parent.create_thread(name=name, type=kind, auto_archive_duration=10080)
     return None
@@ -57,7 +66,7 @@ class Threads(commands.Cog):
 
     def __init__(self, services: Services) -> None:
         self.services = services
-        services.router.add(thread_offer.PREFIX, self._route)
+        services.router.add(refusals.THREAD, self._route)
         self._taps = Taps()
 
     async def _route(self, interaction: discord.Interaction, rest: str) -> None:
@@ -78,15 +87,13 @@ class Threads(commands.Cog):
     ) -> Setup:
         """The setup of the lobby that was refused, or the defaults if its table is gone."""
         user_id, table = interaction.user.id, self.services.tables.by_id.get(table_id)
-        if table and kind == thread_offer.LIKE:
+        if table and kind == refusals.LIKE:
             return Setup.of_table(table)
-        if ended := await ended_games.find(self.services, table_id):
-            setup = Setup.of_rematch(ended, user_id)
+        if ended := await find_ended(self.services, table_id):
+            setup = ended.setup(user_id)
             return (
-                setup
-                if kind == thread_offer.REMATCH
-                else replace(setup, invited=(), rematch_of=None)
+                setup if kind == refusals.REMATCH else replace(setup, invited=(), rematch_of=None)
             )
-        options, quoted = declared(ui), thread_offer.quoted_options(interaction)
+        options, quoted = ui.start_options, refusals.quoted_options(interaction)
         values = {name: options[name].parse(text) for name, text in quoted.items()}
         return Setup.of_values(ui, values, user_id)

@@ -9,11 +9,11 @@ from enum import StrEnum
 from bot.games.base import Game
 from bot.games.types import IllegalMoveError, Move, StaleMoveError, Status, Wait, WaitKind, put
 from bot.i18n import N_, _
-from bot.messages.layout import Field, Text, rows
 from bot.randomness import seeded_random
 from bot.text import escape
-from cogs.table.game_ui import Board, GameUI
-from cogs.table.options import Number
+from bot.ui.layout import Field, Text, rows
+from cogs.game_ui.base import Board, GameUI
+from cogs.game_ui.options import Number
 
 
 class Reason(StrEnum):

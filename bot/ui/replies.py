@@ -1,0 +1,60 @@
+"""Answering an interaction with a message that is not kept up to date."""
+
+from collections.abc import Iterable
+
+import discord
+
+from bot.discord_errors import logging_failures
+from bot.ui import render
+from bot.ui.layout import Field, Layout, Select, Text
+
+
+def is_private(interaction: discord.Interaction) -> bool:
+    """Whether a click was on a message that only the clicker can see."""
+    message = interaction.message
+    return interaction.guild_id is None or bool(message and message.flags.ephemeral)
+
+
+async def send_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
+    """Answer with a message that only the asker sees."""
+    with logging_failures():
+        if interaction.response.is_done():
+            await interaction.followup.send(**render.sending(layout), ephemeral=True)
+        else:
+            await interaction.response.send_message(**render.sending(layout), ephemeral=True)
+
+
+async def send_public(interaction: discord.Interaction, layout: Layout) -> bool:
+    """Answer with a message that the whole channel sees, and say whether Discord took it."""
+    with logging_failures():
+        await interaction.response.send_message(**render.sending(layout))
+        return True
+    return False
+
+
+async def say(interaction: discord.Interaction, text: str) -> None:
+    """Answer with plain text that only the asker sees."""
+    await send_ephemeral(interaction, Layout((Text(text),), plain=True))
+
+
+async def acknowledge(interaction: discord.Interaction) -> None:
+    """Answer with nothing for now. A click changes no message, and a command waits privately."""
+    with logging_failures():
+        await interaction.response.defer(ephemeral=True)
+
+
+async def edit_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
+    """Answer a click on such a message by changing it."""
+    with logging_failures():
+        if interaction.response.is_done():
+            await interaction.edit_original_response(**render.editing(layout))
+        else:
+            await interaction.response.edit_message(**render.editing(layout))
+
+
+async def open_form(
+    interaction: discord.Interaction, title: str, custom_id: str, fields: Iterable[Field | Select]
+) -> None:
+    """Answer with a form. What is entered comes back as an interaction with this `custom_id`."""
+    with logging_failures():
+        await interaction.response.send_modal(render.form(title, custom_id, fields))

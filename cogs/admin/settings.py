@@ -1,0 +1,134 @@
+"""The `/settings` command, and the menus of its panel."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from bot.decks.server_decks import DEFAULT
+from bot.errors import GameOverError, RefusalError
+from bot.games.types import IllegalMoveError
+from bot.i18n import N_, language_name, languages, speaking
+from bot.store.errors import StoreError
+from bot.tables import seating
+from bot.ui import inputs, replies
+from bot.ui.layout import Layout
+from cogs.admin import settings_panel
+from cogs.admin.settings_panel import AUTO, ON, OPEN, PREFIX
+from cogs.channel_context import ChannelContext, is_age_restricted
+from cogs.command_scope import FOR_MANAGERS
+from cogs.decks.autocomplete import suggest_decks
+from cogs.error_handler import handles_errors
+from cogs.game_ui.options import PACE
+from cogs.people import require_manager
+from cogs.reply_language import reply_language
+from cogs.services import Services
+
+LANGUAGES = [
+    Choice(name=N_("As the server is set in Discord"), value=AUTO),
+    *(Choice(name=language_name(code, code), value=code) for code in languages()),
+]
+
+
+class SettingsCommand(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        services.router.add(PREFIX, self._click)
+
+    @app_commands.command(
+        description=N_("Show or change how I play on this server"), extras=FOR_MANAGERS
+    )
+    @app_commands.guild_only()
+    @app_commands.describe(
+        language=N_("The language of new games, and of my replies"),
+        pace=PACE.help,
+        decks=N_("The usual decks, with commas between, or default"),
+        pictures=N_("Draw racks, cards and standings, or play in text alone"),
+        write_ins=N_("Let players write cards of their own in a game"),
+    )
+    @app_commands.choices(language=LANGUAGES, pace=PACE.choices())
+    @handles_errors
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        language: str | None = None,
+        pace: str | None = None,
+        decks: Range[str, 1, 600] | None = None,
+        pictures: bool | None = None,
+        write_ins: bool | None = None,
+    ) -> None:
+        given: dict[str, object] = {"language": language, "pace": pace, "decks": decks}
+        given |= {"pictures": pictures, "write_ins": write_ins}
+        changes = {name: value for name, value in given.items() if value is not None}
+        await replies.send_ephemeral(interaction, await self._change(interaction, changes))
+        await self._update_tables(interaction, changes)
+
+    @settings.autocomplete("decks")
+    async def _decks(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return await suggest_decks(
+            self.services.library, interaction, typed, adult=True, several=True
+        )
+
+    @handles_errors
+    async def _click(self, interaction: discord.Interaction, name: str) -> None:
+        if name == OPEN:
+            await replies.send_ephemeral(interaction, await self._change(interaction, {}))
+            return
+        picked = inputs.selected(interaction)
+        if name == "decks":
+            picked = await self._default_if_usual(interaction, picked)
+        changes = {name: picked == ON if name in {"pictures", "write_ins"} else picked}
+        await replies.edit_ephemeral(interaction, await self._change(interaction, changes))
+        await self._update_tables(interaction, changes)
+
+    async def _default_if_usual(self, interaction: discord.Interaction, picked: str) -> str:
+        """Picking just the default decks lets them follow the language again."""
+        server_decks = await self.services.library.server_decks(require_manager(interaction))
+        language = ChannelContext.of(interaction, self.services.servers).language
+        usual = server_decks.defaults((), language, adult=True)
+        return DEFAULT if set(picked.split(",")) == set(usual) else picked
+
+    async def _change(self, interaction: discord.Interaction, given: dict[str, Any]) -> Layout:
+        """Store the changes, and return the panel in the language that they leave."""
+        guild_id, services, changes = require_manager(interaction), self.services, dict(given)
+        server_decks = await services.library.server_decks(guild_id)
+        if changes.get("language") == AUTO:
+            changes["language"] = None
+        if "decks" in changes:
+            changes["decks"] = server_decks.parse(changes["decks"])
+        if changes:
+            await services.servers.change(guild_id, **changes)
+        context = ChannelContext.of(interaction, services.servers)
+        with speaking(reply_language(services, interaction)):
+            return await settings_panel.panel(
+                context, server_decks, services.has_enough_cards, saved=bool(changes)
+            )
+
+    async def _update_tables(self, interaction: discord.Interaction, changes: object) -> None:
+        """Show the server's tables by the new settings. A lobby takes the language and decks."""
+        services, guild = self.services, interaction.guild
+        if not (changes and guild):
+            return
+        server = ChannelContext.of(interaction, services.servers)
+        for table in services.tables.of_guild(guild.id):
+            services.messages.refresh(table.id)
+            if table.state is None:
+                restricted = is_age_restricted(guild.get_channel_or_thread(table.channel_id))
+                # A lobby that this fails for is brought up to date, or refused, at its deal.
+                with suppress(RefusalError, IllegalMoveError, GameOverError, StoreError):
+                    context = replace(
+                        server, channel_id=table.channel_id, age_restricted=restricted
+                    )
+                    options = await services.uis[table.game.name].prepare(table.options, context)
+                    change = partial(
+                        seating.prepared,
+                        asked=table.options,
+                        ready=options,
+                        language=server.language,
+                    )
+                    await services.tables.change(table.id, change)

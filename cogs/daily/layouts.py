@@ -1,0 +1,138 @@
+"""The daily hand's scores: a player's ending, their line to share, and a server's table."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from discord import ButtonStyle
+
+from bot.daily import queries
+from bot.daily.queries import DailyResult
+from bot.i18n import _, ngettext
+from bot.store.database import Database
+from bot.tables.table import DAY
+from bot.text import escape_name, time_of_day
+from bot.ui.layout import Block, Button, Gap, Layout, Row, Text
+from cogs.game_ui.base import AnyGameUI
+from cogs.rankings import ROWS, listed_names, medal
+
+PREFIX = "daily:"
+PLAY, SHARE = f"{PREFIX}play", f"{PREFIX}share:"
+
+Listed = Sequence[tuple[str, DailyResult]]
+"""Names and results, the best first."""
+
+
+def play_button(style: ButtonStyle = ButtonStyle.primary) -> Button:
+    return Button(_("Play today's hand"), PLAY, style)
+
+
+def _title(ui: AnyGameUI, day: int) -> str:
+    date = datetime.fromtimestamp(day * DAY, UTC).date()
+    return _("Daily {title} · {date}").format(title=ui.title, date=date)
+
+
+def _turns(result: DailyResult) -> str:
+    text = ngettext("**{count}** turn", "**{count}** turns", result.turns)
+    return text.format(count=result.turns)
+
+
+def _against_par(result: DailyResult) -> str:
+    over = result.turns - result.par
+    text = _("{count} over par") if over > 0 else _("{count} under par")
+    return _turns(result) + ", " + (text.format(count=abs(over)) if over else _("exactly par"))
+
+
+def _streak(days: int) -> str:
+    return "🔥 " + ngettext("{count} day in a row", "{count} days in a row", days).format(
+        count=days
+    )
+
+
+def _par(par: int) -> Text:
+    return Text(_("-# Par is {par}: the turns that the expert computer took.").format(par=par))
+
+
+def _lines(listed: Listed, caller: int | None) -> list[Block]:
+    """The first rows of a server's table, and the caller's own."""
+    lines: list[Block] = []
+    names = listed_names({result.user_id: name for name, result in listed}, caller)
+    for row, (_name, result) in enumerate(listed):
+        if row >= ROWS and result.user_id != caller:
+            continue
+        place = 1 + sum(other.turns < result.turns for _other, other in listed)
+        parts = (names[result.user_id], _turns(result), f"🔥 {result.streak}")
+        lines.append(Text(medal(place) + " " + " · ".join(parts)))
+    if others := len(listed) - len(lines):
+        lines.append(Text(_("-# And {count} more.").format(count=others)))
+    return lines
+
+
+async def ending(
+    database: Database,
+    ui: AnyGameUI,
+    result: DailyResult,
+    guild_id: int | None,
+    highlights: Sequence[Block],
+    buttons: Sequence[Button],
+) -> Layout:
+    """What a player sees once they have finished, with the table of the server that they are on."""
+    best = _(" (your best is {count})").format(count=result.best_streak)
+    blocks: list[Block] = [
+        Text(f"### {_title(ui, result.day)}"),
+        Text(f"🏁 {_against_par(result)}"),
+        Text(_streak(result.streak) + best * (result.best_streak > result.streak)),
+        _par(result.par),
+        *highlights,
+        Gap(),
+    ]
+    if guild_id is None:
+        text = _("To be on a server's table, use `/{game} daily` there and tap **Share**.")
+        blocks.append(Text(text.format(game=ui.game.name)))
+    else:
+        listed = await queries.of_server(database, guild_id, result.day)
+        blocks += [Text(_("**On this server**") if listed else ""), *_lines(listed, result.user_id)]
+        if all(each.user_id != result.user_id for _name, each in listed):
+            blocks.append(Text(_("**Share** puts you on this server's table.")))
+    next_hand = _("-# The next hand comes at {time}.")
+    next_hand = next_hand.format(time=time_of_day((result.day + 1) * DAY))
+    share = Button(_("Share"), f"{SHARE}{result.day}", ButtonStyle.primary)
+    return Layout((*blocks, Text(next_hand), Row((*buttons, share))), ui.accent)
+
+
+def shared(ui: AnyGameUI, name: str, result: DailyResult) -> Layout:
+    """The public line. It is made of the result alone, which holds no card."""
+    text = f"{_title(ui, result.day)} · {escape_name(name)}: {_against_par(result)}"
+    streak = f" · {_streak(result.streak)}" * (result.streak > 1)
+    return Layout((Text(text + streak), Row((play_button(ButtonStyle.secondary),))), plain=True)
+
+
+def server_table(ui: AnyGameUI, day: int, listed: Listed, caller: int | None) -> list[Block]:
+    """A server's table for one day."""
+    below = _par(listed[0][1].par) if listed else Text(_("Nobody has finished it here."))
+    return [Text(f"### {_title(ui, day)}"), *_lines(listed, caller), below]
+
+
+def yet_to_play(yesterday: Listed, today: Listed) -> Text:
+    """Who finished yesterday's hand and not today's, the longest streak first."""
+    done = {result.user_id for _name, result in today}
+    waiting = [each for each in yesterday if each[1].user_id not in done]
+    waiting.sort(key=lambda each: -each[1].streak)
+    names = " · ".join(f"{escape_name(name)} 🔥 {result.streak}" for name, result in waiting[:ROWS])
+    return Text(_("Here yesterday: {names}").format(names=names) if names else "")
+
+
+async def streaks_of(
+    database: Database, guild_id: int, user_id: int, today: int, *, is_own: bool
+) -> tuple[str | None, list[Block]]:
+    """A player's name on the daily table, and their streaks. Others see them as of that table."""
+    listed = await queries.latest_on_server(database, guild_id, user_id, today)
+    name, result = listed or (None, None)
+    if is_own:
+        result = await queries.latest(database, user_id, today)
+    if result is None:
+        return name, []
+    text = _("**Daily hand** · days in a row: {now} now, {best} at best")
+    return name, [
+        Gap(),
+        Text(text.format(now=result.streak_on(today), best=result.best_streak)),
+    ]

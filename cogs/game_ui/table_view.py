@@ -1,0 +1,184 @@
+"""`TableView`: what a layout may know of a table, with helpers for names, scores and buttons."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from discord import ButtonStyle
+
+from bot.games.typed_text import PENALTY_KEY
+from bot.games.types import Level, O, Presence, S, Status
+from bot.i18n import N_, _, ngettext
+from bot.tables.kinds import Kind
+from bot.tables.table import Pace, PauseReason, Player, Table
+from bot.text import countdown, escape_name
+from bot.ui.layout import Button, Text, Toggle
+from cogs.game_ui.button_ids import Action, button_id
+
+T = TypeVar("T")
+
+LEAVERS_NAMED = 3
+LEVEL_NAMES = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.EXPERT: N_("expert")}
+
+
+def label(name: str, *, computer: bool, level: Level | None = None) -> str:
+    if not computer:
+        return escape_name(name)
+    return (
+        f"{escape_name(name)} 🤖 ({_(LEVEL_NAMES[level])})" if level else f"{escape_name(name)} 🤖"
+    )
+
+
+def limit_leavers(
+    ranked: Sequence[T], has_left: Callable[[T], object]
+) -> tuple[list[T], list[str]]:
+    """The players less all but the first few leavers, and a text for those left out, if any."""
+    unnamed = [at for at, player in enumerate(ranked) if has_left(player)][LEAVERS_NAMED:]
+    named = [player for at, player in enumerate(ranked) if at not in unnamed]
+    if not unnamed:
+        return named, []
+    text = ngettext("{count} other has left", "{count} others have left", len(unnamed))
+    return named, [text.format(count=len(unnamed))]
+
+
+@dataclass(frozen=True, slots=True)
+class TableView(Generic[O]):
+    """A table less its state and seed, which a layout therefore cannot leak."""
+
+    id: str
+    options: O
+    players: tuple[Player, ...]
+    host: int
+    """The host's seat."""
+    free_seats: int
+    pace: Pace
+    status: Status
+    deadline: float | None
+    """When the wait runs out, if its clock is running."""
+    closes_at: float | None
+    """When the game goes on by itself, if that is sooner."""
+    is_timed: bool
+    """Whether the wait has a clock, be it running or not."""
+    clock_stopped: bool
+    awaited: tuple[int, ...]
+    pause_reason: PauseReason | None
+    unpausable: frozenset[str]
+    level: Level | None
+    adult: bool
+    penalty_struck: bool
+    write_ins: bool
+    """Whether the server allows moves that carry text."""
+    is_solo: bool
+    kind: Kind
+    emoji: Mapping[str, str]
+    """The markdown of each of `GameUI.emoji`, by its name. It is empty until all are uploaded."""
+    barred: bool = False
+    """In a private view: whether its player may type no more, as a text of theirs was struck."""
+
+    @staticmethod
+    def of(
+        table: Table[O, S], *, write_ins: bool = True, emoji: Mapping[str, str] | None = None
+    ) -> "TableView[O]":
+        running = None if table.clock_stopped else table.deadline
+        return TableView(
+            id=table.id,
+            options=table.options,
+            players=table.players,
+            host=table.people[table.host],
+            free_seats=table.free_seats,
+            pace=table.pace,
+            status=table.status,
+            deadline=running.at if running else None,
+            closes_at=running.closes_at if running else None,
+            is_timed=table.deadline is not None,
+            clock_stopped=table.clock_stopped,
+            awaited=table.awaited,
+            pause_reason=table.pause_reason,
+            unpausable=table.game.unpausable,
+            level=table.game.level(table.options),
+            adult=table.adult,
+            penalty_struck=any(each.key.startswith(PENALTY_KEY) for each in table.strikes),
+            write_ins=write_ins,
+            is_solo=table.is_solo,
+            kind=table.kind,
+            emoji=emoji or {},
+        )
+
+    def name(self, seat: int) -> str:
+        player = self.players[seat]
+        return label(player.name, computer=player.presence is Presence.COMPUTER)
+
+    def full_name(self, seat: int) -> str:
+        """The name, with its level if it is a computer's."""
+        player = self.players[seat]
+        return label(player.name, computer=player.presence is Presence.COMPUTER, level=self.level)
+
+    def user(self, user_id: int) -> str:
+        """The name of someone who may have no seat. A mention then shows it, and pings nobody."""
+        seats = (seat for seat, player in enumerate(self.players) if player.user_id == user_id)
+        return next(map(self.name, seats), f"<@{user_id}>" if user_id > 0 else _("someone"))
+
+    def names(self, seats: Iterable[int]) -> str:
+        return ", ".join(map(self.name, seats))
+
+    def scores(self, points: Sequence[int]) -> str:
+        """The points on one line, the highest first."""
+        notes = {Presence.AWAY: _("away"), Presence.GONE: _("left")}
+        ranked = sorted(range(len(points)), key=lambda seat: -points[seat])
+        named, others = limit_leavers(
+            ranked, lambda seat: self.players[seat].presence is Presence.GONE
+        )
+        parts = []
+        for seat in named:
+            note = notes.get(self.players[seat].presence)
+            score = f"{self.full_name(seat)} **{points[seat]}**"
+            parts.append(f"{score} ({note})" if note else score)
+        return " · ".join(parts + others)
+
+    def tip(self, seat: int, text: str, *verbs: str) -> Text:
+        """A line that shows up to the end of the first turn in which the seat makes such a move."""
+        steps = self.players[seat].first_steps
+        known = any(steps.get(verb, self.status.step) != self.status.step for verb in verbs)
+        return Text("" if known else f"💡 {text}", spare=True)
+
+    def timed(self, text: str) -> str:
+        """The text with the deadline, if the clock is running."""
+        if self.deadline is None:
+            return text
+        return _("{text} · deadline {when}").format(text=text, when=countdown(self.deadline))
+
+    def waiting(self) -> str:
+        if not self.awaited:
+            return ""
+        return self.timed(_("⏳ Waiting for {names}").format(names=self.names(self.awaited)))
+
+    def button(
+        self, text: str, action: str, *args: object, style: ButtonStyle = ButtonStyle.secondary
+    ) -> Button:
+        return Button(text, button_id(self.id, action, *args), style)
+
+    def my_cards(self) -> Button:
+        return self.button(_("My cards"), Action.MY_CARDS, style=ButtonStyle.primary)
+
+    def move(
+        self,
+        text: str,
+        verb: str,
+        *args: int,
+        style: ButtonStyle = ButtonStyle.secondary,
+        enabled: bool = True,
+    ) -> Button:
+        """A button that makes a move. It is off during a pause, unless the verb works then."""
+        custom_id = button_id(self.id, Action.MOVE, self.status.step, verb, *args)
+        playable = not self.pause_reason or verb in self.unpausable
+        return Button(text, custom_id, style, enabled and playable)
+
+    def cheer(self, text: str, verb: str, *args: int, tapped: bool = False) -> Button:
+        """A button for a move that anyone who can see it may make."""
+        custom_id = button_id(self.id, Action.CHEER, self.status.step, verb, *args)
+        return Toggle(text, custom_id, ButtonStyle.primary if tapped else ButtonStyle.secondary)
+
+    def form(self, text: str, verb: str, *args: int, enabled: bool = True) -> Button:
+        """A button that opens a form, whose text the move then carries."""
+        custom_id = button_id(self.id, Action.FORM, self.status.step, verb, *args)
+        return self.move(text, verb, enabled=enabled)._replace(custom_id=custom_id)

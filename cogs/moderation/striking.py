@@ -1,0 +1,117 @@
+"""**Strike**: a moderator's private list of what the table has been shown, and the question."""
+
+from functools import partial
+from typing import Any
+
+from discord import ButtonStyle
+
+from bot.decks.markdown import letter, plain, sentence
+from bot.decks.model import Prompt
+from bot.errors import GameOverError, RefusalError
+from bot.games.typed_text import Quote
+from bot.i18n import _
+from bot.moderation import striking
+from bot.tables.rights import require_moderator
+from bot.tables.table import AnyTable
+from bot.text import escape, shorten
+from bot.ui import inputs, replies
+from bot.ui.layout import Button, Layout, Menu, Row, Text
+from cogs.channel_context import awaits_age_restriction
+from cogs.game_ui.button_ids import button_id
+from cogs.table.features import Feature
+from cogs.table.request import Request
+
+STRIKE = "strike"
+CHOICES_A_MENU = 25
+LABEL_LENGTH = 100
+
+
+def _buttons(table: AnyTable) -> list[Button]:
+    """The button for a table's board or its ending, if there is anything to strike."""
+    kept = table.ending is None or table.outlasts_its_end
+    shown = kept and any(striking.strikable(table))
+    return [Button(_("Strike"), button_id(table.id, STRIKE))] if shown else []
+
+
+async def _click(request: Request[Any], *args: str) -> None:
+    require_moderator(request.person)
+    interaction, table = request.interaction, request.services.tables.by_id.get(request.table_id)
+    if table is None:
+        raise RefusalError(_("That game is too old to strike from. Delete the message instead."))
+    if table.adult and not request.context.age_restricted:
+        raise RefusalError(awaits_age_restriction())
+    match args:
+        case []:
+            await replies.send_ephemeral(interaction, _list(table))
+        case ["pick", _menu]:
+            quote = striking.find(table, inputs.selected(interaction))
+            await replies.edit_ephemeral(interaction, _question(table, quote))
+        case ["confirm", key]:
+            await _strike(request, key)
+            await replies.edit_ephemeral(interaction, Layout((Text(_("Struck.")),)))
+        case _:
+            await replies.edit_ephemeral(interaction, Layout((Text(_("Nothing was changed.")),)))
+
+
+async def _strike(request: Request[Any], key: str) -> None:
+    tables, guild_id = request.services.tables, request.interaction.guild_id
+    try:
+        await request.change(striking.strike, key)
+    except GameOverError:
+        await tables.rewrite(request.table_id, lambda t: striking.strike(t, request.person, key))
+    drop = partial(striking.drop_from_options, key=key)
+    kept = [t for t in tables.by_id.values() if t.guild_id == guild_id and t.awaits_rematch]
+    for other in kept:
+        if drop(other) is not other:
+            await tables.rewrite(other.id, drop)
+
+
+def _label(quote: Quote) -> str:
+    if quote.is_penalty:
+        place = _("Penalty")
+    elif quote.letter is not None:
+        place = letter(quote.letter)
+    else:
+        place = _("Round {number}").format(number=quote.round) if quote.round else _("Earlier")
+    return shorten(f"{place} · {plain(' / '.join(quote.answers))}", LABEL_LENGTH)
+
+
+def _list(table: AnyTable) -> Layout:
+    quotes: dict[str, Quote] = {}
+    for quote in striking.strikable(table):
+        quotes.setdefault(quote.key, quote)
+    if not quotes:
+        raise RefusalError(_("There is nothing left to strike."))
+    if len(quotes) == 1:
+        return _question(table, *quotes.values())
+    choices = tuple((key, _label(quote)) for key, quote in quotes.items())
+    menus = (
+        Menu(
+            button_id(table.id, STRIKE, "pick", start),
+            choices[start : start + CHOICES_A_MENU],
+            chosen=(),
+            placeholder=_("Older ones") if start else _("Pick a text"),
+        )
+        for start in range(0, len(choices), CHOICES_A_MENU)
+    )
+    return Layout((Text(_("### Strike\nWhich text has to go? I ask before I do it.")), *menus))
+
+
+def _question(table: AnyTable, quote: Quote) -> Layout:
+    if quote.is_penalty:
+        text = f"**{_('Penalty')}** · {escape(quote.answers[0])}"
+    else:
+        text = sentence(Prompt(quote.prompt) if quote.prompt else None, quote.answers)
+    effect = _(
+        "Strike this? It goes from the game, the suggestions and the scores, for good. "
+        "Its author is not named, but can write no more in this game."
+    )
+    confirm = button_id(table.id, STRIKE, "confirm", quote.key)
+    row = (
+        Button(_("Strike"), confirm, ButtonStyle.danger),
+        Button(_("Cancel"), button_id(table.id, STRIKE, "cancel")),
+    )
+    return Layout((Text(f"> {text}"), Text(effect), Row(row)))
+
+
+MODERATION = Feature(striking.record, buttons=_buttons, actions={STRIKE: _click})
