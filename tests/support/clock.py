@@ -33,6 +33,10 @@ class HeldClockEnv(simcord.Env):
         ]
         return min((timer.when for timer in self._short_timers), default=None)
 
+    async def advance_time(self, seconds):
+        """Go a microsecond further, or rounding could leave out a timer that is due at the end."""
+        await super().advance_time(seconds + 1e-6)
+
     async def _settle_internal(self, *, dispatch=None, _deadline=None, **_timeouts):
         deadline = _deadline or self._loop.time() + HUNG_SECONDS
         await super()._settle_internal(idle=POLL_SECONDS, dispatch=dispatch, _deadline=deadline)
