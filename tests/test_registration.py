@@ -95,22 +95,21 @@ async def test_a_first_registration_that_fails_says_why(refusing, failure):
     assert "could not be reached" not in message
 
 
-@pytest.mark.parametrize(
-    ("method", "failure"), [("PUT", "invalid"), ("PUT", "long wait"), ("GET", "outage")]
-)
-async def test_the_bot_runs_on_with_earlier_commands_and_tries_again(refusing, method, failure):
-    fake, (status, body, words) = refusing.fake, FAILURES[failure]
+async def test_the_bot_runs_on_with_earlier_commands_and_tries_again(refusing):
+    fake = refusing.fake
     await refusing.start_and_kill()
     fake.held[0]["version"] = "an earlier one"
-    fake.mishaps.by_method[method] = status, body
-    async with refusing.running(DISCORD_TOKEN=TOKEN) as process:
-        await fake.gateway.connected.wait()
-        lost = fake.gateway.link.lost
-        process.kill()
-        log = (await process.communicate())[1].decode()
-    await lost
-    assert [word for word in ["The bot runs on", *words] if word not in log] == []
-    assert "Traceback" not in log
+    for method, failure in (("GET", "outage"), ("PUT", "invalid"), ("PUT", "long wait")):
+        status, body, words = FAILURES[failure]
+        fake.mishaps.by_method = {method: (status, body)}
+        async with refusing.running(DISCORD_TOKEN=TOKEN) as process:
+            await fake.gateway.connected.wait()
+            lost = fake.gateway.link.lost
+            process.kill()
+            log = (await process.communicate())[1].decode()
+        await lost
+        assert [word for word in ["The bot runs on", *words] if word not in log] == [], failure
+        assert "Traceback" not in log
 
     fake.mishaps.by_method.clear()
     await refusing.start_and_kill()

@@ -83,6 +83,7 @@ def under_the_finger(before, tapped, after):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["daily", "with hints"])
 async def test_on_a_phone_no_move_comes_under_the_finger_that_drew(world, game):
     [ada] = world.friends(1)
@@ -100,6 +101,7 @@ async def test_on_a_phone_no_move_comes_under_the_finger_that_drew(world, game):
     assert under_the_finger(before, "Draw", after) <= {"Hint"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pictures", [True, False])
 async def test_on_a_phone_share_does_not_come_under_the_last_card(world, pictures):
     ada = world.friend("Ada", permissions=MANAGER)

@@ -1,16 +1,12 @@
 """Double taps, stale buttons, outsiders, and people who act in the same instant."""
 
-from collections import Counter
-
 import pytest
 
 from bot.tables import index
 from tests.support.players import (
     finish_racko,
-    king,
     king_round,
     lay_all,
-    letter_of,
     past_result,
     points,
     rack,
@@ -112,20 +108,6 @@ async def test_only_the_king_may_use_the_kings_buttons(world):
         assert words in answer
     assert "not in this game" in await spectator.click(world.board, "My cards")
     assert sentences(world) == {}
-
-
-async def test_over_sixty_rounds_a_letter_says_nothing_of_its_author(world):
-    friends = world.friends(4)
-    await world.start("rackare", friends, points_target=50)
-    places = Counter()
-    for _round in range(60):
-        ruler, laid = king(world, friends), await lay_all(world, friends)
-        await ruler.tap("Read all")
-        places.update(enumerate(letter_of(world, cards) for cards in laid.values()))
-        await ruler.tap("A")
-        await past_result(world)
-    assert len(places) == 9
-    assert sum((count - 20) ** 2 / 20 for count in places.values()) * 2 / 3 < 18.5  # p = 0.001
 
 
 async def test_more_than_twenty_clicks_in_a_second_are_refused_until_the_next(world):

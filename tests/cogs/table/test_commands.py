@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.players import king_round, rack
+from tests.support.rackare_variants import use_prompts
 
 both_games = pytest.mark.parametrize("game", ["racko", "rackare"])
 
@@ -72,15 +73,16 @@ async def test_a_rematch_has_the_same_options_and_calls_the_same_players(world):
     assert sorted(lobby.pings) == [ada.id, cy.id]
 
 
-async def test_rematches_go_on_through_the_prompts_not_yet_seen(world):
+async def test_rematches_go_on_through_the_prompts_not_yet_seen(world, monkeypatch):
+    await use_prompts(world, monkeypatch, prompts=10)
     ada, bo, cy = friends = world.friends(3)
     await world.start("rackare", friends, points_target=1)
     prompts = []
-    for _game in range(45):  # Shuffled afresh, 45 of 200 would repeat 199 times in 200.
+    for _game in range(10):  # Shuffled afresh, they would all differ once in 2,800 times.
         prompts.append(re.search(r"### (.*)", world.board.text)[1])
         await king_round(world, friends)
         await ada.click(world.board, "Rematch")
         for friend in (bo, cy):
             await friend.click(world.board, "Join")
         await ada.click(world.board, "Deal")
-    assert len(set(prompts)) == 45
+    assert len(set(prompts)) == 10

@@ -6,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import tastes
+import pytest
+
 from bot.decks.memory import MOST_ANSWERS, NEW, Remembered, fingerprint, recall
 from bot.games.rackare.pile import draw
 from bot.games.rackare.types import Options, Verb
@@ -92,6 +94,7 @@ def test_a_computer_gets_rid_of_a_hand_of_losers_now_and_then():
     assert all(game.awaited == (1,) for game in games)
 
 
+@pytest.mark.slow
 def test_a_computer_that_has_watched_wins_more_than_its_share():
     shares = [tastes.times_fair_share(Options("en"), 300, 150, seed) for seed in range(3)]
     assert sum(shares) / 3 > 1.3

@@ -151,3 +151,13 @@ def test_a_game_that_its_deck_cannot_supply_is_refused_at_the_start_or_the_join(
     party = Party(cards=deck(prompts=10, answers=49))
     with pytest.raises(IllegalMoveError, match=Reason.TOO_FEW_ANSWERS):
         party.reseat(4, Presence.HERE)
+
+
+def test_over_sixty_rounds_a_letter_says_nothing_of_its_author():
+    party, places = Party(points_target=50), Counter()
+    for _round in range(60):
+        party.read()
+        places.update(enumerate(map(party.letter, sorted(party.round.authors))))
+        party.move(party.round.king, Verb.CHOOSE, 0)
+    assert len(places) == 9
+    assert sum((count - 20) ** 2 / 20 for count in places.values()) * 2 / 3 < 18.5  # p = 0.001
