@@ -5,6 +5,8 @@ import aiosqlite
 import pytest
 from hypothesis import settings
 
+from bot.decks import shipped
+from tests.support.decks import PLAIN
 from tests.support.loopback import Loopback
 from tests.support.troubles import Troubles
 from tests.support.world import World
@@ -43,7 +45,15 @@ def _no_fsync():
 
 
 @pytest.fixture
-async def world(tmp_path, caplog):
+def plain_deck(request, monkeypatch):
+    """Put `PLAIN` in the English deck's place, unless the test is marked `shipped_decks`."""
+    if not request.node.get_closest_marker("shipped_decks"):
+        load = shipped.load
+        monkeypatch.setattr(shipped, "load", lambda name: PLAIN if name == "en" else load(name))
+
+
+@pytest.fixture
+async def world(tmp_path, caplog, plain_deck):
     """A server with one channel and the bot in it. Any error that the bot logs fails the test."""
     async with World(tmp_path / "rackbot.db") as world:
         yield world

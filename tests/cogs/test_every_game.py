@@ -86,6 +86,7 @@ async def play_to_the_end(world, friends):
     raise AssertionError(f"the game did not end: {world.board}")
 
 
+@pytest.mark.shipped_decks
 async def test_it_is_played_to_the_end_over_restarts_and_scored(world, ui, friends):
     admin, guest, *_others = friends
     await deal_shortest(world, ui, friends)
@@ -170,13 +171,14 @@ async def test_nobody_waits_for_a_leaver_and_a_leaver_cannot_win(world, ui, frie
         ]
 
 
-async def test_a_leader_who_leaves_does_not_win_on_points(world):
+async def test_a_leader_who_leaves_does_not_win_on_points(world, monkeypatch):
+    state = toy_game.State(hands=((1, 2, 3), (4, 5, 6), (7, 8, 9)), points=(0, 0, 0))
+    monkeypatch.setattr(toy_game.HighCard, "start", lambda *_args: state)
     friends = world.friends(3)
     await world.start("highcard", friends, rounds=3)
     for _round in range(2):
         for friend in friends:
-            cards = sorted(label for label in friend.view.enabled if label.isdigit())
-            await friend.tap(cards[-1 if friend is friends[2] else 0])
+            await friend.tap(friend.view.enabled[0])
     assert "Cy 2" in world.board
     await friends[2].slash("highcard leave")
     await play_to_the_end(world, friends[:2])

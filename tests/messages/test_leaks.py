@@ -22,8 +22,8 @@ from tests.support.players import (
     laugh,
     lay,
     lay_all,
+    letter_of,
     past_result,
-    points,
     rack,
     read_out,
     whose_turn,
@@ -37,6 +37,8 @@ from tests.support.rackare_variants import (
 )
 from tests.support.twins import LeakError, check, wrap
 from tests.support.world import World
+
+pytestmark = pytest.mark.usefixtures("plain_deck")
 
 
 def reject_an_edit(world):
@@ -121,17 +123,17 @@ async def rackare_with_a_king(world, monkeypatch):
     await world.start("rackare", friends, computers=1)
     await bo.click(world.board, "My cards")
     await cy.tap("7", "Undo")
-    await lay_all(world, friends)
+    laid = await lay_all(world, friends)
     reject_an_edit(world)
-    await ada.tap("Next", "Read all", "B")
+    await ada.tap("Next", "Read all")
+    await ada.tap(letter_of(world, laid[cy]))
     await past_result(world)
     await di.tap("Confess", "5", "Confess 1 card")
-    [winner] = [friend for friend in friends if points(world.board, friend)]
-    await winner.tap("Trade", "6", "Trade 1 card")
+    await cy.tap("Trade", "6", "Trade 1 card")
     await lay_all(world, friends)
     await king(world, friends).tap("Next")
     await world.restart()
-    await winner.slash("rackare board")
+    await cy.slash("rackare board")
     await stop(world, "rackare", "Abandon", ada, bo, cy)
     assert "no result" in world.board
 

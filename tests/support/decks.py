@@ -1,8 +1,21 @@
-"""Decks as an admin brings them."""
+"""The deck that tests play with, and decks as an admin brings them."""
+
+from unittest.mock import patch
 
 import discord
 
+from bot.decks.files import read
+from bot.decks.model import Deck, Prompt, Symbol
+
 MANAGER = discord.Permissions(manage_guild=True)
+PLAIN = Deck(
+    tuple(Prompt(f"Plan {n} failed because of ___.", 1, Symbol.PENALTY) for n in range(100, 160)),
+    tuple(f"thing {n}" for n in range(700, 950)),
+)
+"""Cards that differ only in a number, so that no test can depend on which are dealt.
+
+Every prompt has the same symbol, since a deck with none gets symbols by lot in a pro game.
+"""
 
 
 def sheet(word, prompts=12, answers=40):
@@ -17,8 +30,14 @@ async def offer(admin, name, content=None, adult=False):
     return await admin.slash("decks import", file=file, adult=adult)
 
 
+def _read_here(contents, _language, kind):
+    return read(*contents, kind=kind)
+
+
 async def bring(admin, name, content=None, adult=False):
-    preview = await offer(admin, name, content, adult)
+    """Import a deck. It is read in this process, since starting a child takes most of the time."""
+    with patch("cogs.decks.importing.read_in_subprocess", _read_here):
+        preview = await offer(admin, name, content, adult)
     return await admin.click(preview, preview.enabled[0])
 
 

@@ -74,8 +74,8 @@ def sentences(world):
 
 
 def answer(sentence):
-    """The card in a sentence of the prompt that a `World` deals first."""
-    return re.fullmatch(r"We are gathered .* because of (.+)\.", sentence)[1]
+    """The card in a sentence of the plain deck."""
+    return re.fullmatch(r"Plan \d+ failed because of (.+)\.", sentence)[1]
 
 
 def letter_of(world, cards):

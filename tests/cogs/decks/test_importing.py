@@ -77,7 +77,8 @@ async def test_a_deck_that_had_a_shipped_decks_name_first_keeps_it(world, admin,
     await world.start("rackare", friends)
     assert all(card.startswith("Elk") for card in hand(friends[0].view))
     await admin.click(await admin.slash("decks remove", deck="en-mild"), "Remove")
-    assert "en-mild · 200 prompts" in await admin.slash("decks list")
+    prompts = len(shipped.load("en-mild").prompts)
+    assert f"en-mild · {prompts} prompts" in await admin.slash("decks list")
 
 
 async def test_a_game_keeps_its_cards_when_the_shipped_deck_changes(world, monkeypatch):

@@ -1,8 +1,10 @@
 """Typed cards, hiding and editing one, and removing or choosing a deck."""
 
+import re
+
 import pytest
 
-from tests.support.decks import bring, sheet, suggested
+from tests.support.decks import PLAIN, bring, sheet, suggested
 from tests.support.forms import MODERATOR, again, box, open_form, send, showing, win_with, write
 from tests.support.options import chosen
 from tests.support.players import hand, king_round, lay, lay_all, sentences, writers
@@ -111,11 +113,12 @@ async def test_hiding_a_card_that_has_been_read_strikes_it_and_bars_nobody(world
 async def test_a_hidden_prompt_is_replaced(world, friends, mod):
     await world.start("rackare", friends)
     await lay(friends[1])
-    await mod.slash("decks hide", card="gathered here")
+    plan = re.search(r"Plan \d+", world.board.text)[0]
+    await mod.slash("decks hide", card=plan)
     assert "round 1" in world.board
     assert "took a prompt out" in world.board
     assert "Waiting for Bo, Cy" in world.board
-    assert [screen.ephemeral for screen in showing(world, "gathered here")] == [True]
+    assert [screen.ephemeral for screen in showing(world, plan)] == [True]
 
 
 async def test_a_game_plays_on_until_its_last_spare_answer_is_hidden(world, friends, admin, mod):
@@ -134,7 +137,7 @@ async def test_a_game_plays_on_until_its_last_spare_answer_is_hidden(world, frie
 async def test_a_card_is_changed_and_deleted(world, friends, admin, mod):
     await bring(admin, "moose", b"kind,text,pick,symbol\nprompt,Name teh two.,2,double\nanswer,elk")
     assert "Manage Server" in await mod.slash("decks edit", card="teh")
-    assert "comes with me" in await admin.slash("decks edit", card="gathered here")
+    assert "comes with me" in await admin.slash("decks edit", card=PLAIN.answers[0])
     card = await admin.slash("decks edit", card="teh")
     form = await open_form(admin, card, "Edit")
     assert box(form)["value"] == "Name teh two."

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.decks import MANAGER, bring, offer, sheet, suggested
+from tests.support.decks import MANAGER, PLAIN, bring, offer, sheet, suggested
 from tests.support.options import chosen, set_options
 from tests.support.players import hand, king_round
 
@@ -76,20 +76,20 @@ async def test_typed_cards_are_played_by_default(world, admin):
 
 
 async def test_a_shipped_card_is_hidden_and_brought_back(world, admin):
-    cards = await suggested(admin, "decks hide", "card", "the")
+    cards = await suggested(admin, "decks hide", "card", "thing")
     assert len(cards) == 25
-    assert "Several cards" in await admin.slash("decks hide", card="the")
+    assert "Several cards" in await admin.slash("decks hide", card="thing")
     assert "no such card" in await admin.slash("decks hide", card="qqq")
     for card in cards:
         assert "is hidden" in await admin.slash("decks hide", card=card)
     assert "25 cards are hidden" in await admin.slash("decks list")
-    assert not set(cards) & set(await suggested(admin, "decks hide", "card", "the"))
+    assert not set(cards) & set(await suggested(admin, "decks hide", "card", "thing"))
     assert set(await suggested(admin, "decks hide", "card", "", undo=True)) == set(cards)
 
     await admin.slash("rackare start")
     [table] = world.env.bot.services.tables.by_id.values()
     mix = world.env.bot.services.library.versions[table.options.deck]
-    assert len(mix.prompts) + len(mix.answers) == 575
+    assert len(mix.cards) == len(PLAIN.cards) - 25
     assert "back in play" in await admin.slash("decks hide", card=cards[0], undo=True)
     assert "24 cards are hidden" in await admin.slash("decks list")
 

@@ -70,6 +70,7 @@ def test_only_hands_with_a_par_from_8_to_14_are_dealt():
     assert any(not deal.seed.endswith(":0") for deal in deals)
 
 
+@pytest.mark.slow
 def test_the_expert_is_the_strongest_at_solitaire():
     easy, normal, expert = (
         sum(solitaire.turns_taken(str(seed), level) for seed in range(200)) for level in Level
@@ -209,9 +210,12 @@ async def test_a_server_lists_only_those_who_played_or_shared_there(world):
 
 async def test_the_shared_line_holds_no_card_and_its_name_stays_text(world):
     rude = world.friend("**@everyone** x.com")
-    ending, turns = await finish_daily(rude)
+    screen = await rude.slash("racko daily")
+    for _turn in range(wasted := par(screen)):  # so as to end over par
+        screen = await waste_turn(rude, screen)
+    ending, turns = await play_out(rude, screen)
     line = await rude.click(ending, "Share")
-    day, over = world.env.now().date(), turns - par(ending)
+    day, turns, over = world.env.now().date(), wasted + turns, turns
     name = r"\*\*\@everyone\*\* x\.com"
     assert line.markdown == f"Daily Rack-O · {day} · {name}: **{turns}** turns, {over} over par"
     assert (line.files, line.pings) == ({}, [])

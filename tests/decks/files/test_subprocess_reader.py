@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from bot.decks import shipped
 from bot.decks.files import subprocess_reader
 from bot.decks.model import DeckError
 from tests.decks.files.samples import DECK, WORKBOOKS
@@ -42,7 +43,9 @@ def test_json_alone_goes_to_standard_output(tmp_path):
 
 
 def test_a_shipped_deck_by_its_language():
-    assert check("en").stdout == "Prompts: 200. Answers: 400. Dropped: 0.\n"
+    deck = shipped.load("en")
+    counts = f"Prompts: {len(deck.prompts)}. Answers: {len(deck.answers)}. Dropped: 0.\n"
+    assert check("en").stdout == counts
 
 
 def test_two_files_and_what_looks_wrong(tmp_path):
