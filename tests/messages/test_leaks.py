@@ -180,13 +180,19 @@ async def rackare_with_laughs(world, monkeypatch):
         await ada.slash("scores player", player=friend.member)
 
 
+VOTERS_FOR_B = {}
+"""Their names, by the path that a game shares with its twins."""
+
+
 async def rackare_with_split_votes(world, monkeypatch):
-    """Two players vote for a losing sentence, which in one of the twins is by one of them."""
+    """Two players vote for a losing sentence, which in the first game is by one of them."""
     friends = world.friends(5)
     await world.start("rackare", friends, mode="democracy", rounds=1)
-    await read_out(world, friends)
-    for friend, letter in zip(friends, "AAABB", strict=True):
-        await friend.react(world.board, letter)
+    letters = await read_out(world, friends)
+    authors = [friend.name for friend, letter in letters.items() if letter in "AB"]
+    for_b = VOTERS_FOR_B.setdefault(world.path, authors)
+    for friend in friends:
+        await friend.react(world.board, "B" if friend.name in for_b else "A")
     await world.friend("Zed").react(world.board, "D")
     await world.wait(5)
     assert "Crowd favourite" in world.board

@@ -9,8 +9,6 @@ from bot.drawing.base import Drawing
 from bot.games.rackare import laughs, records, views, votes
 from bot.games.rackare.game import Rackare
 from bot.games.racko.game import Racko
-from bot.games.racko.scoring import ascending
-from bot.games.types import WaitKind
 from bot.ui.layout import Button, Picture, Row, Text
 from cogs.rackare.ui import RackareUI
 from cogs.racko.drawing.tiles import Number
@@ -97,9 +95,8 @@ def kept_card_in_the_turn_log(monkeypatch):
 def shorter_deadline_for_a_better_rack(monkeypatch):
     def status(real, state):
         found, cards = real(state), state.hand.racks[state.hand.turn]
-        if found.wait and ascending(cards) > 1:
-            return replace(found, wait=replace(found.wait, kind=WaitKind.BRIEF))
-        return found
+        disorder = sum((card - 4 * slot) ** 2 for slot, card in enumerate(cards))
+        return replace(found, wait=found.wait and replace(found.wait, extra_seconds=disorder))
 
     wrap(monkeypatch, Racko, "status", status)
 
