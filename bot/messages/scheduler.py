@@ -218,7 +218,7 @@ class Scheduler:
                 queue.failures, queue.blocked = 0, False
             except Exception as error:
                 self._retry_later(messages, recipient, error)
-                queue.dirty = False
+                queue.dirty &= queue.only_tidying  # Tidying holds up no change that came meanwhile.
             self._wake_others(messages, recipient, before)
         queue.running = False
         if recipient == CHANNEL and queue.stuck:

@@ -57,6 +57,21 @@ async def test_a_stopped_clock_goes_on_with_the_time_that_was_left(world, troubl
     assert "discarded" in board(world)
 
 
+async def test_a_clock_that_goes_on_is_shown_so_though_a_message_cannot_be_deleted(world, troubles):
+    friends = world.friends(2)
+    for friend in friends:
+        troubles.close_dms(friend)
+    await world.start("racko", friends)
+    async with troubles.failing("DELETE /channels/*", status=403):
+        for friend in friends:
+            await friend.click(board(world), "My cards")
+        await world.wait(40)
+        async with troubles.without("send_messages"):
+            await world.wait(5)
+        assert "clock is stopped" not in board(world)
+        assert time_left(world) >= 45
+
+
 @pytest.mark.parametrize("stop", ["restart", "resumed gateway", "View Channel"])
 @pytest.mark.parametrize(("pace", "floor"), [("live", 45), ("relaxed", 15 * MINUTE)])
 async def test_a_clock_that_was_nearly_out_leaves_time_to_move(world, troubles, stop, pace, floor):
