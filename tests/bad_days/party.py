@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from bot.games.rackare.phases import RESULT_SECONDS
+from bot.games.rackare.phases import BEGIN_SECONDS, RESULT_SECONDS, SENTENCE_SECONDS
 from tests.bad_days.position import FLOOR_SECONDS, Position
 from tests.bad_days.seen import (
     board,
@@ -23,6 +23,8 @@ RETRY_SECONDS = 11 * 60
 """Longer than the bot's longest wait between two tries."""
 CALL_SECONDS = 12
 SLACK_SECONDS = 2
+READING_SECONDS = 2 * SENTENCE_SECONDS
+"""How long the bot takes to read three sentences for a King who has not begun."""
 
 
 class Party:
@@ -38,7 +40,7 @@ class Party:
         """Where the game stands, or None from the move that ends a wait until the next is seen."""
         self.expected, self.may_end, self.over = [], False, False
         self.least = self.most = 0
-        """The bounds of the time that is left."""
+        """The bounds of the time that is left until somebody misses a deadline."""
         self.tapped = set()
         """Who has tapped during this wait, and so is not called to a view that they dismiss."""
         self.favourites = {}
@@ -68,6 +70,27 @@ class Party:
         """Let time pass. Unless the clock is sure to be `stopped`, it may have run."""
         await self.world.wait(seconds)
         self.least -= 0 if stopped else seconds
+
+    def reads_itself(self, position):
+        """Whether this wait ends by itself, as the bot reads for a King who does not begin."""
+        return self.pace == "live" and position.phase == "read"
+
+    def _after(self, position, mover):
+        names = tuple(each.name for each in self.friends)
+        return position.after(mover, names, by_vote=self.game == "democracy")
+
+    def _expect(self, positions):
+        """Expect one of these positions, or that which follows a reading by the bot."""
+        self.expected = positions
+        if self.reads_itself(first := positions[0]):
+            self.expected = [first, *self._after(first, *first.awaited)]
+
+    def set_clock(self, seconds):
+        """Note what is left of the present wait. A reading cannot be missed: the next wait can."""
+        self.least = self.most = seconds
+        if self.reads_itself(self.expected[0]):
+            self.most = self.expected[1].seconds(self.pace)
+            self.least += self.most
 
     def allow_floor(self, *, surely):
         """Note that the clock has started again, or may have."""
@@ -155,13 +178,15 @@ class Party:
         return bool(ballots)
 
     def _moved(self, friend):
-        before, names = self.position, tuple(each.name for each in self.friends)
-        self.expected = before.after(friend.name, names, by_vote=self.game == "democracy")
+        before, least = self.position, self.least
+        self._expect(self._after(before, friend.name))
         if len(before.awaited) > 1:
             [self.position] = self.expected
             return
         self.position, self.tapped = None, {friend}
-        self.least = self.most = self.expected[0].seconds(self.pace)
+        self.set_clock(self.expected[0].seconds(self.pace))
+        if self.reads_itself(before):  # The bot may have finished before the King's tap.
+            self.least = min(self.least, least)
         self.may_end = before.phase in {"pick", "vote"}
 
     async def forfeit(self):
@@ -200,10 +225,14 @@ class Party:
     async def check(self, *, patient):
         """Check the three rules. Only after failed requests does the bot get time to retry."""
         seconds = RETRY_SECONDS if patient else CALL_SECONDS
+        if self.expected and self.reads_itself(self.expected[0]):
+            seconds += READING_SECONDS
         await self._eventually(self._check_board, seconds + RESULT_SECONDS)
         if not self.over:
             await self._eventually(self._check_players, seconds)
         await self._eventually(self._check_delivery, seconds)
+        if not self.over and self.reads_itself(self.position):  # It may have begun meanwhile.
+            await self._eventually(self._check_players, seconds)
 
     def _check_board(self):
         """Rule 1: the game is where the moves have put it, with the time that it should have."""
@@ -213,14 +242,17 @@ class Party:
         shown = Position.shown(self.world, self.friends)
         assert shown in self.expected, f"expected one of {self.expected}, and saw {shown}"
         left = time_left(self.world)
-        assert self.least - SLACK_SECONDS <= left <= self.most + SLACK_SECONDS, (
-            f"{left} s left, which is not between {self.least} and {self.most}"
+        least, most = self.least, self.most
+        if self.reads_itself(shown):
+            least, most = 0, BEGIN_SECONDS
+        assert least - SLACK_SECONDS <= left <= most + SLACK_SECONDS, (
+            f"{left} s left, which is not between {least} and {most}"
         )
         if shown.phase in {"pick", "vote"} and shown.round not in self.favourites:
             lettered = re.findall(r"^([A-C]) (.*)$", board(self.world).text, re.MULTILINE)
             self.favourites[shown.round] = self.rng.choice(lettered)
-        self.position, self.expected, self.may_end = shown, [shown], False
-        self.unread_votes = False
+        self.position, self.may_end, self.unread_votes = shown, False, False
+        self._expect([shown])
 
     def _check_players(self):
         """Rule 2: everyone who is awaited has a view that is up to date, or a call."""

@@ -3,19 +3,20 @@
 import re
 from typing import NamedTuple
 
+from bot.games.rackare.phases import BEGIN_SECONDS
 from tests.bad_days.seen import awaited, board
 from tests.support.people import HOUR
 
 FLOOR_SECONDS = {"live": 45, "relaxed": 15 * 60}
-LIVE_SECONDS = {"turn": 90, "play": 120, "read": 120, "pick": 120, "vote": 60}
+LIVE_SECONDS = {"turn": 90, "play": 120, "read": BEGIN_SECONDS, "pick": 120, "vote": 60}
 PHASES = {
     "turn": "Rack-O",
-    "read": "The King is reading",
+    "read": "The King (reads|is reading)",
     "pick": "The King is picking",
     "vote": "Vote for the funniest",
     "play": "Waiting for",
 }
-"""Each wait, with the words that mark it. Any other board comes only of a missed deadline."""
+"""Each wait, with a pattern that marks it. Any other board is brief, or a deadline was missed."""
 
 
 class Position(NamedTuple):
@@ -28,7 +29,8 @@ class Position(NamedTuple):
     def shown(world, friends):
         screen = board(world)
         assert "discarded it" not in screen, "a turn timed out, as no player discards a drawn card"
-        phase = next((phase for phase, words in PHASES.items() if words in screen), screen.text)
+        phases = (phase for phase, words in PHASES.items() if re.search(words, screen.text))
+        phase = next(phases, screen.text)
         number = int(re.search(r"· (?:round|hand) (\d+)", screen.text)[1])
         return Position(number, phase, tuple(friend.name for friend in awaited(screen, friends)))
 

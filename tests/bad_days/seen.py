@@ -43,7 +43,7 @@ def awaited(screen, friends):
     """Those whom a board is waiting for."""
     if found := re.search(r"Waiting for ([^·\n]*)", screen.text):
         return [friend for friend in friends if friend.name in re.findall(r"\w+", found[1])]
-    if re.search("The King (is reading|is picking|picks among)", screen.text):
+    if re.search("The King (reads|is reading|is picking|picks among)", screen.text):
         return [friend for friend in friends if f"{friend.name} is King" in screen]
     return []
 

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from bot.games.rackare.phases import BEGIN_SECONDS
 from tests.bad_days.party import Party
 from tests.bad_days.seen import time_left
 from tests.bad_days.storm import SPARE_SECONDS, Storm
@@ -18,12 +19,17 @@ async def calm_move(party):
     mover = party.rng.choice(party.movers())
     assert await party.move(mover), f"{mover.name} could not move"
     await party.check(patient=False)
+    if not party.over and party.reads_itself(party.position) and party.rng.random() < 0.3:
+        party.note("the King leaves the reading to the bot")
+        await party.wait(BEGIN_SECONDS)
+        await party.check(patient=False)
+        assert party.position.phase != "read"
     if not party.over:
         left = time_left(party.world)
         seconds = party.rng.choice([0, party.rng.random(), 1]) * max(0, left - SPARE_SECONDS - 10)
         party.note(f"{party.position}, {left} s left, thinks for {int(seconds)} s")
         await party.wait(int(seconds))
-        party.least = party.most = time_left(party.world)
+        party.set_clock(time_left(party.world))
 
 
 async def play(party):
@@ -38,12 +44,9 @@ async def play(party):
             await party.check(patient=storm.has_failed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(SEEDS))
-async def test_clocks_calls_and_delivery_hold_through_any_troubles(
-    world, troubles, monkeypatch, seed
-):
-    # These players know where the game stands from their own moves alone, so the King must read.
-    monkeypatch.setattr("bot.games.rackare.phases.BEGIN_SECONDS", None)
+async def test_clocks_calls_and_delivery_hold_through_any_troubles(world, troubles, seed):
     rng = random.Random(seed)
     game, pace = ("racko", "king", "democracy")[seed % 3], ("live", "relaxed")[seed // 3 % 2]
     party = Party(world, troubles, rng, game, pace)
