@@ -10,14 +10,16 @@ CREATE TABLE timers (
 INSERT INTO timers SELECT 'erase_server', guild_id, noticed_at + 30 * 24 * 3600 FROM departures;
 DROP TABLE departures;
 
--- A result names the kind of its table. Rackare's options no longer hold a pile of prompts.
-ALTER TABLE results ADD COLUMN kind TEXT NOT NULL DEFAULT 'server';
-UPDATE results SET kind = iif(challenge, 'challenge', 'dm') WHERE challenge OR guild_id IS NULL;
-ALTER TABLE results DROP COLUMN challenge;
+-- A result names the kind of its table. The column is renamed, and holds text despite its type,
+-- because DROP COLUMN damages a table in SQLite before 3.35.5.
+ALTER TABLE results RENAME COLUMN challenge TO kind;
+UPDATE results SET kind = iif(kind, 'challenge', iif(guild_id IS NULL, 'dm', 'server'));
+
+-- Rackare's options no longer hold a pile of prompts.
 UPDATE results SET options = json_remove(options, '$.prompts')
 WHERE game = 'rackare' AND json_valid(options);
 
--- The same in the snapshots. One that is damaged is passed over, and its game is set aside.
+-- Both changes, in the snapshots. One that is damaged is passed over, and its game is set aside.
 UPDATE games SET snapshot = json_set(
     json_remove(snapshot, '$.daily', '$.challenge', '$.options.prompts'),
     '$.kind',
