@@ -11,7 +11,7 @@ from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 10
+RETRY_SECONDS = 60
 
 
 class Timer(NamedTuple):
@@ -28,28 +28,31 @@ class Timers:
 
     A stored timer is deleted only after its handler has returned, so a handler may run twice if
     the bot is killed. If a handler raises `StoreError`, it is run again in `RETRY_SECONDS`.
+    Any other error is logged, and a stored timer then runs again at the next `resume`.
     """
 
     def __init__(self, database: Database, now: Callable[[], float], tasks: Tasks) -> None:
         self.handlers: dict[str, Callable[[str], Awaitable[None]]] = {}
         """Each job's handler, by the job's name."""
         self.suspended = False
-        """While this is set, a timer that is due is dropped. `resume` sets a stored one again."""
+        """While this is set, a timer that comes due is held until `resume`."""
         self._database = database
         self._now = now
         self._tasks = tasks
         self._handles: dict[Timer, asyncio.TimerHandle] = {}
         self._stored: dict[Timer, float] = {}
+        self._held: set[Timer] = set()
         self._running: set[Timer] = set()
 
     def is_set(self, timer: Timer) -> bool:
-        return timer in self._handles
+        return timer in self._handles or timer in self._held
 
     def set(self, timer: Timer, at: float | None) -> None:
         """Set a timer in memory alone, or with None, call it off.
 
         This is for a time that is stored elsewhere, such as a deadline in a table's snapshot.
         """
+        self._held.discard(timer)
         if handle := self._handles.pop(timer, None):
             handle.cancel()
         if at is not None:
@@ -78,19 +81,23 @@ class Timers:
         self._stored = {Timer(job, subject): at for job, subject, at in rows}
 
     def resume(self) -> None:
-        """Set the stored timers: once the bot is connected, and again after each outage."""
+        """Set the held and the stored timers: once the bot is connected, and after each outage."""
+        for timer in list(self._held):
+            self.set(timer, self._now())
         for timer, at in self._stored.items():
             if timer.job in self.handlers and timer not in self._running:
                 self.set(timer, at)
 
     def stop(self) -> None:
         """Call off every timer. The stored ones stay in the database."""
-        for timer in list(self._handles):
+        for timer in [*self._handles, *self._held]:
             self.set(timer, None)
 
     def _start(self, timer: Timer) -> None:
         del self._handles[timer]
-        if not self.suspended:
+        if self.suspended:
+            self._held.add(timer)
+        else:
             self._running.add(timer)
             self._tasks.spawn(self._run(timer), f"running the timer for {timer.job}")
 

@@ -55,13 +55,15 @@ async def test_one_that_came_due_while_the_bot_was_down_runs_at_the_start(rung, 
     assert rung == ["kitchen"]
 
 
-async def test_one_that_comes_due_in_an_outage_waits_for_its_end(rung, world):
+async def test_one_that_comes_due_in_an_outage_waits_for_its_end_stored_or_not(rung, world):
     await store(world, TEA, 60)
+    with world.env._bot_scope():
+        timers(world).set(Timer("tea", "garden"), world.env.now().timestamp() + 60)
     await world.gateway("shard_disconnect")
     await world.wait(HOUR)
     assert rung == []
     await world.gateway("shard_resumed")
-    assert rung == ["kitchen"]
+    assert sorted(rung) == ["garden", "kitchen"]
 
 
 async def test_a_timer_can_be_moved_or_deleted(rung, world):

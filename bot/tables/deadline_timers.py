@@ -9,10 +9,11 @@ from bot.store.errors import StoreError
 from bot.tables import deadlines
 from bot.tables.manager import TableManager
 from bot.tables.table import Table
-from bot.timers import RETRY_SECONDS, Timer, Timers
+from bot.timers import Timer, Timers
 
 log = logging.getLogger(__name__)
 
+RETRY_SECONDS = 10
 DEADLINE = "deadline"
 UPTIME = Timer("uptime")
 UPTIME_SECONDS = 3600
@@ -33,6 +34,9 @@ class DeadlineTimers:
         self._timers.set(Timer(DEADLINE, table.id), deadlines.next_due(table))
         if table.deadline:
             self._note_uptime_later()
+
+    def cancel(self, table_id: str) -> None:
+        self._timers.set(Timer(DEADLINE, table_id), None)
 
     def _retry_later(self, table_id: str) -> None:
         self._timers.set(Timer(DEADLINE, table_id), self._tables.now() + RETRY_SECONDS)

@@ -64,6 +64,7 @@ class Connection(commands.Cog):
             services.tables.by_id.values(), key=lambda t: (t.is_solo, -t.changed_at)
         ):
             if table.id in clocks.stalled or table.clock_stopped or table.ending:
+                services.deadlines.cancel(table.id)  # Or all that are overdue would run at once.
                 waiting.append(table.id)
             else:
                 services.deadlines.set(table)
