@@ -28,7 +28,10 @@ class GameOverError(Exception):
 
 
 class UnknownButtonError(Exception):
-    """A button asks for something that this version of the bot does not have."""
+    """A button asks for something that this version of the bot does not have.
+
+    Any button's handler may raise it. The tapper is then shown the game as it is now.
+    """
 
 
 def log_error(log: logging.Logger, doing: str, error: BaseException) -> None:

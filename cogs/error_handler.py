@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 import discord
 
 from bot.decks.model import DeckError
-from bot.errors import GameOverError, RefusalError, log_error
+from bot.errors import GameOverError, RefusalError, UnknownButtonError, log_error
 from bot.games.types import IllegalMoveError
 from bot.i18n import _, speaking
 from bot.store.errors import BusyError, FullError, StoreError
@@ -53,6 +53,8 @@ def handles_errors(
                 require_bot_present(interaction)
                 services.tasks.include_current()
                 await handler(cog, interaction, *args, **kwargs)
+            except UnknownButtonError:
+                raise  # The router has it answered.
             except RefusalError as error:
                 refusal = refusals.layout(services, interaction, person(interaction), error)
                 await send_ephemeral(interaction, refusal)

@@ -6,6 +6,7 @@ import discord
 from discord import ButtonStyle, app_commands
 from discord.ext import commands
 
+from bot.errors import UnknownButtonError
 from bot.i18n import N_, _
 from bot.ui import inputs, replies
 from bot.ui.layout import Block, Button, Gap, Layout, Menu, Text, rows
@@ -46,6 +47,8 @@ class Help(commands.Cog):
 
     @handles_errors
     async def _pick(self, interaction: discord.Interaction, _menu: str) -> None:
+        if interaction.custom_id != MENU:
+            raise UnknownButtonError
         page = self._page(interaction, inputs.selected(interaction))
         await replies.edit_ephemeral(interaction, page)
 

@@ -1,8 +1,11 @@
 """Handing each click, pick and form to whatever its id begins with."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import discord
+
+from bot.errors import UnknownButtonError
 
 Handler = Callable[[discord.Interaction, str], Awaitable[None]]
 
@@ -15,8 +18,8 @@ class Router:
 
     def __init__(self) -> None:
         self._handlers: dict[str, Handler] = {}
-        self.fallback: Handler | None = None
-        """The handler of an id whose prefix has none."""
+        self.fallback: Callable[[discord.Interaction], Awaitable[None]] | None = None
+        """Answers an id that has no handler, or whose handler raises `UnknownButtonError`."""
 
     def add(self, prefix: str, handler: Handler) -> None:
         """`prefix` ends at an id's first colon. The handler is given the rest of the id."""
@@ -26,5 +29,9 @@ class Router:
         if interaction.custom_id is None:
             return
         name, colon, rest = interaction.custom_id.partition(":")
-        if handler := self._handlers.get(name + colon, self.fallback):
-            await handler(interaction, rest)
+        if handler := self._handlers.get(name + colon):
+            with suppress(UnknownButtonError):
+                await handler(interaction, rest)
+                return
+        if self.fallback:
+            await self.fallback(interaction)

@@ -9,6 +9,7 @@ from discord.ext import commands
 
 from bot.decks.library import DeckLibrary
 from bot.decks.model import Deck
+from bot.errors import UnknownButtonError
 from bot.games.base import Game
 from bot.messages.sync import MessageSync
 from bot.store.database import Database
@@ -47,6 +48,12 @@ class Services:
         """Whether that game can be dealt from a mix of decks."""
         decks = self.deck_game.decks
         return decks is not None and decks.has_enough_cards(deck)
+
+    def ui_named(self, game: str) -> AnyGameUI:
+        """The UI of the game that a button names."""
+        if game not in self.uis:
+            raise UnknownButtonError
+        return self.uis[game]
 
     def commands_of(self, ui: AnyGameUI) -> app_commands.Group:
         """The group of a game's slash commands, for a feature to add one to."""

@@ -34,6 +34,7 @@ class Ending(StrEnum):
     IDLE = "idle"
     CHANNEL_GONE = "channel_gone"
     DECLINED = "declined"
+    """The person whom the table was for has said no."""
 
 
 class PauseReason(StrEnum):

@@ -11,7 +11,7 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.decks.server_decks import DEFAULT
-from bot.errors import GameOverError, RefusalError
+from bot.errors import GameOverError, RefusalError, UnknownButtonError
 from bot.games.types import IllegalMoveError
 from bot.i18n import N_, language_name, languages, speaking
 from bot.store.errors import StoreError
@@ -79,6 +79,8 @@ class SettingsCommand(commands.Cog):
         if name == OPEN:
             await replies.send_ephemeral(interaction, await self._change(interaction, {}))
             return
+        if name not in {option.name for option in self.settings.parameters}:
+            raise UnknownButtonError
         picked = inputs.selected(interaction)
         if name == "decks":
             picked = await self._default_if_usual(interaction, picked)

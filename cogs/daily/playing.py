@@ -15,7 +15,7 @@ from discord.ext import commands
 
 from bot.daily import queries
 from bot.daily.rules import Daily, day_of
-from bot.errors import NoRoomError, RefusalError
+from bot.errors import NoRoomError, RefusalError, UnknownButtonError
 from bot.games.solitaire import Solitaire
 from bot.i18n import N_, _, spoken
 from bot.store.errors import StoreError
@@ -130,11 +130,13 @@ class DailyHands(commands.Cog):
         await play(self.services, interaction)
 
     @handles_errors
-    async def _click(self, interaction: discord.Interaction, rest: str) -> None:
+    async def _click(self, interaction: discord.Interaction, _rest: str) -> None:
         if interaction.custom_id == layouts.PLAY:
             await play(self.services, interaction)
+        elif (day := (interaction.custom_id or "").removeprefix(layouts.SHARE)).isdecimal():
+            await self._share(interaction, int(day))
         else:
-            await self._share(interaction, int(rest.rpartition(":")[2]))
+            raise UnknownButtonError
 
     async def _share(self, interaction: discord.Interaction, day: int) -> None:
         services, user = self.services, interaction.user

@@ -8,6 +8,7 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.decks.server_decks import ServerDecks
+from bot.errors import UnknownButtonError
 from bot.i18n import N_, _, ngettext
 from bot.store import suggestions
 from bot.ui import inputs, replies
@@ -161,10 +162,12 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
                 await editing.click(services, interaction, action, code)
             case ["remove", name, terms]:
                 await removing.remove(services, interaction, name, terms)
-            case _:
+            case ["keep"]:
                 await replies.edit_ephemeral(
                     interaction, Layout((Text(_("Nothing was changed.")),))
                 )
+            case _:
+                raise UnknownButtonError
 
     @export.autocomplete("deck")
     @remove.autocomplete("deck")

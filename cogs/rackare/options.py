@@ -86,7 +86,7 @@ def declare(library: DeckLibrary) -> tuple[Option, ...]:
             suggest=suggest,
         ),
         Computers(most=SEATS[-1] - 2),
-        Rounds(
+        Number(
             "rounds",
             N_("End after this many rounds, unless somebody has the points before"),
             N_("Rounds"),
@@ -124,13 +124,6 @@ class WriteIns(Option):
 
     def parse(self, text: str) -> int:
         return int(text)
-
-
-class Rounds(Number):
-    """The option of the most rounds. It takes the place of **Everyone is King once**."""
-
-    def set(self, options: Options, value: int | None, user_id: int) -> Options:
-        return replace(options, rounds=value, one_lap=options.one_lap and not value)
 
 
 class FirstKing(Option):

@@ -10,7 +10,7 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.daily.rules import day_of
-from bot.errors import RefusalError
+from bot.errors import RefusalError, UnknownButtonError
 from bot.i18n import N_, _
 from bot.scores.export import to_csv
 from bot.store import results
@@ -216,7 +216,9 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
                 found = await lists.funniest(viewer, int(skip))
             case ["sentence", number, checksum]:
                 found = await lists.one(viewer, int(number), checksum)
-            case _:
+            case ["random"]:
                 found = await lists.at_random(viewer)
+            case _:
+                raise UnknownButtonError
         text = _("No winning sentences yet. Win a round in `/{game} start`.")
         return found or Layout((Text(text.format(game=self.services.deck_game.name)),))

@@ -79,11 +79,11 @@ async def remove(services: Services, guild_id: int, what: str, which: str) -> No
         case "game":
             await erasure.remove_game(totals, guild_id, which)
         case "player":
-            await erasure.remove_player(totals, guild_id, int(which))
             await daily_queries.unlist_player(services.database, guild_id, int(which))
+            await erasure.remove_player(totals, guild_id, int(which))
         case "everything":
-            await erasure.reset(totals, guild_id)
             await daily_queries.delete_server(services.database, guild_id)
+            await erasure.reset(totals, guild_id)
 
 
 def ask_forget() -> Layout:

@@ -1,6 +1,7 @@
 """What each of a table's buttons, menus and forms does.
 
-A handler is called with the click, and with the arguments that the button's id holds.
+A handler is called with the click, and with the arguments that the button's id holds. Each argument
+is converted to the type that its parameter is annotated with.
 """
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -62,12 +63,15 @@ class Click(Request[Any]):
         async with self.updating():
             await self.mark_present()
 
-    async def show_game(self) -> None:
-        """Answer privately with the game as it is now: the player's own view, or else the board."""
+    async def show_game(self, *, in_place: bool = True) -> None:
+        """Answer privately with the game as it is now: the player's own view, or else the board.
+
+        If `in_place`, a private message that was clicked turns into the player's view.
+        """
         self.require_cards_allowed()
         table = self.table
         if table.state is not None and table.seat_of(self.person.id) is not None:
-            await (self.refresh() if self.is_private else self.send_view_copy())
+            await (self.refresh() if in_place and self.is_private else self.send_view_copy())
             return
         note = Text(_("-# That button is out of date. This is the game as it is now."))
         texts = map(Text, self.services.messages.board_texts(table.id))
@@ -79,27 +83,28 @@ class Click(Request[Any]):
         await kind_ui.show_ending(self.services, self.interaction, self.table_id)
 
 
-async def _move(click: Click, step: str, verb: str, *args: str) -> None:
+async def _move(click: Click, step: int, verb: str, *args: int) -> None:
     if click.interaction.type is discord.InteractionType.modal_submit:
-        await typed_moves.make(click, int(step), (verb, *args), inputs.typed(click.interaction))
+        await typed_moves.make(click, step, Move(verb, args), inputs.typed(click.interaction))
         return
-    try:
-        async with click.updating():
-            await click.move(int(step), Move(verb, tuple(map(int, args))))
-    except StaleMoveError:
-        await click.show_game()
+    async with click.updating():
+        await click.move(step, Move(verb, args))
 
 
-async def _cheer(click: Click, step: str, verb: str, *args: str) -> None:
-    move = Move(verb, tuple(map(int, args)))
+async def _form(click: Click, _step: int, verb: str, *args: int) -> None:
+    await typed_moves.ask(click, verb, args)
+
+
+async def _retype(click: Click, verb: str, *args: int) -> None:
+    await typed_moves.ask(click, verb, args, inputs.quoted(click.interaction))
+
+
+async def _cheer(click: Click, step: int, verb: str, *args: int) -> None:
     click.require_cards_allowed()
-    if not click.is_private:
-        await _cheer_on_board(click, int(step), move)
-        return
-    try:
-        await click.apply(play.cheer, int(step), move)
-    except StaleMoveError:
-        await click.refresh()
+    if click.is_private:
+        await click.apply(play.cheer, step, Move(verb, args))
+    else:
+        await _cheer_on_board(click, step, Move(verb, args))
 
 
 async def _cheer_on_board(click: Click, step: int, move: Move) -> None:
@@ -129,13 +134,13 @@ async def _leave(click: Click, answer: str = "") -> None:
         await leaving.leave(click)
 
 
-async def _terms(click: Click, terms: str, answer: str) -> None:
+async def _terms(click: Click, terms: str, answer: TermsAnswer) -> None:
     async with click.seating():
         if click.is_private:
-            await click.change(seating.answer_terms, terms, TermsAnswer(answer))
+            await click.change(seating.answer_terms, terms, answer)
             await replies.edit_ephemeral(click.interaction, seated())
         else:
-            await click.apply(seating.answer_terms, terms, TermsAnswer(answer))
+            await click.apply(seating.answer_terms, terms, answer)
 
 
 async def _deal(click: Click) -> None:
@@ -157,6 +162,22 @@ async def _propose(click: Click, kind: str) -> None:
     table = await click.change(proposals.propose, kind)
     answer = replies.edit_ephemeral if click.is_private else replies.send_ephemeral
     await answer(click.interaction, receipt(table, kind))
+
+
+async def _skip_wait(click: Click, step: int) -> None:
+    await click.apply(pausing.skip_wait, step)
+
+
+async def _agree(click: Click, kind: str, target: int) -> None:
+    await click.apply(proposals.agree, kind, target)
+
+
+async def _object(click: Click, kind: str, target: int) -> None:
+    await click.apply(proposals.oppose, kind, target)
+
+
+async def _review(click: Click, number: int) -> None:
+    await review.show(click.services, click.interaction, click.table_id, number)
 
 
 async def _options(click: Click) -> None:
@@ -193,7 +214,7 @@ async def _rematch(click: Click, game: str) -> None:
     elif ended := await find_ended(services, click.table_id):
         await click.features.kind_ui(ended.kind).rematch(services, interaction, ended)
     else:
-        await join_or_start(services, interaction, services.uis[game])
+        await join_or_start(services, interaction, services.ui_named(game))
 
 
 async def _own(click: Click, name: str) -> None:
@@ -206,10 +227,8 @@ Handler = Callable[..., Awaitable[None]]
 
 HANDLERS: dict[str, Handler] = {
     Action.MOVE: _move,
-    Action.FORM: lambda click, _step, *move: typed_moves.ask(click, move),
-    Action.RETYPE: lambda click, *move: typed_moves.ask(
-        click, move, inputs.quoted(click.interaction)
-    ),
+    Action.FORM: _form,
+    Action.RETYPE: _retype,
     Action.CHEER: _cheer,
     Action.JOIN: _join,
     Action.LEAVE: _leave,
@@ -221,14 +240,12 @@ HANDLERS: dict[str, Handler] = {
     Action.BACK: _back,
     Action.PAUSE: lambda click: click.apply(pausing.pause),
     Action.RESUME: _resume,
-    Action.SKIP_WAIT: lambda click, step: click.apply(pausing.skip_wait, int(step)),
+    Action.SKIP_WAIT: _skip_wait,
     Action.PROPOSE: _propose,
-    Action.AGREE: lambda click, kind, target: click.apply(proposals.agree, kind, int(target)),
-    Action.OBJECT: lambda click, kind, target: click.apply(proposals.oppose, kind, int(target)),
+    Action.AGREE: _agree,
+    Action.OBJECT: _object,
     Action.STAY: leaving.stay,
-    Action.REVIEW: lambda click, number: review.show(
-        click.services, click.interaction, click.table_id, int(number)
-    ),
+    Action.REVIEW: _review,
     Action.OWN: _own,
 }
 BOARD_HANDLERS: dict[str, Handler] = {
@@ -239,4 +256,4 @@ BOARD_HANDLERS: dict[str, Handler] = {
         click, inputs.submitted(click.interaction), shown
     ),
 }
-"""The handlers that answer by updating the lobby, and so cannot serve a private message."""
+"""The handlers that answer by updating the board. They are not known on a private message."""

@@ -1,16 +1,19 @@
 """Handing every click on a table's messages to its handler, by the button's id.
 
 A button that the bot does not know, such as one from an earlier version, shows the game as it is
-now. A button of a game that has ended shows how it ended.
+now, and so does a move that comes too late. A button of a game that has ended shows how it ended.
 """
 
 import inspect
 from collections import Counter
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 import discord
 from discord.ext import commands
 
 from bot.errors import GameOverError, RefusalError, UnknownButtonError
+from bot.games.types import StaleMoveError
 from bot.i18n import _
 from cogs.error_handler import handles_errors
 from cogs.game_ui.button_ids import TABLE, ButtonId
@@ -22,11 +25,20 @@ CLICKS_A_SECOND = 20
 """The limit for each person, so that one who mashes a button cannot use up everyone's requests."""
 
 
+def _converted(handler: inspect.Signature, texts: tuple[str, ...]) -> list[object]:
+    """An id's arguments in the types of a handler's parameters. Raises if they do not fit."""
+    handler.bind(None, *texts)
+    _click, *types = (each.annotation for each in handler.parameters.values())
+    types += types[-1:] * len(texts)  # The last parameter may take any number of them.
+    pairs = zip(types, texts, strict=False)
+    return [text if kind is handler.empty else kind(text) for kind, text in pairs]
+
+
 class Clicks(commands.Cog):
     def __init__(self, services: Services, features: Features) -> None:
         self.services = services
         services.router.add(TABLE, self._click)
-        services.router.fallback = self._click
+        services.router.fallback = self._unknown
         self._features = features
         self._handlers = {**HANDLERS, **BOARD_HANDLERS, **features.actions}
         self._signatures = {name: inspect.signature(each) for name, each in self._handlers.items()}
@@ -36,9 +48,7 @@ class Clicks(commands.Cog):
     async def _click(self, interaction: discord.Interaction, _rest: str) -> None:
         self._count(interaction.user.id)
         if (button := ButtonId.parse(interaction.custom_id or "")) is None:
-            if (table := self.services.tables.in_channel(interaction.channel_id or 0)) is None:
-                raise GameOverError
-            button = ButtonId(table.id, action="")
+            raise UnknownButtonError
         click = Click(self.services, self._features, interaction, button.table_id)
         before = self._progress(button.table_id)
         try:
@@ -49,21 +59,28 @@ class Clicks(commands.Cog):
             if self._progress(button.table_id) != before:  # It moved the game on: count afresh.
                 self._clicks.pop(interaction.user.id, None)
 
+    @handles_errors
+    async def _unknown(self, interaction: discord.Interaction) -> None:
+        """Answer a button that is not known and names no table, with the channel's game if any."""
+        if (table := self.services.tables.in_channel(interaction.channel_id or 0)) is None:
+            raise RefusalError(_("That button is out of date. `/help` shows what I can do now."))
+        await Click(self.services, self._features, interaction, table.id).show_game(in_place=False)
+
     async def _handle(self, click: Click, button: ButtonId) -> None:
         try:
-            self._require_known(click, button)
-            await self._handlers[button.action](click, *button.args)
-        except UnknownButtonError:
+            await self._bound_handler(click, button)()
+        except (UnknownButtonError, StaleMoveError):
             await click.show_game()
 
-    def _require_known(self, click: Click, button: ButtonId) -> None:
-        """Raise unless a handler takes this action with these arguments, from this message."""
+    def _bound_handler(self, click: Click, button: ButtonId) -> Callable[[], Awaitable[None]]:
+        """The button's handler with its arguments, unless no handler takes those from here."""
         if click.is_private and button.action in BOARD_HANDLERS:
             raise UnknownButtonError
         try:
-            self._signatures[button.action].bind(click, *button.args)
-        except (KeyError, TypeError):
+            args = _converted(self._signatures[button.action], button.args)
+        except (KeyError, TypeError, ValueError):
             raise UnknownButtonError from None
+        return partial(self._handlers[button.action], click, *args)
 
     def _count(self, user_id: int) -> None:
         if (second := int(self.services.tables.now())) != self._second:

@@ -88,4 +88,4 @@ class StartButtons(commands.Cog):
 
     @handles_errors
     async def _click(self, interaction: discord.Interaction, game: str) -> None:
-        await join_or_start(self.services, interaction, self.services.uis[game])
+        await join_or_start(self.services, interaction, self.services.ui_named(game))

@@ -66,17 +66,13 @@ class Threads(commands.Cog):
 
     def __init__(self, services: Services) -> None:
         self.services = services
-        services.router.add(refusals.THREAD, self._route)
+        services.router.add(refusals.THREAD, self._click)
         self._taps = Taps()
 
-    async def _route(self, interaction: discord.Interaction, rest: str) -> None:
-        await self._click(interaction, *rest.split(":"))
-
     @handles_errors
-    async def _click(
-        self, interaction: discord.Interaction, game: str, kind: str = "", table_id: str = ""
-    ) -> None:
-        ui = self.services.uis[game]
+    async def _click(self, interaction: discord.Interaction, rest: str) -> None:
+        game, kind, table_id, *_more = *rest.split(":"), "", ""
+        ui = self.services.ui_named(game)
         with self._taps.once(interaction, _("One thread is enough. The link to it is above.")):
             setup = await self._setup(interaction, ui, kind, table_id)
             thread_link = await open_in_thread(self.services, interaction, ui, setup)

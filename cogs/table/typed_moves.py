@@ -5,7 +5,7 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from bot.errors import RefusalError
+from bot.errors import RefusalError, UnknownButtonError
 from bot.games.types import Move, StaleMoveError
 from bot.i18n import _
 from bot.moderation.writing import require_allowed, require_writer
@@ -20,8 +20,10 @@ from cogs.game_ui.table_view import TableView
 from cogs.table.request import Request
 
 
-def _view(request: Request[Any]) -> Any:
-    """The view of a player who may type."""
+def _view(request: Request[Any], verb: str) -> Any:
+    """The view of a player who may type the text of this move."""
+    if verb not in request.ui.text_moves:
+        raise UnknownButtonError
     table = request.table
     seat = require_seat(table, request.person)
     request.require_cards_allowed()
@@ -38,30 +40,30 @@ def _move(table: AnyTable, person: Person, step: int, made: Move, now: float) ->
     return moved
 
 
-async def ask(request: Request[Any], move: Sequence[str], typed: str = "") -> None:
+async def ask(request: Request[Any], verb: str, args: Sequence[int], typed: str = "") -> None:
     """Open the form, with the id of the move: its verb and arguments at the present step."""
     table = await request.mark_present()
-    field: Field = request.ui.text_field(_view(request), move[0])
-    move_id = button_id(table.id, Action.MOVE, table.status.step, *move)
+    field: Field = request.ui.text_field(_view(request, verb), verb)
+    move_id = button_id(table.id, Action.MOVE, table.status.step, verb, *args)
     fields = [field._replace(current=typed[: field.longest] or field.current)]
     await replies.open_form(request.interaction, request.ui.title, move_id, fields)
     request.services.messages.note_tap(table.id, request.person.id)
 
 
-async def make(request: Request[Any], step: int, move: Sequence[str], typed: str) -> None:
+async def make(request: Request[Any], step: int, move: Move, typed: str) -> None:
     """Make the move, or refuse it with the text and a button that opens the form on it again."""
-    verb, *args = move
+    verb, args, _no_text = move
     interaction = request.interaction
-    retype = button_id(request.table_id, Action.RETYPE, *move)
+    retype = button_id(request.table_id, Action.RETYPE, verb, *args)
     table = request.services.tables.by_id.get(request.table_id)  # With none, no button is shown.
     label = _(request.services.uis[table.game.name].retype_label) if table else ""
     again = Button(label, retype, ButtonStyle.primary)
     async with handing_back(request.services, interaction, typed, again):
         ui = request.ui
-        ui.text_field(view := _view(request), verb)  # It refuses in the game's own words.
+        ui.text_field(view := _view(request, verb), verb)  # It refuses in the game's own words.
         guild = interaction.client.get_guild(request.table.guild_id or 0)  # It may come from a DM.
         text = await ui.clean_text(guild, TableView.of(request.table), view, typed)
-        made = Move(verb, tuple(map(int, args)), text)
+        made = Move(verb, args, text)
         try:
             async with request.updating():
                 await request.change(_move, step, made, request.services.tables.now())

@@ -185,6 +185,16 @@ async def test_a_leader_who_leaves_does_not_win_on_points(world, monkeypatch):
     assert "Cy wins" not in world.board
 
 
+async def test_a_number_on_the_form_of_options_has_a_stated_range(world):
+    [ada] = world.friends(1)
+    await ada.slash("highcard start")
+    for bad in ("1", "11", "-7", "ten", "7.5", "²", ""):
+        with nothing_changes(world):
+            assert "from 2 to 10" in await submit(ada, await open_options(ada), rounds=bad)
+    await submit(ada, await open_options(ada), rounds=" 10")
+    assert "Rounds: 10" in world.board
+
+
 async def test_a_latecomer_is_seated_or_told_to_wait(world, ui, friends):
     await world.start(ui.game.name, friends)
     answer = await world.friend("Zed").slash(f"{ui.game.name} join")

@@ -102,6 +102,14 @@ async def test_going_back_to_the_dm_is_remembered_too(world):
     assert not bo.view.ephemeral
 
 
+async def test_the_channel_stays_the_choice_of_someone_whose_dm_is_refused(world, troubles):
+    _ada, bo, _cy = friends = await a_game_in_which_bo_chose_the_channel(world)
+    await world.start("rackare", friends, points_target=1)
+    troubles.close_dms(bo)
+    await bo.member.send_dm("here please")
+    assert f'"channel_players" VALUES({world.guild.id},{bo.id})'.encode() in await world.dump()
+
+
 async def test_after_a_long_wait_in_the_lobby_the_hand_comes_by_dm(world):
     ada, bo, _cy = await a_game_in_which_bo_chose_the_channel(world)
     await ada.slash("rackare start", computers=1)

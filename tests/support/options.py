@@ -54,20 +54,6 @@ async def set_penalty(friend, text):
     return await submit(friend, form, penalty=text)
 
 
-async def send_released_form(friend, **typed):
-    """Send the form of typed options that the panel of an earlier release opens."""
-    board = friend.world.board
-    stored = friend.world.env.backend.get_message(board.channel_id, board.id)
-    boxes = ({"type": 4, "custom_id": name, "value": text} for name, text in typed.items())
-    data = {
-        "custom_id": board.buttons["Options"]["custom_id"].replace(":options", ":typed"),
-        "components": [{"type": 18, "component": box} for box in boxes],
-    }
-    result = friend.send_data(stored, data)
-    await friend.world.env.settle()
-    return friend.world.answer(result)
-
-
 async def choose(friend, panel, *labels):
     """Pick these from whichever of a panel's menus has them, each by its first words."""
     picks = [

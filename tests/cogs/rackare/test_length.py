@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.support.options import send_released_form, set_options
+from tests.support.options import set_options
 from tests.support.people import question, refused, run_out, seconds_left
 from tests.support.players import hand, king, king_round, lay, past_result, read_out
 from tests.support.rackare_variants import call_haiku
@@ -94,14 +94,6 @@ async def test_everyone_is_king_once_whoever_comes_and_goes(world):
     assert await kings_until_the_end(world, [ada, bo, di, ed]) == ["Bo", "Di", "Ed"]
     await ada.click(world.board, "Rematch")
     assert "Everyone is King once" in world.board
-
-
-async def test_typed_rounds_take_the_place_of_a_lap(world):
-    friends = world.friends(3)
-    await start_a_lap(world, friends)
-    assert "from 1 to 100" in await send_released_form(friends[0], rounds="0")
-    await send_released_form(friends[0], rounds="7")
-    assert "7 rounds · the King judges" in world.board
 
 
 async def test_last_round_takes_agreement_and_gives_a_rated_result(world):

@@ -11,7 +11,6 @@ from tests.support.options import (
     fields,
     open_options,
     picked,
-    send_released_form,
     set_options,
     set_penalty,
     submit,
@@ -91,26 +90,6 @@ async def test_a_new_tick_for_written_cards_replaces_the_old_and_two_are_refused
     assert "no written cards" in world.board
     await set_options(ada, "No written")
     assert "written" not in world.board
-
-
-@pytest.mark.parametrize(
-    ("game", "field", "least", "most"),
-    [
-        ("rackare", "points_target", 1, 50),
-        ("racko", "points_target", 5, 5000),
-        ("racko", "hands_played", 1, 100),
-    ],
-)
-async def test_a_number_typed_in_a_released_form_has_a_stated_range(
-    world, game, field, least, most
-):
-    [ada] = world.friends(1)
-    await ada.slash(f"{game} start")
-    for bad in (least - 1, most + 1, -7, "ten", "7.5", "²"):
-        with nothing_changes(world):
-            assert f"from {least} to {most}" in await send_released_form(ada, **{field: str(bad)})
-    await send_released_form(ada, **{field: f" {most}"})
-    assert re.search(rf"\b{most} (points|hands)", world.board.text)
 
 
 async def test_the_penalty_is_typed_beside_its_question_and_takes_200_characters(world):

@@ -6,15 +6,19 @@ from tests.support.decks import MANAGER, start_adult_game
 from tests.support.people import leave, refused
 from tests.support.players import hand, rack
 
-UNKNOWN = [
+OF_A_TABLE = [
     "table:{id}:choose:bonus",  # an action that is gone
-    "table:{id}:type",  # too few arguments
-    "table:{id}:rematch",
+    *("table:{id}:type", "table:{id}:rematch", "table:{id}:form:1"),  # too few arguments
     "table:{id}:deal:7:twice",  # too many
-    "table:{id}:own:polish",  # something that the game does not have
-    "table:{id}:not an id at all",
-    "lottery:draw",  # a prefix that is gone
+    *("table:{id}:move:draw:x", "table:{id}:terms:x:gone", "table:{id}:review:x"),  # other types
+    *("table:{id}:own:polish", "table:{id}:form:1:polish"),  # something that the game lacks
 ]
+OF_NO_TABLE = [
+    "table:not an id at all",
+    *(f"{prefix}:gone" for prefix in ("lottery", "start", "thread", "daily", "help", "settings")),
+    *("scores:gone", "decks:gone"),
+]
+UNKNOWN = OF_A_TABLE + OF_NO_TABLE
 
 
 async def tap(friend, screen, custom_id):
@@ -24,6 +28,7 @@ async def tap(friend, screen, custom_id):
     result = friend.send_data(screen.stored, data)
     await friend.world.env.settle()
     assert result.acknowledged
+    await friend.world.wait(0.1)  # There is a limit to the taps in a second.
     return friend.world.answer(result)
 
 
@@ -42,12 +47,14 @@ async def test_from_the_lobby_to_the_end_it_shows_the_game_and_changes_nothing(w
         watched = await refused(world, tap(cy, lobby, custom_id))
         assert ("Rack-O · hand 1" in watched, rack(watched)) == (True, []), custom_id
 
+    assert rack(await refused(world, tap(bo, lobby, "table:{id}:propose:polish")))
+
     await leave(bo)
-    for custom_id in UNKNOWN[:5]:
+    for custom_id in OF_A_TABLE:
         standings = await refused(world, tap(cy, lobby, custom_id))
         assert "Ada wins by forfeit" in standings, custom_id
-    for custom_id in UNKNOWN[5:]:
-        assert "That game is over" in await refused(world, tap(cy, lobby, custom_id))
+    for custom_id in OF_NO_TABLE:
+        assert "out of date. /help" in await refused(world, tap(cy, lobby, custom_id))
     await ada.click(await tap(ada, lobby, "table:{id}:rematch"), "Rematch")
     assert "Deal" in world.board.buttons
 
@@ -85,3 +92,18 @@ async def test_it_speaks_swedish(world):
     await admin.slash("settings", language="sv")
     await admin.slash("racko start")
     assert "Den knappen är inaktuell" in await tap(admin, world.board, UNKNOWN[0])
+
+
+async def test_a_game_that_has_ended_with_no_result_is_said_to_be_over(world):
+    [ada] = world.friends(1)
+    lobby = await ada.slash("racko start")
+    await ada.slash("racko stop")
+    assert "That game is over" in await refused(world, tap(ada, lobby, UNKNOWN[0]))
+
+
+async def test_a_private_message_of_no_table_is_left_as_it_is(world):
+    ada, _bo = friends = world.friends(2)
+    await world.start("racko", friends)
+    page = await ada.slash("scores daily")
+    answer = await tap(ada, page, "scores:gone")
+    assert (answer.id != page.id, rack(answer)) == (True, rack(ada.dms[-1]))

@@ -2,12 +2,11 @@
 
 from collections import Counter
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import tastes
-import pytest
-
 from bot.decks.memory import MOST_ANSWERS, NEW, Remembered, fingerprint, recall
 from bot.games.rackare.pile import draw
 from bot.games.rackare.types import Options, Verb
