@@ -47,7 +47,8 @@ async def commands_as_sent(
 
     `tree.sync` would ask the translator about every text in every locale: ten thousand calls.
     """
-    context = app_commands.TranslationContext(app_commands.TranslationContextLocation.other, None)
+    location = app_commands.TranslationContextLocation.other
+    context: app_commands.TranslationContextTypes = app_commands.TranslationContext(location, None)
 
     async def translate(part: dict[str, Any], key: str) -> None:
         assert tree.translator is not None
