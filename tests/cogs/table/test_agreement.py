@@ -82,14 +82,15 @@ async def test_manage_messages_needs_no_agreement_and_no_seat(world):
     assert "no result" in world.board
 
 
-async def test_in_a_lobby_a_guest_asks_and_the_host_decides(world):
+@pytest.mark.parametrize("game", ["racko", "rackare"])
+async def test_in_a_lobby_a_guest_asks_and_the_host_decides(world, game):
     ada, bo, cy = friends = world.friends(3)
     for friend in friends:
-        await friend.slash("rackare join")
-    await bo.slash("rackare stop")
+        await friend.slash(f"{game} join")
+    await bo.slash(f"{game} stop")
     assert "1 of the 2 needed" in question(world)
-    await ada.slash("rackare kick", player=cy.member)
+    await ada.slash(f"{game} kick", player=cy.member)
     assert "Cy" not in table_board(world)
-    await ada.slash("rackare stop")
+    await ada.slash(f"{game} stop")
     [ending] = world.screens()
     assert "no result" in ending

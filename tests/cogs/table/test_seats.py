@@ -71,10 +71,13 @@ async def test_the_board_shows_a_leavers_turn_and_a_forfeit_is_confirmed_first(w
 
 
 async def test_the_next_person_hosts_a_lobby_that_its_host_leaves(world):
-    ada, bo = world.friends(2)
+    ada, bo, cy = world.friends(3)
     await ada.slash("racko start")
-    await bo.click(world.board, "Join")
+    for guest in (cy, bo):
+        await guest.click(world.board, "Join")
     await ada.click(world.board, "Leave")
+    assert "Cy (host)" in world.board
+    await cy.slash("racko leave")
     assert "Bo (host)" in world.board
     await bo.click(world.board, "Add computer")
     await bo.slash("racko deal")
