@@ -89,7 +89,7 @@ def main() -> None:
         os.chdir(ROOT)
         # The tests start many processes, and each would compile every module again.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        become(uv_run("pytest", "--numprocesses=auto", *arguments))
+        become(uv_run("pytest", "--numprocesses=auto", "--dist=worksteal", *arguments))
     elif task == "lint" and not arguments:
         sys.exit(max(abs(subprocess.call(uv_run(*linter), cwd=ROOT)) for linter in LINTERS))
     else:
