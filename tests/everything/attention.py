@@ -13,6 +13,9 @@ MESSAGES_IN_VIEW = 8
 """How many of the freshest messages an ordinary tap is aimed at."""
 GAME_ID = "[0-9a-f]{16}"
 """How a game is named in the ids of its buttons."""
+GAME_SHARE = 0.65
+"""No game is taken up while games have had more than this share of the actions."""
+IN_GAMES = "in games"
 STYLE_WEIGHTS = {ButtonStyle.success.value: 12, ButtonStyle.primary.value: 6}
 
 
@@ -21,9 +24,9 @@ def pick(rng, weights):
 
 
 class Attention:
-    """The members keep to one group of commands for a while, and to any game that this opens.
+    """The members keep to one group of commands for a while, and to a game that this opens.
 
-    Each group gets a share of the actions in proportion to its number of commands.
+    Each group gets a share of the time that follows its number of commands.
     """
 
     def __init__(self, rng, client):
@@ -34,6 +37,7 @@ class Attention:
         """The id of the game that the members are keeping to, if any."""
         self._sizes = Counter(name.split()[0] for name in sorted(client.registered()))
         self._group, self._actions_left, self._known_games = "", 0, set()
+        self._last_answer = None
         self._spent, self._repeats, self._edits = Counter(), Counter(), Counter()
 
     def _games_in_view(self):
@@ -43,28 +47,31 @@ class Attention:
 
     def next_action(self):
         """Take up a new game, or another group once the present one has had its time."""
-        games = self._games_in_view()
-        new = next((game for game in games if game not in self._known_games), None)
-        self._known_games.update(games)
-        # A game that only one member sees, such as the daily hand, needs nobody else to get going.
-        if new and not self.game and self._rng.random() < (0.15 if games[new].is_ephemeral else 1):
-            self.game, self._actions_left = new, 150
-        elif self._actions_left <= 0:
+        if not self.game and self._spent[IN_GAMES] <= GAME_SHARE * self._spent.total():
+            self._take_up_a_game()
+        if self._actions_left <= 0:
             self._repeats.clear()
-            self.game, self._actions_left = "", 15
             shares = {g: (size / (10 + self._spent[g])) ** 2 for g, size in self._sizes.items()}
-            self._group = pick(self._rng, shares)
-            if games and self._rng.random() < 0.15:
-                self.game, self._actions_left = self._rng.choice(list(games)), 30
+            self.game, self._group, self._actions_left = "", pick(self._rng, shares), 15
         self._actions_left -= 1
-        self._spent[self._group] += 1
+        self._spent[IN_GAMES if self.game else self._group] += 1
+
+    def _take_up_a_game(self):
+        """Prefer a new game, and one that all can see to one like the daily hand."""
+        for game, message in self._games_in_view().items():
+            chance = 0.01 if game in self._known_games else 0.15 if message.is_ephemeral else 1
+            self._known_games.add(game)
+            if self._rng.random() < chance:
+                self.game, self._actions_left = game, 150
+                return
 
     def note_idleness(self):
+        """Note that nothing was worth a tap, which soon ends the interest in a game."""
         self._actions_left -= 15 if self.game else 0
 
-    def note_tap(self, member, message, control):
+    def note_tap(self, member, control):
         self.tried[kind_of(control["custom_id"])] += 1
-        self._repeats.update([message.id, _identity(control), (member.id, _identity(control))])
+        self._repeats.update([_identity(control), (member.id, _identity(control))])
 
     def note_edit(self, custom_id):
         """Note that a tap was answered by changing its message, and so was not refused."""
@@ -83,7 +90,7 @@ class Attention:
         return pick(self._rng, weights)
 
     def taps_in(self, version, members):
-        """Each member's tap on each control, as a weight and a pair.
+        """Each member's tap on each control, as a weight and (member, message, control).
 
         Rare kinds are preferred, then kinds that tend to work, and what nobody has tapped lately.
         """
@@ -91,19 +98,20 @@ class Attention:
         reactions = ((each, 20 / len(version.reactions)) for each in version.reactions)
         for control, appeal in (*_appeal(version), *reactions):
             kind, key = kind_of(control["custom_id"]), _identity(control)
-            liking = appeal * (
-                self._novelty(kind) + (3 + self._edits[kind]) / (3 + self.tried[kind])
-            )
+            success_rate = (3 + self._edits[kind]) / (3 + self.tried[kind])
+            liking = appeal * (self._novelty(kind) + success_rate)
             for member in viewers:
                 repeats = self._repeats[member.id, key] + self._repeats[key] / 4
                 yield liking / len(viewers) / (1 + repeats) ** 2, (member, version.message, control)
 
     def follow_up(self):
-        """Perhaps a tap on a private answer that has just come."""
+        """Perhaps a tap on a private answer that has just come, above all one of a rare kind."""
         newest = next(self._client.on_screen(), None)
-        if newest and newest.message.is_ephemeral and not self._repeats[newest.message.id]:
+        if newest and newest.message.is_ephemeral and newest is not self._last_answer:
+            self._last_answer = newest
             weights, taps = zip(*self.taps_in(newest, newest.viewers), strict=True)
-            if self._rng.random() < min(0.8, sum(weights) / 3):
+            is_rare = all(self.tried[kind_of(each["custom_id"])] < 15 for each in newest.controls)
+            if self._rng.random() < min(0.9 if is_rare else 0.3, sum(weights) / 3):
                 return self._rng.choices(taps, weights)[0]
         return None
 
@@ -116,7 +124,7 @@ class Attention:
             scale = 8 / max(8, sum(weight for weight, _tap in found)) / (2 + age)
             taps += [tap for _weight, tap in found]
             weights += [weight * scale for weight, _tap in found]
-        return self._rng.choices(taps, weights)[0]
+        return self._rng.choices(taps, weights)[0] if any(weights) else None
 
 
 def _identity(control):

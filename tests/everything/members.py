@@ -8,18 +8,9 @@ from tests.everything.client import kind_of
 from tests.everything.filling import Filler
 from tests.support.people import DAY, HOUR, MINUTE
 
-WAITS = {
-    4: 12,
-    10: 12,
-    25: 12,
-    70: 4,
-    130: 4,
-    16 * MINUTE: 2,
-    5 * HOUR: 0.5,
-    DAY: 0.5,
-    3 * DAY: 0.3,
-}
-"""Seconds, and how often a wait is that long."""
+WAITS = {4: 12, 10: 12, 25: 12, 70: 4, 130: 4, 16 * MINUTE: 2, 5 * HOUR: 0.5}
+"""Seconds, and the weight of a wait that long."""
+WAITS |= {DAY: 0.5, 3 * DAY: 0.3}
 
 
 class Members:
@@ -39,20 +30,17 @@ class Members:
     async def act(self):
         """Do one thing, or two at once, and let the bot answer."""
         self._attention.next_action()
-        taps, commands = (150, 14) if self._attention.game else (35, 60)
-        choices = {self._tap: taps, self._command: commands, self._stale_tap: 8, self._chat: 2}
-        choices |= {self._late_form: 2, self._wait: 5, self._restart_bot: 0.8}
-        if not (send := await pick(self._rng, choices)()):
+        if not (send := self._tapping(self._attention.follow_up()) or await self._choose()):
             return
         sends = [send]
         if self._rng.random() < 0.12:
-            sends.append(self._rng.choice([send, self._choose_tap(idleness=1e-9) or send]))
+            sends.append(self._rng.choice([send, self._choose_tap(idleness=0) or send]))
         await self._send(*sends)
 
     async def play_on(self, members, game):
         """Have one of these members tap something in the messages of one game."""
-        if tap := self._attention.tap(members, game, idleness=1e-9):
-            await self._send(partial(self._send_tap, *tap))
+        if send := self._tapping(self._attention.tap(members, game, idleness=0)):
+            await self._send(send)
 
     async def _send(self, *sends):
         """Send each before the one before it has been answered, and fill in any form that opens."""
@@ -67,9 +55,8 @@ class Members:
         records = list(filter(None, records))
         self.sent += records
         for record in records:
-            if (
-                custom_id := self._tapped.pop(record.id, None)
-            ) and record.response_kind == "update":
+            custom_id = self._tapped.pop(record.id, None)
+            if custom_id and record.response_kind == "update":
                 self._attention.note_edit(custom_id)
             if record.modal and self._rng.random() < 0.8:
                 await self._send(*[self._form(record)] * self._rng.choice([1] * 9 + [2]))
@@ -77,12 +64,19 @@ class Members:
                 self._open_forms.append(record)
         await self._world.wait(self._rng.choice([0.1, 0.3, 1.2]))
 
-    # Each of these returns a function that sends the action, or None if there is nothing to send.
+    async def _choose(self):
+        """A function that sends the next action, or None if there is nothing to send."""
+        taps, commands = (150, 14) if self._attention.game else (25, 60)
+        choices = {self._tap: taps, self._command: commands, self._stale_tap: 8, self._chat: 2}
+        choices |= {self._late_form: 2, self._wait: 5, self._restart_bot: 0.8}
+        return await pick(self._rng, choices)()
+
+    def _tapping(self, tap):
+        return tap and partial(self._send_tap, *tap)
 
     def _choose_tap(self, idleness):
         attention = self._attention
-        tap = attention.follow_up() or attention.tap(self._client.members, attention.game, idleness)
-        return tap and partial(self._send_tap, *tap)
+        return self._tapping(attention.tap(self._client.members, attention.game, idleness))
 
     async def _tap(self):
         """Tap something. If nothing is inviting, wait a little instead."""
@@ -104,23 +98,24 @@ class Members:
         return partial(self._send_tap, member, version.message, control, "late ")
 
     def _send_tap(self, member, message, control, late=""):
-        self._attention.note_tap(member, message, control)
+        self._attention.note_tap(member, control)
         custom_id, label = control["custom_id"], control.get("label")
         picked = control["type"] and self._filler.control(control)
         self._note(f"{member.name} {late}taps {label or picked!r} ({custom_id}) on {message.id}")
-        if control["type"] is None:
+        if control["type"] is None:  # A reaction.
             self._attention.note_edit(custom_id)
             return self._client.react(member, message, label)
         record = self._client.tap(member, message, control, picked)
+        if not self._client.exists(message):
+            return None  # It must do no harm, but there is no message left to show an answer on.
         self._tapped[record.id] = custom_id
         return record
 
     def _place(self, member):
-        """Mostly where the member has last seen something happen."""
+        """Any channel, but during a game mostly where the member last saw something happen."""
         seen = (each for each in reversed(self._client.versions) if member in each.viewers)
-        if self._rng.random() < (0.8 if self._attention.game else 0.3) and (
-            last := next(seen, None)
-        ):
+        stays = self._rng.random() < (0.8 if self._attention.game else 0.3)
+        if stays and (last := next(seen, None)):
             return last.message.channel_id
         return self._rng.choice(self._client.places(member)).id
 
@@ -146,7 +141,7 @@ class Members:
         return send
 
     async def _autocomplete(self, member, channel_id, name, values, option):
-        """Type a letter, and put one of the bot's suggestions in `values`, or else leave it out."""
+        """Type a letter, and put one of the bot's suggestions in `values` if it has any."""
         typed = values | {option: self._rng.choice("aeq")}
         self._note(f"{member.name} types {typed[option]!r} in {option} of /{name}")
         self.sent.append(record := self._client.run(member, channel_id, name, typed, typing=option))

@@ -23,8 +23,9 @@ def tables(world):
 
 
 def in_play(world):
-    """The ids of the games that have been dealt, and have not ended."""
-    return [key for key, table in tables(world).items() if table.state and not table.ending]
+    """The channel of each game that has been dealt and has not ended, by the game's id."""
+    dealt = ((key, table) for key, table in tables(world).items() if table.state)
+    return {key: table.channel_id for key, table in dealt if not table.ending}
 
 
 def seated(world, table_id):

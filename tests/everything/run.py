@@ -4,7 +4,6 @@ import logging
 import random
 
 import pytest
-from simcord.enums import InteractionType
 
 from tests.everything import oracle
 from tests.everything.client import Client
@@ -16,10 +15,9 @@ from tests.support.people import DAY, MINUTE
 from tests.support.troubles import Troubles
 from tests.support.world import World
 
-ACTIONS = 500
+ACTIONS = 600
 ACTIONS_SHOWN = 40
 ANSWER_SECONDS = 3
-UNKNOWN_MESSAGE = 10008
 APOLOGIES = ("Something went wrong", "Något gick fel")
 TAPS_TO_MOVE_ON = 150
 DAYS_TO_END = 90
@@ -35,6 +33,7 @@ class Run:
         friends += [closed := world.friend("Klosa"), swede := world.friend("Svenne")]
         friends += [world.friend("Ordo")]
         self._troubles.close_dms(closed)
+        self._closed_dm = closed.member.user.dm_channel
         swede.locale = "sv-SE"
         self.secrets = oracle.Secrets(world)
         self.client = Client(world, friends, monkeypatch, self._read)
@@ -54,20 +53,13 @@ class Run:
             found.append("Told that something went wrong")
         self._faults += [f"{each}, in {version.message.id}:\n{version.text}" for each in found]
 
-    def _is_answered(self, record):
-        """A tap whose message was deleted meanwhile only has to get an attempt at an answer."""
-        if record.responded or record.type != InteractionType.MESSAGE_COMPONENT:
-            return record.responded and not record.loading
-        attempts = (each for each in self._troubles.requests if record.token in each.path)
-        return any(each.error and each.error.code == UNKNOWN_MESSAGE for each in attempts)
-
     async def _check(self):
         sent = self.members.sent
         if not all(record.responded for record in sent):
             await self._world.wait(ANSWER_SECONDS)
         if any(record.loading for record in sent):
             await self._world.wait(MINUTE)
-        self._faults += [f"Unanswered: {each}" for each in sent if not self._is_answered(each)]
+        self._faults += [f"Unanswered: {r}" for r in sent if r.loading or not r.responded]
         sent.clear()
         self._world.env.raise_errors()
         assert not self._faults, "\n\n".join(self._faults)
@@ -82,8 +74,9 @@ class Run:
         for _action in range(actions):
             await self.members.act()
             await self._check()
-        for table_id in oracle.in_play(world):
-            await self._check_moves_on(table_id)
+        for table_id, channel_id in oracle.in_play(world).items():
+            if channel_id != self._closed_dm.id:  # There a lost view takes a command to get back.
+                await self._check_moves_on(table_id)
         await self._check_all_ends()
 
     async def _check_moves_on(self, table_id):

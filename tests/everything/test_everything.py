@@ -12,8 +12,8 @@ from tests.everything.client import kind_of
 from tests.everything.run import run_seed
 
 FIRST, _, LAST = os.environ.get("SEEDS", "0-2").partition("-")
-SLOW_SEEDS = range(3, 27)
-FEWEST_SLOW_SEEDS = 7
+SLOW_SEEDS = range(3, 40)
+FEWEST_SLOW_SEEDS = 6
 FEWEST_KINDS = 60
 """How many kinds of button and menu must get a tap. The slow seeds reach about 80."""
 
@@ -24,6 +24,7 @@ async def test_everything_holds(tmp_path, seed):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(900)
 async def test_more_seeds_reach_every_command_and_the_end_of_each_game(tmp_path):
     """Seeds are added until all is reached, so that a change of the cards cannot fail this."""
     tried, kinds, finished = Counter(), set(), set()

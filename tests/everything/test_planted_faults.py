@@ -1,5 +1,7 @@
 """Each of the random test's checks finds a fault that has been planted for it."""
 
+from collections import defaultdict
+
 import discord
 import pytest
 
@@ -28,7 +30,7 @@ def moves_that_change_nothing(monkeypatch):
 
 
 def tables_that_never_close(monkeypatch):
-    monkeypatch.setattr("bot.tables.deadlines.DM_IDLE_SECONDS", 10**9)
+    monkeypatch.setattr("bot.tables.deadlines.IDLE_SECONDS", defaultdict(lambda: 10**9))
 
 
 def losers_named(monkeypatch):
