@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -70,7 +71,7 @@ def test_a_result_credits_the_win_and_the_laughs_and_no_written_card():
     party.read()
     before = party.game.cheer(party.state, 1, 0, Move(Verb.LAUGH, (party.letter(2),)))
     after = party.game.apply(before, 0, Move(Verb.CHOOSE, (party.letter(1),)))
-    heard = dict(party.game.heard(before, after))
+    heard = dict(party.game.decks.heard(before, after))
     assert heard == {cards[1]: 0.625, cards[2]: 0.125, cards[3]: -0.375}
 
 
@@ -92,6 +93,7 @@ def test_a_computer_gets_rid_of_a_hand_of_losers_now_and_then():
     assert all(game.awaited == (1,) for game in games)
 
 
+@pytest.mark.slow
 def test_a_computer_that_has_watched_wins_more_than_its_share():
     shares = [tastes.times_fair_share(Options("en"), 300, 150, seed) for seed in range(3)]
     assert sum(shares) / 3 > 1.3
