@@ -60,7 +60,7 @@ async def test_the_messages_are_kept_and_each_button_does_what_it_did(world, dat
         assert answers[0] == answers[1], button["data"]
         if not then["games"]:  # A game that is stopped is now kept for its **Rematch**.
             now["games"] = [game for game in now["games"] if not game["stopped_by"]]
-        if then["games"] and not then["games"][0]["state"]:
-            for name in ("deck", "on_offer"):  # A lobby has the decks that ship today.
-                then["games"][0]["options"].pop(name, None)
+        for lobby in (game for game in then["games"] if not game["state"]):
+            for name in ("deck", "on_offer", "memory"):  # A lobby has the decks that ship today.
+                lobby["options"].pop(name, None)
         assert [path for path in lost(then, now) if not UNSTEADY.match(path)] == [], button["data"]
