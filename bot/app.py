@@ -43,7 +43,6 @@ from cogs.table.layouts import TableLayouts
 from cogs.table.reactions import Reactions
 from cogs.table.starting import StartButtons
 from cogs.table.threads import Threads
-from cogs.translator import Translator
 
 log = logging.getLogger(__name__)
 
@@ -116,7 +115,6 @@ async def install(
     bot.tree.allowed_contexts = command_scope.IN_SERVERS
     for ui in uis.values():
         bot.tree.add_command(GameCommands(services, ui, features))
-    await bot.tree.set_translator(Translator())
     await bot.add_cog(Clicks(services, features))
     for cog in (*COGS, *features.cogs):
         await bot.add_cog(cog(services))

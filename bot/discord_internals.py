@@ -1,7 +1,7 @@
 """Every use of what discord.py does not document. A test fails if any of it changes."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -40,37 +40,14 @@ def silence_voice_warnings() -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-async def commands_as_sent(
-    tree: app_commands.CommandTree[Any], locales: Sequence[discord.Locale]
-) -> list[dict[str, Any]]:
-    """The commands as JSON, with their descriptions and choices translated into these locales.
-
-    `tree.sync` would ask the translator about every text in every locale: ten thousand calls.
-    """
-    location = app_commands.TranslationContextLocation.other
-    context: app_commands.TranslationContextTypes = app_commands.TranslationContext(location, None)
-
-    async def translate(part: dict[str, Any], key: str) -> None:
-        assert tree.translator is not None
-        text = app_commands.locale_str(part[key])
-        for locale in locales:
-            if translated := await tree.translator.translate(text, locale, context):
-                part.setdefault(f"{key}_localizations", {})[locale.value] = translated
-        for choice in part.get("choices", ()):
-            await translate(choice, "name")
-        for option in part.get("options", ()):
-            await translate(option, "description")
-
-    commands = [each.to_dict(tree) for each in tree.get_commands()]
-    for command in commands:
-        await translate(command, "description")
-    return commands
+def commands_as_json(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]]:
+    return [each.to_dict(tree) for each in tree.get_commands()]
 
 
 async def send_commands(
     tree: app_commands.CommandTree[Any], commands: list[dict[str, Any]]
 ) -> None:
-    """`tree.sync`, with the JSON from `commands_as_sent`."""
+    """`tree.sync`, with JSON like that from `commands_as_json`."""
     client = tree.client
     try:
         await client.http.bulk_upsert_global_commands(client.application_id, commands)

@@ -7,6 +7,7 @@ import math
 from contextlib import suppress
 from http import HTTPStatus
 from pathlib import Path
+from typing import Any
 
 import aiohttp
 import discord
@@ -14,12 +15,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.discord_internals import (
-    commands_as_sent,
+    commands_as_json,
     refusing_long_waits,
     registered_versions,
     send_commands,
 )
-from cogs.translator import translated_locales
+from bot.i18n import ENGLISH, _, first_known, speaking
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +44,7 @@ async def register_commands(bot: commands.AutoShardedBot, database: Path) -> Non
     with suppress(OSError):
         noted = note.read_bytes()
     has_commands = noted is not None  # A guess, for when Discord will not list them.
-    ours = await commands_as_sent(bot.tree, translated_locales())
+    ours = _translated(commands_as_json(bot.tree))
     try:
         with refusing_long_waits(bot, LONGEST_WAIT_SECONDS):
             versions = await registered_versions(bot)
@@ -63,6 +64,28 @@ async def register_commands(bot: commands.AutoShardedBot, database: Path) -> Non
             "A command that has changed since may not work.",
             text,
         )
+
+
+def _translated(ours: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The commands with their descriptions and choices in each language. Names stay as they are.
+
+    A discord.py `Translator` would be asked about every text in every locale, at each start.
+    """
+    for locale in discord.Locale:
+        if (language := first_known(locale)) != ENGLISH:
+            with speaking(language):
+                for command in ours:
+                    _add_translation(command, "description", locale)
+    return ours
+
+
+def _add_translation(part: dict[str, Any], key: str, locale: discord.Locale) -> None:
+    if (translated := _(part[key])) != part[key]:
+        part.setdefault(f"{key}_localizations", {})[locale.value] = translated
+    for choice in part.get("choices", ()):
+        _add_translation(choice, "name", locale)
+    for option in part.get("options", ()):
+        _add_translation(option, "description", locale)
 
 
 def _fingerprint(bot: commands.AutoShardedBot, ours: object, versions: object) -> bytes:

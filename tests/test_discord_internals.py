@@ -6,12 +6,13 @@ from types import SimpleNamespace
 
 import discord
 import pytest
+from discord import app_commands
 from discord.http import HTTPClient, handle_message_parameters
 from discord.webhook.async_ import AsyncWebhookAdapter
 
 from bot import discord_internals
 from bot.discord_internals import JsonView, TokenRequests
-from cogs.translator import Translator
+from bot.i18n import _, first_known, speaking
 
 BY_TOKEN = {"application_id": 1, "token": "t", "session": None}
 BODY = dict.fromkeys(("payload", "multipart", "files"))
@@ -64,11 +65,13 @@ def without_empty_values(value):
 
 
 async def test_the_commands_are_sent_as_discord_py_would_and_read_as_discord_holds_them(world):
-    class KeepingNames(Translator):
+    class KeepingNames(app_commands.Translator):
         async def translate(self, string, locale, context):
             if context.location.name in {"command_name", "group_name", "parameter_name"}:
                 return None
-            return await super().translate(string, locale, context)
+            with speaking(first_known(locale)):
+                translated = _(string.message)
+            return None if translated == string.message else translated
 
     bot = world.env.bot
     await bot.tree.set_translator(KeepingNames())

@@ -2,7 +2,6 @@
 
 import pytest
 from aiohttp import web
-from discord import app_commands
 
 from bot.registration import register_commands
 from tests.support.fake_discord.api import reply
@@ -21,10 +20,6 @@ async def test_a_restart_registers_only_what_discord_no_longer_holds(loopback):
 
 
 async def test_a_changed_translation_is_registered_once_it_succeeds(world, monkeypatch, caplog):
-    class Shouting(app_commands.Translator):
-        async def translate(self, string, locale, context):
-            return string.message.upper()
-
     attempts, bot = [], world.env.bot
     send = bot.http.bulk_upsert_global_commands
 
@@ -37,7 +32,7 @@ async def test_a_changed_translation_is_registered_once_it_succeeds(world, monke
     monkeypatch.setattr(bot.http, "bulk_upsert_global_commands", failing_at_first)
     await register_commands(bot, world.path)
     assert attempts == []
-    await bot.tree.set_translator(Shouting())
+    monkeypatch.setattr("bot.registration._", str.upper)
     await register_commands(bot, world.path)
     assert "Check the network" in caplog.text
     caplog.clear()
