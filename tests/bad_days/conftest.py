@@ -9,4 +9,4 @@ def _held_clock(monkeypatch):
 
     Shorter timers still run out by themselves, so that a click gets over the bot's polling.
     """
-    monkeypatch.setattr(HeldClockEnv, "real_seconds", 0.25)
+    monkeypatch.setattr(HeldClockEnv, "short_seconds", 0.25)

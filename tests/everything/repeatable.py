@@ -3,9 +3,19 @@
 import asyncio
 import random
 import secrets
+from concurrent.futures import Executor, Future
 from functools import partial
 
 import aiosqlite
+
+from bot.messages import pictures
+
+
+class NoThread(Executor):
+    def submit(self, function):
+        future = Future()
+        future.set_result(function())
+        return future
 
 
 def make_repeatable(monkeypatch, seed):
@@ -23,6 +33,7 @@ def make_repeatable(monkeypatch, seed):
                 await asyncio.sleep(0)
 
     monkeypatch.setattr(asyncio, "to_thread", run_here)
+    monkeypatch.setattr(pictures, "_THREAD", NoThread())
     monkeypatch.setattr(aiosqlite.Connection, "_execute", staticmethod(run_here))
     monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False))
     monkeypatch.setattr(secrets, "token_bytes", rng.randbytes)

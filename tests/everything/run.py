@@ -111,7 +111,7 @@ async def run_seed(folder, seed, actions=ACTIONS):
     with pytest.MonkeyPatch.context() as monkeypatch:
         make_repeatable(monkeypatch, seed)
         world = World(folder / f"{seed}.db", seed)
-        world.env.real_seconds = 0  # Members act while edits that the bot has put off are due.
+        world.env.short_seconds = 0  # Members act while edits that the bot has put off are due.
         async with world:
             run = Run(world, seed, monkeypatch)
             errors = logging.Handler(logging.ERROR)

@@ -14,7 +14,7 @@ class HeldClockEnv(simcord.Env):
     test waits.
     """
 
-    real_seconds = 3
+    short_seconds = 3
     """The longest timer that runs out by itself."""
 
     def __init__(self, bot):
@@ -22,7 +22,7 @@ class HeldClockEnv(simcord.Env):
         self._short_timers = []
 
     def _schedule_timer(self, record, *_args):
-        if record.when - self._virtual_time <= self.real_seconds:
+        if record.when - self._virtual_time <= self.short_seconds:
             self._short_timers.append(record)
 
     def _next_short_timer(self):
