@@ -137,6 +137,22 @@ async def test_an_overlong_text_is_handed_back_even_over_a_restart(world, friend
     assert "Played" in await bo.tap("Play")
 
 
+async def test_a_form_is_answered_when_its_message_was_deleted_meanwhile(world, friends):
+    bo = friends[1]
+    first = await bo.click(world.board, "My cards")
+    form = await open_form(bo, first, "Write")
+    await bo.click(world.board, "My cards")
+    assert first.id not in [screen.id for screen in bo.ephemerals]
+
+    # Discord sends such a form, but simcord's own way of sending one refuses to.
+    typed = {"type": 18, "component": box(form) | {"value": "a quokka"}}
+    sent = bo.send_data(first.stored, {"custom_id": form.modal["custom_id"], "components": [typed]})
+    await world.wait(2)
+    assert sent.acknowledged
+    assert "because of a quokka." in bo.view
+    assert "Played" in await bo.tap("Play")
+
+
 @pytest.mark.parametrize("typed", ["", " \u200b ", "."])
 async def test_an_empty_text_is_refused(world, friends, typed):
     refusal = await write(friends[1], typed)
