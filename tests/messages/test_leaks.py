@@ -7,12 +7,15 @@ that is shown in the end is the same in both games, so scripts stop with some st
 
 import re
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
+from bot.decks import shipped
 from bot.decks.model import Symbol
 from bot.games.racko.game import Racko
 from tests.support import planted_leaks as leaks
+from tests.support.decks import PLAIN
 from tests.support.eavesdropping import Recording
 from tests.support.forms import MODERATOR, strike, write
 from tests.support.people import run_out
@@ -38,7 +41,14 @@ from tests.support.rackare_variants import (
 from tests.support.twins import LeakError, check, wrap
 from tests.support.world import World
 
-pytestmark = pytest.mark.usefixtures("plain_deck")
+WORDS = ["".join(letters) for letters in product("bdfgklmnps", "aeiou", "lmnst")]
+ANSWERS = tuple(f"{word} h{'m' * (n % 40)} {word[::-1]}" for n, word in enumerate(WORDS))
+
+
+@pytest.fixture(autouse=True)
+def _unlike_cards(monkeypatch):
+    """Answers that differ in their words and their length, so that a leak of either shows."""
+    monkeypatch.setattr(shipped, "load", lambda _name: replace(PLAIN, answers=ANSWERS))
 
 
 def reject_an_edit(world):
@@ -273,6 +283,8 @@ PLANTED = [
     (leaks.other_rack_in_an_alt_text, racko_opening, "Ada's DM"),
     (leaks.drawn_card_in_the_log, racko_opening, "the log"),
     (leaks.hand_card_in_another_view, rackare_opening, "Ada's DM"),
+    (leaks.first_word_of_a_card_in_another_view, rackare_opening, "Ada's DM"),
+    (leaks.length_of_a_card_in_another_view, rackare_opening, "Ada's DM"),
     (leaks.unread_sentence_in_the_kings_view, rackare_opening, "Ada's DM"),
     (leaks.authors_seat_in_a_button_id, rackare_opening, "the channel"),
     (leaks.sentences_in_seat_order, rackare_opening, "the channel"),

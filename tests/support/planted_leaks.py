@@ -137,12 +137,20 @@ def drawn_card_in_the_log(monkeypatch):
     _log_moves(monkeypatch, Racko, lambda state: state.hand.held)
 
 
-def hand_card_in_another_view(monkeypatch):
+def hand_card_in_another_view(monkeypatch, shown=str):
     def change(blocks, spy, seat):
         other = spy.view_of((seat + 1) % len(spy.state.players))
-        return [*blocks, Text(f"Next to you: {other.hand[-1].text}")]
+        return [*blocks, Text(f"Next to you: {shown(other.hand[-1].text)}")]
 
     _change_views(monkeypatch, Rackare, change)
+
+
+def first_word_of_a_card_in_another_view(monkeypatch):
+    hand_card_in_another_view(monkeypatch, lambda text: text.split()[0])
+
+
+def length_of_a_card_in_another_view(monkeypatch):
+    hand_card_in_another_view(monkeypatch, len)
 
 
 def unread_sentence_in_the_kings_view(monkeypatch):
