@@ -80,7 +80,7 @@ def _translated(ours: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 def _add_translation(part: dict[str, Any], key: str, locale: discord.Locale) -> None:
-    if (translated := _(part[key])) != part[key]:
+    if key in part and (translated := _(part[key])) != part[key]:
         part.setdefault(f"{key}_localizations", {})[locale.value] = translated
     for choice in part.get("choices", ()):
         _add_translation(choice, "name", locale)

@@ -1,5 +1,6 @@
 """Commands are registered only when they have changed, and a failure says why."""
 
+import discord
 import pytest
 from aiohttp import web
 
@@ -39,6 +40,16 @@ async def test_a_changed_translation_is_registered_once_it_succeeds(world, monke
     await register_commands(bot, world.path)
     await register_commands(bot, world.path)
     assert len(attempts) == 2
+
+
+async def test_a_command_that_has_no_description_is_registered(world):
+    async def wave(interaction, member: discord.Member):
+        await interaction.response.defer()
+
+    world.env.bot.tree.context_menu(name="Wave")(wave)
+    await register_commands(world.env.bot, world.path)
+    last = [request for request in world.env.http_requests if request.method == "PUT"][-1]
+    assert "Wave" in [command["name"] for command in last.json]
 
 
 TOO_LONG = {"_errors": [{"code": "BASE_TYPE_BAD_LENGTH", "message": "Must be 100 or fewer."}]}
