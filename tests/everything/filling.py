@@ -46,14 +46,20 @@ class Filler:
     def _member(self):
         return self._rng.choice(self._client.members).member
 
+    def _role(self):
+        return self._client.world.guild.default_role
+
     def option(self, option):
         if choices := option.get("choices"):
             return self._rng.choice(choices)["value"]
         return {
             OptionType.STRING: lambda: self._text(option),
             OptionType.INTEGER: lambda: self._number(option),
+            OptionType.NUMBER: lambda: option.get("min_value", 0.5),
             OptionType.BOOLEAN: lambda: self._rng.random() < 0.5,
             OptionType.USER: self._member,
+            OptionType.MENTIONABLE: self._member,
+            OptionType.ROLE: self._role,
             OptionType.CHANNEL: lambda: self._client.world.channel,
             OptionType.ATTACHMENT: self._file,
         }[option["type"]]()
@@ -69,6 +75,8 @@ class Filler:
             ComponentType.BUTTON: lambda: None,
             ComponentType.TEXT_INPUT: lambda: self._text(control),
             ComponentType.USER_SELECT: lambda: [self._member()],
+            ComponentType.MENTIONABLE_SELECT: lambda: [self._member()],
+            ComponentType.ROLE_SELECT: lambda: [self._role()],
             ComponentType.CHANNEL_SELECT: lambda: [self._client.world.channel],
             ComponentType.FILE_UPLOAD: self._file,
             ComponentType.CHECKBOX: lambda: self._rng.random() < 0.5,

@@ -87,12 +87,13 @@ class Secrets:
         """By table: the name of each game that has had a whole round, and ended with a result."""
 
     def _follow(self):
+        """A game that is not named here is played like the others, but has no secrets to keep."""
+        by_game = {"racko": self._follow_racko, "rackare": self._follow_rackare}
         for key, table in tables(self._world).items():
-            if table.state is not None and self._seen.get(key) is not table:
+            follow = by_game.get(table.game.name)
+            if follow and table.state is not None and self._seen.get(key) is not table:
                 self._seen[key] = table
-                {"racko": self._follow_racko, "rackare": self._follow_rackare}[table.game.name](
-                    key, table
-                )
+                follow(key, table)
                 if table.ending == "finished" and table.state.history:
                     self.finished[key] = table.game.name if len(table.players) > 1 else "solitaire"
 

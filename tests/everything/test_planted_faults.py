@@ -1,14 +1,17 @@
 """Each of the random test's checks finds a fault that has been planted for it."""
 
+import asyncio
 from collections import defaultdict
 
 import discord
 import pytest
 
+from bot.app import Rackbot
 from bot.games.rackare import views
 from bot.games.racko.game import Racko
 from tests.everything.run import run_seed
 from tests.support import planted_leaks as leaks
+from tests.support.people import DAY
 
 SEEDS = range(20)
 """Far more than it takes. The first failure ends a test."""
@@ -33,6 +36,21 @@ def tables_that_never_close(monkeypatch):
     monkeypatch.setattr("bot.tables.deadlines.IDLE_SECONDS", defaultdict(lambda: 10**9))
 
 
+def a_message_each_day_for_ever(monkeypatch):
+    setup = Rackbot.setup_hook
+
+    async def greet_daily(bot):
+        while True:
+            await asyncio.sleep(DAY)
+            await bot.guilds[0].text_channels[0].send("Good morning")
+
+    async def setup_hook(bot):
+        await setup(bot)
+        bot.greeting = asyncio.create_task(greet_daily(bot))
+
+    monkeypatch.setattr(Rackbot, "setup_hook", setup_hook)
+
+
 def losers_named(monkeypatch):
     entry = views._entry
     monkeypatch.setattr(views, "_entry", lambda *args, named: entry(*args, named=True))
@@ -43,6 +61,7 @@ PLANTED = [
     (forms_that_crash, "(?s)Logged as an error.*Told that something went wrong"),
     (moves_that_change_nothing, "Stuck: no tap"),
     (tables_that_never_close, "Stuck: these tables never end"),
+    (a_message_each_day_for_ever, "Stuck: the bot goes on sending"),
     (leaks.kept_card_in_the_turn_log, "sees the hidden numbers"),
     (leaks.hand_card_in_another_view, "sees the hidden cards"),
     (leaks.unread_sentence_in_the_kings_view, "sees the hidden cards"),
