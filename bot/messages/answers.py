@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.discord_errors import RepostError
 from bot.discord_internals import answer_by_editing
 from bot.errors import GameOverError, RefusalError
 from bot.messages import pictures
@@ -100,10 +99,8 @@ class Answer:
                 await answer_by_editing(self.interaction, render.editing(attempt, attached))
                 message.token = self._token()
 
-        try:
+        async with replies.editing_clicked(self.interaction):
             await self._write(layout, message.picture, edit, public=public)
-        except RepostError:  # Such as when the message was deleted while its form was open.
-            await self.interaction.response.defer()
 
     async def _send(self, message: SentMessage, layout: Layout, *, public: bool = False) -> None:
         async def send(attempt: Layout) -> None:

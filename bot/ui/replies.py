@@ -1,10 +1,11 @@
 """Answering an interaction with a message that is not kept up to date."""
 
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
 
 import discord
 
-from bot.discord_errors import logging_failures
+from bot.discord_errors import RepostError, classifying_errors, logging_failures
 from bot.ui import render
 from bot.ui.layout import Field, Layout, Select, Text
 
@@ -43,13 +44,27 @@ async def acknowledge(interaction: discord.Interaction) -> None:
         await interaction.response.defer(ephemeral=True)
 
 
+@asynccontextmanager
+async def editing_clicked(interaction: discord.Interaction) -> AsyncIterator[None]:
+    """The block answers by editing the clicked message. If that is gone, answer with nothing.
+
+    A message can be deleted while its form is open, and the form still needs an answer.
+    """
+    try:
+        with classifying_errors():
+            yield
+    except RepostError:
+        await interaction.response.defer()
+
+
 async def edit_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
     """Answer a click on such a message by changing it."""
     with logging_failures():
         if interaction.response.is_done():
             await interaction.edit_original_response(**render.editing(layout))
         else:
-            await interaction.response.edit_message(**render.editing(layout))
+            async with editing_clicked(interaction):
+                await interaction.response.edit_message(**render.editing(layout))
 
 
 async def open_form(

@@ -106,8 +106,6 @@ class Members:
             self._attention.note_edit(custom_id)
             return self._client.react(member, message, label)
         record = self._client.tap(member, message, control, picked)
-        if not self._client.exists(message):
-            return None  # It must do no harm, but there is no message left to show an answer on.
         self._tapped[record.id] = custom_id
         return record
 

@@ -137,14 +137,15 @@ async def test_an_overlong_text_is_handed_back_even_over_a_restart(world, friend
     assert "Played" in await bo.tap("Play")
 
 
-async def test_a_form_is_answered_when_its_message_was_deleted_meanwhile(world, friends):
+@pytest.mark.parametrize("by_dm", [False, True])
+async def test_a_form_is_answered_when_its_message_was_deleted_meanwhile(world, friends, by_dm):
     bo = friends[1]
     first = await bo.click(world.board, "My cards")
     form = await open_form(bo, first, "Write")
-    await bo.click(world.board, "My cards")
+    await (bo.member.send_dm("here please") if by_dm else bo.click(world.board, "My cards"))
     assert first.id not in [screen.id for screen in bo.ephemerals]
 
-    # Discord sends such a form, but simcord's own way of sending one refuses to.
+    # Discord is meant to send such a form, but simcord's own way of sending one refuses to.
     typed = {"type": 18, "component": box(form) | {"value": "a quokka"}}
     sent = bo.send_data(first.stored, {"custom_id": form.modal["custom_id"], "components": [typed]})
     await world.wait(2)
