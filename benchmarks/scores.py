@@ -16,7 +16,6 @@ from bot.scores.totals import CareerTotals
 from bot.store import results
 from bot.store.database import Database
 from bot.store.results import PlayerResult, Result
-from bot.ui.layout import Layout
 from cogs.registry import GAMES
 from cogs.scores import lists
 from cogs.scores.leaderboard import leaderboard
@@ -24,7 +23,7 @@ from cogs.scores.player import player_record
 from cogs.scores.viewer import Viewer
 
 GUILD, MONTH, PLAYERS = 1, "2026-03", 200
-View = Callable[[], Awaitable[Layout | None]]
+View = Callable[[], Awaitable[object]]
 
 
 def _result(number: int, lot: random.Random) -> Result:
@@ -64,7 +63,7 @@ async def _fill(database: Database, games: int) -> None:
 def _views(database: Database) -> dict[str, View]:
     library = DeckLibrary(database)
     uis = {ui.game.name: ui for ui in (make(library) for make in GAMES)}
-    viewer = Viewer(database, uis, GUILD, user_id=7, adult=False, today=0)
+    viewer = Viewer(database, uis, GUILD, channel_id=1, user_id=7, adult=False, today=0)
     return {
         "leaderboard, month": lambda: leaderboard(viewer, "rackare", MONTH),
         "leaderboard, all time": lambda: leaderboard(viewer, "rackare", None),

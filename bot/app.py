@@ -13,6 +13,8 @@ from bot.decks.library import DeckLibrary
 from bot.discord_internals import ignore_message_edits, sweep_rate_limits_seldom
 from bot.messages.rate_limiter import RateLimiter
 from bot.messages.sync import MessageSync
+from bot.moderation.holds import Holds
+from bot.moderation.limits import Limits
 from bot.monitoring.monitor import Monitor
 from bot.registration import register_commands
 from bot.settings import Settings
@@ -88,7 +90,11 @@ async def install(
     uis = {ui.game.name: ui for ui in (make(library) for make in registry.GAMES)}
     features, tasks = registry.FEATURES, Tasks()
     emoji = ApplicationEmoji(bot, registry.emoji(), tasks)
-    rights = partial(display_rights, bot, servers)
+    timers = Timers(database, _now, tasks)
+    await timers.load()
+    holds, limits = Holds(database, timers, _now), Limits(database, _now)
+    await holds.load()
+    rights = partial(display_rights, bot, servers, holds)
     layouts = TableLayouts(uis, rights, emoji.markdown, features, simulated=simulated)
     games = [ui.game for ui in uis.values()]
     tables = TableManager(
@@ -101,14 +107,15 @@ async def install(
         recorders=features.recorders,
     )
     limiter, access = rate_limiter or RateLimiter(), partial(channel_access, bot, uis)
-    messages = MessageSync(bot, limiter, database, tables, layouts, access, tasks)
+    messages = MessageSync(
+        bot, limiter, database, tables, layouts, access, holds.forgotten_until, tasks
+    )
     await tables.load()
     await messages.load()
-    timers = Timers(database, _now, tasks)
-    await timers.load()
     deadlines = DeadlineTimers(tables, timers)
     services = Services(
-        bot, database, tables, timers, deadlines, messages, uis, tasks, library, servers, emoji
+        *(bot, database, tables, timers, deadlines, messages, uis, tasks),
+        *(library, servers, emoji, holds, limits),
     )
     bot.add_listener(services.router.on_interaction)
     bot.tree.allowed_installs = command_scope.INSTALLS

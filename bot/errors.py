@@ -2,11 +2,19 @@
 
 import logging
 import traceback
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 
 class RefusalError(Exception):
     """A request was refused and nothing changed. The message tells the user what to do instead."""
+
+
+class TextRefusedError(RefusalError):
+    """A refusal of something that was typed, which is handed back with it."""
+
+    def __init__(self, refusal: RefusalError, texts: Sequence[str]) -> None:
+        super().__init__(str(refusal))
+        self.texts = texts
 
 
 class NoRoomError(RefusalError):

@@ -23,6 +23,8 @@ _INVISIBLE = re.compile(
     r"\u202a-\u202e\u2060-\u206f\ud800-\udfff\ufeff]"
     rf"|(?<![{_SPELT_WITH_JOINERS}])(?:\u200c|\u200d(?![\u2190-\u2bff\U0001f000-\U0001faff]))"
 )
+_SPACING = re.compile(r"[\s\u115f\u1160\u2800\u3164\uffa0]+")
+"""White space, and the letters that are drawn as nothing: Hangul's fillers and Braille's blank."""
 _RIGHT_TO_LEFT = {"R", "AL", "AN"}
 _ACTIVE = re.compile(
     r"""
@@ -46,7 +48,12 @@ def encoding_of(content: bytes, among: Sequence[str]) -> str:
 
 def visible(text: str) -> str:
     """The text on one line, less the characters that hide or reorder what is around them."""
-    return re.sub(r"\s+", " ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
+    return _SPACING.sub(" ", _INVISIBLE.sub("", unicodedata.normalize("NFC", text)))
+
+
+def is_blank(text: str) -> bool:
+    """Whether a text shows nothing: it is only spacing, formatting and marks with no letter."""
+    return all(unicodedata.category(each) in {"Zs", "Cf", "Mn", "Me"} for each in visible(text))
 
 
 @functools.lru_cache(maxsize=4096)

@@ -11,7 +11,9 @@ from bot.games.types import O, S
 from bot.i18n import N_, _
 from bot.messages.wanted import Access
 from bot.tables.table import Table
+from cogs.channel_context import is_hidden_from_bot
 from cogs.game_ui.base import AnyGameUI
+from cogs.server_rules.channels import is_locked, missing_to_post
 
 ASKING_SECONDS = 1.5
 """How long `start` waits to hear whether the bot is in a private thread. It then goes on."""
@@ -21,21 +23,12 @@ def _missing(
     channel: object, may: discord.Permissions, ui: AnyGameUI, *, new_thread: bool = False
 ) -> list[str]:
     """The untranslated names of the permissions that the bot lacks there, or in a `new_thread`."""
-    needed = {N_("View Channel"): may.view_channel}
-    if new_thread or isinstance(channel, discord.Thread):
-        needed[N_("Send Messages in Threads")] = may.send_messages_in_threads
-    else:
-        needed[N_("Send Messages")] = may.send_messages
-    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-        needed[N_("Connect")] = may.connect
-    if ui.uses_reactions:
-        needed[N_("Add Reactions")] = may.add_reactions
-        needed[N_("Read Message History")] = may.read_message_history
-    return [name for name, granted in needed.items() if not granted]
-
-
-def _is_locked(channel: object, may: discord.Permissions) -> bool:
-    return isinstance(channel, discord.Thread) and channel.locked and not may.manage_threads
+    missing = missing_to_post(channel, may, new_thread=new_thread)
+    if ui.uses_reactions and not may.add_reactions:
+        missing.append(N_("Add Reactions"))
+    if ui.uses_reactions and not may.read_message_history:
+        missing.append(N_("Read Message History"))
+    return missing
 
 
 def channel_access(
@@ -51,8 +44,8 @@ def channel_access(
     if not (channel and guild.me) or (isinstance(channel, discord.Thread) and not channel.parent):
         return Access.OPEN
     may = channel.permissions_for(guild.me)
-    barred = _missing(channel, may, uis[table.game.name]) or _is_locked(channel, may)
-    return Access.FORBIDDEN if barred else Access.OPEN
+    barred = _missing(channel, may, uis[table.game.name]) or is_locked(channel, may)
+    return Access.FORBIDDEN if barred or is_hidden_from_bot(channel) else Access.OPEN
 
 
 def _lacking(missing: list[str]) -> str:
@@ -88,7 +81,7 @@ async def require_access(interaction: discord.Interaction, ui: AnyGameUI) -> Non
     channel, may = interaction.channel, interaction.app_permissions
     if missing := _missing(channel, may, ui):
         raise RefusalError(_lacking(missing))
-    if _is_locked(channel, may):
+    if is_locked(channel, may):
         raise RefusalError(_("This thread is locked. Unlock it, or try another channel."))
     if isinstance(channel, discord.Thread) and channel.is_private() and not may.manage_threads:
         assert interaction.client.user is not None

@@ -1,12 +1,16 @@
 """What a channel and its server decide: the language, the settings, and what may be shown."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import discord
 
 from bot.games.types import O, S
 from bot.i18n import _, first_known
+from bot.moderation.holds import Holds
+from bot.moderation.writing import Typing, bar_at, typing_on
 from bot.store.servers import Servers, ServerSettings
 from bot.tables.table import NO_CHANNEL, Table
 
@@ -53,6 +57,21 @@ def is_age_restricted(channel: object) -> bool:
     return isinstance(channel, kinds | discord.ForumChannel) and channel.is_nsfw()
 
 
+def is_hidden_from_bot(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
+    """Whether Discord has blanked out a channel, or a thread's, as the bot may not view it.
+
+    Its permissions and its age restriction are then not known. discord.py drops the flag that says
+    so, which leaves the name that Discord gives it.
+    """
+    shown = channel.parent if isinstance(channel, discord.Thread) else channel
+    return shown is None or shown.name == "___hidden___"
+
+
+def typing_in(client: discord.Client, servers: Servers, guild_id: int | None) -> Typing:
+    guild = client.get_guild(guild_id or 0)
+    return typing_on(servers[guild_id], guild.features if guild else ())
+
+
 class DisplayRights(NamedTuple):
     """What a game may show just now."""
 
@@ -61,9 +80,13 @@ class DisplayRights(NamedTuple):
     write_ins: bool = True
     emoji: bool = True
     """Whether it may have the bot's own emoji. Unlike pictures, they need no permission."""
+    bar_on: Callable[[int], str | None] = lambda _user_id: None
+    """Says why a player may not type, if they are barred. It is for their own view alone."""
 
 
-def display_rights(client: discord.Client, servers: Servers, table: Table[O, S]) -> DisplayRights:
+def display_rights(
+    client: discord.Client, servers: Servers, holds: Holds, table: Table[O, S]
+) -> DisplayRights:
     """What a table may show. A channel not in the cache, as an archived thread, allows least."""
     guild = client.get_guild(table.guild_id or 0)
     channel = guild and guild.get_channel_or_thread(table.channel_id)
@@ -75,7 +98,10 @@ def display_rights(client: discord.Client, servers: Servers, table: Table[O, S])
     )
     cards = not table.adult or is_age_restricted(channel)
     drawn = settings.pictures
-    return DisplayRights(drawn and may_attach, cards, settings.write_ins, emoji=drawn)
+    write_ins = typing_in(client, servers, table.guild_id) is Typing.ON
+    return DisplayRights(
+        drawn and may_attach, cards, write_ins, drawn, partial(bar_at, holds, table)
+    )
 
 
 def awaits_age_restriction() -> str:

@@ -21,6 +21,7 @@ from cogs import refusals
 from cogs.command_scope import require_bot_present
 from cogs.people import person
 from cogs.reply_language import reply_language
+from cogs.server_rules.channels import NotAMemberError
 from cogs.services import Services
 
 log = logging.getLogger(__name__)
@@ -56,7 +57,8 @@ def handles_errors(
             except UnknownButtonError:
                 raise  # The router has it answered.
             except RefusalError as error:
-                refusal = refusals.layout(services, interaction, person(interaction), error)
+                asker = person(interaction, services.holds)
+                refusal = refusals.layout(services, interaction, asker, error)
                 await send_ephemeral(interaction, refusal)
             except Exception as error:
                 await say(interaction, explain(services, error))
@@ -72,7 +74,7 @@ async def handing_back(
     try:
         yield
     except (RefusalError, IllegalMoveError, DeckError, StoreError, GameOverError) as error:
-        buttons = () if isinstance(error, GameOverError) else (Row((again,)),)
+        buttons = () if isinstance(error, GameOverError | NotAMemberError) else (Row((again,)),)
         blocks = Text(explain(services, error)), quote(typed), *buttons
         await send_ephemeral(interaction, Layout(blocks))
 

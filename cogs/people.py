@@ -4,18 +4,23 @@ import discord
 
 from bot.errors import RefusalError
 from bot.i18n import _
+from bot.moderation.holds import Holds
 from bot.tables import seating
-from bot.tables.rights import needs_moderator_text
+from bot.tables.rights import needs_moderator_text, require_not_forgotten
 from bot.tables.table import Person
 from bot.text import visible
 
 
-def person(interaction: discord.Interaction) -> Person:
-    user, may = interaction.user, interaction.permissions
-    if interaction.guild_id is None:
-        return Person(user.id, name_of(user), username=user.name)
+def person(interaction: discord.Interaction, holds: Holds) -> Person:
+    user, may, in_server = interaction.user, interaction.permissions, bool(interaction.guild_id)
     return Person(
-        user.id, name_of(user), may.manage_messages, may.use_application_commands, user.name
+        user.id,
+        name_of(user),
+        moderates=in_server and may.manage_messages,
+        may_use_commands=may.use_application_commands or not in_server,
+        username=user.name,
+        hash=holds.hash_of(user.id),
+        forgotten_until=holds.forgotten_until(user.id),
     )
 
 
@@ -23,9 +28,10 @@ def name_of(user: discord.abc.User) -> str:
     return visible(user.display_name).strip() or user.name
 
 
-def require_player(interaction: discord.Interaction) -> Person:
+def require_player(interaction: discord.Interaction, holds: Holds) -> Person:
     """The asker, who must be allowed to play here."""
-    asker = person(interaction)
+    asker = person(interaction, holds)
+    require_not_forgotten(asker)
     if not asker.may_use_commands:
         raise RefusalError(seating.needs_commands_text())
     return asker

@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 from discord import ButtonStyle
 
-from bot.errors import NoRoomError, RefusalError
+from bot.errors import NoRoomError, RefusalError, TextRefusedError
 from bot.games.types import IllegalMoveError
 from bot.i18n import _
 from bot.tables import seating
@@ -43,6 +43,8 @@ def layout(
             sitting = services.tables.in_channel(interaction.channel_id or 0)
             here = _seat_buttons(services, sitting, asker) if sitting and sitting.guild_id else []
             return _offering_thread(interaction, services.uis[error.game], error, here)
+        case TextRefusedError():
+            return Layout((Text(str(error)), *map(inputs.quote, error.texts)))
     buttons = error.buttons if isinstance(error, RefusalWithButtonsError) else ()
     return Layout((Text(str(error)), *rows(*buttons)), plain=True)
 

@@ -7,7 +7,7 @@ from bot.drawing.base import Drawing
 from cogs.challenges.feature import CHALLENGES
 from cogs.daily.feature import DAILY_HAND
 from cogs.game_ui.base import AnyGameUI
-from cogs.moderation.striking import MODERATION
+from cogs.moderation.feature import MODERATION
 from cogs.rackare.ui import RackareUI
 from cogs.racko.ui import RackoUI
 from cogs.table.features import Features

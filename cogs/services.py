@@ -12,6 +12,8 @@ from bot.decks.model import Deck
 from bot.errors import UnknownButtonError
 from bot.games.base import Game
 from bot.messages.sync import MessageSync
+from bot.moderation.holds import Holds
+from bot.moderation.limits import Limits
 from bot.store.database import Database
 from bot.store.servers import Servers
 from bot.tables.deadline_timers import DeadlineTimers
@@ -37,6 +39,8 @@ class Services:
     library: DeckLibrary
     servers: Servers
     emoji: ApplicationEmoji
+    holds: Holds
+    limits: Limits
     router: Router = field(default_factory=Router)
 
     @property

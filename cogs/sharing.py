@@ -6,11 +6,13 @@ import discord
 
 from bot.errors import RefusalError
 from bot.i18n import _
+from bot.moderation.limits import POSTS, SHARES
 from bot.text import escape_name
 from bot.ui.layout import Layout, Row, Text
 from bot.ui.replies import send_public
 from cogs.people import name_of
-from cogs.taps import Taps
+from cogs.server_rules.channels import require_asker_may_post
+from cogs.services import Services
 
 
 def signed(interaction: discord.Interaction, layout: Layout) -> Layout:
@@ -22,24 +24,18 @@ def signed(interaction: discord.Interaction, layout: Layout) -> Layout:
     return replace(layout, blocks=(*content, by))
 
 
-class Sharing:
-    """Posts layouts, each once however often its button is tapped."""
-
-    def __init__(self) -> None:
-        self._taps = Taps()
-
-    async def post(self, interaction: discord.Interaction, layout: Layout) -> None:
-        if interaction.guild_id is not None:
-            _require_send_permission(interaction)
-        with self._taps.once(interaction, _("That is in the channel already.")):
-            if not await send_public(interaction, layout):
-                text = _("Discord did not take that. Try again, unless AutoMod is in the way.")
-                raise RefusalError(text)
-
-
-def _require_send_permission(interaction: discord.Interaction) -> None:
-    """Refuse someone who could not have written in the channel themselves."""
-    may = interaction.permissions
-    in_thread = isinstance(interaction.channel, discord.Thread)
-    if not (may.send_messages_in_threads if in_thread else may.send_messages):
-        raise RefusalError(_("You cannot write here, so I cannot share for you. Try elsewhere."))
+async def share(
+    services: Services, interaction: discord.Interaction, layout: Layout, subject: object
+) -> int:
+    """Post a layout for the asker, once a channel for each `subject`. Returns the message's id."""
+    guild_id, limits = interaction.guild_id, services.limits
+    if guild_id is not None:
+        require_asker_may_post(interaction)
+    async with (
+        limits.counting(SHARES, guild_id, (interaction.channel_id, subject)),
+        limits.counting(POSTS, guild_id, interaction.user.id),
+    ):
+        if (message_id := await send_public(interaction, layout)) is None:
+            text = _("Discord did not take that. Try again, unless AutoMod is in the way.")
+            raise RefusalError(text)
+    return message_id

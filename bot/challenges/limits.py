@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from bot.challenges import queries
-from bot.challenges.rules import Challenge
 from bot.errors import RefusalError
 from bot.i18n import _
 from bot.store.database import Database, Executor
@@ -24,25 +23,18 @@ async def delete_old(store: Executor, now: float) -> None:
 
 @asynccontextmanager
 async def counting(
-    database: Database, now: float, user_id: int, offered: Challenge, name: str
+    database: Database, now: float, user_id: int, friend_id: int, name: str
 ) -> AsyncIterator[None]:
     """Refuse a challenge too many. This one counts from now on, unless the block raises."""
-    friend_id = offered.friend
     async with database.transaction() as store:
         await delete_old(store, now)
         unanswered = await queries.unanswered(store, user_id)
-        if friend_id in unanswered:
+        if (asked_at := unanswered.get(store.keyed_hash(friend_id))) is not None:
             text = _(
                 "{name} has not accepted your last challenge. "
                 "You can ask again {when}, and they can challenge you at any time."
             )
-            when = countdown(unanswered[friend_id] + UNANSWERED_SECONDS)
-            raise RefusalError(text.format(name=escape_name(name), when=when))
-        # Someone who has been forgotten since their challenge could now be any stranger.
-        by_forgotten = await queries.unanswered(store, queries.FORGOTTEN)
-        if friend_id in by_forgotten and not any(offered.wins):
-            text = _("{name} can be challenged again {when}, and can challenge you at any time.")
-            when = countdown(by_forgotten[friend_id] + UNANSWERED_SECONDS)
+            when = countdown(asked_at + UNANSWERED_SECONDS)
             raise RefusalError(text.format(name=escape_name(name), when=when))
         if len(recent := [at for at in unanswered.values() if at > now - DAY]) >= UNANSWERED_A_DAY:
             text = _("{count} of your challenges have not been accepted. Try again {when}.")

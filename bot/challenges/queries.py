@@ -1,24 +1,25 @@
-"""Challenges that have not been accepted, and the score of those that have been played."""
+"""Challenges that have not been accepted, and the score of those that have been played.
+
+The first are stored by keyed hashes of the two ids, so their limits hold for a forgotten person.
+"""
 
 from bot.store.database import Executor
 
-FORGOTTEN = 0
-"""The id of a challenger who has been forgotten. The row stays, for the friend's sake."""
-
 
 async def unanswered(store: Executor, challenger: int) -> dict[int, float]:
-    """When each of a person's unaccepted challenges was made, by the friend's id."""
+    """When each of a person's unaccepted challenges was made, by the hash of the friend's id."""
     sql = "SELECT friend, made_at FROM challenges WHERE challenger = ?"
-    return dict(await store.execute(sql, (challenger,)))
+    return dict(await store.execute(sql, (store.keyed_hash(challenger),)))
 
 
 async def add(store: Executor, challenger: int, friend: int, now: float) -> None:
-    await store.execute("INSERT INTO challenges VALUES (?, ?, ?)", (challenger, friend, now))
+    sql = "INSERT INTO challenges VALUES (?, ?, ?)"
+    await store.execute(sql, (store.keyed_hash(challenger), store.keyed_hash(friend), now))
 
 
 async def remove(store: Executor, challenger: int, friend: int) -> None:
     sql = "DELETE FROM challenges WHERE challenger = ? AND friend = ?"
-    await store.execute(sql, (challenger, friend))
+    await store.execute(sql, (store.keyed_hash(challenger), store.keyed_hash(friend)))
 
 
 async def note_accepted(store: Executor, one: int, other: int) -> None:
@@ -43,9 +44,3 @@ async def score(store: Executor, guild_id: int, game: str, one: int, other: int)
         (one, other, guild_id, game),
     )
     return int(ones), int(others)
-
-
-async def forget(store: Executor, user_id: int) -> None:
-    await store.execute("DELETE FROM challenges WHERE friend = ?", (user_id,))
-    sql = "UPDATE OR REPLACE challenges SET challenger = ? WHERE challenger = ?"
-    await store.execute(sql, (FORGOTTEN, user_id))

@@ -10,7 +10,8 @@ from bot.decks import shipped
 from bot.decks.files.cards import key
 from bot.decks.memory import Memory, recall
 from bot.decks.model import Deck, Prompt, text_of
-from bot.decks.server_decks import OWN, OWN_ADULT, ServerDecks
+from bot.decks.removed import Removed
+from bot.decks.server_decks import ServerDecks, own_deck
 from bot.errors import RefusalError
 from bot.i18n import _
 from bot.store import decks as stored
@@ -18,10 +19,10 @@ from bot.store import heard_cards, suggestions
 from bot.store.database import Database
 from bot.store.decks import StoredDeck
 from bot.store.mixes import Mixes
+from bot.store.removals import Removals
 
 DECKS_A_SERVER = 20
 CARDS_A_SERVER = 100_000
-HIDDEN_A_SERVER = 1000
 SERVERS_CACHED = 8
 
 
@@ -29,7 +30,7 @@ class Added(Enum):
     """What came of adding a card."""
 
     NEW = auto()
-    UNHIDDEN = auto()
+    RESTORED = auto()
     ALREADY_THERE = auto()
 
 
@@ -53,24 +54,19 @@ async def _packed(server_decks: ServerDecks, name: str, deck: Deck, *, adult: bo
 
 
 def _sort(
-    server_decks: ServerDecks, own: Deck, cards: Sequence[Prompt | str]
-) -> tuple[list[Added], list[Prompt | str], list[str]]:
-    """What adding each card comes to, the cards that `own` lacks, and the texts to unhide."""
+    removed: Removed, own: Deck, cards: Sequence[Prompt | str]
+) -> tuple[list[Added], list[Prompt | str]]:
+    """What adding each card comes to, and the cards that `own` lacks."""
     present = {key(text_of(card)) for card in own.cards}
-    hidden = {key(text): text for text in server_decks.hidden}
-    outcomes, new, unhidden = [], [], []
+    outcomes, new = [], []
     for card in cards:
-        found = key(text_of(card))
         outcome = Added.ALREADY_THERE
-        if found not in present:
+        if (found := key(text_of(card))) not in present:
             present.add(found)
             new.append(card)
             outcome = Added.NEW
-        if found in hidden:
-            unhidden.append(hidden.pop(found))
-            outcome = Added.UNHIDDEN
-        outcomes.append(outcome)
-    return outcomes, new, unhidden
+        outcomes.append(Added.RESTORED if removed.has(text_of(card)) else outcome)
+    return outcomes, new
 
 
 def _edited(deck: Deck, old: str, new: Prompt | str | None) -> Deck:
@@ -87,36 +83,37 @@ class DeckLibrary:
         self.mixes = Mixes(database)
         self.versions = self.mixes.versions
         """Every mix that a game may be using, by its version."""
+        self.removals = Removals(database)
         self._database = database
         names = sorted(shipped.files())
         self._shipped = {name: StoredDeck.of(shipped.load(name)) for name in names}
-        self._cache: dict[int, ServerDecks] = {}
+        self._cache: dict[int, dict[str, StoredDeck]] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
         await self.mixes.load()
+        await self.removals.load()
 
     async def server_decks(self, guild_id: int) -> ServerDecks:
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
             return await self._server_decks(guild_id)
 
     async def _server_decks(self, guild_id: int) -> ServerDecks:
-        server_decks = self._cache.pop(guild_id, None) or ServerDecks(
-            self._shipped,
-            await stored.of_guild(self._database, guild_id),
-            await stored.hidden(self._database, guild_id),
-        )
-        self._cache[guild_id] = server_decks
+        if (own := self._cache.pop(guild_id, None)) is None:
+            own = await stored.of_guild(self._database, guild_id)
+        self._cache[guild_id] = own
         if len(self._cache) > SERVERS_CACHED:
             del self._cache[next(iter(self._cache))]
-        return server_decks
+        return ServerDecks(self._shipped, own, self.removals[guild_id])
 
     @asynccontextmanager
     async def changing(self, guild_id: int) -> AsyncIterator[ServerDecks]:
         """Lock a server's decks for a write, and drop them from the cache afterwards."""
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
-            yield await self._server_decks(guild_id)
-            self._cache.pop(guild_id, None)
+            try:
+                yield await self._server_decks(guild_id)
+            finally:
+                self._cache.pop(guild_id, None)
 
     async def save(
         self, guild_id: int, name: str, deck: Deck, *, adult: bool, overwrite: bool
@@ -131,17 +128,19 @@ class DeckLibrary:
     async def add(
         self, guild_id: int, cards: Sequence[Prompt | str], *, adult: bool = False
     ) -> list[Added]:
-        """Put cards in the server's own deck, to be dealt next. They are no longer suggestions."""
+        """Put cards in the server's own deck, to be dealt next.
+
+        They are then no longer suggestions, nor removed.
+        """
         async with self.changing(guild_id) as server_decks:
-            name = OWN_ADULT if adult else OWN
+            name = own_deck(adult=adult)
             own = server_decks.own.get(name) or StoredDeck.of(Deck((), ()))
-            outcomes, new, unhidden = await asyncio.to_thread(_sort, server_decks, own.deck, cards)
+            outcomes, new = await asyncio.to_thread(_sort, server_decks.removed, own.deck, cards)
             deck = Deck.of([*own.deck.cards, *new])
             packed = await _packed(server_decks, name, deck, adult=adult or own.adult)
-            async with self._database.transaction() as store:
+            async with self.removals.transaction(guild_id) as store:
                 await stored.save(store, guild_id, name, packed)
-                for text in unhidden:
-                    await stored.unhide(store, guild_id, text)
+                await self.removals.restore(store, guild_id, map(text_of, cards))
                 await heard_cards.note_new(store, guild_id, map(text_of, new))
                 await suggestions.delete_by_text(store, guild_id, map(text_of, cards))
             return outcomes
@@ -170,19 +169,18 @@ class DeckLibrary:
     async def remove_all(self, guild_id: int) -> None:
         async with self.changing(guild_id):
             await stored.delete_all(self._database, guild_id)
+            await self.removals.delete_server(guild_id)
             await suggestions.delete_all(self._database, guild_id)
             await heard_cards.delete_all(self._database, guild_id)
 
-    async def hide(self, guild_id: int, text: str) -> None:
+    async def delete_struck(self, guild_id: int) -> None:
+        """Delete every card whose text has been struck from the server's own decks."""
+        struck = Removed(struck=self.removals[guild_id].struck)
         async with self.changing(guild_id) as server_decks:
-            if len(server_decks.hidden) >= HIDDEN_A_SERVER:
-                message = _("A server can hide {count} cards. Export the deck and edit it instead.")
-                raise RefusalError(message.format(count=HIDDEN_A_SERVER))
-            await stored.hide(self._database, guild_id, text)
-
-    async def unhide(self, guild_id: int, text: str) -> None:
-        async with self.changing(guild_id):
-            await stored.unhide(self._database, guild_id, text)
+            for name, each in server_decks.own.items():
+                if (deck := await asyncio.to_thread(struck.taken_from, each.deck)) != each.deck:
+                    packed = await asyncio.to_thread(StoredDeck.of, deck, adult=each.adult)
+                    await stored.save(self._database, guild_id, name, packed)
 
     async def mix(self, server_decks: ServerDecks, names: Sequence[str]) -> str:
         """Mix these decks for the current task, and return the version. Nothing is stored yet."""

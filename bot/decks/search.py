@@ -1,6 +1,7 @@
 """Finding one of a server's cards from what was typed or picked in a command."""
 
 from bot.decks.files.cards import key
+from bot.decks.removed import key_of
 from bot.decks.server_decks import ServerDecks
 from bot.errors import RefusalError
 from bot.i18n import _
@@ -19,7 +20,8 @@ def card_value(card: str) -> str:
 def matches(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool) -> list[str]:
     if not hidden:
         return server_decks.search(typed, MOST, adult=adult)
-    found = [card for card in server_decks.hidden if typed.casefold().strip() in card.casefold()]
+    wanted = typed.casefold().strip()
+    found = [card for card in server_decks.removed.hidden if wanted in card.casefold()]
     if not adult:
         for_all_ages = set(server_decks.cards(adult=False))
         found = [card for card in found if card in for_all_ages]
@@ -28,8 +30,10 @@ def matches(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool)
 
 def find_card(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool) -> str:
     """The card that was picked, or typed whole, or the only one that holds what was typed."""
+    if hidden and key_of(typed) in server_decks.removed.struck:
+        return typed
     wanted = key(typed)
-    for card in server_decks.hidden if hidden else server_decks.cards(adult=adult):
+    for card in server_decks.removed.hidden if hidden else server_decks.cards(adult=adult):
         if key(card) == wanted or card_value(card) == typed:
             return card
     found = matches(server_decks, typed, hidden=hidden, adult=adult)

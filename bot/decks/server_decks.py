@@ -1,4 +1,4 @@
-"""One server's decks at one moment: the shipped ones, its own, and the cards that it hides."""
+"""One server's decks at one moment: the shipped ones, its own, and what it has removed."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,6 +7,7 @@ from itertools import islice
 
 from bot.decks.files.cards import key
 from bot.decks.model import Deck, Prompt, symbol_by_lot
+from bot.decks.removed import Removed
 from bot.errors import RefusalError
 from bot.i18n import ENGLISH, _
 from bot.store.decks import StoredDeck, digest
@@ -15,10 +16,14 @@ from bot.text import escape, visible
 OWN = "own"
 """The deck that typed cards go into."""
 OWN_ADULT = "own-adult"
-"""The same for cards that were written in a game with an adult deck."""
+"""The same for cards that were typed in an age-restricted channel."""
 DEFAULT = "default"
 """The word that is typed to choose no decks, and so get the default ones."""
 NAME_LENGTH = 24
+
+
+def own_deck(*, adult: bool) -> str:
+    return OWN_ADULT if adult else OWN
 
 
 def tidy_name(text: str) -> str:
@@ -31,7 +36,7 @@ def tidy_name(text: str) -> str:
 class ServerDecks:
     shipped: Mapping[str, StoredDeck]
     own: Mapping[str, StoredDeck]
-    hidden: tuple[str, ...]
+    removed: Removed
 
     @property
     def decks(self) -> dict[str, StoredDeck]:
@@ -39,7 +44,7 @@ class ServerDecks:
 
     def only_own(self) -> "ServerDecks":
         """The server's own decks alone, with no card hidden."""
-        return ServerDecks({}, self.own, ())
+        return ServerDecks({}, self.own, Removed())
 
     def names(self, *, adult: bool) -> tuple[str, ...]:
         return tuple(name for name, each in self.decks.items() if adult or not each.adult)
@@ -66,34 +71,29 @@ class ServerDecks:
         return tuple(kept or (name for name in usual if name in allowed))
 
     def search(self, text: str, most: int, *, adult: bool) -> list[str]:
-        """The cards that hold the text and are not hidden."""
-        wanted, hidden = text.casefold().strip(), set(map(key, self.hidden))
+        """The cards that hold the text and are not removed."""
+        wanted = text.casefold().strip()
         found = (card for card in self.cards(adult=adult) if wanted in card.casefold())
-        return list(dict.fromkeys(islice((c for c in found if key(c) not in hidden), most)))
+        return list(dict.fromkeys(islice((c for c in found if not self.removed.has(c)), most)))
 
     def cards(self, *, adult: bool) -> Iterator[str]:
         for name in self.names(adult=adult):
             yield from (prompt.text for prompt in self.decks[name].deck.prompts)
             yield from self.decks[name].deck.answers
 
-    def hides(self, card: str) -> bool:
-        return key(card) in map(key, self.hidden)
-
     def version(self, names: Sequence[str]) -> str:
         """The id of a mix of decks, which is the same for the same cards on any server."""
         digests = sorted(self.decks[name].digest for name in names)
-        return digest("\n".join((*digests, *self.hidden)).encode())
+        removed = (*self.removed.hidden, *map(str, sorted(self.removed.struck)))
+        return digest("\n".join((*digests, *removed)).encode())
 
     def mix(self, names: Sequence[str]) -> Deck:
-        """These decks as one, with each card once and none that is hidden."""
+        """These decks as one, with each card once and none that is removed."""
         parts = sorted((self.decks[name] for name in names), key=lambda part: part.digest)
         marked = any(map(_has_symbols, parts))
         prompts = {key(p.text): p for part in parts for p in _prompts(part, marked=marked)}
         answers = {key(answer): answer for part in parts for answer in part.deck.answers}
-        for hidden in map(key, self.hidden):
-            prompts.pop(hidden, None)
-            answers.pop(hidden, None)
-        return Deck(tuple(prompts.values()), tuple(answers.values()))
+        return self.removed.taken_from(Deck(tuple(prompts.values()), tuple(answers.values())))
 
 
 def _has_symbols(part: StoredDeck) -> bool:

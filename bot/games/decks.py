@@ -54,5 +54,10 @@ class Decks(ABC, Generic[O, S]):
         """The plays that won the latest rounds, to be kept for `/scores best`."""
 
     @abstractmethod
-    def hide(self, state: S, prompts: Sequence[int], answers: Sequence[int]) -> S:
-        """Take cards out of play, by their index in the mix."""
+    def hide(
+        self, state: S, prompts: Sequence[int], answers: Sequence[int]
+    ) -> tuple[S, tuple[int, ...]]:
+        """Take cards out of play, by their index in the mix. Sentences with them are struck first.
+
+        Returns the state, and the rounds whose results showed any of the cards in another way.
+        """

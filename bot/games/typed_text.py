@@ -13,16 +13,18 @@ PENALTY_KEY = "penalty-"
 
 
 class Quote(NamedTuple):
-    """A sentence, a poem or a penalty that the table has been shown. It names no author."""
+    """A sentence, a poem or a penalty. Only a penalty, which is signed, says whose it is."""
 
     answers: tuple[str, ...]
     prompt: str | None = None
     round: int = 0
     letter: int | None = None
     """Its place in the reading, if that is still going on."""
+    typed: tuple[str, ...] = ()
+    """Those of the answers that somebody typed. The others were dealt."""
     is_penalty: bool = False
-    option_fields: tuple[str, ...] = ()
-    """If the text is an option of the game: its field, and any others that go with it."""
+    proposer: int | None = None
+    """The user who proposed the penalty."""
 
     @property
     def key(self) -> str:
@@ -40,13 +42,16 @@ class Struck(Generic[O, S]):
     rounds: tuple[int, ...]
     """The rounds whose results showed the text."""
     seats: tuple[int, ...] = ()
-    """The text's authors, by their seats."""
-    users: tuple[int, ...] = ()
-    """The same by their ids, for a text that takes no seat to give."""
+    """The seats that played it."""
 
 
 class TypedText(ABC, Generic[O, S]):
     """Lists the texts that a table has been shown, and takes one out. A lobby has no state."""
+
+    option_fields: tuple[str, ...] = ()
+    """The field of the options that holds a penalty, and then any that go with it."""
+    sending_verbs: frozenset[str] = frozenset()
+    """The moves that hand a seat's `draft` in, to be shown to the table."""
 
     @abstractmethod
     def strikable(self, options: O, state: S | None) -> Iterable[Quote]:
@@ -57,8 +62,12 @@ class TypedText(ABC, Generic[O, S]):
         """Take the text of the `Quote` with this key out of the game."""
 
     @abstractmethod
+    def draft(self, state: S, seat: int) -> Quote | None:
+        """What a seat has put together and the table has not yet seen, if anything."""
+
+    @abstractmethod
     def take_back_writing(self, state: S, seat: int) -> S:
-        """Drop what a struck author has typed and the table has not yet seen."""
+        """Drop the typed part of a seat's draft, in a way that the table cannot notice."""
 
     @abstractmethod
     def is_in_results(self, options: O, state: S) -> bool:

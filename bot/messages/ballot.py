@@ -83,7 +83,8 @@ class BallotSync:
 
     async def _add_letters(self, message: SentMessage, letters: Letters) -> Letters:
         for user_id, emoji in await self._client.reactions(message, LETTERS):
-            letters.setdefault(user_id, []).append(LETTERS.index(emoji))
+            if not self._messages.deps.is_forgotten(user_id):
+                letters.setdefault(user_id, []).append(LETTERS.index(emoji))
         return letters
 
     async def _change(self, change: Change) -> None:

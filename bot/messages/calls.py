@@ -8,7 +8,7 @@
 | Has last round's DM, and is silent | After `SILENT_DM_SECONDS`: an edit rings no phone |
 | Is due a nudge by the deadline | Then |
 
-The last three go by DM if they can.
+The last three go by DM if they can. Nobody is called more than `MOST_CALLS` times in one wait.
 """
 
 from collections import Counter, defaultdict
@@ -23,6 +23,8 @@ from bot.ui.layout import Layout
 
 SILENT_SECONDS = 10
 SILENT_DM_SECONDS = 20
+MOST_CALLS = 4
+"""A wait starts over after a pause, so pausing and resuming could otherwise ping without end."""
 
 Notice = Callable[[AnyTable, Sequence[int]], Layout]
 """Lays out a notice that mentions these users."""
@@ -58,6 +60,15 @@ def nudge_key(messages: TableMessages, user_id: int) -> NudgeKey | None:
     return NudgeKey(player.wait, after_edit=player.in_channel is None)
 
 
+def may_call(messages: TableMessages, player: PlayerMessages) -> bool:
+    return player.calls_in(messages.table.status.wait_key) < MOST_CALLS
+
+
+def note_call(messages: TableMessages, player: PlayerMessages) -> None:
+    wait_key = messages.table.status.wait_key
+    player.calls = wait_key, player.calls_in(wait_key) + 1
+
+
 def _silent_at(messages: TableMessages, player: PlayerMessages) -> float | None:
     """When a player counts as silent, if they are awaited and may not have seen their view."""
     if player.silent_since is None:
@@ -90,7 +101,9 @@ def _notices_for(messages: TableMessages, user_id: int) -> dict[NoticeKey, Notic
         call = bool(player.dm and player.dm.rejected and not player.in_channel)
     if player.wait and (call or messages.queue(user_id).stuck):
         notices[NoticeKey(seat, player.wait)] = layouts.nudge
-    return notices
+    if may_call(messages, player):
+        return notices
+    return {key: notice for key, notice in notices.items() if key in player.notices}
 
 
 def has_changed(messages: TableMessages, user_id: int) -> bool:
@@ -116,6 +129,7 @@ def in_channel(messages: TableMessages) -> list[WantedMessage]:
         for own, notice in _notices_for(messages, user_id).items():
             key = player.notices.get(own)
             if key is None:
+                note_call(messages, player)
                 is_up = own in posted and own not in sharing
                 key = own if is_up else new.setdefault(notice, unused(own))
             elif sharing[key] > 1 and key in messages.rejected:

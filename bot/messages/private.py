@@ -167,9 +167,11 @@ class PlayerSync:
         if sent.nudge and sent.nudge_for != key:
             sent.to_delete.append(sent.nudge)
             sent.nudge = None
-        if key is None:
+        if key is None or not (sent.nudge or calls.may_call(self._messages, sent)):
             return
-        nudge = sent.nudge = sent.nudge or await self._new_dm()
+        if (nudge := sent.nudge) is None:
+            nudge = sent.nudge = await self._new_dm()
+            calls.note_call(self._messages, sent)
         sent.nudge_for, layout = key, self._layouts.nudge(self._messages.table, ())
         token = sent.dm.token if sent.dm and key.after_edit else None
         if token and not nudge.may_exist:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
@@ -13,7 +13,7 @@ from bot.errors import log_error
 from bot.games.types import O, S, WaitKind
 from bot.messages import calls, reconcile, restored
 from bot.messages.budget import TimeBudget
-from bot.messages.send_queue import LONGEST_BACKOFF_SECONDS
+from bot.messages.send_queue import LONGEST_BACKOFF_SECONDS, SendQueue
 from bot.messages.sent import SENT_MESSAGES
 from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages
 from bot.messages.wanted import Access
@@ -177,12 +177,21 @@ class Scheduler:
     async def wait_for(self, table_id: str, recipient: int) -> None:
         """Give a queue two seconds to finish, and call off its retry."""
         if messages := self.by_table.get(table_id):
-            queue = messages.queue(recipient)
-            self._time_budget.hurry(queue)
-            for _poll in range(WAIT_POLLS):
-                if queue.running:
-                    await asyncio.sleep(0.1)
+            await self._wait_for([queue := messages.queue(recipient)])
             queue.cancel_timer()
+
+    async def wait_for_all(self, table_ids: Iterable[str]) -> bool:
+        """Give these tables' queues two seconds, and say whether all finished with no failure."""
+        tables = filter(None, map(self.by_table.get, table_ids))
+        await self._wait_for(queues := [q for each in tables for q in each.queues.values()])
+        return not any(queue.running or queue.failures for queue in queues)
+
+    async def _wait_for(self, queues: list[SendQueue]) -> None:
+        for queue in queues:
+            self._time_budget.hurry(queue)
+        for _poll in range(WAIT_POLLS):
+            if any(queue.running for queue in queues):
+                await asyncio.sleep(0.1)
 
     def stop(self) -> None:
         """Call off the retries. The stored records hold what is left to do."""

@@ -154,6 +154,8 @@ class PlayerMessages:
     """The key of the wait, while they are awaited."""
     silent_since: float | None = None
     """When that wait began, until they tap their view or move, and so show that they can play."""
+    calls: tuple[str | None, int] = (None, 0)
+    """The key of the wait in which they were last called, and how often they were called in it."""
     notices: dict[MessageKey, MessageKey] = field(default_factory=dict)
     """For each of their notices, the key of the channel's message that holds it."""
     old_dms: list[SentMessage] = field(default_factory=list)
@@ -176,6 +178,9 @@ class PlayerMessages:
             case CardsGo.DMS_CLOSED:
                 return self.knows_my_cards or self.choice_stored
         return self.cards_go is not CardsGo.BY_DM
+
+    def calls_in(self, wait_key: str | None) -> int:
+        return self.calls[1] if self.calls[0] == wait_key else 0
 
     def choose_channel(self) -> None:
         if self.cards_go.takes_dms:

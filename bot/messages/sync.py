@@ -46,12 +46,13 @@ class MessageSync:
         tables: TableManager,
         layouts: Layouts,
         access: Callable[[AnyTable], Access],
+        is_forgotten: Callable[[int], object],
         tasks: Tasks,
     ) -> None:
         sender = MessageClient(client, tables.now)
         self._tables = tables
         self._deps = Dependencies(
-            tables, database, sender, layouts, access, RequestBudget(rate_limiter)
+            tables, database, sender, layouts, access, RequestBudget(rate_limiter), is_forgotten
         )
         self._scheduler = Scheduler(self._deps, tasks)
         self._by_table = self._scheduler.by_table
@@ -128,6 +129,10 @@ class MessageSync:
                 if isinstance(key, ProposalKey) and key.target == user_id:
                     messages.sent.discard(key)
             await messages.save()
+
+    async def are_up_to_date(self, table_ids: Iterable[str]) -> bool:
+        """Give these tables' messages two seconds to be sent, and say whether all of them were."""
+        return await self._scheduler.wait_for_all(table_ids)
 
     def view(self, table_id: str, user_id: int) -> Layout:
         """A player's private view, for a copy that is not kept up to date."""

@@ -1,1 +1,1 @@
-"""Moderation at a table: striking a text, who may write after that, and hiding a card."""
+"""The rules of moderation that need no Discord: typing, removals, bars and limits."""

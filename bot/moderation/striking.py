@@ -1,20 +1,15 @@
-"""Striking a text: from its table, and from everything that its server has kept of it."""
+"""Taking removed texts out of a table, and noting whose they were."""
 
-import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from bot.decks.removed import Removed
 from bot.errors import RefusalError
 from bot.games.typed_text import Quote
 from bot.games.types import O, S
 from bot.i18n import _
-from bot.scores import highlights
-from bot.store import suggestions
-from bot.store.database import Executor
 from bot.tables import deadlines, seating, snapshot
-from bot.tables.rights import require_moderator
-from bot.tables.saving import Write
-from bot.tables.table import Person, Strike, Table
+from bot.tables.table import Strike, Table
 
 
 def strikable(table: Table[O, S]) -> Iterable[Quote]:
@@ -30,59 +25,69 @@ def find(table: Table[O, S], key: str) -> Quote:
     raise RefusalError(_("That text has been struck already, or has left the game."))
 
 
-def strike(table: Table[O, S], person: Person, key: str) -> Table[O, S]:
-    """Take a text out of a table, even one that has ended, and bar its authors from writing."""
-    require_moderator(person)
-    quote, typed_text = find(table, key), table.game.typed_text
-    assert typed_text is not None
-    struck = typed_text.strike(table.options, table.state, quote.key)
-    seated = (table.players[seat].user_id for seat in struck.seats)
-    authors = (*struck.users, *filter(None, seated))
-    # The standings are named for the round after the last.
-    rounds = (*struck.rounds, *[table.status.round + 1] * bool(table.ending))
-    before, table = table, replace(table, strikes=(*table.strikes, Strike(key, rounds, authors)))
-    if (state := struck.state) is None:
-        return seating.with_options(table, struck.options)
-    for seat in (table.people[author] for author in authors if author in table.people):
-        state = typed_text.take_back_writing(state, seat)
-    options = snapshot.dump_options(table.game, struck.options)
-    result = table.result and replace(table.result, options=options)
-    table = replace(table, options=struck.options, state=state, result=result)
+def authors_of(table: Table[O, S], quote: Quote) -> tuple[int, ...]:
+    """The users whose text it is. A computer's has none."""
+    assert table.game.typed_text is not None
+    seats = table.game.typed_text.strike(table.options, table.state, quote.key).seats
+    return tuple(filter(None, (quote.proposer, *(table.players[seat].user_id for seat in seats))))
+
+
+def bar_authors(table: Table[O, S], quote: Quote, authors: tuple[int, ...]) -> Table[O, S]:
+    """Keep the authors of a struck text from typing any more at this table."""
+    return replace(table, strikes=(*table.strikes, Strike(quote.key, (), authors)))
+
+
+def lift_bars(table: Table[O, S]) -> Table[O, S]:
+    return replace(table, strikes=tuple(replace(each, authors=()) for each in table.strikes))
+
+
+def without_texts(
+    table: Table[O, S], removed: Removed, is_barred: Callable[[int], object]
+) -> Table[O, S]:
+    """The table, even one that has ended, with every removed text struck.
+
+    A removed text that has not been read out yet is taken back, as is any by a barred author.
+    """
+    before, typed_text = table, table.game.typed_text
+    while quote := next(
+        (q for q in strikable(table) if removed.has_sentence(q.prompt, q.answers)), None
+    ):
+        table = _strike(table, quote)
+    if typed_text and (state := table.state) is not None:
+        for user_id, seat in table.people.items():
+            draft = typed_text.draft(state, seat)
+            if draft and draft.typed and (is_barred(user_id) or any(map(removed.has, draft.typed))):
+                state = typed_text.take_back_writing(state, seat)
+                table = replace(table, state=state)
     return deadlines.restart_for_more(table, before)
 
 
-def drop_from_options(table: Table[O, S], key: str) -> Table[O, S]:
-    """Take a text that was struck elsewhere out of a table's options, which a rematch copies."""
-    typed_text = table.game.typed_text
-    if not typed_text or all(each.key != key for each in typed_text.strikable(table.options, None)):
+def _strike(table: Table[O, S], quote: Quote) -> Table[O, S]:
+    assert table.game.typed_text is not None
+    struck = table.game.typed_text.strike(table.options, table.state, quote.key)
+    table = _amended(table, quote.key, struck.rounds)
+    if table.state is None:
+        return seating.with_options(table, struck.options)
+    options = snapshot.dump_options(table.game, struck.options)
+    result = table.result and replace(table.result, options=options)
+    return replace(table, options=struck.options, state=struck.state, result=result)
+
+
+def _amended(table: Table[O, S], key: str, rounds: tuple[int, ...]) -> Table[O, S]:
+    """Have the results of these rounds shown again, and the standings if there are any."""
+    if table.ending:  # The standings are named for the round after the last.
+        rounds = (*rounds, table.status.round + 1)
+    return replace(table, strikes=(*table.strikes, Strike(key, rounds, authors=())))
+
+
+def without_cards(
+    table: Table[O, S], prompts: Sequence[int], answers: Sequence[int]
+) -> Table[O, S]:
+    """The game with these cards out of play, by their index in its mix."""
+    if table.game.decks is None or table.state is None or table.ending:
         return table
-    return replace(table, options=typed_text.strike(table.options, None, key).options)
-
-
-def record(before: Table[O, S] | None, table: Table[O, S]) -> Write | None:
-    """Delete a newly struck text from the server's sentences, suggestions and stored options."""
-    guild_id = table.guild_id
-    if before is None or guild_id is None or len(table.strikes) == len(before.strikes):
-        return None
-    keys = {strike.key for strike in table.strikes[len(before.strikes) :]}
-    struck = [quote for quote in strikable(before) if quote.key in keys]
-
-    async def write(store: Executor) -> None:
-        for quote in struck:
-            if quote.option_fields:  # An earlier game's **Rematch** would bring it back.
-                await _clear_options(store, guild_id, quote.option_fields, *quote.answers)
-            await highlights.delete_by_answers(store, guild_id, table.id, quote.answers)
-            await suggestions.delete_by_text(store, guild_id, quote.answers)
-
-    return write
-
-
-async def _clear_options(store: Executor, guild_id: int, fields: Sequence[str], text: str) -> None:
-    """Take fields out of the options of a server's results, where the first of them has a text."""
-    await store.execute(
-        """
-        UPDATE results SET options = json_patch(options, ?)
-        WHERE guild_id = ? AND json_extract(options, ?) = ?
-        """,
-        (json.dumps(dict.fromkeys(fields)), guild_id, f"$.{fields[0]}", text),
-    )
+    state, rounds = table.game.decks.hide(table.state, prompts, answers)
+    if state == table.state:
+        return table
+    changed = replace(_amended(table, "", rounds) if rounds else table, state=state)
+    return deadlines.restart_for_more(changed, table)

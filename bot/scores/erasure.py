@@ -30,11 +30,6 @@ async def _removing(totals: CareerTotals, guild_id: int) -> AsyncIterator[Execut
     await totals.rebuild_stale()
 
 
-async def remove_sentence(totals: CareerTotals, guild_id: int, number: int) -> None:
-    sql = "DELETE FROM highlights WHERE guild_id = ? AND number = ?"
-    await totals.database.execute(sql, (guild_id, number))
-
-
 async def remove_game(totals: CareerTotals, guild_id: int, game_id: str) -> None:
     async with _removing(totals, guild_id) as store:
         values = guild_id, game_id

@@ -1,15 +1,20 @@
-"""A server's winning sentences and poems."""
+"""A server's winning sentences and poems, and where each may be shown."""
 
+import asyncio
 import json
 import random
 import zlib
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from bot.store.database import Executor
+from bot.decks.removed import Removed, keys_in
+from bot.store.database import Database, Executor
 from bot.store.results import NEWEST
 
 _DRAWS = 20
+_PAGE_ROWS = 1000
+_COLUMNS = "guild_id, number, game_id, user_id, name, adult, prompt, answers, laughs"
+_COLUMNS += ", channel_id, written"
 
 
 class Highlight(NamedTuple):
@@ -23,6 +28,10 @@ class Highlight(NamedTuple):
     answers: tuple[str, ...]
     laughs: int = 0
     """Its laughs and its votes."""
+    channel_id: int = 0
+    """Where it was played, or 0 for an old one whose channel is not known."""
+    written: tuple[str, ...] = ()
+    """Those of the answers that were written, and not dealt."""
 
     @property
     def checksum(self) -> str:
@@ -30,72 +39,133 @@ class Highlight(NamedTuple):
         return f"{zlib.crc32(repr((self.game_id, self.prompt, self.answers)).encode()):x}"
 
 
+class Readers(NamedTuple):
+    """Where sentences are about to be shown, which decides those that may be."""
+
+    guild_id: int
+    channel_id: int
+    adult: bool
+    """Whether the channel is age-restricted."""
+    user_id: int | None = None
+    """Who is looking, or None if the whole channel is."""
+
+
+_MAY_BE_SHOWN = """
+    guild_id = ? AND NOT hidden
+    AND (written = '[]' OR channel_id = ? OR (channel_id = 0 AND user_id = ?))
+"""
+"""A sentence with a written card is shown only in its own channel. If that is not known, it is
+shown only to its author."""
+
+
 async def keep(store: Executor, highlights: Iterable[Highlight]) -> None:
     """Store the highlights, each under its server's next number."""
     await store.execute_many(
-        """
-        INSERT INTO highlights
-        SELECT ?, coalesce(max(number), 0) + 1, ?, ?, ?, ?, ?, ?, ?
+        f"""
+        INSERT INTO highlights ({_COLUMNS})
+        SELECT ?, coalesce(max(number), 0) + 1, ?, ?, ?, ?, ?, ?, ?, ?, ?
         FROM highlights WHERE guild_id = ?
-        """,
-        [(h.guild_id, *h[2:-2], json.dumps(h.answers), h.laughs, h.guild_id) for h in highlights],
+        """,  # noqa: S608 - literals
+        [
+            (
+                *(each.guild_id, each.game_id, each.user_id, each.name, each.adult, each.prompt),
+                *(json.dumps(each.answers), each.laughs, each.channel_id, json.dumps(each.written)),
+                each.guild_id,
+            )
+            for each in highlights
+        ],
     )
 
 
-async def delete_by_answers(
-    store: Executor, guild_id: int, game_id: str, answers: tuple[str, ...]
-) -> None:
-    sql = "DELETE FROM highlights WHERE guild_id = ? AND game_id = ? AND answers = ?"
-    await store.execute(sql, (guild_id, game_id, json.dumps(answers)))
-
-
 async def _select(
-    store: Executor, guild_id: int, which: str, *values: object, adult: bool
+    store: Executor, readers: Readers, which: str, *values: object
 ) -> list[Highlight]:
-    which = which if adult else f"adult = 0 AND {which}"
-    sql = f"SELECT * FROM highlights WHERE guild_id = ? AND {which}"  # noqa: S608 - literals
-    rows = await store.execute(sql, (guild_id, *values))
-    return [Highlight._make((*row[:-2], tuple(json.loads(row[-2])), row[-1])) for row in rows]
+    which = which if readers.adult else f"adult = 0 AND {which}"
+    sql = f"SELECT {_COLUMNS} FROM highlights WHERE {_MAY_BE_SHOWN} AND {which}"  # noqa: S608
+    place = readers.guild_id, readers.channel_id, readers.user_id
+    found = map(Highlight._make, await store.execute(sql, (*place, *values)))
+    return [
+        each._replace(answers=_texts(each.answers), written=_texts(each.written)) for each in found
+    ]
 
 
-async def before(
-    store: Executor, guild_id: int, number: int, count: int, *, adult: bool
-) -> list[Highlight]:
-    """The highlights before this number, newest first. Adult ones only if `adult`."""
-    which = "number < ? ORDER BY number DESC LIMIT ?"
-    return await _select(store, guild_id, which, number, count, adult=adult)
+def _texts(stored: Any) -> tuple[str, ...]:
+    return tuple(json.loads(stored))
 
 
-async def by_laughs(
-    store: Executor, guild_id: int, skip: int, count: int, *, adult: bool
-) -> list[Highlight]:
+async def before(store: Executor, readers: Readers, number: int, count: int) -> list[Highlight]:
+    """The highlights before this number, newest first."""
+    return await _select(store, readers, "number < ? ORDER BY number DESC LIMIT ?", number, count)
+
+
+async def by_laughs(store: Executor, readers: Readers, skip: int, count: int) -> list[Highlight]:
     """The highlights with the most laughs first, and of equals the newest."""
     which = "1 ORDER BY laughs DESC, number DESC LIMIT ? OFFSET ?"
-    return await _select(store, guild_id, which, count, skip, adult=adult)
+    return await _select(store, readers, which, count, skip)
 
 
-async def find(store: Executor, guild_id: int, number: int, *, adult: bool) -> Highlight | None:
-    return next(iter(await _select(store, guild_id, "number = ?", number, adult=adult)), None)
+async def find(store: Executor, readers: Readers, number: int) -> Highlight | None:
+    return next(iter(await _select(store, readers, "number = ?", number)), None)
 
 
 async def find_again(
-    store: Executor, guild_id: int, number: int, checksum: str, *, adult: bool
+    store: Executor, readers: Readers, number: int, checksum: str
 ) -> Highlight | None:
     """The one that a button was made for, unless it has gone or another has its number."""
-    found = await find(store, guild_id, number, adult=adult)
+    found = await find(store, readers, number)
     return found if found and found.checksum == checksum else None
 
 
-async def at_random(store: Executor, guild_id: int, *, adult: bool) -> Highlight | None:
+async def at_random(store: Executor, readers: Readers) -> Highlight | None:
     """A random one, found by trying numbers, since counting the rows would take longer."""
-    newest = await before(store, guild_id, NEWEST, 1, adult=adult)
+    newest = await before(store, readers, NEWEST, 1)
     if not newest:
         return None
     for _draw in range(_DRAWS):
-        if found := await find(store, guild_id, random.randint(1, newest[0].number), adult=adult):
+        if found := await find(store, readers, random.randint(1, newest[0].number)):
             return found
     return newest[0]
 
 
+async def other_channels(store: Executor, readers: Readers, count: int) -> list[int]:
+    """The other channels that have sentences with a written card, those with the newest first."""
+    rows = await store.execute(
+        """
+        SELECT channel_id FROM highlights
+        WHERE guild_id = ? AND written != '[]' AND NOT hidden AND channel_id NOT IN (0, ?)
+        GROUP BY channel_id ORDER BY max(number) DESC LIMIT ?
+        """,
+        (readers.guild_id, readers.channel_id, count),
+    )
+    return [channel_id for (channel_id,) in rows]
+
+
 async def has_any(store: Executor, guild_id: int, user_id: int) -> bool:
-    return bool(await _select(store, guild_id, "user_id = ? LIMIT 1", user_id, adult=True))
+    sql = "SELECT 1 FROM highlights WHERE guild_id = ? AND user_id = ? LIMIT 1"
+    return bool(await store.execute(sql, (guild_id, user_id)))
+
+
+async def apply_removals(database: Database, guild_id: int, removed: Removed) -> None:
+    """Delete the highlights with a struck text, and hide just those that have a hidden card.
+
+    It goes a page at a time, so that moves can be stored meanwhile.
+    """
+    read = """
+        SELECT number, prompt, answers, hidden FROM highlights
+        WHERE guild_id = ? AND number > ? ORDER BY number LIMIT ?
+    """
+    same = "WHERE guild_id = ? AND number = ? AND answers = ?"
+    last = 0
+    while rows := await database.execute(read, (guild_id, last, _PAGE_ROWS)):
+        last = rows[-1][0]
+        found = await asyncio.to_thread(lambda: [keys_in(row[1], _texts(row[2])) for row in rows])
+        struck, changed = [], []
+        for (number, _prompt, answers, hidden), keys in zip(rows, found, strict=True):
+            if keys & removed.struck:
+                struck.append((guild_id, number, answers))
+            elif bool(keys & removed.keys) != hidden:
+                changed.append((not hidden, guild_id, number, answers))
+        if struck or changed:
+            async with database.transaction() as store:
+                await store.execute_many(f"DELETE FROM highlights {same}", struck)  # noqa: S608
+                await store.execute_many(f"UPDATE highlights SET hidden = ? {same}", changed)  # noqa: S608

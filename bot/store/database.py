@@ -13,6 +13,7 @@ from bot.store import schema
 from bot.store.backups import copy_to
 from bot.store.batches import Batches
 from bot.store.errors import BusyError, StoreError, explain
+from bot.store.keyed_hash import keyed_hash
 from bot.store.requirements import check_sqlite
 
 # The waits for another program and for our own lock. Together they fit a click's three seconds.
@@ -40,10 +41,17 @@ class Executor(Protocol):
 
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None: ...
 
+    def keyed_hash(self, value: object) -> int:
+        """A hash of a value such as a user's id, made with this database's secret."""
+
 
 class _Transaction:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, secret: bytes) -> None:
         self._connection = connection
+        self._secret = secret
+
+    def keyed_hash(self, value: object) -> int:
+        return keyed_hash(self._secret, value)
 
     async def execute(self, sql: str, values: Values = ()) -> list[Any]:
         return list(await self._connection.execute_fetchall(sql, values))
@@ -56,8 +64,9 @@ class _Transaction:
 class Database:
     """The SQLite connection, used by one statement or transaction at a time."""
 
-    def __init__(self, path: Path, connection: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path, connection: aiosqlite.Connection, secret: bytes = b"") -> None:
         self.path = path
+        self._secret = secret
         self._connection = connection
         self._lock = asyncio.Lock()
         self._closed = False
@@ -81,7 +90,8 @@ class Database:
             )
             # With nothing to migrate this still writes, which proves that the file can be written.
             await schema.migrate(connection, version)
-        return cls(path, connection)
+            [(secret,)] = await connection.execute_fetchall("SELECT key FROM secret")
+        return cls(path, connection, secret)
 
     @classmethod
     async def open_to_read(cls, path: Path) -> "Database":
@@ -158,11 +168,14 @@ class Database:
 
     async def execute(self, sql: str, values: Values = ()) -> list[Any]:
         async with self._locked() as connection:
-            return await _Transaction(connection).execute(sql, values)
+            return await _Transaction(connection, self._secret).execute(sql, values)
 
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         async with self.transaction() as store:
             await store.execute_many(sql, rows)
+
+    def keyed_hash(self, value: object) -> int:
+        return keyed_hash(self._secret, value)
 
     async def wipe_journal(self) -> None:
         """Leave no copy of what was deleted in the `-wal` file."""
@@ -173,7 +186,7 @@ class Database:
         async with self._locked() as connection:
             try:
                 await connection.execute("BEGIN IMMEDIATE")
-                yield _Transaction(connection)
+                yield _Transaction(connection, self._secret)
                 await connection.commit()
             except BaseException:
                 await connection.rollback()

@@ -1,4 +1,4 @@
-"""Servers' decks and hidden cards."""
+"""Servers' own decks."""
 
 import asyncio
 import hashlib
@@ -65,21 +65,3 @@ async def delete(store: Executor, guild_id: int, name: str) -> None:
 
 async def delete_all(store: Executor, guild_id: int) -> None:
     await store.execute("DELETE FROM decks WHERE guild_id = ?", (guild_id,))
-    await store.execute("DELETE FROM hidden_cards WHERE guild_id = ?", (guild_id,))
-
-
-async def hidden(store: Executor, guild_id: int) -> tuple[str, ...]:
-    rows = await store.execute(
-        "SELECT text FROM hidden_cards WHERE guild_id = ? ORDER BY text", (guild_id,)
-    )
-    return tuple(text for (text,) in rows)
-
-
-async def hide(store: Executor, guild_id: int, text: str) -> None:
-    await store.execute("INSERT OR IGNORE INTO hidden_cards VALUES (?, ?)", (guild_id, text))
-
-
-async def unhide(store: Executor, guild_id: int, text: str) -> None:
-    await store.execute(
-        "DELETE FROM hidden_cards WHERE guild_id = ? AND text = ?", (guild_id, text)
-    )

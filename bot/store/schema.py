@@ -6,7 +6,11 @@ from pathlib import Path
 
 import aiosqlite
 
+from bot.decks import shipped
+from bot.decks.memory import fingerprint
+from bot.decks.removed import key_of
 from bot.store.errors import StoreError
+from bot.store.keyed_hash import keyed_hash
 
 
 @functools.cache
@@ -31,8 +35,22 @@ async def version_of(connection: aiosqlite.Connection, path: Path) -> int:
     return int(version)
 
 
+async def _add_functions(connection: aiosqlite.Connection) -> None:
+    """Give the migrations what SQL cannot work out: three hashes, and the shipped cards."""
+
+    @functools.cache
+    def shipped_answers() -> set[str]:
+        return {answer for name in shipped.files() for answer in shipped.load(name).answers}
+
+    await connection.create_function("fingerprint", 1, fingerprint)
+    await connection.create_function("key_of", 1, key_of)
+    await connection.create_function("keyed_hash", 2, keyed_hash)
+    await connection.create_function("is_shipped", 1, lambda text: text in shipped_answers())
+
+
 async def migrate(connection: aiosqlite.Connection, version: int) -> None:
     """Apply every migration after `version`: all of them, or none."""
+    await _add_functions(connection)
     script = "\n".join(migrations()[version:])
     await connection.executescript(
         f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version = {len(migrations())};\nCOMMIT;"

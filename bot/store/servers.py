@@ -17,8 +17,8 @@ class ServerSettings:
     decks: tuple[str, ...] = ()
     """The default decks. If empty, the deck of the game's language and the server's own."""
     pictures: bool = True
-    write_ins: bool = True
-    """Whether players may type cards of their own."""
+    write_ins: bool | None = None
+    """Whether players may type cards and penalties. None until an admin has chosen."""
     greeted: bool = False
     """Whether the bot has said its hello there."""
 
@@ -73,7 +73,9 @@ async def with_data(database: Database) -> set[int]:
             UNION SELECT guild_id FROM hidden_cards UNION SELECT guild_id FROM games
             UNION SELECT guild_id FROM channel_players UNION SELECT guild_id FROM suggestions
             UNION SELECT DISTINCT guild_id FROM heard_cards
-            UNION SELECT guild_id FROM daily_players
+            UNION SELECT guild_id FROM daily_players UNION SELECT guild_id FROM struck_texts
+            UNION SELECT guild_id FROM shared_lists UNION SELECT guild_id FROM holds
+            UNION SELECT guild_id FROM counted_uses
         ) WHERE guild_id > 0
         """
     )

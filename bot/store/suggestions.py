@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.decks.memory import fingerprint
+from bot.decks.removed import Removed, key_of
 from bot.store.database import Executor
 
 MOST_A_MEMBER = 10
@@ -13,11 +13,14 @@ MOST_A_SERVER = 200
 
 class Suggestion(NamedTuple):
     guild_id: int
+    channel_id: int | None
+    """Where it was typed. For one from an earlier release, this may be unknown: 0 if it was
+    written in a game, and None if it was sent to the managers with `/decks add`."""
     user_id: int
     text: str
     is_prompt: bool = False
     adult: bool = False
-    """Whether it was written in a game with an adult deck."""
+    """Whether it was typed in an age-restricted channel."""
     won: bool = False
     id: int = 0
 
@@ -31,7 +34,7 @@ class Obstacle(Enum):
 
 
 async def add(transaction: Executor, suggestion: Suggestion) -> Obstacle | None:
-    card = fingerprint(suggestion.text)
+    card = key_of(suggestion.text)
     [(everyones, theirs, same)] = await transaction.execute(
         "SELECT count(*), total(user_id = ?), total(card = ?) FROM suggestions WHERE guild_id = ?",
         (suggestion.user_id, card, suggestion.guild_id),
@@ -42,7 +45,10 @@ async def add(transaction: Executor, suggestion: Suggestion) -> Obstacle | None:
         return Obstacle.MEMBER_FULL
     if everyones >= MOST_A_SERVER:
         return Obstacle.SERVER_FULL
-    sql = "INSERT INTO suggestions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
+    sql = """
+        INSERT INTO suggestions (guild_id, channel_id, user_id, text, is_prompt, adult, won, card)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+    """
     await transaction.execute(sql, (*suggestion[:-1], card))
     return None
 
@@ -51,7 +57,7 @@ async def waiting(store: Executor, guild_id: int) -> list[Suggestion]:
     """A server's suggestions, the oldest first."""
     rows = await store.execute(
         """
-        SELECT guild_id, user_id, text, is_prompt, adult, won, id FROM suggestions
+        SELECT guild_id, channel_id, user_id, text, is_prompt, adult, won, id FROM suggestions
         WHERE guild_id = ? ORDER BY id
         """,
         (guild_id,),
@@ -60,7 +66,7 @@ async def waiting(store: Executor, guild_id: int) -> list[Suggestion]:
 
 
 async def reword(store: Executor, suggestion: Suggestion) -> None:
-    """Store a suggestion's new text. A strike still finds it by the words that it came with."""
+    """Store a suggestion's new text. A removal still finds it by the words that it came with."""
     sql = "UPDATE suggestions SET text = ?, is_prompt = ? WHERE id = ?"
     await store.execute(sql, (suggestion.text, suggestion.is_prompt, suggestion.id))
 
@@ -71,7 +77,15 @@ async def delete(store: Executor, suggestion_id: int) -> None:
 
 async def delete_by_text(store: Executor, guild_id: int, texts: Iterable[str]) -> None:
     sql = "DELETE FROM suggestions WHERE guild_id = ? AND card = ?"
-    await store.execute_many(sql, [(guild_id, fingerprint(text)) for text in texts])
+    await store.execute_many(sql, [(guild_id, key_of(text)) for text in texts])
+
+
+async def delete_removed(store: Executor, guild_id: int, removed: Removed) -> None:
+    """Delete the suggestions whose words are removed: those that they have, or came with."""
+    sql = "SELECT id, card, text FROM suggestions WHERE guild_id = ?"
+    for suggestion_id, card, text in await store.execute(sql, (guild_id,)):
+        if card in removed.keys or removed.has(text):
+            await delete(store, suggestion_id)
 
 
 async def delete_all(store: Executor, guild_id: int) -> None:

@@ -127,7 +127,8 @@ def is_replaceable(table: Table[O, S], now: float) -> bool:
 
 def kept_until(table: Table[O, S]) -> float:
     """When a table that has ended may be dropped, if its messages are right."""
-    return table.changed_at + KEPT_SECONDS if table.outlasts_its_end or table.awaits_rematch else 0
+    is_kept = (table.outlasts_its_end or table.awaits_rematch) and not table.superseded
+    return table.changed_at + KEPT_SECONDS if is_kept else 0
 
 
 def _runs_out(table: Table[O, S]) -> float:

@@ -7,27 +7,41 @@ from typing import TypeVar
 from bot.games.types import O, S
 from bot.scores.erasure import Pseudonym
 from bot.store.results import PlayerResult
-from bot.tables import snapshot
-from bot.tables.table import Ending, Player, Table
+from bot.tables import absence, snapshot
+from bot.tables.table import Ending, Person, Player, Table
 
 PlayerT = TypeVar("PlayerT", Player, PlayerResult)
 
 
-def forget(table: Table[O, S], user_id: int, pseudonym: Pseudonym) -> Table[O, S]:
-    def renamed(players: tuple[PlayerT, ...]) -> tuple[PlayerT, ...]:
-        return tuple(
-            replace(p, name=pseudonym.name) if p.user_id == user_id else p for p in players
-        )
+def withdraw(table: Table[O, S], person: Person, name: str) -> Table[O, S]:
+    """Give a person a stand-in's name, and take them out of their seat if they have one.
 
-    if table.kind.depends_on(user_id):
-        table = replace(table, ending=table.ending or Ending.ABANDONED)
+    It is one change, so that no message that follows from their leaving has their real name.
+    """
+
+    def renamed(players: tuple[PlayerT, ...]) -> tuple[PlayerT, ...]:
+        return tuple(replace(p, name=name) if p.user_id == person.id else p for p in players)
+
     table = replace(
         table,
         players=renamed(table.players),
+        result=table.result and replace(table.result, players=renamed(table.result.players)),
+        forgotten={**table.forgotten, person.id: person.hash},
+    )
+    seat = table.seat_of(person.id)
+    return table if seat is None or table.ending else absence.remove(table, seat)
+
+
+def forget(table: Table[O, S], person: Person, pseudonym: Pseudonym) -> Table[O, S]:
+    """Replace a person's name and id. The table keeps their hash, in `forgotten`."""
+    user_id = person.id
+    if table.kind.depends_on(user_id):
+        table = replace(table, ending=table.ending or Ending.ABANDONED)
+    table = replace(
+        withdraw(table, person, pseudonym.name),
         invited=tuple(user for user in table.invited if user != user_id),
         # A question about them lapses: the buttons that have been sent for it hold their id.
         proposals=tuple(each for each in table.proposals if each.target != user_id),
-        result=table.result and replace(table.result, players=renamed(table.result.players)),
     )
     # The id is replaced in the JSON, since only the game knows where its options may hold one.
     stored = snapshot.dump(table)

@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 
 QUEUE_SECONDS = 1
 """How long a click may wait behind failing ones. It is then refused while it can be answered."""
+KEPT_A_HOST = 5
 
 Change = Callable[[AnyTable], AnyTable]
 
@@ -150,6 +151,7 @@ class TableManager:
 
     async def open(self, table: Table[O, S]) -> Table[O, S]:
         """Put a table in its place, and end one that has lain idle there if need be."""
+        await self._supersede_old(table.host)
         async with self._lock(table.place):
             self.require_room(table)
             sitting = self._at(table.place)
@@ -161,6 +163,17 @@ class TableManager:
                 raise NoRoomError(channel_taken_text(), table.game.name)
             text = _("You have a game here: `/{game} board` shows it, `/{game} stop` ends it.")
             raise NoRoomError(text.format(game=sitting.game.name), table.game.name)
+
+    async def _supersede_old(self, host: int) -> None:
+        """Stop keeping all but the latest of a host's ended games, so that none can pile them up.
+
+        One with typed text stays, or its author could get it out of a moderator's reach.
+        """
+        ended = (each for each in self.by_id.values() if each.host == host and each.ending)
+        kept = [each for each in ended if not (each.superseded or each.shows_typed_text)]
+        kept.sort(key=lambda each: (each.kind.is_personal, each.changed_at))
+        for old in kept[:-KEPT_A_HOST]:
+            await self.rewrite(old.id, lambda table: replace(table, superseded=True))
 
     async def change(self, table_id: str, change: Change) -> AnyTable:
         """Apply a change, once those before it are done. If this raises, nothing changed."""

@@ -17,7 +17,7 @@ from bot.games.types import (
 from bot.i18n import _
 from bot.tables import absence, deadlines, proposals
 from bot.tables.outcomes import outcome, result_of
-from bot.tables.rights import require_dealt, require_seat
+from bot.tables.rights import require_dealt, require_not_forgotten, require_seat
 from bot.tables.table import Ending, Person, Table
 
 POINTS_CHARTED = 40
@@ -46,6 +46,7 @@ def move(
 
 def cheer(table: Table[O, S], person: Person, step: int, made: Move) -> Table[O, S]:
     """Make a move that anyone who can see the board may make. It touches no clock."""
+    require_not_forgotten(person)
     if step != table.status.step:
         raise StaleMoveError
     state = table.game.cheer(require_dealt(table), person.id, table.people.get(person.id), made)

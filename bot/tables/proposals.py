@@ -30,10 +30,20 @@ def decides_alone(table: Table[O, S], person: Person) -> bool:
     return person.moderates or (table.state is None and person.id == table.host)
 
 
+def _is_enacted_at_once(table: Table[O, S], person: Person, kind: str) -> bool:
+    return decides_alone(table, person) and kind not in table.game.always_asked
+
+
+def would_ask(table: Table[O, S], person: Person, kind: str, target: int = 0) -> bool:
+    """Whether making this proposal would put a new question to the table."""
+    is_new = find(table, kind, target) is None
+    return is_new and needed(table) > 1 and not _is_enacted_at_once(table, person, kind)
+
+
 def propose(table: Table[O, S], person: Person, kind: str, target: int = 0) -> Table[O, S]:
     """Make a proposal, or back it if it has been made."""
     proposal = find(table, kind, target) or Proposal(kind, target, table.status.round)
-    alone = decides_alone(table, person) and kind not in table.game.always_asked
+    alone = _is_enacted_at_once(table, person, kind)
     if not alone:
         require_seat(table, person)
     # This also refuses what could not be done if it were agreed.

@@ -4,7 +4,7 @@ from bot.errors import RefusalError
 from bot.games.types import O, S
 from bot.i18n import _
 from bot.tables.table import AnyTable, Person, Table
-from bot.text import escape_name
+from bot.text import countdown, escape_name
 
 
 class NoSeatError(RefusalError):
@@ -39,6 +39,13 @@ def require_moderator(person: Person) -> None:
 
 def needs_moderator_text() -> str:
     return _("That needs the **Manage Messages** permission. Ask a moderator.")
+
+
+def require_not_forgotten(person: Person) -> None:
+    """Refuse someone who has just been forgotten. They would otherwise count as a newcomer."""
+    if person.forgotten_until is not None:
+        text = _("You asked me to forget you, so you sit out for a day. You can play again {when}.")
+        raise RefusalError(text.format(when=countdown(person.forgotten_until)))
 
 
 def require_lobby(table: Table[O, S]) -> None:

@@ -7,7 +7,7 @@ from itertools import chain, count
 from bot.errors import NoRoomError, RefusalError
 from bot.games.types import O, Presence, S, TermsAnswer
 from bot.i18n import _
-from bot.tables.rights import require_host, require_lobby, require_seat
+from bot.tables.rights import require_host, require_lobby, require_not_forgotten, require_seat
 from bot.tables.table import Person, Player, Table
 from bot.text import folded, length, shorten
 
@@ -52,8 +52,9 @@ def needs_commands_text() -> str:
 def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) -> Table[O, S]:
     if table.seat_of(person.id) is not None:
         raise RefusalError(_("You already have a seat."))
-    if person.id in table.kicked:
+    if not table.ids_of(person).isdisjoint(table.kicked):
         raise RefusalError(_("You were removed from this game. Wait for the next one."))
+    require_not_forgotten(person)
     if not person.may_use_commands:
         raise RefusalError(needs_commands_text())
     refusal = table.kind.join_refusal(person.id, table.game.name)
@@ -83,7 +84,8 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
 def may_return(table: Table[O, S], user_id: int) -> bool:
     """Whether someone who has left the game can take their seat again."""
     undecided = table.ending is None and table.result is None
-    return table.game.joins_late and undecided and user_id not in table.kicked
+    is_shut_out = user_id in table.kicked or user_id in table.forgotten
+    return table.game.joins_late and undecided and not is_shut_out
 
 
 def answer_terms(

@@ -20,11 +20,13 @@ def record(before: Table[O, S] | None, table: Table[O, S]) -> Write | None:
     won, suggested = [], []
     for play in _new_wins(decks, before, table):
         player = table.players[play.seat]
-        place = guild_id, 0, table.id, player.user_id, player.name, table.adult
-        won.append(Highlight(*place, play.prompt, play.answers, play.laughs))
+        adult = table.adult or bool(play.written and table.has_adult_writing)
+        place = guild_id, 0, table.id, player.user_id, player.name, adult
+        sentence = play.prompt, play.answers, play.laughs
+        won.append(Highlight(*place, *sentence, table.channel_id, play.written))
         if (user_id := player.user_id or 0) > 0:
             suggested += [
-                Suggestion(guild_id, user_id, text, adult=table.adult, won=True)
+                Suggestion(guild_id, table.channel_id, user_id, text, adult=adult, won=True)
                 for text in play.written
             ]
 

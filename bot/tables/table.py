@@ -53,6 +53,10 @@ class Person:
     moderates: bool = False
     may_use_commands: bool = True
     username: str = ""
+    hash: int = 0
+    """The keyed hash of their id, by which a table knows them if they have been forgotten."""
+    forgotten_until: float | None = None
+    """If they have just been forgotten: when they may play again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +163,12 @@ class Table(Generic[O, S]):
     """The id of the game whose **Rematch** opened it."""
     stopped_by: tuple[int, ...] = ()
     """The users who abandoned it or finished it early."""
+    forgotten: dict[int, int] = field(default_factory=dict)
+    """Each forgotten person's keyed hash, by their stand-in's id. Kicks and bars hold by it."""
+    has_adult_writing: bool = False
+    """Whether a card has been written while the channel was age-restricted."""
+    superseded: bool = False
+    """Whether its host has ended so many games since that it is no longer kept after its end."""
 
     @cached_property  # A move asks for each of the cached ones dozens of times.
     def status(self) -> Status:
@@ -213,9 +223,7 @@ class Table(Generic[O, S]):
         """Whether it is kept for a while after its end, for a late tap, a review or a strike."""
         if self.state is None or self.ending is Ending.CHANNEL_GONE:
             return False
-        if self.game.typed_text and self.game.typed_text.is_in_results(self.options, self.state):
-            return True
-        return self.kind.is_personal or self.reviewable_round is not None
+        return self.shows_typed_text or self.kind.is_personal or self.reviewable_round is not None
 
     @property
     def was_stopped(self) -> bool:
@@ -266,8 +274,15 @@ class Table(Generic[O, S]):
         """For each time that a text was taken out of the game, the rounds whose results had it."""
         return tuple(strike.rounds for strike in self.strikes)
 
-    def bars_from_writing(self, user_id: int | None) -> bool:
-        return any(user_id in strike.authors for strike in self.strikes)
+    def ids_of(self, person: Person) -> set[int]:
+        """The ids by which the table knows a person: their own, and those of their stand-ins."""
+        return {person.id, *(each for each, was in self.forgotten.items() if was == person.hash)}
+
+    @property
+    def shows_typed_text(self) -> bool:
+        """Whether its results have typed text, which a moderator may want to strike."""
+        typed_text, state = self.game.typed_text, self.state
+        return bool(typed_text and state and typed_text.is_in_results(self.options, state))
 
     def with_players(self, players: tuple[Player, ...]) -> "Table[O, S]":
         """The table with these players, and its game told of them."""

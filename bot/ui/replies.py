@@ -25,12 +25,11 @@ async def send_ephemeral(interaction: discord.Interaction, layout: Layout) -> No
             await interaction.response.send_message(**render.sending(layout), ephemeral=True)
 
 
-async def send_public(interaction: discord.Interaction, layout: Layout) -> bool:
-    """Answer with a message that the whole channel sees, and say whether Discord took it."""
+async def send_public(interaction: discord.Interaction, layout: Layout) -> int | None:
+    """Answer with a message that the whole channel sees. Returns its id, if Discord took it."""
     with logging_failures():
-        await interaction.response.send_message(**render.sending(layout))
-        return True
-    return False
+        return (await interaction.response.send_message(**render.sending(layout))).message_id
+    return None
 
 
 async def say(interaction: discord.Interaction, text: str) -> None:

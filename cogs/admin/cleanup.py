@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.challenges import limits as challenge_limits
 from bot.daily import queries as daily_queries
 from bot.daily.rules import day_of
+from bot.moderation import copies
 from bot.scores import erasure
 from bot.store import channel_players
 from bot.store import games as stored_games
@@ -56,6 +57,7 @@ class Cleanup(commands.Cog):
         await self._catch_up_with_servers()
         await daily_queries.delete_old(database, day_of(self._now()))
         await challenge_limits.delete_old(database, self._now())
+        await services.limits.delete_expired(database)
         await services.library.mixes.delete_unused(saving.mixes_of(services.tables.by_id.values()))
 
     async def _catch_up_with_servers(self) -> None:
@@ -75,6 +77,9 @@ class Cleanup(commands.Cog):
         await erasure.reset(services.tables.career_totals, guild_id)
         await daily_queries.delete_server(database, guild_id)
         await services.library.remove_all(guild_id)
+        await copies.delete_shared(database, guild_id)
+        await services.holds.lift_bars(guild_id)
+        await services.limits.delete_server(guild_id)
         await services.servers.delete(guild_id)
         await channel_players.delete_server(database, guild_id)
         await stored_games.delete_set_aside(database, guild_id)

@@ -49,7 +49,7 @@ class SettingsCommand(commands.Cog):
         pace=PACE.help,
         decks=N_("The usual decks, with commas between, or default"),
         pictures=N_("Draw racks, cards and standings, or play in text alone"),
-        write_ins=N_("Let players write cards of their own in a game"),
+        write_ins=N_("Let players write cards and penalties of their own in a game"),
     )
     @app_commands.choices(language=LANGUAGES, pace=PACE.choices())
     @handles_errors
@@ -107,9 +107,7 @@ class SettingsCommand(commands.Cog):
             await services.servers.change(guild_id, **changes)
         context = ChannelContext.of(interaction, services.servers)
         with speaking(reply_language(services, interaction)):
-            return await settings_panel.panel(
-                context, server_decks, services.has_enough_cards, saved=bool(changes)
-            )
+            return await settings_panel.panel(services, context, server_decks, saved=bool(changes))
 
     async def _update_tables(self, interaction: discord.Interaction, changes: object) -> None:
         """Show the server's tables by the new settings. A lobby takes the language and decks."""

@@ -6,11 +6,14 @@ from dataclasses import replace
 from bot.decks.model import Deck
 from bot.decks.server_decks import OWN, ServerDecks
 from bot.i18n import _, language_name, languages
+from bot.moderation.writing import Typing, has_automod, typing_on
 from bot.tables.table import Pace
 from bot.ui.layout import Block, Button, Layout, Menu, Text
 from cogs.channel_context import ChannelContext
 from cogs.decks.describing import deck_label, playable
 from cogs.game_ui.options import PACE
+from cogs.moderation import bars
+from cogs.services import Services
 
 PREFIX = "settings:"
 OPEN = "open"
@@ -26,11 +29,7 @@ def _menu(name: str, labels: Mapping[str, str], *chosen: str) -> Menu:
 
 
 async def panel(
-    context: ChannelContext,
-    server_decks: ServerDecks,
-    has_enough_cards: Callable[[Deck], bool],
-    *,
-    saved: bool,
+    services: Services, context: ChannelContext, server_decks: ServerDecks, *, saved: bool
 ) -> Layout:
     settings = context.settings
     language = {AUTO: _("Language: as set in Discord")} | {
@@ -38,7 +37,6 @@ async def panel(
     }
     pace = {Pace.LIVE.value: _("Live: 1-2 minutes a move"), Pace.RELAXED.value: _(PACE.label)}
     pictures = {ON: _("Pictures: on"), OFF: _("Pictures: off, text alone")}
-    writing = {ON: _("Players may write cards"), OFF: _("Players may not write cards")}
     note = _("-# ✅ Saved.") if saved else _("-# A pick is saved at once.")
     return Layout(
         (
@@ -46,13 +44,32 @@ async def panel(
             Text(note),
             _menu("language", language, settings.language or AUTO),
             _menu("pictures", pictures, ON if settings.pictures else OFF),
-            _menu("write_ins", writing, ON if settings.write_ins else OFF),
+            *_writing(services, context),
             Text(_("**The usual pace**")),
             _menu("pace", pace, settings.pace),
             Text(_("**The usual decks of cards**")),
-            *await _decks(context, server_decks, has_enough_cards),
+            *await _decks(context, server_decks, services.has_enough_cards),
         )
     )
+
+
+def _writing(services: Services, context: ChannelContext) -> list[Block]:
+    """The menu for written cards, what AutoMod has to do with it, and any bars."""
+    assert context.guild_id is not None
+    guild = services.client.get_guild(context.guild_id)
+    features = guild.features if guild else ()
+    typing = typing_on(context.settings, features)
+    labels = {ON: _("Players may write cards"), OFF: _("Players may not write cards")}
+    note = ""
+    if typing is Typing.OFF_FOR_AUTOMOD:
+        note = _(
+            "-# Written cards and penalties are off because this server has AutoMod rules, "
+            "and AutoMod cannot check what I post. You can turn them on anyway."
+        )
+    elif typing is Typing.ON and has_automod(features):
+        note = _("-# ⚠️ AutoMod cannot check written cards or penalties.")
+    menu = _menu("write_ins", labels, ON if typing is Typing.ON else OFF)
+    return [menu, Text(note), *bars.on_panel(services, context.guild_id)]
 
 
 async def _decks(

@@ -14,7 +14,8 @@ from bot.ui.replies import send_ephemeral
 from cogs.command_scope import OTHER_TABLE
 from cogs.error_handler import handles_errors
 from cogs.game_ui.base import AnyGameUI
-from cogs.people import name_of, require_server
+from cogs.people import name_of, require_player, require_server
+from cogs.server_rules.channels import require_asker_may_post
 from cogs.services import Services
 from cogs.table.opening import Setup, open_table
 from cogs.table.rematch import EndedGame
@@ -81,6 +82,7 @@ async def _offer(
 ) -> None:
     """Open the challenge in the asker's thread if that is free, and otherwise in a new one."""
     guild_id, user_id = require_server(interaction), interaction.user.id
+    require_player(interaction, services.holds)
     two = {user_id, friend_id}
     for table in services.tables.of_guild(guild_id):
         if isinstance(table.kind, Challenge) and {table.kind.friend, *table.people} == two:
@@ -92,8 +94,9 @@ async def _offer(
     # A private thread is not used, since the mention would let the friend into it.
     here = interaction.channel
     is_public_thread = isinstance(here, discord.Thread) and not here.is_private()
-    async with limits.counting(services.database, services.tables.now(), user_id, offered, name):
+    async with limits.counting(services.database, services.tables.now(), user_id, friend_id, name):
         if is_public_thread and not services.tables.in_channel(interaction.channel_id or 0):
+            require_asker_may_post(interaction)  # The lobby mentions the friend.
             await open_table(services, interaction, ui, setup)
         else:
             thread_link = await open_in_thread(

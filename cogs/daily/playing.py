@@ -30,7 +30,7 @@ from cogs.game_ui.base import AnyGameUI
 from cogs.game_ui.table_view import TableView
 from cogs.people import name_of, require_player
 from cogs.services import Services
-from cogs.sharing import Sharing
+from cogs.sharing import share
 from cogs.table import review
 
 
@@ -53,7 +53,7 @@ def _day_in_play(services: Services, user_id: int) -> int | None:
 
 async def play(services: Services, interaction: discord.Interaction) -> None:
     """Show the asker today's hand: newly dealt, as they left it, or its result."""
-    tables, asker = services.tables, require_player(interaction)
+    tables, asker = services.tables, require_player(interaction, services.holds)
     today, begun = day_of(tables.now()), _day_in_play(services, asker.id)
     is_playing = begun is not None and begun >= today
     if not (is_playing or await queries.find(services.database, asker.id, today)):
@@ -120,7 +120,6 @@ class DailyHands(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
         services.router.add(layouts.PREFIX, self._click)
-        self._sharing = Sharing()
         description = N_("Today's solitaire hand, the same for everyone. Can you beat par?")
         group, extras = services.commands_of(daily_ui(services)), FOR_ANYONE | OTHER_TABLE
         group.command(name="daily", description=description, extras=extras)(self._command)
@@ -143,8 +142,7 @@ class DailyHands(commands.Cog):
         if (result := await queries.find(services.database, user.id, day)) is None:
             text = _("That hand is no longer on record. `/{game} daily` has today's.")
             raise RefusalError(text.format(game=daily_ui(services).game.name))
-        await self._sharing.post(
-            interaction, layouts.shared(daily_ui(services), name_of(user), result)
-        )
-        with suppress(StoreError):  # The line is posted, and sharing again makes up for this.
+        line = layouts.shared(daily_ui(services), name_of(user), result)
+        await share(services, interaction, line, result.game_id)
+        with suppress(StoreError):  # The line is posted, and sharing elsewhere makes up for this.
             await note_player(services, interaction, day)

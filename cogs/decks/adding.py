@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 
 import discord
 
@@ -11,19 +12,23 @@ from bot.decks.files.capitals import Usage
 from bot.decks.library import Added
 from bot.decks.markdown import card_text
 from bot.decks.model import DeckError, Prompt, text_of
-from bot.decks.server_decks import OWN, ServerDecks
+from bot.decks.server_decks import OWN, OWN_ADULT, ServerDecks, own_deck
 from bot.errors import RefusalError
 from bot.i18n import _, ngettext
+from bot.moderation.writing import server_bar
 from bot.store import suggestions
 from bot.store.errors import StoreError
 from bot.store.suggestions import Obstacle, Suggestion
 from bot.text import escape, length
 from bot.ui import replies
 from bot.ui.layout import TEXT_LIMIT, Block, Field, File, Layout, Text, fit
+from cogs.channel_context import is_age_restricted
 from cogs.decks import mentions
 from cogs.decks.button_ids import button_id
 from cogs.error_handler import explain
+from cogs.moderation import removing
 from cogs.people import is_manager, require_server
+from cogs.server_rules.channels import require_asker_may_post
 from cogs.services import Services
 
 FORM_LENGTH = 4000
@@ -45,7 +50,9 @@ def _card(text: str, kind: str | None) -> Card:
 class _Report:
     """What came of each line."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, is_adult: bool) -> None:
+        self.is_adult = is_adult
+        """Whether they were typed in an age-restricted channel."""
         self.taken: list[Card] = []
         self.left_out: dict[str, list[str]] = defaultdict(list)
         """The lines that were not taken, under each reason."""
@@ -66,10 +73,11 @@ async def add(
     if not lines:
         raise DeckError(_("The card is empty."))
     await interaction.response.defer(ephemeral=True, thinking=True)
-    report, typed_cards = _Report(), []
-    for line in await mentions.resolve(interaction.guild, lines):
+    report, typed_cards = _Report(is_adult=is_age_restricted(interaction.channel)), []
+    codes = await mentions.look_up(interaction.user, lines)
+    for line in map(codes.resolved, lines):
         try:
-            typed_cards.append(_card(line, kind))
+            typed_cards.append(codes.resolved_card(_card(line, kind)))
         except DeckError as error:
             report.left_out[str(error)].append(line)
     manages = is_manager(interaction)
@@ -77,7 +85,7 @@ async def add(
         if typed_cards and manages:
             await _put_in(services, guild_id, typed_cards, report)
         elif typed_cards:
-            await _suggest(services, guild_id, interaction.user.id, typed_cards, report)
+            await _suggest(services, interaction, typed_cards, report)
     except (RefusalError, StoreError) as error:
         report.left_out[explain(services, error)] += map(text_of, typed_cards)
     await replies.send_ephemeral(interaction, _layout(report, manages=manages))
@@ -94,26 +102,37 @@ def _no_longer_hidden(card: Card) -> str:
     return _("-# “{card}” was hidden, and is back in play.").format(card=card_text(text_of(card)))
 
 
+async def put_in_deck(
+    services: Services, guild_id: int, typed: Sequence[Card], *, adult: bool
+) -> list[Added]:
+    """Add a manager's cards. One that had been removed is then back, with its sentences."""
+    outcomes = await services.library.add(guild_id, typed, adult=adult)
+    if Added.RESTORED in outcomes:
+        with suppress(StoreError):  # The next removal makes up for it.
+            await removing.apply_in(services, guild_id, 0)
+    return outcomes
+
+
 async def _put_in(
     services: Services, guild_id: int, typed: Sequence[Card], report: _Report
 ) -> None:
-    for card, added in zip(typed, await services.library.add(guild_id, typed), strict=True):
+    outcomes = await put_in_deck(services, guild_id, typed, adult=report.is_adult)
+    for card, added in zip(typed, outcomes, strict=True):
         report.note(card, _already_there() if added is Added.ALREADY_THERE else None)
-        report.notes += [_no_longer_hidden(card)] * (added is Added.UNHIDDEN)
-    report.notes += how_to_play(services, guild_id, OWN)
+        if added is Added.RESTORED:
+            report.notes.append(_no_longer_hidden(card))
+    report.notes += how_to_play(services, guild_id, own_deck(adult=report.is_adult))
 
 
 def _already_there() -> str:
     return _("That card is in the deck already.")
 
 
-def _unwanted(server_decks: ServerDecks) -> dict[str, str]:
-    """Why a card cannot be suggested, by its key."""
-    own = server_decks.own.get(OWN)
-    texts = map(text_of, own.deck.cards if own and not own.adult else ())
-    hidden = _("That card is hidden on this server. A moderator can bring it back.")
-    found = dict.fromkeys(map(cards.key, texts), _already_there())
-    return found | dict.fromkeys(map(cards.key, server_decks.hidden), hidden)
+def _keys_in_own(server_decks: ServerDecks, *, adult: bool) -> set[str]:
+    """The keys of the typed cards that the server has, and that may be shown here."""
+    decks = filter(None, map(server_decks.own.get, (OWN, OWN_ADULT)))
+    shown = (each.deck for each in decks if adult or not each.adult)
+    return {cards.key(text_of(card)) for deck in shown for card in deck.cards}
 
 
 def _in_words(obstacle: Obstacle) -> str:
@@ -129,23 +148,35 @@ def _in_words(obstacle: Obstacle) -> str:
 
 
 async def _suggest(
-    services: Services, guild_id: int, user_id: int, typed: Sequence[Card], report: _Report
+    services: Services, interaction: discord.Interaction, typed: Sequence[Card], report: _Report
 ) -> None:
-    unwanted = await asyncio.to_thread(_unwanted, await services.library.server_decks(guild_id))
-    obstacles = []
+    """Store a member's cards for review. That works where typing is off too: nothing is posted."""
+    guild_id, user_id, adult = require_server(interaction), interaction.user.id, report.is_adult
+    require_asker_may_post(interaction)
+    if bar := server_bar(services.holds, guild_id, services.holds.hash_of(user_id)):
+        raise RefusalError(bar)
+    server_decks = await services.library.server_decks(guild_id)
+    in_own = await asyncio.to_thread(_keys_in_own, server_decks, adult=adult)
+    origin = guild_id, interaction.channel_id, user_id
+    obstacles: list[str | None] = []
     async with services.database.transaction() as store:
         for card in typed:
-            suggestion = Suggestion(guild_id, user_id, text_of(card), isinstance(card, Prompt))
-            why = unwanted.get(cards.key(suggestion.text))
-            if not why and (obstacle := await suggestions.add(store, suggestion)):
-                why = _in_words(obstacle)
-            obstacles.append(why)
+            suggestion = Suggestion(*origin, text_of(card), isinstance(card, Prompt), adult)
+            if server_decks.removed.has(suggestion.text):
+                obstacles.append(
+                    _("That card is hidden on this server. A moderator can bring it back.")
+                )
+            elif cards.key(suggestion.text) in in_own:
+                obstacles.append(_already_there())
+            else:
+                obstacle = await suggestions.add(store, suggestion)
+                obstacles.append(obstacle and _in_words(obstacle))
     for card, why in zip(typed, obstacles, strict=True):
         report.note(card, why)
 
 
-def _heading(taken: Sequence[Card], *, manages: bool) -> str:
-    if not taken:
+def _heading(report: _Report, *, manages: bool) -> str:
+    if not (taken := report.taken):
         return _("Nothing was saved.")
     if len(taken) > 1 and manages:
         text = _("{count} cards are now in the deck **{name}**.")
@@ -159,12 +190,13 @@ def _heading(taken: Sequence[Card], *, manages: bool) -> str:
         text = _("The prompt “{card}” is suggested. An admin decides whether it joins the deck.")
     else:
         text = _("The answer “{card}” is suggested. An admin decides whether it joins the deck.")
-    return text.format(count=len(taken), card=card_text(text_of(taken[0])), name=OWN)
+    name = own_deck(adult=report.is_adult)
+    return text.format(count=len(taken), card=card_text(text_of(taken[0])), name=name)
 
 
 def _layout(report: _Report, *, manages: bool) -> Layout:
     """The report. Lines that were not taken come back in a file, if they are too many to show."""
-    blocks: list[Block] = [Text(_heading(report.taken, manages=manages))]
+    blocks: list[Block] = [Text(_heading(report, manages=manages))]
     kinds = {True: _("prompt"), False: _("answer")}
     listed = [
         f"- {card_text(text_of(card))} · {kinds[isinstance(card, Prompt)]}"

@@ -27,5 +27,5 @@ async def ask(interaction: discord.Interaction, form_id: str) -> None:
 
 async def submitted(interaction: discord.Interaction, card: Prompt | str) -> Prompt | str:
     """The card with the words that were sent."""
-    [text] = await mentions.resolve(interaction.guild, [inputs.typed(interaction)])
-    return cards.reworded(card, text)
+    codes = await mentions.look_up(interaction.user, [typed := inputs.typed(interaction)])
+    return codes.resolved_card(cards.reworded(card, codes.resolved(typed)))

@@ -52,7 +52,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
             + (f" · {about(name)}" if about(name) else "")
             for name, each in server_decks.decks.items()
         ]
-        if count := len(server_decks.hidden):
+        if count := len(server_decks.removed.hidden):
             text = ngettext("{count} card is hidden.", "{count} cards are hidden.", count)
             lines.append(text.format(count=count))
         if not is_manager(interaction):

@@ -6,18 +6,20 @@ import discord
 from discord import ButtonStyle
 
 from bot.decks.model import Prompt, text_of
+from bot.decks.removed import Removed
 from bot.decks.search import find_card
 from bot.decks.server_decks import ServerDecks
 from bot.errors import RefusalError
 from bot.i18n import _
 from bot.store.decks import digest
+from bot.store.errors import StoreError
 from bot.ui import inputs, replies
 from bot.ui.layout import Button, Layout, Row, Text
 from cogs.channel_context import is_age_restricted
 from cogs.decks import card_form
 from cogs.decks.button_ids import button_id
 from cogs.error_handler import handing_back
-from cogs.moderation import hiding
+from cogs.moderation import removing
 from cogs.people import require_manager
 from cogs.services import Services
 
@@ -74,7 +76,11 @@ async def click(
     elif action == "delete":
         text = text_of(await find())
         await library.edit(guild_id, text, None, adult=adult)
-        await hiding.from_games(services, guild_id, text)
+        try:
+            await removing.from_tables(services, guild_id, Removed(hidden=(text,)))
+        except StoreError:
+            failed = _("It is deleted, but a game may still have it. `/decks hide` takes it out.")
+            raise RefusalError(failed) from None
         deleted = _("Deleted, and taken out of the games in progress:")
         await replies.edit_ephemeral(interaction, Layout((Text(deleted), card_form.shown(text))))
     else:
@@ -82,14 +88,14 @@ async def click(
         async with handing_back(services, interaction, inputs.typed(interaction), again):
             card = await card_form.submitted(interaction, old := await find())
             await library.edit(guild_id, text_of(old), card, adult=adult)
-            changed = _changed(await library.server_decks(guild_id), text_of(old), text_of(card))
+            changed = _changed(library.removals[guild_id], text_of(old), text_of(card))
             await replies.edit_ephemeral(interaction, _layout(card, changed))
 
 
-def _changed(server_decks: ServerDecks, old: str, new: str) -> str:
+def _changed(removed: Removed, old: str, new: str) -> str:
     lines = [_("Changed. Games in progress keep the old words, unless you `/decks hide` those.")]
-    if server_decks.hides(new):
+    if removed.has(new):
         lines.append(_("⚠️ It is hidden, and so not dealt. `/decks hide` with `undo` ends that."))
-    elif server_decks.hides(old):
+    elif removed.has(old):
         lines.append(_("⚠️ The old words were hidden. With the new ones it is back in play."))
     return "\n".join(lines)

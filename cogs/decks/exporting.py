@@ -1,6 +1,7 @@
 """`/decks export`: a deck as a CSV file."""
 
 import asyncio
+from dataclasses import replace
 
 import discord
 
@@ -12,7 +13,7 @@ from bot.ui.layout import File, Layout, Text
 from bot.ui.replies import send_ephemeral
 from cogs.channel_context import is_age_restricted
 from cogs.decks.describing import counts
-from cogs.people import require_server
+from cogs.people import is_manager, require_server
 from cogs.services import Services
 
 
@@ -31,4 +32,7 @@ async def export(services: Services, interaction: discord.Interaction, typed: st
     if not may_show(interaction, stored):
         raise RefusalError(_("I show an adult deck's cards only in an age-restricted channel."))
     await interaction.response.defer(ephemeral=True, thinking=True)
+    if not is_manager(interaction):  # A manager may import it again, and would lose those cards.
+        deck = await asyncio.to_thread(server_decks.removed.taken_from, stored.deck)
+        stored = replace(stored, deck=deck)
     await send_ephemeral(interaction, await sheet(name, stored))

@@ -10,7 +10,6 @@ from pathlib import PurePosixPath
 import discord
 from discord import ButtonStyle
 
-from bot.decks.files.cards import reworded
 from bot.decks.files.subprocess_reader import read_in_subprocess
 from bot.decks.library import require_room
 from bot.decks.model import MOST_BYTES, Deck, DeckError, Reading, text_of
@@ -130,12 +129,11 @@ class Imports:
 
 async def _with_names(interaction: discord.Interaction, deck: Deck) -> Deck:
     """The deck with its mentions resolved. A card that would grow too long is left as it is."""
-    texts = await mentions.resolve(interaction.guild, [text_of(card) for card in deck.cards])
+    codes = await mentions.look_up(interaction.user, [text_of(card) for card in deck.cards])
     resolved = list(deck.cards)
-    for place, (card, text) in enumerate(zip(deck.cards, texts, strict=True)):
-        if text != text_of(card):
-            with suppress(DeckError):
-                resolved[place] = reworded(card, text)
+    for place, card in enumerate(deck.cards):
+        with suppress(DeckError):
+            resolved[place] = codes.resolved_card(card)
     return Deck.of(resolved)
 
 

@@ -1,70 +1,79 @@
 """Turning the codes that Discord types for mentions and emoji into what a card can hold."""
 
-import asyncio
 import re
 from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import dataclass, field
 
 import discord
 
-from bot.decks.files.cards import BLANKS, MARKERS
-from bot.decks.model import CUSTOM_EMOJI
-from bot.discord_errors import REQUEST_ERRORS
+from bot.decks.files import cards
+from bot.decks.model import CUSTOM_EMOJI, Prompt, text_of
 from bot.i18n import _
+from bot.text import visible
 from cogs.people import name_of
+from cogs.server_rules.channels import in_time, surely_sees
 
 MOST_REQUESTS = 20
-ASKING_SECONDS = 1.5
 _MENTION = re.compile(r"<(@!?|@&|#)(\d{1,20})>", re.ASCII)
 
 
-async def resolve(guild: discord.Guild | None, texts: Sequence[str]) -> list[str]:
-    """The texts with a name for each mention.
+@dataclass
+class Codes:
+    """What the codes in one member's texts stand for."""
 
-    The server's own emoji stay. Any other, which the bot may not show, becomes its `:name:`.
-    """
-    coded = " ".join(text for text in texts if "<" in text)
-    if not coded:
-        return list(texts)
-    users = (int(number) for kind, number in _MENTION.findall(coded) if kind in {"@", "@!"})
-    members: dict[int, str] = {}
-    emoji: set[int] = set()
-    if guild:
-        wanted = list(dict.fromkeys(users))[:MOST_REQUESTS]
-        requests = [_fetch_name(guild, user_id, members) for user_id in wanted]
-        if CUSTOM_EMOJI.search(coded):
-            requests.append(_fetch_emoji(guild, emoji))
-        if requests:  # Those that are late are left to finish: a request must not be cancelled.
-            await asyncio.wait(map(asyncio.create_task, requests), timeout=ASKING_SECONDS)
+    author: discord.Member
+    names: dict[int, str] = field(default_factory=dict)
+    own_emoji: set[int] = field(default_factory=set)
 
-    def name(found: re.Match[str]) -> str:
-        text = BLANKS.sub(" ", _name(guild, members, found[1], int(found[2])))
-        return MARKERS.sub(" ", text).strip()
+    def resolved(self, text: str) -> str:
+        """The text with a name for each mention, and `:name:` for another server's emoji."""
+        if "<" not in text:
+            return text
+        text = _MENTION.sub(self._name, visible(text))
+        # Taking the code off one emoji can complete the code of another around it.
+        while (plainer := CUSTOM_EMOJI.sub(self._emoji, text)) != text:
+            text = plainer
+        return text
 
-    def shown(found: re.Match[str]) -> str:
+    def resolved_card(self, card: Prompt | str) -> Prompt | str:
+        """The card with its codes resolved. Do this last, as cleaning a text can make a code."""
+        text = self.resolved(text_of(card))
+        return card if text == text_of(card) else cards.reworded(card, text)
+
+    def _name(self, found: re.Match[str]) -> str:
+        guild, number = self.author.guild, int(found[2])
+        if found[1] == "#":
+            channel = guild.get_channel_or_thread(number)
+            is_seen = channel and surely_sees(self.author, channel)
+            name = f"#{channel.name}" if channel and is_seen else _("a channel")
+        elif found[1] == "@&":
+            name = role.name if (role := guild.get_role(number)) else _("someone")
+        else:
+            name = self.names.get(number) or _("someone")
+        return visible(cards.MARKERS.sub(" ", cards.BLANKS.sub(" ", name))).strip()
+
+    def _emoji(self, found: re.Match[str]) -> str:
         # Discord goes by the id, and underscores at the edge of a name would be taken for blanks.
         tidy = f":{'_'.join(filter(None, found[1].strip(':').split('_'))):x<2}:"
-        is_ours = int(found[0].rpartition(":")[2][:-1]) in emoji
+        is_ours = int(found[0].rpartition(":")[2][:-1]) in self.own_emoji
         return found[0].replace(found[1], tidy) if is_ours else tidy
 
-    return [_MENTION.sub(name, CUSTOM_EMOJI.sub(shown, text)) for text in texts]
 
+async def look_up(author: discord.abc.User, texts: Sequence[str]) -> Codes:
+    """Fetch the members whom a member's texts mention, and the server's emoji if they have any."""
+    assert isinstance(author, discord.Member)
+    codes, guild = Codes(author), author.guild
 
-def _name(guild: discord.Guild | None, members: dict[int, str], kind: str, number: int) -> str:
-    if kind == "#":
-        channel = guild and guild.get_channel_or_thread(number)
-        return f"#{channel.name}" if channel else _("a channel")
-    if kind == "@&":
-        role = guild and guild.get_role(number)
-        return role.name if role else _("someone")
-    return members.get(number) or _("someone")
+    async def fetch_name(user_id: int) -> None:
+        codes.names[user_id] = name_of(await guild.fetch_member(user_id))
 
+    async def fetch_emoji() -> None:
+        codes.own_emoji.update(emoji.id for emoji in await guild.fetch_emojis())
 
-async def _fetch_name(guild: discord.Guild, user_id: int, names: dict[int, str]) -> None:
-    with suppress(*REQUEST_ERRORS):
-        names[user_id] = name_of(await guild.fetch_member(user_id))
-
-
-async def _fetch_emoji(guild: discord.Guild, ids: set[int]) -> None:
-    with suppress(*REQUEST_ERRORS):
-        ids.update(emoji.id for emoji in await guild.fetch_emojis())
+    coded = " ".join(text for text in texts if "<" in text)
+    users = (int(number) for kind, number in _MENTION.findall(coded) if kind in {"@", "@!"})
+    requests = [fetch_name(user_id) for user_id in list(dict.fromkeys(users))[:MOST_REQUESTS]]
+    if CUSTOM_EMOJI.search(coded):
+        requests.append(fetch_emoji())
+    await in_time(requests)
+    return codes

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 from bot.decks.files import cards
 from bot.decks.markdown import card_text
 from bot.decks.model import Prompt, text_of
-from bot.decks.server_decks import OWN, OWN_ADULT
+from bot.decks.server_decks import OWN_ADULT, own_deck
 from bot.errors import RefusalError
 from bot.i18n import _, ngettext
 from bot.store import suggestions
@@ -18,6 +18,7 @@ from cogs.decks import adding, card_form
 from cogs.decks.button_ids import button_id
 from cogs.error_handler import handing_back
 from cogs.people import require_manager
+from cogs.server_rules.channels import seen_by
 from cogs.services import Services
 
 
@@ -28,9 +29,12 @@ class Review:
         self._services, self._interaction = services, interaction
         self._guild_id = require_manager(interaction)
         self._shows_adult = is_age_restricted(interaction.channel)
+        self._waiting: list[Suggestion] = []
+        self._adult_count = self._unseen_count = 0
 
     async def begin(self) -> None:
-        await replies.send_ephemeral(self._interaction, await self._layout(0))
+        await self._load()
+        await replies.send_ephemeral(self._interaction, self._layout(0))
 
     async def click(self, action: str, number: int) -> None:
         match action:
@@ -41,16 +45,31 @@ class Review:
             case "approve" | "reject":
                 await self._decide(await self._find(number), approved=action == "approve")
             case _:
-                await replies.edit_ephemeral(self._interaction, await self._layout(number))
+                await self._load()
+                await replies.edit_ephemeral(self._interaction, self._layout(number))
 
-    async def _waiting(self) -> tuple[list[Suggestion], int]:
-        """The suggestions that may be shown in this channel, and how many others there are."""
+    async def _load(self) -> None:
+        """Read the suggestions that the manager may review here, and count the others.
+
+        An administrator sees every channel, and so also gets those of one that is gone or unknown.
+        """
+        manager = self._interaction.user
+        assert isinstance(manager, discord.Member)
         waiting = await suggestions.waiting(self._services.database, self._guild_id)
-        shown = [each for each in waiting if self._shows_adult or not each.adult]
-        return shown, len(waiting) - len(shown)
+        seen = await seen_by(manager, filter(None, (each.channel_id for each in waiting)))
+        sees_all = self._interaction.permissions.administrator
+        allowed = [
+            each._replace(adult=each.adult or is_age_restricted(seen.get(each.channel_id or 0)))
+            for each in waiting
+            if sees_all or each.channel_id is None or each.channel_id in seen
+        ]
+        self._waiting = [each for each in allowed if self._shows_adult or not each.adult]
+        self._adult_count = len(allowed) - len(self._waiting)
+        self._unseen_count = len(waiting) - len(allowed)
 
     async def _find(self, number: int) -> Suggestion:
-        for suggestion in (await self._waiting())[0]:
+        await self._load()
+        for suggestion in self._waiting:
             if suggestion.id == number:
                 return suggestion
         raise RefusalError(_("That one has been dealt with. `/decks review` shows what is left."))
@@ -59,17 +78,18 @@ class Review:
         """Answer with a receipt and **Next**, so that a tap too many decides nothing."""
         lines = await self._approve(suggestion) if approved else [_("Rejected.")]
         await suggestions.delete(self._services.database, suggestion.id)
+        self._waiting.remove(suggestion)
         blocks: list[Block] = [*map(Text, lines)]
-        if (await self._waiting())[0]:
+        if self._waiting:
             blocks.append(Row((Button(_("Next"), button_id("review", "show", suggestion.id)),)))
         else:
-            blocks += (await self._layout(0)).blocks
+            blocks += self._layout(0).blocks
         await replies.edit_ephemeral(self._interaction, Layout(tuple(blocks)))
 
     async def _approve(self, suggestion: Suggestion) -> list[str]:
         card, services = _card(suggestion), self._services
-        name = OWN_ADULT if suggestion.adult else OWN
-        await services.library.add(self._guild_id, [card], adult=suggestion.adult)
+        name = own_deck(adult=suggestion.adult)
+        await adding.put_in_deck(services, self._guild_id, [card], adult=suggestion.adult)
         text = _("✅ “{card}” is now in the deck **{name}**.")
         receipt = text.format(card=card_text(suggestion.text), name=name)
         return [receipt, *adding.how_to_play(services, self._guild_id, name)]
@@ -82,26 +102,32 @@ class Review:
             card = await card_form.submitted(interaction, _card(suggestion))
             mended = suggestion._replace(text=text_of(card), is_prompt=isinstance(card, Prompt))
             await suggestions.reword(services.database, mended)
-            await replies.edit_ephemeral(interaction, await self._layout(number))
+            self._waiting[self._waiting.index(suggestion)] = mended
+            await replies.edit_ephemeral(interaction, self._layout(number))
 
-    async def _layout(self, first: int) -> Layout:
+    def _layout(self, first: int) -> Layout:
         """The first suggestion from this id on, or else the oldest."""
-        waiting, withheld = await self._waiting()
-        if waiting:
+        if waiting := self._waiting:
             suggestion = next((each for each in waiting if each.id >= first), waiting[0])
             blocks = _shown(suggestion, waiting.index(suggestion) + 1, len(waiting))
-            server_decks = await self._services.library.server_decks(self._guild_id)
-            if server_decks.hides(suggestion.text):
+            if self._services.library.removals[self._guild_id].has(suggestion.text):
                 blocks.append(Text(_("⚠️ That card is hidden here. **Approve** brings it back.")))
         else:
             blocks = [Text(_("No suggestions are waiting here."))]
-        if withheld:
+        if count := self._adult_count:
             text = ngettext(
-                "-# 🔞 {count} from an adult game is shown only in an age-restricted channel.",
-                "-# 🔞 {count} from adult games are shown only in an age-restricted channel.",
-                withheld,
+                "-# 🔞 {count} from an adult game or channel is shown only in an age-restricted one.",
+                "-# 🔞 {count} from adult games or channels are shown only in an age-restricted one.",
+                count,
             )
-            blocks.append(Text(text.format(count=withheld)))
+            blocks.append(Text(text.format(count=count)))
+        if count := self._unseen_count:
+            text = ngettext(
+                "-# {count} more is for an admin who can see the channel that it came from.",
+                "-# {count} more are for an admin who can see the channels that they came from.",
+                count,
+            )
+            blocks.append(Text(text.format(count=count)))
         return Layout(tuple(blocks))
 
 
@@ -115,10 +141,11 @@ def _shown(suggestion: Suggestion, place: int, count: int) -> list[Block]:
     else:
         origin = _("A prompt from {name}") if suggestion.is_prompt else _("An answer from {name}")
     origin = origin.format(name=f"<@{suggestion.user_id}>")
+    if suggestion.channel_id:
+        origin += f" · <#{suggestion.channel_id}>"
     if suggestion.adult:
-        origin += "\n" + _("-# 🔞 From an adult game, so it would join **{name}**.").format(
-            name=OWN_ADULT
-        )
+        text = _("-# 🔞 From an age-restricted channel, so it would join **{name}**.")
+        origin += "\n" + text.format(name=OWN_ADULT)
     number = suggestion.id
     buttons = [
         Button(_("Approve"), button_id("review", "approve", number), ButtonStyle.success),

@@ -106,7 +106,6 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     """The box to type in for each verb that carries text. `TableView.form` makes its button."""
     retype_label = N_("Edit")
     """The label of the button that opens the box again, on a text that was refused."""
-    typing_is_off = N_("An admin has turned typed moves off.")
     proposals: Mapping[str, str] = {}
     """The wording of each proposal of the game's own, with `{name}` for who made it."""
     endings: Sequence[WayToStop] = ()
@@ -150,7 +149,7 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         return self.text_moves[verb]._replace(label=_(self.text_moves[verb].label))
 
     async def clean_text(
-        self, guild: discord.Guild | None, table: TableView[O], view: SeatT, typed: str
+        self, author: discord.Member, table: TableView[O], view: SeatT, typed: str
     ) -> str:
         """What was typed in that box, as the move is to carry it. It may refuse."""
         return visible(typed).strip()

@@ -67,13 +67,13 @@ class TableView(Generic[O]):
     adult: bool
     penalty_struck: bool
     write_ins: bool
-    """Whether the server allows moves that carry text."""
+    """Whether the server allows typed text."""
     is_solo: bool
     kind: Kind
     emoji: Mapping[str, str]
     """The markdown of each of `GameUI.emoji`, by its name. It is empty until all are uploaded."""
-    barred: bool = False
-    """In a private view: whether its player may type no more, as a text of theirs was struck."""
+    bar: str | None = None
+    """In a private view: why its player may not type, if a text of theirs has been struck."""
 
     @staticmethod
     def of(

@@ -1,1 +1,1 @@
-"""What a moderator uses: **Strike**, and `/decks hide`. `bot/moderation` has the rules."""
+"""What a moderator uses: **Strike**, bars and `/decks hide`. `bot/moderation` has the rules."""

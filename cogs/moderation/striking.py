@@ -1,16 +1,17 @@
 """**Strike**: a moderator's private list of what the table has been shown, and the question."""
 
-from functools import partial
 from typing import Any
 
 from discord import ButtonStyle
 
 from bot.decks.markdown import letter, plain, sentence
 from bot.decks.model import Prompt
-from bot.errors import GameOverError, RefusalError
+from bot.decks.removed import keys_to_strike
+from bot.errors import RefusalError
 from bot.games.typed_text import Quote
 from bot.i18n import _
 from bot.moderation import striking
+from bot.moderation.holds import BAR_DAYS
 from bot.tables.rights import require_moderator
 from bot.tables.table import AnyTable
 from bot.text import escape, shorten
@@ -18,7 +19,8 @@ from bot.ui import inputs, replies
 from bot.ui.layout import Button, Layout, Menu, Row, Text
 from cogs.channel_context import awaits_age_restriction
 from cogs.game_ui.button_ids import button_id
-from cogs.table.features import Feature
+from cogs.moderation import bars, removing
+from cogs.people import require_server
 from cogs.table.request import Request
 
 STRIKE = "strike"
@@ -26,14 +28,14 @@ CHOICES_A_MENU = 25
 LABEL_LENGTH = 100
 
 
-def _buttons(table: AnyTable) -> list[Button]:
+def buttons(table: AnyTable) -> list[Button]:
     """The button for a table's board or its ending, if there is anything to strike."""
     kept = table.ending is None or table.outlasts_its_end
     shown = kept and any(striking.strikable(table))
     return [Button(_("Strike"), button_id(table.id, STRIKE))] if shown else []
 
 
-async def _click(request: Request[Any], *args: str) -> None:
+async def click(request: Request[Any], *args: str) -> None:
     require_moderator(request.person)
     interaction, table = request.interaction, request.services.tables.by_id.get(request.table_id)
     if table is None:
@@ -46,24 +48,32 @@ async def _click(request: Request[Any], *args: str) -> None:
         case ["pick", _menu]:
             quote = striking.find(table, inputs.selected(interaction))
             await replies.edit_ephemeral(interaction, _question(table, quote))
-        case ["confirm", key]:
-            await _strike(request, key)
-            await replies.edit_ephemeral(interaction, Layout((Text(_("Struck.")),)))
+        case ["confirm" | "bar" as choice, key]:
+            await _strike(request, table, striking.find(table, key), bars_author=choice == "bar")
         case _:
             await replies.edit_ephemeral(interaction, Layout((Text(_("Nothing was changed.")),)))
 
 
-async def _strike(request: Request[Any], key: str) -> None:
-    tables, guild_id = request.services.tables, request.interaction.guild_id
-    try:
-        await request.change(striking.strike, key)
-    except GameOverError:
-        await tables.rewrite(request.table_id, lambda t: striking.strike(t, request.person, key))
-    drop = partial(striking.drop_from_options, key=key)
-    kept = [t for t in tables.by_id.values() if t.guild_id == guild_id and t.awaits_rematch]
-    for other in kept:
-        if drop(other) is not other:
-            await tables.rewrite(other.id, drop)
+async def _strike(
+    request: Request[Any], table: AnyTable, quote: Quote, *, bars_author: bool
+) -> None:
+    """Strike a text. The answer is the same whoever its author is, even a computer."""
+    services, interaction = request.services, request.interaction
+    guild_id, authors = require_server(interaction), striking.authors_of(table, quote)
+    lines = [_("Struck.")]
+    if bars_author:
+        await bars.bar(services, guild_id, table, authors)
+        text = _("Its author is barred for {count} days. An admin can lift that in `/settings`.")
+        lines.append(text.format(count=BAR_DAYS))
+    await removing.amend(services, table.id, lambda t: striking.bar_authors(t, quote, authors))
+    keys = keys_to_strike(quote.prompt, quote.answers, quote.typed)
+    await removing.strike(services, guild_id, keys)
+    if not quote.typed:
+        lines.append(removing.cards_stay_text())
+    # The click is answered first, as looking for the copies can take longer than it may wait.
+    await replies.edit_ephemeral(interaction, Layout(tuple(map(Text, lines))))
+    lines += await removing.apply(services, guild_id)
+    await replies.edit_ephemeral(interaction, Layout(tuple(map(Text, lines))))
 
 
 def _label(quote: Quote) -> str:
@@ -103,15 +113,16 @@ def _question(table: AnyTable, quote: Quote) -> Layout:
     else:
         text = sentence(Prompt(quote.prompt) if quote.prompt else None, quote.answers)
     effect = _(
-        "Strike this? It goes from the game, the suggestions and the scores, for good. "
-        "Its author is not named, but can write no more in this game."
-    )
-    confirm = button_id(table.id, STRIKE, "confirm", quote.key)
+        "**Strike** removes this from the server's games, decks and scores, for good. "
+        "Its author can write no more in this game.\n"
+        "**Strike and bar** also stops them writing on this server for {count} days.\n"
+        "-# Neither tells you who it is."
+    ).format(count=BAR_DAYS)
     row = (
-        Button(_("Strike"), confirm, ButtonStyle.danger),
+        Button(_("Strike"), button_id(table.id, STRIKE, "confirm", quote.key), ButtonStyle.danger),
+        Button(
+            _("Strike and bar"), button_id(table.id, STRIKE, "bar", quote.key), ButtonStyle.danger
+        ),
         Button(_("Cancel"), button_id(table.id, STRIKE, "cancel")),
     )
     return Layout((Text(f"> {text}"), Text(effect), Row(row)))
-
-
-MODERATION = Feature(striking.record, buttons=_buttons, actions={STRIKE: _click})

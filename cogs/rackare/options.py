@@ -15,10 +15,7 @@ from bot.games.rackare.types import (
     Mode,
     Options,
 )
-from bot.games.types import O, S
 from bot.i18n import N_, _, ngettext
-from bot.moderation.writing import require_writer
-from bot.tables.table import Table
 from bot.text import escape, visible
 from bot.ui.layout import Field, Select
 from cogs.channel_context import is_age_restricted
@@ -170,11 +167,6 @@ class Penalty(Option):
             message = _("A penalty can have {count} characters at most. Shorten it.")
             raise RefusalError(message.format(count=PENALTY_LENGTH))
         return text
-
-    def change(self, table: Table[O, S], text: str, user_id: int) -> Table[O, S]:
-        if self.parse(text) not in {"", self.current(TableView.of(table))}:
-            require_writer(table, user_id)
-        return super().change(table, text, user_id)
 
     def set(self, options: Options, value: str, user_id: int) -> Options:
         if value == options.penalty:

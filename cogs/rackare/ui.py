@@ -60,7 +60,6 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
     presets = options.PRESETS
     commands = COMMANDS
     retype_label = N_("Write")
-    typing_is_off = N_("An admin has turned written cards off. Play one from your hand.")
     text_moves = {Verb.WRITE: writing.FIELD}
     proposals = {
         HAIKU: N_(

@@ -12,7 +12,6 @@ from bot.games.rackare.types import Options, Phase, Reason, Source, Verb
 from bot.games.rackare.views import SeatView
 from bot.games.types import IllegalMoveError
 from bot.i18n import N_, _
-from bot.moderation.writing import barred_from_writing_text
 from bot.ui.layout import DESCRIPTION_LIMIT, Button, Field, Text
 from cogs.decks import mentions
 from cogs.game_ui.table_view import TableView
@@ -24,7 +23,7 @@ FIELD = Field("card", N_("Your card"), longest=1000)
 def button(table: TableView[Options], view: SeatView) -> list[Button]:
     if not (view.public.variant.write_ins and table.write_ins):
         return []
-    enabled = not (view.laid or table.barred) and view.write_ins_left != 0
+    enabled = not (view.laid or table.bar) and view.write_ins_left != 0
     return [table.form(_("Write"), Verb.WRITE, enabled=enabled)]
 
 
@@ -32,8 +31,8 @@ def note(table: TableView[Options], view: SeatView) -> Text:
     """What the player can still write, or why not."""
     if view.laid or not button(table, view):
         return Text("")
-    if table.barred:
-        return Text(f"-# {barred_from_writing_text()}")
+    if table.bar:
+        return Text(f"-# {table.bar}")
     left = view.write_ins_left
     if _written_last(view):
         text = _("**Write** again to mend it, capitals too.")
@@ -78,14 +77,14 @@ def _around_blank(view: SeatView) -> str:
 
 
 async def clean(
-    guild: discord.Guild | None, table: TableView[Options], view: SeatView, typed: str
+    author: discord.Member, table: TableView[Options], view: SeatView, typed: str
 ) -> str:
     """The text as a dealt card would have it. A change of capitals alone is taken as meant."""
     names = names_in(player.name for player in table.players)
     try:
         if typed.strip().casefold() != _written_last(view).casefold():
             typed = cards.answer(typed, Usage(names))
-        [text] = await mentions.resolve(guild, [typed])
-        return cards.exact_answer(text)
+        codes = await mentions.look_up(author, [typed])
+        return cards.exact_answer(codes.resolved(typed))
     except DeckError as error:
         raise RefusalError(str(error)) from None

@@ -3,6 +3,8 @@
 import asyncio
 import io
 import zipfile
+from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from discord import app_commands
@@ -10,11 +12,15 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.daily.rules import day_of
+from bot.decks.removed import keys_in
 from bot.errors import RefusalError, UnknownButtonError
 from bot.i18n import N_, _
+from bot.moderation import copies
 from bot.scores.export import to_csv
 from bot.store import results
+from bot.store.errors import StoreError
 from bot.store.results import NEWEST, NO_GUILD
+from bot.tables.table import NO_CHANNEL
 from bot.ui.layout import File, Layout, Text
 from bot.ui.replies import edit_ephemeral, send_ephemeral
 from cogs.channel_context import is_age_restricted
@@ -25,9 +31,10 @@ from cogs.people import name_of, require_manager, require_server
 from cogs.scores import erasing, lists
 from cogs.scores.leaderboard import daily_leaderboard, leaderboard
 from cogs.scores.player import player_record
-from cogs.scores.viewer import DAYS_AGO, PREFIX, SHARE, Viewer, no_games
+from cogs.scores.viewer import DAYS_AGO, PREFIX, Viewer, no_games
+from cogs.server_rules.writing import require_typing_on
 from cogs.services import Services
-from cogs.sharing import Sharing, signed
+from cogs.sharing import share, signed
 
 PERIODS = [Choice(name=N_("This month"), value="month"), Choice(name=N_("All time"), value="all")]
 ORDERS = [
@@ -57,14 +64,14 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
     def __init__(self, services: Services) -> None:
         self.services = services
         services.router.add(PREFIX, self._click)
-        self._sharing = Sharing()
         games = [Choice(name=ui.title, value=name) for name, ui in services.uis.items()]
         app_commands.choices(game=games)(self.leaderboard)
 
     def _viewer(self, interaction: discord.Interaction, guild_id: int) -> Viewer:
         services, adult = self.services, is_age_restricted(interaction.channel)
         user_id, today = interaction.user.id, day_of(services.tables.now())
-        return Viewer(services.database, services.uis, guild_id, user_id, adult, today)
+        place = guild_id, interaction.channel_id or NO_CHANNEL
+        return Viewer(services.database, services.uis, *place, user_id, adult, today)
 
     @app_commands.command(description=N_("Who is best on this server"))
     @app_commands.describe(
@@ -173,18 +180,17 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
     @handles_errors
     async def _click(self, interaction: discord.Interaction, rest: str) -> None:
         action = rest.split(":")
-        if action[0] == SHARE:
-            view = await self._view(interaction, action[1:], shared=True)
-            await self._sharing.post(interaction, signed(interaction, view))
-            return
         match action:
+            case ["share", *view]:
+                await self._share(interaction, view)
+                return
             case ["cancel"]:
                 layout = Layout((Text(_("Nothing was changed.")),))
             case ["strike", what, which]:
-                guild_id = require_manager(interaction)
+                viewer = self._viewer(interaction, require_manager(interaction))
                 await interaction.response.defer()
-                await erasing.remove(self.services, guild_id, what, which)
-                layout = Layout((Text(_("Removed.")),))
+                left = await erasing.remove(self.services, viewer, what, which)
+                layout = Layout((Text(_("Removed.")), *map(Text, left)))
             case ["forget"]:
                 await interaction.response.defer()
                 await erasing.forget(self.services, interaction.user.id)
@@ -193,23 +199,47 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
                 layout = await self._view(interaction, action)
         await edit_ephemeral(interaction, layout)
 
-    async def _view(
-        self, interaction: discord.Interaction, view: list[str], *, shared: bool = False
-    ) -> Layout:
-        """The layout that `view` names, in the parts of its button's id."""
+    async def _share(self, interaction: discord.Interaction, view: list[str]) -> None:
+        """Post a view. One with sentences is remembered, so that a removal can reach it."""
+        services, guild_id = self.services, require_server(interaction)
+        viewer = self._viewer(interaction, guild_id)._replace(user_id=None)
+        found = await self._look_up(viewer, view)
+        layout, shown = found if isinstance(found, lists.Sentences) else (found or Layout(()), ())
+        if any(won.written for won in shown):
+            require_typing_on(services, guild_id, bar=None)
+        message_id = await share(services, interaction, signed(interaction, layout), layout.texts)
+        if keys := {key for won in shown for key in keys_in(won.prompt, won.answers)}:
+            with suppress(StoreError):  # It is posted, and a removal says that it may miss some.
+                await copies.note_shared(
+                    services.database, guild_id, viewer.channel_id, message_id, keys
+                )
+
+    async def _view(self, interaction: discord.Interaction, view: list[str]) -> Layout:
+        """The asker's own layout of a view."""
         viewer = self._viewer(interaction, require_server(interaction))
-        viewer = viewer._replace(user_id=None) if shared else viewer
+        if isinstance(found := await self._look_up(viewer, view), Layout):
+            return found
+        assert isinstance(interaction.user, discord.Member)
+        elsewhere = await lists.elsewhere(viewer, interaction.user)
+        if found is None:
+            text = _("No winning sentences yet. Win a round in `/{game} start`.")
+            return Layout((Text(text.format(game=self.services.deck_game.name)), elsewhere))
+        return replace(found.layout, blocks=(*found.layout.blocks, elsewhere))
+
+    async def _look_up(self, viewer: Viewer, view: list[str]) -> Layout | lists.Sentences | None:
+        """What `view` names, in the parts of its button's id. None if there are no sentences."""
+        found: Layout | lists.Sentences | None
         match view:
             case ["player", user_id]:
-                return await player_record(viewer, int(user_id))
+                found = await player_record(viewer, int(user_id))
             case ["leaders", game, period, page]:
                 month = _this_month() if period == "month" else None
-                return await leaderboard(viewer, game, month, int(page))
+                found = await leaderboard(viewer, game, month, int(page))
             case ["day" | "days-ago" as kind, number]:
                 day = viewer.today - int(number) if kind == DAYS_AGO else int(number)
-                return await daily_leaderboard(viewer, daily_ui(self.services), day)
+                found = await daily_leaderboard(viewer, daily_ui(self.services), day)
             case ["history", before]:
-                return await lists.history(viewer, int(before))
+                found = await lists.history(viewer, int(before))
             case ["best", before]:
                 found = await lists.best(viewer, int(before))
             case [lists.LAUGHS, skip]:
@@ -220,5 +250,4 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
                 found = await lists.at_random(viewer)
             case _:
                 raise UnknownButtonError
-        text = _("No winning sentences yet. Win a round in `/{game} start`.")
-        return found or Layout((Text(text.format(game=self.services.deck_game.name)),))
+        return found

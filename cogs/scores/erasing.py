@@ -5,19 +5,20 @@ from contextlib import suppress
 import discord
 from discord import ButtonStyle
 
-from bot.challenges import queries as challenge_queries
 from bot.daily import queries as daily_queries
+from bot.decks.removed import keys_to_strike
 from bot.errors import GameOverError, RefusalError
 from bot.i18n import _
 from bot.scores import erasure, highlights, stored_careers
 from bot.store import games as stored_games
 from bot.store import results
 from bot.store.errors import StoreError
-from bot.tables import absence, forgetting
+from bot.tables import forgetting
 from bot.tables.table import Person
 from bot.text import escape_name
 from bot.ui.layout import Button, Layout, Row, Text
 from cogs.daily import playing as daily_hand
+from cogs.moderation import removing
 from cogs.people import name_of
 from cogs.scores.lists import game_entry, sentence_entry
 from cogs.scores.viewer import Viewer, button_id
@@ -33,10 +34,11 @@ def _confirmation(text: str, label: str, *action: object) -> Layout:
 
 
 async def ask_sentence(viewer: Viewer, number: int) -> Layout:
-    won = await highlights.find(viewer.database, viewer.guild_id, number, adult=viewer.adult)
+    won = await highlights.find(viewer.database, viewer.readers, number)
     if won is None:
         raise RefusalError(_("No sentence here has that number. `/scores best` shows them."))
-    text = _("Remove this sentence?") + f"\n{sentence_entry(won)}"
+    question = _("Remove this sentence from the server? It cannot be played or written again.")
+    text = f"{question}\n{sentence_entry(won)}"
     return _confirmation(text, _("Remove"), "strike", "sentence", f"{number}-{won.checksum}")
 
 
@@ -66,16 +68,25 @@ def ask_everything() -> Layout:
     return _confirmation(text, _("Reset scores"), "strike", "everything", 0)
 
 
-async def remove(services: Services, guild_id: int, what: str, which: str) -> None:
-    totals = services.tables.career_totals
+async def _remove_sentence(services: Services, viewer: Viewer, which: str) -> list[str]:
+    number, checksum = which.split("-")
+    readers = viewer.readers._replace(adult=True)
+    if (
+        won := await highlights.find_again(viewer.database, readers, int(number), checksum)
+    ) is None:
+        return []
+    keys = keys_to_strike(won.prompt, won.answers, won.written)
+    await removing.strike(services, viewer.guild_id, keys)
+    left = await removing.apply(services, viewer.guild_id)
+    return left if won.written else [removing.cards_stay_text(), *left]
+
+
+async def remove(services: Services, viewer: Viewer, what: str, which: str) -> list[str]:
+    """Remove what was asked about. Returns lines that say what is left of it."""
+    totals, guild_id = services.tables.career_totals, viewer.guild_id
     match what:
         case "sentence":
-            number, checksum = which.split("-")
-            won = await highlights.find_again(
-                services.database, guild_id, int(number), checksum, adult=True
-            )
-            if won:
-                await erasure.remove_sentence(totals, guild_id, won.number)
+            return await _remove_sentence(services, viewer, which)
         case "game":
             await erasure.remove_game(totals, guild_id, which)
         case "player":
@@ -84,13 +95,16 @@ async def remove(services: Services, guild_id: int, what: str, which: str) -> No
         case "everything":
             await daily_queries.delete_server(services.database, guild_id)
             await erasure.reset(totals, guild_id)
+    return []
 
 
 def ask_forget() -> Layout:
     text = _(
         "You leave every game that you are in. On every server, your scores and sentences pass "
-        "to a random stand-in, and I no longer know that they were yours. "
-        "Your daily streak is deleted."
+        "to a random stand-in. Your daily streak is deleted.\n"
+        "**For a day you cannot play, laugh, challenge or take the daily hand.** "
+        "Any kick, bar or limit on you still holds. For that I keep a code made from your id, "
+        "until they end."
     )
     return _confirmation(text, _("Forget me"), "forget")
 
@@ -105,9 +119,11 @@ async def forget(services: Services, user_id: int) -> None:
 async def _forget(services: Services, user_id: int) -> None:
     """Leave every game, then erase the user. Leaving may end a game, so results come last."""
     tables, pseudonym = services.tables, erasure.Pseudonym.random()
+    person = Person(user_id, name="", hash=services.holds.hash_of(user_id))
+    await services.holds.note_forgotten(user_id)
     for table in tables.of_player(user_id):
-        with suppress(GameOverError, RefusalError):
-            await tables.change(table.id, lambda t: absence.leave(t, Person(user_id, name="")))
+        with suppress(GameOverError):
+            await tables.change(table.id, lambda t: forgetting.withdraw(t, person, pseudonym.name))
     await daily_hand.forget(services, user_id)
     for game_id in await stored_games.mentioning(services.database, user_id):
         async with services.messages.forgetting(game_id, user_id):
@@ -116,7 +132,6 @@ async def _forget(services: Services, user_id: int) -> None:
             elif game_id in tables.by_id and not tables.by_id[game_id].kind.in_server:
                 await tables.drop(game_id)  # It was theirs alone.
             else:
-                await tables.rewrite(game_id, lambda t: forgetting.forget(t, user_id, pseudonym))
+                await tables.rewrite(game_id, lambda t: forgetting.forget(t, person, pseudonym))
     await erasure.forget(tables.career_totals, user_id, pseudonym)
-    await challenge_queries.forget(services.database, user_id)
     await services.database.wipe_journal()

@@ -1,7 +1,10 @@
 """Recent games, and winning sentences."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
+from typing import NamedTuple
+
+import discord
 
 from bot.decks.markdown import poem, sentence
 from bot.decks.model import Prompt
@@ -16,13 +19,15 @@ from bot.ui.layout import TEXT_LIMIT, Block, Button, Gap, Layout, Text, rows
 from cogs.game_ui.base import AnyGameUI
 from cogs.game_ui.table_view import label
 from cogs.scores.viewer import Viewer, button_id, no_games, share_button
+from cogs.server_rules.channels import seen_by
 from cogs.table import standings
 
 CODE_LENGTH = 6
 ENTRIES = 5
 LAUGHS = "laughs"
-SHARED_BY_ROOM = 150
-"""The characters that a list keeps free for the name of whoever shares it."""
+CHANNELS_LOOKED_AT, CHANNELS_NAMED = 10, 3
+LAST_LINE_ROOM = 200
+"""The characters that a list keeps free for who shared it, or for where there are more."""
 
 
 def _listing(
@@ -34,7 +39,7 @@ def _listing(
     is such a page.
     """
     blocks: list[Block] = [Text(title)]
-    room, last = TEXT_LIMIT - SHARED_BY_ROOM - length(title), start
+    room, last = TEXT_LIMIT - LAST_LINE_ROOM - length(title), start
     for number, text in list(entries.items())[:ENTRIES]:
         if (room := room - length(text) - 1) < 0:
             break
@@ -82,41 +87,53 @@ def _random_button() -> Button:
     return Button(_("At random"), button_id("random"))
 
 
-async def best(viewer: Viewer, before: int = NEWEST) -> Layout | None:
-    database, guild_id = viewer.database, viewer.guild_id
-    found = await highlights.before(database, guild_id, before, ENTRIES + 1, adult=viewer.adult)
-    if found:
+class Sentences(NamedTuple):
+    """A view of winning sentences, and those that it may show."""
+
+    layout: Layout
+    shown: Sequence[Highlight]
+
+
+async def best(viewer: Viewer, before: int = NEWEST) -> Sentences | None:
+    if found := await highlights.before(viewer.database, viewer.readers, before, ENTRIES + 1):
         entries = {won.number: sentence_entry(won) for won in found}
-        other = Button(_("Most laughs"), button_id(LAUGHS, 0))
-        return _listing(
-            "best", _("### Winning sentences"), entries, before, other, _random_button()
-        )
+        buttons = Button(_("Most laughs"), button_id(LAUGHS, 0)), _random_button()
+        layout = _listing("best", _("### Winning sentences"), entries, before, *buttons)
+        return Sentences(layout, found[:ENTRIES])
     return None if before == NEWEST else await best(viewer)
 
 
-async def funniest(viewer: Viewer, skip: int = 0) -> Layout | None:
-    database, guild_id = viewer.database, viewer.guild_id
-    found = await highlights.by_laughs(database, guild_id, skip, ENTRIES + 1, adult=viewer.adult)
-    if found:
+async def funniest(viewer: Viewer, skip: int = 0) -> Sentences | None:
+    if found := await highlights.by_laughs(viewer.database, viewer.readers, skip, ENTRIES + 1):
         entries = {place: sentence_entry(won) for place, won in enumerate(found, skip + 1)}
-        other = Button(_("Newest"), button_id("best", NEWEST))
-        return _listing(LAUGHS, _("### The most laughs"), entries, skip, other, _random_button())
+        buttons = Button(_("Newest"), button_id("best", NEWEST)), _random_button()
+        layout = _listing(LAUGHS, _("### The most laughs"), entries, skip, *buttons)
+        return Sentences(layout, found[:ENTRIES])
     return await funniest(viewer) if skip else None
 
 
-def _single(won: Highlight) -> Layout:
+def _single(won: Highlight) -> Sentences:
     again = Button(_("Another"), button_id("random"))
     newest = Button(_("Newest"), button_id("best", NEWEST))
     share = share_button("sentence", won.number, won.checksum)
-    return Layout((Text(sentence_entry(won)), *rows(again, newest, share)))
+    return Sentences(Layout((Text(sentence_entry(won)), *rows(again, newest, share))), [won])
 
 
-async def at_random(viewer: Viewer) -> Layout | None:
-    won = await highlights.at_random(viewer.database, viewer.guild_id, adult=viewer.adult)
+async def at_random(viewer: Viewer) -> Sentences | None:
+    won = await highlights.at_random(viewer.database, viewer.readers)
     return _single(won) if won else None
 
 
-async def one(viewer: Viewer, number: int, checksum: str) -> Layout | None:
-    database, guild_id = viewer.database, viewer.guild_id
-    won = await highlights.find_again(database, guild_id, number, checksum, adult=viewer.adult)
+async def one(viewer: Viewer, number: int, checksum: str) -> Sentences | None:
+    won = await highlights.find_again(viewer.database, viewer.readers, number, checksum)
     return _single(won) if won else None
+
+
+async def elsewhere(viewer: Viewer, member: discord.Member) -> Text:
+    """The line that names other channels with written sentences, of those that a member can see."""
+    others = await highlights.other_channels(viewer.database, viewer.readers, CHANNELS_LOOKED_AT)
+    seen = list(await seen_by(member, others))[:CHANNELS_NAMED]
+    text = _(
+        "-# Written cards are listed only where they were played. There are more in {channels}"
+    )
+    return Text(text.format(channels=" ".join(f"<#{each}>" for each in seen)) if seen else "")

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.i18n import _
+from bot.scores.highlights import Readers
 from bot.store.database import Database
 from bot.ui.layout import Button
 from cogs.game_ui.base import AnyGameUI
 
 PREFIX = "scores:"
-SHARE = "share"
 DAYS_AGO = "days-ago"
 """The view of the daily table, by how many days before the tap it is."""
 
@@ -20,11 +20,16 @@ class Viewer(NamedTuple):
     database: Database
     uis: Mapping[str, AnyGameUI]
     guild_id: int
+    channel_id: int
     user_id: int | None
     """Who is looking, or None if the whole channel is."""
     adult: bool
     """Whether the channel may show adult cards."""
     today: int
+
+    @property
+    def readers(self) -> Readers:
+        return Readers(self.guild_id, self.channel_id, self.adult, self.user_id)
 
 
 def button_id(*parts: object) -> str:
@@ -33,7 +38,7 @@ def button_id(*parts: object) -> str:
 
 def share_button(*view: object) -> Button:
     """The button that posts the view with this id to the channel."""
-    return Button(_("Share"), button_id(SHARE, *view))
+    return Button(_("Share"), button_id("share", *view))
 
 
 def no_games() -> str:

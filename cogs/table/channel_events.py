@@ -7,9 +7,10 @@ import discord
 from discord.ext import commands
 
 from bot.errors import GameOverError
+from bot.moderation.writing import has_automod
 from bot.store.errors import StoreError
 from bot.tables.table import Ending
-from cogs.channel_context import is_age_restricted
+from cogs.channel_context import is_age_restricted, is_hidden_from_bot
 from cogs.services import Services
 
 
@@ -63,7 +64,8 @@ class ChannelEvents(commands.Cog):
             if table.adult and table.state:
                 self._messages.refresh(table.id)
                 channel = guild.get_channel_or_thread(table.channel_id)
-                if channel and not (table.paused or is_age_restricted(channel)):
+                is_known = channel and not is_hidden_from_bot(channel)
+                if is_known and not (table.paused or is_age_restricted(channel)):
                     with suppress(GameOverError, StoreError):
                         await self._tables.change(table.id, lambda t: replace(t, paused=True))
 
@@ -77,6 +79,13 @@ class ChannelEvents(commands.Cog):
         after: discord.abc.GuildChannel | discord.Role | discord.Member | discord.Thread,
     ) -> None:
         self._check_permissions(after.guild)
+
+    @commands.Cog.listener()
+    async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
+        """Show or hide **Write** when a server gets AutoMod rules, or loses them."""
+        if has_automod(before.features) != has_automod(after.features):
+            for table in self._tables.of_guild(after.id):
+                self._messages.refresh(table.id)
 
     @commands.Cog.listener()
     async def on_guild_role_delete(self, role: discord.Role) -> None:

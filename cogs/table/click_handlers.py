@@ -14,11 +14,13 @@ import discord
 from bot.errors import RefusalError, UnknownButtonError
 from bot.games.types import Move, StaleMoveError, TermsAnswer
 from bot.i18n import _
+from bot.moderation.writing import Typing
 from bot.tables import absence, pausing, play, proposals, seating
 from bot.tables.rights import require_host, require_lobby, require_seat
 from bot.tables.table import AnyTable
 from bot.ui import inputs, replies
 from bot.ui.layout import Field, Layout, Select, Text
+from cogs.channel_context import typing_in
 from cogs.game_ui.button_ids import Action, button_id
 from cogs.game_ui.table_view import TableView
 from cogs.services import Services
@@ -87,6 +89,7 @@ async def _move(click: Click, step: int, verb: str, *args: int) -> None:
     if click.interaction.type is discord.InteractionType.modal_submit:
         await typed_moves.make(click, step, Move(verb, args), inputs.typed(click.interaction))
         return
+    await typed_moves.require_draft_allowed(click, verb)
     async with click.updating():
         await click.move(step, Move(verb, args))
 
@@ -159,7 +162,7 @@ async def _back(click: Click) -> None:
 
 
 async def _propose(click: Click, kind: str) -> None:
-    table = await click.change(proposals.propose, kind)
+    table = await click.make_proposal(kind)
     answer = replies.edit_ephemeral if click.is_private else replies.send_ephemeral
     await answer(click.interaction, receipt(table, kind))
 
@@ -183,7 +186,8 @@ async def _review(click: Click, number: int) -> None:
 async def _options(click: Click) -> None:
     table = await click.mark_present()
     require_host(table, click.person)
-    view = TableView.of(table, write_ins=click.context.settings.write_ins)
+    typing = typing_in(click.services.client, click.services.servers, table.guild_id)
+    view = TableView.of(table, write_ins=typing is Typing.ON)
     await _open_options(click, options_form.fields(click.ui, view, dealt=table.state is not None))
 
 

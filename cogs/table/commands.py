@@ -126,7 +126,10 @@ class GameCommands(app_commands.Group):
             return
         request.require_cards_allowed()
         try:
-            async with self.services.messages.posting_board(interaction, request.table):
+            async with (
+                request.counting_post(),
+                self.services.messages.posting_board(interaction, request.table),
+            ):
                 await request.mark_present()
         except RefusalError:  # The board cannot move, so it is at least brought up to date.
             self.services.messages.refresh(request.table_id, unblock=True)

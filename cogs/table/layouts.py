@@ -120,9 +120,12 @@ class TableLayouts:
         in_channel: bool = False,
     ) -> Layout:
         with self._using(table) as (ui, view):
-            if table.adult and not self._display_rights(table).cards:
+            rights = self._display_rights(table)
+            if not rights.cards:
                 return Layout((Text(awaits_age_restriction()),))
-            blocks = _private(ui, self._features.kind_ui(table.kind.name), view, table, seat)
+            bar = rights.bar_on(table.players[seat].user_id or 0)
+            own = replace(view, bar=bar) if bar else view
+            blocks = _private(ui, self._features.kind_ui(table.kind.name), own, table, seat)
             if blocked:
                 shown = "\n".join(Layout(tuple(blocks)).texts)
                 blocked = [text for text in blocked if text.strip() not in shown]
@@ -281,8 +284,6 @@ def _private(
         back = view.button(_("I'm back"), Action.BACK, style=ButtonStyle.primary)
         return [Text(text.format(title=ui.title)), Row((back,))]
 
-    if table.bars_from_writing(table.players[seat].user_id):
-        view = replace(view, barred=True)
     mine = table.game.private(require_dealt(table), seat)
     last, buttons = Text(ui.last_result(view, mine), spare=True), rows(*review.buttons(table))
     if table.ending is None:

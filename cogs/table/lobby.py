@@ -54,7 +54,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
         edits = (
             view.button(_(each.label), Action.TYPE, each.name)
             for each in ui.options
-            if each.is_term
+            if each.is_term and view.write_ins
         )
         asked = Text(ui.question(view)), Text(_answers(view), spare=True)
         blocks += [Gap(), *asked, answer_buttons(view, terms), *rows(*edits)]

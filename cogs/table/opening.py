@@ -1,6 +1,7 @@
 """Opening a table, whether or not an interaction has asked for it."""
 
 from collections.abc import Mapping
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,6 +10,8 @@ import discord
 from bot.errors import RefusalError
 from bot.games.types import Presence
 from bot.i18n import _
+from bot.moderation.limits import TABLES
+from bot.moderation.writing import server_bar
 from bot.tables import seating
 from bot.tables.kinds import IN_DM, IN_SERVER, Kind
 from bot.tables.table import AnyTable, Pace, Person
@@ -18,6 +21,7 @@ from cogs.game_ui.base import AnyGameUI
 from cogs.game_ui.options import PACE, Computers
 from cogs.people import require_player
 from cogs.services import Services
+from cogs.table import penalties
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,8 @@ class Setup:
     rematch_of: str | None = None
     kind: Kind | None = None
     """A feature's own kind of table. With None, it is the usual one for a server or a DM."""
+    is_typed: bool = False
+    """Whether the host has just given the options. If not, they are those of another table."""
 
     @staticmethod
     def of_values(ui: AnyGameUI, values: Mapping[str, Any], user_id: int) -> "Setup":
@@ -39,7 +45,7 @@ class Setup:
         for option in ui.options:
             if option.name in values and not isinstance(option, Computers):
                 options = option.set(options, values[option.name], user_id)
-        return Setup(options, values.get(Computers.name), values.get(PACE.name))
+        return Setup(options, values.get(Computers.name), values.get(PACE.name), is_typed=True)
 
     @staticmethod
     def of_table(table: AnyTable) -> "Setup":
@@ -47,7 +53,12 @@ class Setup:
 
 
 async def new_lobby(
-    services: Services, ui: AnyGameUI, setup: Setup, host: Person, context: ChannelContext
+    services: Services,
+    ui: AnyGameUI,
+    setup: Setup,
+    host: Person,
+    context: ChannelContext,
+    interaction: discord.Interaction | None = None,
 ) -> AnyTable:
     """A lobby for the context's channel, with its host seated. It needs no interaction.
 
@@ -61,6 +72,11 @@ async def new_lobby(
             )
     kind = setup.kind or (IN_SERVER if guild_id else IN_DM)
     options = await ui.prepare(setup.options, context)
+    if not setup.is_typed:
+        options = await penalties.copied(services, context, ui.game, options, interaction)
+    elif penalty := penalties.penalty_in(ui.game, options):
+        bar = server_bar(services.holds, guild_id, host.hash)
+        await penalties.require_allowed(services, context, penalty, bar, interaction)
     table = replace(
         services.tables.lobby(ui.game, options, host, guild_id, context.channel_id, kind),
         pace=Pace(setup.pace or context.settings.pace),
@@ -70,6 +86,11 @@ async def new_lobby(
     )
     fewest = 0 if kind.in_server else ui.game.seats[0] - 1
     return seating.with_computers(table, setup.computers or fewest)
+
+
+def counting_opening(services: Services, table: AnyTable) -> AbstractAsyncContextManager[None]:
+    """Wraps the opening of a table that a member has asked for, and refuses one too many."""
+    return services.limits.counting(TABLES, table.guild_id, table.host, table.id)
 
 
 async def open_table(
@@ -82,9 +103,14 @@ async def open_table(
     elif ui.game.fewest_people > 1:
         raise RefusalError(_("This game takes company. Start it in a channel on a server."))
     context = ChannelContext.of(interaction, services.servers)
-    table = await new_lobby(services, ui, setup, require_player(interaction), context)
+    host = require_player(interaction, services.holds)
+    table = await new_lobby(services, ui, setup, host, context, interaction)
     if in_server:
-        async with messages.seating(interaction, table), messages.posting_board(interaction, table):
+        async with (
+            messages.seating(interaction, table),
+            messages.posting_board(interaction, table),
+            counting_opening(services, table),
+        ):
             await tables.open(table)
     else:
         async with messages.posting_view(interaction, table):

@@ -28,7 +28,9 @@ class Reactions(commands.Cog):
         if services.tasks.closing:
             return  # The reaction stands, and is read at the next start.
         services.tasks.include_current()
-        voter, step = Person(event.user_id, name=""), table.status.step
+        forgotten_until = services.holds.forgotten_until(event.user_id)
+        voter = Person(event.user_id, name="", forgotten_until=forgotten_until)
+        step = table.status.step
         move, now = Move(verb, (LETTERS.index(emoji),)), services.tables.now
         try:
             with suppress(StaleMoveError, GameOverError, RefusalError, IllegalMoveError):

@@ -9,6 +9,8 @@ import discord
 from bot.errors import RefusalError
 from bot.games.types import Move, O
 from bot.i18n import _
+from bot.moderation.limits import POSTS
+from bot.moderation.writing import bar_at
 from bot.tables import play, proposals, seating
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import Person, Table
@@ -20,6 +22,7 @@ from cogs.game_ui.request import Change
 from cogs.game_ui.table_view import TableView
 from cogs.people import person
 from cogs.services import Services
+from cogs.table import penalties
 from cogs.table.lobby import answer_buttons
 from cogs.table.proposals import receipt
 
@@ -41,7 +44,7 @@ class Request(Generic[O]):
         self.services = services
         self.interaction = interaction
         self.table_id = table_id
-        self.person = person(interaction)
+        self.person = person(interaction, services.holds)
 
     @property
     def table(self) -> Table[O, object]:
@@ -96,6 +99,7 @@ class Request(Generic[O]):
         wanted, context = change(self.table, self.person), self.context
         ready = wanted.options
         if wanted.state is None:
+            await self._require_penalty_allowed(wanted.options)
             ready = await self.ui.prepare(wanted.options, context)
 
         def whole(table: Table[O, object], person: Person) -> Table[O, object]:
@@ -103,6 +107,13 @@ class Request(Generic[O]):
             return then(table, person)
 
         return await self.change(whole)
+
+    async def _require_penalty_allowed(self, options: O) -> None:
+        table, services = self.table, self.services
+        penalty = penalties.penalty_in(table.game, options)
+        if penalty and penalty != penalties.penalty_in(table.game, table.options):
+            bar = bar_at(services.holds, table, self.person.id)
+            await penalties.require_allowed(services, self.context, penalty, bar, self.interaction)
 
     async def deal(self) -> None:
         await self.change_options(_unchanged, then=seating.deal)
@@ -130,8 +141,18 @@ class Request(Generic[O]):
         """Wraps a block that may seat the asker, so that their view opens where they last chose."""
         return self.services.messages.seating(self.interaction, self.table)
 
+    def counting_post(self) -> AbstractAsyncContextManager[None]:
+        """Wraps a block that makes the bot post in the channel, and refuses one too many."""
+        return self.services.limits.counting(POSTS, self.table.guild_id, self.person.id)
+
+    async def make_proposal(self, kind: str, target: int = 0) -> Table[O, object]:
+        """Make or back a proposal. One that puts a new question to the table counts as a post."""
+        is_question = proposals.would_ask(self.table, self.person, kind, target)
+        async with self.counting_post() if is_question else nullcontext():
+            return await self.change(proposals.propose, kind, target)
+
     async def propose(self, kind: str, target: int = 0) -> None:
-        table = await self.change(proposals.propose, kind, target)
+        table = await self.make_proposal(kind, target)
         await send_ephemeral(self.interaction, receipt(table, kind, target))
 
     async def show_view(self) -> None:

@@ -1,22 +1,27 @@
 """Moves that carry text: opening their form, and making them or handing the text back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from discord import ButtonStyle
 
-from bot.errors import RefusalError, UnknownButtonError
+from bot.errors import RefusalError, TextRefusedError, UnknownButtonError
+from bot.games.typed_text import Quote
 from bot.games.types import Move, StaleMoveError
 from bot.i18n import _
-from bot.moderation.writing import require_allowed, require_writer
-from bot.tables import play
+from bot.moderation.writing import bar_at
+from bot.tables import absence, play
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import AnyTable, Person
 from bot.ui import replies
 from bot.ui.layout import Button, Field
+from cogs.channel_context import is_age_restricted
 from cogs.error_handler import handing_back
 from cogs.game_ui.button_ids import Action, button_id
 from cogs.game_ui.table_view import TableView
+from cogs.server_rules.channels import NotAMemberError, Poster
+from cogs.server_rules.writing import require_not_removed, require_typing_on, require_writer
 from cogs.table.request import Request
 
 
@@ -27,17 +32,49 @@ def _view(request: Request[Any], verb: str) -> Any:
     table = request.table
     seat = require_seat(table, request.person)
     request.require_cards_allowed()
-    require_writer(table, request.person.id)
-    if not request.services.servers[table.guild_id].write_ins:
-        raise RefusalError(_(request.ui.typing_is_off))
+    require_typing_on(request.services, table.guild_id, _bar(request))
     return table.game.private(require_dealt(table), seat)
 
 
-def _move(table: AnyTable, person: Person, step: int, made: Move, now: float) -> AnyTable:
-    """Make the move if these words are allowed. That is asked of the table as it is when locked."""
-    moved = play.move(table, person, step, made, now)
-    require_allowed(table, person.id, made.text)
-    return moved
+def _bar(request: Request[Any]) -> str | None:
+    return bar_at(request.services.holds, request.table, request.person.id)
+
+
+async def _require_writer(request: Request[Any]) -> Poster:
+    """Refuse a player whose words may not be posted. One who has left the server is unseated."""
+    services, table, interaction = request.services, request.table, request.interaction
+    place = table.guild_id, table.channel_id
+    try:
+        return await require_writer(
+            services, *place, request.person.id, bar=_bar(request), interaction=interaction
+        )
+    except NotAMemberError:
+        await request.change(absence.leave)
+        raise
+
+
+def _noting_age_limit(table: AnyTable, channel: object) -> AnyTable:
+    """Note if a text is typed for an age-restricted channel, which makes it adult."""
+    if is_age_restricted(channel) and not table.has_adult_writing:
+        return replace(table, has_adult_writing=True)
+    return table
+
+
+async def require_draft_allowed(request: Request[Any], verb: str) -> None:
+    """Before a move that hands a draft in: check it, as it may have been typed a while ago."""
+    table = request.table
+    typed_text, seat = table.game.typed_text, table.seat_of(request.person.id)
+    if not typed_text or verb not in typed_text.sending_verbs or seat is None:
+        return
+    if (draft := typed_text.draft(require_dealt(table), seat)) is None:
+        return
+    try:
+        require_not_removed(request.services, table.guild_id, draft)
+        if draft.typed:
+            writer = await _require_writer(request)
+            await request.change(lambda table, _person: _noting_age_limit(table, writer.channel))
+    except RefusalError as refusal:
+        raise TextRefusedError(refusal, draft.typed) from None
 
 
 async def ask(request: Request[Any], verb: str, args: Sequence[int], typed: str = "") -> None:
@@ -53,19 +90,26 @@ async def ask(request: Request[Any], verb: str, args: Sequence[int], typed: str 
 async def make(request: Request[Any], step: int, move: Move, typed: str) -> None:
     """Make the move, or refuse it with the text and a button that opens the form on it again."""
     verb, args, _no_text = move
-    interaction = request.interaction
+    services, interaction = request.services, request.interaction
     retype = button_id(request.table_id, Action.RETYPE, verb, *args)
-    table = request.services.tables.by_id.get(request.table_id)  # With none, no button is shown.
-    label = _(request.services.uis[table.game.name].retype_label) if table else ""
+    table = services.tables.by_id.get(request.table_id)  # With none, no button is shown.
+    label = _(services.uis[table.game.name].retype_label) if table else ""
     again = Button(label, retype, ButtonStyle.primary)
-    async with handing_back(request.services, interaction, typed, again):
+    async with handing_back(services, interaction, typed, again):
         ui = request.ui
         ui.text_field(view := _view(request, verb), verb)  # It refuses in the game's own words.
-        guild = interaction.client.get_guild(request.table.guild_id or 0)  # It may come from a DM.
-        text = await ui.clean_text(guild, TableView.of(request.table), view, typed)
-        made = Move(verb, args, text)
+        writer = await _require_writer(request)
+        text = await ui.clean_text(writer.member, TableView.of(request.table), view, typed)
+
+        def write(table: AnyTable, person: Person) -> AnyTable:
+            """A moderator may have acted meanwhile, so the checks that take no request are last."""
+            moved = play.move(table, person, step, Move(verb, args, text), services.tables.now())
+            require_typing_on(services, table.guild_id, _bar(request))
+            require_not_removed(services, table.guild_id, Quote((text,)))
+            return _noting_age_limit(moved, writer.channel)
+
         try:
             async with request.updating():
-                await request.change(_move, step, made, request.services.tables.now())
+                await request.change(write)
         except StaleMoveError:
             raise RefusalError(_("The game moved on while you were typing.")) from None

@@ -98,6 +98,8 @@ class Recording:
         match request.path.split("/")[1:]:
             case ["users", "@me", "channels"]:
                 return f"{backend.users[int(request.json['recipient_id'])].name}'s DM"
+            case ["guilds", _, "members", _] if request.method == "GET":
+                return "nobody"
             case ["channels", channel_id, *_]:
                 return self._stream_in(int(channel_id))
             case ["interactions" | "webhooks", _, token, *rest]:

@@ -165,12 +165,14 @@ class World:
         self.seed = seed
         self.env = HeldClockEnv(self.new_bot())
         simulator.add_emoji(self.env, emoji_images() if has_emoji else {})
-        self.people, self.age_restricted = {}, {}
+        self.people, self.age_restricted, self.features = {}, {}, {}
         emit = self.env.backend.emit
         self.env.backend.emit = lambda event, payload: emit(event, self._completed(payload))
 
     def _completed(self, payload):
-        """In simcord everyone speaks English, and no channel is age-restricted."""
+        """Add what simcord lacks: locales, age restrictions and servers' features."""
+        if "features" in payload:
+            payload["features"] = self.features.get(int(payload["id"]), [])
         channel = payload.get("channel", payload)
         if int(channel.get("id", 0)) in self.age_restricted:
             channel["nsfw"] = self.age_restricted[int(channel["id"])]

@@ -14,6 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from bot.decks.library import DeckLibrary
 from bot.decks.model import Symbol
+from bot.decks.removed import Removed, keys_to_strike
 from bot.errors import RefusalError
 from bot.games.rackare import types as rackare
 from bot.games.rackare.game import Rackare
@@ -22,7 +23,7 @@ from bot.games.racko import types as racko
 from bot.games.racko.game import Racko
 from bot.games.racko.scoring import score
 from bot.games.types import Ballot, IllegalMoveError, Move, Presence, StaleMoveError, TermsAnswer
-from bot.moderation import hiding, striking
+from bot.moderation import striking
 from bot.tables import absence, deadlines, pausing, play, proposals, seating, snapshot
 from bot.tables.table import Pace, Person, Player, Table
 from bot.ui.layout import Row
@@ -221,7 +222,8 @@ class RackarePlay(RandomPlay):
     def deal(self, options, count, computers, pace, seed):
         cards, kinds = deck(prompts=12, answers=80), [None, *Symbol]
         prompts = (replace(deck(pick=n % 3 + 1).prompts[n], symbol=kinds[n % 4]) for n in range(12))
-        game = Rackare({"deck": replace(cards, prompts=tuple(prompts))})
+        self.deck = replace(cards, prompts=tuple(prompts))
+        game = Rackare({"deck": self.deck})
         self.earned = Counter()
         self.start_table(game, options, count, max(computers, 3 - count), pace, seed)
 
@@ -234,10 +236,12 @@ class RackarePlay(RandomPlay):
     def strike(self):
         table = self.table
         if quotes := list(striking.strikable(table))[:4]:
-            key = self.lot.choice(quotes).key
-            self.act(MODERATOR, striking.strike, key)
-            after = striking.strikable(self.table)
-            assert table.ending or key not in [quote.key for quote in after if quote.letter is None]
+            quote = self.lot.choice(quotes)
+            keys = keys_to_strike(quote.prompt, quote.answers, quote.typed)
+            removed, authors = Removed(struck=frozenset(keys)), striking.authors_of(table, quote)
+            self.commit(lambda table: striking.without_texts(table, removed, authors.__contains__))
+            after = [each.key for each in striking.strikable(self.table) if each.letter is None]
+            assert table.ending or quote.key not in after
 
     @rule(prompt=st.booleans())
     def hide(self, prompt):
@@ -245,7 +249,10 @@ class RackarePlay(RandomPlay):
         picked = [card for p in state.players for card in p.pick_ids if card in p.hand]
         prompts = [state.round.prompt] * (prompt and state.round.prompt is not None)
         answer = self.lot.choice(picked or range(80))
-        self.commit(lambda table: hiding.hide(table, "deck", prompts, [answer]))
+        cards = self.deck
+        removed = Removed((cards.answers[answer], *(cards.prompts[each].text for each in prompts)))
+        self.commit(lambda table: striking.without_texts(table, removed, lambda _user: False))
+        self.commit(lambda table: striking.without_cards(table, prompts, [answer]))
 
     def sensible_move(self, seat):
         round_ = self.table.state.round

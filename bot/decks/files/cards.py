@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.decks.files.capitals import Usage
 from bot.decks.model import BLANK, MOST_PICKS, DeckError, Prompt, Symbol, text_of
 from bot.i18n import _
-from bot.text import escape, folded, length, visible
+from bot.text import escape, folded, is_blank, length, visible
 
 # Lengths after escaping for Discord. With these, a prompt and a hand fit one message.
 LONGEST_PROMPT = 1_000
@@ -108,7 +108,7 @@ def plain(text: str) -> str:
 
 def _fitting(text: str, most: int) -> str:
     text = text.strip()
-    if not text:
+    if is_blank(text):
         raise DeckError(_("The card is empty."))
     if len(text) > most or length(escape(text)) > most:
         raise DeckError(_("The card is longer than {most} characters.").format(most=most))

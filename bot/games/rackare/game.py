@@ -59,15 +59,20 @@ class RackareDecks(Decks[Options, State]):
             if won.answers
         ]
 
-    def hide(self, state: State, prompts: Sequence[int], answers: Sequence[int]) -> State:
+    def hide(
+        self, state: State, prompts: Sequence[int], answers: Sequence[int]
+    ) -> tuple[State, tuple[int, ...]]:
+        state, amended = hiding.drop_confessed(state, answers)
         for prompt in prompts:
             state = hiding.hide_prompt(state, self._mixes[state.deck], prompt)
         for answer in answers:
             state = hiding.hide_answer(state, self._mixes[state.deck], answer)
-        return state
+        return state, amended
 
 
 class RackareText(TypedText[Options, State]):
+    option_fields = ("penalty", "penalty_by")
+    sending_verbs = frozenset({Verb.PLAY})
     is_in_results = staticmethod(striking.has_typed_text)
 
     def __init__(self, mixes: Mapping[str, Deck]) -> None:
@@ -78,6 +83,9 @@ class RackareText(TypedText[Options, State]):
 
     def strike(self, options: Options, state: State | None, key: str) -> Struck[Options, State]:
         return striking.strike(options, state, self._mixes[options.deck], key)
+
+    def draft(self, state: State, seat: int) -> Quote | None:
+        return striking.draft(state, self._mixes[state.deck], seat)
 
     def take_back_writing(self, state: State, seat: int) -> State:
         return striking.take_back_writing(state, self._mixes[state.deck], seat)

@@ -1,12 +1,13 @@
 """Taking a card that the server has hidden out of a game in progress."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from bot.decks.model import Deck
 from bot.games.rackare import plays, rounds
-from bot.games.rackare.match import finish
+from bot.games.rackare.match import end_round, finish
 from bot.games.rackare.pile import Pile
-from bot.games.rackare.state import State
+from bot.games.rackare.state import ConfessionRecord, State
 from bot.games.rackare.types import Card, Phase, Receipt, SwapReason
 
 
@@ -15,16 +16,33 @@ def _hidden_in(pile: Pile, card: int) -> Pile:
 
 
 def hide_prompt(state: State, deck: Deck, prompt: int) -> State:
-    """If it is this round's, begin the round again, unless the reading has begun."""
+    """If it is this round's, begin the round again. Once the plays are in, strike them all."""
     state, round_ = replace(state, prompts=_hidden_in(state.prompts, prompt)), state.round
     if not state.prompts.playable:
         return finish(state)
-    if round_.prompt != prompt or round_.phase not in {Phase.SWAP, Phase.PLAY}:
+    if round_.prompt != prompt or round_.phase in {Phase.RESULT, Phase.OVER}:
         return state
+    if round_.phase not in {Phase.SWAP, Phase.PLAY}:
+        for seat in round_.authors:
+            state = plays.remove_play(state, seat)
+        return end_round(state, deck, ())
     state = rounds.open_round(state, deck, round_.number, round_.king)
     return state.with_round(
         prompt_skipped=round_.prompt_skipped, prompts_hidden=round_.prompts_hidden + 1
     )
+
+
+def drop_confessed(state: State, cards: Container[int]) -> tuple[State, tuple[int, ...]]:
+    """Take cards out of the confessions. Also returns the rounds whose results this changes."""
+
+    def without(confessions: tuple[ConfessionRecord, ...]) -> tuple[ConfessionRecord, ...]:
+        left = ((each, tuple(c for c in each.cards if c not in cards)) for each in confessions)
+        return tuple(replace(each, cards=kept) for each, kept in left if kept)
+
+    history = tuple(replace(each, confessions=without(each.confessions)) for each in state.history)
+    amended = tuple(record.number for record in history if record not in state.history)
+    state = state.with_round(confessions=without(state.round.confessions))
+    return replace(state, history=history), amended
 
 
 def hide_answer(state: State, deck: Deck, card: int) -> State:
@@ -36,10 +54,6 @@ def hide_answer(state: State, deck: Deck, card: int) -> State:
     if not state.spare_answers:
         return finish(state)
     player = state.players[seat]
-    if card in player.pick_ids and seat in state.round.read_authors:
-        state = plays.remove_play(state, seat)
-        if card not in state.players[seat].hand:
-            return state
     (new,), state = state.draw_answers(1)
     state = plays.substitute(state, seat, {card: Card(new, deck.answers[new])})
     return state.with_player(

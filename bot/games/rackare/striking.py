@@ -25,11 +25,20 @@ def _sentences(state: State) -> Iterator[tuple[int | None, PlayInRound]]:
 
 def _quote(deck: Deck, kept: PlayInRound, letter: int | None = None) -> Quote:
     prompt = None if kept.prompt is None else deck.prompts[kept.prompt].text
-    return Quote(tuple(card.text for card in kept.play.cards), prompt, kept.round, letter)
+    answers = tuple(card.text for card in kept.play.cards)
+    return Quote(answers, prompt, kept.round, letter, kept.play.written)
 
 
 def _penalty(options: Options) -> Quote:
-    return Quote((options.penalty,), is_penalty=True, option_fields=("penalty", "penalty_by"))
+    text = (options.penalty,)
+    return Quote(text, typed=text, is_penalty=True, proposer=options.penalty_by)
+
+
+def draft(state: State, deck: Deck, seat: int) -> Quote | None:
+    round_, picks = state.round, state.players[seat].picks
+    if not picks or seat in round_.read_authors:
+        return None
+    return _quote(deck, PlayInRound(round_.prompt, Play(seat, picks), round_.number))
 
 
 def strikable(options: Options, state: State | None, deck: Deck) -> Iterator[Quote]:
@@ -42,24 +51,23 @@ def strikable(options: Options, state: State | None, deck: Deck) -> Iterator[Quo
 
 def has_typed_text(options: Options, state: State) -> bool:
     """Whether the table has been shown a written card, or a result with a typed penalty."""
+    being_read = (card for seat in state.round.read_authors for card in state.players[seat].picks)
+    if any(card.source is Source.WRITTEN for card in being_read):
+        return True
     return bool(state.written or (options.penalty and state.penalty_rounds))
 
 
 def strike(options: Options, state: State | None, deck: Deck, key: str) -> Struck[Options, State]:
     """Strike the penalty, or every sentence that has the same cards. A point that was won stays."""
     if state is None or key == _penalty(options).key:
-        authors = (options.penalty_by,) if options.penalty_by else ()
         options = replace(options, penalty="", penalty_by=None)
-        return Struck(options, state, state.penalty_rounds if state else (), users=authors)
+        return Struck(options, state, state.penalty_rounds if state else ())
 
     found = [kept for _letter, kept in _sentences(state) if _quote(deck, kept).key == key]
     cards = {kept.play.cards for kept in found}
     for seat in state.round.read_authors:
         if state.players[seat].picks in cards:
             state = plays.remove_play(state, seat)
-    for seat, player in enumerate(state.players):  # Others may have written the same, unread yet.
-        if Quote(tuple(card.text for card in player.picks)).key == key:
-            state = take_back_writing(state, deck, seat)
     favourite = state.favourite
     state = replace(
         state,
@@ -83,8 +91,6 @@ def _without(record: RoundRecord, struck: list[Play]) -> RoundRecord:
 def take_back_writing(state: State, deck: Deck, seat: int) -> State:
     """Put cards from the hand in place of any that the seat has written and nobody has heard."""
     player = state.players[seat]
-    if seat in state.round.read_authors:
-        return state
     written = [card.id for card in player.picks if card.source is Source.WRITTEN]
     free = [Card(card, deck.answers[card]) for card in player.hand if card not in player.pick_ids]
     if len(free) < len(written):  # A leaver's hand has been taken back.

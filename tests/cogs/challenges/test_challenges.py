@@ -176,19 +176,6 @@ async def test_forgetting_either_ends_an_open_challenge(world, is_friend):
         assert str(trace).encode() not in await world.dump()
 
 
-async def test_being_forgotten_is_no_way_to_pester(world):
-    ada, bo, cy = world.friends(3)
-    channel = world.channel
-    await bo.click(await challenge(world, cy, bo), "Join")
-    await finish_racko(world, [bo, cy])
-    standings, world.channel = world.board, channel
-    await ada.slash("racko challenge", player=bo.member)
-    await ada.click(await ada.slash("scores forget-me"), "Forget me")
-    again = await refused(world, ada.slash("racko challenge", player=bo.member))
-    assert "can be challenged again" in again
-    assert (await cy.click(standings, "Rematch")).pings == [bo.id]
-
-
 async def test_a_rematch_does_not_accept_somebody_elses_challenge(world):
     ada, bo, cy = world.friends(3)
     world.channel = await open_thread(world)

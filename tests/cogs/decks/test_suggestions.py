@@ -72,13 +72,13 @@ async def test_a_suggestion_is_skipped_or_rejected_and_a_second_tap_decides_noth
     assert list((await admin.click(review, "Approve")).buttons) == ["Next"]
 
 
-async def test_a_review_shows_emoji_and_says_if_a_winner_is_hidden(world, friends, admin):
+async def test_a_review_shows_emoji_and_says_if_a_card_is_hidden(world, friends, admin):
     code = f"<:moose:{world.guild.create_emoji('moose').id}>"
     await admin.slash("decks add", card=f"my {code}")
     await admin.slash("decks hide", card=f"my {code}")
-    await world.start("rackare", friends)
-    await win_with(world, friends, friends[1], f"my {code}")
-    review = await admin.slash("decks review")
+    await friends[1].slash("decks add", card="my elk")
+    form = await open_form(admin, await admin.slash("decks review"), "Edit")
+    review = await send(admin, form, f"my {code}")
     assert f"> my {code}" in review.markdown
     assert "is hidden here" in review
     assert box(await open_form(admin, review, "Edit"))["value"] == f"my {code}"

@@ -1,0 +1,74 @@
+"""Who is barred from typing on a server, and who has just been forgotten.
+
+Both are stored by a keyed hash of the person's id, so `forget-me` need not erase them.
+"""
+
+from collections.abc import Callable, Iterable
+
+from bot.store.database import Database
+from bot.store.results import NO_GUILD
+from bot.tables.table import DAY
+from bot.timers import Timer, Timers
+
+BAR_DAYS = 30
+FORGOTTEN_SECONDS = DAY
+"""How long a forgotten person cannot play. That is enough to get no second try at a daily hand."""
+EXPIRY = Timer("expire_holds")
+
+
+class Holds:
+    """Every click asks about its clicker, so the holds are kept in memory too."""
+
+    def __init__(self, database: Database, timers: Timers, now: Callable[[], float]) -> None:
+        self.hash_of = database.keyed_hash
+        self._database, self._timers, self._now = database, timers, now
+        self._until: dict[tuple[int | None, int], float] = {}
+        """When each hold ends, by its server and its person's hash."""
+        timers.handlers[EXPIRY.job] = self._delete_expired
+
+    async def load(self) -> None:
+        rows = await self._database.execute("SELECT guild_id, person, until FROM holds")
+        self._until = {(guild_id, person): until for guild_id, person, until in rows}
+        self._timers.set(EXPIRY, min(self._until.values(), default=None))
+
+    def forgotten_until(self, user_id: int) -> float | None:
+        return self._held_until(NO_GUILD, self.hash_of(user_id))
+
+    def barred_until(self, guild_id: int | None, person_hash: int) -> float | None:
+        return self._held_until(guild_id, person_hash) if guild_id else None
+
+    def last_bar_ends(self, guild_id: int | None) -> float | None:
+        ends = (until for (guild, _person), until in self._until.items() if guild == guild_id)
+        return max(ends, default=None)
+
+    async def note_forgotten(self, user_id: int) -> None:
+        await self._hold(NO_GUILD, [self.hash_of(user_id)], FORGOTTEN_SECONDS)
+
+    async def bar(self, guild_id: int, person_hashes: Iterable[int]) -> None:
+        """Bar people from typing on a server.
+
+        A hash that is nobody's is barred too. `last_bar_ends` would otherwise tell whether the
+        struck text was a computer's.
+        """
+        await self._hold(guild_id, [0, *person_hashes], BAR_DAYS * DAY)
+
+    async def lift_bars(self, guild_id: int) -> None:
+        await self._database.execute("DELETE FROM holds WHERE guild_id = ?", (guild_id,))
+        self._until = {key: until for key, until in self._until.items() if key[0] != guild_id}
+
+    def _held_until(self, guild_id: int, person_hash: int) -> float | None:
+        until = self._until.get((guild_id, person_hash), 0)
+        return until if until > self._now() else None
+
+    async def _hold(self, guild_id: int, person_hashes: list[int], seconds: float) -> None:
+        until = self._now() + seconds
+        rows = [(guild_id, person, until) for person in person_hashes]
+        await self._database.execute_many("INSERT OR REPLACE INTO holds VALUES (?, ?, ?)", rows)
+        self._until |= {(guild_id, person): until for person in person_hashes}
+        self._timers.set(EXPIRY, min(self._until.values()))
+
+    async def _delete_expired(self, _subject: str) -> None:
+        now = self._now() + 1  # A timer can run a moment early.
+        await self._database.execute("DELETE FROM holds WHERE until <= ?", (now,))
+        self._until = {key: until for key, until in self._until.items() if until > now}
+        self._timers.set(EXPIRY, min(self._until.values(), default=None))

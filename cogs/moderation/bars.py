@@ -1,0 +1,56 @@
+"""Barring a struck text's author from typing on a server, and an admin's lifting of all bars."""
+
+from collections.abc import Iterable
+
+import discord
+from discord import ButtonStyle
+
+from bot.errors import UnknownButtonError
+from bot.i18n import _
+from bot.moderation import striking
+from bot.moderation.writing import hash_at
+from bot.tables.table import AnyTable
+from bot.text import countdown
+from bot.ui import replies
+from bot.ui.layout import Block, Button, Layout, Row, Text
+from cogs.moderation import removing
+from cogs.people import require_manager
+from cogs.services import Services
+
+PREFIX = "bars:"
+
+
+async def bar(services: Services, guild_id: int, table: AnyTable, authors: Iterable[int]) -> None:
+    await services.holds.bar(guild_id, [hash_at(services.holds, table, each) for each in authors])
+    for each in services.tables.of_guild(guild_id):
+        services.messages.refresh(each.id)
+
+
+def on_panel(services: Services, guild_id: int) -> list[Block]:
+    """What `/settings` shows of the bars. A count of people could link two texts to one author."""
+    if (until := services.holds.last_bar_ends(guild_id)) is None:
+        return []
+    text = _("Moderators have barred authors from writing here. The last bar ends {when}.")
+    lift = Button(_("Lift the bars"), f"{PREFIX}ask")
+    return [Text(text.format(when=countdown(until))), Row((lift,))]
+
+
+async def click(services: Services, interaction: discord.Interaction, action: str) -> None:
+    guild_id = require_manager(interaction)
+    match action:
+        case "ask":
+            question = _("Let everyone who is barred here write again? I cannot say who they are.")
+            buttons = (
+                Button(_("Lift the bars"), f"{PREFIX}lift", ButtonStyle.danger),
+                Button(_("Cancel"), f"{PREFIX}cancel"),
+            )
+            await replies.send_ephemeral(interaction, Layout((Text(question), Row(buttons))))
+        case "lift":
+            await services.holds.lift_bars(guild_id)
+            for table in services.tables.of_guild(guild_id):
+                await removing.amend(services, table.id, striking.lift_bars)
+            await replies.edit_ephemeral(interaction, Layout((Text(_("The bars are lifted.")),)))
+        case "cancel":
+            await replies.edit_ephemeral(interaction, Layout((Text(_("Nothing was changed.")),)))
+        case _:
+            raise UnknownButtonError

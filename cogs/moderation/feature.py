@@ -1,0 +1,28 @@
+"""What moderation adds to the bot: **Strike** on tables, its timer, and the buttons about bars."""
+
+from functools import partial
+
+import discord
+from discord.ext import commands
+
+from bot.moderation import limits
+from cogs.error_handler import handles_errors
+from cogs.moderation import bars, removing, striking
+from cogs.services import Services
+from cogs.table.features import Feature
+
+
+class Moderation(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        services.router.add(bars.PREFIX, self._click)
+        services.timers.handlers[removing.JOB] = partial(removing.run_timer, services)
+
+    @handles_errors
+    async def _click(self, interaction: discord.Interaction, action: str) -> None:
+        await bars.click(self.services, interaction, action)
+
+
+MODERATION = Feature(
+    limits.record, Moderation, buttons=striking.buttons, actions={striking.STRIKE: striking.click}
+)

@@ -1,0 +1,185 @@
+"""Removing a text from a server: the one mechanism behind **Strike**, `hide` and `/scores remove`.
+
+A removal is stored first, and from then on the text is refused. `apply` then deletes its copies.
+A timer runs `apply` once more, for a copy that was being made meanwhile, or after a crash.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import discord
+
+from bot.decks.model import Deck
+from bot.decks.removed import Removed
+from bot.discord_errors import (
+    ArchivedError,
+    ChannelGoneError,
+    DeliveryError,
+    RepostError,
+    classifying_errors,
+)
+from bot.errors import GameOverError, RefusalError
+from bot.i18n import _
+from bot.moderation import copies, striking
+from bot.moderation.writing import bar_at
+from bot.scores import highlights
+from bot.store import suggestions
+from bot.store.errors import StoreError
+from bot.tables.table import AnyTable
+from bot.timers import Timer
+from cogs.services import Services
+
+log = logging.getLogger(__name__)
+
+JOB = "apply_removals"
+SOON_SECONDS = 60
+RETRY_SECONDS = 3600
+"""How long until the next try at a shared list that Discord would not delete."""
+HIDDEN_A_SERVER = 1000
+LINKS_SHOWN = 5
+
+
+async def apply_in(services: Services, guild_id: int, seconds: float) -> None:
+    await services.timers.store(Timer(JOB, str(guild_id)), services.tables.now() + seconds)
+
+
+async def strike(services: Services, guild_id: int, keys: Iterable[int]) -> None:
+    """Remove the texts with these keys for good. Call `apply` next."""
+    removals = services.library.removals
+    await apply_in(services, guild_id, SOON_SECONDS)
+    async with removals.transaction(guild_id) as store:
+        await removals.strike(store, guild_id, keys)
+
+
+async def hide(services: Services, guild_id: int, card: str) -> None:
+    """Remove a card in a way that can be undone. Call `apply` next."""
+    if len(services.library.removals[guild_id].hidden) >= HIDDEN_A_SERVER:
+        text = _("A server can hide {count} cards. Export the deck and edit it instead.")
+        raise RefusalError(text.format(count=HIDDEN_A_SERVER))
+    await apply_in(services, guild_id, SOON_SECONDS)
+    await services.library.removals.hide(guild_id, card)
+
+
+async def restore(services: Services, guild_id: int, text: str) -> None:
+    """Allow a text again, and list the winning sentences that were hidden with it."""
+    removals = services.library.removals
+    async with removals.transaction(guild_id) as store:
+        await removals.restore(store, guild_id, [text])
+    await apply_in(services, guild_id, 0)
+
+
+async def apply(services: Services, guild_id: int) -> list[str]:
+    """Delete the copies of what a server has removed. Returns lines that say what is left."""
+    try:
+        amended, undeleted = await _apply(services, guild_id)
+    except StoreError as error:
+        log.warning("%s", error)
+        return [_("⚠️ My database failed, so it is still showing. I try again in a minute.")]
+    left = []
+    if not await services.messages.are_up_to_date(amended):
+        text = _(
+            "⚠️ Discord has not let me change every message yet. "
+            "I keep trying. Meanwhile you can delete any that shows it."
+        )
+        left.append(text)
+    if undeleted:
+        text = _("⚠️ I could not delete a shared list that shows it. Delete it yourself: {links}")
+        left.append(text.format(links=" ".join(undeleted[:LINKS_SHOWN])))
+    return [
+        *left,
+        _("-# I cannot change the results of long-past rounds. Delete any that shows it."),
+    ]
+
+
+def cards_stay_text() -> str:
+    """What is left after a sentence of dealt cards has been struck."""
+    return _("Its cards were dealt, and stay in their decks. `/decks hide` takes one out.")
+
+
+async def run_timer(services: Services, subject: str) -> None:
+    _amended, undeleted = await _apply(services, int(subject))
+    if undeleted:
+        await apply_in(services, int(subject), RETRY_SECONDS)
+
+
+async def _apply(services: Services, guild_id: int) -> tuple[list[str], list[str]]:
+    """Returns the tables whose messages showed a text, and links to lists that still do."""
+    database, removed = services.database, services.library.removals[guild_id]
+    amended = await from_tables(services, guild_id, removed)
+    undeleted = await _delete_shared_lists(services, guild_id, removed)
+    await suggestions.delete_removed(database, guild_id, removed)
+    await highlights.apply_removals(database, guild_id, removed)
+    await services.library.delete_struck(guild_id)
+    for ui in services.uis.values():
+        if ui.game.typed_text and (fields := ui.game.typed_text.option_fields):
+            await copies.clear_options(database, guild_id, fields, removed)
+    return amended, undeleted
+
+
+def tables_of(services: Services, guild_id: int) -> list[AnyTable]:
+    """A server's tables, with those that have ended and are still kept."""
+    return [table for table in services.tables.by_id.values() if table.guild_id == guild_id]
+
+
+async def amend(services: Services, table_id: str, change: Callable[[AnyTable], AnyTable]) -> None:
+    """Change a table whether or not it has ended. Nothing is stored if nothing would change."""
+    if (table := services.tables.by_id.get(table_id)) and change(table) is not table:
+        try:
+            await services.tables.change(table_id, change)
+        except GameOverError:
+            await services.tables.rewrite(table_id, change)
+
+
+async def from_tables(services: Services, guild_id: int, removed: Removed) -> list[str]:
+    """Take texts out of a server's tables. Returns the ids of those that had shown one to all.
+
+    A table where a card was only in somebody's hand is left out, or a reply could give that away.
+    """
+
+    def without_texts(table: AnyTable) -> AnyTable:
+        return striking.without_texts(table, removed, partial(bar_at, services.holds, table))
+
+    tables = tables_of(services, guild_id)
+    for table in tables:
+        await amend(services, table.id, without_texts)
+    in_mixes: dict[str, tuple[list[int], list[int]]] = {}
+    for table in services.tables.of_guild(guild_id):
+        if table.state is not None and (version := table.mix_version):
+            if version not in in_mixes:
+                deck = services.library.versions[version]
+                in_mixes[version] = await asyncio.to_thread(_places, deck, removed)
+            prompts, answers = in_mixes[version]
+            change = partial(striking.without_cards, prompts=prompts, answers=answers)
+            await amend(services, table.id, change)
+    now = services.tables.by_id
+    return [each.id for each in tables if now.get(each.id, each).amendments != each.amendments]
+
+
+def _places(deck: Deck, removed: Removed) -> tuple[list[int], list[int]]:
+    """The indexes of a mix's removed prompts, and of its removed answers."""
+    prompts = [at for at, prompt in enumerate(deck.prompts) if removed.has(prompt.text)]
+    return prompts, [at for at, answer in enumerate(deck.answers) if removed.has(answer)]
+
+
+async def _delete_shared_lists(services: Services, guild_id: int, removed: Removed) -> list[str]:
+    undeleted = []
+    for channel_id, message_id in await copies.shared_with(services.database, guild_id, removed):
+        channel = services.client.get_partial_messageable(channel_id, guild_id=guild_id)
+        if await _delete(channel.get_partial_message(message_id)):
+            await copies.delete_shared(services.database, guild_id, message_id)
+        else:
+            undeleted.append(f"https://discord.com/channels/{guild_id}/{channel_id}/{message_id}")
+    return undeleted
+
+
+async def _delete(message: discord.PartialMessage) -> bool:
+    """Delete a message, and say whether it is gone."""
+    try:
+        with classifying_errors():
+            await message.delete()
+    except DeliveryError as error:
+        is_gone = isinstance(error, RepostError | ChannelGoneError)
+        return is_gone and not isinstance(error, ArchivedError)
+    return True

@@ -1,0 +1,160 @@
+"""What a member can do in a channel, by Discord's permissions: see it, and post in it.
+
+The bot caches no members, and no archived threads. What an interaction does not tell is fetched.
+"""
+
+import asyncio
+from collections.abc import Coroutine, Iterable
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+
+from bot.discord_errors import REQUEST_ERRORS
+from bot.errors import RefusalError
+from bot.i18n import N_, _
+from cogs.channel_context import is_hidden_from_bot
+
+T = TypeVar("T")
+Channel = discord.abc.GuildChannel | discord.Thread
+
+ASKING_SECONDS = 1.2
+"""How long Discord gets to answer. Two such waits fit in the three seconds of an interaction."""
+MOST_FETCHED = 20
+"""How many channels that the cache lacks are asked about at once."""
+_UNKNOWN_MEMBER = 10007
+
+
+class NotAMemberError(RefusalError):
+    """The user has left the server, or has been kicked or banned from it."""
+
+
+class Poster(NamedTuple):
+    """A member who can post in a channel."""
+
+    member: discord.Member
+    channel: object
+
+
+def missing_to_post(
+    channel: object, may: discord.Permissions, *, new_thread: bool = False
+) -> list[str]:
+    """The untranslated names of the permissions lacking to post there or in a `new_thread`."""
+    needed = {N_("View Channel"): may.view_channel}
+    if new_thread or isinstance(channel, discord.Thread):
+        needed[N_("Send Messages in Threads")] = may.send_messages_in_threads
+    else:
+        needed[N_("Send Messages")] = may.send_messages
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needed[N_("Connect")] = may.connect
+    return [name for name, granted in needed.items() if not granted]
+
+
+def is_locked(channel: object, may: discord.Permissions) -> bool:
+    return isinstance(channel, discord.Thread) and channel.locked and not may.manage_threads
+
+
+def _can_post(member: discord.Member, channel: object, may: discord.Permissions) -> bool:
+    flags = member.flags
+    is_quarantined = flags.automod_quarantined_username or flags.automod_quarantined_guild_tag
+    if member.is_timed_out() or member.pending or is_quarantined:
+        return False
+    return not (missing_to_post(channel, may) or is_locked(channel, may))
+
+
+def require_asker_may_post(interaction: discord.Interaction) -> Poster:
+    """Refuse an asker on a server who could not post in the channel where they ask."""
+    member, channel = interaction.user, interaction.channel
+    assert isinstance(member, discord.Member)
+    if not _can_post(member, channel, interaction.permissions):
+        raise RefusalError(_("You cannot write here, so I cannot post that for you."))
+    return Poster(member, channel)
+
+
+async def require_may_post(
+    guild: discord.Guild | None,
+    channel_id: int,
+    user_id: int,
+    interaction: discord.Interaction | None = None,
+) -> Poster:
+    """Refuse a user who could not post in a channel now, or of whom that cannot be found out.
+
+    It takes no request if `interaction` is that user's, in that channel.
+    """
+    if interaction and (interaction.channel_id, interaction.user.id) == (channel_id, user_id):
+        return require_asker_may_post(interaction)
+    [found] = await in_time([_look_up(guild, channel_id, user_id)]) if guild else [None]
+    if isinstance(found, Poster):
+        return found
+    text = _("Discord did not tell me whether you can write in {channel}. Try again.")
+    raise found or RefusalError(text.format(channel=f"<#{channel_id}>"))
+
+
+async def _look_up(
+    guild: discord.Guild, channel_id: int, user_id: int
+) -> Poster | RefusalError | None:
+    try:
+        member = await guild.fetch_member(user_id)
+    except discord.NotFound as error:
+        gone = NotAMemberError(_("You are no longer on that server, so you have left the game."))
+        return gone if error.code == _UNKNOWN_MEMBER else None
+    if (channel := await _channel(guild, channel_id)) is None:
+        return None
+    if _can_post(member, channel, channel.permissions_for(member)) and await _sees(member, channel):
+        return Poster(member, channel)
+    text = _("You cannot write in {channel} just now, so I cannot post that for you.")
+    return RefusalError(text.format(channel=channel.mention))
+
+
+async def seen_by(member: discord.Member, channel_ids: Iterable[int]) -> dict[int, Channel]:
+    """Those of these channels that a member can see, as far as can be found out in time."""
+
+    async def if_seen(channel_id: int) -> Channel | None:
+        channel = await _channel(member.guild, channel_id)
+        return channel if channel and await _sees(member, channel) else None
+
+    ids = list(dict.fromkeys(channel_ids))
+    uncached = [each for each in ids if not member.guild.get_channel_or_thread(each)]
+    asked = (each for each in ids if each not in uncached[MOST_FETCHED:])
+    return {channel.id: channel for channel in await in_time(map(if_seen, asked)) if channel}
+
+
+def surely_sees(member: discord.Member, channel: Channel) -> bool:
+    """Whether the cache shows that a member can see a channel. It has no thread's members."""
+    if is_hidden_from_bot(channel):
+        return False
+    may = channel.permissions_for(member)
+    is_private = isinstance(channel, discord.Thread) and channel.is_private()
+    return may.view_channel and (may.manage_threads or not is_private)
+
+
+async def _sees(member: discord.Member, channel: Channel) -> bool:
+    if surely_sees(member, channel):
+        return True
+    if isinstance(channel, discord.Thread) and channel.permissions_for(member).view_channel:
+        with suppress(discord.NotFound):
+            await channel.fetch_member(member.id)
+            return True
+    return False
+
+
+async def _channel(guild: discord.Guild, channel_id: int) -> Channel | None:
+    """The channel, unless its permissions are kept from the bot."""
+    channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+    return None if is_hidden_from_bot(channel) else channel
+
+
+async def in_time(requests: Iterable[Coroutine[Any, Any, T]]) -> list[T | None]:
+    """Make requests at once, and return their results, with None for any that fails or is late.
+
+    A late one is left to finish, since a request must not be cancelled.
+    """
+
+    async def attempt(request: Coroutine[Any, Any, T]) -> T | None:
+        with suppress(*REQUEST_ERRORS):
+            return await request
+        return None
+
+    if tasks := [asyncio.create_task(attempt(request)) for request in requests]:
+        await asyncio.wait(tasks, timeout=ASKING_SECONDS)
+    return [task.result() if task.done() else None for task in tasks]
