@@ -116,8 +116,8 @@ class Review:
             blocks = [Text(_("No suggestions are waiting here."))]
         if count := self._adult_count:
             text = ngettext(
-                "-# 🔞 {count} from an adult game or channel is shown only in an age-restricted one.",
-                "-# 🔞 {count} from adult games or channels are shown only in an age-restricted one.",
+                "-# 🔞 {count} from an adult game or channel needs an age-restricted channel.",
+                "-# 🔞 {count} from adult games or channels need an age-restricted channel.",
                 count,
             )
             blocks.append(Text(text.format(count=count)))

@@ -75,6 +75,8 @@ class Click(Request[Any]):
         if table.state is not None and table.seat_of(self.person.id) is not None:
             await (self.refresh() if in_place and self.is_private else self.send_view_copy())
             return
+        if self.interaction.channel_id != table.channel_id:  # They may not see the channel now.
+            require_seat(table, self.person)
         note = Text(_("-# That button is out of date. This is the game as it is now."))
         texts = map(Text, self.services.messages.board_texts(table.id))
         await replies.send_ephemeral(self.interaction, Layout((*texts, note), self.ui.accent))

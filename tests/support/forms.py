@@ -50,7 +50,7 @@ async def win_with(world, friends, author, text):
     await past_result(world)
 
 
-async def strike(moderator, words, screen=None):
+async def strike(moderator, words, screen=None, label="Strike"):
     """Strike the text that holds these words, and return the answer."""
     world = moderator.world
     screen = screen or next(s for s in reversed(world.screens()) if "Strike" in s.buttons)
@@ -61,14 +61,19 @@ async def strike(moderator, words, screen=None):
                 picked = await moderator.member.select(
                     panel.message, [option["value"]], custom_id=menu["custom_id"]
                 )
-                return await moderator.click(world.answer(picked), "Strike")
+                return await moderator.click(world.answer(picked), label)
     assert words.lower() in panel.text.lower(), panel
-    return await moderator.click(panel, "Strike")
+    return await moderator.click(panel, label)
 
 
 def again(world, screen):
     """The message as it is now."""
     return Screen(world.env, world.env.backend.get_message(screen.channel_id, screen.id))
+
+
+async def is_gone(world, words):
+    """Whether neither a message nor the database has these words."""
+    return not showing(world, words) and words.encode() not in await world.dump()
 
 
 def showing(world, words):

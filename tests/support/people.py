@@ -67,6 +67,10 @@ async def leave(friend, game="racko", channel=None):
         await friend.click(answer, "Leave")
 
 
+async def forget(friend):
+    await friend.click(await friend.slash("scores forget-me"), "Forget me")
+
+
 def everything_shown(world):
     """All that the bot has in channels and DMs, but for its private answers."""
     backend = world.env.backend

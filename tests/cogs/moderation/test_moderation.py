@@ -5,7 +5,7 @@ import pytest
 from bot.decks.model import Symbol
 from tests.support.decks import MANAGER, start_adult_game
 from tests.support.forms import (
-    MODERATOR,
+    is_gone,
     open_form,
     read_written,
     send,
@@ -38,15 +38,6 @@ from tests.support.rackare_variants import (
 @pytest.fixture
 def friends(world):
     return world.friends(4)
-
-
-@pytest.fixture
-def mod(world, friends):
-    return world.friend("Mod", permissions=MODERATOR)
-
-
-async def is_gone(world, words):
-    return not showing(world, words) and words.encode() not in await world.dump()
 
 
 async def test_a_moderator_without_a_seat_has_the_hosts_buttons(world, friends, mod):
