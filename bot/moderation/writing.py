@@ -37,7 +37,7 @@ def typing_on(settings: ServerSettings, guild_features: Collection[str]) -> Typi
 def server_bar(holds: Holds, guild_id: int | None, person_hash: int) -> str | None:
     """What to tell someone who is barred from typing on a server, or None if they are not."""
     if until := holds.barred_until(guild_id, person_hash):
-        text = _("A moderator struck a text of yours. You can write on this server again {when}.")
+        text = _("A moderator struck a text of yours. You can write cards here again {when}.")
         return text.format(when=countdown(until))
     return None
 

@@ -12,7 +12,7 @@ from bot.moderation.writing import hash_at
 from bot.tables.table import AnyTable
 from bot.text import countdown
 from bot.ui import replies
-from bot.ui.layout import Block, Button, Layout, Row, Text
+from bot.ui.layout import Block, Button, Gap, Layout, Row, Text
 from cogs.moderation import removing
 from cogs.people import require_manager
 from cogs.services import Services
@@ -30,16 +30,18 @@ def on_panel(services: Services, guild_id: int) -> list[Block]:
     """What `/settings` shows of the bars. A count of people could link two texts to one author."""
     if (until := services.holds.last_bar_ends(guild_id)) is None:
         return []
-    text = _("Moderators have barred authors from writing here. The last bar ends {when}.")
+    text = _("Moderators have barred authors from writing cards. The last bar ends {when}.")
     lift = Button(_("Lift the bars"), f"{PREFIX}ask")
-    return [Text(text.format(when=countdown(until))), Row((lift,))]
+    return [Gap(), Text(text.format(when=countdown(until))), Row((lift,)), Gap()]
 
 
 async def click(services: Services, interaction: discord.Interaction, action: str) -> None:
     guild_id = require_manager(interaction)
     match action:
         case "ask":
-            question = _("Let everyone who is barred here write again? I cannot say who they are.")
+            question = _(
+                "Let everyone who is barred here write cards again? I cannot say who they are."
+            )
             buttons = (
                 Button(_("Lift the bars"), f"{PREFIX}lift", ButtonStyle.danger),
                 Button(_("Cancel"), f"{PREFIX}cancel"),

@@ -89,7 +89,7 @@ async def apply(services: Services, guild_id: int) -> list[str]:
         left.append(text.format(links=" ".join(undeleted[:LINKS_SHOWN])))
     return [
         *left,
-        _("-# I cannot change the results of long-past rounds. Delete any that shows it."),
+        _("-# If an old result still shows it, delete that message. I cannot."),
     ]
 
 

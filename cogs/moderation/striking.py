@@ -115,7 +115,7 @@ def _question(table: AnyTable, quote: Quote) -> Layout:
     effect = _(
         "**Strike** removes this from the server's games, decks and scores, for good. "
         "Its author can write no more in this game.\n"
-        "**Strike and bar** also stops them writing on this server for {count} days.\n"
+        "**Strike and bar** also stops them writing cards on this server for {count} days.\n"
         "-# Neither tells you who it is."
     ).format(count=BAR_DAYS)
     row = (

@@ -133,7 +133,5 @@ async def elsewhere(viewer: Viewer, member: discord.Member) -> Text:
     """The line that names other channels with written sentences, of those that a member can see."""
     others = await highlights.other_channels(viewer.database, viewer.readers, CHANNELS_LOOKED_AT)
     seen = list(await seen_by(member, others))[:CHANNELS_NAMED]
-    text = _(
-        "-# Written cards are listed only where they were played. There are more in {channels}"
-    )
+    text = _("-# Those with a written card are listed only where they were played: {channels}")
     return Text(text.format(channels=" ".join(f"<#{each}>" for each in seen)) if seen else "")

@@ -32,9 +32,9 @@ async def test_a_written_sentence_is_listed_and_shared_in_its_own_channel_alone(
     for options in ({}, {"sort": "laughs"}, *[{"random": True}] * 4):
         inside, outside = [await f.slash("scores best", **options) for f in (ada, outsider)]
         assert numbers(inside) == numbers(outside) == ["2"]
-        assert f"There are more in <#{secret.id}>" in inside
-        assert "more in" not in outside
-    assert "more in" not in await ada.click(await ada.slash("scores best"), "Share")
+        assert f"where they were played: <#{secret.id}>" in inside
+        assert "were played" not in outside
+    assert "were played" not in await ada.click(await ada.slash("scores best"), "Share")
     assert "No sentence here" in await outsider.slash("scores remove", sentence=1)
     assert world.channel.id not in {screen.channel_id for screen in showing(world, "quokka")}
     there = await ada.slash("scores best", secret)

@@ -164,7 +164,7 @@ async def test_a_reply_has_no_warning_when_all_is_gone(world, friends, mod):
     await world.start("rackare", friends)
     await win_with(world, friends, friends[1], "a quokka")
     answer = await strike(mod, "quokka")
-    assert ("⚠️" in answer, "long-past rounds" in answer) == (False, True)
+    assert ("⚠️" in answer, "an old result" in answer) == (False, True)
 
 
 async def test_a_removal_that_the_database_cuts_short_is_finished_after_a_restart(
@@ -199,11 +199,11 @@ async def test_a_barred_author_types_nothing_on_that_server_for_30_days(world, f
     await ada.tap(next(at for at in "AB" if at != letter))
     await world.restart()
     await world.wait(29 * DAY)
-    assert "write on this server again" in await bo.slash("rackare start", penalty="Hop")
-    assert "write on this server again" in await bo.slash("decks add", card="a wombat")
+    assert "write cards here again" in await bo.slash("rackare start", penalty="Hop")
+    assert "write cards here again" in await bo.slash("decks add", card="a wombat")
     await world.start("rackare", friends, pace="relaxed")
     assert ("Write" in bo.view.enabled, "Write" in cy.view.enabled) == (False, True)
-    assert "write on this server again" in bo.view
+    assert "write cards here again" in bo.view
 
     home = world.guild, world.channel
     world.guild = world.env.create_guild()
