@@ -48,18 +48,19 @@ def without_texts(
 
     A removed text that has not been read out yet is taken back, as is any by a barred author.
     """
-    before, typed_text = table, table.game.typed_text
-    while quote := next(
-        (q for q in strikable(table) if removed.has_sentence(q.prompt, q.answers)), None
-    ):
+    before = table
+    while quote := _first_removed(table, removed):
         table = _strike(table, quote)
-    if typed_text and (state := table.state) is not None:
-        for user_id, seat in table.people.items():
-            draft = typed_text.draft(state, seat)
-            if draft and draft.typed and (is_barred(user_id) or any(map(removed.has, draft.typed))):
-                state = typed_text.take_back_writing(state, seat)
-                table = replace(table, state=state)
+    for user_id, seat in table.people.items():
+        draft = table.draft_of(seat)
+        if draft and (is_barred(user_id) or any(map(removed.has, draft.typed))):
+            table = table.without_writing_of(seat)
     return deadlines.restart_for_more(table, before)
+
+
+def _first_removed(table: Table[O, S], removed: Removed) -> Quote | None:
+    found = (each for each in strikable(table) if removed.has_sentence(each.prompt, each.answers))
+    return next(found, None)
 
 
 def _strike(table: Table[O, S], quote: Quote) -> Table[O, S]:

@@ -114,7 +114,8 @@ def _enact(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
         seat = table.people.get(proposal.target)  # A leaver's too, or leaving would dodge a kick.
         if seat is None or proposal.target in table.kicked:
             raise RefusalError(_("That person is not in this game. Pick one of the players."))
-        return absence.remove(replace(table, kicked=(*table.kicked, proposal.target)), seat)
+        table = replace(table.without_writing_of(seat), kicked=(*table.kicked, proposal.target))
+        return absence.remove(table, seat)
     state = require_dealt(table)
     if proposal.kind == FINISH:
         state = table.game.finish(state)

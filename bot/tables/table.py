@@ -9,6 +9,7 @@ from typing import Annotated, Any, Generic
 from pydantic import PlainSerializer, PlainValidator
 
 from bot.games.base import Game
+from bot.games.typed_text import Quote
 from bot.games.types import O, Presence, S, Seat, Status, put
 from bot.i18n import ENGLISH
 from bot.store.results import Result
@@ -283,6 +284,18 @@ class Table(Generic[O, S]):
         """Whether its results have typed text, which a moderator may want to strike."""
         typed_text, state = self.game.typed_text, self.state
         return bool(typed_text and state and typed_text.is_in_results(self.options, state))
+
+    def draft_of(self, seat: int) -> Quote | None:
+        """What a seat has put together and the table has not yet seen, if its game has typing."""
+        typed_text, state = self.game.typed_text, self.state
+        return typed_text.draft(state, seat) if typed_text and state else None
+
+    def without_writing_of(self, seat: int) -> "Table[O, S]":
+        """The table without any typed text in a seat's draft."""
+        typed_text, draft = self.game.typed_text, self.draft_of(seat)
+        if not (typed_text and self.state and draft and draft.typed):
+            return self
+        return replace(self, state=typed_text.take_back_writing(self.state, seat))
 
     def with_players(self, players: tuple[Player, ...]) -> "Table[O, S]":
         """The table with these players, and its game told of them."""

@@ -16,7 +16,7 @@ from bot.games.rackare.types import (
     Options,
 )
 from bot.i18n import N_, _, ngettext
-from bot.text import escape, visible
+from bot.text import escape, is_blank, visible
 from bot.ui.layout import Field, Select
 from cogs.channel_context import is_age_restricted
 from cogs.decks.autocomplete import suggest_decks
@@ -166,7 +166,7 @@ class Penalty(Option):
         if len(text := visible(text).strip()) > PENALTY_LENGTH:
             message = _("A penalty can have {count} characters at most. Shorten it.")
             raise RefusalError(message.format(count=PENALTY_LENGTH))
-        return text
+        return "" if is_blank(text) else text
 
     def set(self, options: Options, value: str, user_id: int) -> Options:
         if value == options.penalty:

@@ -27,7 +27,9 @@ def require_typing_on(services: Services, guild_id: int | None, bar: str | None)
 
 
 def require_not_removed(services: Services, guild_id: int | None, quote: Quote) -> None:
-    if services.library.removals[guild_id].has_sentence(quote.prompt, quote.answers):
+    """Refuse a sentence with a removed text, even one that is split over its blanks."""
+    removed = services.library.removals[guild_id]
+    if removed.has_sentence(quote.prompt, quote.answers) or removed.has(" ".join(quote.typed)):
         raise RefusalError(_("A moderator has struck those words. Try something else."))
 
 

@@ -66,7 +66,7 @@ async def require_draft_allowed(request: Request[Any], verb: str) -> None:
     typed_text, seat = table.game.typed_text, table.seat_of(request.person.id)
     if not typed_text or verb not in typed_text.sending_verbs or seat is None:
         return
-    if (draft := typed_text.draft(require_dealt(table), seat)) is None:
+    if (draft := table.draft_of(seat)) is None:
         return
     try:
         require_not_removed(request.services, table.guild_id, draft)

@@ -63,6 +63,17 @@ async def test_a_card_that_was_written_before_a_timeout_waits_until_it_is_over(w
     assert "quokka" in str(sentences(world))
 
 
+async def test_a_kick_takes_back_a_written_card_that_has_not_been_read(world, friends, mod):
+    ada, bo, cy = friends
+    await world.start("rackare", friends, computers=1)
+    await write(bo, "a quokka")
+    await bo.tap("Play")
+    await lay(cy)
+    await mod.slash("rackare kick", player=bo.member)
+    await ada.tap("Read all")
+    assert (len(sentences(world)), showing(world, "quokka")) == (3, [])
+
+
 async def test_someone_who_has_left_the_server_loses_their_seat(world):
     *_others, di = friends = world.friends(4)
     await world.start("rackare", friends)

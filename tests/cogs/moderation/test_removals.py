@@ -13,6 +13,7 @@ from tests.support.players import (
     lay_all,
     sentences,
 )
+from tests.support.rackare_variants import call_haiku
 
 GOBLIN = "a thieving goblin"
 
@@ -73,6 +74,17 @@ async def test_a_struck_text_is_in_no_deck_and_nowhere_in_the_database(world, fr
 
     assert "back in play" in await mod.slash("decks hide", card="A Quokka", undo=True)
     assert "because of a quokka" in await write(friends[2], "a quokka")
+
+
+async def test_a_struck_text_cannot_be_split_over_the_blanks(world, friends, mod):
+    cy = friends[2]
+    await world.start("rackare", friends)
+    await win_with(world, friends, friends[1], GOBLIN)
+    await strike(mod, "goblin")
+    await call_haiku(friends[:2])
+    for part in ("a thieving", "goblin"):
+        await write(cy, part)
+    assert "struck those words" in await cy.tap("1", "Play")
 
 
 async def test_a_struck_text_is_taken_back_unseen_in_another_game(world, friends, mod):
