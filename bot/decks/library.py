@@ -11,7 +11,7 @@ from bot.decks.files.cards import key
 from bot.decks.memory import Memory, recall
 from bot.decks.model import Deck, Prompt, text_of
 from bot.decks.removed import Removed
-from bot.decks.server_decks import ServerDecks, own_deck
+from bot.decks.server_decks import OWN, OWN_ADULT, ServerDecks, own_deck
 from bot.errors import RefusalError
 from bot.i18n import _
 from bot.store import decks as stored
@@ -173,14 +173,20 @@ class DeckLibrary:
             await suggestions.delete_all(self._database, guild_id)
             await heard_cards.delete_all(self._database, guild_id)
 
-    async def delete_struck(self, guild_id: int) -> None:
-        """Delete every card whose text has been struck from the server's own decks."""
-        struck = Removed(struck=self.removals[guild_id].struck)
+    async def delete_struck(self, guild_id: int) -> bool:
+        """Delete struck cards from the decks of typed cards, and say whether there were any.
+
+        One in an imported deck is somebody's file, so it stays there and is not played.
+        """
+        struck, found = Removed(struck=self.removals[guild_id].struck), False
         async with self.changing(guild_id) as server_decks:
-            for name, each in server_decks.own.items():
-                if (deck := await asyncio.to_thread(struck.taken_from, each.deck)) != each.deck:
-                    packed = await asyncio.to_thread(StoredDeck.of, deck, adult=each.adult)
+            for name in server_decks.own.keys() & {OWN, OWN_ADULT}:
+                own = server_decks.own[name]
+                if (deck := await asyncio.to_thread(struck.taken_from, own.deck)) != own.deck:
+                    packed = await asyncio.to_thread(StoredDeck.of, deck, adult=own.adult)
                     await stored.save(self._database, guild_id, name, packed)
+                    found = True
+        return found
 
     async def mix(self, server_decks: ServerDecks, names: Sequence[str]) -> str:
         """Mix these decks for the current task, and return the version. Nothing is stored yet."""

@@ -11,22 +11,30 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bot.decks.model import CUSTOM_EMOJI, Deck
-from bot.text import visible
+from bot.decks.model import CUSTOM_EMOJI, Deck, Prompt
 
 _IGNORED = ("P", "Z", "C", "Sm", "Sk")
 """The Unicode categories that are not compared: punctuation, spacing, and signs such as + and ^."""
-_DECORATIONS = re.compile("[\u0300-\u036f\u20d0-\u20ff\ufe00-\ufe0f]")
-"""Marks that can be stacked on any letter. A letter such as å is one character, and is compared."""
+_NO_LETTERS = re.compile(
+    "[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f"
+    "\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U0001d159\U000e0100-\U000e01ef]"
+)
+"""Marks that can be stacked on any letter, and then characters that are drawn as nothing.
+
+A letter such as å is one character, and is compared.
+"""
 
 
 @functools.lru_cache(maxsize=4096)
+def _is_compared(character: str) -> bool:
+    is_ignored = unicodedata.category(character).startswith(_IGNORED)
+    return not (is_ignored or _NO_LETTERS.match(character))
+
+
 def _words(text: str) -> str:
     """What is compared of a text. One that is only punctuation is compared whole."""
-    text = unicodedata.normalize("NFKC", CUSTOM_EMOJI.sub(r"\1", visible(text)).casefold())
-    text = _DECORATIONS.sub("", text)
-    kept = (each for each in text if not unicodedata.category(each).startswith(_IGNORED))
-    return "".join(kept) or "".join(text.split())
+    text = unicodedata.normalize("NFKC", CUSTOM_EMOJI.sub(r"\1", text).casefold()).casefold()
+    return "".join(filter(_is_compared, text)) or "".join(text.split())
 
 
 def key_of(*texts: str) -> int:
@@ -35,10 +43,15 @@ def key_of(*texts: str) -> int:
     return int.from_bytes(hashlib.blake2s(words.encode(), digest_size=7).digest())
 
 
+def _prompt_key(text: str) -> int:
+    """A prompt's key differs from an answer's, so that a written card cannot get one struck."""
+    return key_of("", text)
+
+
 def keys_in(prompt: str | None, answers: Sequence[str]) -> set[int]:
     """The keys of a sentence: those of its cards, and its own. A poem has no prompt."""
-    cards = [prompt, *answers] if prompt else answers
-    return {key_of(*cards), *map(key_of, cards)}
+    keys = {*map(key_of, answers), *keys_to_strike(prompt, answers, typed=())}
+    return keys | {_prompt_key(prompt)} if prompt else keys
 
 
 def keys_to_strike(prompt: str | None, answers: Sequence[str], typed: Sequence[str]) -> set[int]:
@@ -55,14 +68,16 @@ class Removed:
     hidden: tuple[str, ...] = ()
     """Cards that stay in their decks, and are not played or shown until they are brought back."""
     struck: frozenset[int] = frozenset()
-    """The keys of texts that are deleted wherever they are found. Their words are not kept."""
+    """The keys of texts that a moderator has struck. Their words are not kept."""
 
     @cached_property
     def keys(self) -> frozenset[int]:
-        return self.struck.union(map(key_of, self.hidden))
+        return self.struck.union(map(key_of, self.hidden), map(_prompt_key, self.hidden))
 
-    def has(self, text: str) -> bool:
-        return bool(self.keys) and key_of(text) in self.keys
+    def has(self, card: Prompt | str) -> bool:
+        if not self.keys:
+            return False
+        return (key_of(card) if isinstance(card, str) else _prompt_key(card.text)) in self.keys
 
     def has_sentence(self, prompt: str | None, answers: Sequence[str]) -> bool:
         """Whether a sentence has been removed, or any of its cards."""
@@ -70,5 +85,4 @@ class Removed:
 
     def taken_from(self, deck: Deck) -> Deck:
         """The deck without the removed cards."""
-        prompts = tuple(prompt for prompt in deck.prompts if not self.has(prompt.text))
-        return Deck(prompts, tuple(answer for answer in deck.answers if not self.has(answer)))
+        return Deck.of([card for card in deck.cards if not self.has(card)]) if self.keys else deck

@@ -41,8 +41,6 @@ class Struck(Generic[O, S]):
     state: S | None
     rounds: tuple[int, ...]
     """The rounds whose results showed the text."""
-    seats: tuple[int, ...] = ()
-    """The seats that played it."""
 
 
 class TypedText(ABC, Generic[O, S]):
@@ -60,6 +58,10 @@ class TypedText(ABC, Generic[O, S]):
     @abstractmethod
     def strike(self, options: O, state: S | None, key: str) -> Struck[O, S]:
         """Take the text of the `Quote` with this key out of the game."""
+
+    @abstractmethod
+    def authors(self, state: S, quote: Quote) -> Iterable[int]:
+        """The seats that played this sentence, or wrote the same cards for another prompt."""
 
     @abstractmethod
     def draft(self, state: S, seat: int) -> Quote | None:

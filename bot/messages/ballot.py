@@ -83,7 +83,7 @@ class BallotSync:
 
     async def _add_letters(self, message: SentMessage, letters: Letters) -> Letters:
         for user_id, emoji in await self._client.reactions(message, LETTERS):
-            if not self._messages.deps.is_forgotten(user_id):
+            if self._messages.deps.forgotten_until(user_id) is None:
                 letters.setdefault(user_id, []).append(LETTERS.index(emoji))
         return letters
 

@@ -46,13 +46,13 @@ class MessageSync:
         tables: TableManager,
         layouts: Layouts,
         access: Callable[[AnyTable], Access],
-        is_forgotten: Callable[[int], object],
+        forgotten_until: Callable[[int], float | None],
         tasks: Tasks,
     ) -> None:
         sender = MessageClient(client, tables.now)
         self._tables = tables
         self._deps = Dependencies(
-            tables, database, sender, layouts, access, RequestBudget(rate_limiter), is_forgotten
+            tables, database, sender, layouts, access, RequestBudget(rate_limiter), forgotten_until
         )
         self._scheduler = Scheduler(self._deps, tasks)
         self._by_table = self._scheduler.by_table

@@ -41,8 +41,8 @@ class Dependencies:
     layouts: Layouts
     access: Callable[[AnyTable], Access]
     request_budget: RequestBudget
-    is_forgotten: Callable[[int], object]
-    """Says whether a user has just been forgotten, so that their reactions do not count."""
+    forgotten_until: Callable[[int], float | None]
+    """Says how long a forgotten user sits out. Until then their reactions do not count."""
 
 
 @dataclass(slots=True)

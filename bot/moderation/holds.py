@@ -50,7 +50,7 @@ class Holds:
         A hash that is nobody's is barred too. `last_bar_ends` would otherwise tell whether the
         struck text was a computer's.
         """
-        await self._hold(guild_id, [0, *person_hashes], BAR_DAYS * DAY)
+        await self._hold(guild_id, [-1, *person_hashes], BAR_DAYS * DAY)
 
     async def lift_bars(self, guild_id: int) -> None:
         await self._database.execute("DELETE FROM holds WHERE guild_id = ?", (guild_id,))

@@ -27,9 +27,10 @@ def find(table: Table[O, S], key: str) -> Quote:
 
 def authors_of(table: Table[O, S], quote: Quote) -> tuple[int, ...]:
     """The users whose text it is. A computer's has none."""
-    assert table.game.typed_text is not None
-    seats = table.game.typed_text.strike(table.options, table.state, quote.key).seats
-    return tuple(filter(None, (quote.proposer, *(table.players[seat].user_id for seat in seats))))
+    if quote.is_penalty or table.game.typed_text is None or table.state is None:
+        return (quote.proposer,) if quote.proposer else ()
+    seats = sorted(set(table.game.typed_text.authors(table.state, quote)))
+    return tuple(filter(None, (table.players[seat].user_id for seat in seats)))
 
 
 def bar_authors(table: Table[O, S], quote: Quote, authors: tuple[int, ...]) -> Table[O, S]:
@@ -42,7 +43,7 @@ def lift_bars(table: Table[O, S]) -> Table[O, S]:
 
 
 def without_texts(
-    table: Table[O, S], removed: Removed, is_barred: Callable[[int], object]
+    table: Table[O, S], removed: Removed, bar_on: Callable[[int], str | None]
 ) -> Table[O, S]:
     """The table, even one that has ended, with every removed text struck.
 
@@ -53,7 +54,7 @@ def without_texts(
         table = _strike(table, quote)
     for user_id, seat in table.people.items():
         draft = table.draft_of(seat)
-        if draft and (is_barred(user_id) or any(map(removed.has, draft.typed))):
+        if draft and (bar_on(user_id) or any(map(removed.has, draft.typed))):
             table = table.without_writing_of(seat)
     return deadlines.restart_for_more(table, before)
 

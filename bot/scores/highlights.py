@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from bot.decks.removed import Removed, keys_in
+from bot.decks.removed import Removed, keys_to_strike
 from bot.store.database import Database, Executor
 from bot.store.results import NEWEST
 
@@ -146,26 +146,33 @@ async def has_any(store: Executor, guild_id: int, user_id: int) -> bool:
 
 
 async def apply_removals(database: Database, guild_id: int, removed: Removed) -> None:
-    """Delete the highlights with a struck text, and hide just those that have a hidden card.
+    """Delete the highlights that have been struck, and hide just those with a removed deck card.
 
     It goes a page at a time, so that moves can be stored meanwhile.
     """
     read = """
-        SELECT number, prompt, answers, hidden FROM highlights
+        SELECT number, prompt, answers, written, hidden FROM highlights
         WHERE guild_id = ? AND number > ? ORDER BY number LIMIT ?
     """
     same = "WHERE guild_id = ? AND number = ? AND answers = ?"
     last = 0
     while rows := await database.execute(read, (guild_id, last, _PAGE_ROWS)):
         last = rows[-1][0]
-        found = await asyncio.to_thread(lambda: [keys_in(row[1], _texts(row[2])) for row in rows])
-        struck, changed = [], []
-        for (number, _prompt, answers, hidden), keys in zip(rows, found, strict=True):
-            if keys & removed.struck:
-                struck.append((guild_id, number, answers))
-            elif bool(keys & removed.keys) != hidden:
-                changed.append((not hidden, guild_id, number, answers))
+        struck, changed = await asyncio.to_thread(_sorted_out, guild_id, rows, removed)
         if struck or changed:
             async with database.transaction() as store:
                 await store.execute_many(f"DELETE FROM highlights {same}", struck)  # noqa: S608
                 await store.execute_many(f"UPDATE highlights SET hidden = ? {same}", changed)  # noqa: S608
+
+
+def _sorted_out(guild_id: int, rows: list[Any], removed: Removed) -> tuple[list[Any], list[Any]]:
+    """The values that name each row to delete, and those for each row to hide or to show again."""
+    struck, changed = [], []
+    for number, prompt, stored, written, was_hidden in rows:
+        answers = _texts(stored)
+        is_removed = removed.has_sentence(prompt, answers)
+        if is_removed and keys_to_strike(prompt, answers, _texts(written)) & removed.struck:
+            struck.append((guild_id, number, stored))
+        elif is_removed != was_hidden:
+            changed.append((is_removed, guild_id, number, stored))
+    return struck, changed

@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.games.types import O, S
 from bot.scores.erasure import Pseudonym
 from bot.store.results import PlayerResult
-from bot.tables import absence, snapshot
+from bot.tables import absence, proposals, snapshot
 from bot.tables.table import Ending, Person, Player, Table
 
 PlayerT = TypeVar("PlayerT", Player, PlayerResult)
@@ -37,10 +37,12 @@ def forget(table: Table[O, S], person: Person, pseudonym: Pseudonym) -> Table[O,
     user_id = person.id
     if table.kind.depends_on(user_id):
         table = replace(table, ending=table.ending or Ending.ABANDONED)
+    if proposals.find(table, proposals.KICK, user_id):  # Being forgotten does not dodge it.
+        table = replace(table, kicked=(*table.kicked, user_id))
     table = replace(
         withdraw(table, person, pseudonym.name),
         invited=tuple(user for user in table.invited if user != user_id),
-        # A question about them lapses: the buttons that have been sent for it hold their id.
+        # The question about that goes: the buttons that have been sent for it hold their id.
         proposals=tuple(each for each in table.proposals if each.target != user_id),
     )
     # The id is replaced in the JSON, since only the game knows where its options may hold one.

@@ -171,6 +171,7 @@ class TableManager:
         """
         ended = (each for each in self.by_id.values() if each.host == host and each.ending)
         kept = [each for each in ended if not (each.superseded or each.shows_typed_text)]
+        # A personal table, which a player has at most two of, counts as the newest.
         kept.sort(key=lambda each: (each.kind.is_personal, each.changed_at))
         for old in kept[:-KEPT_A_HOST]:
             await self.rewrite(old.id, lambda table: replace(table, superseded=True))

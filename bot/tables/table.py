@@ -85,9 +85,10 @@ class Proposal:
 
 @dataclass(frozen=True, slots=True)
 class Strike:
-    """A moderator's removal of a text."""
+    """One effect of a removal on a table: results to be shown again, or authors to be barred."""
 
     key: str
+    """The key of the text's `Quote`. It is empty for a card that was taken out of a confession."""
     rounds: tuple[int, ...]
     """The rounds whose results showed it."""
     authors: tuple[int, ...]
@@ -168,6 +169,8 @@ class Table(Generic[O, S]):
     """Each forgotten person's keyed hash, by their stand-in's id. Kicks and bars hold by it."""
     has_adult_writing: bool = False
     """Whether a card has been written while the channel was age-restricted."""
+    readers_checked_in: int = 0
+    """The last round in which its players were checked for still being able to see the channel."""
     superseded: bool = False
     """Whether its host has ended so many games since that it is no longer kept after its end."""
 

@@ -32,7 +32,8 @@ async def export(services: Services, interaction: discord.Interaction, typed: st
     if not may_show(interaction, stored):
         raise RefusalError(_("I show an adult deck's cards only in an age-restricted channel."))
     await interaction.response.defer(ephemeral=True, thinking=True)
-    if not is_manager(interaction):  # A manager may import it again, and would lose those cards.
-        deck = await asyncio.to_thread(server_decks.removed.taken_from, stored.deck)
-        stored = replace(stored, deck=deck)
-    await send_ephemeral(interaction, await sheet(name, stored))
+    removed = server_decks.removed
+    if is_manager(interaction):  # They may import it again, and would lose the hidden cards.
+        removed = replace(removed, hidden=())
+    deck = await asyncio.to_thread(removed.taken_from, stored.deck)
+    await send_ephemeral(interaction, await sheet(name, replace(stored, deck=deck)))

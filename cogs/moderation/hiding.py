@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 
 from bot.decks.markdown import card_text
+from bot.decks.removed import key_of
 from bot.decks.search import find_card
 from bot.decks.server_decks import ServerDecks
 from bot.i18n import _
@@ -38,7 +39,10 @@ async def hide(
     left: list[str] = []
     if undo:
         await removing.restore(services, guild_id, card)
-        text = _("“{card}” is back in play, from the next game on.")
+        if key_of(card) in server_decks.removed.struck:
+            text = _("“{card}” can be written again.")
+        else:
+            text = _("“{card}” is back in play, from the next game on.")
     else:
         await removing.hide(services, guild_id, card)
         left = await removing.apply(services, guild_id)

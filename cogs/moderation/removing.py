@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import NamedTuple
 
 import discord
 
@@ -73,11 +74,13 @@ async def restore(services: Services, guild_id: int, text: str) -> None:
 async def apply(services: Services, guild_id: int) -> list[str]:
     """Delete the copies of what a server has removed. Returns lines that say what is left."""
     try:
-        amended, undeleted = await _apply(services, guild_id)
+        amended, undeleted, was_in_own = await _apply(services, guild_id)
     except StoreError as error:
         log.warning("%s", error)
         return [_("⚠️ My database failed, so it is still showing. I try again in a minute.")]
-    left = []
+    left = (
+        [_("It was one of this server's own cards, and I have deleted it.")] if was_in_own else []
+    )
     if not await services.messages.are_up_to_date(amended):
         text = _(
             "⚠️ Discord has not let me change every message yet. "
@@ -99,23 +102,32 @@ def cards_stay_text() -> str:
 
 
 async def run_timer(services: Services, subject: str) -> None:
-    _amended, undeleted = await _apply(services, int(subject))
-    if undeleted:
+    applied = await _apply(services, int(subject))
+    if applied.undeleted and not services.timers.is_set(Timer(JOB, subject)):
         await apply_in(services, int(subject), RETRY_SECONDS)
 
 
-async def _apply(services: Services, guild_id: int) -> tuple[list[str], list[str]]:
-    """Returns the tables whose messages showed a text, and links to lists that still do."""
+class _Applied(NamedTuple):
+    amended: list[str]
+    """The tables whose messages showed a removed text."""
+    undeleted: list[str]
+    """Links to the shared lists that still show one."""
+    was_in_own: bool
+
+
+async def _apply(services: Services, guild_id: int) -> _Applied:
     database, removed = services.database, services.library.removals[guild_id]
     amended = await from_tables(services, guild_id, removed)
     undeleted = await _delete_shared_lists(services, guild_id, removed)
     await suggestions.delete_removed(database, guild_id, removed)
     await highlights.apply_removals(database, guild_id, removed)
-    await services.library.delete_struck(guild_id)
+    was_in_own = await services.library.delete_struck(guild_id)
     for ui in services.uis.values():
         if ui.game.typed_text and (fields := ui.game.typed_text.option_fields):
             await copies.clear_options(database, guild_id, fields, removed)
-    return amended, undeleted
+    if services.library.removals[guild_id] != removed:  # What this did may be out of date.
+        await apply_in(services, guild_id, SOON_SECONDS)
+    return _Applied(amended, undeleted, was_in_own)
 
 
 def tables_of(services: Services, guild_id: int) -> list[AnyTable]:
@@ -146,9 +158,9 @@ async def from_tables(services: Services, guild_id: int, removed: Removed) -> li
         await amend(services, table.id, without_texts)
     in_mixes: dict[str, tuple[list[int], list[int]]] = {}
     for table in services.tables.of_guild(guild_id):
-        if table.state is not None and (version := table.mix_version):
+        version = table.mix_version or ""
+        if table.state is not None and (deck := services.library.versions.get(version)):
             if version not in in_mixes:
-                deck = services.library.versions[version]
                 in_mixes[version] = await asyncio.to_thread(_places, deck, removed)
             prompts, answers = in_mixes[version]
             change = partial(striking.without_cards, prompts=prompts, answers=answers)
@@ -159,7 +171,7 @@ async def from_tables(services: Services, guild_id: int, removed: Removed) -> li
 
 def _places(deck: Deck, removed: Removed) -> tuple[list[int], list[int]]:
     """The indexes of a mix's removed prompts, and of its removed answers."""
-    prompts = [at for at, prompt in enumerate(deck.prompts) if removed.has(prompt.text)]
+    prompts = [at for at, prompt in enumerate(deck.prompts) if removed.has(prompt)]
     return prompts, [at for at, answer in enumerate(deck.answers) if removed.has(answer)]
 
 

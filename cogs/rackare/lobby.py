@@ -76,6 +76,6 @@ def question(table: TableView[Options]) -> str:
         ),
         _("A yes also agrees to the penalty: {penalty}").format(penalty=penalty(table)),
     ]
-    if options.penalty_by:
+    if options.penalty_by and table.write_ins:
         lines.append(_("-# Proposed by {name}").format(name=table.user(options.penalty_by)))
     return "\n".join(lines)

@@ -13,7 +13,7 @@ def penalty(table: TableView[Options]) -> str:
     usual = _("Pay everyone at the table a sincere compliment.")
     if table.penalty_struck:
         usual += " " + _("(A moderator struck the other.)")
-    return escape(table.options.penalty) or usual
+    return escape(table.options.penalty) if table.options.penalty and table.write_ins else usual
 
 
 def symbol_line(table: TableView[Options], view: PublicView) -> str:

@@ -16,6 +16,7 @@ from bot.decks.removed import keys_in
 from bot.errors import RefusalError, UnknownButtonError
 from bot.i18n import N_, _
 from bot.moderation import copies
+from bot.moderation.writing import server_bar
 from bot.scores.export import to_csv
 from bot.store import results
 from bot.store.errors import StoreError
@@ -206,7 +207,8 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         found = await self._look_up(viewer, view)
         layout, shown = found if isinstance(found, lists.Sentences) else (found or Layout(()), ())
         if any(won.written for won in shown):
-            require_typing_on(services, guild_id, bar=None)
+            bar = server_bar(services.holds, guild_id, services.holds.hash_of(interaction.user.id))
+            require_typing_on(services, guild_id, bar)
         message_id = await share(services, interaction, signed(interaction, layout), layout.texts)
         if keys := {key for won in shown for key in keys_in(won.prompt, won.answers)}:
             with suppress(StoreError):  # It is posted, and a removal says that it may miss some.

@@ -62,13 +62,17 @@ def _can_post(member: discord.Member, channel: object, may: discord.Permissions)
     return not (missing_to_post(channel, may) or is_locked(channel, may))
 
 
+def asker_may_post(interaction: discord.Interaction) -> bool:
+    """Whether an asker on a server could post in the channel where they ask."""
+    assert isinstance(interaction.user, discord.Member)
+    return _can_post(interaction.user, interaction.channel, interaction.permissions)
+
+
 def require_asker_may_post(interaction: discord.Interaction) -> Poster:
-    """Refuse an asker on a server who could not post in the channel where they ask."""
-    member, channel = interaction.user, interaction.channel
-    assert isinstance(member, discord.Member)
-    if not _can_post(member, channel, interaction.permissions):
+    if not asker_may_post(interaction):
         raise RefusalError(_("You cannot write here, so I cannot post that for you."))
-    return Poster(member, channel)
+    assert isinstance(interaction.user, discord.Member)
+    return Poster(interaction.user, interaction.channel)
 
 
 async def require_may_post(
@@ -93,17 +97,34 @@ async def require_may_post(
 async def _look_up(
     guild: discord.Guild, channel_id: int, user_id: int
 ) -> Poster | RefusalError | None:
-    try:
-        member = await guild.fetch_member(user_id)
-    except discord.NotFound as error:
-        gone = NotAMemberError(_("You are no longer on that server, so you have left the game."))
-        return gone if error.code == _UNKNOWN_MEMBER else None
+    if (member := await _member(guild, user_id)) is None:
+        return NotAMemberError(_("You are no longer on that server, so you have left the game."))
     if (channel := await _channel(guild, channel_id)) is None:
         return None
     if _can_post(member, channel, channel.permissions_for(member)) and await _sees(member, channel):
         return Poster(member, channel)
     text = _("You cannot write in {channel} just now, so I cannot post that for you.")
     return RefusalError(text.format(channel=channel.mention))
+
+
+async def _member(guild: discord.Guild, user_id: int) -> discord.Member | None:
+    """A member as they are now, or None if Discord says that the user is not one."""
+    try:
+        return await guild.fetch_member(user_id)
+    except discord.NotFound as error:
+        if error.code == _UNKNOWN_MEMBER:
+            return None
+        raise
+
+
+async def is_shut_out(guild: discord.Guild, channel_id: int, user_id: int) -> bool:
+    """Whether Discord says that a user has left the server, or can no longer see a channel."""
+    with suppress(*REQUEST_ERRORS):
+        if (member := await _member(guild, user_id)) is None:
+            return True
+        channel = await _channel(guild, channel_id)
+        return channel is not None and not await _sees(member, channel)
+    return False
 
 
 async def seen_by(member: discord.Member, channel_ids: Iterable[int]) -> dict[int, Channel]:

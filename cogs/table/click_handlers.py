@@ -14,13 +14,11 @@ import discord
 from bot.errors import RefusalError, UnknownButtonError
 from bot.games.types import Move, StaleMoveError, TermsAnswer
 from bot.i18n import _
-from bot.moderation.writing import Typing
 from bot.tables import absence, pausing, play, proposals, seating
 from bot.tables.rights import require_host, require_lobby, require_seat
 from bot.tables.table import AnyTable
 from bot.ui import inputs, replies
 from bot.ui.layout import Field, Layout, Select, Text
-from cogs.channel_context import typing_in
 from cogs.game_ui.button_ids import Action, button_id
 from cogs.game_ui.table_view import TableView
 from cogs.services import Services
@@ -188,9 +186,8 @@ async def _review(click: Click, number: int) -> None:
 async def _options(click: Click) -> None:
     table = await click.mark_present()
     require_host(table, click.person)
-    typing = typing_in(click.services.client, click.services.servers, table.guild_id)
-    view = TableView.of(table, write_ins=typing is Typing.ON)
-    await _open_options(click, options_form.fields(click.ui, view, dealt=table.state is not None))
+    fields = options_form.fields(click.ui, click.view(), dealt=table.state is not None)
+    await _open_options(click, fields)
 
 
 async def _typed_option(click: Click, name: str) -> None:

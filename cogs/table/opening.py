@@ -1,7 +1,7 @@
 """Opening a table, whether or not an interaction has asked for it."""
 
-from collections.abc import Mapping
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,7 +10,7 @@ import discord
 from bot.errors import RefusalError
 from bot.games.types import Presence
 from bot.i18n import _
-from bot.moderation.limits import TABLES
+from bot.moderation.limits import INVITATIONS, TABLES, LimitError
 from bot.moderation.writing import server_bar
 from bot.tables import seating
 from bot.tables.kinds import IN_DM, IN_SERVER, Kind
@@ -20,6 +20,7 @@ from cogs.channel_context import ChannelContext
 from cogs.game_ui.base import AnyGameUI
 from cogs.game_ui.options import PACE, Computers
 from cogs.people import require_player
+from cogs.server_rules.channels import asker_may_post
 from cogs.services import Services
 from cogs.table import penalties
 
@@ -88,9 +89,22 @@ async def new_lobby(
     return seating.with_computers(table, setup.computers or fewest)
 
 
-def counting_opening(services: Services, table: AnyTable) -> AbstractAsyncContextManager[None]:
-    """Wraps the opening of a table that a member has asked for, and refuses one too many."""
-    return services.limits.counting(TABLES, table.guild_id, table.host, table.id)
+@asynccontextmanager
+async def counting_opening(services: Services, table: AnyTable) -> AsyncIterator[AnyTable]:
+    """Refuse a member one table too many, and else give the block the table to open.
+
+    Only a game's first rematch invites its players. A feature's own kind has its own limits.
+    """
+    limits, guild_id = services.limits, table.guild_id
+    async with limits.counting(TABLES, guild_id, table.host, table.id), AsyncExitStack() as stack:
+        if table.invited and table.rematch_of and table.kind == IN_SERVER:
+            try:
+                await stack.enter_async_context(
+                    limits.counting(INVITATIONS, guild_id, table.rematch_of)
+                )
+            except LimitError:
+                table = replace(table, invited=())
+        yield table
 
 
 async def open_table(
@@ -100,6 +114,8 @@ async def open_table(
     tables, messages, in_server = services.tables, services.messages, bool(interaction.guild_id)
     if in_server:
         await require_access(interaction, ui)
+        if not asker_may_post(interaction):  # They could not mention anyone themselves.
+            setup = replace(setup, invited=())
     elif ui.game.fewest_people > 1:
         raise RefusalError(_("This game takes company. Start it in a channel on a server."))
     context = ChannelContext.of(interaction, services.servers)
@@ -109,9 +125,9 @@ async def open_table(
         async with (
             messages.seating(interaction, table),
             messages.posting_board(interaction, table),
-            counting_opening(services, table),
+            counting_opening(services, table) as counted,
         ):
-            await tables.open(table)
+            await tables.open(counted)
     else:
         async with messages.posting_view(interaction, table):
             await tables.open(seating.dealt(table))

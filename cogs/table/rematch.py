@@ -1,15 +1,11 @@
 """**Rematch**: finding what a game that has ended was played with, and opening the same again."""
 
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.errors import NoRoomError
 from bot.games.types import Presence
-from bot.moderation.limits import INVITATIONS, LimitError
 from bot.store import results
 from bot.tables import snapshot
 from cogs.services import Services
@@ -27,23 +23,10 @@ class EndedGame(NamedTuple):
     names: dict[int, str]
     """The name of each person who played, by their id. A forgotten person's id is negative."""
 
-    def setup(self) -> Setup:
-        return Setup(self.options, self.stayed.count(None), self.pace)
-
-
-@asynccontextmanager
-async def rematch_setup(
-    services: Services, interaction: discord.Interaction, ended: EndedGame
-) -> AsyncIterator[Setup]:
-    """The setup of a rematch that the block opens. Only a game's first invites those who stayed."""
-    invited = tuple(other for other in ended.stayed if other and 0 < other != interaction.user.id)
-    async with AsyncExitStack() as stack:
-        try:
-            counting = services.limits.counting(INVITATIONS, interaction.guild_id, ended.id)
-            await stack.enter_async_context(counting)
-        except LimitError:
-            invited = ()
-        yield replace(ended.setup(), invited=invited, rematch_of=ended.id)
+    def setup(self, user_id: int) -> Setup:
+        """The same game again, to which this user invites all who stayed to the end."""
+        invited = tuple(other for other in self.stayed if other and 0 < other != user_id)
+        return Setup(self.options, self.stayed.count(None), self.pace, invited, rematch_of=self.id)
 
 
 async def find_ended(services: Services, game_id: str) -> EndedGame | None:
@@ -64,9 +47,9 @@ async def find_ended(services: Services, game_id: str) -> EndedGame | None:
 async def open_rematch(
     services: Services, interaction: discord.Interaction, ended: EndedGame
 ) -> None:
+    setup = ended.setup(interaction.user.id)
     try:
-        async with rematch_setup(services, interaction, ended) as setup:
-            await open_table(services, interaction, services.uis[ended.game], setup)
+        await open_table(services, interaction, services.uis[ended.game], setup)
     except NoRoomError as error:
         error.rematch_of = ended.id
         raise

@@ -10,13 +10,13 @@ from bot.errors import RefusalError
 from bot.games.types import Move, O
 from bot.i18n import _
 from bot.moderation.limits import POSTS
-from bot.moderation.writing import bar_at
+from bot.moderation.writing import Typing, bar_at
 from bot.tables import play, proposals, seating
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import Person, Table
 from bot.ui.layout import Layout, Text
 from bot.ui.replies import send_ephemeral
-from cogs.channel_context import ChannelContext, awaits_age_restriction
+from cogs.channel_context import ChannelContext, awaits_age_restriction, typing_in
 from cogs.game_ui.base import GameUI
 from cogs.game_ui.request import Change
 from cogs.game_ui.table_view import TableView
@@ -57,6 +57,11 @@ class Request(Generic[O]):
     @property
     def context(self) -> ChannelContext:
         return ChannelContext.of(self.interaction, self.services.servers)
+
+    def view(self) -> TableView[O]:
+        """The table's view, by what its server allows now."""
+        typing = typing_in(self.services.client, self.services.servers, self.table.guild_id)
+        return TableView.of(self.table, write_ins=typing is Typing.ON)
 
     def require_cards_allowed(self) -> None:
         if self.table.adult and not self.context.age_restricted:
@@ -124,7 +129,7 @@ class Request(Generic[O]):
             async with answering or nullcontext():
                 await self.change(seating.join)
         except seating.TermsError:
-            view, terms = TableView.of(self.table), seating.terms_hash(self.table)
+            view, terms = self.view(), seating.terms_hash(self.table)
             assert terms is not None
             blocks = Text(self.ui.question(view)), answer_buttons(view, terms)
             await send_ephemeral(self.interaction, Layout(blocks, plain=True))

@@ -1,6 +1,5 @@
 """Making a thread and opening a lobby in it, as **In a thread** does."""
 
-from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import replace
 
 import discord
@@ -21,7 +20,7 @@ from cogs.game_ui.base import AnyGameUI
 from cogs.people import name_of, require_player
 from cogs.services import Services
 from cogs.table.opening import Setup, counting_opening, new_lobby
-from cogs.table.rematch import find_ended, rematch_setup
+from cogs.table.rematch import find_ended
 from cogs.taps import Taps
 
 NAME_LIMIT = 100
@@ -46,13 +45,13 @@ async def open_in_thread(
     table = await new_lobby(services, ui, setup, host, context, interaction)
     table = replace(table, channel_id=NO_CHANNEL)  # It has none until the thread is made.
     services.tables.require_room(table)  # No thread is made for a table that would be refused.
-    async with counting_opening(services, table):
+    async with counting_opening(services, table) as counted:
         await replies.acknowledge(interaction)
         name = shorten(" · ".join([ui.title, name_of(interaction.user), *others]), NAME_LIMIT)
         if (thread := await _make_thread(parent, name)) is None:
             text = _("Discord did not let me make a thread. Make one, and use `{command}` there.")
             raise RefusalError(text.format(command=command))
-        await services.tables.open(replace(table, channel_id=thread.id))
+        await services.tables.open(replace(counted, channel_id=thread.id))
     return Layout((Text(_("Your table is in {thread}.").format(thread=thread.mention)),))
 
 
@@ -77,21 +76,22 @@ class Threads(commands.Cog):
         game, kind, table_id, *_more = *rest.split(":"), "", ""
         ui = self.services.ui_named(game)
         with self._taps.once(interaction, _("One thread is enough. The link to it is above.")):
-            async with await self._setup(interaction, ui, kind, table_id) as setup:
-                thread_link = await open_in_thread(self.services, interaction, ui, setup)
+            setup = await self._setup(interaction, ui, kind, table_id)
+            thread_link = await open_in_thread(self.services, interaction, ui, setup)
         await replies.edit_ephemeral(interaction, thread_link)
 
     async def _setup(
         self, interaction: discord.Interaction, ui: AnyGameUI, kind: str, table_id: str
-    ) -> AbstractAsyncContextManager[Setup]:
+    ) -> Setup:
         """The setup of the lobby that was refused, or the defaults if its table is gone."""
-        table = self.services.tables.by_id.get(table_id)
+        user_id, table = interaction.user.id, self.services.tables.by_id.get(table_id)
         if table and kind == refusals.LIKE:
-            return nullcontext(Setup.of_table(table))
+            return Setup.of_table(table)
         if ended := await find_ended(self.services, table_id):
-            if kind == refusals.REMATCH:
-                return rematch_setup(self.services, interaction, ended)
-            return nullcontext(ended.setup())
+            setup = ended.setup(user_id)
+            return (
+                setup if kind == refusals.REMATCH else replace(setup, invited=(), rematch_of=None)
+            )
         options, quoted = ui.start_options, refusals.quoted_options(interaction)
         values = {name: options[name].parse(text) for name, text in quoted.items()}
-        return nullcontext(Setup.of_values(ui, values, interaction.user.id))
+        return Setup.of_values(ui, values, user_id)

@@ -1,16 +1,20 @@
 """Moves that carry text: opening their form, and making them or handing the text back."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+import discord
 from discord import ButtonStyle
 
-from bot.errors import RefusalError, TextRefusedError, UnknownButtonError
+from bot.errors import GameOverError, RefusalError, TextRefusedError, UnknownButtonError
 from bot.games.typed_text import Quote
 from bot.games.types import Move, StaleMoveError
 from bot.i18n import _
 from bot.moderation.writing import bar_at
+from bot.store.errors import StoreError
 from bot.tables import absence, play
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import AnyTable, Person
@@ -20,8 +24,9 @@ from cogs.channel_context import is_age_restricted
 from cogs.error_handler import handing_back
 from cogs.game_ui.button_ids import Action, button_id
 from cogs.game_ui.table_view import TableView
-from cogs.server_rules.channels import NotAMemberError, Poster
+from cogs.server_rules.channels import NotAMemberError, Poster, is_shut_out
 from cogs.server_rules.writing import require_not_removed, require_typing_on, require_writer
+from cogs.services import Services
 from cogs.table.request import Request
 
 
@@ -77,6 +82,19 @@ async def require_draft_allowed(request: Request[Any], verb: str) -> None:
         raise TextRefusedError(refusal, draft.typed) from None
 
 
+async def _unseat_outsiders(services: Services, table: AnyTable, writer: discord.Member) -> None:
+    """Unseat the players who can no longer see the channel, before their DMs show a written card.
+
+    No event tells of a ban or a lost role. They are fetched one at a time, to hold up no writer.
+    """
+    seated = (each for each in table.people if table.seat_of(each) is not None)
+    for user_id in (each for each in seated if each != writer.id):
+        if await is_shut_out(writer.guild, table.channel_id, user_id):
+            with suppress(RefusalError, GameOverError, StoreError):
+                leave = partial(absence.leave, person=Person(user_id, name=""))
+                await services.tables.change(table.id, leave)
+
+
 async def ask(request: Request[Any], verb: str, args: Sequence[int], typed: str = "") -> None:
     """Open the form, with the id of the move: its verb and arguments at the present step."""
     table = await request.mark_present()
@@ -106,10 +124,15 @@ async def make(request: Request[Any], step: int, move: Move, typed: str) -> None
             moved = play.move(table, person, step, Move(verb, args, text), services.tables.now())
             require_typing_on(services, table.guild_id, _bar(request))
             require_not_removed(services, table.guild_id, Quote((text,)))
+            moved = replace(moved, readers_checked_in=table.status.round)
             return _noting_age_limit(moved, writer.channel)
 
+        checked_in = request.table.readers_checked_in
         try:
             async with request.updating():
-                await request.change(write)
+                written = await request.change(write)
         except StaleMoveError:
             raise RefusalError(_("The game moved on while you were typing.")) from None
+        if written.readers_checked_in != checked_in:
+            checking = _unseat_outsiders(services, written, writer.member)
+            services.tasks.spawn(checking, "checking who can see a game")

@@ -17,7 +17,8 @@ from bot.decks.removed import Removed, key_of, keys_to_strike
         "“a thieving” + goblin~",
         "a thie\u200bving\u3164goblin",
         "\uff41 thieving \U0001d420oblin",
-        "a thieving go\u0336blin",
+        "a thieving go\u0336b\u1dc0lin",
+        "a thieving g\U000e0100o\u180bb\u17b4l\u2800in",
     ],
 )
 def test_case_spacing_and_punctuation_do_not_count(text):

@@ -238,8 +238,9 @@ class RackarePlay(RandomPlay):
         if quotes := list(striking.strikable(table))[:4]:
             quote = self.lot.choice(quotes)
             keys = keys_to_strike(quote.prompt, quote.answers, quote.typed)
-            removed, authors = Removed(struck=frozenset(keys)), striking.authors_of(table, quote)
-            self.commit(lambda table: striking.without_texts(table, removed, authors.__contains__))
+            removed = Removed(struck=frozenset(keys))
+            bars = dict.fromkeys(striking.authors_of(table, quote), "Barred.")
+            self.commit(lambda table: striking.without_texts(table, removed, bars.get))
             after = [each.key for each in striking.strikable(self.table) if each.letter is None]
             assert table.ending or quote.key not in after
 
@@ -251,7 +252,7 @@ class RackarePlay(RandomPlay):
         answer = self.lot.choice(picked or range(80))
         cards = self.deck
         removed = Removed((cards.answers[answer], *(cards.prompts[each].text for each in prompts)))
-        self.commit(lambda table: striking.without_texts(table, removed, lambda _user: False))
+        self.commit(lambda table: striking.without_texts(table, removed, lambda _user: None))
         self.commit(lambda table: striking.without_cards(table, prompts, [answer]))
 
     def sensible_move(self, seat):

@@ -84,6 +84,9 @@ class RackareText(TypedText[Options, State]):
     def strike(self, options: Options, state: State | None, key: str) -> Struck[Options, State]:
         return striking.strike(options, state, self._mixes[options.deck], key)
 
+    def authors(self, state: State, quote: Quote) -> Iterable[int]:
+        return striking.authors(state, self._mixes[state.deck], quote)
+
     def draft(self, state: State, seat: int) -> Quote | None:
         return striking.draft(state, self._mixes[state.deck], seat)
 

@@ -156,7 +156,7 @@ def _leading(state: State) -> tuple[int, ...]:
 
 def finish(state: State) -> State:
     """End the game as it stands."""
-    state = replace(state, winners=state.winners or _leading(state))
+    state = replace(records.keep_unjudged(state), winners=state.winners or _leading(state))
     return state.with_round(phase=Phase.OVER, authors=(), read=0, laughs={})
 
 

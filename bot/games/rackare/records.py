@@ -50,6 +50,14 @@ def keep(state: State, winning: Sequence[int], *, by_lot: bool) -> State:
     return _keep_best(state, record).with_round(laughs={})
 
 
+def keep_unjudged(state: State) -> State:
+    """As a game ends in a reading: keep the written cards that were read, so they can be struck."""
+    round_ = state.round
+    read = (Play(seat, state.players[seat].picks) for seat in round_.read_authors)
+    written = (PlayInRound(round_.prompt, play, round_.number) for play in read if play.written)
+    return replace(state, written=(*state.written, *written)[-WRITTEN_KEPT:])
+
+
 def _keep_best(state: State, record: RoundRecord) -> State:
     """Note the round's sentences if they are among the best. Of equals, the later is kept."""
     if record.prompt is None:

@@ -49,6 +49,14 @@ def strikable(options: Options, state: State | None, deck: Deck) -> Iterator[Quo
             yield _quote(deck, kept, letter)
 
 
+def authors(state: State, deck: Deck, quote: Quote) -> Iterator[int]:
+    for _letter, kept in _sentences(state):
+        each = _quote(deck, kept)
+        is_same = (each.answers, each.typed) == (quote.answers, quote.typed)
+        if is_same and (each.typed or each.prompt == quote.prompt):
+            yield kept.play.seat
+
+
 def has_typed_text(options: Options, state: State) -> bool:
     """Whether the table has been shown a written card, or a result with a typed penalty."""
     being_read = (card for seat in state.round.read_authors for card in state.players[seat].picks)
@@ -77,7 +85,7 @@ def strike(options: Options, state: State | None, deck: Deck, key: str) -> Struc
         favourite=None if favourite in found else favourite,
     )
     rounds = tuple({kept.round for kept in found})
-    return Struck(options, state, rounds, seats=tuple({kept.play.seat for kept in found}))
+    return Struck(options, state, rounds)
 
 
 def _without(record: RoundRecord, struck: list[Play]) -> RoundRecord:

@@ -50,7 +50,7 @@ UPDATE servers SET settings = json_remove(settings, '$.write_ins')
 WHERE json_extract(settings, '$.write_ins');
 
 -- A winning sentence gets the channel that it was played in, or 0 if that is not known, and a JSON
--- list of its written cards. One that holds a hidden card is kept, and not shown.
+-- list of its written cards. One with a removed deck card is kept, and not shown.
 ALTER TABLE highlights ADD COLUMN channel_id INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE highlights ADD COLUMN written TEXT NOT NULL DEFAULT '[]';
 ALTER TABLE highlights ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;

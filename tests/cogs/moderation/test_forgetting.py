@@ -73,6 +73,15 @@ async def test_a_kick_holds(world, friends, mod, dealt):
     assert str(rude.id).encode() not in await world.dump()
 
 
+async def test_so_does_a_kick_that_the_table_was_still_being_asked_about(world):
+    *others, rude = friends = world.friends(6)
+    await world.start("rackare", friends, pace="relaxed")
+    await others[0].slash("rackare kick", player=rude.member)
+    await forget(rude)
+    await world.wait(DAY + 5)
+    assert "removed from this game" in await refused(world, rude.click(world.board, "Join"))
+
+
 @pytest.mark.parametrize("first", ["struck", "forgotten"])
 @pytest.mark.parametrize("label", ["Strike", "Strike and bar"])
 async def test_a_strike_and_a_bar_hold_whichever_comes_first(world, mod, friends, label, first):

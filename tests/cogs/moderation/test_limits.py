@@ -5,9 +5,10 @@ import pytest
 from bot.messages.calls import MOST_CALLS
 from bot.moderation.limits import POSTS, TABLES
 from bot.tables.manager import KEPT_A_HOST
+from tests.support import server
 from tests.support.daily import finish_daily
 from tests.support.people import DAY, HOUR, question, refused, table_board, threads
-from tests.support.players import finish_racko
+from tests.support.players import finish_racko, king_round
 from tests.support.whole_games import forfeit
 
 
@@ -31,6 +32,29 @@ async def test_a_game_gives_one_invitation(world, friends, mod, troubles, ending
     await bystander.click(busy, "In a thread")
     assert "At the table" in world.board_in(threads(world)[0])
     assert len(troubles.phones.of(ada)) == rings + 1
+
+
+async def test_a_muted_member_invites_nobody_and_does_not_use_the_invitation_up(world, friends):
+    ada, bo, muted = friends
+    await world.start("racko", [ada, bo], hands_played=1)
+    await finish_racko(world, [ada, bo])
+    end = world.board
+    await server.mute(muted)
+    assert (await muted.click(end, "Rematch")).pings == []
+    await muted.click(world.board, "Leave")
+    assert f"<@{bo.id}>" in await ada.click(end, "Rematch")
+
+
+async def test_two_taps_on_rematch_at_once_still_invite(world, friends, troubles):
+    ada, bo, cy = friends
+    await world.start("rackare", friends, penalty="Hop", points_target=1)
+    await king_round(world, friends)
+    end, rings = world.board, len(troubles.phones.of(cy))
+    async with troubles.slow("GET", 0.3):  # Bo's tap waits to hear of the penalty's proposer.
+        for friend in (bo, ada):
+            friend.send_click(end, "Rematch")
+        await world.wait(1)
+    assert len(troubles.phones.of(cy)) == rings + 1
 
 
 async def test_a_daily_result_is_shared_once_a_channel(world, friends):

@@ -7,8 +7,8 @@ import pytest
 from tests.support import server
 from tests.support.decks import MANAGER, start_adult_game
 from tests.support.forms import read_written, showing, win_with, write
-from tests.support.people import open_thread, refused, seconds_left
-from tests.support.players import king_round, past_result, read_out
+from tests.support.people import counted_requests, open_thread, refused, seconds_left
+from tests.support.players import king_round, lay, past_result, read_out
 
 
 async def win_in(world, channel, friends, text):
@@ -39,6 +39,24 @@ async def test_a_written_sentence_is_listed_and_shared_in_its_own_channel_alone(
     assert world.channel.id not in {screen.channel_id for screen in showing(world, "quokka")}
     there = await ada.slash("scores best", secret)
     assert numbers(await ada.click(there, "Share")) == ["2", "1"]
+
+
+@pytest.mark.parametrize("how", ["banned", "shut out"])
+async def test_a_player_who_can_no_longer_see_the_channel_gets_no_written_card(world, how):
+    ada, bo, cy, rude = friends = world.friends(4)
+    await world.start("rackare", friends)
+    await lay(rude)
+    await (
+        server.remove_from_server(rude) if how == "banned" else server.deny(rude, "view_channel")
+    )
+    with counted_requests(world) as requests:
+        for friend in (bo, cy):
+            await write(friend, "a quokka")
+            await friend.tap("Play")
+    assert sum(each.path.endswith(f"/members/{ada.id}") for each in requests) == 1
+    await ada.tap("Read all")
+    assert ("quokka" in ada.view, "quokka" in str(rude.dms)) == (True, False)
+    assert "Di 0 (left)" in world.board
 
 
 async def test_an_old_dm_shows_a_kicked_player_nothing_of_the_game(world, friends, mod):

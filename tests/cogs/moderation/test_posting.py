@@ -8,6 +8,7 @@ from tests.support.forms import open_form, send, showing, write
 from tests.support.options import choose, chosen, set_penalty
 from tests.support.people import counted_requests, refused, threads
 from tests.support.players import king_round, lay, sentences
+from tests.support.rackare_variants import start_as_pros
 
 SILENCED = {
     "timed out": server.time_out,
@@ -35,7 +36,7 @@ async def test_a_silenced_member_writes_nothing_from_their_dm_and_still_plays(wo
     assert not [each for each in requests if each.method == "GET"]
 
 
-async def test_in_the_channel_it_takes_no_request(world, friends):
+async def test_in_the_channel_the_writer_is_not_fetched(world, friends):
     _ada, bo, cy = friends
     await world.start("rackare", friends)
     await server.mute(bo)
@@ -45,7 +46,7 @@ async def test_in_the_channel_it_takes_no_request(world, friends):
         assert "You cannot write here" in await write(bo, "a quokka")
         assert "wombat" in await write(cy, "a wombat")
         assert "Played" in await cy.tap("Play")
-    assert not [each for each in requests if each.method == "GET"]
+    assert not [each for each in requests if str(cy.id) in each.path]
 
 
 async def test_a_card_that_was_written_before_a_timeout_waits_until_it_is_over(world, friends):
@@ -179,6 +180,14 @@ async def test_typing_comes_back_when_the_rules_go(world, friends):
     await server.set_automod(world, False)
     assert "Write" in friends[1].view.enabled
     assert world.env.bot.services.servers[world.guild.id] == ServerSettings()
+
+
+async def test_while_typing_is_off_the_usual_penalty_stands_in(world, friends, admin):
+    await start_as_pros(world, friends, penalty="Lick a quokka")
+    assert "quokka" in world.board
+    await admin.slash("settings", write_ins=False)
+    assert "sincere compliment" in await world.friend("Di").click(world.board, "Join")
+    assert not showing(world, "quokka")
 
 
 async def test_turning_typing_off_stops_penalties_and_cards_in_a_blank(world, friends, admin):

@@ -5,7 +5,7 @@ import pytest
 from bot.store.errors import StoreError
 from tests.support.decks import bring, suggested
 from tests.support.forms import is_gone, read_written, showing, strike, win_with, write
-from tests.support.people import DAY
+from tests.support.people import DAY, refused
 from tests.support.players import (
     hand,
     king_round,
@@ -13,7 +13,7 @@ from tests.support.players import (
     lay_all,
     sentences,
 )
-from tests.support.rackare_variants import call_haiku
+from tests.support.rackare_variants import call_haiku, write_poems
 
 GOBLIN = "a thieving goblin"
 
@@ -66,14 +66,45 @@ async def test_each_way_of_removing_reaches_every_copy_and_lasts(
 async def test_a_struck_text_is_in_no_deck_and_nowhere_in_the_database(world, friends, mod, admin):
     await world.start("rackare", friends)
     await win_with(world, friends, friends[1], "a quokka")
-    await bring(admin, "office", b"answer\nA quokka!\na wombat")
-    await strike(mod, "quokka")
+    await bring(admin, "own", b"answer\nA quokka!\na wombat")
+    assert "own cards, and I have deleted it" in await strike(mod, "quokka")
     assert await is_gone(world, "quokka")
-    assert "office · 0 prompts, 1 answer" in await admin.slash("decks list")
+    assert "own · 0 prompts, 1 answer" in await admin.slash("decks list")
     assert await suggested(mod, "decks hide", "card", "", undo=True) == []
 
-    assert "back in play" in await mod.slash("decks hide", card="A Quokka", undo=True)
+    assert "written again" in await mod.slash("decks hide", card="A Quokka", undo=True)
     assert "because of a quokka" in await write(friends[2], "a quokka")
+
+
+async def test_writing_a_decks_cards_to_have_them_struck_destroys_nothing(
+    world, friends, mod, admin
+):
+    _ada, bo, cy = friends
+    await bring(admin, "office")
+    await world.start("rackare", friends, decks="office")
+    prompt, card = world.board.text.splitlines()[1][4:].strip("_."), hand(bo.view)[0].lower()
+    await king_round(world, friends, bo)
+    await call_haiku(friends[:2])
+    for text in ("a slur", prompt, card):
+        await write(cy, text)
+    await cy.tap("Play")
+    await write_poems(friends[:2])
+    await strike(mod, "slur")
+    assert await suggested(admin, "decks hide", "card", card) != [card]
+    await mod.slash("decks hide", card=card, undo=True)
+    assert card in await admin.slash("scores best")
+    assert "12 prompts, 40 answers" in await admin.slash("decks export", deck="office")
+
+
+async def test_whoever_was_dealt_the_same_words_is_not_barred(world, friends, mod):
+    ada, _bo, cy = friends
+    await world.start("rackare", friends)
+    card = hand(cy.view)[0].lower()
+    await king_round(world, friends, cy)
+    await read_written(world, friends, ada, card)
+    await strike(mod, card, label="Strike and bar")
+    assert "is suggested" in await cy.slash("decks add", card="a wombat")
+    assert "write cards here again" in await ada.slash("decks add", card="a numbat")
 
 
 async def test_a_struck_text_cannot_be_split_over_the_blanks(world, friends, mod):
@@ -195,11 +226,25 @@ async def test_a_removal_that_the_database_cuts_short_is_finished_after_a_restar
     assert await is_gone(world, "quokka")
 
 
-async def test_a_card_can_be_struck_after_its_game_was_stopped_in_the_reading(world, friends, mod):
+@pytest.mark.parametrize("label", ["Abandon", "Finish now"])
+async def test_a_card_can_be_struck_after_a_stop_in_the_reading(world, friends, mod, label):
     await world.start("rackare", friends)
-    await read_written(world, friends, friends[1], "a quokka")
-    await mod.click(await mod.slash("rackare stop"), "Abandon")
-    assert "barred" in await strike(mod, "quokka", label="Strike and bar")
+    await king_round(world, friends)
+    await read_written(world, friends, friends[2], "a quokka")
+    await mod.click(await mod.slash("rackare stop"), label)
+    await strike(mod, "quokka", label="Strike and bar")
+    assert "write cards here again" in await friends[2].slash("decks add", card="a wombat")
+    assert await is_gone(world, "quokka")
+
+
+async def test_a_barred_author_shares_no_written_sentence(world, friends, mod):
+    cy = friends[2]
+    await world.start("rackare", friends)
+    for text in ("a quokka", "a wombat"):
+        await win_with(world, friends, cy, text)
+    await strike(mod, "quokka", label="Strike and bar")
+    view = await cy.slash("scores best")
+    assert "write cards here again" in await refused(world, cy.click(view, "Share"))
 
 
 async def test_a_barred_author_types_nothing_on_that_server_for_30_days(world, friends, mod):
