@@ -7,8 +7,9 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+from discord import Permissions
 from simcord import ChannelHandle, _modal, interactions
-from simcord.backend.models import Message
+from simcord.backend.models import Interaction, Message
 from simcord.backend.serializers import message_payload
 from simcord.components import walk_components
 from simcord.enums import ComponentType, InteractionType
@@ -23,6 +24,8 @@ class Version:
     message: Message
     viewers: list
     """The members who can see it."""
+    is_public: bool
+    """Whether it is in the server, and is not ephemeral."""
     command: str | None
     """The command that led to it, directly or by way of buttons and forms."""
     lines: list[str]
@@ -45,6 +48,30 @@ class Version:
         return "\n".join(self.lines)
 
 
+@dataclass(eq=False)
+class Sent:
+    """A command, a tap or a form that a member has sent."""
+
+    member: object
+    interaction: Interaction
+    """Simcord's record of it, which notes how the bot has answered."""
+    name: str
+    """A command's name after a slash, or else the custom id."""
+    values: dict
+    """A command's options, a form's fields, or a menu's picks under its custom id."""
+    time: float
+
+    @property
+    def kind(self):
+        return self.name if self.name.startswith("/") else kind_of(self.name)
+
+    def is_answered_by(self, version):
+        """Whether this is its reply, or a version of the message that it was sent from."""
+        metadata = version.message.interaction_metadata
+        is_reply = metadata and int(metadata["id"]) == self.interaction.id
+        return is_reply or version.message.id == self.interaction.source_message_id
+
+
 @cache
 def kind_of(custom_id):
     """What is left of a custom id without its numbers and hashes, such as `table:move:draw`."""
@@ -64,6 +91,8 @@ class Client:
         self.world, self.members, self._backend = world, members, world.env.backend
         self.versions = []
         """Every version of every message, oldest first."""
+        self.sent = []
+        """The commands, taps and forms that have not been checked against the rules yet."""
         self._latest, self._commands, self._on_write = {}, {}, on_write
         for name in ("commit_message", "edit_message"):
             monkeypatch.setattr(self._backend, name, self._noting(getattr(self._backend, name)))
@@ -81,12 +110,16 @@ class Client:
 
     def _note(self, message):
         channel = self._backend.get_channel(message.channel_id)
-        readers = [m for m in self.members if channel.guild_id or m.id in channel.recipient_ids]
         parts = list(walk_components(message.components))
         controls = [part for part in parts if "custom_id" in part]
         version = Version(
             message,
-            viewers=[member for member in readers if message.visible_to(member.id)],
+            viewers=[
+                member
+                for member in self.members
+                if message.visible_to(member.id) and self.sees(member, channel.id)
+            ],
+            is_public=bool(channel.guild_id) and not message.is_ephemeral,
             command=self._command_behind(message),
             lines=_lines(message, parts),
             controls=[control for control in controls if not control.get("disabled")],
@@ -101,20 +134,35 @@ class Client:
         metadata = message and message.interaction_metadata
         return self._commands.get(int(metadata["id"])) if metadata else None
 
+    def sees(self, member, channel_id):
+        channel = self._backend.get_channel(channel_id)
+        if not channel.guild_id:
+            return member.id in channel.recipient_ids
+        may = self._backend.compute_permissions(channel.guild_id, member.id, channel_id)
+        return Permissions(may).view_channel
+
+    def parent(self, channel_id):
+        """The id of a thread's channel. For any other channel, its own."""
+        return self._backend.get_channel(channel_id).permission_channel_id()
+
+    def latest(self):
+        """The present version of each message that is still there, the last to be written first."""
+        return (each for each in reversed(self._latest.values()) if self.exists(each.message))
+
     def exists(self, message):
         return message.id in self._backend.messages[message.channel_id]
 
     def on_screen(self):
         """The messages that have something to tap, the last to be written first."""
-        for version in reversed(self._latest.values()):
-            if version.controls and self.exists(version.message):
-                yield version
+        return (version for version in self.latest() if version.controls)
 
     def places(self, member):
-        """The server's channels and threads, oldest first, and then the member's DM."""
+        """The channels and threads that a member can see, oldest first, and then their DM."""
         world, channels = self.world, self._backend.channels.values()
         in_server = [
-            ChannelHandle(world.env, world.guild, each) for each in channels if each.guild_id
+            ChannelHandle(world.env, world.guild, each)
+            for each in channels
+            if each.guild_id and self.sees(member, each.id)
         ]
         return [*in_server, member.member.user.dm_channel]
 
@@ -137,7 +185,7 @@ class Client:
         in_server = self._backend.get_channel(channel_id).guild_id
         return member.member if in_server else member.member.user
 
-    def _send(self, member, channel_id, type_, data, *, message=None, command=None):
+    def _send(self, member, channel_id, type_, data, values, *, message=None, command=None):
         guild_id = self._backend.get_channel(channel_id).guild_id
         record, payload = interactions.base_payload(
             self._backend,
@@ -151,6 +199,9 @@ class Client:
             payload["message"] = dict(message_payload(self._backend, message))
             record.source_message_id = message.id
         self._commands[record.id] = command or self._command_behind(message)
+        if type_ != InteractionType.APPLICATION_COMMAND_AUTOCOMPLETE:
+            name, now = data.get("custom_id") or f"/{command}", self.world.env.now().timestamp()
+            self.sent.append(Sent(member, record, name, values, now))
         self._backend.emit("INTERACTION_CREATE", payload)
         return record
 
@@ -169,7 +220,7 @@ class Client:
         type_ = InteractionType.APPLICATION_COMMAND
         if typing:
             type_ = InteractionType.APPLICATION_COMMAND_AUTOCOMPLETE
-        return self._send(member, channel_id, type_, data, command=name)
+        return self._send(member, channel_id, type_, data, values, command=name)
 
     def tap(self, member, message, control, picked):
         """Tap a button, or pick in a menu."""
@@ -183,7 +234,8 @@ class Client:
                 interactions.resolve_handle(actor, handle, resolved, channel_id=channel_id)
             data |= {"values": [str(handle.id) for handle in picked], "resolved": resolved}
         type_ = InteractionType.MESSAGE_COMPONENT
-        return self._send(member, channel_id, type_, data, message=message)
+        values = {control["custom_id"]: picked}
+        return self._send(member, channel_id, type_, data, values, message=message)
 
     def submit(self, member, opening, values):
         """Send the form that was the answer to the interaction `opening`."""
@@ -200,6 +252,7 @@ class Client:
             channel_id,
             InteractionType.MODAL_SUBMIT,
             data,
+            values,
             message=source and source.message,
             command=self._commands[opening.id],
         )

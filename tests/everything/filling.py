@@ -1,6 +1,7 @@
 """Values for a command's options, a menu and a form, chosen from their types and limits alone."""
 
 import itertools
+import re
 
 from simcord.components import walk_components
 from simcord.enums import ComponentType, OptionType
@@ -16,12 +17,21 @@ TEXTS = (
 """Ordinary texts, awkward ones, and some that have no mark and so are typed more than once."""
 
 
+def marks_in(text):
+    """The marks in a text, whatever its case, spacing and punctuation."""
+    return set(re.findall(MARK, re.sub(r"[\W_]+", "", text.casefold())))
+
+
 class Filler:
     def __init__(self, rng, client):
         self._rng, self._client, self._marks = rng, client, itertools.count()
 
     def _mark(self):
         return f"zq{next(self._marks)}x"
+
+    def plain_text(self):
+        """A short text with a new mark, which is fit for a card."""
+        return self._rng.choice(TEXTS[:4]).format(self._mark())
 
     def _text(self, field):
         text = self._rng.choice(TEXTS[:4] if self._rng.random() < 0.5 else TEXTS)

@@ -16,7 +16,7 @@ WAITS |= {DAY: 0.5, 3 * DAY: 0.3}
 class Members:
     def __init__(self, rng, client, restart):
         self._rng, self._client, self._restart = rng, client, restart
-        self._world, self._filler = client.world, Filler(rng, client)
+        self._world, self.filler = client.world, Filler(rng, client)
         self.story = []
         """What has been done, a line for each action."""
         self.sent = []
@@ -24,7 +24,7 @@ class Members:
         self._open_forms, self._tapped, self._attention = [], {}, Attention(rng, client)
         self.tried = self._attention.tried
 
-    def _note(self, event):
+    def note(self, event):
         self.story.append(f"{self._world.env.now():%d %H:%M:%S} {event}")
 
     async def act(self):
@@ -41,6 +41,18 @@ class Members:
         """Have one of these members tap something in the messages of one game."""
         if send := self._tapping(self._attention.tap(members, game, idleness=0)):
             await self._send(send)
+
+    @property
+    def keep_to_a_game(self):
+        return bool(self._attention.game)
+
+    async def do(self, send):
+        """Take one given action. A form that it opens is not filled in, but is in its record."""
+        record = send()
+        self.sent.append(record)
+        await self._world.env.settle()
+        await self._world.wait(0.3)
+        return record
 
     async def _send(self, *sends):
         """Send each before the one before it has been answered, and fill in any form that opens."""
@@ -72,7 +84,7 @@ class Members:
         return await pick(self._rng, choices)()
 
     def _tapping(self, tap):
-        return tap and partial(self._send_tap, *tap)
+        return tap and partial(self.send_tap, *tap)
 
     def _choose_tap(self, idleness):
         attention = self._attention
@@ -90,18 +102,18 @@ class Members:
         recent = self._client.versions[-self._rng.choice([10, 40]) :]
         if self._rng.random() < 0.4:
             recent = [each for each in self._client.versions if self._client.exists(each.message)]
-        if not (usable := [each for each in recent if each.controls]):
+        if not (usable := [each for each in recent if each.controls and each.viewers]):
             return None
         version = self._rng.choice(usable)
         member = self._rng.choice(version.viewers)
         control = self._rng.choice(version.controls)
-        return partial(self._send_tap, member, version.message, control, "late ")
+        return partial(self.send_tap, member, version.message, control, "late ")
 
-    def _send_tap(self, member, message, control, late=""):
+    def send_tap(self, member, message, control, late="", picked=None):
         self._attention.note_tap(member, control)
         custom_id, label = control["custom_id"], control.get("label")
-        picked = control["type"] and self._filler.control(control)
-        self._note(f"{member.name} {late}taps {label or picked!r} ({custom_id}) on {message.id}")
+        picked = picked or (control["type"] and self.filler.control(control))
+        self.note(f"{member.name} {late}taps {label or picked!r} ({custom_id}) on {message.id}")
         if control["type"] is None:  # A reaction.
             self._attention.note_edit(custom_id)
             return self._client.react(member, message, label)
@@ -121,42 +133,40 @@ class Members:
         """The first member, who has the most rights, runs about half of the commands."""
         member = self._rng.choice(self._client.members[: self._rng.choice([1, None, None])])
         channel_id = self._place(member)
-        offered = self._client.commands(member, channel_id)
+        if not (offered := self._client.commands(member, channel_id)):
+            return None
         name = self._attention.command(offered)
         values, share = {}, self._rng.choice([0.25, 0.6])
         for option in offered[name].get("options", ()):
             if option.get("required") or self._rng.random() < share:
-                values[option["name"]] = self._filler.option(option)
+                values[option["name"]] = self.filler.option(option)
                 if option.get("autocomplete") and self._rng.random() < 0.85:
                     await self._autocomplete(member, channel_id, name, values, option["name"])
+        return partial(self.send_command, member, channel_id, name, values)
 
-        def send():
-            self.tried[f"/{name}"] += 1
-            shown = {key: getattr(value, "name", value) for key, value in values.items()}
-            self._note(f"{member.name} runs /{name} in {channel_id} with {shown!s:.300}")
-            return self._client.run(member, channel_id, name, values)
-
-        return send
+    def send_command(self, member, channel_id, name, values):
+        self.tried[f"/{name}"] += 1
+        shown = {key: getattr(value, "name", value) for key, value in values.items()}
+        self.note(f"{member.name} runs /{name} in {channel_id} with {shown!s:.300}")
+        return self._client.run(member, channel_id, name, values)
 
     async def _autocomplete(self, member, channel_id, name, values, option):
         """Type a letter, and put one of the bot's suggestions in `values` if it has any."""
         typed = values | {option: self._rng.choice("aeq")}
-        self._note(f"{member.name} types {typed[option]!r} in {option} of /{name}")
+        self.note(f"{member.name} types {typed[option]!r} in {option} of /{name}")
         self.sent.append(record := self._client.run(member, channel_id, name, typed, typing=option))
         await self._world.env.settle()
         if record.autocomplete_choices:
             values[option] = self._rng.choice(record.autocomplete_choices)["value"]
 
     def _form(self, opening, late=""):
-        member, values = self._world.people[opening.user_id], self._filler.form(opening.modal)
-        form_id = opening.modal["custom_id"]
+        return partial(self.send_form, opening, self.filler.form(opening.modal), late)
 
-        def send():
-            self.tried[f"form {kind_of(form_id)}"] += 1
-            self._note(f"{member.name} {late}sends the form {form_id} with {values!s:.300}")
-            return self._client.submit(member, opening, values)
-
-        return send
+    def send_form(self, opening, values, late=""):
+        member, form_id = self._world.people[opening.user_id], opening.modal["custom_id"]
+        self.tried[f"form {kind_of(form_id)}"] += 1
+        self.note(f"{member.name} {late}sends the form {form_id} with {values!s:.300}")
+        return self._client.submit(member, opening, values)
 
     async def _late_form(self):
         return self._form(self._open_forms.pop(), "late ") if self._open_forms else None
@@ -168,7 +178,7 @@ class Members:
         texts = self._rng.choice([["ha"], ["ha"] * 6, [mention]])
 
         def send():
-            self._note(f"{member.name} says {texts} in {channel_id}")
+            self.note(f"{member.name} says {texts} in {channel_id}")
             for text in texts:
                 self._client.say(member, channel_id, text)
 
@@ -176,9 +186,9 @@ class Members:
 
     async def _wait(self, seconds=None):
         seconds = seconds or pick(self._rng, WAITS)
-        self._note(f"{seconds} s pass")
+        self.note(f"{seconds} s pass")
         await self._world.wait(seconds)
 
     async def _restart_bot(self):
-        self._note("the bot restarts")
+        self.note("the bot restarts")
         await self._restart()

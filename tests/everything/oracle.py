@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from tests.everything.filling import MARK
 
@@ -30,6 +31,29 @@ def in_play(world):
 
 def seated(world, table_id):
     return [world.people[user] for user in tables(world)[table_id].people if user in world.people]
+
+
+class Sitting(NamedTuple):
+    """Who is at one table. The sets hold user ids."""
+
+    channel_id: int
+    seated: set
+    laughing: set
+    kicked: set
+
+
+def sittings(world):
+    """Who is at each table that has not ended, by the game's id."""
+    return {
+        key: Sitting(
+            table.channel_id,
+            seated={user for user in table.people if table.seat_of(user) is not None},
+            laughing=set(table.game.audience(table.state) if table.state else ()),
+            kicked=set(table.kicked),
+        )
+        for key, table in tables(world).items()
+        if not table.ending
+    }
 
 
 def position(world, table_id):
@@ -145,8 +169,14 @@ class Secrets:
         self._allow(cards, EVERYONE)
         for trace in (_trace(card.text) for card in cards):
             self._authors[trace].add((player.user_id, player.name))
-            if signed:
-                self._signed.add((trace, player.user_id))
+            if signed:  # A forgotten player's id has changed since the card was read out.
+                ids = (user_id for user_id, name in self._authors[trace] if name == player.name)
+                self._signed.update((trace, user_id) for user_id in ids)
+
+    def stop_tracing(self, mark):
+        """Judge a mark no more, because a second text has it."""
+        self._knowers[f" {mark} "].add(EVERYONE)
+        self._signed.update((f" {mark} ", user_id) for user_id in self._world.people)
 
     def leaks(self, version):
         """Each way in which a message shows something early."""

@@ -1,21 +1,30 @@
-"""One seed's run: the server, the members' actions, and the four checks."""
+"""One seed's run: the server, the members' actions, and the checks."""
 
 import logging
 import random
 
 import pytest
+from simcord.backend import serializers
 
 from tests.everything import oracle
 from tests.everything.client import Client
 from tests.everything.members import Members
+from tests.everything.record import REMOVALS, Record
 from tests.everything.repeatable import make_repeatable
+from tests.everything.restrictions import Restrictions
+from tests.everything.rude import Rude
+from tests.everything.rules import Rules
+from tests.everything.scenes import Scenes
 from tests.support.decks import MANAGER
 from tests.support.forms import MODERATOR
 from tests.support.people import DAY, MINUTE
+from tests.support.server import private_channel
 from tests.support.troubles import Troubles
 from tests.support.world import World
 
-ACTIONS = 600
+ACTIONS = 480
+"""How many actions are chosen at random. The rude member's scenes come on top."""
+SCENES = 7
 ACTIONS_SHOWN = 40
 ANSWER_SECONDS = 3
 APOLOGIES = ("Something went wrong", "Något gick fel")
@@ -23,21 +32,40 @@ TAPS_TO_MOVE_ON = 150
 DAYS_TO_END = 90
 
 
+def _keep_age_restrictions(world, monkeypatch):
+    """Mark the age-restricted channel in the list of channels that a restarted bot gets too."""
+    payload = serializers.channel_payload
+
+    def with_restriction(backend, channel, *args, **kwargs):
+        restricted = world.age_restricted.get(channel.id, False)
+        return {**payload(backend, channel, *args, **kwargs), "nsfw": restricted}
+
+    monkeypatch.setattr(serializers, "channel_payload", with_restriction)
+
+
 class Run:
     def __init__(self, world, seed, monkeypatch):
         self._world, self._seed, self._faults = world, seed, []
         self._troubles = Troubles(world, monkeypatch)
         # No card has one of these names in it.
-        friends = [world.friend("Quilla", permissions=MANAGER)]
-        friends += [world.friend("Mordo", permissions=MODERATOR)]
-        friends += [closed := world.friend("Klosa"), swede := world.friend("Svenne")]
-        friends += [world.friend("Ordo")]
+        friends = [manager := world.friend("Quilla", permissions=MANAGER)]
+        friends += [moderator := world.friend("Mordo", permissions=MODERATOR)]
+        friends += [closed := world.friend("Klosa")]
+        friends += [swede := world.friend("Svenne", permissions=MANAGER)]
+        friends += [world.friend("Ordo"), rude := world.friend("Rudo")]
         self._troubles.close_dms(closed)
         self._closed_dm = closed.member.user.dm_channel
         swede.locale = "sv-SE"
+        _keep_age_restrictions(world, monkeypatch)
         self.secrets = oracle.Secrets(world)
         self.client = Client(world, friends, monkeypatch, self._read)
-        self.members = Members(random.Random(seed), self.client, self._restart)
+        self.members = Members(rng := random.Random(seed), self.client, self._restart)
+        self._insiders = [friend for friend in friends if friend not in {manager, closed}]
+        restrictions = Restrictions(rude, self.members.note)
+        record = Record(self.client, restrictions, [manager, swede], moderator)
+        self.rules = Rules(self.client, record)
+        self._rude = Rude(rng, rude, self.members, record, self.secrets, self._check)
+        self._scenes = Scenes(rng, self._rude, record)
 
     async def _restart(self):
         self._world.seed = f"{self._world.seed}+"  # Or the new bot would repeat the first's deals.
@@ -55,25 +83,35 @@ class Run:
 
     async def _check(self):
         sent = self.members.sent
-        if not all(record.responded for record in sent):
+        is_removing = any(each.kind in REMOVALS for each in self.client.sent)
+        if is_removing or not all(record.responded for record in sent):
             await self._world.wait(ANSWER_SECONDS)
         if any(record.loading for record in sent):
             await self._world.wait(MINUTE)
         self._faults += [f"Unanswered: {r}" for r in sent if r.loading or not r.responded]
         sent.clear()
+        self._faults += self.rules.broken()
         self._world.env.raise_errors()
         assert not self._faults, "\n\n".join(self._faults)
 
-    async def play(self, actions):
+    async def play(self, actions, scenes):
         world = self._world
         await world.restrict_age(True)
         world.channel = world.guild.create_text_channel("family")
         for name in ("lounge", "attic", "porch"):
             world.guild.create_text_channel(name)
-        await world.env.settle()
-        for _action in range(actions):
+        await private_channel(world, self._insiders)
+        played = 0
+        for action in range(actions):
+            # A scene can take a day, which would end the game that the members are keeping to.
+            if played < scenes * action / actions and not self.members.keep_to_a_game:
+                await self._scenes.play_next()
+                played += 1
             await self.members.act()
             await self._check()
+            await self._rude.write_if_asked()
+        for _scene in range(played, scenes):
+            await self._scenes.play_next()
         for table_id, channel_id in oracle.in_play(world).items():
             if channel_id != self._closed_dm.id:  # There a lost view takes a command to get back.
                 await self._check_moves_on(table_id)
@@ -106,7 +144,7 @@ class Run:
         assert not writes, f"Stuck: the bot goes on sending, such as {writes[0]}"
 
 
-async def run_seed(folder, seed, actions=ACTIONS):
+async def run_seed(folder, seed, actions=ACTIONS, scenes=SCENES):
     """Play one seed to its end, and return the run. A failure shows the last actions."""
     with pytest.MonkeyPatch.context() as monkeypatch:
         make_repeatable(monkeypatch, seed)
@@ -118,7 +156,7 @@ async def run_seed(folder, seed, actions=ACTIONS):
             errors.emit = run.note_error
             logging.getLogger().addHandler(errors)
             try:
-                await run.play(actions)
+                await run.play(actions, scenes)
             except Exception as error:
                 error.add_note("\n".join(["", *run.members.story[-ACTIONS_SHOWN:]]))
                 error.add_note(
