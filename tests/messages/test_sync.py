@@ -5,23 +5,32 @@ import asyncio
 import pytest
 
 from bot.tables.manager import TableManager
+from tests.support.people import question
 from tests.support.players import king_round, racko_turn, whose_turn
 from tests.support.world import World
 
 
 async def requests_in_two_games(path):
+    """The tap that ends a game is not counted. Each view is then edited once or twice, depending on
+    whether the standings that it links to are up yet.
+    """
     async with World(path) as world:
         ada, bo, _cy = friends = world.friends(3)
-        await world.start("rackare", friends, points_target=1)
+        await world.start("rackare", friends)
         await bo.click(world.board, "My cards")
         await king_round(world, friends)
+        await ada.click(await ada.slash("rackare stop"), "Finish now")
+        before_end = list(world.env.http_requests)
+        await bo.click(question(world), "Agree")
+        ended_at = len(world.env.http_requests)
         await ada.click(world.board, "Rematch")
         await ada.slash("rackare stop")
         await world.start("racko", friends)
         await ada.slash("racko board")
         await racko_turn(whose_turn(friends))
         await ada.slash_in_dm("racko start")
-        writes = [(each.method, each.path.split("/")[1]) for each in world.env.http_requests]
+        counted = [*before_end, *world.env.http_requests[ended_at:]]
+        writes = [(each.method, each.path.split("/")[1]) for each in counted]
         return sorted(writes), [len(friend.dms) for friend in friends], len(world.screens())
 
 
