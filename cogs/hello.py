@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.discord_errors import logging_failures
 from bot.errors import GameOverError
 from bot.i18n import ENGLISH, _, speaking
+from bot.moderation.limits import POSTS, LimitError
 from bot.store.errors import StoreError
 from bot.ui import render
 from bot.ui.layout import Layout, Text, rows
@@ -64,11 +65,14 @@ class Hello(commands.Cog):
         if me is None or message.author.bot or message.author.id == me.id:
             return
         if message.guild is None:
-            if await self._resend_views(message.author.id):
-                return
-        elif me.id not in message.raw_mentions:  # A reply to a board is chat, not a question.
-            return
-        await self._say(message.channel, message.guild)
+            if not await self._resend_views(message.author.id):
+                await self._say(message.channel, None)
+        elif me.id in message.raw_mentions:  # A reply to a board is chat, not a question.
+            with suppress(LimitError, StoreError):  # A refusal would be a post too.
+                async with self.services.limits.counting(
+                    POSTS, message.guild.id, message.author.id
+                ):
+                    await self._say(message.channel, message.guild)
 
     async def _say(self, channel: discord.abc.Messageable, guild: discord.Guild | None) -> None:
         language = language_of(guild, self.services.servers) if guild else ENGLISH

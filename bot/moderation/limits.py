@@ -37,7 +37,7 @@ TABLES = Limit(
 POSTS = Limit(
     "posts", 10, 10 * MINUTE, N_("I have posted {count} messages for you lately. Try again {when}.")
 )
-"""For one person: shares, boards that they move, and questions to the table."""
+"""For one person: shares, boards that they move, questions to the table, and hellos."""
 SHARES = Limit("shares", 1, 2 * DAY, N_("That has been shared in this channel already."))
 """For one thing in one channel. A daily result can be shared for two days."""
 INVITATIONS = Limit("invitations", 1, 365 * DAY)

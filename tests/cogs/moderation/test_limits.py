@@ -127,3 +127,15 @@ async def test_stopping_and_going_on_rings_nobody_without_end(world, friends, tr
     rings = len(troubles.phones.of(cy))
     await world.wait(2 * DAY + 60)
     assert len(troubles.phones.of(cy)) > rings
+
+
+async def test_mentioning_the_bot_gets_one_member_only_so_many_hellos(world, friends):
+    ada, _bo, rude = friends
+    mention = f"<@{world.env.bot.user.id}>"
+    for _time in range(POSTS.most + 2):
+        await rude.member.send(world.channel, mention)
+    assert len(world.screens()) == POSTS.most
+    await ada.member.send(world.channel, mention)
+    await world.wait(POSTS.seconds)
+    await rude.member.send(world.channel, mention)
+    assert len(world.screens()) == POSTS.most + 2
