@@ -114,8 +114,19 @@ async def install(
     await messages.load()
     deadlines = DeadlineTimers(tables, timers)
     services = Services(
-        *(bot, database, tables, timers, deadlines, messages, uis, tasks),
-        *(library, servers, emoji, holds, limits),
+        bot,
+        database,
+        tables,
+        timers,
+        deadlines,
+        messages,
+        uis,
+        tasks,
+        library,
+        servers,
+        emoji,
+        holds,
+        limits,
     )
     bot.add_listener(services.router.on_interaction)
     bot.tree.allowed_installs = command_scope.INSTALLS

@@ -1,6 +1,5 @@
 """What a game needs of its channel: checked when it starts, and for as long as it lasts."""
 
-import asyncio
 from collections.abc import Mapping
 
 import discord
@@ -13,7 +12,7 @@ from bot.messages.wanted import Access
 from bot.tables.table import Table
 from cogs.channel_context import is_hidden_from_bot
 from cogs.game_ui.base import AnyGameUI
-from cogs.server_rules.channels import is_locked, missing_to_post
+from cogs.server_rules.channels import in_time, is_locked, missing_to_post
 
 ASKING_SECONDS = 1.5
 """How long `start` waits to hear whether the bot is in a private thread. It then goes on."""
@@ -85,9 +84,9 @@ async def require_access(interaction: discord.Interaction, ui: AnyGameUI) -> Non
         raise RefusalError(_("This thread is locked. Unlock it, or try another channel."))
     if isinstance(channel, discord.Thread) and channel.is_private() and not may.manage_threads:
         assert interaction.client.user is not None
-        asking = asyncio.create_task(_is_shut_out(channel, interaction.client.user.id))
-        await asyncio.wait([asking], timeout=ASKING_SECONDS)  # A request must not be cancelled.
-        if asking.done() and asking.result():
+        asking = _is_shut_out(channel, interaction.client.user.id)
+        [is_shut_out] = await in_time([asking], ASKING_SECONDS)
+        if is_shut_out:
             text = _("I am not in this private thread. To let me in, mention me here, then retry.")
             raise RefusalError(text)
 

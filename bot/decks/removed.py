@@ -3,13 +3,12 @@
 A removed text is known by its *key*: a hash of its words, without case, spacing or punctuation.
 """
 
-import functools
 import hashlib
 import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bot.decks.model import CUSTOM_EMOJI, Deck, Prompt
 
@@ -25,7 +24,7 @@ A letter such as å is one character, and is compared.
 """
 
 
-@functools.lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)
 def _is_compared(character: str) -> bool:
     is_ignored = unicodedata.category(character).startswith(_IGNORED)
     return not (is_ignored or _NO_LETTERS.match(character))

@@ -29,7 +29,7 @@ class Holds:
     async def load(self) -> None:
         rows = await self._database.execute("SELECT guild_id, person, until FROM holds")
         self._until = {(guild_id, person): until for guild_id, person, until in rows}
-        self._timers.set(EXPIRY, min(self._until.values(), default=None))
+        self._set_timer()
 
     def forgotten_until(self, user_id: int) -> float | None:
         return self._held_until(NO_GUILD, self.hash_of(user_id))
@@ -56,6 +56,9 @@ class Holds:
         await self._database.execute("DELETE FROM holds WHERE guild_id = ?", (guild_id,))
         self._until = {key: until for key, until in self._until.items() if key[0] != guild_id}
 
+    def _set_timer(self) -> None:
+        self._timers.set(EXPIRY, min(self._until.values(), default=None))
+
     def _held_until(self, guild_id: int, person_hash: int) -> float | None:
         until = self._until.get((guild_id, person_hash), 0)
         return until if until > self._now() else None
@@ -65,10 +68,10 @@ class Holds:
         rows = [(guild_id, person, until) for person in person_hashes]
         await self._database.execute_many("INSERT OR REPLACE INTO holds VALUES (?, ?, ?)", rows)
         self._until |= {(guild_id, person): until for person in person_hashes}
-        self._timers.set(EXPIRY, min(self._until.values()))
+        self._set_timer()
 
     async def _delete_expired(self, _subject: str) -> None:
         now = self._now() + 1  # A timer can run a moment early.
         await self._database.execute("DELETE FROM holds WHERE until <= ?", (now,))
         self._until = {key: until for key, until in self._until.items() if until > now}
-        self._timers.set(EXPIRY, min(self._until.values(), default=None))
+        self._set_timer()

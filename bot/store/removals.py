@@ -26,10 +26,10 @@ class Removals:
             sql = "INSERT OR IGNORE INTO hidden_cards VALUES (?, ?)"
             await store.execute(sql, (guild_id, text))
 
-    async def strike(self, store: Executor, guild_id: int, keys: Iterable[int]) -> None:
-        """Remove texts for good, within `transaction`."""
-        sql = "INSERT OR IGNORE INTO struck_texts VALUES (?, ?)"
-        await store.execute_many(sql, [(guild_id, key) for key in keys])
+    async def strike(self, guild_id: int, keys: Iterable[int]) -> None:
+        async with self.transaction(guild_id) as store:
+            sql = "INSERT OR IGNORE INTO struck_texts VALUES (?, ?)"
+            await store.execute_many(sql, [(guild_id, key) for key in keys])
 
     async def restore(self, store: Executor, guild_id: int, texts: Iterable[str]) -> None:
         """Bring texts back, whether they were hidden or struck, within `transaction`."""

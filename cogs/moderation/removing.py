@@ -48,10 +48,8 @@ async def apply_in(services: Services, guild_id: int, seconds: float) -> None:
 
 async def strike(services: Services, guild_id: int, keys: Iterable[int]) -> None:
     """Remove the texts with these keys for good. Call `apply` next."""
-    removals = services.library.removals
     await apply_in(services, guild_id, SOON_SECONDS)
-    async with removals.transaction(guild_id) as store:
-        await removals.strike(store, guild_id, keys)
+    await services.library.removals.strike(guild_id, keys)
 
 
 async def hide(services: Services, guild_id: int, card: str) -> None:
@@ -179,10 +177,11 @@ async def _delete_shared_lists(services: Services, guild_id: int, removed: Remov
     undeleted = []
     for channel_id, message_id in await copies.shared_with(services.database, guild_id, removed):
         channel = services.client.get_partial_messageable(channel_id, guild_id=guild_id)
-        if await _delete(channel.get_partial_message(message_id)):
+        message = channel.get_partial_message(message_id)
+        if await _delete(message):
             await copies.delete_shared(services.database, guild_id, message_id)
         else:
-            undeleted.append(f"https://discord.com/channels/{guild_id}/{channel_id}/{message_id}")
+            undeleted.append(message.jump_url)
     return undeleted
 
 

@@ -165,7 +165,9 @@ async def _channel(guild: discord.Guild, channel_id: int) -> Channel | None:
     return None if is_hidden_from_bot(channel) else channel
 
 
-async def in_time(requests: Iterable[Coroutine[Any, Any, T]]) -> list[T | None]:
+async def in_time(
+    requests: Iterable[Coroutine[Any, Any, T]], seconds: float = ASKING_SECONDS
+) -> list[T | None]:
     """Make requests at once, and return their results, with None for any that fails or is late.
 
     A late one is left to finish, since a request must not be cancelled.
@@ -177,5 +179,5 @@ async def in_time(requests: Iterable[Coroutine[Any, Any, T]]) -> list[T | None]:
         return None
 
     if tasks := [asyncio.create_task(attempt(request)) for request in requests]:
-        await asyncio.wait(tasks, timeout=ASKING_SECONDS)
+        await asyncio.wait(tasks, timeout=seconds)
     return [task.result() if task.done() else None for task in tasks]

@@ -47,11 +47,13 @@ class TableLayouts:
         self._display_rights = display_rights
 
     @contextmanager
-    def _using(self, table: Table[O, S]) -> Iterator[tuple[AnyGameUI, TableView[O]]]:
+    def _using(
+        self, table: Table[O, S], rights: DisplayRights | None = None
+    ) -> Iterator[tuple[AnyGameUI, TableView[O]]]:
         """The table's UI and view, in a block that speaks its language whoever has clicked."""
         ui = self._uis[table.game.name]
         with speaking(table.language):
-            rights = self._display_rights(table)
+            rights = rights or self._display_rights(table)
             emoji = self._emoji if rights.emoji else None
             view = TableView.of(table, write_ins=rights.write_ins, emoji=emoji)
             yield ui, replace(view, deadline=None, closes_at=None) if self._simulated else view
@@ -119,8 +121,8 @@ class TableLayouts:
         *,
         in_channel: bool = False,
     ) -> Layout:
-        with self._using(table) as (ui, view):
-            rights = self._display_rights(table)
+        rights = self._display_rights(table)
+        with self._using(table, rights) as (ui, view):
             if not rights.cards:
                 return Layout((Text(awaits_age_restriction()),))
             bar = rights.bar_on(table.players[seat].user_id or 0)

@@ -5,14 +5,9 @@ import re
 import pytest
 
 from tests.support.decks import PLAIN, bring, sheet, suggested
-from tests.support.forms import MODERATOR, again, box, open_form, send, showing, win_with, write
+from tests.support.forms import again, box, open_form, send, showing, win_with, write
 from tests.support.options import chosen
 from tests.support.players import hand, king_round, lay, lay_all, sentences, writers
-
-
-@pytest.fixture
-def mod(world, friends):
-    return world.friend("Mod", permissions=MODERATOR)
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ async def test_each_way_of_removing_reaches_every_copy_and_lasts(
     world, friends, mod, admin, remove
 ):
     ada, bo, cy = friends
-    home, other = world.channel, world.guild.create_text_channel("other")
+    other = world.guild.create_text_channel("other")
     await world.start("rackare", friends, rounds=3)
     await win_with(world, friends, bo, GOBLIN)
     await win_with(world, friends, cy, "a THIEVING, goblin!")
@@ -57,7 +57,6 @@ async def test_each_way_of_removing_reaches_every_copy_and_lasts(
     assert b"thieving" not in b"".join((await ada.slash("decks export", deck="own")).files.values())
 
     assert "hidden on this server" in await ada.slash("decks add", card="A thieving Goblin!")
-    world.channel = home
     await world.start("rackare", friends)
     assert "struck those words" in await write(bo, "a thie ving Goblin!")
     assert "Change the penalty" in world.board_in(other).buttons
