@@ -8,7 +8,7 @@ import itertools
 import math
 import random
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import typer
@@ -17,7 +17,7 @@ from bot.decks import shipped
 from bot.decks.memory import Remembered, fingerprint, recall
 from bot.games.rackare.game import Rackare
 from bot.games.rackare.state import State
-from bot.games.rackare.types import Options, Phase, Verb
+from bot.games.rackare.types import Card, Options, Phase, Verb
 from bot.games.types import Move, Presence, Seat
 
 PEOPLE = 5
@@ -39,6 +39,7 @@ class Server:
     lot: random.Random
     known: dict[int, Remembered] = field(default_factory=dict)
     heard: int = 0
+    seats: Sequence[Seat] = SEATS
 
     def __post_init__(self) -> None:
         self.deck = shipped.load("en")
@@ -49,17 +50,20 @@ class Server:
         """Play a game, and say for each round whether the computer won it."""
         memory = recall(self.deck, self.known) if self.known else None
         options = replace(options, memory=memory)
-        before, state = None, self.game.start(options, SEATS, str(self.lot.random()))
+        before, state = None, self.game.start(options, self.seats, str(self.lot.random()))
         while True:
             if learning:
-                self._remember(before, state)
+                self.remember(before, state)
             if before and state.history != before.history:
                 yield state.history[-1].wins[0].seat == COMPUTER
             if state.round.phase is Phase.OVER:
                 return
             before, state = state, self.game.proceed(state) or self._move(state)
 
-    def _remember(self, before: State | None, after: State) -> None:
+    def choose(self, hand: Sequence[Card], count: int) -> list[Card]:
+        return self.lot.sample(hand, count)
+
+    def remember(self, before: State | None, after: State) -> None:
         for text, credit in self.game.decks.heard(before, after):
             card = self.known.get(fingerprint(text), Remembered(0, 0, 0))
             if credit is None:
@@ -79,7 +83,7 @@ class Server:
         if view.public.phase is Phase.JUDGE:
             liked = [sum(map(self.liking.__getitem__, each)) for each in view.public.sentences]
             return self.game.apply(state, seat, Move(Verb.CHOOSE, (liked.index(max(liked)),)))
-        cards = tuple(card.id for card in self.lot.sample(view.hand, view.public.pick))
+        cards = tuple(card.id for card in self.choose(view.hand, view.public.pick))
         for card in cards:
             state = self.game.apply(state, seat, Move(Verb.PICK, (card,)))
         return self.game.apply(state, seat, Move(Verb.PLAY, cards))

@@ -19,7 +19,7 @@ class WinningPlay(NamedTuple):
 
 
 class Heard(NamedTuple):
-    """A card of the deck that the whole table has been shown."""
+    """A card of the deck that has been dealt, or shown to the whole table."""
 
     text: str
     credit: float | None = None
@@ -47,7 +47,7 @@ class Decks(ABC, Generic[O, S]):
 
     @abstractmethod
     def heard(self, before: S | None, after: S) -> Sequence[Heard]:
-        """The cards that a change has shown the table, for the server to remember."""
+        """The cards that a change has dealt or shown, for the server to remember."""
 
     @abstractmethod
     def winning_plays(self, state: S) -> Sequence[WinningPlay]:

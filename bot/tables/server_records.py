@@ -12,7 +12,7 @@ from bot.tables.table import Table
 
 
 def record(before: Table[O, S] | None, table: Table[O, S]) -> Write | None:
-    """Remember the cards that a change has shown. A written card that wins becomes a suggestion."""
+    """Remember the cards that a change has used. A written card that wins becomes a suggestion."""
     guild_id, decks = table.guild_id, table.game.decks
     if guild_id is None or decks is None or table.state is None:
         return None

@@ -1,4 +1,4 @@
-"""What a change in the game has let the whole table hear, for the server to remember."""
+"""The cards that a change in the game has dealt or shown, for the server to remember."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,11 @@ APPLAUSE_WORTH = 0.5
 
 
 def heard(before: State | None, after: State, deck: Deck) -> Iterator[Heard]:
-    """The deck's cards that have been shown since `before`, and how those of a result did."""
+    """The deck's cards that have been dealt or shown since `before`, and how a result's did.
+
+    A card counts as heard when it is dealt too. Otherwise those that nobody wants to play would
+    stay fresh, and fill the hands of later games.
+    """
     now = after.round
     then = before.round if before and before.round.number == now.number else None
     last = before.history[-1].number if before and before.history else 0
@@ -27,6 +31,12 @@ def heard(before: State | None, after: State, deck: Deck) -> Iterator[Heard]:
     for confession in now.confessions:
         if before and confession not in before.round.confessions:
             yield from (Heard(deck.answers[card]) for card in confession.cards)
+    # By their place in the deck, since the order of the seats would tell who holds which.
+    yield from (Heard(deck.answers[card]) for card in sorted(_held(after) - _held(before)))
+
+
+def _held(state: State | None) -> set[int]:
+    return {card for player in state.players for card in player.hand} if state else set()
 
 
 def _credits(record: RoundRecord) -> Iterator[Heard]:

@@ -8,11 +8,13 @@ from bot.store import heard_cards
 from tests.support.decks import MANAGER, bring, sheet
 from tests.support.players import hand, king, lay_all, past_result, sentences
 
+ANSWERS = 60
+
 
 @pytest.fixture
 async def admin(world, friends):
     admin = world.friend("Admin", permissions=MANAGER)
-    await bring(admin, "moose", sheet("moose", answers=30))
+    await bring(admin, "moose", sheet("moose", answers=ANSWERS))
     return admin
 
 
@@ -40,13 +42,14 @@ async def play(world, friends, rounds):
 
 
 async def test_the_unheard_come_first_over_restarts_channels_and_mixes(world, friends, admin):
-    await bring(admin, "copy", sheet("moose", answers=31).replace(b",moose", b",MOOSE"))
+    await bring(admin, "copy", sheet("moose", answers=ANSWERS + 1).replace(b",moose", b",MOOSE"))
     await world.start("rackare", friends, decks="moose", rounds=4)
+    dealt = in_hands(friends)
     prompts, answers = await play(world, friends, 4)
     await world.restart()
     world.channel = world.guild.create_text_channel("other")
     await world.start("rackare", friends, decks="copy", rounds=8)
-    assert not {card.capitalize() for card in in_hands(friends)} & set(answers)
+    assert not {card.capitalize() for card in in_hands(friends)} & {*dealt, *answers}
     later, _answers = await play(world, friends, 8)
     assert len({*prompts, *later}) == 12
 
@@ -54,13 +57,14 @@ async def test_the_unheard_come_first_over_restarts_channels_and_mixes(world, fr
     assert (await play(world, friends, 3))[0] == prompts[:3]
 
 
-async def test_then_come_those_that_were_heard_longest_ago(world, friends, admin):
-    await world.start("rackare", friends, decks="moose", rounds=9)
-    _prompts, answers = await play(world, friends, 9)
-    by_age = list(dict.fromkeys(reversed(answers)))
-    assert len(by_age) > 9
-    await world.start("rackare", friends, decks="moose")
-    assert in_hands(friends) == {f"Moose {n}" for n in range(30)} - set(by_age[:9])
+async def test_then_come_those_that_were_dealt_or_heard_longest_ago(world, friends, admin):
+    first = []
+    for _game in range(3):  # Each uses 21 cards, and the two that replace those played.
+        await world.start("rackare", friends, decks="moose", rounds=1)
+        first.append((in_hands(friends), set((await play(world, friends, 1))[1])))
+    (dealt, played), (second, _played), (third, _played) = first
+    assert dealt & second == second & third == played & third == set()
+    assert len(dealt & third) == 3 * 23 - 2 - ANSWERS
 
 
 async def test_what_is_heard_while_a_lobby_is_open_counts_at_its_deal(world, friends, admin):
@@ -76,12 +80,12 @@ async def test_what_is_heard_while_a_lobby_is_open_counts_at_its_deal(world, fri
     assert not in_hands(others) & set(answers)
 
 
-async def test_a_sentence_counts_as_heard_once_it_is_read_and_no_sooner(world, friends, admin):
+async def test_a_card_counts_as_heard_again_once_it_is_read_and_no_sooner(world, friends, admin):
     await world.start("rackare", friends, decks="moose")
     await lay_all(world, friends)
     await friends[0].tap("Next")
-    remembered = await heard_cards.load(world.env.bot.services.database, world.guild.id)
-    assert sorted(each.heard for each in remembered.values()) == [1, 2]  # with the prompt
+    latest = await heard_cards.latest(world.env.bot.services.database, world.guild.id)
+    assert latest == 1 + 21 + 1  # the prompt, the hands, and the one that was read
 
 
 async def test_the_memory_has_a_limit_and_no_text(world, friends, admin, monkeypatch):
@@ -94,8 +98,8 @@ async def test_the_memory_has_a_limit_and_no_text(world, friends, admin, monkeyp
 
 
 async def test_a_computer_plays_the_card_that_has_been_winning(world, friends, admin):
-    database, best = world.env.bot.services.database, {f"moose {n}" for n in range(0, 30, 2)}
-    cards = [f"moose {n}" for n in range(30)]
+    database, best = world.env.bot.services.database, {f"moose {n}" for n in range(0, ANSWERS, 2)}
+    cards = [f"moose {n}" for n in range(ANSWERS)]
     await heard_cards.note_heard(database, world.guild.id, [(card, None) for card in cards])
     await heard_cards.note_heard(database, world.guild.id, [(card, 2) for card in best])
     played = []

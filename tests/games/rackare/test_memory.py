@@ -1,12 +1,13 @@
 """Dealing by a server's memory, and what the computers make of it."""
 
 from collections import Counter
+from statistics import fmean
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks import tastes
+from benchmarks import freshness, tastes
 from bot.decks.memory import MOST_ANSWERS, NEW, Remembered, fingerprint, recall
 from bot.games.rackare.pile import draw
 from bot.games.rackare.types import Options, Verb
@@ -71,8 +72,12 @@ def test_a_result_credits_the_win_and_the_laughs_and_no_written_card():
     party.read()
     before = party.game.cheer(party.state, 1, 0, Move(Verb.LAUGH, (party.letter(2),)))
     after = party.game.apply(before, 0, Move(Verb.CHOOSE, (party.letter(1),)))
-    heard = dict(party.game.decks.heard(before, after))
-    assert heard == {cards[1]: 0.625, cards[2]: 0.125, cards[3]: -0.375}
+    heard = party.game.decks.heard(before, after)
+    assert {text: credit for text, credit in heard if credit is not None} == {
+        cards[1]: 0.625,
+        cards[2]: 0.125,
+        cards[3]: -0.375,
+    }
 
 
 def test_a_computer_favours_its_best_card_and_does_not_always_play_it():
@@ -97,3 +102,17 @@ def test_a_computer_gets_rid_of_a_hand_of_losers_now_and_then():
 def test_a_computer_that_has_watched_wins_more_than_its_share():
     shares = [tastes.times_fair_share(Options("en"), 300, 150, seed) for seed in range(3)]
     assert sum(shares) / 3 > 1.3
+
+
+def test_the_order_of_the_memory_does_not_tell_who_was_dealt_which_card():
+    party = Party(5)
+    _prompt, *dealt = party.game.decks.heard(None, party.state)
+    held = sorted(card for seat in range(5) for card in party.hand(seat))
+    assert [each.text for each in dealt] == [f"answer {card}" for card in held]
+
+
+@pytest.mark.parametrize("points", [3, 10])
+def test_cards_that_nobody_plays_do_not_crowd_later_hands(points):
+    rejects = [freshness.measure(points, games=12, seed=seed) for seed in range(2)]
+    assert all(each.repeats_while_fresh == 0 for each in rejects)
+    assert 2.5 < fmean(count for each in rejects for count in each.in_first_hands[4:]) < 4.5
