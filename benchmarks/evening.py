@@ -1,11 +1,12 @@
-"""What a round of Rackare asks of eight people on phones, in simulated time.
+"""What a round of Rackare asks of people on phones, in simulated time.
 
     uv run python -m benchmarks.evening
 
 Each phone shows the DM or the channel. Its owner stays where they are while that shows their move
-or the latest news, and otherwise switches. A writer takes 10 to 31 seconds over a card, and laughs
-at two sentences if there are buttons for it. The King reads a sentence every 6 seconds. One kind
-of King keeps watching. The other puts the phone away while the others play, until it rings.
+or the latest news, and otherwise switches. A writer takes 10 seconds over a card, and 3 more for
+each seat before theirs, and laughs at two sentences if there are buttons for it. A King takes 6
+seconds over each sentence and over the pick. One kind of King keeps watching. Another puts the
+phone away while the others play, until it rings. The third leaves the reading to the bot.
 """
 
 import asyncio
@@ -13,14 +14,25 @@ import re
 import tempfile
 from collections import Counter
 from dataclasses import dataclass, field
+from enum import StrEnum
+from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from tests.support.world import World
 
-PLAYERS = ROUNDS = 8
+ROUNDS = 8
+SIZES = 3, 5, 8, 12, 20
 THINKING_SECONDS, SECONDS_A_SEAT, READING_SECONDS, PICKING_UP_SECONDS = 10, 3, 6, 5
 _SENTENCE = re.compile(r"^[A-T] .*$", re.MULTILINE)
+
+
+class King(StrEnum):
+    WATCHES = "keeps watching"
+    PUTS_AWAY = "puts the phone away"
+    LETS_BOT_READ = "lets the bot read"
 
 
 @dataclass
@@ -55,12 +67,11 @@ class Phone:
         self.longest_blank = max(self.longest_blank, now - self.changed_at)
 
 
-def _move(view: Any) -> str | None:
+def _move(view: Any, king: King) -> str | None:
     """The button that the view wants tapped next."""
+    wanted = ("Play", "A") if king is King.LETS_BOT_READ else ("Play", "Next", "A")
     numbers = (label for label in view.enabled if label.isdigit())
-    return next((x for x in ("Play", "Next", "A") if x in view.enabled), None) or next(
-        numbers, None
-    )
+    return next((x for x in wanted if x in view.enabled), None) or next(numbers, None)
 
 
 def _has_the_news(view: Any, board: Any) -> bool:
@@ -69,14 +80,24 @@ def _has_the_news(view: Any, board: Any) -> bool:
     return all(words in view for words in ("Waiting for", "🏅") if words in board)
 
 
+def _board(world: Any) -> Any:
+    """The board, with the text of all its messages. A crowd's reading takes more than one."""
+    board = world.board
+    if "Rackare! ·" not in board:
+        text = "\n".join(screen.text for screen in world.screens()[-4:] if not screen.pings)
+        board.text = text[text.rindex("## Rackare! ·") :]
+    return board
+
+
 def _round(board: Any) -> int:
     return int(re.findall(r"round (\d+)", board.text)[0])
 
 
-async def _play_a_second(world: Any, phone: Phone, *, king_watches: bool) -> None:
-    now, board, view = world.env.now().timestamp(), world.board, phone.friend.view
-    is_king, move, rang = f"{phone.friend.name} is King" in board, _move(view), phone.rings(world)
-    if is_king and "Waiting for" in board and not king_watches:
+async def _play_a_second(world: Any, phone: Phone, king: King, players: int) -> None:
+    now, board, view = world.env.now().timestamp(), _board(world), phone.friend.view
+    is_king, rang = f"👑 {phone.friend.name} is King" in board, phone.rings(world)
+    move = _move(view, king)
+    if is_king and "Waiting for" in board and king is King.PUTS_AWAY:
         phone.put_away = True
     elif phone.put_away and rang:
         phone.put_away, phone.due = False, now + PICKING_UP_SECONDS
@@ -88,51 +109,54 @@ async def _play_a_second(world: Any, phone: Phone, *, king_watches: bool) -> Non
         if move and phone.due is not None and now >= phone.due:
             await phone.friend.tap(move)
             phone.counts["taps to play"] += 1
-            phone.due = now + 1 if not is_king and _move(phone.friend.view) else None
+            phone.due = now + 1 if not is_king and _move(phone.friend.view, king) else None
         elif not is_king:
-            await _laugh(phone, view, _round(board))
+            await _laugh(phone, view, _round(board), players)
     phone.note_screen((view if phone.in_dm else board).text, now)
 
 
-async def _laugh(phone: Phone, view: Any, number: int) -> None:
+async def _laugh(phone: Phone, view: Any, number: int, players: int) -> None:
     for place in (phone.seat, phone.seat + 3):
-        label = f"😂 {chr(ord('A') + place % (PLAYERS - 1))}"
+        label = f"😂 {chr(ord('A') + place % (players - 1))}"
         if label in view.enabled and (number, label) not in phone.laughed:
             phone.laughed.add((number, label))
             phone.counts["taps to laugh"] += 1
             await phone.friend.tap(label)
 
 
-async def play(path: Path, *, king_watches: bool) -> dict[str, float]:
+async def play(path: Path, players: int, king: King, rounds: int = ROUNDS) -> dict[str, float]:
     """The figures of one game. Counts are for each player and round."""
-    counts = Counter[str]()
+    counts, judging = Counter[str](), 0
     world: Any
     async with World(path) as world:  # type: ignore[no-untyped-call]
-        friends = world.friends(PLAYERS)
+        world.env.short_seconds = 0.5  # or a crowd's reading would run by itself, with nobody there
+        friends = world.friends(players)
         await world.start("rackare", friends, points_target=50)
+        await world.wait(players)  # for every DM to arrive
         began = world.env.now().timestamp()
         phones = [Phone(friend, seat, counts) for seat, friend in enumerate(friends)]
-        while _round(world.board) <= ROUNDS:
+        while _round(_board(world)) <= rounds:
             for phone in phones:
-                if _round(world.board) <= ROUNDS:
-                    await _play_a_second(world, phone, king_watches=king_watches)
+                await _play_a_second(world, phone, king, players)
+            judging += "to tap:" in _board(world)
             await world.wait(1)
         seconds = world.env.now().timestamp() - began
     kinds = ("taps to play", "taps to laugh", "switches of screen", "notifications")
-    return {kind: counts[kind] / (PLAYERS * ROUNDS) for kind in kinds} | {
+    return {kind: counts[kind] / (players * rounds) for kind in kinds} | {
         "longest with nothing new to see, in seconds": max(x.longest_blank for x in phones),
-        "seconds a round": seconds / ROUNDS,
+        "seconds from the last card to the pick": judging / rounds,
+        "seconds a round": seconds / rounds,
     }
 
 
-def main() -> None:
-    for king, watches in (("keeps watching", True), ("puts the phone away", False)):
+def main(players: Annotated[list[int] | None, typer.Option()] = None) -> None:
+    for size, king in product(players or SIZES, King):
         with tempfile.TemporaryDirectory() as folder:
-            figures = asyncio.run(play(Path(folder) / "rackbot.db", king_watches=watches))
-        print(f"A King who {king}")  # noqa: T201
+            figures = asyncio.run(play(Path(folder) / "rackbot.db", size, king))
+        typer.echo(f"{size} people, and a King who {king}")
         for name, value in figures.items():
-            print(f"  {value:6.2f} {name}")  # noqa: T201
+            typer.echo(f"  {value:6.2f} {name}")
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

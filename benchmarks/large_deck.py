@@ -95,7 +95,7 @@ class Server:
         with self._timing("deal"):
             options = await self._ui.prepare(self.table.options, self._context)
             self.table = await self._manager.change(
-                self.table.id, lambda t: seating.deal(replace(t, options=options), PEOPLE[0])
+                self.table.id, lambda t: seating.deal(replace(t, options=options), PEOPLE[0], now=0)
             )
             self._layouts.channel(self.table, ())
 

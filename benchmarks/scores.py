@@ -28,7 +28,7 @@ View = Callable[[], Awaitable[object]]
 
 def _result(number: int, lot: random.Random) -> Result:
     players = tuple(
-        PlayerResult(user, f"Player {user}", not seat, 5 - seat, None, 0, {"rounds_won": 5 - seat})
+        PlayerResult(user, f"Player {user}", not seat, 5 - seat, None, {"rounds_won": 5 - seat})
         for seat, user in enumerate(lot.sample(range(1, PLAYERS + 1), 4))
     )
     flags = dict.fromkeys(("pro", "haiku", "won_by_haiku"), False)

@@ -37,6 +37,7 @@ from cogs.hello import Hello
 from cogs.help import Help
 from cogs.scores.commands import Scores
 from cogs.services import Services
+from cogs.table import unsent_drafts
 from cogs.table.channel_events import ChannelEvents
 from cogs.table.clicks import Clicks
 from cogs.table.commands import GameCommands
@@ -128,6 +129,7 @@ async def install(
         holds,
         limits,
     )
+    deadlines.before_timeout.append(partial(unsent_drafts.send_at_deadline, services))
     bot.add_listener(services.router.on_interaction)
     bot.tree.allowed_installs = command_scope.INSTALLS
     bot.tree.allowed_contexts = command_scope.IN_SERVERS

@@ -31,6 +31,10 @@ class NoRoomError(RefusalError):
         """The options that they gave to `start`, as typed."""
 
 
+class TableFullError(NoRoomError):
+    """Every seat at a table is taken."""
+
+
 class GameOverError(Exception):
     """The table is no longer in play."""
 

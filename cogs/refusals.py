@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 from discord import ButtonStyle
 
-from bot.errors import NoRoomError, RefusalError, TextRefusedError
+from bot.errors import NoRoomError, RefusalError, TableFullError, TextRefusedError
 from bot.games.types import IllegalMoveError
 from bot.i18n import _
 from bot.tables import seating
@@ -77,7 +77,7 @@ def _without_seat(
         join = _try_joining(table, asker)
     except NoRoomError as full:
         why = "" if has_left and not table.game.joins_late else f"\n{full}"
-        return NoRoomError(text + why, full.game, full.full_table)
+        return type(full)(text + why, full.game, full.full_table)
     except RefusalError as refusal:
         return refusal
     except IllegalMoveError:
@@ -96,13 +96,14 @@ def _offering_thread(
     Nothing is stored for that button. Its id names the table to copy, and the options that were
     given to `start` are read back from the message.
     """
-    why = Text(str(error))
+    can_watch = isinstance(error, TableFullError) and ui.to_spectators
+    why = Text(f"{error} {_(ui.to_spectators)}" if can_watch else str(error))
     if interaction.guild_id is None:
         return Layout((why,), plain=True)
     try:
         thread_parent(interaction, ui, f"/{error.game} start")
     except RefusalError as by_hand:
-        return Layout((why, Text(str(by_hand)), *rows(*here)), plain=True)
+        return Layout((why, Text("" if can_watch else str(by_hand)), *rows(*here)), plain=True)
     parts = [error.game]
     if error.rematch_of:
         parts += [REMATCH, error.rematch_of]

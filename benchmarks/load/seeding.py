@@ -81,7 +81,7 @@ def _dealt(manager: TableManager, table: Table, options: object) -> AnyTable:
     )
     for guest in guests:
         game = seating.join(game, guest)
-    return play.advance(seating.deal(game, opener), time.time())
+    return play.advance(seating.deal(game, opener, time.time()), time.time())
 
 
 def _played(game: AnyTable, chance: random.Random) -> AnyTable:

@@ -1,11 +1,12 @@
 """A challenge's kind of table, and accepting or declining one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.challenges import queries
 from bot.errors import RefusalError
 from bot.games.types import O, S
 from bot.i18n import _
+from bot.tables import endings
 from bot.tables.kinds import Kind
 from bot.tables.rights import require_lobby
 from bot.tables.saving import Write
@@ -50,10 +51,10 @@ def decline(table: Table[O, S], person: Person) -> Table[O, S]:
     """End a challenge that has not been accepted: its friend says no, or its host takes it back."""
     require_lobby(table)
     if isinstance(table.kind, Challenge) and person.id == table.kind.friend:
-        return replace(table, ending=Ending.DECLINED)
+        return endings.end(table, Ending.DECLINED)
     if person.id != table.host:
         raise RefusalError(between_two_text(table.game.name))
-    return replace(table, ending=Ending.ABANDONED, stopped_by=(person.id,))
+    return endings.end(table, Ending.ABANDONED, (person.id,))
 
 
 def record(before: AnyTable | None, table: AnyTable) -> Write | None:

@@ -69,6 +69,14 @@ async def note_player(store: Executor, guild_id: int, day: int, user_id: int, na
     await store.execute(sql, (guild_id, day, user_id, name))
 
 
+async def rename(store: Executor, guild_id: int, user_id: int, name: str) -> None:
+    """List a person under this name on a server. Nothing is written if they have it."""
+    values = {"guild": guild_id, "user": user_id, "name": name}
+    outdated = "WHERE guild_id = :guild AND user_id = :user AND name != :name"
+    if await store.execute(f"SELECT 1 FROM daily_players {outdated}", values):  # noqa: S608
+        await store.execute(f"UPDATE daily_players SET name = :name {outdated}", values)  # noqa: S608
+
+
 async def _listed(store: Executor, which: str, *values: int) -> list[tuple[str, DailyResult]]:
     rows = await store.execute(
         f"""

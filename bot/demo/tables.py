@@ -46,4 +46,4 @@ async def deal(
         table = seating.join(table, person)
     table = seating.with_computers(table, int(ui.has_computers))
     with suppress(NoRoomError):  # The visitor has tapped twice.
-        await services.tables.open(seating.deal(table, visitor))
+        await services.tables.open(seating.deal(table, visitor, services.tables.now()))

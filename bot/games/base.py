@@ -39,8 +39,13 @@ class Game(ABC, Generic[O, S]):
     """The verbs that work during a pause too."""
     tip_verbs: frozenset[str] = frozenset()
     """The verbs whose first use is noted, so that a layout can show a tip until then."""
-    always_asked: frozenset[str] = frozenset()
-    """The proposals of its own that not even a moderator decides alone."""
+    ending_proposals: frozenset[str] = frozenset()
+    """The proposals of its own that end it soon, with a rated result.
+
+    Not even a moderator decides one alone. With too few players to go on, it ends the game at once.
+    """
+    fills_to: int = 0
+    """The size to which computers fill a table that has too few people. With 0, none do."""
     one_round: O | None = None
     """The options of a game of one round, if two people can play one. A challenge uses them."""
 
@@ -108,6 +113,10 @@ class Game(ABC, Generic[O, S]):
 
     def reseat(self, state: S, presences: Sequence[Presence]) -> S:
         """Note who is here, away or gone. Newcomers are at the end."""
+        return state
+
+    def disqualify(self, state: S, seat: int) -> S:
+        """Note that a seat's player is kicked. A game that a leaver can win must override it."""
         return state
 
     def check(self, options: O, seats: int) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
-from bot.games.types import O, S
+from bot.games.types import Move, O, S
 
 PENALTY_KEY = "penalty-"
 """How the key of a penalty's `Quote` begins."""
@@ -66,6 +66,10 @@ class TypedText(ABC, Generic[O, S]):
     @abstractmethod
     def draft(self, state: S, seat: int) -> Quote | None:
         """What a seat has put together and the table has not yet seen, if anything."""
+
+    @abstractmethod
+    def sending_move(self, state: S, seat: int) -> Move | None:
+        """The move that hands in a seat's draft, if the draft is complete and not yet handed in."""
 
     @abstractmethod
     def take_back_writing(self, state: S, seat: int) -> S:

@@ -11,6 +11,8 @@ O = TypeVar("O")  # noqa: E741
 S = TypeVar("S")
 """The type of a game's state."""
 
+CROWD = 8
+"""A table of more than this many is a crowd, for which a game is made shorter and brisker."""
 RESULTS_KEPT = 3
 """How many finished rounds a state remembers, so that a late board can still show them."""
 
@@ -129,6 +131,10 @@ class Standing:
     won: bool
     total_points: int
     stats: dict[str, int] = field(default_factory=dict)
+    rated: bool = True
+    """Whether the seat played enough of the game to be rated by it."""
+    forfeited: bool = False
+    """Whether the seat is placed last whatever its points."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +147,9 @@ class Outcome:
     length: int
     """How many rounds were played."""
     rated: bool
-    """Whether it was a fair test of skill, and long enough to be one."""
+    """Whether it was a fair test of skill, and set to be long enough for one."""
+    long_enough: bool = True
+    """Whether enough of it was played for it to be rated even if it was cut short."""
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

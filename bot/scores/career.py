@@ -27,9 +27,10 @@ class Career:
     skill: Skill | None = None
     wins: int = 0
     games: int = 0
-    month: str = ""
-    """The last month in which they played, such as "2026-03", in UTC."""
+    last_played: str = ""
+    """When their latest game finished, in the form of `Result.finished_at`."""
     month_wins: int = 0
+    """Their wins in the month of that game, by UTC."""
     month_games: int = 0
     streak: int = 0
     best_streak: int = 0
@@ -47,13 +48,25 @@ class Career:
 
 def placing(player: PlayerResult) -> tuple[bool, bool, int]:
     """The key by which standings are sorted, best first."""
-    return not player.won, player.departure is not None, -player.total_points
+    return not player.won, player.forfeited, -player.total_points
+
+
+def rated_places(result: Result) -> dict[int, int]:
+    """The place of each person whom this game rates, counted from 0. All who forfeited tie."""
+    keys = {
+        player.user_id: (True, True, 0) if player.forfeited else placing(player)
+        for player in result.players
+        if player.user_id and player.rated
+    }
+    if not result.rated or len(keys) <= 1:
+        return {}
+    return {user: sum(other < key for other in keys.values()) for user, key in keys.items()}
 
 
 def _add_to_career(career: Career, player: PlayerResult, result: Result) -> None:
-    if career.month != (month := result.finished_at[:7]):
-        career.month, career.month_wins, career.month_games = month, 0, 0
-    career.name = player.name
+    if career.last_played[:7] != result.finished_at[:7]:
+        career.month_wins = career.month_games = 0
+    career.name, career.last_played = player.name, result.finished_at
     career.wins += player.won
     career.games += 1
     career.month_wins += player.won
@@ -76,7 +89,7 @@ def add(careers: dict[int, Career], result: Result) -> Result:
     for player in result.players:
         if player.user_id:
             _add_to_career(careers.setdefault(player.user_id, Career()), player, result)
-    places = rating.ranks(result)
+    places = rated_places(result)
     before = {user: careers[user].skill or Skill() for user in places}
     changes = {}
     for user, skill in rating.rate(before, places).items():

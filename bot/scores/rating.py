@@ -1,38 +1,45 @@
-"""Skill, by openskill's Plackett-Luce model, which takes any number of players and ties."""
+"""Ratings: Elo's formula, with a game counted as the average of one's duels with each opponent.
+
+The average keeps a game of twenty from weighing more than a duel.
+"""
 
 from collections.abc import Mapping
+from statistics import fmean
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
-
-from bot.store.results import Result
-
-_MODEL = PlackettLuce()
+FIRST_RATING = 1000
+SCALE = 400
+"""The lead in rating at which a player is expected to finish ahead ten times as often as behind."""
+FIRST_STAKE, LEAST_STAKE = 100, 20
+"""The most that a game can move a rating: a newcomer's, and that of a regular player."""
+GAMES_TO_HALVE = 8
+"""The stake is halved after this many games, a third after twice as many, and so on."""
 
 
 class Skill(NamedTuple):
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
+    rating: float = FIRST_RATING
+    games: int = 0
+    """How many rated games it is based on."""
 
     @property
-    def rating(self) -> float:
-        """The rating that is shown. It starts at 1000, and is cautious, so luck does not lead."""
-        return 1000 + 40 * (self.mu - 3 * self.sigma)
+    def stake(self) -> float:
+        """It shrinks with each game, so that a rating first finds its level and then settles."""
+        return max(LEAST_STAKE, FIRST_STAKE / (1 + self.games / GAMES_TO_HALVE))
 
-
-def ranks(result: Result) -> dict[int, int]:
-    """The place of each person who is rated in this game. Winners lead, and leavers come last."""
-    scores = {
-        player.user_id: (False, -1) if player.departure else (player.won, player.total_points)
-        for player in result.players
-        if player.user_id and player.departure != "kicked" and 2 * player.joined_in <= result.length
-    }
-    if not result.rated or len(scores) <= 1:
-        return {}
-    return {user: sum(other > score for other in scores.values()) for user, score in scores.items()}
+    def chance_against(self, other: "Skill") -> float:
+        return 1 / (1 + 10 ** ((other.rating - self.rating) / SCALE))
 
 
 def rate(skills: Mapping[int, Skill], places: Mapping[int, int]) -> dict[int, Skill]:
-    teams = [[_MODEL.rating(*skills[user])] for user in places]
-    rated = _MODEL.rate(teams, ranks=list(places.values())) if teams else []
-    return {user: Skill(new.mu, new.sigma) for user, [new] in zip(places, rated, strict=True)}
+    """Each user's skill after a game in which they took these places. A lower place is better."""
+
+    def duel(user: int, other: int) -> float:
+        """How much better than expected the user did, where a win is 1 and a tie is a half."""
+        score = 0.5 if places[user] == places[other] else float(places[user] < places[other])
+        return score - skills[user].chance_against(skills[other])
+
+    rated = {}
+    for user in places:
+        skill, duels = skills[user], (duel(user, other) for other in places if other != user)
+        rated[user] = Skill(skill.rating + skill.stake * fmean(duels), skill.games + 1)
+    return rated

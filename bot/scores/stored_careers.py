@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
@@ -9,6 +10,8 @@ from pydantic import TypeAdapter
 from bot.scores.career import Career
 from bot.store.database import Executor
 
+LISTED_DAYS = 90
+"""How long after their latest game a player stays on the all-time leaderboard."""
 _CAREER = TypeAdapter(Career)
 
 
@@ -43,7 +46,7 @@ async def save(store: Executor, guild_id: int, game: str, careers: Mapping[int, 
         [
             (
                 *(guild_id, game, user_id, each.name, each.skill and each.skill.rating),
-                *(each.wins, each.games, each.month, each.month_wins, each.month_games),
+                *(each.wins, each.games, each.last_played, each.month_wins, each.month_games),
                 _CAREER.dump_json(each).decode(),
             )
             for user_id, each in careers.items()
@@ -51,11 +54,35 @@ async def save(store: Executor, guild_id: int, game: str, careers: Mapping[int, 
     )
 
 
+async def rename(store: Executor, guild_id: int, user_id: int, name: str) -> None:
+    """Give a person's careers on a server this name. Nothing is written if they have it."""
+    values = {"guild": guild_id, "user": user_id, "name": name}
+    outdated = "WHERE guild_id = :guild AND user_id = :user AND name != :name"
+    if await store.execute(f"SELECT 1 FROM careers {outdated}", values):  # noqa: S608 - a literal
+        update = "UPDATE careers SET name = :name, career = json_set(career, '$.name', :name)"
+        await store.execute(f"{update} {outdated}", values)
+
+
+def listed_since(now: float) -> str:
+    """The day, such as "2026-03-01", since which a player must have played to be listed."""
+    return (datetime.fromtimestamp(now, UTC) - timedelta(days=LISTED_DAYS)).date().isoformat()
+
+
 async def leaders(
-    store: Executor, guild_id: int, game: str, month: str | None, rows: range, caller: int
+    store: Executor,
+    guild_id: int,
+    game: str,
+    since: str,
+    rows: range,
+    caller: int,
+    *,
+    monthly: bool,
 ) -> list[Leader]:
-    """These rows of a leaderboard, counted from 1, and the caller's own."""
-    if month:
+    """These rows of a leaderboard, counted from 1, and the caller's own.
+
+    It has those who have played `since` a day, or if it is `monthly`, a month such as "2026-03".
+    """
+    if monthly:
         figures, order = "NULL, month_wins, month_games", "month_wins DESC"
         among_equals = "month_games"
     else:
@@ -67,9 +94,9 @@ async def leaders(
             SELECT user_id, name, {figures}, rank() OVER (ORDER BY {order}),
                    row_number() OVER (ORDER BY {order}, {among_equals}, user_id) AS row,
                    count(*) OVER ()
-            FROM careers WHERE guild_id = ? AND game = ? AND month = coalesce(?, month)
+            FROM careers WHERE guild_id = ? AND game = ? AND last_played >= ?
         ) WHERE row BETWEEN ? AND ? OR user_id = ? ORDER BY row
         """,  # noqa: S608 - literals
-        (guild_id, game, month, rows[0], rows[-1], caller),
+        (guild_id, game, since, rows[0], rows[-1], caller),
     )
     return [Leader(*row) for row in found]

@@ -77,7 +77,11 @@ class CareerTotals:
             if amendments != self._amendments[guild_id]:
                 return False
             await catch_up(store, last)
-            await store.execute("DELETE FROM careers WHERE guild_id = ?", (guild_id,))
+            # A career's name can be newer than that in its latest result.
+            sql = "DELETE FROM careers WHERE guild_id = ? RETURNING game, user_id, name"
+            for game, user_id, name in await store.execute(sql, (guild_id,)):
+                if user_id in by_game[game]:
+                    by_game[game][user_id].name = name
             for game, theirs in by_game.items():
                 await stored_careers.save(store, guild_id, game, theirs)
             await store.execute("DELETE FROM stale_careers WHERE guild_id = ?", (guild_id,))

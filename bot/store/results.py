@@ -23,8 +23,11 @@ class PlayerResult:
     won: bool
     total_points: int
     departure: Literal["left", "kicked"] | None
-    joined_in: int
     stats: dict[str, int]
+    rated: bool = True
+    """Whether they played enough of the game, and were not kicked, so that it can rate them."""
+    forfeited: bool = False
+    """Whether they are placed last whatever their points."""
     ratings: tuple[int, int] | None = None
     """The rating before and after. It is known as the game ends, and not stored."""
 
@@ -63,12 +66,12 @@ async def insert(store: Executor, result: Result) -> None:
         ),
     )
     await store.execute_many(
-        "INSERT INTO result_players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO result_players VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
             (
                 *(number, seat, player.user_id, player.name, player.won),
-                *(player.total_points, player.departure, player.joined_in),
-                json.dumps(player.stats),
+                *(player.total_points, player.departure, player.rated),
+                *(json.dumps(player.stats), player.forfeited),
             )
             for seat, player in enumerate(result.players)
         ],
@@ -93,8 +96,8 @@ async def _select(store: Executor, which: str, *values: object) -> dict[int, Res
     rows = await store.execute(
         f"""
         SELECT id, game_id, game, guild_id, channel_id, finished_at, finished_early, params,
-               options, pace, rated, length, kind,
-               user_id, name, won, total_points, departure, joined_in, stats
+               options, pace, results.rated, length, kind,
+               user_id, name, won, total_points, departure, stats, result_players.rated, forfeited
         FROM results JOIN result_players ON result_id = id
         WHERE id IN (SELECT id FROM results WHERE {which}) ORDER BY id, seat
         """,  # noqa: S608 - `which` is a literal of this module
@@ -108,13 +111,17 @@ def _result(rows: list[Any]) -> Result:
     """One game from its selected rows, which are one for each player."""
     game_id, game, guild, channel, at, early, params = rows[0][1:8]
     options, pace, rated, length, kind = rows[0][8:13]
-    players = tuple(
-        PlayerResult(user_id, name, bool(won), points, departure, joined, json.loads(stats))
-        for *_game, user_id, name, won, points, departure, joined, stats in rows
-    )
+    players = tuple(_player(row[13:]) for row in rows)
     return Result(
         *(game_id, game, guild, channel, at, bool(early), json.loads(params)),
         *(options, pace, players, bool(rated), length, kind),
+    )
+
+
+def _player(row: Any) -> PlayerResult:
+    user_id, name, won, points, departure, stats, rated, forfeited = row
+    return PlayerResult(
+        user_id, name, bool(won), points, departure, json.loads(stats), bool(rated), bool(forfeited)
     )
 
 

@@ -3,15 +3,14 @@
 from dataclasses import replace
 
 from bot.games.types import O, Presence, S
-from bot.tables.rights import require_dealt, require_seat
-from bot.tables.table import FEWEST_PRESENT, Ending, Person, Table
-
-MISSES_TO_BE_AWAY = 2
+from bot.tables import endings
+from bot.tables.rights import require_seat
+from bot.tables.table import FEWEST_PRESENT, MISSES_TO_BE_AWAY, Ending, Person, Table
 
 
 def mark_missed(table: Table[O, S], seats: tuple[int, ...]) -> Table[O, S]:
-    """Note that these seats let a deadline pass."""
-    for seat in sorted(set(seats) & set(table.seats(Presence.HERE))):
+    """Note that these seats let a deadline pass, or were passed over for being away."""
+    for seat in sorted(set(seats) & set(table.seats(Presence.HERE, Presence.AWAY))):
         missed = table.players[seat].missed + 1
         presence = Presence.AWAY if missed >= MISSES_TO_BE_AWAY else Presence.HERE
         table = table.with_player(seat, missed=missed, presence=presence)
@@ -19,11 +18,14 @@ def mark_missed(table: Table[O, S], seats: tuple[int, ...]) -> Table[O, S]:
 
 
 def mark_present(table: Table[O, S], user_id: int) -> Table[O, S]:
-    """Note that a user has acted, which brings them back if they were away."""
+    """Note that a user has acted, which brings them back if they were away.
+
+    Only a move clears their missed deadlines, or they could hold a game up by tapping anything.
+    """
     seat = table.seat_of(user_id)
-    if seat is None or not table.players[seat].missed:
+    if seat is None or table.players[seat].presence is Presence.HERE:
         return table
-    return table.with_player(seat, missed=0, presence=Presence.HERE)
+    return table.with_player(seat, presence=Presence.HERE)
 
 
 def leave(table: Table[O, S], person: Person) -> Table[O, S]:
@@ -31,20 +33,23 @@ def leave(table: Table[O, S], person: Person) -> Table[O, S]:
 
 
 def remove(table: Table[O, S], seat: int) -> Table[O, S]:
-    """Free a seat. Once the cards are dealt it is kept, for its points and its hand."""
-    if table.seats(Presence.HERE, Presence.AWAY) == (seat,):
-        last = table.players[seat].user_id or 0
-        stopped_by = () if last in table.kicked else (last,)
-        table = table.with_player_no_reseat(seat, presence=Presence.GONE)
-        return replace(table, ending=Ending.ABANDONED, stopped_by=stopped_by)
+    """Remove a player. After the deal, keep their seat and mark it `GONE`.
+
+    The table ends when the last person present goes, or when too few are left and nobody can join.
+    """
+    user_id = table.players[seat].user_id or 0
+    is_last = set(table.present) <= {user_id}
+    if is_last and (table.state is None or user_id not in table.kicked):
+        # The game ends before they are gone, as whoever stayed longest has forfeited nothing.
+        table = endings.end(table, Ending.DESERTED, () if user_id in table.kicked else (user_id,))
+        return table.with_player_no_reseat(seat, presence=Presence.GONE)
     if table.state is None:
         return pass_on_host(table.with_players(table.players[:seat] + table.players[seat + 1 :]))
     table = table.with_player(seat, presence=Presence.GONE)
     people = table.seats(Presence.HERE, Presence.AWAY)
     enough = max(FEWEST_PRESENT, table.game.seats[0] - len(table.seats(Presence.COMPUTER)))
-    if len(people) >= enough or table.game.joins_late or table.status.wait is None:
-        return table
-    return replace(table, state=table.game.finish(require_dealt(table)))  # Nobody can fill in.
+    can_go_on = not is_last and (len(people) >= enough or table.game.joins_late)
+    return table if can_go_on or table.status.wait is None else endings.end(table, Ending.DESERTED)
 
 
 def pass_on_host(table: Table[O, S]) -> Table[O, S]:

@@ -1,6 +1,7 @@
 """Keeping a timer for each table, set to whatever its snapshot says is due next."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.errors import GameOverError
@@ -8,7 +9,7 @@ from bot.games.types import O, S
 from bot.store.errors import StoreError
 from bot.tables import deadlines
 from bot.tables.manager import TableManager
-from bot.tables.table import Table
+from bot.tables.table import AnyTable, Table
 from bot.timers import Timer, Timers
 
 log = logging.getLogger(__name__)
@@ -26,6 +27,8 @@ class DeadlineTimers:
     def __init__(self, tables: TableManager, timers: Timers) -> None:
         self._tables = tables
         self._timers = timers
+        self.before_timeout: list[Callable[[AnyTable], Awaitable[None]]] = []
+        """Functions that are given a table whose deadline has passed, before anyone misses it."""
         timers.handlers |= {DEADLINE: self.run_due, UPTIME.job: self._note_uptime}
         tables.listeners.append(self.set)
         tables.failure_listeners.append(self._retry_later)
@@ -46,6 +49,10 @@ class DeadlineTimers:
         tables = self._tables
         try:
             with suppress(GameOverError):
+                table = tables.clocks.adjusted(tables.playing(table_id))
+                if deadlines.is_out_of_time(table, tables.now()):
+                    for listener in self.before_timeout:
+                        await listener(table)
                 self.set(
                     await tables.change(table_id, lambda t: deadlines.run_due(t, tables.now()))
                 )

@@ -1,11 +1,12 @@
 """How long each wait may last, stopping its clock, whom to nudge, and when a table closes."""
 
+import math
 from dataclasses import replace
 
 from bot.games.types import O, S, Wait, WaitKind
-from bot.tables import absence
+from bot.tables import absence, endings
 from bot.tables.rights import require_dealt
-from bot.tables.table import DAY, Deadline, Ending, Pace, Table
+from bot.tables.table import DAY, Deadline, Ending, Pace, PauseReason, Table
 
 MINUTE, HOUR = 60, 3600
 
@@ -15,6 +16,8 @@ CLOSING_SECONDS = 5
 """How long a wait stays open once nobody is awaited, so that the last vote can be changed."""
 RESUMED_SECONDS = {Pace.LIVE: 45, Pace.RELAXED: 15 * MINUTE}
 """The least time that is left when a stopped clock goes on."""
+MOST_RESTARTS = 3
+"""How often one wait can get its whole time again. With no limit, a player could stall for ever."""
 
 TURN_NUDGE_SECONDS = 15
 LAST_CALL_SECONDS = 30
@@ -23,6 +26,10 @@ RELAXED_MOVER_NUDGE_SECONDS = 10 * MINUTE
 
 REPLACEABLE_SECONDS = {Pace.LIVE: 10 * MINUTE, Pace.RELAXED: DAY}
 IDLE_SECONDS = {Pace.LIVE: DAY, Pace.RELAXED: 14 * DAY}
+SHORT_HANDED_SECONDS = 30 * MINUTE
+"""How long a live game waits for more players before it ends."""
+LONGEST_PAUSE_SECONDS = 14 * DAY
+"""How long a pause can last, even if somebody keeps the table from lying idle."""
 DM_IDLE_SECONDS = 31 * DAY
 KEPT_SECONDS = DAY
 """How long a table is kept if it `outlasts_its_end` or `awaits_rematch`."""
@@ -30,16 +37,22 @@ KEPT_SECONDS = DAY
 
 def update(table: Table[O, S], now: float) -> Table[O, S]:
     """Give the table the deadline that its wait calls for. The same wait keeps its clock."""
-    wait, deadline = table.status.wait, table.deadline
-    if wait is None or table.is_solo or table.pause_reason:
-        return replace(table, deadline=None)
+    wait = table.status.wait
+    if wait is None or table.is_solo:
+        return replace(table, deadline=None, paused_deadline=None)
     live = table.pace is Pace.LIVE
     seconds = LIVE_SECONDS[wait.kind] + wait.extra_seconds if live else RELAXED_SECONDS
+    deadline = table.deadline or table.paused_deadline
     if deadline is None or deadline.key != wait.key:
         deadline = Deadline(wait.key, now + seconds)
-    elif deadline.restarts:
-        given = dict.fromkeys(seat for seat, due in deadline.nudges.items() if due is None)
-        deadline = Deadline(wait.key, now + seconds, nudges=given, nudged=deadline.nudged)
+    elif bool(table.pause_reason) == bool(table.deadline):  # A pause begins or ends.
+        deadline = _with_time_left(deadline, now)
+    if table.pause_reason:
+        restarts = deadline.restarts or table.is_short_handed  # A newcomer needs the whole time.
+        deadline = replace(deadline, stopped_at=deadline.stopped_at or now, restarts=restarts)
+        return replace(table, deadline=None, paused_deadline=deadline)
+    if deadline.restarts:
+        deadline = _restarted(deadline, now + seconds)
     now = deadline.stopped_at or now
 
     nudges = dict(deadline.nudges)
@@ -53,7 +66,29 @@ def update(table: Table[O, S], now: float) -> Table[O, S]:
     if not wait.seats or (live and wait.goes_on_in):
         closes_at = deadline.closes_at or now + (wait.goes_on_in or CLOSING_SECONDS)
     deadline = replace(deadline, closes_at=closes_at, nudges=nudges, nudged=tuple(nudged))
-    return replace(table, deadline=deadline)
+    return replace(table, deadline=deadline, paused_deadline=None)
+
+
+def _with_time_left(deadline: Deadline, now: float) -> Deadline:
+    """A running deadline with just the time that this one has left, and its nudges yet to come."""
+    at = now + deadline.at - (deadline.stopped_at or now)
+    return Deadline(deadline.key, at, restarts=deadline.restarts, restarted=deadline.restarted)
+
+
+def _restarted(deadline: Deadline, at: float) -> Deadline:
+    """The deadline moved to `at`. Past the limit on restarts, that can only bring it nearer."""
+    at = at if deadline.restarted < MOST_RESTARTS else min(at, deadline.at)
+    given = dict.fromkeys(seat for seat, due in deadline.nudges.items() if due is None)
+    return Deadline(
+        deadline.key, at, None, given, deadline.nudged, restarted=deadline.restarted + 1
+    )
+
+
+def restart(table: Table[O, S]) -> Table[O, S]:
+    """Have the next `update` give the wait its whole time again."""
+    if table.paused_deadline:
+        return replace(table, paused_deadline=replace(table.paused_deadline, restarts=True))
+    return replace(table, deadline=table.deadline and replace(table.deadline, restarts=True))
 
 
 def _nudge_time(table: Table[O, S], wait: Wait, deadline: Deadline, seat: int, now: float) -> float:
@@ -81,11 +116,11 @@ def note_move(table: Table[O, S], seat: int, now: float) -> Table[O, S]:
 def restart_for_more(table: Table[O, S], before: Table[O, S]) -> Table[O, S]:
     """If a change has undone somebody's move, as a vote, give them the whole time again.
 
-    The next `update` does that. Nobody is nudged a second time.
+    No player can bring that about, so it has no limit. Nobody is nudged a second time.
     """
     if table.deadline is None or set(table.awaited) <= set(before.awaited):
         return table
-    return replace(table, deadline=replace(table.deadline, restarts=True))
+    return replace(table, deadline=replace(table.deadline, restarts=True, restarted=0))
 
 
 def stop(table: Table[O, S], since: float) -> Table[O, S]:
@@ -104,13 +139,19 @@ def resume(table: Table[O, S], now: float) -> Table[O, S]:
     lost = now - deadline.stopped_at
     at = max(deadline.at + lost, now + RESUMED_SECONDS[table.pace])
     nudges = {seat: due and due + lost for seat, due in deadline.nudges.items()}
-    return replace(table, deadline=Deadline(deadline.key, at, None, nudges, deadline.nudged))
+    deadline = replace(deadline, at=at, closes_at=None, nudges=nudges, stopped_at=None)
+    return replace(table, deadline=deadline)
 
 
 def after_downtime(table: Table[O, S], since: float, now: float) -> Table[O, S]:
     """Stop the clock as of the start of the downtime, which also closes no idle table."""
     table = stop(table, since)
-    return replace(table, changed_at=now) if now >= _runs_out(table) else table
+    if now < runs_out(table):
+        return table
+    paused = table.paused_deadline and _with_time_left(table.paused_deadline, now)
+    return replace(
+        table, changed_at=now, paused_deadline=paused and replace(paused, stopped_at=now)
+    )
 
 
 def _running(table: Table[O, S]) -> Deadline | None:
@@ -131,13 +172,23 @@ def kept_until(table: Table[O, S]) -> float:
     return table.changed_at + KEPT_SECONDS if is_kept else 0
 
 
-def _runs_out(table: Table[O, S]) -> float:
+def runs_out(table: Table[O, S]) -> float:
+    """When its wait ends, or if no clock is running, when the table does."""
     if table.kind.ends_at is not None:
         return table.kind.ends_at
     if deadline := _running(table):
         return min(deadline.at, deadline.closes_at or deadline.at)
     idle_seconds = IDLE_SECONDS[table.pace] if table.kind.in_server else DM_IDLE_SECONDS
-    return table.changed_at + idle_seconds
+    if table.pace is Pace.LIVE and table.pause_reason is PauseReason.SHORT_HANDED:
+        idle_seconds = SHORT_HANDED_SECONDS
+    paused_at = table.paused_deadline and table.paused_deadline.stopped_at
+    return min(table.changed_at + idle_seconds, (paused_at or math.inf) + LONGEST_PAUSE_SECONDS)
+
+
+def is_out_of_time(table: Table[O, S], now: float) -> bool:
+    """Whether those who are awaited have let the deadline pass."""
+    deadline = _running(table)
+    return deadline is not None and now >= deadline.at
 
 
 def next_due(table: Table[O, S]) -> float | None:
@@ -146,7 +197,7 @@ def next_due(table: Table[O, S]) -> float | None:
         return None
     wait, deadline = table.status.wait, _running(table)
     nudges = map(deadline.nudges.get, wait.seats) if deadline and wait else ()
-    return min([_runs_out(table), *(due for due in nudges if due is not None)])
+    return min([runs_out(table), *(due for due in nudges if due is not None)])
 
 
 def run_due(table: Table[O, S], now: float) -> Table[O, S]:
@@ -154,13 +205,18 @@ def run_due(table: Table[O, S], now: float) -> Table[O, S]:
     wait, due_at = table.status.wait, next_due(table)
     if due_at is None or now < due_at:
         return table
-    if now < _runs_out(table):
+    if now < runs_out(table):
         return update(table, now)
     deadline = _running(table)
     if deadline is None or wait is None:
-        return replace(table, ending=Ending.IDLE)
+        return endings.end(table, Ending.IDLE)
     if deadline.closes_at:
         return replace(table, state=table.game.go_on(require_dealt(table)), deadline=None)
+    return time_out(table, wait)
+
+
+def time_out(table: Table[O, S], wait: Wait) -> Table[O, S]:
+    """Go on without those who are awaited, who have missed one more deadline."""
     # Absence is noted first, so that the game does not turn to someone who is now away.
     table = absence.mark_missed(table, wait.seats)
     return replace(table, state=table.game.timeout(require_dealt(table)), deadline=None)

@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.games.types import O, S
 from bot.scores.erasure import Pseudonym
 from bot.store.results import PlayerResult
-from bot.tables import absence, proposals, snapshot
+from bot.tables import absence, endings, proposals, snapshot
 from bot.tables.table import Ending, Person, Player, Table
 
 PlayerT = TypeVar("PlayerT", Player, PlayerResult)
@@ -35,10 +35,10 @@ def withdraw(table: Table[O, S], person: Person, name: str) -> Table[O, S]:
 def forget(table: Table[O, S], person: Person, pseudonym: Pseudonym) -> Table[O, S]:
     """Replace a person's name and id. The table keeps their hash, in `forgotten`."""
     user_id = person.id
-    if table.kind.depends_on(user_id):
-        table = replace(table, ending=table.ending or Ending.ABANDONED)
+    if table.kind.depends_on(user_id) and not table.ending:
+        table = endings.end(table, Ending.ABANDONED)
     if proposals.find(table, proposals.KICK, user_id):  # Being forgotten does not dodge it.
-        table = replace(table, kicked=(*table.kicked, user_id))
+        table = table.with_kicked(user_id)
     table = replace(
         withdraw(table, person, pseudonym.name),
         invited=tuple(user for user in table.invited if user != user_id),

@@ -19,7 +19,7 @@ from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.store.errors import BusyError, StoreError
 from bot.store.mixes import Mixes
-from bot.tables import absence, deadlines, play, saving, server_records, snapshot
+from bot.tables import absence, deadlines, endings, play, saving, server_records, snapshot
 from bot.tables.clocks import Clocks
 from bot.tables.index import TableIndex
 from bot.tables.kinds import IN_SERVER, ChannelPlace, Kind, PersonalPlace, Place
@@ -158,7 +158,7 @@ class TableManager:
             if sitting is None:
                 return await self._commit(table)
             if deadlines.is_replaceable(sitting, self.now()):
-                return await self._commit(replace(sitting, ending=Ending.IDLE), table)
+                return await self._commit(endings.end(sitting, Ending.IDLE), table)
             if table.kind.in_server:
                 raise NoRoomError(channel_taken_text(), table.game.name)
             text = _("You have a game here: `/{game} board` shows it, `/{game} stop` ends it.")
@@ -211,9 +211,9 @@ class TableManager:
             await self.change(table_id, lambda table: table)
 
     async def end(self, table_id: str, ending: Ending) -> None:
-        """End a table with no result, unless it has ended already."""
+        """End a table, unless it has ended already."""
         with suppress(GameOverError):
-            await self.change(table_id, lambda table: replace(table, ending=ending))
+            await self.change(table_id, lambda table: endings.end(table, ending))
 
     async def rewrite(self, table_id: str, change: Change) -> None:
         """Change the record of a table, even one that has ended, with no play following."""

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Literal
 
 from bot.games.types import (
     O,
@@ -13,9 +12,9 @@ from bot.games.types import (
     leaders,
 )
 from bot.store.results import PlayerResult, Result
-from bot.tables import snapshot
+from bot.tables import endings, snapshot
 from bot.tables.rights import require_dealt
-from bot.tables.table import Player, Table
+from bot.tables.table import Ending, Player, Table
 
 
 def outcome(table: Table[O, S]) -> Outcome | None:
@@ -26,19 +25,49 @@ def outcome(table: Table[O, S]) -> Outcome | None:
 
 
 def _won_on_points(table: Table[O, S]) -> Outcome | None:
-    """The outcome of a game that has ended with none of its own. A leaver cannot win."""
-    if table.ending or table.status.wait:
+    """The outcome of an ended game that has none of its own. Leavers forfeit, unless all left."""
+    state = require_dealt(table)
+    if table.game.status(state).wait:
         return None
-    totals, gone = table.game.totals(require_dealt(table)), table.seats(Presence.GONE)
+    totals, gone = table.game.totals(state), table.seats(Presence.GONE) if table.present else ()
     winners = leaders({seat: n for seat, n in enumerate(totals) if n and seat not in gone})
-    standings = tuple(Standing(seat in winners, points) for seat, points in enumerate(totals))
+    standings = tuple(
+        Standing(seat in winners, points, forfeited=seat in gone)
+        for seat, points in enumerate(totals)
+    )
     return Outcome({}, standings, table.status.round, rated=True) if winners else None
 
 
-def _departure(table: Table[O, S], player: Player) -> Literal["left", "kicked"] | None:
-    if player.presence is not Presence.GONE:
-        return None
-    return "kicked" if player.user_id in table.kicked else "left"
+def winners_if_finished(table: Table[O, S]) -> tuple[int, ...]:
+    """The seats that would win if the game were finished now. With none, it has no score."""
+    decided = outcome(endings.finish_now(table))
+    standings = decided.standings if decided else ()
+    return tuple(seat for seat, standing in enumerate(standings) if standing.won)
+
+
+def _player_result(table: Table[O, S], player: Player, standing: Standing) -> PlayerResult:
+    is_kicked = player.user_id in table.kicked
+    has_left = player.presence is Presence.GONE or standing.forfeited
+    return PlayerResult(
+        user_id=player.user_id,
+        name=player.name,
+        won=standing.won,
+        total_points=standing.total_points,
+        departure="kicked" if is_kicked else "left" if has_left else None,
+        stats=standing.stats,
+        rated=standing.rated and not is_kicked,
+        forfeited=standing.forfeited or is_kicked,
+    )
+
+
+def _is_rated(table: Table[O, S], decided: Outcome) -> bool:
+    """A game that is cut short is rated if enough was played.
+
+    One that could have gone on is not, as a moderator can finish it alone.
+    """
+    if table.ending in {None, Ending.FINISHED}:
+        return decided.rated and not table.finished_early
+    return decided.rated and decided.long_enough
 
 
 def result_of(table: Table[O, S], decided: Outcome, now: float) -> Result:
@@ -46,18 +75,8 @@ def result_of(table: Table[O, S], decided: Outcome, now: float) -> Result:
         pairs = zip(table.result.players, decided.standings, strict=True)
         players = tuple(replace(player, stats=standing.stats) for player, standing in pairs)
         return replace(table.result, players=players)
-    players = tuple(
-        PlayerResult(
-            user_id=player.user_id,
-            name=player.name,
-            won=standing.won,
-            total_points=standing.total_points,
-            departure=_departure(table, player),
-            joined_in=player.joined_in,
-            stats=standing.stats,
-        )
-        for player, standing in zip(table.players, decided.standings, strict=True)
-    )
+    seats = zip(table.players, decided.standings, strict=True)
+    players = tuple(_player_result(table, player, standing) for player, standing in seats)
     return Result(
         game_id=table.id,
         game=table.game.name,
@@ -69,7 +88,7 @@ def result_of(table: Table[O, S], decided: Outcome, now: float) -> Result:
         options=snapshot.dump_options(table.game, table.options),
         pace=table.pace.value,
         players=players,
-        rated=decided.rated and not table.finished_early,
+        rated=_is_rated(table, decided),
         length=decided.length,
         kind=table.kind.name,
     )

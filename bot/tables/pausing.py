@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.errors import RefusalError
 from bot.games.types import O, S
 from bot.i18n import _
+from bot.tables import deadlines
 from bot.tables.rights import require_dealt, require_host, require_seat
 from bot.tables.table import Pace, Person, Table
 
@@ -12,7 +13,9 @@ from bot.tables.table import Pace, Person, Table
 def pause(table: Table[O, S], person: Person) -> Table[O, S]:
     require_host(table, person)
     require_dealt(table)
-    return replace(table, paused=True)
+    if table.pause_reason:
+        return table
+    return replace(table, paused=True, host_pauses=table.host_pauses + (person.id == table.host))
 
 
 def resume(table: Table[O, S], person: Person) -> Table[O, S]:
@@ -25,7 +28,7 @@ def resume(table: Table[O, S], person: Person) -> Table[O, S]:
 def with_pace(table: Table[O, S], pace: Pace) -> Table[O, S]:
     if refusal := table.kind.pace_refusal():
         raise RefusalError(refusal)
-    return table if pace is table.pace else replace(table, pace=pace, deadline=None)
+    return table if pace is table.pace else deadlines.restart(replace(table, pace=pace))
 
 
 def skip_wait(table: Table[O, S], person: Person, step: int) -> Table[O, S]:

@@ -15,7 +15,7 @@ from bot.games.types import (
     StaleMoveError,
 )
 from bot.i18n import _
-from bot.tables import absence, deadlines, proposals
+from bot.tables import absence, deadlines, endings, proposals, seating
 from bot.tables.outcomes import outcome, result_of
 from bot.tables.rights import require_dealt, require_not_forgotten, require_seat
 from bot.tables.table import Ending, Person, Table
@@ -38,6 +38,8 @@ def move(
         raise RefusalError(_("The game is paused. The board says how to go on."))
     table = replace(table, state=table.game.apply(state, seat, made))
     player = table.players[seat]
+    if player.missed:
+        table = table.with_player_no_reseat(seat, missed=0)
     if made.verb in table.game.tip_verbs and made.verb not in player.first_steps:
         first_steps = {**player.first_steps, made.verb: made_at}
         table = table.with_player_no_reseat(seat, first_steps=first_steps)
@@ -93,26 +95,27 @@ def advance(table: Table[O, S], now: float) -> Table[O, S]:
         table = proposals.resolve(table)
     table = replace(absence.pass_on_host(table), changed_at=now)
     if table.state is None:
-        return table
+        return seating.time_quiet_host(table, now)
     table = _note_progress(table)
     while _is_open(table) and not table.pause_reason:
-        if (state := _next_step(table)) is None:
+        if (stepped := _next_step(table)) is None:
             break
-        table = _note_progress(replace(table, state=state))
+        table = _note_progress(stepped)
+    if table.ending is None and not _is_open(table):
+        table = endings.end(table, Ending.FINISHED)
     if decided := outcome(table):
         table = replace(table, result=result_of(table, decided, now))
-    if table.ending is None and not _is_open(table):
-        table = replace(table, ending=Ending.FINISHED if table.result else Ending.ABANDONED)
     return deadlines.update(table, now)
 
 
-def _next_step(table: Table[O, S]) -> S | None:
+def _next_step(table: Table[O, S]) -> Table[O, S] | None:
     """The game's own next step, or a timeout if all who are awaited are away or gone."""
     state, wait = require_dealt(table), table.status.wait
     if (step := table.game.proceed(state)) is not None:
-        return step
-    deserted = wait and wait.seats and set(wait.seats).isdisjoint(table.seats(Presence.HERE))
-    return table.game.timeout(state) if deserted else None
+        return replace(table, state=step)
+    if wait and wait.seats and set(wait.seats).isdisjoint(table.seats(Presence.HERE)):
+        return deadlines.time_out(table, wait)
+    return None
 
 
 def _note_progress(table: Table[O, S]) -> Table[O, S]:

@@ -5,39 +5,68 @@ from dataclasses import replace
 from bot.errors import RefusalError
 from bot.games.types import IllegalMoveError, O, S
 from bot.i18n import _
-from bot.tables import absence
+from bot.tables import absence, endings, outcomes
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import Ending, Person, Proposal, Table
+from bot.text import escape_name
 
 FINISH = "finish"
 ABANDON = "abandon"
 KICK = "kick"
+FREE_PAUSES = 2
+"""How often a host can pause a game, and still have a say in stopping it during the pause."""
 
 
-def needed(table: Table[O, S]) -> int:
-    return len(table.present) // 2 + 1
+def overrules_host(table: Table[O, S]) -> bool:
+    """Whether the host has paused so often that the others may stop the game without them."""
+    return table.paused and table.host_pauses > FREE_PAUSES and len(table.present) > 1
+
+
+def _voters(table: Table[O, S], kind: str) -> set[int]:
+    is_without_host = kind in {FINISH, ABANDON} and overrules_host(table)
+    return set(table.present) - ({table.host} if is_without_host else set())
+
+
+def needed(table: Table[O, S], kind: str) -> int:
+    return len(_voters(table, kind)) // 2 + 1
 
 
 def support(table: Table[O, S], proposal: Proposal) -> int:
-    return len(set(proposal.backers) & set(table.present))
+    return len(set(proposal.backers) & _voters(table, proposal.kind))
+
+
+def lone_refusal(table: Table[O, S], kind: str, target: int = 0) -> str | None:
+    """Why the only person present may not do this, if it would take the win from another.
+
+    Otherwise the last one awake could abandon the game or kick its leader.
+    """
+    if kind not in {ABANDON, KICK} or table.state is None or len(table.present) > 1:
+        return None
+    for seat in outcomes.winners_if_finished(table):
+        leader = table.players[seat]
+        if leader.user_id not in {None, *table.present} and target in {0, leader.user_id}:
+            text = _("{name} is in the lead, and one player alone cannot take that away.")
+            return text.format(name=escape_name(leader.name))
+    return None
 
 
 def find(table: Table[O, S], kind: str, target: int = 0) -> Proposal | None:
     return next((m for m in table.proposals if (m.kind, m.target) == (kind, target)), None)
 
 
-def decides_alone(table: Table[O, S], person: Person) -> bool:
-    return person.moderates or (table.state is None and person.id == table.host)
-
-
 def _is_enacted_at_once(table: Table[O, S], person: Person, kind: str) -> bool:
-    return decides_alone(table, person) and kind not in table.game.always_asked
+    decides_alone = person.moderates or (table.state is None and person.id == table.host)
+    return decides_alone and kind not in table.game.ending_proposals
+
+
+def takes_others(table: Table[O, S], person: Person, kind: str) -> bool:
+    """Whether somebody else must agree if this person makes such a proposal."""
+    return _voters(table, kind) != {person.id} and not _is_enacted_at_once(table, person, kind)
 
 
 def would_ask(table: Table[O, S], person: Person, kind: str, target: int = 0) -> bool:
     """Whether making this proposal would put a new question to the table."""
-    is_new = find(table, kind, target) is None
-    return is_new and needed(table) > 1 and not _is_enacted_at_once(table, person, kind)
+    return find(table, kind, target) is None and takes_others(table, person, kind)
 
 
 def propose(table: Table[O, S], person: Person, kind: str, target: int = 0) -> Table[O, S]:
@@ -46,6 +75,8 @@ def propose(table: Table[O, S], person: Person, kind: str, target: int = 0) -> T
     alone = _is_enacted_at_once(table, person, kind)
     if not alone:
         require_seat(table, person)
+        if refusal := lone_refusal(table, kind, target):
+            raise RefusalError(refusal)
     # This also refuses what could not be done if it were agreed.
     enacted = _enact(table, replace(proposal, backers=(person.id,)))
     if alone:
@@ -83,9 +114,12 @@ def resolve(table: Table[O, S]) -> Table[O, S]:
             enacted = _enact(table, proposal)
         except (RefusalError, IllegalMoveError):
             return resolve(_without(table, proposal))
-        if support(table, proposal) >= needed(table):
+        kind = proposal.kind
+        if lone_refusal(table, kind, proposal.target):
+            return resolve(_without(table, proposal))
+        if support(table, proposal) >= needed(table, kind):
             return enacted if enacted.ending else resolve(enacted)
-        hopeless = len(set(table.present) - set(proposal.opponents)) < needed(table)
+        hopeless = len(_voters(table, kind) - set(proposal.opponents)) < needed(table, kind)
         if hopeless or not proposal.backers or table.status.round > proposal.round + 1:
             return resolve(_without(table, proposal))
     return table
@@ -109,15 +143,15 @@ def _with(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
 def _enact(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
     table = _without(table, proposal)
     if proposal.kind == ABANDON:
-        return replace(table, ending=Ending.ABANDONED, stopped_by=proposal.backers)
+        return endings.end(table, Ending.ABANDONED, proposal.backers)
     if proposal.kind == KICK:
         seat = table.people.get(proposal.target)  # A leaver's too, or leaving would dodge a kick.
         if seat is None or proposal.target in table.kicked:
             raise RefusalError(_("That person is not in this game. Pick one of the players."))
-        table = replace(table.without_writing_of(seat), kicked=(*table.kicked, proposal.target))
-        return absence.remove(table, seat)
+        return absence.remove(table.without_writing_of(seat).with_kicked(proposal.target), seat)
     state = require_dealt(table)
     if proposal.kind == FINISH:
-        state = table.game.finish(state)
-        return replace(table, state=state, finished_early=True, stopped_by=proposal.backers)
+        return endings.finish_now(table, proposal.backers)
+    if proposal.kind in table.game.ending_proposals and table.is_short_handed:
+        return endings.end(table, Ending.DESERTED, proposal.backers)
     return replace(table, state=table.game.enact(state, proposal.kind))

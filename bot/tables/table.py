@@ -16,6 +16,7 @@ from bot.store.results import Result
 from bot.tables.kinds import IN_SERVER, ChannelPlace, Kind, PersonalPlace, Place
 
 FEWEST_PRESENT = 2
+MISSES_TO_BE_AWAY = 2
 NO_CHANNEL = 0
 DAY = 24 * 3600
 Progress = dict[int, tuple[int, ...]]
@@ -30,9 +31,15 @@ class Pace(StrEnum):
 
 
 class Ending(StrEnum):
+    """Why a table has ended. Only abandoning it takes the result from a game that has a score."""
+
     FINISHED = "finished"
+    """It was played to its end, or finished by agreement while it could have gone on."""
     ABANDONED = "abandoned"
+    DESERTED = "deserted"
+    """The last person has left, or too few were left to go on and they have finished it."""
     IDLE = "idle"
+    """It has lain idle for too long, or until another game took its place."""
     CHANNEL_GONE = "channel_gone"
     DECLINED = "declined"
     """The person whom the table was for has said no."""
@@ -65,7 +72,7 @@ class Player(Seat):
     joined_in: int = 0
     """The round in which a latecomer joined."""
     missed: int = 0
-    """How many deadlines in a row they have missed."""
+    """How many deadlines they have missed since their last move."""
     first_steps: dict[str, int] = field(default_factory=dict)
     """The step at which they first made each of the game's `tip_verbs`."""
 
@@ -110,6 +117,8 @@ class Deadline:
     """The seats whose nudge is showing."""
     restarts: bool = False
     """Whether the wait is to get its full time again."""
+    restarted: int = 0
+    """How many times it has had that."""
     stopped_at: float | None = None
     """When the clock stopped, if the players are being kept from playing."""
 
@@ -147,7 +156,13 @@ class Table(Generic[O, S]):
     state: S | None = None
     """The game's own state, or None in the lobby."""
     deadline: Deadline | None = None
+    paused_deadline: Deadline | None = None
+    """In a pause of either kind: the deadline that is to go on, stopped as the pause began."""
     paused: bool = False
+    host_pauses: int = 0
+    """How many times a host has paused it."""
+    host_quiet_since: float | None = None
+    """In a lobby that can be dealt: since when that has been so, with no word from the host."""
     proposals: tuple[Proposal, ...] = ()
     kicked: tuple[int, ...] = ()
     last_mover: int | None = None
@@ -231,14 +246,14 @@ class Table(Generic[O, S]):
 
     @property
     def was_stopped(self) -> bool:
-        """Whether it was abandoned, or closed for lying idle."""
-        return self.ending in {Ending.ABANDONED, Ending.IDLE}
+        """Whether it has ended with no result, in a channel where another game could begin."""
+        return not self.result and self.ending not in {None, Ending.CHANNEL_GONE, Ending.DECLINED}
 
     @property
     def awaits_rematch(self) -> bool:
         """Whether it was dealt and has ended with no result, so that only it knows its options."""
         was_dealt = self.state is not None
-        return was_dealt and self.was_stopped and not (self.result or self.kind.is_personal)
+        return was_dealt and self.was_stopped and not self.kind.is_personal
 
     @property
     def clock_stopped(self) -> bool:
@@ -257,11 +272,16 @@ class Table(Generic[O, S]):
             return None
         if self.paused:
             return PauseReason.PAUSED
-        if self.is_solo:
-            return None
-        lonely = len(self.present) < FEWEST_PRESENT
+        return PauseReason.SHORT_HANDED if self.is_short_handed else None
+
+    @property
+    def is_short_handed(self) -> bool:
+        """Whether the game cannot go on for lack of players."""
+        wait = self.status.wait
+        if wait is None or self.is_solo or not wait.can_pause:
+            return False
         too_few = len(self.seats(Presence.HERE, Presence.COMPUTER)) < self.game.seats[0]
-        return PauseReason.SHORT_HANDED if wait.can_pause and (lonely or too_few) else None
+        return too_few or len(self.present) < FEWEST_PRESENT
 
     def seats(self, *presences: Presence) -> tuple[int, ...]:
         return tuple(
@@ -308,6 +328,13 @@ class Table(Generic[O, S]):
             return replace(self, players=players)
         state = self.game.reseat(self.state, [player.presence for player in players])
         return replace(self, players=players, state=state)
+
+    def with_kicked(self, user_id: int) -> "Table[O, S]":
+        """The table with a user shut out of it, and its game told that they cannot win."""
+        state, seat = self.state, self.people.get(user_id)
+        if state is not None and seat is not None:
+            state = self.game.disqualify(state, seat)
+        return replace(self, state=state, kicked=(*self.kicked, user_id))
 
     def with_player(self, seat: int, **changes: Any) -> "Table[O, S]":
         return self.with_players(self.with_player_no_reseat(seat, **changes).players)

@@ -98,7 +98,7 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     A form has five fields at most, and all checkboxes together are one.
     """
     presets: Sequence[Preset] = ()
-    """The shortest first. On the form, they stand for the options that they set."""
+    """The lengths on offer. On the form, they stand for the options that they set."""
     commands: Sequence[Command] = ()
     buttons: Mapping[str, Handler] = {}
     """What answers each `Action.OWN` button, by its name."""
@@ -112,6 +112,8 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     """Those of them that `stop` offers, before **Finish now** and **Abandon**."""
     cheer_receipt, cheer_too_late = N_("Noted."), N_("That moment has passed.")
     """The answers to someone's first cheer on a round's board, and to a stale one."""
+    to_spectators = ""
+    """What someone who finds the table full can do instead."""
     statistics: Mapping[str, str] = {}
     """The label of each figure in `Standing.stats`, for a player's record and the export."""
     demo_verbs: Mapping[str, float] = {}

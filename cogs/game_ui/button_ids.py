@@ -26,6 +26,7 @@ class Action(StrEnum):
     JOIN = "join"
     LEAVE = "leave"
     ADD_COMPUTER = "computer"
+    FILL = "fill"  # adds computers to a game that is paused
     DEAL = "deal"
     MY_CARDS = "cards"
     REMATCH = "rematch"

@@ -9,6 +9,7 @@ from discord import ButtonStyle
 from bot.games.typed_text import PENALTY_KEY
 from bot.games.types import Level, O, Presence, S, Status
 from bot.i18n import N_, _, ngettext
+from bot.tables import seating
 from bot.tables.kinds import Kind
 from bot.tables.table import Pace, PauseReason, Player, Table
 from bot.text import countdown, escape_name
@@ -30,10 +31,10 @@ def label(name: str, *, computer: bool, level: Level | None = None) -> str:
 
 
 def limit_leavers(
-    ranked: Sequence[T], has_left: Callable[[T], object]
+    ranked: Sequence[T], has_left: Callable[[T], object], most: int = LEAVERS_NAMED
 ) -> tuple[list[T], list[str]]:
-    """The players less all but the first few leavers, and a text for those left out, if any."""
-    unnamed = [at for at, player in enumerate(ranked) if has_left(player)][LEAVERS_NAMED:]
+    """The players less all but the first `most` leavers, and a text for those left out, if any."""
+    unnamed = [at for at, player in enumerate(ranked) if has_left(player)][most:]
     named = [player for at, player in enumerate(ranked) if at not in unnamed]
     if not unnamed:
         return named, []
@@ -51,6 +52,8 @@ class TableView(Generic[O]):
     host: int
     """The host's seat."""
     free_seats: int
+    computers_to_add: int
+    """In a lobby: how many **Deal** would add, for want of people."""
     pace: Pace
     status: Status
     deadline: float | None
@@ -86,6 +89,7 @@ class TableView(Generic[O]):
             players=table.players,
             host=table.people[table.host],
             free_seats=table.free_seats,
+            computers_to_add=len(seating.as_dealt(table).players) - len(table.players),
             pace=table.pace,
             status=table.status,
             deadline=running.at if running else None,

@@ -13,7 +13,12 @@ from cogs.rackare.board import goal
 from cogs.rackare.options import write_ins_label
 from cogs.rackare.pro_rules import penalty
 
-SECONDS_A_ROUND = 75
+# A round's length with a King who reads, as `benchmarks.evening` finds it for 3 to 20 people.
+SECONDS_A_ROUND = 15
+SECONDS_A_SEAT = 7
+"""For reading one more sentence."""
+SECONDS_A_PERSON = 3
+"""For the slowest of more people to play. Computers play at once."""
 
 
 @functools.cache
@@ -32,11 +37,18 @@ def expected_rounds(seats: int, target: int) -> int:
     return max(1, round(seats * time))
 
 
+def _people(table: TableView[Options]) -> int:
+    """How many people will play. Seats that a deal still lacks count as people's."""
+    seated = sum(player.user_id is not None for player in table.players)
+    return seated + max(0, SEATS[0] - len(table.players) - table.computers_to_add)
+
+
 def _most_rounds(table: TableView[Options]) -> int | None:
-    """The rounds that the options allow. Seats that a deal still lacks count as people's."""
-    people = sum(player.user_id is not None for player in table.players)
-    people += max(0, SEATS[0] - len(table.players))
-    return people if table.options.one_lap else table.options.rounds
+    return _people(table) if table.options.one_lap else table.options.rounds
+
+
+def seconds_a_round(seats: int, people: int) -> int:
+    return SECONDS_A_ROUND + SECONDS_A_SEAT * seats + SECONDS_A_PERSON * people
 
 
 def summary(table: TableView[Options]) -> list[str]:
@@ -62,9 +74,11 @@ def summary(table: TableView[Options]) -> list[str]:
 
 
 def length(table: TableView[Options]) -> Length:
-    rounds = expected_rounds(max(len(table.players), SEATS[0]), table.options.points_target)
+    seats = max(len(table.players) + table.computers_to_add, SEATS[0])
+    rounds = expected_rounds(seats, table.options.points_target)
     rounds = min(rounds, _most_rounds(table) or rounds)
-    return Length(rounds * SECONDS_A_ROUND, moves=2 * rounds)  # a play, and then a pick
+    seconds = rounds * seconds_a_round(seats, _people(table))
+    return Length(seconds, moves=2 * rounds)  # a play, and then a pick
 
 
 def question(table: TableView[Options]) -> str:

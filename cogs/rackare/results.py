@@ -157,10 +157,11 @@ def in_short(table: TableView[Options], view: SeatView) -> str:
 
 def highlights(table: TableView[Options], view: PublicView) -> list[Block]:
     """The best winning sentences, and the crowd's favourite among those that lost."""
+    tie = _("-# It was a tie on points. The laughs and votes on their winning sentences decided.")
     if not view.best:
-        return []
+        return [Text(tie * view.won_on_applause)]
     blocks: list[Block] = [pictures.best(table, view), Text(_("**The night's best**"))]
     blocks += [Text(_small(table, entry)) for entry in view.best]
     if view.favourite:
         blocks += [Text(_("**Crowd favourite**")), Text(_small(table, view.favourite))]
-    return [*blocks, Gap()]
+    return [*blocks, Gap(), Text(tie * view.won_on_applause)]

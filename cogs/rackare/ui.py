@@ -76,6 +76,9 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
     )
     cheer_receipt = N_("😂 Got it. Laughs are secret until the pick.")
     cheer_too_late = N_("Too late to laugh at that one. The next reading takes laughs too.")
+    to_spectators = N_(
+        "You can still watch and laugh along: tap **😂** at a sentence, or react when all vote."
+    )
     statistics = {
         "rounds_won": N_("Rounds won"),
         "haikus_won": N_("Haikus won"),
@@ -165,7 +168,7 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
         if params["won_by_haiku"] and params["rounds_played"] < RATED_ROUNDS:
             text = _("-# Unrated: a haiku settled it before {count} rounds were won.")
             return text.format(count=RATED_ROUNDS)
-        return _("-# Unrated: it was set to fewer than {count} rounds.").format(count=RATED_POINTS)
+        return _("-# Unrated: it had fewer than {count} rounds.").format(count=RATED_POINTS)
 
     def winners_line(self, count: int) -> str:
         return ngettext(

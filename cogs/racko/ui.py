@@ -85,4 +85,4 @@ class RackoUI(GameUI[Options, PublicView, SeatView]):
             return _("-# Unrated: hints were on.")
         if params["points_target"] < RATED_POINTS:
             return _("-# Unrated: the target was under {count} points.").format(count=RATED_POINTS)
-        return _("-# Unrated: it was set to fewer than {count} hands.").format(count=RATED_HANDS)
+        return _("-# Unrated: it had fewer than {count} hands.").format(count=RATED_HANDS)

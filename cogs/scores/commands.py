@@ -11,12 +11,14 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from bot.daily import queries as daily_queries
 from bot.daily.rules import day_of
 from bot.decks.removed import keys_in
 from bot.errors import RefusalError, UnknownButtonError
 from bot.i18n import N_, _
 from bot.moderation import copies
 from bot.moderation.writing import server_bar
+from bot.scores import stored_careers
 from bot.scores.export import to_csv
 from bot.store import results
 from bot.store.errors import StoreError
@@ -73,6 +75,16 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         user_id, today = interaction.user.id, day_of(services.tables.now())
         place = guild_id, interaction.channel_id or NO_CHANNEL
         return Viewer(services.database, services.uis, *place, user_id, adult, today)
+
+    @commands.Cog.listener("on_interaction")
+    async def follow_name(self, interaction: discord.Interaction) -> None:
+        """At each of a member's commands, give the leaderboards the name that they have now."""
+        is_command = interaction.type is discord.InteractionType.application_command
+        if is_command and interaction.guild_id and not self.services.tasks.closing:
+            member = interaction.guild_id, interaction.user.id, name_of(interaction.user)
+            with suppress(StoreError):  # Their next command tries again.
+                await stored_careers.rename(self.services.database, *member)
+                await daily_queries.rename(self.services.database, *member)
 
     @app_commands.command(description=N_("Who is best on this server"))
     @app_commands.describe(
@@ -219,6 +231,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
     async def _view(self, interaction: discord.Interaction, view: list[str]) -> Layout:
         """The asker's own layout of a view."""
         viewer = self._viewer(interaction, require_server(interaction))
+        await self.follow_name(interaction)  # The listener may not have got that far.
         if isinstance(found := await self._look_up(viewer, view), Layout):
             return found
         assert isinstance(interaction.user, discord.Member)

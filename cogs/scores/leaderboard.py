@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from bot.daily import queries as daily_queries
 from bot.errors import RefusalError
 from bot.i18n import _, ngettext
-from bot.scores import stored_careers
+from bot.scores import rating, stored_careers
 from bot.scores.stored_careers import Leader
+from bot.tables.table import DAY
 from bot.ui.layout import Block, Button, Gap, Layout, Text, rows
 from cogs.daily import layouts as daily_layouts
 from cogs.game_ui.base import AnyGameUI
@@ -42,12 +43,25 @@ def _lines(
     return blocks if own.row in shown else [*blocks, Gap(), lines[own]]
 
 
+def _about_ratings() -> list[Text]:
+    meaning = _(
+        "-# The number is a rating. It starts at {first}, and rises when you finish ahead of "
+        "others, most if they are good."
+    )
+    listed = _("-# Only those who have played in the last {days} days are listed.")
+    return [
+        Text(meaning.format(first=rating.FIRST_RATING)),
+        Text(listed.format(days=stored_careers.LISTED_DAYS)),
+    ]
+
+
 async def leaderboard(viewer: Viewer, game: str, month: str | None, page: int = 1) -> Layout:
     """One page of the leaderboard of `month`, or with None, of all time."""
     uis, caller = viewer.uis, viewer.user_id
     shown = range((page - 1) * ROWS + 1, page * ROWS + 1)
+    since = month or stored_careers.listed_since(viewer.today * DAY)
     leaders = await stored_careers.leaders(
-        viewer.database, viewer.guild_id, game, month, shown, caller or 0
+        viewer.database, viewer.guild_id, game, since, shown, caller or 0, monthly=bool(month)
     )
     if page > 1 and not any(leader.row in shown for leader in leaders):
         return await leaderboard(viewer, game, month)
@@ -58,6 +72,8 @@ async def leaderboard(viewer: Viewer, game: str, month: str | None, page: int = 
     else:
         text = _("Nobody yet. Finish a game from `/{game} start` to get on it.")
         blocks.append(Text(text.format(game=game)))
+    if not month:
+        blocks += _about_ratings()
 
     def button(label: str, game: str, period: str, page: int, *, enabled: bool = True) -> Button:
         return Button(label, button_id("leaders", game, period, page), enabled=enabled)

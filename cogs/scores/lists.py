@@ -9,7 +9,8 @@ import discord
 from bot.decks.markdown import poem, sentence
 from bot.decks.model import Prompt
 from bot.i18n import _
-from bot.scores import highlights, rating
+from bot.scores import highlights
+from bot.scores.career import rated_places
 from bot.scores.highlights import Highlight
 from bot.store import results
 from bot.store.results import NEWEST, Result
@@ -60,7 +61,7 @@ def game_entry(ui: AnyGameUI, result: Result) -> str:
     notes += [_("two days a move")] * (result.pace == Pace.RELAXED)
     notes += [_("finished early")] * result.finished_early
     notes += [_("forfeit")] * standings.is_forfeit(ui, result)
-    notes += [_("unrated")] * (not rating.ranks(result))
+    notes += [_("unrated")] * (not rated_places(result))
     return "\n".join(
         (
             f"**{ui.title}** · {countdown(when)} · `#{result.game_id[:CODE_LENGTH]}`",

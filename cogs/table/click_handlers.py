@@ -27,6 +27,7 @@ from cogs.table import (
     options_form,
     review,
     typed_moves,
+    unsent_drafts,
 )
 from cogs.table.features import Features
 from cogs.table.proposals import receipt
@@ -156,6 +157,11 @@ async def _resume(click: Click) -> None:
     await click.apply(pausing.resume)
 
 
+async def _fill(click: Click) -> None:
+    click.require_cards_allowed()
+    await click.apply(seating.fill)
+
+
 async def _back(click: Click) -> None:
     require_seat(click.table, click.person)
     await click.refresh()
@@ -168,7 +174,9 @@ async def _propose(click: Click, kind: str) -> None:
 
 
 async def _skip_wait(click: Click, step: int) -> None:
-    await click.apply(pausing.skip_wait, step)
+    require_host(await click.mark_present(), click.person)
+    send = await unsent_drafts.sending(click.services, click.table)
+    await click.apply(lambda table, person: pausing.skip_wait(send(table), person, step))
 
 
 async def _agree(click: Click, kind: str, target: int) -> None:
@@ -236,6 +244,7 @@ HANDLERS: dict[str, Handler] = {
     Action.JOIN: _join,
     Action.LEAVE: _leave,
     Action.ADD_COMPUTER: lambda click: click.apply(seating.add_computer),
+    Action.FILL: _fill,
     Action.DEAL: _deal,
     Action.MY_CARDS: Click.show_view,
     Action.REMATCH: _rematch,

@@ -83,7 +83,9 @@ class GameCommands(app_commands.Group):
     async def join(self, interaction: discord.Interaction) -> None:
         await join_or_start(self.services, interaction, self._ui)
 
-    @app_commands.command(description=N_("Begin the game (the host or a moderator)"))
+    @app_commands.command(
+        description=N_("Begin the game (the host, or any player if the host is quiet)")
+    )
     @handles_errors
     async def deal(self, interaction: discord.Interaction) -> None:
         await self.request(interaction).deal()

@@ -18,7 +18,7 @@ from cogs.channel_context import DisplayRights, awaits_age_restriction
 from cogs.game_ui.base import AnyGameUI, Board
 from cogs.game_ui.button_ids import Action
 from cogs.game_ui.table_view import TableView
-from cogs.table import review, standings
+from cogs.table import paused, review, standings
 from cogs.table.features import Features, KindUI
 from cogs.table.lobby import rejoin_hint
 from cogs.table.proposals import question
@@ -104,7 +104,7 @@ class TableLayouts:
                 board = ui.board(view, public)
                 blocks = [Text(awaits_age_restriction())] if withheld else board.blocks
                 board = replace(board, blocks=self._shown(table, blocks))
-                wanted += _board(ui, view, board, more)
+                wanted += _board(ui, table, view, board, more)
             return wanted + [
                 WantedMessage(
                     ProposalKey(proposal.kind, proposal.target), question(ui, table, proposal)
@@ -213,7 +213,7 @@ def _ending(
     *blocks, last_row = standings.with_highlights(
         ui, table.result, table.progress, highlights, buttons
     )
-    return [*blocks, standings.finished_by(table), Text(kind_ui.below_winners(table)), last_row]
+    return [*blocks, standings.how_it_ended(table), Text(kind_ui.below_winners(table)), last_row]
 
 
 def _notice(view: TableView[O], mentioned: Sequence[int], text: str) -> Layout:
@@ -233,20 +233,8 @@ def _other_place(table: Table[O, S], seat: int, *, in_channel: bool) -> Text:
     return Text(text, spare=True)
 
 
-def _pause_line(ui: AnyGameUI, view: TableView[O]) -> Text:
-    if view.pause_reason is PauseReason.PAUSED:
-        return Text(_("⏸️ **Paused.** Any player can tap **Resume** on the board."))
-    if view.clock_stopped:
-        return Text(_("-# ⏱️ The clock is stopped until I can reach the channel properly."))
-    if view.pause_reason is None:
-        return Text("")
-    if ui.game.joins_late:
-        return Text(_("⏸️ **Paused** until someone comes back or taps **Join**."))
-    return Text(_("⏸️ **Paused** until someone comes back. Any tap will do."))
-
-
 def _board(
-    ui: AnyGameUI, view: TableView[O], board: Board, more: list[Button]
+    ui: AnyGameUI, table: Table[O, S], view: TableView[O], board: Board, more: list[Button]
 ) -> list[WantedMessage]:
     wait = view.status.wait
     buttons: list[Button] = [view.my_cards()]
@@ -261,7 +249,7 @@ def _board(
     buttons += [*board.buttons, *more]
     if wait and wait.can_skip and not view.pause_reason:
         buttons.append(view.button(_("Don't wait"), Action.SKIP_WAIT, view.status.step))
-    notes = [_pause_line(ui, view)]
+    notes = [paused.line(ui, view), *paused.ways_on(table, view)]
     if view.adult:
         notes.append(Text(_("🔞 These cards are not sent by DM. Tap **My cards**.")))
     layouts = paginate([*board.blocks, *notes, *rows(*buttons, width=BUTTONS_A_ROW)], ui.accent)
@@ -275,12 +263,13 @@ def _board(
 def _private(
     ui: AnyGameUI, kind_ui: KindUI, view: TableView[O], table: Table[O, S], seat: int
 ) -> list[Block]:
-    # What those who are not playing see never changes, so that it costs no edits.
+    # What those who are not playing see stays the same until the end, so that it costs no edits.
     presence = table.players[seat].presence
     if presence is Presence.GONE:
         out = Text(_("You are out of this game of {title}").format(title=ui.title))
         may_return = seating.may_return(table, table.players[seat].user_id or 0)
-        return [out, Text(rejoin_hint() if may_return else "")]
+        winners = standings.winners_line(ui, table.result) if table.result else ""
+        return [out, Text(rejoin_hint() if may_return else winners)]
     if presence is Presence.AWAY and not table.ending:
         text = _("You missed two deadlines running, so {title} is not waiting for you.")
         back = view.button(_("I'm back"), Action.BACK, style=ButtonStyle.primary)
@@ -289,7 +278,7 @@ def _private(
     mine = table.game.private(require_dealt(table), seat)
     last, buttons = Text(ui.last_result(view, mine), spare=True), rows(*review.buttons(table))
     if table.ending is None:
-        return [last, *buttons, _pause_line(ui, view), *ui.private(view, mine)]
+        return [last, *buttons, paused.line(ui, view), *ui.private(view, mine)]
     if table.result:
         ending = Text(standings.winners_line(ui, table.result)), Text(kind_ui.below_winners(table))
         return [last, *ending, *buttons]

@@ -24,7 +24,8 @@ class ForfeitError(RefusalError):
 
 def _leave_without_forfeit(table: AnyTable, person: Person) -> AnyTable:
     left = absence.leave(table, person)
-    if table.result or not (outcome := outcomes.outcome(left)):
+    is_last = table.present == [person.id]  # They forfeit nothing.
+    if table.result or is_last or not (outcome := outcomes.outcome(left)):
         return left
     winners = (seat for seat, standing in enumerate(outcome.standings) if standing.won)
     if outcome.rated:

@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from bot.games.types import O, Presence, S, TermsAnswer
+from bot.games.types import CROWD, O, Presence, S, TermsAnswer
 from bot.i18n import N_, _, ngettext
 from bot.tables import seating
 from bot.tables.table import Pace, Table
@@ -29,9 +29,14 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
     seats, names = table.game.seats, list(map(view.full_name, range(len(view.players))))
     names[view.host] = _("{name} (host)").format(name=names[view.host])
     seated = _("**At the table** ({count} of {most}): {names}")
-    ready = len(names) >= seats[0] and len(table.people) >= table.game.fewest_people
+    ready = seating.can_deal(table)
     if ready:
         hint = _("-# Tap **Join** to play. The host begins with **Deal**.")
+        if computers := view.computers_to_add:
+            text = ngettext(
+                "That adds {count} computer.", "That adds {count} computers.", computers
+            )
+            hint += f" {text.format(count=computers)}"
     else:
         hint = _("-# Tap **Join** to play.") + f" {seating.what_it_takes_text(table)}"
     join = view.button(_("Join"), Action.JOIN, style=ButtonStyle.primary)
@@ -70,13 +75,15 @@ def rematch_offer(table: Table[O, S]) -> Text:
 
 
 def _shorter(ui: AnyGameUI, view: TableView[Any]) -> list[Block]:
-    """The offer of the shortest preset, at the relaxed pace, where a game can take weeks."""
-    if view.pace is not Pace.RELAXED or not ui.presets:
+    """The offer of the shortest preset, where a game can take weeks, or a crowd's hours."""
+    is_long = view.pace is Pace.RELAXED or len(view.players) > CROWD
+    if not (is_long and (now := ui.length(view))):
         return []
-    preset = ui.presets[0]
-    now, then = ui.length(view), preset_length(ui, view, preset)
-    if not (now and then and then.moves < now.moves):
+    lengths = ((preset, preset_length(ui, view, preset)) for preset in ui.presets)
+    shorter = [(preset, then) for preset, then in lengths if then and then.moves < now.moves]
+    if not shorter:
         return []
+    preset, then = min(shorter, key=lambda pair: pair[1].moves)
     text = _("Too long? The host can shorten it: **{label}** takes about {time}.")
     text = text.format(label=_(preset.label), time=_duration(then, view.pace))
     return [Text(text), *rows(view.button(_(preset.label), Action.PRESET, preset.name))]

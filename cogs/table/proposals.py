@@ -1,34 +1,57 @@
 """The layouts of proposals: how to stop, the question to the table, and the receipt."""
 
-from dataclasses import replace
-
 from discord import ButtonStyle
 
-from bot.games.types import O, S
+from bot.games.types import O, Presence, S
 from bot.i18n import _
-from bot.tables import outcomes, proposals
-from bot.tables.rights import require_dealt
+from bot.tables import endings, outcomes, proposals
 from bot.tables.table import Person, Proposal, Table
-from bot.ui.layout import Layout, Row, Text
+from bot.ui.layout import Button, Layout, Row, Text
 from cogs.game_ui.base import AnyGameUI
 from cogs.game_ui.button_ids import Action
 from cogs.game_ui.table_view import TableView
 
 
+def _is_claim(table: Table[O, S]) -> bool:
+    """Whether finishing would give the only person present the win, by the others' silence."""
+    decided, away = outcomes.outcome(endings.finish_now(table)), table.seats(Presence.AWAY)
+    if not (decided and away and len(table.present) == 1):
+        return False
+    return all(decided.standings[seat].forfeited for seat in away)
+
+
+def finish_button(table: Table[O, S], view: TableView[O]) -> Button | None:
+    """The button that proposes to finish now, if the game would then have a winner."""
+    if not outcomes.winners_if_finished(table):
+        return None
+    label = _("Claim the win") if _is_claim(table) else _("Finish now")
+    return view.button(label, Action.PROPOSE, proposals.FINISH, style=ButtonStyle.primary)
+
+
+def abandon_button(view: TableView[O]) -> Button:
+    return view.button(_("Abandon"), Action.PROPOSE, proposals.ABANDON, style=ButtonStyle.danger)
+
+
 def how_to_stop(ui: AnyGameUI, table: Table[O, S], asker: Person) -> Layout:
     view = TableView.of(table)
-    buttons = [view.button(_(each.label), Action.PROPOSE, each.proposal) for each in ui.endings]
-    if outcomes.outcome(replace(table, state=table.game.finish(require_dealt(table)))):
-        text = _("**Finish now** makes the leader the winner. **Abandon** leaves no result.")
-        finish = view.button(_("Finish now"), Action.PROPOSE, proposals.FINISH)
-        buttons.append(finish._replace(style=ButtonStyle.primary))
+    ways = () if table.is_short_handed else ui.endings
+    lines = [_(each.help) for each in ways]
+    buttons = [view.button(_(each.label), Action.PROPOSE, each.proposal) for each in ways]
+    if (finish := finish_button(table, view)) is None:
+        lines.append(_("Nobody has scored yet. **Abandon** ends the game with no result."))
+    elif _is_claim(table):
+        lines.append(
+            _("**Claim the win**, as nobody else is playing. **Abandon** leaves no result.")
+        )
+    elif not asker.moderates and proposals.lone_refusal(table, proposals.ABANDON):
+        lines.append(_("**Finish now** makes the leader the winner."))
+        return Layout((*map(Text, lines), Row((finish,))), plain=True)
     else:
-        text = _("Nobody has scored yet. **Abandon** ends the game with no result.")
-    abandon = view.button(_("Abandon"), Action.PROPOSE, proposals.ABANDON, style=ButtonStyle.danger)
-    helps = (Text(_(each.help)) for each in ui.endings)
-    alone = proposals.decides_alone(table, asker) or proposals.needed(table) == 1
-    asks = Text("" if alone else _("-# I will ask the others first."))
-    return Layout((*helps, Text(text), asks, Row((*buttons, abandon))), plain=True)
+        lines.append(_("**Finish now** makes the leader the winner. **Abandon** leaves no result."))
+    if proposals.takes_others(table, asker, proposals.ABANDON):
+        lines.append(_("-# I will ask the others first."))
+    buttons += filter(None, (finish, abandon_button(view)))
+    return Layout((*map(Text, lines), Row(tuple(buttons))), plain=True)
 
 
 def receipt(table: Table[O, S], kind: str, target: int = 0) -> Layout:
@@ -36,7 +59,7 @@ def receipt(table: Table[O, S], kind: str, target: int = 0) -> Layout:
     if table.ending or proposals.find(table, kind, target) is None:
         return Layout((Text(_("Done.")),), plain=True)
     text = _("I have asked the table. It takes {count} of you to agree.")
-    return Layout((Text(text.format(count=proposals.needed(table))),), plain=True)
+    return Layout((Text(text.format(count=proposals.needed(table, kind))),), plain=True)
 
 
 def question(ui: AnyGameUI, table: Table[O, S], proposal: Proposal) -> Layout:
@@ -48,7 +71,7 @@ def question(ui: AnyGameUI, table: Table[O, S], proposal: Proposal) -> Layout:
     }.get(proposal.kind) or _(ui.proposals[proposal.kind])
     text = wording.format(name=view.user(proposal.backers[0]), target=view.user(proposal.target))
     count = _("-# {count} of the {needed} needed agree.").format(
-        count=proposals.support(table, proposal), needed=proposals.needed(table)
+        count=proposals.support(table, proposal), needed=proposals.needed(table, proposal.kind)
     )
     buttons = (
         view.button(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
+from functools import partial
 from typing import Any, Concatenate, Generic, ParamSpec
 
 import discord
@@ -86,7 +87,7 @@ class Request(Generic[O]):
         def apply(table: Table[O, object]) -> Table[O, object]:
             if self.interaction.guild_id == table.guild_id:  # A DM knows no nickname.
                 table = seating.follow_name(table, self.person)
-            return change(table, self.person, *args, **kwargs)
+            return seating.note_host_acted(change(table, self.person, *args, **kwargs), self.person)
 
         return await self.services.tables.act(self.table_id, self.person.id, apply)
 
@@ -121,7 +122,8 @@ class Request(Generic[O]):
             await penalties.require_allowed(services, self.context, penalty, bar, self.interaction)
 
     async def deal(self) -> None:
-        await self.change_options(_unchanged, then=seating.deal)
+        deal = partial(seating.deal, now=self.services.tables.now())
+        await self.change_options(_unchanged, then=deal)
 
     async def join(self, answering: AbstractAsyncContextManager[None] | None = None) -> bool:
         """Take a seat. If there are terms to agree to first, ask about them and return False."""

@@ -7,8 +7,7 @@ from discord import ButtonStyle
 from bot.drawing.standings import Line, Standings
 from bot.games.types import Level, O, S
 from bot.i18n import _
-from bot.scores import rating
-from bot.scores.career import placing
+from bot.scores.career import placing, rated_places
 from bot.store.results import PlayerResult, Result
 from bot.tables.table import Ending, Progress, Table
 from bot.text import isolated
@@ -17,21 +16,30 @@ from cogs.game_ui.base import AnyGameUI
 from cogs.game_ui.button_ids import Action, button_id
 from cogs.game_ui.table_view import TableView, label, limit_leavers
 
+MOST_LISTED = 23
+"""How many players the standings name: the largest table, and three leavers."""
+
 
 def _name(result: Result, player: PlayerResult) -> str:
     level = Level(str(name)) if (name := result.params.get("level")) else None
     return label(player.name, computer=player.user_id is None, level=level)
 
 
+def _left_mark(result: Result, player: PlayerResult) -> str:
+    """What follows a leaver's name. If everyone left, only those who forfeited by it get it."""
+    anyone_stayed = any(each.user_id and not each.departure for each in result.players)
+    left = _("left")
+    return f" ({left})" if player.forfeited or (player.departure and anyone_stayed) else ""
+
+
 def _score(result: Result, player: PlayerResult) -> str:
-    score, left = f"{_name(result, player)} **{player.total_points}**", _("left")
-    return f"{score} ({left})" if player.departure else score
+    return f"{_name(result, player)} **{player.total_points}**{_left_mark(result, player)}"
 
 
 def is_forfeit(ui: AnyGameUI, result: Result) -> bool:
-    """Whether it ended because all but one of its people had left, where none can fill in."""
+    """Whether it ended because all but one of its people had forfeited, where none can fill in."""
     people = [player for player in result.players if player.user_id]
-    stayed = [player.won for player in people if not player.departure]
+    stayed = [player.won for player in people if not player.forfeited]
     return not ui.game.joins_late and len(people) > 1 and stayed == [True]
 
 
@@ -45,7 +53,8 @@ def winners_line(ui: AnyGameUI, result: Result) -> str:
 def _listed(result: Result) -> tuple[list[tuple[int, PlayerResult]], list[str]]:
     """The seats and players to name, best first, and a text for any leavers beyond those."""
     ranked = sorted(enumerate(result.players), key=lambda pair: placing(pair[1]))
-    return limit_leavers(ranked, lambda pair: pair[1].departure)
+    stayed = sum(not player.departure for player in result.players)
+    return limit_leavers(ranked, lambda pair: pair[1].departure, MOST_LISTED - stayed)
 
 
 def in_one_line(result: Result) -> str:
@@ -61,11 +70,11 @@ def _chart(ui: AnyGameUI, result: Result, progress: Progress) -> Picture:
     """The chart of the totals. It ends on the final scores, which can change after a round."""
     earlier = {0: (), **{at: totals for at, totals in progress.items() if at < result.length}}
     named, _others = _listed(result)
-    lines, left = [], _("left")
+    lines = []
     for seat, player in named:
         totals = (each[seat] if seat < len(each) else 0 for each in earlier.values())
         place = _place(result, player)
-        name = f"{player.name} ({left})" if player.departure else player.name
+        name = player.name + _left_mark(result, player)
         lines.append(Line(name, place, player.won, (*totals, player.total_points)))
     scores = ", ".join(f"{isolated(line.name)} {line.totals[-1]}" for line in lines)
     alt = _("A chart of the totals over the game, which end at: {scores}").format(scores=scores)
@@ -105,8 +114,10 @@ def standings(
         blocks.append(Text(line))
     blocks += map(Text, others)
     best = max(result.players, key=lambda player: (player.total_points, player.won))
-    if best.departure and not best.won and not is_forfeit(ui, result):
-        blocks.append(Text(_("-# A player who has left cannot win.")))
+    if best.departure == "kicked":
+        blocks.append(Text(_("-# A player who was removed cannot win.")))
+    elif best.forfeited and not is_forfeit(ui, result):
+        blocks.append(Text(_("-# A player who has left or fallen silent cannot win.")))
     blocks.append(Text(_why_unrated(ui, result)))
     rematch = rematch_button(result.game_id, result.game)
     return fit((*blocks, Row((rematch, *more))), ui.accent)
@@ -118,7 +129,7 @@ def rematch_button(game_id: str, game: str) -> Button:
 
 def _why_unrated(ui: AnyGameUI, result: Result) -> str:
     """The reason that a game between people changed no rating, if it did not."""
-    if rating.ranks(result) or sum(bool(player.user_id) for player in result.players) <= 1:
+    if rated_places(result) or sum(bool(player.user_id) for player in result.players) <= 1:
         return ""
     if result.rated:
         return _("-# Unrated: it takes two people who play at least half of the game.")
@@ -131,7 +142,13 @@ def _stoppers(table: Table[O, S]) -> str:
     return ", ".join(map(TableView.of(table).user, table.stopped_by))
 
 
-def finished_by(table: Table[O, S]) -> Text:
+def how_it_ended(table: Table[O, S]) -> Text:
+    """Why a game has ended with a result before it was played out, if it has."""
+    match table.ending:
+        case Ending.IDLE:
+            return Text(_("⏹️ Nobody was playing, so the game ended as it stood."))
+        case Ending.DESERTED:
+            return Text(_("⏹️ Too few were left to go on, so the game ended as it stood."))
     text = _("⏹️ {names} finished the game early.").format(names=_stoppers(table))
     return Text(text if table.finished_early and table.stopped_by else "")
 

@@ -58,7 +58,7 @@ async def _require_writer(request: Request[Any]) -> Poster:
         raise
 
 
-def _noting_age_limit(table: AnyTable, channel: object) -> AnyTable:
+def noting_age_limit(table: AnyTable, channel: object) -> AnyTable:
     """Note if a text is typed for an age-restricted channel, which makes it adult."""
     if is_age_restricted(channel) and not table.has_adult_writing:
         return replace(table, has_adult_writing=True)
@@ -77,7 +77,7 @@ async def require_draft_allowed(request: Request[Any], verb: str) -> None:
         require_not_removed(request.services, table.guild_id, draft)
         if draft.typed:
             writer = await _require_writer(request)
-            await request.change(lambda table, _person: _noting_age_limit(table, writer.channel))
+            await request.change(lambda table, _person: noting_age_limit(table, writer.channel))
     except RefusalError as refusal:
         raise TextRefusedError(refusal, draft.typed) from None
 
@@ -125,7 +125,7 @@ async def make(request: Request[Any], step: int, move: Move, typed: str) -> None
             require_typing_on(services, table.guild_id, _bar(request))
             require_not_removed(services, table.guild_id, Quote((text,)))
             moved = replace(moved, readers_checked_in=table.status.round)
-            return _noting_age_limit(moved, writer.channel)
+            return noting_age_limit(moved, writer.channel)
 
         checked_in = request.table.readers_checked_in
         try:

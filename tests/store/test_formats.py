@@ -33,16 +33,6 @@ async def test_every_stored_field_comes_back(tmp_path, file):
     assert lost(kept, await as_loaded(path)) == {}
 
 
-@pytest.mark.parametrize("by_haiku", [False, True])
-async def test_a_server_with_a_game_won_by_haiku_is_rated_afresh(tmp_path, by_haiku):
-    path = shutil.copyfile(FOLDER / "5.sqlite", tmp_path / "rackbot.db")
-    with closing(sqlite3.connect(path)) as connection, connection:
-        sql = "UPDATE results SET params = json_set(params, '$.won_by_haiku', json(?))"
-        connection.execute(sql, (json.dumps(by_haiku),))
-    async with await Database.open(path) as database:
-        assert len(await database.execute("SELECT * FROM stale_careers")) == by_haiku
-
-
 async def test_a_deck_that_was_removed_leaves_the_settings(tmp_path):
     path = shutil.copyfile(FOLDER / "6.sqlite", tmp_path / "rackbot.db")
     with closing(sqlite3.connect(path)) as connection, connection:

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from simcord import ChannelHandle
 
+from tests.support.players import racko_turn, whose_turn
+
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 
 
@@ -16,6 +18,14 @@ def seconds_left(world):
 async def run_out(world, deadlines=1):
     for _deadline in range(deadlines):
         await world.wait(seconds_left(world) + 1)
+
+
+async def miss_two_turns(world, friends, absentee):
+    for _turn in range(2):
+        assert "(away)" not in world.board
+        while (friend := whose_turn(friends)) is not absentee:
+            await racko_turn(friend)
+        await run_out(world)
 
 
 async def chat(world, friend, messages=6):

@@ -2,9 +2,10 @@
 
 from bot.games.rackare import types as rackare
 from bot.games.rackare.game import Rackare
+from bot.games.racko import computer
 from bot.games.racko import types as racko
 from bot.games.racko.game import Racko
-from bot.games.types import Ballot, Move
+from bot.games.types import Ballot, Level, Move
 from bot.tables import absence, deadlines, play, seating, snapshot
 from bot.tables.table import Pace, Person, Player, Table
 from tests.support.rackare_rules import deck
@@ -28,7 +29,7 @@ class Sitting:
         self.table = Table("0", game, 1, 1, "seed", options, ADA.id, players, Pace(pace))
         self.change(seating.with_computers, computers)
         if deal:
-            self.act(ADA, seating.deal)
+            self.act(ADA, seating.deal, self.now)
 
     def change(self, change, *args):
         self.table = play.advance(change(self.table, *args), self.now)
@@ -96,6 +97,15 @@ class Sitting:
         self.move(mover, racko.Verb.DRAW)
         self.move(mover, racko.Verb.DISCARD, self.table.state.hand.held.card)
         return mover
+
+    def win_hands(self, count):
+        """Have the people play as the computer would, until this many more hands are scored."""
+        last = self.table.status.round + count
+        while self.table.status.round < last and not self.table.ending:
+            [seat] = self.table.awaited
+            view = self.table.game.private(self.table.state, seat)
+            verb, args, _text = computer.choose(view, Level.NORMAL)
+            self.move(self.person_at(seat), verb, *args)
 
     def miss_turns(self, absentee, turns):
         for _turn in range(turns):

@@ -34,11 +34,12 @@ RENAMED = {
     "retired": "old_dms",
     "strikes_seen": "amendments_seen",
 }
-# What format 9 stores in another shape, or no longer. `test_format_9.py` checks what became of it.
+# What formats 9 and 11 store in another shape, or no longer. Their tests check what became of it.
 RESHAPED = re.compile(
     r"""
       /(daily|challenge|result/options)$
     | /options/prompts(/|$)
+    | /result/players/\d+/joined_in$
     | /players/\d+/(dms_closed|dms_barred|prefers_channel|chose_channel|nudge_for)$
     """,
     re.VERBOSE,

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-
-from openskill.models import PlackettLuce
+from itertools import permutations
 
 from tests.support.people import leave
 from tests.support.players import finish_racko, king_round, points
@@ -37,21 +36,23 @@ async def forfeit(world, winner, leaver, **options):
 
 class Count:
     def __init__(self):
-        self.model = PlackettLuce()
-        self.skills = defaultdict(self.model.rating)
+        self.ratings, self.rated_games = defaultdict(lambda: 1000), Counter()
         self.outcomes = defaultdict(str)
 
     def add(self, scores, rated=True):
         for friend, score in scores.items():
             self.outcomes[friend] += "W" if score == max(scores.values()) else "L"
         if rated:
-            order = sorted(scores.values(), reverse=True)
-            teams = [[self.skills[friend]] for friend in scores]
-            teams = self.model.rate(teams, ranks=[order.index(s) for s in scores.values()])
-            self.skills.update(zip(scores, (skill for [skill] in teams), strict=True))
+            before = self.ratings.copy()
+            for one, other in permutations(scores, 2):
+                got = (1 + (scores[one] > scores[other]) - (scores[one] < scores[other])) / 2
+                expected = 1 / (1 + 10 ** ((before[other] - before[one]) / 400))
+                stake = max(20, 800 / (8 + self.rated_games[one]))
+                self.ratings[one] += stake * (got - expected) / (len(scores) - 1)
+            self.rated_games.update(list(scores))
 
     def rating(self, friend):
-        return round(self.skills[friend].ordinal(alpha=40, target=1000))
+        return round(self.ratings[friend])
 
     def record(self, friend):
         return f"won {self.outcomes[friend].count('W')} of {len(self.outcomes[friend])} game"

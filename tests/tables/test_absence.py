@@ -53,7 +53,7 @@ def test_a_game_with_one_person_present_pauses_until_another_is_back():
     game.miss_turns(BO, 2)
     paused = game.table
     assert paused.pause_reason is PauseReason.SHORT_HANDED
-    game.wait(60 * MINUTE)
+    game.wait(29 * MINUTE)
     assert game.table is paused
     game.change(absence.mark_present, BO.id)
     assert game.awaited == [ADA]

@@ -16,7 +16,7 @@ both_games = pytest.mark.parametrize("name", ["racko", "rackare"])
 def tally(game):
     """How many back the one open proposal, and how many it needs."""
     [proposal] = game.table.proposals
-    return support(game.table, proposal), needed(game.table)
+    return support(game.table, proposal), needed(game.table, proposal.kind)
 
 
 @both_games

@@ -53,7 +53,7 @@ class RandomPlay(RuleBasedStateMachine):
         self.now, self.lot = 0.0, random.Random(seed)
         players = tuple(Player(p.id, p.name, answer=TermsAnswer.YES) for p in PEOPLE[:count])
         table = Table("0", game, 1, 1, str(seed), options, 1, players, pace)
-        table = seating.deal(seating.with_computers(table, computers), PEOPLE[0])
+        table = seating.deal(seating.with_computers(table, computers), PEOPLE[0], now=0)
         self.table = play.advance(table, self.now)
 
     def commit(self, change):

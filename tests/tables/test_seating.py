@@ -140,7 +140,7 @@ def test_the_next_person_hosts_when_the_host_leaves(name):
     game.act(ADA, leave)
     assert game.table.host == BO.id
     game.act(BO, add_computer)
-    game.act(BO, deal)
+    game.act(BO, deal, game.now)
     game.act(BO, leave)
     with pytest.raises(RefusalError, match="Ask Cy"):
         game.act(DI, pausing.pause)
@@ -149,7 +149,7 @@ def test_the_next_person_hosts_when_the_host_leaves(name):
 def test_a_lobby_closes_when_its_last_person_leaves():
     game = Sitting("racko", 1, computers=2, deal=False)
     game.act(ADA, leave)
-    assert (game.table.ending, game.table.result) == (Ending.ABANDONED, None)
+    assert (game.table.ending, game.table.result) == (Ending.DESERTED, None)
 
 
 def test_when_the_only_votes_are_for_ones_own_the_king_picks_among_all():

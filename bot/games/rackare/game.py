@@ -14,12 +14,21 @@ from bot.games.rackare import (
     laughs,
     match,
     phases,
+    plays,
     rounds,
     striking,
     views,
 )
 from bot.games.rackare.state import State
-from bot.games.rackare.types import EXCHANGE_VERBS, HAIKU, LAST_ROUND, SEATS, Options, Verb
+from bot.games.rackare.types import (
+    EXCHANGE_VERBS,
+    FILLED_TABLE,
+    HAIKU,
+    LAST_ROUND,
+    SEATS,
+    Options,
+    Verb,
+)
 from bot.games.typed_text import Quote, Struck, TypedText
 from bot.games.types import Ballot, Move, Presence, Seat, StaleMoveError
 from bot.randomness import seeded_random
@@ -74,6 +83,7 @@ class RackareText(TypedText[Options, State]):
     option_fields = ("penalty", "penalty_by")
     sending_verbs = frozenset({Verb.PLAY})
     is_in_results = staticmethod(striking.has_typed_text)
+    sending_move = staticmethod(plays.move_to_play)
 
     def __init__(self, mixes: Mapping[str, Deck]) -> None:
         self._mixes = mixes
@@ -103,7 +113,8 @@ class Rackare(Game[Options, State]):
     fewest_people = 2
     joins_late = True
     unpausable = EXCHANGE_VERBS | frozenset(Ballot)
-    always_asked = frozenset({LAST_ROUND})  # Or a moderator who leads could take a rated win.
+    ending_proposals = frozenset({LAST_ROUND})
+    fills_to = FILLED_TABLE
     tip_verbs = frozenset({Verb.PICK, Verb.WRITE, Verb.CHOOSE, Verb.READ, Verb.READ_ALL})
 
     finish = staticmethod(match.finish)
@@ -111,6 +122,7 @@ class Rackare(Game[Options, State]):
     outcome = staticmethod(match.outcome)
     cheer = staticmethod(laughs.apply)
     reseat = staticmethod(match.reseat)
+    disqualify = staticmethod(match.disqualify)
 
     def __init__(self, mixes: Mapping[str, Deck]) -> None:
         self._mixes = mixes

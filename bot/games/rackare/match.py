@@ -6,9 +6,10 @@ from dataclasses import replace
 from bot.decks.model import Deck, Symbol
 from bot.games.rackare import freshness, plays, records, rounds
 from bot.games.rackare.dealing import check_deck_size, fill_hands
-from bot.games.rackare.state import Player, Round, State
+from bot.games.rackare.state import Play, Player, Round, State
 from bot.games.rackare.types import (
     Haiku,
+    Mode,
     Options,
     Phase,
     Reason,
@@ -26,7 +27,10 @@ from bot.games.types import (
 
 RATED_POINTS = 3
 RATED_ROUNDS = 5
-"""A game set to fewer than 3 points or rounds, or won by a haiku before 5, is not rated."""
+"""A game set to fewer than 3 points or rounds, or won by a haiku before 5, is not rated.
+
+Nor is one that is cut short before 3 rounds have been won.
+"""
 
 
 def start(options: Options, deck: Deck, seats: Sequence[Seat], seed: str) -> State:
@@ -68,7 +72,10 @@ def reseat(state: State, presences: Sequence[Presence]) -> State:
             raise IllegalMoveError(Reason.ALREADY_WON)
         if seat == len(state.players):
             state = _add_seat(state, presence)
-        elif presence is Presence.GONE and state.round.phase is Phase.PLAY:
+            continue
+        if presence is Presence.HERE and state.players[seat].presence is not Presence.HERE:
+            state = rounds.note_back(state, seat)
+        if presence is Presence.GONE and state.round.phase is Phase.PLAY:
             state = state.with_player(seat, presence=presence, picks=(), laid=False)
         else:
             state = state.with_player(seat, presence=presence)
@@ -79,15 +86,38 @@ def _add_seat(state: State, presence: Presence) -> State:
     seat = len(state.players)
     # The order starts at the first King, so a newcomer is crowned before anyone is again.
     order = state.crown_order if seat in state.crown_order else (*state.crown_order, seat)
-    return replace(state, players=(*state.players, Player(presence, ())), crown_order=order)
+    newcomer = Player(presence, (), sat_out=state.rounds_won)
+    return replace(state, players=(*state.players, newcomer), crown_order=order)
 
 
-def _reward(state: State, seat: int) -> State:
-    player, symbol = state.players[seat], state.round.symbol
+def disqualify(state: State, seat: int) -> State:
+    return state.with_player(seat, disqualified=True)
+
+
+def _took_part(state: State, seat: int) -> bool:
+    """Whether a seat has played or voted this round, or has done the King's part."""
+    round_ = state.round
+    if seat in round_.authors or state.players[seat].reactions:
+        return True
+    has_read_or_judged = state.variant.mode is Mode.KING or not round_.reads_itself
+    return seat == round_.king and has_read_or_judged and not round_.kingless
+
+
+def _note_who_sat_out(state: State) -> State:
+    players = tuple(
+        player if _took_part(state, seat) else replace(player, sat_out=player.sat_out + 1)
+        for seat, player in enumerate(state.players)
+    )
+    return replace(state, players=players)
+
+
+def _reward(state: State, won: Play) -> State:
+    player, symbol = state.players[won.seat], state.round.symbol
     if state.round.haiku:
-        return state.with_player(seat, haikus_won=player.haikus_won + 1)
+        return state.with_player(won.seat, haikus_won=player.haikus_won + 1)
     return state.with_player(
-        seat,
+        won.seat,
+        applause=player.applause + won.applause,
         points=player.points + (2 if symbol is Symbol.DOUBLE else 1),
         rounds_won=player.rounds_won + 1,
         penalties=player.penalties + (symbol is Symbol.PENALTY),
@@ -99,8 +129,10 @@ def end_round(state: State, deck: Deck, letters: Sequence[int], *, by_lot: bool 
     round_ = state.round
     seats = tuple(round_.authors[letter] for letter in letters)
     state = records.keep(state, letters, by_lot=by_lot)
-    for seat in seats:
-        state = _reward(state, seat)
+    for won in state.history[-1].wins:
+        state = _reward(state, won)
+    if seats and not round_.haiku:
+        state = _note_who_sat_out(state)
     for seat in sorted(round_.authors):
         state = plays.remove_play(state, seat)
 
@@ -143,15 +175,23 @@ def _is_over(state: State) -> bool:
 
 
 def _contenders(state: State) -> dict[int, int]:
-    """The points of each seat that has not left. A leaver can win a round, but not the game."""
-    stayed = state.seats(Presence.HERE, Presence.AWAY, Presence.COMPUTER)
-    return {seat: state.players[seat].points for seat in stayed}
+    """The points of each seat that can win. A leaver can, but not someone who was kicked."""
+    return {seat: each.points for seat, each in enumerate(state.players) if not each.disqualified}
+
+
+def ahead_on_points(state: State) -> tuple[int, ...]:
+    """The seats with the most points. While nobody has a point, there are none."""
+    points = _contenders(state)
+    return leaders(points) if any(points.values()) else ()
 
 
 def _leading(state: State) -> tuple[int, ...]:
-    """The seats that share the lead. While nobody has a point, nobody leads."""
-    points = _contenders(state)
-    return leaders(points) if any(points.values()) else ()
+    """The seats that share the lead. A tie on points goes to the most applause."""
+    return leaders({seat: state.players[seat].applause for seat in ahead_on_points(state)})
+
+
+def is_won_by_haiku(state: State) -> bool:
+    return state.round.haiku is Haiku.CALLED and any(each.haikus_won for each in state.players)
 
 
 def finish(state: State) -> State:
@@ -163,8 +203,7 @@ def finish(state: State) -> State:
 def outcome(state: State) -> Outcome | None:
     if not state.winners:
         return None
-    won_by_haiku = state.round.haiku is Haiku.CALLED and any(p.haikus_won for p in state.players)
-    won = sum(player.rounds_won for player in state.players)
+    won_by_haiku, won = is_won_by_haiku(state), state.rounds_won
     kings = len(state.players) - len(state.seats(Presence.COMPUTER))
     most = kings if state.variant.one_lap else state.variant.rounds
     short = (
@@ -175,6 +214,7 @@ def outcome(state: State) -> Outcome | None:
     return Outcome(
         length=state.history[-1].number if state.history else 0,
         rated=not short,
+        long_enough=won >= RATED_POINTS,
         params={
             "points_target": state.variant.points_target,
             "mode": state.variant.mode.value,
@@ -188,6 +228,7 @@ def outcome(state: State) -> Outcome | None:
             Standing(
                 won=seat in state.winners,
                 total_points=player.points,
+                rated=2 * player.sat_out <= won,
                 stats={
                     "rounds_won": player.rounds_won,
                     "haikus_won": player.haikus_won,

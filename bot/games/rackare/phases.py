@@ -14,6 +14,7 @@ from bot.games.rackare.match import end_round, next_round
 from bot.games.rackare.state import State
 from bot.games.rackare.types import EXCHANGE_VERBS, FEWEST_PLAYS, Haiku, Mode, Phase, Reason, Verb
 from bot.games.types import (
+    CROWD,
     Ballot,
     IllegalMoveError,
     Move,
@@ -28,6 +29,9 @@ from bot.randomness import seeded_random
 BEGIN_SECONDS = 20
 """How long the King has to begin reading, before the sentences come by themselves."""
 SENTENCE_SECONDS = 5
+CROWD_BEGIN_SECONDS = 10
+CROWD_READING_SECONDS = 38
+"""The most that the bot takes over a crowd's sentences, which leaves two seconds for each of 19."""
 RESULT_SECONDS = 8
 POEM_SECONDS = 20
 """The time that a vote gets for reading each poem aloud."""
@@ -102,15 +106,18 @@ def status(state: State) -> Status:
 
 def _wait_for_king(state: State, key: str) -> Wait:
     round_ = state.round
+    begin, sentence = BEGIN_SECONDS, SENTENCE_SECONDS
+    if len(round_.authors) >= CROWD:  # The King is one more.
+        begin, sentence = CROWD_BEGIN_SECONDS, CROWD_READING_SECONDS // len(round_.authors)
     if round_.phase is Phase.READ and round_.reads_itself:
-        return Wait(key, (), WaitKind.BRIEF, can_pause=False, goes_on_in=SENTENCE_SECONDS)
+        return Wait(key, (), WaitKind.BRIEF, can_pause=False, goes_on_in=sentence)
     return Wait(
         key,
         (round_.king,),
         WaitKind.BRIEF if is_tiebreak(state) else WaitKind.THINK,
         can_pause=False,
         urgent=round_.reads_itself or not round_.read,
-        goes_on_in=None if round_.read else BEGIN_SECONDS,
+        goes_on_in=None if round_.read else begin,
     )
 
 
@@ -143,7 +150,7 @@ def timeout(state: State, deck: Deck) -> State:
     match state.round.phase:
         case Phase.SWAP:
             return swaps.swap_by_lot(state).with_round(phase=Phase.PLAY)
-        case Phase.PLAY if len(plays.laid_seats(state)) < FEWEST_PLAYS:
+        case Phase.PLAY if not plays.are_worth_reading(state):
             return end_round(state, deck, ())
         case Phase.PLAY:
             return plays.close_play(state)
@@ -173,7 +180,8 @@ def _king_is_here(state: State) -> bool:
 
 
 def is_tiebreak(state: State) -> bool:
-    return state.round.phase is Phase.JUDGE and state.variant.mode is Mode.DEMOCRACY
+    has_voted = state.variant.mode is Mode.DEMOCRACY or state.round.kingless
+    return state.round.phase is Phase.JUDGE and has_voted
 
 
 def _require_king(state: State, seat: int, phase: Phase) -> None:
@@ -215,7 +223,7 @@ def _close_vote(state: State, deck: Deck) -> State:
     best = votes.count(state)
     if len(best) <= 1 or state.round.haiku:  # K10: a tie is shared, and no votes win nothing.
         return end_round(state, deck, best)
-    if _king_is_here(state) and not state.round.kingless:
+    if _king_is_here(state) and (state.round.king_is_back or not state.round.kingless):
         return state.with_round(phase=Phase.JUDGE, candidates=best)
     return _pick_at_random(state, deck, best)
 

@@ -4,8 +4,17 @@ from collections.abc import Mapping
 
 from bot.decks.model import Deck
 from bot.games.rackare.state import Player, State
-from bot.games.rackare.types import UNLIMITED_WRITE_INS, Card, LeftOut, Phase, Reason, Source
-from bot.games.types import IllegalMoveError, Presence, StaleMoveError
+from bot.games.rackare.types import (
+    FEWEST_PLAYS,
+    UNLIMITED_WRITE_INS,
+    Card,
+    LeftOut,
+    Phase,
+    Reason,
+    Source,
+    Verb,
+)
+from bot.games.types import IllegalMoveError, Move, Presence, StaleMoveError
 from bot.randomness import seeded_random
 
 
@@ -24,6 +33,15 @@ def awaited(state: State) -> tuple[int, ...]:
 
 def laid_seats(state: State) -> list[int]:
     return [seat for seat, player in enumerate(state.players) if player.laid]
+
+
+def are_worth_reading(state: State) -> bool:
+    """Whether enough have played, and a person among them.
+
+    Computers would otherwise go on winning points after everyone has gone to bed.
+    """
+    laid = laid_seats(state)
+    return len(laid) >= FEWEST_PLAYS and not set(laid) <= set(state.seats(Presence.COMPUTER))
 
 
 def _require_playing(state: State, seat: int) -> Player:
@@ -94,6 +112,13 @@ def play(state: State, seat: int, cards: tuple[int, ...]) -> State:
         raise StaleMoveError
     marked = tuple(card for card in player.marked if card not in cards)
     return state.with_player(seat, laid=True, marked=marked, receipt=None)
+
+
+def move_to_play(state: State, seat: int) -> Move | None:
+    """The move that plays a seat's sentence, if all its blanks are filled and it is not played."""
+    player = state.players[seat]
+    is_ready = state.round.phase is Phase.PLAY and len(player.picks) == state.round.pick
+    return Move(Verb.PLAY, player.pick_ids) if is_ready and not player.laid else None
 
 
 def undo(state: State, seat: int) -> State:

@@ -69,6 +69,12 @@ def call_haiku(state: State) -> State:
     return replace(state, haiku_called=True)
 
 
+def note_back(state: State, seat: int) -> State:
+    """Note that a seat is playing again. If it is a King who went missing, they can break a tie."""
+    is_missing_king = seat == state.round.king and state.round.kingless
+    return state.with_round(king_is_back=True) if is_missing_king else state
+
+
 def may_skip_prompt(state: State) -> bool:
     """Whether the prompt can still be skipped. Computers play at once, and so do not count."""
     round_ = state.round

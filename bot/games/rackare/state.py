@@ -44,6 +44,12 @@ class Player:
     """The latest swap of cards, until they next play."""
     written: int = 0
     """How many of their written cards have been read out, in the rounds before this one."""
+    applause: int = 0
+    """The laughs and votes on their winning sentences, which break a tie for the game."""
+    sat_out: int = 0
+    """How many rounds have been won without their taking part, those before they joined too."""
+    disqualified: bool = False
+    """Whether they have been kicked, and so cannot win."""
 
     @property
     def pick_ids(self) -> tuple[int, ...]:
@@ -88,6 +94,8 @@ class Round:
     """The letters that the King may choose from."""
     kingless: bool = False
     """Whether the King left or ran out of time, and so is not waited for again this round."""
+    king_is_back: bool = False
+    """Whether the King has come back since then, and so can break a tie."""
     reads_itself: bool = False
     """Whether the sentences come by themselves, as the King did not begin."""
     laughs: dict[int, Laughter] = field(default_factory=dict)
@@ -193,6 +201,11 @@ class State:
         return tuple(
             seat for seat, player in enumerate(self.players) if player.presence in presences
         )
+
+    @property
+    def rounds_won(self) -> int:
+        """How many rounds have had a winner, haikus aside."""
+        return sum(player.rounds_won for player in self.players)
 
     @property
     def unstruck_letters(self) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.decks.model import Deck, Prompt, Symbol
-from bot.games.rackare import laughs, phases, plays, rounds, votes
+from bot.games.rackare import laughs, match, phases, plays, rounds, votes
 from bot.games.rackare.state import ConfessionRecord, Play, PlayInRound, RoundRecord, State
 from bot.games.rackare.types import Card, Haiku, LeftOut, Phase, Receipt, SwapReason, Variant
 
@@ -87,6 +87,8 @@ class PublicView:
     """Whether some votes stand with no reaction, as the ballot was posted again."""
     points: tuple[int, ...]
     winners: tuple[int, ...]
+    won_on_applause: bool
+    """Whether laughs and votes have broken a tie for the game."""
     history: tuple[RoundResult, ...]
     best: tuple[Entry, ...]
     favourite: Entry | None
@@ -172,6 +174,12 @@ def history(state: State, deck: Deck) -> tuple[RoundResult, ...]:
     return tuple(_result(record, deck) for record in state.history)
 
 
+def _won_on_applause(state: State) -> bool:
+    if not state.winners or match.is_won_by_haiku(state):
+        return False
+    return len(match.ahead_on_points(state)) > len(state.winners)
+
+
 def public(state: State, deck: Deck) -> PublicView:
     round_ = state.round
     read = round_.read_authors
@@ -180,7 +188,7 @@ def public(state: State, deck: Deck) -> PublicView:
         round=round_.number,
         last_round=rounds.last_number(state),
         king=round_.king,
-        kingless=round_.kingless,
+        kingless=round_.kingless and not round_.king_is_back,
         phase=round_.phase,
         prompt=_prompt(deck, round_.prompt),
         prompt_skipped=round_.prompt_skipped,
@@ -203,6 +211,7 @@ def public(state: State, deck: Deck) -> PublicView:
         votes_kept=any(player.kept for player in state.players),
         points=tuple(player.points for player in state.players),
         winners=state.winners or (),
+        won_on_applause=_won_on_applause(state),
         history=history(state, deck),
         best=tuple(_memorable(deck, kept, named=True) for kept in state.best),
         favourite=_memorable(deck, state.favourite, named=False) if state.favourite else None,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bot.games.rackare import rounds
 from bot.games.rackare.state import State
 from bot.games.rackare.types import Haiku, Mode, Phase
 from bot.games.types import Ballot, Move, Presence, StaleMoveError, leaders
@@ -21,6 +22,7 @@ def apply(state: State, seat: int, move: Move) -> State:
     letters = [letter for letter in move.args if letter < len(state.round.authors)]
     match move.verb, letters:
         case Ballot.REACT, [letter]:
+            state = rounds.note_back(state, seat)
             if letter in kept:
                 reactions.remove(letter)
             reactions.append(letter)
@@ -82,7 +84,8 @@ def count(state: State) -> tuple[int, ...]:
     """The letters with the most votes. With no votes, that is every sentence, but no poem."""
     authors = state.round.authors
     tally = Counter(letter for seat, letter in _cast(state).items() if authors[letter] != seat)
-    # A called haiku decides the game, which a leaver cannot win.
-    barred = state.seats(Presence.GONE) if state.round.haiku is Haiku.CALLED else ()
+    # A called haiku decides the game, which someone who was kicked cannot win.
+    decides = state.round.haiku is Haiku.CALLED
+    barred = [seat for seat in authors if decides and state.players[seat].disqualified]
     best = leaders({at: tally[at] for at in state.unstruck_letters if authors[at] not in barred})
     return tuple(letter for letter in best if tally[letter] or not state.round.haiku)

@@ -23,6 +23,8 @@ from bot.randomness import seeded_random
 RATED_POINTS = 200
 RATED_HANDS = 3
 """A match to fewer points, or of fewer hands, is not rated."""
+FORFEITS = frozenset({Presence.AWAY, Presence.GONE})
+"""Whoever is away or gone as the match ends has forfeited it."""
 
 
 def start(options: Options, presences: Sequence[Presence], seed: str) -> State:
@@ -77,11 +79,11 @@ def call_racko(state: State) -> State:
 
 
 def _contenders(state: State) -> dict[int, int]:
-    """The total of each seat that has not left. A leaver neither ends nor wins the match."""
+    """The total of each seat that is still playing. The others neither end nor win the match."""
     return {
         seat: player.total_points
         for seat, player in enumerate(state.players)
-        if player.presence is not Presence.GONE
+        if player.presence not in FORFEITS
     }
 
 
@@ -117,8 +119,10 @@ def outcome(state: State) -> Outcome | None:
     options, length = state.options, state.history[-1].number if state.history else 0
     # By the length that was agreed, so that leaving early does not dodge a loss.
     short = options.points_target < RATED_POINTS or (options.hands_played or inf) < RATED_HANDS
+    stayed = sum(player.presence is Presence.HERE for player in state.players)
     return Outcome(
         length=length,
+        long_enough=length >= RATED_HANDS or stayed == 1,  # which is a win by forfeit
         rated=not (short or options.hints),
         params={
             "points_target": options.points_target,
@@ -131,6 +135,7 @@ def outcome(state: State) -> Outcome | None:
             Standing(
                 won=seat in state.winners,
                 total_points=player.total_points,
+                forfeited=player.presence in FORFEITS,
                 stats={
                     "hands_won": player.hands_won,
                     "best_consecutive_run": player.best_consecutive_run,

@@ -50,7 +50,7 @@ async def test_a_refused_option_or_deal_stores_nothing(world, admin):
     before = await world.dump()
     assert "cannot supply" in await set_options(admin, "few")
     assert "Only the host" in await bo.click(world.board, "Deal")
-    assert "2 must be people" in await admin.click(world.board, "Deal")
+    assert "at least 2 people" in await admin.click(world.board, "Deal")
     assert await world.dump() == before
     assert mixes(world) == (1, 1)
 

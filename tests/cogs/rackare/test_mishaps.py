@@ -190,10 +190,10 @@ async def test_the_board_has_leave_and_the_leaver_hears_how_to_come_back(world):
 
 
 async def test_the_lobby_and_deal_say_the_same_of_how_many_it_takes(world):
-    ada, bo = world.friends(2)
-    statement = "It takes 3 players, and at least 2 must be people."
+    [ada] = world.friends(1)
+    statement = "It takes at least 2 people."
     await ada.slash("rackare start")
     for _try in range(2):
         assert statement in world.board
         assert statement in await ada.click(world.board, "Deal")
-        await bo.click(world.board, "Join")
+        await ada.click(world.board, "Add computer")

@@ -119,7 +119,7 @@ async def test_two_people_play_with_a_computer(world):
 async def test_one_person_cannot_deal_to_computers_alone(world):
     [ada] = world.friends(1)
     await ada.slash("rackare start", computers=3)
-    assert "2 must be people" in await ada.slash("rackare deal")
+    assert "at least 2 people" in await ada.slash("rackare deal")
 
 
 async def test_computers_cannot_take_the_second_persons_seat(world):

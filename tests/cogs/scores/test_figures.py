@@ -103,7 +103,7 @@ async def test_confessions_and_a_finale_are_counted_once(world):
     assert stored == rebuilt
 
 
-async def test_leaving_is_last_place_and_the_kicked_and_the_late_are_left_out(world):
+async def test_a_leaver_is_placed_by_points_and_the_kicked_and_the_late_are_left_out(world):
     ada, bo, cy, di, ed = friends = world.friends(5)
     late, warden = world.friend("Late"), world.friend("Warden", permissions=MODERATOR)
     await world.start("rackare", friends, points_target=3)
@@ -115,10 +115,10 @@ async def test_leaving_is_last_place_and_the_kicked_and_the_late_are_left_out(wo
     await late.slash("rackare join")
     scores = await play_on(world, [ada, bo, di, late], [bo, late])
     count = Count()
-    count.add({ada: scores[ada], bo: 3, di: scores[di], ed: -1})
+    count.add({ada: scores[ada], bo: 3, di: scores[di], ed: 2})
     assert await ratings(ada, "rackare") == {f.name: count.rating(f) for f in (ada, bo, di, ed)}
     board = await ada.slash("scores leaderboard", period="all")
-    assert {line.split(" · won")[0] for line in board.text.splitlines()[-2:]} == {
+    assert {line.split(" · won")[0] for line in board.text.splitlines()[-4:-2]} == {
         "Cy · unrated",
         "Late · unrated",
     }

@@ -94,7 +94,7 @@ async def test_a_game_that_is_finished_early_says_by_whom_and_that_this_left_it_
     [
         ({"hints": True}, "Unrated: hints were on."),
         ({"points_target": 150}, "Unrated: the target was under 200 points."),
-        ({"hands_played": 2}, "Unrated: it was set to fewer than 3 hands."),
+        ({"hands_played": 2}, "Unrated: it had fewer than 3 hands."),
     ],
 )
 async def test_an_unrated_match_gives_the_reason_that_applies(world, options, reason):
@@ -108,7 +108,7 @@ async def test_an_unrated_match_gives_the_reason_that_applies(world, options, re
     ("options", "reason"),
     [
         ({"points_target": 1}, "Unrated: the target was under 3 points."),
-        ({"rounds": 1}, "Unrated: it was set to fewer than 3 rounds."),
+        ({"rounds": 1}, "Unrated: it had fewer than 3 rounds."),
         ({}, "Unrated: a haiku settled it before 5 rounds were won."),
     ],
 )
@@ -157,7 +157,7 @@ async def test_medals_go_by_place_on_the_all_time_board_and_a_newcomer_has_no_ga
         await world.start("racko", [winner, loser])
         await leave(loser)
     board = await ada.slash("scores leaderboard", period="all")
-    assert [line[0] for line in board.text.splitlines()[1:]] == ["🥇", "🥈", "🥉"]
+    assert [line[0] for line in board.text.splitlines()[1:-2]] == ["🥇", "🥈", "🥉"]
     newcomer = world.friend("Di", permissions=MANAGER)
     record = await ada.slash("scores player", player=newcomer.member)
     assert record.text == "### Di\nThis player has not finished a game here yet."

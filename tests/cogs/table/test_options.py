@@ -119,18 +119,18 @@ async def test_only_the_host_changes_options_and_only_the_pace_after_the_deal(wo
     assert choices(await open_options(ada)) == {"Relaxed: two days a move": True}
 
 
-async def test_eight_players_need_about_an_hour_to_ten_and_the_form_times_each_length(world):
+async def test_eight_players_need_over_an_hour_to_ten_and_the_form_times_each_length(world):
     ada, *guests = world.friends(8)
     await ada.slash("rackare start")
     for guest in guests:
         await guest.click(world.board, "Join")
-    assert minutes(world.board.text) == 60
+    assert minutes(world.board.text) == 75
     assert list(choices(await open_options(ada)))[:5] == [
-        "Everyone is King once · about 10 minutes",
-        "First to 3 points · about 11 minutes",
-        "First to 5 points · about 25 minutes",
-        "Ten rounds · about 12 minutes",
-        "First to 10 points · about 60 minutes",
+        "Everyone is King once · about 13 minutes",
+        "First to 3 points · about 14 minutes",
+        "First to 5 points · about 30 minutes",
+        "Ten rounds · about 15 minutes",
+        "First to 10 points · about 75 minutes",
     ]
 
 
@@ -143,11 +143,10 @@ async def test_racko_says_how_long_a_match_is_and_offers_shorter_ones(world, com
     assert times == sorted(set(times))
 
 
-async def test_rackare_seats_three_to_twenty(world):
+async def test_rackare_seats_up_to_twenty(world):
     ada, bo, cy = world.friends(3)
     await ada.slash("rackare start")
     await bo.click(world.board, "Join")
-    assert "It takes 3 players" in await ada.click(world.board, "Deal")
     await set_options(ada, "18 computers")
     assert "it seats 20" in await cy.click(world.board, "Join")
     await ada.click(world.board, "Deal")

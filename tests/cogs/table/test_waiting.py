@@ -3,21 +3,22 @@
 import pytest
 
 from tests.support.options import set_options
-from tests.support.people import DAY, HOUR, MINUTE, nothing_changes, refused, run_out, seconds_left
-from tests.support.players import king, lay, lay_all, racko_turn, sentences, whose_turn
+from tests.support.people import (
+    DAY,
+    HOUR,
+    MINUTE,
+    miss_two_turns,
+    nothing_changes,
+    refused,
+    run_out,
+    seconds_left,
+)
+from tests.support.players import king, lay, lay_all, sentences, whose_turn
 
 
 def about(seconds):
     """Match to within a second, since a Discord timestamp holds whole seconds."""
     return pytest.approx(seconds, abs=1)
-
-
-async def miss_two_turns(world, friends, absentee):
-    for _turn in range(2):
-        assert "(away)" not in world.board
-        while (friend := whose_turn(friends)) is not absentee:
-            await racko_turn(friend)
-        await run_out(world)
 
 
 @pytest.mark.parametrize(("pace", "seconds"), [("live", 90), ("relaxed", 48 * HOUR)])
@@ -97,7 +98,7 @@ async def test_a_game_is_paused_for_someone_away_until_they_tap_anything(world, 
     assert "Paused until someone comes back" in world.board
     assert "Paused" in ada.view
     with nothing_changes(world):
-        await world.wait(60 * MINUTE)
+        await world.wait(25 * MINUTE)
     await bo.click(bo.view if button == "I'm back" else world.board, button)
     assert "(away)" not in world.board
     assert "Waiting for Ada" in world.board

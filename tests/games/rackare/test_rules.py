@@ -115,12 +115,12 @@ def test_a_leavers_play_is_withdrawn_before_the_reading():
     assert sorted(party.round.authors) == [2, 3, 4]
 
 
-def test_a_leavers_frozen_sentence_can_win_the_round_but_not_the_game():
+def test_a_leavers_frozen_sentence_can_win_the_round_and_the_game():
     party = Party(points_target=1)
     party.read()
     party.reseat(1, Presence.GONE)
     party.move(0, Verb.CHOOSE, party.letter(1))
-    assert (party.points, party.state.winners) == ([0, 1, 0, 0], None)
+    assert (party.points, party.state.winners) == ([0, 1, 0, 0], (1,))
 
 
 def test_five_players_sixty_answers_and_twelve_prompts_play_on_for_forty_rounds():

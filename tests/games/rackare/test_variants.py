@@ -114,14 +114,17 @@ def test_a_called_haiku_with_too_few_poems_goes_back_to_the_game():
     assert (party.round.haiku, party.round.phase, party.state.winners) == (None, Phase.PLAY, None)
 
 
-def test_a_leavers_poem_cannot_win_the_game():
+@pytest.mark.parametrize("is_kicked", [False, True])
+def test_a_leavers_poem_can_win_the_game_unless_they_were_kicked(is_kicked):
     party = Pros()
     party.call_haiku()
     party.lay()
     party.vote({0: 3, 1: 3, 2: 1})
     party.reseat(3, Presence.GONE)
+    if is_kicked:
+        party.state = party.game.disqualify(party.state, 3)
     party.timeout()
-    assert party.state.winners == (1,)
+    assert party.state.winners == (1 if is_kicked else 3,)
 
 
 @pytest.mark.parametrize(("finale", "haiku"), [(False, None), (True, Haiku.FINALE)])

@@ -1,0 +1,43 @@
+"""What a paused game says, and the ways on that its board offers."""
+
+from discord import ButtonStyle
+
+from bot.games.types import O, S
+from bot.i18n import _
+from bot.tables import deadlines, proposals, seating
+from bot.tables.table import PauseReason, Table
+from bot.text import countdown
+from bot.ui.layout import Block, Text, rows
+from cogs.game_ui.base import AnyGameUI
+from cogs.game_ui.button_ids import Action
+from cogs.game_ui.table_view import TableView
+from cogs.table.proposals import abandon_button, finish_button
+
+
+def line(ui: AnyGameUI, view: TableView[O]) -> Text:
+    """Why the clock is not running, on the board and in the private views."""
+    if view.pause_reason is PauseReason.PAUSED:
+        return Text(_("⏸️ **Paused.** Any player can tap **Resume** on the board."))
+    if view.clock_stopped:
+        return Text(_("-# ⏱️ The clock is stopped until I can reach the channel properly."))
+    if view.pause_reason is None:
+        return Text("")
+    if ui.game.joins_late:
+        return Text(_("⏸️ **Paused** until someone comes back or taps **Join**."))
+    return Text(_("⏸️ **Paused** until someone comes back. Or end it on the board."))
+
+
+def ways_on(table: Table[O, S], view: TableView[O]) -> list[Block]:
+    """For the board of a paused game: when it will end by itself, and what can be done instead."""
+    if not table.pause_reason:
+        return []
+    text = _("-# If nothing happens, the game ends {when}.")
+    blocks: list[Block] = [Text(text.format(when=countdown(deadlines.runs_out(table))))]
+    buttons = [finish_button(table, view) or abandon_button(view)]
+    if proposals.overrules_host(table):
+        text = _("-# The host has paused {count} times, so the others can end it without them.")
+        blocks.append(Text(text.format(count=table.host_pauses)))
+        buttons = list(dict.fromkeys([*buttons, abandon_button(view)]))
+    if seating.can_fill(table):
+        buttons.insert(0, view.button(_("Add computers"), Action.FILL, style=ButtonStyle.success))
+    return [*blocks, *rows(*buttons)]

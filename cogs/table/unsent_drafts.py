@@ -1,0 +1,63 @@
+"""Playing the sentences that players have filled in and not sent, when the wait for them ends."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.errors import RefusalError
+from bot.games.typed_text import Quote
+from bot.moderation.writing import bar_at
+from bot.tables import play
+from bot.tables.rights import require_dealt
+from bot.tables.table import AnyTable, Person
+from cogs.server_rules.writing import require_not_removed, require_writer
+from cogs.services import Services
+from cogs.table.typed_moves import noting_age_limit
+
+
+def _person(table: AnyTable, seat: int) -> Person:
+    player = table.players[seat]
+    return Person(player.user_id or 0, player.name)
+
+
+def _unsent(table: AnyTable) -> dict[int, Quote]:
+    """The complete drafts of the seats that are awaited."""
+    if (typed_text := table.game.typed_text) is None:
+        return {}
+    ready = (seat for seat in table.awaited if typed_text.sending_move(require_dealt(table), seat))
+    return {seat: draft for seat in ready if (draft := table.draft_of(seat))}
+
+
+async def sending(services: Services, table: AnyTable) -> Callable[[AnyTable], AnyTable]:
+    """A change that sends each complete draft, if its player's own tap would have been allowed."""
+    allowed: dict[int, tuple[Quote, object]] = {}
+
+    async def check(seat: int, draft: Quote) -> None:
+        user_id, channel = _person(table, seat).id, None
+        with suppress(RefusalError):
+            require_not_removed(services, table.guild_id, draft)
+            if draft.typed:
+                place, bar = (
+                    (table.guild_id, table.channel_id),
+                    bar_at(services.holds, table, user_id),
+                )
+                channel = (await require_writer(services, *place, user_id, bar=bar)).channel
+            allowed[seat] = draft, channel
+
+    def send(table: AnyTable) -> AnyTable:
+        typed_text = table.game.typed_text
+        for seat, draft in _unsent(table).items():
+            checked, channel = allowed.get(seat, (None, None))
+            move = typed_text and typed_text.sending_move(require_dealt(table), seat)
+            if move and draft == checked:
+                table = play.move(table, _person(table, seat), None, move, services.tables.now())
+                table = noting_age_limit(table, channel)
+        return table
+
+    await asyncio.gather(*(check(seat, draft) for seat, draft in _unsent(table).items()))
+    return send
+
+
+async def send_at_deadline(services: Services, table: AnyTable) -> None:
+    if _unsent(table):
+        await services.tables.change(table.id, await sending(services, table))
