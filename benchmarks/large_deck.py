@@ -23,7 +23,7 @@ from bot.games.types import Move
 from bot.store import heard_cards
 from bot.store.database import Database
 from bot.store.servers import ServerSettings
-from bot.tables import play, seating, snapshot
+from bot.tables import dealing, play, seating, snapshot
 from bot.tables.manager import TableManager
 from bot.tables.table import AnyTable, Ending, Person
 from bot.ui import render
@@ -95,7 +95,7 @@ class Server:
         with self._timing("deal"):
             options = await self._ui.prepare(self.table.options, self._context)
             self.table = await self._manager.change(
-                self.table.id, lambda t: seating.deal(replace(t, options=options), PEOPLE[0], now=0)
+                self.table.id, lambda t: dealing.deal(replace(t, options=options), PEOPLE[0], now=0)
             )
             self._layouts.channel(self.table, ())
 

@@ -21,7 +21,7 @@ from bot.games.types import Level, Move
 from bot.messages.sent import SENT_MESSAGES, SentMessages
 from bot.store import games as stored_games
 from bot.store.database import Database
-from bot.tables import play, seating, snapshot
+from bot.tables import dealing, play, seating, snapshot
 from bot.tables.manager import TableManager
 from bot.tables.table import AnyTable, Person
 from tests.support.fake_discord.process import DATABASE
@@ -81,7 +81,7 @@ def _dealt(manager: TableManager, table: Table, options: object) -> AnyTable:
     )
     for guest in guests:
         game = seating.join(game, guest)
-    return play.advance(seating.deal(game, opener, time.time()), time.time())
+    return play.advance(dealing.deal(game, opener, time.time()), time.time())
 
 
 def _played(game: AnyTable, chance: random.Random) -> AnyTable:

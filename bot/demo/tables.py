@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.errors import NoRoomError
-from bot.tables import seating
+from bot.tables import dealing, seating
 from bot.tables.table import Ending, Pace, Person
 from cogs.channel_context import ChannelContext
 from cogs.game_ui.base import AnyGameUI
@@ -46,4 +46,4 @@ async def deal(
         table = seating.join(table, person)
     table = seating.with_computers(table, int(ui.has_computers))
     with suppress(NoRoomError):  # The visitor has tapped twice.
-        await services.tables.open(seating.deal(table, visitor, services.tables.now()))
+        await services.tables.open(dealing.deal(table, visitor, services.tables.now()))

@@ -4,9 +4,9 @@ import math
 from dataclasses import replace
 
 from bot.games.types import O, S, Wait, WaitKind
-from bot.tables import absence, endings
+from bot.tables import absence, endings, outcomes
 from bot.tables.rights import require_dealt
-from bot.tables.table import DAY, Deadline, Ending, Pace, PauseReason, Table
+from bot.tables.table import DAY, Deadline, Ending, Pace, Table
 
 MINUTE, HOUR = 60, 3600
 
@@ -158,8 +158,18 @@ def _running(table: Table[O, S]) -> Deadline | None:
     return None if table.clock_stopped else table.deadline
 
 
-def is_replaceable(table: Table[O, S], now: float) -> bool:
-    """Whether a table with no clock running has lain so long that anyone may take its place."""
+def is_replaceable(table: Table[O, S], now: float, by: int) -> bool:
+    """Whether a table with no clock running has lain so long that a user may take its place.
+
+    Its leader may not if they paused it, or they could end it while they are ahead.
+    """
+    if (
+        by == table.paused_by
+        and by in table.people
+        and not table.is_solo
+        and outcomes.would_win(table, by)
+    ):
+        return False
     if table.kind.ends_at is not None:
         return now >= table.kind.ends_at
     idle = table.kind.is_replaceable and _running(table) is None
@@ -179,7 +189,7 @@ def runs_out(table: Table[O, S]) -> float:
     if deadline := _running(table):
         return min(deadline.at, deadline.closes_at or deadline.at)
     idle_seconds = IDLE_SECONDS[table.pace] if table.kind.in_server else DM_IDLE_SECONDS
-    if table.pace is Pace.LIVE and table.pause_reason is PauseReason.SHORT_HANDED:
+    if table.pace is Pace.LIVE and table.is_short_handed:
         idle_seconds = SHORT_HANDED_SECONDS
     paused_at = table.paused_deadline and table.paused_deadline.stopped_at
     return min(table.changed_at + idle_seconds, (paused_at or math.inf) + LONGEST_PAUSE_SECONDS)

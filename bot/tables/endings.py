@@ -10,7 +10,7 @@ def end(table: Table[O, S], ending: Ending, by: tuple[int, ...] = ()) -> Table[O
     """End a table, at the word of the users `by` if anyone asked for it.
 
     Unless it is abandoned, its game is finished as it stands, and `play.advance` then notes the
-    result. There is one whenever somebody has scored or forfeited.
+    result. There is one whenever somebody has scored, or has won by forfeit.
     """
     game, state = table.game, table.state
     if state is not None and table.status.wait and ending is not Ending.ABANDONED:

@@ -157,7 +157,7 @@ class TableManager:
             sitting = self._at(table.place)
             if sitting is None:
                 return await self._commit(table)
-            if deadlines.is_replaceable(sitting, self.now()):
+            if deadlines.is_replaceable(sitting, self.now(), table.host):
                 return await self._commit(endings.end(sitting, Ending.IDLE), table)
             if table.kind.in_server:
                 raise NoRoomError(channel_taken_text(), table.game.name)

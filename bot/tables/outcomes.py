@@ -38,11 +38,15 @@ def _won_on_points(table: Table[O, S]) -> Outcome | None:
     return Outcome({}, standings, table.status.round, rated=True) if winners else None
 
 
-def winners_if_finished(table: Table[O, S]) -> tuple[int, ...]:
-    """The seats that would win if the game were finished now. With none, it has no score."""
+def standings_if_finished(table: Table[O, S]) -> tuple[Standing, ...]:
+    """Each seat's standing if the game were finished now. There are none if nobody would win."""
     decided = outcome(endings.finish_now(table))
-    standings = decided.standings if decided else ()
-    return tuple(seat for seat, standing in enumerate(standings) if standing.won)
+    return decided.standings if decided else ()
+
+
+def would_win(table: Table[O, S], user_id: int) -> bool:
+    standings = standings_if_finished(table)
+    return bool(standings) and standings[table.people[user_id]].won
 
 
 def _player_result(table: Table[O, S], player: Player, standing: Standing) -> PlayerResult:
@@ -55,7 +59,7 @@ def _player_result(table: Table[O, S], player: Player, standing: Standing) -> Pl
         total_points=standing.total_points,
         departure="kicked" if is_kicked else "left" if has_left else None,
         stats=standing.stats,
-        rated=standing.rated and not is_kicked,
+        rated=standing.rated and not (is_kicked or player.excused),
         forfeited=standing.forfeited or is_kicked,
     )
 

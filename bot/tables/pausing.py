@@ -7,7 +7,7 @@ from bot.games.types import O, S
 from bot.i18n import _
 from bot.tables import deadlines
 from bot.tables.rights import require_dealt, require_host, require_seat
-from bot.tables.table import Pace, Person, Table
+from bot.tables.table import Pace, Pauses, Person, Table
 
 
 def pause(table: Table[O, S], person: Person) -> Table[O, S]:
@@ -15,7 +15,11 @@ def pause(table: Table[O, S], person: Person) -> Table[O, S]:
     require_dealt(table)
     if table.pause_reason:
         return table
-    return replace(table, paused=True, host_pauses=table.host_pauses + (person.id == table.host))
+    latest, key = table.latest_pauses, table.status.wait_key
+    earlier = (
+        latest.count if latest and (latest.user_id, latest.wait_key) == (person.id, key) else 0
+    )
+    return replace(table, paused=True, latest_pauses=Pauses(person.id, key, earlier + 1))
 
 
 def resume(table: Table[O, S], person: Person) -> Table[O, S]:

@@ -15,7 +15,7 @@ from bot.games.types import (
     StaleMoveError,
 )
 from bot.i18n import _
-from bot.tables import absence, deadlines, endings, proposals, seating
+from bot.tables import absence, deadlines, dealing, endings, proposals
 from bot.tables.outcomes import outcome, result_of
 from bot.tables.rights import require_dealt, require_not_forgotten, require_seat
 from bot.tables.table import Ending, Person, Table
@@ -38,8 +38,8 @@ def move(
         raise RefusalError(_("The game is paused. The board says how to go on."))
     table = replace(table, state=table.game.apply(state, seat, made))
     player = table.players[seat]
-    if player.missed:
-        table = table.with_player_no_reseat(seat, missed=0)
+    if player.missed or player.excused:
+        table = table.with_player_no_reseat(seat, missed=0, excused=False)
     if made.verb in table.game.tip_verbs and made.verb not in player.first_steps:
         first_steps = {**player.first_steps, made.verb: made_at}
         table = table.with_player_no_reseat(seat, first_steps=first_steps)
@@ -95,7 +95,7 @@ def advance(table: Table[O, S], now: float) -> Table[O, S]:
         table = proposals.resolve(table)
     table = replace(absence.pass_on_host(table), changed_at=now)
     if table.state is None:
-        return seating.time_quiet_host(table, now)
+        return dealing.time_quiet_host(table, now)
     table = _note_progress(table)
     while _is_open(table) and not table.pause_reason:
         if (stepped := _next_step(table)) is None:

@@ -5,26 +5,28 @@ from dataclasses import replace
 from bot.errors import RefusalError
 from bot.games.types import IllegalMoveError, O, S
 from bot.i18n import _
-from bot.tables import absence, endings, outcomes
+from bot.tables import absence, endings, outcomes, pausing
 from bot.tables.rights import require_dealt, require_seat
-from bot.tables.table import Ending, Person, Proposal, Table
+from bot.tables.table import Ending, Pace, Person, Proposal, Table
 from bot.text import escape_name
 
 FINISH = "finish"
 ABANDON = "abandon"
 KICK = "kick"
 FREE_PAUSES = 2
-"""How often a host can pause a game, and still have a say in stopping it during the pause."""
+"""How often someone can pause one wait, and still have a say in stopping the paused game."""
 
 
-def overrules_host(table: Table[O, S]) -> bool:
-    """Whether the host has paused so often that the others may stop the game without them."""
-    return table.paused and table.host_pauses > FREE_PAUSES and len(table.present) > 1
+def staller(table: Table[O, S]) -> int | None:
+    """The player who has paused one wait so often that the others may stop it without them."""
+    user_id, pauses = table.paused_by, table.latest_pauses
+    is_stalling = pauses and pauses.count > FREE_PAUSES and pauses.wait_key == table.status.wait_key
+    return user_id if is_stalling and user_id in table.present and len(table.present) > 1 else None
 
 
 def _voters(table: Table[O, S], kind: str) -> set[int]:
-    is_without_host = kind in {FINISH, ABANDON} and overrules_host(table)
-    return set(table.present) - ({table.host} if is_without_host else set())
+    left_out = staller(table) if kind in {FINISH, ABANDON} else None
+    return {user_id for user_id in table.present if user_id != left_out}
 
 
 def needed(table: Table[O, S], kind: str) -> int:
@@ -36,17 +38,20 @@ def support(table: Table[O, S], proposal: Proposal) -> int:
 
 
 def lone_refusal(table: Table[O, S], kind: str, target: int = 0) -> str | None:
-    """Why the only person present may not do this, if it would take the win from another.
-
-    Otherwise the last one awake could abandon the game or kick its leader.
-    """
-    if kind not in {ABANDON, KICK} or table.state is None or len(table.present) > 1:
+    """Why the only person present may not abandon the game, or kick someone, if they are behind."""
+    if kind not in {ABANDON, KICK} or len(table.present) != 1 or table.state is None:
         return None
-    for seat in outcomes.winners_if_finished(table):
-        leader = table.players[seat]
-        if leader.user_id not in {None, *table.present} and target in {0, leader.user_id}:
-            text = _("{name} is in the lead, and one player alone cannot take that away.")
-            return text.format(name=escape_name(leader.name))
+    if not (standings := outcomes.standings_if_finished(table)):
+        return None
+    places = {
+        user_id: (standings[seat].won, not standings[seat].forfeited, standings[seat].total_points)
+        for user_id, seat in table.people.items()
+        if user_id not in table.kicked
+    }
+    for user_id, place in places.items():
+        if place > places[table.present[0]] and target in {0, user_id}:
+            text = _("{name} is ahead of you, and one player alone cannot take that away.")
+            return text.format(name=escape_name(table.players[table.people[user_id]].name))
     return None
 
 
@@ -84,6 +89,18 @@ def propose(table: Table[O, S], person: Person, kind: str, target: int = 0) -> T
     backers = (*proposal.backers, person.id)
     opponents = tuple(user for user in proposal.opponents if user != person.id)
     return _with(table, replace(proposal, backers=backers, opponents=opponents))
+
+
+def change_pace(table: Table[O, S], person: Person, pace: Pace) -> Table[O, S]:
+    """Change the pace, or propose that once anyone else has moved.
+
+    A host could otherwise make a sleeping player forfeit, or draw a lost game out for weeks.
+    """
+    if table.state is None or pace is table.pace:
+        return pausing.with_pace(table, pace)
+    if any(each.first_steps for each in table.players if each.user_id != person.id):
+        return propose(table, person, pace.value)
+    return pausing.with_pace(table.with_others_excused(person.id), pace)
 
 
 def _require_open(table: Table[O, S], kind: str, target: int) -> Proposal:
@@ -150,6 +167,8 @@ def _enact(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
             raise RefusalError(_("That person is not in this game. Pick one of the players."))
         return absence.remove(table.without_writing_of(seat).with_kicked(proposal.target), seat)
     state = require_dealt(table)
+    if proposal.kind in set(Pace):
+        return pausing.with_pace(table, Pace(proposal.kind))
     if proposal.kind == FINISH:
         return endings.finish_now(table, proposal.backers)
     if proposal.kind in table.game.ending_proposals and table.is_short_handed:

@@ -1,4 +1,4 @@
-"""Taking a seat under a name of one's own, agreeing to a game's terms, and dealing."""
+"""Taking a seat under a name of one's own, agreeing to a game's terms, and seating computers."""
 
 import hashlib
 from contextlib import suppress
@@ -10,15 +10,13 @@ from bot.games.types import CROWD, IllegalMoveError, O, Presence, S, TermsAnswer
 from bot.i18n import _
 from bot.tables.rights import require_host, require_lobby, require_not_forgotten, require_seat
 from bot.tables.table import FEWEST_PRESENT, Person, Player, Table
-from bot.text import countdown, escape_name, folded, length, shorten
+from bot.text import folded, length, shorten
 
 PEOPLE_A_GAME = 100
 """How many people one game keeps a record of: its players, its leavers and those kicked."""
 NAME_LENGTH = 32
 """The longest name shown, which is Discord's limit for a nickname."""
 USERNAME_LENGTH = 16
-QUIET_HOST_SECONDS = 120
-"""How long a lobby that can be dealt waits for its host, before any player may deal."""
 
 # fmt: off
 COMPUTER_NAMES = (
@@ -163,7 +161,7 @@ def _with_one_more_computer(table: Table[O, S]) -> Table[O, S] | None:
     return None
 
 
-def _filled(table: Table[O, S]) -> Table[O, S]:
+def filled(table: Table[O, S]) -> Table[O, S]:
     """The table with computers up to its game's `fills_to`, as far as there is room for them."""
     while len(table.seats(Presence.HERE, Presence.COMPUTER)) < table.game.fills_to:
         if (larger := _with_one_more_computer(table)) is None:
@@ -175,7 +173,7 @@ def _filled(table: Table[O, S]) -> Table[O, S]:
 def can_fill(table: Table[O, S]) -> bool:
     """Whether a paused game can take more computers, and has the people to go on with them."""
     has_people = len(table.present) >= FEWEST_PRESENT
-    return bool(table.pause_reason) and has_people and _filled(table) is not table
+    return bool(table.pause_reason) and has_people and filled(table) is not table
 
 
 def fill(table: Table[O, S], person: Person) -> Table[O, S]:
@@ -184,64 +182,7 @@ def fill(table: Table[O, S], person: Person) -> Table[O, S]:
         require_seat(table, person)
     elif can_fill(table):
         require_host(table, person)
-    return _filled(table) if can_fill(table) else table
-
-
-def as_dealt(table: Table[O, S]) -> Table[O, S]:
-    """A lobby with the players that **Deal** would give it: computers join if it has too few."""
-    game = table.game
-    is_short = table.state is None and len(table.players) < game.seats[0]
-    return _filled(table) if is_short and len(table.people) >= game.fewest_people else table
-
-
-def can_deal(table: Table[O, S]) -> bool:
-    game = table.game
-    return len(table.people) >= game.fewest_people and len(as_dealt(table).players) >= game.seats[0]
-
-
-def what_it_takes_text(table: Table[O, S]) -> str:
-    """How many it takes to deal, in the words that the lobby and every refusal share."""
-    count, people = table.game.seats[0], table.game.fewest_people
-    if 1 < people < count:
-        return _("It takes at least {people} people.").format(people=people)
-    return _("It takes {count} players.").format(count=count)
-
-
-def time_quiet_host(table: Table[O, S], now: float) -> Table[O, S]:
-    """Note when a lobby became ready to deal, unless its wait for the host has begun already."""
-    since = (table.host_quiet_since or now) if can_deal(table) else None
-    return replace(table, host_quiet_since=since)
-
-
-def note_host_acted(table: Table[O, S], person: Person) -> Table[O, S]:
-    """If this is the host of a lobby, have the wait for them begin again."""
-    is_timed = table.state is None and table.host_quiet_since is not None
-    return replace(table, host_quiet_since=None) if is_timed and person.id == table.host else table
-
-
-def _require_dealer(table: Table[O, S], person: Person, now: float) -> None:
-    """Refuse anyone but the host and the moderators, or once the host is quiet, any player."""
-    if person.id == table.host or person.moderates or person.id not in table.people:
-        require_host(table, person)
-    elif now < (opens := (table.host_quiet_since or table.changed_at) + QUIET_HOST_SECONDS):
-        host = escape_name(table.players[table.people[table.host]].name)
-        text = _("Only the host can deal just now. Ask {host}, or deal yourself {when}.")
-        raise RefusalError(text.format(host=host, when=countdown(opens)))
-
-
-def deal(table: Table[O, S], person: Person, now: float) -> Table[O, S]:
-    require_lobby(table)
-    if refusal := table.kind.deal_refusal():
-        raise RefusalError(refusal)
-    if can_deal(table):
-        _require_dealer(table, person, now)
-        return dealt(as_dealt(table))
-    require_host(table, person)
-    if len(table.people) < table.game.fewest_people:
-        way_on = _("Ask a friend to join.")
-    else:
-        way_on = _("Wait for someone to join, or tap **Add computer**.")
-    raise RefusalError(f"{what_it_takes_text(table)} {way_on}")
+    return filled(table) if can_fill(table) else table
 
 
 def dealt(table: Table[O, S]) -> Table[O, S]:

@@ -73,6 +73,8 @@ class Player(Seat):
     """The round in which a latecomer joined."""
     missed: int = 0
     """How many deadlines they have missed since their last move."""
+    excused: bool = False
+    """Whether they may not know that a clock is running. They are not rated until they move."""
     first_steps: dict[str, int] = field(default_factory=dict)
     """The step at which they first made each of the game's `tip_verbs`."""
 
@@ -88,6 +90,15 @@ class Proposal:
     """The round in which it was made."""
     backers: tuple[int, ...] = ()
     opponents: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Pauses:
+    """How many times running one user has paused one wait."""
+
+    user_id: int
+    wait_key: str | None
+    count: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,8 +170,7 @@ class Table(Generic[O, S]):
     paused_deadline: Deadline | None = None
     """In a pause of either kind: the deadline that is to go on, stopped as the pause began."""
     paused: bool = False
-    host_pauses: int = 0
-    """How many times a host has paused it."""
+    latest_pauses: Pauses | None = None
     host_quiet_since: float | None = None
     """In a lobby that can be dealt: since when that has been so, with no word from the host."""
     proposals: tuple[Proposal, ...] = ()
@@ -275,6 +285,11 @@ class Table(Generic[O, S]):
         return PauseReason.SHORT_HANDED if self.is_short_handed else None
 
     @property
+    def paused_by(self) -> int | None:
+        """The user who has paused the game, while that pause lasts."""
+        return self.latest_pauses.user_id if self.paused and self.latest_pauses else None
+
+    @property
     def is_short_handed(self) -> bool:
         """Whether the game cannot go on for lack of players."""
         wait = self.status.wait
@@ -335,6 +350,11 @@ class Table(Generic[O, S]):
         if state is not None and seat is not None:
             state = self.game.disqualify(state, seat)
         return replace(self, state=state, kicked=(*self.kicked, user_id))
+
+    def with_others_excused(self, user_id: int) -> "Table[O, S]":
+        """The table after a user has started a clock that the other people may not expect."""
+        players = (replace(each, excused=each.user_id != user_id) for each in self.players)
+        return replace(self, players=tuple(players))
 
     def with_player(self, seat: int, **changes: Any) -> "Table[O, S]":
         return self.with_players(self.with_player_no_reseat(seat, **changes).players)

@@ -14,8 +14,8 @@ from discord.app_commands import Choice, Range
 from bot.errors import RefusalError
 from bot.games.types import O, Presence, S
 from bot.i18n import N_, _, ngettext
-from bot.tables import pausing, seating
-from bot.tables.table import Pace, Table
+from bot.tables import proposals, seating
+from bot.tables.table import Pace, Person, Table
 from bot.text import escape
 from bot.ui.layout import Checkboxes, Field, Select
 from cogs.game_ui.table_view import TableView
@@ -65,8 +65,8 @@ class Option(ABC):
     def set(self, options: Any, value: Any, user_id: int) -> Any:
         return replace(options, **{self.name: value})
 
-    def change(self, table: Table[O, S], text: str, user_id: int) -> Table[O, S]:
-        return seating.with_options(table, self.set(table.options, self.parse(text), user_id))
+    def change(self, table: Table[O, S], text: str, person: Person) -> Table[O, S]:
+        return seating.with_options(table, self.set(table.options, self.parse(text), person.id))
 
     def describe(self, table: TableView[Any]) -> str:
         control = self.control(table)
@@ -183,7 +183,7 @@ class Computers(Option):
     def parse(self, text: str) -> int:
         return int(text)
 
-    def change(self, table: Table[O, S], text: str, user_id: int) -> Table[O, S]:
+    def change(self, table: Table[O, S], text: str, person: Person) -> Table[O, S]:
         return seating.with_computers(table, self.parse(text))
 
 
@@ -191,8 +191,8 @@ class _Pace(OneOf):
     def current(self, table: TableView[Any]) -> Pace:
         return table.pace
 
-    def change(self, table: Table[O, S], text: str, user_id: int) -> Table[O, S]:
-        return pausing.with_pace(table, Pace(text))
+    def change(self, table: Table[O, S], text: str, person: Person) -> Table[O, S]:
+        return proposals.change_pace(table, person, Pace(text))
 
 
 PACE = _Pace(

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.games.typed_text import PENALTY_KEY
 from bot.games.types import Level, O, Presence, S, Status
 from bot.i18n import N_, _, ngettext
-from bot.tables import seating
+from bot.tables import dealing
 from bot.tables.kinds import Kind
 from bot.tables.table import Pace, PauseReason, Player, Table
 from bot.text import countdown, escape_name
@@ -89,7 +89,7 @@ class TableView(Generic[O]):
             players=table.players,
             host=table.people[table.host],
             free_seats=table.free_seats,
-            computers_to_add=len(seating.as_dealt(table).players) - len(table.players),
+            computers_to_add=len(dealing.as_dealt(table).players) - len(table.players),
             pace=table.pace,
             status=table.status,
             deadline=running.at if running else None,

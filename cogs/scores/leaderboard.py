@@ -44,11 +44,8 @@ def _lines(
 
 
 def _about_ratings() -> list[Text]:
-    meaning = _(
-        "-# The number is a rating. It starts at {first}, and rises when you finish ahead of "
-        "others, most if they are good."
-    )
-    listed = _("-# Only those who have played in the last {days} days are listed.")
+    meaning = _("-# The number is a rating. It starts at {first}, and rises when you beat others.")
+    listed = _("-# After {days} days with no game, you are left out.")
     return [
         Text(meaning.format(first=rating.FIRST_RATING)),
         Text(listed.format(days=stored_careers.LISTED_DAYS)),

@@ -5,7 +5,7 @@ is converted to the type that its parameter is annotated with.
 """
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from typing import Any
 
@@ -213,7 +213,8 @@ async def _open_options(click: Click, fields: Sequence[Field | Select]) -> None:
 
 async def _set_options(click: Click, values: Mapping[str, str], shown: Sequence[str] = ()) -> None:
     change = partial(options_form.change, ui=click.ui, values=values, shown=shown)
-    async with click.updating():
+    asks_table = len(change(click.table, click.person).proposals) > len(click.table.proposals)
+    async with click.updating(), click.counting_post() if asks_table else nullcontext():
         await click.change_options(change)
 
 

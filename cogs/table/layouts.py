@@ -213,7 +213,12 @@ def _ending(
     *blocks, last_row = standings.with_highlights(
         ui, table.result, table.progress, highlights, buttons
     )
-    return [*blocks, standings.how_it_ended(table), Text(kind_ui.below_winners(table)), last_row]
+    return [
+        *blocks,
+        standings.how_it_ended(ui, table),
+        Text(kind_ui.below_winners(table)),
+        last_row,
+    ]
 
 
 def _notice(view: TableView[O], mentioned: Sequence[int], text: str) -> Layout:
@@ -271,7 +276,10 @@ def _private(
         winners = standings.winners_line(ui, table.result) if table.result else ""
         return [out, Text(rejoin_hint() if may_return else winners)]
     if presence is Presence.AWAY and not table.ending:
-        text = _("You missed two deadlines running, so {title} is not waiting for you.")
+        if ui.game.joins_late:
+            text = _("You missed two deadlines running, so {title} is not waiting for you.")
+        else:
+            text = _("You missed two deadlines running. Come back, or you forfeit at {title}.")
         back = view.button(_("I'm back"), Action.BACK, style=ButtonStyle.primary)
         return [Text(text.format(title=ui.title)), Row((back,))]
 

@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.errors import RefusalError
 from bot.i18n import _
+from bot.scores.career import rated_places
 from bot.tables import absence, outcomes, seating
 from bot.tables.table import AnyTable, Person
 from bot.ui import replies
@@ -28,7 +29,7 @@ def _leave_without_forfeit(table: AnyTable, person: Person) -> AnyTable:
     if table.result or is_last or not (outcome := outcomes.outcome(left)):
         return left
     winners = (seat for seat, standing in enumerate(outcome.standings) if standing.won)
-    if outcome.rated:
+    if rated_places(outcomes.result_of(left, outcome, table.changed_at)):
         text = _("If you leave now, {names} wins by forfeit, and the loss is rated.")
     else:
         text = _("If you leave now, {names} wins by forfeit.")

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.games.types import CROWD, O, Presence, S, TermsAnswer
 from bot.i18n import N_, _, ngettext
-from bot.tables import seating
+from bot.tables import dealing, seating
 from bot.tables.table import Pace, Table
 from bot.ui.layout import Block, Button, Gap, Layout, Row, Text, fit, rows
 from cogs.game_ui.base import AnyGameUI, Length, Preset
@@ -29,7 +29,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
     seats, names = table.game.seats, list(map(view.full_name, range(len(view.players))))
     names[view.host] = _("{name} (host)").format(name=names[view.host])
     seated = _("**At the table** ({count} of {most}): {names}")
-    ready = seating.can_deal(table)
+    ready = dealing.can_deal(table)
     if ready:
         hint = _("-# Tap **Join** to play. The host begins with **Deal**.")
         if computers := view.computers_to_add:
@@ -38,7 +38,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
             )
             hint += f" {text.format(count=computers)}"
     else:
-        hint = _("-# Tap **Join** to play.") + f" {seating.what_it_takes_text(table)}"
+        hint = _("-# Tap **Join** to play.") + f" {dealing.what_it_takes_text(table)}"
     join = view.button(_("Join"), Action.JOIN, style=ButtonStyle.primary)
     deal_style = ButtonStyle.success if ready else ButtonStyle.secondary
     deal = view.button(_("Deal"), Action.DEAL, style=deal_style)

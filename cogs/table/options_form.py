@@ -101,7 +101,7 @@ def change(
             table = seating.with_options(table, preset.applied(table.options))
     for option in (*ui.options, PACE):
         if (text := new.get(option.name)) is not None:
-            table = option.change(table, text, person.id)
+            table = option.change(table, text, person)
     return table
 
 

@@ -24,7 +24,7 @@ def line(ui: AnyGameUI, view: TableView[O]) -> Text:
         return Text("")
     if ui.game.joins_late:
         return Text(_("⏸️ **Paused** until someone comes back or taps **Join**."))
-    return Text(_("⏸️ **Paused** until someone comes back. Or end it on the board."))
+    return Text(_("⏸️ **Paused** until someone comes back, or the game is ended on the board."))
 
 
 def ways_on(table: Table[O, S], view: TableView[O]) -> list[Block]:
@@ -34,10 +34,11 @@ def ways_on(table: Table[O, S], view: TableView[O]) -> list[Block]:
     text = _("-# If nothing happens, the game ends {when}.")
     blocks: list[Block] = [Text(text.format(when=countdown(deadlines.runs_out(table))))]
     buttons = [finish_button(table, view) or abandon_button(view)]
-    if proposals.overrules_host(table):
-        text = _("-# The host has paused {count} times, so the others can end it without them.")
-        blocks.append(Text(text.format(count=table.host_pauses)))
+    if staller := proposals.staller(table):
+        text = _("-# {name} keeps pausing, so the others can end the game without them.")
+        blocks.append(Text(text.format(name=view.user(staller))))
         buttons = list(dict.fromkeys([*buttons, abandon_button(view)]))
     if seating.can_fill(table):
-        buttons.insert(0, view.button(_("Add computers"), Action.FILL, style=ButtonStyle.success))
+        style = ButtonStyle.success if table.is_short_handed else ButtonStyle.secondary
+        buttons.insert(0, view.button(_("Add computers"), Action.FILL, style=style))
     return [*blocks, *rows(*buttons)]

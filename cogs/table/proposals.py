@@ -4,8 +4,8 @@ from discord import ButtonStyle
 
 from bot.games.types import O, Presence, S
 from bot.i18n import _
-from bot.tables import endings, outcomes, proposals
-from bot.tables.table import Person, Proposal, Table
+from bot.tables import outcomes, proposals
+from bot.tables.table import Pace, Person, Proposal, Table
 from bot.ui.layout import Button, Layout, Row, Text
 from cogs.game_ui.base import AnyGameUI
 from cogs.game_ui.button_ids import Action
@@ -14,15 +14,14 @@ from cogs.game_ui.table_view import TableView
 
 def _is_claim(table: Table[O, S]) -> bool:
     """Whether finishing would give the only person present the win, by the others' silence."""
-    decided, away = outcomes.outcome(endings.finish_now(table)), table.seats(Presence.AWAY)
-    if not (decided and away and len(table.present) == 1):
-        return False
-    return all(decided.standings[seat].forfeited for seat in away)
+    standings, away = outcomes.standings_if_finished(table), table.seats(Presence.AWAY)
+    is_alone = standings and away and len(table.present) == 1
+    return bool(is_alone) and all(standings[seat].forfeited for seat in away)
 
 
 def finish_button(table: Table[O, S], view: TableView[O]) -> Button | None:
     """The button that proposes to finish now, if the game would then have a winner."""
-    if not outcomes.winners_if_finished(table):
+    if not outcomes.standings_if_finished(table):
         return None
     label = _("Claim the win") if _is_claim(table) else _("Finish now")
     return view.button(label, Action.PROPOSE, proposals.FINISH, style=ButtonStyle.primary)
@@ -68,6 +67,8 @@ def question(ui: AnyGameUI, table: Table[O, S], proposal: Proposal) -> Layout:
         proposals.FINISH: _("{name} wants to finish now, so that the leader wins."),
         proposals.ABANDON: _("{name} wants to abandon the game, with no result."),
         proposals.KICK: _("{name} wants to remove {target} from the game."),
+        Pace.LIVE: _("{name} wants the live pace: a minute or two a move."),
+        Pace.RELAXED: _("{name} wants the relaxed pace: two days a move."),
     }.get(proposal.kind) or _(ui.proposals[proposal.kind])
     text = wording.format(name=view.user(proposal.backers[0]), target=view.user(proposal.target))
     count = _("-# {count} of the {needed} needed agree.").format(

@@ -12,7 +12,7 @@ from bot.games.types import Move, O
 from bot.i18n import _
 from bot.moderation.limits import POSTS
 from bot.moderation.writing import Typing, bar_at
-from bot.tables import play, proposals, seating
+from bot.tables import dealing, play, proposals, seating
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import Person, Table
 from bot.ui.layout import Layout, Text
@@ -87,7 +87,7 @@ class Request(Generic[O]):
         def apply(table: Table[O, object]) -> Table[O, object]:
             if self.interaction.guild_id == table.guild_id:  # A DM knows no nickname.
                 table = seating.follow_name(table, self.person)
-            return seating.note_host_acted(change(table, self.person, *args, **kwargs), self.person)
+            return dealing.note_host_acted(change(table, self.person, *args, **kwargs), self.person)
 
         return await self.services.tables.act(self.table_id, self.person.id, apply)
 
@@ -122,7 +122,7 @@ class Request(Generic[O]):
             await penalties.require_allowed(services, self.context, penalty, bar, self.interaction)
 
     async def deal(self) -> None:
-        deal = partial(seating.deal, now=self.services.tables.now())
+        deal = partial(dealing.deal, now=self.services.tables.now())
         await self.change_options(_unchanged, then=deal)
 
     async def join(self, answering: AbstractAsyncContextManager[None] | None = None) -> bool:

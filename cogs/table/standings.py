@@ -142,8 +142,10 @@ def _stoppers(table: Table[O, S]) -> str:
     return ", ".join(map(TableView.of(table).user, table.stopped_by))
 
 
-def how_it_ended(table: Table[O, S]) -> Text:
+def how_it_ended(ui: AnyGameUI, table: Table[O, S]) -> Text:
     """Why a game has ended with a result before it was played out, if it has."""
+    if table.result and is_forfeit(ui, table.result):  # The line about the winner says so.
+        return Text("")
     match table.ending:
         case Ending.IDLE:
             return Text(_("⏹️ Nobody was playing, so the game ended as it stood."))

@@ -2,14 +2,14 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 
 from bot.errors import RefusalError
 from bot.games.typed_text import Quote
 from bot.moderation.writing import bar_at
-from bot.tables import play
+from bot.tables import absence, play
 from bot.tables.rights import require_dealt
 from bot.tables.table import AnyTable, Person
+from cogs.server_rules.channels import NotAMemberError
 from cogs.server_rules.writing import require_not_removed, require_writer
 from cogs.services import Services
 from cogs.table.typed_moves import noting_age_limit
@@ -29,12 +29,16 @@ def _unsent(table: AnyTable) -> dict[int, Quote]:
 
 
 async def sending(services: Services, table: AnyTable) -> Callable[[AnyTable], AnyTable]:
-    """A change that sends each complete draft, if its player's own tap would have been allowed."""
+    """A change that sends each complete draft, if its player's own tap would have been allowed.
+
+    As at such a tap, a writer who has left the server loses their seat.
+    """
     allowed: dict[int, tuple[Quote, object]] = {}
+    no_members: list[int] = []
 
     async def check(seat: int, draft: Quote) -> None:
         user_id, channel = _person(table, seat).id, None
-        with suppress(RefusalError):
+        try:
             require_not_removed(services, table.guild_id, draft)
             if draft.typed:
                 place, bar = (
@@ -43,6 +47,10 @@ async def sending(services: Services, table: AnyTable) -> Callable[[AnyTable], A
                 )
                 channel = (await require_writer(services, *place, user_id, bar=bar)).channel
             allowed[seat] = draft, channel
+        except NotAMemberError:
+            no_members.append(seat)
+        except RefusalError:
+            pass  # They sit the round out.
 
     def send(table: AnyTable) -> AnyTable:
         typed_text = table.game.typed_text
@@ -52,6 +60,8 @@ async def sending(services: Services, table: AnyTable) -> Callable[[AnyTable], A
             if move and draft == checked:
                 table = play.move(table, _person(table, seat), None, move, services.tables.now())
                 table = noting_age_limit(table, channel)
+            elif seat in no_members:
+                table = absence.remove(table, seat)
         return table
 
     await asyncio.gather(*(check(seat, draft) for seat, draft in _unsent(table).items()))

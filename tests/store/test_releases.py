@@ -21,7 +21,10 @@ in_every_phase = pytest.mark.parametrize(
 )
 
 # A new game or thread gets a new id, and whether the clock was set again is no part of a tap.
-UNSTEADY = re.compile(r"/games/\d+/(id|channel_id|revision|changed_at|deadline)\b")
+# Missed deadlines are now cleared by a move alone, and not by any tap.
+UNSTEADY = re.compile(
+    r"/games/\d+/(id|channel_id|revision|changed_at|deadline|players/\d+/missed)\b"
+)
 # The panel of options of 0.1.0, and its **Rematch**, which does not name the game.
 UNKNOWN = re.compile(r"table:\w+:(choose:\w+|type|typed|rematch)$")
 

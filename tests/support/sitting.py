@@ -6,7 +6,7 @@ from bot.games.racko import computer
 from bot.games.racko import types as racko
 from bot.games.racko.game import Racko
 from bot.games.types import Ballot, Level, Move
-from bot.tables import absence, deadlines, play, seating, snapshot
+from bot.tables import absence, deadlines, dealing, play, seating, snapshot
 from bot.tables.table import Pace, Person, Player, Table
 from tests.support.rackare_rules import deck
 
@@ -29,7 +29,7 @@ class Sitting:
         self.table = Table("0", game, 1, 1, "seed", options, ADA.id, players, Pace(pace))
         self.change(seating.with_computers, computers)
         if deal:
-            self.act(ADA, seating.deal, self.now)
+            self.act(ADA, dealing.deal, self.now)
 
     def change(self, change, *args):
         self.table = play.advance(change(self.table, *args), self.now)

@@ -67,7 +67,7 @@ def test_when_everyone_walks_away_the_game_pauses_and_may_be_replaced(name):
     assert paused.pause_reason is PauseReason.SHORT_HANDED
     game.wait(10 * MINUTE)
     assert game.table is paused
-    assert deadlines.is_replaceable(paused, game.now)
+    assert deadlines.is_replaceable(paused, game.now, by=ADA.id)
     assert paused.result is None
 
 
@@ -92,8 +92,8 @@ idle_tables = pytest.mark.parametrize("set_up", [idle_lobby, paused_game, solo_g
 @pytest.mark.parametrize(("pace", "seconds"), [("live", 10 * MINUTE), ("relaxed", DAY)])
 def test_an_idle_table_may_be_replaced(set_up, pace, seconds):
     game = set_up(pace)
-    assert not deadlines.is_replaceable(game.table, game.now + seconds - 1)
-    assert deadlines.is_replaceable(game.table, game.now + seconds)
+    assert not deadlines.is_replaceable(game.table, game.now + seconds - 1, by=ADA.id)
+    assert deadlines.is_replaceable(game.table, game.now + seconds, by=ADA.id)
 
 
 @idle_tables
@@ -112,4 +112,4 @@ def test_an_idle_table_closes_itself_on_time_after_downtime(set_up, pace, second
 def test_a_slow_game_in_play_may_not_be_replaced():
     game = Sitting("racko", 2, pace="relaxed")
     game.wait(1.5 * DAY)
-    assert not deadlines.is_replaceable(game.table, game.now)
+    assert not deadlines.is_replaceable(game.table, game.now, by=ADA.id)

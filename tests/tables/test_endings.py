@@ -8,11 +8,12 @@ from bot.errors import RefusalError
 from bot.games.rackare.types import LAST_ROUND, Mode, Phase, Verb
 from bot.games.types import Ballot, Move
 from bot.scores.career import rated_places
-from bot.tables import endings, play
+from bot.tables import deadlines, endings, pausing, play
 from bot.tables.absence import leave, mark_present
-from bot.tables.proposals import ABANDON, FINISH, KICK, propose
+from bot.tables.dealing import deal
+from bot.tables.proposals import ABANDON, FINISH, KICK, change_pace, propose
 from bot.tables.seating import join
-from bot.tables.table import Ending
+from bot.tables.table import Ending, Pace
 from tests.support.people import DAY, HOUR
 from tests.support.sitting import ADA, BO, CY, DI, ED, MODERATOR, PEOPLE, Sitting
 
@@ -159,10 +160,50 @@ def test_the_last_one_awake_cannot_take_the_win_from_the_leader(proposal):
     game.act(CY, leave)
     game.act(ADA, propose, *proposal)
     game.act(BO, leave)  # Which would leave Ada's as a majority.
-    with pytest.raises(RefusalError, match="Cy is in the lead"):
+    with pytest.raises(RefusalError, match="Cy is ahead of you"):
         game.act(ADA, propose, *proposal)
     game.wait(HOUR)
     assert game.winners == [CY]
+
+
+def test_nor_can_they_erase_a_game_that_a_computer_leads():
+    game = Sitting("rackare", 2, computers=2)
+    play_rounds(game, BO, COMPUTER, COMPUTER)
+    game.act(BO, leave)
+    with pytest.raises(RefusalError, match="Bo is ahead of you"):
+        game.act(ADA, propose, ABANDON)
+
+
+@pytest.mark.parametrize("how", ["all leave", "all fall asleep"])
+def test_rounds_that_nobody_plays_do_not_make_a_short_game_rated(how):
+    game = Sitting("rackare", 3, rounds=3)
+    play_rounds(game, CY)
+    CUT_SHORT[how](game)
+    assert (game.winners, places(game)) == ([CY], {})
+
+
+def test_the_host_of_a_couple_cannot_leave_the_other_out_of_a_round():
+    game = Sitting("rackare", 2)
+    with pytest.raises(RefusalError, match="nobody to skip"):
+        game.act(ADA, pausing.skip_wait, game.table.status.step)
+
+
+def test_a_paused_game_that_has_lost_its_players_ends_within_the_hour():
+    game = Sitting("rackare", 3)
+    play_rounds(game, CY)
+    game.act(ADA, pausing.pause)
+    game.act(CY, leave)
+    game.wait(HOUR)
+    assert game.winners == [CY]
+
+
+@pytest.mark.parametrize("leader", [ADA, BO])
+def test_a_leader_cannot_end_a_game_by_pausing_it_and_starting_another(leader):
+    game = Sitting("rackare", 3)
+    play_rounds(game, BO, ADA, leader)
+    game.act(ADA, pausing.pause)
+    assert deadlines.is_replaceable(game.table, game.now + HOUR, by=ADA.id) == (leader is BO)
+    assert deadlines.is_replaceable(game.table, game.now + HOUR, by=BO.id)
 
 
 def test_a_tie_on_points_goes_to_the_laughs_on_the_winning_sentences():
@@ -268,3 +309,20 @@ def test_someone_who_only_taps_is_still_silent():
     game.miss_turns(BO, 1)
     game.act(ADA, propose, FINISH)
     assert places(game) == {"Ada": 0, "Bo": 1}
+
+
+@pytest.mark.parametrize("moves", [False, True])
+@pytest.mark.parametrize("surprise", ["a late deal", "a change of pace"])
+def test_someone_who_may_not_know_of_the_clock_is_not_rated_until_they_move(surprise, moves):
+    if surprise == "a late deal":
+        game = Sitting("racko", 2, deal=False)
+        game.wait(5 * HOUR)
+        game.act(ADA, deal, game.now)
+    else:
+        game = Sitting("racko", 2, pace="relaxed")
+        game.act(ADA, change_pace, Pace.LIVE)
+    for _turn in range(2 * moves):
+        game.take_turn()
+    game.miss_turns(BO, 2)
+    game.act(ADA, propose, FINISH)
+    assert places(game) == ({"Ada": 0, "Bo": 1} if moves else {})

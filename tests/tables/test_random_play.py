@@ -24,8 +24,8 @@ from bot.games.racko.game import Racko
 from bot.games.racko.scoring import score
 from bot.games.types import Ballot, IllegalMoveError, Move, Presence, StaleMoveError, TermsAnswer
 from bot.moderation import striking
-from bot.tables import absence, deadlines, pausing, play, proposals, seating, snapshot
-from bot.tables.table import Pace, Person, Player, Table
+from bot.tables import absence, deadlines, dealing, pausing, play, proposals, seating, snapshot
+from bot.tables.table import Ending, Pace, Person, Player, Table
 from bot.ui.layout import Row
 from cogs.channel_context import DisplayRights
 from cogs.game_ui.button_ids import Action, ButtonId
@@ -53,7 +53,7 @@ class RandomPlay(RuleBasedStateMachine):
         self.now, self.lot = 0.0, random.Random(seed)
         players = tuple(Player(p.id, p.name, answer=TermsAnswer.YES) for p in PEOPLE[:count])
         table = Table("0", game, 1, 1, str(seed), options, 1, players, pace)
-        table = seating.deal(seating.with_computers(table, computers), PEOPLE[0], now=0)
+        table = dealing.deal(seating.with_computers(table, computers), PEOPLE[0], now=0)
         self.table = play.advance(table, self.now)
 
     def commit(self, change):
@@ -127,6 +127,10 @@ class RandomPlay(RuleBasedStateMachine):
     def pause_or_resume(self, person, change):
         self.act(person, change)
 
+    @rule(person=people)
+    def add_computers(self, person):
+        self.act(person, seating.fill)
+
     @rule()
     def skip_wait(self):
         self.act(PEOPLE[self.table.host - 1], pausing.skip_wait, self.table.status.step)
@@ -151,6 +155,26 @@ class RandomPlay(RuleBasedStateMachine):
         for seat in table.status.wait.seats:
             assert table.players[seat].presence is Presence.HERE
             assert self.offered(seat) or any(s.layout.reactions for s in LAYOUTS.channel(table, ()))
+
+    @invariant()
+    def a_game_with_a_score_has_a_result_unless_it_was_abandoned(self):
+        table = self.table
+        totals = table.game.totals(table.state)
+        seats = range(len(totals))
+        playing = (s for s in seats if table.players[s].user_id not in table.kicked)
+        if table.ending not in {None, Ending.ABANDONED} and any(totals[s] for s in playing):
+            assert table.result
+
+    def teardown(self):
+        """If everyone walks away from a live game, it ends within the hour."""
+        table = getattr(self, "table", None)
+        if table and table.pace is Pace.LIVE and not (table.paused or table.is_solo):
+            end = self.now + 3600
+            while (due := deadlines.next_due(self.table)) and due < end:
+                self.now = due
+                self.commit(lambda table: deadlines.run_due(table, self.now))
+            assert self.table.ending
+            self.a_game_with_a_score_has_a_result_unless_it_was_abandoned()
 
     @invariant()
     def the_host_is_present_if_anyone_is(self):

@@ -8,7 +8,8 @@ from bot.errors import RefusalError
 from bot.games.rackare.types import Mode, Phase, Verb
 from bot.tables import pausing
 from bot.tables.absence import leave
-from bot.tables.seating import add_computer, deal, join
+from bot.tables.dealing import deal
+from bot.tables.seating import add_computer, join
 from bot.tables.table import Ending, PauseReason
 from tests.support.people import MINUTE
 from tests.support.sitting import ADA, BO, CY, DI, ED, Sitting

@@ -6,7 +6,7 @@ from bot.games.rackare.types import Verb
 from bot.tables import pausing
 from bot.tables.absence import leave
 from bot.tables.deadlines import after_downtime
-from bot.tables.proposals import ABANDON, KICK, oppose, propose
+from bot.tables.proposals import ABANDON, KICK, oppose, propose, staller
 from bot.tables.seating import join
 from bot.tables.table import Ending, Pace
 from tests.support.people import DAY, HOUR, MINUTE
@@ -33,7 +33,7 @@ def test_a_pause_gives_no_time_back_and_takes_none():
     assert game.awaited == [BO]
 
 
-def test_from_the_hosts_third_pause_the_other_player_can_end_it_alone():
+def test_from_the_third_pause_in_one_turn_the_other_player_can_end_it_alone():
     game = on_adas_turn()
     for _pause in range(2):
         game.act(ADA, pausing.pause)
@@ -48,6 +48,23 @@ def test_from_the_hosts_third_pause_the_other_player_can_end_it_alone():
     assert (game.table.ending, game.table.kicked) == (None, ())
     game.act(BO, propose, ABANDON)
     assert (game.table.ending, game.table.result) == (Ending.ABANDONED, None)
+
+
+def test_a_pause_in_each_turn_costs_the_host_no_say():
+    game = on_adas_turn()
+    for _turn in range(4):
+        game.act(ADA, pausing.pause)
+        assert staller(game.table) is None
+        game.act(BO, pausing.resume)
+        game.take_turn()
+
+
+def test_a_staller_who_hands_the_hosts_role_on_takes_nobody_elses_say():
+    game = Sitting("rackare", 2)
+    for change in (*[pausing.pause, pausing.resume] * 2, pausing.pause, leave, join):
+        game.act(ADA, change)
+    game.act(ADA, propose, ABANDON)
+    assert (game.table.host, game.table.ending) == (BO.id, None)
 
 
 def test_changing_the_pace_back_and_forth_gives_time_only_a_few_times():

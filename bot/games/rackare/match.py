@@ -29,7 +29,7 @@ RATED_POINTS = 3
 RATED_ROUNDS = 5
 """A game set to fewer than 3 points or rounds, or won by a haiku before 5, is not rated.
 
-Nor is one that is cut short before 3 rounds have been won.
+Nor is one that is cut short, or runs out of rounds, before 3 rounds have been won.
 """
 
 
@@ -209,6 +209,7 @@ def outcome(state: State) -> Outcome | None:
     short = (
         state.variant.points_target < RATED_POINTS
         or (most is not None and most < RATED_POINTS)
+        or (most is not None and won < RATED_POINTS and state.agreed_last is None)
         or (won_by_haiku and won < RATED_ROUNDS)
     )
     return Outcome(

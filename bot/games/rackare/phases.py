@@ -12,7 +12,7 @@ from bot.decks.model import Deck
 from bot.games.rackare import plays, rounds, swaps, votes
 from bot.games.rackare.match import end_round, next_round
 from bot.games.rackare.state import State
-from bot.games.rackare.types import EXCHANGE_VERBS, FEWEST_PLAYS, Haiku, Mode, Phase, Reason, Verb
+from bot.games.rackare.types import EXCHANGE_VERBS, Haiku, Mode, Phase, Reason, Verb
 from bot.games.types import (
     CROWD,
     Ballot,
@@ -84,7 +84,7 @@ def status(state: State) -> Status:
                 plays.awaited(state),
                 WaitKind.THINK,
                 can_pause=round_.haiku is not Haiku.FINALE,
-                can_skip=len(plays.laid_seats(state)) >= FEWEST_PLAYS,
+                can_skip=plays.are_worth_reading(state),
             )
         case Phase.READ | Phase.JUDGE:
             wait = _wait_for_king(state, key)

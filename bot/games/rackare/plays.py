@@ -38,7 +38,8 @@ def laid_seats(state: State) -> list[int]:
 def are_worth_reading(state: State) -> bool:
     """Whether enough have played, and a person among them.
 
-    Computers would otherwise go on winning points after everyone has gone to bed.
+    Otherwise computers would win points after everyone has gone to bed, and the host of a couple
+    could leave their partner out of every round.
     """
     laid = laid_seats(state)
     return len(laid) >= FEWEST_PLAYS and not set(laid) <= set(state.seats(Presence.COMPUTER))

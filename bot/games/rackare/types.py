@@ -8,7 +8,7 @@ from bot.decks.memory import Memory
 HAND_SIZE = 7  # K1
 SEATS = range(3, 21)
 FILLED_TABLE = 5
-"""The players that computers make a couple up to, so that the King has four answers to judge."""
+"""How many play once computers have joined a couple. The King then has four answers to judge."""
 DEFAULT_TARGET = 10  # K8
 POEM_LINES = 3  # K10
 DEFAULT_WRITE_INS = 3

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.options import set_options
 from tests.support.people import (
     HOUR,
     MINUTE,
@@ -13,7 +14,15 @@ from tests.support.people import (
     seconds_left,
     table_board,
 )
-from tests.support.players import king, king_round, laugh, past_result, read_out
+from tests.support.players import (
+    king,
+    king_round,
+    laugh,
+    past_result,
+    racko_turn,
+    read_out,
+    whose_turn,
+)
 from tests.support.whole_games import ratings
 
 FINAL = {"Cy": 1050, "Bo": 1000, "Ada": 950}
@@ -142,6 +151,7 @@ async def test_a_duel_is_won_by_forfeit_when_the_other_falls_silent(world, then)
     ada, bo = friends = world.friends(2)
     await world.start("racko", friends)
     await miss_two_turns(world, friends, bo)
+    assert "Come back, or you forfeit" in bo.view
     if then == "nothing":
         await world.wait(HOUR)
     else:
@@ -169,9 +179,24 @@ async def test_a_host_who_keeps_pausing_can_be_left_with_no_loss(world):
         assert "without them" not in world.board
         await bo.click(world.board, "Resume")
     await ada.click(world.board, "Pause")
-    assert "The host has paused 3 times" in world.board
+    assert "Ada keeps pausing" in world.board
     await bo.click(world.board, "Abandon")
     assert "Bo stopped Rack-O, with no result" in world.board
+
+
+@pytest.mark.parametrize(("pace", "then"), [("live", 48 * HOUR), ("relaxed", 90)])
+async def test_once_the_other_has_moved_a_change_of_pace_takes_their_agreement(world, pace, then):
+    ada, bo = friends = world.friends(2)
+    await world.start("racko", friends, pace=pace)
+    for _turn in range(2):
+        await racko_turn(whose_turn(friends))
+    before = table_board(world).text
+    await set_options(ada, "Relaxed")
+    assert table_board(world).text == before
+    assert re.match("Ada wants the (live|relaxed) pace", question(world).text)
+    await world.restart()
+    await bo.click(question(world), "Agree")
+    assert seconds_left(world) == pytest.approx(then, abs=1)
 
 
 async def test_the_standings_say_that_laughs_broke_a_tie(world, friends):
