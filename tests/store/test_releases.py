@@ -29,6 +29,10 @@ UNSTEADY = re.compile(
 UNKNOWN = re.compile(r"table:\w+:(choose:\w+|type|typed|rematch)$")
 
 
+def only_computers_played(game):
+    return {each["presence"] for each in game["state"]["players"] if each["laid"]} == {"computer"}
+
+
 @in_every_phase
 async def test_every_stored_field_comes_back(tmp_path, database, recording):
     (path := tmp_path / "rackbot.db").write_bytes(database)
@@ -53,6 +57,13 @@ async def test_the_messages_are_kept_and_each_button_does_what_it_did(world, dat
         if UNKNOWN.match(button["data"]["custom_id"]):
             assert re.search("out of date|final standings|is over", now["answer"]), button["data"]
             then = before | {"answer": True, "form": None}
+        if ":hurry:" in button["data"]["custom_id"] and only_computers_played(before["games"][0]):
+            assert "nobody to skip" in now["answer"]
+            then = before | {"answer": True, "form": None}
+        if "pace:relaxed" in str(button["data"]) and now["games"][0]["pace"] == "live":
+            # Once others have moved, the change of pace is proposed.
+            assert [each["kind"] for each in now["games"][0]["proposals"]] == ["relaxed"]
+            then["games"][0] |= {name: now["games"][0][name] for name in ("pace", "proposals")}
         if button["data"]["custom_id"].endswith(":deal") and not then["games"][0]["state"]:
             # A refused deal used to store a new mix. Now it leaves the lobby as it was.
             then["games"][0]["options"] = before["games"][0]["options"]
