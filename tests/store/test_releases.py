@@ -60,10 +60,11 @@ async def test_the_messages_are_kept_and_each_button_does_what_it_did(world, dat
         if ":hurry:" in button["data"]["custom_id"] and only_computers_played(before["games"][0]):
             assert "nobody to skip" in now["answer"]
             then = before | {"answer": True, "form": None}
-        if "pace:relaxed" in str(button["data"]) and now["games"][0]["pace"] == "live":
-            # Once others have moved, the change of pace is proposed.
-            assert [each["kind"] for each in now["games"][0]["proposals"]] == ["relaxed"]
-            then["games"][0] |= {name: now["games"][0][name] for name in ("pace", "proposals")}
+        for was, game in zip(then["games"], now["games"], strict=False):
+            if "pace:relaxed" in str(button["data"]) and was["pace"] != game["pace"]:
+                # Once others have moved, the change of pace is proposed.
+                assert [each["kind"] for each in game["proposals"]] == ["relaxed"]
+                was |= {name: game[name] for name in ("pace", "proposals")}
         if button["data"]["custom_id"].endswith(":deal") and not then["games"][0]["state"]:
             # A refused deal used to store a new mix. Now it leaves the lobby as it was.
             then["games"][0]["options"] = before["games"][0]["options"]
