@@ -33,6 +33,14 @@ def only_computers_played(game):
     return {each["presence"] for each in game["state"]["players"] if each["laid"]} == {"computer"}
 
 
+def expect_a_proposal_where_the_pace_stayed(then, now):
+    """Once others have moved, a change of pace is proposed, where a release made it at once."""
+    for was, game in zip(then["games"], now["games"], strict=True):
+        if was["pace"] != game["pace"]:
+            assert [each["kind"] for each in game["proposals"]] == ["relaxed"]
+            was |= {name: game[name] for name in ("pace", "proposals")}
+
+
 @in_every_phase
 async def test_every_stored_field_comes_back(tmp_path, database, recording):
     (path := tmp_path / "rackbot.db").write_bytes(database)
@@ -60,11 +68,8 @@ async def test_the_messages_are_kept_and_each_button_does_what_it_did(world, dat
         if ":hurry:" in button["data"]["custom_id"] and only_computers_played(before["games"][0]):
             assert "nobody to skip" in now["answer"]
             then = before | {"answer": True, "form": None}
-        for was, game in zip(then["games"], now["games"], strict=False):
-            if "pace:relaxed" in str(button["data"]) and was["pace"] != game["pace"]:
-                # Once others have moved, the change of pace is proposed.
-                assert [each["kind"] for each in game["proposals"]] == ["relaxed"]
-                was |= {name: game[name] for name in ("pace", "proposals")}
+        if "pace:relaxed" in str(button["data"]):
+            expect_a_proposal_where_the_pace_stayed(then, now)
         if button["data"]["custom_id"].endswith(":deal") and not then["games"][0]["state"]:
             # A refused deal used to store a new mix. Now it leaves the lobby as it was.
             then["games"][0]["options"] = before["games"][0]["options"]
