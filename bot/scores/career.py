@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from bot.games.types import Standing
 from bot.scores import rating
 from bot.scores.rating import Skill
 from bot.store.results import PlayerResult, Result
@@ -46,7 +47,7 @@ class Career:
             self.stats[name] = max(old, value) if name.startswith("best_") else old + more
 
 
-def placing(player: PlayerResult) -> tuple[bool, bool, int]:
+def placing(player: PlayerResult | Standing) -> tuple[bool, bool, int]:
     """The key by which standings are sorted, best first."""
     return not player.won, player.forfeited, -player.total_points
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.errors import RefusalError
 from bot.games.types import IllegalMoveError, O, S
 from bot.i18n import _
+from bot.scores.career import placing
 from bot.tables import absence, endings, outcomes, pausing
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import Ending, Pace, Person, Proposal, Table
@@ -44,12 +45,12 @@ def lone_refusal(table: Table[O, S], kind: str, target: int = 0) -> str | None:
     if not (standings := outcomes.standings_if_finished(table)):
         return None
     places = {
-        user_id: (standings[seat].won, not standings[seat].forfeited, standings[seat].total_points)
+        user_id: placing(standings[seat])
         for user_id, seat in table.people.items()
         if user_id not in table.kicked
     }
     for user_id, place in places.items():
-        if place > places[table.present[0]] and target in {0, user_id}:
+        if place < places[table.present[0]] and target in {0, user_id}:
             text = _("{name} is ahead of you, and one player alone cannot take that away.")
             return text.format(name=escape_name(table.players[table.people[user_id]].name))
     return None
