@@ -41,10 +41,8 @@ async def sending(services: Services, table: AnyTable) -> Callable[[AnyTable], A
         try:
             require_not_removed(services, table.guild_id, draft)
             if draft.typed:
-                place, bar = (
-                    (table.guild_id, table.channel_id),
-                    bar_at(services.holds, table, user_id),
-                )
+                place = table.guild_id, table.channel_id
+                bar = bar_at(services.holds, table, user_id)
                 channel = (await require_writer(services, *place, user_id, bar=bar)).channel
             allowed[seat] = draft, channel
         except NotAMemberError:
