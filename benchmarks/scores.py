@@ -10,6 +10,7 @@ from pathlib import Path
 
 import typer
 
+from bot.days import Calendar
 from bot.decks.library import DeckLibrary
 from bot.scores import highlights
 from bot.scores.totals import CareerTotals
@@ -63,7 +64,7 @@ async def _fill(database: Database, games: int) -> None:
 def _views(database: Database) -> dict[str, View]:
     library = DeckLibrary(database)
     uis = {ui.game.name: ui for ui in (make(library) for make in GAMES)}
-    viewer = Viewer(database, uis, GUILD, channel_id=1, user_id=7, adult=False, today=0)
+    viewer = Viewer(database, uis, GUILD, 1, user_id=7, adult=False, calendar=Calendar(), now=0)
     return {
         "leaderboard, month": lambda: leaderboard(viewer, "rackare", MONTH),
         "leaderboard, all time": lambda: leaderboard(viewer, "rackare", None),

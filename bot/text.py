@@ -103,6 +103,11 @@ def countdown(moment: float) -> str:
     return f"<t:{int(moment)}:R>"
 
 
+def date_and_time(moment: float) -> str:
+    """Markdown that Discord shows as "2 January 2026 01:00", in each reader's time zone."""
+    return f"<t:{int(moment)}:f>"
+
+
 def time_of_day(moment: float) -> str:
     """Markdown that Discord shows as "01:00", in each reader's time zone."""
     return f"<t:{int(moment)}:t>"

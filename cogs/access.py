@@ -19,13 +19,13 @@ ASKING_SECONDS = 1.5
 
 
 def _missing(
-    channel: object, may: discord.Permissions, ui: AnyGameUI, *, new_thread: bool = False
+    channel: object, may: discord.Permissions, *, reactions: bool, new_thread: bool = False
 ) -> list[str]:
     """The untranslated names of the permissions that the bot lacks there, or in a `new_thread`."""
     missing = missing_to_post(channel, may, new_thread=new_thread)
-    if ui.uses_reactions and not may.add_reactions:
+    if reactions and not may.add_reactions:
         missing.append(N_("Add Reactions"))
-    if ui.uses_reactions and not may.read_message_history:
+    if reactions and not may.read_message_history:
         missing.append(N_("Read Message History"))
     return missing
 
@@ -43,7 +43,8 @@ def channel_access(
     if not (channel and guild.me) or (isinstance(channel, discord.Thread) and not channel.parent):
         return Access.OPEN
     may = channel.permissions_for(guild.me)
-    barred = _missing(channel, may, uis[table.game.name]) or is_locked(channel, may)
+    reactions = uis[table.game.name].uses_reactions
+    barred = _missing(channel, may, reactions=reactions) or is_locked(channel, may)
     return Access.FORBIDDEN if barred or is_hidden_from_bot(channel) else Access.OPEN
 
 
@@ -63,7 +64,7 @@ def thread_parent(
         text = _("I cannot make a thread from here. Use `{command}` in another channel or thread.")
     elif not (asker.create_public_threads and asker.send_messages_in_threads):
         text = _("You may not start threads here, so I do not. Try `{command}` in another channel.")
-    elif missing := _missing(channel, bot, ui, new_thread=True):
+    elif missing := _missing(channel, bot, reactions=ui.uses_reactions, new_thread=True):
         raise RefusalError(_lacking(missing))
     elif not bot.create_public_threads:
         text = _(
@@ -75,10 +76,10 @@ def thread_parent(
     raise RefusalError(text.format(command=command))
 
 
-async def require_access(interaction: discord.Interaction, ui: AnyGameUI) -> None:
-    """Refuse to open a table where its board could not be kept up."""
+async def require_access(interaction: discord.Interaction, *, reactions: bool) -> None:
+    """Refuse to begin a game where the bot could not post, or take the `reactions` it needs."""
     channel, may = interaction.channel, interaction.app_permissions
-    if missing := _missing(channel, may, ui):
+    if missing := _missing(channel, may, reactions=reactions):
         raise RefusalError(_lacking(missing))
     if is_locked(channel, may):
         raise RefusalError(_("This thread is locked. Unlock it, or try another channel."))

@@ -14,6 +14,7 @@ from bot.store.errors import StoreError
 from bot.ui import render
 from bot.ui.layout import Layout, Text, rows
 from cogs.channel_context import language_of
+from cogs.daily_prompt import buttons as daily_prompt
 from cogs.help import game_buttons, introduction
 from cogs.services import Services
 
@@ -24,14 +25,17 @@ RECENTLY = timedelta(days=1)
 def hello(services: Services, *, in_server: bool) -> Layout:
     lines = [introduction(), "", *(ui.blurb() for ui in services.uis.values())]
     starts = " · ".join(f"`/{game} start`" for game in services.uis)
+    buttons = game_buttons(services, in_server=in_server)
     if in_server:
-        lines += ["", _("Tap a game to open a table here, or type in any channel: {commands}")]
+        lines.append(daily_prompt.blurb())
+        buttons.append(daily_prompt.open_button())
+        lines += ["", _("Tap a game to play it here, or type in any channel: {commands}")]
         lines.append(_("-# `/help` shows the rest. Admins pick language and decks in `/settings`."))
     else:
         lines += ["", _("Play me here, or your friends on a server: {commands}")]
         lines.append(_("-# `/help` shows the rest."))
     text = Text("\n".join(lines).format(commands=starts))
-    return Layout((text, *rows(*game_buttons(services, in_server=in_server))), plain=True)
+    return Layout((text, *rows(*buttons)), plain=True)
 
 
 class Hello(commands.Cog):

@@ -13,6 +13,7 @@ from bot.ui.layout import Block, Button, Gap, Layout, Menu, Text, rows
 from cogs.admin import settings_panel
 from cogs.command_scope import FOR_ANYONE, also_in_dm, may_use
 from cogs.daily.layouts import play_button
+from cogs.daily_prompt import buttons as daily_prompt
 from cogs.error_handler import handles_errors
 from cogs.game_ui.button_ids import start_button
 from cogs.people import is_manager
@@ -84,7 +85,10 @@ class Help(commands.Cog):
                 text = _("-# It is played on a server. `/{game} rules` explains it.")
             blocks.append(Text(text.format(game=game)))
         buttons = game_buttons(self.services, in_server=interaction.guild_id is not None)
-        blocks += [*rows(*buttons, play_button(ButtonStyle.secondary), width=3), Gap()]
+        if interaction.guild_id:
+            blocks += [Gap(), Text(daily_prompt.blurb())]
+            buttons.append(daily_prompt.open_button())
+        blocks += [*rows(*buttons, play_button(ButtonStyle.secondary), width=2), Gap()]
         blocks += lines("scores leaderboard", "decks add", "scores forget-me")
         if is_manager(interaction):
             blocks += [*lines("decks import", "settings"), *rows(settings_panel.open_button())]

@@ -6,6 +6,7 @@ No other shared module names a game.
 from bot.drawing.base import Drawing
 from cogs.challenges.feature import CHALLENGES
 from cogs.daily.feature import DAILY_HAND
+from cogs.daily_prompt.feature import DAILY_PROMPT
 from cogs.game_ui.base import AnyGameUI
 from cogs.moderation.feature import MODERATION
 from cogs.rackare.ui import RackareUI
@@ -13,7 +14,7 @@ from cogs.racko.ui import RackoUI
 from cogs.table.features import Features
 
 GAMES: list[type[AnyGameUI]] = [RackoUI, RackareUI]
-FEATURES = Features([DAILY_HAND, CHALLENGES, MODERATION])
+FEATURES = Features([DAILY_HAND, DAILY_PROMPT, CHALLENGES, MODERATION])
 
 
 def emoji() -> dict[str, Drawing]:

@@ -1,8 +1,13 @@
 """What is stored of the daily hand: each day's deal, people's results and the leaderboards."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
+from bot.days import Calendar, continues_streak
 from bot.store.database import Executor
+
+RESULTS_KEPT = 4
+"""For each person. Up to three dates are current somewhere, and a streak needs the one before."""
 
 
 class DailyResult(NamedTuple):
@@ -11,13 +16,13 @@ class DailyResult(NamedTuple):
     game_id: str
     turns: int
     par: int
-    streak: int
+    streak: int = 1
     """The days running, up to this one, on which they finished the hand."""
-    best_streak: int
+    best_streak: int = 1
 
-    def streak_on(self, today: int) -> int:
+    def streak_on(self, today: int, excused: Container[int]) -> int:
         """The streak, which lasts until a whole day has passed with no hand finished."""
-        return self.streak if self.day >= today - 1 else 0
+        return self.streak if continues_streak(self.day, today, excused) else 0
 
 
 async def deal_of(store: Executor, day: int) -> tuple[str, int] | None:
@@ -27,15 +32,15 @@ async def deal_of(store: Executor, day: int) -> tuple[str, int] | None:
 
 
 async def add_deal(store: Executor, day: int, seed: str, par: int) -> None:
-    """Store a day's deal, unless it has one, and delete the old ones."""
-    await delete_old(store, day)
+    """Store a day's deal, unless it has one."""
     await store.execute("INSERT OR IGNORE INTO daily_deals VALUES (?, ?, ?)", (day, seed, par))
 
 
-async def delete_old(store: Executor, today: int) -> None:
-    """Delete the deals and the servers' leaderboards from before yesterday."""
-    await store.execute("DELETE FROM daily_deals WHERE day < ?", (today - 1,))
-    await store.execute("DELETE FROM daily_players WHERE day < ?", (today - 1,))
+async def delete_old(store: Executor, now: float) -> None:
+    """Delete the deals and the servers' leaderboards that are before yesterday in every zone."""
+    first_kept = Calendar().day_at(now) - 2
+    await store.execute("DELETE FROM daily_deals WHERE day < ?", (first_kept,))
+    await store.execute("DELETE FROM daily_players WHERE day < ?", (first_kept,))
 
 
 async def latest(store: Executor, user_id: int, up_to: int) -> DailyResult | None:
@@ -49,17 +54,31 @@ async def find(store: Executor, user_id: int, day: int) -> DailyResult | None:
     return found if found and found.day == day else None
 
 
-async def record(
-    store: Executor, user_id: int, day: int, game_id: str, turns: int, par: int
-) -> None:
-    """Store a finished hand, and its streak. Only a day's first counts."""
-    last = await latest(store, user_id, day - 1)
-    streak = last.streak_on(day) + 1 if last else 1
-    best = max(streak, last.best_streak if last else 0)
-    result = DailyResult(user_id, day, game_id, turns, par, streak, best)
-    await store.execute("INSERT OR IGNORE INTO daily_results VALUES (?, ?, ?, ?, ?, ?, ?)", result)
+async def record(store: Executor, result: DailyResult, excused: Container[int]) -> None:
+    """Store a finished hand with its streak, unless the person has a result for that day.
+
+    A hand can be finished after a later day's, whose streak then grows too.
+    """
+    user_id, day = result.user_id, result.day
+    if await find(store, user_id, day):
+        return
+    if last := await latest(store, user_id, day - 1):
+        streak = last.streak_on(day, excused) + 1
+        result = result._replace(streak=streak, best_streak=max(streak, last.best_streak))
+    changed = [result]
+    sql = "SELECT * FROM daily_results WHERE user_id = ? AND day > ? ORDER BY day"
+    for later in map(DailyResult._make, await store.execute(sql, (user_id, day))):
+        streak = max(later.streak, changed[-1].streak_on(later.day, excused) + 1)
+        best = max(streak, changed[-1].best_streak)
+        changed.append(later._replace(streak=streak, best_streak=best))
+    sql = "INSERT OR REPLACE INTO daily_results VALUES (?, ?, ?, ?, ?, ?, ?)"
+    await store.execute_many(sql, changed)
     await store.execute(
-        "DELETE FROM daily_results WHERE user_id = ? AND day < ?", (user_id, day - 1)
+        """
+        DELETE FROM daily_results WHERE user_id = :user AND day NOT IN
+        (SELECT day FROM daily_results WHERE user_id = :user ORDER BY day DESC LIMIT :kept)
+        """,
+        {"user": user_id, "kept": RESULTS_KEPT},
     )
 
 

@@ -1,16 +1,11 @@
-"""The daily hand's kind of table, when its day ends, and storing its result."""
+"""The daily hand's kind of table, when it ends, and storing its result."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.daily import queries
 from bot.tables.kinds import Kind
 from bot.tables.saving import Write
 from bot.tables.table import DAY, AnyTable
-
-
-def day_of(moment: float) -> int:
-    """The day in UTC, counted from 1970."""
-    return int(moment // DAY)
 
 
 @dataclass(frozen=True)
@@ -19,6 +14,8 @@ class Daily(Kind):
 
     day: int
     par: int
+    excused: tuple[int, ...] = field(default=(), compare=False)
+    """The days that a streak may have missed, by the calendar of the server where it was dealt."""
 
     name = "daily"
     in_server = False
@@ -26,7 +23,8 @@ class Daily(Kind):
 
     @property
     def ends_at(self) -> int:
-        return (self.day + 1) * DAY
+        """Twelve hours after its date has ended in the last time zone."""
+        return (self.day + 2) * DAY
 
 
 def record(_before: AnyTable | None, table: AnyTable) -> Write | None:
@@ -34,4 +32,5 @@ def record(_before: AnyTable | None, table: AnyTable) -> Write | None:
     daily, turns = table.kind, table.status.step
     if not (isinstance(daily, Daily) and table.result):
         return None
-    return lambda store: queries.record(store, table.host, daily.day, table.id, turns, daily.par)
+    result = queries.DailyResult(table.host, daily.day, table.id, turns, daily.par)
+    return lambda store: queries.record(store, result, daily.excused)

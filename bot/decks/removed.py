@@ -42,7 +42,7 @@ def key_of(*texts: str) -> int:
     return int.from_bytes(hashlib.blake2s(words.encode(), digest_size=7).digest())
 
 
-def _prompt_key(text: str) -> int:
+def prompt_key(text: str) -> int:
     """A prompt's key differs from an answer's, so that a written card cannot get one struck."""
     return key_of("", text)
 
@@ -50,7 +50,7 @@ def _prompt_key(text: str) -> int:
 def keys_in(prompt: str | None, answers: Sequence[str]) -> set[int]:
     """The keys of a sentence: those of its cards, and its own. A poem has no prompt."""
     keys = {*map(key_of, answers), *keys_to_strike(prompt, answers, typed=())}
-    return keys | {_prompt_key(prompt)} if prompt else keys
+    return keys | {prompt_key(prompt)} if prompt else keys
 
 
 def keys_to_strike(prompt: str | None, answers: Sequence[str], typed: Sequence[str]) -> set[int]:
@@ -71,12 +71,12 @@ class Removed:
 
     @cached_property
     def keys(self) -> frozenset[int]:
-        return self.struck.union(map(key_of, self.hidden), map(_prompt_key, self.hidden))
+        return self.struck.union(map(key_of, self.hidden), map(prompt_key, self.hidden))
 
     def has(self, card: Prompt | str) -> bool:
         if not self.keys:
             return False
-        return (key_of(card) if isinstance(card, str) else _prompt_key(card.text)) in self.keys
+        return (key_of(card) if isinstance(card, str) else prompt_key(card.text)) in self.keys
 
     def has_sentence(self, prompt: str | None, answers: Sequence[str]) -> bool:
         """Whether a sentence has been removed, or any of its cards."""

@@ -12,7 +12,7 @@ from bot.timers import Timer, Timers
 
 BAR_DAYS = 30
 FORGOTTEN_SECONDS = DAY
-"""How long a forgotten person cannot play. That is enough to get no second try at a daily hand."""
+"""How long a forgotten person cannot play."""
 EXPIRY = Timer("expire_holds")
 
 

@@ -42,6 +42,15 @@ SHARES = Limit("shares", 1, 2 * DAY, N_("That has been shared in this channel al
 """For one thing in one channel. A daily result can be shared for two days."""
 INVITATIONS = Limit("invitations", 1, 365 * DAY)
 """For one game that has ended: the rematches that mention its players."""
+DAILY_STARTS = Limit(
+    "daily starts",
+    5,
+    DAY,
+    N_("You have started the daily game in {count} channels today. Try again {when}."),
+)
+"""For one person: the channels in which they start the daily prompt."""
+DAILY_TRIES = Limit("daily tries", 1, 3 * DAY)
+"""For one person and date: a daily hand whose record `forget-me` has deleted."""
 
 
 class LimitError(RefusalError):
@@ -76,6 +85,11 @@ class Limits:
                 sql = "DELETE FROM counted_uses WHERE rowid = ? AND subject = ?"
                 await self._database.execute(sql, (use, hashed))
             raise
+
+    async def is_reached(self, limit: Limit, guild_id: int | None, subject: object) -> bool:
+        hashed = self._database.keyed_hash((limit.name, guild_id, subject))
+        sql = "SELECT 1 FROM counted_uses WHERE subject = ? AND until > ?"
+        return len(await self._database.execute(sql, (hashed, self._now()))) >= limit.most
 
     async def delete_expired(self, store: Executor) -> None:
         await store.execute("DELETE FROM counted_uses WHERE until <= ?", (self._now(),))

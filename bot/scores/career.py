@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import NamedTuple
 
+from bot.days import Calendar
 from bot.games.types import Standing
 from bot.scores import rating
 from bot.scores.rating import Skill
-from bot.store.results import PlayerResult, Result
+from bot.store.results import PlayerResult, Result, as_finished_at
 
 
 class Record(NamedTuple):
@@ -31,7 +33,7 @@ class Career:
     last_played: str = ""
     """When their latest game finished, in the form of `Result.finished_at`."""
     month_wins: int = 0
-    """Their wins in the month of that game, by UTC."""
+    """Their wins in the month of that game, by the server's calendar."""
     month_games: int = 0
     streak: int = 0
     best_streak: int = 0
@@ -64,8 +66,8 @@ def rated_places(result: Result) -> dict[int, int]:
     return {user: sum(other < key for other in keys.values()) for user, key in keys.items()}
 
 
-def _add_to_career(career: Career, player: PlayerResult, result: Result) -> None:
-    if career.last_played[:7] != result.finished_at[:7]:
+def _add_to_career(career: Career, player: PlayerResult, result: Result, month: str) -> None:
+    if career.last_played < month:
         career.month_wins = career.month_games = 0
     career.name, career.last_played = player.name, result.finished_at
     career.wins += player.won
@@ -85,11 +87,13 @@ def _add_to_career(career: Career, player: PlayerResult, result: Result) -> None
         career.levels[level] = record.plus(player, min(computers, key=placing))
 
 
-def add(careers: dict[int, Career], result: Result) -> Result:
+def add(careers: dict[int, Career], result: Result, calendar: Calendar) -> Result:
     """Add a game to its players' careers, and return it with their ratings."""
+    finished = datetime.fromisoformat(result.finished_at).timestamp()
+    month = as_finished_at(calendar.start_of_month(finished))
     for player in result.players:
         if player.user_id:
-            _add_to_career(careers.setdefault(player.user_id, Career()), player, result)
+            _add_to_career(careers.setdefault(player.user_id, Career()), player, result, month)
     places = rated_places(result)
     before = {user: careers[user].skill or Skill() for user in places}
     changes = {}

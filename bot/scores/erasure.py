@@ -61,7 +61,7 @@ async def remove_player(totals: CareerTotals, guild_id: int, user_id: int) -> No
 async def reset(totals: CareerTotals, guild_id: int) -> None:
     """Delete a server's scores, a few rows at a time so that other servers' moves can go on."""
     async with totals.lock:
-        await totals.database.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))
+        await totals.mark_stale(guild_id)
         for table in ("results", "highlights"):
             sql = f"""
                 DELETE FROM {table}

@@ -80,7 +80,7 @@ async def leaders(
 ) -> list[Leader]:
     """These rows of a leaderboard, counted from 1, and the caller's own.
 
-    It has those who have played `since` a day, or if it is `monthly`, a month such as "2026-03".
+    It has those who have played `since` a time, which for a `monthly` one is the month's start.
     """
     if monthly:
         figures, order = "NULL, month_wins, month_games", "month_wins DESC"

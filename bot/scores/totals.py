@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from bot.scores import career, stored_careers
 from bot.scores.career import Career
-from bot.store import results
+from bot.store import results, servers
 from bot.store.database import Database, Executor
 from bot.store.errors import BusyError
 from bot.store.results import NO_GUILD, Result
@@ -29,7 +29,7 @@ class CareerTotals:
         guild_id = result.guild_id or NO_GUILD
         await results.insert(store, result)
         theirs = await stored_careers.load(store, guild_id, result.game, _users(result))
-        result = career.add(theirs, result)
+        result = career.add(theirs, result, await servers.calendar_of(store, guild_id))
         await stored_careers.save(store, guild_id, result.game, theirs)
         return result
 
@@ -46,6 +46,11 @@ class CareerTotals:
             if player.user_id and player.user_id in theirs and player.user_id in stats:
                 theirs[player.user_id].add_stats(stats[player.user_id], counted=player.stats)
         await stored_careers.save(store, guild_id, result.game, theirs)
+
+    async def mark_stale(self, guild_id: int) -> None:
+        """Have `rebuild_stale` sum a server's careers again, even if it is summing them now."""
+        self._amendments[guild_id] += 1
+        await self.database.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))
 
     async def rebuild_stale(self) -> None:
         """Sum again whatever was marked as stale, also by a run that was cut short."""
@@ -64,12 +69,13 @@ class CareerTotals:
         """
         by_game: dict[str, dict[int, Career]] = defaultdict(dict)
         amendments = self._amendments[guild_id]
+        calendar = await servers.calendar_of(self.database, guild_id)
 
         async def catch_up(store: Executor, last: int) -> int:
             while batch := await results.after(store, guild_id, last):
                 last = max(batch)
                 for result in batch.values():
-                    career.add(by_game[result.game], result)
+                    career.add(by_game[result.game], result, calendar)
             return last
 
         last = await catch_up(self.database, 0)

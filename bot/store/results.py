@@ -3,6 +3,7 @@
 import json
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from itertools import groupby
 from typing import Any, Literal
 
@@ -13,6 +14,11 @@ NEWEST = 2**62
 """A number above any row's, so that what comes before it starts with the newest."""
 NO_GUILD = 0
 """The server id under which games in DMs are counted."""
+
+
+def as_finished_at(moment: float) -> str:
+    """A moment in the form of `Result.finished_at`, such as "2026-03-01T19:30:00Z"."""
+    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.store.database import Database
+from bot.days import Calendar
+from bot.store.database import Database, Executor
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,7 @@ class ServerSettings:
     """Whether players may type cards and penalties. None until an admin has chosen."""
     greeted: bool = False
     """Whether the bot has said its hello there."""
+    calendar: Calendar = Calendar()  # noqa: RUF009 - a tuple
 
 
 _SETTINGS = TypeAdapter(ServerSettings)
@@ -63,6 +65,12 @@ class Servers:
         self._settings[guild_id] = settings
 
 
+async def calendar_of(store: Executor, guild_id: int) -> Calendar:
+    """A server's calendar as it is stored, for code that has a transaction and no `Servers`."""
+    rows = await store.execute("SELECT settings FROM servers WHERE guild_id = ?", (guild_id,))
+    return (_SETTINGS.validate_json(rows[0][0]) if rows else _DEFAULTS).calendar
+
+
 async def with_data(database: Database) -> set[int]:
     """The ids of the servers of which anything is stored."""
     rows = await database.execute(
@@ -76,6 +84,7 @@ async def with_data(database: Database) -> set[int]:
             UNION SELECT guild_id FROM daily_players UNION SELECT guild_id FROM struck_texts
             UNION SELECT guild_id FROM shared_lists UNION SELECT guild_id FROM holds
             UNION SELECT guild_id FROM counted_uses
+            UNION SELECT guild_id FROM prompt_channels UNION SELECT guild_id FROM prompt_scores
         ) WHERE guild_id > 0
         """
     )

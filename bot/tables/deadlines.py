@@ -170,8 +170,6 @@ def is_replaceable(table: Table[O, S], now: float, by: int) -> bool:
         and outcomes.would_win(table, by)
     ):
         return False
-    if table.kind.ends_at is not None:
-        return now >= table.kind.ends_at
     idle = table.kind.is_replaceable and _running(table) is None
     return idle and now >= table.changed_at + REPLACEABLE_SECONDS[table.pace]
 

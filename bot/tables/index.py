@@ -24,12 +24,16 @@ class TableIndex:
         self.by_place: dict[Place, str] = {}
         self._by_guild: dict[int, tuple[str, ...]] = {}
         self._by_player: dict[int, tuple[str, ...]] = {}
+        self._personal: dict[int, tuple[str, ...]] = {}
 
     def of_guild(self, guild_id: int) -> list[str]:
         return list(self._by_guild.get(guild_id, ()))
 
     def of_player(self, user_id: int) -> list[str]:
         return list(self._by_player.get(user_id, ()))
+
+    def personal(self, user_id: int) -> list[str]:
+        return list(self._personal.get(user_id, ()))
 
     def require_room(self, before: Table[O, S] | None, after: Table[O, S]) -> None:
         """Refuse a new table, or a new seat, that would pass a limit."""
@@ -49,6 +53,8 @@ class TableIndex:
             del self.by_place[after.place]
         if after.guild_id:
             _set_listed(self._by_guild, after.guild_id, after.id, listed=after.ending is None)
+        if after.kind.is_personal:
+            _set_listed(self._personal, after.host, after.id, listed=after.ending is None)
         seated = _seated(after)
         for user_id in seated ^ _seated(before):
             _set_listed(self._by_player, user_id, after.id, listed=user_id in seated)

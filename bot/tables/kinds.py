@@ -19,6 +19,7 @@ class Kind:
     """Whether it belongs to one person and has no channel, so that only private answers show it.
 
     Such a table has no rematch, and counts neither towards a player's limit nor in their scores.
+    A person can have several at once, if the fields of their kinds differ.
     """
     is_replaceable: ClassVar[bool] = True
     """Whether a new game may take its channel once it has lain idle for a while."""
@@ -77,7 +78,7 @@ class ChannelPlace(NamedTuple):
 
 
 class PersonalPlace(NamedTuple):
-    kind: type[Kind]
+    kind: Kind
     user_id: int
 
 

@@ -22,7 +22,7 @@ from bot.store.mixes import Mixes
 from bot.tables import absence, deadlines, endings, play, saving, server_records, snapshot
 from bot.tables.clocks import Clocks
 from bot.tables.index import TableIndex
-from bot.tables.kinds import IN_SERVER, ChannelPlace, Kind, PersonalPlace, Place
+from bot.tables.kinds import IN_SERVER, ChannelPlace, Kind, Place
 from bot.tables.table import AnyTable, Ending, Person, Player, Table
 
 log = logging.getLogger(__name__)
@@ -105,9 +105,9 @@ class TableManager:
     def in_channel(self, channel_id: int) -> AnyTable | None:
         return self._at(ChannelPlace(channel_id))
 
-    def personal(self, kind: type[Kind], user_id: int) -> AnyTable | None:
-        """A user's table in play, of a kind that `is_personal`."""
-        return self._at(PersonalPlace(kind, user_id))
+    def personal(self, user_id: int) -> list[AnyTable]:
+        """A user's tables in play whose kind `is_personal`."""
+        return [self.by_id[table_id] for table_id in self._index.personal(user_id)]
 
     def _at(self, place: Place) -> AnyTable | None:
         table_id = self._index.by_place.get(place)
@@ -171,7 +171,7 @@ class TableManager:
         """
         ended = (each for each in self.by_id.values() if each.host == host and each.ending)
         kept = [each for each in ended if not (each.superseded or each.shows_typed_text)]
-        # A personal table, which a player has at most two of, counts as the newest.
+        # A personal table, which a player has only a few of, counts as the newest.
         kept.sort(key=lambda each: (each.kind.is_personal, each.changed_at))
         for old in kept[:-KEPT_A_HOST]:
             await self.rewrite(old.id, lambda table: replace(table, superseded=True))

@@ -1,7 +1,6 @@
 """Who has won at a table, and the result that is stored for it."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
 
 from bot.games.types import (
     O,
@@ -11,7 +10,7 @@ from bot.games.types import (
     Standing,
     leaders,
 )
-from bot.store.results import PlayerResult, Result
+from bot.store.results import PlayerResult, Result, as_finished_at
 from bot.tables import endings, snapshot
 from bot.tables.rights import require_dealt
 from bot.tables.table import Ending, Player, Table
@@ -86,7 +85,7 @@ def result_of(table: Table[O, S], decided: Outcome, now: float) -> Result:
         game=table.game.name,
         guild_id=table.guild_id,
         channel_id=table.channel_id,
-        finished_at=datetime.fromtimestamp(now, UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        finished_at=as_finished_at(now),
         finished_early=table.finished_early,
         params=decided.params,
         options=snapshot.dump_options(table.game, table.options),

@@ -209,7 +209,7 @@ class Table(Generic[O, S]):
     @property
     def place(self) -> Place:
         if self.kind.is_personal:
-            return PersonalPlace(type(self.kind), self.host)
+            return PersonalPlace(self.kind, self.host)
         return ChannelPlace(self.channel_id)
 
     @cached_property

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.drawing.base import Drawing
-from bot.text import length
+from bot.text import length, shorten
 
 TEXT_LIMIT = 3900
 """The characters that a layout may have. Discord allows 4,000 in a message of components."""
@@ -225,6 +225,16 @@ def paginate(blocks: Iterable[Block], accent: int | None = None) -> list[Layout]
         end = next(n for n in range(1, len(rest)) if not _is_one_message(rest[: n + 1]))
         pages[-1:] = rest[:end], rest[end:]
     return [Layout(tuple(page), accent) for page in pages]
+
+
+def trimmed(blocks: Sequence[Block], accent: int | None = None) -> Layout:
+    """One message, with its longest texts cut to one length if it would be too long otherwise."""
+    sizes = [size for size in map(_size, blocks) if size]
+    longest = max(sizes, default=0)
+    while sum(min(size, longest) for size in sizes) > TEXT_LIMIT:
+        longest -= 1
+    cut = (Text(shorten(b.markdown, longest - 1)) if isinstance(b, Text) else b for b in blocks)
+    return Layout(tuple(cut), accent)
 
 
 def fit(blocks: Sequence[Block], accent: int | None = None) -> Layout:

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.challenges import limits as challenge_limits
 from bot.daily import queries as daily_queries
-from bot.daily.rules import day_of
+from bot.daily_prompt import erasing as daily_prompts
 from bot.moderation import copies
 from bot.scores import erasure
 from bot.store import channel_players
@@ -55,7 +55,7 @@ class Cleanup(commands.Cog):
     async def _sweep(self, _subject: str) -> None:
         services, database = self.services, self.services.database
         await self._catch_up_with_servers()
-        await daily_queries.delete_old(database, day_of(self._now()))
+        await daily_queries.delete_old(database, self._now())
         await challenge_limits.delete_old(database, self._now())
         await services.limits.delete_expired(database)
         await services.library.mixes.delete_unused(saving.mixes_of(services.tables.by_id.values()))
@@ -76,6 +76,7 @@ class Cleanup(commands.Cog):
             return  # It has invited the bot back while the bot was down.
         await erasure.reset(services.tables.career_totals, guild_id)
         await daily_queries.delete_server(database, guild_id)
+        await daily_prompts.delete_server(database, guild_id)
         await services.library.remove_all(guild_id)
         await copies.delete_shared(database, guild_id)
         await services.holds.lift_bars(guild_id)

@@ -10,10 +10,13 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 from discord.ext import commands
 
+from bot.daily_prompt import schedule
+from bot.days import find_zone, search_zones
+from bot.decks.search import MOST
 from bot.decks.server_decks import DEFAULT
 from bot.errors import GameOverError, RefusalError, UnknownButtonError
 from bot.games.types import IllegalMoveError
-from bot.i18n import N_, language_name, languages, speaking
+from bot.i18n import N_, _, language_name, languages, speaking
 from bot.store.errors import StoreError
 from bot.tables import seating
 from bot.ui import inputs, replies
@@ -35,6 +38,16 @@ LANGUAGES = [
 ]
 
 
+def _zone(typed: str) -> str:
+    if zone := find_zone(typed):
+        return zone
+    text = _(
+        "I do not know that time zone, so nothing was changed. "
+        "Type a large city near you in English, such as Stockholm, and pick from the list."
+    )
+    raise RefusalError(text)
+
+
 class SettingsCommand(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -50,6 +63,7 @@ class SettingsCommand(commands.Cog):
         decks=N_("The usual decks, with commas between, or default"),
         pictures=N_("Draw racks, cards and standings, or play in text alone"),
         write_ins=N_("Let players write cards and penalties of their own in a game"),
+        timezone=N_("Where midnight starts a new day and month, such as Europe/Stockholm"),
     )
     @app_commands.choices(language=LANGUAGES, pace=PACE.choices())
     @handles_errors
@@ -61,12 +75,19 @@ class SettingsCommand(commands.Cog):
         decks: Range[str, 1, 600] | None = None,
         pictures: bool | None = None,
         write_ins: bool | None = None,
+        timezone: Range[str, 1, 100] | None = None,
     ) -> None:
         given: dict[str, object] = {"language": language, "pace": pace, "decks": decks}
-        given |= {"pictures": pictures, "write_ins": write_ins}
+        given |= {"pictures": pictures, "write_ins": write_ins, "timezone": timezone}
         changes = {name: value for name, value in given.items() if value is not None}
         await replies.send_ephemeral(interaction, await self._change(interaction, changes))
         await self._update_tables(interaction, changes)
+        if timezone:
+            await self.services.tables.career_totals.rebuild_stale()
+
+    @settings.autocomplete("timezone")
+    async def _zones(self, _interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return [Choice(name=name, value=name) for name in search_zones(typed)[:MOST]]
 
     @settings.autocomplete("decks")
     async def _decks(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -103,8 +124,15 @@ class SettingsCommand(commands.Cog):
             changes["language"] = None
         if "decks" in changes:
             changes["decks"] = server_decks.parse(changes["decks"])
+        if "timezone" in changes:
+            zone, calendar = _zone(changes.pop("timezone")), services.servers[guild_id].calendar
+            changes["calendar"] = calendar.moved_to(zone, services.tables.now())
         if changes:
             await services.servers.change(guild_id, **changes)
+        if "calendar" in changes:
+            await services.tables.career_totals.mark_stale(guild_id)  # They count by the month.
+            await schedule.look_at_server(services.database, guild_id, services.tables.now())
+            services.timers.set(schedule.TIMER, services.tables.now())
         context = ChannelContext.of(interaction, services.servers)
         with speaking(reply_language(services, interaction)):
             return await settings_panel.panel(services, context, server_decks, saved=bool(changes))

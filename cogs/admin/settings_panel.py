@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from bot.days import Calendar
 from bot.decks.model import Deck
 from bot.decks.server_decks import OWN, ServerDecks
 from bot.i18n import _, language_name, languages
 from bot.moderation.writing import Typing, has_automod, typing_on
 from bot.tables.table import Pace
+from bot.text import escape, time_of_day
 from bot.ui.layout import Block, Button, Layout, Menu, Text
 from cogs.channel_context import ChannelContext
 from cogs.decks.describing import deck_label, playable
@@ -49,8 +51,18 @@ async def panel(
             _menu("pace", pace, settings.pace),
             Text(_("**The usual decks of cards**")),
             *await _decks(context, server_decks, services.has_enough_cards),
+            _time_zone(settings.calendar, services.tables.now()),
         )
     )
+
+
+def _time_zone(calendar: Calendar, now: float) -> Text:
+    text = _(
+        "**Time zone** · {zone}\n"
+        "-# A new day starts at {time} on your clock. `/settings timezone` changes that."
+    )
+    midnight = time_of_day(calendar.start_of(calendar.day_at(now) + 1))
+    return Text(text.format(zone=escape(calendar.zone), time=midnight))
 
 
 def _writing(services: Services, context: ChannelContext) -> list[Block]:

@@ -11,7 +11,7 @@ from bot.daily.rules import Daily
 from bot.tables.table import AnyTable
 from bot.ui.layout import Button
 from bot.ui.replies import edit_ephemeral
-from cogs.daily.layouts import play_button
+from cogs.daily.layouts import finish_button, play_button
 from cogs.daily.playing import DailyHands, hand_layout, note_player
 from cogs.services import Services
 from cogs.table.features import Feature, KindUI
@@ -25,8 +25,8 @@ def _day(table: AnyTable) -> int:
 class DailyUI(KindUI):
     kind = Daily
 
-    def buttons_to_open(self) -> list[Button]:
-        return [play_button(ButtonStyle.secondary)]
+    def buttons_to_open(self, table: AnyTable) -> list[Button]:
+        return [finish_button(_day(table))]
 
     @asynccontextmanager
     async def updating(

@@ -1,34 +1,37 @@
 """The daily hand's scores: a player's ending, their line to share, and a server's table."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 from discord import ButtonStyle
 
 from bot.daily import queries
 from bot.daily.queries import DailyResult
+from bot.days import Calendar, date_of
 from bot.i18n import _, ngettext
 from bot.store.database import Database
-from bot.tables.table import DAY
 from bot.text import escape_name, time_of_day
 from bot.ui.layout import Block, Button, Gap, Layout, Row, Text
 from cogs.game_ui.base import AnyGameUI
-from cogs.rankings import ROWS, listed_names, medal
+from cogs.rankings import ROWS, listed_names, medal, some_names
 
 PREFIX = "daily:"
-PLAY, SHARE = f"{PREFIX}play", f"{PREFIX}share:"
+PLAY, FINISH, SHARE = "play", "finish", "share"
 
 Listed = Sequence[tuple[str, DailyResult]]
 """Names and results, the best first."""
 
 
 def play_button(style: ButtonStyle = ButtonStyle.primary) -> Button:
-    return Button(_("Play today's hand"), PLAY, style)
+    return Button(_("Play today's hand"), PREFIX + PLAY, style)
+
+
+def finish_button(day: int) -> Button:
+    label = _("Finish the hand of {date}").format(date=date_of(day))
+    return Button(label, f"{PREFIX}{FINISH}:{day}")
 
 
 def _title(ui: AnyGameUI, day: int) -> str:
-    date = datetime.fromtimestamp(day * DAY, UTC).date()
-    return _("Daily {title} · {date}").format(title=ui.title, date=date)
+    return _("Daily {title} · {date}").format(title=ui.title, date=date_of(day))
 
 
 def _turns(result: DailyResult) -> str:
@@ -42,7 +45,7 @@ def _against_par(result: DailyResult) -> str:
     return _turns(result) + ", " + (text.format(count=abs(over)) if over else _("exactly par"))
 
 
-def _streak(days: int) -> str:
+def streak_text(days: int) -> str:
     return "🔥 " + ngettext("{count} day in a row", "{count} days in a row", days).format(
         count=days
     )
@@ -72,15 +75,19 @@ async def ending(
     ui: AnyGameUI,
     result: DailyResult,
     guild_id: int | None,
+    next_at: float | None,
     highlights: Sequence[Block],
     buttons: Sequence[Button],
 ) -> Layout:
-    """What a player sees once they have finished, with the table of the server that they are on."""
+    """What a player sees once they have finished, with the table of the server that they are on.
+
+    `next_at` is when the next hand comes there, or None if the result is not of its present day.
+    """
     best = _(" (your best is {count})").format(count=result.best_streak)
     blocks: list[Block] = [
         Text(f"### {_title(ui, result.day)}"),
         Text(f"🏁 {_against_par(result)}"),
-        Text(_streak(result.streak) + best * (result.best_streak > result.streak)),
+        Text(streak_text(result.streak) + best * (result.best_streak > result.streak)),
         _par(result.par),
         *highlights,
         Gap(),
@@ -93,16 +100,17 @@ async def ending(
         blocks += [Text(_("**On this server**") if listed else ""), *_lines(listed, result.user_id)]
         if all(each.user_id != result.user_id for _name, each in listed):
             blocks.append(Text(_("**Share** puts you on this server's table.")))
-    next_hand = _("-# The next hand comes at {time}.")
-    next_hand = next_hand.format(time=time_of_day((result.day + 1) * DAY))
-    share = Button(_("Share"), f"{SHARE}{result.day}", ButtonStyle.primary)
+    share = Button(_("Share"), f"{PREFIX}{SHARE}:{result.day}", ButtonStyle.primary)
+    if next_at is None:
+        return Layout((*blocks, Row((*buttons, share)), Row((play_button(),))), ui.accent)
+    next_hand = _("-# The next hand comes at {time}.").format(time=time_of_day(next_at))
     return Layout((*blocks, Text(next_hand), Row((*buttons, share))), ui.accent)
 
 
 def shared(ui: AnyGameUI, name: str, result: DailyResult) -> Layout:
     """The public line. It is made of the result alone, which holds no card."""
     text = f"{_title(ui, result.day)} · {escape_name(name)}: {_against_par(result)}"
-    streak = f" · {_streak(result.streak)}" * (result.streak > 1)
+    streak = f" · {streak_text(result.streak)}" * (result.streak > 1)
     return Layout((Text(text + streak), Row((play_button(ButtonStyle.secondary),))), plain=True)
 
 
@@ -110,6 +118,16 @@ def server_table(ui: AnyGameUI, day: int, listed: Listed, caller: int | None) ->
     """A server's table for one day."""
     below = _par(listed[0][1].par) if listed else Text(_("Nobody has finished it here."))
     return [Text(f"### {_title(ui, day)}"), *_lines(listed, caller), below]
+
+
+def yesterdays_best(ui: AnyGameUI, listed: Listed) -> list[Block]:
+    """For the day's post: who took the fewest turns on a server, and the way to today's hand."""
+    lines = [_("**Daily {title}**").format(title=ui.title)]
+    if listed:
+        best = [name for name, result in listed if result.turns == listed[0][1].turns]
+        text = _("Yesterday's best: {names} · {turns}")
+        lines.append(text.format(names=some_names(best), turns=_against_par(listed[0][1])))
+    return [*map(Text, lines), Row((play_button(ButtonStyle.secondary),))]
 
 
 def yet_to_play(yesterday: Listed, today: Listed) -> Text:
@@ -122,17 +140,15 @@ def yet_to_play(yesterday: Listed, today: Listed) -> Text:
 
 
 async def streaks_of(
-    database: Database, guild_id: int, user_id: int, today: int, *, is_own: bool
+    database: Database, guild_id: int, user_id: int, today: int, calendar: Calendar, *, is_own: bool
 ) -> tuple[str | None, list[Block]]:
     """A player's name on the daily table, and their streaks. Others see them as of that table."""
     listed = await queries.latest_on_server(database, guild_id, user_id, today)
     name, result = listed or (None, None)
     if is_own:
-        result = await queries.latest(database, user_id, today)
+        result = await queries.latest(database, user_id, today + 2)  # It is later further east.
     if result is None:
         return name, []
     text = _("**Daily hand** · days in a row: {now} now, {best} at best")
-    return name, [
-        Gap(),
-        Text(text.format(now=result.streak_on(today), best=result.best_streak)),
-    ]
+    streak = result.streak_on(today, calendar.excused)
+    return name, [Gap(), Text(text.format(now=streak, best=result.best_streak))]

@@ -14,14 +14,16 @@ import discord
 from discord.ext import commands
 
 from bot.daily import queries
-from bot.daily.rules import Daily, day_of
+from bot.daily.rules import Daily
+from bot.days import Calendar
 from bot.errors import NoRoomError, RefusalError, UnknownButtonError
 from bot.games.solitaire import Solitaire
 from bot.i18n import N_, _, spoken
+from bot.moderation.limits import DAILY_TRIES, LimitError
 from bot.store.errors import StoreError
 from bot.tables import seating
-from bot.tables.table import NO_CHANNEL, Ending
-from bot.ui.layout import Block, Layout, Row, Text
+from bot.tables.table import NO_CHANNEL, AnyTable, Ending
+from bot.ui.layout import Block, Layout, Row, Text, rows
 from bot.ui.replies import send_ephemeral
 from cogs.command_scope import FOR_ANYONE, OTHER_TABLE
 from cogs.daily import layouts
@@ -45,25 +47,40 @@ def _solitaire(services: Services) -> Solitaire[Any, Any]:
     return solitaire
 
 
-def _day_in_play(services: Services, user_id: int) -> int | None:
-    """The day of the hand that a user has begun and not finished, if there is one."""
-    table = services.tables.personal(Daily, user_id)
-    return table.kind.day if table and isinstance(table.kind, Daily) else None
+def _today(services: Services, interaction: discord.Interaction) -> int:
+    return services.servers[interaction.guild_id].calendar.day_at(services.tables.now())
+
+
+def _unfinished(services: Services, user_id: int) -> dict[int, AnyTable]:
+    """The hands that a user has begun and can still finish, by their days."""
+    return {
+        table.kind.day: table
+        for table in services.tables.personal(user_id)
+        if isinstance(table.kind, Daily) and services.tables.now() < table.kind.ends_at
+    }
 
 
 async def play(services: Services, interaction: discord.Interaction) -> None:
     """Show the asker today's hand: newly dealt, as they left it, or its result."""
     tables, asker = services.tables, require_player(interaction, services.holds)
-    today, begun = day_of(tables.now()), _day_in_play(services, asker.id)
-    is_playing = begun is not None and begun >= today
-    if not (is_playing or await queries.find(services.database, asker.id, today)):
+    today = _today(services, interaction)
+    if not await _has_tried(services, asker.id, today):
         seed, par = await _deal(services, today)
         game, options = daily_ui(services).game, _solitaire(services).options
-        table = tables.lobby(game, options, asker, None, NO_CHANNEL, Daily(today, par))
+        kind = Daily(today, par, services.servers[interaction.guild_id].calendar.excused)
+        table = tables.lobby(game, options, asker, None, NO_CHANNEL, kind)
         table = replace(table, seed=seed, language=spoken())
         with suppress(NoRoomError):  # They have asked twice at once.
             await tables.open(seating.dealt(table))
     await send_ephemeral(interaction, await hand_layout(services, interaction, today))
+
+
+async def _has_tried(services: Services, user_id: int, day: int) -> bool:
+    if day in _unfinished(services, user_id) or await queries.find(services.database, user_id, day):
+        return True
+    if await services.limits.is_reached(DAILY_TRIES, None, (user_id, day)):
+        raise RefusalError(_("You have had your try at today's hand. There is a new one tomorrow."))
+    return False
 
 
 async def _deal(services: Services, day: int) -> tuple[str, int]:
@@ -71,6 +88,7 @@ async def _deal(services: Services, day: int) -> tuple[str, int]:
     while (deal := await queries.deal_of(services.database, day)) is None:
         secret = f"{services.tables.new_seed()}:{day}"
         drawn = await asyncio.to_thread(_solitaire(services).choose_deal, secret)
+        await queries.delete_old(services.database, services.tables.now())
         await queries.add_deal(services.database, day, *drawn)
     return deal
 
@@ -83,13 +101,15 @@ async def note_player(services: Services, interaction: discord.Interaction, day:
 
 
 async def hand_layout(services: Services, interaction: discord.Interaction, day: int) -> Layout:
-    """The asker's hand of a day, or how it ended."""
-    tables, user_id = services.tables, interaction.user.id
-    table = tables.personal(Daily, user_id)
-    if table and _day_in_play(services, user_id) == day >= day_of(tables.now()):
+    """The asker's hand of a day, or how it ended, above a button for each other unfinished hand."""
+    user_id, today = interaction.user.id, _today(services, interaction)
+    unfinished = _unfinished(services, user_id)
+    if table := unfinished.pop(day, None):
         layout = services.messages.view(table.id, user_id)
     else:
         layout = await _ending(services, interaction, day)
+    others = (layouts.finish_button(each) for each in sorted(unfinished) if each != today)
+    layout = replace(layout, blocks=(*layout.blocks, *rows(*others)))
     return layout if services.servers[interaction.guild_id].pictures else layout.in_text_alone()
 
 
@@ -104,12 +124,21 @@ async def _ending(services: Services, interaction: discord.Interaction, day: int
         view = TableView.of(table, emoji=services.emoji.markdown)
         highlights = ui.highlights(view, ui.game.public(table.state))
     buttons = review.buttons(table) if table else []
-    return await layouts.ending(database, ui, result, interaction.guild_id, highlights, buttons)
+    calendar = services.servers[interaction.guild_id].calendar
+    next_at = calendar.start_of(day + 1) if day == _today(services, interaction) else None
+    guild_id = interaction.guild_id
+    return await layouts.ending(database, ui, result, guild_id, next_at, highlights, buttons)
 
 
 async def forget(services: Services, user_id: int) -> None:
-    """End a user's hand, and delete their results and their streak."""
-    if table := services.tables.personal(Daily, user_id):
+    """End a user's hands, and delete their results and their streak. Their tries stay used."""
+    unfinished, today = _unfinished(services, user_id), Calendar().day_at(services.tables.now())
+    for day in (today - 1, today, today + 1):  # The dates that it can be somewhere.
+        if day in unfinished or await queries.find(services.database, user_id, day):
+            with suppress(LimitError):
+                async with services.limits.counting(DAILY_TRIES, None, (user_id, day)):
+                    pass
+    for table in services.tables.personal(user_id):
         await services.tables.end(table.id, Ending.ABANDONED)
     await queries.forget(services.database, user_id)
 
@@ -129,13 +158,17 @@ class DailyHands(commands.Cog):
         await play(self.services, interaction)
 
     @handles_errors
-    async def _click(self, interaction: discord.Interaction, _rest: str) -> None:
-        if interaction.custom_id == layouts.PLAY:
-            await play(self.services, interaction)
-        elif (day := (interaction.custom_id or "").removeprefix(layouts.SHARE)).isdecimal():
-            await self._share(interaction, int(day))
-        else:
-            raise UnknownButtonError
+    async def _click(self, interaction: discord.Interaction, rest: str) -> None:
+        match rest.split(":"):
+            case [layouts.PLAY]:
+                await play(self.services, interaction)
+            case [layouts.FINISH, day] if day.isdecimal():
+                layout = await hand_layout(self.services, interaction, int(day))
+                await send_ephemeral(interaction, layout)
+            case [layouts.SHARE, day] if day.isdecimal():
+                await self._share(interaction, int(day))
+            case _:
+                raise UnknownButtonError
 
     async def _share(self, interaction: discord.Interaction, day: int) -> None:
         services, user = self.services, interaction.user

@@ -114,6 +114,8 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     """The answers to someone's first cheer on a round's board, and to a stale one."""
     to_spectators = ""
     """What someone who finds the table full can do instead."""
+    relaxed_tip = ""
+    """A line for a lobby at the relaxed pace, about another way to play."""
     statistics: Mapping[str, str] = {}
     """The label of each figure in `Standing.stats`, for a player's record and the export."""
     demo_verbs: Mapping[str, float] = {}

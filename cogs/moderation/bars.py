@@ -8,8 +8,6 @@ from discord import ButtonStyle
 from bot.errors import UnknownButtonError
 from bot.i18n import _
 from bot.moderation import striking
-from bot.moderation.writing import hash_at
-from bot.tables.table import AnyTable
 from bot.text import countdown
 from bot.ui import replies
 from bot.ui.layout import Block, Button, Gap, Layout, Row, Text
@@ -20,8 +18,8 @@ from cogs.services import Services
 PREFIX = "bars:"
 
 
-async def bar(services: Services, guild_id: int, table: AnyTable, authors: Iterable[int]) -> None:
-    await services.holds.bar(guild_id, [hash_at(services.holds, table, each) for each in authors])
+async def bar(services: Services, guild_id: int, person_hashes: Iterable[int]) -> None:
+    await services.holds.bar(guild_id, person_hashes)
     for each in services.tables.of_guild(guild_id):
         services.messages.refresh(each.id)
 

@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 import discord
 
+from bot.daily_prompt import erasing as daily_prompts
+from bot.daily_prompt import schedule as prompt_schedule
 from bot.decks.model import Deck
 from bot.decks.removed import Removed
 from bot.discord_errors import (
@@ -86,7 +88,7 @@ async def apply(services: Services, guild_id: int) -> list[str]:
         )
         left.append(text)
     if undeleted:
-        text = _("⚠️ I could not delete a shared list that shows it. Delete it yourself: {links}")
+        text = _("⚠️ I could not delete a message that shows it. Delete it yourself: {links}")
         left.append(text.format(links=" ".join(undeleted[:LINKS_SHOWN])))
     return [
         *left,
@@ -116,7 +118,9 @@ class _Applied(NamedTuple):
 async def _apply(services: Services, guild_id: int) -> _Applied:
     database, removed = services.database, services.library.removals[guild_id]
     amended = await from_tables(services, guild_id, removed)
-    undeleted = await _delete_shared_lists(services, guild_id, removed)
+    deleted, undeleted = await _delete_shared_lists(services, guild_id, removed)
+    await daily_prompts.apply_removals(database, guild_id, removed, deleted, services.tables.now())
+    services.timers.set(prompt_schedule.TIMER, services.tables.now())
     await suggestions.delete_removed(database, guild_id, removed)
     await highlights.apply_removals(database, guild_id, removed)
     was_in_own = await services.library.delete_struck(guild_id)
@@ -173,16 +177,20 @@ def _places(deck: Deck, removed: Removed) -> tuple[list[int], list[int]]:
     return prompts, [at for at, answer in enumerate(deck.answers) if removed.has(answer)]
 
 
-async def _delete_shared_lists(services: Services, guild_id: int, removed: Removed) -> list[str]:
-    undeleted = []
+async def _delete_shared_lists(
+    services: Services, guild_id: int, removed: Removed
+) -> tuple[list[int], list[str]]:
+    """Returns the ids of the messages that are gone, and links to those that are not."""
+    deleted, undeleted = [], []
     for channel_id, message_id in await copies.shared_with(services.database, guild_id, removed):
         channel = services.client.get_partial_messageable(channel_id, guild_id=guild_id)
         message = channel.get_partial_message(message_id)
         if await _delete(message):
             await copies.delete_shared(services.database, guild_id, message_id)
+            deleted.append(message_id)
         else:
             undeleted.append(message.jump_url)
-    return undeleted
+    return deleted, undeleted
 
 
 async def _delete(message: discord.PartialMessage) -> bool:

@@ -1,7 +1,9 @@
 """**Strike**: a moderator's private list of what the table has been shown, and the question."""
 
+from collections.abc import Callable
 from typing import Any
 
+import discord
 from discord import ButtonStyle
 
 from bot.decks.markdown import letter, plain, sentence
@@ -12,15 +14,17 @@ from bot.games.typed_text import Quote
 from bot.i18n import _
 from bot.moderation import striking
 from bot.moderation.holds import BAR_DAYS
+from bot.moderation.writing import hash_at
 from bot.tables.rights import require_moderator
 from bot.tables.table import AnyTable
 from bot.text import escape, shorten
 from bot.ui import inputs, replies
-from bot.ui.layout import Button, Layout, Menu, Row, Text
+from bot.ui.layout import Button, Layout, Menu, Row, Text, trimmed
 from cogs.channel_context import awaits_age_restriction
 from cogs.game_ui.button_ids import button_id
 from cogs.moderation import bars, removing
 from cogs.people import require_server
+from cogs.services import Services
 from cogs.table.request import Request
 
 STRIKE = "strike"
@@ -57,15 +61,24 @@ async def click(request: Request[Any], *args: str) -> None:
 async def _strike(
     request: Request[Any], table: AnyTable, quote: Quote, *, bars_author: bool
 ) -> None:
-    """Strike a text. The answer is the same whoever its author is, even a computer."""
-    services, interaction = request.services, request.interaction
-    guild_id, authors = require_server(interaction), striking.authors_of(table, quote)
-    lines = [_("Struck.")]
-    if bars_author:
-        await bars.bar(services, guild_id, table, authors)
+    services, authors = request.services, striking.authors_of(table, quote)
+    await removing.amend(services, table.id, lambda t: striking.bar_authors(t, quote, authors))
+    hashes = [hash_at(services.holds, table, each) for each in authors]
+    await carry_out(services, request.interaction, quote, hashes if bars_author else None)
+
+
+async def carry_out(
+    services: Services, interaction: discord.Interaction, quote: Quote, to_bar: list[int] | None
+) -> None:
+    """Strike a text, bar the people with these keyed hashes, and answer the question's button.
+
+    The answer is the same whoever the author is. `to_bar` is empty for a computer's text.
+    """
+    guild_id, lines = require_server(interaction), [_("Struck.")]
+    if to_bar is not None:
+        await bars.bar(services, guild_id, to_bar)
         text = _("Its author is barred for {count} days. An admin can lift that in `/settings`.")
         lines.append(text.format(count=BAR_DAYS))
-    await removing.amend(services, table.id, lambda t: striking.bar_authors(t, quote, authors))
     keys = keys_to_strike(quote.prompt, quote.answers, quote.typed)
     await removing.strike(services, guild_id, keys)
     if not quote.typed:
@@ -108,21 +121,25 @@ def _list(table: AnyTable) -> Layout:
 
 
 def _question(table: AnyTable, quote: Quote) -> Layout:
+    for_author = _("Its author can write no more in this game.")
+    return question(quote, for_author, lambda to: button_id(table.id, STRIKE, to, quote.key))
+
+
+def question(quote: Quote, for_author: str, id_of: Callable[[str], str]) -> Layout:
+    """Ask before striking. `id_of` gives the id of the buttons "confirm", "bar" and "cancel"."""
     if quote.is_penalty:
         text = f"**{_('Penalty')}** · {escape(quote.answers[0])}"
     else:
         text = sentence(Prompt(quote.prompt) if quote.prompt else None, quote.answers)
     effect = _(
         "**Strike** removes this from the server's games, decks and scores, for good. "
-        "Its author can write no more in this game.\n"
+        "{for_author}\n"
         "**Strike and bar** also stops them writing cards on this server for {count} days.\n"
         "-# Neither tells you who it is."
-    ).format(count=BAR_DAYS)
+    ).format(for_author=for_author, count=BAR_DAYS)
     row = (
-        Button(_("Strike"), button_id(table.id, STRIKE, "confirm", quote.key), ButtonStyle.danger),
-        Button(
-            _("Strike and bar"), button_id(table.id, STRIKE, "bar", quote.key), ButtonStyle.danger
-        ),
-        Button(_("Cancel"), button_id(table.id, STRIKE, "cancel")),
+        Button(_("Strike"), id_of("confirm"), ButtonStyle.danger),
+        Button(_("Strike and bar"), id_of("bar"), ButtonStyle.danger),
+        Button(_("Cancel"), id_of("cancel")),
     )
-    return Layout((Text(f"> {text}"), Text(effect), Row(row)))
+    return trimmed((Text(f"> {text}"), Text(effect), Row(row)))

@@ -110,10 +110,23 @@ def _cards(view: SeatView, ticked: Container[int], *, drafted: bool = False) -> 
     lines = [*_receipt(view), Text(_("**Your cards**"))]
     new = view.receipt.cards if view.receipt else ()
     for number, card in enumerate(view.hand, start=1):
-        text, tick = _text(card), " ✓" if card.id in ticked else ""
-        twice = drafted and tick and length(text) > LONG_CARD
-        lines.append(Text(f"`{number}` {'↑' if twice else text}{' 🆕' * (card.id in new)}{tick}"))
+        marks = card.id in ticked, card.id in new
+        lines.append(card_line(number, card.text, *marks, drafted=drafted))
     return lines
+
+
+def card_line(number: int, card: str, is_ticked: bool, is_new: bool, *, drafted: bool) -> Text:
+    text = card_text(capitalise(card))
+    twice = drafted and is_ticked and length(text) > LONG_CARD
+    return Text(f"`{number}` {'↑' if twice else text}{' 🆕' * is_new}{' ✓' * is_ticked}")
+
+
+def what_to_tap(missing: int) -> str:
+    """What a player should do next, with this many blanks left to fill."""
+    if missing:
+        text = ngettext("Tap a card's number", "Tap {count} numbers, in order", missing)
+        return text.format(count=missing)
+    return _("Happy with that? Tap **Play**")
 
 
 def _numbers(view: SeatView, button: Callable[[str, Card], Button], *more: Button) -> list[Row]:
@@ -129,11 +142,8 @@ def _writing(table: TableView[Options], view: SeatView) -> list[Block]:
     missing = view.public.pick - len(picks)
     if view.laid:
         hint = _("Played. **Undo** takes it back until the reading starts.")
-    elif missing:
-        text = ngettext("Tap a card's number", "Tap {count} numbers, in order", missing)
-        hint = table.timed(text.format(count=missing))
     else:
-        hint = table.timed(_("Happy with that? Tap **Play**"))
+        hint = table.timed(what_to_tap(missing))
 
     def button(label: str, card: Card) -> Button:
         chosen = card.id in picks

@@ -1,7 +1,9 @@
 """Rackare's pictures, with their alt texts."""
 
+from collections.abc import Sequence
+
 from bot.decks.markdown import plain
-from bot.decks.model import Symbol
+from bot.decks.model import Prompt, Symbol
 from bot.decks.sentence import capitalise, fill
 from bot.games.rackare.types import Options
 from bot.games.rackare.views import Entry, PublicView, RoundResult
@@ -21,15 +23,24 @@ def banner(symbol: Symbol) -> Picture:
 
 
 def winning(table: TableView[Options], result: RoundResult, seat: int) -> Picture:
-    name, answers = table.players[seat].name, list(map(plain, result.winners[seat].answers))
-    cards = tuple(map(capitalise, answers))
+    name, answers = table.players[seat].name, result.winners[seat].answers
     if result.prompt is None:
-        caption = _("{names} won the haiku").format(names=name)
-        return Picture(Poem(cards, caption), f"{caption}: {' / '.join(cards)}")
+        caption, lines = _("{names} won the haiku").format(names=name), _as_cards(answers)
+        return Picture(Poem(lines, caption), f"{caption}: {' / '.join(lines)}")
     caption = _("{names} won round {number}").format(names=name, number=result.number)
-    symbol = _(_SYMBOLS[result.symbol]) if result.symbol else ""
-    text = plain("".join(piece.text for piece in fill(result.prompt, answers)))
-    drawing = Sentence(plain(result.prompt.text), cards, caption, result.symbol, symbol)
+    return sentence(result.prompt, answers, caption, result.symbol)
+
+
+def _as_cards(answers: Sequence[str]) -> tuple[str, ...]:
+    return tuple(capitalise(plain(answer)) for answer in answers)
+
+
+def sentence(
+    prompt: Prompt, answers: Sequence[str], caption: str, symbol: Symbol | None = None
+) -> Picture:
+    label = _(_SYMBOLS[symbol]) if symbol else ""
+    text = plain("".join(piece.text for piece in fill(prompt, list(map(plain, answers)))))
+    drawing = Sentence(plain(prompt.text), _as_cards(answers), caption, symbol, label)
     return Picture(drawing, f"{caption}: {text}")
 
 

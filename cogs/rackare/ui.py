@@ -79,6 +79,7 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
     to_spectators = N_(
         "You can still watch and laugh along: tap **😂** at a sentence, or react when all vote."
     )
+    relaxed_tip = N_("-# Never online together? `/rackare daily` takes one minute a day.")
     statistics = {
         "rounds_won": N_("Rounds won"),
         "haikus_won": N_("Haikus won"),

@@ -1,11 +1,13 @@
 """**Write**: its form, and making what was typed look like any other card."""
 
+from collections.abc import Iterable, Sequence
+
 import discord
 
 from bot.decks.files import cards
 from bot.decks.files.capitals import Usage, names_in
 from bot.decks.markdown import plain
-from bot.decks.model import BLANK, DeckError
+from bot.decks.model import BLANK, DeckError, Prompt
 from bot.decks.sentence import fill
 from bot.errors import RefusalError
 from bot.games.rackare.types import Options, Phase, Reason, Source, Verb
@@ -60,17 +62,19 @@ def field(view: SeatView, verb: str) -> Field:
         raise RefusalError(_("You have played already. **Undo** takes that back."))
     if view.write_ins_left == 0:
         raise IllegalMoveError(Reason.NO_WRITE_INS_LEFT)
-    return FIELD._replace(
-        label=_(FIELD.label), current=_written_last(view), description=_around_blank(view)
-    )
+    prompt = view.public.prompt
+    return field_for(prompt, [card.text for card in view.picks], _written_last(view))
 
 
-def _around_blank(view: SeatView) -> str:
+def field_for(prompt: Prompt | None, cards: Sequence[str], current: str) -> Field:
+    """The box for the blank after these cards, or for the last. A haiku has no prompt."""
+    below = _around_blank(prompt, cards[: prompt.pick - 1]) if prompt else ""
+    return FIELD._replace(label=_(FIELD.label), current=current, description=below)
+
+
+def _around_blank(prompt: Prompt, answers: Sequence[str]) -> str:
     """The sentence so far, which the form covers on a phone. A long one starts near its blank."""
-    if view.public.prompt is None:
-        return ""
-    answers = [card.text for card in view.picks[: view.public.pick - 1]]
-    text = plain("".join(piece.text for piece in fill(view.public.prompt, answers)))
+    text = plain("".join(piece.text for piece in fill(prompt, answers)))
     blank = text.find(BLANK) if BLANK in text else len(text)
     start = min(blank - DESCRIPTION_LIMIT * 2 // 3, len(text) - DESCRIPTION_LIMIT + 1)
     return f"…{text[start:]}" if start > 1 else text
@@ -79,11 +83,18 @@ def _around_blank(view: SeatView) -> str:
 async def clean(
     author: discord.Member, table: TableView[Options], view: SeatView, typed: str
 ) -> str:
-    """The text as a dealt card would have it. A change of capitals alone is taken as meant."""
-    names = names_in(player.name for player in table.players)
+    names = (player.name for player in table.players)
+    return await as_card(author, typed, _written_last(view), names)
+
+
+async def as_card(author: discord.Member, typed: str, before: str, names: Iterable[str]) -> str:
+    """The text as a dealt card would have it, in which `names` keep their capitals.
+
+    If it differs only in capitals from the card that they wrote `before`, it is taken as meant.
+    """
     try:
-        if typed.strip().casefold() != _written_last(view).casefold():
-            typed = cards.answer(typed, Usage(names))
+        if typed.strip().casefold() != before.casefold():
+            typed = cards.answer(typed, Usage(names_in(names)))
         codes = await mentions.look_up(author, [typed])
         return cards.exact_answer(codes.resolved(typed))
     except DeckError as error:

@@ -7,7 +7,6 @@ from bot.games.racko.scoring import ascending
 from bot.games.racko.types import Options, Verb
 from bot.games.racko.views import PublicView, SeatView
 from bot.i18n import _
-from bot.text import time_of_day
 from bot.ui.layout import Block, Button, Text, rows
 from cogs.game_ui.button_ids import Action
 from cogs.game_ui.table_view import TableView
@@ -49,8 +48,8 @@ def _heading(table: TableView[Options], view: SeatView, *, mine: bool) -> list[T
     public = view.public
     if isinstance(daily := table.kind, Daily):
         title = _("### Daily Rack-O · turn {number}").format(number=public.memory.turns + 1)
-        goal = _("-# Par is {par} turns. Can you do it in fewer? Your one try ends at {time}.")
-        return [Text(title), Text(goal.format(par=daily.par, time=time_of_day(daily.ends_at)))]
+        goal = _("-# Par is {par} turns. Can you do it in fewer? You have one try.")
+        return [Text(title), Text(goal.format(par=daily.par))]
     title = _("Your turn") if mine else _("Your rack")
     since_own_turn = public.log[-(public.seats - 1) :]
     return [

@@ -12,7 +12,7 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.daily import queries as daily_queries
-from bot.daily.rules import day_of
+from bot.daily_prompt import scores as prompt_scores
 from bot.decks.removed import keys_in
 from bot.errors import RefusalError, UnknownButtonError
 from bot.i18n import N_, _
@@ -47,10 +47,6 @@ ORDERS = [
 UPLOAD_BYTES = 8 * 2**20
 
 
-def _this_month() -> str:
-    return discord.utils.utcnow().strftime("%Y-%m")
-
-
 def _as_file(content: bytes) -> File:
     if len(content) <= UPLOAD_BYTES:
         return File("scores.csv", content)
@@ -72,9 +68,9 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
 
     def _viewer(self, interaction: discord.Interaction, guild_id: int) -> Viewer:
         services, adult = self.services, is_age_restricted(interaction.channel)
-        user_id, today = interaction.user.id, day_of(services.tables.now())
+        time = services.servers[guild_id].calendar, services.tables.now()
         place = guild_id, interaction.channel_id or NO_CHANNEL
-        return Viewer(services.database, services.uis, *place, user_id, adult, today)
+        return Viewer(services.database, services.uis, *place, interaction.user.id, adult, *time)
 
     @commands.Cog.listener("on_interaction")
     async def follow_name(self, interaction: discord.Interaction) -> None:
@@ -85,6 +81,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
             with suppress(StoreError):  # Their next command tries again.
                 await stored_careers.rename(self.services.database, *member)
                 await daily_queries.rename(self.services.database, *member)
+                await prompt_scores.rename(self.services.database, *member)
 
     @app_commands.command(description=N_("Who is best on this server"))
     @app_commands.describe(
@@ -96,14 +93,14 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
     async def leaderboard(
         self, interaction: discord.Interaction, game: str | None = None, period: str | None = None
     ) -> None:
-        guild_id = require_server(interaction)
-        for last in (await results.before(self.services.database, guild_id, NEWEST, 1)).values():
+        viewer = self._viewer(interaction, require_server(interaction))
+        for last in (await results.before(viewer.database, viewer.guild_id, NEWEST, 1)).values():
             game = game or last.game
-            period = period or ("month" if last.finished_at.startswith(_this_month()) else "all")
+            period = period or ("month" if last.finished_at >= viewer.month else "all")
         view = ["leaders", game or next(iter(self.services.uis)), period or "all", "1"]
         await send_ephemeral(interaction, await self._view(interaction, view))
 
-    @app_commands.command(description=N_("Today's table for the daily hand, and the streaks"))
+    @app_commands.command(description=N_("The tables of the two daily games, with their streaks"))
     @handles_errors
     async def daily(self, interaction: discord.Interaction) -> None:
         await send_ephemeral(interaction, await self._view(interaction, [DAYS_AGO, "0"]))
@@ -248,7 +245,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
             case ["player", user_id]:
                 found = await player_record(viewer, int(user_id))
             case ["leaders", game, period, page]:
-                month = _this_month() if period == "month" else None
+                month = viewer.month if period == "month" else None
                 found = await leaderboard(viewer, game, month, int(page))
             case ["day" | "days-ago" as kind, number]:
                 day = viewer.today - int(number) if kind == DAYS_AGO else int(number)

@@ -6,6 +6,8 @@ import discord
 from discord import ButtonStyle
 
 from bot.daily import queries as daily_queries
+from bot.daily_prompt import erasing as daily_prompts
+from bot.daily_prompt import scores as prompt_scores
 from bot.decks.removed import keys_to_strike
 from bot.errors import GameOverError, RefusalError
 from bot.i18n import _
@@ -57,7 +59,10 @@ async def ask_player(viewer: Viewer, user: discord.User) -> Layout:
     database, guild_id, name = viewer.database, viewer.guild_id, escape_name(name_of(user))
     played = [await stored_careers.load(database, guild_id, game, [user.id]) for game in viewer.uis]
     listed = await daily_queries.latest_on_server(database, guild_id, user.id, viewer.today)
-    if not (any(played) or listed or await highlights.has_any(database, guild_id, user.id)):
+    answered = await prompt_scores.find(database, guild_id, user.id)
+    if not (
+        any(played) or listed or answered or await highlights.has_any(database, guild_id, user.id)
+    ):
         raise RefusalError(_("{name} has no scores here.").format(name=name))
     text = _("Remove **{name}** from all games and sentences here? The others are rated afresh.")
     return _confirmation(text.format(name=name), _("Remove"), "strike", "player", user.id)
@@ -91,9 +96,11 @@ async def remove(services: Services, viewer: Viewer, what: str, which: str) -> l
             await erasure.remove_game(totals, guild_id, which)
         case "player":
             await daily_queries.unlist_player(services.database, guild_id, int(which))
+            await prompt_scores.delete(services.database, guild_id, int(which))
             await erasure.remove_player(totals, guild_id, int(which))
         case "everything":
             await daily_queries.delete_server(services.database, guild_id)
+            await prompt_scores.delete(services.database, guild_id)
             await erasure.reset(totals, guild_id)
     return []
 
@@ -101,7 +108,7 @@ async def remove(services: Services, viewer: Viewer, what: str, which: str) -> l
 def ask_forget() -> Layout:
     text = _(
         "You leave every game that you are in. On every server, your scores and sentences pass "
-        "to a random stand-in. Your daily streak is deleted.\n"
+        "to a random stand-in. Your streaks and wins at the daily games are deleted.\n"
         "**For a day you cannot play, laugh, challenge or take the daily hand.** "
         "Any kick, bar or limit on you still holds. For that I keep a code made from your id, "
         "until they end."
@@ -125,6 +132,7 @@ async def _forget(services: Services, user_id: int) -> None:
         with suppress(GameOverError):
             await tables.change(table.id, lambda t: forgetting.withdraw(t, person, pseudonym.name))
     await daily_hand.forget(services, user_id)
+    await daily_prompts.forget(services.database, user_id, pseudonym)
     for game_id in await stored_games.mentioning(services.database, user_id):
         async with services.messages.forgetting(game_id, user_id):
             if game_id in tables.unreadable:

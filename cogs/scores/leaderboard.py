@@ -4,13 +4,14 @@ import math
 from collections.abc import Sequence
 
 from bot.daily import queries as daily_queries
+from bot.daily_prompt import scores as prompt_scores
 from bot.errors import RefusalError
 from bot.i18n import _, ngettext
 from bot.scores import rating, stored_careers
 from bot.scores.stored_careers import Leader
-from bot.tables.table import DAY
 from bot.ui.layout import Block, Button, Gap, Layout, Text, rows
 from cogs.daily import layouts as daily_layouts
+from cogs.daily_prompt import leaderboard as prompt_leaderboard
 from cogs.game_ui.base import AnyGameUI
 from cogs.rankings import ROWS, listed_names, medal
 from cogs.scores.viewer import DAYS_AGO, Viewer, button_id, share_button
@@ -53,10 +54,10 @@ def _about_ratings() -> list[Text]:
 
 
 async def leaderboard(viewer: Viewer, game: str, month: str | None, page: int = 1) -> Layout:
-    """One page of the leaderboard of `month`, or with None, of all time."""
+    """One page of the leaderboard since the start of `month`, or with None, of all time."""
     uis, caller = viewer.uis, viewer.user_id
     shown = range((page - 1) * ROWS + 1, page * ROWS + 1)
-    since = month or stored_careers.listed_since(viewer.today * DAY)
+    since = month or stored_careers.listed_since(viewer.now)
     leaders = await stored_careers.leaders(
         viewer.database, viewer.guild_id, game, since, shown, caller or 0, monthly=bool(month)
     )
@@ -91,16 +92,23 @@ async def leaderboard(viewer: Viewer, game: str, month: str | None, page: int = 
 
 
 async def daily_leaderboard(viewer: Viewer, ui: AnyGameUI, day: int) -> Layout:
-    """A server's table for the daily hand of today or yesterday, with the way to the other."""
+    """A server's table for the daily hand of today or yesterday, with the way to the other.
+
+    Below today's are the wins and streaks of the daily prompt.
+    """
     if day < viewer.today - 1:
         raise RefusalError(_("That is no longer there to share. Run `/scores` again."))
     listed = await daily_queries.of_server(viewer.database, viewer.guild_id, day)
     blocks = daily_layouts.server_table(ui, day, listed, viewer.user_id)
+    scores: list[prompt_scores.Score] = []
     if day == viewer.today:
         earlier = await daily_queries.of_server(viewer.database, viewer.guild_id, day - 1)
         blocks.append(daily_layouts.yet_to_play(earlier, listed))
+        scores = await prompt_scores.of_server(viewer.database, viewer.guild_id)
+        excused = viewer.calendar.excused
+        blocks += [Gap(), *prompt_leaderboard.lines(scores, day, excused, viewer.user_id)]
         other = Button(_("Yesterday"), button_id(DAYS_AGO, 1))
     else:
         other = Button(_("Today"), button_id(DAYS_AGO, 0))
-    share = [share_button("day", day)] if listed else []
+    share = [share_button("day", day)] if listed or scores else []
     return Layout((*blocks, *rows(daily_layouts.play_button(), other, *share)), ui.accent)

@@ -44,7 +44,8 @@ async def player_record(viewer: Viewer, user_id: int, name: str | None = None) -
             blocks += [Gap(), *map(Text, _lines(ui, found[user_id], viewer.user_id))]
             name = name or found[user_id].name
     listed_as, streaks = await streaks_of(
-        viewer.database, viewer.guild_id, user_id, viewer.today, is_own=user_id == viewer.user_id
+        *(viewer.database, viewer.guild_id, user_id, viewer.today, viewer.calendar),
+        is_own=user_id == viewer.user_id,
     )
     can_share = (blocks or listed_as) and viewer.guild_id != NO_GUILD
     blocks += streaks

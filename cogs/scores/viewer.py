@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from bot.days import Calendar
 from bot.i18n import _
 from bot.scores.highlights import Readers
 from bot.store.database import Database
+from bot.store.results import as_finished_at
 from bot.ui.layout import Button
 from cogs.game_ui.base import AnyGameUI
 
@@ -25,7 +27,17 @@ class Viewer(NamedTuple):
     """Who is looking, or None if the whole channel is."""
     adult: bool
     """Whether the channel may show adult cards."""
-    today: int
+    calendar: Calendar
+    now: float
+
+    @property
+    def today(self) -> int:
+        return self.calendar.day_at(self.now)
+
+    @property
+    def month(self) -> str:
+        """When this month began, in the form of a result's `finished_at`."""
+        return as_finished_at(self.calendar.start_of_month(self.now))
 
     @property
     def readers(self) -> Readers:

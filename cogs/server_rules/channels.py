@@ -99,7 +99,7 @@ async def _look_up(
 ) -> Poster | RefusalError | None:
     if (member := await _member(guild, user_id)) is None:
         return NotAMemberError(_("You are no longer on that server, so you have left the game."))
-    if (channel := await _channel(guild, channel_id)) is None:
+    if (channel := await find_channel(guild, channel_id)) is None:
         return None
     if _can_post(member, channel, channel.permissions_for(member)) and await _sees(member, channel):
         return Poster(member, channel)
@@ -122,7 +122,7 @@ async def is_shut_out(guild: discord.Guild, channel_id: int, user_id: int) -> bo
     with suppress(*REQUEST_ERRORS):
         if (member := await _member(guild, user_id)) is None:
             return True
-        channel = await _channel(guild, channel_id)
+        channel = await find_channel(guild, channel_id)
         return channel is not None and not await _sees(member, channel)
     return False
 
@@ -131,7 +131,7 @@ async def seen_by(member: discord.Member, channel_ids: Iterable[int]) -> dict[in
     """Those of these channels that a member can see, as far as can be found out in time."""
 
     async def if_seen(channel_id: int) -> Channel | None:
-        channel = await _channel(member.guild, channel_id)
+        channel = await find_channel(member.guild, channel_id)
         return channel if channel and await _sees(member, channel) else None
 
     ids = list(dict.fromkeys(channel_ids))
@@ -159,7 +159,7 @@ async def _sees(member: discord.Member, channel: Channel) -> bool:
     return False
 
 
-async def _channel(guild: discord.Guild, channel_id: int) -> Channel | None:
+async def find_channel(guild: discord.Guild, channel_id: int) -> Channel | None:
     """The channel, unless its permissions are kept from the bot."""
     channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
     return None if is_hidden_from_bot(channel) else channel

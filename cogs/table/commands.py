@@ -72,10 +72,9 @@ class GameCommands(app_commands.Group):
             text = _("The game here is `/{other}`.").format(other=table.game.name)
             raise NoRoomError(text, self.name)
         buttons = [start_button(_("New game"), self.name)]
-        for kind_ui in self._features.kind_uis.values():
-            own = self.services.tables.personal(kind_ui.kind, interaction.user.id)
-            if own and own.game is self._ui.game:
-                buttons += kind_ui.buttons_to_open()
+        for own in self.services.tables.personal(interaction.user.id):
+            if own.game is self._ui.game:
+                buttons += self._features.kind_ui(own.kind.name).buttons_to_open(own)
         raise refusals.RefusalWithButtonsError(_("There is no game here."), *buttons)
 
     @app_commands.command(description=N_("Take a seat, or open a lobby if there is no game here"))

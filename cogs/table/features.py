@@ -51,7 +51,7 @@ class KindUI:
         """What a lobby offers after it has been stopped."""
         return [start_button(_("New game"), table.game.name)]
 
-    def buttons_to_open(self) -> list[Button]:
+    def buttons_to_open(self, table: AnyTable) -> list[Button]:
         """For a personal table: the buttons that show it again, as it has no board to find."""
         return []
 
@@ -82,7 +82,7 @@ class KindUI:
 class Feature:
     """One feature's additions. `cogs/registry.py` lists the features."""
 
-    recorder: Recorder
+    recorder: Recorder | None = None
     """Stores the feature's own records, in the transaction that stores a table."""
     cog: Callable[[Services], commands.Cog] | None = None
     """Adds the feature's commands, and answers its buttons that belong to no table."""
@@ -102,7 +102,7 @@ class Features:
         self._usual = KindUI()
         self.kind_uis = {each.kind_ui.kind.name: each.kind_ui for each in features if each.kind_ui}
         self.kinds = [kind_ui.kind for kind_ui in self.kind_uis.values()]
-        self.recorders = [each.recorder for each in features]
+        self.recorders = [each.recorder for each in features if each.recorder]
         self.cogs = [each.cog for each in features if each.cog]
         self.actions = {name: run for each in features for name, run in each.actions.items()}
 

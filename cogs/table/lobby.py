@@ -48,6 +48,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
         Text(_(ui.pitch)),
         Text(summary(ui, view)),
         *_shorter(ui, view),
+        Text(_(ui.relaxed_tip) if ui.relaxed_tip and view.pace is Pace.RELAXED else "", spare=True),
         Gap(),
         Text(seated.format(count=len(names), most=seats[-1], names=", ".join(names))),
         *([rematch_offer(table)] if table.invited else ()),

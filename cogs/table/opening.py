@@ -113,7 +113,7 @@ async def open_table(
     """Open a lobby in the asker's channel, or in a DM, deal them a game at once."""
     tables, messages, in_server = services.tables, services.messages, bool(interaction.guild_id)
     if in_server:
-        await require_access(interaction, ui)
+        await require_access(interaction, reactions=ui.uses_reactions)
         if not asker_may_post(interaction):  # They could not mention anyone themselves.
             setup = replace(setup, invited=())
     elif ui.game.fewest_people > 1:

@@ -27,7 +27,7 @@ async def test_it_says_hello_once_and_a_button_opens_each_game(world):
     await world.env.settle()
     await world.restart()
     [hello] = world.screens()
-    assert (hello.enabled, hello.pings) == (["Rack-O", "Rackare!"], [])
+    assert (hello.enabled, hello.pings) == (["Rack-O", "Rackare!", "Daily Rackare!"], [])
     ada, bo = world.friends(2)
     await ada.click(hello, "Rackare!")
     await bo.click(hello, "Rackare!")
@@ -99,7 +99,7 @@ async def test_help_leads_to_just_the_commands_that_the_asker_may_use(world, per
 async def test_the_first_page_of_help_has_decks_forgetting_and_for_an_admin_the_settings(world):
     page = await world.friend("Bo").slash("help")
     assert all(name in page for name in ("/decks add", "/scores forget-me"))
-    assert page.enabled == ["Rack-O", "Rackare!", "Play today's hand"]
+    assert page.enabled == ["Rack-O", "Rackare!", "Daily Rackare!", "Play today's hand"]
     admin = world.friend("Admin", permissions=MANAGER)
     page = await admin.slash("help")
     assert "This server's settings" in await admin.click(page, "Settings")

@@ -9,6 +9,7 @@ import pytest
 
 from bot.challenges import queries as challenges
 from bot.daily import queries as dailies
+from bot.daily_prompt import queries as prompts
 from bot.decks.memory import fingerprint
 from bot.store import heard_cards, schema, suggestions
 from bot.store.database import Database
@@ -68,6 +69,22 @@ async def test_daily_results_and_unanswered_challenges_come_back(tmp_path):
         assert (name, result.streak) == ("Ada", 1)
         assert result.par == (await dailies.deal_of(database, day))[1]
         assert len(await challenges.unanswered(database, result.user_id)) == 1
+
+
+async def test_the_daily_prompts_rounds_come_back(tmp_path):
+    path = shutil.copyfile(FOLDER / "12.sqlite", tmp_path / "rackbot.db")
+    async with await Database.open(path) as database:
+        [(guild_id,)] = await database.execute("SELECT guild_id FROM prompt_channels")
+        today, voting, counted = await prompts.rounds_on(database, guild_id)
+        [player] = await prompts.players(database, today.id)
+        [winner] = await prompts.entries(database, counted.id, most=1)
+        votes = {
+            each.answer.written: each.won for each in await prompts.entries(database, voting.id)
+        }
+        assert len(await prompts.pool(database, today.id)) == 40
+    assert (player.name, player.answer.cards, player.played) == ("Cy", ("a daily latecomer",), True)
+    assert (winner.answer.cards, winner.place) == (("a daily winner",), 1)
+    assert votes == {("a daily hopeful",): 1, (): 0}
 
 
 async def next_move(world, friends, game):

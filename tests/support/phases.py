@@ -13,8 +13,10 @@ from unittest import mock
 from bot.decks import shipped
 from bot.decks.model import Symbol
 from bot.store import schema
+from tests.support import daily_prompt
 from tests.support.daily import finish_daily, take_turn
 from tests.support.forms import MODERATOR, strike, win_with, write
+from tests.support.people import DAY
 from tests.support.players import king, king_round, lay_all, racko_turn, whose_turn
 from tests.support.rackare_rules import deck
 from tests.support.rackare_variants import call_haiku, start_as_pros, write_poems
@@ -90,7 +92,7 @@ async def stop_rackare(world, friends, phase):
         "judge": [lambda: strike(world.friend("Mod", permissions=MODERATOR), "B ·")],
         "confess": [lambda: bo.tap("Confess", "3"), lambda: cy.slash("decks add", card="Why?")],
         "vote": [lambda: ada.react(world.board, "A")],
-        "tiebreak": [lambda: world.wait(48 * 3600)],
+        "tiebreak": [lambda: two_days_of_daily_prompt(world)],
         "short": [lambda: cy.slash("rackare leave")],
         "haiku": [lambda: call_haiku(friends[:2]), lambda: write_poems(friends)],
         "finale": [lambda: win_with(world, friends, bo, "a written winner")],
@@ -109,6 +111,19 @@ async def play_elsewhere(world):
     await take_turn(bo, await bo.slash("racko daily"))
     await ada.slash("racko challenge", player=bo.member)
     await bo.click(await bo.slash_in_dm("racko start", hints=True), "Hint")
+
+
+async def two_days_of_daily_prompt(world):
+    """A round that has been counted, one with a vote in it, and one with an answer."""
+    ada, bo, cy = world.friends(3)
+    channel = world.guild.create_text_channel("daily")
+    await daily_prompt.answer(ada, "a daily winner", channel)
+    await world.wait(DAY)
+    await daily_prompt.vote(bo, "winner", channel=channel)
+    await daily_prompt.answer(bo, "a daily hopeful", channel)
+    await world.wait(DAY)
+    await daily_prompt.vote(cy, "hopeful", channel=channel)
+    await daily_prompt.answer(cy, "a daily latecomer", channel)
 
 
 async def make(path):

@@ -2,10 +2,11 @@
 
 import math
 import random
+from collections.abc import Mapping
 
 from bot.games.rackare.types import Verb
 from bot.games.rackare.views import SeatView
-from bot.games.types import Move
+from bot.games.types import Move, T
 
 TEMPERATURE = 4
 """The difference in appeal that makes one card e times as likely to be played as another."""
@@ -24,9 +25,14 @@ def choose(view: SeatView, rng: random.Random) -> Move:
         return Move(Verb.PLAY, tuple(card.id for card in view.picks))
     if _is_stuck(view) and rng.random() < CONFESSION_CHANCE:
         return Move(Verb.CONFESS)
-    free = [card for card in view.hand if card not in view.picks]
-    [card] = rng.choices(free, [math.exp(appeal[card] / TEMPERATURE) for card in free])
-    return Move(Verb.PICK, (card.id,))
+    free = {card: appeal[card] for card in view.hand if card not in view.picks}
+    return Move(Verb.PICK, (pick_by_appeal(free, rng).id,))
+
+
+def pick_by_appeal(appeal: Mapping[T, int], rng: random.Random) -> T:
+    """One of these cards at random. The more appeal it has, the likelier it is."""
+    [card] = rng.choices(list(appeal), [math.exp(each / TEMPERATURE) for each in appeal.values()])
+    return card
 
 
 def _is_stuck(view: SeatView) -> bool:

@@ -133,14 +133,42 @@ async def test_asking_twice_at_once_deals_one_hand(world):
 
 
 @pytest.mark.parametrize("down", [False, True], ids=["up", "down at midnight"])
-async def test_its_only_deadline_is_the_end_of_the_day(world, down):
+async def test_a_hand_that_has_begun_can_be_finished_after_midnight(world, down):
     [ada] = world.friends(1)
     screen = await ada.slash("racko daily")
     await next_day(world, margin=-60)
     screen = await waste_turn(ada, screen)
-    assert "turn 2" in screen
     async with world.bot_down(down, seconds=120):
         pass
+    ending, _turns = await play_out(ada, screen)
+    assert "2026-01-01" in ending
+    ending, _turns = await play_out(ada, await ada.click(ending, "Play today's hand"))
+    assert "2 days in a row" in ending
+
+
+async def test_todays_hand_leads_back_to_yesterdays_which_then_mends_the_streak(world):
+    [ada] = world.friends(1)
+    await finish_daily(ada)
+    await next_day(world)
+    await waste_turn(ada, await ada.slash("racko daily"))
+    await next_day(world)
+    ending, _turns = await finish_daily(ada)
+    assert "1 day in a row" in ending
+    late = await ada.click(ending, "Finish the hand of 2026-01-02")
+    assert "turn 2" in late
+    await play_out(ada, late)
+    again = await ada.slash("racko daily")
+    assert "3 days in a row" in again
+    assert again.enabled == ["Review", "Share"]
+
+
+async def test_an_unfinished_hand_ends_with_the_next_day(world):
+    [ada] = world.friends(1)
+    screen = await ada.slash("racko daily")
+    await next_day(world)
+    await next_day(world, margin=-60)
+    screen = await waste_turn(ada, screen)
+    await world.wait(120)
     over = await ada.click(screen, "Draw")
     assert "That day is over" in over
     assert "turn 1" in await ada.click(over, "Play today's hand")

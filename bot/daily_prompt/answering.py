@@ -1,0 +1,53 @@
+"""Opening a round, dealing a person their hand, and playing their answer."""
+
+from collections.abc import Sequence
+
+from bot.daily_prompt import queries, rules, schedule, scores
+from bot.daily_prompt.model import Player, PoolCard, Round
+from bot.days import Calendar
+from bot.decks.removed import Removed
+from bot.games.decks import Heard
+from bot.store import heard_cards
+from bot.store.database import Executor
+from bot.tables.table import Person
+
+
+async def open_round(
+    store: Executor, round_: Round, pool: Sequence[PoolCard], calendar: Calendar
+) -> None:
+    """Store a new round, unless its channel has got one for that day or a later one meanwhile."""
+    if any(each.day >= round_.day for each in await queries.rounds_in(store, round_.channel_id)):
+        return
+    midnight = calendar.start_of(round_.day + 1)
+    await schedule.look_by(store, round_.guild_id, round_.channel_id, midnight)
+    await queries.add_round(store, round_, pool)
+    await heard_cards.note_heard(store, round_.guild_id, [Heard(round_.text)])
+
+
+async def seat(
+    store: Executor, round_: Round, person: Person, removed: Removed
+) -> tuple[Player, list[str]]:
+    """A person as a player of an open round, and their hand. The first call deals it."""
+    known = (await queries.as_player(store, person.hash, [round_])).get(round_.id)
+    player = known or Player(round_.id, person.hash, person.id, person.name, round_.hands_dealt)
+    pool = await queries.pool(store, round_.id)
+    hand = [card.text for card in rules.hand(round_, pool, player.hand, removed)]
+    if known is None:
+        await queries.save_players(store, player)
+        await queries.change_round(store, round_.id, hands_dealt=player.hand + 1)
+        await heard_cards.note_heard(store, round_.guild_id, list(map(Heard, sorted(hand))))
+    return player._replace(user_id=person.id, name=person.name), hand
+
+
+async def play(
+    store: Executor, round_: Round, player: Player, calendar: Calendar, now: float
+) -> None:
+    """Hand in a player's answer. A round's first makes the day's post due, if it has had none."""
+    guild_id = round_.guild_id
+    await queries.save_players(store, player._replace(played=True))
+    await scores.note_answer(
+        store, guild_id, player.user_id, player.name, round_.day, calendar.excused
+    )
+    if not round_.answered:
+        await queries.change_round(store, round_.id, answered=True)
+        await schedule.look_by(store, guild_id, round_.channel_id, now)

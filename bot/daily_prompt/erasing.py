@@ -1,0 +1,82 @@
+"""Taking things out of the daily prompt: removed texts, forgotten people and whole servers."""
+
+import asyncio
+from collections.abc import Container, Sequence
+
+from bot.daily_prompt import queries, rules, schedule, scores
+from bot.daily_prompt.model import Answer, Player, PoolCard, Round, Rounds
+from bot.decks.removed import Removed
+from bot.scores.erasure import Pseudonym
+from bot.store.database import Database, Executor
+
+
+async def note_strike(store: Executor, rounds: Rounds, authors: Sequence[Player]) -> None:
+    """Keep a struck answer's authors from writing today, and take back what they have written."""
+    for author in authors:
+        await queries.save_players(store, author._replace(struck_on=rounds.today))
+        today = await queries.as_player(store, author.person, filter(None, [rounds.answering]))
+        writers = (player for player in today.values() if player.answer.written)
+        await queries.save_players(store, *map(rules.without_answer, writers))
+
+
+async def apply_removals(
+    database: Database, guild_id: int, removed: Removed, deleted_posts: Container[int], now: float
+) -> None:
+    """Delete a server's removed texts from its rounds. A round whose prompt is one goes whole.
+
+    If today's post is among the messages that the removal has deleted, it is due again.
+    """
+    for round_ in await queries.rounds_on(database, guild_id):
+        if round_.closed_on is None and round_.post_id in deleted_posts:
+            await queries.change_round(database, round_.id, post_id=None, post_tried_at=None)
+            await schedule.look_by(database, guild_id, round_.channel_id, now)
+        if removed.has(round_.prompt):
+            await queries.delete_round(database, round_.id)
+        else:
+            await _remove_from(database, round_, removed)
+
+
+async def _remove_from(database: Database, round_: Round, removed: Removed) -> None:
+    """The texts are compared in a thread, and outside the transaction, so that games can go on."""
+    answers = {player.answer for player in await queries.players(database, round_.id)}
+    answers |= {entry.answer for entry in await queries.entries(database, round_.id)}
+    cards = {card.text for card in await queries.pool(database, round_.id)}
+    answers, cards = await asyncio.to_thread(_removed_among, round_, answers, cards, removed)
+    if not (answers or cards):
+        return
+    async with database.transaction() as store:
+        players = (x for x in await queries.players(store, round_.id) if x.answer in answers)
+        await queries.save_players(store, *map(rules.without_answer, players))
+        entries = (x for x in await queries.entries(store, round_.id) if x.answer in answers)
+        await queries.delete_entries(store, round_.id, list(entries))
+        pool = await queries.pool(store, round_.id)
+        pool = [PoolCard("") if card.text in cards else card for card in pool]
+        await queries.save_pool(store, round_.id, pool)
+
+
+def _removed_among(
+    round_: Round, answers: set[Answer], cards: set[str], removed: Removed
+) -> tuple[set[Answer], set[str]]:
+    answers = {x for x in answers if x.cards and removed.has_sentence(round_.text, x.cards)}
+    return answers, {card for card in cards if card and removed.has(card)}
+
+
+async def forget(database: Database, user_id: int, pseudonym: Pseudonym) -> None:
+    """Delete a person's scores, and any answer that nobody has seen. The others get a stand-in."""
+    values = {"user": user_id, "person": database.keyed_hash(user_id), **pseudonym._asdict()}
+    statements = (
+        "DELETE FROM prompt_scores WHERE user_id = :user",
+        """
+        UPDATE prompt_players SET cards = '[]', written = '[]', entry = NULL WHERE person = :person
+        AND (entry IS NULL OR (SELECT closed_on FROM prompt_rounds WHERE id = round_id) IS NULL)
+        """,
+        "UPDATE prompt_players SET user_id = :id, name = :name WHERE person = :person",
+    )
+    async with database.transaction() as store:
+        for statement in statements:
+            await store.execute(statement, values)
+
+
+async def delete_server(store: Executor, guild_id: int) -> None:
+    await store.execute("DELETE FROM prompt_channels WHERE guild_id = ?", (guild_id,))
+    await scores.delete(store, guild_id)

@@ -1,0 +1,106 @@
+"""Turning a channel's day: counting the round that took votes, and closing the one after it."""
+
+from bot.daily_prompt import queries, rules, scores
+from bot.daily_prompt.model import Entry, Player, Round, Rounds, ServerRules
+from bot.games.decks import Heard
+from bot.scores import highlights
+from bot.scores.highlights import Highlight
+from bot.store import heard_cards, suggestions
+from bot.store.database import Executor
+from bot.store.suggestions import Suggestion
+from bot.tables.seating import COMPUTER_NAMES
+
+KEPT_DAYS = 7
+"""How long after its count a round is kept, so that its players can be told how they did."""
+AUTHORS_LISTED = 3
+"""How many of those who gave the same winning answer get it in `/scores best`. All get the win."""
+COMPUTER_NAME = COMPUTER_NAMES[0]
+
+
+async def turn(store: Executor, channel_id: int, day: int, allowed: ServerRules) -> Rounds:
+    """Bring a channel's rounds up to this day, and return them. It opens no new round.
+
+    However many days have passed, each round moves on one step, so none misses its day of votes.
+    """
+    rounds = await queries.rounds_in(store, channel_id)
+    today = max([day, *(each.counted_on or each.closed_on or each.day for each in rounds)])
+    has_changed = False
+    for each in rounds:
+        if each.closed_on is None and each.day < today:
+            await _close(store, each, today, allowed)
+        elif each.closed_on and each.counted_on is None and each.closed_on < today:
+            await _count(store, each, today, allowed)
+        elif each.counted_on and each.counted_on + KEPT_DAYS <= today:
+            await queries.delete_round(store, each.id)
+        else:
+            continue
+        has_changed = True
+    if has_changed:
+        rounds = await queries.rounds_in(store, channel_id)
+    return Rounds(tuple(rounds), today)
+
+
+async def _close(store: Executor, round_: Round, today: int, allowed: ServerRules) -> None:
+    """Make entries of the answers that may be shown. A round with none is deleted."""
+    answers, refused = [], []
+    for player in await queries.players(store, round_.id):
+        is_barred = player.answer.written and allowed.is_barred(player.person)
+        if player.played and (is_barred or not allowed.allow(round_, player.answer)):
+            refused.append(rules.without_answer(player))
+        elif player.played:
+            answers.append(player.answer)
+    if not answers:
+        await queries.delete_round(store, round_.id)
+        return
+    pool = await queries.pool(store, round_.id)
+    entries = rules.entries(round_, answers, rules.computer_answers(round_, pool, allowed.removed))
+    await queries.save_players(store, *refused)
+    await queries.delete_unplayed(store, round_.id)
+    await queries.save_entries(store, round_.id, entries)
+    await queries.save_pool(store, round_.id, ())
+    await queries.change_round(store, round_.id, closed_on=today)
+    await heard_cards.note_heard(store, round_.guild_id, _dealt_cards(entries))
+
+
+def _dealt_cards(entries: list[Entry]) -> list[Heard]:
+    """The entries' cards in order of their text, which says nothing of whose they are."""
+    cards = {card for each in entries for card in each.answer.cards}
+    written = {card for each in entries for card in each.answer.written}
+    return [Heard(card) for card in sorted(cards - written)]
+
+
+async def _count(store: Executor, round_: Round, today: int, allowed: ServerRules) -> None:
+    """Place the entries that may still be shown, and record the winner if anyone has voted."""
+    stored = await queries.entries(store, round_.id)
+    entries = rules.ranked(each for each in stored if allowed.allow(round_, each.answer))
+    await queries.delete_entries(store, round_.id, stored)
+    await queries.save_entries(store, round_.id, entries)
+    await queries.delete_voters(store, round_.id)
+    await queries.change_round(store, round_.id, counted_on=today)
+    if entries and entries[0].won:
+        await queries.change_round(store, round_.id, entry_count=len(entries))
+        await heard_cards.note_heard(store, round_.guild_id, rules.card_credits(entries))
+        await _record_win(store, round_, entries[0])
+
+
+async def authors_of(store: Executor, round_: Round, entry: Entry) -> list[Player]:
+    """An entry's authors. The first is one who gave it in the very words that it shows."""
+    authors = await queries.authors(store, round_.id, entry.key)
+    return sorted(authors, key=lambda author: (author.answer != entry.answer, author.name))
+
+
+async def _record_win(store: Executor, round_: Round, entry: Entry) -> None:
+    """Add to the winners' scores and to `/scores best`. A written card becomes a suggestion."""
+    authors, (cards, written) = await authors_of(store, round_, entry), entry.answer
+    guild_id, channel_id, adult = round_.guild_id, round_.channel_id, round_.adult
+    await scores.note_wins(store, guild_id, (author.user_id for author in authors))
+    sentence = Highlight(
+        *(guild_id, 0, f"daily-{round_.id}", None, COMPUTER_NAME, adult),
+        *(round_.text, cards, entry.won, channel_id, written),
+    )
+    named = [sentence._replace(user_id=each.user_id, name=each.name) for each in authors]
+    await highlights.keep(store, named[:AUTHORS_LISTED] or [sentence])
+    if authors and (user_id := authors[0].user_id) > 0:
+        for text in written:
+            suggestion = Suggestion(guild_id, channel_id, user_id, text, adult=adult, won=True)
+            await suggestions.add(store, suggestion)  # One that would pass a limit is not kept.

@@ -1,0 +1,72 @@
+"""A server's days and months, which turn at midnight in its time zone.
+
+A *day* is a date, counted from 1 January 1970. A *moment* is in seconds since then, in UTC.
+"""
+
+import functools
+from collections.abc import Container
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
+
+_FIRST_DATE = date(1970, 1, 1)
+
+
+def date_of(day: int) -> date:
+    return _FIRST_DATE + timedelta(days=day)
+
+
+def continues_streak(last_day: int, day: int, excused: Container[int]) -> bool:
+    """True if no day was missed between these two, other than the `excused` ones."""
+    return all(each in excused for each in range(last_day + 1, day))
+
+
+class Calendar(NamedTuple):
+    zone: str = "UTC"
+    """The time zone's IANA name."""
+    excused: tuple[int, ...] = ()
+    """The days that a change of zone has shortened or skipped. Missing one ends no streak."""
+
+    def local(self, moment: float) -> datetime:
+        return datetime.fromtimestamp(moment, ZoneInfo(self.zone))
+
+    def day_at(self, moment: float) -> int:
+        return (self.local(moment).date() - _FIRST_DATE).days
+
+    def start_of(self, day: int) -> float:
+        return datetime.combine(date_of(day), time(), ZoneInfo(self.zone)).timestamp()
+
+    def start_of_month(self, moment: float) -> float:
+        return self.start_of(self.day_at(moment) - self.local(moment).day + 1)
+
+    def moved_to(self, zone: str, now: float) -> "Calendar":
+        """The calendar after a change of zone. A change to the east excuses the days it cuts."""
+        moved, today = Calendar(zone), self.day_at(now)
+        excused = {day for day in self.excused if day >= today - 7}  # Older ones save no streak.
+        if moved.start_of(today + 1) < self.start_of(today + 1):
+            excused.update(range(today, moved.day_at(now) + 1))
+        return Calendar(zone, tuple(sorted(excused)))
+
+
+@functools.cache
+def _zone_names() -> dict[str, str]:
+    """The IANA names, each under the form in which it is compared with what was typed."""
+    names = sorted(available_timezones() - {"localtime", "Factory"})
+    return {_compared(name): name for name in names}
+
+
+def _compared(name: str) -> str:
+    return "_".join(name.casefold().split())
+
+
+def search_zones(typed: str) -> list[str]:
+    """The zones whose names have this text, but not "Etc/GMT+1", which is an hour *behind* UTC."""
+    wanted, names = _compared(typed), _zone_names()
+    return [name for key, name in names.items() if wanted in key and not key.startswith("etc/")]
+
+
+def find_zone(typed: str) -> str | None:
+    """The zone with this name, in any case, or the only one that is named for this city."""
+    wanted = _compared(typed)
+    cities = [name for name in search_zones(typed) if _compared(name).endswith(f"/{wanted}")]
+    return _zone_names().get(wanted) or (cities[0] if len(cities) == 1 else None)

@@ -1,0 +1,29 @@
+"""Posting a message that belongs to no table, once, though a reply is lost or the bot is killed."""
+
+import discord
+
+from bot.messages import history, pictures
+from bot.messages.client import CLOCK_ERROR_SECONDS, id_at
+from bot.ui import render
+from bot.ui.layout import Layout
+
+
+async def find(client: discord.Client, channel_id: int, button_id: str, since: float) -> int | None:
+    """The id of the bot's message with this button, if an attempt made `since` got through."""
+    recent = await history.read(client, channel_id, id_at(since - CLOCK_ERROR_SECONDS))
+    return next((each.id for each in recent if button_id in each.button_ids.split()), None)
+
+
+async def post(channel: discord.abc.Messageable, nonce: str, *layouts: Layout) -> int:
+    """Post the first layout that Discord takes, with no notification, and return the message's id.
+
+    Each is tried without its picture too. Raises `DeliveryError`.
+    """
+    sent: list[discord.Message] = []
+
+    async def send(layout: Layout) -> None:
+        sent.append(await channel.send(**render.sending(layout), nonce=nonce, silent=True))
+
+    await pictures.draw(layouts[0], attached=None)
+    await pictures.first_accepted((x for each in layouts for x in pictures.attempts(each)), send)
+    return sent[0].id

@@ -1,0 +1,167 @@
+"""What a player's buttons do: voting, hiding, and picking, writing and playing an answer."""
+
+from collections.abc import Awaitable, Callable
+
+import discord
+from discord import ButtonStyle
+
+from bot.daily_prompt import answering, queries, rules, schedule, voting
+from bot.daily_prompt.model import Answer, Player, Round
+from bot.decks.removed import key_of
+from bot.errors import RefusalError, TextRefusedError
+from bot.games.typed_text import Quote
+from bot.i18n import _
+from bot.store.database import Executor
+from bot.ui import inputs, replies
+from bot.ui.layout import Button
+from cogs.daily_prompt.buttons import button_id, title
+from cogs.daily_prompt.visit import Visit
+from cogs.error_handler import handing_back
+from cogs.rackare import writing
+from cogs.server_rules.writing import require_not_removed, require_writer
+from cogs.services import Services
+
+
+async def _show_prompt(visit: Visit) -> None:
+    await replies.edit_ephemeral(visit.interaction, await visit.screen(votes=False))
+
+
+async def show(visit: Visit, *_post: int) -> None:
+    """Begin a visit, in a new private message. The button of a day's post also names that post."""
+    await replies.send_ephemeral(visit.interaction, await visit.screen(votes=True, news=True))
+
+
+async def _judge(
+    visit: Visit, judge: Callable[..., Awaitable[None]], round_id: int, key: int
+) -> None:
+    async with visit.services.database.transaction() as store:
+        round_ = await visit.voting_round(store)
+        if is_open := round_ is not None and round_.id == round_id:
+            await judge(store, round_, visit.person.hash, key, visit.allowed)
+    note = "" if is_open else _("That vote is over.")
+    screen = await visit.screen(votes=True, news=not is_open, note=note)
+    await replies.edit_ephemeral(visit.interaction, screen)
+
+
+async def vote(visit: Visit, round_id: int, key: int) -> None:
+    await _judge(visit, voting.vote, round_id, key)
+
+
+async def hide(visit: Visit, round_id: int, key: int) -> None:
+    await _judge(visit, voting.hide, round_id, key)
+
+
+async def pick(visit: Visit, round_id: int, key: int) -> None:
+    async with visit.services.database.transaction() as store:
+        player, cards = await visit.seat(store, round_ := await visit.open_round(store, round_id))
+        if card := next((card for card in cards if key_of(card) == key), None):
+            player = rules.with_card(round_, player, card, is_written=False)
+            await queries.save_players(store, player)
+    await _show_prompt(visit)
+
+
+async def undo(visit: Visit, round_id: int) -> None:
+    async with visit.services.database.transaction() as store:
+        player, _cards = await visit.seat(store, await visit.open_round(store, round_id))
+        await queries.save_players(store, player._replace(answer=Answer(), played=False))
+    await _show_prompt(visit)
+
+
+async def play(visit: Visit, round_id: int, key: int) -> None:
+    """Hand in the answer with this key. If the player has changed it elsewhere, show it instead."""
+    services, now = visit.services, visit.services.tables.now()
+    async with services.database.transaction() as store:
+        player, _cards = await visit.seat(store, round_ := await visit.open_round(store, round_id))
+        is_ready = player.answer.key == key and len(player.answer.cards) == round_.pick
+        if is_ready and not player.played:
+            await _require_allowed(visit, store, round_, player.answer)
+            await answering.play(store, round_, player, visit.calendar, now)
+    if not round_.answered:
+        services.timers.set(schedule.TIMER, now)
+    await _show_prompt(visit)
+
+
+async def _require_allowed(visit: Visit, store: Executor, round_: Round, answer: Answer) -> None:
+    """Check an answer as it is played, as it may have been typed a while ago."""
+    try:
+        quote = Quote(answer.cards, round_.text, typed=answer.written)
+        require_not_removed(visit.services, visit.guild_id, quote)
+        if answer.written:
+            await _require_writer(visit, store, round_)
+            await _note_age_limit(visit, store, round_)
+    except RefusalError as refusal:
+        raise TextRefusedError(refusal, answer.written) from None
+
+
+async def _require_writer(visit: Visit, store: Executor, round_: Round) -> None:
+    """Refuse a visitor whose words the bot may not post here.
+
+    They are asking in the channel itself, so this makes no request and a transaction can wait.
+    """
+    place, bar = (visit.guild_id, round_.channel_id), await visit.bar(store)
+    interaction = visit.interaction
+    await require_writer(visit.services, *place, visit.person.id, bar=bar, interaction=interaction)
+
+
+async def _note_age_limit(visit: Visit, store: Executor, round_: Round) -> None:
+    """A card that is typed or played in an age-restricted channel makes its round adult."""
+    if visit.context.age_restricted and not round_.adult:
+        await queries.change_round(store, round_.id, adult=True)
+
+
+async def _seat_writer(visit: Visit, store: Executor, round_id: int | None) -> tuple[Round, Player]:
+    """Today's round and the visitor in it, who must be able to write a card now."""
+    player, _cards = await visit.seat(store, round_ := await visit.open_round(store, round_id))
+    if player.played:
+        raise RefusalError(_("You have played already. **Undo** takes that back."))
+    await _require_writer(visit, store, round_)
+    return round_, player
+
+
+def _written_last(round_: Round, answer: Answer) -> str:
+    """The written card that the next would replace, as all the blanks are filled."""
+    is_full = len(answer.cards) == round_.pick
+    return answer.cards[-1] if is_full and answer.cards[-1] in answer.written else ""
+
+
+async def ask(visit: Visit, round_id: int | None = None) -> None:
+    """Open the form. With no round, the button is under a refusal, whose text the form gets."""
+    async with visit.services.database.transaction() as store:
+        round_, player = await _seat_writer(visit, store, round_id)
+    current = _written_last(round_, player.answer) if round_id else inputs.quoted(visit.interaction)
+    field = writing.field_for(round_.prompt, player.answer.cards, current[: writing.FIELD.longest])
+    await replies.open_form(visit.interaction, title(), button_id("written", round_.id), [field])
+
+
+async def write(services: Services, interaction: discord.Interaction, round_id: int) -> None:
+    """Put the form's text in the next blank, or refuse it and hand it back."""
+    typed = inputs.typed(interaction)
+    again = Button(_("Write"), button_id("write"), ButtonStyle.primary)
+    async with handing_back(services, interaction, typed, again):
+        visit = await Visit.begin(services, interaction)
+        async with services.database.transaction() as store:
+            round_, player = await _seat_writer(visit, store, round_id)
+        assert isinstance(interaction.user, discord.Member)
+        # No name keeps its capital. If only the author's did, that would give them away.
+        before = _written_last(round_, player.answer)
+        card = await writing.as_card(interaction.user, typed, before, names=())
+        async with services.database.transaction() as store:  # A moderator may have acted since.
+            round_, player = await _seat_writer(visit, store, round_id)
+            require_not_removed(services, visit.guild_id, Quote((card,)))
+            player = rules.with_card(round_, player, card, is_written=True)
+            await queries.save_players(store, player)
+            await _note_age_limit(visit, store, round_)
+        await _show_prompt(visit)
+
+
+HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {
+    "open": show,
+    "vote": vote,
+    "hide": hide,
+    "hand": _show_prompt,
+    "pick": pick,
+    "undo": undo,
+    "play": play,
+    "write": ask,
+}
+"""By the action in a button's id. Each takes the visit, and then the numbers in the id."""

@@ -1,0 +1,87 @@
+"""What the day's post says: the result, today's prompt, and the daily hand."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.daily_prompt.model import Entry, Round, Rounds
+from bot.daily_prompt.turning import COMPUTER_NAME
+from bot.days import Calendar
+from bot.decks.markdown import sentence
+from bot.decks.removed import keys_in
+from bot.i18n import _, ngettext
+from bot.text import isolated
+from bot.ui.layout import Block, Button, Gap, Row, Text
+from cogs.daily_prompt.buttons import button_id
+from cogs.daily_prompt.screens import timetable
+from cogs.game_ui.table_view import label
+from cogs.rackare import pictures
+from cogs.rankings import some_names
+
+
+class Result(NamedTuple):
+    """What the post may show of a round that has been counted."""
+
+    round: Round
+    winner: Entry | None = None
+    """None if nobody voted, or if the winner may no longer be shown."""
+    names: Sequence[str] = ()
+    """The winner's authors. A computer's entry has none. No other author is here."""
+    by_lot: bool = False
+    runners_up: Sequence[Entry] = ()
+
+    @property
+    def keys(self) -> set[int]:
+        """The keys of its texts, by which a removal finds the post."""
+        shown = filter(None, (self.winner, *self.runners_up))
+        return {key for each in shown for key in keys_in(self.round.text, each.answer.cards)}
+
+
+def result(found: Result, *, with_picture: bool) -> list[Block]:
+    if not found.round.entry_count:
+        return [Text(_("-# No answer got a vote yesterday, so there is no winner.")), Gap()]
+    if found.winner:
+        blocks = _winner(found, found.winner, with_picture=with_picture)
+    else:
+        blocks = [Text(_("-# I can no longer show the winning answer."))]
+        blocks.append(Text(f"> {sentence(found.round.prompt)}" if found.runners_up else ""))
+    if found.runners_up:
+        count = len(found.runners_up)
+        blocks.append(Text(ngettext("-# Runner-up:", "-# Runners-up:", count)))
+        blocks += (Text(f"-# • {sentence(None, each.answer.cards)}") for each in found.runners_up)
+    return [*blocks, Gap()]
+
+
+def _winner(found: Result, winner: Entry, *, with_picture: bool) -> list[Block]:
+    prompt, cards = found.round.prompt, winner.answer.cards
+    won = ngettext("{names} won the day", "{names} won the day together", len(found.names) or 1)
+    names = some_names(found.names) or label(COMPUTER_NAME, computer=True)
+    verdict = won.format(names=f"**{names}**")
+    if found.by_lot:
+        verdict = _("{verdict} (by lot)").format(verdict=verdict)
+    caption = won.format(names=some_names(found.names, isolated) or COMPUTER_NAME)
+    picture = pictures.sentence(prompt, cards, caption)
+    blocks: list[Block] = [picture] if with_picture and picture.drawing.legible() else []
+    return [*blocks, Text(f"🏅 {verdict}"), Text(sentence(prompt, cards))]
+
+
+def answer_id(today: Round) -> str:
+    """The id of **Answer**. It names the round, so that the bot can find its post again."""
+    return button_id("open", today.id)
+
+
+def prompt(rounds: Rounds, today: Round, calendar: Calendar) -> list[Block]:
+    if rounds.voting:
+        hint = _("-# Vote on yesterday's answers, and then give your own. It takes a minute.")
+    else:
+        hint = _("-# Anyone can answer, in private. {timetable}")
+        hint = hint.format(timetable=timetable(today.day, calendar))
+    if not (rounds.voting or rounds.counted_today):
+        hint += "\n" + _("-# I post once a day while people play. A moderator can stop that.")
+    return [
+        Text(_("**Today's prompt**")),
+        Text(f"> {sentence(today.prompt)}"),
+        Text(hint),
+        Row((Button(_("Answer"), answer_id(today), ButtonStyle.primary),)),
+    ]

@@ -1,0 +1,189 @@
+"""Turning each channel's day at its midnight and sending its post, one channel at a time."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.daily import queries as daily_queries
+from bot.daily_prompt import queries, rules, schedule, turning
+from bot.daily_prompt.model import Entry, Round, Rounds
+from bot.daily_prompt.schedule import DueChannel
+from bot.decks.removed import prompt_key
+from bot.discord_errors import ChannelGoneError, DeliveryError, TemporaryError, classifying_errors
+from bot.errors import RefusalError
+from bot.i18n import speaking
+from bot.messages import single
+from bot.moderation import copies
+from bot.ui.layout import Block, Gap, Layout, Text, trimmed
+from cogs.channel_context import ChannelContext
+from cogs.daily.layouts import yesterdays_best
+from cogs.daily.playing import daily_ui
+from cogs.daily_prompt import post
+from cogs.daily_prompt import rounds as channel_rounds
+from cogs.daily_prompt.buttons import heading
+from cogs.rackare.ui import RackareUI
+from cogs.server_rules.channels import (
+    Channel,
+    find_channel,
+    is_locked,
+    missing_to_post,
+    require_may_post,
+)
+from cogs.services import Services
+
+log = logging.getLogger(__name__)
+
+GAP_SECONDS = 0.5
+"""The wait between two channels. It leaves the processor and Discord's requests to live games."""
+RETRY_SECONDS = 60
+"""The wait after a failure that may pass. Discord then still knows the first attempt's nonce."""
+BLOCKED_SECONDS = 15 * 60
+RUNNERS_UP = 2
+
+
+class Poster:
+    """Handles `schedule.TIMER`. Each run looks at one channel, and sets the timer again."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._is_busy = False
+
+    async def run(self, _subject: str) -> None:
+        timers, now = self._services.timers, self._services.tables.now
+        if self._is_busy:
+            timers.set(schedule.TIMER, now() + GAP_SECONDS)
+            return
+        self._is_busy = True
+        next_at: float | None = now() + RETRY_SECONDS  # This stands if there is an error.
+        try:
+            if await look_at_next(self._services):
+                next_at = now() + GAP_SECONDS
+            else:
+                next_at = await schedule.first_due(self._services.database)
+        finally:
+            self._is_busy = False
+            if not timers.is_set(schedule.TIMER):
+                timers.set(schedule.TIMER, next_at)
+
+
+async def look_at_next(services: Services) -> bool:
+    """Turn the day of the channel that has been due longest, and post. False if none is due."""
+    database, now = services.database, services.tables.now()
+    retry_at = now + RETRY_SECONDS
+    if (due := await schedule.claim(database, now, retry_at)) is None:
+        return False
+    rounds = await channel_rounds.current(services, due.guild_id, due.id)
+    next_at = services.servers[due.guild_id].calendar.start_of(rounds.today + 1)
+    is_posted = rounds.answering and rounds.answering.post_id
+    try:
+        if rounds.is_running and not (
+            is_posted or due.stopped or await _post(services, due, rounds)
+        ):
+            next_at = min(next_at, now + BLOCKED_SECONDS)
+    except ChannelGoneError:
+        await schedule.delete_channel(database, due.id)
+    except DeliveryError as error:
+        log.warning("The day's post in channel %s could not be sent (%s).", due.id, error)
+        seconds = RETRY_SECONDS if isinstance(error, TemporaryError) else BLOCKED_SECONDS
+        next_at = min(next_at, now + seconds)
+    async with database.transaction() as store:
+        await schedule.release(store, due.id, retry_at, next_at)
+    return True
+
+
+async def _channel_to_post_in(services: Services, due: DueChannel) -> Channel | None:
+    """The channel, unless the bot is known to be unable to post there. That costs no request."""
+    guild = services.client.get_guild(due.guild_id)
+    if guild is None or guild.unavailable:
+        return None
+    with classifying_errors():
+        channel = await find_channel(guild, due.id)
+    if channel is None or guild.me is None:
+        return channel
+    may = channel.permissions_for(guild.me)
+    return None if missing_to_post(channel, may) or is_locked(channel, may) else channel
+
+
+async def _post(services: Services, due: DueChannel, rounds: Rounds) -> bool:
+    """Deal today's round if need be, and send its post. False if that cannot be done now."""
+    if (channel := await _channel_to_post_in(services, due)) is None:
+        return False
+    context, database = ChannelContext.of_channel(channel, services.servers), services.database
+    if rounds.answering is None:
+        with suppress(RefusalError):  # The decks are too small.
+            rounds = await channel_rounds.deal_today(services, context, rounds.today)
+    if (today := rounds.answering) is None or (today.adult and not context.age_restricted):
+        return False
+    counted = rounds.counted_today
+    may_show = counted and (context.age_restricted or not counted.adult)
+    result = await _result(services, channel.guild, counted) if counted and may_show else None
+    with speaking(context.language):
+        layouts = await _layouts(services, channel, rounds, today, result)
+    message_id = await _send(services, channel, today, layouts)
+    keys = {prompt_key(today.text), *(result.keys if result else ())}
+    async with database.transaction() as store:
+        await queries.change_round(store, today.id, post_id=message_id)
+        await copies.note_shared(store, due.guild_id, due.id, message_id, keys)
+    return True
+
+
+async def _send(services: Services, channel: Channel, today: Round, layouts: list[Layout]) -> int:
+    """Send the post, unless an earlier attempt got through. Returns its id."""
+    if (tried_at := today.post_tried_at) is None:
+        tried_at = services.tables.now()
+        await queries.change_round(services.database, today.id, post_tried_at=tried_at)
+    elif found := await single.find(services.client, channel.id, post.answer_id(today), tried_at):
+        return found
+    assert isinstance(channel, discord.abc.Messageable)
+    return await single.post(channel, f"{today.id:x}-{int(tried_at * 1000):x}", *layouts)
+
+
+async def _result(services: Services, guild: discord.Guild, counted: Round) -> post.Result:
+    """The first three entries, less any that may not be posted now.
+
+    A runner-up is also left out if more voters hid it than picked it.
+    """
+    if not counted.entry_count:
+        return post.Result(counted)
+    best = await queries.entries(services.database, counted.id, most=1 + RUNNERS_UP)
+    best = [each for each in best if (each.place or 0) <= 1 + RUNNERS_UP]
+    shown = [each for each in best if await _may_post(services, guild, counted, each)]
+    runners_up = [each for each in shown if each.place != 1 and each.hidden <= each.won]
+    winner = next((each for each in shown if each.place == 1), None)
+    authors = await turning.authors_of(services.database, counted, winner) if winner else []
+    by_lot = len(best) > 1 and rules.is_tied(best[0], best[1])
+    names = sorted(author.name for author in authors)
+    return post.Result(counted, winner, names, by_lot, runners_up)
+
+
+async def _may_post(services: Services, guild: discord.Guild, round_: Round, entry: Entry) -> bool:
+    """Whether an entry may be posted. A written one's author must still be able to post here."""
+    if not channel_rounds.server_rules(services, guild.id).allow(round_, entry.answer):
+        return False
+    if not entry.answer.written:
+        return True
+    authors = await turning.authors_of(services.database, round_, entry)
+    if authors and authors[0].user_id > 0:
+        with suppress(RefusalError):
+            await require_may_post(guild, round_.channel_id, authors[0].user_id)
+            return True
+    return False
+
+
+async def _layouts(
+    services: Services, channel: Channel, rounds: Rounds, today: Round, result: post.Result | None
+) -> list[Layout]:
+    """The whole post, and then one with no player's text, in case Discord rejects the first."""
+    guild, settings = channel.guild, services.servers[channel.guild.id]
+    may_attach = guild.me is None or channel.permissions_for(guild.me).attach_files
+    hands = await daily_queries.of_server(services.database, guild.id, rounds.today - 1)
+
+    def layout(above: list[Block], below: list[Block]) -> Layout:
+        prompt = post.prompt(rounds, today, settings.calendar)
+        blocks = Text(heading(rounds.today)), *above, *prompt, Gap(), *below
+        return trimmed(blocks, RackareUI.accent)
+
+    above = post.result(result, with_picture=settings.pictures and may_attach) if result else []
+    ui = daily_ui(services)
+    return [layout(above, yesterdays_best(ui, hands)), layout([], yesterdays_best(ui, ()))]

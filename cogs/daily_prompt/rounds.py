@@ -1,0 +1,48 @@
+"""A channel's rounds as of now: turning its day, and dealing today's from the server's decks."""
+
+import asyncio
+
+from bot.daily_prompt import answering, rules, turning
+from bot.daily_prompt.model import Round, Rounds, ServerRules
+from bot.errors import RefusalError
+from bot.i18n import _
+from bot.moderation.writing import Typing
+from cogs.channel_context import ChannelContext, typing_in
+from cogs.decks.describing import playable
+from cogs.services import Services
+
+
+def server_rules(services: Services, guild_id: int) -> ServerRules:
+    return ServerRules(
+        services.library.removals[guild_id],
+        typing_in(services.client, services.servers, guild_id) is Typing.ON,
+        lambda person: services.holds.barred_until(guild_id, person),
+    )
+
+
+async def current(services: Services, guild_id: int, channel_id: int) -> Rounds:
+    """The channel's rounds. The first to ask after midnight, a tap or the timer, turns the day."""
+    async with services.database.transaction() as store:
+        day = services.servers[guild_id].calendar.day_at(services.tables.now())
+        return await turning.turn(store, channel_id, day, server_rules(services, guild_id))
+
+
+async def deal_today(services: Services, context: ChannelContext, today: int) -> Rounds:
+    """Open today's round with the server's usual decks, and return the rounds with it."""
+    guild_id, library = context.guild_id, services.library
+    assert guild_id is not None
+    decks = await library.server_decks(guild_id)
+    names = decks.defaults(context.settings.decks, context.language, adult=context.age_restricted)
+    version = await library.mix(decks, names)
+    if not services.has_enough_cards(library.versions[version]):
+        names = await playable(decks, names, context, services.has_enough_cards)
+        version = await library.mix(decks, names)
+    if not services.has_enough_cards(deck := library.versions[version]):
+        raise RefusalError(_("This server's decks have too few cards. An admin can add more."))
+    memory, seed = await library.memory(guild_id, version, None), services.tables.new_seed()
+    prompt, pool = await asyncio.to_thread(rules.deal_round, deck, memory, seed)
+    adult = any(decks.decks[name].adult for name in names)
+    round_ = Round(0, guild_id, context.channel_id, today, seed, prompt.text, prompt.pick, adult)
+    async with services.database.transaction() as store:
+        await answering.open_round(store, round_, pool, services.servers[guild_id].calendar)
+    return await current(services, guild_id, context.channel_id)

@@ -1,0 +1,117 @@
+"""The private screens of a visit: how earlier answers did, a ballot, the hand and the receipt."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.daily_prompt.model import Entry, Player, Round
+from bot.daily_prompt.voting import Ballot
+from bot.days import Calendar, date_of
+from bot.decks.markdown import letter, sentence
+from bot.decks.removed import key_of
+from bot.i18n import _
+from bot.text import date_and_time, length, time_of_day
+from bot.ui.layout import Block, Button, Gap, Row, Text, rows
+from cogs.daily.layouts import streak_text
+from cogs.daily_prompt.buttons import button_id
+from cogs.rackare import hand as table_hand
+
+LONG_PROMPT = 200
+"""A longer prompt stands once on a ballot, and not in every sentence."""
+
+
+def taken_out() -> str:
+    return _("Your answer was taken out, by a moderator or by the server's settings.")
+
+
+def outcome(round_: Round, player: Player, entry: Entry | None) -> list[Block]:
+    """How a player's answer did in a round that has been counted."""
+    date = date_of(round_.day)
+    if entry is None:
+        return [Text(f"-# {date} · {taken_out()}")]
+    if entry.won and entry.place == 1:
+        text = _("🏅 **Yours won** on {date}! It was picked {won} of {shown} times.")
+    elif entry.won:
+        text = _("Yours was number {place} of {count} on {date}, picked {won} of {shown} times.")
+    elif entry.shown:
+        text = _("Yours got no votes on {date}.")
+    else:
+        text = _("Nobody came to vote on yours from {date}.")
+    text = text.format(date=date, count=round_.entry_count, **entry._asdict())
+    return [Text(text), Text(f"-# {sentence(round_.prompt, player.answer.cards)}")]
+
+
+def in_the_vote(player: Player, midnight: float) -> Text:
+    """Where a player's answer stands while the others vote on it."""
+    if not player.played:
+        return Text(f"-# {taken_out()}")
+    text = _("-# Your last answer is in today's vote. The result comes at {time}.")
+    return Text(text.format(time=time_of_day(midnight)))
+
+
+def ballot(ballot: Ballot) -> list[Block]:
+    round_, prompt = ballot.round, ballot.round.prompt
+    is_long = length(prompt.text) > LONG_PROMPT
+    title = _("**Which is funniest?** · vote {number}").format(number=ballot.number)
+    blocks: list[Block] = [Text(title), Text(f"> {sentence(prompt)}" if is_long else "")]
+    votes, hides = [], []
+    for place, key in enumerate(ballot.keys):
+        name, is_on = letter(place), key in ballot.entries
+        if is_on:
+            text = sentence(None if is_long else prompt, ballot.entries[key].answer.cards)
+        else:
+            text = _("*Hidden*") if key in ballot.hidden else _("*Taken out*")
+        blocks.append(Text(f"\n`{name}` {text}"))
+        votes.append(Button(name, button_id("vote", round_.id, key), ButtonStyle.success, is_on))
+        hides.append(Button(f"🚫 {name}", button_id("hide", round_.id, key), enabled=is_on))
+    hint = _("-# Tap a letter to vote. 🚫 hides an answer from you. Today's prompt comes next.")
+    skip = Button(_("Skip"), button_id("hand"))
+    return [*blocks, Gap(), Text(hint), Row((*votes, skip)), Row(tuple(hides))]
+
+
+def hand(
+    round_: Round, player: Player, cards: Sequence[str], *, typing: bool, bar: str | None
+) -> list[Block]:
+    """Today's prompt with the player's cards. `bar` says why they may not write, if so."""
+    picks = player.answer.cards
+    missing, key = round_.pick - len(picks), player.answer.key
+    lines, numbers = [], []
+    for number, card in enumerate(cards, start=1):
+        is_picked, pick_id = card in picks, button_id("pick", round_.id, key_of(card))
+        style = ButtonStyle.primary if is_picked else ButtonStyle.secondary
+        lines.append(table_hand.card_line(number, card, is_picked, False, drafted=True))
+        numbers.append(Button(str(number), pick_id, style, enabled=not is_picked))
+    play = Button(_("Play"), button_id("play", round_.id, key), ButtonStyle.success, not missing)
+    undo = Button(_("Undo"), button_id("undo", round_.id), enabled=bool(picks))
+    write = [Button(_("Write"), button_id("write", round_.id), enabled=not bar)] if typing else []
+    or_write = _("Or **Write** your own.")
+    return [
+        Text(f"⚠️ {taken_out()}" if player.taken_out else ""),
+        Text(_("**Today's prompt**")),
+        Text(f"> {sentence(round_.prompt, picks)}"),
+        Gap(),
+        *lines,
+        Text(f"-# {table_hand.what_to_tap(missing)}"),
+        Text(f"-# {bar or or_write}" if typing else ""),
+        *rows(*numbers, play, undo),
+        *rows(*write),
+    ]
+
+
+def timetable(day: int, calendar: Calendar) -> str:
+    """When a day's answers are voted on, and when their result comes."""
+    text = _("Voting opens {votes}. The result comes {result}.")
+    votes, result = (date_and_time(calendar.start_of(day + later)) for later in (1, 2))
+    return text.format(votes=votes, result=result)
+
+
+def receipt(round_: Round, player: Player, calendar: Calendar, streak: int) -> list[Block]:
+    """What a player sees once they have played."""
+    return [
+        Text(_("✅ **Your answer is in.** Nobody is told that it is yours, unless it wins.")),
+        Text(f"> {sentence(round_.prompt, player.answer.cards)}"),
+        Text(timetable(round_.day, calendar)),
+        Text(streak_text(streak) if streak > 1 else ""),
+        Text(_("-# Until voting opens, **Undo** lets you change it.")),
+        Row((Button(_("Undo"), button_id("undo", round_.id)),)),
+    ]

@@ -1,0 +1,163 @@
+"""One person's command or tap at a channel's daily prompt, and the screen that answers it."""
+
+from dataclasses import dataclass
+
+import discord
+
+from bot.daily_prompt import answering, queries, schedule, scores, voting
+from bot.daily_prompt.model import Player, Round, Rounds, ServerRules
+from bot.days import Calendar
+from bot.errors import RefusalError
+from bot.i18n import _
+from bot.moderation.limits import DAILY_STARTS
+from bot.moderation.writing import server_bar
+from bot.store.database import Executor
+from bot.tables.table import Person
+from bot.ui.layout import Block, Button, Gap, Layout, Text, rows, trimmed
+from cogs.access import require_access
+from cogs.channel_context import ChannelContext, awaits_age_restriction
+from cogs.daily_prompt import rounds as channel_rounds
+from cogs.daily_prompt import screens
+from cogs.daily_prompt.buttons import button_id, heading
+from cogs.people import is_card_moderator, require_player, require_server
+from cogs.rackare.ui import RackareUI
+from cogs.server_rules.channels import asker_may_post
+from cogs.services import Services
+
+
+class DayOverError(RefusalError):
+    """A button or a form belongs to a round that no longer takes answers."""
+
+    def __init__(self) -> None:
+        super().__init__(_("That prompt takes no more answers. There is a new one."))
+
+
+@dataclass(frozen=True)
+class Visit:
+    services: Services
+    interaction: discord.Interaction
+    person: Person
+    context: ChannelContext
+    guild_id: int
+    rounds: Rounds
+
+    @staticmethod
+    async def begin(services: Services, interaction: discord.Interaction) -> "Visit":
+        """Bring the channel up to today. If it has no round for today, deal one."""
+        guild_id, person = require_server(interaction), require_player(interaction, services.holds)
+        context = ChannelContext.of(interaction, services.servers)
+        rounds = await channel_rounds.current(services, guild_id, context.channel_id)
+        if rounds.answering is None:
+            if rounds.is_running:
+                rounds = await channel_rounds.deal_today(services, context, rounds.today)
+            else:
+                rounds = await _start(services, interaction, context, rounds.today)
+            services.timers.set(schedule.TIMER, services.tables.now())
+        return Visit(services, interaction, person, context, guild_id, rounds)
+
+    @property
+    def allowed(self) -> ServerRules:
+        return channel_rounds.server_rules(self.services, self.guild_id)
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.context.settings.calendar
+
+    def may_show(self, round_: Round) -> bool:
+        return self.context.age_restricted or not round_.adult
+
+    async def open_round(self, store: Executor, round_id: int | None = None) -> Round:
+        """Today's round as it is in this transaction. It must have the id, if one is given."""
+        today = self.rounds.answering
+        round_ = today and await queries.find_round(store, today.id)
+        if not round_ or round_.closed_on or round_id not in {None, round_.id}:
+            raise DayOverError
+        if not self.may_show(round_):
+            raise RefusalError(awaits_age_restriction())
+        return round_
+
+    async def voting_round(self, store: Executor) -> Round | None:
+        """The round that takes votes in this transaction, if it may be shown here."""
+        round_ = self.rounds.voting and await queries.find_round(store, self.rounds.voting.id)
+        return round_ if round_ and not round_.counted_on and self.may_show(round_) else None
+
+    async def seat(self, store: Executor, round_: Round) -> tuple[Player, list[str]]:
+        return await answering.seat(store, round_, self.person, self.allowed.removed)
+
+    async def bar(self, store: Executor) -> str | None:
+        """Why the visitor may not write a card, if they are barred or have been struck today."""
+        if text := server_bar(self.services.holds, self.guild_id, self.person.hash):
+            return text
+        own = await queries.as_player(store, self.person.hash, self.rounds.kept)
+        if any(player.struck_on == self.rounds.today for player in own.values()):
+            return _("A moderator struck a text of yours, so you can write no more today.")
+        return None
+
+    async def screen(self, *, votes: bool, news: bool = False, note: str = "") -> Layout:
+        """The visitor's next ballot if they are to be asked for `votes`, or else today's prompt.
+
+        With `news`, it begins with how their earlier answers have done.
+        """
+        async with self.services.database.transaction() as store:
+            above = [Text(note), *(await self._news(store) if news else ())]
+            body = await self._ballot(store) if votes else []
+            body = body or await self._answer(store)
+            below = await self._about_posts(store)
+        gap = [Gap()] if note or len(above) > 1 else []
+        blocks = Text(heading(self.rounds.today)), *above, *gap, *body, *below
+        return trimmed(blocks, RackareUI.accent)
+
+    async def _news(self, store: Executor) -> list[Block]:
+        """The results that the visitor has not been told before today, and any that is to come."""
+        blocks: list[Block] = []
+        today = self.rounds.today
+        own = await queries.as_player(store, self.person.hash, self.rounds.kept)
+        for round_ in filter(self.may_show, reversed(self.rounds.kept)):
+            player = own.get(round_.id)
+            if player and round_.counted_on and player.told_on in {None, today}:
+                keys = [player.answer.key] if player.played else []
+                entries = await queries.entries_by_key(store, round_.id, keys)
+                blocks += screens.outcome(round_, player, next(iter(entries.values()), None))
+                await queries.save_players(store, player._replace(told_on=today))
+            elif player and round_ == self.rounds.voting:
+                blocks.append(screens.in_the_vote(player, self.calendar.start_of(today + 1)))
+        return blocks
+
+    async def _ballot(self, store: Executor) -> list[Block]:
+        round_ = await self.voting_round(store)
+        ballot = round_ and await voting.next_ballot(store, round_, self.person.hash, self.allowed)
+        return screens.ballot(ballot) if ballot else []
+
+    async def _answer(self, store: Executor) -> list[Block]:
+        player, cards = await self.seat(store, round_ := await self.open_round(store))
+        if not player.played:
+            bar = await self.bar(store)
+            return screens.hand(round_, player, cards, typing=self.allowed.typing, bar=bar)
+        score = await scores.find(store, self.guild_id, self.person.id)
+        return screens.receipt(round_, player, self.calendar, score.streak if score else 0)
+
+    async def _about_posts(self, store: Executor) -> list[Block]:
+        """That the posts are stopped, if they are, and a moderator's own buttons."""
+        blocks: list[Block] = []
+        if is_stopped := await schedule.is_stopped(store, self.context.channel_id):
+            text = _("-# A moderator has stopped the daily posts. `/scores best` has the winners.")
+            blocks.append(Text(text))
+        if is_card_moderator(self.interaction):
+            if is_stopped:
+                posts = Button(_("Start the posts"), button_id("posts", "on"))
+            else:
+                posts = Button(_("Stop the posts"), button_id("posts", "off"))
+            strike = Button(_("Strike"), button_id("strike"))
+            blocks += [Gap(), Text(_("-# For moderators:")), *rows(strike, posts)]
+        return blocks
+
+
+async def _start(
+    services: Services, interaction: discord.Interaction, context: ChannelContext, today: int
+) -> Rounds:
+    """Deal a channel's first round. That leads to posts, so both bot and asker must be able to."""
+    await require_access(interaction, reactions=False)
+    if not asker_may_post(interaction):
+        raise RefusalError(_("You cannot write here, so you cannot start the daily game here."))
+    async with services.limits.counting(DAILY_STARTS, context.guild_id, interaction.user.id):
+        return await channel_rounds.deal_today(services, context, today)
