@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine
 
 import typer
 
-from benchmarks.load import latency, memory, requests, saturation, servers, soak
+from benchmarks.load import daily, latency, memory, requests, saturation, servers, soak
 from benchmarks.load.report import Report
 
 Scenario = Callable[..., Coroutine[None, None, Report]]
@@ -18,6 +18,8 @@ SCENARIOS: dict[str, Scenario] = {
     "servers": servers.run,
     "memory": memory.run,
     "soak": soak.run,
+    "daily-taps": daily.taps,
+    "midnight": daily.midnight,
 }
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)

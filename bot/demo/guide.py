@@ -1,7 +1,7 @@
 """The demo's own messages: a welcome at the top, and a note below when there is more to do."""
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Coroutine, Sequence
 from functools import partial
 
 import discord
@@ -9,15 +9,18 @@ from discord import ButtonStyle
 from discord.ext import commands
 
 from bot.demo import tables
+from bot.demo.daily import SimulatedDays
 from bot.i18n import _, speaking
 from bot.tables.table import Person
 from bot.ui import render
 from bot.ui.layout import Button, Layout, Row, Text, rows
 from cogs.channel_context import ChannelContext, language_of
+from cogs.daily_prompt import buttons as daily_prompt
 from cogs.error_handler import handles_errors
 from cogs.services import Services
 
 PREFIX = "demo:"
+TOMORROW = "tomorrow"
 EMPTY_SECONDS = 0.8
 """How long an emptied channel is shown. The page follows new messages only from its bottom."""
 
@@ -29,34 +32,52 @@ class Guide(commands.Cog):
         channel: discord.TextChannel,
         people: Sequence[Person],
         wipe: Callable[[int], bool],
+        days: SimulatedDays,
     ) -> None:
         """The first of `people` is the admin. `wipe` deletes any messages after the one given."""
         self.services = services
-        services.router.add(PREFIX, self._deal)
+        services.router.add(PREFIX, self._click)
         self._channel = channel
         self._people = people
         self._wipe = wipe
+        self._days = days
+        self._has_answered = False
         self._welcome: tuple[discord.Message, Layout] | None = None
         self._note: tuple[discord.Message, Layout] | None = None
         self._has_played = False
         self._awaited = 0
 
     @handles_errors
-    async def _deal(self, interaction: discord.Interaction, number: str) -> None:
-        """Deal a game in an emptied channel, so that it opens in view."""
+    async def _click(self, interaction: discord.Interaction, choice: str) -> None:
         await interaction.response.defer()
-        services, channel_id = self.services, self._channel.id
+        if choice != TOMORROW:
+            await self._deal(interaction, int(choice))
+        elif self._has_answered and self._welcome:  # Or else this is a second tap.
+            self._has_answered = False
+            await self._days.end_day(self._welcome[0])
+            await self._in_emptied_channel(self._days.post)
+
+    async def _deal(self, interaction: discord.Interaction, number: int) -> None:
         people = sorted(self._people, key=lambda person: person.id != interaction.user.id)
-        offer = tables.offers(services, people)[int(number)]
-        context = ChannelContext.of_channel(self._channel, services.servers)
-        deal = partial(tables.deal, services, offer, people, context)
-        await tables.abandon(services, channel_id)
-        self._note, self._has_played, self._awaited = None, False, 0
+        offer = tables.offers(self.services, people)[number]
+        context = ChannelContext.of_channel(self._channel, self.services.servers)
+        await self._in_emptied_channel(partial(tables.deal, self.services, offer, people, context))
+
+    async def _in_emptied_channel(self, begin: Callable[[], Coroutine[None, None, None]]) -> None:
+        """End any game and empty the channel, so that what `begin` posts opens in view."""
+        await tables.abandon(self.services, self._channel.id)
+        self._note, self._has_played, self._has_answered, self._awaited = None, False, False, 0
         if self._wipe(self._welcome[0].id if self._welcome else 0):
             later = asyncio.get_running_loop().call_later
-            later(EMPTY_SECONDS, lambda: services.tasks.spawn(deal(), "dealing in the demo"))
+            later(EMPTY_SECONDS, lambda: self.services.tasks.spawn(begin(), "running the demo"))
         else:
-            await deal()
+            await begin()
+
+    async def follow_daily(self, interaction: discord.Interaction) -> None:
+        """After a visitor's tap at the daily prompt: post, and once they answer, offer tomorrow."""
+        if (custom_id := interaction.custom_id or "").startswith(daily_prompt.PREFIX):
+            await self._days.post()
+            self._has_answered |= custom_id.startswith(daily_prompt.button_id("play"))
 
     async def show(self, unattended: Collection[int]) -> bool:
         """Bring both messages up to date, and say whether either has changed.
@@ -82,7 +103,8 @@ class Guide(commands.Cog):
         offers = enumerate(tables.offers(self.services, self._people))
         style = ButtonStyle.secondary if but else ButtonStyle.primary
         others = ((n, offer) for n, offer in offers if offer.ui.game is not but)
-        return rows(*(Button(offer.label, f"{PREFIX}{n}", style) for n, offer in others))
+        buttons = (Button(offer.label, f"{PREFIX}{n}", style) for n, offer in others)
+        return rows(*buttons, daily_prompt.open_button()._replace(style=style), width=2)
 
     def _welcome_layout(self) -> Layout:
         admin, *members = (person.name for person in self._people)
@@ -103,6 +125,10 @@ class Guide(commands.Cog):
     def _note_layout(self, unattended: Collection[int]) -> Layout | None:
         table = self.services.tables.in_channel(self._channel.id)
         self._has_played = self._has_played or table is not None
+        if self._has_answered:
+            text = _("-# Simulated members play too. Skip a day to vote, and two for the result.")
+            skip = Button(_("Skip to tomorrow"), PREFIX + TOMORROW, ButtonStyle.success)
+            return Layout((Text(text), Row((skip,))))
         # A solo game is long, so the other games are on offer below it.
         if table is None or table.is_solo:
             others = self._buttons(but=table and table.game)

@@ -12,6 +12,7 @@ from simcord.preview import Preview
 
 from bot.app import Rackbot
 from bot.demo import simulator
+from bot.demo.daily import SimulatedDays
 from bot.demo.guide import Guide
 from bot.demo.simulated_players import SimulatedPlayers
 from bot.settings import Settings
@@ -19,6 +20,8 @@ from bot.tables.table import Person
 from cogs import registry
 
 ADMIN, MEMBERS = "Elk", ("Fox", "Owl")
+DAILY_PLAYERS = "Bee", "Cod", "Emu", "Gnu", "Hen", "Ram", "Toad", "Yak"
+"""Members who play only the daily prompt, and whose seats the visitor cannot take."""
 POLL_SECONDS = 0.1
 
 
@@ -43,6 +46,11 @@ class DemoServer:
         self._players = SimulatedPlayers(
             bot.services, self._channel, self._seats, self._input, seed
         )
+        others = [guild.add_member(env.create_user(name)) for name in DAILY_PLAYERS]
+        move_date = partial(simulator.move_date, env)
+        self._days = SimulatedDays(
+            bot.services, self._channel, others, self._input, move_date, seed
+        )
         self._viewed: set[int] = set()
         self._lock = asyncio.Lock()
 
@@ -52,7 +60,7 @@ class DemoServer:
         assert isinstance(channel, discord.TextChannel)
         people = [Person(seat.id, seat.name) for seat in self._seats]
         wipe = partial(simulator.delete_after, self._env, channel.id)
-        self._guide = Guide(self._bot.services, channel, people, wipe)
+        self._guide = Guide(self._bot.services, channel, people, wipe, self._days)
         await self._bot.add_cog(self._guide)
         for event in ("on_interaction", "on_raw_reaction_add"):
             self._bot.add_listener(self._follow_visitor, event)
@@ -66,6 +74,8 @@ class DemoServer:
         user_id = event.user.id if isinstance(event, discord.Interaction) else event.user_id
         if any(seat.id == user_id for seat in self._seats) and not self._input.is_own(event):
             self._players.take(user_id)
+            if isinstance(event, discord.Interaction):
+                await self._guide.follow_daily(event)
             await self._catch_up()
 
     async def _catch_up(self) -> bool:

@@ -155,14 +155,14 @@ class SimulatedPlayers:
         return [
             Tap(message, custom_id, meaning)
             for message in self._channel.history(viewer=seat)
-            for custom_id in _enabled(message.components)
+            for custom_id in enabled_ids(message.components)
             if (meaning := ButtonId.parse(custom_id))
             and (meaning.table_id, meaning.action) == (table.id, action)
         ]
 
 
-def _enabled(components: Sequence[discord.Component]) -> Iterator[str]:
+def enabled_ids(components: Sequence[discord.Component]) -> Iterator[str]:
     for each in components:
         if isinstance(each, discord.Button) and each.custom_id and not each.disabled:
             yield each.custom_id
-        yield from _enabled(getattr(each, "children", ()))
+        yield from enabled_ids(getattr(each, "children", ()))

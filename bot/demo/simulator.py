@@ -5,6 +5,7 @@ Its actors and its `refresh` cannot be used beside its page: a click that crosse
 
 import asyncio
 from collections.abc import Mapping
+from datetime import timedelta
 
 import discord
 import simcord
@@ -19,6 +20,11 @@ def add_emoji(env: simcord.Env, images: Mapping[str, bytes]) -> None:
     for name, image in images.items():
         emoji = env.backend.create_application_emoji(name)
         env.backend.cdn._blobs[f"{CDN_BASE}/emojis/{emoji.id}.png"] = image  # noqa: SLF001
+
+
+def move_date(env: simcord.Env) -> None:
+    """Make it a day later at once. `advance_time` would run a day's timers, and blank the page."""
+    env.backend.clock._epoch += timedelta(days=1)  # noqa: SLF001
 
 
 def viewers(preview: Preview) -> set[int]:

@@ -17,7 +17,7 @@ from cogs.daily_prompt.buttons import button_id
 from cogs.rackare import hand as table_hand
 
 LONG_PROMPT = 200
-"""A longer prompt stands once on a ballot, and not in every sentence."""
+"""A ballot does not repeat a longer prompt, however many blanks it has."""
 
 
 def taken_out() -> str:
@@ -50,23 +50,24 @@ def in_the_vote(player: Player, midnight: float) -> Text:
 
 
 def ballot(ballot: Ballot) -> list[Block]:
+    """The prompt once, above the cards, to be quick to read. Several blanks get whole sentences."""
     round_, prompt = ballot.round, ballot.round.prompt
-    is_long = length(prompt.text) > LONG_PROMPT
+    is_whole = prompt.pick > 1 and length(prompt.text) <= LONG_PROMPT
     title = _("**Which is funniest?** · vote {number}").format(number=ballot.number)
-    blocks: list[Block] = [Text(title), Text(f"> {sentence(prompt)}" if is_long else "")]
+    blocks: list[Block] = [Text(title), Text("" if is_whole else f"> {sentence(prompt)}")]
     votes, hides = [], []
     for place, key in enumerate(ballot.keys):
         name, is_on = letter(place), key in ballot.entries
         if is_on:
-            text = sentence(None if is_long else prompt, ballot.entries[key].answer.cards)
+            text = sentence(prompt if is_whole else None, ballot.entries[key].answer.cards)
         else:
             text = _("*Hidden*") if key in ballot.hidden else _("*Taken out*")
-        blocks.append(Text(f"\n`{name}` {text}"))
+        blocks.append(Text(f"`{name}` {text}"))
         votes.append(Button(name, button_id("vote", round_.id, key), ButtonStyle.success, is_on))
-        hides.append(Button(f"🚫 {name}", button_id("hide", round_.id, key), enabled=is_on))
-    hint = _("-# Tap a letter to vote. 🚫 hides an answer from you. Today's prompt comes next.")
+        hides.append(Button(f"🚫{name}", button_id("hide", round_.id, key), enabled=is_on))
+    hint = _("-# Tap a letter to vote, or 🚫 to hide one. Then you answer.")
     skip = Button(_("Skip"), button_id("hand"))
-    return [*blocks, Gap(), Text(hint), Row((*votes, skip)), Row(tuple(hides))]
+    return [*blocks, Text(hint), Row((*votes, skip)), Row(tuple(hides))]
 
 
 def hand(

@@ -108,7 +108,7 @@ class Visit:
         return trimmed(blocks, RackareUI.accent)
 
     async def _news(self, store: Executor) -> list[Block]:
-        """The results that the visitor has not been told before today, and any that is to come."""
+        """The results that the visitor has not been told before today, or else one to come."""
         blocks: list[Block] = []
         today = self.rounds.today
         own = await queries.as_player(store, self.person.hash, self.rounds.kept)
@@ -119,7 +119,7 @@ class Visit:
                 entries = await queries.entries_by_key(store, round_.id, keys)
                 blocks += screens.outcome(round_, player, next(iter(entries.values()), None))
                 await queries.save_players(store, player._replace(told_on=today))
-            elif player and round_ == self.rounds.voting:
+            elif player and round_ == self.rounds.voting and not blocks:
                 blocks.append(screens.in_the_vote(player, self.calendar.start_of(today + 1)))
         return blocks
 
@@ -148,7 +148,7 @@ class Visit:
             else:
                 posts = Button(_("Stop the posts"), button_id("posts", "off"))
             strike = Button(_("Strike"), button_id("strike"))
-            blocks += [Gap(), Text(_("-# For moderators:")), *rows(strike, posts)]
+            blocks += [Gap(), *rows(strike, posts)]
         return blocks
 
 

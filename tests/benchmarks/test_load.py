@@ -7,7 +7,7 @@ import sys
 import pytest
 from typer.main import get_command
 
-from benchmarks.load import latency, memory, requests, saturation, servers, soak
+from benchmarks.load import daily, latency, memory, requests, saturation, servers, soak
 from benchmarks.load.__main__ import app
 from benchmarks.load.racko import BOARDS, NEXT_VIEW, VIEWS, RackoTable
 from benchmarks.load.seeding import seed
@@ -52,6 +52,16 @@ async def test_every_scenario_gives_its_figures(capsys):
         plain, durable, rackbot = report.tallies.values()
         assert all(tally.clicks for tally in (plain, durable, rackbot))
         assert plain.requests["counted"] == 0 < durable.requests["counted"]
+
+
+async def test_the_daily_scenarios_give_their_figures(capsys):
+    taps, midnight = await asyncio.gather(
+        daily.taps(few=4, many=20, channels=2), daily.midnight(channels=3, games=2, seconds=1)
+    )
+    assert "The bot logged" not in capsys.readouterr().out
+    assert all(len(tally.answers) >= 8 for tally in taps.tallies.values())
+    assert [tally.requests["counted"] for tally in taps.tallies.values()] == [0, 0]
+    assert "3 posts in 3 channels" in midnight.notes
 
 
 def beside_the_baselines():

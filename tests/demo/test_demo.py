@@ -98,6 +98,24 @@ async def test_a_first_start_is_not_refused_and_the_guide_follows_the_admins_lan
     await visitor.sees("Du är Rackarkung")
 
 
+@pytest.mark.slow
+async def test_the_daily_prompt_is_played_with_simulated_members_over_three_days(visitor):
+    await visitor.tap("Daily Rackare!")
+    await visitor.lay()
+    await visitor.tap("Skip to tomorrow")
+    await visitor.sees("2026-01-02")
+    await visitor.tap("Answer")
+    for number in (1, 2):
+        await visitor.sees(f"vote {number}")
+        await visitor.tap("A")
+    await visitor.lay()
+    await expect(visitor.button("Skip to tomorrow")).to_be_in_viewport(ratio=1)
+    await visitor.tap("Skip to tomorrow")
+    await visitor.sees("won the day")
+    await visitor.tap("Answer")
+    await visitor.sees(re.compile("Yours.*2026-01-01"))
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
 def test_it_ignores_settings_and_leaves_nothing_behind(tmp_path, ending):

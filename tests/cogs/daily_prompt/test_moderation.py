@@ -264,12 +264,12 @@ async def test_a_moderator_pages_through_the_vote_with_hidden_answers_first(worl
     assert "thing" not in empty
     await next_day(world)
     ballot = await people[0].slash("rackare daily")
-    await people[0].click(ballot, "🚫 C")
+    await people[0].click(ballot, "🚫C")
 
     visit = await mod.slash("rackare daily")
     assert "Manage Messages" in await refused(world, people[0].click_late(visit, "Strike"))
     first = await mod.click(visit, "Strike")
-    assert f"1 {on_ballot(ballot)['C'][-10:-1]} · 🚫 hidden by 1 voter" in first
+    assert f"1 {on_ballot(ballot)['C']} · 🚫 hidden by 1 voter" in first
     second = await mod.click(first, "Next")
     labels = [each["label"] for page in (first, second) for each in page.menus[0]["options"]]
     assert sorted(label.partition(" · ")[2] for label in labels) == sorted(played)
@@ -282,10 +282,10 @@ async def test_one_tap_takes_an_answer_off_one_voters_screens(world, friends):
     await next_day(world)
     ballot = await bo.slash("rackare daily")
     letter = letter_with(ballot, "goat")
-    await bo.click(ballot, f"🚫 {letter}")
+    await bo.click(ballot, f"🚫{letter}")
     await world.restart()
     for screen in (
-        await bo.click_late(ballot, f"🚫 {letter}"),
+        await bo.click_late(ballot, f"🚫{letter}"),
         await bo.click_late(ballot, letter),
         await bo.slash("rackare daily"),
     ):
@@ -293,7 +293,7 @@ async def test_one_tap_takes_an_answer_off_one_voters_screens(world, friends):
         assert letter not in screen.enabled
     assert "goat" in await cy.slash("rackare daily")
     for other in "ABCD".replace(letter, "")[1:]:
-        screen = await bo.click(screen, f"🚫 {other}")
+        screen = await bo.click(screen, f"🚫{other}")
     await bo.click(screen, screen.enabled[0])
     await next_day(world)
     assert "Runner" not in posts(world)[-1]
@@ -304,7 +304,7 @@ async def test_hiding_a_whole_screen_goes_on_to_the_prompt(world, friends):
     await next_day(world)
     screen = await friends[1].slash("rackare daily")
     for letter in "ABCD":
-        screen = await friends[1].click(screen, f"🚫 {letter}")
+        screen = await friends[1].click(screen, f"🚫{letter}")
     assert "Write" in screen.enabled
 
 

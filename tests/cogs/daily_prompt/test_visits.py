@@ -222,7 +222,7 @@ async def test_a_visit_makes_no_counted_request(world, friends):
     await answer(ada)
     await next_day(world)
     with counted_requests(world) as counted:
-        await bo.click(await bo.slash("rackare daily"), "🚫 A")
+        await bo.click(await bo.slash("rackare daily"), "🚫A")
         await vote(bo)
         await answer(bo, "a goat")
     assert counted == []

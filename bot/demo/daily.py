@@ -1,0 +1,60 @@
+"""The demo's daily prompt: simulated members who vote and answer, and skipping to tomorrow."""
+
+import random
+from collections.abc import Callable, Sequence
+
+import discord
+from simcord import ChannelHandle, MemberActor
+
+from bot.demo.simulated_players import enabled_ids
+from bot.demo.simulator import Input
+from cogs.daily_prompt.buttons import button_id
+from cogs.daily_prompt.posting import look_at_next
+from cogs.services import Services
+
+WANTED = tuple(map(button_id, ("vote", "play", "pick")))
+"""How the ids of the buttons that a member taps begin. They tap the first kind that is on."""
+
+
+class SimulatedDays:
+    def __init__(
+        self,
+        services: Services,
+        channel: ChannelHandle,
+        members: Sequence[MemberActor],
+        sender: Input,
+        move_date: Callable[[], None],
+        seed: int | None,
+    ) -> None:
+        self._services = services
+        self._channel = channel
+        self._members = members
+        self._input = sender
+        self._move_date = move_date
+        self._random = random.Random(seed)
+
+    async def end_day(self, tapped: discord.Message) -> None:
+        """Have each member make a visit, as if from a button on this message, and move the date."""
+        for member in self._members:
+            await self._visit(member, tapped)
+        self._move_date()
+
+    async def _visit(self, member: MemberActor, message: discord.Message) -> None:
+        choices: list[str] | None = [button_id("open")]
+        while choices:
+            await self._input.tap(member.id, message, self._random.choice(choices))
+            await self._services.tasks.drain()
+            message = next(
+                each
+                for each in reversed(self._channel.history(viewer=member))
+                if each.flags.ephemeral
+            )
+            ids = list(enabled_ids(message.components))
+            by_kind = ([each for each in ids if each.startswith(kind)] for kind in WANTED)
+            choices = next(filter(None, by_kind), None)
+
+    async def post(self) -> None:
+        """Send the day's post if it is due. The demo stops the timer that would do that."""
+        await self._services.tasks.drain()
+        await look_at_next(self._services)
+        await self._services.tasks.drain()
