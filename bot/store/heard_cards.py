@@ -30,8 +30,9 @@ _NOTE_NEW = """
 """
 _NOTE_HEARD = """
     INSERT INTO heard_cards (guild_id, card, heard)
-    SELECT :guild, value, last + key + 1 FROM json_each(:cards),
-        (SELECT coalesce(max(heard), 0) AS last FROM heard_cards WHERE guild_id = :guild)
+    SELECT :guild, value,
+        coalesce((SELECT max(heard) FROM heard_cards WHERE guild_id = :guild), 0) + key + 1
+    FROM json_each(:cards)
     WHERE true ON CONFLICT DO UPDATE SET heard = excluded.heard
 """
 _NOTE_PLAYED = """
