@@ -3,12 +3,19 @@
 This is the only file here that reads the bot's own state.
 """
 
+import json
 import re
+import sqlite3
 from collections import defaultdict
+from contextlib import closing
 from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import NamedTuple
 
+from bot.daily_prompt import rules
+from bot.daily_prompt.model import PoolCard
+from bot.decks.removed import Removed
 from tests.everything.filling import MARK
 
 DATA = Path(__file__).parents[2] / "data"
@@ -161,6 +168,28 @@ class Secrets:
                 self._knowers[trace].add(EVERYONE)
                 self._signed.add((trace, table.players[confession.seat].user_id))
 
+    def _follow_daily_prompts(self):
+        """A hand is its player's. An entry is everyone's, and only a winner's author is known."""
+        with closing(sqlite3.connect(self._world.path)) as database:
+            entries = database.execute("SELECT cards FROM prompt_entries").fetchall()
+            players = database.execute(
+                """
+                SELECT user_id, name, prompt_players.cards, seed, pool, hand, place = 1 AND won
+                FROM prompt_players JOIN prompt_rounds ON id = prompt_players.round_id
+                LEFT JOIN prompt_entries ON id = prompt_entries.round_id AND key = entry
+                """
+            ).fetchall()
+        for card in (card for (cards,) in entries for card in json.loads(cards)):
+            self._knowers[_trace(card)].add(EVERYONE)
+        for user_id, name, cards, seed, stored, number, has_won in players:
+            pool = [PoolCard(*card) for card in json.loads(stored)]
+            self._allow(rules.hand(SimpleNamespace(seed=seed), pool, number, Removed()), user_id)
+            for trace in map(_trace, json.loads(cards)):
+                self._knowers[trace].add(user_id)
+                self._authors[trace].add((user_id, name))
+                if has_won:
+                    self._signed.add((trace, user_id))
+
     def _allow(self, cards, knower):
         for card in cards:
             self._knowers[_trace(card.text)].add(knower)
@@ -181,6 +210,8 @@ class Secrets:
     def leaks(self, version):
         """Each way in which a message shows something early."""
         self._follow()
+        if "prompt:" in version.ids or (version.command or "").startswith("scores "):
+            self._follow_daily_prompts()
         # In private, these commands show any card of a deck, whoever happens to hold it.
         if version.message.is_ephemeral and (version.command or "").startswith("decks "):
             return []

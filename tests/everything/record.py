@@ -17,7 +17,9 @@ from tests.support.people import DAY, MINUTE
 CARD, PENALTY, SUGGESTION = "card", "penalty", "suggestion"
 STRIKE, BAR = "table:strike:confirm", "table:strike:bar"
 REMOVE, HIDE = "scores:strike:sentence", "/decks hide"
-REMOVALS = {STRIKE, BAR, REMOVE, HIDE}
+DAILY_STRIKE, DAILY_BAR = "prompt:strike:confirm", "prompt:strike:bar"
+STRIKES = {STRIKE, BAR, DAILY_STRIKE, DAILY_BAR}
+REMOVALS = {*STRIKES, REMOVE, HIDE}
 BAR_SECONDS, FORGOTTEN_SECONDS = 30 * DAY - MINUTE, DAY - MINUTE
 """Each is a minute short, so that nothing is judged just as it runs out."""
 BARRED, TYPING_OFF = "barred", "told that typing is off"
@@ -26,6 +28,11 @@ DONE = ("Done.", "Klart.")
 
 def game_in(custom_ids):
     return next(iter(re.findall(f"table:({GAME_ID})", custom_ids)), None)
+
+
+def daily_in(channel_id):
+    """What stands for a game's id in the record of a channel's daily prompt."""
+    return f"daily {channel_id}"
 
 
 @dataclass(eq=False)
@@ -94,6 +101,8 @@ class Record:
         game, is_form = game_in(sent.name), sent.interaction.type == InteractionType.MODAL_SUBMIT
         if sent.kind == "table:move:write" and is_form:
             self._note_texts(CARD, sent, marks, game)
+        elif sent.kind == "prompt:written":
+            self._note_texts(CARD, sent, marks, daily_in(sent.interaction.channel_id))
         elif "penalty" in sent.values:
             self._note_texts(PENALTY, sent, marks_in(sent.values["penalty"]), game)
         elif sent.kind == "thread:rackare":  # It sends the options again that its message quotes.
@@ -103,6 +112,8 @@ class Record:
             self._note_texts(SUGGESTION, sent, marks, None)
         elif sent.kind == "table:move:play":
             self._note_play(sent, game)
+        elif sent.kind == "prompt:play":
+            self._note_play(sent, daily_in(sent.interaction.channel_id))
         return marks
 
     def _note_texts(self, kind, sent, marks, game):
@@ -174,7 +185,7 @@ class Record:
         text = "\n".join(each.text for each in answers)
         if _choice_of_write_ins(sent, answers) is False:
             self.write_ins = False
-        if sent.kind in {STRIKE, BAR} and is_accepted:
+        if sent.kind in STRIKES and is_accepted:
             self._note_strike(sent)
         elif sent.kind == REMOVE and is_accepted:
             self._remove(REMOVE, self._written(self._tapped_marks(sent), None))
@@ -197,15 +208,16 @@ class Record:
         }
 
     def _note_strike(self, sent):
-        game = game_in(sent.name)
+        game = game_in(sent.name) or daily_in(sent.interaction.channel_id)
         marks = self._written(self._tapped_marks(sent), game)
         self._remove(sent.kind, marks)
         sendings = (each for mark in marks for each in self.typed[mark] if not each.objection)
         authors = {each.author.id for each in sendings if each.kind != SUGGESTION}
         if len(authors) == 1:  # Of two who have typed the same, it is not known whose this was.
             [author] = authors
-            self._struck_in.add((game, author))
-            if sent.kind == BAR:
+            if sent.kind in {STRIKE, BAR}:  # At the daily prompt that lasts only until midnight.
+                self._struck_in.add((game, author))
+            if sent.kind in {BAR, DAILY_BAR}:
                 self.barred[author] = sent.time + BAR_SECONDS
 
     def _remove(self, way, marks):

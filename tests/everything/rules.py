@@ -11,7 +11,7 @@ from collections import defaultdict
 
 from tests.everything import oracle
 from tests.everything.filling import marks_in
-from tests.everything.record import BAR, CARD, PENALTY, STRIKE, SUGGESTION, TYPING_OFF, game_in
+from tests.everything.record import CARD, PENALTY, STRIKES, SUGGESTION, TYPING_OFF, game_in
 from tests.everything.restrictions import AUTOMOD
 
 DECK_TOOLS = {"decks hide", "decks edit", "decks add"}
@@ -20,6 +20,7 @@ ATTEMPTS = {
     "table:cheer:laugh": "laugh",
     "/racko challenge": "challenge",
     "/racko daily": "daily hand",
+    "/rackare daily": "daily prompt",
 }
 
 
@@ -106,6 +107,8 @@ class Rules:
             return "a review" if may_review and suits_age and not version.is_public else None
         if typed.kind == SUGGESTION:
             return None
+        if channel_id == typed.channel_id and "prompt:" in version.ids:
+            return "the day's post" if version.is_public else "a daily screen"
         if channel_id == typed.channel_id:
             return "a shared list" if _is_shared(version) else "its channel"
         if self._follows(typed, channel_id):
@@ -135,12 +138,13 @@ class Rules:
             present = set(self._client.latest())
             for version, game in self._showing[mark].items():
                 self.reached["removed text was in a shared list"] += _is_shared(version)
-                if version in present and (game in held or _is_shared(version)):
+                is_reached = game in held or _is_shared(version) or "prompt:open:" in version.ids
+                if version in present and is_reached:
                     where = f"{version.message.id}:\n{version.text}"
                     yield f"Rule 4: a removed text is left: '{mark}', in {where}"
 
     def _names_given(self, sent, answers):
-        if sent.kind in {STRIKE, BAR, "bars:ask", "bars:lift"}:
+        if sent.kind in {*STRIKES, "bars:ask", "bars:lift"}:
             text = "\n".join(each.text for each in answers)
             for member in self._client.members:
                 if member.name in text or str(member.id) in text:

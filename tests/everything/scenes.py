@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tests.everything.filling import marks_in
-from tests.everything.record import BAR, HIDE, REMOVE, STRIKE, game_in
+from tests.everything.record import BAR, DAILY_BAR, DAILY_STRIKE, HIDE, REMOVE, STRIKE, game_in
 from tests.everything.restrictions import AUTOMOD, MUTED, REMOVED, TIMED_OUT
 from tests.everything.rude import PLAY, WRITE
 from tests.support.people import DAY, MINUTE
@@ -25,6 +25,11 @@ class InterruptedSceneError(Exception):
     """The game that a scene needs did not come about."""
 
 
+def _options_with(menu, text):
+    options = menu["options"] if menu else ()
+    return [each["value"] for each in options if marks_in(each["label"]) & marks_in(text)]
+
+
 class Scenes:
     def __init__(self, rng, rude, record):
         self._rng, self._rude, self._record = rng, rude, record
@@ -34,6 +39,7 @@ class Scenes:
             *(partial(self._winner, way) for way in (HIDE, REMOVE, rng.choice([STRIKE, BAR]))),
             self._penalty,
             self._forgotten,
+            self._daily_prompt,
             rng.choice([self._daily, self._match]),
         ]
         rng.shuffle(self._scenes)
@@ -124,10 +130,7 @@ class Scenes:
         rude, moderator = self._rude, self._record.moderator
         await rude.tap(moderator, "table:strike", game.id)
         _version, menu = rude.find(moderator, "table:strike:pick", game.id)
-        options = menu["options"] if menu else ()
-        if picked := [
-            each["value"] for each in options if marks_in(each["label"]) & marks_in(text)
-        ]:
+        if picked := _options_with(menu, text):
             await rude.tap(moderator, "table:strike:pick", game.id, picked=picked[:1])
         await rude.tap(moderator, way, game.id)
 
@@ -238,6 +241,33 @@ class Scenes:
             await rude.run(me, channel_id, "racko daily")
             await rude.tap(me, "daily:share")
 
+    async def _daily_prompt(self):
+        """A written answer is voted on, and is struck in the vote or else once it is posted."""
+        rude, me, text, channel_id = self._rude, self._me, self._rude.new_text(), self._channel().id
+        moderator = self._record.moderator
+        await rude.run(me, channel_id, "rackare daily")
+        for kind in ("prompt:hand", "prompt:undo"):
+            await rude.tap(me, kind)
+        await rude.send(await rude.tap(me, "prompt:write"), text)
+        for _blank in range(2):
+            if not rude.find(me, "prompt:play")[0]:
+                await rude.tap(me, "prompt:pick")
+        await rude.tap(me, "prompt:play")
+        await rude.wait(DAY)
+        ballot = await rude.run(moderator, channel_id, "rackare daily")
+        lines = ballot.text.splitlines() if ballot else ()
+        letter = next((line[1] for line in lines if marks_in(line) & marks_in(text)), None)
+        await rude.tap(moderator, "prompt:vote", label=letter)
+        if self._rng.random() < 0.7:
+            await rude.wait(DAY)
+        await rude.tap(moderator, "prompt:strike")
+        _version, menu = rude.find(moderator, "prompt:strike:pick")
+        if picked := _options_with(menu, text):
+            await rude.tap(moderator, "prompt:strike:pick", picked=picked[:1])
+            await rude.tap(moderator, self._rng.choice([DAILY_STRIKE, DAILY_BAR]))
+        await rude.run(me, channel_id, "rackare daily")
+        await rude.send(await rude.tap(me, "prompt:write"), rude.variant(text))
+
     async def _match(self):
         """The member plays one hand of Rack-O against a computer, and opens a rematch."""
         rude, me, channel_id = self._rude, self._me, self._channel("attic", "porch").id
@@ -264,6 +294,7 @@ class Scenes:
         await rude.tap(me, "table:cheer", game.id)
         await rude.tap(me, "table:join", game.id)
         await rude.run(me, channel.id, "racko daily")
+        await rude.run(me, channel.id, "rackare daily")
         await rude.run(me, channel.id, "racko challenge", player=game.king.member)
         await rude.wait(DAY + MINUTE)
         await rude.tap(me, "table:join", game.id)

@@ -24,6 +24,7 @@ SITUATIONS = {
     "Play on a card that may not be shown",
     *(f"{each} that may not be shown" for each in ("card", "penalty", "suggestion")),
     *(f"card shown in {each}" for each in ("its channel", "a DM", "a review", "a shared list")),
+    *(f"card shown in {each}" for each in ("a daily screen", "the day's post")),
     "penalty shown in a thread",
     "suggestion shown in a review",
     "adult card put in a deck",
@@ -31,6 +32,7 @@ SITUATIONS = {
     "removed text typed again",
     "removed text was in a shared list",
     *(f"{each} while forgotten" for each in ("join", "laugh", "challenge", "daily hand")),
+    "daily prompt while forgotten",
     "join after a kick and forget-me",
 }
 """What must come up, or a check in `rules.py` would pass for having nothing to judge."""

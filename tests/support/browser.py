@@ -55,13 +55,16 @@ class Visitor:
         await self.page.wait_for_function("() => window.simcordPreview.ready")
 
     async def _act(self, action):
+        """Returns whether the page took the action. It drops one that crosses a change."""
         await self._settle()
-        async with self.page.expect_response("**/api/action"):
+        async with self.page.expect_response("**/api/action") as answered:
             await action
         await self._settle()
+        return not (await (await answered.value).json())["rejected"]
 
     async def tap(self, label):
-        await self._act(self.button(label).click())
+        if not await self._act(self.button(label).click()):
+            assert await self._act(self.button(label).click())
 
     async def sit_as(self, name):
         await self._act(self.page.get_by_label("Viewing as", exact=True).select_option(label=name))

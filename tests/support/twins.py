@@ -85,12 +85,23 @@ async def check(folder, script, *observers):
     for observer in observers:
         twin = await _play(script, path, twin_of(first.states, first.seat_of(observer)))
         assert first.states != twin.states, "the twin has the same secrets"
-        lines, others = (run.recording.received_by(observer) for run in (first, twin))
-        for line, other in zip_longest(lines, others, fillvalue="nothing"):
-            if line != other:
-                raise LeakError(f"{observer} got\n{line}\nand then\n{other}")
-            if SEED in line:  # The twins share it, and every secret follows from it.
-                raise LeakError(f"The seed is in\n{line}")
+        lines = _compare(first, twin, observer)
+    return lines
+
+
+async def check_pair(folder, script, twin_script, observer):
+    """The same for two scripts that themselves differ in what is secret from the observer."""
+    path = folder / "rackbot.db"
+    return _compare(await _play(script, path), await _play(twin_script, path), observer)
+
+
+def _compare(first, twin, observer):
+    lines, others = (run.recording.received_by(observer) for run in (first, twin))
+    for line, other in zip_longest(lines, others, fillvalue="nothing"):
+        if line != other:
+            raise LeakError(f"{observer} got\n{line}\nand then\n{other}")
+        if SEED in line:  # The twins share it, and every secret follows from it.
+            raise LeakError(f"The seed is in\n{line}")
     return lines
 
 
