@@ -78,7 +78,8 @@ def prompt(rounds: Rounds, today: Round, calendar: Calendar) -> list[Block]:
         hint = _("-# Anyone can answer, in private. {timetable}")
         hint = hint.format(timetable=timetable(today.day, calendar))
     if not (rounds.voting or rounds.counted_today):
-        hint += "\n" + _("-# I post once a day while people play. A moderator can stop that.")
+        stop = _("-# I post daily while people play. Moderators can stop that under **Answer**.")
+        hint += f"\n{stop}"
     return [
         Text(_("**Today's prompt**")),
         Text(f"> {sentence(today.prompt)}"),
