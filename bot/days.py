@@ -4,7 +4,7 @@ A *day* is a date, counted from 1 January 1970. A *moment* is in seconds since t
 """
 
 import functools
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
@@ -25,7 +25,7 @@ class Calendar(NamedTuple):
     zone: str = "UTC"
     """The time zone's IANA name."""
     excused: tuple[int, ...] = ()
-    """The days that a change of zone has shortened or skipped. Missing one ends no streak."""
+    """The days that a change of zone or downtime has cut short. Missing one ends no streak."""
 
     def local(self, moment: float) -> datetime:
         return datetime.fromtimestamp(moment, ZoneInfo(self.zone))
@@ -42,10 +42,13 @@ class Calendar(NamedTuple):
     def moved_to(self, zone: str, now: float) -> "Calendar":
         """The calendar after a change of zone. A change to the east excuses the days it cuts."""
         moved, today = Calendar(zone), self.day_at(now)
-        excused = {day for day in self.excused if day >= today - 7}  # Older ones save no streak.
-        if moved.start_of(today + 1) < self.start_of(today + 1):
-            excused.update(range(today, moved.day_at(now) + 1))
-        return Calendar(zone, tuple(sorted(excused)))
+        is_east = moved.start_of(today + 1) < self.start_of(today + 1)
+        cut = range(today, moved.day_at(now) + 1) if is_east else ()
+        return self._replace(zone=zone).excusing(cut)
+
+    def excusing(self, days: Iterable[int]) -> "Calendar":
+        """The calendar with these days excused too. It keeps the latest 30."""
+        return self._replace(excused=tuple(sorted({*self.excused, *days})[-30:]))
 
 
 @functools.cache

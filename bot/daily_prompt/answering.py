@@ -15,12 +15,21 @@ from bot.tables.table import Person
 async def open_round(
     store: Executor, round_: Round, pool: Sequence[PoolCard], calendar: Calendar
 ) -> None:
-    """Store a new round, unless its channel has got one for that day or a later one meanwhile."""
-    if any(each.day >= round_.day for each in await queries.rounds_in(store, round_.channel_id)):
+    """Store a new round, or the new cards of one whose prompt was withdrawn.
+
+    Nothing is stored if the channel has been dealt a round for that day or a later one meanwhile.
+    """
+    stored = await queries.rounds_in(store, round_.channel_id)
+    if not stored or stored[0].day < round_.day:
+        midnight = calendar.start_of(round_.day + 1)
+        await schedule.look_by(store, round_.guild_id, round_.channel_id, midnight)
+        await queries.add_round(store, round_, pool)
+    elif not (stored[0].text or stored[0].closed_on):
+        prompt = {"text": round_.text, "pick": round_.pick, "adult": round_.adult}
+        await queries.change_round(store, stored[0].id, **prompt)
+        await queries.save_pool(store, stored[0].id, pool)
+    else:
         return
-    midnight = calendar.start_of(round_.day + 1)
-    await schedule.look_by(store, round_.guild_id, round_.channel_id, midnight)
-    await queries.add_round(store, round_, pool)
     await heard_cards.note_heard(store, round_.guild_id, [Heard(round_.text)])
 
 

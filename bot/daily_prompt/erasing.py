@@ -19,19 +19,30 @@ async def note_strike(store: Executor, rounds: Rounds, authors: Sequence[Player]
         await queries.save_players(store, *map(rules.without_answer, writers))
 
 
+async def withdraw_prompt(store: Executor, round_: Round) -> None:
+    """Delete a round's prompt, cards and answers. Its players are told that theirs are gone."""
+    players = (each for each in await queries.players(store, round_.id) if each.answer.cards)
+    await queries.save_players(store, *map(rules.without_answer, players))
+    await queries.delete_entries(store, round_.id, await queries.entries(store, round_.id))
+    await queries.save_pool(store, round_.id, ())
+    await queries.change_round(store, round_.id, text="", adult=False)
+
+
 async def apply_removals(
     database: Database, guild_id: int, removed: Removed, deleted_posts: Container[int], now: float
 ) -> None:
-    """Delete a server's removed texts from its rounds. A round whose prompt is one goes whole.
+    """Delete a server's removed texts from its rounds.
 
     If today's post is among the messages that the removal has deleted, it is due again.
     """
     for round_ in await queries.rounds_on(database, guild_id):
         if round_.closed_on is None and round_.post_id in deleted_posts:
-            await queries.change_round(database, round_.id, post_id=None, post_tried_at=None)
+            unposted = {"post_id": None, "post_tried_at": None, "post_keys": "[]"}
+            await queries.change_round(database, round_.id, **unposted)
             await schedule.look_by(database, guild_id, round_.channel_id, now)
         if removed.has(round_.prompt):
-            await queries.delete_round(database, round_.id)
+            async with database.transaction() as store:
+                await withdraw_prompt(store, round_)
         else:
             await _remove_from(database, round_, removed)
 

@@ -38,6 +38,7 @@ class Round(NamedTuple):
     day: int
     seed: str
     text: str
+    """The prompt. It is empty once that has been withdrawn, until an open round is dealt again."""
     pick: int
     adult: bool
     """Whether it has an adult deck, or a card that was written in an age-restricted channel."""
@@ -64,10 +65,16 @@ class Rounds(NamedTuple):
     kept: tuple[Round, ...]
     today: int
     """The server's day, or a later one if a change of time zone has set the date back."""
+    missed: range = range(0)
+    """The days for which the bot was down, in part or in whole, if it has just found that out."""
 
     @property
     def answering(self) -> Round | None:
         return next((each for each in self.kept if each.closed_on is None), None)
+
+    @property
+    def needs_deal(self) -> bool:
+        return not (self.answering and self.answering.text)
 
     @property
     def voting(self) -> Round | None:

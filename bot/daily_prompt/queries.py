@@ -57,6 +57,14 @@ async def change_round(store: Executor, round_id: int, **changes: object) -> Non
     await store.execute(sql, changes | {"id": round_id})
 
 
+async def note_post_keys(store: Executor, round_id: int, keys: set[int]) -> set[int]:
+    """Add to the keys of the texts that a round's post may show, and return them all."""
+    rows = await store.execute("SELECT post_keys FROM prompt_rounds WHERE id = ?", (round_id,))
+    keys = keys.union(*(json.loads(stored) for (stored,) in rows))
+    await change_round(store, round_id, post_keys=json.dumps(sorted(keys)))
+    return keys
+
+
 async def delete_round(store: Executor, round_id: int) -> None:
     """Delete a round with its players, entries and voters."""
     await store.execute("DELETE FROM prompt_rounds WHERE id = ?", (round_id,))
@@ -99,6 +107,12 @@ async def as_player(store: Executor, person: int, rounds: Iterable[Round]) -> di
     which = "person = ? AND round_id IN (SELECT value FROM json_each(?))"
     found = await _players(store, which, person, json.dumps([each.id for each in rounds]))
     return {player.round_id: player for player in found}
+
+
+async def struck_on(store: Executor, channel_id: int, day: int) -> set[int]:
+    """The keyed hashes of the people whose answers were struck in a channel on a day."""
+    which = "struck_on = ? AND round_id IN (SELECT id FROM prompt_rounds WHERE channel_id = ?)"
+    return {player.person for player in await _players(store, which, day, channel_id)}
 
 
 async def save_players(store: Executor, *changed: Player) -> None:

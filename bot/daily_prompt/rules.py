@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.daily_prompt.model import Answer, Entry, Player, PoolCard, Round
 from bot.decks.memory import Memory
 from bot.decks.model import Deck, Prompt
-from bot.decks.removed import Removed
+from bot.decks.removed import Removed, key_of
 from bot.games.decks import Heard
 from bot.games.rackare import computer, freshness
 from bot.games.rackare.pile import draw
@@ -29,7 +29,9 @@ def deal_round(deck: Deck, memory: Memory | None, seed: str) -> tuple[Prompt, li
     [prompt], _rest = draw(prompts, 1)
     cards, _rest = draw(answers, min(answers.size, POOL_HANDS * HAND_SIZE))
     appeal = memory.appeal if memory else {}
-    return deck.prompts[prompt], [PoolCard(deck.answers[at], appeal.get(at, 0)) for at in cards]
+    # Buttons name a card by its key, so of "an A" and "an A+" a pool can have only one.
+    pool = {key_of(deck.answers[at]): PoolCard(deck.answers[at], appeal.get(at, 0)) for at in cards}
+    return deck.prompts[prompt], list(pool.values())
 
 
 def hand(round_: Round, pool: Sequence[PoolCard], number: int, removed: Removed) -> list[PoolCard]:
@@ -106,6 +108,16 @@ def ranked(unranked: Iterable[Entry]) -> list[Entry]:
 
 def is_tied(first: Entry, second: Entry) -> bool:
     return (first.share, first.won, first.hidden) == (second.share, second.won, second.hidden)
+
+
+def is_runner_up(entry: Entry, losers: int) -> bool:
+    """Whether one of the first three is posted below the winner. `losers` counts people only.
+
+    Voters must have seen it, and no more have hidden it than picked it. Computers never write, so
+    a written one would give a lone loser away.
+    """
+    is_anonymous = losers > 1 or not entry.answer.written
+    return entry.place != 1 and entry.shown > 0 and entry.hidden <= entry.won and is_anonymous
 
 
 def card_credits(counted: Iterable[Entry]) -> list[Heard]:

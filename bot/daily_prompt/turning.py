@@ -20,14 +20,15 @@ COMPUTER_NAME = COMPUTER_NAMES[0]
 async def turn(store: Executor, channel_id: int, day: int, allowed: ServerRules) -> Rounds:
     """Bring a channel's rounds up to this day, and return them. It opens no new round.
 
-    However many days have passed, each round moves on one step, so none misses its day of votes.
+    However many days have passed, each round moves on one step, so answers are always voted on.
     """
     rounds = await queries.rounds_in(store, channel_id)
     today = max([day, *(each.counted_on or each.closed_on or each.day for each in rounds)])
-    has_changed = False
+    has_changed, missed = False, range(0)
     for each in rounds:
         if each.closed_on is None and each.day < today:
             await _close(store, each, today, allowed)
+            missed = range(each.day, today) if each.day < today - 1 else missed
         elif each.closed_on and each.counted_on is None and each.closed_on < today:
             await _count(store, each, today, allowed)
         elif each.counted_on and each.counted_on + KEPT_DAYS <= today:
@@ -37,7 +38,7 @@ async def turn(store: Executor, channel_id: int, day: int, allowed: ServerRules)
         has_changed = True
     if has_changed:
         rounds = await queries.rounds_in(store, channel_id)
-    return Rounds(tuple(rounds), today)
+    return Rounds(tuple(rounds), today, missed)
 
 
 async def _close(store: Executor, round_: Round, today: int, allowed: ServerRules) -> None:
@@ -72,7 +73,9 @@ def _dealt_cards(entries: list[Entry]) -> list[Heard]:
 async def _count(store: Executor, round_: Round, today: int, allowed: ServerRules) -> None:
     """Place the entries that may still be shown, and record the winner if anyone has voted."""
     stored = await queries.entries(store, round_.id)
-    entries = rules.ranked(each for each in stored if allowed.allow(round_, each.answer))
+    void = await _void_barred(store, round_, allowed)
+    counting = (each._replace(shown=0, won=0) if each.key in void else each for each in stored)
+    entries = rules.ranked(each for each in counting if allowed.allow(round_, each.answer))
     await queries.delete_entries(store, round_.id, stored)
     await queries.save_entries(store, round_.id, entries)
     await queries.delete_voters(store, round_.id)
@@ -83,9 +86,31 @@ async def _count(store: Executor, round_: Round, today: int, allowed: ServerRule
         await _record_win(store, round_, entries[0])
 
 
+async def _void_barred(store: Executor, round_: Round, allowed: ServerRules) -> set[int]:
+    """Mark the written answers of authors who have been barred or struck during the vote.
+
+    Returns the keys of the entries that have no other author. Those lose their votes but stay
+    listed: if they vanished, a moderator could tell that they are by the same person.
+    """
+    struck = await queries.struck_on(store, round_.channel_id, round_.closed_on or 0)
+    played = {player for player in await queries.players(store, round_.id) if player.played}
+    barred = {
+        player
+        for player in played
+        if player.answer.written and (player.person in struck or allowed.is_barred(player.person))
+    }
+    void = {each.answer.key for each in barred} - {each.answer.key for each in played - barred}
+    marked = (each._replace(taken_out=True) for each in barred if each.answer.key in void)
+    await queries.save_players(store, *marked)
+    return void
+
+
 async def authors_of(store: Executor, round_: Round, entry: Entry) -> list[Player]:
-    """An entry's authors. The first is one who gave it in the very words that it shows."""
-    authors = await queries.authors(store, round_.id, entry.key)
+    """An entry's authors, by their latest names. The first gave it in the words that it shows."""
+    authors = []
+    for author in await queries.authors(store, round_.id, entry.key):
+        score = await scores.find(store, round_.guild_id, author.user_id)
+        authors.append(author._replace(name=score.name) if score else author)
     return sorted(authors, key=lambda author: (author.answer != entry.answer, author.name))
 
 

@@ -1,41 +1,20 @@
 """What the day's post says: the result, today's prompt, and the daily hand."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from discord import ButtonStyle
 
 from bot.daily_prompt.model import Entry, Round, Rounds
 from bot.daily_prompt.turning import COMPUTER_NAME
 from bot.days import Calendar
 from bot.decks.markdown import sentence
-from bot.decks.removed import keys_in
 from bot.i18n import _, ngettext
 from bot.text import isolated
 from bot.ui.layout import Block, Button, Gap, Row, Text
 from cogs.daily_prompt.buttons import button_id
+from cogs.daily_prompt.result import Result
 from cogs.daily_prompt.screens import timetable
 from cogs.game_ui.table_view import label
 from cogs.rackare import pictures
 from cogs.rankings import some_names
-
-
-class Result(NamedTuple):
-    """What the post may show of a round that has been counted."""
-
-    round: Round
-    winner: Entry | None = None
-    """None if nobody voted, or if the winner may no longer be shown."""
-    names: Sequence[str] = ()
-    """The winner's authors. A computer's entry has none. No other author is here."""
-    by_lot: bool = False
-    runners_up: Sequence[Entry] = ()
-
-    @property
-    def keys(self) -> set[int]:
-        """The keys of its texts, by which a removal finds the post."""
-        shown = filter(None, (self.winner, *self.runners_up))
-        return {key for each in shown for key in keys_in(self.round.text, each.answer.cards)}
 
 
 def result(found: Result, *, with_picture: bool) -> list[Block]:

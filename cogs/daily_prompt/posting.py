@@ -6,11 +6,16 @@ from contextlib import suppress
 import discord
 
 from bot.daily import queries as daily_queries
-from bot.daily_prompt import queries, rules, schedule, turning
-from bot.daily_prompt.model import Entry, Round, Rounds
+from bot.daily_prompt import queries, schedule
+from bot.daily_prompt.model import Round, Rounds
 from bot.daily_prompt.schedule import DueChannel
 from bot.decks.removed import prompt_key
-from bot.discord_errors import ChannelGoneError, DeliveryError, TemporaryError, classifying_errors
+from bot.discord_errors import (
+    ChannelGoneError,
+    DeliveryError,
+    TemporaryError,
+    classifying_errors,
+)
 from bot.errors import RefusalError
 from bot.i18n import speaking
 from bot.messages import single
@@ -22,13 +27,14 @@ from cogs.daily.playing import daily_ui
 from cogs.daily_prompt import post
 from cogs.daily_prompt import rounds as channel_rounds
 from cogs.daily_prompt.buttons import heading
+from cogs.daily_prompt.result import Result, result_of
+from cogs.moderation import removing
 from cogs.rackare.ui import RackareUI
 from cogs.server_rules.channels import (
     Channel,
     find_channel,
     is_locked,
     missing_to_post,
-    require_may_post,
 )
 from cogs.services import Services
 
@@ -39,7 +45,6 @@ GAP_SECONDS = 0.5
 RETRY_SECONDS = 60
 """The wait after a failure that may pass. Discord then still knows the first attempt's nonce."""
 BLOCKED_SECONDS = 15 * 60
-RUNNERS_UP = 2
 
 
 class Poster:
@@ -110,21 +115,25 @@ async def _post(services: Services, due: DueChannel, rounds: Rounds) -> bool:
     if (channel := await _channel_to_post_in(services, due)) is None:
         return False
     context, database = ChannelContext.of_channel(channel, services.servers), services.database
-    if rounds.answering is None:
+    if rounds.needs_deal:
         with suppress(RefusalError):  # The decks are too small.
             rounds = await channel_rounds.deal_today(services, context, rounds.today)
-    if (today := rounds.answering) is None or (today.adult and not context.age_restricted):
+    today = rounds.answering
+    if not (today and today.text) or (today.adult and not context.age_restricted):
         return False
     counted = rounds.counted_today
     may_show = counted and (context.age_restricted or not counted.adult)
-    result = await _result(services, channel.guild, counted) if counted and may_show else None
+    result = await result_of(services, channel.guild, counted) if counted and may_show else None
     with speaking(context.language):
         layouts = await _layouts(services, channel, rounds, today, result)
-    message_id = await _send(services, channel, today, layouts)
     keys = {prompt_key(today.text), *(result.keys if result else ())}
+    keys = await queries.note_post_keys(database, today.id, keys)  # An earlier attempt's too.
+    message_id = await _send(services, channel, today, layouts)
     async with database.transaction() as store:
         await queries.change_round(store, today.id, post_id=message_id)
         await copies.note_shared(store, due.guild_id, due.id, message_id, keys)
+    if keys & services.library.removals[due.guild_id].keys:  # One was removed as it was sent.
+        await removing.apply_in(services, due.guild_id, 0)
     return True
 
 
@@ -139,40 +148,8 @@ async def _send(services: Services, channel: Channel, today: Round, layouts: lis
     return await single.post(channel, f"{today.id:x}-{int(tried_at * 1000):x}", *layouts)
 
 
-async def _result(services: Services, guild: discord.Guild, counted: Round) -> post.Result:
-    """The first three entries, less any that may not be posted now.
-
-    A runner-up is also left out if more voters hid it than picked it.
-    """
-    if not counted.entry_count:
-        return post.Result(counted)
-    best = await queries.entries(services.database, counted.id, most=1 + RUNNERS_UP)
-    best = [each for each in best if (each.place or 0) <= 1 + RUNNERS_UP]
-    shown = [each for each in best if await _may_post(services, guild, counted, each)]
-    runners_up = [each for each in shown if each.place != 1 and each.hidden <= each.won]
-    winner = next((each for each in shown if each.place == 1), None)
-    authors = await turning.authors_of(services.database, counted, winner) if winner else []
-    by_lot = len(best) > 1 and rules.is_tied(best[0], best[1])
-    names = sorted(author.name for author in authors)
-    return post.Result(counted, winner, names, by_lot, runners_up)
-
-
-async def _may_post(services: Services, guild: discord.Guild, round_: Round, entry: Entry) -> bool:
-    """Whether an entry may be posted. A written one's author must still be able to post here."""
-    if not channel_rounds.server_rules(services, guild.id).allow(round_, entry.answer):
-        return False
-    if not entry.answer.written:
-        return True
-    authors = await turning.authors_of(services.database, round_, entry)
-    if authors and authors[0].user_id > 0:
-        with suppress(RefusalError):
-            await require_may_post(guild, round_.channel_id, authors[0].user_id)
-            return True
-    return False
-
-
 async def _layouts(
-    services: Services, channel: Channel, rounds: Rounds, today: Round, result: post.Result | None
+    services: Services, channel: Channel, rounds: Rounds, today: Round, result: Result | None
 ) -> list[Layout]:
     """The whole post, and then one with no player's text, in case Discord rejects the first."""
     guild, settings = channel.guild, services.servers[channel.guild.id]

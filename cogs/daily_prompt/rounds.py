@@ -21,10 +21,17 @@ def server_rules(services: Services, guild_id: int) -> ServerRules:
 
 
 async def current(services: Services, guild_id: int, channel_id: int) -> Rounds:
-    """The channel's rounds. The first to ask after midnight, a tap or the timer, turns the day."""
+    """The channel's rounds. The first to ask after midnight, a tap or the timer, turns the day.
+
+    If the bot has been down for a day or more, those days then end nobody's streak.
+    """
     async with services.database.transaction() as store:
         day = services.servers[guild_id].calendar.day_at(services.tables.now())
-        return await turning.turn(store, channel_id, day, server_rules(services, guild_id))
+        rounds = await turning.turn(store, channel_id, day, server_rules(services, guild_id))
+    if rounds.missed:
+        calendar = services.servers[guild_id].calendar.excusing(rounds.missed)
+        await services.servers.change(guild_id, calendar=calendar)
+    return rounds
 
 
 async def deal_today(services: Services, context: ChannelContext, today: int) -> Rounds:

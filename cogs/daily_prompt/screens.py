@@ -36,7 +36,7 @@ def outcome(round_: Round, player: Player, entry: Entry | None) -> list[Block]:
     elif entry.shown:
         text = _("Yours got no votes on {date}.")
     else:
-        text = _("Nobody came to vote on yours from {date}.")
+        text = _("No voter got to see yours from {date}.")
     text = text.format(date=date, count=round_.entry_count, **entry._asdict())
     return [Text(text), Text(f"-# {sentence(round_.prompt, player.answer.cards)}")]
 
@@ -65,7 +65,7 @@ def ballot(ballot: Ballot) -> list[Block]:
         blocks.append(Text(f"`{name}` {text}"))
         votes.append(Button(name, button_id("vote", round_.id, key), ButtonStyle.success, is_on))
         hides.append(Button(f"🚫{name}", button_id("hide", round_.id, key), enabled=is_on))
-    hint = _("-# Tap a letter to vote, or 🚫 to hide one. Then you answer.")
+    hint = _("-# Tap a letter to vote, or 🚫 to hide one. Today's prompt is next.")
     skip = Button(_("Skip"), button_id("hand"))
     return [*blocks, Text(hint), Row((*votes, skip)), Row(tuple(hides))]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.daily_prompt import answering, queries, schedule, scores, voting
+from bot.daily_prompt import answering, erasing, queries, schedule, scores, voting
 from bot.daily_prompt.model import Player, Round, Rounds, ServerRules
 from bot.days import Calendar
 from bot.errors import RefusalError
@@ -15,13 +15,13 @@ from bot.store.database import Executor
 from bot.tables.table import Person
 from bot.ui.layout import Block, Button, Gap, Layout, Text, rows, trimmed
 from cogs.access import require_access
-from cogs.channel_context import ChannelContext, awaits_age_restriction
+from cogs.channel_context import ChannelContext, awaits_age_restriction, is_hidden_from_bot
 from cogs.daily_prompt import rounds as channel_rounds
 from cogs.daily_prompt import screens
 from cogs.daily_prompt.buttons import button_id, heading
 from cogs.people import is_card_moderator, require_player, require_server
 from cogs.rackare.ui import RackareUI
-from cogs.server_rules.channels import asker_may_post
+from cogs.server_rules.channels import Channel, asker_may_post
 from cogs.services import Services
 
 
@@ -43,12 +43,17 @@ class Visit:
 
     @staticmethod
     async def begin(services: Services, interaction: discord.Interaction) -> "Visit":
-        """Bring the channel up to today. If it has no round for today, deal one."""
+        """Bring the channel up to today. Deal a round if it has none that may be shown there."""
         guild_id, person = require_server(interaction), require_player(interaction, services.holds)
         context = ChannelContext.of(interaction, services.servers)
         rounds = await channel_rounds.current(services, guild_id, context.channel_id)
-        if rounds.answering is None:
-            if rounds.is_running:
+        today = rounds.answering
+        is_too_adult = today and today.adult and _is_for_all_ages(interaction, context)
+        if today and is_too_adult:
+            async with services.database.transaction() as store:
+                await erasing.withdraw_prompt(store, today)
+        if rounds.needs_deal or is_too_adult:
+            if rounds.is_running or today:
                 rounds = await channel_rounds.deal_today(services, context, rounds.today)
             else:
                 rounds = await _start(services, interaction, context, rounds.today)
@@ -61,7 +66,7 @@ class Visit:
 
     @property
     def calendar(self) -> Calendar:
-        return self.context.settings.calendar
+        return self.services.servers[self.guild_id].calendar
 
     def may_show(self, round_: Round) -> bool:
         return self.context.age_restricted or not round_.adult
@@ -70,7 +75,7 @@ class Visit:
         """Today's round as it is in this transaction. It must have the id, if one is given."""
         today = self.rounds.answering
         round_ = today and await queries.find_round(store, today.id)
-        if not round_ or round_.closed_on or round_id not in {None, round_.id}:
+        if not (round_ and round_.text) or round_.closed_on or round_id not in {None, round_.id}:
             raise DayOverError
         if not self.may_show(round_):
             raise RefusalError(awaits_age_restriction())
@@ -115,7 +120,7 @@ class Visit:
         for round_ in filter(self.may_show, reversed(self.rounds.kept)):
             player = own.get(round_.id)
             if player and round_.counted_on and player.told_on in {None, today}:
-                keys = [player.answer.key] if player.played else []
+                keys = [] if player.taken_out else [player.answer.key]
                 entries = await queries.entries_by_key(store, round_.id, keys)
                 blocks += screens.outcome(round_, player, next(iter(entries.values()), None))
                 await queries.save_players(store, player._replace(told_on=today))
@@ -150,6 +155,13 @@ class Visit:
             strike = Button(_("Strike"), button_id("strike"))
             blocks += [Gap(), *rows(strike, posts)]
         return blocks
+
+
+def _is_for_all_ages(interaction: discord.Interaction, context: ChannelContext) -> bool:
+    """True if the channel is known not to be age-restricted. One hidden from the bot may be."""
+    channel = interaction.channel
+    is_known = isinstance(channel, Channel) and not is_hidden_from_bot(channel)
+    return is_known and not context.age_restricted
 
 
 async def _start(

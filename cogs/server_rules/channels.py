@@ -94,6 +94,11 @@ async def require_may_post(
     raise found or RefusalError(text.format(channel=f"<#{channel_id}>"))
 
 
+async def may_post(guild: discord.Guild, channel_id: int, user_id: int) -> bool:
+    """The same question for work that nobody waits for: it has no time limit, and may raise."""
+    return isinstance(await _look_up(guild, channel_id, user_id), Poster)
+
+
 async def _look_up(
     guild: discord.Guild, channel_id: int, user_id: int
 ) -> Poster | RefusalError | None:

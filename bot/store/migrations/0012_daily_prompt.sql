@@ -9,7 +9,7 @@ CREATE TABLE prompt_channels (
 CREATE INDEX prompt_channels_by_time ON prompt_channels (due_at);
 
 -- One day's prompt in one channel. Buttons hold the ids, so none is used twice. `pool` is a JSON
--- list of the cards that hands are dealt from.
+-- list of the cards that hands are dealt from, and `post_keys` one of the hashes of the post's texts.
 CREATE TABLE prompt_rounds (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     guild_id INTEGER NOT NULL,
@@ -26,6 +26,7 @@ CREATE TABLE prompt_rounds (
     counted_on INTEGER,
     post_tried_at REAL,
     post_id INTEGER,
+    post_keys TEXT NOT NULL DEFAULT '[]',
     pool TEXT NOT NULL,
     UNIQUE (channel_id, day)
 );

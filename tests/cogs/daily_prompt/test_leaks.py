@@ -10,7 +10,7 @@ from functools import partial
 import pytest
 
 from bot.daily_prompt import queries, rules, voting
-from cogs.daily_prompt import post, posting, screens
+from cogs.daily_prompt import posting, screens
 from tests.support.daily import next_day
 from tests.support.daily_prompt import answer, cards, posts, strike, to_prompt, type_card, vote
 from tests.support.forms import MODERATOR
@@ -106,9 +106,9 @@ def ballot_in_order_of(field):
 def runner_up_named(monkeypatch):
     async def name(result, services, _guild, counted):
         [author] = await queries.authors(services.database, counted.id, result.runners_up[0].key)
-        return post.Result(*result[:2], [author.name, *result.names], *result[3:])
+        return result._replace(names=[author.name, *result.names])
 
-    after(monkeypatch, posting, "_result", name)
+    after(monkeypatch, posting, "result_of", name)
 
 
 def struck_author_in_the_log(monkeypatch):

@@ -147,6 +147,16 @@ async def test_nothing_adult_shows_once_the_channel_is_not_restricted(
     assert len(showing(world, "chili")) == before
 
 
+async def test_lifting_the_age_restriction_deals_a_new_prompt_that_can_be_answered(world, friends):
+    ada, bo, _cy = friends
+    await world.restrict_age(True)
+    await answer(ada, "a chili goat")
+    await world.restrict_age(False)
+    await answer(bo)
+    assert "Your answer was taken out" in await to_prompt(ada)
+    assert (len(posts(world)), b"chili" in await world.dump()) == (1, False)
+
+
 # Rule 4: a removal reaches every copy.
 
 
@@ -191,6 +201,40 @@ async def test_a_struck_author_loses_todays_written_card_and_cannot_write_for_a_
     assert "Write" not in (await to_prompt(ada)).enabled
     await world.wait(HOUR)
     assert "Write" in (await to_prompt(ada)).enabled
+
+
+@pytest.mark.parametrize("label", ["Strike", "Strike and bar"])
+async def test_a_struck_winners_next_card_cannot_win_and_is_not_seen_to_go(
+    world, friends, admin, label
+):
+    ada, bo, cy = friends
+    await answer(ada, "a rude goat")
+    await next_day(world)
+    await vote(bo, "goat")
+    await answer(ada, "a ruder newt")
+    await next_day(world)
+    await strike(admin, "rude goat", label)
+    for voter in (bo, cy):
+        assert "newt" in str(await vote(voter, "newt"))
+    await next_day(world)
+    assert in_public(world, "newt") == []
+    for command in ("scores best", "decks review"):
+        assert "newt" not in await admin.slash(command)
+    assert "newt" in await admin.click(await admin.slash("rackare daily"), "Strike")
+    assert "2026-01-02 · Your answer was taken out" in await ada.slash("rackare daily")
+
+
+async def test_a_strike_reaches_a_post_whose_reply_was_lost(world, troubles, friends, mod):
+    ada, bo, _cy = friends
+    await answer(ada, "a rude goat")
+    await next_day(world)
+    await vote(bo, "goat")
+    async with troubles.losing_replies("POST /channels/*/messages", times=1):
+        await next_day(world, margin=5)
+    assert in_public(world, "rude goat")
+    await strike(mod, "rude goat")
+    await world.wait(HOUR)
+    assert (in_public(world, "rude goat"), len(posts(world))) == ([], 3)
 
 
 async def test_a_bar_at_a_table_keeps_a_written_answer_out_of_the_vote(world, friends, mod):
@@ -246,14 +290,23 @@ async def test_a_hidden_card_leaves_hands_and_todays_answers(world, friends, mod
 async def test_hiding_todays_prompt_begins_the_day_again(world, friends, mod):
     ada, bo, _cy = friends
     await answer(ada)
-    await next_day(world)
-    await answer(ada)
     old = await to_prompt(bo)
     await mod.slash("decks hide", card=prompt_of(old))
     assert in_public(world, prompt_of(old)[:8]) == []
-    _first, post = posts(world)
-    assert "takes no more answers" in await bo.click(old, "1")
-    assert prompt_of(await to_prompt(ada)) == prompt_of(post)
+    [post] = posts(world)
+    for screen in (await bo.click(old, "1"), told := await to_prompt(ada)):
+        assert prompt_of(screen)[:8] == prompt_of(post)[:8]
+    assert "Your answer was taken out" in told
+
+
+async def test_hiding_the_prompt_of_a_vote_ends_the_vote_and_tells_its_players(world, friends, mod):
+    ada, bo, _cy = friends
+    await answer(ada)
+    await next_day(world)
+    await mod.slash("decks hide", card=prompt_of(posts(world)[0]))
+    assert (await vote(bo))[0] == []
+    assert "Your answer was taken out" in await ada.slash("rackare daily")
+    assert "nothing left to strike" in await mod.click(await to_prompt(mod), "Strike")
 
 
 async def test_a_moderator_pages_through_the_vote_with_hidden_answers_first(world, mod):

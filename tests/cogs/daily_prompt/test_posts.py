@@ -1,12 +1,13 @@
 """The day's post: what it has, and that there is just one, whatever goes wrong."""
 
+import re
 from itertools import pairwise
 
 import pytest
 
 from cogs.daily_prompt import posting
 from tests.support.daily import finish_daily, next_day
-from tests.support.daily_prompt import answer, posts, prompt_of, to_prompt, vote, win
+from tests.support.daily_prompt import answer, on_ballot, posts, prompt_of, to_prompt, vote, win
 from tests.support.people import DAY, HOUR, MINUTE, counted_requests, refused
 from tests.support.server import mute
 
@@ -43,6 +44,55 @@ async def test_it_has_the_winner_two_unnamed_runners_up_the_prompt_and_the_daily
     assert "turn 1" in await di.click(third, "Play today's hand")
 
 
+async def test_an_answer_that_no_voter_saw_is_no_runner_up(world):
+    for friend in (friends := world.friends(20)):
+        await answer(friend)
+    await next_day(world)
+    ballot = await friends[0].slash("rackare daily")
+    await friends[0].click(ballot, "A")
+    await next_day(world)
+    assert set(re.findall(r"thing \d+", posts(world)[-1].text)) <= set(on_ballot(ballot).values())
+
+
+@pytest.mark.parametrize("losers", [1, 2])
+async def test_the_only_losers_written_card_is_not_posted(world, losers):
+    ada, *others = world.friends(1 + losers)
+    for friend in others:
+        await answer(friend, f"a goat of {friend.id}")
+    card = await answer(ada)
+    await next_day(world)
+    await vote(ada, f"goat of {others[0].id}")
+    for voter in (*others, world.friend("Zed")):
+        await vote(voter, card)
+    await next_day(world)
+    assert ("Ada won" in posts(world)[-1], "goat" in posts(world)[-1]) == (True, losers > 1)
+
+
+async def test_the_winner_is_posted_under_their_latest_name(world, friends):
+    ada, bo, _cy = friends
+    world.env.backend.edit_member(world.guild.id, ada.id, {"nick": "RUDE"})
+    card = await answer(ada)
+    world.env.backend.edit_member(world.guild.id, ada.id, {"nick": None})
+    await next_day(world)
+    await vote(bo, card)
+    await ada.slash("help")
+    await next_day(world)
+    assert "Ada won" in posts(world)[-1]
+    assert "RUDE" not in await bo.slash("scores best")
+
+
+@pytest.mark.parametrize("trouble", ["failing", "slow"])
+async def test_a_written_winner_waits_for_the_check_of_its_author(
+    world, troubles, friends, trouble
+):
+    ada, *others = friends
+    failing = troubles.failing(lambda request: "/members/" in request.path, times=1)
+    async with failing if trouble == "failing" else troubles.slow("GET", 2):
+        await win(world, ada, others, "a goat")
+        await world.wait(2 * MINUTE)
+    assert (len(posts(world)), "a goat" in posts(world)[-1]) == (3, True)
+
+
 async def test_a_name_and_a_card_stay_text(world, friends):
     rude = world.friend("**@everyone** x.com")
     await win(world, rude, friends, "@here ||see|| https://x.com")
@@ -63,7 +113,7 @@ async def test_a_tie_is_said_to_be_by_lot_and_no_votes_give_no_winner(world):
     assert "won the day (by lot)" in posts(world)[-1]
     await next_day(world)
     assert "there is no winner" in posts(world)[-1]
-    assert "Nobody came to vote on yours" in await ada.slash("rackare daily")
+    assert "No voter got to see yours" in await ada.slash("rackare daily")
 
 
 async def test_the_posts_stop_after_two_days_with_no_answer_and_an_answer_starts_them(world):
@@ -113,6 +163,8 @@ async def test_after_downtime_there_is_one_post_and_no_round_is_lost(world, frie
     assert len(everything) == 3
     assert "2026-01-07" in post
     assert "Ada won the day" in post
+    await answer(cy)
+    assert "2 days in a row" in await to_prompt(cy)
     await vote(bo, second)
     await next_day(world)
     assert "Cy won the day" in posts(world)[3]

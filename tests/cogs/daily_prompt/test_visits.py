@@ -290,6 +290,14 @@ async def test_it_uses_the_servers_decks_and_adds_the_usual_ones_to_a_small_one(
     assert any("thing" in card for card in cards(screen))
 
 
+async def test_cards_that_differ_only_in_their_signs_are_not_dealt_together(world, admin):
+    grades = "".join(f"\n,grade {n}{sign}" for n in range(8) for sign in ("", "+", "-", "++"))
+    await bring(admin, "school", sheet("school", prompts=12, answers=12) + grades.encode())
+    await admin.slash("settings", decks="school")
+    for number in range(12):
+        assert len(cards(await world.friend(f"P{number}").slash("rackare daily"))) == 7
+
+
 async def test_the_longest_cards_fit_every_screen(world, friends, mod, monkeypatch):
     prompts = tuple(Prompt(f"{n} {'* ' * 480}___ ___ ___", 3) for n in range(10))
     answers = tuple(f"{n} {'*' * 270}" for n in range(100))
