@@ -12,6 +12,7 @@ from bot.scores.stored_careers import Leader
 from bot.ui.layout import Block, Button, Gap, Layout, Text, rows
 from cogs.daily import layouts as daily_layouts
 from cogs.daily_prompt import leaderboard as prompt_leaderboard
+from cogs.daily_prompt.buttons import open_button
 from cogs.game_ui.base import AnyGameUI
 from cogs.rankings import ROWS, listed_names, medal
 from cogs.scores.viewer import DAYS_AGO, Viewer, button_id, share_button
@@ -101,14 +102,16 @@ async def daily_leaderboard(viewer: Viewer, ui: AnyGameUI, day: int) -> Layout:
     listed = await daily_queries.of_server(viewer.database, viewer.guild_id, day)
     blocks = daily_layouts.server_table(ui, day, listed, viewer.user_id)
     scores: list[prompt_scores.Score] = []
+    games = [daily_layouts.play_button()]
     if day == viewer.today:
         earlier = await daily_queries.of_server(viewer.database, viewer.guild_id, day - 1)
         blocks.append(daily_layouts.yet_to_play(earlier, listed))
         scores = await prompt_scores.of_server(viewer.database, viewer.guild_id)
         excused = viewer.calendar.excused
         blocks += [Gap(), *prompt_leaderboard.lines(scores, day, excused, viewer.user_id)]
+        games.append(open_button())
         other = Button(_("Yesterday"), button_id(DAYS_AGO, 1))
     else:
         other = Button(_("Today"), button_id(DAYS_AGO, 0))
     share = [share_button("day", day)] if listed or scores else []
-    return Layout((*blocks, *rows(daily_layouts.play_button(), other, *share)), ui.accent)
+    return Layout((*blocks, *rows(*games), *rows(other, *share)), ui.accent)
