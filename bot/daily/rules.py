@@ -20,6 +20,7 @@ class Daily(Kind):
     name = "daily"
     in_server = False
     is_personal = True
+    is_replaceable = False
 
     @property
     def ends_at(self) -> int:

@@ -1,7 +1,10 @@
 """Players who miss their deadlines, and tables that are idle."""
 
+from dataclasses import replace
+
 import pytest
 
+from bot.daily.rules import Daily
 from bot.errors import RefusalError
 from bot.games.types import Presence
 from bot.tables import absence, deadlines, pausing
@@ -94,6 +97,12 @@ def test_an_idle_table_may_be_replaced(set_up, pace, seconds):
     game = set_up(pace)
     assert not deadlines.is_replaceable(game.table, game.now + seconds - 1, by=ADA.id)
     assert deadlines.is_replaceable(game.table, game.now + seconds, by=ADA.id)
+
+
+def test_an_idle_daily_hand_is_not_replaced_by_a_second_try():
+    game = solo_game("live")
+    hand = replace(game.table, kind=Daily(day=int(game.now // DAY), par=10))
+    assert not deadlines.is_replaceable(hand, game.now + 10 * MINUTE, by=ADA.id)
 
 
 @idle_tables
