@@ -135,9 +135,9 @@ class Run:
         for _day in range(DAYS_TO_END):
             if oracle.tables(world):
                 await world.wait(DAY)
-        await world.wait(2 * DAY)  # The daily prompt's last posts.
         await self._check()
         assert not (left := list(oracle.tables(world))), f"Stuck: these tables never end: {left}"
+        await world.wait(2 * DAY)  # The daily prompt's last posts.
         requests.clear()
         await world.wait(2 * DAY)
         await self._check()
