@@ -37,7 +37,7 @@ async def seat(
     store: Executor, round_: Round, person: Person, removed: Removed
 ) -> tuple[Player, list[str]]:
     """A person as a player of an open round, and their hand. The first call deals it."""
-    known = (await queries.as_player(store, person.hash, [round_])).get(round_.id)
+    known = await queries.find_player(store, round_.id, person.hash)
     player = known or Player(round_.id, person.hash, person.id, person.name, round_.hands_dealt)
     pool = await queries.pool(store, round_.id)
     hand = [card.text for card in rules.hand(round_, pool, player.hand, removed)]

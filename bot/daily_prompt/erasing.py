@@ -14,9 +14,10 @@ async def note_strike(store: Executor, rounds: Rounds, authors: Sequence[Player]
     """Keep a struck answer's authors from writing today, and take back what they have written."""
     for author in authors:
         await queries.save_players(store, author._replace(struck_on=rounds.today))
-        today = await queries.as_player(store, author.person, filter(None, [rounds.answering]))
-        writers = (player for player in today.values() if player.answer.written)
-        await queries.save_players(store, *map(rules.without_answer, writers))
+        today = rounds.answering
+        player = today and await queries.find_player(store, today.id, author.person)
+        if player and player.answer.written:
+            await queries.save_players(store, rules.without_answer(player))
 
 
 async def withdraw_prompt(store: Executor, round_: Round) -> None:

@@ -58,6 +58,9 @@ class Round(NamedTuple):
     def prompt(self) -> Prompt:
         return Prompt(self.text, self.pick)
 
+    def may_be_shown(self, *, age_restricted: bool) -> bool:
+        return age_restricted or not self.adult
+
 
 class Rounds(NamedTuple):
     """The rounds that are kept of one channel, the newest first."""

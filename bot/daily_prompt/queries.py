@@ -102,6 +102,10 @@ async def authors(store: Executor, round_id: int, key: int) -> list[Player]:
     return await _players(store, "round_id = ? AND entry = ?", round_id, key)
 
 
+async def find_player(store: Executor, round_id: int, person: int) -> Player | None:
+    return next(iter(await _players(store, "round_id = ? AND person = ?", round_id, person)), None)
+
+
 async def as_player(store: Executor, person: int, rounds: Iterable[Round]) -> dict[int, Player]:
     """One person in those of these rounds that they have had a hand in, by the round's id."""
     which = "person = ? AND round_id IN (SELECT value FROM json_each(?))"

@@ -97,17 +97,22 @@ def is_worth_a_screen(size: int, screens_so_far: int) -> bool:
     return screens_so_far < SCREENS and size >= (3 if screens_so_far else 2)
 
 
+def _standing(entry: Entry) -> tuple[float, int, int]:
+    """Sorts a better entry before a worse one."""
+    return -entry.share, -entry.won, entry.hidden
+
+
 def ranked(unranked: Iterable[Entry]) -> list[Entry]:
     """The entries with their places: by the share of showings won, then by votes, then by lot.
 
     Before the lot, an entry that fewer voters have hidden goes first.
     """
-    order = sorted(unranked, key=lambda each: (-each.share, -each.won, each.hidden, each.lot))
+    order = sorted(unranked, key=lambda each: (_standing(each), each.lot))
     return [entry._replace(place=place) for place, entry in enumerate(order, start=1)]
 
 
 def is_tied(first: Entry, second: Entry) -> bool:
-    return (first.share, first.won, first.hidden) == (second.share, second.won, second.hidden)
+    return _standing(first) == _standing(second)
 
 
 def is_runner_up(entry: Entry, losers: int) -> bool:

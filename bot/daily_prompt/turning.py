@@ -5,9 +5,8 @@ from bot.daily_prompt.model import Entry, Player, Round, Rounds, ServerRules
 from bot.games.decks import Heard
 from bot.scores import highlights
 from bot.scores.highlights import Highlight
-from bot.store import heard_cards, suggestions
+from bot.store import heard_cards
 from bot.store.database import Executor
-from bot.store.suggestions import Suggestion
 from bot.tables.seating import COMPUTER_NAMES
 
 KEPT_DAYS = 7
@@ -124,8 +123,6 @@ async def _record_win(store: Executor, round_: Round, entry: Entry) -> None:
         *(round_.text, cards, entry.won, channel_id, written),
     )
     named = [sentence._replace(user_id=each.user_id, name=each.name) for each in authors]
-    await highlights.keep(store, named[:AUTHORS_LISTED] or [sentence])
-    if authors and (user_id := authors[0].user_id) > 0:
-        for text in written:
-            suggestion = Suggestion(guild_id, channel_id, user_id, text, adult=adult, won=True)
-            await suggestions.add(store, suggestion)  # One that would pass a limit is not kept.
+    listed = named[:AUTHORS_LISTED] or [sentence]
+    await highlights.keep(store, listed)
+    await highlights.suggest_written(store, listed[0])

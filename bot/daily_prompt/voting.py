@@ -41,8 +41,8 @@ async def next_ballot(
     voter = await queries.voter(store, round_.id, person)
     if ballot := await _open_ballot(store, round_, voter, allowed):
         return ballot
-    as_player = (await queries.as_player(store, person, [round_])).values()
-    left_out = [player.answer.key for player in as_player if player.played]
+    player = await queries.find_player(store, round_.id, person)
+    left_out = [player.answer.key] if player and player.played else []
     left_out += (key for screen in voter.screens for key in screen)
     entries = await queries.least_offered(
         store, round_.id, rules.SCREEN_SIZE, left_out, written=allowed.typing

@@ -61,12 +61,15 @@ class Limits:
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database, self._now = database, now
 
+    def _hashed(self, limit: Limit, guild_id: int | None, subject: object) -> int:
+        return self._database.keyed_hash((limit.name, guild_id, subject))
+
     @asynccontextmanager
     async def counting(
         self, limit: Limit, guild_id: int | None, subject: object, game_id: str | None = None
     ) -> AsyncIterator[None]:
         """Count the block as a use on a server, unless it raises. Refuse one too many."""
-        hashed, now = self._database.keyed_hash((limit.name, guild_id, subject)), self._now()
+        hashed, now = self._hashed(limit, guild_id, subject), self._now()
         async with self._database.transaction() as store:
             await self.delete_expired(store)
             sql = "SELECT count(*), min(until) FROM counted_uses WHERE subject = ?"
@@ -87,7 +90,7 @@ class Limits:
             raise
 
     async def is_reached(self, limit: Limit, guild_id: int | None, subject: object) -> bool:
-        hashed = self._database.keyed_hash((limit.name, guild_id, subject))
+        hashed = self._hashed(limit, guild_id, subject)
         sql = "SELECT 1 FROM counted_uses WHERE subject = ? AND until > ?"
         return len(await self._database.execute(sql, (hashed, self._now()))) >= limit.most
 

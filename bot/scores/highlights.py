@@ -8,8 +8,10 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from bot.decks.removed import Removed, keys_to_strike
+from bot.store import suggestions
 from bot.store.database import Database, Executor
 from bot.store.results import NEWEST
+from bot.store.suggestions import Suggestion
 
 _DRAWS = 20
 _PAGE_ROWS = 1000
@@ -75,6 +77,15 @@ async def keep(store: Executor, highlights: Iterable[Highlight]) -> None:
             for each in highlights
         ],
     )
+
+
+async def suggest_written(store: Executor, winner: Highlight) -> None:
+    """Suggest a winner's written cards for the server's deck, if a known person wrote them."""
+    if (user_id := winner.user_id or 0) > 0:
+        place = winner.guild_id, winner.channel_id, user_id
+        for text in winner.written:
+            suggestion = Suggestion(*place, text, adult=winner.adult, won=True)
+            await suggestions.add(store, suggestion)  # One that would pass a limit is not kept.
 
 
 async def _select(

@@ -75,8 +75,14 @@ async def play(services: Services, interaction: discord.Interaction) -> None:
     await send_ephemeral(interaction, await hand_layout(services, interaction, today))
 
 
+async def _has_hand(services: Services, user_id: int, day: int) -> bool:
+    """Whether a user has a day's hand in play, or its result."""
+    is_in_play = day in _unfinished(services, user_id)
+    return is_in_play or await queries.find(services.database, user_id, day) is not None
+
+
 async def _has_tried(services: Services, user_id: int, day: int) -> bool:
-    if day in _unfinished(services, user_id) or await queries.find(services.database, user_id, day):
+    if await _has_hand(services, user_id, day):
         return True
     if await services.limits.is_reached(DAILY_TRIES, None, (user_id, day)):
         raise RefusalError(_("You have had your try at today's hand. There is a new one tomorrow."))
@@ -132,9 +138,9 @@ async def _ending(services: Services, interaction: discord.Interaction, day: int
 
 async def forget(services: Services, user_id: int) -> None:
     """End a user's hands, and delete their results and their streak. Their tries stay used."""
-    unfinished, today = _unfinished(services, user_id), Calendar().day_at(services.tables.now())
+    today = Calendar().day_at(services.tables.now())
     for day in (today - 1, today, today + 1):  # The dates that it can be somewhere.
-        if day in unfinished or await queries.find(services.database, user_id, day):
+        if await _has_hand(services, user_id, day):
             with suppress(LimitError):
                 async with services.limits.counting(DAILY_TRIES, None, (user_id, day)):
                     pass

@@ -26,11 +26,8 @@ PAGE_SIZE = 10
 async def set_posts(visit: Visit, *, on: bool) -> None:
     """Stop the channel's posts until a moderator starts them again. The game goes on privately."""
     require_card_moderator(visit.interaction)
-    services, channel_id, now = (
-        visit.services,
-        visit.context.channel_id,
-        visit.services.tables.now(),
-    )
+    services, channel_id = visit.services, visit.context.channel_id
+    now = services.tables.now()
     async with services.database.transaction() as store:
         await schedule.look_by(store, visit.guild_id, channel_id, now)
         await schedule.set_stopped(store, channel_id, stopped=not on)

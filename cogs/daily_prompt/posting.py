@@ -81,10 +81,9 @@ async def look_at_next(services: Services) -> bool:
     rounds = await channel_rounds.current(services, due.guild_id, due.id)
     next_at = services.servers[due.guild_id].calendar.start_of(rounds.today + 1)
     is_posted = rounds.answering and rounds.answering.post_id
+    needs_post = rounds.is_running and not (is_posted or due.stopped)
     try:
-        if rounds.is_running and not (
-            is_posted or due.stopped or await _post(services, due, rounds)
-        ):
+        if needs_post and not await _post(services, due, rounds):
             next_at = min(next_at, now + BLOCKED_SECONDS)
     except ChannelGoneError:
         await schedule.delete_channel(database, due.id)
@@ -119,10 +118,10 @@ async def _post(services: Services, due: DueChannel, rounds: Rounds) -> bool:
         with suppress(RefusalError):  # The decks are too small.
             rounds = await channel_rounds.deal_today(services, context, rounds.today)
     today = rounds.answering
-    if not (today and today.text) or (today.adult and not context.age_restricted):
+    if not (today and today.text and today.may_be_shown(age_restricted=context.age_restricted)):
         return False
     counted = rounds.counted_today
-    may_show = counted and (context.age_restricted or not counted.adult)
+    may_show = counted and counted.may_be_shown(age_restricted=context.age_restricted)
     result = await result_of(services, channel.guild, counted) if counted and may_show else None
     with speaking(context.language):
         layouts = await _layouts(services, channel, rounds, today, result)

@@ -79,8 +79,8 @@ def hand(
     lines, numbers = [], []
     for number, card in enumerate(cards, start=1):
         is_picked, pick_id = card in picks, button_id("pick", round_.id, key_of(card))
-        style = ButtonStyle.primary if is_picked else ButtonStyle.secondary
-        lines.append(table_hand.card_line(number, card, is_picked, False, drafted=True))
+        style = table_hand.number_style(chosen=is_picked)
+        lines.append(table_hand.card_line(number, card, ticked=is_picked, drafted=True))
         numbers.append(Button(str(number), pick_id, style, enabled=not is_picked))
     play = Button(_("Play"), button_id("play", round_.id, key), ButtonStyle.success, not missing)
     undo = Button(_("Undo"), button_id("undo", round_.id), enabled=bool(picks))

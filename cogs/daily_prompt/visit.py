@@ -69,7 +69,7 @@ class Visit:
         return self.services.servers[self.guild_id].calendar
 
     def may_show(self, round_: Round) -> bool:
-        return self.context.age_restricted or not round_.adult
+        return round_.may_be_shown(age_restricted=self.context.age_restricted)
 
     async def open_round(self, store: Executor, round_id: int | None = None) -> Round:
         """Today's round as it is in this transaction. It must have the id, if one is given."""

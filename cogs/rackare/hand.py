@@ -52,8 +52,8 @@ def _heading(table: TableView[Options], view: SeatView) -> Text:
     return Text(_("{king} · 🏁 last round").format(king=text) if board.is_last(public) else text)
 
 
-def _text(card: Card) -> str:
-    return card_text(capitalise(card.text))
+def _text(card: str) -> str:
+    return card_text(capitalise(card))
 
 
 def _receipt(view: SeatView, *, listed: bool = False) -> list[Text]:
@@ -76,7 +76,7 @@ def _receipt(view: SeatView, *, listed: bool = False) -> list[Text]:
             "✅ You confessed, and got {count} new cards.",
             count,
         )
-    new = (f"🆕 {_text(card)}" for card in view.hand if listed and card.id in receipt.cards)
+    new = (f"🆕 {_text(card.text)}" for card in view.hand if listed and card.id in receipt.cards)
     return [Text(text.format(count=count)), Text("\n".join(new), spare=True)]
 
 
@@ -110,15 +110,15 @@ def _cards(view: SeatView, ticked: Container[int], *, drafted: bool = False) -> 
     lines = [*_receipt(view), Text(_("**Your cards**"))]
     new = view.receipt.cards if view.receipt else ()
     for number, card in enumerate(view.hand, start=1):
-        marks = card.id in ticked, card.id in new
-        lines.append(card_line(number, card.text, *marks, drafted=drafted))
+        is_ticked, is_new = card.id in ticked, card.id in new
+        lines.append(card_line(number, card.text, ticked=is_ticked, new=is_new, drafted=drafted))
     return lines
 
 
-def card_line(number: int, card: str, is_ticked: bool, is_new: bool, *, drafted: bool) -> Text:
-    text = card_text(capitalise(card))
-    twice = drafted and is_ticked and length(text) > LONG_CARD
-    return Text(f"`{number}` {'↑' if twice else text}{' 🆕' * is_new}{' ✓' * is_ticked}")
+def card_line(number: int, card: str, *, ticked: bool, drafted: bool, new: bool = False) -> Text:
+    text = _text(card)
+    twice = drafted and ticked and length(text) > LONG_CARD
+    return Text(f"`{number}` {'↑' if twice else text}{' 🆕' * new}{' ✓' * ticked}")
 
 
 def what_to_tap(missing: int) -> str:
@@ -133,7 +133,7 @@ def _numbers(view: SeatView, button: Callable[[str, Card], Button], *more: Butto
     return rows(*(button(str(n), card) for n, card in enumerate(view.hand, start=1)), *more)
 
 
-def _style(*, chosen: bool) -> ButtonStyle:
+def number_style(*, chosen: bool) -> ButtonStyle:
     return ButtonStyle.primary if chosen else ButtonStyle.secondary
 
 
@@ -148,7 +148,9 @@ def _writing(table: TableView[Options], view: SeatView) -> list[Block]:
     def button(label: str, card: Card) -> Button:
         chosen = card.id in picks
         free = not (view.laid or chosen)
-        return table.move(label, Verb.PICK, card.id, style=_style(chosen=chosen), enabled=free)
+        return table.move(
+            label, Verb.PICK, card.id, style=number_style(chosen=chosen), enabled=free
+        )
 
     ready = not missing and not view.laid
     return [
@@ -208,7 +210,7 @@ def _marking(table: TableView[Options], view: SeatView) -> list[Block]:
         chosen = card.id in view.marked
         verb = Verb.UNMARK if chosen else Verb.MARK
         free = not (view.laid and card in view.picks)
-        return table.move(label, verb, card.id, style=_style(chosen=chosen), enabled=free)
+        return table.move(label, verb, card.id, style=number_style(chosen=chosen), enabled=free)
 
     label, style = confirm.format(count=count), ButtonStyle.success
     return [

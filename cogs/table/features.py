@@ -100,15 +100,15 @@ class Features:
     def __init__(self, features: Iterable[Feature] = ()) -> None:
         self._features = features = tuple(features)
         self._usual = KindUI()
-        self.kind_uis = {each.kind_ui.kind.name: each.kind_ui for each in features if each.kind_ui}
-        self.kinds = [kind_ui.kind for kind_ui in self.kind_uis.values()]
+        self._kind_uis = {each.kind_ui.kind.name: each.kind_ui for each in features if each.kind_ui}
+        self.kinds = [kind_ui.kind for kind_ui in self._kind_uis.values()]
         self.recorders = [each.recorder for each in features if each.recorder]
         self.cogs = [each.cog for each in features if each.cog]
         self.actions = {name: run for each in features for name, run in each.actions.items()}
 
     def kind_ui(self, kind: str | None) -> KindUI:
         """The UI of the kind with this name, or the usual one if no feature has that kind."""
-        return self.kind_uis.get(kind or "", self._usual)
+        return self._kind_uis.get(kind or "", self._usual)
 
     def buttons(self, table: AnyTable) -> list[Button]:
         return [button for feature in self._features for button in feature.buttons(table)]
