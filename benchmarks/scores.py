@@ -12,29 +12,30 @@ import typer
 
 from bot.days import Calendar
 from bot.decks.library import DeckLibrary
-from bot.scores import highlights
+from bot.scores import highlights, seasons
 from bot.scores.totals import CareerTotals
 from bot.store import results
 from bot.store.database import Database
 from bot.store.results import PlayerResult, Result
 from cogs.registry import GAMES
 from cogs.scores import lists
-from cogs.scores.leaderboard import leaderboard
+from cogs.scores.leaderboard import ALL_TIME, LAST_MONTH, THIS_MONTH, leaderboard
 from cogs.scores.player import player_record
 from cogs.scores.viewer import Viewer
 
-GUILD, MONTH, PLAYERS = 1, "2026-03", 200
+GUILD, PLAYERS = 1, 200
+NOW, SECONDS_PLAYED = 1_774_000_000, 3 * 365 * 24 * 3600
 View = Callable[[], Awaitable[object]]
 
 
-def _result(number: int, lot: random.Random) -> Result:
+def _result(number: int, moment: float, lot: random.Random) -> Result:
     players = tuple(
         PlayerResult(user, f"Player {user}", not seat, 5 - seat, None, {"rounds_won": 5 - seat})
         for seat, user in enumerate(lot.sample(range(1, PLAYERS + 1), 4))
     )
     flags = dict.fromkeys(("pro", "haiku", "won_by_haiku"), False)
     return Result(
-        *(f"{number:016x}", "rackare", GUILD, 1, f"{MONTH}-01T12:00:00Z", False),
+        *(f"{number:016x}", "rackare", GUILD, 1, results.as_finished_at(moment), False),
         params={"points_target": 5, "mode": "king", **flags},
         options="{}",
         pace="live",
@@ -45,11 +46,12 @@ def _result(number: int, lot: random.Random) -> Result:
 
 
 async def _fill(database: Database, games: int) -> None:
-    """All on one server, each game with three sentences, of which one is from an adult deck."""
+    """Three years on one server. Each game has three sentences, one of them from an adult deck."""
     lot = random.Random(games)
     async with database.transaction() as store:
         for number in range(games):
-            await results.insert(store, _result(number, lot))
+            moment = NOW - SECONDS_PLAYED * (1 - number / games)
+            await results.insert(store, _result(number, moment, lot))
         won = (
             highlights.Highlight(GUILD, 0, "", 1, "Player 1", not n % 3, "Oh, ___.", ("soup",))
             for n in range(3 * games)
@@ -64,11 +66,15 @@ async def _fill(database: Database, games: int) -> None:
 def _views(database: Database) -> dict[str, View]:
     library = DeckLibrary(database)
     uis = {ui.game.name: ui for ui in (make(library) for make in GAMES)}
-    viewer = Viewer(database, uis, GUILD, 1, user_id=7, adult=False, calendar=Calendar(), now=0)
+    viewer = Viewer(database, uis, GUILD, 1, user_id=7, adult=False, calendar=Calendar(), now=NOW)
     return {
-        "leaderboard, month": lambda: leaderboard(viewer, "rackare", MONTH),
-        "leaderboard, all time": lambda: leaderboard(viewer, "rackare", None),
+        "leaderboard, month": lambda: leaderboard(viewer, "rackare", THIS_MONTH),
+        "leaderboard, last month": lambda: leaderboard(viewer, "rackare", LAST_MONTH),
+        "leaderboard, all time": lambda: leaderboard(viewer, "rackare", ALL_TIME),
         "player": lambda: player_record(viewer, 8, "Player 8"),
+        "the month, in the standings": lambda: seasons.leaders(
+            database, GUILD, "rackare", viewer.month
+        ),
         "history": lambda: lists.history(viewer),
         "history, oldest page": lambda: lists.history(viewer, 6),
         "best": lambda: lists.best(viewer),

@@ -1,6 +1,7 @@
 """A server's days and months, which turn at midnight in its time zone.
 
 A *day* is a date, counted from 1 January 1970. A *moment* is in seconds since then, in UTC.
+A *month* is a text such as "2026-03", so that months sort in the order of time.
 """
 
 import functools
@@ -14,6 +15,14 @@ _FIRST_DATE = date(1970, 1, 1)
 
 def date_of(day: int) -> date:
     return _FIRST_DATE + timedelta(days=day)
+
+
+def first_date_of(month: str) -> date:
+    return date.fromisoformat(f"{month}-01")
+
+
+def month_before(month: str) -> str:
+    return f"{first_date_of(month) - timedelta(days=1):%Y-%m}"
 
 
 def continues_streak(last_day: int, day: int, excused: Container[int]) -> bool:
@@ -36,8 +45,8 @@ class Calendar(NamedTuple):
     def start_of(self, day: int) -> float:
         return datetime.combine(date_of(day), time(), ZoneInfo(self.zone)).timestamp()
 
-    def start_of_month(self, moment: float) -> float:
-        return self.start_of(self.day_at(moment) - self.local(moment).day + 1)
+    def month_at(self, moment: float) -> str:
+        return f"{self.local(moment):%Y-%m}"
 
     def moved_to(self, zone: str, now: float) -> "Calendar":
         """The calendar after a change of zone. A change to the east excuses the days it cuts."""

@@ -9,9 +9,11 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import date
 from importlib import resources
 
 import babel
+from babel.dates import format_date
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -62,6 +64,11 @@ def speaking(language: str) -> Iterator[None]:
 
 def spoken() -> str:
     return _language.get()
+
+
+def worded_date(day: date, pattern: str) -> str:
+    """A date in the language that is being spoken. The pattern is Unicode's, such as "LLLL y"."""
+    return format_date(day, pattern, babel.Locale.parse(spoken(), sep="-"))
 
 
 def _(message: str) -> str:

@@ -1,7 +1,7 @@
 """What all leaderboards share: their length, their medals, and names that tell people apart."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from bot.i18n import _
 from bot.text import escape_name, folded
@@ -14,10 +14,15 @@ def medal(place: int, *, earned: bool = True) -> str:
     return MEDALS[place] if earned and place in MEDALS else f"{place}\\."
 
 
+def and_more(listed: Iterable[str], more: int) -> str:
+    """A list, and how many have been left out of it."""
+    first = ", ".join(listed)
+    return _("{names} and {count} more").format(names=first, count=more) if more else first
+
+
 def some_names(names: Sequence[str], shown: Callable[[str], str] = escape_name) -> str:
     """The first three names, and how many more there are."""
-    first, more = ", ".join(map(shown, names[:3])), len(names[3:])
-    return _("{names} and {count} more").format(names=first, count=more) if more else first
+    return and_more(map(shown, names[:3]), len(names[3:]))
 
 
 def listed_names(names: Mapping[int, str], caller: int | None) -> dict[int, str]:

@@ -19,7 +19,8 @@ def test_every_day_of_a_year_starts_just_where_the_one_before_ends(zone):
     for day in range(TODAY, TODAY + 366):
         start = calendar.start_of(day)
         assert (calendar.day_at(start - 1), calendar.day_at(start)) == (day - 1, day)
-        assert calendar.day_at(calendar.start_of_month(start)) == day + 1 - date_of(day).day
+        assert calendar.month_at(start) == date_of(day).isoformat()[:7]
+        assert calendar.month_at(start - 1) == date_of(day - 1).isoformat()[:7]
 
 
 @pytest.mark.parametrize(

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
 from typing import NamedTuple
 
 from bot.days import Calendar
 from bot.games.types import Standing
 from bot.scores import rating
 from bot.scores.rating import Skill
-from bot.store.results import PlayerResult, Result, as_finished_at
+from bot.store.results import PlayerResult, Result
 
 
 class Record(NamedTuple):
@@ -32,9 +31,8 @@ class Career:
     games: int = 0
     last_played: str = ""
     """When their latest game finished, in the form of `Result.finished_at`."""
-    month_wins: int = 0
-    """Their wins in the month of that game, by the server's calendar."""
-    month_games: int = 0
+    months: dict[str, tuple[int, int]] = field(default_factory=dict)
+    """Their wins and their games in each month that they played in, by the server's calendar."""
     streak: int = 0
     best_streak: int = 0
     stats: dict[str, int] = field(default_factory=dict)
@@ -67,13 +65,11 @@ def rated_places(result: Result) -> dict[int, int]:
 
 
 def _add_to_career(career: Career, player: PlayerResult, result: Result, month: str) -> None:
-    if career.last_played < month:
-        career.month_wins = career.month_games = 0
     career.name, career.last_played = player.name, result.finished_at
     career.wins += player.won
     career.games += 1
-    career.month_wins += player.won
-    career.month_games += 1
+    wins, games = career.months.get(month, (0, 0))
+    career.months[month] = wins + player.won, games + 1
     career.streak = career.streak + 1 if player.won else 0
     career.best_streak = max(career.best_streak, career.streak)
     career.add_stats({"total_points": player.total_points, **player.stats}, counted={})
@@ -89,8 +85,7 @@ def _add_to_career(career: Career, player: PlayerResult, result: Result, month: 
 
 def add(careers: dict[int, Career], result: Result, calendar: Calendar) -> Result:
     """Add a game to its players' careers, and return it with their ratings."""
-    finished = datetime.fromisoformat(result.finished_at).timestamp()
-    month = as_finished_at(calendar.start_of_month(finished))
+    month = calendar.month_at(result.moment)
     for player in result.players:
         if player.user_id:
             _add_to_career(careers.setdefault(player.user_id, Career()), player, result, month)

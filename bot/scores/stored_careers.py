@@ -42,11 +42,11 @@ async def load(
 
 async def save(store: Executor, guild_id: int, game: str, careers: Mapping[int, Career]) -> None:
     await store.execute_many(
-        "INSERT OR REPLACE INTO careers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO careers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
             (
                 *(guild_id, game, user_id, each.name, each.skill and each.skill.rating),
-                *(each.wins, each.games, each.last_played, each.month_wins, each.month_games),
+                *(each.wins, each.games, each.last_played, json.dumps(each.months)),
                 _CAREER.dump_json(each).decode(),
             )
             for user_id, each in careers.items()
@@ -72,31 +72,36 @@ async def leaders(
     store: Executor,
     guild_id: int,
     game: str,
-    since: str,
     rows: range,
     caller: int,
     *,
-    monthly: bool,
+    month: str | None = None,
+    since: str = "",
 ) -> list[Leader]:
     """These rows of a leaderboard, counted from 1, and the caller's own.
 
-    It has those who have played `since` a time, which for a `monthly` one is the month's start.
+    It ranks one `month` by wins, or else all time by rating. It has only those who have played
+    `since` a day.
     """
-    if monthly:
-        figures, order = "NULL, month_wins, month_games", "month_wins DESC"
-        among_equals = "month_games"
+    if month:
+        rating, wins = "NULL", "json_extract(months, :month || '[0]')"
+        games = "json_extract(months, :month || '[1]')"
+        order = "wins DESC"
     else:
-        figures, order = "rating, wins, games", "rating DESC NULLS LAST"
-        among_equals = "wins DESC, games"
+        rating, wins, games, order = "rating", "wins", "games", "rating DESC NULLS LAST"
     found = await store.execute(
         f"""
         SELECT * FROM (
-            SELECT user_id, name, {figures}, rank() OVER (ORDER BY {order}),
-                   row_number() OVER (ORDER BY {order}, {among_equals}, user_id) AS row,
+            SELECT *, rank() OVER (ORDER BY {order}),
+                   row_number() OVER (ORDER BY {order}, wins DESC, games, user_id) AS row,
                    count(*) OVER ()
-            FROM careers WHERE guild_id = ? AND game = ? AND last_played >= ?
-        ) WHERE row BETWEEN ? AND ? OR user_id = ? ORDER BY row
+            FROM (
+                SELECT user_id, name, {rating} AS rating, {wins} AS wins, {games} AS games
+                FROM careers WHERE guild_id = :guild AND game = :game AND last_played >= :since
+            ) WHERE games > 0
+        ) WHERE row BETWEEN :first AND :last OR user_id = :caller ORDER BY row
         """,  # noqa: S608 - literals
-        (guild_id, game, since, rows[0], rows[-1], caller),
+        {"guild": guild_id, "game": game, "month": f'$."{month}"', "since": since}
+        | {"first": rows[0], "last": rows[-1], "caller": caller},
     )
     return [Leader(*row) for row in found]

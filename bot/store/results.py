@@ -61,6 +61,11 @@ class Result:
     kind: str = "server"
     """The name of its table's kind."""
 
+    @property
+    def moment(self) -> float:
+        """When it finished, in seconds since 1970."""
+        return datetime.fromisoformat(self.finished_at).timestamp()
+
 
 async def insert(store: Executor, result: Result) -> None:
     [(number,)] = await store.execute(

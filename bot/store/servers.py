@@ -83,7 +83,7 @@ async def with_data(database: Database) -> set[int]:
             UNION SELECT DISTINCT guild_id FROM heard_cards
             UNION SELECT guild_id FROM daily_players UNION SELECT guild_id FROM struck_texts
             UNION SELECT guild_id FROM shared_lists UNION SELECT guild_id FROM holds
-            UNION SELECT guild_id FROM counted_uses
+            UNION SELECT guild_id FROM counted_uses UNION SELECT guild_id FROM named_months
             UNION SELECT guild_id FROM prompt_channels UNION SELECT guild_id FROM prompt_scores
         ) WHERE guild_id > 0
         """

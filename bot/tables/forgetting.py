@@ -26,6 +26,8 @@ def withdraw(table: Table[O, S], person: Person, name: str) -> Table[O, S]:
         table,
         players=renamed(table.players),
         result=table.result and replace(table.result, players=renamed(table.result.players)),
+        month_leaders=table.month_leaders and table.month_leaders.renamed(person.id, name),
+        champions=tuple(each.renamed(person.id, name) for each in table.champions),
         forgotten={**table.forgotten, person.id: person.hash},
     )
     seat = table.seat_of(person.id)

@@ -4,12 +4,14 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.games.types import O, S
+from bot.scores import seasons
 from bot.scores.totals import CareerTotals
 from bot.store import games as stored_games
+from bot.store import servers
 from bot.store.database import Executor
 from bot.store.mixes import Mixes
 from bot.tables import snapshot
-from bot.tables.table import AnyTable, Table
+from bot.tables.table import AnyTable, Ending, Table
 
 Write = Callable[[Executor], Awaitable[None]]
 Recorder = Callable[[AnyTable | None, AnyTable], Write | None]
@@ -52,10 +54,24 @@ async def delete(mixes: Mixes, table: Table[O, S]) -> None:
 async def _score(
     totals: CareerTotals, store: Executor, table: Table[O, S], before: Table[O, S] | None
 ) -> Table[O, S]:
-    if table.result is None or table.kind.is_personal:
+    result = table.result
+    if result is None or table.kind.is_personal:
         return table
     if before is None or before.result is None:
-        return replace(table, result=await totals.record(store, table.result))
-    if table.result != before.result:
-        await totals.amend(store, table.result)
-    return table
+        table = replace(table, result=await totals.record(store, result))
+    elif result != before.result:
+        await totals.amend(store, result)
+    has_just_ended = table.ending and not (before and before.ending)
+    return await _with_season(store, table) if has_just_ended else table
+
+
+async def _with_season(store: Executor, table: Table[O, S]) -> Table[O, S]:
+    """The table with what its standings say of this month and the last, if anyone can see them."""
+    guild_id = table.guild_id
+    if guild_id is None or table.result is None or table.ending is Ending.CHANNEL_GONE:
+        return table
+    month = (await servers.calendar_of(store, guild_id)).month_at(table.result.moment)
+    champions = await seasons.unnamed_champions(store, guild_id, month)
+    await seasons.note_named(store, guild_id, champions)
+    leaders = await seasons.leaders(store, guild_id, table.game.name, month)
+    return replace(table, month_leaders=leaders, champions=champions)

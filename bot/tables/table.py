@@ -12,6 +12,7 @@ from bot.games.base import Game
 from bot.games.typed_text import Quote
 from bot.games.types import O, Presence, S, Seat, Status, put
 from bot.i18n import ENGLISH
+from bot.scores.seasons import Leaders
 from bot.store.results import Result
 from bot.tables.kinds import IN_SERVER, ChannelPlace, Kind, PersonalPlace, Place
 
@@ -198,6 +199,10 @@ class Table(Generic[O, S]):
     """The last round in which its players were checked for still being able to see the channel."""
     superseded: bool = False
     """Whether its host has ended so many games since that it is no longer kept after its end."""
+    month_leaders: Leaders | None = None
+    """In its standings: how the month stood as it ended."""
+    champions: tuple[Leaders, ...] = ()
+    """Last month's champions, if its lobby or its standings are the first to name them."""
 
     @cached_property  # A move asks for each of the cached ones dozens of times.
     def status(self) -> Status:

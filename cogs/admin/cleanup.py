@@ -9,7 +9,7 @@ from bot.challenges import limits as challenge_limits
 from bot.daily import queries as daily_queries
 from bot.daily_prompt import erasing as daily_prompts
 from bot.moderation import copies
-from bot.scores import erasure
+from bot.scores import erasure, seasons
 from bot.store import channel_players
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
@@ -75,6 +75,7 @@ class Cleanup(commands.Cog):
         if services.client.get_guild(guild_id):
             return  # It has invited the bot back while the bot was down.
         await erasure.reset(services.tables.career_totals, guild_id)
+        await seasons.delete_server(database, guild_id)
         await daily_queries.delete_server(database, guild_id)
         await daily_prompts.delete_server(database, guild_id)
         await services.library.remove_all(guild_id)

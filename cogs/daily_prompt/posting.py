@@ -1,6 +1,7 @@
 """Turning each channel's day at its midnight and sending its post, one channel at a time."""
 
 import logging
+from collections.abc import Iterable
 from contextlib import suppress
 
 import discord
@@ -20,6 +21,8 @@ from bot.errors import RefusalError
 from bot.i18n import speaking
 from bot.messages import single
 from bot.moderation import copies
+from bot.scores import seasons
+from bot.scores.seasons import Leaders
 from bot.ui.layout import Block, Gap, Layout, Text, trimmed
 from cogs.channel_context import ChannelContext
 from cogs.daily.layouts import yesterdays_best
@@ -30,6 +33,7 @@ from cogs.daily_prompt.buttons import heading
 from cogs.daily_prompt.result import Result, result_of
 from cogs.moderation import removing
 from cogs.rackare.ui import RackareUI
+from cogs.seasons import champion_lines
 from cogs.server_rules.channels import (
     Channel,
     find_channel,
@@ -123,14 +127,17 @@ async def _post(services: Services, due: DueChannel, rounds: Rounds) -> bool:
     counted = rounds.counted_today
     may_show = counted and counted.may_be_shown(age_restricted=context.age_restricted)
     result = await result_of(services, channel.guild, counted) if counted and may_show else None
+    month = context.settings.calendar.month_at(services.tables.now())
+    champions = await seasons.unnamed_champions(database, due.guild_id, month)
     with speaking(context.language):
-        layouts = await _layouts(services, channel, rounds, today, result)
+        layouts = await _layouts(services, channel, rounds, today, result, champions)
     keys = {prompt_key(today.text), *(result.keys if result else ())}
     keys = await queries.note_post_keys(database, today.id, keys)  # An earlier attempt's too.
     message_id = await _send(services, channel, today, layouts)
     async with database.transaction() as store:
         await queries.change_round(store, today.id, post_id=message_id)
         await copies.note_shared(store, due.guild_id, due.id, message_id, keys)
+        await seasons.note_named(store, due.guild_id, champions)
     if keys & services.library.removals[due.guild_id].keys:  # One was removed as it was sent.
         await removing.apply_in(services, due.guild_id, 0)
     return True
@@ -148,7 +155,12 @@ async def _send(services: Services, channel: Channel, today: Round, layouts: lis
 
 
 async def _layouts(
-    services: Services, channel: Channel, rounds: Rounds, today: Round, result: Result | None
+    services: Services,
+    channel: Channel,
+    rounds: Rounds,
+    today: Round,
+    result: Result | None,
+    champions: Iterable[Leaders],
 ) -> list[Layout]:
     """The whole post, and then one with no player's text, in case Discord rejects the first."""
     guild, settings = channel.guild, services.servers[channel.guild.id]
@@ -162,4 +174,5 @@ async def _layouts(
 
     above = post.result(result, with_picture=settings.pictures and may_attach) if result else []
     ui = daily_ui(services)
-    return [layout(above, yesterdays_best(ui, hands)), layout([], yesterdays_best(ui, ()))]
+    below = [*champion_lines(services.uis, champions), *yesterdays_best(ui, hands)]
+    return [layout(above, below), layout([], yesterdays_best(ui, ()))]

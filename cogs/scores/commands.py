@@ -32,14 +32,13 @@ from cogs.daily.playing import daily_ui
 from cogs.error_handler import handles_errors
 from cogs.people import name_of, require_manager, require_server
 from cogs.scores import erasing, lists
-from cogs.scores.leaderboard import daily_leaderboard, leaderboard
+from cogs.scores.leaderboard import ALL_TIME, PERIODS, THIS_MONTH, daily_leaderboard, leaderboard
 from cogs.scores.player import player_record
 from cogs.scores.viewer import DAYS_AGO, PREFIX, Viewer, no_games
 from cogs.server_rules.writing import require_typing_on
 from cogs.services import Services
 from cogs.sharing import share, signed
 
-PERIODS = [Choice(name=N_("This month"), value="month"), Choice(name=N_("All time"), value="all")]
 ORDERS = [
     Choice(name=N_("Newest"), value="newest"),
     Choice(name=N_("Most laughs"), value=lists.LAUGHS),
@@ -86,9 +85,9 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
     @app_commands.command(description=N_("Who is best on this server"))
     @app_commands.describe(
         game=N_("Which game (default: the one played last)"),
-        period=N_("This month by wins, or all time by rating"),
+        period=N_("This month or the last by wins, or all time by rating"),
     )
-    @app_commands.choices(period=PERIODS)
+    @app_commands.choices(period=[Choice(name=name, value=each) for each, name in PERIODS.items()])
     @handles_errors
     async def leaderboard(
         self, interaction: discord.Interaction, game: str | None = None, period: str | None = None
@@ -96,8 +95,9 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         viewer = self._viewer(interaction, require_server(interaction))
         for last in (await results.before(viewer.database, viewer.guild_id, NEWEST, 1)).values():
             game = game or last.game
-            period = period or ("month" if last.finished_at >= viewer.month else "all")
-        view = ["leaders", game or next(iter(self.services.uis)), period or "all", "1"]
+            if viewer.calendar.month_at(last.moment) == viewer.month:
+                period = period or THIS_MONTH
+        view = ["leaders", game or next(iter(self.services.uis)), period or ALL_TIME, "1"]
         await send_ephemeral(interaction, await self._view(interaction, view))
 
     @app_commands.command(description=N_("The tables of the two daily games, with their streaks"))
@@ -245,8 +245,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
             case ["player", user_id]:
                 found = await player_record(viewer, int(user_id))
             case ["leaders", game, period, page]:
-                month = viewer.month if period == "month" else None
-                found = await leaderboard(viewer, game, month, int(page))
+                found = await leaderboard(viewer, game, period, int(page))
             case ["day" | "days-ago" as kind, number]:
                 day = viewer.today - int(number) if kind == DAYS_AGO else int(number)
                 found = await daily_leaderboard(viewer, daily_ui(self.services), day)

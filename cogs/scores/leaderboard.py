@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from bot.daily import queries as daily_queries
 from bot.daily_prompt import scores as prompt_scores
+from bot.days import month_before
 from bot.errors import RefusalError
-from bot.i18n import _, ngettext
+from bot.i18n import N_, _, ngettext
 from bot.scores import rating, stored_careers
 from bot.scores.stored_careers import Leader
 from bot.ui.layout import Block, Button, Gap, Layout, Text, rows
@@ -16,6 +17,10 @@ from cogs.daily_prompt.buttons import open_button
 from cogs.game_ui.base import AnyGameUI
 from cogs.rankings import ROWS, listed_names, medal
 from cogs.scores.viewer import DAYS_AGO, Viewer, button_id, share_button
+from cogs.seasons import month_and_year
+
+THIS_MONTH, LAST_MONTH, ALL_TIME = "month", "last-month", "all"
+PERIODS = {THIS_MONTH: N_("This month"), LAST_MONTH: N_("Last month"), ALL_TIME: N_("All time")}
 
 
 def won(wins: int, games: int) -> str:
@@ -33,15 +38,17 @@ def _line(leader: Leader, name: str, *, monthly: bool) -> Text:
     return Text(f"{place} {name} · **{round(leader.rating)}** · {record}")
 
 
-def _lines(
-    leaders: Sequence[Leader], shown: range, caller: int | None, *, monthly: bool
-) -> list[Block]:
+def _lines(leaders: Sequence[Leader], shown: range, caller: int | None, period: str) -> list[Block]:
+    monthly = period != ALL_TIME
     names = listed_names({leader.user_id: leader.name for leader in leaders}, caller)
     lines = {each: _line(each, names[each.user_id], monthly=monthly) for each in leaders}
     blocks: list[Block] = [line for leader, line in lines.items() if leader.row in shown]
     own = next((leader for leader in leaders if leader.user_id == caller), None)
     if own is None:
-        return [*blocks, Text(_("-# You are not on it yet.") if caller else "")]
+        return [
+            *blocks,
+            Text(_("-# You are not on it yet.") if caller and period != LAST_MONTH else ""),
+        ]
     return blocks if own.row in shown else [*blocks, Gap(), lines[own]]
 
 
@@ -54,30 +61,29 @@ def _about_ratings() -> list[Text]:
     ]
 
 
-async def leaderboard(viewer: Viewer, game: str, month: str | None, page: int = 1) -> Layout:
-    """One page of the leaderboard since the start of `month`, or with None, of all time."""
+async def leaderboard(viewer: Viewer, game: str, period: str, page: int = 1) -> Layout:
+    """One page of the leaderboard of one of the `PERIODS`."""
     uis, caller = viewer.uis, viewer.user_id
     shown = range((page - 1) * ROWS + 1, page * ROWS + 1)
-    since = month or stored_careers.listed_since(viewer.now)
+    month = {THIS_MONTH: viewer.month, LAST_MONTH: month_before(viewer.month)}.get(period)
+    since = "" if month else stored_careers.listed_since(viewer.now)
     leaders = await stored_careers.leaders(
-        viewer.database, viewer.guild_id, game, since, shown, caller or 0, monthly=bool(month)
+        viewer.database, viewer.guild_id, game, shown, caller or 0, month=month, since=since
     )
     if page > 1 and not any(leader.row in shown for leader in leaders):
-        return await leaderboard(viewer, game, month)
+        return await leaderboard(viewer, game, period)
     title = _("### {title} · this month") if month else _("### {title} · all time")
+    nobody = _("Nobody yet. Finish a game from `/{game} start` to get on it.").format(game=game)
+    if month and period == LAST_MONTH:
+        title, nobody = "### {title} · " + month_and_year(month), _("Nobody played that month.")
     blocks: list[Block] = [Text(title.format(title=uis[game].title))]
-    if leaders:
-        blocks += _lines(leaders, shown, caller, monthly=bool(month))
-    else:
-        text = _("Nobody yet. Finish a game from `/{game} start` to get on it.")
-        blocks.append(Text(text.format(game=game)))
+    blocks += _lines(leaders, shown, caller, period) if leaders else [Text(nobody)]
     if not month:
         blocks += _about_ratings()
 
     def button(label: str, game: str, period: str, page: int, *, enabled: bool = True) -> Button:
         return Button(label, button_id("leaders", game, period, page), enabled=enabled)
 
-    period = "month" if month else "all"
     pages = math.ceil(leaders[0].row_count / ROWS) if leaders else 1
     if pages > 1:
         blocks.append(Text(_("-# Page {page} of {pages}").format(page=page, pages=pages)))
@@ -85,11 +91,11 @@ async def leaderboard(viewer: Viewer, game: str, month: str | None, page: int = 
             button(_("Previous"), game, period, page - 1, enabled=page > 1),
             button(_("Next"), game, period, page + 1, enabled=page < pages),
         )
-    other = (_("All time"), game, "all") if month else (_("This month"), game, "month")
+    periods = (button(_(name), game, each, 1) for each, name in PERIODS.items() if each != period)
     games = (button(ui.title, name, period, 1) for name, ui in uis.items() if name != game)
     daily = [Button(_("Daily"), button_id(DAYS_AGO, 0))] * bool(uis[game].game.solitaire)
     share = [share_button("leaders", game, period, page)] * bool(leaders)
-    return Layout((*blocks, *rows(button(*other, 1), *games, *daily, *share)), uis[game].accent)
+    return Layout((*blocks, *rows(*periods), *rows(*games, *daily, *share)), uis[game].accent)
 
 
 async def daily_leaderboard(viewer: Viewer, ui: AnyGameUI, day: int) -> Layout:

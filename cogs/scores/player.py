@@ -2,7 +2,7 @@
 
 from bot.games.types import Level
 from bot.i18n import _
-from bot.scores import stored_careers
+from bot.scores import seasons, stored_careers
 from bot.scores.career import Career, Record
 from bot.store.results import NO_GUILD
 from bot.text import escape_name
@@ -12,6 +12,7 @@ from cogs.game_ui.base import AnyGameUI
 from cogs.game_ui.table_view import LEVEL_NAMES
 from cogs.scores.leaderboard import won
 from cogs.scores.viewer import Viewer, share_button
+from cogs.seasons import trophy_line
 
 
 def _against(whom: str, record: Record) -> str:
@@ -36,12 +37,20 @@ def _lines(ui: AnyGameUI, career: Career, caller: int | None) -> list[str]:
     return lines + [_against(f"🤖 {_(LEVEL_NAMES[x])}", career.levels[x]) for x in levels]
 
 
+async def _trophies(viewer: Viewer, game: str, user_id: int) -> Text:
+    if viewer.guild_id == NO_GUILD:  # Games in DMs have no champions.
+        return Text("")
+    months = await seasons.trophies(viewer.database, viewer.guild_id, game, user_id, viewer.month)
+    return trophy_line(months)
+
+
 async def player_record(viewer: Viewer, user_id: int, name: str | None = None) -> Layout:
     """The record, headed by `name`, or else by the name that they last played under."""
     blocks: list[Block] = []
     for game, ui in viewer.uis.items():
         if found := await stored_careers.load(viewer.database, viewer.guild_id, game, [user_id]):
-            blocks += [Gap(), *map(Text, _lines(ui, found[user_id], viewer.user_id))]
+            record, *details = map(Text, _lines(ui, found[user_id], viewer.user_id))
+            blocks += [Gap(), record, await _trophies(viewer, game, user_id), *details]
             name = name or found[user_id].name
     listed_as, streaks = await streaks_of(
         *(viewer.database, viewer.guild_id, user_id, viewer.today, viewer.calendar),

@@ -7,7 +7,6 @@ from bot.days import Calendar
 from bot.i18n import _
 from bot.scores.highlights import Readers
 from bot.store.database import Database
-from bot.store.results import as_finished_at
 from bot.ui.layout import Button
 from cogs.game_ui.base import AnyGameUI
 
@@ -36,8 +35,7 @@ class Viewer(NamedTuple):
 
     @property
     def month(self) -> str:
-        """When this month began, in the form of a result's `finished_at`."""
-        return as_finished_at(self.calendar.start_of_month(self.now))
+        return self.calendar.month_at(self.now)
 
     @property
     def readers(self) -> Readers:

@@ -14,6 +14,7 @@ from bot.tables import seating
 from bot.tables.rights import require_dealt
 from bot.tables.table import AnyTable, PauseReason, Table
 from bot.ui.layout import Block, Button, Gap, Layout, Picture, Row, Text, fit, paginate, rows
+from cogs import seasons
 from cogs.channel_context import DisplayRights, awaits_age_restriction
 from cogs.game_ui.base import AnyGameUI, Board
 from cogs.game_ui.button_ids import Action
@@ -89,8 +90,9 @@ class TableLayouts:
                 number = view.status.round + (view.status.round in finished)
                 shows_best = table.result and not withheld
                 best = self._shown(table, ui.highlights(view, public)) if shows_best else ()
+                champions = seasons.champion_lines(self._uis, table.champions)
                 layouts = paginate(
-                    self._shown(table, _ending(ui, kind_ui, table, best, more)),
+                    self._shown(table, _ending(ui, kind_ui, table, best, champions, more)),
                     ui.accent if table.result else None,
                 )
                 return wanted + [
@@ -200,6 +202,7 @@ def _ending(
     kind_ui: KindUI,
     table: Table[O, S],
     highlights: Sequence[Block],
+    champions: Sequence[Text],
     more: list[Button],
 ) -> list[Block]:
     """The standings, or why there are none, and what can be done next."""
@@ -217,6 +220,8 @@ def _ending(
         *blocks,
         standings.how_it_ended(ui, table),
         Text(kind_ui.below_winners(table)),
+        seasons.month_so_far(table.month_leaders),
+        *([Gap(), *champions] if champions else ()),
         last_row,
     ]
 

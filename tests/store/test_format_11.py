@@ -46,9 +46,7 @@ async def test_a_stored_result_is_rated_afresh_and_keeps_its_winner(path, game, 
         )
     async with await Database.open(path) as database:
         await CareerTotals(database).rebuild_stale()
-        listed = await stored_careers.leaders(
-            database, GUILD, game, "2026-03-01", range(1, 9), 0, monthly=False
-        )
+        listed = await stored_careers.leaders(database, GUILD, game, range(1, 9), 0)
         stored = await results.find(database, "old")
     assert {each.name: each.rating for each in listed} == ratings | {"Late": None, "Kicked": None}
     assert [

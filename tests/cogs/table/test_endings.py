@@ -101,7 +101,7 @@ async def test_an_unrated_match_gives_the_reason_that_applies(world, options, re
     friends = world.friends(2)
     await world.start("racko", friends, **options)
     await leave(friends[0])
-    assert world.board.text.endswith(reason)
+    assert f"-# {reason}" in world.board.text.splitlines()
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ async def test_an_unrated_game_of_rackare_gives_the_reason_that_applies(world, o
         await call_haiku([ada, bo])
         await write_poems(friends)
         await vote_for_poets(world, {ada: bo, bo: ada, cy: bo})
-    assert world.board.text.endswith(reason)
+    assert f"-# {reason}" in world.board.text.splitlines()
 
 
 async def test_a_leaver_of_racko_is_told_how_things_stand_and_offered_no_seat(world):

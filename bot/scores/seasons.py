@@ -1,0 +1,97 @@
+"""Each month's champions: those who won the most games of one kind on a server.
+
+They are read from the careers, which are sums of the results. All that is stored besides is the
+latest month whose champions have been named.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.days import month_before
+from bot.store.database import Executor
+
+MOST_NAMED = 3
+
+
+class Winner(NamedTuple):
+    user_id: int
+    name: str
+    wins: int
+
+
+@dataclass(frozen=True, slots=True)
+class Leaders:
+    """The first few of those who have won one game in one month."""
+
+    game: str
+    month: str
+    named: tuple[Winner, ...]
+    more: int
+    """How many others there are."""
+
+    def renamed(self, user_id: int, name: str) -> "Leaders":
+        named = (
+            each._replace(name=name) if each.user_id == user_id else each for each in self.named
+        )
+        return replace(self, named=tuple(named))
+
+
+async def leaders(
+    store: Executor, guild_id: int, game: str, month: str, *, only_champions: bool = False
+) -> Leaders | None:
+    """Those who have won in a month, in the order of its leaderboard. None if nobody has."""
+    rows = await store.execute(
+        """
+        SELECT user_id, name, json_extract(months, :month || '[0]') AS month_wins FROM careers
+        WHERE guild_id = :guild AND game = :game AND month_wins > 0
+        ORDER BY month_wins DESC, json_extract(months, :month || '[1]'), user_id
+        """,
+        {"guild": guild_id, "game": game, "month": f'$."{month}"'},
+    )
+    winners = [Winner(*row) for row in rows]
+    if only_champions:
+        winners = [each for each in winners if each.wins == winners[0].wins]
+    named, others = winners[:MOST_NAMED], winners[MOST_NAMED:]
+    return Leaders(game, month, tuple(named), len(others)) if named else None
+
+
+async def trophies(store: Executor, guild_id: int, game: str, user_id: int, now: str) -> list[str]:
+    """The months before the month `now` of which a person is a champion, newest first."""
+    rows = await store.execute(
+        """
+        SELECT month.key FROM careers, json_each(months) AS month
+        WHERE guild_id = :guild AND game = :game AND user_id = :user AND month.key < :now
+        AND json_extract(month.value, '$[0]') > 0 AND NOT EXISTS (
+            SELECT 1 FROM careers AS other WHERE other.guild_id = :guild AND other.game = :game
+            AND json_extract(other.months, '$."' || month.key || '"[0]')
+                > json_extract(month.value, '$[0]')
+        ) ORDER BY month.key DESC
+        """,
+        {"guild": guild_id, "game": game, "user": user_id, "now": now},
+    )
+    return [month for (month,) in rows]
+
+
+async def unnamed_champions(store: Executor, guild_id: int, now: str) -> tuple[Leaders, ...]:
+    """Each game's champions of the month before the month `now`, unless they have been named.
+
+    Whoever shows them calls `note_named`.
+    """
+    month = month_before(now)
+    sql = "SELECT 1 FROM named_months WHERE guild_id = ? AND month >= ?"
+    if await store.execute(sql, (guild_id, month)):
+        return ()
+    sql = "SELECT DISTINCT game FROM careers WHERE guild_id = ? ORDER BY game"
+    games = await store.execute(sql, (guild_id,))
+    found = [await leaders(store, guild_id, game, month, only_champions=True) for (game,) in games]
+    return tuple(filter(None, found))
+
+
+async def note_named(store: Executor, guild_id: int, champions: Iterable[Leaders]) -> None:
+    for month in {each.month for each in champions}:
+        await store.execute("INSERT OR REPLACE INTO named_months VALUES (?, ?)", (guild_id, month))
+
+
+async def delete_server(store: Executor, guild_id: int) -> None:
+    await store.execute("DELETE FROM named_months WHERE guild_id = ?", (guild_id,))
