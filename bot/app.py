@@ -53,7 +53,13 @@ COGS = (
     *(Scores, Decks, SettingsCommand, Help, Hello, Reactions),
     *(StartButtons, Threads, ChannelEvents, Connection, Cleanup),
 )
-INTENTS = discord.Intents(guilds=True, guild_reactions=True, guild_messages=True, dm_messages=True)
+INTENTS = discord.Intents(
+    guilds=True,
+    guild_reactions=True,
+    guild_messages=True,
+    guild_scheduled_events=True,
+    dm_messages=True,
+)
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,

@@ -11,6 +11,7 @@ from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
 SWEEP_SECONDS = 60
+INTERESTED_A_PAGE = 100
 _INVALID_FORM = 50035
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 
@@ -62,6 +63,26 @@ async def registered_versions(client: discord.Client) -> list[tuple[object, obje
     assert client.application_id is not None
     held = await client.http.get_global_commands(client.application_id)
     return sorted((each["id"], each.get("version")) for each in held)
+
+
+async def interested_members(event: discord.ScheduledEvent, most: int) -> list[discord.Member]:
+    """Up to `most` of those who are interested in an event, with their roles.
+
+    `event.users()` gives no roles, so it would take a further request for each person.
+    """
+    guild, state, after = event.guild, event._state, 0
+    assert guild is not None
+    members = []
+    for _page in range(most // INTERESTED_A_PAGE):
+        page: list[Any] = await state.http.get_scheduled_event_users(
+            guild.id, event.id, INTERESTED_A_PAGE, with_member=True, after=after
+        )
+        found = (each["member"] | {"user": each["user"]} for each in page if "member" in each)
+        members += [discord.Member(data=each, guild=guild, state=state) for each in found]
+        if len(page) < INTERESTED_A_PAGE:
+            break
+        after = int(page[-1]["user"]["id"])
+    return members
 
 
 @contextmanager

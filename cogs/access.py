@@ -12,7 +12,7 @@ from bot.messages.wanted import Access
 from bot.tables.table import Table
 from cogs.channel_context import is_hidden_from_bot
 from cogs.game_ui.base import AnyGameUI
-from cogs.server_rules.channels import in_time, is_locked, missing_to_post
+from cogs.server_rules.channels import Channel, in_time, is_locked, missing_to_post
 
 ASKING_SECONDS = 1.5
 """How long `start` waits to hear whether the bot is in a private thread. It then goes on."""
@@ -42,10 +42,16 @@ def channel_access(
     channel = guild.get_channel_or_thread(table.channel_id)
     if not (channel and guild.me) or (isinstance(channel, discord.Thread) and not channel.parent):
         return Access.OPEN
-    may = channel.permissions_for(guild.me)
-    reactions = uis[table.game.name].uses_reactions
-    barred = _missing(channel, may, reactions=reactions) or is_locked(channel, may)
-    return Access.FORBIDDEN if barred or is_hidden_from_bot(channel) else Access.OPEN
+    return Access.OPEN if can_run_game(channel, uis[table.game.name]) else Access.FORBIDDEN
+
+
+def can_run_game(channel: Channel, ui: AnyGameUI, *, new_thread: bool = False) -> bool:
+    """Whether the bot has the permissions for a game in a channel, or in a `new_thread` of it."""
+    may = channel.permissions_for(channel.guild.me)
+    if new_thread and not (isinstance(channel, discord.TextChannel) and may.create_public_threads):
+        return False
+    missing = _missing(channel, may, reactions=ui.uses_reactions, new_thread=new_thread)
+    return not (missing or is_locked(channel, may) or is_hidden_from_bot(channel))
 
 
 def _lacking(missing: list[str]) -> str:

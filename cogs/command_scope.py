@@ -18,14 +18,14 @@ also_in_dm = app_commands.allowed_contexts(dms=True)
 """The decorator of a top-level command that works in the bot's DM too."""
 
 
-def _for(is_allowed: Callable[[discord.Interaction], bool]) -> dict[Any, Any]:
+def only_for(is_allowed: Callable[[discord.Interaction], bool]) -> dict[Any, Any]:
     return {"is_for": is_allowed}
 
 
 # The `extras` of a command that is not for every member of a server, and nobody else.
-FOR_ANYONE = _for(lambda _interaction: True)
-FOR_MODERATORS = _for(is_card_moderator)
-FOR_MANAGERS = _for(is_manager)
+FOR_ANYONE = only_for(lambda _interaction: True)
+FOR_MODERATORS = only_for(is_card_moderator)
+FOR_MANAGERS = only_for(is_manager)
 
 OTHER_TABLE = {"other_table": True}
 """The `extras` of a game's command that has nothing to do with the channel's table."""

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.errors import NoRoomError, RefusalError, TableFullError, TextRefusedError
 from bot.games.types import IllegalMoveError
 from bot.i18n import _
-from bot.tables import seating
+from bot.tables import deadlines, seating
 from bot.tables.rights import NoSeatError
 from bot.tables.table import AnyTable, Person
 from bot.ui import inputs
@@ -18,6 +18,7 @@ from cogs.access import thread_parent
 from cogs.game_ui.base import AnyGameUI
 from cogs.game_ui.button_ids import start_button
 from cogs.game_ui.table_view import TableView
+from cogs.people import person
 from cogs.services import Services
 
 THREAD = "thread:"
@@ -42,6 +43,8 @@ def layout(
         case NoRoomError():
             sitting = services.tables.in_channel(interaction.channel_id or 0)
             here = _seat_buttons(services, sitting, asker) if sitting and sitting.guild_id else []
+            if error.full_table and (seats := free_seats_text(services, interaction, error.game)):
+                return Layout((Text(f"{error}\n{seats}"),), plain=True)
             return _offering_thread(interaction, services.uis[error.game], error, here)
         case TextRefusedError():
             return Layout((Text(str(error)), *map(inputs.quote, error.texts)))
@@ -88,6 +91,24 @@ def _without_seat(
     return RefusalError(f"{text}\n{where}")
 
 
+def free_seats_text(services: Services, interaction: discord.Interaction, game: str) -> str | None:
+    """Where a fresh lobby in a public thread of this channel has a seat, if one has.
+
+    Those whom a table had no room for are sent there, so that they do not each open their own.
+    """
+    channel = interaction.channel
+    parent = channel.parent if isinstance(channel, discord.Thread) else channel
+    for thread in parent.threads if isinstance(parent, discord.TextChannel) else ():
+        table = services.tables.in_channel(thread.id)
+        if not table or table.game.name != game or table.state is not None or thread.is_private():
+            continue
+        if not deadlines.is_replaceable(table, services.tables.now(), interaction.user.id):
+            with suppress(RefusalError, IllegalMoveError):
+                _try_joining(table, person(interaction, services.holds))
+                return _("There is a seat for you in {thread}.").format(thread=thread.mention)
+    return None
+
+
 def _offering_thread(
     interaction: discord.Interaction, ui: AnyGameUI, error: NoRoomError, here: Sequence[Button]
 ) -> Layout:
@@ -103,7 +124,7 @@ def _offering_thread(
     try:
         thread_parent(interaction, ui, f"/{error.game} start")
     except RefusalError as by_hand:
-        return Layout((why, Text("" if can_watch else str(by_hand)), *rows(*here)), plain=True)
+        return Layout((why, Text(str(by_hand)), *rows(*here)), plain=True)
     parts = [error.game]
     if error.rematch_of:
         parts += [REMATCH, error.rematch_of]

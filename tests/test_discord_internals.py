@@ -25,6 +25,16 @@ BODY = dict.fromkeys(("payload", "multipart", "files"))
         (AsyncWebhookAdapter.edit_original_interaction_response, BY_TOKEN | BODY),
         (AsyncWebhookAdapter.delete_original_interaction_response, BY_TOKEN),
         (HTTPClient.get_global_commands, {"application_id": 1}),
+        (
+            HTTPClient.get_scheduled_event_users,
+            {
+                "guild_id": 1,
+                "guild_scheduled_event_id": 2,
+                "limit": 3,
+                "with_member": 1,
+                "after": 0,
+            },
+        ),
     ],
 )
 def test_a_request_takes_the_arguments_that_it_is_given(method, arguments):

@@ -10,8 +10,9 @@ from discord.ext import commands
 
 from bot.demo import tables
 from bot.demo.daily import SimulatedDays
+from bot.demo.night import SimulatedNight
 from bot.i18n import _, speaking
-from bot.tables.table import Person
+from bot.tables.table import NO_HOST, Person
 from bot.ui import render
 from bot.ui.layout import Button, Layout, Row, Text, rows
 from cogs.channel_context import ChannelContext, language_of
@@ -20,7 +21,7 @@ from cogs.error_handler import handles_errors
 from cogs.services import Services
 
 PREFIX = "demo:"
-TOMORROW = "tomorrow"
+TOMORROW, NIGHT = "tomorrow", "night"
 EMPTY_SECONDS = 0.8
 """How long an emptied channel is shown. The page follows new messages only from its bottom."""
 
@@ -33,6 +34,7 @@ class Guide(commands.Cog):
         people: Sequence[Person],
         wipe: Callable[[int], bool],
         days: SimulatedDays,
+        night: SimulatedNight,
     ) -> None:
         """The first of `people` is the admin. `wipe` deletes any messages after the one given."""
         self.services = services
@@ -41,6 +43,7 @@ class Guide(commands.Cog):
         self._people = people
         self._wipe = wipe
         self._days = days
+        self._night = night
         self._has_answered = False
         self._welcome: tuple[discord.Message, Layout] | None = None
         self._note: tuple[discord.Message, Layout] | None = None
@@ -50,7 +53,9 @@ class Guide(commands.Cog):
     @handles_errors
     async def _click(self, interaction: discord.Interaction, choice: str) -> None:
         await interaction.response.defer()
-        if choice != TOMORROW:
+        if choice == NIGHT:
+            await self._in_emptied_channel(self._night.start)
+        elif choice != TOMORROW:
             await self._deal(interaction, int(choice))
         elif self._has_answered and self._welcome:  # Or else this is a second tap.
             self._has_answered = False
@@ -104,7 +109,8 @@ class Guide(commands.Cog):
         style = ButtonStyle.secondary if but else ButtonStyle.primary
         others = ((n, offer) for n, offer in offers if offer.ui.game is not but)
         buttons = (Button(offer.label, f"{PREFIX}{n}", style) for n, offer in others)
-        return rows(*buttons, daily_prompt.open_button()._replace(style=style), width=2)
+        night = Button(_("Game night"), PREFIX + NIGHT, style)
+        return rows(*buttons, daily_prompt.open_button()._replace(style=style), night, width=2)
 
     def _welcome_layout(self) -> Layout:
         admin, *members = (person.name for person in self._people)
@@ -129,6 +135,9 @@ class Guide(commands.Cog):
             text = _("-# Simulated members play too. Skip a day to vote, and two for the result.")
             skip = Button(_("Skip to tomorrow"), PREFIX + TOMORROW, ButtonStyle.success)
             return Layout((Text(text), Row((skip,))))
+        if table and table.host == NO_HOST:
+            text = _("-# An event has just started. The admin tied it here with `/{game} night`.")
+            return Layout((Text(text.format(game=table.game.name)),))
         # A solo game is long, so the other games are on offer below it.
         if table is None or table.is_solo:
             others = self._buttons(but=table and table.game)

@@ -14,6 +14,7 @@ from bot.app import Rackbot
 from bot.demo import simulator
 from bot.demo.daily import SimulatedDays
 from bot.demo.guide import Guide
+from bot.demo.night import SimulatedNight
 from bot.demo.simulated_players import SimulatedPlayers
 from bot.settings import Settings
 from bot.tables.table import Person
@@ -51,6 +52,7 @@ class DemoServer:
         self._days = SimulatedDays(
             bot.services, self._channel, others, self._input, move_date, seed
         )
+        self._night = SimulatedNight(env, bot.services, self._channel, self._seats)
         self._viewed: set[int] = set()
         self._lock = asyncio.Lock()
 
@@ -60,7 +62,7 @@ class DemoServer:
         assert isinstance(channel, discord.TextChannel)
         people = [Person(seat.id, seat.name) for seat in self._seats]
         wipe = partial(simulator.delete_after, self._env, channel.id)
-        self._guide = Guide(self._bot.services, channel, people, wipe, self._days)
+        self._guide = Guide(self._bot.services, channel, people, wipe, self._days, self._night)
         await self._bot.add_cog(self._guide)
         for event in ("on_interaction", "on_raw_reaction_add"):
             self._bot.add_listener(self._follow_visitor, event)

@@ -10,7 +10,7 @@ from simcord import ChannelHandle, MemberActor
 
 from bot.demo.simulator import Input
 from bot.games.types import TermsAnswer
-from bot.tables.table import AnyTable
+from bot.tables.table import NO_HOST, AnyTable
 from bot.ui.layout import LETTERS
 from cogs.game_ui.button_ids import Action, ButtonId
 from cogs.services import Services
@@ -102,7 +102,8 @@ class SimulatedPlayers:
         """The buttons of which the seat should now tap one."""
         if (place := table.seat_of(seat.id)) is None:
             is_wanted = table.game.fewest_people > 1 and seat.id not in table.kicked
-            return self._taps(table, seat, Action.JOIN) if is_wanted and table.state is None else []
+            has_host = table.state is None and table.host != NO_HOST  # The visitor gets to host.
+            return self._taps(table, seat, Action.JOIN) if is_wanted and has_host else []
         if table.state is None and table.players[place].answer is None:
             answers = self._taps(table, seat, Action.TERMS)
             if yes := [tap for tap in answers if tap.meaning.args[1] == TermsAnswer.YES]:

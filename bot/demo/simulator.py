@@ -27,6 +27,12 @@ def move_date(env: simcord.Env) -> None:
     env.backend.clock._epoch += timedelta(days=1)  # noqa: SLF001
 
 
+async def start_event(env: simcord.Env, guild_id: int, event_id: int) -> None:
+    changes = {"status": discord.EventStatus.active.value}
+    env.backend.edit_scheduled_event(guild_id, event_id, changes)
+    await asyncio.sleep(0)  # The bot takes it up.
+
+
 def viewers(preview: Preview) -> set[int]:
     """The users as whom a browser is viewing."""
     pages, own = preview._pages.values(), preview._python  # noqa: SLF001

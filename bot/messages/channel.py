@@ -125,6 +125,7 @@ class ChannelSync:
                 return False
             message = sent.channel[wanted.key] = SentMessage(self._table.channel_id)
             existed = False
+            wanted = wanted.reposted() if wanted.final else wanted
             await show(message)
         if message.rejected and message.message_id is None and (wanted.board or wanted.final):
             raise BlockedError("rejected even without its text")

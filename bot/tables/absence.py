@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.games.types import O, Presence, S
 from bot.tables import endings
 from bot.tables.rights import require_seat
-from bot.tables.table import FEWEST_PRESENT, MISSES_TO_BE_AWAY, Ending, Person, Table
+from bot.tables.table import FEWEST_PRESENT, MISSES_TO_BE_AWAY, NO_HOST, Ending, Person, Table
 
 
 def mark_missed(table: Table[O, S], seats: tuple[int, ...]) -> Table[O, S]:
@@ -38,7 +38,7 @@ def remove(table: Table[O, S], seat: int) -> Table[O, S]:
     The table ends when the last person present goes, or when too few are left and nobody can join.
     """
     user_id = table.players[seat].user_id or 0
-    is_last = set(table.present) <= {user_id}
+    is_last = set(table.present) <= {user_id} and not table.kind.stays_open_empty
     if is_last and (table.state is None or user_id not in table.kicked):
         # The game ends before they are gone, as whoever stayed longest has forfeited nothing.
         table = endings.end(table, Ending.DESERTED, () if user_id in table.kicked else (user_id,))
@@ -54,6 +54,8 @@ def remove(table: Table[O, S], seat: int) -> Table[O, S]:
 
 def pass_on_host(table: Table[O, S]) -> Table[O, S]:
     """Pass the host's role to the next person present, if the host has left or is away."""
+    if not table.people:
+        return replace(table, host=NO_HOST)
     present = table.present
     if table.host in present or not present:
         return table

@@ -27,11 +27,17 @@ class Kind:
     """Whether its board has **Options**."""
     deals_on_join: ClassVar[bool] = False
     """Whether the cards are dealt as soon as somebody joins."""
+    stays_open_empty: ClassVar[bool] = False
+    """Whether its lobby stays open with nobody in it. The next person to join then hosts."""
 
     @property
     def ends_at(self) -> float | None:
         """The moment at which it ends, finished or not, if it has one."""
         return None
+
+    def after_deal(self) -> "Kind":
+        """The kind that the table has once its cards are dealt."""
+        return self
 
     def join_refusal(self, user_id: int, game: str) -> str | None:
         """Why a newcomer may not join, if the table is not for them."""

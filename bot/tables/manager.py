@@ -23,7 +23,7 @@ from bot.tables import absence, deadlines, endings, play, saving, server_records
 from bot.tables.clocks import Clocks
 from bot.tables.index import TableIndex
 from bot.tables.kinds import IN_SERVER, ChannelPlace, Kind, Place
-from bot.tables.table import AnyTable, Ending, Person, Player, Table
+from bot.tables.table import NO_HOST, AnyTable, Ending, Person, Player, Table
 
 log = logging.getLogger(__name__)
 
@@ -130,12 +130,12 @@ class TableManager:
         self,
         game: Game[O, S],
         options: O,
-        host: Person,
+        host: Person | None,
         guild_id: int | None,
         channel_id: int,
         kind: Kind = IN_SERVER,
     ) -> Table[O, S]:
-        """A new table with its host seated, ready for `open`."""
+        """A new table with its host seated if it has one, ready for `open`."""
         table = Table(
             id=secrets.token_hex(8),
             game=game,
@@ -143,11 +143,11 @@ class TableManager:
             channel_id=channel_id,
             seed=self.new_seed(),
             options=options,
-            host=host.id,
+            host=host.id if host else NO_HOST,
             players=(),
             kind=kind,
         )
-        return table.with_players((Player(host.id, host.name),))
+        return table.with_players((Player(host.id, host.name),)) if host else table
 
     async def open(self, table: Table[O, S]) -> Table[O, S]:
         """Put a table in its place, and end one that has lain idle there if need be."""

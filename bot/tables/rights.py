@@ -3,7 +3,7 @@
 from bot.errors import RefusalError
 from bot.games.types import O, S
 from bot.i18n import _
-from bot.tables.table import AnyTable, Person, Table
+from bot.tables.table import NO_HOST, AnyTable, Person, Table
 from bot.text import countdown, escape_name
 
 
@@ -27,6 +27,8 @@ def require_seat(table: Table[O, S], person: Person) -> int:
 def require_host(table: Table[O, S], person: Person) -> None:
     """Refuse anyone but the host and the moderators."""
     if person.id != table.host and not person.moderates:
+        if table.host == NO_HOST:
+            raise NoSeatError(table)
         host = table.players[table.people[table.host]]
         text = _("Only the host can do that. Ask {host}.")
         raise RefusalError(text.format(host=escape_name(host.name)))

@@ -190,7 +190,8 @@ def dealt(table: Table[O, S]) -> Table[O, S]:
     game = table.game
     state = game.start(table.options, table.players, table.seed)
     options = game.decks.options_after_deal(table.options) if game.decks else table.options
-    return replace(table, options=options, state=state, invited=(), proposals=())
+    kind = table.kind.after_deal()
+    return replace(table, options=options, state=state, kind=kind, invited=(), proposals=())
 
 
 def _distinct_name(table: Table[O, S], person: Person) -> str:

@@ -19,6 +19,7 @@ from bot.tables.kinds import IN_SERVER, ChannelPlace, Kind, PersonalPlace, Place
 FEWEST_PRESENT = 2
 MISSES_TO_BE_AWAY = 2
 NO_CHANNEL = 0
+NO_HOST = 0
 DAY = 24 * 3600
 Progress = dict[int, tuple[int, ...]]
 """Each seat's total after each round. A long game keeps only some of them."""
@@ -160,7 +161,7 @@ class Table(Generic[O, S]):
     seed: str
     options: O
     host: int
-    """The user id of the person who hosts."""
+    """The user id of the person who hosts, or `NO_HOST` in a lobby with no people."""
     players: tuple[Player, ...]
     pace: Pace = Pace.LIVE
     invited: tuple[int, ...] = ()

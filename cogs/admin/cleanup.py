@@ -9,6 +9,7 @@ from bot.challenges import limits as challenge_limits
 from bot.daily import queries as daily_queries
 from bot.daily_prompt import erasing as daily_prompts
 from bot.moderation import copies
+from bot.nights import queries as nights
 from bot.scores import erasure, seasons
 from bot.store import channel_players
 from bot.store import games as stored_games
@@ -78,6 +79,7 @@ class Cleanup(commands.Cog):
         await seasons.delete_server(database, guild_id)
         await daily_queries.delete_server(database, guild_id)
         await daily_prompts.delete_server(database, guild_id)
+        await nights.delete_server(database, guild_id)
         await services.library.remove_all(guild_id)
         await copies.delete_shared(database, guild_id)
         await services.holds.lift_bars(guild_id)

@@ -49,8 +49,8 @@ class TableView(Generic[O]):
     id: str
     options: O
     players: tuple[Player, ...]
-    host: int
-    """The host's seat."""
+    host: int | None
+    """The host's seat, or None in a lobby with no people."""
     free_seats: int
     computers_to_add: int
     """In a lobby: how many **Deal** would add, for want of people."""
@@ -87,7 +87,7 @@ class TableView(Generic[O]):
             id=table.id,
             options=table.options,
             players=table.players,
-            host=table.people[table.host],
+            host=table.people.get(table.host),
             free_seats=table.free_seats,
             computers_to_add=len(dealing.as_dealt(table).players) - len(table.players),
             pace=table.pace,

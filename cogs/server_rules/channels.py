@@ -106,7 +106,7 @@ async def _look_up(
         return NotAMemberError(_("You are no longer on that server, so you have left the game."))
     if (channel := await find_channel(guild, channel_id)) is None:
         return None
-    if _can_post(member, channel, channel.permissions_for(member)) and await _sees(member, channel):
+    if _can_post(member, channel, channel.permissions_for(member)) and await sees(member, channel):
         return Poster(member, channel)
     text = _("You cannot write in {channel} just now, so I cannot post that for you.")
     return RefusalError(text.format(channel=channel.mention))
@@ -128,7 +128,7 @@ async def is_shut_out(guild: discord.Guild, channel_id: int, user_id: int) -> bo
         if (member := await _member(guild, user_id)) is None:
             return True
         channel = await find_channel(guild, channel_id)
-        return channel is not None and not await _sees(member, channel)
+        return channel is not None and not await sees(member, channel)
     return False
 
 
@@ -137,7 +137,7 @@ async def seen_by(member: discord.Member, channel_ids: Iterable[int]) -> dict[in
 
     async def if_seen(channel_id: int) -> Channel | None:
         channel = await find_channel(member.guild, channel_id)
-        return channel if channel and await _sees(member, channel) else None
+        return channel if channel and await sees(member, channel) else None
 
     ids = list(dict.fromkeys(channel_ids))
     uncached = [each for each in ids if not member.guild.get_channel_or_thread(each)]
@@ -154,7 +154,8 @@ def surely_sees(member: discord.Member, channel: Channel) -> bool:
     return may.view_channel and (may.manage_threads or not is_private)
 
 
-async def _sees(member: discord.Member, channel: Channel) -> bool:
+async def sees(member: discord.Member, channel: Channel) -> bool:
+    """Whether a member can see a channel. For a private thread, Discord is asked."""
     if surely_sees(member, channel):
         return True
     if isinstance(channel, discord.Thread) and channel.permissions_for(member).view_channel:

@@ -35,6 +35,10 @@ class KindUI:
         """The table before the deal. `more` are the buttons that features add."""
         return lobby.lobby(ui, table, view, more)
 
+    def announcements(self, ui: AnyGameUI, table: AnyTable) -> list[Layout]:
+        """Messages that are posted once above the lobby, and stay in the channel afterwards."""
+        return []
+
     def invitation(self, ui: AnyGameUI, table: AnyTable) -> Text:
         """The words with which the lobby mentions the people whom it invites."""
         return lobby.rematch_offer(table)

@@ -86,11 +86,11 @@ class TableLayouts:
                 for part, layout in enumerate(paginate(self._shown(table, blocks), ui.accent))
             ]
             more = self._features.buttons(table)
+            champions = seasons.champion_lines(self._uis, table.champions)
             if table.ending:
                 number = view.status.round + (view.status.round in finished)
                 shows_best = table.result and not withheld
                 best = self._shown(table, ui.highlights(view, public)) if shows_best else ()
-                champions = seasons.champion_lines(self._uis, table.champions)
                 layouts = paginate(
                     self._shown(table, _ending(ui, kind_ui, table, best, champions, more)),
                     ui.accent if table.result else None,
@@ -100,8 +100,7 @@ class TableLayouts:
                     for part, layout in enumerate(layouts)
                 ]
             if table.state is None:
-                layout, opening = kind_ui.lobby(ui, table, view, more), _opening(ui, kind_ui, table)
-                wanted.append(WantedMessage(RoundKey(1, 0), layout, board=True, opening=opening))
+                wanted += _lobby(ui, kind_ui, table, view, champions, more)
             elif table.kind.in_server:  # In a DM the private view is all the board there is.
                 board = ui.board(view, public)
                 blocks = [Text(awaits_age_restriction())] if withheld else board.blocks
@@ -188,6 +187,25 @@ class TableLayouts:
 
 def _link_to_board(url: str) -> str:
     return _("[Go to the board]({url})").format(url=url)
+
+
+def _lobby(
+    ui: AnyGameUI,
+    kind_ui: KindUI,
+    table: Table[O, S],
+    view: TableView[O],
+    champions: Sequence[Text],
+    more: list[Button],
+) -> list[WantedMessage]:
+    """Any announcements, as the result of a round 0, and the lobby with any champions in it."""
+    announcements = [
+        WantedMessage(RoundKey(0, part), layout, final=True)
+        for part, layout in enumerate(kind_ui.announcements(ui, table))
+    ]
+    layout, opening = kind_ui.lobby(ui, table, view, more), _opening(ui, kind_ui, table)
+    heading, *others = layout.blocks
+    layout = replace(layout, blocks=(heading, *champions, *others))
+    return [*announcements, WantedMessage(RoundKey(1, 0), layout, board=True, opening=opening)]
 
 
 def _opening(ui: AnyGameUI, kind_ui: KindUI, table: Table[O, S]) -> Layout | None:

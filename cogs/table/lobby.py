@@ -27,10 +27,15 @@ ANSWERS = {
 def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Button]) -> Layout:
     """The lobby, with `more` buttons beside **Options**."""
     seats, names = table.game.seats, list(map(view.full_name, range(len(view.players))))
-    names[view.host] = _("{name} (host)").format(name=names[view.host])
-    seated = _("**At the table** ({count} of {most}): {names}")
+    if view.host is not None:
+        names[view.host] = _("{name} (host)").format(name=names[view.host])
+    seated = _("**At the table** ({count} of {most}): {names}").format(
+        count=len(names), most=seats[-1], names=", ".join(names) or _("nobody yet")
+    )
     ready = dealing.can_deal(table)
-    if ready:
+    if view.host is None:
+        hint = _("-# Tap **Join** to play. The first to join is the host.")
+    elif ready:
         hint = _("-# Tap **Join** to play. The host begins with **Deal**.")
         if computers := view.computers_to_add:
             text = ngettext(
@@ -50,7 +55,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
         *_shorter(ui, view),
         Text(_(ui.relaxed_tip) if ui.relaxed_tip and view.pace is Pace.RELAXED else "", spare=True),
         Gap(),
-        Text(seated.format(count=len(names), most=seats[-1], names=", ".join(names))),
+        Text(seated),
         *([rematch_offer(table)] if table.invited else ()),
         Text(hint),
         *rows(join, view.button(_("Leave"), Action.LEAVE), deal),

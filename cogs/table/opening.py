@@ -57,11 +57,11 @@ async def new_lobby(
     services: Services,
     ui: AnyGameUI,
     setup: Setup,
-    host: Person,
+    host: Person | None,
     context: ChannelContext,
     interaction: discord.Interaction | None = None,
 ) -> AnyTable:
-    """A lobby for the context's channel, with its host seated. It needs no interaction.
+    """A lobby for the context's channel, with any host seated. It needs no interaction.
 
     Pass it to `TableManager.open`. Its board is then posted, unless an answer is to show it.
     """
@@ -73,7 +73,7 @@ async def new_lobby(
             )
     kind = setup.kind or (IN_SERVER if guild_id else IN_DM)
     options = await ui.prepare(setup.options, context)
-    if not setup.is_typed:
+    if not (host and setup.is_typed):
         options = await penalties.copied(services, context, ui.game, options, interaction)
     elif penalty := penalties.penalty_in(ui.game, options):
         bar = server_bar(services.holds, guild_id, host.hash)

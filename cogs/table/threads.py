@@ -48,14 +48,14 @@ async def open_in_thread(
     async with counting_opening(services, table) as counted:
         await replies.acknowledge(interaction)
         name = shorten(" · ".join([ui.title, name_of(interaction.user), *others]), NAME_LIMIT)
-        if (thread := await _make_thread(parent, name)) is None:
+        if (thread := await make_thread(parent, name)) is None:
             text = _("Discord did not let me make a thread. Make one, and use `{command}` there.")
             raise RefusalError(text.format(command=command))
         await services.tables.open(replace(counted, channel_id=thread.id))
     return Layout((Text(_("Your table is in {thread}.").format(thread=thread.mention)),))
 
 
-async def _make_thread(parent: discord.TextChannel, name: str) -> discord.Thread | None:
+async def make_thread(parent: discord.TextChannel, name: str) -> discord.Thread | None:
     """A public thread that is archived after a quiet week, or None if Discord does not make it."""
     with logging_failures("A thread could not be made"):
         kind = discord.ChannelType.public_thread
@@ -75,6 +75,11 @@ class Threads(commands.Cog):
     async def _click(self, interaction: discord.Interaction, rest: str) -> None:
         game, kind, table_id, *_more = *rest.split(":"), "", ""
         ui = self.services.ui_named(game)
+        if kind == refusals.LIKE and (
+            seats := refusals.free_seats_text(self.services, interaction, game)
+        ):
+            await replies.edit_ephemeral(interaction, Layout((Text(seats),)))
+            return
         with self._taps.once(interaction, _("One thread is enough. The link to it is above.")):
             setup = await self._setup(interaction, ui, kind, table_id)
             thread_link = await open_in_thread(self.services, interaction, ui, setup)

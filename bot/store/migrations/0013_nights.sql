@@ -27,7 +27,7 @@ CREATE TABLE named_months (
     month TEXT NOT NULL
 );
 
--- The scheduled events that open a lobby. `bot/nights/rules.py` explains the columns.
+-- The scheduled events that open a lobby. `bot/nights/queries.py` explains the columns.
 CREATE TABLE nights (
     event_id INTEGER PRIMARY KEY,
     guild_id INTEGER NOT NULL,

@@ -1,0 +1,1 @@
+"""Game nights: a lobby that opens when one of a server's scheduled events starts."""

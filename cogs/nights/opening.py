@@ -1,0 +1,140 @@
+"""Opening a night's lobby: in its channel, in a thread, or after the game that is in play."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.discord_errors import REQUEST_ERRORS, BlockedError
+from bot.discord_internals import interested_members
+from bot.errors import RefusalError
+from bot.i18n import _, speaking
+from bot.messages import single
+from bot.nights import queries, rules
+from bot.nights.queries import Tie
+from bot.nights.rules import Night
+from bot.scores import seasons
+from bot.tables.deadlines import is_replaceable
+from bot.tables.rights import require_lobby
+from bot.tables.table import NO_CHANNEL, NO_HOST, AnyTable
+from bot.ui.layout import Layout, Text
+from cogs.access import can_run_game
+from cogs.channel_context import ChannelContext
+from cogs.game_ui.base import AnyGameUI
+from cogs.server_rules.channels import Channel, find_channel, sees
+from cogs.services import Services
+from cogs.table.opening import Setup, new_lobby
+from cogs.table.rematch import find_ended
+from cogs.table.threads import make_thread
+
+MOST_INTERESTED = 1000
+
+
+def night_title(ui: AnyGameUI) -> str:
+    return _("{title} · game night").format(title=ui.title)
+
+
+async def open_night(
+    services: Services, guild: discord.Guild, tie: Tie, event: discord.ScheduledEvent
+) -> None:
+    """Open the lobby, or raise why that cannot be done yet. The channel is told why, once."""
+    channel = await find_channel(guild, tie.channel_id)
+    if not (channel and can_run_game(channel, services.uis[tie.game])):
+        raise BlockedError("the bot lacks a permission in its channel")
+    context = ChannelContext.of_channel(channel, services.servers)
+    with speaking(context.language):
+        try:
+            await _open(services, tie, event, channel, context)
+        except RefusalError as refusal:
+            if not tie.said_waiting and isinstance(channel, discord.abc.Messageable):
+                await queries.note_said_waiting(services.database, event.id)
+                text = Text(_("Game night has to wait. {why}").format(why=refusal))
+                await single.post(channel, f"night{event.id}", Layout((text,), plain=True))
+            raise
+
+
+async def _open(
+    services: Services,
+    tie: Tie,
+    event: discord.ScheduledEvent,
+    channel: Channel,
+    context: ChannelContext,
+) -> None:
+    tables, sitting = services.tables, services.tables.in_channel(channel.id)
+    if sitting and rules.was_opened_early(sitting, tie.game, tables.now()):
+        await tables.change(sitting.id, await _making_night(services, event, channel))
+        return
+    table = await _new_lobby(services, tie, context)
+    is_idle = sitting and is_replaceable(sitting, tables.now(), NO_HOST)
+    # An idle game that has been dealt is replaced only if there can be no thread.
+    if sitting and not (is_idle and sitting.state is None):
+        if thread := await _free_thread(services, table, channel):
+            table = replace(table, channel_id=thread.id)
+        elif not is_idle:
+            raise RefusalError(_("Its lobby opens when the game in this channel ends."))
+    make_night = await _making_night(services, event, channel)
+    await tables.open(make_night(table))
+
+
+async def _new_lobby(services: Services, tie: Tie, context: ChannelContext) -> AnyTable:
+    """A lobby with the options of the last game there, unless those can no longer be played."""
+    ui, last_id = services.uis[tie.game], await queries.last_game_id(services.database, tie)
+    if last_id and (last := await find_ended(services, last_id)):
+        with suppress(RefusalError):
+            return await new_lobby(services, ui, Setup(last.options, pace=last.pace), None, context)
+    return await new_lobby(services, ui, Setup(ui.game.options_type()), None, context)
+
+
+async def _free_thread(
+    services: Services, table: AnyTable, channel: Channel
+) -> discord.Thread | None:
+    """An earlier night's thread that has no game, or else a new one, if there can be either."""
+    tables, ui = services.tables, services.uis[table.game.name]
+    if not isinstance(channel, discord.TextChannel):
+        return None
+    if not can_run_game(channel, ui, new_thread=True):
+        return None
+    tables.require_room(replace(table, channel_id=NO_CHANNEL))
+    for thread in channel.threads:
+        is_ours = (thread.owner_id, thread.name) == (channel.guild.me.id, night_title(ui))
+        if is_ours and not (thread.locked or tables.in_channel(thread.id)):
+            return thread
+    return await make_thread(channel, night_title(ui))
+
+
+async def _making_night(
+    services: Services, event: discord.ScheduledEvent, channel: Channel
+) -> Callable[[AnyTable], AnyTable]:
+    """Find out whom a night mentions and names. Returns a change that makes a lobby the night's."""
+    night, guild_id = Night(event.id, event.start_time.timestamp()), channel.guild.id
+    with suppress(*REQUEST_ERRORS):  # The lobby does not wait. `mention_late` asks again.
+        night = replace(night, mentioned=await _to_mention(services, event, channel))
+    month = services.servers[guild_id].calendar.month_at(services.tables.now())
+    champions = await seasons.unnamed_champions(services.database, guild_id, month)
+
+    def make_night(lobby: AnyTable) -> AnyTable:
+        require_lobby(lobby)
+        return replace(lobby, kind=night, champions=champions)
+
+    return make_night
+
+
+async def mention_late(
+    services: Services, guild: discord.Guild, lobby: AnyTable, event: discord.ScheduledEvent
+) -> None:
+    """Add the mentions to a lobby that had to open without them."""
+    if not (isinstance(lobby.kind, Night) and lobby.kind.mentioned is None):
+        return
+    if channel := await find_channel(guild, lobby.channel_id):
+        user_ids = await _to_mention(services, event, channel)
+        await services.tables.change(lobby.id, lambda table: rules.with_mentioned(table, user_ids))
+
+
+async def _to_mention(
+    services: Services, event: discord.ScheduledEvent, channel: Channel
+) -> tuple[int, ...]:
+    """Those who are interested and can see the channel, less anyone who has just been forgotten."""
+    interested = await interested_members(event, MOST_INTERESTED)
+    seeing = [member.id for member in interested if await sees(member, channel)]
+    return tuple(each for each in seeing if services.holds.forgotten_until(each) is None)

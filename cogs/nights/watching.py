@@ -1,0 +1,154 @@
+"""Keeping each tied event's lobby in step with the event.
+
+Whatever has happened, a server's ties are compared with its events as they are now. So a restart
+or an outage needs no handling of its own.
+"""
+
+import logging
+from contextlib import suppress
+
+import discord
+from discord import EventStatus
+from discord.ext import commands
+
+from bot.discord_errors import DeliveryError, classifying_errors
+from bot.errors import GameOverError, RefusalError
+from bot.nights import queries, rules
+from bot.nights.queries import Tie
+from bot.nights.rules import Night
+from bot.tables.table import NO_CHANNEL, AnyTable
+from bot.timers import RETRY_SECONDS, Timer
+from cogs.nights.opening import mention_late, open_night
+from cogs.server_rules.channels import find_channel
+from cogs.services import Services
+
+log = logging.getLogger(__name__)
+
+JOB = "nights"
+SOON_SECONDS = 3
+"""Long enough for the standings of a game that has ended to be posted above the night's lobby."""
+
+
+class Watcher(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self._guild_ids: set[int] = set()
+        """The servers that have tied an event."""
+        self._services = services
+        self._checking: set[int] = set()
+        self._held_up: dict[int, set[str]] = {}
+        """For each server with a night that is held up: the failures that have been logged."""
+        services.timers.handlers[JOB] = lambda subject: self.check(int(subject))
+        services.tables.listeners.append(self._note_ending)
+
+    async def cog_load(self) -> None:
+        self._guild_ids = await queries.servers(self._services.database)
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, _shard_id: int) -> None:
+        for guild_id in self._guild_ids:
+            self._check_in(0, guild_id)
+
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
+    async def on_guild_change(self, guild: discord.Guild) -> None:
+        self._check_in(0, guild.id)
+
+    @commands.Cog.listener("on_scheduled_event_create")
+    @commands.Cog.listener("on_scheduled_event_update")
+    @commands.Cog.listener("on_scheduled_event_delete")
+    @commands.Cog.listener("on_raw_thread_delete")
+    async def on_change(
+        self, changed: discord.ScheduledEvent | discord.RawThreadDeleteEvent, *_after: object
+    ) -> None:
+        self._check_in(0, changed.guild_id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self._check_in(0, channel.guild.id)
+
+    def note_tie(self, guild_id: int) -> None:
+        """Check a server that has just tied or untied an event."""
+        self._guild_ids.add(guild_id)
+        self._check_in(0, guild_id)
+
+    def _check_in(self, seconds: float, guild_id: int) -> None:
+        if guild_id in self._guild_ids:
+            at = self._services.tables.now() + seconds
+            self._services.timers.set(Timer(JOB, str(guild_id)), at)
+
+    def _note_ending(self, table: AnyTable) -> None:
+        if table.ending and table.guild_id in self._held_up:
+            self._check_in(SOON_SECONDS, table.guild_id)
+
+    async def check(self, guild_id: int) -> None:
+        guild = self._services.client.get_guild(guild_id)
+        if guild_id in self._checking:
+            self._check_in(SOON_SECONDS, guild_id)
+        elif guild and not guild.unavailable:
+            self._checking.add(guild_id)
+            try:
+                await self._check_ties(guild)
+            finally:
+                self._checking.remove(guild_id)
+
+    async def _check_ties(self, guild: discord.Guild) -> None:
+        logged = self._held_up.pop(guild.id, set())
+        for tie in (await queries.of_server(self._services.database, guild.id)).values():
+            try:
+                with classifying_errors():
+                    await _check_tie(self._services, guild, tie)
+            except (RefusalError, GameOverError, DeliveryError) as error:
+                self._held_up[guild.id] = logged
+                text = f"The game night in channel {tie.channel_id} is held up ({error})."
+                if isinstance(error, DeliveryError) and text not in logged:
+                    log.warning("%s", text)
+                    logged.add(text)
+        is_due_sooner = self._services.timers.is_set(Timer(JOB, str(guild.id)))
+        if guild.id in self._held_up and not is_due_sooner:
+            self._check_in(RETRY_SECONDS, guild.id)
+
+
+async def _check_tie(services: Services, guild: discord.Guild, tie: Tie) -> None:
+    try:
+        event = await _find_event(guild, tie)
+    except discord.Forbidden:  # It is in a voice channel that the bot may not view just now.
+        return
+    is_tied = tie.channel_id != NO_CHANNEL
+    if event is None or event.status is not EventStatus.active:
+        await _release_lobby(services, tie)
+        if not (event and event.status is EventStatus.scheduled and is_tied):
+            await queries.delete(services.database, tie)
+        elif tie.opened_for or tie.said_waiting:
+            await queries.note_turn(services.database, tie.event_id, None)
+    elif not is_tied:
+        await _release_lobby(services, tie)
+    else:
+        if rules.is_new_turn(tie, event.start_time.timestamp(), services.tables.now()):
+            await _release_lobby(services, tie)
+            await open_night(services, guild, tie, event)
+        if lobby := _lobby_of(services, tie):
+            await mention_late(services, guild, lobby, event)
+
+
+async def _find_event(guild: discord.Guild, tie: Tie) -> discord.ScheduledEvent | None:
+    """The tied event, or None if it or the tied channel has been deleted."""
+    try:
+        if tie.channel_id != NO_CHANNEL:
+            with suppress(discord.Forbidden):
+                await find_channel(guild, tie.channel_id)
+        cached = guild.get_scheduled_event(tie.event_id)
+        return cached or await guild.fetch_scheduled_event(tie.event_id, with_counts=False)
+    except discord.NotFound:
+        return None
+
+
+def _lobby_of(services: Services, tie: Tie) -> AnyTable | None:
+    for table in services.tables.of_guild(tie.guild_id):
+        if isinstance(table.kind, Night) and table.kind.event_id == tie.event_id:
+            return table
+    return None
+
+
+async def _release_lobby(services: Services, tie: Tie) -> None:
+    if lobby := _lobby_of(services, tie):
+        await services.tables.change(lobby.id, rules.after_event)
