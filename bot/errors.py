@@ -32,7 +32,7 @@ class NoRoomError(RefusalError):
 
 
 class TableFullError(NoRoomError):
-    """Every seat at a table is taken."""
+    """A table has no seat to give: all are taken, or its game has begun and takes no latecomers."""
 
 
 class GameOverError(Exception):

@@ -74,7 +74,7 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
         raise NoRoomError(refusal, table.game.name, table.id)
     if table.state is not None and not table.game.joins_late:
         text = _("This match has begun. Wait for the rematch, or start your own.")
-        raise NoRoomError(text, table.game.name, table.id)
+        raise TableFullError(text, table.game.name, table.id)
 
     table = _with_seat_freed(table)
     if person.id in table.people:

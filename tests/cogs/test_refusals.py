@@ -19,7 +19,14 @@ from tests.support.people import leave, threads
 from tests.support.players import king_round
 
 COMMAND = r"`/(help|settings|\w+ [\w-]+)[^`]*`( in another| there)?"
-NOT_BUTTONS = {"Manage Server", "Manage Messages"}
+NOT_BUTTONS = {
+    "Manage Server",
+    "Manage Messages",
+    "Manage Events",
+    "Create Event",
+    "Somewhere Else",
+}
+"""Names in Discord's own screens."""
 
 
 class WouldBeStoredError(RefusalError):

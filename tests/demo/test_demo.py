@@ -116,6 +116,19 @@ async def test_the_daily_prompt_is_played_with_simulated_members_over_three_days
     await visitor.sees(re.compile("Yours.*2026-01-01"))
 
 
+@pytest.mark.slow
+async def test_a_game_night_starts_and_the_visitor_hosts_it(visitor):
+    for _night in range(2):
+        await visitor.tap("Game night")
+        await visitor.sees(re.compile("Game night!.*@Elk.*@Fox.*@Owl.*nobody yet"))
+        await expect(visitor.button("Join")).to_be_in_viewport(ratio=1)
+        await visitor.tap("Join")
+        await visitor.sees("Elk (host), Fox, Owl")
+        await visitor.tap("Deal")
+        await visitor.sees("round 1")
+    await nothing_is_dead(visitor)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
 def test_it_ignores_settings_and_leaves_nothing_behind(tmp_path, ending):

@@ -16,6 +16,7 @@ from tests.everything.rude import Rude
 from tests.everything.rules import Rules
 from tests.everything.scenes import Scenes
 from tests.support.decks import MANAGER
+from tests.support.events import Events, tie
 from tests.support.forms import MODERATOR
 from tests.support.people import DAY, MINUTE
 from tests.support.server import private_channel
@@ -47,6 +48,7 @@ class Run:
     def __init__(self, world, seed, monkeypatch):
         self._world, self._seed, self._faults = world, seed, []
         self._troubles = Troubles(world, monkeypatch)
+        self._events = Events(world, monkeypatch)
         # No card has one of these names in it.
         friends = [manager := world.friend("Quilla", permissions=MANAGER)]
         friends += [moderator := world.friend("Mordo", permissions=MODERATOR)]
@@ -101,6 +103,9 @@ class Run:
         for name in ("lounge", "attic", "porch"):
             world.guild.create_text_channel(name)
         await private_channel(world, self._insiders)
+        night = await self._events.make("Aqua eve", after=MINUTE, lasts=DAY // 2, every=DAY)
+        await night.interest(*self.client.members)
+        await tie(self.client.members[0], night)
         played = 0
         for action in range(actions):
             # A scene can take a day, which would end the game that the members are keeping to.
@@ -115,6 +120,7 @@ class Run:
         for table_id, channel_id in oracle.in_play(world).items():
             if channel_id != self._closed_dm.id:  # There a lost view takes a command to get back.
                 await self._check_moves_on(table_id)
+        await night.delete()
         await self._check_all_ends()
 
     async def _check_moves_on(self, table_id):

@@ -11,6 +11,7 @@ from bot.challenges import queries as challenges
 from bot.daily import queries as dailies
 from bot.daily_prompt import queries as prompts
 from bot.decks.memory import fingerprint
+from bot.nights import queries as nights
 from bot.store import heard_cards, schema, suggestions
 from bot.store.database import Database
 from bot.store.servers import Servers, ServerSettings
@@ -29,8 +30,9 @@ def test_todays_format_is_kept():
 async def test_every_stored_field_comes_back(tmp_path, file):
     path = shutil.copyfile(file, tmp_path / "rackbot.db")
     kept = as_stored(path)
-    # One of the phases is a finished game. From format 8 there are the four of `play_elsewhere`.
-    assert len(kept) == len(PHASES) - 1 + 4 * (int(file.stem) >= 8)
+    # One of the phases is a finished game. From format 8 there are the four of `play_elsewhere`,
+    # and from format 13 a game night's lobby.
+    assert len(kept) == len(PHASES) - 1 + 4 * (int(file.stem) >= 8) + (int(file.stem) >= 13)
     assert lost(kept, await as_loaded(path)) == {}
 
 
@@ -85,6 +87,14 @@ async def test_the_daily_prompts_rounds_come_back(tmp_path):
     assert (player.name, player.answer.cards, player.played) == ("Cy", ("a daily latecomer",), True)
     assert (winner.answer.cards, winner.place) == (("a daily winner",), 1)
     assert votes == {("a daily hopeful",): 1, (): 0}
+
+
+async def test_a_nights_tie_comes_back(tmp_path):
+    path = shutil.copyfile(FOLDER / "13.sqlite", tmp_path / "rackbot.db")
+    async with await Database.open(path) as database:
+        [guild_id] = await nights.servers(database)
+        [tie] = (await nights.of_server(database, guild_id)).values()
+    assert (tie.game, bool(tie.opened_for)) == ("rackare", True)
 
 
 async def next_move(world, friends, game):

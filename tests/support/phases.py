@@ -10,11 +10,15 @@ import tempfile
 from pathlib import Path
 from unittest import mock
 
+import pytest
+
 from bot.decks import shipped
 from bot.decks.model import Symbol
 from bot.store import schema
 from tests.support import daily_prompt
 from tests.support.daily import finish_daily, take_turn
+from tests.support.decks import MANAGER
+from tests.support.events import Events, tie
 from tests.support.forms import MODERATOR, strike, win_with, write
 from tests.support.people import DAY
 from tests.support.players import king, king_round, lay_all, racko_turn, whose_turn
@@ -126,6 +130,15 @@ async def two_days_of_daily_prompt(world):
     await daily_prompt.answer(cy, "a daily latecomer", channel)
 
 
+async def night_with_an_empty_lobby(world):
+    ada, organiser = world.friend("Ada"), world.friend("Organiser", permissions=MANAGER)
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        event = await Events(world, monkeypatch).make(after=1)
+        await event.interest(ada)
+        await tie(organiser, event, channel=world.guild.create_text_channel("night"))
+        await event.wait()
+
+
 async def make(path):
     swapping = deck(prompts=10, answers=40, symbol=Symbol.SWAP)
     with mock.patch.object(shipped, "load", return_value=swapping):
@@ -138,6 +151,7 @@ async def make(path):
                 await world.wait(5)  # DMs are opened a few at a time.
                 await {"racko": stop_racko, "rackare": stop_rackare}[game](world, friends, phase)
             await play_elsewhere(world)
+            await night_with_an_empty_lobby(world)
             target = FOLDER / f"{len(schema.migrations())}.sqlite"
             assert not target.exists(), f"{target} is kept as it is"
             await world.env.bot.services.database.back_up(target)

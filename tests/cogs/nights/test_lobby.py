@@ -193,7 +193,7 @@ async def test_those_with_no_seat_meet_at_one_second_table(world, organiser, eve
         await crowd[0].click(world.board, "Deal")
     fifth, sixth, seventh = crowd[4:]
     offers = [await friend.click(call, "Join") for friend in (fifth, sixth)]
-    assert is_dealt or "You can still watch" in offers[0]
+    assert "You can still follow the game" in offers[0]
     await fifth.click(offers[0], "In a thread")
     [thread] = threads(world)
     assert f"a seat for you in <#{thread.id}>" in await sixth.click(offers[1], "In a thread")
