@@ -43,9 +43,8 @@ def layout(
         case NoRoomError():
             sitting = services.tables.in_channel(interaction.channel_id or 0)
             here = _seat_buttons(services, sitting, asker) if sitting and sitting.guild_id else []
-            if error.full_table and (seats := free_seats_text(services, interaction, error.game)):
-                return Layout((Text(f"{error}\n{seats}"),), plain=True)
-            return _offering_thread(interaction, services.uis[error.game], error, here)
+            elsewhere = free_seats_text(services, interaction, error.game)
+            return _offering_thread(interaction, services.uis[error.game], error, here, elsewhere)
         case TextRefusedError():
             return Layout((Text(str(error)), *map(inputs.quote, error.texts)))
     buttons = error.buttons if isinstance(error, RefusalWithButtonsError) else ()
@@ -91,7 +90,7 @@ def _without_seat(
     return RefusalError(f"{text}\n{where}")
 
 
-def free_seats_text(services: Services, interaction: discord.Interaction, game: str) -> str | None:
+def free_seats_text(services: Services, interaction: discord.Interaction, game: str) -> str:
     """Where a fresh lobby in a public thread of this channel has a seat, if one has.
 
     Those whom a table had no room for are sent there, so that they do not each open their own.
@@ -100,26 +99,33 @@ def free_seats_text(services: Services, interaction: discord.Interaction, game: 
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
     for thread in parent.threads if isinstance(parent, discord.TextChannel) else ():
         table = services.tables.in_channel(thread.id)
-        if not table or table.game.name != game or table.state is not None or thread.is_private():
+        is_lobby = table and table.game.name == game and table.state is None
+        if not (table and is_lobby) or thread.is_private() or thread.locked:
             continue
         if not deadlines.is_replaceable(table, services.tables.now(), interaction.user.id):
             with suppress(RefusalError, IllegalMoveError):
                 _try_joining(table, person(interaction, services.holds))
                 return _("There is a seat for you in {thread}.").format(thread=thread.mention)
-    return None
+    return ""
 
 
 def _offering_thread(
-    interaction: discord.Interaction, ui: AnyGameUI, error: NoRoomError, here: Sequence[Button]
+    interaction: discord.Interaction,
+    ui: AnyGameUI,
+    error: NoRoomError,
+    here: Sequence[Button],
+    elsewhere: str,
 ) -> Layout:
     """A refusal for lack of room, with the buttons to play `here` instead, and **In a thread**.
 
     Nothing is stored for that button. Its id names the table to copy, and the options that were
-    given to `start` are read back from the message.
+    given to `start` are read back from the message. It is not offered to someone who only wanted a
+    seat, if there is one `elsewhere`.
     """
     can_watch = isinstance(error, TableFullError) and ui.to_spectators
-    why = Text(f"{error} {_(ui.to_spectators)}" if can_watch else str(error))
-    if interaction.guild_id is None:
+    text = f"{error} {_(ui.to_spectators)}" if can_watch else str(error)
+    why = Text(f"{text}\n{elsewhere}".strip())
+    if interaction.guild_id is None or (elsewhere and error.full_table):
         return Layout((why,), plain=True)
     try:
         thread_parent(interaction, ui, f"/{error.game} start")

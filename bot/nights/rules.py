@@ -15,8 +15,11 @@ from bot.tables.table import AnyTable, Ending, Table
 
 LEAST_SECONDS_BETWEEN_TURNS = 12 * HOUR
 """An event repeats daily at most. A start time that has changed by less has only been edited."""
-EARLY_SECONDS = HOUR
-"""How long before the event a lobby may have been used last, and still become the night's."""
+EARLY_SECONDS = 6 * HOUR
+"""How long before the event a lobby may have been used last, and still become the night's.
+
+The people in an older one are unlikely to be there, and would fill its seats.
+"""
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,8 @@ class Night(Kind):
     """The lobby of an event that is on. Once it is dealt, it is a game like any other."""
 
     event_id: int
+    channel_id: int
+    """The channel that the event was tied to. The lobby may be in a thread of it."""
     starts_at: float
     """The start time that Discord gave for this turn of the event."""
     mentioned: tuple[int, ...] | None = None
@@ -31,7 +36,7 @@ class Night(Kind):
 
     name = "night"
     is_replaceable = False
-    stays_open_empty = True
+    has_shared_lobby = True
 
     def after_deal(self) -> Kind:
         return IN_SERVER
@@ -54,6 +59,13 @@ def was_opened_early(table: AnyTable, game: str, now: float) -> bool:
     return is_lobby and now < table.changed_at + EARLY_SECONDS
 
 
+def is_as_tied(lobby: AnyTable, tie: Tie) -> bool:
+    """False if a night's event has been untied or tied anew since its lobby opened."""
+    night = lobby.kind
+    is_in_place = isinstance(night, Night) and night.channel_id == tie.channel_id
+    return is_in_place and lobby.game.name == tie.game
+
+
 def with_mentioned(table: Table[O, S], user_ids: tuple[int, ...]) -> Table[O, S]:
     if not isinstance(table.kind, Night):  # It has just been dealt.
         return table
@@ -62,7 +74,7 @@ def with_mentioned(table: Table[O, S], user_ids: tuple[int, ...]) -> Table[O, S]
 
 def after_event(table: Table[O, S]) -> Table[O, S]:
     """Close a night's lobby if nobody is in it. If somebody is, make it an ordinary lobby."""
-    return replace(table, kind=IN_SERVER) if table.people else endings.end(table, Ending.IDLE)
+    return replace(table, kind=IN_SERVER) if table.people else endings.end(table, Ending.DESERTED)
 
 
 def record(before: AnyTable | None, table: AnyTable) -> Write | None:

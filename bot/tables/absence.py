@@ -38,7 +38,7 @@ def remove(table: Table[O, S], seat: int) -> Table[O, S]:
     The table ends when the last person present goes, or when too few are left and nobody can join.
     """
     user_id = table.players[seat].user_id or 0
-    is_last = set(table.present) <= {user_id} and not table.kind.stays_open_empty
+    is_last = set(table.present) <= {user_id} and not table.kind.has_shared_lobby
     if is_last and (table.state is None or user_id not in table.kicked):
         # The game ends before they are gone, as whoever stayed longest has forfeited nothing.
         table = endings.end(table, Ending.DESERTED, () if user_id in table.kicked else (user_id,))

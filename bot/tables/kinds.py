@@ -27,8 +27,11 @@ class Kind:
     """Whether its board has **Options**."""
     deals_on_join: ClassVar[bool] = False
     """Whether the cards are dealt as soon as somebody joins."""
-    stays_open_empty: ClassVar[bool] = False
-    """Whether its lobby stays open with nobody in it. The next person to join then hosts."""
+    has_shared_lobby: ClassVar[bool] = False
+    """Whether its lobby is everyone's, and not its host's own.
+
+    It then stays open with nobody in it, a kick takes agreement, and only a moderator can stop it.
+    """
 
     @property
     def ends_at(self) -> float | None:

@@ -61,8 +61,8 @@ def find(table: Table[O, S], kind: str, target: int = 0) -> Proposal | None:
 
 
 def _is_enacted_at_once(table: Table[O, S], person: Person, kind: str) -> bool:
-    decides_alone = person.moderates or (table.state is None and person.id == table.host)
-    return decides_alone and kind not in table.game.ending_proposals
+    owns_lobby = table.state is None and person.id == table.host and not table.kind.has_shared_lobby
+    return (person.moderates or owns_lobby) and kind not in table.game.ending_proposals
 
 
 def takes_others(table: Table[O, S], person: Person, kind: str) -> bool:
@@ -81,6 +81,9 @@ def propose(table: Table[O, S], person: Person, kind: str, target: int = 0) -> T
     alone = _is_enacted_at_once(table, person, kind)
     if not alone:
         require_seat(table, person)
+        if kind == ABANDON and table.kind.has_shared_lobby:
+            text = _("This lobby is for everyone, so only a moderator can stop it. You can leave.")
+            raise RefusalError(text)
         if refusal := lone_refusal(table, kind, target):
             raise RefusalError(refusal)
     # This also refuses what could not be done if it were agreed.

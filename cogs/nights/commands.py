@@ -78,6 +78,9 @@ class Nights(commands.Cog):
             channel_id = interaction.channel_id or NO_CHANNEL
             require_asker_may_post(interaction)
             await require_access(interaction, reactions=ui.uses_reactions)
+            if picked.channel and not surely_sees(picked.channel.guild.me, picked.channel):
+                text = _("I lack **View Channel** in {channel}, so I would not see it start.")
+                raise RefusalError(text.format(channel=picked.channel.mention))
             context = ChannelContext.of(interaction, services.servers)
             await ui.prepare(
                 ui.game.options_type(), context
@@ -112,7 +115,7 @@ def _picked(
     if not (labels := _labels(services, interaction)):
         raise RefusalError(
             _(
-                "This server has no events yet. Tap the server's name, and then **Create Event**.\n"
+                "I see no events here. Tap the server's name, and then **Create Event**.\n"
                 "Pick **Somewhere Else**, set the time and any repeat, and run this command again."
             )
         )
@@ -154,13 +157,13 @@ def _tied_lines(
     elif before is None or rules.is_new_turn(before, starts_at, services.tables.now()):
         lines.append(_("It is on now, so I begin at once."))
     else:
-        lines.append(_("It is on now, and has had its lobby already."))
+        lines.append(_("It is on now and has had its lobby, so this holds from its next start."))
     if event.channel_id:
         lines.append(_("It is in a voice channel, so somebody must start it in Discord."))
     if before and before.channel_id not in {NO_CHANNEL, interaction.channel_id}:
         lines.append(_untied_text(event, before))
     if isinstance(channel, discord.TextChannel) and can_run_game(channel, ui, new_thread=True):
-        lines.append(_("-# If a game is in play here then, the lobby opens in a thread."))
+        lines.append(_("-# If a game is in play here when it starts, I use a thread."))
     else:
         lines.append(_("-# I cannot make a thread here, so the lobby waits for any game in play."))
     return [*lines, _("-# To undo this, run the command again with `off`.")]

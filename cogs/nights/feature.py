@@ -42,7 +42,7 @@ class NightUI(KindUI):
         return layouts
 
     def no_result(self, ui: AnyGameUI, table: AnyTable) -> str:
-        if table.ending is Ending.IDLE:
+        if table.ending is Ending.DESERTED:
             return _("This game night is over, so I have closed its lobby.")
         return super().no_result(ui, table)
 

@@ -107,7 +107,7 @@ async def _making_night(
     services: Services, event: discord.ScheduledEvent, channel: Channel
 ) -> Callable[[AnyTable], AnyTable]:
     """Find out whom a night mentions and names. Returns a change that makes a lobby the night's."""
-    night, guild_id = Night(event.id, event.start_time.timestamp()), channel.guild.id
+    night, guild_id = Night(event.id, channel.id, event.start_time.timestamp()), channel.guild.id
     with suppress(*REQUEST_ERRORS):  # The lobby does not wait. `mention_late` asks again.
         night = replace(night, mentioned=await _to_mention(services, event, channel))
     month = services.servers[guild_id].calendar.month_at(services.tables.now())

@@ -113,21 +113,22 @@ async def _check_tie(services: Services, guild: discord.Guild, tie: Tie) -> None
         event = await _find_event(guild, tie)
     except discord.Forbidden:  # It is in a voice channel that the bot may not view just now.
         return
-    is_tied = tie.channel_id != NO_CHANNEL
-    if event is None or event.status is not EventStatus.active:
-        await _release_lobby(services, tie)
-        if not (event and event.status is EventStatus.scheduled and is_tied):
-            await queries.delete(services.database, tie)
-        elif tie.opened_for or tie.said_waiting:
-            await queries.note_turn(services.database, tie.event_id, None)
-    elif not is_tied:
-        await _release_lobby(services, tie)
-    else:
-        if rules.is_new_turn(tie, event.start_time.timestamp(), services.tables.now()):
-            await _release_lobby(services, tie)
+    tables, is_tied = services.tables, tie.channel_id != NO_CHANNEL
+    is_on = event is not None and event.status is EventStatus.active
+    is_due = event and is_on and rules.is_new_turn(tie, event.start_time.timestamp(), tables.now())
+    lobby = _lobby_of(services, tie)
+    if lobby and (is_due or not is_on or not rules.is_as_tied(lobby, tie)):
+        await tables.change(lobby.id, rules.after_event)
+
+    if event and is_on:
+        if is_due and is_tied:
             await open_night(services, guild, tie, event)
         if lobby := _lobby_of(services, tie):
             await mention_late(services, guild, lobby, event)
+    elif not (event and event.status is EventStatus.scheduled and is_tied):
+        await queries.delete(services.database, tie)
+    elif tie.opened_for or tie.said_waiting:
+        await queries.note_turn(services.database, tie.event_id, None)
 
 
 async def _find_event(guild: discord.Guild, tie: Tie) -> discord.ScheduledEvent | None:
@@ -147,8 +148,3 @@ def _lobby_of(services: Services, tie: Tie) -> AnyTable | None:
         if isinstance(table.kind, Night) and table.kind.event_id == tie.event_id:
             return table
     return None
-
-
-async def _release_lobby(services: Services, tie: Tie) -> None:
-    if lobby := _lobby_of(services, tie):
-        await services.tables.change(lobby.id, rules.after_event)

@@ -197,15 +197,15 @@ def _lobby(
     champions: Sequence[Text],
     more: list[Button],
 ) -> list[WantedMessage]:
-    """Any announcements, as the result of a round 0, and the lobby with any champions in it."""
-    announcements = [
-        WantedMessage(RoundKey(0, part), layout, final=True)
-        for part, layout in enumerate(kind_ui.announcements(ui, table))
-    ]
+    """The lobby, below any champions and announcements.
+
+    Those are kept as the result of a round 0, since the lobby's own message turns into the board.
+    """
+    above = [Layout(tuple(champions), ui.accent)] if champions else []
+    above += kind_ui.announcements(ui, table)
+    wanted = [WantedMessage(RoundKey(0, n), layout, final=True) for n, layout in enumerate(above)]
     layout, opening = kind_ui.lobby(ui, table, view, more), _opening(ui, kind_ui, table)
-    heading, *others = layout.blocks
-    layout = replace(layout, blocks=(heading, *champions, *others))
-    return [*announcements, WantedMessage(RoundKey(1, 0), layout, board=True, opening=opening)]
+    return [*wanted, WantedMessage(RoundKey(1, 0), layout, board=True, opening=opening)]
 
 
 def _opening(ui: AnyGameUI, kind_ui: KindUI, table: Table[O, S]) -> Layout | None:

@@ -18,7 +18,7 @@ async def test_the_reply_says_what_will_happen_and_when(world, organiser, event)
     assert reply.ephemeral
     assert "Each time that Friday night starts, I open a lobby for Rack-O here" in reply
     assert f"It starts on <t:{int(event.starts.timestamp())}:f>" in reply
-    assert "the lobby opens in a thread" in reply
+    assert "I use a thread" in reply
     assert world.screens() == []
 
 
@@ -118,6 +118,16 @@ async def test_a_voice_event_opens_its_lobby_when_somebody_starts_it(world, even
     assert len(lobbies(world)) == 1
 
 
+async def test_a_voice_channel_that_the_bot_cannot_view_is_named_now(
+    world, troubles, events, organiser
+):
+    here, world.channel = world.channel, world.guild.create_voice_channel("lounge")
+    event = await events.make(voice=world.channel)
+    async with troubles.without("view_channel"):
+        reply = await tie(organiser, event, channel=here)
+    assert f"I lack View Channel in <#{world.channel.id}>" in reply
+
+
 async def test_tying_an_event_that_is_on_opens_its_lobby_at_once(world, organiser, event):
     await event.wait()
     assert "It is on now, so I begin at once" in await tie(organiser, event)
@@ -133,6 +143,15 @@ async def test_tying_it_elsewhere_moves_it(world, organiser, night):
     assert "Rack-O · game night" in world.board_in(other)
 
 
+@pytest.mark.parametrize("changed", ["game", "channel"])
+async def test_tying_it_anew_while_it_is_on_frees_the_channel(world, organiser, night, changed):
+    await night.wait()
+    other = world.guild.create_text_channel("other")
+    await tie(organiser, night, **{"game": "racko"} if changed == "game" else {"channel": other})
+    assert "I have closed its lobby" in world.board
+    assert (len(mentions(world)), world.screens(other)) == (1, [])
+
+
 async def test_off_unties_it_and_keeps_nothing(world, organiser, night):
     assert "no longer opens a lobby" in await tie(organiser, night, off=True)
     assert str(night.id).encode() not in await world.dump()
@@ -145,7 +164,7 @@ async def test_off_and_on_again_mentions_nobody_a_second_time(world, organiser, 
     await night.wait()
     await tie(organiser, night, off=True)
     assert "This game night is over" in world.board
-    assert "has had its lobby already" in await tie(organiser, night)
+    assert "this holds from its next start" in await tie(organiser, night)
     assert (len(mentions(world)), lobbies(world)) == (1, [])
     await night.wait()
     await night.wait()

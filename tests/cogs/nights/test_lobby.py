@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.decks import start_adult_game
 from tests.support.events import lobbies, mentions, tie
-from tests.support.people import DAY, HOUR, MINUTE, forget, leave, refused, threads
+from tests.support.people import DAY, HOUR, MINUTE, forget, leave, question, refused, threads
 from tests.support.players import king_round
 from tests.support.whole_games import forfeit
 
@@ -72,11 +72,33 @@ async def test_it_is_not_replaced_until_the_event_is_over(world, friends, night)
     assert "Rack-O" in world.board
 
 
-async def test_if_the_host_stops_it_the_mentions_still_lead_to_a_table(world, friends, night):
+async def test_the_first_to_join_can_neither_stop_it_nor_kick_the_others(world, friends, night):
     ada, bo, cy = friends
     await night.wait()
-    await cy.click(world.board, "Join")
-    await cy.slash("rackare stop")
+    lobby = world.board
+    for friend in (cy, ada, bo):
+        await friend.click(lobby, "Join")
+        assert "only a moderator can stop it" in await refused(world, cy.slash("rackare stop"))
+    await cy.slash("rackare kick", player=ada.member)
+    assert "Cy (host), Ada, Bo" in lobbies(world)[0]
+    await bo.click(question(world), "Agree")
+    assert "Cy (host), Bo" in lobbies(world)[0]
+
+
+async def test_a_lobby_that_lies_idle_for_a_day_does_not_call_the_night_over(
+    world, events, organiser
+):
+    await tie(organiser, await events.make(lasts=2 * DAY))
+    await world.wait(DAY + 2 * HOUR)
+    assert "lay idle" in world.board
+
+
+async def test_if_a_moderator_stops_it_the_mentions_still_lead_to_a_table(
+    world, friends, mod, night
+):
+    ada, bo, _cy = friends
+    await night.wait()
+    await mod.slash("rackare stop")
     for friend in (ada, bo):
         await friend.click(mentions(world)[0], "Join")
     assert "Ada (host), Bo" in world.board
@@ -114,7 +136,7 @@ async def test_adult_decks_are_carried_over_only_while_the_channel_is_age_restri
 
 async def test_a_lobby_that_was_opened_early_becomes_the_nights(world, friends, night):
     ada, bo, cy = friends
-    await world.wait(30 * MINUTE)
+    night.move_turn(2 * HOUR)
     await cy.slash("rackare start", points_target=3)
     await night.wait()
     call, lobby = world.screens()
@@ -125,10 +147,15 @@ async def test_a_lobby_that_was_opened_early_becomes_the_nights(world, friends, 
     assert "already has a game" in await bo.slash("racko start")
 
 
-async def test_an_idle_lobby_of_another_game_gives_way(world, friends, night):
-    await friends[0].slash("racko start")
+@pytest.mark.parametrize(("game", "hours"), [("racko", 0), ("rackare", 12)])
+async def test_another_games_idle_lobby_or_a_long_forgotten_one_gives_way(
+    world, friends, night, game, hours
+):
+    await friends[0].slash(f"{game} start")
+    night.move_turn(hours * HOUR)
     await night.wait()
-    assert (len(lobbies(world)), threads(world)) == (1, [])
+    assert "nobody yet" in world.board
+    assert threads(world) == []
 
 
 async def test_with_a_game_in_play_the_night_gets_a_thread_and_uses_it_again(world, friends, night):
@@ -139,6 +166,7 @@ async def test_with_a_game_in_play_the_night_gets_a_thread_and_uses_it_again(wor
         assert thread.name == "Rackare! · game night"
         assert (len(mentions(world, thread)), len(lobbies(world, thread))) == (turn, 1)
         assert "Rack-O · hand 1" in world.board
+        assert f"a seat for you in <#{thread.id}>" in await friends[2].slash("rackare join")
         await night.wait()
         night.move_turn(-6 * DAY)
 
@@ -210,7 +238,9 @@ async def test_the_months_first_night_names_last_months_champion_and_nothing_els
     await tie(organiser, event, "racko")
     await event.wait()
     await world.restart()
-    assert "January's champion at Rack-O is Ada, with 1 win." in world.board
+    named, lobby = world.screens()[-2:]
+    assert named.text == "🏆 January's champion at Rack-O is Ada, with 1 win."
+    assert "game night" in lobby
     for friend in (ada, bo):
         await friend.click(world.board, "Join")
     await ada.click(world.board, "Deal")
@@ -219,4 +249,4 @@ async def test_the_months_first_night_names_last_months_champion_and_nothing_els
     await event.wait()
     await event.wait()
     assert len(lobbies(world)) == 1
-    assert not any("champion" in screen for screen in world.screens())
+    assert [each.id for each in world.screens() if "champion" in each] == [named.id]
