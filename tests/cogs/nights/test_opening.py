@@ -87,6 +87,22 @@ async def test_nothing_that_happens_to_the_lobby_mentions_them_again(
     assert str(ada.id).encode() not in await world.dump()
 
 
+async def test_someone_who_is_forgotten_is_taken_out_of_the_mentions(world, friends, night):
+    ada, bo, _cy = friends
+    await night.wait()
+    [before] = mentions(world)
+    await forget(ada)
+    [after] = mentions(world)
+    assert (after.id, after.text.splitlines()[1]) == (before.id, f"<@{bo.id}>")
+
+
+async def test_only_so_many_of_the_interested_are_read(world, night, monkeypatch):
+    monkeypatch.setattr("cogs.nights.opening.MOST_INTERESTED", 100)
+    await night.interest(*(world.friend(f"P{number}") for number in range(110)))
+    await night.wait()
+    assert len(pinged(world)) == 100
+
+
 async def test_each_turn_of_a_repeating_event_has_one_lobby(world, mod, night):
     for turn in range(1, 4):
         await night.wait()
