@@ -130,7 +130,10 @@ def _offering_thread(
     try:
         thread_parent(interaction, ui, f"/{error.game} start")
     except RefusalError as by_hand:
-        return Layout((why, Text(str(by_hand)), *rows(*here)), plain=True)
+        is_worth_staying = can_watch and ui.game.joins_late  # A seat may come free.
+        return Layout(
+            (why, Text("" if is_worth_staying else str(by_hand)), *rows(*here)), plain=True
+        )
     parts = [error.game]
     if error.rematch_of:
         parts += [REMATCH, error.rematch_of]
