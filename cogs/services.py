@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -58,6 +59,11 @@ class Services:
         if game not in self.uis:
             raise UnknownButtonError
         return self.uis[game]
+
+    def ui_asked(self, interaction: discord.Interaction) -> AnyGameUI:
+        """The UI of the game whose slash command has been used."""
+        assert interaction.command is not None
+        return self.uis[interaction.command.qualified_name.split()[0]]
 
     def commands_of(self, ui: AnyGameUI) -> app_commands.Group:
         """The group of a game's slash commands, for a feature to add one to."""

@@ -4,14 +4,17 @@ They are read from the careers, which are sums of the results. All that is store
 latest month whose champions have been named.
 """
 
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.days import month_before
+from bot.scores import stored_careers
 from bot.store.database import Executor
 
 MOST_NAMED = 3
+_EVERY_ROW = range(1, sys.maxsize)
 
 
 class Winner(NamedTuple):
@@ -41,17 +44,12 @@ async def leaders(
     store: Executor, guild_id: int, game: str, month: str, *, only_champions: bool = False
 ) -> Leaders | None:
     """Those who have won in a month, in the order of its leaderboard. None if nobody has."""
-    rows = await store.execute(
-        """
-        SELECT user_id, name, json_extract(months, :month || '[0]') AS month_wins FROM careers
-        WHERE guild_id = :guild AND game = :game AND month_wins > 0
-        ORDER BY month_wins DESC, json_extract(months, :month || '[1]'), user_id
-        """,
-        {"guild": guild_id, "game": game, "month": f'$."{month}"'},
-    )
-    winners = [Winner(*row) for row in rows]
-    if only_champions:
-        winners = [each for each in winners if each.wins == winners[0].wins]
+    listed = await stored_careers.leaders(store, guild_id, game, _EVERY_ROW, 0, month=month)
+    winners = [
+        Winner(each.user_id, each.name, each.wins)
+        for each in listed
+        if each.wins and (each.place == 1 or not only_champions)
+    ]
     named, others = winners[:MOST_NAMED], winners[MOST_NAMED:]
     return Leaders(game, month, tuple(named), len(others)) if named else None
 

@@ -37,9 +37,7 @@ class Challenges(commands.Cog):
     @app_commands.describe(player=N_("Who to challenge"))
     @handles_errors
     async def _command(self, interaction: discord.Interaction, player: discord.User) -> None:
-        assert interaction.command is not None
-        ui = self.services.uis[interaction.command.qualified_name.split()[0]]
-        await _challenge(self.services, interaction, ui, player)
+        await _challenge(self.services, interaction, self.services.ui_asked(interaction), player)
 
 
 async def _challenge(

@@ -67,8 +67,7 @@ class Nights(commands.Cog):
         if not _manages_events(interaction):
             text = _("That needs the **Manage Events** or **Manage Server** permission.")
             raise RefusalError(text)
-        assert interaction.command is not None
-        ui = services.uis[interaction.command.qualified_name.split()[0]]
+        ui = services.ui_asked(interaction)
         picked = _picked(services, interaction, event)
         await replies.acknowledge(interaction)
         before = (await queries.of_server(services.database, guild_id)).get(picked.id)
@@ -82,9 +81,7 @@ class Nights(commands.Cog):
                 text = _("I lack **View Channel** in {channel}, so I would not see it start.")
                 raise RefusalError(text.format(channel=picked.channel.mention))
             context = ChannelContext.of(interaction, services.servers)
-            await ui.prepare(
-                ui.game.options_type(), context
-            )  # It refuses decks that are too small.
+            await ui.prepare(ui.game.options_type(), context)  # It refuses too few cards.
             lines = _tied_lines(services, interaction, ui, picked, before)
         await queries.save(services.database, picked.id, guild_id, channel_id, ui.game.name)
         self.watcher.note_tie(guild_id)

@@ -86,8 +86,8 @@ class TableLayouts:
                 for part, layout in enumerate(paginate(self._shown(table, blocks), ui.accent))
             ]
             more = self._features.buttons(table)
-            champions = seasons.champion_lines(self._uis, table.champions)
             if table.ending:
+                champions = seasons.champion_lines(self._uis, table.champions)
                 number = view.status.round + (view.status.round in finished)
                 shows_best = table.result and not withheld
                 best = self._shown(table, ui.highlights(view, public)) if shows_best else ()
@@ -100,6 +100,7 @@ class TableLayouts:
                     for part, layout in enumerate(layouts)
                 ]
             if table.state is None:
+                champions = seasons.champion_lines(self._uis, table.champions)
                 wanted += _lobby(ui, kind_ui, table, view, champions, more)
             elif table.kind.in_server:  # In a DM the private view is all the board there is.
                 board = ui.board(view, public)
