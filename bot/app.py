@@ -26,7 +26,6 @@ from bot.tables.manager import TableManager
 from bot.tables.table import DAY
 from bot.tasks import Tasks
 from bot.timers import Timers
-from bot.ui.emoji import ApplicationEmoji
 from cogs import command_scope, registry
 from cogs.access import channel_access
 from cogs.admin.cleanup import Cleanup
@@ -96,13 +95,12 @@ async def install(
     await servers.load()
     uis = {ui.game.name: ui for ui in (make(library) for make in registry.GAMES)}
     features, tasks = registry.FEATURES, Tasks()
-    emoji = ApplicationEmoji(bot, registry.emoji(), tasks)
     timers = Timers(database, _now, tasks)
     await timers.load()
     holds, limits = Holds(database, timers, _now), Limits(database, _now)
     await holds.load()
     rights = partial(display_rights, bot, servers, holds)
-    layouts = TableLayouts(uis, rights, emoji.markdown, features, simulated=simulated)
+    layouts = TableLayouts(uis, rights, features, simulated=simulated)
     games = [ui.game for ui in uis.values()]
     tables = TableManager(
         database,
@@ -131,7 +129,6 @@ async def install(
         tasks,
         library,
         servers,
-        emoji,
         holds,
         limits,
     )
@@ -188,7 +185,6 @@ class Rackbot(commands.AutoShardedBot):
         if self._monitor:
             self._monitor.watch(self.services)
         await register_commands(self, database.path)
-        self.services.emoji.start()
         assert self.application_id is not None
         log.info("The database is %s", database.path.absolute())
         log.info("Invite the bot to a server with %s", invite_url(self.application_id))

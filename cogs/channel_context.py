@@ -78,8 +78,6 @@ class DisplayRights(NamedTuple):
     pictures: bool = True
     cards: bool = True
     write_ins: bool = True
-    emoji: bool = True
-    """Whether it may have the bot's own emoji. Unlike pictures, they need no permission."""
     bar_on: Callable[[int], str | None] = lambda _user_id: None
     """Says why a player may not type, if they are barred. It is for their own view alone."""
 
@@ -97,11 +95,9 @@ def display_rights(
         channel and (not guild.me or channel.permissions_for(guild.me).attach_files)
     )
     cards = not table.adult or is_age_restricted(channel)
-    drawn = settings.pictures
+    pictures = settings.pictures and may_attach
     write_ins = typing_in(client, servers, table.guild_id) is Typing.ON
-    return DisplayRights(
-        drawn and may_attach, cards, write_ins, drawn, partial(bar_at, holds, table)
-    )
+    return DisplayRights(pictures, cards, write_ins, partial(bar_at, holds, table))
 
 
 def awaits_age_restriction() -> str:

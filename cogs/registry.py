@@ -3,7 +3,6 @@
 No other shared module names a game.
 """
 
-from bot.drawing.base import Drawing
 from cogs.challenges.feature import CHALLENGES
 from cogs.daily.feature import DAILY_HAND
 from cogs.daily_prompt.feature import DAILY_PROMPT
@@ -16,8 +15,3 @@ from cogs.table.features import Features
 
 GAMES: list[type[AnyGameUI]] = [RackoUI, RackareUI]
 FEATURES = Features([DAILY_HAND, DAILY_PROMPT, CHALLENGES, NIGHTS, MODERATION])
-
-
-def emoji() -> dict[str, Drawing]:
-    """Every game's emoji, by name."""
-    return {name: drawing for ui in GAMES for name, drawing in ui.emoji.items()}

@@ -21,7 +21,6 @@ from bot.tables.deadline_timers import DeadlineTimers
 from bot.tables.manager import TableManager
 from bot.tasks import Tasks
 from bot.timers import Timers
-from bot.ui.emoji import ApplicationEmoji
 from cogs.game_ui.base import AnyGameUI
 from cogs.router import Router
 
@@ -39,7 +38,6 @@ class Services:
     tasks: Tasks
     library: DeckLibrary
     servers: Servers
-    emoji: ApplicationEmoji
     holds: Holds
     limits: Limits
     router: Router = field(default_factory=Router)

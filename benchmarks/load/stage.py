@@ -14,7 +14,6 @@ import typer
 from discord import InteractionResponseType as Answer
 
 from benchmarks.load.tally import Tally
-from cogs import registry
 from tests.support.fake_discord.interactions import ANSWER_SECONDS, Interaction
 from tests.support.fake_discord.process import rackbot
 from tests.support.fake_discord.server import TOKEN, FakeDiscord
@@ -30,8 +29,6 @@ class Stage:
         self.folder = folder
         self.fake = FakeDiscord()
         self.fake.limits.enforced = False
-        for name in registry.emoji():  # The bot is past its first minutes.
-            self.fake.emoji.add(name)
         self.tally = Tally()
         self._in_flight = 0
 

@@ -55,7 +55,7 @@ def choice(view: Message, buttons: Collection[str], players: int) -> str | None:
     if "Draw" in buttons:
         take = next(label for label in buttons if label.startswith("Take"))
         return "Draw" if _slot_for(int(take.split()[1]), _rack(view), players) is None else take
-    if not any(label.isdigit() for label in buttons):
+    if not any(label.startswith(("Discard", "Cancel")) for label in buttons):
         return None
     held, rack = _held(view), _rack(view)
     slot = _slot_for(held, rack, players)

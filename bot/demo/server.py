@@ -18,7 +18,6 @@ from bot.demo.night import SimulatedNight
 from bot.demo.simulated_players import SimulatedPlayers
 from bot.settings import Settings
 from bot.tables.table import Person
-from cogs import registry
 
 ADMIN, MEMBERS = "Elk", ("Fox", "Owl")
 DAILY_PLAYERS = "Bee", "Cod", "Emu", "Gnu", "Hen", "Ram", "Toad", "Yak"
@@ -120,7 +119,6 @@ async def demo_server(folder: Path, seed: int | None = None) -> AsyncIterator[De
     settings = Settings.model_construct(database_path=folder / "demo.db")
     env = simcord.Env(bot := Rackbot(settings, seed, simulated=True))
     env.backend.bot_user.name = "Rackbot"
-    simulator.add_emoji(env, {name: each.draw() for name, each in registry.emoji().items()})
     await env.start()
     try:
         server = DemoServer(env, bot, seed)

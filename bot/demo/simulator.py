@@ -4,22 +4,13 @@ Its actors and its `refresh` cannot be used beside its page: a click that crosse
 """
 
 import asyncio
-from collections.abc import Mapping
 from datetime import timedelta
 
 import discord
 import simcord
-from simcord.backend.cdn import CDN_BASE
 from simcord.backend.serializers import message_payload
 from simcord.interactions import base_payload
 from simcord.preview import Preview
-
-
-def add_emoji(env: simcord.Env, images: Mapping[str, bytes]) -> None:
-    """Give the bot these emoji at once. simcord would drop the image of one that is uploaded."""
-    for name, image in images.items():
-        emoji = env.backend.create_application_emoji(name)
-        env.backend.cdn._blobs[f"{CDN_BASE}/emojis/{emoji.id}.png"] = image  # noqa: SLF001
 
 
 def move_date(env: simcord.Env) -> None:

@@ -23,9 +23,8 @@ BLENDS = 4
 
 
 class Canvas:
-    def __init__(self, width: int, height: int, background: Colour | None) -> None:
-        """Make a blank canvas. With no background it is transparent."""
-        self._image = Image.new("RGB" if background else "RGBA", (width, height), background or 0)
+    def __init__(self, width: int, height: int, background: Colour) -> None:
+        self._image = Image.new("RGB", (width, height), background)
 
     def box(self, box: Box, fill: Colour, radius: int = 0) -> None:
         left, top, right, bottom = map(round, box)
@@ -95,10 +94,8 @@ class Canvas:
             self.text((corner[0], middle), line, block.size, fill, "l")
 
     def png(self) -> bytes:
-        """The image. An opaque one gets a palette, with which it is encoded many times faster."""
-        image, file = self._image, BytesIO()
-        if not image.has_transparency_data:
-            image = image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+        """The image. It gets a palette, with which it is encoded many times faster."""
+        image, file = self._image.quantize(palette=_palette(), dither=Image.Dither.NONE), BytesIO()
         image.save(file, "PNG", compress_level=2)
         return file.getvalue()
 

@@ -14,7 +14,8 @@ from bot.text import length, shorten
 TEXT_LIMIT = 3900
 """The characters that a layout may have. Discord allows 4,000 in a message of components."""
 COMPONENT_LIMIT = 40
-ROW_LIMIT = 5
+BUTTONS_A_ROW = 4
+"""Discord allows five, but five wrap on a phone that is 320 px wide, even with short labels."""
 DESCRIPTION_LIMIT = 100
 """The characters of the line below a label on a form."""
 REACTION_LIMIT = 10
@@ -29,8 +30,6 @@ class Text(NamedTuple):
     """An emoji to put under the message that holds this text."""
     spare: bool = False
     """Whether `fit` may leave it out."""
-    without_emoji: str | None = None
-    """What it says in text alone, if it is written in the bot's own emoji."""
 
 
 class Button(NamedTuple):
@@ -163,12 +162,8 @@ class Layout:
         return [block.markdown for block in self.blocks if isinstance(block, Text)]
 
     def in_text_alone(self) -> "Layout":
-        """The layout with no picture, and with text in place of the bot's own emoji."""
-        blocks = (
-            Text(block.without_emoji) if isinstance(block, Text) and block.without_emoji else block
-            for block in self.blocks
-            if not isinstance(block, Picture)
-        )
+        """The layout with no picture."""
+        blocks = (block for block in self.blocks if not isinstance(block, Picture))
         return replace(self, blocks=tuple(blocks))
 
     @property
@@ -177,7 +172,7 @@ class Layout:
         return tuple(text.reaction for text in texts if text.reaction)
 
 
-def rows(*buttons: Button, width: int = ROW_LIMIT) -> list[Row]:
+def rows(*buttons: Button, width: int = BUTTONS_A_ROW) -> list[Row]:
     return [Row(buttons[start : start + width]) for start in range(0, len(buttons), width)]
 
 

@@ -115,8 +115,7 @@ async def hand_layout(services: Services, interaction: discord.Interaction, day:
     else:
         layout = await _ending(services, interaction, day)
     others = (layouts.finish_button(each) for each in sorted(unfinished) if each != today)
-    layout = replace(layout, blocks=(*layout.blocks, *rows(*others)))
-    return layout if services.servers[interaction.guild_id].pictures else layout.in_text_alone()
+    return replace(layout, blocks=(*layout.blocks, *rows(*others)))
 
 
 async def _ending(services: Services, interaction: discord.Interaction, day: int) -> Layout:
@@ -127,8 +126,7 @@ async def _ending(services: Services, interaction: discord.Interaction, day: int
     table = services.tables.by_id.get(result.game_id)
     highlights: Sequence[Block] = ()
     if table:
-        view = TableView.of(table, emoji=services.emoji.markdown)
-        highlights = ui.highlights(view, ui.game.public(table.state))
+        highlights = ui.highlights(TableView.of(table), ui.game.public(table.state))
     buttons = review.buttons(table) if table else []
     calendar = services.servers[interaction.guild_id].calendar
     next_at = calendar.start_of(day + 1) if day == _today(services, interaction) else None

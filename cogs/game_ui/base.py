@@ -9,7 +9,6 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import discord
 
 from bot.decks.library import DeckLibrary
-from bot.drawing.base import Drawing
 from bot.games.base import Game
 from bot.games.types import O
 from bot.i18n import N_, _, ngettext
@@ -120,8 +119,6 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     """The label of each figure in `Standing.stats`, for a player's record and the export."""
     demo_verbs: Mapping[str, float] = {}
     """The moves that the demo makes for other people, best first, with the seconds it waits."""
-    emoji: Mapping[str, Drawing] = {}
-    """The emoji to upload, by name. One is never uploaded twice, so a new look needs a new name."""
     uses_reactions = False
 
     def __init__(self, library: DeckLibrary) -> None:

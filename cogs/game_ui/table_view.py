@@ -1,6 +1,6 @@
 """`TableView`: what a layout may know of a table, with helpers for names, scores and buttons."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -73,15 +73,11 @@ class TableView(Generic[O]):
     """Whether the server allows typed text."""
     is_solo: bool
     kind: Kind
-    emoji: Mapping[str, str]
-    """The markdown of each of `GameUI.emoji`, by its name. It is empty until all are uploaded."""
     bar: str | None = None
     """In a private view: why its player may not type, if a text of theirs has been struck."""
 
     @staticmethod
-    def of(
-        table: Table[O, S], *, write_ins: bool = True, emoji: Mapping[str, str] | None = None
-    ) -> "TableView[O]":
+    def of(table: Table[O, S], *, write_ins: bool = True) -> "TableView[O]":
         running = None if table.clock_stopped else table.deadline
         return TableView(
             id=table.id,
@@ -105,7 +101,6 @@ class TableView(Generic[O]):
             write_ins=write_ins,
             is_solo=table.is_solo,
             kind=table.kind,
-            emoji=emoji or {},
         )
 
     def name(self, seat: int) -> str:

@@ -7,6 +7,7 @@ from bot.errors import RefusalError
 from bot.games.racko import turn
 from bot.games.racko.computer.hints import advise
 from bot.games.racko.types import Hint, Options, Reason, Verb, Why
+from bot.games.racko.views import SeatView
 from bot.games.types import IllegalMoveError
 from bot.i18n import _, ngettext
 from bot.tables.rights import require_dealt, require_seat
@@ -23,19 +24,27 @@ async def give_hint(request: GameRequest[Options]) -> None:
     view = table.game.private(table.state, seat)
     if view.public.turn != seat:
         raise IllegalMoveError(Reason.NOT_YOUR_TURN)
-    hint = view.hint or await asyncio.to_thread(advise, view)
+    hint = await asyncio.to_thread(advise, view)
 
     def show(table: AnyTable, _person: Person) -> AnyTable:
         state = require_dealt(table)
-        is_wanted = view.hint is None and table.game.private(state, seat) == view
+        is_wanted = view.hint != hint and table.game.private(state, seat) == view
         return replace(table, state=turn.with_hint(state, hint)) if is_wanted else table
 
     async with request.updating():
         await request.change(show)
 
 
-def line(hint: Hint) -> str:
-    return f"💡 {move(hint.verb, hint.card, hint.out)}: {reason(hint)}."
+def line(hint: Hint, view: SeatView) -> str:
+    """The hint, worded for the player's next tap, or crossed out if they have drawn since.
+
+    It stays for the whole turn, since a message that got shorter would move the cards.
+    """
+    slot = None if hint.out is None else view.rack.index(hint.out)
+    is_current = hint.card == view.card
+    advice = move(view.move_to(slot).verb if is_current else hint.verb, hint.card, hint.out)
+    text = f"{advice}: {reason(hint)}." if hint.why else f"{advice}."
+    return f"💡 {text}" if is_current else f"💡 ~~{text}~~"
 
 
 def move(verb: str, card: int, out: int | None) -> str:
@@ -49,6 +58,7 @@ def move(verb: str, card: int, out: int | None) -> str:
 
 
 def reason(hint: Hint) -> str:
+    assert hint.why is not None
     return {
         Why.WINS: _("that is Rack-O"),
         Why.CLOSER: ngettext(

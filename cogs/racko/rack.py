@@ -3,60 +3,64 @@
 from discord import ButtonStyle
 
 from bot.daily.rules import Daily
-from bot.games.racko.scoring import ascending
-from bot.games.racko.types import Options, Verb
+from bot.games.racko.types import NO_CARD, Options, Verb
 from bot.games.racko.views import PublicView, SeatView
 from bot.i18n import _
-from bot.ui.layout import Block, Button, Text, rows
+from bot.ui.layout import Block, Button, Gap, Row, Text, rows
 from cogs.game_ui.button_ids import Action
 from cogs.game_ui.table_view import TableView
-from cogs.racko import board, emoji, hints
+from cogs.racko import board, hints
 
 
 def private(table: TableView[Options], view: SeatView) -> list[Block]:
-    public, held = view.public, view.held
+    """The view keeps its shape through a turn, so that no button moves under a finger."""
     mine = view.seat in table.awaited
-    cards = [
-        table.move(str(card), Verb.SWAP, held.card if held else 0, card, enabled=held is not None)
-        for card in view.rack
-    ]
-    order = _("-# Low to high, 1 to {highest} · {count} in order from the left")
+    order = _("-# Low to high, 1 to {highest}. A green card fits between its neighbours.")
     tip = _("Swap one card a turn until all ten go from low to high.")
-    hint = table.button(_("Hint"), Action.OWN, "hint")._replace(enabled=mine)
     return [
         *_heading(table, view, mine=mine),
-        emoji.rack(table, view.rack, public.highest),
-        Text(order.format(highest=public.highest, count=ascending(view.rack))),
-        *rows(*cards),
-        # The lines that a tap changes stand here, so that they push no card under the finger.
         *([table.tip(view.seat, tip, Verb.DRAW, Verb.TAKE)] if mine else []),
-        Text(hints.line(view.hint) if view.hint else ""),
+        Text(order.format(highest=view.public.highest)),
+        *rows(*_cards(table, view)),
+        Gap(),
         Text(table.timed(_instruction(view)) if mine else table.waiting()),
-        *rows(*_choices(table, view, mine=mine), *[hint] * table.options.hints),
+        _pile_buttons(table, view, mine=mine),
+        _other_buttons(table, view, mine=mine),
+        Text(hints.line(view.hint, view) if view.hint else ""),
     ]
 
 
-def finished(table: TableView[Options], view: PublicView) -> list[Text]:
-    """The finished rack of solitaire."""
-    if not view.is_solitaire:
-        return []
-    [cards] = view.history[-1].racks
-    return [emoji.rack(table, cards, view.highest)]
+def finished(table: TableView[Options], view: PublicView) -> list[Row]:
+    """The finished rack of solitaire. As buttons, it keeps **Share** from under the last tap."""
+    cards = view.history[-1].racks[0] if view.is_solitaire else ()
+    green = ButtonStyle.success
+    return rows(*(table.move(str(c), Verb.SWAP, c, style=green, enabled=False) for c in cards))
 
 
 def _heading(table: TableView[Options], view: SeatView, *, mine: bool) -> list[Text]:
     public = view.public
     if isinstance(daily := table.kind, Daily):
         title = _("### Daily Rack-O · turn {number}").format(number=public.memory.turns + 1)
-        goal = _("-# Par is {par} turns. Can you do it in fewer? You have one try.")
+        goal = _("-# Par is {par}: the computer's number of turns. Can you beat it in one try?")
         return [Text(title), Text(goal.format(par=daily.par))]
-    title = _("Your turn") if mine else _("Your rack")
+    hand = _("-# Rack-O hand {number}").format(number=public.hand)
     since_own_turn = public.log[-(public.seats - 1) :]
     return [
-        Text(_("### {title} · Rack-O hand {number}").format(title=title, number=public.hand)),
-        Text(f"-# {table.scores(public.totals)}"),
+        Text(_("### Your turn") if mine else _("### Your rack")),
+        Text(f"{hand} · {table.scores(public.totals)}"),
         *board.log(table, since_own_turn),
     ]
+
+
+def _cards(table: TableView[Options], view: SeatView) -> list[Button]:
+    """The rack itself. Its buttons stay on between turns, as Discord dims those that are off."""
+    held = view.held.card if view.held else NO_CARD
+    padded = (0, *view.rack, view.public.highest + 1)
+    buttons = []
+    for before, card, after in zip(padded, view.rack, padded[2:], strict=False):
+        style = ButtonStyle.success if before < card < after else ButtonStyle.secondary
+        buttons.append(table.move(str(card), Verb.SWAP, held, card, style=style))
+    return buttons
 
 
 def _instruction(view: SeatView) -> str:
@@ -69,18 +73,25 @@ def _instruction(view: SeatView) -> str:
     return _("You took **{card}**. Tap the card that it replaces").format(card=view.held.card)
 
 
-def _choices(table: TableView[Options], view: SeatView, *, mine: bool) -> list[Button]:
-    """**Draw** and **Take** keep their places once used, so that a second tap lands on nothing."""
+def _pile_buttons(table: TableView[Options], view: SeatView, *, mine: bool) -> Row:
     may_choose = mine and view.held is None
-    style = ButtonStyle.primary if view.held is None else ButtonStyle.secondary
+    style = ButtonStyle.primary if may_choose else ButtonStyle.secondary
     take = _("Take {card}").format(card=view.public.discards[-1])
-    buttons = [
-        table.move(_("Draw"), Verb.DRAW, style=style, enabled=may_choose),
-        table.move(take, Verb.TAKE, style=style, enabled=may_choose),
-    ]
+    return Row(
+        (
+            table.move(_("Draw"), Verb.DRAW, style=style, enabled=may_choose),
+            table.move(take, Verb.TAKE, style=style, enabled=may_choose),
+        )
+    )
+
+
+def _other_buttons(table: TableView[Options], view: SeatView, *, mine: bool) -> Row:
+    """**Hint**, and then the button that gets rid of the held card, whose label changes."""
     if view.has_drawn:
-        discard = _("Discard {card}").format(card=view.card)
-        buttons.append(table.move(discard, Verb.DISCARD, view.card))
+        last = table.move(_("Discard {card}").format(card=view.card), Verb.DISCARD, view.card)
     elif view.held:
-        buttons.append(table.move(_("Cancel"), Verb.CANCEL))
-    return buttons
+        last = table.move(_("Cancel"), Verb.CANCEL)
+    else:
+        last = table.move(_("Discard"), Verb.DISCARD, NO_CARD, enabled=False)
+    hint = table.button(_("Hint"), Action.OWN, "hint")._replace(enabled=mine)
+    return Row((hint, last) if table.options.hints else (last,))

@@ -50,6 +50,7 @@ def _turn(difference: Difference, hint: Hint) -> list[str]:
 
 def _compared(hint: Hint) -> str:
     """The reason, where its `before` counts the rack after the player's own swap."""
+    assert hint.why is not None
     text = {
         Why.CLOSER: ngettext(
             "you are then {after} swap from Rack-O, against {before} after your move",

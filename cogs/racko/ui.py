@@ -12,7 +12,6 @@ from bot.i18n import N_, _, ngettext
 from cogs.game_ui.base import GameUI
 from cogs.game_ui.table_view import TableView
 from cogs.racko import board, hints, rack, review
-from cogs.racko.emoji import EMOJI
 from cogs.racko.options import OPTIONS, PRESETS, length
 
 
@@ -53,7 +52,6 @@ class RackoUI(GameUI[Options, PublicView, SeatView]):
     }
     options = OPTIONS
     presets = PRESETS
-    emoji = EMOJI
 
     length = staticmethod(length)
     recap = staticmethod(board.recap)
@@ -65,7 +63,8 @@ class RackoUI(GameUI[Options, PublicView, SeatView]):
 
     def refusals(self) -> Mapping[StrEnum, str]:
         return {
-            Reason.NOT_YOUR_TURN: _("It is not your turn. Your buttons light up when it is."),
+            Reason.NOT_YOUR_TURN: _("It is not your turn yet."),
+            Reason.NO_CARD_HELD: _("First tap **Draw** or **Take**. Then tap the card to replace."),
             Reason.MUST_SWAP: _("A taken discard must go in your rack. Tap a card, or **Cancel**."),
         }
 

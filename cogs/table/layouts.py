@@ -24,9 +24,6 @@ from cogs.table.features import Features, KindUI
 from cogs.table.lobby import rejoin_hint
 from cogs.table.proposals import question
 
-BUTTONS_A_ROW = 3
-"""As many of a board's buttons as fit across a phone."""
-
 
 class TableLayouts:
     """Lays out each table's messages in its language. A game's UI gets views, never the state."""
@@ -35,7 +32,6 @@ class TableLayouts:
         self,
         uis: Mapping[str, AnyGameUI],
         display_rights: Callable[[AnyTable], DisplayRights],
-        emoji: Mapping[str, str],
         features: Features | None = None,
         *,
         simulated: bool = False,
@@ -43,7 +39,6 @@ class TableLayouts:
         """The demo's page is `simulated`: it has no DMs, and its links and countdowns are dead."""
         self._simulated = simulated
         self._uis = uis
-        self._emoji = emoji
         self._features = features or Features()
         self._display_rights = display_rights
 
@@ -55,8 +50,7 @@ class TableLayouts:
         ui = self._uis[table.game.name]
         with speaking(table.language):
             rights = rights or self._display_rights(table)
-            emoji = self._emoji if rights.emoji else None
-            view = TableView.of(table, write_ins=rights.write_ins, emoji=emoji)
+            view = TableView.of(table, write_ins=rights.write_ins)
             yield ui, replace(view, deadline=None, closes_at=None) if self._simulated else view
 
     def _shown(self, table: Table[O, S], blocks: Iterable[Block]) -> tuple[Block, ...]:
@@ -281,7 +275,7 @@ def _board(
     notes = [paused.line(ui, view), *paused.ways_on(table, view)]
     if view.adult:
         notes.append(Text(_("🔞 These cards are not sent by DM. Tap **My cards**.")))
-    layouts = paginate([*board.blocks, *notes, *rows(*buttons, width=BUTTONS_A_ROW)], ui.accent)
+    layouts = paginate([*board.blocks, *notes, *rows(*buttons)], ui.accent)
     number, anchored, ballot = view.status.round, board.anchored, board.ballot
     return [
         WantedMessage(RoundKey(number, part), layout, board=True, anchored=anchored, ballot=ballot)

@@ -63,11 +63,10 @@ async def tap_at_random(friend, rng):
     view, board = friend.view, friend.world.board
     if board.reactions:
         await friend.member.react(board.message, rng.choice(list(board.reactions)))
-    green = [label for label in view.enabled if view.buttons[label]["style"] == GREEN]
-    if view.enabled:
-        result = await friend.member.user.click(
-            view.message, label=rng.choice(green or view.enabled)
-        )
+    green = [label for label in view.moves if view.buttons[label]["style"] == GREEN]
+    if view.moves:
+        label = rng.choice(rng.choice([green, green, view.moves]) or view.moves)
+        result = await friend.member.user.click(view.message, label=label)
         assert result.acknowledged
         if result.modal:
             await send_form(friend, result, "hello")

@@ -146,8 +146,8 @@ class Trier:
         for label in (
             set(re.findall(r"\*\*([A-Z][a-z ]+[A-Za-z]*)\*\*", answer.markdown)) - NOT_BUTTONS
         ):
-            screens = [screen for screen, each in self.buttons if each == label]
-            if not screens or await self.tap(screens[-1], label):
+            found = [pair for pair in self.buttons if re.fullmatch(rf"{label}( \d+)?", pair[1])]
+            if not found or await self.tap(*found[-1]):
                 yield label
 
 

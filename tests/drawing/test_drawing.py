@@ -20,7 +20,6 @@ from cogs.rackare.drawing.cards import Poem, Sentence
 from cogs.rackare.drawing.symbols import Banner
 from cogs.racko.drawing import scored_racks as racks
 from cogs.racko.drawing.scored_racks import Racks, ScoredRack
-from cogs.racko.emoji import EMOJI
 
 RISING = (2, 9, 17, 18, 19, 25, 33, 41, 52, 60)
 ADA = ScoredRack("Ada", RISING, 75, 10, None, False)
@@ -96,22 +95,6 @@ def test_the_break_shows_by_colour_and_by_a_gap(count):
     _, gold, gaps = standing_cards(pixels(result), 0, racks.FLOOR)
     assert gold == [slot < count for slot in range(10)]
     assert [gap > 12 for gap in gaps] == [slot == count for slot in range(1, 10)]
-
-
-def test_every_emoji_differs_and_is_gold_only_if_in_order():
-    assert len({tile.draw() for tile in EMOJI.values()}) == len(EMOJI) == 140
-    for name, tile in EMOJI.items():
-        image = pixels(tile)
-        assert image.shape == (128, 128, 3)
-        assert where(image[-12, 64], GOLD if name.endswith("_ok") else PAPER)
-
-
-def test_a_bar_rises_evenly_and_a_number_stays_inside_its_tile():
-    heights = [where(pixels(EMOJI[f"bar{n}_"])[:, 64], PAPER).sum() for n in range(1, 11)]
-    assert np.diff(heights) == pytest.approx([12] * 9, abs=1)
-    for card in range(1, 61):
-        ink = np.nonzero(where(pixels(EMOJI[f"{card}_"]), INK).any(axis=0))[0]
-        assert 6 < ink.min() < ink.max() < 121
 
 
 def test_a_bonus_run_has_a_star_under_each_of_its_cards():

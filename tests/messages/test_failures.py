@@ -66,7 +66,7 @@ async def test_when_its_token_expires_the_view_in_the_channel_gives_way_to_the_d
     await waiter.click(world.board, "My cards")
     await world.wait(16 * 60)
     await racko_turn(mover)
-    assert [dm.enabled[0] for dm in waiter.dms if "Draw" in dm.buttons] == ["Draw"]
+    assert [dm.moves[0] for dm in waiter.dms if "Draw" in dm.buttons] == ["Draw"]
     assert not any("no longer updates" in dm for dm in waiter.dms)
 
 

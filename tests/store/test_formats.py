@@ -112,7 +112,7 @@ async def next_move(world, friends, game):
         return await world.wait(5)
     for friend in friends:
         with suppress(StopIteration):
-            enabled = friend.view.enabled
+            enabled = friend.view.moves
             if "Draw" in enabled:
                 return await racko_turn(friend)
             return await friend.tap(

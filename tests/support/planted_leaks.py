@@ -11,7 +11,7 @@ from bot.games.rackare.game import Rackare
 from bot.games.racko.game import Racko
 from bot.ui.layout import Button, Picture, Row, Text
 from cogs.rackare.ui import RackareUI
-from cogs.racko.drawing.tiles import Number
+from cogs.racko.drawing.scored_racks import Racks, ScoredRack
 from cogs.racko.ui import RackoUI
 from tests.support.twins import wrap
 
@@ -119,7 +119,7 @@ class _Disguised(Drawing):
         self._card = card
 
     def draw(self):
-        return Number(self._card, in_order=False).draw()
+        return Racks((ScoredRack("A", (self._card,), 0, 1, None, won=False),), 60).draw()
 
     def __repr__(self):
         return "a rack"

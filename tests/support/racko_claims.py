@@ -115,7 +115,7 @@ def check_reason(text, *, rack, card, out, played_out, unseen, options, seats):
         r"numbers around (\d+) suit that slot, and (\d+) is nearer": lambda middle, named: (
             named == card
             and (middle - 1) * 10 // highest == rack.index(out)
-            and abs(card - middle) < abs(out - middle)
+            and abs(card - middle) <= highest // 10 < abs(out - middle)
         ),
         r"no slot for (\d+) would bring you a swap closer to Rack-O": lambda named: (
             named == card and not helps(rack, card, highest)

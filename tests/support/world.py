@@ -4,19 +4,16 @@ import asyncio
 import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
-from functools import cache
 
 import discord
 import simcord
 from simcord.components import walk_components
 
 from bot.app import create_bot
-from bot.demo import simulator
 from bot.messages import dm_opener
 from bot.settings import Settings
 from bot.store import results
 from bot.store.database import Database
-from cogs import registry
 from tests.support.clock import HeldClockEnv
 
 
@@ -45,6 +42,11 @@ class Screen:
     @property
     def enabled(self):
         return [label for label, button in self.buttons.items() if not button.get("disabled")]
+
+    @property
+    def moves(self):
+        """The enabled buttons, less a rack's cards while its player holds none to put there."""
+        return [each for each in self.enabled if ":swap:0:" not in self.buttons[each]["custom_id"]]
 
     def __contains__(self, text):
         return text in self.text
@@ -154,17 +156,11 @@ def emoji(letter):
     return chr(ord("🇦") + ord(letter) - ord("A"))
 
 
-@cache
-def emoji_images():
-    return {name: drawing.draw() for name, drawing in registry.emoji().items()}
-
-
 class World:
-    def __init__(self, path, seed=1, *, has_emoji=True):
+    def __init__(self, path, seed=1):
         self.path = path
         self.seed = seed
         self.env = HeldClockEnv(self.new_bot())
-        simulator.add_emoji(self.env, emoji_images() if has_emoji else {})
         self.people, self.age_restricted, self.features = {}, {}, {}
         emit = self.env.backend.emit
         self.env.backend.emit = lambda event, payload: emit(event, self._completed(payload))

@@ -29,7 +29,7 @@ from bot.tables.table import Ending, Pace, Person, Player, Table
 from bot.ui.layout import Row
 from cogs.channel_context import DisplayRights
 from cogs.game_ui.button_ids import Action, ButtonId
-from cogs.registry import GAMES, emoji
+from cogs.registry import GAMES
 from cogs.table.layouts import TableLayouts
 from tests.support.rackare_rules import deck
 from tests.support.random_play import racko_move
@@ -37,7 +37,6 @@ from tests.support.random_play import racko_move
 LAYOUTS = TableLayouts(
     {ui.game.name: ui for ui in (make(DeckLibrary(None)) for make in GAMES)},
     lambda table: DisplayRights(),
-    {name: f"<:{name}:{2**62}>" for name in emoji()},
 )
 REFUSALS = (RefusalError, IllegalMoveError, StaleMoveError, seating.TermsError)
 PEOPLE = [Person(user_id, f"P{user_id}") for user_id in range(1, 8)]

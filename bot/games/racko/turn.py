@@ -7,6 +7,7 @@ from bot.games.racko.state import Hand, State
 from bot.games.racko.types import (
     CHOICES_KEPT,
     DRAWN,
+    NO_CARD,
     PASSED_OVER_KEPT,
     Choice,
     Held,
@@ -34,11 +35,13 @@ def apply(state: State, seat: int, move: Move) -> State:
         case Move(Verb.DRAW, ()), None:
             return replace(state, hand=_draw(hand))
         case Move(Verb.TAKE, ()), None:
-            return replace(state, hand=_hold(hand, Held(hand.discards[-1], drawn=False)))
+            return replace(state, hand=replace(hand, held=Held(hand.discards[-1], drawn=False)))
         case Move(Verb.CANCEL, ()), Held(drawn=False):
-            return replace(state, hand=_hold(hand, None))
+            return replace(state, hand=replace(hand, held=None))
         case Move(Verb.SWAP, (card, out)), Held(mine) if card == mine and out in hand.racks[seat]:
             return _end_turn(state, slot=hand.racks[seat].index(out))
+        case Move(Verb.SWAP, (card, _)), None if card == NO_CARD:
+            raise IllegalMoveError(Reason.NO_CARD_HELD)
         case Move(Verb.DISCARD, (card,)), Held(mine, drawn) if card == mine:
             if not drawn:
                 raise IllegalMoveError(Reason.MUST_SWAP)
@@ -54,16 +57,13 @@ def timeout(state: State) -> State:
 
 
 def with_hint(state: State, hint: Hint) -> State:
-    """Show the player on turn a hint, until their next move."""
+    """Show the player on turn a hint, until the turn ends."""
     return replace(state, hand=replace(state.hand, hint=hint))
 
 
-def _hold(hand: Hand, held: Held | None) -> Hand:
-    return replace(hand, held=held, hint=None)
-
-
 def _draw(hand: Hand) -> Hand:
-    return _hold(replace(hand, draw_pile=hand.draw_pile[:-1]), Held(hand.draw_pile[-1], drawn=True))
+    held = Held(hand.draw_pile[-1], drawn=True)
+    return replace(hand, draw_pile=hand.draw_pile[:-1], held=held)
 
 
 def _end_turn(state: State, slot: int | None) -> State:

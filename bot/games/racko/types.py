@@ -13,6 +13,9 @@ PASSED_OVER_KEPT = 12
 CHOICES_KEPT = 200
 """How many of a hand's first turns are kept for a review."""
 
+NO_CARD = 0
+"""In a move: stands for the card in hand, when there is none."""
+
 Rack = tuple[int, ...]
 """Ten cards, slot 1 first."""
 
@@ -45,6 +48,7 @@ class Verb(StrEnum):
 
 class Reason(StrEnum):
     NOT_YOUR_TURN = "not_your_turn"
+    NO_CARD_HELD = "no_card_held"
     MUST_SWAP = "must_swap"
 
 
@@ -105,7 +109,8 @@ class Hint:
     """The card in hand, or else the top discard."""
     out: int | None
     """The card that it should replace."""
-    why: Why
+    why: Why | None
+    """None if no simple count supports the move."""
     before: int = 0
     after: int = 0
 

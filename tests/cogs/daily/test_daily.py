@@ -39,7 +39,7 @@ async def test_everyone_gets_the_same_rack_and_pile_wherever_they_ask(world):
         seen.append([rack(screen), par(screen)])
         for _turn in range(35):  # through a reshuffle
             screen = await waste_turn(friend, screen)
-            seen[-1].append(screen.enabled)
+            seen[-1].append(screen.moves)
         await world.restart()
     assert seen[0] == seen[1] == seen[2]
     cards = {*seen[0][0], *(int(take.split()[1]) for _draw, take in seen[0][2:])}
@@ -100,7 +100,7 @@ async def test_it_sends_nothing_unasked_for_days(world):
         for _day in range(3):
             await world.wait(DAY)
     await world.restart()
-    assert [each for each in counted if "emojis" not in each.path] == []
+    assert counted == []
     assert everything_shown(world) == {}
     assert await world.env.bot.services.database.execute("SELECT id FROM games") == []
 
@@ -249,14 +249,11 @@ async def test_the_shared_line_holds_no_card_and_its_name_stays_text(world):
     assert (line.files, line.pings) == ({}, [])
 
 
-async def test_it_is_played_beside_ten_games_and_without_pictures_if_they_are_off(world):
+async def test_it_is_played_beside_ten_games(world):
     admin = world.friend("Admin", permissions=MANAGER)
     for number in range(10):
         await admin.slash("racko start", world.guild.create_text_channel(f"table-{number}"))
-    assert (await admin.slash("racko daily")).emoji
-    await admin.slash("settings", pictures=False)
-    screen = await admin.slash("racko daily")
-    assert (screen.emoji, screen.enabled[0]) == ([], "Draw")
+    assert "Draw" in (await admin.slash("racko daily")).enabled
 
 
 @pytest.mark.parametrize("what", ["player", "everything"])

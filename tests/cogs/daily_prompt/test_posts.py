@@ -127,7 +127,7 @@ async def test_the_posts_stop_after_two_days_with_no_answer_and_an_answer_starts
     assert counts == [2, 3, 3, 3]
     with counted_requests(world) as counted:
         await world.wait(20 * DAY)
-    assert [each for each in counted if "emojis" not in each.path] == []
+    assert counted == []
     await answer(ada)
     assert len(posts(world)) == 4
 
@@ -212,7 +212,7 @@ async def test_without_the_right_to_post_the_bot_asks_discord_nothing_until_it_h
     async with troubles.without("send_messages"):
         with counted_requests(world) as counted:
             await next_day(world, margin=HOUR)
-        assert [each for each in counted if "emojis" not in each.path] == []
+        assert counted == []
     await world.wait(posting.BLOCKED_SECONDS)
     assert len(posts(world)) == 2
 

@@ -10,7 +10,7 @@ from bot.games.racko import match, turn, views
 from bot.games.racko.computer import choose, learned_player
 from bot.games.racko.computer.card_counting import winning_slots
 from bot.games.racko.computer.hints import advise
-from bot.games.racko.computer.reasons import swaps_needed
+from bot.games.racko.computer.reasons import Position, swaps_needed
 from bot.games.racko.game import Racko
 from bot.games.racko.types import Options, Verb, Why
 from bot.games.types import Level, Move, Presence
@@ -47,10 +47,13 @@ def hand(seed):
 
 def check_hint(state, unseen):
     view = on_turn(state)
-    move, reason = hints.line(advise(view)).replace("**", "").strip("💡 .").split(": ")
+    line = hints.line(advise(view), view)
+    move, _colon, reason = line.replace("**", "").strip("💡 .").partition(": ")
     verb, out = read_move(move, view.card)
     args = {"swap": (view.card, out), "discard": (view.card,)}.get(verb, ())
     assert turn.apply(state, view.seat, Move(Verb(verb), args)) != state
+    if not reason:
+        return ""
     position = {"rack": view.rack, "card": view.card, "unseen": unseen, "seats": view.public.seats}
     return check_reason(reason, out=out, played_out=None, options=state.options, **position)
 
@@ -67,6 +70,23 @@ def test_every_hint_is_legal_and_true():
                     counted_after["a rival took"] += max(memory.seats[1].placed) > 0
     assert len(given) >= 7
     assert min(counted_after.values()) >= 5
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_review_finds_no_fault_with_someone_who_follows_every_hint(seed):
+    others = [Presence.COMPUTER] * (seed % 4)
+    state = match.start(Options(hands_played=1), [Presence.HERE, *others], str(seed))
+    while state.winners is None:
+        view = on_turn(state)
+        out = advise(view).out
+        followed = view.move_to(None if out is None else view.rack.index(out))
+        state = turn.apply(state, view.seat, choose(view, Level.EASY) if view.seat else followed)
+    assert not Racko.solitaire.review(state, 0).differs
+
+
+def test_a_card_far_from_what_suits_its_slot_gets_no_such_reason():
+    view = on_turn(position((2, 40, 11, 14, 18, 22, 26, 29, 35, 8), top=16))
+    assert Position(view).explain(9).why is not Why.NEARER
 
 
 def turns_of(seed):

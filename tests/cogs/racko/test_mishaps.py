@@ -1,13 +1,13 @@
 """Slips and surprises at a Rack-O table, and what the players see of them."""
 
 import re
+from collections import Counter
 
 import pytest
 from playwright.async_api import async_playwright
 
 from tests.support.browser import chromium_path
 from tests.support.daily import play_out, take_turn
-from tests.support.decks import MANAGER
 from tests.support.people import everything_shown, refused
 from tests.support.players import racko_turn, whose_turn
 
@@ -18,7 +18,7 @@ def rows(world, screen):
     return [part["components"] for part in container["components"] if part["type"] == 1]
 
 
-async def test_a_hint_is_in_the_racks_own_message_until_the_next_move(world):
+async def test_a_hint_is_in_the_racks_own_message_until_the_turn_ends(world):
     friends = world.friends(2)
     await world.start("racko", friends, hints=True)
     mover = whose_turn(friends)
@@ -32,8 +32,19 @@ async def test_a_hint_is_in_the_racks_own_message_until_the_next_move(world):
     assert (await mover.tap("Hint")).text == hinted.text
     await world.restart()
     assert hint in mover.view
-    assert hint not in await mover.tap("Draw")
+    assert f"~~{hint[2:]}~~" in await mover.tap("Draw")
+    assert "~~" not in await mover.tap("Hint")
+    assert hint not in await mover.tap(mover.view.enabled[-1])
     assert len(mover.dms) == 1
+
+
+async def test_a_hint_to_take_the_discard_stays_once_it_is_taken(world):
+    [ada] = world.friends(1)
+    await world.start("racko", [ada], computers=1, hints=True)
+    while not (found := re.search(r"💡 (Take \d+) and put it (where \d+ is)", ada.view.text)):
+        await (racko_turn(ada) if "💡 Draw" in ada.view else ada.tap("Hint"))
+    assert found[2] in await ada.tap(found[1])
+    assert found[0] in await ada.tap("Cancel")
 
 
 @pytest.mark.parametrize("hints", [False, True])
@@ -42,10 +53,10 @@ async def test_a_second_tap_in_the_same_place_does_nothing(world, place, hints):
     [ada] = world.friends(1)
     await world.start("racko", [ada], computers=1, hints=hints)
     before = ada.view
-    count, label = len(rows(world, before)), rows(world, before)[-1][place]["label"]
+    count, label = len(rows(world, before)), rows(world, before)[-2][place]["label"]
     holding = await ada.tap(label)
     assert len(rows(world, holding)) == count
-    assert rows(world, holding)[-1][place]["disabled"]
+    assert rows(world, holding)[-2][place]["disabled"]
     assert (await ada.click_late(before, label)).text == holding.text
 
 
@@ -59,12 +70,12 @@ BOXES = """box => {
 }"""
 
 
-async def on_a_phone(world, friend, browser):
+async def on_a_phone(world, friend, browser, width=360):
     """Each button of the newest message, with its span as measured from either end of that."""
     async with world.env.preview(
         world.channel, viewers=[friend.member], layout="channel"
     ) as preview:
-        page = await browser.new_page(viewport={"width": 390, "height": 900})
+        page = await browser.new_page(viewport={"width": width, "height": 900})
         await page.goto(preview.url)
         await page.wait_for_function("() => window.simcordPreview?.ready")
         return await page.locator(".component-container").last.evaluate(BOXES)
@@ -98,21 +109,31 @@ async def test_on_a_phone_no_move_comes_under_the_finger_that_drew(world, game):
         await ada.click(screen, "Draw")
         after = await on_a_phone(world, ada, browser)
     assert sum(enabled for label, enabled, *_place in after if label != "Hint") == 11
-    assert under_the_finger(before, "Draw", after) <= {"Hint"}
+    assert under_the_finger(before, "Draw|Hint", after) <= {"Hint"}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("pictures", [True, False])
-async def test_on_a_phone_share_does_not_come_under_the_last_card(world, pictures):
-    ada = world.friend("Ada", permissions=MANAGER)
-    await ada.slash("settings", pictures=pictures)
+async def test_a_rack_does_not_wrap_on_the_narrowest_phone(world):
+    [ada] = world.friends(1)
+    await world.start("racko", [ada], computers=3, hints=True)
+    await ada.click(await ada.slash("racko rack"), "Draw")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium_path())
+        buttons = await on_a_phone(world, ada, browser, width=320)
+    lines = Counter(spans[0][0] for *_rest, spans in buttons)
+    assert list(lines.values()) == [len(row) for row in rows(world, ada.view)] == [4, 4, 2, 2, 2]
+
+
+@pytest.mark.slow
+async def test_on_a_phone_share_does_not_come_under_the_last_card(world):
+    [ada] = world.friends(1)
     screen = await ada.click(await take_turn(ada, await ada.slash("racko daily")), "Draw")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium_path())
         before = await on_a_phone(world, ada, browser)
         await play_out(ada, await ada.click(screen, screen.enabled[-1]))
         after = await on_a_phone(world, ada, browser)
-    assert [label for label, *_rest in after] == ["Review", "Share"]
+    assert [label for label, enabled, *_rest in after if enabled] == ["Review", "Share"]
     assert under_the_finger(before, r"\d+", after) == set()
 
 

@@ -2,7 +2,16 @@
 
 import re
 
+from discord import ButtonStyle
+
+from tests.support.people import refused
 from tests.support.players import finish_racko, rack, racko_turn, whose_turn
+
+GREEN = ButtonStyle.success.value
+
+
+def is_sorted(cards):
+    return cards == sorted(cards)
 
 
 def scored_hands(world):
@@ -47,12 +56,33 @@ async def test_a_whole_match_with_restarts_stores_the_scores_that_the_racks_earn
     assert len(friends[0].dms) == 1
 
 
+async def test_the_rack_is_ten_buttons_and_those_between_their_neighbours_are_green(world):
+    friends = world.friends(2)
+    await world.start("racko", friends)
+    for _turn in range(6):
+        await racko_turn(whose_turn(friends))
+        for view in (friend.view for friend in friends):
+            cards = rack(view)
+            fitting = [c for at, c in enumerate(cards) if is_sorted(cards[max(0, at - 1) : at + 2])]
+            assert [c for c in cards if view.buttons[str(c)]["style"] == GREEN] == fitting
+            assert view.enabled[:10] == list(map(str, cards))
+            assert (len(cards), view.files, view.emoji) == (10, {}, [])
+
+
+async def test_a_tap_on_a_card_too_early_says_what_comes_first(world):
+    friends = world.friends(2)
+    await world.start("racko", friends)
+    for friend in friends:
+        answer = await refused(world, friend.tap(str(rack(friend.view)[0])))
+        assert ("First tap Draw" if friend is whose_turn(friends) else "not your turn") in answer
+
+
 async def test_a_turn_is_two_taps_in_the_dm(world):
     friends = world.friends(2)
     await world.start("racko", friends)
     mover = whose_turn(friends)
     cards, top = rack(mover.view), re.search(r"Top discard: (\d+)", world.board.text)[1]
-    assert mover.view.enabled == ["Draw", f"Take {top}"]
+    assert mover.view.moves == ["Draw", f"Take {top}"]
 
     assert (await mover.tap(f"Take {top}")).enabled == [*map(str, cards), "Cancel"]
     await mover.tap(str(cards[3]))

@@ -10,7 +10,6 @@ from aiohttp.typedefs import Handler
 
 from tests.support.fake_discord.api import ApiError, reply
 from tests.support.fake_discord.channels import Channels
-from tests.support.fake_discord.emoji import Emoji
 from tests.support.fake_discord.guilds import Guilds
 from tests.support.fake_discord.interactions import Interactions
 from tests.support.fake_discord.limits import Limits
@@ -29,7 +28,6 @@ class FakeDiscord:
         self.channels = Channels(self.guilds)
         self.messages = Messages(self.guilds, self.channels)
         self.interactions = Interactions(self.guilds, self.messages)
-        self.emoji = Emoji()
         self.limits = Limits()
         self.mishaps = Mishaps(random.Random(seed))
         self.pictures = 0
@@ -50,7 +48,6 @@ class FakeDiscord:
             web.put("/applications/{application}/commands", self._register),
             web.get("/applications/{application}/commands", self._list_commands),
             *self.channels.routes(),
-            *self.emoji.routes(),
             *self.messages.routes(),
             *self.interactions.routes(),
         ]

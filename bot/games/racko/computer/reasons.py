@@ -63,8 +63,8 @@ class Position:
         """How many unseen cards would bring the rack a swap closer to Rack-O."""
         return sum(bool(self.closer_slots(rack, card)) for card in self.unseen)
 
-    def explain(self, slot: int | None, instead_of: int | None = None) -> Hint | None:
-        """The card in `slot`, or with None passed up, if a fact favours it over `instead_of`."""
+    def explain(self, slot: int | None, instead_of: int | None = None) -> Hint:
+        """The card in `slot`, or with None passed up, and any reason to prefer that."""
         fact = self._advantage(self.rack_with(slot), self.rack_with(instead_of))
         if slot is None:
             fact = self._reason_to_pass() or fact
@@ -72,7 +72,7 @@ class Position:
             fact = fact or self._nearer(slot)
         view = self.view
         out = None if slot is None else view.rack[slot]
-        return fact and Hint(Verb(view.move_to(slot).verb), view.card, out, *fact)
+        return Hint(Verb(view.move_to(slot).verb), view.card, out, *(fact or (None, 0, 0)))
 
     def _advantage(self, new: Rack, old: Rack) -> Fact | None:
         """The first way in which one rack is better than another."""
@@ -94,9 +94,10 @@ class Position:
         return None
 
     def _nearer(self, slot: int) -> Fact | None:
+        """The reason that the card is among the numbers that suit the slot, unlike the old one."""
         middle = (2 * slot + 1) * self.highest // (2 * SLOTS)
-        is_nearer = abs(self.view.card - middle) < abs(self.view.rack[slot] - middle)
-        return (Why.NEARER, 0, middle) if is_nearer else None
+        new, old = abs(self.view.card - middle), abs(self.view.rack[slot] - middle)
+        return (Why.NEARER, 0, middle) if new <= self.highest // SLOTS < old else None
 
     def _reason_to_pass(self) -> Fact | None:
         view = self.view

@@ -49,7 +49,7 @@ def review(turns: Iterable[PlayedTurn]) -> Review:
     shown: dict[int, tuple[Difference, Hint]] = {}
     for each in sorted(found, key=lambda each: (each.missed_racko, each.cost), reverse=True):
         is_wanted = len(shown) < TURNS_SHOWN and each.turn not in shown
-        if is_wanted and (hint := Position(each.view).explain(each.expert, each.played)):
+        if is_wanted and (hint := Position(each.view).explain(each.expert, each.played)).why:
             shown[each.turn] = each, hint
     return Review(bool(found), tuple(shown.values()))
 
