@@ -65,7 +65,7 @@ class Server:
         self._context = ChannelContext(guild_id, guild_id, ServerSettings(), "en")
         self._ui = RackareUI(library := DeckLibrary(database))
         self._manager = TableManager(database, [self._ui.game], time.time, 0, library.mixes)
-        self._layouts = TableLayouts({"rackare": self._ui}, lambda table: DisplayRights(), {})
+        self._layouts = TableLayouts({"rackare": self._ui}, lambda table: DisplayRights())
 
     @contextmanager
     def _timing(self, name: str) -> Iterator[None]:

@@ -48,7 +48,7 @@ def best(rng: random.Random) -> Best:
         Quote((Piece(f"{prose(rng, 50)} ", False), Piece(prose(rng, 30), True)), name, "5 laughs")
         for name in NAMES
     )
-    return Best("The night's best", tuple(winning), favourite, "Ada wins")
+    return Best("Best of the game", tuple(winning), favourite, "Ada wins")
 
 
 PICTURES: dict[str, Callable[[random.Random], Drawing]] = {

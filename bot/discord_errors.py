@@ -29,6 +29,10 @@ class RejectedError(DeliveryError):
     """Discord will not take this content."""
 
 
+class AutoModError(RejectedError):
+    """Discord says that the server's AutoMod has blocked this content."""
+
+
 class RepostError(DeliveryError):
     """The message is gone, or can no longer be edited."""
 
@@ -70,7 +74,7 @@ _BY_CODE: dict[int, type[DeliveryError]] = {
     50278: ClosedDMsError,  # no shared server
     90001: RejectedError,  # reaction blocked
     160005: BlockedError,  # a locked thread
-    200000: RejectedError,  # AutoMod
+    200000: AutoModError,
     400001: RejectedError,  # the server may not upload files
 }
 _BY_STATUS: dict[int, type[DeliveryError]] = {

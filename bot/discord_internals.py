@@ -1,12 +1,13 @@
 """Every use of what discord.py does not document. A test fails if any of it changes."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
+from discord.components import _component_factory
 from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context, interaction_message_response_params
 
@@ -95,6 +96,16 @@ def refusing_long_waits(client: discord.Client, seconds: float) -> Iterator[None
         client.http.max_ratelimit_timeout = usual
 
 
+class KeptFile(NamedTuple):
+    """A file that a message has. An edit keeps it if this is among its `attachments`."""
+
+    id: int
+    filename: str
+
+    def to_dict(self) -> dict[str, object]:
+        return self._asdict()
+
+
 class JsonView(discord.ui.LayoutView):
     """A view whose components are JSON already. Clicks are routed by id, so it never listens."""
 
@@ -138,17 +149,17 @@ class TokenRequests:
         )
         return int(message["id"])
 
-    async def follow_up(self, content: dict[str, Any], *, ephemeral: bool = True) -> int:
-        """Send a further message, and return its id."""
-        message = await self._hook.send(**content, ephemeral=ephemeral, wait=True)
+    async def follow_up(self, content: dict[str, Any]) -> int:
+        """Send a further ephemeral message, and return its id."""
+        message = await self._hook.send(**content, ephemeral=True, wait=True)
         return int(message.id)
 
-    async def edit(self, message_id: int, content: dict[str, Any]) -> None:
+    async def edit(self, message_id: int, content: dict[str, Any]) -> Sequence[object]:
+        """Edit the message. If that uploads a file, return the components that it then has."""
         if not self._original:
-            await self._hook.edit_message(message_id, **content)
-            return
+            return (await self._hook.edit_message(message_id, **content)).components
         with handle_message_parameters(**content) as body:
-            await async_context.get().edit_original_interaction_response(
+            edited: Any = await async_context.get().edit_original_interaction_response(
                 self._hook.id,
                 self._token,
                 session=self._hook.session,
@@ -156,6 +167,7 @@ class TokenRequests:
                 multipart=body.multipart,
                 files=body.files,
             )
+        return [_component_factory(each) for each in edited["components"]] if body.files else ()
 
     async def delete(self, message_id: int) -> None:
         if not self._original:

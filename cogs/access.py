@@ -55,7 +55,7 @@ def can_run_game(channel: Channel, ui: AnyGameUI, *, new_thread: bool = False) -
 
 
 def _lacking(missing: list[str]) -> str:
-    text = _("I lack {permissions} here. Ask an admin to allow it, or try another channel.")
+    text = _("I need {permissions} here. Ask an admin to allow it, or try another channel.")
     return text.format(permissions=", ".join(f"**{_(name)}**" for name in missing))
 
 
@@ -69,7 +69,7 @@ def thread_parent(
     if not isinstance(channel, discord.TextChannel):
         text = _("I cannot make a thread from here. Use `{command}` in another channel or thread.")
     elif not (asker.create_public_threads and asker.send_messages_in_threads):
-        text = _("You may not start threads here, so I do not. Try `{command}` in another channel.")
+        text = _("You need permission to start threads here. Try `{command}` in another channel.")
     elif missing := _missing(channel, bot, reactions=ui.uses_reactions, new_thread=True):
         raise RefusalError(_lacking(missing))
     elif not bot.create_public_threads:

@@ -46,9 +46,9 @@ def require_bot_present(interaction: discord.Interaction) -> None:
     guild_id = interaction.guild_id
     if guild_id is not None and interaction.client.get_guild(guild_id) is None:
         raise RefusalError(
-            _("I am not a member of this server. Ask an admin to invite me, or use my own DM.")
+            _("I am not a member of this server. Ask an admin to invite me, or send me a DM.")
         )
     if interaction.context.private_channel:
         raise RefusalError(
-            _("I cannot play in this chat. Use a server that I am on, or my own DM.")
+            _("I cannot play in this chat. Use a server that I am on, or send me a DM.")
         )

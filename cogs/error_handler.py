@@ -96,7 +96,7 @@ def explain(services: Services, error: Exception) -> str:
             log.warning("%s", error)
             return _explain_store(error)
     log_error(log, "answering an interaction", error)
-    return _("Something went wrong on my side. Try again, and tell whoever runs me if it lasts.")
+    return _("Something went wrong on my side. Try again. If it keeps happening, tell an admin.")
 
 
 def _explain_store(error: StoreError) -> str:
@@ -104,5 +104,5 @@ def _explain_store(error: StoreError) -> str:
         case BusyError():
             return _("My database is locked or busy, so nothing changed. Try again in a moment.")
         case FullError():
-            return _("My disk is full, so nothing changed. Tell whoever runs me, then try again.")
-    return _("My database failed, so nothing changed. Tell whoever runs me, then try again.")
+            return _("My disk is full, so nothing changed. Tell an admin, then try again.")
+    return _("My database failed, so nothing changed. Tell an admin, then try again.")

@@ -27,7 +27,7 @@ Command = app_commands.Command[Any, ..., Any]
 
 
 def introduction() -> str:
-    return _("I am Rackbot. I deal, I count, and I do not peek.")
+    return _("I am Rackbot. I deal the cards and keep the score.")
 
 
 def game_buttons(services: Services, *, in_server: bool) -> list[Button]:

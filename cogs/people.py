@@ -39,7 +39,7 @@ def require_player(interaction: discord.Interaction, holds: Holds) -> Person:
 
 def require_server(interaction: discord.Interaction) -> int:
     if interaction.guild_id is None:
-        raise RefusalError(_("That belongs to a server. Use it in a channel there."))
+        raise RefusalError(_("That only works on a server. Use it in a channel there."))
     return interaction.guild_id
 
 

@@ -13,10 +13,10 @@ from bot.tables import deadlines, seating
 from bot.tables.rights import NoSeatError
 from bot.tables.table import AnyTable, Person
 from bot.ui import inputs
-from bot.ui.layout import Button, Layout, Text, rows
+from bot.ui.layout import Button, Layout, Row, Text, rows
 from cogs.access import thread_parent
 from cogs.game_ui.base import AnyGameUI
-from cogs.game_ui.button_ids import start_button
+from cogs.game_ui.button_ids import Action, start_button
 from cogs.game_ui.table_view import TableView
 from cogs.people import person
 from cogs.services import Services
@@ -42,6 +42,8 @@ def layout(
             return layout(services, interaction, asker, _without_seat(error, asker, interaction))
         case NoRoomError():
             sitting = services.tables.in_channel(interaction.channel_id or 0)
+            if sitting and sitting.is_solo and sitting.seat_of(asker.id) is not None:
+                return _own_solo_game(sitting)
             here = _seat_buttons(services, sitting, asker) if sitting and sitting.guild_id else []
             elsewhere = free_seats_text(services, interaction, error.game)
             return _offering_thread(interaction, services.uis[error.game], error, here, elsewhere)
@@ -49,6 +51,13 @@ def layout(
             return Layout((Text(str(error)), *map(inputs.quote, error.texts)))
     buttons = error.buttons if isinstance(error, RefusalWithButtonsError) else ()
     return Layout((Text(str(error)), *rows(*buttons)), plain=True)
+
+
+def _own_solo_game(table: AnyTable) -> Layout:
+    view = TableView.of(table)
+    text = _("You already have a game here. Play on, or end it to start a new one.")
+    buttons = view.my_cards(), view.button(_("End game"), Action.END)
+    return Layout((Text(text), Row(buttons)), plain=True)
 
 
 def _try_joining(table: AnyTable, asker: Person) -> Button:

@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.i18n import first_known
 from bot.tables.table import AnyTable
+from bot.ui import inputs
 from cogs.channel_context import ChannelContext
 from cogs.command_scope import is_about_other_table
 from cogs.game_ui.button_ids import ButtonId
@@ -26,7 +27,7 @@ def reply_language(services: Services, interaction: discord.Interaction) -> str:
 
 def _table_asked(services: Services, interaction: discord.Interaction) -> AnyTable | None:
     """The server's table whose button was tapped, perhaps in a DM, or whose player is asking."""
-    if button := ButtonId.parse(interaction.custom_id or ""):
+    if button := ButtonId.parse(inputs.id_of(interaction)):
         table = services.tables.by_id.get(button.table_id)
         return table if table and table.guild_id else None
     table, command = services.tables.in_channel(interaction.channel_id or 0), interaction.command

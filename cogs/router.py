@@ -6,6 +6,7 @@ from contextlib import suppress
 import discord
 
 from bot.errors import UnknownButtonError
+from bot.ui import inputs
 
 Handler = Callable[[discord.Interaction, str], Awaitable[None]]
 
@@ -28,7 +29,7 @@ class Router:
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.custom_id is None:
             return
-        name, colon, rest = interaction.custom_id.partition(":")
+        name, colon, rest = inputs.id_of(interaction).partition(":")
         if handler := self._handlers.get(name + colon):
             with suppress(UnknownButtonError):
                 await handler(interaction, rest)

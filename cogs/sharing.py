@@ -18,7 +18,7 @@ from cogs.services import Services
 def signed(interaction: discord.Interaction, layout: Layout) -> Layout:
     """A view of `/scores` with no buttons, and with the name of whoever shares it."""
     if not any(isinstance(block, Row) for block in layout.blocks):
-        raise RefusalError(_("That is no longer there to share. Run `/scores` again."))
+        raise RefusalError(_("That is too old to share. Run `/scores` again."))
     by = Text(_("-# Shared by {name}").format(name=escape_name(name_of(interaction.user))))
     content = (block for block in layout.blocks if not isinstance(block, Row))
     return replace(layout, blocks=(*content, by))
@@ -36,6 +36,6 @@ async def share(
         limits.counting(POSTS, guild_id, interaction.user.id),
     ):
         if (message_id := await send_public(interaction, layout)) is None:
-            text = _("Discord did not take that. Try again, unless AutoMod is in the way.")
+            text = _("Discord did not let me post that. Try again.")
             raise RefusalError(text)
     return message_id

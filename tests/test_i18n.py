@@ -103,10 +103,10 @@ async def test_a_swedish_server_plays_rackare_in_swedish_with_the_swedish_deck(w
             if "Spela" not in writer.dms[-1].enabled:
                 await writer.click(writer.dms[-1], number)
         await writer.click(writer.dms[-1], "Spela")
-    assert "Rackarkungen läser" in world.board
-    assert "That button is the King's" in await bo.click(world.board, "Läs alla")
-    await ada.click(world.board, "Läs alla")
-    await ada.click(world.board, "A")
+    assert "dina knappar finns under Mina kort" in world.board
+    view = await ada.click(world.board, "Mina kort")
+    assert "Only the King can" in await bo.click_late(view, "Läs alla")
+    await ada.click(await ada.click(view, "Läs alla"), "A")
     assert "en riktig liten rackare" in world.board
 
 

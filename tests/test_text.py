@@ -112,7 +112,7 @@ async def test_nineteen_sentences_of_three_long_answers_are_shown_whole(
         if mode == "democracy":
             assert [len(part.reactions) for part in board] == lettered
         else:
-            await friends[0].click(world.board, "S")
+            await friends[0].tap("S")
             await past_result(world)
             *result, next_board = world.screens()
             assert "round 2" in next_board

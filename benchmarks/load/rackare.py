@@ -36,7 +36,7 @@ class RackareTable(Table):
         for label in ("Play", "Next", "A", *filter(str.isdigit, buttons)):
             if label in buttons:
                 return self.tap(seat, view, buttons[label])
-        if self._ballot and int(found[1]) == self.round and "and vote " in text:
+        if self._ballot and int(found[1]) == self.round and "under it to vote" in text:
             emoji = "🇧" if "Yours is **A**" in text else "🇦"
             if self._voted.get(seat) != (self.games_ended, self.round):
                 return partial(self._vote, seat, self._ballot, emoji)

@@ -14,7 +14,7 @@ from bot.tables.table import AnyTable, Ending, Person, Table
 
 
 def between_two_text(game: str) -> str:
-    text = _("That challenge is between two others. Make your own with `/{game} challenge`.")
+    text = _("That challenge is for two other people. Make your own with `/{game} challenge`.")
     return text.format(game=game)
 
 
@@ -28,7 +28,6 @@ class Challenge(Kind):
 
     name = "challenge"
     is_replaceable = False
-    has_options = False
     deals_on_join = True
 
     def join_refusal(self, user_id: int, game: str) -> str | None:
@@ -38,10 +37,10 @@ class Challenge(Kind):
         return _("The challenge is waiting for you. Tap **Join** or **Decline** on it.")
 
     def deal_refusal(self) -> str:
-        return _("A challenge is dealt as soon as it is accepted.")
+        return _("The cards are dealt as soon as the challenge is accepted.")
 
     def pace_refusal(self) -> str:
-        return _("A challenge keeps the pace that was offered.")
+        return _("A challenge always has two days for each move.")
 
     def depends_on(self, user_id: int) -> bool:
         return user_id == self.friend

@@ -11,6 +11,7 @@ from bot.games.decks import Heard
 from bot.games.rackare import computer, freshness
 from bot.games.rackare.pile import draw
 from bot.games.rackare.types import HAND_SIZE
+from bot.games.types import put
 from bot.randomness import seeded_random
 
 POOL_HANDS = 60
@@ -52,6 +53,16 @@ def with_card(round_: Round, player: Player, card: str, *, is_written: bool) -> 
     written = tuple(each for each in answer.written if each in before)
     answer = Answer((*before, card), (*written, card) if is_written else written)
     return player._replace(answer=answer, taken_out=False)
+
+
+def with_edit(player: Player, blank: int, card: str) -> Player | None:
+    """Replace the written card in a blank. None if that blank holds no written card."""
+    cards, written = player.answer.cards, player.answer.written
+    if blank not in range(len(cards)) or cards[blank] not in written:
+        return None
+    cards = put(cards, blank, card)
+    written = tuple(each for at, each in enumerate(cards) if at == blank or each in written)
+    return player._replace(answer=Answer(cards, written))
 
 
 def without_answer(player: Player) -> Player:

@@ -41,4 +41,6 @@ def find_card(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: boo
         return found[0]
     if found:
         raise RefusalError(_("Several cards have those words. Pick one from the list as you type."))
-    raise RefusalError(_("I find no such card. Type a few of its words, and pick from the list."))
+    raise RefusalError(
+        _("I cannot find that card. Type a few of its words, and pick from the list.")
+    )

@@ -9,14 +9,13 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.discord_internals import answer_by_editing
+from bot.discord_internals import KeptFile, answer_by_editing
 from bot.errors import GameOverError, RefusalError
 from bot.messages import pictures
 from bot.messages.channel import ChannelSync, must_move
 from bot.messages.private import PlayerSync
 from bot.messages.sent import SentMessage, Token
 from bot.messages.table_messages import TableMessages
-from bot.tables.table import AnyTable
 from bot.ui import render, replies
 from bot.ui.layout import Layout
 
@@ -27,8 +26,6 @@ class Answer:
 
     interaction: discord.Interaction
     messages: TableMessages
-    before: AnyTable
-    """The table as the interaction found it."""
     release: Callable[[], None]
     """Lets that queue go on. It is called once the message is marked as being written."""
 
@@ -100,7 +97,7 @@ class Answer:
                 message.token = self._token()
 
         async with replies.editing_clicked(self.interaction):
-            await self._write(layout, message.picture, edit, public=public)
+            await self._write(layout, message.kept_picture, edit, public=public)
 
     async def _send(self, message: SentMessage, layout: Layout, *, public: bool = False) -> None:
         async def send(attempt: Layout) -> None:
@@ -120,7 +117,7 @@ class Answer:
     async def _write(
         self,
         layout: Layout,
-        attached: str | None,
+        attached: KeptFile | None,
         write: Callable[[Layout], Awaitable[None]],
         *,
         public: bool,
@@ -131,9 +128,6 @@ class Answer:
         def attempts() -> Iterator[Layout]:
             yield from pictures.attempts(layout, attached, upload=False)
             if public:
-                yield messages.deps.layouts.without_text(messages.table, layout)
+                yield messages.deps.layouts.without_text(messages.table, layout, by_automod=False)
 
         await pictures.first_accepted(attempts(), write)
-        player = messages.sent.players.get(self.interaction.user.id)
-        if player and not (public and messages.table.state == self.before.state):
-            player.silent_since = None

@@ -4,11 +4,9 @@
 |---|---|
 | Has no view, and can get no DM | At once, in the channel |
 | Has a view that Discord will not update | Once that is plain, in the channel |
-| Has a view in the channel, and is silent | After `SILENT_SECONDS`: it may have been dismissed |
-| Has last round's DM, and is silent | After `SILENT_DM_SECONDS`: an edit rings no phone |
-| Is due a nudge by the deadline | Then |
+| Is due a nudge by the deadline | Then, by DM if possible |
 
-The last three go by DM if they can. Nobody is called more than `MOST_CALLS` times in one wait.
+Nobody is called more than `MOST_CALLS` times in one wait.
 """
 
 from collections import Counter, defaultdict
@@ -18,11 +16,10 @@ from bot.messages.keys import MessageKey, NoticeKey
 from bot.messages.sent import CardsGo, NudgeKey, PlayerMessages
 from bot.messages.table_messages import TableMessages
 from bot.messages.wanted import WantedMessage
+from bot.tables import deadlines
 from bot.tables.table import AnyTable
 from bot.ui.layout import Layout
 
-SILENT_SECONDS = 10
-SILENT_DM_SECONDS = 20
 MOST_CALLS = 4
 """A wait starts over after a pause, so pausing and resuming could otherwise ping without end."""
 
@@ -30,21 +27,13 @@ Notice = Callable[[AnyTable, Sequence[int]], Layout]
 """Lays out a notice that mentions these users."""
 
 
-def note_waits(messages: TableMessages) -> float | None:
-    """Note who is awaited, and return the seconds until the next of them counts as silent."""
-    table, now = messages.table, messages.deps.tables.now()
-    wait, awaited, waits = table.status.wait, table.awaited, []
-    if table.state is None or not table.kind.in_server:
-        return None
-    for user_id, seat in table.people.items():
-        player = messages.sent.player(user_id)
-        key = wait.key if wait and seat in awaited else None
-        if key != player.wait:
-            needs_view = key and wait and not wait.on_board
-            player.wait, player.silent_since = key, now if needs_view else None
-        if (due := _silent_at(messages, player)) is not None:
-            waits.append(due - now)
-    return min((seconds for seconds in waits if seconds > 0), default=None)
+def note_waits(messages: TableMessages) -> None:
+    """Note who is awaited."""
+    table = messages.table
+    if table.state is not None and table.kind.in_server:
+        wait_key, awaited = table.status.wait_key, table.awaited
+        for user_id, seat in table.people.items():
+            messages.sent.player(user_id).wait = wait_key if seat in awaited else None
 
 
 def nudge_key(messages: TableMessages, user_id: int) -> NudgeKey | None:
@@ -52,12 +41,10 @@ def nudge_key(messages: TableMessages, user_id: int) -> NudgeKey | None:
     table, player = messages.table, messages.sent.player(user_id)
     if player.wait is None:
         return None
-    if table.deadline and table.people[user_id] in table.deadline.nudged:
-        return NudgeKey(player.wait)
-    if not _is_silent(messages, player):
-        return None
-    # A nudge after an edit has a key of its own, so that the deadline's nudge rings again.
-    return NudgeKey(player.wait, after_edit=player.in_channel is None)
+    seat, deadline = table.people[user_id], table.deadline
+    if deadline and seat in deadline.nudged:
+        return NudgeKey(player.wait, is_last=deadlines.is_last_nudge(table, seat))
+    return None
 
 
 def may_call(messages: TableMessages, player: PlayerMessages) -> bool:
@@ -67,20 +54,6 @@ def may_call(messages: TableMessages, player: PlayerMessages) -> bool:
 def note_call(messages: TableMessages, player: PlayerMessages) -> None:
     wait_key = messages.table.status.wait_key
     player.calls = wait_key, player.calls_in(wait_key) + 1
-
-
-def _silent_at(messages: TableMessages, player: PlayerMessages) -> float | None:
-    """When a player counts as silent, if they are awaited and may not have seen their view."""
-    if player.silent_since is None:
-        return None
-    if player.in_channel:
-        return player.silent_since + SILENT_SECONDS
-    return player.silent_since + SILENT_DM_SECONDS if messages.keeps_dm(player) else None
-
-
-def _is_silent(messages: TableMessages, player: PlayerMessages) -> bool:
-    due = _silent_at(messages, player)
-    return due is not None and messages.deps.tables.now() >= due
 
 
 def _notices_for(messages: TableMessages, user_id: int) -> dict[NoticeKey, Notice]:
@@ -94,13 +67,16 @@ def _notices_for(messages: TableMessages, user_id: int) -> dict[NoticeKey, Notic
     if untold:
         barred = player.cards_go is CardsGo.DMS_BARRED
         notices[NoticeKey(seat, wait=None)] = layouts.barred_dms if barred else layouts.closed_dms
+    nudge = nudge_key(messages, user_id)
     if not player.cards_go.takes_dms or table.adult:
         just_told = untold and player.closed_in == player.wait
-        call = not (player.in_channel or just_told) or bool(nudge_key(messages, user_id))
+        call = not (player.in_channel or just_told) or nudge is not None
     else:
         call = bool(player.dm and player.dm.rejected and not player.in_channel)
     if player.wait and (call or messages.queue(user_id).stuck):
-        notices[NoticeKey(seat, player.wait)] = layouts.nudge
+        # The last one has a key of its own, so that it rings again.
+        about = f"{player.wait}:last" if nudge and nudge.is_last else player.wait
+        notices[NoticeKey(seat, about)] = layouts.nudge
     if may_call(messages, player):
         return notices
     return {key: notice for key, notice in notices.items() if key in player.notices}

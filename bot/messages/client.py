@@ -1,8 +1,7 @@
 """The requests to Discord about one message."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Protocol
 
@@ -10,6 +9,7 @@ import discord
 
 from bot.discord_errors import (
     ArchivedError,
+    AutoModError,
     ChannelGoneError,
     ClosedDMsError,
     DeliveryError,
@@ -18,7 +18,7 @@ from bot.discord_errors import (
     TokenError,
     classifying_errors,
 )
-from bot.discord_internals import TokenRequests
+from bot.discord_internals import KeptFile, TokenRequests
 from bot.messages import history, pictures
 from bot.messages.dm_opener import DMOpener
 from bot.messages.sent import SentMessage, SentMessages, Token
@@ -79,17 +79,17 @@ class MessageClient:
         record: Record,
         *,
         opening: Layout | None = None,
-        fallback: Callable[[Layout], Layout] | None = None,
+        fallback: Callable[[Layout, bool], Layout] | None = None,
     ) -> None:
         """Make the message show the layout, by sending or editing it, or by doing nothing.
 
         A new message is first sent as its `opening`. If Discord rejects the layout, the message is
-        marked so, and gets its `fallback`.
+        marked so, and gets its `fallback`, which is told whether that was for AutoMod.
         """
         if message.writers or message.digest == layout.digest:
             return  # Whoever is writing wakes the queues when done.
         writes = message.writes
-        await pictures.draw(layout, message.picture)
+        await pictures.draw(layout, message.kept_picture)
         if message.writes != writes:
             return
 
@@ -98,16 +98,17 @@ class MessageClient:
                 await self._create(message, opening or attempt, record)
             if message.digest != attempt.digest:
                 with message.writing(attempt) as attached:
-                    await self._edit(message, attempt, attached)
+                    components = await self._edit(message, attempt, attached)
+                    message.picture_id = pictures.file_id(components) or message.picture_id
 
         try:
-            attempts = pictures.attempts(layout, message.picture)
+            attempts = pictures.attempts(layout, message.kept_picture)
             if (await pictures.first_accepted(attempts, write)).digest != message.digest:
                 return  # Another write overlapped this one, so the content is unknown.
-        except RejectedError:
+        except RejectedError as error:
             if fallback:
                 with suppress(RejectedError):
-                    await write(fallback(layout))
+                    await write(fallback(layout, isinstance(error, AutoModError)))
             message.rejected = True
         if message.message_id:
             message.digest = layout.digest  # This is as near to it as the message will get.
@@ -128,6 +129,7 @@ class MessageClient:
             message.maybe_sent = earlier or not isinstance(error, RejectedError | ClosedDMsError)
             raise
         message.message_id, message.tried_texts = sent.id, ()
+        message.picture_id = pictures.file_id(sent.components)
         if earlier:  # The nonce may have brought back that attempt's message.
             message.forget_contents()
             message.plain = not sent.flags.components_v2
@@ -173,33 +175,23 @@ class MessageClient:
 
         await pictures.first_accepted(pictures.attempts(layout), send)
 
-    async def try_by_token(
-        self, message: SentMessage, token: Token, layout: Layout, record: Record
-    ) -> None:
-        """Send a new DM as a follow-up, which is not counted. `show` makes up for any failure."""
-        message.note_attempt(layout, self._now() - NONCE_SECONDS)  # It has no nonce to be found by.
-        message.maybe_sent = True
-        requests = TokenRequests(self._client, token.value, original=False)
-        with suppress(DeliveryError), message.writing(layout), classifying_errors():
-            await record.save()
-            message.message_id = await requests.follow_up(render.sending(layout), ephemeral=False)
-            message.token, message.tried_texts = replace(token, original=False), ()
-        await record.save()
-
-    async def _edit(self, message: SentMessage, layout: Layout, attached: str | None) -> None:
+    async def _edit(
+        self, message: SentMessage, layout: Layout, attached: KeptFile | None
+    ) -> Sequence[object]:
+        """Edit the message. If that uploads a picture, return the components that it then has."""
         assert message.message_id is not None
         token, plain = message.token, message.plain
         if requests := self._by_token(message):
             with suppress(TokenError), classifying_errors():
                 content = render.editing(layout, attached, plain=plain)
-                await requests.edit(message.message_id, content)
-                return
+                return await requests.edit(message.message_id, content)
         if message.token is token:
             message.token = None
         if message.ephemeral:
             raise TokenError("expired")
         with classifying_errors():
-            await self._partial(message).edit(**render.editing(layout, attached, plain=plain))
+            content = render.editing(layout, attached, plain=plain)
+            return (await self._partial(message).edit(**content)).components
 
     async def react(self, message: SentMessage, emoji: str) -> None:
         with suppress(RejectedError), classifying_errors():

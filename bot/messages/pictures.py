@@ -6,9 +6,12 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+import discord
+
 from bot.discord_errors import RejectedError, classifying_errors
+from bot.discord_internals import KeptFile
 from bot.errors import log_error
-from bot.ui.layout import Layout
+from bot.ui.layout import Layout, Picture
 
 log = logging.getLogger(__name__)
 
@@ -16,23 +19,37 @@ _THREAD = ThreadPoolExecutor(1, "pictures")
 """A thread for drawing alone, so that pictures hold up no computer's move."""
 
 
-async def draw(layout: Layout, attached: str | None) -> None:
+def file_id(components: Iterable[object]) -> int | None:
+    """The id of a message's picture. A message of components lists no `attachments`."""
+    for each in components:
+        if isinstance(each, discord.MediaGalleryComponent):
+            return each.items[0].media.attachment_id
+        if found := file_id(getattr(each, "children", ())):
+            return found
+    return None
+
+
+def _is_attached(picture: Picture, attached: KeptFile | None) -> bool:
+    return attached is not None and attached.filename == picture.name
+
+
+async def draw(layout: Layout, attached: KeptFile | None) -> None:
     """Draw a picture that is to be uploaded, away from the event loop."""
     picture = layout.picture
-    if picture and picture.name != attached:
+    if picture and not _is_attached(picture, attached):
         with suppress(Exception):  # `attempts` meets the error again.
             await asyncio.get_running_loop().run_in_executor(_THREAD, picture.png)
 
 
 def attempts(
-    layout: Layout, attached: str | None = None, *, upload: bool = True
+    layout: Layout, attached: KeptFile | None = None, *, upload: bool = True
 ) -> Iterator[Layout]:
     """What to try in turn: the layout, then with its picture uploaded afresh, then in text alone.
 
     An answer may not `upload`, and leaves that to a send queue.
     """
     picture = layout.picture
-    if picture is None or picture.name == attached:
+    if picture is None or _is_attached(picture, attached):
         yield layout
     if picture and upload:  # Discord does not promise to find a file that it already has.
         try:

@@ -173,9 +173,6 @@ class PlayerSync:
             nudge = sent.nudge = await self._new_dm()
             calls.note_call(self._messages, sent)
         sent.nudge_for, layout = key, self._layouts.nudge(self._messages.table, ())
-        token = sent.dm.token if sent.dm and key.after_edit else None
-        if token and not nudge.may_exist:
-            await self._client.try_by_token(nudge, token, layout, self._messages)
         await self._show_unless_gone(nudge, layout)
 
     async def _new_dm(self) -> SentMessage:

@@ -148,8 +148,7 @@ class Scheduler:
                 self._start(
                     messages, recipient, urgent=not (routine and _can_wait(messages, recipient))
                 )
-        if seconds := calls.note_waits(messages):
-            self._look_again_in(messages, seconds + 0.01)
+        calls.note_waits(messages)
 
     def check_access(self, messages: TableMessages) -> None:
         """Stop the clock if the channel has gone out of reach, and try again if it is back."""

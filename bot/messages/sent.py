@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field, TypeAdapter
 
+from bot.discord_internals import KeptFile
 from bot.messages.keys import MessageKey
 from bot.ui.layout import Layout, text_digest
 
@@ -55,6 +56,8 @@ class SentMessage:
     """The digest of the layout that it shows, if known."""
     picture: str | None = None
     """The name of the picture that it has, if known."""
+    picture_id: int | None = None
+    """The id that Discord gave the picture that was last uploaded to it."""
     token: Token | None = None
     ephemeral: bool = False
     round: int = 0
@@ -71,6 +74,11 @@ class SentMessage:
     def may_exist(self) -> bool:
         return bool(self.message_id or self.maybe_sent or self.token or self.writers)
 
+    @property
+    def kept_picture(self) -> KeptFile | None:
+        """Its picture, if enough is known for an edit to keep it."""
+        return KeptFile(self.picture_id, self.picture) if self.picture and self.picture_id else None
+
     def note_attempt(self, layout: Layout, now: float) -> None:
         """Keep what it takes to find the message, should this attempt to send it get no reply."""
         texts = dict.fromkeys((*self.tried_texts, text_digest(layout.texts)))
@@ -81,7 +89,7 @@ class SentMessage:
         self.digest = self.picture = None
 
     @contextmanager
-    def writing(self, layout: Layout) -> Iterator[str | None]:
+    def writing(self, layout: Layout) -> Iterator[KeptFile | None]:
         """Mark the message as being written in the block, which is given its present picture.
 
         If two writes overlap, either may have landed last, so its content is then unknown.
@@ -89,7 +97,7 @@ class SentMessage:
         alone = not self.writers
         self.writers += 1
         self.writes += 1
-        mine, attached = self.writes, self.picture
+        mine, attached = self.writes, self.kept_picture
         self.forget_contents()
         self.plain |= layout.plain
         try:
@@ -123,8 +131,8 @@ class NudgeKey(NamedTuple):
     """What a nudge by DM is about. When that changes, a new one is sent."""
 
     wait: str
-    after_edit: bool = False
-    """Whether it is sent because the player's DM was only edited, which rings no phone."""
+    is_last: bool = False
+    """Whether it is the last before the deadline."""
 
 
 @dataclass(slots=True)
@@ -152,8 +160,6 @@ class PlayerMessages:
     nudge_for: NudgeKey | None = None
     wait: str | None = None
     """The key of the wait, while they are awaited."""
-    silent_since: float | None = None
-    """When that wait began, until they tap their view or move, and so show that they can play."""
     calls: tuple[str | None, int] = (None, 0)
     """The key of the wait in which they were last called, and how often they were called in it."""
     notices: dict[MessageKey, MessageKey] = field(default_factory=dict)

@@ -88,7 +88,7 @@ class MessageSync:
         with self._scheduler.holding(table, recipient) as (messages, release):
             yield
             with logging_failures():
-                await send(Answer(interaction, messages, table, release))
+                await send(Answer(interaction, messages, release))
 
     @asynccontextmanager
     async def seating(
@@ -170,11 +170,6 @@ class MessageSync:
         """Count a message that somebody else has sent below the board."""
         if messages := self._in_channel(channel_id):
             messages.chat_count += 1
-
-    def note_tap(self, table_id: str, user_id: int) -> None:
-        """Note that a player is at their view, though the tap did not change it."""
-        if (messages := self._by_table.get(table_id)) and user_id in messages.sent.players:
-            messages.sent.players[user_id].silent_since = None
 
     def note_deleted(self, channel_id: int, message_ids: Iterable[int]) -> None:
         """Post again any of these that is still wanted."""

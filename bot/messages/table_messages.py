@@ -65,7 +65,7 @@ class TableMessages:
     unseen_ids: range = range(0)
     """The ids that such messages can have: from the stored board's until the bot's start."""
     timer: asyncio.TimerHandle | None = None
-    """When to look again though nothing has changed, for a silent player or at the access."""
+    """When to look at the access again, though nothing has changed."""
     answering: int = 0
     """How many interactions are being answered with one of its messages."""
     held: list[int] = field(default_factory=list)

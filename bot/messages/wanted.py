@@ -61,7 +61,7 @@ class Layouts(Protocol):
         `blocked` is the text that Discord keeps out of the channel.
         """
 
-    def without_text(self, table: Table[O, S], layout: Layout) -> Layout:
+    def without_text(self, table: Table[O, S], layout: Layout, by_automod: bool) -> Layout:
         """What stands in for a channel message whose text Discord rejects."""
 
     def board_stays(self, board_url: str) -> str:

@@ -31,7 +31,7 @@ TABLES = Limit(
     "tables",
     15,
     HOUR,
-    N_("You have opened {count} tables in an hour that have no result. Try again {when}."),
+    N_("You have started {count} games in an hour without finishing them. Try again {when}."),
 )
 """For one person. A table stops counting once its game has a result."""
 POSTS = Limit(

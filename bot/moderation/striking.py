@@ -22,7 +22,7 @@ def find(table: Table[O, S], key: str) -> Quote:
     for quote in strikable(table):
         if quote.key == key:
             return quote
-    raise RefusalError(_("That text has been struck already, or has left the game."))
+    raise RefusalError(_("That text has been removed already."))
 
 
 def authors_of(table: Table[O, S], quote: Quote) -> tuple[int, ...]:

@@ -37,7 +37,7 @@ def typing_on(settings: ServerSettings, guild_features: Collection[str]) -> Typi
 def server_bar(holds: Holds, guild_id: int | None, person_hash: int) -> str | None:
     """What to tell someone who is barred from typing on a server, or None if they are not."""
     if until := holds.barred_until(guild_id, person_hash):
-        text = _("A moderator struck a text of yours. You can write cards here again {when}.")
+        text = _("A moderator removed something you wrote. You can write cards here again {when}.")
         return text.format(when=countdown(until))
     return None
 
@@ -48,7 +48,7 @@ def bar_at(holds: Holds, table: AnyTable, user_id: int) -> str | None:
     if text := server_bar(holds, table.guild_id, person.hash):
         return text
     if any(table.ids_of(person).intersection(strike.authors) for strike in table.strikes):
-        return _("A moderator struck a text of yours, so you can write no more in this game.")
+        return _("A moderator removed something you wrote, so you cannot write more in this game.")
     return None
 
 

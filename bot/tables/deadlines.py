@@ -20,7 +20,8 @@ MOST_RESTARTS = 3
 """How often one wait can get its whole time again. With no limit, a player could stall for ever."""
 
 TURN_NUDGE_SECONDS = 15
-LAST_CALL_SECONDS = 30
+LAST_CALL_SECONDS = {Pace.LIVE: 30, Pace.RELAXED: 4 * HOUR}
+"""How long before the deadline the last nudge comes."""
 RELAXED_MOVER_NUDGE_SECONDS = 10 * MINUTE
 """How long the relaxed pace waits to nudge whoever just moved. Others are nudged at once."""
 
@@ -57,11 +58,13 @@ def update(table: Table[O, S], now: float) -> Table[O, S]:
 
     nudges = dict(deadline.nudges)
     nudged = [seat for seat in deadline.nudged if seat in wait.seats]
+    last_call = deadline.at - LAST_CALL_SECONDS[table.pace]
     for seat in wait.seats:
         due = nudges.setdefault(seat, _nudge_time(table, wait, deadline, seat, now))
         if due is not None and due <= now:
-            nudges[seat] = None
-            nudged.append(seat)
+            nudges[seat] = last_call if last_call >= now + TURN_NUDGE_SECONDS else None
+            if seat not in nudged:
+                nudged.append(seat)
     closes_at = None
     if not wait.seats or (live and wait.goes_on_in):
         closes_at = deadline.closes_at or now + (wait.goes_on_in or CLOSING_SECONDS)
@@ -96,9 +99,16 @@ def _nudge_time(table: Table[O, S], wait: Wait, deadline: Deadline, seat: int, n
         return now + RELAXED_MOVER_NUDGE_SECONDS if seat == table.last_mover else now
     if wait.urgent:
         return now
-    return (
-        now + TURN_NUDGE_SECONDS if wait.kind is WaitKind.TURN else deadline.at - LAST_CALL_SECONDS
-    )
+    if wait.kind is WaitKind.TURN:
+        return now + TURN_NUDGE_SECONDS
+    return deadline.at - LAST_CALL_SECONDS[table.pace]
+
+
+def is_last_nudge(table: Table[O, S], seat: int) -> bool:
+    """Whether a seat has had all its nudges, and the deadline is near."""
+    if (deadline := table.deadline) is None or deadline.nudges.get(seat) is not None:
+        return False
+    return deadline.at - table.changed_at <= LAST_CALL_SECONDS[table.pace] + TURN_NUDGE_SECONDS
 
 
 def note_move(table: Table[O, S], seat: int, now: float) -> Table[O, S]:
@@ -191,6 +201,11 @@ def runs_out(table: Table[O, S]) -> float:
         idle_seconds = SHORT_HANDED_SECONDS
     paused_at = table.paused_deadline and table.paused_deadline.stopped_at
     return min(table.changed_at + idle_seconds, (paused_at or math.inf) + LONGEST_PAUSE_SECONDS)
+
+
+def seconds_left(table: Table[O, S]) -> float | None:
+    """The time that the wait had left at the table's last change, if its clock is running."""
+    return runs_out(table) - table.changed_at if _running(table) else None
 
 
 def is_out_of_time(table: Table[O, S], now: float) -> bool:

@@ -30,8 +30,8 @@ def what_it_takes_text(table: Table[O, S]) -> str:
     """How many it takes to deal, in the words that the lobby and every refusal share."""
     count, people = table.game.seats[0], table.game.fewest_people
     if 1 < people < count:
-        return _("It takes at least {people} people.").format(people=people)
-    return _("It takes {count} players.").format(count=count)
+        return _("This game needs at least {people} people.").format(people=people)
+    return _("This game needs {count} players.").format(count=count)
 
 
 def time_quiet_host(table: Table[O, S], now: float) -> Table[O, S]:

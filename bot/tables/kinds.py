@@ -23,8 +23,6 @@ class Kind:
     """
     is_replaceable: ClassVar[bool] = True
     """Whether a new game may take its channel once it has lain idle for a while."""
-    has_options: ClassVar[bool] = True
-    """Whether its board has **Options**."""
     deals_on_join: ClassVar[bool] = False
     """Whether the cards are dealt as soon as somebody joins."""
     has_shared_lobby: ClassVar[bool] = False

@@ -159,10 +159,7 @@ class TableManager:
                 return await self._commit(table)
             if deadlines.is_replaceable(sitting, self.now(), table.host):
                 return await self._commit(endings.end(sitting, Ending.IDLE), table)
-            if table.kind.in_server:
-                raise NoRoomError(channel_taken_text(), table.game.name)
-            text = _("You have a game here: `/{game} board` shows it, `/{game} stop` ends it.")
-            raise NoRoomError(text.format(game=sitting.game.name), table.game.name)
+            raise NoRoomError(channel_taken_text(), table.game.name)
 
     async def _supersede_old(self, host: int) -> None:
         """Stop keeping all but the latest of a host's ended games, so that none can pile them up.
@@ -234,7 +231,7 @@ class TableManager:
         """The table, which must be in play."""
         if table_id in self.unreadable:
             raise RefusalError(
-                _("I could not read this game back, and have set it aside. Start a new one.")
+                _("I could not load this game, so it cannot go on. Start a new one.")
             )
         table = self.by_id.get(table_id)
         if table is None or table.ending:

@@ -51,7 +51,7 @@ def lone_refusal(table: Table[O, S], kind: str, target: int = 0) -> str | None:
     }
     for user_id, place in places.items():
         if place < places[table.present[0]] and target in {0, user_id}:
-            text = _("{name} is ahead of you, and one player alone cannot take that away.")
+            text = _("{name} is ahead of you, so you cannot do that alone.")
             return text.format(name=escape_name(table.players[table.people[user_id]].name))
     return None
 
@@ -95,12 +95,20 @@ def propose(table: Table[O, S], person: Person, kind: str, target: int = 0) -> T
     return _with(table, replace(proposal, backers=backers, opponents=opponents))
 
 
+def may_propose(table: Table[O, S], person: Person, kind: str) -> bool:
+    try:
+        propose(table, person, kind)
+    except (RefusalError, IllegalMoveError):
+        return False
+    return True
+
+
 def change_pace(table: Table[O, S], person: Person, pace: Pace) -> Table[O, S]:
     """Change the pace, or propose that once anyone else has moved.
 
     A host could otherwise make a sleeping player forfeit, or draw a lost game out for weeks.
     """
-    if table.state is None or pace is table.pace:
+    if pace is table.pace:
         return pausing.with_pace(table, pace)
     if any(each.first_steps for each in table.players if each.user_id != person.id):
         return propose(table, person, pace.value)
@@ -110,7 +118,7 @@ def change_pace(table: Table[O, S], person: Person, pace: Pace) -> Table[O, S]:
 def _require_open(table: Table[O, S], kind: str, target: int) -> Proposal:
     proposal = find(table, kind, target)
     if proposal is None:
-        raise RefusalError(_("That question has been settled."))
+        raise RefusalError(_("That has already been decided."))
     return proposal
 
 

@@ -46,7 +46,7 @@ def needs_moderator_text() -> str:
 def require_not_forgotten(person: Person) -> None:
     """Refuse someone who has just been forgotten. They would otherwise count as a newcomer."""
     if person.forgotten_until is not None:
-        text = _("You asked me to forget you, so you sit out for a day. You can play again {when}.")
+        text = _("You asked me to forget you, so you must wait a day. You can play again {when}.")
         raise RefusalError(text.format(when=countdown(person.forgotten_until)))
 
 

@@ -27,7 +27,7 @@ COMPUTER_NAMES = (
 
 
 def _no_free_seat(table: Table[O, S]) -> str:
-    return _("The table is full: it seats {most}.").format(most=table.game.seats[-1])
+    return _("The table is full: it has room for {most}.").format(most=table.game.seats[-1])
 
 
 def _require_room_on_record(table: Table[O, S]) -> None:
@@ -110,7 +110,7 @@ def answer_terms(
     if answer is TermsAnswer.YES and table.seat_of(person.id) is None:
         return join(table, person, answer)
     if table.state is not None and table.seat_of(person.id) is None:
-        raise RefusalError(_("Only a yes gets a seat in this game. Wait for the next one."))
+        raise RefusalError(_("You must say yes to join this game. Or wait for the next one."))
     require_lobby(table)
     return table.with_player(require_seat(table, person), answer=answer)
 

@@ -125,7 +125,7 @@ class Deadline:
     closes_at: float | None = None
     """An earlier end that nobody misses: when nobody is awaited, or the wait goes on by itself."""
     nudges: dict[int, float | None] = field(default_factory=dict)
-    """When each seat's one nudge is due, or None once it has been given."""
+    """When each seat's next nudge is due, or None once its last has been given."""
     nudged: tuple[int, ...] = ()
     """The seats whose nudge is showing."""
     restarts: bool = False

@@ -8,6 +8,14 @@ import discord
 from bot.text import escape, unescape
 from bot.ui.layout import Text
 
+OPENING = "#"
+"""In a form's id, this comes before the part that differs each time the form is opened."""
+
+
+def id_of(interaction: discord.Interaction) -> str:
+    """The id of the button, menu or form that was used. A command has none."""
+    return (interaction.custom_id or "").partition(OPENING)[0]
+
 
 def submitted(interaction: discord.Interaction) -> dict[str, str]:
     """What each field of a form holds, with commas between several picks. A button has none."""

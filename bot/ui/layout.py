@@ -233,7 +233,10 @@ def trimmed(blocks: Sequence[Block], accent: int | None = None) -> Layout:
 
 
 def fit(blocks: Sequence[Block], accent: int | None = None) -> Layout:
-    """One message, with spare texts left out, first to last, until the rest fit."""
+    """One message, with spare texts left out, first to last, until the rest fit.
+
+    If that is not enough, its longest texts are cut.
+    """
     excess = sum(map(_size, blocks)) - TEXT_LIMIT
     kept = []
     for block in blocks:
@@ -241,4 +244,4 @@ def fit(blocks: Sequence[Block], accent: int | None = None) -> Layout:
             excess -= _size(block)
         else:
             kept.append(block)
-    return Layout(tuple(kept), accent)
+    return trimmed(kept, accent) if excess > 0 else Layout(tuple(kept), accent)

@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord import ComponentType
 
-from bot.discord_internals import JsonView
+from bot.discord_internals import JsonView, KeptFile
 from bot.text import shorten
 from bot.ui.layout import (
     DESCRIPTION_LIMIT,
@@ -38,14 +38,16 @@ def sending(layout: Layout) -> dict[str, Any]:
     return _arguments(layout) | ({"files": files} if files else {})
 
 
-def editing(layout: Layout, attached: str | None = None, *, plain: bool = False) -> dict[str, Any]:
-    """The keywords for an edit. `attached` names a picture that the message has, which stays.
+def editing(
+    layout: Layout, attached: KeptFile | None = None, *, plain: bool = False
+) -> dict[str, Any]:
+    """The keywords for an edit. `attached` is a picture that the message has, which stays.
 
     `plain` says that the message may have ordinary text now, which must make way for components.
     """
     arguments = ({"content": None} if plain else {}) | _arguments(layout)
-    if layout.picture and layout.picture.name == attached:
-        return arguments
+    if attached and layout.picture and layout.picture.name == attached.filename:
+        return arguments | {"attachments": [attached]}
     return arguments | {"attachments": _files(layout)}
 
 

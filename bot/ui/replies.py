@@ -4,10 +4,13 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
 import discord
+from discord import InteractionResponseType
 
 from bot.discord_errors import RepostError, classifying_errors, logging_failures
-from bot.ui import render
+from bot.ui import inputs, render
 from bot.ui.layout import Field, Layout, Select, Text
+
+_ANSWERED = "answered"
 
 
 def is_private(interaction: discord.Interaction) -> bool:
@@ -18,8 +21,11 @@ def is_private(interaction: discord.Interaction) -> bool:
 
 async def send_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
     """Answer with a message that only the asker sees."""
+    is_thinking = interaction.response.type is InteractionResponseType.deferred_channel_message
     with logging_failures():
-        if interaction.response.is_done():
+        if is_thinking and not interaction.extras.get(_ANSWERED):
+            await edit_ephemeral(interaction, layout)  # Discord deprecates a follow-up here.
+        elif interaction.response.is_done():
             await interaction.followup.send(**render.sending(layout), ephemeral=True)
         else:
             await interaction.response.send_message(**render.sending(layout), ephemeral=True)
@@ -37,10 +43,10 @@ async def say(interaction: discord.Interaction, text: str) -> None:
     await send_ephemeral(interaction, Layout((Text(text),), plain=True))
 
 
-async def acknowledge(interaction: discord.Interaction) -> None:
-    """Answer with nothing for now. A click changes no message, and a command waits privately."""
+async def acknowledge(interaction: discord.Interaction, *, thinking: bool = False) -> None:
+    """Answer with nothing for now. A command waits privately, and so does a click if `thinking`."""
     with logging_failures():
-        await interaction.response.defer(ephemeral=True)
+        await interaction.response.defer(ephemeral=True, thinking=thinking)
 
 
 @asynccontextmanager
@@ -60,6 +66,7 @@ async def edit_ephemeral(interaction: discord.Interaction, layout: Layout) -> No
     """Answer a click on such a message by changing it."""
     with logging_failures():
         if interaction.response.is_done():
+            interaction.extras[_ANSWERED] = True
             await interaction.edit_original_response(**render.editing(layout))
         else:
             async with editing_clicked(interaction):
@@ -69,6 +76,10 @@ async def edit_ephemeral(interaction: discord.Interaction, layout: Layout) -> No
 async def open_form(
     interaction: discord.Interaction, title: str, custom_id: str, fields: Iterable[Field | Select]
 ) -> None:
-    """Answer with a form. What is entered comes back as an interaction with this `custom_id`."""
+    """Answer with a form. What is entered comes back with this id, which `inputs.id_of` reads.
+
+    Each opening gets an id of its own, as an iPhone shows a known id's form as it first saw it.
+    """
+    form = render.form(title, f"{custom_id}{inputs.OPENING}{interaction.id}", fields)
     with logging_failures():
-        await interaction.response.send_modal(render.form(title, custom_id, fields))
+        await interaction.response.send_modal(form)

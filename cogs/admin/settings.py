@@ -61,7 +61,7 @@ class SettingsCommand(commands.Cog):
         language=N_("The language of new games, and of my replies"),
         pace=PACE.help,
         decks=N_("The usual decks, with commas between, or default"),
-        pictures=N_("Draw racks, cards and standings, or play in text alone"),
+        pictures=N_("Show results as pictures too, or only as text"),
         write_ins=N_("Let players write cards and penalties of their own in a game"),
         timezone=N_("Where midnight starts a new day and month, such as Europe/Stockholm"),
     )

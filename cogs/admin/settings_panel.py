@@ -38,8 +38,8 @@ async def panel(
         code: _("Language: {name}").format(name=language_name(code, code)) for code in languages()
     }
     pace = {Pace.LIVE.value: _("Live: 1-2 minutes a move"), Pace.RELAXED.value: _(PACE.label)}
-    pictures = {ON: _("Pictures: on"), OFF: _("Pictures: off, text alone")}
-    note = _("-# ✅ Saved.") if saved else _("-# A pick is saved at once.")
+    pictures = {ON: _("Pictures: on"), OFF: _("Pictures: off, only text")}
+    note = _("-# ✅ Saved.") if saved else _("-# Each change is saved at once.")
     return Layout(
         (
             Text(_("### This server's settings")),
@@ -47,7 +47,7 @@ async def panel(
             _menu("language", language, settings.language or AUTO),
             _menu("pictures", pictures, ON if settings.pictures else OFF),
             *_writing(services, context),
-            Text(_("**The usual pace**")),
+            Text(_("**Time for each move**")),
             _menu("pace", pace, settings.pace),
             Text(_("**The usual decks of cards**")),
             *await _decks(context, server_decks, services.has_enough_cards),

@@ -48,7 +48,7 @@ async def _challenge(
 ) -> None:
     require_server(interaction)
     if friend.bot or friend.id == interaction.user.id:
-        raise RefusalError(_("A challenge takes a friend. Name a person other than yourself."))
+        raise RefusalError(_("You can only challenge another person."))
     channel = interaction.channel
     may = (
         channel.permissions_for(friend) if channel and isinstance(friend, discord.Member) else None
@@ -65,7 +65,7 @@ async def rematch(services: Services, interaction: discord.Interaction, ended: E
     if others.pop(interaction.user.id, None) is None:
         raise RefusalError(between_two_text(ended.game))
     if (friend_id := max(others, default=0)) <= 0:
-        text = _("Your opponent is no longer on record. `/{game} challenge` starts afresh.")
+        text = _("I no longer know who your opponent was. Use `/{game} challenge` instead.")
         raise RefusalError(text.format(game=ended.game))
     await _offer(services, interaction, ui, friend_id, others[friend_id], ended.id)
 

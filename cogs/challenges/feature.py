@@ -39,7 +39,7 @@ class ChallengeUI(KindUI):
             Text(_(ui.pitch)),
             Text(_running_score(table)),
             Text(summary(ui, view)),
-            Text(_("-# **Join** accepts, and deals at once. Either of you can **Decline**.")),
+            Text(_("-# **Join** starts the game at once. Either of you can **Decline**.")),
             Row(buttons),
         )
         return Layout(blocks, ui.accent, pings=table.invited)
@@ -72,7 +72,7 @@ def _running_score(table: AnyTable) -> str:
     first, second = challenge.wins
     if table.result:
         first, second = first + table.result.players[0].won, second + table.result.players[1].won
-    text = _("Between you: {host} **{first}**, {friend} **{second}**").format(
+    text = _("Wins so far: {host} **{first}**, {friend} **{second}**").format(
         host=view.name(0), first=first, friend=view.user(challenge.friend), second=second
     )
     return text if first or second else ""

@@ -52,7 +52,7 @@ def streak_text(days: int) -> str:
 
 
 def _par(par: int) -> Text:
-    return Text(_("-# Par is {par}: the turns that the expert computer took.").format(par=par))
+    return Text(_("-# Par is {par}: the number of turns that the computer took.").format(par=par))
 
 
 def _lines(listed: Listed, caller: int | None) -> list[Block]:
@@ -93,13 +93,13 @@ async def ending(
         Gap(),
     ]
     if guild_id is None:
-        text = _("To be on a server's table, use `/{game} daily` there and tap **Share**.")
+        text = _("To get on a server's list, use `/{game} daily` there and tap **Share**.")
         blocks.append(Text(text.format(game=ui.game.name)))
     else:
         listed = await queries.of_server(database, guild_id, result.day)
         blocks += [Text(_("**On this server**") if listed else ""), *_lines(listed, result.user_id)]
         if all(each.user_id != result.user_id for _name, each in listed):
-            blocks.append(Text(_("**Share** puts you on this server's table.")))
+            blocks.append(Text(_("**Share** puts you on this server's list.")))
     share = Button(_("Share"), f"{PREFIX}{SHARE}:{result.day}", ButtonStyle.primary)
     if next_at is None:
         return Layout((*blocks, Row((*buttons, share)), Row((play_button(),))), ui.accent)
@@ -136,7 +136,9 @@ def yet_to_play(yesterday: Listed, today: Listed) -> Text:
     waiting = [each for each in yesterday if each[1].user_id not in done]
     waiting.sort(key=lambda each: -each[1].streak)
     names = " · ".join(f"{escape_name(name)} 🔥 {result.streak}" for name, result in waiting[:ROWS])
-    return Text(_("Here yesterday: {names}").format(names=names) if names else "")
+    return Text(
+        _("Played yesterday, but not yet today: {names}").format(names=names) if names else ""
+    )
 
 
 async def streaks_of(

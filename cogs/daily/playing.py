@@ -85,7 +85,7 @@ async def _has_tried(services: Services, user_id: int, day: int) -> bool:
     if await _has_hand(services, user_id, day):
         return True
     if await services.limits.is_reached(DAILY_TRIES, None, (user_id, day)):
-        raise RefusalError(_("You have had your try at today's hand. There is a new one tomorrow."))
+        raise RefusalError(_("You have already played today's hand. There is a new one tomorrow."))
     return False
 
 
@@ -121,7 +121,7 @@ async def hand_layout(services: Services, interaction: discord.Interaction, day:
 async def _ending(services: Services, interaction: discord.Interaction, day: int) -> Layout:
     ui, database = daily_ui(services), services.database
     if (result := await queries.find(database, interaction.user.id, day)) is None:
-        text = Text(_("That day is over, and its hand with it."))
+        text = Text(_("That day is over, so its hand cannot be played now."))
         return Layout((text, Row((layouts.play_button(),))), ui.accent)
     table = services.tables.by_id.get(result.game_id)
     highlights: Sequence[Block] = ()
@@ -153,7 +153,9 @@ class DailyHands(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
         services.router.add(layouts.PREFIX, self._click)
-        description = N_("Today's solitaire hand, the same for everyone. Can you beat par?")
+        description = N_(
+            "Play today's hand alone. It is the same for everyone. Can you beat the computer?"
+        )
         group, extras = services.commands_of(daily_ui(services)), FOR_ANYONE | OTHER_TABLE
         group.command(name="daily", description=description, extras=extras)(self._command)
 
@@ -177,7 +179,7 @@ class DailyHands(commands.Cog):
     async def _share(self, interaction: discord.Interaction, day: int) -> None:
         services, user = self.services, interaction.user
         if (result := await queries.find(services.database, user.id, day)) is None:
-            text = _("That hand is no longer on record. `/{game} daily` has today's.")
+            text = _("I no longer have that hand. `/{game} daily` has today's.")
             raise RefusalError(text.format(game=daily_ui(services).game.name))
         line = layouts.shared(daily_ui(services), name_of(user), result)
         await share(services, interaction, line, result.game_id)

@@ -35,7 +35,7 @@ async def set_posts(visit: Visit, *, on: bool) -> None:
     if on:
         note = _("The daily posts are on again.")
     else:
-        note = _("I post nothing more here. People can still play in private.")
+        note = _("I will not post here any more. People can still play in private.")
     await replies.edit_ephemeral(visit.interaction, await visit.screen(votes=True, note=note))
 
 
@@ -66,7 +66,7 @@ def _listed(visit: Visit) -> list[Round]:
 async def _page(visit: Visit, round_id: int, skip: int) -> Layout:
     """Ten of a round's entries. A round that is no longer listed gives the first that is."""
     midnight = time_of_day(visit.calendar.start_of(visit.rounds.today + 1))
-    later = _("Today's answers can be struck from {time}, when voting on them opens.")
+    later = _("You can strike today's answers from {time}, when voting on them opens.")
     later = later.format(time=midnight)
     if not (listed := _listed(visit)):
         return Layout((Text(later),))
@@ -112,7 +112,7 @@ async def _find(visit: Visit, round_id: int, key: int) -> tuple[Round, Entry]:
             found = await queries.entries_by_key(visit.services.database, round_id, [key])
             if key in found:
                 return round_, found[key]
-    raise RefusalError(_("That text has been struck already, or has left the game."))
+    raise RefusalError(_("That text has been removed already."))
 
 
 def _quote(round_: Round, entry: Entry) -> Quote:
@@ -123,7 +123,7 @@ def _question(round_: Round, entry: Entry) -> Layout:
     def id_of(choice: str) -> str:
         return button_id("strike", choice, round_.id, entry.key)
 
-    for_author = _("Its author can write no more in this daily game today.")
+    for_author = _("Whoever wrote it cannot write more in this daily game today.")
     return striking.question(_quote(round_, entry), for_author, id_of)
 
 

@@ -118,37 +118,42 @@ async def _seat_writer(visit: Visit, store: Executor, round_id: int | None) -> t
     return round_, player
 
 
-def _written_last(round_: Round, answer: Answer) -> str:
-    """The written card that the next would replace, as all the blanks are filled."""
-    is_full = len(answer.cards) == round_.pick
-    return answer.cards[-1] if is_full and answer.cards[-1] in answer.written else ""
+async def ask(visit: Visit, round_id: int = 0, blank: int | None = None) -> None:
+    """Open the form for the next blank, or for the written card in `blank`.
 
-
-async def ask(visit: Visit, round_id: int | None = None) -> None:
-    """Open the form. With no round, the button is under a refusal, whose text the form gets."""
+    With round 0, the button is under a refusal, whose text the form gets.
+    """
     async with visit.services.database.transaction() as store:
-        round_, player = await _seat_writer(visit, store, round_id)
-    current = _written_last(round_, player.answer) if round_id else inputs.quoted(visit.interaction)
-    field = writing.field_for(round_.prompt, player.answer.cards, current[: writing.FIELD.longest])
-    await replies.open_form(visit.interaction, title(), button_id("written", round_.id), [field])
+        round_, player = await _seat_writer(visit, store, round_id or None)
+    cards, written = player.answer.cards, player.answer.written
+    blank = min(len(cards), round_.pick - 1) if blank is None else blank
+    current = next((card for card in cards[blank : blank + 1] if card in written), "")
+    current = current if round_id else inputs.quoted(visit.interaction)[: writing.FIELD.longest]
+    field = writing.field_for(round_.prompt, cards[:blank], current)
+    form_id = button_id("written", round_.id, key_of(round_.text), blank)
+    await replies.open_form(visit.interaction, title(), form_id, [field])
 
 
-async def write(services: Services, interaction: discord.Interaction, round_id: int) -> None:
-    """Put the form's text in the next blank, or refuse it and hand it back."""
+async def write(
+    services: Services, interaction: discord.Interaction, round_id: int, prompt_key: int, blank: int
+) -> None:
+    """Put the form's text in its blank, or refuse it and hand it back."""
     typed = inputs.typed(interaction)
-    again = Button(_("Write"), button_id("write"), ButtonStyle.primary)
+    again = Button(_("Write"), button_id("write", 0, blank), ButtonStyle.primary)
     async with handing_back(services, interaction, typed, again):
         visit = await Visit.begin(services, interaction)
         async with services.database.transaction() as store:
             round_, player = await _seat_writer(visit, store, round_id)
         assert isinstance(interaction.user, discord.Member)
         # No name keeps its capital. If only the author's did, that would give them away.
-        before = _written_last(round_, player.answer)
-        card = await writing.as_card(interaction.user, typed, before, names=())
+        card = await writing.as_card(interaction.user, typed, player.answer.written, names=())
         async with services.database.transaction() as store:  # A moderator may have acted since.
             round_, player = await _seat_writer(visit, store, round_id)
+            if key_of(round_.text) != prompt_key:
+                raise RefusalError(_("The prompt changed while you were typing."))
             require_not_removed(services, visit.guild_id, Quote((card,)))
-            player = rules.with_card(round_, player, card, is_written=True)
+            edited = rules.with_edit(player, blank, card)
+            player = edited or rules.with_card(round_, player, card, is_written=True)
             await queries.save_players(store, player)
             await _note_age_limit(visit, store, round_)
         await _show_prompt(visit)

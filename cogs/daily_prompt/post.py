@@ -27,7 +27,7 @@ def result(found: Result, *, with_picture: bool) -> list[Block]:
         blocks.append(Text(f"> {sentence(found.round.prompt)}" if found.runners_up else ""))
     if found.runners_up:
         count = len(found.runners_up)
-        blocks.append(Text(ngettext("-# Runner-up:", "-# Runners-up:", count)))
+        blocks.append(Text(ngettext("-# Runner-up:", "-# Next best:", count)))
         blocks += (Text(f"-# • {sentence(None, each.answer.cards)}") for each in found.runners_up)
     return [*blocks, Gap()]
 
@@ -38,7 +38,7 @@ def _winner(found: Result, winner: Entry, *, with_picture: bool) -> list[Block]:
     names = some_names(found.names) or label(COMPUTER_NAME, computer=True)
     verdict = won.format(names=f"**{names}**")
     if found.by_lot:
-        verdict = _("{verdict} (by lot)").format(verdict=verdict)
+        verdict = _("{verdict} (a tie, decided at random)").format(verdict=verdict)
     caption = won.format(names=some_names(found.names, isolated) or COMPUTER_NAME)
     picture = pictures.sentence(prompt, cards, caption)
     blocks: list[Block] = [picture] if with_picture and picture.drawing.legible() else []

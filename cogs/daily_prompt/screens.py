@@ -15,13 +15,14 @@ from bot.ui.layout import Block, Button, Gap, Row, Text, rows
 from cogs.daily.layouts import streak_text
 from cogs.daily_prompt.buttons import button_id
 from cogs.rackare import hand as table_hand
+from cogs.rackare import writing
 
 LONG_PROMPT = 200
 """A ballot does not repeat a longer prompt, however many blanks it has."""
 
 
 def taken_out() -> str:
-    return _("Your answer was taken out, by a moderator or by the server's settings.")
+    return _("Your answer was removed, by a moderator or by the server's settings.")
 
 
 def outcome(round_: Round, player: Player, entry: Entry | None) -> list[Block]:
@@ -61,13 +62,13 @@ def ballot(ballot: Ballot) -> list[Block]:
         if is_on:
             text = sentence(prompt if is_whole else None, ballot.entries[key].answer.cards)
         else:
-            text = _("*Hidden*") if key in ballot.hidden else _("*Taken out*")
+            text = _("*Hidden*") if key in ballot.hidden else _("*Removed*")
         blocks.append(Text(f"`{name}` {text}"))
         votes.append(Button(name, button_id("vote", round_.id, key), ButtonStyle.success, is_on))
         hides.append(Button(f"🚫{name}", button_id("hide", round_.id, key), enabled=is_on))
-    hint = _("-# Tap a letter to vote, or 🚫 to hide one. Today's prompt is next.")
+    hint = _("-# Tap a letter to vote. 🚫 hides a rude answer. Today's prompt is next.")
     skip = Button(_("Skip"), button_id("hand"))
-    return [*blocks, Text(hint), Row((*votes, skip)), Row(tuple(hides))]
+    return [*blocks, Text(hint), Row(tuple(votes)), *rows(*hides, skip, width=3)]
 
 
 def hand(
@@ -85,6 +86,11 @@ def hand(
     play = Button(_("Play"), button_id("play", round_.id, key), ButtonStyle.success, not missing)
     undo = Button(_("Undo"), button_id("undo", round_.id), enabled=bool(picks))
     write = [Button(_("Write"), button_id("write", round_.id), enabled=not bar)] if typing else []
+    edits = (
+        Button(writing.edit_label(card), button_id("write", round_.id, blank))
+        for blank, card in enumerate(picks[: round_.pick - 1])
+        if typing and not bar and card in player.answer.written
+    )
     or_write = _("Or **Write** your own.")
     return [
         Text(f"⚠️ {taken_out()}" if player.taken_out else ""),
@@ -94,8 +100,9 @@ def hand(
         *lines,
         Text(f"-# {table_hand.what_to_tap(missing)}"),
         Text(f"-# {bar or or_write}" if typing else ""),
-        *rows(*numbers, play, undo),
-        *rows(*write),
+        *rows(*numbers),
+        *rows(play, undo, *write),
+        *rows(*edits, width=1),
     ]
 
 

@@ -29,7 +29,7 @@ class DayOverError(RefusalError):
     """A button or a form belongs to a round that no longer takes answers."""
 
     def __init__(self) -> None:
-        super().__init__(_("That prompt takes no more answers. There is a new one."))
+        super().__init__(_("It is too late to answer that prompt. There is a new one."))
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Visit:
             return text
         own = await queries.as_player(store, self.person.hash, self.rounds.kept)
         if any(player.struck_on == self.rounds.today for player in own.values()):
-            return _("A moderator struck a text of yours, so you can write no more today.")
+            return _("A moderator removed something you wrote, so you cannot write more today.")
         return None
 
     async def screen(self, *, votes: bool, news: bool = False, note: str = "") -> Layout:

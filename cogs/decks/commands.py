@@ -76,7 +76,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         adult=N_("Is it for adults? Then it is played only in age-restricted channels"),
         name=N_("What to call it (default: the file's name)"),
         second_file=N_("If prompts and answers are in two files, the other one"),
-        kind=N_("What all the cards are, in a lone file that does not say"),
+        kind=N_("Prompts or answers, if the file has only one kind and does not say which"),
     )
     @app_commands.choices(kind=KINDS)
     @handles_errors

@@ -55,7 +55,10 @@ async def begin(services: Services, interaction: discord.Interaction, typed: str
         text = await asyncio.to_thread(find, server_decks.only_own())
     except RefusalError:
         await asyncio.to_thread(find, server_decks)
-        message = _("That card comes with me. `/decks hide` it, and `/decks add` your own.")
+        message = _(
+            "That card is built in, so it cannot be edited. `/decks hide` it, and `/decks add` "
+            "your own."
+        )
         raise RefusalError(message) from None
     await replies.send_ephemeral(interaction, _layout(text, _("### Edit a card")))
 
@@ -95,7 +98,9 @@ async def click(
 def _changed(removed: Removed, old: str, new: str) -> str:
     lines = [_("Changed. Games in progress keep the old words, unless you `/decks hide` those.")]
     if removed.has(new):
-        lines.append(_("⚠️ It is hidden, and so not dealt. `/decks hide` with `undo` ends that."))
+        lines.append(
+            _("⚠️ It is hidden, so nobody gets it. `/decks hide` with `undo` brings it back.")
+        )
     elif removed.has(old):
         lines.append(_("⚠️ The old words were hidden. With the new ones it is back in play."))
     return "\n".join(lines)

@@ -95,7 +95,7 @@ class Imports:
         if choice == "cancel":
             text = _("Nothing was saved.")
         elif pending is None or pending.guild_id != guild_id:
-            raise RefusalError(_("I no longer hold that file. `/decks list` shows what is saved."))
+            raise RefusalError(_("I no longer have that file. `/decks list` shows what is saved."))
         else:
             await self.services.library.save(
                 guild_id,

@@ -60,8 +60,9 @@ def _lowered(answers: Sequence[str]) -> list[Text]:
     if not answers:
         return []
     text = ngettext(
-        "-# {count} answer lost its capital, to fit mid-sentence: “{card}”.",
-        "-# {count} answers lost their capital, to fit mid-sentence. The first is “{card}”.",
+        "-# {count} answer now starts with a small letter, to fit in a sentence: “{card}”.",
+        "-# {count} answers now start with a small letter, to fit in a sentence. The first is "
+        "“{card}”.",
         len(answers),
     )
     return [Text(text.format(count=len(answers), card=escape(shorten(plain(answers[0]), 60))))]

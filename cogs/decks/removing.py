@@ -24,7 +24,9 @@ def _question_key(interaction: discord.Interaction, stored: StoredDeck) -> str:
 async def ask_to_remove(services: Services, interaction: discord.Interaction, typed: str) -> None:
     server_decks = await services.library.server_decks(require_manager(interaction))
     if (name := server_decks.find(typed)) not in server_decks.own:
-        raise RefusalError(_("That deck comes with me. `/settings decks` can leave it out."))
+        raise RefusalError(
+            _("That deck is built in, so it cannot be removed. `/settings decks` can leave it out.")
+        )
     stored = server_decks.own[name]
     question = _("Remove **{name}** ({counts})?").format(name=name, counts=counts(stored.deck))
     if may_show(interaction, stored):

@@ -72,7 +72,9 @@ class Review:
         for suggestion in self._waiting:
             if suggestion.id == number:
                 return suggestion
-        raise RefusalError(_("That one has been dealt with. `/decks review` shows what is left."))
+        raise RefusalError(
+            _("That one has already been approved or rejected. `/decks review` shows what is left.")
+        )
 
     async def _decide(self, suggestion: Suggestion, *, approved: bool) -> None:
         """Answer with a receipt and **Next**, so that a tap too many decides nothing."""

@@ -13,7 +13,7 @@ from bot.games.base import Game
 from bot.games.types import O
 from bot.i18n import N_, _, ngettext
 from bot.text import visible
-from bot.ui.layout import Block, Button, Field
+from bot.ui.layout import Block, Field, Layout, Text
 from cogs.channel_context import ChannelContext
 from cogs.game_ui.options import PACE, Computers, Option
 from cogs.game_ui.request import GameRequest
@@ -31,8 +31,6 @@ class Board:
     blocks: Sequence[Block]
     anchored: bool = False
     ballot: bool = False
-    buttons: Sequence[Button] = ()
-    """Buttons to put among the table's own."""
 
 
 class Command(NamedTuple):
@@ -108,8 +106,8 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     proposals: Mapping[str, str] = {}
     """The wording of each proposal of the game's own, with `{name}` for who made it."""
     endings: Sequence[WayToStop] = ()
-    """Those of them that `stop` offers, before **Finish now** and **Abandon**."""
-    cheer_receipt, cheer_too_late = N_("Noted."), N_("That moment has passed.")
+    """Those of them that **End game** offers, before **Finish now** and **Abandon**."""
+    cheer_receipt, cheer_too_late = N_("Noted."), N_("It is too late for that.")
     """The answers to someone's first cheer on a round's board, and to a stale one."""
     to_spectators = ""
     """What someone who finds the table full can do instead."""
@@ -137,6 +135,9 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         """The game's line in a list of games."""
         return f"**{self.title}** · {_(self.pitch)}"
 
+    def rules_layout(self) -> Layout:
+        return Layout((Text(_(self.rules)),), self.accent)
+
     @abstractmethod
     def board(self, table: TableView[O], view: PublicT) -> Board:
         """The message that everyone sees."""
@@ -145,7 +146,7 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     def private(self, table: TableView[O], view: SeatT) -> Sequence[Block]:
         """The message that one player sees, with the buttons for their moves."""
 
-    def text_field(self, view: SeatT, verb: str) -> Field:
+    def text_field(self, view: SeatT, verb: str, *args: int) -> Field:
         """One of the `text_moves`, for this player. It may refuse, so that none types in vain."""
         return self.text_moves[verb]._replace(label=_(self.text_moves[verb].label))
 

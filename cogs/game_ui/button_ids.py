@@ -29,6 +29,10 @@ class Action(StrEnum):
     FILL = "fill"  # adds computers to a game that is paused
     DEAL = "deal"
     MY_CARDS = "cards"
+    MORE = "more"
+    RULES = "rules"
+    PACE = "pace"
+    END = "end"  # asks how the game should end
     REMATCH = "rematch"
     TERMS = "terms"
     BACK = "back"

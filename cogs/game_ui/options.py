@@ -13,8 +13,8 @@ from discord.app_commands import Choice, Range
 
 from bot.errors import RefusalError
 from bot.games.types import O, Presence, S
-from bot.i18n import N_, _, ngettext
-from bot.tables import proposals, seating
+from bot.i18n import N_, _, languages, ngettext, speaking
+from bot.tables import pausing, seating
 from bot.tables.table import Pace, Person, Table
 from bot.text import escape
 from bot.ui.layout import Checkboxes, Field, Select
@@ -47,9 +47,21 @@ class Option(ABC):
     def parse(self, text: str) -> object:
         """The value that was picked or typed in the lobby. It may raise `RefusalError`."""
 
+    def words(self) -> Mapping[Any, str]:
+        """The word for each value, if it has only a few. They are marked with `N_`."""
+        return {}
+
     def markdown(self, value: Any) -> str:
-        """A value as a line of a message, from which `parse` gets it back."""
-        return escape(str(value))
+        """A value as a line of a message, from which `from_markdown` gets it back."""
+        return _(self.words()[value]) if self.words() else escape(str(value))
+
+    def from_markdown(self, text: str) -> object:
+        for language in languages():  # The language may have changed since it was written.
+            with speaking(language):
+                for value, word in self.words().items():
+                    if _(word) == text:
+                        return value
+        return self.parse(text)
 
     def choices(self) -> list[Choice[str]]:
         return []
@@ -117,7 +129,7 @@ class Switch(Option):
         return bool
 
     def control(self, table: TableView[Any]) -> Select:
-        return self.checkboxes({"on": _(self.label)}, self.markdown(self.current(table)))
+        return self.checkboxes({"on": _(self.label)}, "on" if self.current(table) else "off")
 
     def unticked(self) -> str:
         return "off"
@@ -125,8 +137,8 @@ class Switch(Option):
     def parse(self, text: str) -> bool:
         return text == "on"
 
-    def markdown(self, value: bool) -> str:
-        return "on" if value else "off"
+    def words(self) -> Mapping[Any, str]:
+        return {True: N_("on"), False: N_("off")}
 
 
 @dataclass(frozen=True)
@@ -137,6 +149,9 @@ class OneOf(Option):
 
     def parameter_type(self) -> object:
         return str
+
+    def words(self) -> Mapping[Any, str]:
+        return self.members
 
     def choices(self) -> list[Choice[str]]:
         return [Choice(name=word, value=str(each)) for each, word in self.members.items()]
@@ -164,7 +179,7 @@ class Computers(Option):
     """How many computer players to seat. A game that has any lists this among its options."""
 
     name: str = "computers"
-    help: str = N_("How many computer players to seat")
+    help: str = N_("How many computer players to add")
     label: str = N_("Computer players")
     _keywords: KW_ONLY
     most: int
@@ -192,7 +207,7 @@ class _Pace(OneOf):
         return table.pace
 
     def change(self, table: Table[O, S], text: str, person: Person) -> Table[O, S]:
-        return proposals.change_pace(table, person, Pace(text))
+        return pausing.with_pace(table, Pace(text))
 
 
 PACE = _Pace(
@@ -201,7 +216,7 @@ PACE = _Pace(
     N_("Relaxed: two days a move"),
     {Pace.LIVE: N_("live"), Pace.RELAXED: N_("relaxed")},
 )
-"""Every game has this option, after its own. It alone can be changed after the deal."""
+"""Every game has this option, after its own."""
 
 
 def bounded(kind: type, least: int, most: int) -> object:

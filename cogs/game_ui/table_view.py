@@ -60,8 +60,6 @@ class TableView(Generic[O]):
     """When the wait runs out, if its clock is running."""
     closes_at: float | None
     """When the game goes on by itself, if that is sooner."""
-    is_timed: bool
-    """Whether the wait has a clock, be it running or not."""
     clock_stopped: bool
     awaited: tuple[int, ...]
     pause_reason: PauseReason | None
@@ -90,7 +88,6 @@ class TableView(Generic[O]):
             status=table.status,
             deadline=running.at if running else None,
             closes_at=running.closes_at if running else None,
-            is_timed=table.deadline is not None,
             clock_stopped=table.clock_stopped,
             awaited=table.awaited,
             pause_reason=table.pause_reason,
@@ -144,7 +141,7 @@ class TableView(Generic[O]):
         """The text with the deadline, if the clock is running."""
         if self.deadline is None:
             return text
-        return _("{text} · deadline {when}").format(text=text, when=countdown(self.deadline))
+        return _("{text} · time is up {when}").format(text=text, when=countdown(self.deadline))
 
     def waiting(self) -> str:
         if not self.awaited:

@@ -28,8 +28,10 @@ def on_panel(services: Services, guild_id: int) -> list[Block]:
     """What `/settings` shows of the bars. A count of people could link two texts to one author."""
     if (until := services.holds.last_bar_ends(guild_id)) is None:
         return []
-    text = _("Moderators have barred authors from writing cards. The last bar ends {when}.")
-    lift = Button(_("Lift the bars"), f"{PREFIX}ask")
+    text = _(
+        "Moderators have barred (blocked) some people from writing cards. The last bar ends {when}."
+    )
+    lift = Button(_("Let them write"), f"{PREFIX}ask")
     return [Gap(), Text(text.format(when=countdown(until))), Row((lift,)), Gap()]
 
 
@@ -41,7 +43,7 @@ async def click(services: Services, interaction: discord.Interaction, action: st
                 "Let everyone who is barred here write cards again? I cannot say who they are."
             )
             buttons = (
-                Button(_("Lift the bars"), f"{PREFIX}lift", ButtonStyle.danger),
+                Button(_("Let them write"), f"{PREFIX}lift", ButtonStyle.danger),
                 Button(_("Cancel"), f"{PREFIX}cancel"),
             )
             await replies.send_ephemeral(interaction, Layout((Text(question), Row(buttons))))
@@ -49,7 +51,9 @@ async def click(services: Services, interaction: discord.Interaction, action: st
             await services.holds.lift_bars(guild_id)
             for table in services.tables.of_guild(guild_id):
                 await removing.amend(services, table.id, striking.lift_bars)
-            await replies.edit_ephemeral(interaction, Layout((Text(_("The bars are lifted.")),)))
+            await replies.edit_ephemeral(
+                interaction, Layout((Text(_("Everyone can write cards again.")),))
+            )
         case "cancel":
             await replies.edit_ephemeral(interaction, Layout((Text(_("Nothing was changed.")),)))
         case _:

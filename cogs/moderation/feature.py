@@ -24,5 +24,9 @@ class Moderation(commands.Cog):
 
 
 MODERATION = Feature(
-    limits.record, Moderation, buttons=striking.buttons, actions={striking.STRIKE: striking.click}
+    limits.record,
+    Moderation,
+    buttons=striking.buttons,
+    for_moderators=striking.offers,
+    actions={striking.STRIKE: striking.click},
 )

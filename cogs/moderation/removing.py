@@ -98,7 +98,7 @@ async def apply(services: Services, guild_id: int) -> list[str]:
 
 def cards_stay_text() -> str:
     """What is left after a sentence of dealt cards has been struck."""
-    return _("Its cards were dealt, and stay in their decks. `/decks hide` takes one out.")
+    return _("Its cards came from the decks, and stay there. `/decks hide` takes one out.")
 
 
 async def run_timer(services: Services, subject: str) -> None:

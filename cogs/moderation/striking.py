@@ -25,6 +25,7 @@ from cogs.game_ui.button_ids import button_id
 from cogs.moderation import bars, removing
 from cogs.people import require_server
 from cogs.services import Services
+from cogs.table.features import Offer
 from cogs.table.request import Request
 
 STRIKE = "strike"
@@ -33,10 +34,15 @@ LABEL_LENGTH = 100
 
 
 def buttons(table: AnyTable) -> list[Button]:
-    """The button for a table's board or its ending, if there is anything to strike."""
+    """The button for a table, if there is anything to strike."""
     kept = table.ending is None or table.outlasts_its_end
     shown = kept and any(striking.strikable(table))
     return [Button(_("Strike"), button_id(table.id, STRIKE))] if shown else []
+
+
+def offers(table: AnyTable) -> list[Offer]:
+    effect = _("remove a text that breaks the server's rules.")
+    return [Offer(button, effect) for button in buttons(table)]
 
 
 async def click(request: Request[Any], *args: str) -> None:
@@ -74,10 +80,13 @@ async def carry_out(
 
     The answer is the same whoever the author is. `to_bar` is empty for a computer's text.
     """
-    guild_id, lines = require_server(interaction), [_("Struck.")]
+    guild_id, lines = require_server(interaction), [_("Removed.")]
     if to_bar is not None:
         await bars.bar(services, guild_id, to_bar)
-        text = _("Its author is barred for {count} days. An admin can lift that in `/settings`.")
+        text = _(
+            "Whoever wrote it cannot write cards for {count} days. An admin can undo that in "
+            "`/settings`."
+        )
         lines.append(text.format(count=BAR_DAYS))
     keys = keys_to_strike(quote.prompt, quote.answers, quote.typed)
     await removing.strike(services, guild_id, keys)
@@ -117,11 +126,13 @@ def _list(table: AnyTable) -> Layout:
         )
         for start in range(0, len(choices), CHOICES_A_MENU)
     )
-    return Layout((Text(_("### Strike\nWhich text has to go? I ask before I do it.")), *menus))
+    return Layout(
+        (Text(_("### Strike\nWhich text should I remove? I ask before I do it.")), *menus)
+    )
 
 
 def _question(table: AnyTable, quote: Quote) -> Layout:
-    for_author = _("Its author can write no more in this game.")
+    for_author = _("Whoever wrote it cannot write more in this game.")
     return question(quote, for_author, lambda to: button_id(table.id, STRIKE, to, quote.key))
 
 
@@ -132,10 +143,10 @@ def question(quote: Quote, for_author: str, id_of: Callable[[str], str]) -> Layo
     else:
         text = sentence(Prompt(quote.prompt) if quote.prompt else None, quote.answers)
     effect = _(
-        "**Strike** removes this from the server's games, decks and scores, for good. "
+        "**Strike** removes this from the server's games, decks and scores, for ever. "
         "{for_author}\n"
         "**Strike and bar** also stops them writing cards on this server for {count} days.\n"
-        "-# Neither tells you who it is."
+        "-# You are not told who it is."
     ).format(for_author=for_author, count=BAR_DAYS)
     row = (
         Button(_("Strike"), id_of("confirm"), ButtonStyle.danger),

@@ -78,7 +78,7 @@ class Nights(commands.Cog):
             require_asker_may_post(interaction)
             await require_access(interaction, reactions=ui.uses_reactions)
             if picked.channel and not surely_sees(picked.channel.guild.me, picked.channel):
-                text = _("I lack **View Channel** in {channel}, so I would not see it start.")
+                text = _("I need **View Channel** in {channel}, or I cannot see it start.")
                 raise RefusalError(text.format(channel=picked.channel.mention))
             context = ChannelContext.of(interaction, services.servers)
             await ui.prepare(ui.game.options_type(), context)  # It refuses too few cards.
@@ -154,13 +154,17 @@ def _tied_lines(
     elif before is None or rules.is_new_turn(before, starts_at, services.tables.now()):
         lines.append(_("It is on now, so I begin at once."))
     else:
-        lines.append(_("It is on now and has had its lobby, so this holds from its next start."))
+        lines.append(
+            _("It is on now and has had its lobby, so this begins the next time it starts.")
+        )
     if event.channel_id:
         lines.append(_("It is in a voice channel, so somebody must start it in Discord."))
     if before and before.channel_id not in {NO_CHANNEL, interaction.channel_id}:
         lines.append(_untied_text(event, before))
     if isinstance(channel, discord.TextChannel) and can_run_game(channel, ui, new_thread=True):
-        lines.append(_("-# If a game is in play here when it starts, I use a thread."))
+        lines.append(_("-# If a game is going on here when it starts, I use a thread."))
     else:
-        lines.append(_("-# I cannot make a thread here, so the lobby waits for any game in play."))
+        lines.append(
+            _("-# I cannot make a thread here, so the lobby waits if another game is going on.")
+        )
     return [*lines, _("-# To undo this, run the command again with `off`.")]

@@ -1,12 +1,11 @@
 """Rackare's board."""
 
 from bot.decks.markdown import sentence
-from bot.games.rackare.types import LAST_ROUND, Haiku, Options, Phase
+from bot.games.rackare.types import Haiku, Options, Phase
 from bot.games.rackare.views import PublicView
 from bot.i18n import _, ngettext
 from bot.ui.layout import LETTERS, Block, Gap, Text
 from cogs.game_ui.base import Board
-from cogs.game_ui.button_ids import Action
 from cogs.game_ui.table_view import TableView
 from cogs.rackare import pictures, pro_rules, reading, results
 
@@ -19,27 +18,27 @@ def board(table: TableView[Options], view: PublicView) -> Board:
     blocks += [
         *reading.laugh_buttons(table, view),
         Gap(),
-        Text(_stakes(table, view)),
+        Text(stakes(table, view)),
         Text(reading.status(table, view)),
+        Text(_for_king(table, view)),
         reading.about_laughs(view),
         *_ballot_notes(view),
         Text(f"-# {table.scores(view.points)} · {_goal_now(view)}"),
         Text(pro_rules.why_not(table, view)),
         *results.confessions(table, view.confessions),
-        *(_kings_buttons(table, view) if view.phase in {Phase.READ, Phase.JUDGE} else ()),
     ]
-    may_end = view.phase is Phase.PLAY and not (view.haiku or is_last(view)) and view.round > 1
     return Board(
         blocks,
         anchored=view.phase in {Phase.READ, Phase.JUDGE, Phase.RESULT},
         ballot=view.takes_votes,
-        buttons=[table.button(_("Last round"), Action.PROPOSE, LAST_ROUND)] * may_end,
     )
 
 
-def _kings_buttons(table: TableView[Options], view: PublicView) -> list[Block]:
-    whose = _("-# For {name} to tap:").format(name=table.name(view.king))
-    return [Text(whose), *reading.pick_buttons(table, view), reading.read_buttons(table, view)]
+def _for_king(table: TableView[Options], view: PublicView) -> str:
+    """Where the King's buttons are. On the board, they would refuse everyone else."""
+    if view.phase not in {Phase.READ, Phase.JUDGE} or table.pause_reason:
+        return ""
+    return _("-# {name}: your buttons are under **My cards**.").format(name=table.name(view.king))
 
 
 def _round(table: TableView[Options], view: PublicView) -> list[Block]:
@@ -48,6 +47,7 @@ def _round(table: TableView[Options], view: PublicView) -> list[Block]:
     symbol = pro_rules.symbol_line(table, view)
     if view.symbol and symbol and not view.sentences:
         blocks.append(pictures.banner(view.symbol))
+    blocks.append(reading.prompt_once(view))
     voting = view.phase is Phase.VOTE
     blocks += [
         Text(line, reaction=LETTERS[place] if voting else None)
@@ -64,7 +64,7 @@ def _result(table: TableView[Options], view: PublicView) -> list[Block]:
 
 def task(view: PublicView) -> str:
     if view.prompt is None:
-        return _("### Three cards make a poem. Syllables do not matter.")
+        return _("### Make a poem of three cards.")
     lines = [f"### {sentence(view.prompt)}"]
     lines += [_("-# The King skipped the first prompt.")] * view.prompt_skipped
     lines += [_("-# A moderator took a prompt out, so the round began again.")] * view.prompt_hidden
@@ -91,11 +91,11 @@ def _goal_now(view: PublicView) -> str:
     return goal(view.variant.points_target, view.last_round, pro=view.variant.pro)
 
 
-def _stakes(table: TableView[Options], view: PublicView) -> str:
+def stakes(table: TableView[Options], view: PublicView) -> str:
     if view.haiku is Haiku.CALLED:
         return _("🪶 The best poem wins the game")
     if view.haiku is Haiku.FINALE:
-        return _("🪶 {names} won the game. This is for honour").format(
+        return _("🪶 {names} won the game. This last poem is just for fun").format(
             names=table.names(view.winners)
         )
     crown = _("👑 {name} is King").format(name=table.name(view.king))

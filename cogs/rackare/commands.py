@@ -25,7 +25,7 @@ COMMANDS = (
     ),
     Command(
         "haiku",
-        N_("Settle the game with poems, if most of the table agrees"),
+        N_("Decide the game with poems, if most players agree"),
         lambda request: request.propose(HAIKU),
     ),
 )

@@ -33,17 +33,30 @@ def private(table: TableView[Options], view: SeatView) -> list[Block]:
         body = _waiting(table, view)
     else:
         shown = watching.judging(table, view) if judges else watching.show(table, view)
-        body = [*_receipt(view, listed=True), *shown]
-    buttons = [table.move(_("Trade"), Verb.TRADE), table.move(_("Confess"), Verb.CONFESS)]
-    if public.phase is Phase.PLAY and view.is_playing:
-        buttons[:0] = writing.button(table, view)
+        return [top, *_receipt(view, listed=True), *shown]
+    buttons = []
+    if view.may_trade:
+        buttons.append(table.move(_("Trade"), Verb.TRADE))
+    if view.may_confess:
+        buttons.append(table.move(_("Confess"), Verb.CONFESS))
     if view.seat == public.king and public.may_skip_prompt:
         buttons.append(table.move(_("Skip prompt"), Verb.SKIP_PROMPT))
-    return [top, *body, Row(tuple(buttons))]
+    return [top, *body, _about_swaps(view), *rows(*buttons, width=2)]
+
+
+def _about_swaps(view: SeatView) -> Text:
+    """What **Confess** is for in the first round, and **Trade** once it is offered."""
+    if view.may_trade:
+        return Text(_("-# Bad cards? **Trade** a point for new ones."), spare=True)
+    if view.may_confess and view.public.round == 1:
+        return Text(_("-# Don't understand a card? **Confess**, and get a new one."), spare=True)
+    return Text("")
 
 
 def _heading(table: TableView[Options], view: SeatView) -> Text:
     public, points = view.public, view.public.points[view.seat]
+    if public.haiku:
+        return Text(board.stakes(table, public))
     text = ngettext(
         "-# Round {number} · 👑 {king} · you have {points} point",
         "-# Round {number} · 👑 {king} · you have {points} points",
@@ -91,7 +104,7 @@ def _waiting(table: TableView[Options], view: SeatView) -> list[Block]:
     elif view.public.variant.mode is Mode.KING:
         text = _("You are King this round. When the others have played, you pick the funniest.")
     else:
-        text = _("You are King this round. When the others have played, you reveal their answers.")
+        text = _("You are King this round. When the others have played, you show their answers.")
     return [*_draft(table, view), Text(text), _awaited(table), Gap(), *_cards(view, ())]
 
 
@@ -129,8 +142,8 @@ def what_to_tap(missing: int) -> str:
     return _("Happy with that? Tap **Play**")
 
 
-def _numbers(view: SeatView, button: Callable[[str, Card], Button], *more: Button) -> list[Row]:
-    return rows(*(button(str(n), card) for n, card in enumerate(view.hand, start=1)), *more)
+def _numbers(view: SeatView, button: Callable[[str, Card], Button]) -> list[Row]:
+    return rows(*(button(str(n), card) for n, card in enumerate(view.hand, start=1)))
 
 
 def number_style(*, chosen: bool) -> ButtonStyle:
@@ -141,7 +154,7 @@ def _writing(table: TableView[Options], view: SeatView) -> list[Block]:
     picks = [card.id for card in view.picks]
     missing = view.public.pick - len(picks)
     if view.laid:
-        hint = _("Played. **Undo** takes it back until the reading starts.")
+        hint = _("✅ Played. **Undo** takes it back, until the answers are shown.")
     else:
         hint = table.timed(what_to_tap(missing))
 
@@ -160,20 +173,22 @@ def _writing(table: TableView[Options], view: SeatView) -> list[Block]:
         Text("") if picks else table.tip(view.seat, _tip(view), Verb.PICK, Verb.WRITE),
         Text(f"-# {hint}"),
         writing.note(table, view),
+        *writing.handed_back(view),
         _awaited(table) if view.laid else Text(""),
-        *_numbers(
-            view,
-            button,
+        *_numbers(view, button),
+        *rows(
             table.move(_("Play"), Verb.PLAY, *picks, style=ButtonStyle.success, enabled=ready),
             table.move(_("Undo"), Verb.UNDO, enabled=bool(picks)),
+            *writing.button(table, view),
         ),
+        *rows(*writing.edit_buttons(table, view), width=1),
     ]
 
 
 def _tip(view: SeatView) -> str:
     if view.public.haiku:
-        return _("Pick three lines. Everyone votes for the best poem.")
-    return _("Play your funniest answer. Nobody sees whose it is.")
+        return _("Pick one card for each line. Everyone votes for the best poem.")
+    return _("Play your funniest answer. Nobody sees that it is yours, unless it wins.")
 
 
 def _swapping(table: TableView[Options], view: SeatView) -> list[Block]:
@@ -189,8 +204,8 @@ def _swapping(table: TableView[Options], view: SeatView) -> list[Block]:
 def _turn_meanwhile(table: TableView[Options], view: SeatView, *, judges: bool) -> list[Block]:
     """The player's turn, if it comes while they are marking cards."""
     if judges and watching.leaves_room(view.public):
-        return [*watching.judging(table, view, laughs=False), Gap()]
-    text = _("⏳ The table is waiting for you. Finish this, or **Cancel**")
+        return [*watching.judging(table, view), Gap()]
+    text = _("⏳ The others are waiting for you. Finish this, or **Cancel**")
     return [Text(table.timed(text))] if view.seat in table.awaited else []
 
 

@@ -53,7 +53,9 @@ def seconds_a_round(seats: int, people: int) -> int:
 
 def summary(table: TableView[Options]) -> list[str]:
     options = table.options
-    judge = _("everyone votes") if options.mode is Mode.DEMOCRACY else _("the King judges")
+    judge = (
+        _("everyone votes") if options.mode is Mode.DEMOCRACY else _("the King picks the winner")
+    )
     parts = [goal(options.points_target, _most_rounds(table), pro=options.pro), judge]
     if options.one_lap:
         parts.insert(0, _("everyone is King once"))
@@ -62,7 +64,7 @@ def summary(table: TableView[Options]) -> list[str]:
     if options.pro:
         parts.append(_("pro rules"))
     if options.haiku:
-        parts.append(_("haiku finale"))
+        parts.append(_("poems after the win"))
     if not table.write_ins:
         parts.append(_("written cards are off on this server"))
     elif options.write_ins != DEFAULT_WRITE_INS:
@@ -85,10 +87,10 @@ def question(table: TableView[Options]) -> str:
     options = table.options
     lines = [
         _(
-            "**Are you a pro?** If everyone says yes, a few prompts get a twist: they give two "
-            "points, or all swap a card, or the winner takes a penalty."
+            "**Are you a pro?** If everyone says yes, a few prompts get an extra rule: two "
+            "points, everyone swaps a card, or a penalty for the winner."
         ),
-        _("A yes also agrees to the penalty: {penalty}").format(penalty=penalty(table)),
+        _("If you say yes, you accept this penalty: {penalty}").format(penalty=penalty(table)),
     ]
     if options.penalty_by and table.write_ins:
         lines.append(_("-# Proposed by {name}").format(name=table.user(options.penalty_by)))

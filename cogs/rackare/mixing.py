@@ -27,7 +27,7 @@ async def mix_decks(
     version = await library.mix(server_decks, names)
     if not game.decks.has_enough_cards(library.versions[version]):
         mixed = await playable(server_decks, names, context, game.decks.has_enough_cards)
-        text = _("These decks cannot supply a game. Mix in more: `decks:{decks}`.")
+        text = _("These decks have too few cards for a game. Add more: `decks:{decks}`.")
         raise RefusalError(text.format(decks=",".join(mixed)))
     options = options if version == options.deck else game.decks.options_after_deal(options)
     return replace(

@@ -62,7 +62,7 @@ def declare(library: DeckLibrary) -> tuple[Option, ...]:
         Switch(
             "pro",
             N_("Play with Double, Swap and Penalty, if everyone is a pro"),
-            N_("Pro rules: some prompts get a twist"),
+            N_("Pro rules: some prompts get an extra rule"),
         ),
         Penalty(
             "penalty",
@@ -138,7 +138,7 @@ class FirstKing(Option):
         kings = {"0": _("The oldest Discord account")}
         kings |= {str(each.user_id): each.name for each in table.players if each.user_id}
         if (chosen := str(table.options.king or 0)) not in kings:
-            kings[chosen] = _("Someone who has yet to join")
+            kings[chosen] = _("Someone who has not joined yet")
         return self.select(kings, chosen)
 
     def parse(self, text: str) -> int | None:

@@ -44,12 +44,19 @@ def sentence(
     return Picture(drawing, f"{caption}: {text}")
 
 
+def applause(entry: Entry) -> str:
+    """A sentence's votes and laughs in words. It is empty if there were none."""
+    parts = (
+        (ngettext("{count} vote", "{count} votes", entry.votes), entry.votes),
+        (ngettext("{count} laugh", "{count} laughs", entry.laughs), entry.laughs),
+    )
+    return ", ".join(text.format(count=count) for text, count in parts if count)
+
+
 def _quote(entry: Entry, credit: str) -> Quote:
     assert entry.prompt is not None
-    count = entry.applause
-    laughs = ngettext("{count} laugh", "{count} laughs", count).format(count=count)
     pieces = (each._replace(text=plain(each.text)) for each in fill(entry.prompt, entry.answers))
-    return Quote(tuple(pieces), credit, laughs if count else "")
+    return Quote(tuple(pieces), credit, applause(entry))
 
 
 def best(table: TableView[Options], view: PublicView) -> Picture:
@@ -62,6 +69,6 @@ def best(table: TableView[Options], view: PublicView) -> Picture:
     favourite = _quote(view.favourite, _("Crowd favourite")) if view.favourite else None
     names = ", ".join(table.players[seat].name for seat in view.winners)
     won = ngettext("{names} wins", "{names} share the win", len(view.winners)).format(names=names)
-    title = _("The night's best")
+    title = _("Best of the game")
     alt = " ".join(quote.text for quote in filter(None, (*quotes, favourite)))
     return Picture(Best(title, tuple(quotes), favourite, won), f"{title}: {alt}")

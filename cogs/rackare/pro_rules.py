@@ -10,9 +10,9 @@ from cogs.game_ui.table_view import TableView
 
 
 def penalty(table: TableView[Options]) -> str:
-    usual = _("Pay everyone at the table a sincere compliment.")
+    usual = _("Say something nice to every player.")
     if table.penalty_struck:
-        usual += " " + _("(A moderator struck the other.)")
+        usual += " " + _("(A moderator removed the first penalty.)")
     return escape(table.options.penalty) if table.options.penalty and table.write_ins else usual
 
 
@@ -37,5 +37,5 @@ def why_not(table: TableView[Options], view: PublicView) -> str:
         for seat, player in enumerate(table.players)
         if player.user_id and not player.joined_in and player.answer is not TermsAnswer.YES
     ]
-    text = _("-# No pro symbols in this game, for want of a yes from {names}.")
+    text = _("-# No pro rules in this game, because {names} did not say yes.")
     return text.format(names=table.names(amateurs))

@@ -1,8 +1,6 @@
-"""The reading, as the board and the private views share it: sentences, status and buttons."""
+"""The reading, as the board and the private views share it: sentences, status and laughs."""
 
 from collections.abc import Container
-
-from discord import ButtonStyle
 
 from bot.decks.markdown import letter, poem, sentence
 from bot.games.rackare.types import Options, Phase, Verb
@@ -14,24 +12,32 @@ from cogs.game_ui.table_view import TableView
 
 BLANK_LINE = "\n"
 """Put before a sentence, it leaves an empty line above it."""
-LAUGHS_A_ROW = 4
-"""A phone has no room for five."""
+MOST_IN_FULL = 6
+"""With more answers than this, the prompt is shown once, and each letter has only its cards."""
+LAUGHS_A_ROW = 3
+"""A narrow phone has no room for more."""
 
 
 def struck() -> str:
-    return _("*Struck by a moderator*")
+    return _("*Removed by a moderator*")
+
+
+def prompt_once(view: PublicView) -> Text:
+    """The prompt, to go above answers that are too many to repeat it."""
+    is_needed = view.prompt and view.sentences and view.plays > MOST_IN_FULL
+    return Text(f"### {sentence(view.prompt)}" if is_needed else "")
 
 
 def lettered(table: TableView[Options], view: PublicView) -> list[str]:
-    lines = []
+    lines, prompt = [], view.prompt if view.plays <= MOST_IN_FULL else None
     for place, answers in enumerate(view.sentences):
-        air = BLANK_LINE if place and not view.haiku else ""
+        air = BLANK_LINE if place and prompt else ""
         if not answers:
             text = struck()
         elif view.haiku:
             text = f"**{table.name(view.poets[place])}**\n{poem(answers)}"
         else:
-            text = sentence(view.prompt, answers)
+            text = sentence(prompt, answers)
         lines.append(f"{air}`{letter(place)}` {text}")
     return lines
 
@@ -44,7 +50,7 @@ def status(table: TableView[Options], view: PublicView) -> str:
         case Phase.READ:
             return _progress(table, view)
         case Phase.JUDGE if view.is_tiebreak:
-            text = _("The vote settled nothing. The King picks among {letters}")
+            text = _("The vote was a tie. The King picks among {letters}")
             letters = (letter(at) for at in view.candidates if view.sentences[at])
             return table.timed(text.format(letters=", ".join(letters)))
         case Phase.JUDGE:
@@ -61,19 +67,19 @@ def status(table: TableView[Options], view: PublicView) -> str:
 def _progress(table: TableView[Options], view: PublicView) -> str:
     counts = {"read": len(view.sentences), "count": view.plays}
     if view.reads_itself:
-        return _("Reading for the King: {read} of {count}").format(**counts)
+        return _("Showing the answers for the King: {read} of {count}").format(**counts)
     if table.closes_at:
-        text = _("All {count} are in. The King reads, or I begin {when}")
+        text = _("All {count} answers are in. The King shows them, or I do {when}")
         return text.format(count=view.plays, when=countdown(table.closes_at))
-    return table.timed(_("The King is reading: {read} of {count}").format(**counts))
+    return table.timed(_("The King is showing the answers: {read} of {count}").format(**counts))
 
 
 def _call_to_vote(view: PublicView) -> str:
     if view.haiku:
-        return _("Read your poem with feeling. Then vote for the best: react at the very bottom.")
+        return _("Vote for the best poem: tap its letter under this message.")
     if view.kingless:
-        return _("No word from the King, so you vote: react with a letter, at the very bottom.")
-    return _("Vote for the funniest: react with its letter, at the very bottom.")
+        return _("The King did not pick, so you vote: tap a letter under this message.")
+    return _("Vote for the funniest: tap its letter under this message.")
 
 
 def about_laughs(view: PublicView) -> Text:
@@ -92,21 +98,3 @@ def laugh_buttons(
         for at, answers in enumerate(view.sentences if view.takes_laughs else ())
     )
     return rows(*buttons, width=LAUGHS_A_ROW)
-
-
-def read_buttons(table: TableView[Options], view: PublicView) -> Row:
-    """**Next** and **Read all**. They stay, switched off, or a tap too many would pick a winner."""
-    read, enabled = len(view.sentences), view.phase is Phase.READ
-    style = ButtonStyle.success if enabled else ButtonStyle.secondary
-    one = table.move(_("Next"), Verb.READ, read + 1, style=style, enabled=enabled)
-    return Row((one, table.move(_("Read all"), Verb.READ_ALL, enabled=enabled)))
-
-
-def pick_buttons(table: TableView[Options], view: PublicView) -> list[Row]:
-    """The King's letters. A struck one stays, switched off, so that none moves under a finger."""
-    style = ButtonStyle.success
-    buttons = (
-        table.move(letter(at), Verb.CHOOSE, at, style=style, enabled=bool(view.sentences[at]))
-        for at in (view.candidates if view.phase is Phase.JUDGE else ())
-    )
-    return rows(*buttons)

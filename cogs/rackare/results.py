@@ -6,7 +6,7 @@ from bot.decks.markdown import card_text, poem, sentence
 from bot.decks.model import Symbol
 from bot.games.rackare.types import LeftOut, Options
 from bot.games.rackare.views import Confession, Entry, PublicView, RoundResult, SeatView
-from bot.i18n import _, ngettext
+from bot.i18n import _
 from bot.ui.layout import Block, Gap, Text
 from cogs.game_ui.table_view import TableView
 from cogs.rackare import pictures, pro_rules, reading
@@ -72,24 +72,28 @@ def _verdict(table: TableView[Options], result: RoundResult) -> str:
     if not standing_wins(result):
         return _("The winner of round {number}").format(number=result.number)
     verdict = text.format(names=f"**{table.names(standing_wins(result))}**", number=result.number)
-    return _("{verdict} (by lot)").format(verdict=verdict) if result.by_lot else verdict
+    return (
+        _("{verdict} (a tie, decided at random)").format(verdict=verdict)
+        if result.by_lot
+        else verdict
+    )
 
 
 def _penalty(table: TableView[Options], result: RoundResult) -> str:
     if result.symbol is not Symbol.PENALTY or not standing_wins(result):
         return ""
-    return _("💀 So {name} is really the loser. The penalty: {penalty}").format(
+    return _("💀 {name} also gets the penalty: {penalty}").format(
         name=table.names(result.winners), penalty=pro_rules.penalty(table)
     )
 
 
 def _why_no_winner(result: RoundResult) -> str:
     if result.others and not any(entry.answers for entry in result.others):
-        text = _("Every play was struck, so round {number} has no winner.")
+        text = _("A moderator removed every answer, so round {number} has no winner.")
         return text.format(number=result.number)
     if result.others:
         return _("No poem got a vote, so the haiku has no winner.")
-    return _("Too few played in round {number}, so the cards went back.").format(
+    return _("Too few played in round {number}, so they got their cards back.").format(
         number=result.number
     )
 
@@ -110,8 +114,10 @@ def lines(table: TableView[Options], result: RoundResult) -> list[str]:
     winning = [_winning(table, result, seat) for seat in result.winners]
     fewest = min(won.votes for won in result.winners.values())
     why = own_votes() if any(entry.votes > fewest for entry in result.others) else ""
+    if result.king_broke_tie:
+        winning.append(_("-# The vote was a tie, so the King chose."))
     if any(won.written for won in result.winners.values()):
-        winning.append(_("-# ✍️ Written, not dealt."))
+        winning.append(_("-# ✍️ The player wrote this card."))
     also = _("-# Also played:") if others else ""
     return list(filter(None, (verdict, *winning, _penalty(table, result), also, *others, why)))
 
@@ -133,12 +139,8 @@ def own(view: SeatView) -> str:
     if entry is None:
         return ""
     if not entry.answers:
-        return _("A moderator struck yours.")
-    parts = [
-        ngettext("{count} vote", "{count} votes", entry.votes).format(count=entry.votes),
-        ngettext("{count} laugh", "{count} laughs", entry.laughs).format(count=entry.laughs),
-    ]
-    got = ", ".join(part for part, n in zip(parts, (entry.votes, entry.laughs), strict=True) if n)
+        return _("A moderator removed your answer.")
+    got = pictures.applause(entry)
     if view.seat in view.public.history[-1].winners:
         return _("Yours won, with {got}.").format(got=got) if got else _("Yours won.")
     return _("Yours got {got}.").format(got=got) if got else _("Yours did not win this time.")
@@ -157,10 +159,10 @@ def in_short(table: TableView[Options], view: SeatView) -> str:
 
 def highlights(table: TableView[Options], view: PublicView) -> list[Block]:
     """The best winning sentences, and the crowd's favourite among those that lost."""
-    tie = _("-# It was a tie on points. The laughs and votes on their winning sentences decided.")
+    tie = _("-# It was a tie on points, so laughs and votes decided.")
     if not view.best:
         return [Text(tie * view.won_on_applause)]
-    blocks: list[Block] = [pictures.best(table, view), Text(_("**The night's best**"))]
+    blocks: list[Block] = [pictures.best(table, view), Text(_("**Best of the game**"))]
     blocks += [Text(_small(table, entry)) for entry in view.best]
     if view.favourite:
         blocks += [Text(_("**Crowd favourite**")), Text(_small(table, view.favourite))]

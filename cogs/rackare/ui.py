@@ -34,24 +34,26 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
     pitch = N_("Fill the blanks with your cards. The funniest sentence gets the point.")
     rules = N_(
         "## Rackare!\n"
-        "Each round has a prompt and a King. The crown passes on every round.\n"
-        "1. Everyone but the King fills the prompt's blanks from their seven cards, "
-        "or taps **Write** and makes one up, usually three times a game.\n"
-        "2. The King reads the sentences out. Nobody knows whose is whose.\n"
-        "3. The King picks the funniest, or in a democracy everyone votes. "
-        "Its author gets a point.\n\n"
-        "The first to the target, usually ten, is a real little rackare. "
-        "So is the leader after the last round, if one is set.\n"
-        "### At any time\n"
-        "- Tap **😂** at a sentence, even if you are only watching. Laughs give no points.\n"
-        "- **Last round** ends the game after this round, if most agree.\n"
+        "Each round has a prompt, which is a sentence with blanks, and a new King.\n"
+        "1. Everyone but the King fills the blanks from their seven cards. Or tap **Write** "
+        "and make up a card, usually three times a game.\n"
+        "2. The King shows the answers. Nobody knows who played what.\n"
+        "3. The King picks the funniest, or everyone votes. Whoever played it gets a point.\n"
+        "\n"
+        "The first to ten points usually wins, and is a real little rackare (Swedish for "
+        "rascal). If the game has a last round, the leader wins after it.\n"
+        "### You can also\n"
+        "- Tap **😂** at an answer, even if you are only watching. Laughs give no points.\n"
         "- **Trade** a point to swap any of your cards.\n"
-        "- **Confess** that you do not understand some cards. You get new ones, "
-        "and the table is told.\n"
-        "- `/rackare haiku` ends it with poems of three cards, if most agree. The best wins.\n"
+        "- **Confess** that you do not understand some cards. You get new ones, and everyone "
+        "is told.\n"
+        "- Leave or end the game, under **More**.\n"
+        "- Use `/rackare haiku` to end with poems of three cards, if most agree. The best "
+        "poem wins.\n"
         "### Pro rules\n"
-        "If everyone is a pro, a few prompts carry a symbol. **Double** is worth two points. "
-        "**Swap** has everyone change a card. The winner of a **Penalty** suffers it."
+        "If everyone agrees, a few prompts have a symbol. **Double** is worth two points. "
+        "With **Swap**, everyone changes a card. With **Penalty**, the winner has to do the "
+        "penalty."
     )
     accent = 0x4C8DD6
     start_help = N_("Open a table for Rackare!")
@@ -63,7 +65,7 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
     text_moves = {Verb.WRITE: writing.FIELD}
     proposals = {
         HAIKU: N_(
-            "{name} has had enough, and calls for a haiku. The best poem would win the game."
+            "{name} wants to end with a haiku, a short poem. The best poem would win the game."
         ),
         LAST_ROUND: N_("{name} wants this round to be the last. The leader then wins."),
     }
@@ -71,11 +73,11 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
         WayToStop(
             LAST_ROUND,
             N_("Last round"),
-            N_("**Last round** ends the game after this round, with a normal result."),
+            N_("play this round to its end. Then the leader wins."),
         ),
     )
-    cheer_receipt = N_("😂 Got it. Laughs are secret until the pick.")
-    cheer_too_late = N_("Too late to laugh at that one. The next reading takes laughs too.")
+    cheer_receipt = N_("😂 Got it. A laugh is not a vote, and is secret until the result.")
+    cheer_too_late = N_("Too late to laugh at that one. You can laugh again next round.")
     to_spectators = N_(
         "You can still watch and laugh along: tap **😂** at a sentence, or react when all vote."
     )
@@ -113,50 +115,56 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
 
     def nudge_text(self, view: PublicView) -> str:
         if view.phase is Phase.READ and not view.sentences:
-            return _("👑 The cards are in. Your turn to read them out, in {channel}.")
+            return _("👑 The answers are in. Your turn to show them, in {channel}.")
         if view.phase is Phase.JUDGE:
             return _("👑 Your turn to pick the funniest, in {channel}.")
         return super().nudge_text(view)
 
     def refusals(self) -> Mapping[StrEnum, str]:
         return {
-            Reason.KING_DOES_NOT_PLAY: _("The King plays no cards this round. Wait to read."),
-            Reason.KING_ONLY: _("That button is the King's. The crown comes round."),
+            Reason.KING_DOES_NOT_PLAY: _(
+                "The King plays no cards this round. Wait for the others' answers."
+            ),
+            Reason.KING_ONLY: _("Only the King can do that. Everyone gets a turn as King."),
             Reason.TOO_FEW_PROMPTS: _(
                 "A game needs {count} prompts, and these decks have fewer. Add one to `decks`."
             ).format(count=FEWEST_PROMPTS),
             Reason.TOO_FEW_ANSWERS: _(
-                "Each hand needs {count} answers, and these decks cannot supply that many. "
-                "Start a game with more `decks`."
+                "Each player needs {count} answers, and these decks have too few. Start a "
+                "game with more `decks`."
             ).format(count=ANSWERS_A_HAND),
             Reason.ANSWERS_ON_TABLE: _(
-                "The cards for your hand are still on the table. Join when this round is over."
+                "There are no free cards for you just now. Join when this round is over."
             ),
             Reason.NO_POINT_TO_TRADE: _(
                 "A trade costs a point, and you have none. Win a round first."
             ),
-            Reason.ALREADY_CONFESSED: _("One confession a round. Save the rest for the next."),
-            Reason.CARD_IS_LAID: _("That card is on the table. Pick among the others."),
-            Reason.HAIKU_UNDER_WAY: _("A haiku has been called already. Pace yourself."),
+            Reason.ALREADY_CONFESSED: _("You can confess only once a round."),
+            Reason.CARD_IS_LAID: _("You have played that card. Pick another."),
+            Reason.HAIKU_UNDER_WAY: _("There is already going to be a haiku."),
             Reason.ALREADY_WON: _(
-                "The game is won, and only poetry is left. Wait for the rematch."
+                "The game has a winner, and only the poems are left. Wait for the next game."
             ),
-            Reason.ALREADY_LAST: _("This is the last round already. Make it count."),
-            Reason.ALREADY_SKIPPED: _("One skip a round. This prompt will have to do."),
+            Reason.ALREADY_LAST: _("This is the last round already."),
+            Reason.ALREADY_SKIPPED: _("You can skip only one prompt a round."),
             Reason.TOO_LATE_TO_SKIP: _("Somebody has played already, so this prompt stays."),
             Reason.NO_WRITE_INS_LEFT: _(
                 "You have no cards left to write in this game. Play one from your hand."
             ),
             Reason.AUDIENCE_FULL: _(
-                "{count} spectators have laughed this round, which is my limit. Try the next."
+                "{count} people have laughed this round, which is my limit. Try the next."
             ).format(count=MOST_LAUGHERS),
         }
 
     def describe(self, params: Mapping[str, Any]) -> list[str]:
-        judge = _("everyone votes") if params["mode"] == Mode.DEMOCRACY else _("the King judges")
+        judge = (
+            _("everyone votes")
+            if params["mode"] == Mode.DEMOCRACY
+            else _("the King picks the winner")
+        )
         extras = {
             "pro": _("pro rules"),
-            "haiku": _("haiku finale"),
+            "haiku": _("poems after the win"),
             "won_by_haiku": _("won by haiku"),
         }
         on = (label for name, label in extras.items() if params[name])
@@ -167,7 +175,7 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
         if params["points_target"] < RATED_POINTS:
             return _("-# Unrated: the target was under {count} points.").format(count=RATED_POINTS)
         if params["won_by_haiku"] and params["rounds_played"] < RATED_ROUNDS:
-            text = _("-# Unrated: a haiku settled it before {count} rounds were won.")
+            text = _("-# Unrated: a haiku decided it before {count} rounds were won.")
             return text.format(count=RATED_ROUNDS)
         return _("-# Unrated: it had fewer than {count} rounds.").format(count=RATED_POINTS)
 

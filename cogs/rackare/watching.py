@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+from discord import ButtonStyle
+
 from bot.decks.markdown import letter
-from bot.games.rackare.types import Options, Phase, Verb
+from bot.games.rackare.types import Mode, Options, Phase, Verb
 from bot.games.rackare.views import PublicView, SeatView
 from bot.i18n import _
 from bot.text import countdown, escape, length
-from bot.ui.layout import Block, Gap, Text
+from bot.ui.layout import Block, Gap, Row, Text, rows
 from cogs.game_ui.table_view import TableView
 from cogs.rackare import board, pro_rules, reading, results
 
@@ -26,9 +28,11 @@ def _sentences(table: TableView[Options], view: SeatView) -> list[Block]:
     public = view.public
     lines = reading.lettered(table, public) or [board.task(public)]
     hand = sum(length(escape(card.text)) for card in view.hand) if view.swap_reason else 0
-    first = len(lines) - _how_many_fit(lines[::-1], ROOM - hand)
-    earlier = _("-# Those up to {letter} are on the board.").format(letter=letter(first - 1))
+    prompt = reading.prompt_once(public)
+    first = len(lines) - _how_many_fit(lines[::-1], ROOM - hand - length(prompt.markdown))
+    earlier = _("-# Answers A to {letter} are on the board.").format(letter=letter(first - 1))
     return [
+        prompt,
         Text(earlier if first and public.sentences else ""),
         Text("\n".join(lines[first:]), spare=True),
         Text(pro_rules.symbol_line(table, public), spare=True),
@@ -77,12 +81,14 @@ def show(table: TableView[Options], view: SeatView) -> list[Block]:
 
 
 def _vote(view: SeatView) -> str:
+    if view.vote not in {None, view.own_letter}:
+        return _("✅ Your vote for **{letter}** is in.").format(letter=letter(view.vote or 0))
     if view.own_letter is None:
-        return _("Go to the board, and vote with the reactions under it.")
+        return _("Go to the board, and tap a letter under it to vote.")
     if view.vote == view.own_letter:
         text = _("⚠️ **{letter}** is your own, so that vote will not count. Pick another.")
     else:
-        text = _("Yours is **{letter}**. Go to the board, and vote for another with a reaction.")
+        text = _("Yours is **{letter}**. Go to the board, and tap another letter under it to vote.")
     return text.format(letter=letter(view.own_letter))
 
 
@@ -91,36 +97,53 @@ def leaves_room(view: PublicView) -> bool:
     return len(view.candidates) <= FEW_CANDIDATES
 
 
-def judging(table: TableView[Options], view: SeatView, *, laughs: bool = True) -> list[Block]:
-    """What the King sees while reading and picking."""
+def judging(table: TableView[Options], view: SeatView) -> list[Block]:
+    """What the King sees while reading and picking. Its only letters are those that pick."""
     public = view.public
-    tip = _("You can't see whose is whose. The one you pick gets a point.")
+    if public.variant.mode is Mode.DEMOCRACY and public.phase is Phase.READ:
+        tip = _("Nobody can see who wrote what. When all are shown, everyone votes.")
+    else:
+        tip = _("Nobody can see who wrote what. The one you pick gets a point.")
     return [
         *_sentences(table, view),
-        *(
-            reading.laugh_buttons(table, public, view.laughed)
-            if laughs and leaves_room(public)
-            else ()
-        ),
         Gap(),
-        reading.about_laughs(public) if laughs and leaves_room(public) else Text(""),
         table.tip(view.seat, tip, Verb.READ, Verb.READ_ALL, Verb.CHOOSE),
         Text(_kings_task(table, view)),
-        *reading.pick_buttons(table, public),
-        reading.read_buttons(table, public),
+        *_pick_buttons(table, public),
+        _read_buttons(table, public),
     ]
+
+
+def _read_buttons(table: TableView[Options], view: PublicView) -> Row:
+    """**Next** and **Read all**. They stay, switched off, or a tap too many would pick a winner."""
+    read, enabled = len(view.sentences), view.phase is Phase.READ
+    style = ButtonStyle.success if enabled else ButtonStyle.secondary
+    one = table.move(_("Next"), Verb.READ, read + 1, style=style, enabled=enabled)
+    return Row((one, table.move(_("Read all"), Verb.READ_ALL, enabled=enabled)))
+
+
+def _pick_buttons(table: TableView[Options], view: PublicView) -> list[Row]:
+    """The King's letters. A struck one stays, switched off, so that none moves under a finger."""
+    style = ButtonStyle.success
+    buttons = (
+        table.move(letter(at), Verb.CHOOSE, at, style=style, enabled=bool(view.sentences[at]))
+        for at in (view.candidates if view.phase is Phase.JUDGE else ())
+    )
+    return rows(*buttons)
 
 
 def _kings_task(table: TableView[Options], view: SeatView) -> str:
     public = view.public
     counts = {"read": len(public.sentences), "count": public.plays}
     if public.phase is Phase.JUDGE:
-        why = _("The vote settled nothing.") + " " if public.is_tiebreak else ""
+        why = _("The vote was a tie.") + " " if public.is_tiebreak else ""
         return why + table.timed(_("You are King. Pick the funniest, with the letters below"))
     if public.reads_itself:
-        return _("Reading for you: {read} of {count}. **Next** takes over.").format(**counts)
+        return _(
+            "Showing the answers for you: {read} of {count}. Tap **Next** to do it yourself."
+        ).format(**counts)
     if table.closes_at:
-        text = _("You are King. Tap **Next** to show the first answer, or I begin {when}")
+        text = _("You are King. Tap **Next** to show the first answer, or I show it {when}")
         return text.format(when=countdown(table.closes_at))
     text = _("You are King. **Next** shows one more answer: {read} of {count}")
     return table.timed(text.format(**counts))

@@ -6,7 +6,7 @@ import discord
 
 from bot.decks.files import cards
 from bot.decks.files.capitals import Usage, names_in
-from bot.decks.markdown import plain
+from bot.decks.markdown import card_text, plain
 from bot.decks.model import BLANK, DeckError, Prompt
 from bot.decks.sentence import fill
 from bot.errors import RefusalError
@@ -14,12 +14,14 @@ from bot.games.rackare.types import Options, Phase, Reason, Source, Verb
 from bot.games.rackare.views import SeatView
 from bot.games.types import IllegalMoveError
 from bot.i18n import N_, _
+from bot.text import shorten
 from bot.ui.layout import DESCRIPTION_LIMIT, Button, Field, Text
 from cogs.decks import mentions
 from cogs.game_ui.table_view import TableView
 
 FIELD = Field("card", N_("Your card"), longest=1000)
 """The box to write in. It holds more than a card, so that a long text is handed back, not cut."""
+EDIT_LABEL_LENGTH = 16
 
 
 def button(table: TableView[Options], view: SeatView) -> list[Button]:
@@ -27,6 +29,38 @@ def button(table: TableView[Options], view: SeatView) -> list[Button]:
         return []
     enabled = not (view.laid or table.bar) and view.write_ins_left != 0
     return [table.form(_("Write"), Verb.WRITE, enabled=enabled)]
+
+
+def edit_buttons(table: TableView[Options], view: SeatView) -> list[Button]:
+    """A button for each written card but one in the last blank, which **Write** itself edits."""
+    if view.laid or table.bar or not table.write_ins:
+        return []
+    return [
+        table.form(edit_label(text), Verb.WRITE, blank)
+        for blank, text in _written(view).items()
+        if blank < view.public.pick - 1
+    ]
+
+
+def edit_label(card: str) -> str:
+    return _("Edit “{card}”").format(card=shorten(plain(card), EDIT_LABEL_LENGTH))
+
+
+def handed_back(view: SeatView) -> list[Text]:
+    """What was written for a prompt that has gone, and has not been used again."""
+    if view.laid or not (unused := _unused(view)):
+        return []
+    text = _("-# The prompt changed. **Write** brings back what you wrote:")
+    return [Text("\n".join([text, *(f"-# “{card_text(card)}”" for card in unused)]))]
+
+
+def _written(view: SeatView) -> dict[int, str]:
+    """The written cards in the draft, by their blanks."""
+    return {at: card.text for at, card in enumerate(view.picks) if card.source is Source.WRITTEN}
+
+
+def _unused(view: SeatView) -> Sequence[str]:
+    return view.handed_back[len(_written(view)) :]
 
 
 def note(table: TableView[Options], view: SeatView) -> Text:
@@ -37,7 +71,7 @@ def note(table: TableView[Options], view: SeatView) -> Text:
         return Text(f"-# {table.bar}")
     left = view.write_ins_left
     if _written_last(view):
-        text = _("**Write** again to mend it, capitals too.")
+        text = _("**Write** again to change it.")
     elif left is None:
         text = _("Or **Write** your own.")
     elif left:
@@ -49,21 +83,23 @@ def note(table: TableView[Options], view: SeatView) -> Text:
 
 def _written_last(view: SeatView) -> str:
     """The written card that the next would replace, as all the blanks are filled."""
-    is_full = len(view.picks) == view.public.pick
-    return view.picks[-1].text if is_full and view.picks[-1].source is Source.WRITTEN else ""
+    return _written(view).get(view.public.pick - 1, "")
 
 
-def field(view: SeatView, verb: str) -> Field:
+def field(view: SeatView, verb: str, blank: int = -1, *_more: int) -> Field:
+    """The box for the next blank, or for the written card in `blank`."""
     if view.public.phase is not Phase.PLAY:
         raise RefusalError(_("There is no blank to fill just now. Write it in the next round."))
     if not view.is_playing:
         raise IllegalMoveError(Reason.KING_DOES_NOT_PLAY)
     if view.laid:
         raise RefusalError(_("You have played already. **Undo** takes that back."))
+    prompt, cards = view.public.prompt, [card.text for card in view.picks]
+    if blank in _written(view):
+        return field_for(prompt, cards[:blank], cards[blank])
     if view.write_ins_left == 0:
         raise IllegalMoveError(Reason.NO_WRITE_INS_LEFT)
-    prompt = view.public.prompt
-    return field_for(prompt, [card.text for card in view.picks], _written_last(view))
+    return field_for(prompt, cards, _written_last(view) or next(iter(_unused(view)), ""))
 
 
 def field_for(prompt: Prompt | None, cards: Sequence[str], current: str) -> Field:
@@ -84,16 +120,18 @@ async def clean(
     author: discord.Member, table: TableView[Options], view: SeatView, typed: str
 ) -> str:
     names = (player.name for player in table.players)
-    return await as_card(author, typed, _written_last(view), names)
+    return await as_card(author, typed, [*_written(view).values(), *view.handed_back], names)
 
 
-async def as_card(author: discord.Member, typed: str, before: str, names: Iterable[str]) -> str:
+async def as_card(
+    author: discord.Member, typed: str, before: Iterable[str], names: Iterable[str]
+) -> str:
     """The text as a dealt card would have it, in which `names` keep their capitals.
 
-    If it differs only in capitals from the card that they wrote `before`, it is taken as meant.
+    If it differs only in capitals from a card that they wrote `before`, it is taken as meant.
     """
     try:
-        if typed.strip().casefold() != before.casefold():
+        if typed.strip().casefold() not in map(str.casefold, before):
             typed = cards.answer(typed, Usage(names_in(names)))
         codes = await mentions.look_up(author, [typed])
         return cards.exact_answer(codes.resolved(typed))

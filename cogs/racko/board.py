@@ -29,7 +29,8 @@ def log(table: TableView[Options], turns: Iterable[Turn]) -> list[Text]:
     """The latest turns, and for whom a computer is playing."""
     gone = [seat for seat, player in enumerate(table.players) if player.presence is Presence.GONE]
     notes = (
-        _("{name} has left, and a computer plays on.").format(name=table.name(s)) for s in gone
+        _("{name} has left, so a computer plays their cards.").format(name=table.name(s))
+        for s in gone
     )
     return [Text(f"-# {line}") for line in (*notes, *(_turn_line(table, turn) for turn in turns))]
 
@@ -38,9 +39,9 @@ def _turn_line(table: TableView[Options], turn: Turn) -> str:
     if turn.slot is None:
         text = _("{name} drew {out} and discarded it")
     elif turn.taken is None:
-        text = _("{name} drew for slot {slot}, discarded {out}")
+        text = _("{name} drew a card for place {slot}, discarded {out}")
     else:
-        text = _("{name} took {card} for slot {slot}, discarded {out}")
+        text = _("{name} took {card} for place {slot}, discarded {out}")
     slot = None if turn.slot is None else turn.slot + 1
     name = _player(table, turn.seat, stand_in=turn.stand_in)
     return text.format(name=name, card=turn.taken, slot=slot, out=turn.discarded)
@@ -65,8 +66,9 @@ def board(table: TableView[Options], view: PublicView) -> Board:
     options = " · ".join([goal(view.options), *extras(view.options)])
     standing = Text(table.scores(view.totals)), Text(f"-# {options}")
     if table.is_solo:
-        return Board([title, Text(_("A solo match. **My cards** shows the hand.")), *standing])
-    top = Text(_("Top discard: **{card}**").format(card=view.discards[-1]))
+        solo = _("One person plays against the computer. If that is you, tap **My cards**.")
+        return Board([title, Text(solo), *standing])
+    top = Text(_("On the discard pile: **{card}**").format(card=view.discards[-1]))
     return Board([title, Text(table.waiting()), top, *standing, *log(table, view.log)])
 
 
@@ -90,7 +92,7 @@ def recap(table: TableView[Options], result: HandResult) -> list[Block]:
         elif ascending(rack) == SLOTS:
             how = _("Rack-O")
         else:
-            how = _("{count} in order from the left").format(count=ascending(rack))
+            how = _("{count} in order from the start").format(count=ascending(rack))
         line = _("{name} **+{points}** ({how}), now {total}")
         text = line.format(name=names[seat], points=points, how=how, total=result.totals[seat])
         blocks += [Text(text), Text(f"-# {rack_line(rack)}")]

@@ -60,18 +60,16 @@ def move(verb: str, card: int, out: int | None) -> str:
 def reason(hint: Hint) -> str:
     assert hint.why is not None
     return {
-        Why.WINS: _("that is Rack-O"),
+        Why.WINS: _("that wins the hand"),
         Why.CLOSER: ngettext(
-            "you are then {after} swap from Rack-O, down from {before}",
-            "you are then {after} swaps from Rack-O, down from {before}",
+            "you then need only {after} more swap to win, not {before}",
+            "you then need only {after} more swaps to win, not {before}",
             hint.after,
         ),
         Why.RUN: _("it makes a run of {after}, which earns a bonus if you win"),
-        Why.MORE_HELP: _(
-            "it makes room, so the unseen cards that would help go from {before} to {after}"
-        ),
+        Why.MORE_HELP: _("then {after} of the hidden cards would help you, not {before}"),
         Why.IN_ORDER: _("your first {after} cards are then in order, and score if you lose"),
-        Why.NEARER: _("numbers around {after} suit that slot, and {card} is nearer"),
-        Why.NO_HELP: _("no slot for {card} would bring you a swap closer to Rack-O"),
-        Why.WORTH_A_DRAW: _("{card} would help, but so would {after} of the {before} unseen cards"),
+        Why.NEARER: _("{card} fits there, as that place needs a number near {after}"),
+        Why.NO_HELP: _("{card} does not bring you closer to winning"),
+        Why.WORTH_A_DRAW: _("{card} would help, but so would {after} of the {before} hidden cards"),
     }[hint.why].format(card=hint.card, before=hint.before, after=hint.after)

@@ -11,7 +11,7 @@ from cogs.racko.drawing.scored_racks import Racks, ScoredRack
 
 
 def _in_words(rack: types.Rack) -> str:
-    text = _("{cards}. In order from slot 1: {count}.")
+    text = _("{cards}. In order from the start: {count}.")
     return text.format(cards=", ".join(map(str, rack)), count=ascending(rack))
 
 

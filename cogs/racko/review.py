@@ -13,13 +13,13 @@ def review(view: PublicView, found: Review) -> list[Block]:
     title = _("### Review") if view.is_solitaire else _("### Review of hand {number}")
     if found.shown:
         summary = _(
-            "-# Turns that the expert would have played differently, the biggest miss first. "
-            "It knew only what you knew."
+            "-# The expert computer would have played these turns differently. It knew only "
+            "what you knew. The biggest difference is first."
         )
     elif found.differs:
         summary = _(
-            "The expert would have played otherwise here and there, "
-            "but for no reason that I can count out."
+            "The expert would have played a few turns differently, but I have no simple "
+            "reason to show you."
         )
     else:
         summary = _("The expert would have played every turn as you did.")
@@ -53,13 +53,13 @@ def _compared(hint: Hint) -> str:
     assert hint.why is not None
     text = {
         Why.CLOSER: ngettext(
-            "you are then {after} swap from Rack-O, against {before} after your move",
-            "you are then {after} swaps from Rack-O, against {before} after your move",
+            "you then need {after} more swap to win. After your move, you needed {before}",
+            "you then need {after} more swaps to win. After your move, you needed {before}",
             hint.after,
         ),
         Why.RUN: _("you then have a run of {after}, which earns a bonus if you win"),
         Why.MORE_HELP: _(
-            "{after} of the unseen cards would then help, against {before} after your move"
+            "{after} of the hidden cards would then help. After your move, only {before} did"
         ),
     }.get(hint.why)
     reason = text.format(before=hint.before, after=hint.after) if text else hints.reason(hint)

@@ -22,20 +22,21 @@ class RackoUI(GameUI[Options, PublicView, SeatView]):
     pitch = N_("Be the first to get your ten cards in order, from low to high.")
     rules = N_(
         "## Rack-O\n"
-        "Get your ten cards in order, lowest first. Gaps are fine. "
-        "Cards never move within the rack: you can only swap one out.\n"
+        "Get your ten cards, your rack, in order from low to high. Gaps are fine. You cannot "
+        "move your cards: you can only replace one each turn.\n"
         "### Your turn\n"
-        "- **Draw** a card. Tap one of yours to swap it in, or discard it.\n"
-        "- Or **Take** the top discard, which you must swap in.\n"
+        "- **Draw** a card. Tap one of yours to replace it, or **Discard** the new one.\n"
+        "- Or **Take** the last discarded card, and tap the card that it replaces.\n"
         "### Points\n"
-        "- The first rack in order is a Rack-O, and gets **75**.\n"
-        "- The others get **5** for each card in order from slot 1, up to the first break.\n"
-        "- With Bonus, a winner with 3, 4, 5 or 6 consecutive numbers side by side gets "
-        "125, 175, 275 or 475 instead.\n"
+        "- The first player with all ten in order has a Rack-O, and gets **75**.\n"
+        "- The others get **5** for each card in order, from the first card until the order "
+        "breaks.\n"
+        "- With Bonus, a winner with 3, 4, 5 or 6 numbers in a row, such as 7 8 9, gets 125, "
+        "175, 275 or 475 instead.\n"
         "- When someone reaches the target, usually 500, the highest total wins.\n"
         "### The daily hand\n"
-        "`/racko daily` deals everyone the same solitaire hand. You get one try a day, "
-        "and the fewer turns the better.\n"
+        "`/racko daily` gives everyone the same hand to play alone. You get one try a day. "
+        "Use as few turns as you can.\n"
         "-# Two players use the cards 1-40, three 1-50, and four 1-60."
     )
     accent = 0xE0A030
@@ -65,7 +66,9 @@ class RackoUI(GameUI[Options, PublicView, SeatView]):
         return {
             Reason.NOT_YOUR_TURN: _("It is not your turn yet."),
             Reason.NO_CARD_HELD: _("First tap **Draw** or **Take**. Then tap the card to replace."),
-            Reason.MUST_SWAP: _("A taken discard must go in your rack. Tap a card, or **Cancel**."),
+            Reason.MUST_SWAP: _(
+                "You took that card, so you must use it. Tap a card, or **Cancel**."
+            ),
         }
 
     def finished_rounds(self, view: PublicView) -> Mapping[int, HandResult]:

@@ -53,7 +53,9 @@ def _as_file(content: bytes) -> File:
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("scores.csv", content)
     if packed.tell() > UPLOAD_BYTES:
-        raise RefusalError(_("That is too much to upload. Whoever runs me has `rackbot export`."))
+        raise RefusalError(
+            _("That is too much to upload. The person who runs me can use `rackbot export`.")
+        )
     return File("scores.zip", packed.getvalue())
 
 
@@ -100,12 +102,14 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         view = ["leaders", game or next(iter(self.services.uis)), period or ALL_TIME, "1"]
         await send_ephemeral(interaction, await self._view(interaction, view))
 
-    @app_commands.command(description=N_("The tables of the two daily games, with their streaks"))
+    @app_commands.command(
+        description=N_("Who is best at the two daily games, and who has played most days in a row")
+    )
     @handles_errors
     async def daily(self, interaction: discord.Interaction) -> None:
         await send_ephemeral(interaction, await self._view(interaction, [DAYS_AGO, "0"]))
 
-    @app_commands.command(description=N_("A player's record"), extras=FOR_ANYONE)
+    @app_commands.command(description=N_("A player's results"), extras=FOR_ANYONE)
     @app_commands.describe(player=N_("Whose (default: yours)"))
     @handles_errors
     async def player(
@@ -149,7 +153,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         await send_ephemeral(interaction, Layout((text, file), plain=True))
 
     @app_commands.command(
-        description=N_("Strike a sentence, a game or a player, or reset it all"),
+        description=N_("Remove a sentence, a game or a player, or reset it all"),
         extras=FOR_MANAGERS,
     )
     @app_commands.describe(
@@ -204,7 +208,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
             case ["forget"]:
                 await interaction.response.defer()
                 await erasing.forget(self.services, interaction.user.id)
-                layout = Layout((Text(_("Done. Have we met?")),))
+                layout = Layout((Text(_("Done. I have forgotten you.")),))
             case _:
                 layout = await self._view(interaction, action)
         await edit_ephemeral(interaction, layout)

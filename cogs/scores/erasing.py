@@ -48,7 +48,9 @@ async def ask_game(viewer: Viewer, code: str) -> Layout:
     code = code.strip(" #`").lower()
     found = await results.find_by_code(viewer.database, viewer.guild_id, code) if code else []
     if len(found) != 1:
-        raise RefusalError(_("That is no one game's code. `/scores history` shows them."))
+        raise RefusalError(
+            _("I cannot find a game with that code. `/scores history` shows the codes.")
+        )
     [result] = found
     text = _("Remove this game and its sentences? Ratings will be as if it was never played.")
     entry = game_entry(viewer.uis[result.game], result)
@@ -64,7 +66,7 @@ async def ask_player(viewer: Viewer, user: discord.User) -> Layout:
         any(played) or listed or answered or await highlights.has_any(database, guild_id, user.id)
     ):
         raise RefusalError(_("{name} has no scores here.").format(name=name))
-    text = _("Remove **{name}** from all games and sentences here? The others are rated afresh.")
+    text = _("Remove **{name}** from all games and sentences here? The others' ratings may change.")
     return _confirmation(text.format(name=name), _("Remove"), "strike", "player", user.id)
 
 
@@ -107,11 +109,11 @@ async def remove(services: Services, viewer: Viewer, what: str, which: str) -> l
 
 def ask_forget() -> Layout:
     text = _(
-        "You leave every game that you are in. On every server, your scores and sentences pass "
-        "to a random stand-in. Your streaks and wins at the daily games are deleted.\n"
-        "**For a day you cannot play, laugh, challenge or take the daily hand.** "
-        "Any kick, bar or limit on you still holds. For that I keep a code made from your id, "
-        "until they end."
+        "You leave every game that you are in. On every server, your scores and sentences get "
+        "a made-up name. Your days in a row and wins at the daily games are deleted.\n"
+        "**For a day you cannot play, laugh, challenge or take the daily hand.** If you have "
+        "been kicked, barred or limited, that stays. For that I keep a code made from your "
+        "id, until it ends."
     )
     return _confirmation(text, _("Forget me"), "forget")
 
@@ -120,7 +122,9 @@ async def forget(services: Services, user_id: int) -> None:
     try:
         await _forget(services, user_id)
     except StoreError:
-        raise RefusalError(_("My database failed partway. Tap **Forget me** again.")) from None
+        raise RefusalError(
+            _("My database failed before I was done. Tap **Forget me** again.")
+        ) from None
 
 
 async def _forget(services: Services, user_id: int) -> None:

@@ -104,7 +104,7 @@ async def daily_leaderboard(viewer: Viewer, ui: AnyGameUI, day: int) -> Layout:
     Below today's are the wins and streaks of the daily prompt.
     """
     if day < viewer.today - 1:
-        raise RefusalError(_("That is no longer there to share. Run `/scores` again."))
+        raise RefusalError(_("That is too old to share. Run `/scores` again."))
     listed = await daily_queries.of_server(viewer.database, viewer.guild_id, day)
     blocks = daily_layouts.server_table(ui, day, listed, viewer.user_id)
     scores: list[prompt_scores.Score] = []

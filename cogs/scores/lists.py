@@ -47,7 +47,7 @@ def _listing(
         blocks += [Text(text), Gap()]
         last = number
     first, back, on = (
-        (0, _("Top"), _("More")) if view == LAUGHS else (NEWEST, _("Newest"), _("Older"))
+        (0, _("Top"), _("Show more")) if view == LAUGHS else (NEWEST, _("Newest"), _("Older"))
     )
     buttons = [Button(back, button_id(view, first))] * (start != first)
     if last != list(entries)[-1]:
@@ -60,7 +60,7 @@ def game_entry(ui: AnyGameUI, result: Result) -> str:
     notes = ui.describe(result.params)
     notes += [_("two days a move")] * (result.pace == Pace.RELAXED)
     notes += [_("finished early")] * result.finished_early
-    notes += [_("forfeit")] * standings.is_forfeit(ui, result)
+    notes += [_("a player gave up")] * standings.is_forfeit(ui, result)
     notes += [_("unrated")] * (not rated_places(result))
     return "\n".join(
         (

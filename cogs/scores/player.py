@@ -16,7 +16,7 @@ from cogs.seasons import trophy_line
 
 
 def _against(whom: str, record: Record) -> str:
-    text = _("Against {whom}: {won} won, {drawn} drawn, {lost} lost")
+    text = _("Against {whom}: {won} won, {drawn} tied, {lost} lost")
     return text.format(whom=whom, **record._asdict())
 
 

@@ -30,7 +30,7 @@ def require_not_removed(services: Services, guild_id: int | None, quote: Quote) 
     """Refuse a sentence with a removed text, even one that is split over its blanks."""
     removed = services.library.removals[guild_id]
     if removed.has_sentence(quote.prompt, quote.answers) or removed.has(" ".join(quote.typed)):
-        raise RefusalError(_("A moderator has struck those words. Try something else."))
+        raise RefusalError(_("A moderator has removed those words. Try something else."))
 
 
 async def require_writer(

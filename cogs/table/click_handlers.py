@@ -16,7 +16,7 @@ from bot.games.types import Move, StaleMoveError, TermsAnswer
 from bot.i18n import _
 from bot.tables import absence, pausing, play, proposals, seating
 from bot.tables.rights import require_host, require_lobby, require_seat
-from bot.tables.table import AnyTable
+from bot.tables.table import AnyTable, Pace
 from bot.ui import inputs, replies
 from bot.ui.layout import Field, Layout, Select, Text
 from cogs.game_ui.button_ids import Action, button_id
@@ -24,13 +24,14 @@ from cogs.game_ui.table_view import TableView
 from cogs.services import Services
 from cogs.table import (
     leaving,
+    more,
     options_form,
     review,
     typed_moves,
     unsent_drafts,
 )
 from cogs.table.features import Features
-from cogs.table.proposals import receipt
+from cogs.table.proposals import receipt, turned_down
 from cogs.table.rematch import find_ended
 from cogs.table.request import Request, seated
 from cogs.table.starting import join_or_start
@@ -59,6 +60,11 @@ class Click(Request[Any]):
         async with self.updating():
             await self.change(change, *args)
 
+    async def confirm(self, layout: Layout) -> None:
+        """Answer privately. A private message that was clicked, such as **More**, is replaced."""
+        answer = replies.edit_ephemeral if self.is_private else replies.send_ephemeral
+        await answer(self.interaction, layout)
+
     async def refresh(self) -> None:
         """Answer the click with the updated message, and change nothing."""
         async with self.updating():
@@ -84,6 +90,10 @@ class Click(Request[Any]):
         table = self.services.tables.by_id.get(self.table_id)
         kind_ui = self.features.kind_ui(table.kind.name if table else None)
         await kind_ui.show_ending(self.services, self.interaction, self.table_id)
+
+
+def _line(text: str) -> Layout:
+    return Layout((Text(text),), plain=True)
 
 
 async def _move(click: Click, step: int, verb: str, *args: int) -> None:
@@ -135,7 +145,7 @@ async def _leave(click: Click, answer: str = "") -> None:
     elif click.table.state is None:
         await click.apply(absence.leave)
     else:
-        await leaving.leave(click)
+        await leaving.leave(click, asks_if_final=True)
 
 
 async def _terms(click: Click, terms: str, answer: TermsAnswer) -> None:
@@ -159,7 +169,30 @@ async def _resume(click: Click) -> None:
 
 async def _fill(click: Click) -> None:
     click.require_cards_allowed()
-    await click.apply(seating.fill)
+    if click.is_private:
+        await click.change(seating.fill)
+        await click.confirm(_line(_("Done.")))
+    else:
+        await click.apply(seating.fill)
+
+
+async def _more(click: Click) -> None:
+    table = await click.mark_present()
+    layout = more.layout(table, click.person, click.features.for_moderators(table))
+    await replies.send_ephemeral(click.interaction, layout)
+
+
+async def _pause(click: Click) -> None:
+    await click.change(pausing.pause)
+    await click.confirm(_line(_("⏸️ **Paused.** Any player can tap **Resume** on the board.")))
+
+
+async def _pace(click: Click, pace: Pace) -> None:
+    require_host(table := await click.mark_present(), click.person)
+    asks = len(proposals.change_pace(table, click.person, pace).proposals) > len(table.proposals)
+    async with click.counting_post() if asks else nullcontext():
+        table = await click.change(proposals.change_pace, pace)
+    await click.confirm(receipt(table, pace))
 
 
 async def _back(click: Click) -> None:
@@ -169,14 +202,14 @@ async def _back(click: Click) -> None:
 
 async def _propose(click: Click, kind: str) -> None:
     table = await click.make_proposal(kind)
-    answer = replies.edit_ephemeral if click.is_private else replies.send_ephemeral
-    await answer(click.interaction, receipt(table, kind))
+    await click.confirm(receipt(table, kind))
 
 
 async def _skip_wait(click: Click, step: int) -> None:
     require_host(await click.mark_present(), click.person)
     send = await unsent_drafts.sending(click.services, click.table)
-    await click.apply(lambda table, person: pausing.skip_wait(send(table), person, step))
+    await click.change(lambda table, person: pausing.skip_wait(send(table), person, step))
+    await click.confirm(_line(_("The game goes on without them.")))
 
 
 async def _agree(click: Click, kind: str, target: int) -> None:
@@ -184,7 +217,13 @@ async def _agree(click: Click, kind: str, target: int) -> None:
 
 
 async def _object(click: Click, kind: str, target: int) -> None:
-    await click.apply(proposals.oppose, kind, target)
+    asked = proposals.find(click.table, kind, target)
+    table = await click.change(proposals.oppose, kind, target)
+    is_settled = proposals.find(table, kind, target) is None
+    if asked and is_settled and asked.backers[0] != click.person.id:
+        await replies.send_public(click.interaction, turned_down(table, asked, click.person))
+    else:
+        await click.refresh()
 
 
 async def _review(click: Click, number: int) -> None:
@@ -194,8 +233,8 @@ async def _review(click: Click, number: int) -> None:
 async def _options(click: Click) -> None:
     table = await click.mark_present()
     require_host(table, click.person)
-    fields = options_form.fields(click.ui, click.view(), dealt=table.state is not None)
-    await _open_options(click, fields)
+    require_lobby(table)
+    await _open_options(click, options_form.fields(click.ui, click.view()))
 
 
 async def _typed_option(click: Click, name: str) -> None:
@@ -213,8 +252,7 @@ async def _open_options(click: Click, fields: Sequence[Field | Select]) -> None:
 
 async def _set_options(click: Click, values: Mapping[str, str], shown: Sequence[str] = ()) -> None:
     change = partial(options_form.change, ui=click.ui, values=values, shown=shown)
-    asks_table = len(change(click.table, click.person).proposals) > len(click.table.proposals)
-    async with click.updating(), click.counting_post() if asks_table else nullcontext():
+    async with click.updating():
         await click.change_options(change)
 
 
@@ -251,7 +289,11 @@ HANDLERS: dict[str, Handler] = {
     Action.REMATCH: _rematch,
     Action.TERMS: _terms,
     Action.BACK: _back,
-    Action.PAUSE: lambda click: click.apply(pausing.pause),
+    Action.MORE: _more,
+    Action.RULES: lambda click: replies.send_ephemeral(click.interaction, click.ui.rules_layout()),
+    Action.PACE: _pace,
+    Action.END: Click.ask_to_end,
+    Action.PAUSE: _pause,
     Action.RESUME: _resume,
     Action.SKIP_WAIT: _skip_wait,
     Action.PROPOSE: _propose,

@@ -15,6 +15,7 @@ from discord.ext import commands
 from bot.errors import GameOverError, RefusalError, UnknownButtonError
 from bot.games.types import StaleMoveError
 from bot.i18n import _
+from bot.ui import inputs
 from cogs.error_handler import handles_errors
 from cogs.game_ui.button_ids import TABLE, ButtonId
 from cogs.services import Services
@@ -47,7 +48,7 @@ class Clicks(commands.Cog):
     @handles_errors
     async def _click(self, interaction: discord.Interaction, _rest: str) -> None:
         self._count(interaction.user.id)
-        if (button := ButtonId.parse(interaction.custom_id or "")) is None:
+        if (button := ButtonId.parse(inputs.id_of(interaction))) is None:
             raise UnknownButtonError
         click = Click(self.services, self._features, interaction, button.table_id)
         before = self._progress(button.table_id)
@@ -87,7 +88,7 @@ class Clicks(commands.Cog):
             self._second, self._clicks = second, Counter()
         self._clicks[user_id] += 1
         if self._clicks[user_id] > CLICKS_A_SECOND:
-            text = _("That is over {count} taps a second. Breathe, then try again.")
+            text = _("That is over {count} taps a second. Wait a moment, then try again.")
             raise RefusalError(text.format(count=CLICKS_A_SECOND))
 
     def _progress(self, table_id: str) -> object:

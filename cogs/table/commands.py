@@ -10,7 +10,6 @@ from bot.errors import NoRoomError, RefusalError
 from bot.i18n import N_, _
 from bot.tables import proposals
 from bot.tables.rights import require_seat
-from bot.ui.layout import Layout, Text
 from bot.ui.replies import say, send_ephemeral
 from cogs import refusals
 from cogs.command_scope import FOR_ANYONE, also_in_dm
@@ -20,7 +19,6 @@ from cogs.game_ui.button_ids import start_button
 from cogs.services import Services
 from cogs.table import leaving
 from cogs.table.features import Features
-from cogs.table.proposals import how_to_stop
 from cogs.table.request import Request
 from cogs.table.starting import join_or_start, start, start_command
 
@@ -88,35 +86,30 @@ class GameCommands(app_commands.Group):
     @handles_errors
     async def deal(self, interaction: discord.Interaction) -> None:
         await self.request(interaction).deal()
-        await say(interaction, _("Dealt. **My cards** on the board shows yours."))
+        await say(
+            interaction, _("The cards are dealt. Tap **My cards** on the board to see yours.")
+        )
 
     @app_commands.command(description=N_("Leave the game"))
     @handles_errors
     async def leave(self, interaction: discord.Interaction) -> None:
         await leaving.leave(self.request(interaction))
 
-    @app_commands.command(description=N_("Remove a player, if most of the table agrees"))
+    @app_commands.command(description=N_("Remove a player, if most players agree"))
     @app_commands.describe(player=N_("Who to remove"))
     @handles_errors
     async def kick(self, interaction: discord.Interaction, player: discord.User) -> None:
         request = self.request(interaction)
         if player.id == interaction.user.id:
             require_seat(request.table, request.person)
-            text = _("No need for force. Use `/{game} leave`.")
+            text = _("To leave the game yourself, use `/{game} leave`.")
             raise RefusalError(text.format(game=self.name))
         await request.propose(proposals.KICK, player.id)
 
-    @app_commands.command(description=N_("End the game, if most of the table agrees"))
+    @app_commands.command(description=N_("End the game, if most players agree"))
     @handles_errors
     async def stop(self, interaction: discord.Interaction) -> None:
-        request = self.request(interaction)
-        table = await request.mark_present()
-        if table.state is None:
-            await request.propose(proposals.ABANDON)
-            return
-        if not request.person.moderates:
-            require_seat(table, request.person)
-        await send_ephemeral(interaction, how_to_stop(self._ui, table, request.person))
+        await self.request(interaction).ask_to_end()
 
     @app_commands.command(description=N_("Bring the board to the bottom of the channel"))
     @handles_errors
@@ -139,4 +132,4 @@ class GameCommands(app_commands.Group):
     @app_commands.command(description=N_("The rules on one screen, for you only"))
     @handles_errors
     async def rules(self, interaction: discord.Interaction) -> None:
-        await send_ephemeral(interaction, Layout((Text(_(self._ui.rules)),), self._ui.accent))
+        await send_ephemeral(interaction, self._ui.rules_layout())

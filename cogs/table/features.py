@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 from discord.ext import commands
@@ -82,6 +82,13 @@ class KindUI:
         await open_rematch(services, interaction, ended)
 
 
+class Offer(NamedTuple):
+    """A button under **More**, and a few words on what it does."""
+
+    button: Button
+    effect: str
+
+
 @dataclass(frozen=True)
 class Feature:
     """One feature's additions. `cogs/registry.py` lists the features."""
@@ -93,7 +100,9 @@ class Feature:
     kind_ui: KindUI | None = None
     """The feature's own kind of table."""
     buttons: Callable[[AnyTable], list[Button]] = lambda _table: []
-    """Its buttons on any table's lobby, board or ending."""
+    """Its buttons on any table's lobby or ending."""
+    for_moderators: Callable[[AnyTable], list[Offer]] = lambda _table: []
+    """What it offers moderators under **More**."""
     actions: Mapping[str, Callable[..., Awaitable[None]]] = field(default_factory=dict)
     """The handlers of its table buttons, by action. They are called as in `click_handlers`."""
 
@@ -116,3 +125,6 @@ class Features:
 
     def buttons(self, table: AnyTable) -> list[Button]:
         return [button for feature in self._features for button in feature.buttons(table)]
+
+    def for_moderators(self, table: AnyTable) -> list[Offer]:
+        return [offer for feature in self._features for offer in feature.for_moderators(table)]

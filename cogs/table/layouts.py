@@ -10,9 +10,9 @@ from bot.games.types import O, Presence, S
 from bot.i18n import _, speaking
 from bot.messages.keys import ProposalKey, RoundKey
 from bot.messages.wanted import WantedMessage
-from bot.tables import seating
+from bot.tables import deadlines, seating
 from bot.tables.rights import require_dealt
-from bot.tables.table import AnyTable, PauseReason, Table
+from bot.tables.table import AnyTable, Pace, Table
 from bot.ui.layout import Block, Button, Gap, Layout, Picture, Row, Text, fit, paginate, rows
 from cogs import seasons
 from cogs.channel_context import DisplayRights, awaits_age_restriction
@@ -21,7 +21,7 @@ from cogs.game_ui.button_ids import Action
 from cogs.game_ui.table_view import TableView
 from cogs.table import paused, review, standings
 from cogs.table.features import Features, KindUI
-from cogs.table.lobby import rejoin_hint
+from cogs.table.lobby import duration, rejoin_hint
 from cogs.table.proposals import question
 
 
@@ -100,7 +100,7 @@ class TableLayouts:
                 board = ui.board(view, public)
                 blocks = [Text(awaits_age_restriction())] if withheld else board.blocks
                 board = replace(board, blocks=self._shown(table, blocks))
-                wanted += _board(ui, table, view, board, more)
+                wanted += _board(ui, table, view, board)
             return wanted + [
                 WantedMessage(
                     ProposalKey(proposal.kind, proposal.target), question(ui, table, proposal)
@@ -128,10 +128,13 @@ class TableLayouts:
                 shown = "\n".join(Layout(tuple(blocks)).texts)
                 blocked = [text for text in blocked if text.strip() not in shown]
             if blocked and table.players[seat].presence is Presence.HERE:
-                note = Text(_("-# ⚠️ AutoMod keeps this out of the channel:"))
+                note = Text(_("-# ⚠️ I could not post this in the channel:"))
                 blocks += [Gap(), note, *(Text(text, spare=True) for text in blocked)]
             if board_url is None:
-                text = _("⚠️ I lack a permission in {channel}, so the board lags. Tell an admin.")
+                text = _(
+                    "⚠️ I am missing a permission in {channel}, so I cannot update the board. "
+                    "Tell an admin."
+                )
                 blocks.append(Text(text.format(channel=f"<#{table.channel_id}>")))
             elif table.kind.in_server and not self._simulated:
                 if table.players[seat].presence is not Presence.HERE:
@@ -141,7 +144,7 @@ class TableLayouts:
             return fit(self._shown(table, blocks), ui.accent)
 
     def board_stays(self, board_url: str) -> str:
-        text = _("The board stays put while it takes votes.")
+        text = _("The board cannot move during a vote.")
         return text if self._simulated else f"{text} {_link_to_board(board_url)}"
 
     def inactive_dm(self, table: Table[O, S], layout: Layout) -> Layout:
@@ -158,11 +161,12 @@ class TableLayouts:
     def nudge(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
         with self._using(table) as (ui, view):
             text = ui.nudge_text(table.game.public(require_dealt(table)))
-            return _notice(view, mentioned, text.format(channel=f"<#{table.channel_id}>"))
+            text = text.format(channel=f"<#{table.channel_id}>")
+            return _notice(view, mentioned, f"{text} {_time_left(table)}".strip())
 
     def closed_dms(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
         with self._using(table) as (_ui, view):
-            text = _("Your DMs are closed. No harm done: tap **My cards** to play here.")
+            text = _("I cannot send you DMs. Tap **My cards** to play here.")
             return _notice(view, mentioned, text)
 
     def barred_dms(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
@@ -170,9 +174,11 @@ class TableLayouts:
             text = _("Discord is not letting me send DMs. Tap **My cards** to play here.")
             return _notice(view, mentioned, text)
 
-    def without_text(self, table: Table[O, S], layout: Layout) -> Layout:
+    def without_text(self, table: Table[O, S], layout: Layout, by_automod: bool) -> Layout:
         with self._using(table):
-            text = _("⚠️ Discord blocked this message, most likely by AutoMod.")
+            text = _("⚠️ Discord did not let me post this message.")
+            if by_automod:
+                text = _("⚠️ This server's AutoMod blocked this message.")
             if table.state is not None:
                 text += " " + _("Players can read it with their cards.")
             mentions = [f"<@{user_id}>" for user_id in layout.pings]
@@ -244,6 +250,17 @@ def _notice(view: TableView[O], mentioned: Sequence[int], text: str) -> Layout:
     return Layout((Text(text), Row((view.my_cards(),))), pings=tuple(mentioned), plain=True)
 
 
+def _time_left(table: Table[O, S]) -> str:
+    """The time for a move, in words, as a countdown stands still on a phone."""
+    if (seconds := deadlines.seconds_left(table)) is None:
+        return ""
+    if seconds <= deadlines.LAST_CALL_SECONDS[Pace.LIVE]:
+        return _("Less than 30 seconds left.")
+    if seconds < deadlines.MINUTE:
+        return _("Less than a minute left.")
+    return _("About {time} left.").format(time=duration(seconds))
+
+
 def _other_place(table: Table[O, S], seat: int, *, in_channel: bool) -> Text:
     """Until a player's first move: how to get their cards in the other place."""
     player = table.players[seat]
@@ -251,27 +268,16 @@ def _other_place(table: Table[O, S], seat: int, *, in_channel: bool) -> Text:
     if not is_first or player.first_steps or table.adult or player.presence is not Presence.HERE:
         return Text("")
     if in_channel:
-        return Text(_("-# Your cards stay here. DM me anything to get them by DM."), spare=True)
-    text = _("-# Rather play in the channel than by DM? Tap **My cards** there.")
+        return Text(_("-# To get your cards by DM instead, send me any DM."), spare=True)
+    text = _("-# To play in the channel instead, tap **My cards** there.")
     return Text(text, spare=True)
 
 
 def _board(
-    ui: AnyGameUI, table: Table[O, S], view: TableView[O], board: Board, more: list[Button]
+    ui: AnyGameUI, table: Table[O, S], view: TableView[O], board: Board
 ) -> list[WantedMessage]:
-    wait = view.status.wait
-    buttons: list[Button] = [view.my_cards()]
-    if ui.game.joins_late:
-        buttons += [view.button(_("Join"), Action.JOIN), view.button(_("Leave"), Action.LEAVE)]
-    if view.pause_reason is PauseReason.PAUSED:
-        buttons.append(view.button(_("Resume"), Action.RESUME, style=ButtonStyle.success))
-    elif view.is_timed:
-        buttons.append(view.button(_("Pause"), Action.PAUSE))
-    if (view.pause_reason or view.is_timed) and view.kind.has_options:
-        buttons.append(view.button(_("Options"), Action.OPTIONS))
-    buttons += [*board.buttons, *more]
-    if wait and wait.can_skip and not view.pause_reason:
-        buttons.append(view.button(_("Don't wait"), Action.SKIP_WAIT, view.status.step))
+    join = [view.button(_("Join"), Action.JOIN)] if ui.game.joins_late else []
+    buttons = view.my_cards(), *join, view.button(_("More"), Action.MORE)
     notes = [paused.line(ui, view), *paused.ways_on(table, view)]
     if view.adult:
         notes.append(Text(_("🔞 These cards are not sent by DM. Tap **My cards**.")))
@@ -295,9 +301,9 @@ def _private(
         return [out, Text(rejoin_hint() if may_return else winners)]
     if presence is Presence.AWAY and not table.ending:
         if ui.game.joins_late:
-            text = _("You missed two deadlines running, so {title} is not waiting for you.")
+            text = _("You ran out of time twice in a row, so {title} goes on without you.")
         else:
-            text = _("You missed two deadlines running. Come back, or you forfeit at {title}.")
+            text = _("You ran out of time twice in a row. Come back, or you lose at {title}.")
         back = view.button(_("I'm back"), Action.BACK, style=ButtonStyle.primary)
         return [Text(text.format(title=ui.title)), Row((back,))]
 

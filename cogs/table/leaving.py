@@ -1,4 +1,4 @@
-"""Leaving a game, after a question if that would decide it."""
+"""Leaving a game, after a question if that would decide it or cannot be undone."""
 
 from typing import Any
 
@@ -20,25 +20,30 @@ CONFIRMED = "forfeit"
 
 
 class ForfeitError(RefusalError):
-    """Leaving would end the game, with a win for somebody else."""
+    """Leaving would lose the game, so the player is asked first."""
 
 
-def _leave_without_forfeit(table: AnyTable, person: Person) -> AnyTable:
+def _leave_without_forfeit(table: AnyTable, person: Person, *, asks_if_final: bool) -> AnyTable:
     left = absence.leave(table, person)
     is_last = table.present == [person.id]  # They forfeit nothing.
-    if table.result or is_last or not (outcome := outcomes.outcome(left)):
+    if table.result or is_last:
+        return left
+    if not (outcome := outcomes.outcome(left)):
+        if asks_if_final and not table.game.joins_late:
+            raise ForfeitError(_("If you leave now, you lose, and you cannot come back."))
         return left
     winners = (seat for seat, standing in enumerate(outcome.standings) if standing.won)
     if rated_places(outcomes.result_of(left, outcome, table.changed_at)):
-        text = _("If you leave now, {names} wins by forfeit, and the loss is rated.")
+        text = _("If you leave now, {names} wins, and it counts as a loss in your rating.")
     else:
-        text = _("If you leave now, {names} wins by forfeit.")
+        text = _("If you leave now, {names} wins.")
     raise ForfeitError(text.format(names=TableView.of(table).names(winners)))
 
 
-async def leave(request: Request[Any]) -> None:
+async def leave(request: Request[Any], *, asks_if_final: bool = False) -> None:
+    """With `asks_if_final`, for a button that is tapped by mistake, also ask if others play on."""
     try:
-        table = await request.change(_leave_without_forfeit)
+        table = await request.change(_leave_without_forfeit, asks_if_final=asks_if_final)
     except ForfeitError as warning:
         view = TableView.of(request.table)
         stay = view.button(_("Stay"), Action.STAY)
@@ -56,7 +61,9 @@ async def confirm(request: Request[Any]) -> None:
 
 async def stay(request: Request[Any]) -> None:
     await request.mark_present()
-    await replies.edit_ephemeral(request.interaction, Layout((Text(_("Play on.")),), plain=True))
+    await replies.edit_ephemeral(
+        request.interaction, Layout((Text(_("OK, the game goes on.")),), plain=True)
+    )
 
 
 def _receipt(table: AnyTable, leaver: Person) -> Layout:

@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.games.types import CROWD, O, Presence, S, TermsAnswer
 from bot.i18n import N_, _, ngettext
 from bot.tables import dealing, seating
-from bot.tables.table import Pace, Table
+from bot.tables.table import DAY, Pace, Table
 from bot.ui.layout import Block, Button, Gap, Layout, Row, Text, fit, rows
 from cogs.game_ui.base import AnyGameUI, Length, Preset
 from cogs.game_ui.button_ids import Action
@@ -77,7 +77,7 @@ def mention_invited(table: Table[O, S]) -> str:
 
 
 def rematch_offer(table: Table[O, S]) -> Text:
-    return Text(_("{mentions}: a rematch is on offer.").format(mentions=mention_invited(table)))
+    return Text(_("{mentions}: want to play again?").format(mentions=mention_invited(table)))
 
 
 def _shorter(ui: AnyGameUI, view: TableView[Any]) -> list[Block]:
@@ -105,7 +105,7 @@ def summary(ui: AnyGameUI, view: TableView[O]) -> str:
     line = " · ".join(ui.summary(view) + [_("two days a move")] * relaxed)
     line = line[:1].upper() + line[1:]
     if length and relaxed:
-        text = _("About **{time}**, if all are quicker and move twice a day.")
+        text = _("About **{time}**, if everyone moves twice a day.")
         return f"-# {line}\n" + text.format(time=_duration(length, view.pace))
     return line and f"-# {with_time(line, view, length)}"
 
@@ -115,7 +115,7 @@ def _answers(view: TableView[O]) -> str:
     for seat, player in enumerate(view.players):
         if player.presence is not Presence.COMPUTER:
             said.setdefault(player.answer, []).append(seat)
-    silent = _("Yet to answer")
+    silent = _("No answer yet")
     return "-# " + " · ".join(
         f"{_(ANSWERS[answer]) if answer else silent}: {view.names(seats)}"
         for answer, seats in said.items()
@@ -130,16 +130,21 @@ def preset_length(ui: AnyGameUI, view: TableView[Any], preset: Preset) -> Length
     return ui.length(replace(view, options=preset.applied(view.options)))
 
 
-def _duration(length: Length, pace: Pace) -> str:
-    if pace is Pace.RELAXED:
-        days = math.ceil(length.moves / MOVES_A_DAY)
-        return ngettext("{count} day", "{count} days", days).format(count=days)
-    minutes = max(1, round(length.seconds / 60))
+def duration(seconds: float) -> str:
+    """A rough length of time, in minutes, hours or days."""
+    minutes = max(1, round(seconds / 60))
     minutes = minutes if minutes < 15 else 5 * round(minutes / 5)
-    if minutes >= 105:
-        hours = round(minutes / 60)
+    if minutes < 105:
+        return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
+    if (hours := round(minutes / 60)) < 20:
         return ngettext("{count} hour", "{count} hours", hours).format(count=hours)
-    return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)
+    days = round(seconds / DAY)
+    return ngettext("{count} day", "{count} days", days).format(count=days)
+
+
+def _duration(length: Length, pace: Pace) -> str:
+    is_relaxed = pace is Pace.RELAXED
+    return duration(math.ceil(length.moves / MOVES_A_DAY) * DAY if is_relaxed else length.seconds)
 
 
 def with_time(text: str, view: TableView[Any], length: Length | None) -> str:

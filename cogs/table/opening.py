@@ -117,7 +117,7 @@ async def open_table(
         if not asker_may_post(interaction):  # They could not mention anyone themselves.
             setup = replace(setup, invited=())
     elif ui.game.fewest_people > 1:
-        raise RefusalError(_("This game takes company. Start it in a channel on a server."))
+        raise RefusalError(_("This game needs more people. Start it in a channel on a server."))
     context = ChannelContext.of(interaction, services.servers)
     host = require_player(interaction, services.holds)
     table = await new_lobby(services, ui, setup, host, context, interaction)

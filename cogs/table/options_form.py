@@ -8,7 +8,7 @@ from typing import Any
 from bot.errors import RefusalError
 from bot.i18n import _
 from bot.tables import seating
-from bot.tables.rights import require_host
+from bot.tables.rights import require_host, require_lobby
 from bot.tables.table import AnyTable, Person
 from bot.ui.layout import Checkboxes, Field, Select
 from cogs.game_ui.base import AnyGameUI
@@ -22,16 +22,15 @@ AS_IT_IS = "other"
 """The length of a game whose options fit no preset."""
 
 
-def fields(ui: AnyGameUI, view: TableView[Any], *, dealt: bool) -> list[Field | Select]:
-    """The form. Once the cards are `dealt`, only the pace is left on it."""
+def fields(ui: AnyGameUI, view: TableView[Any]) -> list[Field | Select]:
     by_preset = {name for preset in ui.presets for name in preset.values}
-    own = (each for each in ui.options if not (dealt or each.is_term or each.name in by_preset))
+    own = (each for each in ui.options if not (each.is_term or each.name in by_preset))
     controls = [option.control(view) for option in (*own, PACE)]
     boxes = [control for control in controls if isinstance(control, Checkboxes)]
     labels = {f"{box.name}:{value}": text for box in boxes for value, text in box.choices.items()}
     ticked = tuple(f"{box.name}:{value}" for box in boxes for value in box.chosen)
     return [
-        *([_length(ui, view)] if ui.presets and not dealt else ()),
+        *([_length(ui, view)] if ui.presets else ()),
         Checkboxes(BOXES, _("How to play"), labels, ticked, several=True),
         *(control for control in controls if not isinstance(control, Checkboxes)),
     ]
@@ -89,6 +88,7 @@ def change(
 ) -> AnyTable:
     """Set what a form holds, by the names of its fields, but for what is as it was `shown`."""
     require_host(table, person)
+    require_lobby(table)
     view = TableView.of(table)
     new = {name: text for name, text in values.items() if _mark(name, text.split(",")) not in shown}
     if BOXES in values:

@@ -11,7 +11,7 @@ from bot.ui.layout import Block, Text, rows
 from cogs.game_ui.base import AnyGameUI
 from cogs.game_ui.button_ids import Action
 from cogs.game_ui.table_view import TableView
-from cogs.table.proposals import abandon_button, finish_button
+from cogs.table.proposals import end_button, finish_button, is_claim
 
 
 def line(ui: AnyGameUI, view: TableView[O]) -> Text:
@@ -19,7 +19,7 @@ def line(ui: AnyGameUI, view: TableView[O]) -> Text:
     if view.pause_reason is PauseReason.PAUSED:
         return Text(_("⏸️ **Paused.** Any player can tap **Resume** on the board."))
     if view.clock_stopped:
-        return Text(_("-# ⏱️ The clock is stopped until I can reach the channel properly."))
+        return Text(_("-# ⏱️ The clock is stopped until I can post in the channel again."))
     if view.pause_reason is None:
         return Text("")
     if ui.game.joins_late:
@@ -33,12 +33,14 @@ def ways_on(table: Table[O, S], view: TableView[O]) -> list[Block]:
         return []
     text = _("-# If nothing happens, the game ends {when}.")
     blocks: list[Block] = [Text(text.format(when=countdown(deadlines.runs_out(table))))]
-    buttons = [finish_button(table, view) or abandon_button(view)]
+    buttons = []
+    if table.pause_reason is PauseReason.PAUSED:
+        buttons.append(view.button(_("Resume"), Action.RESUME, style=ButtonStyle.success))
     if staller := proposals.staller(table):
         text = _("-# {name} keeps pausing, so the others can end the game without them.")
         blocks.append(Text(text.format(name=view.user(staller))))
-        buttons = list(dict.fromkeys([*buttons, abandon_button(view)]))
-    if seating.can_fill(table):
-        style = ButtonStyle.success if table.is_short_handed else ButtonStyle.secondary
-        buttons.insert(0, view.button(_("Add computers"), Action.FILL, style=style))
-    return [*blocks, *rows(*buttons)]
+    if table.is_short_handed and seating.can_fill(table):
+        buttons.append(view.button(_("Add computers"), Action.FILL, style=ButtonStyle.success))
+    if table.is_short_handed or staller:
+        buttons.append(finish_button(table, view) if is_claim(table) else end_button(view))
+    return [*blocks, *rows(*buttons, width=2)]

@@ -1,4 +1,4 @@
-"""The layouts of proposals: how to stop, the question to the table, and the receipt."""
+"""The layouts of proposals: how to end a game, the question to the table, and its outcome."""
 
 from discord import ButtonStyle
 
@@ -6,74 +6,89 @@ from bot.games.types import O, Presence, S
 from bot.i18n import _
 from bot.tables import outcomes, proposals
 from bot.tables.table import Pace, Person, Proposal, Table
-from bot.ui.layout import Button, Layout, Row, Text
+from bot.ui.layout import Button, Layout, Row, Text, rows
 from cogs.game_ui.base import AnyGameUI
 from cogs.game_ui.button_ids import Action
 from cogs.game_ui.table_view import TableView
 
 
-def _is_claim(table: Table[O, S]) -> bool:
+def is_claim(table: Table[O, S]) -> bool:
     """Whether finishing would give the only person present the win, by the others' silence."""
     standings, away = outcomes.standings_if_finished(table), table.seats(Presence.AWAY)
     is_alone = standings and away and len(table.present) == 1
     return bool(is_alone) and all(standings[seat].forfeited for seat in away)
 
 
-def finish_button(table: Table[O, S], view: TableView[O]) -> Button | None:
-    """The button that proposes to finish now, if the game would then have a winner."""
-    if not outcomes.standings_if_finished(table):
-        return None
-    label = _("Claim the win") if _is_claim(table) else _("Finish now")
+def end_button(view: TableView[O]) -> Button:
+    return view.button(_("End game"), Action.END)
+
+
+def finish_button(table: Table[O, S], view: TableView[O]) -> Button:
+    label = _("Claim the win") if is_claim(table) else _("Finish now")
     return view.button(label, Action.PROPOSE, proposals.FINISH, style=ButtonStyle.primary)
 
 
-def abandon_button(view: TableView[O]) -> Button:
-    return view.button(_("Abandon"), Action.PROPOSE, proposals.ABANDON, style=ButtonStyle.danger)
-
-
-def how_to_stop(ui: AnyGameUI, table: Table[O, S], asker: Person) -> Layout:
+def how_to_end(ui: AnyGameUI, table: Table[O, S], asker: Person) -> Layout:
+    """One question, with a line and a button for each ending that the asker may propose."""
     view = TableView.of(table)
-    ways = () if table.is_short_handed else ui.endings
-    lines = [_(each.help) for each in ways]
-    buttons = [view.button(_(each.label), Action.PROPOSE, each.proposal) for each in ways]
-    if (finish := finish_button(table, view)) is None:
-        lines.append(_("Nobody has scored yet. **Abandon** ends the game with no result."))
-    elif _is_claim(table):
-        lines.append(
-            _("**Claim the win**, as nobody else is playing. **Abandon** leaves no result.")
+    ways: dict[str, tuple[Button, str]] = {}
+    for each in () if table.is_short_handed else ui.endings:
+        ways[each.proposal] = (
+            view.button(_(each.label), Action.PROPOSE, each.proposal),
+            _(each.help),
         )
-    elif not asker.moderates and proposals.lone_refusal(table, proposals.ABANDON):
-        lines.append(_("**Finish now** makes the leader the winner."))
-        return Layout((*map(Text, lines), Row((finish,))), plain=True)
-    else:
-        lines.append(_("**Finish now** makes the leader the winner. **Abandon** leaves no result."))
+    if outcomes.standings_if_finished(table):
+        wins = (
+            _("you win, as nobody else is playing.") if is_claim(table) else _("the leader wins.")
+        )
+        ways[proposals.FINISH] = finish_button(table, view), wins
+    abandon = view.button(_("Abandon"), Action.PROPOSE, proposals.ABANDON, style=ButtonStyle.danger)
+    ways[proposals.ABANDON] = abandon, _("nobody wins, and no points are saved.")
+    offered = [way for kind, way in ways.items() if proposals.may_propose(table, asker, kind)]
+    lines = [_("**How should the game end?**")]
+    lines += (f"**{button.label}**: {effect}" for button, effect in offered)
     if proposals.takes_others(table, asker, proposals.ABANDON):
         lines.append(_("-# I will ask the others first."))
-    buttons += filter(None, (finish, abandon_button(view)))
-    return Layout((*map(Text, lines), Row(tuple(buttons))), plain=True)
+    buttons = rows(*(button for button, _effect in offered), width=2)
+    # Alone in the last row, this is what a second tap on **End game** lands on.
+    keep = Row((view.button(_("Keep playing"), Action.STAY),))
+    return Layout((*map(Text, lines), *buttons, keep), plain=True)
 
 
 def receipt(table: Table[O, S], kind: str, target: int = 0) -> Layout:
-    """What the one who made a proposal is told."""
+    """What the one who made a proposal is told. It is never edited, so it must stay true."""
     if table.ending or proposals.find(table, kind, target) is None:
         return Layout((Text(_("Done.")),), plain=True)
-    text = _("I have asked the table. It takes {count} of you to agree.")
-    return Layout((Text(text.format(count=proposals.needed(table, kind))),), plain=True)
+    text = _("I have asked the others. Their answer comes in the channel.")
+    return Layout((Text(text),), plain=True)
+
+
+def turned_down(table: Table[O, S], proposal: Proposal, by: Person) -> Layout:
+    """Tells the table that an objection has settled a question, and mentions whoever asked it."""
+    view, asker = TableView.of(table), proposal.backers[0]
+    names = ", ".join(map(view.user, dict.fromkeys((*proposal.opponents, by.id))))
+    text = _("{asker}: {names} said no to your request, so nothing changes.")
+    return Layout(
+        (Text(text.format(asker=f"<@{asker}>", names=names)),), pings=(asker,), plain=True
+    )
 
 
 def question(ui: AnyGameUI, table: Table[O, S], proposal: Proposal) -> Layout:
     view = TableView.of(table)
     wording = {
         proposals.FINISH: _("{name} wants to finish now, so that the leader wins."),
-        proposals.ABANDON: _("{name} wants to abandon the game, with no result."),
+        proposals.ABANDON: _("{name} wants to abandon the game, so that nobody wins."),
         proposals.KICK: _("{name} wants to remove {target} from the game."),
-        Pace.LIVE: _("{name} wants the live pace: a minute or two a move."),
-        Pace.RELAXED: _("{name} wants the relaxed pace: two days a move."),
+        Pace.LIVE: _("{name} wants to play faster: a minute or two for each move."),
+        Pace.RELAXED: _("{name} wants to play slower: two days for each move."),
     }.get(proposal.kind) or _(ui.proposals[proposal.kind])
     text = wording.format(name=view.user(proposal.backers[0]), target=view.user(proposal.target))
-    count = _("-# {count} of the {needed} needed agree.").format(
+    count = _("-# It takes {needed} who agree. So far: {count}.").format(
         count=proposals.support(table, proposal), needed=proposals.needed(table, proposal.kind)
     )
+    if proposal.opponents:
+        against = ", ".join(map(view.user, proposal.opponents))
+        count += " " + _("Against: {names}.").format(names=against)
     buttons = (
         view.button(
             _("Agree"), Action.AGREE, proposal.kind, proposal.target, style=ButtonStyle.primary

@@ -25,7 +25,7 @@ from cogs.people import person
 from cogs.services import Services
 from cogs.table import penalties
 from cogs.table.lobby import answer_buttons
-from cogs.table.proposals import receipt
+from cogs.table.proposals import how_to_end, receipt
 
 P = ParamSpec("P")
 
@@ -35,7 +35,7 @@ def _unchanged(table: Table[O, object], _person: Person) -> Table[O, object]:
 
 
 def seated() -> Layout:
-    return Layout((Text(_("You are in. **My cards** on the board shows yours.")),), plain=True)
+    return Layout((Text(_("You are in. Tap **My cards** on the board to see yours.")),), plain=True)
 
 
 class Request(Generic[O]):
@@ -161,6 +161,16 @@ class Request(Generic[O]):
     async def propose(self, kind: str, target: int = 0) -> None:
         table = await self.make_proposal(kind, target)
         await send_ephemeral(self.interaction, receipt(table, kind, target))
+
+    async def ask_to_end(self) -> None:
+        """Stop a lobby. For a game that has been dealt, ask how it should end."""
+        table = await self.mark_present()
+        if table.state is None:
+            await self.propose(proposals.ABANDON)
+            return
+        if not self.person.moderates:
+            require_seat(table, self.person)
+        await send_ephemeral(self.interaction, how_to_end(self.ui, table, self.person))
 
     async def show_view(self) -> None:
         """Answer with the asker's private view, which then lives where they asked."""

@@ -25,9 +25,9 @@ async def show(
 ) -> None:
     table = services.tables.by_id.get(table_id)
     if table is None or table.game.solitaire is None or table.reviewable_round != number:
-        raise RefusalError(_("I can review only the last hand, and until a day after its game."))
+        raise RefusalError(_("I can review only the last hand, and only for a day after the game."))
     if (seat := table.people.get(interaction.user.id)) is None:
-        raise RefusalError(_("A review is for whoever played the hand."))
+        raise RefusalError(_("Only the person who played the hand can review it."))
     ui = services.uis[table.game.name]
     found = await asyncio.to_thread(table.game.solitaire.review, table.state, seat)
     blocks = ui.review(table.game.public(table.state), found)

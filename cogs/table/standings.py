@@ -46,7 +46,11 @@ def is_forfeit(ui: AnyGameUI, result: Result) -> bool:
 def winners_line(ui: AnyGameUI, result: Result) -> str:
     winners = [_name(result, player) for player in result.players if player.won]
     forfeit = is_forfeit(ui, result)
-    text = _("**{names}** wins by forfeit.") if forfeit else ui.winners_line(len(winners))
+    text = (
+        _("**{names}** wins, as the only one who kept playing.")
+        if forfeit
+        else ui.winners_line(len(winners))
+    )
     return "🏆 " + text.format(names=", ".join(winners)) if winners else ""
 
 
@@ -102,7 +106,7 @@ def standings(
         Text(_("## {title} · final standings").format(title=ui.title)),
         Text(winners_line(ui, result), spare=True),
     ]
-    if progress and result.length and len(result.players) > 1:
+    if progress and result.length > 1 and len(result.players) > 1:
         blocks.append(_chart(ui, result, progress))
     named, others = _listed(result)
     for _seat, player in named:
@@ -117,7 +121,7 @@ def standings(
     if best.departure == "kicked":
         blocks.append(Text(_("-# A player who was removed cannot win.")))
     elif best.forfeited and not is_forfeit(ui, result):
-        blocks.append(Text(_("-# A player who has left or fallen silent cannot win.")))
+        blocks.append(Text(_("-# A player who has left or stopped playing cannot win.")))
     blocks.append(Text(_why_unrated(ui, result)))
     rematch = rematch_button(result.game_id, result.game)
     return fit((*blocks, Row((rematch, *more))), ui.accent)
@@ -148,9 +152,9 @@ def how_it_ended(ui: AnyGameUI, table: Table[O, S]) -> Text:
         return Text("")
     match table.ending:
         case Ending.IDLE:
-            return Text(_("⏹️ Nobody was playing, so the game ended as it stood."))
+            return Text(_("⏹️ Nobody was playing, so the game ended early."))
         case Ending.DESERTED:
-            return Text(_("⏹️ Too few were left to go on, so the game ended as it stood."))
+            return Text(_("⏹️ Too few players were left, so the game ended early."))
     text = _("⏹️ {names} finished the game early.").format(names=_stoppers(table))
     return Text(text if table.finished_early and table.stopped_by else "")
 
@@ -158,7 +162,7 @@ def how_it_ended(ui: AnyGameUI, table: Table[O, S]) -> Text:
 def no_result(ui: AnyGameUI, table: Table[O, S]) -> str:
     match table.ending:
         case Ending.IDLE:
-            text = _("{title} lay idle, so I have packed it away. There is no result.")
+            text = _("Nobody was playing {title}, so I have closed it. There is no result.")
         case Ending.CHANNEL_GONE:
             text = _("{title} ended with no result: I can no longer reach its channel.")
         case _ if table.stopped_by:

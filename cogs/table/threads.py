@@ -46,12 +46,15 @@ async def open_in_thread(
     table = replace(table, channel_id=NO_CHANNEL)  # It has none until the thread is made.
     services.tables.require_room(table)  # No thread is made for a table that would be refused.
     async with counting_opening(services, table) as counted:
-        await replies.acknowledge(interaction)
+        # A private message that was tapped can be edited, and any other needs a new answer.
+        await replies.acknowledge(interaction, thinking=not replies.is_private(interaction))
         name = shorten(" · ".join([ui.title, name_of(interaction.user), *others]), NAME_LIMIT)
         if (thread := await make_thread(parent, name)) is None:
             text = _("Discord did not let me make a thread. Make one, and use `{command}` there.")
             raise RefusalError(text.format(command=command))
         await services.tables.open(replace(counted, channel_id=thread.id))
+    with logging_failures("A host could not be added to their thread"):
+        await thread.add_user(interaction.user)  # Only its members get its notifications.
     return Layout((Text(_("Your table is in {thread}.").format(thread=thread.mention)),))
 
 
@@ -80,7 +83,7 @@ class Threads(commands.Cog):
         ):
             await replies.edit_ephemeral(interaction, Layout((Text(seats),)))
             return
-        with self._taps.once(interaction, _("One thread is enough. The link to it is above.")):
+        with self._taps.once(interaction, _("You already have a thread. The link to it is above.")):
             setup = await self._setup(interaction, ui, kind, table_id)
             thread_link = await open_in_thread(self.services, interaction, ui, setup)
         await replies.edit_ephemeral(interaction, thread_link)
@@ -98,5 +101,5 @@ class Threads(commands.Cog):
                 setup if kind == refusals.REMATCH else replace(setup, invited=(), rematch_of=None)
             )
         options, quoted = ui.start_options, refusals.quoted_options(interaction)
-        values = {name: options[name].parse(text) for name, text in quoted.items()}
+        values = {name: options[name].from_markdown(text) for name, text in quoted.items()}
         return Setup.of_values(ui, values, user_id)

@@ -98,11 +98,10 @@ async def _unseat_outsiders(services: Services, table: AnyTable, writer: discord
 async def ask(request: Request[Any], verb: str, args: Sequence[int], typed: str = "") -> None:
     """Open the form, with the id of the move: its verb and arguments at the present step."""
     table = await request.mark_present()
-    field: Field = request.ui.text_field(_view(request, verb), verb)
+    field: Field = request.ui.text_field(_view(request, verb), verb, *args)
     move_id = button_id(table.id, Action.MOVE, table.status.step, verb, *args)
     fields = [field._replace(current=typed[: field.longest] or field.current)]
     await replies.open_form(request.interaction, request.ui.title, move_id, fields)
-    request.services.messages.note_tap(table.id, request.person.id)
 
 
 async def make(request: Request[Any], step: int, move: Move, typed: str) -> None:
@@ -115,7 +114,8 @@ async def make(request: Request[Any], step: int, move: Move, typed: str) -> None
     again = Button(label, retype, ButtonStyle.primary)
     async with handing_back(services, interaction, typed, again):
         ui = request.ui
-        ui.text_field(view := _view(request, verb), verb)  # It refuses in the game's own words.
+        view = _view(request, verb)
+        ui.text_field(view, verb, *args)  # It refuses in the game's own words.
         writer = await _require_writer(request)
         text = await ui.clean_text(writer.member, TableView.of(request.table), view, typed)
 

@@ -41,8 +41,8 @@ class Party:
         self.expected, self.may_end, self.over = [], False, False
         self.least = self.most = 0
         """The bounds of the time that is left until somebody misses a deadline."""
-        self.tapped = set()
-        """Who has tapped during this wait, and so is not called to a view that they dismiss."""
+        self.dismissed = set()
+        """Who has dismissed their view. The bot cannot know, and calls them only by the nudge."""
         self.favourites = {}
         """For each round, the letter and the sentence that all pick or vote for."""
         self.fresh_since, self.fresh_views = 0, set()
@@ -110,14 +110,13 @@ class Party:
 
     async def _send_click(self, friend, screen, label):
         self.note(f"{friend.name} taps {label} on {screen.id}")
-        self.tapped.add(friend)
         friend.send_click(screen, label)
         await self.world.env.settle()
 
     async def _tap(self, friend, wanted):
         """Tap a button whose label fits the pattern, if the player's view has one."""
         view = self._view(friend)
-        labels = [label for label in view.enabled if re.fullmatch(wanted, label)] if view else []
+        labels = [label for label in view.moves if re.fullmatch(wanted, label)] if view else []
         if labels:
             await self._send_click(friend, view, self.rng.choice(labels))
         return bool(labels)
@@ -129,6 +128,8 @@ class Party:
             offers = dm_calls(friend, self.troubles) or offers
         if offers:
             await self._send_click(friend, offers[-1], "My cards")
+            if views(friend):
+                self.dismissed.discard(friend)
 
     async def move(self, friend, *, channel_open=True):
         """Do a player's part, as far as what they see allows. Returns whether it is done."""
@@ -183,7 +184,7 @@ class Party:
         if len(before.awaited) > 1:
             [self.position] = self.expected
             return
-        self.position, self.tapped = None, {friend}
+        self.position = None
         self.set_clock(self.expected[0].seconds(self.pace))
         if self.reads_itself(before):  # The bot may have finished before the King's tap.
             self.least = min(self.least, least)
@@ -267,6 +268,8 @@ class Party:
         for friend in self.movers():
             if self.position.phase == "vote":
                 assert len(screen.reactions) == len(self.friends) - 1, "the ballot lacks a letter"
+                continue
+            if friend in self.dismissed:
                 continue
             usable = [view for view in views(friend) if view.enabled]
             fresh = [s for s in usable if heading in s and deadline(s) == deadline(screen)]

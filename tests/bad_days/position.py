@@ -11,7 +11,7 @@ FLOOR_SECONDS = {"live": 45, "relaxed": 15 * 60}
 LIVE_SECONDS = {"turn": 90, "play": 120, "read": BEGIN_SECONDS, "pick": 120, "vote": 60}
 PHASES = {
     "turn": "Rack-O",
-    "read": "The King (reads|is reading)",
+    "read": "The King (shows|is showing)",
     "pick": "The King is picking",
     "vote": "Vote for the funniest",
     "play": "Waiting for",

@@ -43,13 +43,13 @@ def awaited(screen, friends):
     """Those whom a board is waiting for."""
     if found := re.search(r"Waiting for ([^·\n]*)", screen.text):
         return [friend for friend in friends if friend.name in re.findall(r"\w+", found[1])]
-    if re.search("The King (reads|is reading|is picking|picks among)", screen.text):
+    if re.search("The King (shows|is showing|is picking|picks among)", screen.text):
         return [friend for friend in friends if f"{friend.name} is King" in screen]
     return []
 
 
 def _is_live_view(screen):
-    playable = "Trade" in screen.buttons or "Low to high" in screen
+    playable = "-# Round " in screen or "Low to high" in screen
     return playable and "no longer updates" not in screen
 
 

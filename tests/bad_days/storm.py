@@ -126,7 +126,8 @@ class Storm:
             await troubles.delete(boards(self.world)[-1])
         elif mishap == "archive" and self.world.channel.is_thread:
             await troubles.set_thread(archived=True)
-        elif mishap == "dismiss" and friend not in party.tapped:
+        elif mishap == "dismiss":
+            party.dismissed.update([friend] if friend.ephemerals else [])
             troubles.dismiss(friend)
         else:
             return

@@ -19,7 +19,7 @@ REPOSTS = ["deleted", "archived", "archived and restarted", "too old to edit"]
 def winner(world, friends):
     """Who won the first round by the votes."""
     [result] = showing(world, "won round 1")
-    assert "by lot" not in result
+    assert "decided at random" not in result
     [friend] = [friend for friend in friends if f"{friend.name} won round 1" in result]
     return friend
 

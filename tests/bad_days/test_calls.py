@@ -51,7 +51,7 @@ async def test_players_who_can_get_no_dm_are_mentioned_at_once(world, troubles, 
         await lay(writer)
         assert mentions(writer, troubles) == []
     await world.wait(1)
-    assert any("Your turn to read" in call for call in mentions(friends[0], troubles))
+    assert any("Your turn to show" in call for call in mentions(friends[0], troubles))
 
 
 @pytest.mark.parametrize("seat", [1, 2])
@@ -85,26 +85,13 @@ async def test_a_call_that_automod_blocks_altogether_does_not_stop_the_game(worl
         assert deadline(board(world))
 
 
-async def test_resuming_on_the_board_does_not_pass_for_having_a_view(world, troubles):
-    ada, bo, _cy = friends = world.friends(3)
-    troubles.close_dms(bo)
-    await world.start("rackare", friends)
-    await bo.click(board(world), "My cards")
-    await ada.click(board(world), "Pause")
-    troubles.dismiss(bo)
-    await world.wait(MINUTE)
-    await bo.click(board(world), "Resume")
-    await world.wait(11)
-    assert len(mentions(bo, troubles)) == 1
-
-
 async def test_a_player_whose_view_expired_in_a_pause_is_mentioned_at_once(world, troubles):
     ada, bo, cy = friends = world.friends(3)
     troubles.close_dms(cy)
     await world.start("rackare", friends)
     await cy.click(board(world), "My cards")
     await lay_all(world, friends)
-    await ada.click(board(world), "Pause")
+    await ada.more("Pause", board(world))
     await world.wait(16 * MINUTE)
     await bo.click(board(world), "Resume")
     await ada.tap("Read all", "A")
@@ -161,9 +148,9 @@ async def test_a_player_whose_dms_keep_failing_is_mentioned(world, troubles, ste
 
 
 @pytest.mark.parametrize(("dms", "expected"), [("open", (1, 0)), ("closed", (0, 1))])
-@pytest.mark.parametrize("game", ["racko", "rackare"])
-async def test_a_player_who_dismissed_their_view_is_called_after_ten_silent_seconds(
-    world, troubles, game, dms, expected
+@pytest.mark.parametrize(("game", "seconds"), [("racko", 15), ("rackare", 90)])
+async def test_a_player_who_dismissed_their_view_is_called_by_the_usual_nudge(
+    world, troubles, game, seconds, dms, expected
 ):
     friends = world.friends(3)
     if dms == "closed":
@@ -180,8 +167,7 @@ async def test_a_player_who_dismissed_their_view_is_called_after_ten_silent_seco
         await king_round(world, friends)
         silent = friends[2]
     troubles.dismiss(silent)
-
-    await world.wait(8)
+    await world.wait(seconds - 2)
     assert calls(silent, troubles) == (0, 0)
     await world.wait(3)
     assert calls(silent, troubles) == expected

@@ -223,7 +223,7 @@ async def test_a_vote_outlasts_five_minutes_of_an_unavailable_server(world, trou
     await world.wait(62)
     [result] = showing(world, "won round 1")
     assert "Bo won round 1" in result
-    assert "by lot" not in result
+    assert "decided at random" not in result
 
 
 @pytest.mark.parametrize(("pace", "idle"), [("live", DAY), ("relaxed", 14 * DAY)])
@@ -233,8 +233,8 @@ async def test_a_game_whose_clock_stays_stopped_closes_as_idle(world, troubles, 
         await world.wait(idle - HOUR)
         assert "Draw" in whose_turn(friends).view.enabled
         await world.wait(2 * HOUR)
-        assert all("lay idle" in friend.dms[-1] for friend in friends)
-    assert len(showing(world, "lay idle")) == 1
+        assert all("so I have closed it" in friend.dms[-1] for friend in friends)
+    assert len(showing(world, "so I have closed it")) == 1
     await world.wait(DAY)  # It is kept for its Rematch.
     assert games_stored(world) == 0
 

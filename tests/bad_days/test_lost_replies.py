@@ -3,7 +3,7 @@
 import pytest
 
 from bot.games.rackare.phases import RESULT_SECONDS
-from tests.bad_days.seen import board, dm_calls, dm_views, games_stored, showing
+from tests.bad_days.seen import board, dm_views, games_stored, showing
 from tests.support.people import MINUTE
 from tests.support.players import king_round, lay, lay_all, read_out
 from tests.support.troubles import sending_to
@@ -133,18 +133,3 @@ async def test_a_view_that_has_followed_the_board_is_known_after_a_kill(world, t
     await world.wait(20)
     [view] = cy.ephemerals
     assert view.id == below.id
-
-
-@pytest.mark.parametrize("lost", [False, True])
-async def test_a_call_by_follow_up_that_fails_or_gets_no_reply_comes_once(world, troubles, lost):
-    ada, *_ = friends = world.friends(3)
-    await world.start("rackare", friends)
-    await king_round(world, friends)
-    await friends[2].tap("1")
-    trouble = troubles.losing_replies if lost else troubles.failing
-    async with trouble("POST /webhooks/*") as hit:
-        await world.wait(50)
-    assert hit
-    assert len(dm_calls(ada, troubles)) == 1
-    await ada.tap("1")
-    assert dm_calls(ada, troubles) == []

@@ -47,14 +47,14 @@ async def test_a_ballot_that_automod_blocks_is_voted_on_from_the_private_views(w
         assert all("won round 1" in friend.view for friend in friends)
 
 
-async def test_a_reading_that_automod_blocks_keeps_the_kings_buttons(world, troubles):
+async def test_a_reading_that_automod_blocks_can_still_be_judged(world, troubles):
     async with troubles.automod("darn"):
         ada, bo, cy = friends = await start_with_rude_cards(world)
         laid = await lay_all(world, friends)
-        await ada.click(board(world), "Read all")
+        await ada.tap("Read all")
         assert "AutoMod" in board(world)
         assert holds(bo.view, laid[cy])
-        await ada.click(board(world), "A")
+        await ada.tap("A")
         await world.wait(RESULT_SECONDS)
         assert "round 2" in board(world)
 
@@ -86,7 +86,7 @@ async def test_a_board_keeps_up_while_its_picture_is_refused(world, troubles, mo
         await start_as_pros(world, friends)
         await lay(bo)
         assert awaited(board(world), friends) == [cy]
-        assert "Paused" in await ada.click(board(world), "Pause")
+        assert "Paused" in await ada.more("Pause", board(world))
     assert refused
     assert bool(board(world).files) == (refusal == "old_attachments_refused")
 
@@ -100,14 +100,14 @@ async def test_a_layout_that_raises_is_logged_and_right_after_the_next_change(
     await lay(bo)
     with monkeypatch.context() as patch:
         patch.setattr(TableView, part, lambda *_args: 1 / 0)
-        await lay(cy) if part == "scores" else await ada.click(board(world), "Pause")
+        await lay(cy) if part == "scores" else await ada.more("Pause", board(world))
     errors = [record for record in caplog.records if record.levelno >= logging.ERROR]
     assert any("ZeroDivisionError" in record.getMessage() for record in errors)
     caplog.clear()
 
     if part == "scores":
         await lay(di)
-        assert "All 3 are in" in board(world)
+        assert "All 3 answers are in" in board(world)
     else:
         await world.wait(7)
         await ada.click(board(world), "Resume")
@@ -125,3 +125,13 @@ async def test_a_message_that_an_archived_thread_kept_is_deleted_once_that_is_op
     assert 0 < len(refused) < 3
     await racko_turn(whose_turn(friends))
     assert old.id not in [screen.id for screen in world.screens()]
+
+
+async def test_automod_is_blamed_only_if_discord_says_so(world, troubles):
+    def has_the_prompt(request):
+        return request.is_public and "nice" in request.text
+
+    async with troubles.failing(has_the_prompt, status=400, code=50035):
+        _ada, bo, _cy = await start_with_rude_cards(world)
+        assert "Discord did not let me post this" in board(world)
+        assert "AutoMod" not in board(world).text + bo.view.text

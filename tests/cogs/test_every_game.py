@@ -131,8 +131,8 @@ async def test_a_players_view_comes_by_dm_or_in_the_channel_and_to_nobody_else(w
     by_dm = friends[1].view
     here = await friends[1].slash(f"{ui.game.name} {ui.view_command}")
     assert here.ephemeral
-    to_channel = "-# Rather play in the channel than by DM? Tap My cards there."
-    to_dm = "-# Your cards stay here. DM me anything to get them by DM."
+    to_channel = "-# To play in the channel instead, tap My cards there."
+    to_dm = "-# To get your cards by DM instead, send me any DM."
     assert by_dm.text.endswith(to_channel)
     assert here.text == by_dm.text.removesuffix(to_channel) + to_dm
     assert list(here.buttons) == list(by_dm.buttons)
@@ -151,7 +151,7 @@ async def test_it_goes_on_without_the_silent_and_then_pauses(world, ui, friends)
 async def test_a_pause_stops_the_clock(world, ui, friends):
     await world.start(ui.game.name, friends)
     left = seconds_left(world)
-    await friends[0].click(world.board, "Pause")
+    await friends[0].more("Pause")
     with nothing_changes(world):
         await world.wait(5 * left)
     await friends[1].click(world.board, "Resume")
@@ -213,7 +213,7 @@ async def test_before_any_point_it_can_be_stopped_only_with_no_result(world, ui,
 
 async def test_in_a_dm_it_is_dealt_at_once_or_asks_for_company(world, ui, friends):
     answer = await friends[0].slash_in_dm(f"{ui.game.name} start")
-    assert answer.enabled if ui.game.fewest_people == 1 else "takes company" in answer
+    assert answer.enabled if ui.game.fewest_people == 1 else "needs more people" in answer
 
 
 async def test_a_move_carries_text_which_stays_text_over_a_restart(world):

@@ -42,7 +42,7 @@ async def test_a_games_button_ends_no_paused_game(world):
     await world.env.settle()
     ada, bo = friends = world.friends(2)
     await world.start("racko", friends)
-    await ada.click(world.board, "Pause")
+    await ada.more("Pause")
     await world.wait(3600)
     for label in ("Rack-O", "Rackare!"):
         assert (await bo.click(world.screens()[0], label)).ephemeral

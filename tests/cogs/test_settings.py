@@ -98,7 +98,7 @@ async def test_a_game_that_was_dealt_keeps_its_language_in_its_replies_too(world
     await admin.slash("settings", language="sv")
     mover = whose_turn(friends)
     old_view = mover.view
-    assert "Only the host" in await friends[1].click(world.board, "Pause")
+    assert "You are playing" in await friends[1].click(world.board, "More")
     assert "Draw a card" in await mover.slash("racko rules")
     assert "Jag är Rackbot" in await mover.slash("help")
     assert "Par är" in await mover.slash("racko daily")

@@ -150,7 +150,7 @@ async def test_being_forgotten_gives_no_second_try_further_west(world):
     await take_turn(ada, await ada.slash("racko daily"))
     await forget(ada)
     await world.wait(DAY + HOUR)
-    assert "had your try" in await refused(world, ada_west.slash("racko daily", west))
+    assert "already played today" in await refused(world, ada_west.slash("racko daily", west))
     assert "turn 1" in await ada.slash("racko daily")
 
 

@@ -75,7 +75,7 @@ class Sent:
 @cache
 def kind_of(custom_id):
     """What is left of a custom id without its numbers and hashes, such as `table:move:draw`."""
-    parts = custom_id.split(":")
+    parts = custom_id.partition("#")[0].split(":")
     return ":".join(part for part in parts if re.fullmatch("(?![a-f]{6,}$)[a-z_-]+", part))
 
 

@@ -128,6 +128,7 @@ class Scenes:
 
     async def _strike(self, game, text, way):
         rude, moderator = self._rude, self._record.moderator
+        await rude.tap(moderator, "table:more", game.id)
         await rude.tap(moderator, "table:strike", game.id)
         _version, menu = rude.find(moderator, "table:strike:pick", game.id)
         if picked := _options_with(menu, text):

@@ -46,7 +46,7 @@ async def test_with_closed_dms_the_game_is_finished_from_the_channel(world, from
         await ada.slash("racko deal")
     else:
         await ada.member.send_dm("my rack?")
-    told = [screen for screen in world.screens() if "DMs are closed" in screen]
+    told = [screen for screen in world.screens() if "cannot send you DMs" in screen]
     assert [screen.pings for screen in told] == [[ada.id]]
 
     tried = len(requests_to(world, ada.member.user.dm_channel))
@@ -55,7 +55,7 @@ async def test_with_closed_dms_the_game_is_finished_from_the_channel(world, from
     await world.restart()
     await finish_racko(world, [ada])
     assert len(requests_to(world, ada.member.user.dm_channel)) == tried
-    assert not any("DMs are closed" in screen for screen in world.screens())
+    assert not any("cannot send you DMs" in screen for screen in world.screens())
 
 
 async def test_when_its_token_expires_the_view_in_the_channel_gives_way_to_the_dm(world):
@@ -150,7 +150,7 @@ async def test_a_lost_permission_is_told_of_and_the_board_catches_up_when_it_is_
     backend.set_overwrite(world.channel.id, Overwrite(target_id=me, type=1, allow=0, deny=denied))
     await racko_turn(whose_turn(friends))
     await world.wait(3600)
-    assert "I lack a permission" in friends[0].view
+    assert "I am missing a permission" in friends[0].view
 
     tried = len(requests_to(world, world.channel))
     await world.wait(DAY)
@@ -159,7 +159,7 @@ async def test_a_lost_permission_is_told_of_and_the_board_catches_up_when_it_is_
     backend.delete_overwrite(world.channel.id, me)
     await world.env.settle()
     assert "discarded" in world.board
-    assert "I lack a permission" not in friends[0].view
+    assert "I am missing a permission" not in friends[0].view
 
 
 @pytest.mark.parametrize("status", [403, 404, 429, 500, 503])
@@ -178,7 +178,7 @@ async def test_after_a_run_of_failures_every_message_is_right_and_single(world, 
     assert "Bo won round 1" in result
     assert "round 2" in board
     for friend in friends:
-        assert sum("Trade" in dm.buttons for dm in friend.dms) == 1
+        assert sum("Confess" in dm.buttons for dm in friend.dms) == 1
         assert "Round 2" in friend.view
 
 

@@ -1,6 +1,10 @@
-"""Nudges: one short message to each awaited player who has not moved."""
+"""Nudges: short messages to each awaited player who has not moved."""
 
-from tests.support.people import HOUR, nudges
+import re
+
+import pytest
+
+from tests.support.people import HOUR, nudges, table_board
 from tests.support.players import lay, racko_turn, whose_turn
 
 
@@ -8,7 +12,34 @@ def counts(friends):
     return [len(nudges(friend)) for friend in friends]
 
 
-async def test_racko_nudges_once_after_15_seconds_until_the_move(world):
+def last_words(troubles, friend):
+    """The last sentence of each nudge, as the phone's notification showed it."""
+    rings = troubles.phones.of(friend)
+    return [ring.content.rpartition(". ")[2] for ring in rings if ring.content.endswith("left.")]
+
+
+@pytest.mark.parametrize("game", ["racko", "rackare"])
+@pytest.mark.parametrize("dms", ["open", "closed"])
+@pytest.mark.parametrize(
+    ("pace", "seconds", "words"),
+    [("live", 30, "Less than 30 seconds left."), ("relaxed", 4 * HOUR, "About 4 hours left.")],
+)
+async def test_a_last_nudge_rings_with_the_time_left(
+    world, troubles, game, dms, pace, seconds, words
+):
+    friends = world.friends(3)
+    for friend in friends if dms == "closed" else ():
+        troubles.close_dms(friend)
+    await world.start(game, friends, pace=pace)
+    board = table_board(world)
+    slow = next(each for each in friends if re.search(f"Waiting for.*{each.name}", board.text))
+    await world.wait(troubles.phones.countdown(board) - seconds - 4)
+    before = last_words(troubles, slow)
+    await world.wait(6)
+    assert last_words(troubles, slow) == [*before, words]
+
+
+async def test_racko_nudges_after_15_seconds_and_30_before_the_end(world, troubles):
     friends = world.friends(2)
     await world.start("racko", friends)
     slow = whose_turn(friends)
@@ -17,8 +48,13 @@ async def test_racko_nudges_once_after_15_seconds_until_the_move(world):
     await world.wait(5)
     [nudge] = nudges(slow)
     assert sum(counts(friends)) == 1
-    await world.wait(60)
+    countdown = troubles.phones.countdown(slow.view)
+    await world.wait(44)
     assert [again.id for again in nudges(slow)] == [nudge.id]
+    await world.wait(1)
+    assert troubles.phones.countdown(slow.view) == countdown > 85
+    assert last_words(troubles, slow) == ["About 1 minute left.", "Less than 30 seconds left."]
+    assert sum(counts(friends)) == 1
     await racko_turn(slow)
     assert counts(friends) == [0, 0]
 

@@ -64,10 +64,13 @@ async def test_a_picture_that_has_not_changed_is_not_uploaded_again(world, troub
     before = world.board
     async with troubles.uploads_refused() as uploads:
         await lay(friends[1])
-        await friends[0].click(world.board, "Pause")
+        await friends[0].more("Pause")
     assert "Paused" in world.board
     assert (world.board.files, uploads) == (before.files, [])
-    assert before.files
+    [file] = before.stored.attachments
+    edits = [each.body for each in troubles.requests if "attachment://" in str(each.body)][-2:]
+    named = [{"id": int(file["id"]), "filename": file["filename"]}]
+    assert [edit["attachments"] for edit in edits] == [named, named]
 
 
 async def test_results_have_pictures_and_the_chart_follows_the_match(world, monkeypatch):
@@ -117,10 +120,10 @@ async def test_a_slow_picture_holds_up_no_answer(world, monkeypatch):
         return draw(self)
 
     monkeypatch.setattr(Sentence, "draw", draw_slowly)
-    click = ada.send_click(world.board, "A")
+    click = ada.send_click(ada.view, "A")
     assert await asyncio.to_thread(drawing.wait, 10)
     assert click.acknowledged
-    assert "won round 1" in world.board
+    assert "won round 1" in ada.view
     go_on.set()
     await world.env.settle()
     assert len(world.screens()[0].files) == 1
@@ -147,8 +150,8 @@ async def test_both_games_are_whole_without_pictures(world, why):
 async def test_cards_whose_letters_the_font_lacks_come_as_text(world):
     friends = world.friends(3)
     await bring(world.friend("Admin", permissions=MANAGER), "jp", sheet("寿司"))
-    await rackare(world, friends, friends[1:], decks="jp", points_target=1)
-    recap, standings = world.screens()
+    await rackare(world, friends, friends[1:], decks="jp", rounds=2)
+    *_, recap, standings = world.screens()
     assert "寿司" in recap
     assert (len(recap.files), len(standings.files)) == (0, 1)
 

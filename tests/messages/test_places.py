@@ -23,7 +23,7 @@ def plays_in_the_channel(friend):
 async def test_only_the_first_dm_says_that_my_cards_keeps_the_game_in_the_channel(world):
     friends = world.friends(3)
     await world.start("rackare", friends)
-    tip = "Rather play in the channel"
+    tip = "To play in the channel"
     assert all(tip in friend.view for friend in friends)
     await king_round(world, friends)
     assert not any(tip in friend.view for friend in friends)
@@ -51,21 +51,20 @@ async def test_at_the_relaxed_pace_each_round_rings_and_leaves_no_old_dm(world):
     assert new.id > old.id
 
 
-async def test_a_player_whose_dm_was_only_edited_is_called_if_they_stay_silent(world):
-    ada, _bo, cy = friends = world.friends(3)
+@pytest.mark.parametrize("in_channel", [False, True])
+async def test_a_player_of_the_last_round_may_think_until_the_last_nudge(world, in_channel):
+    *_, cy = friends = world.friends(3)
     await world.start("rackare", friends)
+    if in_channel:
+        await cy.click(world.board, "My cards")
     await king_round(world, friends)
-    await cy.tap("1")
-    await world.wait(15)
+    await world.wait(88)
     assert not any(map(nudges, friends))
-    await world.wait(6)
-    assert [len(nudges(friend)) for friend in friends] == [1, 0, 0]
-    [first] = nudges(ada)
-    await world.wait(70)
-    [last] = nudges(ada)
-    assert last.id > first.id
-    await ada.tap("1")
-    assert nudges(ada) == []
+    await world.wait(3)
+    [last] = nudges(cy)
+    assert "Less than 30 seconds left" in last
+    await cy.tap("1")
+    assert nudges(cy) == []
 
 
 @pytest.mark.parametrize("how", ["Join", "join", "start", "late Join", "late join", "Rematch"])
@@ -87,7 +86,7 @@ async def test_the_channel_is_remembered_however_a_player_sits_down(world, how):
             await ada.click(world.board, "Deal")
     assert [plays_in_the_channel(friend) for friend in (bo, cy)] == [True, False]
     assert bo.dms == []
-    assert "DM me anything" in bo.view
+    assert "send me any DM" in bo.view
     await king_round(world, [ada, bo, cy])
     assert "won round 1" in bo.view
     assert bo.dms == []

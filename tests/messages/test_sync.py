@@ -68,6 +68,6 @@ async def test_a_refused_click_hurries_no_retry(world):
     await racko_turn(whose_turn(friends))
     await world.wait(8)
     sent = len(world.env.http_requests)
-    for label in ("Pause", "My cards"):
+    for label in ("More", "My cards"):
         assert (await spectator.click(world.board, label)).ephemeral
     assert [each.method for each in world.env.http_requests[sent:]] == ["POST", "POST"]

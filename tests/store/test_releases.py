@@ -33,14 +33,6 @@ def only_computers_played(game):
     return {each["presence"] for each in game["state"]["players"] if each["laid"]} == {"computer"}
 
 
-def expect_a_proposal_where_the_pace_stayed(then, now):
-    """Once others have moved, a change of pace is proposed, where a release made it at once."""
-    for was, game in zip(then["games"], now["games"], strict=True):
-        if was["pace"] != game["pace"]:
-            assert [each["kind"] for each in game["proposals"]] == ["relaxed"]
-            was |= {name: game[name] for name in ("pace", "proposals")}
-
-
 @in_every_phase
 async def test_every_stored_field_comes_back(tmp_path, database, recording):
     (path := tmp_path / "rackbot.db").write_bytes(database)
@@ -68,8 +60,10 @@ async def test_the_messages_are_kept_and_each_button_does_what_it_did(world, dat
         if ":hurry:" in button["data"]["custom_id"] and only_computers_played(before["games"][0]):
             assert "nobody to skip" in now["answer"]
             then = before | {"answer": True, "form": None}
-        if "pace:relaxed" in str(button["data"]):
-            expect_a_proposal_where_the_pace_stayed(then, now)
+        is_options = re.search(":(options|typed)", button["data"]["custom_id"])
+        if is_options and before["games"] and "already dealt" in (now["answer"] or ""):
+            assert any(game["state"] for game in before["games"])  # The pace is under **More**.
+            then = before | {"answer": True, "form": None}
         if button["data"]["custom_id"].endswith(":deal") and not then["games"][0]["state"]:
             # A refused deal used to store a new mix. Now it leaves the lobby as it was.
             then["games"][0]["options"] = before["games"][0]["options"]

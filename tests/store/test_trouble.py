@@ -78,7 +78,7 @@ async def test_one_unreadable_game_is_set_aside_and_the_others_run(world, caplog
     before = ada.view
     await racko_turn(ada)
     assert ada.view.buttons != before.buttons
-    assert "set it aside" in await bo.click(world.board_in(other), "Deal")
+    assert "could not load" in await bo.click(world.board_in(other), "Deal")
     assert "Deal" in (await bo.slash("racko start", other)).buttons
     assert "is set aside" in caplog.text
     with other_program(world) as program:

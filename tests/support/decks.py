@@ -55,3 +55,9 @@ async def suggested(friend, command, option, typed, **filled):
         friend.world.channel, command, option, typed, **filled
     )
     return [choice["value"] for choice in choices]
+
+
+def longest_deck():
+    prompts = [f"{n:03} ___ or ___ or ___ {'p' * 960}." for n in range(12)]
+    rows = (f"{prompts[n] if n < 12 else ''},{n:03} {'a' * 276}" for n in range(200))
+    return "\n".join(["prompt,answer", *rows]).encode()

@@ -53,7 +53,9 @@ async def win_with(world, friends, author, text):
 async def strike(moderator, words, screen=None, label="Strike"):
     """Strike the text that holds these words, and return the answer."""
     world = moderator.world
-    screen = screen or next(s for s in reversed(world.screens()) if "Strike" in s.buttons)
+    screen = screen or next(s for s in world.screens()[::-1] if {"Strike", "More"} & {*s.buttons})
+    if "More" in screen.buttons:
+        screen = await moderator.click(screen, "More")
     panel = await moderator.click(screen, "Strike")
     for menu in panel.menus:
         for option in menu["options"]:

@@ -43,10 +43,10 @@ PHASES = {
     "rackare read": "1 of 2",
     "rackare judge": "is picking",
     "rackare vote": "Vote for the funniest",
-    "rackare tiebreak": "settled nothing",
+    "rackare tiebreak": "vote was a tie",
     "rackare short": "Paused",
     "rackare haiku": "best poem wins",
-    "rackare finale": "for honour",
+    "rackare finale": "This last poem is just for fun",
     "rackare finished": "There is no game",
 }
 
@@ -71,9 +71,9 @@ async def stop_racko(world, friends, phase):
     await racko_turn(whose_turn(friends))
     mover = whose_turn(friends)
     if phase in {"drawn", "taken"}:
-        await mover.tap(mover.view.enabled[phase == "taken"])
+        await mover.tap(mover.view.moves[phase == "taken"])
     elif phase == "paused":
-        await friends[0].click(world.board, "Pause")
+        await friends[0].more("Pause")
     elif phase == "motion":
         await mover.click(await mover.slash("racko stop"), "Abandon")
     return None

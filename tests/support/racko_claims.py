@@ -90,11 +90,11 @@ def check_reason(text, *, rack, card, out, played_out, unseen, options, seats):
         return sum(helps(of, each, highest) for each in unseen)
 
     claims = {
-        r"that is Rack-O": lambda: far(new) == 0,
-        r"you are then (\d+) swaps? from Rack-O, down from (\d+)": lambda after, before: (
+        r"that wins the hand": lambda: far(new) == 0,
+        r"you then need only (\d+) more swaps? to win, not (\d+)": lambda after, before: (
             far(new) == after < before == far(rack)
         ),
-        r"you are then (\d+) swaps? from Rack-O, against (\d+) after your move": lambda a, b: (
+        r"you then need (\d+) more swaps? to win. After your move, you needed (\d+)": lambda a, b: (
             played_out and far(new) == a < b == far(theirs)
         ),
         r"it makes a run of (\d+), which earns a bonus if you win": lambda run: (
@@ -103,24 +103,24 @@ def check_reason(text, *, rack, card, out, played_out, unseen, options, seats):
         r"you then have a run of (\d+), which earns a bonus if you win": lambda run: (
             options.bonus_racko and 3 <= run == bonus_run(new, highest) > bonus_run(theirs, highest)
         ),
-        r"it makes room, so the unseen cards that would help go from (\d+) to (\d+)": lambda a, b: (
+        r"then (\d+) of the hidden cards would help you, not (\d+)": lambda b, a: (
             helpers(rack) == a < b == helpers(new)
         ),
-        r"(\d+) of the unseen cards would then help, against (\d+) after your move": (
+        r"(\d+) of the hidden cards would then help. After your move, only (\d+) did": (
             lambda a, b: played_out and helpers(new) == a > b == helpers(theirs)
         ),
         r"your first (\d+) cards are then in order, and score if you lose": lambda count: (
             seats > 1 and in_order(new) == count > in_order(theirs)
         ),
-        r"numbers around (\d+) suit that slot, and (\d+) is nearer": lambda middle, named: (
+        r"(\d+) fits there, as that place needs a number near (\d+)": lambda named, middle: (
             named == card
             and (middle - 1) * 10 // highest == rack.index(out)
             and abs(card - middle) <= highest // 10 < abs(out - middle)
         ),
-        r"no slot for (\d+) would bring you a swap closer to Rack-O": lambda named: (
+        r"(\d+) does not bring you closer to winning": lambda named: (
             named == card and not helps(rack, card, highest)
         ),
-        r"(\d+) would help, but so would (\d+) of the (\d+) unseen cards": lambda named, some, of: (
+        r"(\d+) would help, but so would (\d+) of the (\d+) hidden cards": lambda named, some, of: (
             (named, some, of) == (card, helpers(rack), len(unseen)) and helps(rack, card, highest)
         ),
     }

@@ -34,13 +34,14 @@ RENAMED = {
     "retired": "old_dms",
     "strikes_seen": "amendments_seen",
 }
-# What formats 9 and 11 store in another shape, or no longer. Their tests check what became of it.
+# What is stored in another shape, or no longer. The formats' own tests check what became of it.
 RESHAPED = re.compile(
     r"""
       /(daily|challenge|result/options)$
     | /options/prompts(/|$)
     | /result/players/\d+/joined_in$
     | /players/\d+/(dms_closed|dms_barred|prefers_channel|chose_channel|nudge_for)$
+    | /players/\d+/silent_since$
     """,
     re.VERBOSE,
 )

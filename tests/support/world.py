@@ -83,6 +83,10 @@ class Friend:
         assert result.acknowledged
         return self.world.answer(result)
 
+    async def more(self, label, board=None):
+        """Tap a button under the board's **More**, and return the answer."""
+        return await self.click(await self.click(board or self.world.board, "More"), label)
+
     async def tap(self, *labels):
         """Tap buttons in the private view, one after another."""
         for label in labels:
@@ -161,7 +165,7 @@ class World:
         self.path = path
         self.seed = seed
         self.env = HeldClockEnv(self.new_bot())
-        self.people, self.age_restricted, self.features = {}, {}, {}
+        self.people, self.age_restricted, self.features, self._forms = {}, {}, {}, {}
         emit = self.env.backend.emit
         self.env.backend.emit = lambda event, payload: emit(event, self._completed(payload))
 
@@ -175,7 +179,15 @@ class World:
         if "token" in payload:
             user_id = int(payload.get("member", payload)["user"]["id"])
             payload["locale"] = self.people[user_id].locale
+            self._cache_forms(self.env.backend.interactions[int(payload["id"])], user_id)
         return payload
+
+    def _cache_forms(self, interaction, user_id):
+        """Show a form whose id the user has seen as it was then, as an iPhone does."""
+        show = interaction.show_modal
+        interaction.show_modal = lambda form: show(
+            self._forms.setdefault((user_id, form["custom_id"]), form)
+        )
 
     def new_bot(self):
         settings = Settings(discord_token="test", database_path=self.path, _env_file=None)

@@ -110,6 +110,12 @@ def _fitting(text: str, most: int) -> str:
     text = text.strip()
     if is_blank(text):
         raise DeckError(_("The card is empty."))
-    if len(text) > most or length(escape(text)) > most:
+    if len(text) > most:
         raise DeckError(_("The card is longer than {most} characters.").format(most=most))
+    if (count := length(escape(text))) > most:
+        message = _(
+            "The card counts as {count} characters, and the limit is {most}. "
+            "Emoji and signs such as * and # count as two or more."
+        )
+        raise DeckError(message.format(count=count, most=most))
     return text

@@ -16,13 +16,13 @@ def about(card: Prompt | str, pick: int | None) -> str | None:
     """What looks wrong with a card, if anything. `pick` is the number that its file gave."""
     text = text_of(card)
     if _GARBLED.search(text):
-        return _("Its letters look garbled. Save the file as UTF-8.")
+        return _("Some of its letters look wrong. Save the file as UTF-8.")
     if text.count(BLANK) < 2 and not any(map(_is_word_or_emoji, text)):
         return _("It is only punctuation.")
     if isinstance(card, str):
         return _("It was read as an answer, but holds a blank.") if has_blank(text) else None
     if _PLACEHOLDER.search(text):
-        return _("It has brackets that are no blank and no symbol. Write a blank as ___.")
+        return _("It has brackets that are not a blank or a symbol. Write a blank as ___.")
     if BLANK not in text and not pick and not re.search("[?\uff1f:]", text):
         return _("It was read as a prompt, but has no blank and no question.")
     if pick and pick != card.pick:

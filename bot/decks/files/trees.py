@@ -55,7 +55,7 @@ def sheet(tree: object, length: int) -> Sheet:
 
 
 def too_deep() -> DeckError:
-    text = _("The file is nested more than {most} levels deep, which no deck is.")
+    text = _("The file has lists inside lists, more than {most} levels deep. Use two simple lists.")
     return DeckError(text.format(most=MOST_DEPTH))
 
 

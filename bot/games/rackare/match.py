@@ -75,6 +75,8 @@ def reseat(state: State, presences: Sequence[Presence]) -> State:
             continue
         if presence is Presence.HERE and state.players[seat].presence is not Presence.HERE:
             state = rounds.note_back(state, seat)
+        if presence is Presence.GONE:
+            state = state.with_player(seat, handed_back=())
         if presence is Presence.GONE and state.round.phase is Phase.PLAY:
             state = state.with_player(seat, presence=presence, picks=(), laid=False)
         else:

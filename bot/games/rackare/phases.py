@@ -35,6 +35,8 @@ CROWD_READING_SECONDS = 38
 RESULT_SECONDS = 8
 POEM_SECONDS = 20
 """The time that a vote gets for reading each poem aloud."""
+STEPS_APART = 10_000
+"""More than a game has rounds."""
 
 
 def apply(state: State, deck: Deck, seat: int, move: Move) -> State:
@@ -47,8 +49,8 @@ def apply(state: State, deck: Deck, seat: int, move: Move) -> State:
             return swaps.swap_one(state, seat, card)
         case Move(Verb.PICK, (card,)):
             return plays.pick(state, deck, seat, card)
-        case Move(Verb.WRITE, (), text) if text:
-            return plays.write(state, seat, text)
+        case Move(Verb.WRITE, (() | (_,)) as blank, text) if text:
+            return plays.write(state, seat, text, *blank)
         case Move(Verb.PLAY, cards):
             return plays.play(state, seat, cards)
         case Move(Verb.UNDO, ()):
@@ -101,7 +103,9 @@ def status(state: State) -> Status:
             wait = Wait(key, (), WaitKind.BRIEF, can_pause=False, goes_on_in=RESULT_SECONDS)
         case Phase.OVER:
             wait = None
-    return Status(round=round_.number, step=round_.number, wait=wait)
+    # Each prompt has its own step, so that a form which was opened for one cannot fill the next.
+    step = round_.number + STEPS_APART * (round_.prompt_skipped + round_.prompts_hidden)
+    return Status(round=round_.number, step=step, wait=wait)
 
 
 def _wait_for_king(state: State, key: str) -> Wait:

@@ -1,6 +1,7 @@
 """K3: picking or writing cards for the prompt's blanks, and laying them down."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.decks.model import Deck
 from bot.games.rackare.state import Player, State
@@ -14,7 +15,7 @@ from bot.games.rackare.types import (
     Source,
     Verb,
 )
-from bot.games.types import IllegalMoveError, Move, Presence, StaleMoveError
+from bot.games.types import IllegalMoveError, Move, Presence, StaleMoveError, put
 from bot.randomness import seeded_random
 
 
@@ -80,9 +81,11 @@ def write_ins_left(state: State, seat: int) -> int | None:
     return None if allowed == UNLIMITED_WRITE_INS else allowed - used
 
 
-def write(state: State, seat: int, text: str) -> State:
-    """Put a written card in the next blank."""
-    before = _require_picking(state, seat)
+def write(state: State, seat: int, text: str, blank: int = -1) -> State:
+    """Put a written card in the next blank, or in place of the written card in `blank`."""
+    before, picks = _require_picking(state, seat), state.players[seat].picks
+    if blank in range(len(picks)) and picks[blank].source is Source.WRITTEN:
+        return state.with_player(seat, picks=put(picks, blank, replace(picks[blank], text=text)))
     if write_ins_left(state, seat) == 0:
         raise IllegalMoveError(Reason.NO_WRITE_INS_LEFT)
     card = Card(state.answers.size + len(before), text, Source.WRITTEN)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.decks.model import Deck, Symbol, symbol_by_lot
 from bot.games.rackare.pile import draw
-from bot.games.rackare.state import Round, State
-from bot.games.rackare.types import HAND_SIZE, POEM_LINES, Haiku, Phase, Reason
+from bot.games.rackare.state import Player, Round, State
+from bot.games.rackare.types import HAND_SIZE, POEM_LINES, Haiku, Phase, Reason, Source
 from bot.games.types import IllegalMoveError, Presence, StaleMoveError, after
 
 
@@ -18,6 +18,11 @@ def _symbol(state: State, deck: Deck, prompt: int) -> Symbol | None:
     return symbol_by_lot(state.seed, prompt)
 
 
+def _unread_writing(player: Player, *, is_same_round: bool) -> tuple[str, ...]:
+    written = tuple(card.text for card in player.picks if card.source is Source.WRITTEN)
+    return written or (player.handed_back if is_same_round else ())
+
+
 def _begin(state: State, round_: Round) -> State:
     """Reset every player for a new round. Cards still laid down go back to their hands."""
     swap = round_.phase is Phase.SWAP
@@ -27,6 +32,7 @@ def _begin(state: State, round_: Round) -> State:
             # Less than a whole hand is the last of one that was taken back from a leaver.
             hand=player.hand if len(player.hand) == HAND_SIZE else (),
             picks=(),
+            handed_back=_unread_writing(player, is_same_round=round_.number == state.round.number),
             laid=False,
             reactions=(),
             kept=(),

@@ -44,6 +44,8 @@ class Player:
     """The latest swap of cards, until they next play."""
     written: int = 0
     """How many of their written cards have been read out, in the rounds before this one."""
+    handed_back: tuple[str, ...] = ()
+    """What they had written when the last prompt was taken away unread, to use again."""
     applause: int = 0
     """The laughs and votes on their winning sentences, which break a tie for the game."""
     sat_out: int = 0

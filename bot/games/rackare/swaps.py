@@ -31,14 +31,19 @@ def trade_or_confess(state: State, seat: int, move: Move) -> State:
     raise StaleMoveError
 
 
-def _require_allowed(state: State, seat: int, swap_reason: SwapReason) -> None:
+def refusal(state: State, seat: int, swap_reason: SwapReason) -> Reason | None:
+    """Why a seat may not trade or confess now, if it may not."""
     if swap_reason is SwapReason.CONFESS:
-        if any(confession.seat == seat for confession in state.round.confessions):
-            raise IllegalMoveError(Reason.ALREADY_CONFESSED)
-    elif state.winners:
-        raise IllegalMoveError(Reason.ALREADY_WON)
-    elif state.players[seat].points < 1:
-        raise IllegalMoveError(Reason.NO_POINT_TO_TRADE)
+        has_confessed = any(confession.seat == seat for confession in state.round.confessions)
+        return Reason.ALREADY_CONFESSED if has_confessed else None
+    if state.winners:
+        return Reason.ALREADY_WON
+    return Reason.NO_POINT_TO_TRADE if state.players[seat].points < 1 else None
+
+
+def _require_allowed(state: State, seat: int, swap_reason: SwapReason) -> None:
+    if reason := refusal(state, seat, swap_reason):
+        raise IllegalMoveError(reason)
 
 
 def _pay(state: State, seat: int, swap_reason: SwapReason, cards: tuple[int, ...]) -> State:

@@ -137,7 +137,7 @@ class Verb(StrEnum):
     """The moves, each with its arguments. A *letter* is a place in the reading, counted from 0."""
 
     PICK = "pick"  # a card
-    WRITE = "write"  # a text
+    WRITE = "write"  # a text, and the blank if it is to replace a written card
     PLAY = "play"  # the cards picked
     UNDO = "undo"
     READ = "read"  # how many sentences to have read out

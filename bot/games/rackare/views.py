@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.decks.model import Deck, Prompt, Symbol
-from bot.games.rackare import laughs, match, phases, plays, rounds, votes
+from bot.games.rackare import laughs, match, phases, plays, rounds, swaps, votes
 from bot.games.rackare.state import ConfessionRecord, Play, PlayInRound, RoundRecord, State
-from bot.games.rackare.types import Card, Haiku, LeftOut, Phase, Receipt, SwapReason, Variant
+from bot.games.rackare.types import Card, Haiku, LeftOut, Mode, Phase, Receipt, SwapReason, Variant
 
 Answers = tuple[str, ...]
 
@@ -49,6 +49,7 @@ class RoundResult:
     others: tuple[Entry, ...]
     left_out: LeftOut
     by_lot: bool
+    king_broke_tie: bool
     symbol: Symbol | None
     confessions: tuple[Confession, ...]
 
@@ -104,6 +105,8 @@ class SeatView:
     picks: tuple[Card, ...]
     laid: bool
     must_swap: bool
+    may_trade: bool
+    may_confess: bool
     swap_reason: SwapReason | None
     marked: tuple[int, ...]
     own_letter: int | None
@@ -114,6 +117,8 @@ class SeatView:
     """What the seat played in the latest finished round."""
     write_ins_left: int | None
     """None if there is no limit."""
+    handed_back: Answers
+    """What the seat had written for a prompt that was taken away."""
     appeal: tuple[int, ...]
     """How well each card in the hand has done on the server."""
 
@@ -156,7 +161,16 @@ def _last_entry(state: State, deck: Deck, seat: int) -> Entry | None:
     return next(own, None)
 
 
-def _result(record: RoundRecord, deck: Deck) -> RoundResult:
+def _king_broke_tie(record: RoundRecord, variant: Variant) -> bool:
+    """Whether a vote ended in a tie that was not settled by lot. The table saw that at the time."""
+    if record.prompt is None or record.by_lot or not (record.wins and record.wins[0].cards):
+        return False
+    votes_won = record.wins[0].votes
+    rivals = (play.as_counted().votes for play in record.others if play.cards)
+    return (variant.mode is Mode.DEMOCRACY or votes_won > 0) and votes_won in rivals
+
+
+def _result(record: RoundRecord, state: State, deck: Deck) -> RoundResult:
     entry = partial(_entry, deck, record.prompt)
     return RoundResult(
         number=record.number,
@@ -165,13 +179,14 @@ def _result(record: RoundRecord, deck: Deck) -> RoundResult:
         others=tuple(entry(play, named=False) for play in record.others),
         left_out=record.left_out,
         by_lot=record.by_lot,
+        king_broke_tie=_king_broke_tie(record, state.variant),
         symbol=record.symbol,
         confessions=_confessions(deck, record.confessions),
     )
 
 
 def history(state: State, deck: Deck) -> tuple[RoundResult, ...]:
-    return tuple(_result(record, deck) for record in state.history)
+    return tuple(_result(record, state, deck) for record in state.history)
 
 
 def _won_on_applause(state: State) -> bool:
@@ -228,6 +243,8 @@ def private(state: State, deck: Deck, seat: int) -> SeatView:
         picks=player.picks,
         laid=player.laid,
         must_swap=player.must_swap,
+        may_trade=swaps.refusal(state, seat, SwapReason.TRADE) is None,
+        may_confess=swaps.refusal(state, seat, SwapReason.CONFESS) is None,
         swap_reason=player.swap_reason,
         marked=player.marked,
         own_letter=authors.index(seat) if seat in authors else None,
@@ -236,5 +253,6 @@ def private(state: State, deck: Deck, seat: int) -> SeatView:
         receipt=player.receipt,
         last_entry=_last_entry(state, deck, seat),
         write_ins_left=plays.write_ins_left(state, seat),
+        handed_back=player.handed_back,
         appeal=tuple(state.appeal.get(card, 0) for card in player.hand),
     )

@@ -33,15 +33,15 @@ async def test_it_is_one_relaxed_hand_in_a_thread_dealt_when_the_friend_accepts(
     assert not [screen for screen in world.screens(channel) if screen.buttons]
     assert (await refused(world, cy.click(lobby, "Join"))).enabled == ["In a thread"]
     assert "Join or Decline" in await refused(world, bo.slash("racko leave"))
-    assert "between two others" in await refused(world, cy.click(lobby, "Decline"))
-    assert "as soon as it is accepted" in await refused(world, ada.slash("racko deal"))
+    assert "for two other people" in await refused(world, cy.click(lobby, "Decline"))
+    assert "as soon as the challenge is accepted" in await refused(world, ada.slash("racko deal"))
     assert "Deal" in (await cy.slash("racko start", channel)).buttons
 
     await world.restart()
     await bo.click(lobby, "Join")
     assert "one hand" in world.board
     assert seconds_left(world) == 2 * DAY
-    assert "Options" not in world.board.buttons
+    assert "Play faster" not in (await ada.click(world.board, "More")).buttons
     await finish_racko(world, [ada, bo])
     [result] = await world.results()
     assert (result.length, result.pace, result.channel_id) == (1, "relaxed", world.channel.id)
@@ -72,7 +72,7 @@ async def test_rematch_keeps_a_running_score_in_the_same_thread(world):
         standings = world.board
         wins[ada if "Ada wins" in standings else bo] += 1
         assert f"{host.name} {wins[host]}, {friend.name} {wins[friend]}" in standings
-        assert "between two others" in await refused(world, cy.click(standings, "Rematch"))
+        assert "for two other people" in await refused(world, cy.click(standings, "Rematch"))
         await world.restart()
         host, friend = friend, host
         lobby = await host.click(standings, "Rematch")
@@ -82,7 +82,7 @@ async def test_rematch_keeps_a_running_score_in_the_same_thread(world):
         await friend.click(standings, "Rematch")
     assert len(threads(world)) == 1
     world.channel = channel
-    assert "Between you" not in await challenge(world, ada, cy)
+    assert "Wins so far" not in await challenge(world, ada, cy)
 
 
 @pytest.mark.parametrize("how", ["declined", "withdrawn", "stopped", "thread deleted"])
@@ -141,8 +141,12 @@ async def test_it_takes_a_server_and_a_friend_who_can_play_there(world):
     ada, bo = world.friends(2)
     robot = world.guild.add_member(world.env.create_user("Robot", bot=True))
     for player in (ada.member, robot):
-        assert "takes a friend" in await refused(world, ada.slash("racko challenge", player=player))
-    assert "belongs to a server" in await ada.slash_in_dm("racko challenge", player=bo.member.user)
+        assert "only challenge another person" in await refused(
+            world, ada.slash("racko challenge", player=player)
+        )
+    assert "only works on a server" in await ada.slash_in_dm(
+        "racko challenge", player=bo.member.user
+    )
     hidden = {bo.member: discord.PermissionOverwrite(view_channel=False)}
     world.channel = world.guild.create_text_channel("club", overwrites=hidden)
     assert "cannot play in" in await refused(world, ada.slash("racko challenge", player=bo.member))
@@ -189,3 +193,10 @@ async def test_nobody_is_mentioned_into_a_private_thread(world, troubles):
     ada, bo = world.friends(2)
     await troubles.move_to("private thread", [ada])
     assert "from here" in await refused(world, ada.slash("racko challenge", player=bo.member))
+
+
+async def test_the_challenger_joins_the_thread_and_is_answered_with_no_follow_up(world, troubles):
+    ada, bo = world.friends(2)
+    await challenge(world, ada, bo)
+    assert ada.id in world.env.backend.get_channel(world.channel.id).thread_members
+    assert not any(each.matches("POST /webhooks/*") for each in troubles.requests)

@@ -196,7 +196,7 @@ async def test_a_streak_counts_days_running_and_ends_with_a_missed_one(world):
         assert f"🔥 {day} day" in ending
         await next_day(world)
     today = await bo.slash("scores daily")
-    assert "Here yesterday: Ada 🔥 3" in today
+    assert "Played yesterday, but not yet today: Ada 🔥 3" in today
     assert "🥇 Ada" in await bo.click(today, "Yesterday")
     assert "3 now, 3 at best" in await bo.slash("scores player", player=ada.member)
     await take_turn(ada, await ada.slash("racko daily"))
@@ -214,7 +214,7 @@ async def test_an_old_table_is_not_shared_as_another_days(world):
     await next_day(world)
     assert first_day in await ada.click(table, "Share")
     await next_day(world)
-    assert "no longer there" in await refused(world, ada.click(table, "Share"))
+    assert "too old to share" in await refused(world, ada.click(table, "Share"))
     assert "01-02" in await ada.click(table, "Yesterday")
 
 

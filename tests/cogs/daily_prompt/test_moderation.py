@@ -93,7 +93,7 @@ async def test_turning_typing_off_takes_written_answers_out(world, friends, admi
     await next_day(world)
     assert "won the day" in posts(world)[-1]
     assert in_public(world, "goat") == []
-    assert "Your answer was taken out" in await ada.slash("rackare daily")
+    assert "Your answer was removed" in await ada.slash("rackare daily")
 
 
 # Rule 3: shown only where it was typed.
@@ -153,7 +153,7 @@ async def test_lifting_the_age_restriction_deals_a_new_prompt_that_can_be_answer
     await answer(ada, "a chili goat")
     await world.restrict_age(False)
     await answer(bo)
-    assert "Your answer was taken out" in await to_prompt(ada)
+    assert "Your answer was removed" in await to_prompt(ada)
     assert (len(posts(world)), b"chili" in await world.dump()) == (1, False)
 
 
@@ -168,14 +168,14 @@ async def test_a_struck_answer_leaves_the_ballots_and_the_result_and_stays_out(w
     await vote(bo, "goat")
     ballot = await cy.slash("rackare daily")
     reply = await strike(mod, "rude goat")
-    assert "Struck." in reply
+    assert "Removed." in reply
     assert "Ada" not in reply
     assert b"rude goat" not in await world.dump()
 
     after = await cy.click(ballot, letter := letter_with(ballot, "goat"))
-    assert (on_ballot(after)[letter], letter in after.enabled) == ("*Taken out*", False)
+    assert (on_ballot(after)[letter], letter in after.enabled) == ("*Removed*", False)
     await cy.click(after, after.enabled[0])
-    assert "struck those words" in await type_card(cy, await to_prompt(cy), "A RUDE goat!")
+    assert "removed those words" in await type_card(cy, await to_prompt(cy), "A RUDE goat!")
     await next_day(world)
     assert "won the day" in posts(world)[-1]
     assert in_public(world, "goat") == []
@@ -192,8 +192,8 @@ async def test_a_struck_author_loses_todays_written_card_and_cannot_write_for_a_
     await answer(bo, "a kind otter")
     await strike(mod, "rude goat", label)
     screen = await to_prompt(ada)
-    assert "Your answer was taken out" in screen
-    assert "A moderator struck a text of yours" in await ada.click_late(screen, "Write")
+    assert "Your answer was removed" in screen
+    assert "A moderator removed something you wrote" in await ada.click_late(screen, "Write")
     assert b"badger" not in await world.dump()
     assert "kind otter" in await to_prompt(bo)
     await answer(ada)
@@ -221,7 +221,7 @@ async def test_a_struck_winners_next_card_cannot_win_and_is_not_seen_to_go(
     for command in ("scores best", "decks review"):
         assert "newt" not in await admin.slash(command)
     assert "newt" in await admin.click(await admin.slash("rackare daily"), "Strike")
-    assert "2026-01-02 · Your answer was taken out" in await ada.slash("rackare daily")
+    assert "2026-01-02 · Your answer was removed" in await ada.slash("rackare daily")
 
 
 async def test_a_strike_reaches_a_post_whose_reply_was_lost(world, troubles, friends, mod):
@@ -282,7 +282,7 @@ async def test_a_hidden_card_leaves_hands_and_todays_answers(world, friends, mod
     card = await answer(ada)
     await mod.slash("decks hide", card=card)
     screen = await ada.slash("rackare daily")
-    assert "Your answer was taken out" in screen
+    assert "Your answer was removed" in screen
     assert (cards(screen)[:6], len(cards(screen))) == (cards(before)[1:], 7)
     assert card not in await ada.click_late(before, "1")
 
@@ -296,7 +296,7 @@ async def test_hiding_todays_prompt_begins_the_day_again(world, friends, mod):
     [post] = posts(world)
     for screen in (await bo.click(old, "1"), told := await to_prompt(ada)):
         assert prompt_of(screen)[:8] == prompt_of(post)[:8]
-    assert "Your answer was taken out" in told
+    assert "Your answer was removed" in told
 
 
 async def test_hiding_the_prompt_of_a_vote_ends_the_vote_and_tells_its_players(world, friends, mod):
@@ -305,7 +305,7 @@ async def test_hiding_the_prompt_of_a_vote_ends_the_vote_and_tells_its_players(w
     await next_day(world)
     await mod.slash("decks hide", card=prompt_of(posts(world)[0]))
     assert (await vote(bo))[0] == []
-    assert "Your answer was taken out" in await ada.slash("rackare daily")
+    assert "Your answer was removed" in await ada.slash("rackare daily")
     assert "nothing left to strike" in await mod.click(await to_prompt(mod), "Strike")
 
 
@@ -313,7 +313,7 @@ async def test_a_moderator_pages_through_the_vote_with_hidden_answers_first(worl
     people = [world.friend(f"P{n}") for n in range(12)]
     played = {await answer(person) for person in people}
     empty = await mod.click(await mod.slash("rackare daily"), "Strike")
-    assert "Today's answers can be struck from" in empty
+    assert "You can strike today's answers from" in empty
     assert "thing" not in empty
     await next_day(world)
     ballot = await people[0].slash("rackare daily")
@@ -374,7 +374,7 @@ async def test_forgetting_leaves_no_id_or_name_and_no_unseen_answer(world, frien
     files = b"".join(file.read_bytes() for file in world.path.parent.glob("rackbot.db*"))
     for trace in (b"Zebulon", str(shy.id).encode(), shy.id.to_bytes(8), b"unseen goat"):
         assert trace not in files
-    assert "sit out for a day" in await refused(world, shy.slash("rackare daily"))
+    assert "must wait a day" in await refused(world, shy.slash("rackare daily"))
     for voter in (ada, bo):
         await vote(voter, card)
     await next_day(world)

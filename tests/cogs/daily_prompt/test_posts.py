@@ -32,7 +32,7 @@ async def test_it_has_the_winner_two_unnamed_runners_up_the_prompt_and_the_daily
     assert "Vote on yesterday's answers" in second
     assert "thing" not in second
     assert f"🏅 Ada won the day\nPlan {third.text.split('Plan ')[1][:3]} failed" in third
-    assert f"because of {own[ada]}.\n-# Runners-up:\n-# • {own[bo]}\n-# • thing" in third
+    assert f"because of {own[ada]}.\n-# Next best:\n-# • {own[bo]}\n-# • thing" in third
     assert third.text.count("thing") == 3
     assert not any(friend.name in third for friend in (bo, cy, di))
     [picture], [alt] = third.files.values(), third.alts
@@ -110,7 +110,7 @@ async def test_a_tie_is_said_to_be_by_lot_and_no_votes_give_no_winner(world):
     await vote(bo, own[ada])
     await answer(ada)
     await next_day(world)
-    assert "won the day (by lot)" in posts(world)[-1]
+    assert "won the day (a tie, decided at random)" in posts(world)[-1]
     await next_day(world)
     assert "there is no winner" in posts(world)[-1]
     assert "No voter got to see yours" in await ada.slash("rackare daily")
@@ -206,7 +206,7 @@ async def test_without_the_right_to_post_the_bot_asks_discord_nothing_until_it_h
 ):
     [ada] = world.friends(1)
     async with troubles.without("send_messages"):
-        assert "I lack Send Messages" in await refused(world, ada.slash("rackare daily"))
+        assert "I need Send Messages" in await refused(world, ada.slash("rackare daily"))
     async with troubles.without("add_reactions"):
         await answer(ada)
     async with troubles.without("send_messages"):

@@ -18,7 +18,7 @@ from tests.support.daily_prompt import (
     vote,
     win,
 )
-from tests.support.decks import PLAIN, bring, sheet
+from tests.support.decks import MANAGER, PLAIN, bring, sheet
 from tests.support.forms import box, open_form, send
 from tests.support.people import DAY, counted_requests, refused
 from tests.support.players import hand
@@ -72,7 +72,7 @@ async def test_one_answer_lasts_over_restarts_and_can_be_changed_until_the_day_e
     done = await ada.click(await ada.click(again, "2"), "Play")
     await next_day(world)
     late = await ada.click(done, "Undo")
-    assert "That prompt takes no more answers" in late
+    assert "too late to answer that prompt" in late
     [ballot], _hand = await vote(bo)
     shown = [card for card in cards(first) if card in str(ballot)]
     assert shown == [cards(first)[1]]
@@ -126,7 +126,7 @@ async def test_a_card_that_is_sent_after_midnight_is_handed_back_for_the_new_pro
     form = await open_form(ada, await ada.slash("rackare daily"), "Write")
     await world.wait(120)
     refusal = await send(ada, form, "a late goat")
-    assert "takes no more answers" in refusal
+    assert "too late to answer" in refusal
     assert box(await open_form(ada, refusal, "Write"))["value"] == "a late goat"
 
 
@@ -316,7 +316,7 @@ async def test_the_longest_cards_fit_every_screen(world, friends, mod, monkeypat
 
 async def test_it_is_not_played_in_a_dm(world):
     [ada] = world.friends(1)
-    assert "belongs to a server" in await ada.slash_in_dm("rackare daily")
+    assert "only works on a server" in await ada.slash_in_dm("rackare daily")
     assert "rackare daily" not in await ada.slash_in_dm("help")
 
 
@@ -343,3 +343,25 @@ async def test_it_is_played_in_swedish(world, admin):
     post = world.screens()[-1]
     assert "Dagens Rackare! · 2026-01-02" in post
     assert "Vilket är roligast?" in await admin.click(post, "Svara")
+
+
+async def test_the_first_of_two_written_blanks_can_be_edited(world, monkeypatch):
+    await use_prompts(world, monkeypatch, pick=2)
+    [ada] = world.friends(1)
+    screen = await type_card(ada, await to_prompt(ada), "a qokka")
+    screen = await type_card(ada, screen, "a wombat")
+    form = await open_form(ada, screen, "Edit “a qokka”")
+    assert box(form)["value"] == "a qokka"
+    played = await ada.click(await send(ada, form, "a quokka"), "Play")
+    assert [word in played for word in ("a quokka", "a wombat", "qokka")] == [True, True, False]
+
+
+async def test_a_form_for_a_prompt_that_has_been_hidden_is_handed_back(world):
+    ada, admin = world.friend("Ada"), world.friend("Admin", permissions=MANAGER)
+    screen = await to_prompt(ada)
+    form = await open_form(ada, screen, "Write")
+    await admin.slash("decks hide", card=prompt_of(screen))
+    refusal = await send(ada, form, "a quokka")
+    assert "The prompt changed" in refusal
+    assert "quokka" not in await to_prompt(ada)
+    assert box(await open_form(ada, refusal, "Write"))["value"] == "a quokka"

@@ -43,7 +43,10 @@ async def test_two_files_make_one_deck(admin):
     assert "second_file" in alone
     preview = await admin.slash("decks import", file=white, second_file=black, adult=False)
     assert "2 prompts, 4 answers" in preview
-    assert "4 answers lost their capital, to fit mid-sentence. The first is “cold soup”" in preview
+    assert (
+        "4 answers now start with a small letter, to fit in a sentence. The first is “cold soup”"
+        in preview
+    )
     assert "1 card may be misread" in preview
     assert "first file, line 4: It was read as an answer, but holds a blank. “my ___”" in preview
     assert "Saved white: 2 prompts, 4 answers" in await admin.click(preview, "Save")
@@ -114,7 +117,7 @@ async def test_a_deck_saved_since_the_preview_is_not_replaced_unasked(admin):
 async def test_a_preview_from_before_a_restart_says_so(world, admin):
     preview = await offer(admin, "moose")
     await world.restart()
-    assert "no longer hold" in await admin.click(preview, "Save")
+    assert "no longer have" in await admin.click(preview, "Save")
 
 
 @pytest.mark.parametrize(
@@ -164,7 +167,7 @@ async def test_changing_or_removing_a_deck_disturbs_no_game(world, admin):
     copy = await admin.click(await admin.slash("decks remove", deck="moose"), "Remove")
     assert b"elk 7" in copy.files["moose.csv"]
     assert "Removed" in admin.ephemerals[-2]
-    await friends[0].click(world.board, "Pause")
+    await friends[0].more("Pause")
     await world.restart()  # which clears away the mixes that are not in use
     await friends[0].click(world.board, "Resume")
     assert all(card.startswith("Moose") for card in hand(friends[0].view))

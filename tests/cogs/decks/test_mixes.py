@@ -48,7 +48,7 @@ async def test_a_refused_option_or_deal_stores_nothing(world, admin):
     await admin.slash("rackare start", decks="ant")
     await admin.slash("decks hide", card="ant 17")  # The mix is now another.
     before = await world.dump()
-    assert "cannot supply" in await set_options(admin, "few")
+    assert "have too few" in await set_options(admin, "few")
     assert "Only the host" in await bo.click(world.board, "Deal")
     assert "at least 2 people" in await admin.click(world.board, "Deal")
     assert await world.dump() == before

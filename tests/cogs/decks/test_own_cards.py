@@ -98,7 +98,7 @@ async def test_hiding_a_card_that_has_been_read_strikes_it_and_bars_nobody(world
     [card] = (await lay_all(world, friends))[cy]
     await ada.tap("Read all")
     await mod.slash("decks hide", card=card)
-    [letter] = [at for at, text in sentences(world).items() if "Struck" not in text]
+    [letter] = [at for at, text in sentences(world).items() if "Removed" not in text]
     await ada.tap(letter)
     await world.wait(8)
     assert card not in hand(cy.view)
@@ -132,7 +132,7 @@ async def test_a_game_plays_on_until_its_last_spare_answer_is_hidden(world, frie
 async def test_a_card_is_changed_and_deleted(world, friends, admin, mod):
     await bring(admin, "moose", b"kind,text,pick,symbol\nprompt,Name teh two.,2,double\nanswer,elk")
     assert "Manage Server" in await mod.slash("decks edit", card="teh")
-    assert "comes with me" in await admin.slash("decks edit", card=PLAIN.answers[0])
+    assert "is built in" in await admin.slash("decks edit", card=PLAIN.answers[0])
     card = await admin.slash("decks edit", card="teh")
     form = await open_form(admin, card, "Edit")
     assert box(form)["value"] == "Name teh two."
@@ -171,7 +171,7 @@ async def test_an_edit_says_if_it_hides_a_card_or_brings_it_back(world, admin):
     await admin.slash("decks add", card="a quokka")
     await admin.slash("decks hide", card="a quokka")
     assert "back in play" in await edit(admin, "a quokka", "a wombat")
-    assert "not dealt" in await edit(admin, "a wombat", "a quokka")
+    assert "nobody gets it" in await edit(admin, "a wombat", "a quokka")
 
 
 async def test_removing_a_deck_asks_first_and_says_if_there_is_no_copy(world, admin):

@@ -16,9 +16,8 @@ async def cards_dealt(world, friends):
     """Every card that the players see, as each confesses to a whole hand."""
     seen = set()
     for friend in friends:
-        await friend.tap("Confess")
         seen.update(hand(friend.view))
-        await friend.tap(*"1234567", "Confess 7 cards", "Confess")
+        await friend.tap("Confess", *"1234567", "Confess 7 cards")
         seen.update(hand(friend.view))
         await world.wait(1)
     return seen
@@ -31,7 +30,7 @@ async def test_decks_are_mixed_with_autocomplete(world, admin):
     assert await suggested(admin, "rackare start", "decks", "mo") == ["moose"]
     assert "moose, elk" in await suggested(admin, "rackare start", "decks", "moose")
     assert await suggested(admin, "rackare start", "decks", "Moose,el") == ["moose, elk"]
-    assert "cannot supply" in await friends[0].slash("rackare start", decks="moose")
+    assert "have too few" in await friends[0].slash("rackare start", decks="moose")
     refusal = await admin.slash("rackare start", decks="x")
     assert "This server has: en, en-mild, sv, sv-mild, elk, moose" in refusal
     await world.start("rackare", friends, decks="Moose elk")
@@ -79,7 +78,7 @@ async def test_a_shipped_card_is_hidden_and_brought_back(world, admin):
     cards = await suggested(admin, "decks hide", "card", "thing")
     assert len(cards) == 25
     assert "Several cards" in await admin.slash("decks hide", card="thing")
-    assert "no such card" in await admin.slash("decks hide", card="qqq")
+    assert "cannot find that card" in await admin.slash("decks hide", card="qqq")
     for card in cards:
         assert "is hidden" in await admin.slash("decks hide", card=card)
     assert "25 cards are hidden" in await admin.slash("decks list")

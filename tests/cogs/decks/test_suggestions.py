@@ -24,7 +24,7 @@ async def test_a_written_winner_is_approved_and_dealt_in_the_next_game(world, fr
     assert f"> a quokka\n-# An answer that <@{friends[1].id}> wrote" in review
     assert not review.pings
     assert "No suggestions" in await admin.click(review, "Approve")
-    assert "dealt with" in await admin.click_late(review, "Reject")
+    assert "approved or rejected" in await admin.click_late(review, "Reject")
 
     await world.start("rackare", friends)
     assert sum(hand(friend.view).count("A quokka") for friend in friends) == 1
@@ -134,5 +134,5 @@ async def test_a_winner_of_an_adult_game_stays_in_age_restricted_channels(world,
     assert "decks: en, own-adult 🔞" in await admin.slash("rackare start")
     assert "own" not in await admin.slash("rackare start", lounge)
     assert await suggested(admin, "decks edit", "card", "quo") == ["a quokka"]
-    assert "no such card" in await admin.slash("decks edit", lounge, card="a quokka")
+    assert "cannot find that card" in await admin.slash("decks edit", lounge, card="a quokka")
     assert all(screen.channel_id == world.channel.id for screen in showing(world, "quokka"))

@@ -9,7 +9,7 @@ from tests.support.forms import read_written, showing, strike, win_with
 from tests.support.people import DAY, forget, refused
 from tests.support.players import read_out
 
-SITS_OUT = "sit out for a day"
+SITS_OUT = "must wait a day"
 
 
 async def test_for_a_day_they_cannot_join_laugh_challenge_or_take_the_daily_hand(world, friends):
@@ -94,7 +94,7 @@ async def test_a_strike_and_a_bar_hold_whichever_comes_first(world, mod, friends
     await world.wait(DAY + 5)
     await world.restart()
     await rude.click(world.board, "Join")
-    assert "A moderator struck a text of yours" in rude.view
+    assert "A moderator removed something you wrote" in rude.view
     assert "Write" not in rude.view.enabled
     suggesting = await rude.slash("decks add", card="a wombat")
     assert ("is suggested" in suggesting) == (label == "Strike")
@@ -135,4 +135,4 @@ async def test_a_moderator_who_was_forgotten_still_moderates(world, friends, mod
     await world.start("rackare", friends)
     await read_written(world, friends, friends[1], "a quokka")
     await forget(mod)
-    assert "Struck." in await strike(mod, "quokka")
+    assert "Removed." in await strike(mod, "quokka")

@@ -83,7 +83,7 @@ async def test_starting_and_stopping_is_limited_and_few_such_games_are_kept(worl
         await ada.click(world.board, "Deal")
         await ada.slash("racko leave")
     await world.restart()
-    assert "15 tables in an hour" in await refused(world, ada.slash("racko start"))
+    assert "15 games in an hour" in await refused(world, ada.slash("racko start"))
     assert (await world.dump()).count(b'INSERT INTO "games"') <= KEPT_A_HOST + 1
     assert "At the table" in await bo.slash("racko start")
     await world.wait(HOUR)
@@ -120,8 +120,10 @@ async def test_stopping_and_going_on_rings_nobody_without_end(world, friends, tr
         troubles.close_dms(cy)
     await world.start("rackare", friends, pace="relaxed")
     for _time in range(MOST_CALLS + 3):
-        for label in ("Pause", "Resume") if way == "pausing" else ("Leave", "Join"):
-            await (ada if way == "pausing" else bo).click(table_board(world), label)
+        friend, stop, go = (ada, "Pause", "Resume") if way == "pausing" else (bo, "Leave", "Join")
+        await friend.more(stop, table_board(world))
+        await friend.click(table_board(world), go)
+        await world.wait(1)
     cards = dms == "open"
     assert MOST_CALLS - 1 <= len(troubles.phones.of(cy)) - cards <= MOST_CALLS
     rings = len(troubles.phones.of(cy))

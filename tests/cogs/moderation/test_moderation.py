@@ -49,45 +49,48 @@ async def test_a_moderator_without_a_seat_has_the_hosts_buttons(world, friends, 
     await set_options(mod, "Everyone votes")
     assert "everyone votes" in world.board
     await mod.click(world.board, "Deal")
-    assert "Paused" in await mod.click(world.board, "Pause")
+    assert "Paused" in await mod.more("Pause")
     assert "Paused" not in await mod.click(world.board, "Resume")
     await lay(bo)
-    assert "Only the host" in await refused(world, cy.click(world.board, "Don't wait"))
-    assert "All 2 are in" in await mod.click(world.board, "Don't wait")
+    panel = await mod.click(world.board, "More")
+    assert "Only the host" in await refused(world, cy.click_late(panel, "Don't wait"))
+    await mod.click(panel, "Don't wait")
+    assert "All 2 answers are in" in world.board
 
 
 async def test_a_struck_sentence_leaves_the_reading_and_cannot_win(world, friends, mod):
     ada, bo, cy, di = friends
     await world.start("rackare", friends)
-    assert "Strike" not in world.board.buttons
+    assert "Strike" not in (await mod.click(world.board, "More")).buttons
     await cy.click(world.board, "My cards")
     letter = await read_written(world, friends, di, "quokka")
     await laugh([bo, cy], letter)
     picking = ada.view
-    assert "Manage Messages" in await refused(world, ada.click(world.board, "Strike"))
-    assert "Struck" in await strike(mod, "quokka")
+    panel = await mod.click(world.board, "More")
+    assert "Manage Messages" in await refused(world, ada.click_late(panel, "Strike"))
+    assert "Removed" in await strike(mod, "quokka")
     assert await is_gone(world, "quokka")
-    assert "Struck by a moderator" in sentences(world)[letter]
+    assert "Removed by a moderator" in sentences(world)[letter]
     assert letter in ada.view.buttons
     assert letter not in ada.view.enabled
     await ada.click_late(picking, letter)
     assert "is picking" in world.board
 
     await ada.tap(next(at for at in "AB" if at != letter))
-    assert "Struck by a moderator*\n" in world.board
+    assert "Removed by a moderator*\n" in world.board
     await past_result(world)
     await world.restart()
-    assert "you can write no more" in di.view
+    assert "you cannot write more" in di.view
     assert "Write" not in di.view.enabled
     assert "Write" in cy.view.enabled
-    assert [each.id for each in showing(world, "can write no more")] == [di.view.id]
+    assert [each.id for each in showing(world, "cannot write more")] == [di.view.id]
 
 
 async def test_only_what_has_been_read_out_is_offered(world, friends, mod):
     await world.start("rackare", friends)
     await lay_all(world, friends)
     await friends[0].tap("Next", "Next")
-    [menu] = (await mod.click(world.board, "Strike")).menus
+    [menu] = (await mod.more("Strike")).menus
     assert [option["label"][:3] for option in menu["options"]] == ["A ·", "B ·"]
 
 
@@ -105,7 +108,7 @@ async def test_a_struck_winner_leaves_the_result_the_suggestions_and_the_scores(
     await strike(mod, "quokka")
     assert await is_gone(world, "quokka")
     [edited] = [screen for screen in world.screens() if screen.id == result.id]
-    assert "Struck by a moderator" in edited
+    assert "Removed by a moderator" in edited
     assert "Di" not in edited
     assert points(world.board, di) == 1
     assert "No suggestions" in await admin.slash("decks review")
@@ -187,7 +190,7 @@ async def test_the_same_words_by_others_are_not_read_out_or_taken_again(world, f
     await ada.tap("Read all", "B")
     assert await is_gone(world, "quokka")
     await past_result(world)
-    assert "struck those words" in await write(ada, "Quokka.")
+    assert "removed those words" in await write(ada, "Quokka.")
 
 
 async def test_a_result_that_was_deleted_is_not_posted_again(world, friends, mod):
@@ -208,7 +211,7 @@ async def test_a_penalty_that_is_struck_from_a_rematch_does_not_come_back(world,
     await ada.click(standings, "Rematch")
     await strike(mod, "quokka")
     await ada.slash("rackare stop")
-    assert "sincere compliment" in await ada.click(standings, "Rematch")
+    assert "Say something nice" in await ada.click(standings, "Rematch")
     assert await is_gone(world, "quokka")
 
 
@@ -235,7 +238,7 @@ async def test_a_round_whose_plays_are_all_struck_has_no_winner(world, friends, 
     await strike(mod, "A ·")
     await strike(mod, "")
     assert "round 2" in world.board
-    assert "Every play was struck" in world.screens()[-2]
+    assert "A moderator removed every answer" in world.screens()[-2]
 
 
 async def test_a_struck_poem_names_no_poet(world, friends, mod):
@@ -243,7 +246,7 @@ async def test_a_struck_poem_names_no_poet(world, friends, mod):
     await call_haiku(friends[:3])
     await write_poems(friends)
     await strike(mod, "B ·")
-    assert "\nB *Struck by a moderator*\nC " in world.board
+    assert "\nB *Removed by a moderator*\nC " in world.board
 
 
 async def test_a_penalty_is_struck_from_a_lobby(world, friends, mod):
@@ -252,9 +255,9 @@ async def test_a_penalty_is_struck_from_a_lobby(world, friends, mod):
     await ada.click(world.board, "Yes")
     await strike(mod, "quokka")
     assert await is_gone(world, "quokka")
-    assert "A moderator struck the other" in world.board
-    assert "Yet to answer: Ada" in world.board
-    assert "write no more" in await set_penalty(ada, "Lick a wombat")
+    assert "A moderator removed the first penalty" in world.board
+    assert "No answer yet: Ada" in world.board
+    assert "cannot write more" in await set_penalty(ada, "Lick a wombat")
     assert "First to 5" in await set_options(ada, "First to 5")
 
 
@@ -268,7 +271,7 @@ async def test_a_penalty_is_struck_from_results_and_from_the_rematch(
         await king_round(world, friends)
     await strike(mod, "quokka")
     assert await is_gone(world, "quokka")
-    assert "sincere compliment" in world.screens()[-2]
+    assert "Say something nice" in world.screens()[-2]
 
 
 async def test_an_adult_games_texts_are_listed_only_while_it_may_show_them(world, friends, mod):
@@ -276,7 +279,7 @@ async def test_an_adult_games_texts_are_listed_only_while_it_may_show_them(world
     await lay_all(world, friends)
     await king(world, friends).tap("Read all")
     await world.restrict_age(False)
-    assert "age-restricted again" in await mod.click(world.board, "Strike")
+    assert "age-restricted again" in await mod.more("Strike")
 
 
 async def test_a_struck_author_is_forgotten(world, friends, mod):

@@ -91,7 +91,7 @@ async def test_a_manager_reviews_only_what_comes_from_channels_that_they_can_see
     review = await insider.slash("decks review")
     assert ("> a quokka" in review, f"<#{secret.id}>" in review) == (True, True)
     await server.deny(insider, "view_channel", channel=secret)
-    assert "dealt with" in await insider.click(review, "Approve")
+    assert "approved or rejected" in await insider.click(review, "Approve")
 
     world.env.backend.delete_channel(secret.id)
     owner = world.friend("Owner", permissions=server.ADMINISTRATOR)

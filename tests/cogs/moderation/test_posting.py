@@ -186,7 +186,7 @@ async def test_while_typing_is_off_the_usual_penalty_stands_in(world, friends, a
     await start_as_pros(world, friends, penalty="Lick a quokka")
     assert "quokka" in world.board
     await admin.slash("settings", write_ins=False)
-    assert "sincere compliment" in await world.friend("Di").click(world.board, "Join")
+    assert "Say something nice" in await world.friend("Di").click(world.board, "Join")
     assert not showing(world, "quokka")
 
 

@@ -49,7 +49,7 @@ async def test_each_way_of_removing_reaches_every_copy_and_lasts(
     await remove(mod, admin)
     await world.restart()
     await king_round(world, friends)
-    assert "The night's best" in world.board
+    assert "Best of the game" in world.board
     left = [screen for screen in showing(world, "thieving") if screen.id not in answers]
     assert all("is hidden" in screen for screen in left), left
     assert "thieving" not in (await ada.slash("scores best")).text.lower()
@@ -58,7 +58,7 @@ async def test_each_way_of_removing_reaches_every_copy_and_lasts(
 
     assert "hidden on this server" in await ada.slash("decks add", card="A thieving Goblin!")
     await world.start("rackare", friends)
-    assert "struck those words" in await write(bo, "a thie ving Goblin!")
+    assert "removed those words" in await write(bo, "a thie ving Goblin!")
     assert "Change the penalty" in world.board_in(other).buttons
 
 
@@ -114,7 +114,7 @@ async def test_a_struck_text_cannot_be_split_over_the_blanks(world, friends, mod
     await call_haiku(friends[:2])
     for part in ("a thieving", "goblin"):
         await write(cy, part)
-    assert "struck those words" in await cy.tap("1", "Play")
+    assert "removed those words" in await cy.tap("1", "Play")
 
 
 async def test_a_struck_text_is_taken_back_unseen_in_another_game(world, friends, mod):
@@ -132,7 +132,7 @@ async def test_a_struck_text_is_taken_back_unseen_in_another_game(world, friends
     await others[0].tap("Read all")
     assert len(sentences(world)) == 2
     assert await is_gone(world, "quokka")
-    assert "Struck by a moderator" in world.board_in(first)
+    assert "Removed by a moderator" in world.board_in(first)
 
 
 async def test_of_dealt_cards_only_that_sentence_goes_and_the_reply_says_so(world, friends, mod):
@@ -140,7 +140,7 @@ async def test_of_dealt_cards_only_that_sentence_goes_and_the_reply_says_so(worl
     card = hand(friends[1].view)[0].lower()
     await king_round(world, friends, friends[1])
     answer = await strike(mod, card)
-    assert "stay in their decks. /decks hide takes one out" in answer
+    assert "stay there. /decks hide takes one out" in answer
     assert "No winning sentences" in await mod.slash("scores best")
     assert await suggested(mod, "decks hide", "card", card) == [card]
 
@@ -151,7 +151,7 @@ async def test_a_dealt_sentence_that_is_removed_stays_out_of_the_nights_best(wor
     await king_round(world, friends, friends[1])
     await remove_from_scores(None, admin)
     await king_round(world, friends)
-    assert ("The night's best" in world.board, showing(world, card)) == (True, [])
+    assert ("Best of the game" in world.board, showing(world, card)) == (True, [])
 
 
 async def test_hiding_a_card_unlists_its_sentences_until_it_is_undone(world, friends, mod):
@@ -251,7 +251,7 @@ async def test_a_barred_author_types_nothing_on_that_server_for_30_days(world, f
     await world.start("rackare", friends, points_target=1)
     letter = await read_written(world, friends, bo, "a quokka")
     answer = await strike(mod, "quokka", label="Strike and bar")
-    assert ("barred for 30 days" in answer, "Bo" in answer) == (True, False)
+    assert ("cannot write cards for 30 days" in answer, "Bo" in answer) == (True, False)
     await ada.tap(next(at for at in "AB" if at != letter))
     await world.restart()
     await world.wait(29 * DAY)
@@ -276,14 +276,14 @@ async def test_a_barred_author_types_nothing_on_that_server_for_30_days(world, f
 async def test_an_admin_lifts_the_bars_after_being_asked(world, friends, mod, admin):
     cy = friends[2]
     await world.start("rackare", friends)
-    assert "Lift the bars" not in (await admin.slash("settings")).buttons
+    assert "Let them write" not in (await admin.slash("settings")).buttons
     await win_with(world, friends, cy, "a quokka")
     await strike(mod, "quokka", label="Strike and bar")
-    question = await admin.click(await admin.slash("settings"), "Lift the bars")
+    question = await admin.click(await admin.slash("settings"), "Let them write")
     assert "Write" not in cy.view.enabled
-    assert "are lifted" in await admin.click(question, "Lift the bars")
+    assert "can write cards again" in await admin.click(question, "Let them write")
     await world.restart()
-    assert "struck those words" in await write(cy, "a quokka")
+    assert "removed those words" in await write(cy, "a quokka")
     assert "because of a wombat" in await write(cy, "a wombat")
 
 
@@ -305,4 +305,4 @@ async def test_a_rematch_does_not_show_that_a_penaltys_proposer_is_barred(world,
     letter = await read_written(world, friends, ada, "a quokka")
     await strike(mod, "quokka", label="Strike and bar")
     await bo.tap(next(at for at in "AB" if at != letter))
-    assert "the penalty: Hop" in await ada.click(world.board, "Rematch")
+    assert "this penalty: Hop" in await ada.click(world.board, "Rematch")

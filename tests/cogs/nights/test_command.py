@@ -88,7 +88,7 @@ async def test_a_permission_that_the_bot_lacks_is_named_now(
     world, troubles, organiser, event, permission, name
 ):
     async with troubles.without(permission):
-        assert f"I lack {name} here" in await tie(organiser, event)
+        assert f"I need {name} here" in await tie(organiser, event)
     await event.wait()
     assert world.screens() == []
 
@@ -96,12 +96,12 @@ async def test_a_permission_that_the_bot_lacks_is_named_now(
 async def test_decks_that_cannot_supply_a_game_are_named_now(world, admin, event):
     await bring(admin, "tiny", sheet("tiny", prompts=2, answers=4))
     await world.env.bot.services.servers.change(world.guild.id, decks=("tiny",))
-    assert "cannot supply a game" in await tie(admin, event)
+    assert "too few cards for a game" in await tie(admin, event)
 
 
 async def test_the_reply_says_if_no_thread_can_be_made(troubles, organiser, event):
     async with troubles.without("create_public_threads"):
-        assert "the lobby waits for any game in play" in await tie(organiser, event)
+        assert "the lobby waits if another game" in await tie(organiser, event)
 
 
 async def test_someone_who_cannot_post_here_cannot_have_the_bot_do_it(organiser, event):
@@ -125,7 +125,7 @@ async def test_a_voice_channel_that_the_bot_cannot_view_is_named_now(
     event = await events.make(voice=world.channel)
     async with troubles.without("view_channel"):
         reply = await tie(organiser, event, channel=here)
-    assert f"I lack View Channel in <#{world.channel.id}>" in reply
+    assert f"I need View Channel in <#{world.channel.id}>" in reply
 
 
 async def test_tying_an_event_that_is_on_opens_its_lobby_at_once(world, organiser, event):
@@ -164,7 +164,7 @@ async def test_off_and_on_again_mentions_nobody_a_second_time(world, organiser, 
     await night.wait()
     await tie(organiser, night, off=True)
     assert "This game night is over" in world.board
-    assert "this holds from its next start" in await tie(organiser, night)
+    assert "this begins the next time" in await tie(organiser, night)
     assert (len(mentions(world)), lobbies(world)) == (1, [])
     await night.wait()
     await night.wait()

@@ -35,7 +35,7 @@ async def test_an_empty_lobbys_other_buttons_offer_to_join(world, friends, night
 
 async def test_a_moderator_can_use_an_empty_lobbys_buttons(world, mod, friends, night):
     await night.wait()
-    assert "It takes at least 2 people" in await mod.click(world.board, "Deal")
+    assert "This game needs at least 2 people" in await mod.click(world.board, "Deal")
     await mod.click(world.board, "Add computer")
     await world.restart()
     await friends[0].click(world.board, "Join")
@@ -90,7 +90,7 @@ async def test_a_lobby_that_lies_idle_for_a_day_does_not_call_the_night_over(
 ):
     await tie(organiser, await events.make(lasts=2 * DAY))
     await world.wait(DAY + 2 * HOUR)
-    assert "lay idle" in world.board
+    assert "so I have closed it" in world.board
 
 
 async def test_if_a_moderator_stops_it_the_mentions_still_lead_to_a_table(

@@ -47,7 +47,7 @@ async def test_a_haiku_called_during_the_reading_waits_for_the_point(world):
     await ada.tap("Read all")
     await call_haiku([bo, cy])
     assert "haiku next" in world.board
-    assert "called already" in await ada.slash("rackare haiku")
+    assert "already going to be a haiku" in await ada.slash("rackare haiku")
     await ada.tap(letter_of(world, laid[cy]))
     await past_result(world)
     assert "Rackare! · haiku" in world.board
@@ -92,8 +92,8 @@ async def test_the_finale_follows_a_stored_win_and_is_an_honour_of_its_own(world
     assert "Cy won the game" in world.board
     [stored] = await world.results()
     assert record(stored) == [(False, 0, 0), (False, 0, 0), (True, 1, 0)]
-    assert "The game is won" in await cy.slash("rackare trade")
-    assert "The game is won" in await late.click(world.board, "Join")
+    assert "The game has a winner" in await cy.slash("rackare trade")
+    assert "The game has a winner" in await late.click(world.board, "Join")
 
     await world.restart()
     await write_poems(friends)
@@ -125,3 +125,17 @@ async def test_a_winner_who_leaves_during_the_finale_keeps_the_win(world):
     assert await world.results() == stored
     await world.wait(120)
     assert "Cy wins" in world.board
+
+
+async def test_a_private_view_says_what_a_haiku_is_for_and_offers_no_trade_after_the_win(world):
+    ada, bo, cy = friends = world.friends(3)
+    await world.start("rackare", friends, points_target=1, haiku=True)
+    assert "Trade" not in cy.view.buttons
+    await king_round(world, friends, cy)
+    assert "Cy won the game. This last poem is just for fun" in bo.view
+    assert ("Confess" in cy.view.buttons, "Trade" in cy.view.buttons) == (True, False)
+    for friend in friends:
+        await friend.slash("rackare leave")
+    await world.start("rackare", friends)
+    await call_haiku([ada, bo])
+    assert "The best poem wins the game" in cy.view

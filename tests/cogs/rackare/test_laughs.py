@@ -37,8 +37,9 @@ async def test_there_is_a_button_for_each_sentence_that_has_been_read(world):
     await world.start("rackare", friends)
     await lay_all(world, friends)
     for expected in ([], ["😂 A"], ["😂 A", "😂 B"]):
-        for screen in (world.board, ada.view, bo.view):
+        for screen in (world.board, bo.view):
             assert [label for label in screen.buttons if "😂" in label] == expected
+        assert list(ada.view.buttons) == ["Next", "Read all"]
         await ada.tap("Next")
 
 
@@ -189,10 +190,10 @@ async def test_the_standings_lead_with_the_three_best_and_an_unnamed_favourite(w
         await ruler.tap(first)
         await past_result(world)
     lines = world.board.text.splitlines()
-    assert lines[1:5] == ["The night's best", won[1], won[3], won[0]]
+    assert lines[1:5] == ["Best of the game", won[1], won[3], won[0]]
     assert lines[5:7] == ["Crowd favourite", f"-# • {lost[2]} · 😂\xa06"]
     [alt] = world.board.alts
-    assert alt.startswith("The night's best")
+    assert alt.startswith("Best of the game")
     assert alt.endswith(lost[2])
     assert re.search(r"^1\. ", world.board.text, re.MULTILINE)
     by_laughs = await friends[0].slash("scores best", sort="laughs")

@@ -57,7 +57,7 @@ async def test_a_leavers_hand_is_kept_until_it_is_needed_and_their_points_for_go
     await di.tap("Confess", "1")
     await di.slash("rackare leave")
     assert "You are in" in await ed.slash("rackare join")
-    assert "cannot supply" in await di.slash("rackare join")
+    assert "have too few" in await di.slash("rackare join")
     await world.restart()
     await cy.slash("rackare leave")
     assert "You are in" in await di.slash("rackare join")
@@ -76,7 +76,8 @@ async def test_a_leavers_play_stays_on_the_table_and_is_dealt_to_nobody(world, r
     read = sentences(world)
     await di.slash("rackare leave")
     assert "You are in" in await ed.slash("rackare join")
-    await ed.tap("Confess", *"1234567")
+    await ed.slash("rackare confess")
+    await ed.tap(*"1234567")
     seen = hand(ed.view)
     await ed.tap("Confess 7 cards")
     assert laid[di][0] not in [*seen, *hand_of(ed)]
@@ -168,13 +169,13 @@ async def test_a_lobby_too_long_for_a_message_leaves_out_who_has_answered(world)
         await bring(admin, deck)
     host, *others = with_longest_names(world, 20)
     await host.slash("rackare start", penalty="_" * 200, decks=",".join(decks), king=host.member)
-    assert "Yet to answer" in world.board
+    assert "No answer yet" in world.board
     for person in others:
         await person.slash("rackare join")
     await world.wait(2)
     assert "(20 of 20)" in world.board
-    assert "Yet to answer" not in world.board
-    assert "A yes also agrees to the penalty" in world.board
+    assert "No answer yet" not in world.board
+    assert "If you say yes, you accept this penalty" in world.board
     assert {"Yes", "No", "Deal"} <= set(world.board.enabled)
 
 

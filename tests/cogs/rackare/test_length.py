@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from tests.support.options import set_options
-from tests.support.people import question, refused, run_out, seconds_left
+from tests.support.people import nothing_changes, question, refused, run_out, seconds_left
 from tests.support.players import hand, king, king_round, lay, past_result, read_out
 from tests.support.rackare_variants import call_haiku
 
@@ -26,7 +26,7 @@ async def start_a_lap(world, friends, **options):
 
 async def test_ten_points_is_the_default(world):
     await world.friend("Ada").slash("rackare start")
-    assert "First to 10 points · the King judges" in world.board
+    assert "First to 10 points · the King picks the winner" in world.board
 
 
 @pytest.mark.parametrize(("rounds", "rated"), [(2, False), (3, True)])
@@ -39,7 +39,9 @@ async def test_a_game_of_so_many_rounds_says_which_is_the_last(world, rounds, ra
         await king_round(world, friends)
     [result] = await world.results()
     assert (result.length, result.rated, result.finished_early) == (rounds, rated, False)
-    assert f"{rounds} rounds · the King judges" in await friends[0].slash("scores history")
+    assert f"{rounds} rounds · the King picks the winner" in await friends[0].slash(
+        "scores history"
+    )
 
 
 async def test_the_target_ends_a_game_before_its_last_round(world):
@@ -61,7 +63,7 @@ async def test_a_finale_follows_the_last_round(world):
     friends = world.friends(3)
     await world.start("rackare", friends, rounds=1, haiku=True)
     await king_round(world, friends)
-    assert "Bo won the game. This is for honour" in world.board
+    assert "Bo won the game. This last poem is just for fun" in world.board
 
 
 async def test_a_finale_is_no_round_of_a_lap(world):
@@ -70,7 +72,7 @@ async def test_a_finale_is_no_round_of_a_lap(world):
     await friends[0].click(world.board, "Deal")
     for _round in friends:
         await king_round(world, friends)
-    assert "for honour" in world.board
+    assert "This last poem is just for fun" in world.board
     assert world.board.text.endswith("· 3 rounds")
     assert "last round" not in friends[1].view
 
@@ -90,7 +92,7 @@ async def test_everyone_is_king_once_whoever_comes_and_goes(world):
     await king_round(world, [ada, bo, cy, di])
     await ed.click(world.board, "Join")
     assert "5 rounds" in world.board
-    await cy.click(world.board, "Leave")
+    await cy.more("Leave")
     assert await kings_until_the_end(world, [ada, bo, di, ed]) == ["Bo", "Di", "Ed"]
     await ada.click(world.board, "Rematch")
     assert "Everyone is King once" in world.board
@@ -100,13 +102,14 @@ async def test_last_round_takes_agreement_and_gives_a_rated_result(world):
     ada, bo, cy = friends = world.friends(3)
     await world.start("rackare", friends)
     await king_round(world, friends, cy)
-    offer = world.board
-    assert "asked the table" in await ada.click(offer, "Last round")
+    offer = await ada.more("End game")
+    assert "asked the others" in await ada.click(offer, "Last round")
     assert "last round" not in world.board
     await world.restart()
     await bo.click(question(world), "Agree")
     assert "🏁 last round" in world.board
     assert "last round already" in await refused(world, cy.click_late(offer, "Last round"))
+    assert "Last round" not in (await cy.more("End game")).buttons
     await king_round(world, friends, cy)
     assert "Cy wins" in world.board
     [result] = await world.results()
@@ -130,7 +133,7 @@ async def test_a_moderator_too_has_to_ask_for_the_last_round(world):
     friends = [*world.friends(2), mod]
     await world.start("rackare", friends)
     await king_round(world, friends)
-    assert "asked the table" in await mod.click(world.board, "Last round")
+    assert "asked the others" in await mod.click(await mod.more("End game"), "Last round")
     assert "last round" not in world.board
 
 
@@ -157,7 +160,8 @@ async def test_the_king_skips_a_prompt_once_a_round_and_computers_play_again(wor
     assert all("King skipped" in screen for screen in (world.board, bo.view))
     assert ("round 1" in world.board, hand(bo.view)) == (True, cards)
     assert seconds_left(world) == pytest.approx(120, abs=1)
-    assert "One skip a round" in await refused(world, ada.click_late(offer, "Skip prompt"))
+    with nothing_changes(world):
+        assert "Skip prompt" not in (await ada.click_late(offer, "Skip prompt")).buttons
     await bo.click_late(draft, "Play")
     assert "Waiting for Bo ·" in world.board
     await king_round(world, friends)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.games.rackare.views import Entry
+from cogs.rackare import pictures
 from tests.support.people import run_out, seconds_left
 from tests.support.players import (
     hand,
@@ -65,11 +67,11 @@ async def test_the_vote_of_a_king_who_comes_back_counts(world, how):
     await world.start("rackare", friends)
     letters = await read_out(world, friends)
     if how == "left":
-        await ada.click(world.board, "Leave")
+        await ada.more("Leave")
         await ada.click(world.board, "Join")
     else:
         await run_out(world)
-    assert "Go to the board, and vote" in ada.view
+    assert "Go to the board, and tap" in ada.view
     for voter, author in ((ada, di), (bo, cy), (cy, di), (di, bo)):
         await voter.react(world.board, letters[author])
     await world.wait(5)
@@ -98,7 +100,7 @@ async def test_three_to_two_with_the_authors_own_among_the_three_is_explained_to
     for voter, author in ((ada, bo), (bo, bo), (cy, bo), (di, cy), (ed, cy)):
         await voter.react(world.board, letters[author])
     await world.wait(5)
-    assert "settled nothing" in world.board
+    assert "vote was a tie" in world.board
     assert "your own does not count" in world.board
     await ada.tap(letters[cy])
     await past_result(world)
@@ -109,7 +111,13 @@ async def test_a_leaver_is_not_invited_back_to_a_game_that_is_won(world):
     friends = world.friends(4)
     await world.start("rackare", friends, points_target=1, haiku=True)
     await king_round(world, friends)
-    assert (await friends[3].click(world.board, "Leave")).text == "You have left the game."
+    assert (await friends[3].more("Leave")).text == "You have left the game."
+
+
+async def dismiss(world, copy):
+    """Take away the copy of a view that a command shows, so that the DM is the newest view."""
+    world.env.backend.delete_message(copy.channel_id, copy.id)
+    await world.env.settle()
 
 
 async def test_marks_outlast_the_round_and_a_trade_gets_a_receipt(world):
@@ -117,7 +125,8 @@ async def test_marks_outlast_the_round_and_a_trade_gets_a_receipt(world):
     await world.start("rackare", friends)
     await king_round(world, friends, cy)
     letters = await read_out(world, friends)
-    await cy.tap("Trade", "6", "7")
+    await dismiss(world, await cy.slash("rackare trade"))
+    await cy.tap("6", "7")
     await bo.tap(letters[ada])
     await past_result(world)
     assert "round 3" in world.board
@@ -134,7 +143,8 @@ async def test_a_confession_during_the_reading_lists_the_new_cards(world):
     ada, bo, _cy = friends = world.friends(3)
     await world.start("rackare", friends)
     await read_out(world, friends)
-    await bo.tap("Confess", "7", "Confess 1 card")
+    await dismiss(world, await bo.slash("rackare confess"))
+    await bo.tap("7", "Confess 1 card")
     receipt = bo.view
     await ada.tap("A")
     await past_result(world)
@@ -161,7 +171,7 @@ async def test_a_line_says_that_too_few_played(world):
     await world.start("rackare", friends)
     await lay(bo)
     await run_out(world)
-    assert world.screens()[0].text == "-# Too few played in round 1, so the cards went back."
+    assert world.screens()[0].text == "-# Too few played in round 1, so they got their cards back."
     assert "Too few played in round 1" in bo.view
 
 
@@ -171,17 +181,17 @@ async def test_a_line_says_why_a_player_was_left_out(world, why):
     await world.start("rackare", friends)
     await lay(bo)
     await lay(cy)
-    await (ada.click(world.board, "Don't wait") if "host" in why else run_out(world))
+    await (ada.more("Don't wait") if "host" in why else run_out(world))
     assert all(why in screen for screen in (world.board, di.view))
     await ada.tap("Read all", "A")
     await past_result(world)
     assert why in world.screens()[0]
 
 
-async def test_the_board_has_leave_and_the_leaver_hears_how_to_come_back(world):
+async def test_a_leaver_hears_how_to_come_back(world):
     *_, di = friends = world.friends(4)
     await world.start("rackare", friends)
-    cards, answer = hand(di.view), await di.click(world.board, "Leave")
+    cards, answer = hand(di.view), await di.more("Leave")
     assert answer.ephemeral
     assert all("Tap Join on the board to come back" in screen for screen in (answer, di.view))
     assert "Di 0 (left)" in world.board
@@ -191,9 +201,33 @@ async def test_the_board_has_leave_and_the_leaver_hears_how_to_come_back(world):
 
 async def test_the_lobby_and_deal_say_the_same_of_how_many_it_takes(world):
     [ada] = world.friends(1)
-    statement = "It takes at least 2 people."
+    statement = "This game needs at least 2 people."
     await ada.slash("rackare start")
     for _try in range(2):
         assert statement in world.board
         assert statement in await ada.click(world.board, "Deal")
         await ada.click(world.board, "Add computer")
+
+
+@pytest.mark.parametrize("is_tie", [False, True])
+async def test_a_democracy_has_true_words(world, is_tie):
+    ada, bo, cy = friends = world.friends(3)
+    await world.start("rackare", friends, mode="democracy", points_target=1)
+    laid = await lay_all(world, friends)
+    assert ("everyone votes" in ada.view, "gets a point" in ada.view) == (True, False)
+    await ada.tap("Read all")
+    bos, cys = (letter_of(world, laid[each]) for each in (bo, cy))
+    await cy.react(world.board, bos)
+    assert f"Your vote for {bos} is in" in cy.view
+    if is_tie:
+        await bo.react(world.board, cys)
+    await run_out(world)
+    if is_tie:
+        await ada.tap(bos)
+    recap, _standings = world.screens()
+    assert ("The vote was a tie, so the King chose" in recap) == is_tie
+
+
+def test_a_picture_calls_votes_votes():
+    entry = Entry(None, ("a",), 0, votes=2, laughs=1, written=())
+    assert pictures.applause(entry) == "2 votes, 1 laugh"

@@ -92,10 +92,10 @@ async def test_the_king_reads_one_at_a_time_and_only_the_winner_is_named(world):
     await world.start("rackare", friends)
     laid = await lay_all(world, friends)
     assert sentences(world) == {}
-    await ada.click(world.board, "Next")
+    await ada.tap("Next")
     assert list(sentences(world)) == ["A"]
-    await ada.click(world.board, "Next")
-    await ada.click(world.board, letter_of(world, laid[cy]))
+    await ada.tap("Next")
+    await ada.tap(letter_of(world, laid[cy]))
     await past_result(world)
 
     recap = world.screens()[0]

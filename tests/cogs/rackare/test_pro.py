@@ -22,9 +22,9 @@ async def test_the_lobby_shows_the_penalty_and_a_new_one_clears_the_answers(worl
     assert "Yes: Ada, Bo" in world.board
 
     await set_penalty(ada, "Do the dishes")
-    assert "Yet to answer: Ada, Bo" in world.board
+    assert "No answer yet: Ada, Bo" in world.board
     assert "has changed" in await bo.click_late(asked, "Yes")
-    assert "Yet to answer: Ada, Bo" in world.board
+    assert "No answer yet: Ada, Bo" in world.board
 
 
 @pytest.mark.parametrize("answers", [["No"], ["I don't know"], [], ["Yes", "No"]])
@@ -38,7 +38,7 @@ async def test_without_every_yes_there_are_no_symbols_and_the_board_says_why(
     for friend, answer in [(ada, "Yes"), (bo, "Yes"), *((cy, answer) for answer in answers)]:
         await friend.click(world.board, answer)
     await ada.click(world.board, "Deal")
-    assert "for want of a yes from Cy." in world.board
+    assert "because Cy did not say yes." in world.board
     assert "Double" not in world.board
     await king_round(world, [ada, bo, cy], favourite=bo)
     assert points(world.board, bo) == 1
@@ -53,7 +53,7 @@ async def test_a_late_joiner_must_say_yes_to_the_penalty(world):
     assert question.ephemeral
     assert "Do the dishes" in question
     for answer in ("No", "I don't know"):
-        assert "Only a yes" in await late.click(question, answer)
+        assert "You must say yes" in await late.click(question, answer)
         assert "Di" not in world.board.text.split()
     await late.click(question, "Yes")
     assert len(hand(late.view)) == 7
@@ -103,7 +103,7 @@ async def test_the_winner_of_a_penalty_vote_suffers_it_and_keeps_the_point(world
     for friend in friends:
         await friend.react(world.board, letter_of(world, laid[bo]))
     await world.wait(5)
-    assert "Bo is really the loser. The penalty: Do the dishes" in world.screens()[0]
+    assert "Bo also gets the penalty: Do the dishes" in world.screens()[0]
     assert points(world.board, bo) == 1
 
 
@@ -114,4 +114,4 @@ async def test_a_rematch_keeps_the_penalty_and_asks_again(world, monkeypatch):
     await king_round(world, friends)
     await ada.click(world.board, "Rematch")
     assert "Do the dishes" in world.board
-    assert "Yet to answer: Ada" in world.board
+    assert "No answer yet: Ada" in world.board

@@ -33,7 +33,7 @@ async def test_the_king_is_called_the_moment_the_last_card_is_in(world):
     assert "Waiting for Cy" in bo.view
     await lay(cy)
     [call] = nudges(ada)
-    assert "Your turn to read" in call
+    assert "Your turn to show" in call
     await ada.tap("Next")
     assert nudges(ada) == []
 
@@ -92,7 +92,7 @@ async def test_the_relaxed_pace_waits_for_the_king(world):
 async def test_a_pause_stops_a_reading_that_runs_itself(world):
     ada, *_ = await cards_in(world)
     await world.wait(20)
-    await ada.click(world.board, "Pause")
+    await ada.more("Pause")
     await world.wait(60)
     assert list(sentences(world)) == ["A"]
     await ada.click(world.board, "Resume")
@@ -110,12 +110,11 @@ async def test_a_private_view_shows_each_sentence_as_it_is_read_with_air_between
 
 
 @pytest.mark.parametrize("mode", ["king", "democracy"])
-@pytest.mark.parametrize("on_the_board", [False, True])
-async def test_the_reading_stays_at_the_bottom_of_a_chatty_channel(world, mode, on_the_board):
+async def test_the_reading_stays_at_the_bottom_of_a_chatty_channel(world, mode):
     ada, bo, *_ = await cards_in(world, mode=mode)
     for count in (1, 2, 3):
         await chat(world, bo, 12)
-        await ada.click(world.board if on_the_board else ada.view, "Next")
+        await ada.tap("Next")
         assert world.board.id == world.channel.last_message.id
         assert (len(sentences(world)), len(world.screens())) == (count, 1)
 
@@ -145,20 +144,19 @@ async def test_the_result_is_up_for_a_while_before_the_next_clock_starts(world):
     assert seconds_left(world) == pytest.approx(120, abs=1)
 
 
-async def test_the_board_too_keeps_next_below_the_kings_letters(world):
+async def test_the_board_has_none_of_the_kings_buttons_and_says_where_they_are(world):
     ada, *_ = await cards_in(world, 3)
     await ada.tap("Read all")
-    assert list(world.board.buttons)[2:6] == ["A", "B", "Next", "Read all"]
+    assert list(world.board.buttons) == ["😂 A", "😂 B", "My cards", "Join", "More"]
+    assert "Ada: your buttons are under My cards" in world.board
+    await ada.click(await ada.click(world.board, "My cards"), "A")
+    assert "won round 1" in world.board
 
 
 async def test_a_second_tap_on_the_last_next_finds_no_letter_in_its_place(world):
     ada, *_ = await cards_in(world, 3)
-    await ada.tap("Next")
-    from_the_bottom = list(ada.view.buttons)[-4:]
-    await ada.tap("Next")
-    assert (
-        list(ada.view.buttons)[-4:] == from_the_bottom == ["Next", "Read all", "Trade", "Confess"]
-    )
+    assert list((await ada.tap("Next")).buttons) == ["Next", "Read all"]
+    assert list((await ada.tap("Next")).buttons) == ["A", "B", "Next", "Read all"]
     assert "Next" not in ada.view.enabled
 
 

@@ -79,7 +79,7 @@ async def test_k7_a_confession_is_free_public_counted_and_once_a_round(world):
     )
     assert confession.lower() in world.board.text.lower()
     assert changed(before, cy) == [1, 4]
-    assert "One confession a round" in await cy.slash("rackare confess")
+    assert "only once a round" in await cy.slash("rackare confess")
 
     await king_round(world, friends, favourite=cy)
     await cy.tap("Confess", "2", "Confess 1 card")
@@ -98,7 +98,7 @@ async def test_a_confession_during_a_vote_spares_the_laid_card_and_the_votes(wor
     await ada.tap("Read all")
     read = sentences(world)
     await ada.react(world.board, letter_of(world, laid[bo]))
-    assert "1" not in (await bo.tap("Confess")).enabled
+    assert "1" not in (await bo.slash("rackare confess")).enabled
     await bo.tap("2", "Confess 1 card")
     assert sentences(world) == read
     await world.wait(60)

@@ -35,8 +35,8 @@ async def test_a_picked_card_and_a_written_one_are_played(world, friends, by):
     await write(ed, "a quokka")
     if by == "restart":
         await world.restart()
-    await (ada.click(world.board, "Don't wait") if by == "host" else run_out(world))
-    assert "All 4 are in" in world.board
+    await (ada.more("Don't wait") if by == "host" else run_out(world))
+    assert "All 4 answers are in" in world.board
     assert {card, "a quokka"} < set(await read(world, friends))
 
 
@@ -54,7 +54,7 @@ async def test_a_card_that_was_taken_back_is_not_played(world, friends):
 async def test_someone_who_has_been_silenced_since_gets_nothing_posted(world, friends, silence, by):
     await write(friends[4], "a quokka")
     await silence(friends[4])
-    await (run_out(world) if by == "deadline" else friends[0].click(world.board, "Don't wait"))
+    await (run_out(world) if by == "deadline" else friends[0].more("Don't wait"))
     assert len(await read(world, friends)) == 2
     assert not showing(world, "quokka")
     assert ("Ed 0 (left)" in world.board) == (silence is server.remove_from_server)
@@ -66,6 +66,6 @@ async def test_waiting_does_not_get_a_struck_sentence_played(world, friends):
     keys = keys_to_strike(prompt, (hand(di.view)[0].lower(),), ())
     await removing.strike(world.env.bot.services, world.guild.id, keys)
     await di.tap("1")
-    assert "struck those words" in await di.tap("Play")
+    assert "removed those words" in await di.tap("Play")
     await run_out(world)
     assert len(await read(world, friends)) == 2

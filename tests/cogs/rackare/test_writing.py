@@ -1,14 +1,24 @@
 """**Write**: a card of one's own, which nothing tells from a dealt one until the pick."""
 
 import logging
+import re
 
 import pytest
 
-from tests.support.decks import MANAGER
-from tests.support.forms import MODERATOR, box, open_form, read_written, send, showing, write
+from tests.support.decks import MANAGER, bring, longest_deck
+from tests.support.forms import (
+    MODERATOR,
+    box,
+    is_gone,
+    open_form,
+    read_written,
+    send,
+    showing,
+    write,
+)
 from tests.support.options import chosen, set_options
-from tests.support.people import nudges, refused, run_out
-from tests.support.players import answer, hand, king_round, lay, sentences
+from tests.support.people import forget, refused, run_out
+from tests.support.players import answer, hand, king_round, lay, past_result, sentences
 from tests.support.rackare_variants import call_haiku, use_prompts
 
 
@@ -36,8 +46,8 @@ async def test_a_written_card_is_previewed_undone_read_and_costs_no_card(world, 
     assert not showing(world, "✍️")
     await ada.tap(letter)
     assert "Bo won round 1" in world.board
-    assert "Written, not dealt" in world.board
-    await bo.tap("Confess")
+    assert "The player wrote this card" in world.board
+    await past_result(world)
     assert hand(bo.view) == cards
 
 
@@ -189,13 +199,69 @@ async def test_nobody_types_in_vain(world, friends):
     assert "played already" in await refused(world, bo.click_late(view, "Write"))
 
 
-async def test_a_player_who_is_typing_is_not_called(world, friends):
-    _ada, bo, cy = friends
-    await king_round(world, friends)
-    await open_form(cy, cy.view, "Write")
-    await world.wait(30)
-    assert [bool(nudges(friend)) for friend in (friends[0], cy)] == [True, False]
-    assert not nudges(bo)
+@pytest.mark.parametrize("card", ["form is open", "is typed"])
+async def test_a_card_for_a_prompt_that_is_skipped_is_handed_back(world, friends, card):
+    ada, bo, _cy = friends
+    form = await open_form(bo, bo.view, "Write")
+    if card == "is typed":
+        await send(bo, form, "a quokka")
+    await ada.tap("Skip prompt")
+    await world.restart()
+    back = bo.view if card == "is typed" else await send(bo, form, "a quokka")
+    assert "a quokka" in back
+    assert "because of ___" in bo.view
+    assert [each.id for each in showing(world, "quokka")] == [back.id]
+    form = await open_form(bo, back, "Write")
+    assert box(form)["value"] == "a quokka"
+    await send(bo, form, "a quokka")
+    assert ("because of a quokka." in bo.view, "prompt changed" in bo.view) == (True, False)
+
+
+async def test_a_card_that_was_handed_back_goes_when_its_writer_is_forgotten(world, friends):
+    ada, bo, _cy = friends
+    await write(bo, "a quokka")
+    await ada.tap("Skip prompt")
+    await forget(bo)
+    assert await is_gone(world, "quokka")
+
+
+async def test_any_written_blank_can_be_edited_at_no_cost(world, monkeypatch):
+    await use_prompts(world, monkeypatch, pick=2)
+    _ada, bo, _cy = friends = world.friends(3)
+    await world.start("rackare", friends, write_ins=2)
+    await write(bo, "a qokka")
+    form = await open_form(bo, bo.view, "Edit “a qokka”")
+    assert box(form)["value"] == "a qokka"
+    assert "1 left" in await send(bo, form, "a quokka")
+    await write(bo, "a wombat")
+    await send(bo, await open_form(bo, bo.view, "Edit “a quokka”"), "a Quokka")
+    assert re.search("> .*a Quokka.*a wombat", (await bo.tap("Play")).text)
+    assert not any(label.startswith("Edit") for label in bo.view.buttons)
+
+
+async def test_a_card_that_counts_as_too_long_is_told_its_count(world, friends):
+    refusal = await write(friends[1], "a" * 232 + "*" * 30)
+    assert "counts as 292 characters, and the limit is 280" in refusal
+
+
+async def test_the_longest_prompt_hand_and_written_cards_still_fit(world, friends):
+    for friend in friends:
+        await friend.slash("rackare leave")
+    await bring(world.friend("Admin", permissions=MANAGER), "long", longest_deck())
+    await world.start("rackare", friends, decks="long")
+    bo = friends[1]
+    for letter in "xyz":
+        await write(bo, letter * 280)
+    assert len(hand(bo.view)) == 7
+    assert "Played" in await bo.tap("Play")
+
+
+async def test_each_opening_of_a_form_shows_what_is_true_then(world, friends):
+    bo = friends[1]
+    for shown, typed in ((None, "one"), ("one", "two"), ("two", "three")):
+        form = await open_form(bo, bo.view, "Write")
+        assert box(form).get("value") == shown
+        await send(bo, form, typed)
 
 
 async def test_a_poem_takes_written_lines(world, friends):

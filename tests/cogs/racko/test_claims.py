@@ -64,7 +64,7 @@ def test_every_hint_is_legal_and_true():
         for state, unseen in hand(seed):
             if state.winners is None and state.hand.turn == 0:
                 given.add(claim := check_hint(state, unseen))
-                if "unseen" in claim:
+                if "hidden" in claim:
                     memory = state.hand.memory
                     counted_after["a reshuffle"] += bool(memory.reshuffled)
                     counted_after["a rival took"] += max(memory.seats[1].placed) > 0
@@ -137,7 +137,7 @@ def test_every_review_is_true_and_judges_by_what_was_known():
             weights = learned_player.weights_for(view)
             worth = learned_player.values(weights, view, view.card, view.has_drawn)
             best, played = ([*view.rack, None].index(each) for each in (out, played_out))
-            costs.append((reason == "That is Rack-O", worth[best] - worth[played]))
+            costs.append((reason == "That wins the hand", worth[best] - worth[played]))
         assert costs == sorted(costs, reverse=True)
     assert len(given) >= 7
 

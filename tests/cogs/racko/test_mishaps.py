@@ -9,7 +9,7 @@ from playwright.async_api import async_playwright
 from tests.support.browser import chromium_path
 from tests.support.daily import play_out, take_turn
 from tests.support.people import everything_shown, refused
-from tests.support.players import racko_turn, whose_turn
+from tests.support.players import finish_racko, racko_turn, whose_turn
 
 
 def rows(world, screen):
@@ -141,7 +141,7 @@ async def test_finish_now_is_offered_once_a_hand_is_scored(world):
     friends = world.friends(2)
     await world.start("racko", friends)
     offer = await friends[0].slash("racko stop")
-    assert offer.enabled == ["Abandon"]
+    assert offer.enabled == ["Abandon", "Keep playing"]
     assert "Finish now" not in offer
     while "hand 2" not in world.board:
         await racko_turn(whose_turn(friends))
@@ -155,8 +155,8 @@ async def test_one_of_two_is_asked_before_leaving_and_the_result_says_forfeit(wo
     ada, bo = friends = world.friends(2)
     await world.start("racko", friends, hands_played=hands)
     question = await refused(world, bo.slash("racko leave"))
-    assert "Ada wins by forfeit" in question
-    assert ("rated" in question) == (hands == 3)
+    assert "If you leave now, Ada wins" in question
+    assert ("rating" in question) == (hands == 3)
     await refused(world, bo.click(question, "Stay"))
     await racko_turn(whose_turn(friends))
 
@@ -164,9 +164,9 @@ async def test_one_of_two_is_asked_before_leaving_and_the_result_says_forfeit(wo
     await world.restart()
     assert "You have left" in await bo.click(question, "Leave")
     for screen in (world.board, ada.dms[-1]):
-        assert "Ada wins by forfeit" in screen
+        assert "Ada wins, as the only one who kept playing" in screen
     assert world.board.files == {}
-    assert "forfeit" in await ada.slash("scores history")
+    assert "a player gave up" in await ada.slash("scores history")
 
 
 async def test_the_log_says_that_a_computer_plays_on_for_one_of_three(world):
@@ -177,7 +177,7 @@ async def test_the_log_says_that_a_computer_plays_on_for_one_of_three(world):
     assert "You have left" in await leaver.slash("racko leave")
     others = [friend for friend in friends if friend is not leaver]
     for screen in (world.board, others[0].view):
-        assert f"{leaver.name} has left, and a computer plays on" in screen
+        assert f"{leaver.name} has left, so a computer plays their cards" in screen
     for _turn in range(2):
         await racko_turn(whose_turn(others))
     movers = re.findall(r"-# (.*) (?:drew|took)", world.board.text)
@@ -200,3 +200,11 @@ async def test_a_relaxed_lobby_says_its_days_and_offers_one_hand_first(world):
     assert "takes about" not in lobby
     await ada.slash("racko stop")
     assert re.search(r"About \d+ days", (await ada.slash("rackare start", pace="relaxed")).text)
+
+
+@pytest.mark.parametrize("hands", [1, 2])
+async def test_the_standings_have_a_chart_only_after_more_than_one_hand(world, hands):
+    [ada] = world.friends(1)
+    await world.start("racko", [ada], computers=1, hands_played=hands)
+    await finish_racko(world, [ada])
+    assert len(world.board.files) == hands - 1

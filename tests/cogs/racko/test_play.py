@@ -81,13 +81,13 @@ async def test_a_turn_is_two_taps_in_the_dm(world):
     friends = world.friends(2)
     await world.start("racko", friends)
     mover = whose_turn(friends)
-    cards, top = rack(mover.view), re.search(r"Top discard: (\d+)", world.board.text)[1]
+    cards, top = rack(mover.view), re.search(r"On the discard pile: (\d+)", world.board.text)[1]
     assert mover.view.moves == ["Draw", f"Take {top}"]
 
     assert (await mover.tap(f"Take {top}")).enabled == [*map(str, cards), "Cancel"]
     await mover.tap(str(cards[3]))
     assert rack(mover.view) == [*cards[:3], int(top), *cards[4:]]
-    assert f"{mover.name} took {top} for slot 4, discarded {cards[3]}" in world.board
+    assert f"{mover.name} took {top} for place 4, discarded {cards[3]}" in world.board
     assert whose_turn(friends) is not mover
 
 
@@ -103,13 +103,13 @@ async def test_a_drawn_card_is_the_same_after_a_restart_and_the_old_buttons_work
     assert again.enabled == drawn.enabled
     card = drawn.enabled[-1].removeprefix("Discard ")
     await mover.tap(f"Discard {card}")
-    assert f"Top discard: {card}" in world.board
+    assert f"On the discard pile: {card}" in world.board
 
 
 async def test_one_person_plays_a_computer(world):
     [ada] = world.friends(1)
     await ada.slash("racko start", hands_played=1, bonus_racko=True)
-    assert "It takes 2 players" in await ada.click(world.board, "Deal")
+    assert "needs 2 players" in await ada.click(world.board, "Deal")
     await ada.click(world.board, "Add computer")
     await ada.slash("racko deal")
     await finish_racko(world, [ada])

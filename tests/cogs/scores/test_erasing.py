@@ -151,7 +151,7 @@ async def test_a_late_tap_does_not_bring_a_forgotten_player_back(world):
         await past_result(world)
     stale = shy.view
     await shy.click(await shy.slash("scores forget-me"), "Forget me")
-    assert "sit out for a day" in await shy.click_late(stale, "I'm back")
+    assert "must wait a day" in await shy.click_late(stale, "I'm back")
     assert str(shy.id).encode() not in await world.dump()
 
 

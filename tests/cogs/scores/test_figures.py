@@ -57,7 +57,7 @@ async def test_a_rackare_evening(world):
         assert f"Rounds won: {rounds[friend]}\n" in page
         leads = [game[friend] - game[ada] for game in games if {friend, ada} <= set(game)]
         won, drawn = sum(lead > 0 for lead in leads), leads.count(0)
-        assert f"you: {won} won, {drawn} drawn, {len(leads) - won - drawn} lost" in page
+        assert f"you: {won} won, {drawn} tied, {len(leads) - won - drawn} lost" in page
     stored, rebuilt = await stored_and_rebuilt(world)
     assert len(stored) == 4
     assert stored == rebuilt
@@ -82,7 +82,7 @@ async def test_a_racko_evening_with_computers(world):
     assert f"Total points: {total}\nHands won: {channel.count('Ada wins hand')}\n" in page
     assert f"Best run: {1 + max(map(len, runs.split(' ')))}\n" in page
     for level, lead in leads.items():
-        assert f"{level}: {lead > 0:d} won, {lead == 0:d} drawn, {lead < 0:d} lost" in page
+        assert f"{level}: {lead > 0:d} won, {lead == 0:d} tied, {lead < 0:d} lost" in page
 
 
 async def test_confessions_and_a_finale_are_counted_once(world):
@@ -167,7 +167,7 @@ async def test_a_solo_game_in_a_dm_is_in_no_servers_scores(world):
         await racko_turn(ada)
     assert "of 1 game" in await ada.slash_in_dm("scores player")
     assert "not finished a game here" in await ada.slash("scores player")
-    assert "belongs to a server" in await ada.slash_in_dm("scores leaderboard")
+    assert "only works on a server" in await ada.slash_in_dm("scores leaderboard")
 
 
 async def test_the_month_starts_afresh(world):
@@ -250,7 +250,7 @@ async def test_one_server_never_sees_anothers_scores(world):
         ("best", {}, "Win a round"),
         ("best", {"random": True}, "Win a round"),
         ("export", {}, "/help shows how"),
-        ("remove", {"game": code}, "no one game's code"),
+        ("remove", {"game": code}, "a game with that code"),
         ("remove", {"sentence": 1}, "No sentence"),
         ("remove", {"player": bo}, "no scores here"),
     ]:

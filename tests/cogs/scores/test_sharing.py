@@ -53,7 +53,7 @@ async def test_an_adult_sentence_is_not_shared_once_the_channel_is_open_to_all(w
     view = await ada.slash("scores best", **options)
     assert "chili" in view
     await world.restrict_age(False)
-    assert "no longer there" in await refused(world, ada.click(view, "Share"))
+    assert "too old to share" in await refused(world, ada.click(view, "Share"))
 
 
 async def test_someone_who_may_not_write_in_the_channel_cannot_share(world):
@@ -76,7 +76,7 @@ async def test_the_most_laughs_are_paged(world):
     ada = friends[0]
     first = await ada.click(await ada.slash("scores best"), "Most laughs")
     assert re.findall(r"#(\d) · 😂 (\d)", first.text) == list(zip("52641", "44321", strict=True))
-    second = await ada.click(first, "More")
+    second = await ada.click(first, "Show more")
     assert re.findall(r"#(\d)", second.text) == ["7", "3"]
-    assert "More" not in second.buttons
+    assert "Show more" not in second.buttons
     assert (await ada.click(second, "Top")).text == first.text

@@ -11,7 +11,7 @@ async def ask_to_stop(friend, game, how, has_points=False):
     offer = await friend.slash(f"{game} stop")
     assert offer.ephemeral
     ways = ["Last round"] * (game == "rackare") + ["Finish now"] * has_points + ["Abandon"]
-    assert offer.enabled == ways
+    assert offer.enabled == [*ways, "Keep playing"]
     await friend.click(offer, how)
 
 
@@ -24,7 +24,7 @@ async def test_the_question_to_abandon_counts_the_players_who_agree_over_a_resta
     await bo.click(question(world), "Agree")
     assert "not in this game" in await refused(world, spectator.click(question(world), "Agree"))
     await world.restart()
-    assert "2 of the 3 needed" in question(world)
+    assert "3 who agree. So far: 2" in question(world)
     await cy.click(question(world), "Agree")
     [ending] = world.screens()
     assert ", with no result" in ending
@@ -42,11 +42,23 @@ async def test_finishing_now_is_offered_once_there_are_points_and_stores_the_win
     assert [player.user_id for player in result.players if player.won] == [cy.id]
 
 
-async def test_a_question_that_is_lost_goes_away(world):
-    ada, bo = friends = world.friends(2)
+async def test_the_table_and_the_asker_are_told_of_each_objection(world):
+    ada, bo, cy = friends = world.friends(3)
     await world.start("racko", friends)
     await ask_to_stop(ada, "racko", "Abandon")
     await bo.click(question(world), "Object")
+    assert "Against: Bo" in question(world)
+    await cy.click(question(world), "Object")
+    board, outcome = world.screens()
+    assert "Waiting for" in board
+    assert ("Bo, Cy said no" in outcome, outcome.pings) == (True, [ada.id])
+
+
+async def test_a_question_that_its_asker_takes_back_just_goes(world):
+    ada, _bo = friends = world.friends(2)
+    await world.start("racko", friends)
+    await ask_to_stop(ada, "racko", "Abandon")
+    await ada.click(question(world), "Object")
     [board] = world.screens()
     assert "Waiting for" in board
 
@@ -78,7 +90,9 @@ async def test_manage_messages_needs_no_agreement_and_no_seat(world):
     assert "Di 0 (left)" in world.board
     await mod.slash("rackare haiku")
     assert "haiku" in world.board
-    await ask_to_stop(mod, "rackare", "Abandon")
+    offer = await mod.more("End game")
+    assert offer.enabled == ["Abandon", "Keep playing"]
+    await mod.click(offer, "Abandon")
     assert "no result" in world.board
 
 
@@ -88,7 +102,7 @@ async def test_in_a_lobby_a_guest_asks_and_the_host_decides(world, game):
     for friend in friends:
         await friend.slash(f"{game} join")
     await bo.slash(f"{game} stop")
-    assert "1 of the 2 needed" in question(world)
+    assert "2 who agree. So far: 1" in question(world)
     await ada.slash(f"{game} kick", player=cy.member)
     assert "Cy" not in table_board(world)
     await ada.slash(f"{game} stop")

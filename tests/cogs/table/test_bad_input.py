@@ -44,7 +44,7 @@ async def test_a_command_for_the_other_game_names_the_one_in_play(world, game, o
 async def test_in_a_lobby(world, game):
     ada, bo = world.friends(2)
     await ada.slash(f"{game} start")
-    assert "It takes" in await refused(world, ada.slash(f"{game} deal"))
+    assert "This game needs" in await refused(world, ada.slash(f"{game} deal"))
     await bo.slash(f"{game} join")
     assert "already have a seat" in await refused(world, bo.slash(f"{game} join"))
     assert "Ask Ada" in await refused(world, bo.slash(f"{game} deal"))

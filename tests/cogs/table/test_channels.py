@@ -112,13 +112,22 @@ async def test_a_game_in_a_dm_is_kept_for_a_month_from_the_last_move(world):
             await world.restart()
         await racko_turn(ada)
     await world.wait(32 * DAY)
-    assert "lay idle" in ada.dms[-1]
+    assert "so I have closed it" in ada.dms[-1]
 
 
 async def test_a_game_in_a_dm_is_stopped_before_another_starts(world):
     [ada] = world.friends(1)
     await ada.slash_in_dm("racko start")
     await world.wait(DAY)
-    assert "/racko stop" in await refused(world, ada.slash_in_dm("racko start"))
-    await ada.click(await ada.slash_in_dm("racko stop"), "Abandon")
+    refusal = await refused(world, ada.slash_in_dm("racko start"))
+    await ada.click(await ada.click(refusal, "End game"), "Abandon")
     assert "Your turn" in await ada.slash_in_dm("racko start")
+
+
+async def test_start_during_ones_own_solo_game_offers_to_end_it(world):
+    [ada] = world.friends(1)
+    await world.start("racko", [ada], computers=1)
+    refusal = await refused(world, ada.slash("racko start"))
+    assert refusal.enabled == ["My cards", "End game"]
+    await ada.click(await ada.click(refusal, "End game"), "Abandon")
+    assert "At the table" in await ada.slash("racko start")

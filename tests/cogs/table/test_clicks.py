@@ -1,7 +1,5 @@
 """Double taps, stale buttons, outsiders, and people who act in the same instant."""
 
-import pytest
-
 from bot.tables import index
 from tests.support.players import (
     finish_racko,
@@ -23,14 +21,12 @@ async def at_once(world, *taps):
     return [world.answer(result) for result in results]
 
 
-@pytest.mark.parametrize("where", ["board", "dm"])
-async def test_the_king_taps_a_and_b_in_the_same_instant(world, where):
+async def test_the_king_taps_a_and_b_in_the_same_instant(world):
     ada, *_others = friends = world.friends(3)
     await world.start("rackare", friends)
     await lay_all(world, friends)
     await ada.tap("Read all")
-    screen = world.board if where == "board" else ada.view
-    await at_once(world, (ada, screen, "A"), (ada, screen, "B"))
+    await at_once(world, (ada, ada.view, "A"), (ada, ada.view, "B"))
     assert sum(points(world.board, friend) for friend in friends) == 1
     await past_result(world)
     assert ["round 2" in screen for screen in world.screens()] == [False, True]
@@ -53,7 +49,7 @@ async def test_a_double_tap_on_next_reads_one_sentence(world):
     ada, *_others = friends = world.friends(4)
     await world.start("rackare", friends)
     await lay_all(world, friends)
-    await at_once(world, *[(ada, world.board, "Next")] * 2)
+    await at_once(world, *[(ada, ada.view, "Next")] * 2)
     assert list(sentences(world)) == ["A"]
 
 
@@ -65,7 +61,7 @@ async def test_players_who_play_in_the_same_instant_all_count(world):
             if "Play" not in writer.view.enabled:
                 await writer.tap(number)
     await at_once(world, *((writer, writer.view, "Play") for writer in writers))
-    assert "All 4 are in" in world.board
+    assert "All 4 answers are in" in world.board
 
 
 async def test_two_people_reach_for_the_last_seat_at_once(world):
@@ -102,8 +98,9 @@ async def test_only_the_king_may_use_the_kings_buttons(world):
     *friends, spectator = world.friends(4)
     await world.start("rackare", friends)
     await lay_all(world, friends)
-    for intruder, words in ((spectator, "not in this game"), (friends[1], "the King's")):
-        answer = await intruder.click(world.board, "Read all")
+    kings = await friends[0].click(world.board, "My cards")
+    for intruder, words in ((spectator, "not in this game"), (friends[1], "Only the King")):
+        answer = await intruder.click_late(kings, "Read all")
         assert answer.ephemeral
         assert words in answer
     assert "not in this game" in await spectator.click(world.board, "My cards")

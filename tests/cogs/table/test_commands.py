@@ -37,7 +37,7 @@ async def test_board_brings_the_one_board_down(world, game):
 async def test_rules_are_for_the_caller_only(world, game):
     answer = await world.friend("Ada").slash(f"{game} rules")
     assert answer.ephemeral
-    assert {"racko": "lowest first", "rackare": "funniest"}[game] in answer
+    assert {"racko": "from low to high", "rackare": "funniest"}[game] in answer
 
 
 async def test_help_names_both_games(world):

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from tests.support.options import set_options
 from tests.support.people import (
     HOUR,
     MINUTE,
@@ -46,10 +45,10 @@ def standings(world):
 async def test_when_everyone_says_good_night_the_game_has_its_result(world, friends):
     ada, bo, cy = friends
     for friend in (cy, ada, bo):
-        assert "You have left" in await friend.click(world.board, "Leave")
+        assert "You have left" in await friend.more("Leave")
     assert "🏆 Cy wins" in world.board
     assert "1. Cy 2 · rating 1050 (+50)\n2. Bo 1 · rating 1000 (+0)\n3. Ada 0" in world.board
-    assert "Too few were left" in world.board
+    assert "Too few players were left" in world.board
     assert "Cy wins" in cy.view
     assert await ratings(ada, "rackare") == FINAL
     await cy.click(world.board, "Rematch")
@@ -70,7 +69,7 @@ async def test_when_everyone_falls_asleep_it_ends_when_the_board_says(world, fri
 
 @pytest.mark.usefixtures("evening")
 async def test_a_game_that_is_replaced_leaves_its_standings(world, friends):
-    await friends[0].click(world.board, "Pause")
+    await friends[0].more("Pause")
     await world.wait(11 * MINUTE)
     await world.friend("Di").slash("racko start")
     assert "🏆 Cy wins" in standings(world)
@@ -89,11 +88,10 @@ async def test_a_game_whose_channel_is_deleted_keeps_its_result(world, friends):
 
 
 @pytest.mark.usefixtures("evening")
-@pytest.mark.parametrize("label", ["Finish now", "Last round"])
-async def test_those_who_are_left_can_finish_from_the_board(world, friends, label):
+async def test_those_who_are_left_can_finish_from_the_board(world, friends):
     ada, bo, cy = friends
-    await cy.click(world.board, "Leave")
-    await ada.click(world.board, label)
+    await cy.more("Leave")
+    await ada.click(await ada.click(world.board, "End game"), "Finish now")
     await bo.click(question(world), "Agree")
     assert "1. Cy 2 (left)" in standings(world)
     assert await ratings(ada, "rackare") == FINAL
@@ -102,7 +100,7 @@ async def test_those_who_are_left_can_finish_from_the_board(world, friends, labe
 @pytest.mark.usefixtures("evening")
 async def test_those_who_are_left_can_play_on_with_computers(world, friends):
     ada, bo, cy = friends
-    await cy.click(world.board, "Leave")
+    await cy.more("Leave")
     paused = world.board
     assert "You have left" in await refused(world, cy.click(paused, "Add computers"))
     await bo.click(paused, "Add computers")
@@ -114,24 +112,25 @@ async def test_those_who_are_left_can_play_on_with_computers(world, friends):
 
 
 @pytest.mark.usefixtures("evening")
-async def test_a_pause_offers_to_finish_and_only_its_host_adds_computers(world, friends):
+async def test_in_a_pause_only_the_host_adds_computers(world, friends):
     ada, bo, _cy = friends
-    assert not {"Finish now", "Add computers"} & set(world.board.buttons)
-    await ada.click(world.board, "Pause")
-    assert "Finish now" in world.board.enabled
-    assert "Only the host" in await refused(world, bo.click(world.board, "Add computers"))
-    await ada.click(world.board, "Add computers")
-    assert (world.board.text.count("🤖"), "Add computers" in world.board.buttons) == (2, False)
+    assert "Add computers" not in (await ada.click(world.board, "More")).buttons
+    await ada.more("Pause")
+    assert world.board.enabled == ["Resume", "My cards", "Join", "More"]
+    panel = await ada.click(world.board, "More")
+    assert "Only the host" in await refused(world, bo.click_late(panel, "Add computers"))
+    await ada.click(panel, "Add computers")
+    assert world.board.text.count("🤖") == 2
 
 
 @pytest.mark.usefixtures("evening")
 async def test_the_last_player_is_offered_only_to_finish(world, friends):
     ada, bo, cy = friends
     for friend in (cy, bo):
-        await friend.click(world.board, "Leave")
+        await friend.more("Leave")
     assert not {"Add computers", "Abandon"} & set(world.board.buttons)
     offer = await ada.slash("rackare stop")
-    assert offer.enabled == ["Finish now"]
+    assert offer.enabled == ["Finish now", "Keep playing"]
     await ada.click(offer, "Finish now")
     assert await ratings(ada, "rackare") == FINAL
 
@@ -139,9 +138,10 @@ async def test_the_last_player_is_offered_only_to_finish(world, friends):
 async def test_with_no_score_the_board_offers_to_abandon(world, friends):
     ada, bo, cy = friends
     await world.start("rackare", friends)
-    await cy.click(world.board, "Leave")
-    assert "Finish now" not in world.board.buttons
-    await ada.click(world.board, "Abandon")
+    await cy.more("Leave")
+    offer = await ada.click(world.board, "End game")
+    assert offer.enabled == ["Abandon", "Keep playing"]
+    await ada.click(offer, "Abandon")
     await bo.click(question(world), "Agree")
     assert "with no result" in world.board
 
@@ -151,13 +151,13 @@ async def test_a_duel_is_won_by_forfeit_when_the_other_falls_silent(world, then)
     ada, bo = friends = world.friends(2)
     await world.start("racko", friends)
     await miss_two_turns(world, friends, bo)
-    assert "Come back, or you forfeit" in bo.view
+    assert "Come back, or you lose" in bo.view
     if then == "nothing":
         await world.wait(HOUR)
     else:
         screen = world.board if then == "board" else await ada.slash("racko stop")
         await ada.click(screen, "Claim the win")
-    assert "Ada wins by forfeit" in standings(world)
+    assert "Ada wins, as the only one who kept playing" in standings(world)
     assert await ratings(ada, "racko") == {"Ada": 1050, "Bo": 950}
 
 
@@ -167,7 +167,7 @@ async def test_a_claim_that_comes_after_the_other_is_back_only_asks_them(world):
     await miss_two_turns(world, friends, bo)
     paused = world.board
     await bo.tap("I'm back")
-    assert "asked the table" in await ada.click_late(paused, "Claim the win")
+    assert "asked the others" in await ada.click_late(paused, "Claim the win")
     assert await world.results() == []
 
 
@@ -175,12 +175,12 @@ async def test_a_host_who_keeps_pausing_can_be_left_with_no_loss(world):
     ada, bo = friends = world.friends(2)
     await world.start("racko", friends)
     for _pause in range(2):
-        await ada.click(world.board, "Pause")
+        await ada.more("Pause")
         assert "without them" not in world.board
         await bo.click(world.board, "Resume")
-    await ada.click(world.board, "Pause")
+    await ada.more("Pause")
     assert "Ada keeps pausing" in world.board
-    await bo.click(world.board, "Abandon")
+    await bo.click(await bo.click(world.board, "End game"), "Abandon")
     assert "Bo stopped Rack-O, with no result" in world.board
 
 
@@ -191,9 +191,9 @@ async def test_once_the_other_has_moved_a_change_of_pace_takes_their_agreement(w
     for _turn in range(2):
         await racko_turn(whose_turn(friends))
     before = table_board(world).text
-    await set_options(ada, "Relaxed")
+    await ada.more("Play slower" if pace == "live" else "Play faster")
     assert table_board(world).text == before
-    assert re.match("Ada wants the (live|relaxed) pace", question(world).text)
+    assert re.match("Ada wants to play (faster|slower)", question(world).text)
     await world.restart()
     await bo.click(question(world), "Agree")
     assert seconds_left(world) == pytest.approx(then, abs=1)

@@ -109,7 +109,7 @@ async def test_an_unrated_match_gives_the_reason_that_applies(world, options, re
     [
         ({"points_target": 1}, "Unrated: the target was under 3 points."),
         ({"rounds": 1}, "Unrated: it had fewer than 3 rounds."),
-        ({}, "Unrated: a haiku settled it before 5 rounds were won."),
+        ({}, "Unrated: a haiku decided it before 5 rounds were won."),
     ],
 )
 async def test_an_unrated_game_of_rackare_gives_the_reason_that_applies(world, options, reason):

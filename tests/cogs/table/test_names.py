@@ -80,7 +80,11 @@ async def test_a_new_nickname_waits_for_a_vote_to_end(world):
 async def test_a_name_from_right_to_left_is_isolated_wherever_it_stands(world, name):
     dana, bo = friends = [world.friend(name), world.friend("Bo")]
     await world.start("racko", friends, hands_played=1)
-    seen = [world.board, bo.view, await bo.click(world.board, "Pause")]
+    seen = [
+        world.board,
+        bo.view,
+        await bo.click_late(await dana.click(world.board, "More"), "Pause"),
+    ]
     await finish_racko(world, friends)
     seen += [await bo.slash(f"scores {view}") for view in ("leaderboard", "history")]
     seen += [await bo.slash("scores player", player=dana.member), *world.screens()]

@@ -42,7 +42,7 @@ async def test_one_form_sets_the_game_of_rackare_that_is_dealt(world):
     picks += ["Relaxed", "Bo", "en-mild", "sv", "2 computers"]
     await submit(ada, form, *picks)
     assert (
-        "First to 5 points · everyone votes · Bo is King first · pro rules · haiku finale · "
+        "First to 5 points · everyone votes · Bo is King first · pro rules · poems after the win · "
         "unlimited written cards · decks: en-mild, sv · two days a move"
     ) in world.board
     assert "4 of 20" in world.board
@@ -101,7 +101,7 @@ async def test_the_penalty_is_typed_beside_its_question_and_takes_200_characters
 
 
 @pytest.mark.parametrize("game", ["rackare", "racko"])
-async def test_only_the_host_changes_options_and_only_the_pace_after_the_deal(world, game):
+async def test_only_the_host_changes_options_and_only_before_the_deal(world, game):
     ada, bo = world.friends(2)
     await ada.slash(f"{game} start", computers=1, pace="relaxed")
     await bo.click(world.board, "Join")
@@ -116,7 +116,6 @@ async def test_only_the_host_changes_options_and_only_the_pace_after_the_deal(wo
     ):
         with nothing_changes(world):
             assert "already dealt" in await submit(ada, form, pick)
-    assert choices(await open_options(ada)) == {"Relaxed: two days a move": True}
 
 
 async def test_eight_players_need_over_an_hour_to_ten_and_the_form_times_each_length(world):
@@ -148,9 +147,9 @@ async def test_rackare_seats_up_to_twenty(world):
     await ada.slash("rackare start")
     await bo.click(world.board, "Join")
     await set_options(ada, "18 computers")
-    assert "it seats 20" in await cy.click(world.board, "Join")
+    assert "room for 20" in await cy.click(world.board, "Join")
     await ada.click(world.board, "Deal")
-    assert "it seats 20" in await cy.click(world.board, "Join")
+    assert "room for 20" in await cy.click(world.board, "Join")
 
 
 async def test_a_form_that_has_lain_open_undoes_nothing_that_others_changed_meanwhile(world):

@@ -49,12 +49,12 @@ async def test_the_standings_of_a_solo_match_offer_a_review_for_a_day_and_the_da
     await finish_racko(world, [ada])
     standings = world.board
     assert standings.enabled == ["Rematch", "Review", "Play today's hand"]
-    assert "whoever played" in await refused(world, bo.click(standings, "Review"))
+    assert "the person who played" in await refused(world, bo.click(standings, "Review"))
     assert positions(await ada.click(standings, "Review"))
     assert "Daily Rack-O" in await ada.click(standings, "Play today's hand")
     assert "Deal" in (await bo.slash("racko start")).buttons
     await world.wait(DAY + 60)
-    assert "until a day after" in await ada.click(standings, "Review")
+    assert "only for a day after" in await ada.click(standings, "Review")
 
 
 async def test_a_match_between_people_has_no_review(world):

@@ -138,7 +138,7 @@ async def test_no_thread_is_made_for_a_lobby_that_would_be_refused(world):
     ("lacking", "advice"),
     [
         ("create_public_threads", "Make a thread, and use /racko start there"),
-        ("send_messages_in_threads", "I lack Send Messages in Threads"),
+        ("send_messages_in_threads", "I need Send Messages in Threads"),
     ],
 )
 async def test_a_bot_that_cannot_make_the_thread_says_what_to_do(world, troubles, lacking, advice):
@@ -169,3 +169,15 @@ async def test_no_thread_is_made_for_someone_who_may_not_make_one_or_from_a_priv
 
 def test_the_invite_asks_for_create_public_threads():
     assert f"permissions={274878024768 | 1 << 35}" in invite_url(1)
+
+
+async def test_the_options_are_in_swedish_and_are_read_back_in_any_language(world):
+    ada, bo = world.friends(2)
+    await ada.slash("racko start")
+    bo.locale = "sv-SE"
+    refusal = await bo.slash("rackare start", mode="democracy", haiku=True, pace="relaxed")
+    assert "> mode: demokrati\n> haiku: på\n> pace: i lugn takt" in refusal
+    bo.locale = "en-US"
+    await bo.click(refusal, "I en tråd")
+    lobby = world.board_in(threads(world)[-1])
+    assert "everyone votes · poems after the win · two days a move" in lobby

@@ -52,7 +52,7 @@ async def test_from_the_lobby_to_the_end_it_shows_the_game_and_changes_nothing(w
     await leave(bo)
     for custom_id in OF_A_TABLE:
         standings = await refused(world, tap(cy, lobby, custom_id))
-        assert "Ada wins by forfeit" in standings, custom_id
+        assert "Ada wins, as the only one who kept playing" in standings, custom_id
     for custom_id in OF_NO_TABLE:
         assert "out of date. /help" in await refused(world, tap(cy, lobby, custom_id))
     await ada.click(await tap(ada, lobby, "table:{id}:rematch"), "Rematch")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.support.options import set_options
 from tests.support.people import (
     DAY,
     HOUR,
@@ -57,8 +56,10 @@ async def test_a_pause_stops_the_clock_even_over_a_restart(world, game):
     ada, bo, _cy = friends = world.friends(3)
     await world.start(game, friends)
     full = seconds_left(world)
-    assert "Ask Ada" in await refused(world, bo.click(world.board, "Pause"))
-    paused = await ada.click(world.board, "Pause")
+    panel = await ada.click(world.board, "More")
+    assert "Ask Ada" in await refused(world, bo.click_late(panel, "Pause"))
+    assert "Paused" in await ada.click(panel, "Pause")
+    paused = world.board
     assert "Paused" in paused
     await world.restart()
     await world.wait(HOUR)
@@ -70,22 +71,23 @@ async def test_a_pause_stops_the_clock_even_over_a_restart(world, game):
 async def test_the_host_changes_the_pace_in_mid_game(world):
     ada, bo = friends = world.friends(2)
     await world.start("racko", friends)
-    assert "Ask Ada" in await refused(world, bo.click(world.board, "Options"))
-    await set_options(ada, "Relaxed")
+    panel = await ada.click(world.board, "More")
+    assert "Ask Ada" in await refused(world, bo.click_late(panel, "Play slower"))
+    await ada.click(panel, "Play slower")
     assert seconds_left(world) == about(48 * HOUR)
-    await set_options(ada, "Relaxed")
+    await ada.more("Play faster")
     assert seconds_left(world) == about(90)
 
 
-async def test_the_board_offers_not_to_wait_once_two_plays_are_in(world):
+async def test_the_host_is_offered_not_to_wait_once_two_plays_are_in(world):
     ada, bo, cy, _di = friends = world.friends(4)
     await world.start("rackare", friends)
     await lay(bo)
-    assert "Don't wait" not in world.board.buttons
+    assert "Don't wait" not in (await ada.click(world.board, "More")).buttons
     await lay(cy)
-    offer = world.board
+    offer = await ada.click(world.board, "More")
     await ada.click(offer, "Don't wait")
-    assert "All 2 are in" in world.board
+    assert "All 2 answers are in" in world.board
     assert "nobody to skip" in await refused(world, ada.click_late(offer, "Don't wait"))
 
 
@@ -124,7 +126,7 @@ async def test_anyone_may_replace_an_idle_table(world):
     await world.wait(5)
     await bo.slash("racko start")
     old, new = world.screens()
-    assert "lay idle" in old
+    assert "so I have closed it" in old
     assert "Bo (host)" in new
 
 
@@ -134,7 +136,7 @@ async def test_an_idle_table_closes_itself_on_time_over_a_restart(world, pace, s
     await world.wait(seconds / 2)
     await world.restart()
     await world.wait(seconds / 2 - 5)
-    assert "lay idle" not in world.board
+    assert "so I have closed it" not in world.board
     await world.wait(5)
-    assert "lay idle" in world.board
+    assert "so I have closed it" in world.board
     assert await world.results() == []

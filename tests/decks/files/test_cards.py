@@ -76,7 +76,7 @@ def test_a_language_that_capitalises_its_nouns_keeps_them():
 
 def test_length_is_counted_as_escaped():
     assert answer("*" * 140) == "*" * 140
-    with pytest.raises(DeckError, match="longer than 280"):
+    with pytest.raises(DeckError, match="counts as 282 characters, and the limit is 280"):
         answer("*" * 141)
     assert cards.prompt("x" * 1000).pick == 1
     with pytest.raises(DeckError, match="longer than 1000"):

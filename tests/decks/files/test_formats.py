@@ -211,9 +211,9 @@ REFUSED = {
     "cards": (json.dumps({"white": ["x"] * (MOST_CARDS + 1)}).encode(), "more than 50000"),
     "lines": (b"x\n" * 10**6, "more than 50000"),
     "columns": (b"prompt,answer" + b",x" * 100, "100 columns"),
-    "nesting": (b"[" * 21 + b"]" * 21, "nested more than 20"),
-    "endless nesting": (b"[" * 10**6, "nested more than 20"),
-    "JSON5 nesting": (b"{a:" * 10**5, "nested more than 20"),
+    "nesting": (b"[" * 21 + b"]" * 21, "more than 20 levels"),
+    "endless nesting": (b"[" * 10**6, "more than 20 levels"),
+    "JSON5 nesting": (b"{a:" * 10**5, "more than 20 levels"),
     "unpacked size": (repacked("sheet1", lambda xml: xml + b" " * 2**25), "when unpacked"),
     "XML entities": (
         repacked("sheet1", lambda xml: b'<!DOCTYPE x [<!ENTITY e "e">]>' + xml),

@@ -87,8 +87,8 @@ def test_two_files_share_the_limit():
         ("I blame [thing].;tea", "brackets"),
         ("How? [triple];tea", "brackets"),
         ("___ met ___.;tea;1", "the file says 1"),
-        ("How?;rÃ¤kmacka", "garbled"),
-        ("How?;r\ufffdkmacka", "garbled"),
+        ("How?;rÃ¤kmacka", "letters look wrong"),
+        ("How?;r\ufffdkmacka", "letters look wrong"),
     ],
 )
 def test_a_card_that_looks_wrong_is_kept_and_named_by_its_line(row, reason):

@@ -37,8 +37,8 @@ def test_headings_and_bullets_that_are_no_yaml_are_read_as_text():
 DOUBLING = "".join(f"l{n}: &l{n} [*l{n - 1}, *l{n - 1}]\n" for n in range(1, 16))
 REFUSED = {
     "broken": ('Name: ours\nWhite:\n  - soup\n  - "nice" tea\n', "broken near line 4"),
-    "nesting": ("White:\n  - " + "[" * 10**6, "nested more than 20"),
-    "nesting by one": ("White:\n  " + "- " * 20 + "soup", "nested more than 20"),
+    "nesting": ("White:\n  - " + "[" * 10**6, "more than 20 levels"),
+    "nesting by one": ("White:\n  " + "- " * 20 + "soup", "more than 20 levels"),
     "doubling aliases": ("White: &l0\n  - soup\n" + DOUBLING, "aliases repeat"),
     "a long text repeated": (f"White:\n  - &a {'x' * 999}\n" + "  - *a\n" * 99, "aliases repeat"),
     "cards": ("White:\n" + "- x\n" * 50_001, "more than 50000"),

@@ -2,6 +2,7 @@
 
 import time
 from collections import OrderedDict
+from collections.abc import Iterable
 
 from aiohttp import web
 from discord import Permissions
@@ -43,6 +44,7 @@ class Messages:
         """Post a message, or edit it if it has been posted."""
         rules.require_valid_body(message.body, body)
         channel, is_new = message.channel, not message.written
+        _number_pictures(body.get("components", ()), message.id)
         message.body |= body
         message.written, message.as_of = time.monotonic(), as_of or self.logged_in
         channel.messages[message.id] = message
@@ -146,6 +148,13 @@ class Messages:
         users = self._to_read(request).reactions.get(request.match_info["emoji"], [])
         after = int(request.query.get("after", 0))
         return reply([user.json() for user in users if user.id > after])
+
+
+def _number_pictures(components: Iterable[Json], file_id: int) -> None:
+    for each in components:
+        for item in each.get("items", ()):
+            item["media"]["attachment_id"] = str(file_id)
+        _number_pictures(each.get("components", ()), file_id)
 
 
 def _with_nonce(message: Message) -> Json:

@@ -1,5 +1,7 @@
-"""A record of what rang each phone."""
+"""What phones make of the bot's messages: which of them ring, and where a countdown stops."""
 
+import re
+from datetime import datetime
 from typing import NamedTuple
 
 import discord
@@ -30,6 +32,11 @@ class Phones:
 
     def of(self, friend):
         return [ring for ring in self.rings if ring.user_id == friend.id]
+
+    def countdown(self, screen):
+        """The seconds that a countdown shows. It stands still from when its message was written."""
+        written = datetime.fromisoformat(screen.stored.edited_timestamp or screen.stored.timestamp)
+        return int(re.search(r"<t:(\d+):R>", screen.text)[1]) - written.timestamp()
 
     def _ring(self, message):
         backend = self._backend
