@@ -57,7 +57,4 @@ async def _serve(folder: Path, port: int, *, browser: bool) -> None:
         if browser:
             # With some browsers, this call lasts as long as the window.
             threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
-        async with asyncio.TaskGroup() as group:
-            refreshing = group.create_task(server.keep_fresh(preview))
-            await preview.wait_closed()
-            refreshing.cancel()
+        await server.keep_fresh(preview)

@@ -54,7 +54,7 @@ class SimulatedDays:
             choices = next(filter(None, by_kind), None)
 
     async def post(self) -> None:
-        """Send the day's post if it is due. The demo stops the timer that would do that."""
+        """Send the day's post if it is due, without waiting for the bot's timer."""
         await self._services.tasks.drain()
         await look_at_next(self._services)
         await self._services.tasks.drain()

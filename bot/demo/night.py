@@ -33,7 +33,7 @@ class SimulatedNight:
         self._event.user_ids.update(member.id for member in interested)
 
     async def start(self) -> None:
-        """Tie the event and start a turn of it. The demo stops the timer that would notice."""
+        """Tie the event and start a turn of it, without waiting for the bot's timer."""
         services, event = self._services, self._event
         game = services.deck_game.name
         await queries.save(services.database, event.id, event.guild_id, self._channel_id, game)

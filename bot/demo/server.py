@@ -8,7 +8,6 @@ from pathlib import Path
 
 import discord
 import simcord
-from simcord.preview import Preview
 
 from bot.app import Rackbot
 from bot.demo import simulator
@@ -17,6 +16,7 @@ from bot.demo.guide import Guide
 from bot.demo.night import SimulatedNight
 from bot.demo.simulated_players import SimulatedPlayers
 from bot.settings import Settings
+from bot.tables.deadline_timers import DEADLINE
 from bot.tables.table import Person
 
 ADMIN, MEMBERS = "Elk", ("Fox", "Owl")
@@ -56,11 +56,12 @@ class DemoServer:
         self._lock = asyncio.Lock()
 
     async def set_up(self) -> None:
+        self._bot.services.timers.handlers[DEADLINE] = self._run_deadline
         await self._env.settle()
         channel = self._bot.get_channel(self._channel.id)
         assert isinstance(channel, discord.TextChannel)
         people = [Person(seat.id, seat.name) for seat in self._seats]
-        wipe = partial(simulator.delete_after, self._env, channel.id)
+        wipe = partial(simulator.delete_all, self._env, channel.id)
         self._guide = Guide(self._bot.services, channel, people, wipe, self._days, self._night)
         await self._bot.add_cog(self._guide)
         for event in ("on_interaction", "on_raw_reaction_add"):
@@ -79,37 +80,29 @@ class DemoServer:
                 await self._guide.follow_daily(event)
             await self._catch_up()
 
-    async def _catch_up(self) -> bool:
-        """Do what is due for the other seats and the guide, and say whether there was anything."""
+    async def _catch_up(self) -> None:
+        """Do what is due for the other seats and the guide."""
         async with self._lock:
-            has_played = await self._players.play(self._viewed)
-            return await self._guide.show(self._players.taken - self._viewed) or has_played
+            await self._players.play(self._viewed)
+            await self._guide.show(self._players.taken - self._viewed)
 
-    def preview(self, port: int) -> Preview:
-        return self._env.preview(self._channel, viewers=self._seats, layout="channel", port=port)
+    def preview(self, port: int) -> simulator.Pages:
+        return simulator.Pages(self._env, self._channel, self._seats, port)
 
-    async def keep_fresh(self, preview: Preview) -> None:
-        """Do what comes due with time, and show it on the page, until cancelled.
-
-        The page follows its own clicks. Publishing drops any click that crosses it, so it is done
-        only after the demo has done something, or a timer has fired, which alone moves the clock.
-        """
-        shown_at, is_stale = self._env.now(), False
+    async def keep_fresh(self, pages: simulator.Pages) -> None:
+        """Do what comes due with time, and show it on the pages, until cancelled."""
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            self._cancel_deadlines()
-            self._viewed = simulator.viewers(preview)
-            now = self._env.now()
-            is_stale |= await self._catch_up()
-            if (is_stale or now != shown_at) and simulator.publish(preview):
-                shown_at, is_stale = now, False
+            self._viewed = pages.viewed()
+            await self._catch_up()
+            pages.publish_changes()
 
-    def _cancel_deadlines(self) -> None:
-        """Call off every timer but those by which a game goes on with nobody to wait for."""
+    async def _run_deadline(self, table_id: str) -> None:
+        """Run a table's timer only if the wait ends by itself, so that nobody misses a move."""
         services = self._bot.services
-        table = services.tables.in_channel(self._channel.id)
-        if not (table and table.deadline and table.deadline.closes_at and not table.awaited):
-            services.timers.stop()
+        table = services.tables.by_id.get(table_id)
+        if table and table.deadline and table.deadline.closes_at:
+            await services.deadlines.run_due(table_id)
 
 
 @asynccontextmanager
@@ -119,7 +112,7 @@ async def demo_server(folder: Path, seed: int | None = None) -> AsyncIterator[De
     settings = Settings.model_construct(database_path=folder / "demo.db")
     env = simcord.Env(bot := Rackbot(settings, seed, simulated=True))
     env.backend.bot_user.name = "Rackbot"
-    await env.start()
+    await simulator.start_in_real_time(env)
     try:
         server = DemoServer(env, bot, seed)
         await server.set_up()

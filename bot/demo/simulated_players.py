@@ -10,6 +10,7 @@ from simcord import ChannelHandle, MemberActor
 
 from bot.demo.simulator import Input
 from bot.games.types import TermsAnswer
+from bot.messages.sent import TOKEN_SECONDS
 from bot.tables.table import NO_HOST, AnyTable
 from bot.ui.layout import LETTERS
 from cogs.game_ui.button_ids import Action, ButtonId
@@ -45,21 +46,17 @@ class SimulatedPlayers:
         self._table_id: str | None = None
         self._done: set[object] = set()
         self._first_seen: dict[object, float] = {}
+        self._opened_at: dict[int, float] = {}
 
     def take(self, user_id: int) -> None:
         """Leave a seat to the visitor until the next table."""
         self.taken.add(user_id)
         self._last_taken = user_id
 
-    async def play(self, viewed: Collection[int]) -> bool:
-        """Do all that is due for the seats that are neither taken nor `viewed`.
-
-        Returns whether the visitor has anything new to see.
-        """
-        has_changed = False
+    async def play(self, viewed: Collection[int]) -> None:
+        """Do all that is due for the seats that are neither taken nor `viewed`."""
         while await self._step(viewed):
-            has_changed = True
-        return has_changed
+            pass
 
     async def _step(self, viewed: Collection[int]) -> bool:
         await self._services.tasks.drain()
@@ -67,6 +64,7 @@ class SimulatedPlayers:
             return False
         if table.id != self._table_id:
             self._table_id, self._done, self._first_seen = table.id, set(), {}
+            self._opened_at = {}
             self.taken &= {self._last_taken}
         for seat in self._seats:
             if await self._open_cards(table, seat):
@@ -77,11 +75,14 @@ class SimulatedPlayers:
         return False
 
     async def _open_cards(self, table: AnyTable, seat: MemberActor) -> bool:
-        """Ask for a seat's cards in the channel, as the page has no DMs."""
-        key = "cards", seat.id
-        if table.state is None or table.seat_of(seat.id) is None or key in self._done:
+        """Ask for a seat's cards in the channel, as the page has no DMs.
+
+        Ask again once that message is too old for the bot to edit.
+        """
+        is_open = table.changed_at < self._opened_at.get(seat.id, 0) + TOKEN_SECONDS
+        if table.state is None or table.seat_of(seat.id) is None or is_open:
             return False
-        self._done.add(key)
+        self._opened_at[seat.id] = table.changed_at
         return await self._tap(seat, self._taps(table, seat, Action.MY_CARDS))
 
     async def _act(self, table: AnyTable, seat: MemberActor) -> bool:
@@ -120,7 +121,7 @@ class SimulatedPlayers:
         return []
 
     def _has_waited(self, key: object, seconds: float) -> bool:
-        now = time.perf_counter()  # The simulator holds the other clocks still.
+        now = time.monotonic()
         return now >= self._first_seen.setdefault(key, now) + seconds
 
     async def _laugh(self, table: AnyTable, seat: MemberActor) -> None:

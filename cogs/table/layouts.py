@@ -36,7 +36,7 @@ class TableLayouts:
         *,
         simulated: bool = False,
     ) -> None:
-        """The demo's page is `simulated`: it has no DMs, and its links and countdowns are dead."""
+        """The demo's page is `simulated`: it has no DMs, no working links and no deadlines."""
         self._simulated = simulated
         self._uis = uis
         self._features = features or Features()
@@ -51,7 +51,7 @@ class TableLayouts:
         with speaking(table.language):
             rights = rights or self._display_rights(table)
             view = TableView.of(table, write_ins=rights.write_ins)
-            yield ui, replace(view, deadline=None, closes_at=None) if self._simulated else view
+            yield ui, replace(view, deadline=None) if self._simulated else view
 
     def _shown(self, table: Table[O, S], blocks: Iterable[Block]) -> tuple[Block, ...]:
         """The blocks, less pictures that are not wanted, or whose letters the font lacks."""
