@@ -148,7 +148,7 @@ def _offering_thread(
         parts += [REMATCH, error.rematch_of]
     elif error.full_table:
         parts += [LIKE, error.full_table]
-    offer = Text(_("You can have a table for {title} in a thread.").format(title=ui.title))
+    offer = Text(_("You can start your own game of {title} in a thread.").format(title=ui.title))
     options = (Text(f"> {name}: {value}") for name, value in error.options.items() if value)
     style = ButtonStyle.secondary if here else ButtonStyle.primary
     button = Button(_("In a thread"), THREAD + ":".join(parts), style)

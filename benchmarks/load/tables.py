@@ -125,7 +125,7 @@ class Table(ABC):
         self.see(None, message, text)
 
     def _on_private(self, seat: Seat, message: Message) -> None:
-        if has_moves(message):
+        if has_moves(message) or "-# Round " in message.text:  # A voter's view has no buttons.
             seat.view = message
             seat.woken.set()
             self.see(seat, message, message.text)

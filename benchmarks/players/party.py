@@ -181,7 +181,7 @@ def enabled_buttons(message: Message) -> dict[str, str]:
 
 
 def has_moves(message: Message) -> bool:
-    return any(re.search(":(move|cheer):", button["custom_id"]) for button in message.buttons)
+    return any(":move:" in button["custom_id"] for button in message.buttons)
 
 
 def number_after(pattern: str, message: Message) -> int:

@@ -73,7 +73,7 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
     if refusal and person.id not in table.people:
         raise NoRoomError(refusal, table.game.name, table.id)
     if table.state is not None and not table.game.joins_late:
-        text = _("This match has begun. Wait for the rematch, or start your own.")
+        text = _("This match has already started.")
         raise TableFullError(text, table.game.name, table.id)
 
     table = _with_seat_freed(table)

@@ -41,8 +41,12 @@ def _turns(result: DailyResult) -> str:
 
 def _against_par(result: DailyResult) -> str:
     over = result.turns - result.par
-    text = _("{count} over par") if over > 0 else _("{count} under par")
-    return _turns(result) + ", " + (text.format(count=abs(over)) if over else _("exactly par"))
+    text = _("{count} more than the computer") if over > 0 else _("{count} fewer than the computer")
+    return (
+        _turns(result)
+        + ", "
+        + (text.format(count=abs(over)) if over else _("the same as the computer"))
+    )
 
 
 def streak_text(days: int) -> str:
@@ -52,7 +56,7 @@ def streak_text(days: int) -> str:
 
 
 def _par(par: int) -> Text:
-    return Text(_("-# Par is {par}: the number of turns that the computer took.").format(par=par))
+    return Text(_("-# The computer took {par} turns.").format(par=par))
 
 
 def _lines(listed: Listed, caller: int | None) -> list[Block]:

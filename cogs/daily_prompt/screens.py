@@ -54,7 +54,9 @@ def ballot(ballot: Ballot) -> list[Block]:
     """The prompt once, above the cards, to be quick to read. Several blanks get whole sentences."""
     round_, prompt = ballot.round, ballot.round.prompt
     is_whole = prompt.pick > 1 and length(prompt.text) <= LONG_PROMPT
-    title = _("**Which is funniest?** · vote {number}").format(number=ballot.number)
+    title = _("**First, which earlier answer is funniest?** · vote {number}").format(
+        number=ballot.number
+    )
     blocks: list[Block] = [Text(title), Text("" if is_whole else f"> {sentence(prompt)}")]
     votes, hides = [], []
     for place, key in enumerate(ballot.keys):
@@ -66,7 +68,10 @@ def ballot(ballot: Ballot) -> list[Block]:
         blocks.append(Text(f"`{name}` {text}"))
         votes.append(Button(name, button_id("vote", round_.id, key), ButtonStyle.success, is_on))
         hides.append(Button(f"🚫{name}", button_id("hide", round_.id, key), enabled=is_on))
-    hint = _("-# Tap a letter to vote. 🚫 hides a rude answer. Today's prompt is next.")
+    hint = _(
+        "-# Tap a letter to vote. 🚫 reports a rude answer, and hides it from you. **Skip** goes "
+        "straight to today's prompt."
+    )
     skip = Button(_("Skip"), button_id("hand"))
     return [*blocks, Text(hint), Row(tuple(votes)), *rows(*hides, skip, width=3)]
 

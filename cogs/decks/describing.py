@@ -42,7 +42,7 @@ def about(name: str) -> str:
         return _("Cards typed on this server")
     if name not in shipped.files():
         return ""
-    text = _("{language}, nothing rude") if name.endswith(MILD) else _("{language}, cheeky")
+    text = _("{language}, nothing rude") if name.endswith(MILD) else _("{language}, a little rude")
     return text.format(language=language_name(name.removesuffix(MILD), spoken()))
 
 

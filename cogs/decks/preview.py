@@ -53,7 +53,7 @@ def _samples(server_decks: ServerDecks, deck: Deck) -> list[Text]:
         for prompt in random.sample(prompts, min(len(prompts), 50)) * SAMPLES
     ]
     short = [line for line in lines if length(line) <= SAMPLE_LENGTH][:SAMPLES]
-    return [Text(f"- {line}") for line in short or lines[:1]]
+    return [Text(_("Examples:")), *(Text(f"- {line}") for line in short or lines[:1])]
 
 
 def _lowered(answers: Sequence[str]) -> list[Text]:

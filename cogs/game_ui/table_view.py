@@ -119,7 +119,7 @@ class TableView(Generic[O]):
 
     def scores(self, points: Sequence[int]) -> str:
         """The points on one line, the highest first."""
-        notes = {Presence.AWAY: _("away"), Presence.GONE: _("left")}
+        notes = {Presence.AWAY: _("away"), Presence.GONE: _("has left")}
         ranked = sorted(range(len(points)), key=lambda seat: -points[seat])
         named, others = limit_leavers(
             ranked, lambda seat: self.players[seat].presence is Presence.GONE
@@ -141,7 +141,7 @@ class TableView(Generic[O]):
         """The text with the deadline, if the clock is running."""
         if self.deadline is None:
             return text
-        return _("{text} · time is up {when}").format(text=text, when=countdown(self.deadline))
+        return _("{text} · time runs out {when}").format(text=text, when=countdown(self.deadline))
 
     def waiting(self) -> str:
         if not self.awaited:

@@ -38,7 +38,7 @@ def _for_king(table: TableView[Options], view: PublicView) -> str:
     """Where the King's buttons are. On the board, they would refuse everyone else."""
     if view.phase not in {Phase.READ, Phase.JUDGE} or table.pause_reason:
         return ""
-    return _("-# {name}: your buttons are under **My cards**.").format(name=table.name(view.king))
+    return _("{name}: your buttons are under **My cards**.").format(name=table.name(view.king))
 
 
 def _round(table: TableView[Options], view: PublicView) -> list[Block]:

@@ -212,7 +212,7 @@ def _turn_meanwhile(table: TableView[Options], view: SeatView, *, judges: bool) 
 def _marking(table: TableView[Options], view: SeatView) -> list[Block]:
     count = len(view.marked)
     if view.swap_reason is SwapReason.TRADE:
-        hint = _("### Trade\nTap the cards to swap. It costs one point, however many they are.")
+        hint = _("### Trade\nTap the cards to swap. It costs one point, for any number of cards.")
         confirm = ngettext("Trade {count} card", "Trade {count} cards", count)
     else:
         hint = _(

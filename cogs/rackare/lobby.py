@@ -87,10 +87,13 @@ def question(table: TableView[Options]) -> str:
     options = table.options
     lines = [
         _(
-            "**Are you a pro?** If everyone says yes, a few prompts get an extra rule: two "
-            "points, everyone swaps a card, or a penalty for the winner."
+            "**Are you a pro?** Say yes to play with extra rules. If everyone does, a few "
+            "rounds give two points, make everyone swap a card, or give their winner a "
+            "penalty."
         ),
-        _("If you say yes, you accept this penalty: {penalty}").format(penalty=penalty(table)),
+        _("If you say yes, you may have to do this penalty: {penalty}").format(
+            penalty=penalty(table)
+        ),
     ]
     if options.penalty_by and table.write_ins:
         lines.append(_("-# Proposed by {name}").format(name=table.user(options.penalty_by)))

@@ -2,7 +2,8 @@
 
 from collections.abc import Container
 
-from bot.decks.markdown import letter, poem, sentence
+from bot.decks.markdown import card_text, letter, poem, sentence
+from bot.decks.sentence import capitalise
 from bot.games.rackare.types import Options, Phase, Verb
 from bot.games.rackare.views import PublicView
 from bot.i18n import _
@@ -36,8 +37,10 @@ def lettered(table: TableView[Options], view: PublicView) -> list[str]:
             text = struck()
         elif view.haiku:
             text = f"**{table.name(view.poets[place])}**\n{poem(answers)}"
-        else:
+        elif prompt:
             text = sentence(prompt, answers)
+        else:  # So many cards are easier to read without bold.
+            text = " **/** ".join(card_text(capitalise(card)) for card in answers)
         lines.append(f"{air}`{letter(place)}` {text}")
     return lines
 

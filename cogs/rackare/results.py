@@ -13,7 +13,7 @@ from cogs.rackare import pictures, pro_rules, reading
 
 
 def confessions(table: TableView[Options], made: Iterable[Confession]) -> list[Text]:
-    text = _("🙈 {name} does not understand {cards}. That is confession number {count}.")
+    text = _("🙈 {name} does not understand {cards}. Confessions so far: {count}.")
     return [
         Text(
             text.format(

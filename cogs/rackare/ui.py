@@ -67,13 +67,15 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
         HAIKU: N_(
             "{name} wants to end with a haiku, a short poem. The best poem would win the game."
         ),
-        LAST_ROUND: N_("{name} wants this round to be the last. The leader then wins."),
+        LAST_ROUND: N_(
+            "{name} wants this round to be the last. Then whoever has the most points wins."
+        ),
     }
     endings = (
         WayToStop(
             LAST_ROUND,
             N_("Last round"),
-            N_("play this round to its end. Then the leader wins."),
+            N_("play this round to its end. Then whoever has the most points wins."),
         ),
     )
     cheer_receipt = N_("😂 Got it. A laugh is not a vote, and is secret until the result.")
@@ -173,7 +175,9 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
 
     def why_unrated(self, params: Mapping[str, Any]) -> str:
         if params["points_target"] < RATED_POINTS:
-            return _("-# Unrated: the target was under {count} points.").format(count=RATED_POINTS)
+            return _("-# Unrated: only games to {count} points or more change ratings.").format(
+                count=RATED_POINTS
+            )
         if params["won_by_haiku"] and params["rounds_played"] < RATED_ROUNDS:
             text = _("-# Unrated: a haiku decided it before {count} rounds were won.")
             return text.format(count=RATED_ROUNDS)

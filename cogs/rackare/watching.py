@@ -101,9 +101,9 @@ def judging(table: TableView[Options], view: SeatView) -> list[Block]:
     """What the King sees while reading and picking. Its only letters are those that pick."""
     public = view.public
     if public.variant.mode is Mode.DEMOCRACY and public.phase is Phase.READ:
-        tip = _("Nobody can see who wrote what. When all are shown, everyone votes.")
+        tip = _("Nobody can see who played what. When all are shown, everyone votes.")
     else:
-        tip = _("Nobody can see who wrote what. The one you pick gets a point.")
+        tip = _("Nobody can see who played what. The one you pick gets a point.")
     return [
         *_sentences(table, view),
         Gap(),

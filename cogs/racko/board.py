@@ -57,7 +57,7 @@ def goal(options: Options) -> str:
 
 
 def extras(options: Options) -> list[str]:
-    return [_("Bonus for runs")] * options.bonus_racko + [_("hints on")] * options.hints
+    return [_("Bonus for numbers in a row")] * options.bonus_racko + [_("hints on")] * options.hints
 
 
 def board(table: TableView[Options], view: PublicView) -> Board:
@@ -68,7 +68,7 @@ def board(table: TableView[Options], view: PublicView) -> Board:
     if table.is_solo:
         solo = _("One person plays against the computer. If that is you, tap **My cards**.")
         return Board([title, Text(solo), *standing])
-    top = Text(_("On the discard pile: **{card}**").format(card=view.discards[-1]))
+    top = Text(_("Top card of the discard pile: **{card}**").format(card=view.discards[-1]))
     return Board([title, Text(table.waiting()), top, *standing, *log(table, view.log)])
 
 
@@ -88,7 +88,7 @@ def recap(table: TableView[Options], result: HandResult) -> list[Block]:
     for seat in order:
         rack, points = result.racks[seat], result.points[seat]
         if points > RACKO_POINTS:
-            how = _("Rack-O with a run of {run}").format(run=longest_run(rack))
+            how = _("Rack-O with {run} numbers in a row").format(run=longest_run(rack))
         elif ascending(rack) == SLOTS:
             how = _("Rack-O")
         else:

@@ -43,7 +43,9 @@ def line(hint: Hint, view: SeatView) -> str:
     slot = None if hint.out is None else view.rack.index(hint.out)
     is_current = hint.card == view.card
     advice = move(view.move_to(slot).verb if is_current else hint.verb, hint.card, hint.out)
-    text = f"{advice}: {reason(hint)}." if hint.why else f"{advice}."
+    text = f"{advice}."
+    if hint.why:
+        text = _("{advice}, because {reason}.").format(advice=advice, reason=reason(hint))
     return f"💡 {text}" if is_current else f"💡 ~~{text}~~"
 
 

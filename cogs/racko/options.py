@@ -20,7 +20,7 @@ OPTIONS = (
     Switch(
         "bonus_racko",
         N_("Extra points for winning with numbers in a row, such as 7 8 9 (default off)"),
-        N_("Bonus for runs, such as 7 8 9"),
+        N_("Bonus for numbers in a row, such as 7 8 9"),
     ),
     Number(
         "hands_played",

@@ -15,8 +15,11 @@ from cogs.racko import board, hints
 def private(table: TableView[Options], view: SeatView) -> list[Block]:
     """The view keeps its shape through a turn, so that no button moves under a finger."""
     mine = view.seat in table.awaited
-    order = _("-# Low to high, 1 to {highest}. A green card fits between its neighbours.")
-    tip = _("Swap one card a turn until all ten go from low to high.")
+    order = _(
+        "-# Low to high, 1 to {highest}, row by row. Green is in order with the cards before and "
+        "after it."
+    )
+    tip = _("Each turn, replace one card with a new one. Get all ten from low to high.")
     return [
         *_heading(table, view, mine=mine),
         *([table.tip(view.seat, tip, Verb.DRAW, Verb.TAKE)] if mine else []),
@@ -41,7 +44,9 @@ def _heading(table: TableView[Options], view: SeatView, *, mine: bool) -> list[T
     public = view.public
     if isinstance(daily := table.kind, Daily):
         title = _("### Daily Rack-O · turn {number}").format(number=public.memory.turns + 1)
-        goal = _("-# Par is {par}: the computer's number of turns. Can you beat it in one try?")
+        goal = _(
+            "-# The computer took {par} turns. Can you do it in fewer? You can play once a day."
+        )
         return [Text(title), Text(goal.format(par=daily.par))]
     hand = _("-# Rack-O hand {number}").format(number=public.hand)
     since_own_turn = public.log[-(public.seats - 1) :]

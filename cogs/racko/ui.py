@@ -49,7 +49,7 @@ class RackoUI(GameUI[Options, PublicView, SeatView]):
     statistics = {
         "total_points": N_("Total points"),
         "hands_won": N_("Hands won"),
-        "best_consecutive_run": N_("Best run"),
+        "best_consecutive_run": N_("Most numbers in a row"),
     }
     options = OPTIONS
     presets = PRESETS
@@ -87,5 +87,7 @@ class RackoUI(GameUI[Options, PublicView, SeatView]):
         if params.get("hints"):
             return _("-# Unrated: hints were on.")
         if params["points_target"] < RATED_POINTS:
-            return _("-# Unrated: the target was under {count} points.").format(count=RATED_POINTS)
+            return _("-# Unrated: only games to {count} points or more change ratings.").format(
+                count=RATED_POINTS
+            )
         return _("-# Unrated: it had fewer than {count} hands.").format(count=RATED_HANDS)

@@ -109,11 +109,13 @@ async def remove(services: Services, viewer: Viewer, what: str, which: str) -> l
 
 def ask_forget() -> Layout:
     text = _(
-        "You leave every game that you are in. On every server, your scores and sentences get "
-        "a made-up name. Your days in a row and wins at the daily games are deleted.\n"
-        "**For a day you cannot play, laugh, challenge or take the daily hand.** If you have "
-        "been kicked, barred or limited, that stays. For that I keep a code made from your "
-        "id, until it ends."
+        "If you tap **Forget me**:\n"
+        "- You leave your games.\n"
+        "- Your scores and sentences get a made-up name, on every server.\n"
+        "- Your results at the daily games are deleted.\n"
+        "- **For a day you cannot play**, laugh or challenge anyone.\n"
+        "-# If a moderator has blocked you, that stays. To know you again, I keep a code made "
+        "from your id until the block ends."
     )
     return _confirmation(text, _("Forget me"), "forget")
 

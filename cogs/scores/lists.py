@@ -81,7 +81,8 @@ async def history(viewer: Viewer, before: int = NEWEST) -> Layout:
 def sentence_entry(won: Highlight) -> str:
     text = poem(won.answers) if won.prompt is None else sentence(Prompt(won.prompt), won.answers)
     laughs = f" · 😂 {won.laughs}" if won.laughs else ""
-    return f"{text}\n-# {label(won.name, computer=won.user_id is None)} · `#{won.number}`{laughs}"
+    number = _("id `#{number}`").format(number=won.number)
+    return f"{text}\n-# {label(won.name, computer=won.user_id is None)} · {number}{laughs}"
 
 
 def _random_button() -> Button:

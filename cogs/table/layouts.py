@@ -85,8 +85,14 @@ class TableLayouts:
                 number = view.status.round + (view.status.round in finished)
                 shows_best = table.result and not withheld
                 best = self._shown(table, ui.highlights(view, public)) if shows_best else ()
+                notes = (
+                    Text(_("-# **{label}** is for moderators.").format(label=offer.button.label))
+                    for offer in self._features.for_moderators(table)
+                )
                 layouts = paginate(
-                    self._shown(table, _ending(ui, kind_ui, table, best, champions, more)),
+                    self._shown(
+                        table, (*_ending(ui, kind_ui, table, best, champions, more), *notes)
+                    ),
                     ui.accent if table.result else None,
                 )
                 return wanted + [

@@ -39,7 +39,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
         hint = _("-# Tap **Join** to play. The host begins with **Deal**.")
         if computers := view.computers_to_add:
             text = ngettext(
-                "That adds {count} computer.", "That adds {count} computers.", computers
+                "{count} computer then joins too.", "{count} computers then join too.", computers
             )
             hint += f" {text.format(count=computers)}"
     else:

@@ -23,7 +23,12 @@ def line(ui: AnyGameUI, view: TableView[O]) -> Text:
     if view.pause_reason is None:
         return Text("")
     if ui.game.joins_late:
-        return Text(_("⏸️ **Paused** until someone comes back or taps **Join**."))
+        return Text(
+            _(
+                "⏸️ **Paused**: too few players. It goes on when someone comes back, or someone new "
+                "joins."
+            )
+        )
     return Text(_("⏸️ **Paused** until someone comes back, or the game is ended on the board."))
 
 

@@ -39,7 +39,9 @@ def how_to_end(ui: AnyGameUI, table: Table[O, S], asker: Person) -> Layout:
         )
     if outcomes.standings_if_finished(table):
         wins = (
-            _("you win, as nobody else is playing.") if is_claim(table) else _("the leader wins.")
+            _("you win, as nobody else is playing.")
+            if is_claim(table)
+            else _("whoever has the most points wins.")
         )
         ways[proposals.FINISH] = finish_button(table, view), wins
     abandon = view.button(_("Abandon"), Action.PROPOSE, proposals.ABANDON, style=ButtonStyle.danger)
@@ -76,14 +78,16 @@ def turned_down(table: Table[O, S], proposal: Proposal, by: Person) -> Layout:
 def question(ui: AnyGameUI, table: Table[O, S], proposal: Proposal) -> Layout:
     view = TableView.of(table)
     wording = {
-        proposals.FINISH: _("{name} wants to finish now, so that the leader wins."),
+        proposals.FINISH: _(
+            "{name} wants to finish now, so that whoever has the most points wins."
+        ),
         proposals.ABANDON: _("{name} wants to abandon the game, so that nobody wins."),
         proposals.KICK: _("{name} wants to remove {target} from the game."),
         Pace.LIVE: _("{name} wants to play faster: a minute or two for each move."),
         Pace.RELAXED: _("{name} wants to play slower: two days for each move."),
     }.get(proposal.kind) or _(ui.proposals[proposal.kind])
     text = wording.format(name=view.user(proposal.backers[0]), target=view.user(proposal.target))
-    count = _("-# It takes {needed} who agree. So far: {count}.").format(
+    count = _("-# {needed} players must agree. So far: {count}.").format(
         count=proposals.support(table, proposal), needed=proposals.needed(table, proposal.kind)
     )
     if proposal.opponents:

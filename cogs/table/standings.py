@@ -28,7 +28,7 @@ def _name(result: Result, player: PlayerResult) -> str:
 def _left_mark(result: Result, player: PlayerResult) -> str:
     """What follows a leaver's name. If everyone left, only those who forfeited by it get it."""
     anyone_stayed = any(each.user_id and not each.departure for each in result.players)
-    left = _("left")
+    left = _("has left")
     return f" ({left})" if player.forfeited or (player.departure and anyone_stayed) else ""
 
 

@@ -15,7 +15,7 @@ from tests.support.world import World
 
 
 def par(screen):
-    return int(re.search(r"Par is (\d+)", screen.text)[1])
+    return int(re.search(r"computer took (\d+)", screen.text)[1])
 
 
 def other_server(world, *friends):
@@ -182,7 +182,7 @@ async def test_the_ending_has_turns_against_par_the_streak_and_the_servers_table
         screen = await waste_turn(bo, screen)
     ending, rest = await play_out(bo, screen)
     slow = 30 + rest
-    assert f"{slow} turns, {slow - par(ending)} over par\n🔥 1 day in a row" in ending
+    assert f"{slow} turns, {slow - par(ending)} more than the computer\n🔥 1 day in a row" in ending
     table = f"🥇 Ada · {quick} turns · 🔥 1\n🥈 Bo (you) · {slow} turns · 🔥 1"
     assert table in ending
     assert table in await bo.slash("scores daily")
@@ -239,13 +239,16 @@ async def test_a_server_lists_only_those_who_played_or_shared_there(world):
 async def test_the_shared_line_holds_no_card_and_its_name_stays_text(world):
     rude = world.friend("**@everyone** x.com")
     screen = await rude.slash("racko daily")
-    for _turn in range(wasted := par(screen)):  # so as to end over par
+    for _turn in range(wasted := par(screen)):  # so as to take more
         screen = await waste_turn(rude, screen)
     ending, turns = await play_out(rude, screen)
     line = await rude.click(ending, "Share")
     day, turns, over = world.env.now().date(), wasted + turns, turns
     name = r"\*\*\@everyone\*\* x\.com"
-    assert line.markdown == f"Daily Rack-O · {day} · {name}: **{turns}** turns, {over} over par"
+    assert (
+        line.markdown
+        == f"Daily Rack-O · {day} · {name}: **{turns}** turns, {over} more than the computer"
+    )
     assert (line.files, line.pings) == ({}, [])
 
 

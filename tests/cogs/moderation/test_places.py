@@ -56,7 +56,7 @@ async def test_a_player_who_can_no_longer_see_the_channel_gets_no_written_card(w
     assert sum(each.path.endswith(f"/members/{ada.id}") for each in requests) == 1
     await ada.tap("Read all")
     assert ("quokka" in ada.view, "quokka" in str(rude.dms)) == (True, False)
-    assert "Di 0 (left)" in world.board
+    assert "Di 0 (has left)" in world.board
 
 
 async def test_an_old_dm_shows_a_kicked_player_nothing_of_the_game(world, friends, mod):

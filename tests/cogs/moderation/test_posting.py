@@ -82,7 +82,7 @@ async def test_someone_who_has_left_the_server_loses_their_seat(world):
     answer = await write(di, "a quokka")
     assert ("no longer on that server" in answer, answer.buttons) == (True, {})
     assert is_only_handed_back(world, "quokka", answer)
-    assert "Di 0 (left)" in world.board
+    assert "Di 0 (has left)" in world.board
 
 
 @pytest.mark.parametrize("trouble", ["fails", "is slow"])

@@ -118,7 +118,7 @@ async def test_it_has_the_options_of_the_last_game_of_its_kind_there(
     await tie(organiser, event, "racko", here)
     await event.wait()
     lobby = world.board_in(here)
-    assert "To 300 points · Bonus for runs · two days a move" in lobby
+    assert "To 300 points · Bonus for numbers in a row · two days a move" in lobby
     assert "nobody yet" in lobby
 
 

@@ -45,12 +45,12 @@ async def test_twenty_play_and_fifty_laugh(world):
             await fan.click(with_button(world, "😂 S"), "😂 S")
     assert counted == []
     await ada.tap("R")
-    assert all(text in bo.view for text in read.values())
+    assert all(text.lower() in bo.view for text in read.values())
     await past_result(world)
     result, _board = world.screens()
     won, _also, second = result.text.splitlines()[1:4]
-    assert (answer(won), second) == (read["R"], f"-# • {read['S']} · 😂\xa050")
-    assert all(text in result for text in read.values())
+    assert (answer(won), second) == (read["R"].lower(), f"-# • {read['S'].lower()} · 😂\xa050")
+    assert all(text.lower() in result for text in read.values())
 
 
 @pytest.mark.parametrize("rounds", [1, 2])
@@ -97,6 +97,6 @@ async def test_twenty_vote_and_fifty_react(world):
     await past_result(world)
     result, _board = world.screens()
     won, _also, second = result.text.replace("\xa0", " ").splitlines()[1:4]
-    assert won.endswith(f"{read['A']}. · 🗳️ 19")
-    assert second == f"-# • {read['S']} · 😂 50"
-    assert all(text in result for text in read.values())
+    assert won.endswith(f"{read['A'].lower()}. · 🗳️ 19")
+    assert second == f"-# • {read['S'].lower()} · 😂 50"
+    assert all(text.lower() in result for text in read.values())

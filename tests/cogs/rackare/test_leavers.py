@@ -113,7 +113,7 @@ async def test_every_message_fits_at_the_limit_of_people_with_the_longest_names(
         assert "You are in" in await person.slash("rackare join")
         await person.slash("rackare leave")
         await world.wait(1)
-    assert world.board.text.count("(left)") == 3
+    assert world.board.text.count("(has left)") == 3
     assert f"{len(passing) - 3} others have left" in world.board
     for person in last:
         assert "You are in" in await person.slash("rackare join")
@@ -175,7 +175,7 @@ async def test_a_lobby_too_long_for_a_message_leaves_out_who_has_answered(world)
     await world.wait(2)
     assert "(20 of 20)" in world.board
     assert "No answer yet" not in world.board
-    assert "If you say yes, you accept this penalty" in world.board
+    assert "If you say yes, you may have to do this penalty" in world.board
     assert {"Yes", "No", "Deal"} <= set(world.board.enabled)
 
 

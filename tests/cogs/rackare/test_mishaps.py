@@ -194,7 +194,7 @@ async def test_a_leaver_hears_how_to_come_back(world):
     cards, answer = hand(di.view), await di.more("Leave")
     assert answer.ephemeral
     assert all("Tap Join on the board to come back" in screen for screen in (answer, di.view))
-    assert "Di 0 (left)" in world.board
+    assert "Di 0 (has left)" in world.board
     await di.click(world.board, "Join")
     assert hand(di.view) == cards
 

@@ -74,9 +74,7 @@ async def test_k7_a_confession_is_free_public_counted_and_once_a_round(world):
     await world.start("rackare", friends)
     before = hand(cy.view)
     await cy.tap("Confess", "1", "4", "Confess 2 cards")
-    confession = (
-        f"Cy does not understand “{before[0]}”, “{before[3]}”. That is confession number 1."
-    )
+    confession = f"Cy does not understand “{before[0]}”, “{before[3]}”. Confessions so far: 1."
     assert confession.lower() in world.board.text.lower()
     assert changed(before, cy) == [1, 4]
     assert "only once a round" in await cy.slash("rackare confess")

@@ -20,7 +20,7 @@ async def lobby(world, friends, game="rackare", **options):
 async def test_a_couple_is_dealt_with_three_computers_as_the_lobby_says(world):
     ada, bo = friends = world.friends(2)
     await lobby(world, friends)
-    assert "That adds 3 computers." in world.board
+    assert "3 computers then join." in world.board
     await ada.click(world.board, "Deal")
     assert world.board.text.count("🤖") == 3
     assert await king_round(world, friends) is bo

@@ -57,7 +57,7 @@ async def test_someone_who_has_been_silenced_since_gets_nothing_posted(world, fr
     await (run_out(world) if by == "deadline" else friends[0].more("Don't wait"))
     assert len(await read(world, friends)) == 2
     assert not showing(world, "quokka")
-    assert ("Ed 0 (left)" in world.board) == (silence is server.remove_from_server)
+    assert ("Ed 0 (has left)" in world.board) == (silence is server.remove_from_server)
 
 
 async def test_waiting_does_not_get_a_struck_sentence_played(world, friends):

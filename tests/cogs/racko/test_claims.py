@@ -48,7 +48,7 @@ def hand(seed):
 def check_hint(state, unseen):
     view = on_turn(state)
     line = hints.line(advise(view), view)
-    move, _colon, reason = line.replace("**", "").strip("💡 .").partition(": ")
+    move, _because, reason = line.replace("**", "").strip("💡 .").partition(", because ")
     verb, out = read_move(move, view.card)
     args = {"swap": (view.card, out), "discard": (view.card,)}.get(verb, ())
     assert turn.apply(state, view.seat, Move(Verb(verb), args)) != state

@@ -81,7 +81,10 @@ async def test_a_turn_is_two_taps_in_the_dm(world):
     friends = world.friends(2)
     await world.start("racko", friends)
     mover = whose_turn(friends)
-    cards, top = rack(mover.view), re.search(r"On the discard pile: (\d+)", world.board.text)[1]
+    cards, top = (
+        rack(mover.view),
+        re.search(r"Top card of the discard pile: (\d+)", world.board.text)[1],
+    )
     assert mover.view.moves == ["Draw", f"Take {top}"]
 
     assert (await mover.tap(f"Take {top}")).enabled == [*map(str, cards), "Cancel"]
@@ -103,7 +106,7 @@ async def test_a_drawn_card_is_the_same_after_a_restart_and_the_old_buttons_work
     assert again.enabled == drawn.enabled
     card = drawn.enabled[-1].removeprefix("Discard ")
     await mover.tap(f"Discard {card}")
-    assert f"On the discard pile: {card}" in world.board
+    assert f"Top card of the discard pile: {card}" in world.board
 
 
 async def test_one_person_plays_a_computer(world):

@@ -166,7 +166,7 @@ async def test_a_kick_lapses_when_its_target_is_forgotten(world):
     assert str(shy.id).encode() not in await world.dump()
     for friend in (ada, bo):
         await friend.click(question, "Agree")
-    assert "Cy 0 (left)" in world.board
+    assert "Cy 0 (has left)" in world.board
 
 
 @pytest.mark.parametrize("dealt", [True, False], ids=["dealt", "lobby"])

@@ -80,7 +80,7 @@ async def test_a_racko_evening_with_computers(world):
     page = await ada.slash("scores player")
     assert len(racks) == 6
     assert f"Total points: {total}\nHands won: {channel.count('Ada wins hand')}\n" in page
-    assert f"Best run: {1 + max(map(len, runs.split(' ')))}\n" in page
+    assert f"Most numbers in a row: {1 + max(map(len, runs.split(' ')))}\n" in page
     for level, lead in leads.items():
         assert f"{level}: {lead > 0:d} won, {lead == 0:d} tied, {lead < 0:d} lost" in page
 
@@ -196,7 +196,7 @@ async def test_lists_are_paged_and_the_callers_place_is_always_shown(world):
     assert "not on it yet" in await world.friend("New").slash("scores leaderboard")
 
     history = await last.slash("scores history")
-    assert "🏆 P12 0 · P13 0 (left)\n-# to 300 points · 0 hands" in history
+    assert "🏆 P12 0 · P13 0 (has left)\n-# to 300 points · 0 hands" in history
     older = await last.click(history, "Older")
     assert re.findall(r"🏆 (\w+)", older.text) == ["Cy", "Ada"]
     assert older.enabled == ["Newest", "Share"]

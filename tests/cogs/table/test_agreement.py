@@ -24,7 +24,7 @@ async def test_the_question_to_abandon_counts_the_players_who_agree_over_a_resta
     await bo.click(question(world), "Agree")
     assert "not in this game" in await refused(world, spectator.click(question(world), "Agree"))
     await world.restart()
-    assert "3 who agree. So far: 2" in question(world)
+    assert "3 players must agree. So far: 2" in question(world)
     await cy.click(question(world), "Agree")
     [ending] = world.screens()
     assert ", with no result" in ending
@@ -67,9 +67,9 @@ async def test_a_kick_is_asked_and_then_shown(world):
     ada, bo, cy = friends = world.friends(3)
     await world.start("racko", friends)
     await ada.slash("racko kick", player=cy.member)
-    assert "(left)" not in table_board(world)
+    assert "(has left)" not in table_board(world)
     await bo.click(question(world), "Agree")
-    assert "Cy 0 (left)" in world.board
+    assert "Cy 0 (has left)" in world.board
     assert "removed" in await refused(world, cy.slash("racko join"))
 
 
@@ -87,7 +87,7 @@ async def test_manage_messages_needs_no_agreement_and_no_seat(world):
     mod = world.friend("Mod", permissions=MODERATOR)
     await world.start("rackare", friends)
     await mod.slash("rackare kick", player=di.member)
-    assert "Di 0 (left)" in world.board
+    assert "Di 0 (has left)" in world.board
     await mod.slash("rackare haiku")
     assert "haiku" in world.board
     offer = await mod.more("End game")
@@ -102,7 +102,7 @@ async def test_in_a_lobby_a_guest_asks_and_the_host_decides(world, game):
     for friend in friends:
         await friend.slash(f"{game} join")
     await bo.slash(f"{game} stop")
-    assert "2 who agree. So far: 1" in question(world)
+    assert "2 players must agree. So far: 1" in question(world)
     await ada.slash(f"{game} kick", player=cy.member)
     assert "Cy" not in table_board(world)
     await ada.slash(f"{game} stop")

@@ -93,7 +93,7 @@ async def test_those_who_are_left_can_finish_from_the_board(world, friends):
     await cy.more("Leave")
     await ada.click(await ada.click(world.board, "End game"), "Finish now")
     await bo.click(question(world), "Agree")
-    assert "1. Cy 2 (left)" in standings(world)
+    assert "1. Cy 2 (has left)" in standings(world)
     assert await ratings(ada, "rackare") == FINAL
 
 

@@ -93,7 +93,7 @@ async def test_a_game_that_is_finished_early_says_by_whom_and_that_this_left_it_
     ("options", "reason"),
     [
         ({"hints": True}, "Unrated: hints were on."),
-        ({"points_target": 150}, "Unrated: the target was under 200 points."),
+        ({"points_target": 150}, "Unrated: only games to 200 points."),
         ({"hands_played": 2}, "Unrated: it had fewer than 3 hands."),
     ],
 )
@@ -107,7 +107,7 @@ async def test_an_unrated_match_gives_the_reason_that_applies(world, options, re
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"points_target": 1}, "Unrated: the target was under 3 points."),
+        ({"points_target": 1}, "Unrated: only games to 3 points."),
         ({"rounds": 1}, "Unrated: it had fewer than 3 rounds."),
         ({}, "Unrated: a haiku decided it before 5 rounds were won."),
     ],
@@ -129,7 +129,7 @@ async def test_a_leaver_of_racko_is_told_how_things_stand_and_offered_no_seat(wo
     await world.start("racko", friends, hands_played=1)
     await leave(cy)
     answer = await refused(world, cy.click(world.board, "My cards"))
-    assert "You have left this game. The scores: Ada 0 · Bo 0 · Cy 0 (left)" in answer
+    assert "You have left this game. The scores: Ada 0 · Bo 0 · Cy 0 (has left)" in answer
     assert answer.enabled == ["In a thread"]
     await finish_racko(world, stayers)
     [picture] = world.screens()[0].alts

@@ -55,7 +55,7 @@ async def test_leave_asks_first_where_there_is_no_way_back(world):
     question = await refused(world, cy.more("Leave"))
     assert "cannot come back" in question
     await cy.click(question, "Leave")
-    assert "Cy 0 (left)" in world.board
+    assert "Cy 0 (has left)" in world.board
 
 
 async def test_keep_playing_takes_the_question_away(world):

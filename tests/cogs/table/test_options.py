@@ -58,11 +58,14 @@ async def test_one_form_sets_the_match_of_racko_that_is_dealt_and_unticking_undo
     [ada] = world.friends(1)
     await ada.slash("racko start", computers=3)
     await set_options(ada, "Three hands", "Bonus", "Hints on", "Relaxed", "1 computer", "Easy")
-    assert "To 500 points or 3 hands · Bonus for runs · hints on · two days a move" in world.board
+    assert (
+        "To 500 points or 3 hands · Bonus for numbers in a row · hints on · two days a move"
+        in world.board
+    )
     assert "(2 of 4): Ada (host), Abacus 🤖 (easy)" in world.board
     await set_options(ada, "To 200", "Hints on", "Relaxed")
     await ada.click(world.board, "Deal")
-    assert world.board.text.endswith("to 200 points · Bonus for runs")
+    assert world.board.text.endswith("to 200 points · Bonus for numbers in a row")
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ async def test_a_table_with_no_seat_offers_one_like_it(world, state):
         await friends[0].click(await friends[0].slash("racko leave"), "Leave")
     lobby = await in_a_thread(world, late, refusal)
     assert f"(1 of 4): {late.name} (host)" in lobby
-    assert "To 120 points · Bonus for runs" in lobby
+    assert "To 120 points · Bonus for numbers in a row" in lobby
     assert lobby.pings == []
 
 
@@ -178,6 +178,6 @@ async def test_the_options_are_in_swedish_and_are_read_back_in_any_language(worl
     refusal = await bo.slash("rackare start", mode="democracy", haiku=True, pace="relaxed")
     assert "> mode: demokrati\n> haiku: på\n> pace: i lugn takt" in refusal
     bo.locale = "en-US"
-    await bo.click(refusal, "I en tråd")
+    await bo.click(refusal, refusal.enabled[-1])
     lobby = world.board_in(threads(world)[-1])
     assert "everyone votes · poems after the win · two days a move" in lobby
