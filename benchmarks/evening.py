@@ -138,7 +138,7 @@ async def play(path: Path, players: int, king: King, rounds: int = ROUNDS) -> di
         while _round(_board(world)) <= rounds:
             for phone in phones:
                 await _play_a_second(world, phone, king, players)
-            judging += "your buttons are under" in _board(world)
+            judging += "to get your buttons" in _board(world)
             await world.wait(1)
         seconds = world.env.now().timestamp() - began
     kinds = ("taps to play", "taps to laugh", "switches of screen", "notifications")

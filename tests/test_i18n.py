@@ -103,7 +103,7 @@ async def test_a_swedish_server_plays_rackare_in_swedish_with_the_swedish_deck(w
             if "Spela" not in writer.dms[-1].enabled:
                 await writer.click(writer.dms[-1], number)
         await writer.click(writer.dms[-1], "Spela")
-    assert "dina knappar finns under Mina kort" in world.board
+    assert "tryck på Mina kort för att få dina knappar" in world.board
     view = await ada.click(world.board, "Mina kort")
     assert "Only the King can" in await bo.click_late(view, "Läs alla")
     await ada.click(await ada.click(view, "Läs alla"), "A")

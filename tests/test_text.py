@@ -129,4 +129,4 @@ async def test_a_ballot_holds_ten_sentences_a_message_and_votes_on_each_count(wo
     last = re.search(r"^S (.*)$", world.board.text, re.MULTILINE)[1]
     await ada.react(world.board, "S")
     await world.wait(60)
-    assert last in world.screens()[0]
+    assert last.lower() in world.screens()[0]

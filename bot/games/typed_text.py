@@ -72,8 +72,12 @@ class TypedText(ABC, Generic[O, S]):
         """The move that hands in a seat's draft, if the draft is complete and not yet handed in."""
 
     @abstractmethod
+    def unread_writing(self, state: S, seat: int) -> tuple[str, ...]:
+        """All that a seat has typed and the table has not seen, in its draft or kept for later."""
+
+    @abstractmethod
     def take_back_writing(self, state: S, seat: int) -> S:
-        """Drop the typed part of a seat's draft, in a way that the table cannot notice."""
+        """Drop a seat's `unread_writing`, in a way that the table cannot notice."""
 
     @abstractmethod
     def is_in_results(self, options: O, state: S) -> bool:

@@ -22,7 +22,7 @@ def find(table: Table[O, S], key: str) -> Quote:
     for quote in strikable(table):
         if quote.key == key:
             return quote
-    raise RefusalError(_("That text has been removed already."))
+    raise RefusalError(_("That text has been removed already, or is too old to strike."))
 
 
 def authors_of(table: Table[O, S], quote: Quote) -> tuple[int, ...]:
@@ -53,8 +53,8 @@ def without_texts(
     while quote := _first_removed(table, removed):
         table = _strike(table, quote)
     for user_id, seat in table.people.items():
-        draft = table.draft_of(seat)
-        if draft and (bar_on(user_id) or any(map(removed.has, draft.typed))):
+        texts = table.writing_of(seat)
+        if texts and (bar_on(user_id) or any(map(removed.has, texts))):
             table = table.without_writing_of(seat)
     return deadlines.restart_for_more(table, before)
 

@@ -81,10 +81,7 @@ def _with_time_left(deadline: Deadline, now: float) -> Deadline:
 def _restarted(deadline: Deadline, at: float) -> Deadline:
     """The deadline moved to `at`. Past the limit on restarts, that can only bring it nearer."""
     at = at if deadline.restarted < MOST_RESTARTS else min(at, deadline.at)
-    given = dict.fromkeys(seat for seat, due in deadline.nudges.items() if due is None)
-    return Deadline(
-        deadline.key, at, None, given, deadline.nudged, restarted=deadline.restarted + 1
-    )
+    return Deadline(deadline.key, at, nudged=deadline.nudged, restarted=deadline.restarted + 1)
 
 
 def restart(table: Table[O, S]) -> Table[O, S]:
@@ -126,7 +123,7 @@ def note_move(table: Table[O, S], seat: int, now: float) -> Table[O, S]:
 def restart_for_more(table: Table[O, S], before: Table[O, S]) -> Table[O, S]:
     """If a change has undone somebody's move, as a vote, give them the whole time again.
 
-    No player can bring that about, so it has no limit. Nobody is nudged a second time.
+    No player can bring that about, so it has no limit.
     """
     if table.deadline is None or set(table.awaited) <= set(before.awaited):
         return table

@@ -334,10 +334,15 @@ class Table(Generic[O, S]):
         typed_text, state = self.game.typed_text, self.state
         return typed_text.draft(state, seat) if typed_text and state else None
 
+    def writing_of(self, seat: int) -> tuple[str, ...]:
+        """The texts that a seat has typed and the table has not seen."""
+        typed_text, state = self.game.typed_text, self.state
+        return typed_text.unread_writing(state, seat) if typed_text and state else ()
+
     def without_writing_of(self, seat: int) -> "Table[O, S]":
-        """The table without any typed text in a seat's draft."""
-        typed_text, draft = self.game.typed_text, self.draft_of(seat)
-        if not (typed_text and self.state and draft and draft.typed):
+        """The table without those texts."""
+        typed_text = self.game.typed_text
+        if not (typed_text and self.state and self.writing_of(seat)):
             return self
         return replace(self, state=typed_text.take_back_writing(self.state, seat))
 

@@ -112,7 +112,7 @@ async def _find(visit: Visit, round_id: int, key: int) -> tuple[Round, Entry]:
             found = await queries.entries_by_key(visit.services.database, round_id, [key])
             if key in found:
                 return round_, found[key]
-    raise RefusalError(_("That text has been removed already."))
+    raise RefusalError(_("That text has been removed already, or is too old to strike."))
 
 
 def _quote(round_: Round, entry: Entry) -> Quote:

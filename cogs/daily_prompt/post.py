@@ -57,7 +57,7 @@ def prompt(rounds: Rounds, today: Round, calendar: Calendar) -> list[Block]:
         hint = _("-# Anyone can answer, in private. {timetable}")
         hint = hint.format(timetable=timetable(today.day, calendar))
     if not (rounds.voting or rounds.counted_today):
-        stop = _("-# I post daily while people play. To stop that, a moderator taps **Answer**.")
+        stop = _("-# I post daily while people play. Moderators can stop that in `/rackare daily`.")
         hint += f"\n{stop}"
     return [
         Text(_("**Today's prompt**")),

@@ -29,7 +29,8 @@ def on_panel(services: Services, guild_id: int) -> list[Block]:
     if (until := services.holds.last_bar_ends(guild_id)) is None:
         return []
     text = _(
-        "Moderators have barred (blocked) some people from writing cards. The last bar ends {when}."
+        "Moderators have stopped some people from writing cards. The last of them can write "
+        "again {when}."
     )
     lift = Button(_("Let them write"), f"{PREFIX}ask")
     return [Gap(), Text(text.format(when=countdown(until))), Row((lift,)), Gap()]

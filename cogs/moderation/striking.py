@@ -127,7 +127,7 @@ def _list(table: AnyTable) -> Layout:
         for start in range(0, len(choices), CHOICES_A_MENU)
     )
     return Layout(
-        (Text(_("### Strike\nWhich text should I remove? I ask before I do it.")), *menus)
+        (Text(_("### Strike\nWhich text should I remove? You get to confirm it first.")), *menus)
     )
 
 

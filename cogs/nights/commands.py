@@ -155,7 +155,7 @@ def _tied_lines(
         lines.append(_("It is on now, so I begin at once."))
     else:
         lines.append(
-            _("It is on now and has had its lobby, so this begins the next time it starts.")
+            _("It has already started and had its lobby, so this begins the next time it starts.")
         )
     if event.channel_id:
         lines.append(_("It is in a voice channel, so somebody must start it in Discord."))

@@ -23,7 +23,7 @@ def board(table: TableView[Options], view: PublicView) -> Board:
         Text(_for_king(table, view)),
         reading.about_laughs(view),
         *_ballot_notes(view),
-        Text(f"-# {table.scores(view.points)} · {_goal_now(view)}"),
+        Text(f"-# {table.scores(view.points)}" + ("" if view.haiku else f" · {_goal_now(view)}")),
         Text(pro_rules.why_not(table, view)),
         *results.confessions(table, view.confessions),
     ]
@@ -38,7 +38,7 @@ def _for_king(table: TableView[Options], view: PublicView) -> str:
     """Where the King's buttons are. On the board, they would refuse everyone else."""
     if view.phase not in {Phase.READ, Phase.JUDGE} or table.pause_reason:
         return ""
-    return _("{name}: your buttons are under **My cards**.").format(name=table.name(view.king))
+    return _("{name}: tap **My cards** to get your buttons.").format(name=table.name(view.king))
 
 
 def _round(table: TableView[Options], view: PublicView) -> list[Block]:

@@ -103,7 +103,7 @@ def judging(table: TableView[Options], view: SeatView) -> list[Block]:
     if public.variant.mode is Mode.DEMOCRACY and public.phase is Phase.READ:
         tip = _("Nobody can see who played what. When all are shown, everyone votes.")
     else:
-        tip = _("Nobody can see who played what. The one you pick gets a point.")
+        tip = _("Nobody can see who played what. The answer that you pick wins a point.")
     return [
         *_sentences(table, view),
         Gap(),

@@ -50,7 +50,7 @@ def handed_back(view: SeatView) -> list[Text]:
     """What was written for a prompt that has gone, and has not been used again."""
     if view.laid or not (unused := _unused(view)):
         return []
-    text = _("-# The prompt changed. **Write** brings back what you wrote:")
+    text = _("-# The prompt changed. You had written:")
     return [Text("\n".join([text, *(f"-# “{card_text(card)}”" for card in unused)]))]
 
 

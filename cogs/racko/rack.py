@@ -15,11 +15,11 @@ from cogs.racko import board, hints
 def private(table: TableView[Options], view: SeatView) -> list[Block]:
     """The view keeps its shape through a turn, so that no button moves under a finger."""
     mine = view.seat in table.awaited
-    order = _(
-        "-# Low to high, 1 to {highest}, row by row. Green is in order with the cards before and "
-        "after it."
+    order = _("-# Low to high, 1 to {highest}, as one line.")
+    tip = _(
+        "Each turn, replace one card with a new one. Get all ten from low to high. A card is "
+        "green if it is higher than the one before it, and lower than the next."
     )
-    tip = _("Each turn, replace one card with a new one. Get all ten from low to high.")
     return [
         *_heading(table, view, mine=mine),
         *([table.tip(view.seat, tip, Verb.DRAW, Verb.TAKE)] if mine else []),

@@ -114,8 +114,8 @@ def ask_forget() -> Layout:
         "- Your scores and sentences get a made-up name, on every server.\n"
         "- Your results at the daily games are deleted.\n"
         "- **For a day you cannot play**, laugh or challenge anyone.\n"
-        "-# If a moderator has blocked you, that stays. To know you again, I keep a code made "
-        "from your id until the block ends."
+        "-# If you have been kicked, barred or limited, that stays. For that, and for the "
+        "day's wait, I keep a code made from your Discord id until they end."
     )
     return _confirmation(text, _("Forget me"), "forget")
 

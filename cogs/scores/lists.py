@@ -60,7 +60,7 @@ def game_entry(ui: AnyGameUI, result: Result) -> str:
     notes = ui.describe(result.params)
     notes += [_("two days a move")] * (result.pace == Pace.RELAXED)
     notes += [_("finished early")] * result.finished_early
-    notes += [_("a player gave up")] * standings.is_forfeit(ui, result)
+    notes += [_("one player was left")] * standings.is_forfeit(ui, result)
     notes += [_("unrated")] * (not rated_places(result))
     return "\n".join(
         (

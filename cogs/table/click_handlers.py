@@ -26,6 +26,7 @@ from cogs.table import (
     leaving,
     more,
     options_form,
+    paused,
     review,
     typed_moves,
     unsent_drafts,
@@ -170,6 +171,8 @@ async def _resume(click: Click) -> None:
 async def _fill(click: Click) -> None:
     click.require_cards_allowed()
     if click.is_private:
+        if not seating.can_fill(click.table):
+            raise RefusalError(_("Computers can be added only while the game is paused."))
         await click.change(seating.fill)
         await click.confirm(_line(_("Done.")))
     else:
@@ -184,7 +187,7 @@ async def _more(click: Click) -> None:
 
 async def _pause(click: Click) -> None:
     await click.change(pausing.pause)
-    await click.confirm(_line(_("⏸️ **Paused.** Any player can tap **Resume** on the board.")))
+    await click.confirm(Layout((paused.line(click.ui, click.view()),), plain=True))
 
 
 async def _pace(click: Click, pace: Pace) -> None:

@@ -186,7 +186,7 @@ class TableLayouts:
             if by_automod:
                 text = _("⚠️ This server's AutoMod blocked this message.")
             if table.state is not None:
-                text += " " + _("Players can read it with their cards.")
+                text += " " + _("Players can read it under **My cards**.")
             mentions = [f"<@{user_id}>" for user_id in layout.pings]
             buttons = (block for block in layout.blocks if isinstance(block, Row))
             return replace(layout, blocks=(Text(" ".join([*mentions, text])), *buttons))

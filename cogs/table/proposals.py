@@ -45,7 +45,8 @@ def how_to_end(ui: AnyGameUI, table: Table[O, S], asker: Person) -> Layout:
         )
         ways[proposals.FINISH] = finish_button(table, view), wins
     abandon = view.button(_("Abandon"), Action.PROPOSE, proposals.ABANDON, style=ButtonStyle.danger)
-    ways[proposals.ABANDON] = abandon, _("nobody wins, and no points are saved.")
+    if table.result is None:  # A game can have its result while something is still played for fun.
+        ways[proposals.ABANDON] = abandon, _("nobody wins, and no points are saved.")
     offered = [way for kind, way in ways.items() if proposals.may_propose(table, asker, kind)]
     lines = [_("**How should the game end?**")]
     lines += (f"**{button.label}**: {effect}" for button, effect in offered)

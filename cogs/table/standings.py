@@ -47,7 +47,7 @@ def winners_line(ui: AnyGameUI, result: Result) -> str:
     winners = [_name(result, player) for player in result.players if player.won]
     forfeit = is_forfeit(ui, result)
     text = (
-        _("**{names}** wins, as the only one who kept playing.")
+        _("**{names}** wins, as the only one still playing.")
         if forfeit
         else ui.winners_line(len(winners))
     )

@@ -197,7 +197,7 @@ async def test_a_number_on_the_form_of_options_has_a_stated_range(world):
 async def test_a_latecomer_is_seated_or_told_to_wait(world, ui, friends):
     await world.start(ui.game.name, friends)
     answer = await world.friend("Zed").slash(f"{ui.game.name} join")
-    assert ("You are in" if ui.game.joins_late else "Wait for the rematch") in answer
+    assert ("You are in" if ui.game.joins_late else "already started") in answer
     assert ("Zed" in table_board(world)) == ui.game.joins_late
 
 

@@ -32,7 +32,7 @@ async def test_each_menu_saves_at_once_and_shows_what_the_options_set(world, adm
         "Pictures: on",
         "Players may write cards",
         "Live: 1-2 minutes a move",
-        "en · English, cheeky",
+        "en · English, a little rude",
     ]
 
 
@@ -75,7 +75,7 @@ async def test_an_admins_language_holds_for_every_reply_in_the_server_and_its_ga
     assert form.modal["title"] == "Alternativ"
     for command, words in {
         "racko rules": "Dra",
-        "racko daily": "Par är",
+        "racko daily": "Datorn",
         "scores leaderboard": "Ingen",
         "decks list": "svar",
         "help": "Jag är Rackbot",
@@ -101,7 +101,7 @@ async def test_a_game_that_was_dealt_keeps_its_language_in_its_replies_too(world
     assert "You are playing" in await friends[1].click(world.board, "More")
     assert "Draw a card" in await mover.slash("racko rules")
     assert "Jag är Rackbot" in await mover.slash("help")
-    assert "Par är" in await mover.slash("racko daily")
+    assert "Datorn" in await mover.slash("racko daily")
     assert "Dra" in await admin.slash("racko rules")
     await leave(friends[0])
     assert "slutställning" in (await mover.click_late(old_view, "Draw")).text.lower()

@@ -116,3 +116,12 @@ async def test_with_closed_dms_the_nudge_is_a_mention(world):
     await bo.click(nudge, "My cards")
     await lay(bo)
     assert nudge.id not in [screen.id for screen in world.screens()]
+
+
+async def test_a_change_of_pace_after_the_last_nudge_brings_another(world, troubles):
+    ada, bo, _cy = friends = world.friends(3)
+    await world.start("rackare", friends)
+    await world.wait(95)
+    await ada.more("Play slower")
+    await world.wait(44 * HOUR + 5)
+    assert last_words(troubles, bo)[-1] == "About 4 hours left."

@@ -258,7 +258,7 @@ def test_falling_silent_in_a_duel_costs_what_leaving_does(then, computers):
         silent.wait(HOUR)
     else:
         silent.act(ADA, *((propose, FINISH) if then == "claims" else (leave,)))
-    assert places(silent) == places(has left) == {"Ada": 0, "Bo": 1}
+    assert places(silent) == places(left) == {"Ada": 0, "Bo": 1}
     assert silent.table.result.players[1] == left.table.result.players[1]
 
 

@@ -114,7 +114,7 @@ def test_a_leaver_needs_a_free_seat_to_come_back():
 
 
 def test_a_latecomer_to_racko_waits_for_the_rematch():
-    with pytest.raises(RefusalError, match="rematch"):
+    with pytest.raises(RefusalError, match="already started"):
         Sitting("racko", 2).act(CY, join)
 
 

@@ -76,7 +76,9 @@ def exact_prompt(text: str, pick: int | None) -> Prompt:
     text = _fitting(BLANKS.sub(BLANK, visible(text)), LONGEST_PROMPT)
     pick = text.count(BLANK) or pick or 1
     if not 1 <= pick <= MOST_PICKS:
-        raise DeckError(_("A prompt must take 1 to {most} cards.").format(most=MOST_PICKS))
+        raise DeckError(
+            _("A prompt must be answered with 1 to {most} cards.").format(most=MOST_PICKS)
+        )
     return Prompt(text, pick)
 
 

@@ -100,6 +100,10 @@ class RackareText(TypedText[Options, State]):
     def draft(self, state: State, seat: int) -> Quote | None:
         return striking.draft(state, self._mixes[state.deck], seat)
 
+    def unread_writing(self, state: State, seat: int) -> tuple[str, ...]:
+        draft = self.draft(state, seat)
+        return (*(draft.typed if draft else ()), *state.players[seat].handed_back)
+
     def take_back_writing(self, state: State, seat: int) -> State:
         return striking.take_back_writing(state, self._mixes[state.deck], seat)
 

@@ -98,6 +98,9 @@ def _without(record: RoundRecord, struck: list[Play]) -> RoundRecord:
 
 def take_back_writing(state: State, deck: Deck, seat: int) -> State:
     """Put cards from the hand in place of any that the seat has written and nobody has heard."""
+    state = state.with_player(seat, handed_back=())
+    if seat in state.round.read_authors:
+        return state
     player = state.players[seat]
     written = [card.id for card in player.picks if card.source is Source.WRITTEN]
     free = [Card(card, deck.answers[card]) for card in player.hand if card not in player.pick_ids]

@@ -196,7 +196,7 @@ async def test_a_post_that_fails_comes_later(world, troubles):
     await answer(ada)
     async with troubles.failing(is_post):
         await next_day(world, margin=10 * MINUTE)
-        assert "Which is funniest" in await ada.slash("rackare daily")
+        assert "answer is funniest" in await ada.slash("rackare daily")
     await world.wait(2 * MINUTE)
     assert len(posts(world)) == 2
 

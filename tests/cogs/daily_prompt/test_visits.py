@@ -231,7 +231,7 @@ async def test_a_visit_makes_no_counted_request(world, friends):
 async def test_a_winner_joins_the_scores_and_a_written_one_the_suggestions(world, friends, admin):
     ada, bo, cy = friends
     await win(world, ada, [bo, cy], "a fine goat")
-    assert "because of a fine goat.\n-# Ada · #1 · 😂 2" in await bo.slash("scores best")
+    assert "because of a fine goat.\n-# Ada · id #1 · 😂 2" in await bo.slash("scores best")
     assert "a fine goat" in await admin.slash("decks review")
     for _day in range(2):
         await answer(bo)
@@ -342,7 +342,7 @@ async def test_it_is_played_in_swedish(world, admin):
     await next_day(world)
     post = world.screens()[-1]
     assert "Dagens Rackare! · 2026-01-02" in post
-    assert "Vilket är roligast?" in await admin.click(post, "Svara")
+    assert "tidigare svaren är roligast?" in await admin.click(post, "Svara")
 
 
 async def test_the_first_of_two_written_blanks_can_be_edited(world, monkeypatch):

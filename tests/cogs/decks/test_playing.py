@@ -45,7 +45,9 @@ async def test_the_settings_hold_the_usual_decks_and_pace_and_options_change_the
     assert "decks: moose, sv · two days a move" in world.board
     await set_options(admin, "en")
     assert "deck: en ·" in world.board
-    assert chosen(await admin.slash("settings", decks="default"))[-1] == "en · English, cheeky"
+    assert (
+        chosen(await admin.slash("settings", decks="default"))[-1] == "en · English, a little rude"
+    )
 
 
 async def test_a_card_added_or_hidden_in_the_lobby_counts_at_the_deal(world, admin):

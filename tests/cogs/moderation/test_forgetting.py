@@ -19,7 +19,7 @@ async def test_for_a_day_they_cannot_join_laugh_challenge_or_take_the_daily_hand
     await world.wait(DAY - world.env.now().timestamp() % DAY + 5)
     await finish_daily(shy)
     question = await shy.slash("scores forget-me")
-    assert "For a day you cannot play, laugh, challenge or take the daily hand" in question
+    assert "For a day you cannot play, laugh or challenge anyone" in question
     await shy.click(question, "Forget me")
     await world.wait(DAY - 120)
     await world.restart()
@@ -119,7 +119,7 @@ async def test_the_standings_of_a_duel_have_the_stand_ins_name(world):
     await world.start("racko", [ada, shy])
     sent = len(world.env.http_requests)
     await forget(shy)
-    assert re.search(r"2\. Anon \w{4} 0 \(left\)", world.board.text)
+    assert re.search(r"2\. Anon \w{4} 0 \(has left\)", world.board.text)
     assert "Zebulon" not in str([each.json for each in world.env.http_requests[sent:]])
 
 

@@ -21,7 +21,7 @@ async def win_in(world, channel, friends, text):
 
 
 def numbers(screen):
-    return re.findall(r"· #(\d)", screen.text)
+    return re.findall(r"· id #(\d)", screen.text)
 
 
 async def test_a_written_sentence_is_listed_and_shared_in_its_own_channel_alone(world, friends):

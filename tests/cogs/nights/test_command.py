@@ -177,7 +177,7 @@ async def test_it_is_all_in_swedish(world, admin, friends, event):
     assert "Varje gång Friday night börjar" in await tie(admin, event)
     await event.wait()
     call, lobby = world.screens()
-    assert "Spelkväll! Lobbyn för Rackare! är öppen." in call
+    assert "Spelkväll! Bordet för Rackare! är öppet." in call
     assert "Rackare! · spelkväll" in lobby
     await friends[0].click(call, "Gå med")
     assert "Ada (värd)" in world.board

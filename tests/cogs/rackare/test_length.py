@@ -73,7 +73,7 @@ async def test_a_finale_is_no_round_of_a_lap(world):
     for _round in friends:
         await king_round(world, friends)
     assert "This last poem is just for fun" in world.board
-    assert world.board.text.endswith("· 3 rounds")
+    assert "3 rounds" not in world.board
     assert "last round" not in friends[1].view
 
 

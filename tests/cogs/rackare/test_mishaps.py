@@ -214,7 +214,7 @@ async def test_a_democracy_has_true_words(world, is_tie):
     ada, bo, cy = friends = world.friends(3)
     await world.start("rackare", friends, mode="democracy", points_target=1)
     laid = await lay_all(world, friends)
-    assert ("everyone votes" in ada.view, "gets a point" in ada.view) == (True, False)
+    assert ("everyone votes" in ada.view, "wins a point" in ada.view) == (True, False)
     await ada.tap("Read all")
     bos, cys = (letter_of(world, laid[each]) for each in (bo, cy))
     await cy.react(world.board, bos)

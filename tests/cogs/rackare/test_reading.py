@@ -148,7 +148,7 @@ async def test_the_board_has_none_of_the_kings_buttons_and_says_where_they_are(w
     ada, *_ = await cards_in(world, 3)
     await ada.tap("Read all")
     assert list(world.board.buttons) == ["😂 A", "😂 B", "My cards", "Join", "More"]
-    assert "Ada: your buttons are under My cards" in world.board
+    assert "Ada: tap My cards to get your buttons" in world.board
     await ada.click(await ada.click(world.board, "My cards"), "A")
     assert "won round 1" in world.board
 

@@ -83,7 +83,7 @@ async def test_k7_a_confession_is_free_public_counted_and_once_a_round(world):
     await cy.tap("Confess", "2", "Confess 1 card")
     await bo.tap("Confess", "2", "Confess 1 card")
     assert confession.lower() in public_text(world).lower()
-    counts = [line[-2] for line in world.board.text.splitlines() if "confession" in line]
+    counts = [line[-2] for line in world.board.text.splitlines() if "Confessions" in line]
     assert counts == ["2", "1"]
     assert points(world.board, cy) == 1
 

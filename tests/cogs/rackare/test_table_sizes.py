@@ -20,7 +20,7 @@ async def lobby(world, friends, game="rackare", **options):
 async def test_a_couple_is_dealt_with_three_computers_as_the_lobby_says(world):
     ada, bo = friends = world.friends(2)
     await lobby(world, friends)
-    assert "3 computers then join." in world.board
+    assert "3 computers then join too." in world.board
     await ada.click(world.board, "Deal")
     assert world.board.text.count("🤖") == 3
     assert await king_round(world, friends) is bo
@@ -102,7 +102,7 @@ async def test_a_newcomer_takes_the_seat_of_someone_away_and_the_rest_can_laugh(
     for newcomer in newcomers[:2]:
         await newcomer.click(world.board, "Join")
         assert "Your cards" in newcomer.view
-    assert len(re.findall(r"(?:Di|Ed) 0 \(left\)", world.board.text)) == 2
+    assert len(re.findall(r"(?:Di|Ed) 0 \(has left\)", world.board.text)) == 2
     assert "Your points are kept" in friends[3].view
 
     refusal = await refused(world, newcomers[2].click(world.board, "Join"))

@@ -14,6 +14,8 @@ from tests.support.forms import (
     read_written,
     send,
     showing,
+    strike,
+    win_with,
     write,
 )
 from tests.support.options import chosen, set_options
@@ -286,3 +288,13 @@ async def test_it_stays_text_in_messages_and_exports_and_out_of_the_log(world, f
     assert b"'=quokka" in (await admin.slash("decks export", deck="own")).files["own.csv"]
     assert caplog.text
     assert "quokka" not in caplog.text
+
+
+async def test_a_strike_reaches_a_card_that_was_handed_back(world, friends):
+    _ada, bo, cy = friends
+    await win_with(world, friends, cy, "a quokka")
+    await write(cy, "a quokka")
+    await bo.tap("Skip prompt")
+    assert "You had written" in cy.view
+    await strike(world.friend("Mod", permissions=MODERATOR), "quokka")
+    assert await is_gone(world, "quokka")

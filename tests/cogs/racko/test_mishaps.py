@@ -164,9 +164,9 @@ async def test_one_of_two_is_asked_before_leaving_and_the_result_says_forfeit(wo
     await world.restart()
     assert "You have left" in await bo.click(question, "Leave")
     for screen in (world.board, ada.dms[-1]):
-        assert "Ada wins, as the only one who kept playing" in screen
+        assert "Ada wins, as the only one still playing" in screen
     assert world.board.files == {}
-    assert "a player gave up" in await ada.slash("scores history")
+    assert "one player was left" in await ada.slash("scores history")
 
 
 async def test_the_log_says_that_a_computer_plays_on_for_one_of_three(world):

@@ -97,7 +97,7 @@ async def test_confessions_and_a_finale_are_counted_once(world):
     assert "won 0 of 1 game\n" in page
     assert "Rounds won: 0\nHaikus won: 1\nPenalties: 0\nConfessions: 2" in page
     assert re.search(
-        r"(> .*\n){3}-# Bo · #2 · 😂 2\n.*\n-# Cy · #1", (await ada.slash("scores best")).text
+        r"(> .*\n){3}-# Bo · id #2 · 😂 2\n.*\n-# Cy · id #1", (await ada.slash("scores best")).text
     )
     stored, rebuilt = await stored_and_rebuilt(world)
     assert stored == rebuilt
@@ -207,7 +207,7 @@ async def test_winning_sentences_are_kept_and_adult_ones_stay_age_restricted(wor
     await rackare(world, friends, friends[1:], points_target=5)
     recaps = [screen.text for screen in world.screens() if "won round" in screen]
     won = (re.match(r"🏅 (\w+) won round (\d+)\n(.*)", recap) for recap in recaps)
-    kept = [found.expand(r"\3\n-# \1 · #\2") for found in won]
+    kept = [found.expand(r"\3\n-# \1 · id #\2") for found in won]
     await start_adult_game(world, friends, points_target=1)
     await king_round(world, friends)
     assert "chili" in await admin.slash("scores best")

@@ -157,7 +157,7 @@ async def test_a_duel_is_won_by_forfeit_when_the_other_falls_silent(world, then)
     else:
         screen = world.board if then == "board" else await ada.slash("racko stop")
         await ada.click(screen, "Claim the win")
-    assert "Ada wins, as the only one who kept playing" in standings(world)
+    assert "Ada wins, as the only one still playing" in standings(world)
     assert await ratings(ada, "racko") == {"Ada": 1050, "Bo": 950}
 
 

@@ -93,7 +93,7 @@ async def test_a_game_that_is_finished_early_says_by_whom_and_that_this_left_it_
     ("options", "reason"),
     [
         ({"hints": True}, "Unrated: hints were on."),
-        ({"points_target": 150}, "Unrated: only games to 200 points."),
+        ({"points_target": 150}, "Unrated: only games to 200 points or more change ratings."),
         ({"hands_played": 2}, "Unrated: it had fewer than 3 hands."),
     ],
 )
@@ -107,7 +107,7 @@ async def test_an_unrated_match_gives_the_reason_that_applies(world, options, re
 @pytest.mark.parametrize(
     ("options", "reason"),
     [
-        ({"points_target": 1}, "Unrated: only games to 3 points."),
+        ({"points_target": 1}, "Unrated: only games to 3 points or more change ratings."),
         ({"rounds": 1}, "Unrated: it had fewer than 3 rounds."),
         ({}, "Unrated: a haiku decided it before 5 rounds were won."),
     ],

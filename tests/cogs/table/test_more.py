@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.forms import MODERATOR
-from tests.support.people import nothing_changes, refused
-from tests.support.players import lay, lay_all
+from tests.support.people import nothing_changes, refused, table_board
+from tests.support.players import king_round, lay, lay_all
 
 
 async def offered(friend):
@@ -66,3 +66,26 @@ async def test_keep_playing_takes_the_question_away(world):
     assert question.enabled == ["Last round", "Abandon", "Keep playing"]
     answer = await refused(world, ada.click(question, "Keep playing"))
     assert (answer.id, answer.buttons) == (question.id, {})
+
+
+async def test_a_list_that_is_out_of_date_confirms_nothing_that_did_not_happen(world):
+    ada, bo, cy = friends = world.friends(3)
+    await world.start("rackare", friends)
+    running = await ada.click(world.board, "More")
+    await ada.more("Pause")
+    in_pause = await ada.click(world.board, "More")
+    await bo.click(world.board, "Resume")
+    assert "only while" in await refused(world, ada.click(in_pause, "Add computers"))
+    await cy.more("Leave")
+    assert "too few players" in await ada.click(running, "Pause")
+
+
+async def test_a_game_that_is_won_cannot_be_said_to_end_with_no_winner(world):
+    ada, bo, cy = friends = world.friends(3)
+    await world.start("rackare", friends, haiku=True, points_target=1)
+    await king_round(world, friends, cy)
+    for friend in (ada, bo):
+        question = await friend.more("End game", table_board(world))
+        assert question.enabled == ["Finish now", "Keep playing"]
+        await friend.click(question, "Finish now")
+    assert "Cy wins" in world.board

@@ -40,4 +40,4 @@ async def test_it_has_the_servers_language_and_pace(world):
     admin = world.friend("Admin", permissions=MANAGER)
     await admin.slash("settings", language="sv", pace="relaxed")
     await open_unasked(world, "racko", admin)
-    assert "två dygn" in world.board.text.lower()
+    assert "två dagar" in world.board.text.lower()

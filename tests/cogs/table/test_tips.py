@@ -14,7 +14,7 @@ async def test_racko_shows_each_player_a_tip_on_their_first_turn_only(world):
         mover = whose_turn(friends)
         assert shown_a_tip(friends) == [mover]
         drawn = await mover.tap("Draw")
-        assert "until all ten go from low to high" in drawn
+        assert "Get all ten from low to high" in drawn
         await mover.tap(drawn.enabled[-1])
     await world.restart()
     for _later_turn in range(3):

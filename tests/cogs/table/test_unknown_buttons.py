@@ -52,7 +52,7 @@ async def test_from_the_lobby_to_the_end_it_shows_the_game_and_changes_nothing(w
     await leave(bo)
     for custom_id in OF_A_TABLE:
         standings = await refused(world, tap(cy, lobby, custom_id))
-        assert "Ada wins, as the only one who kept playing" in standings, custom_id
+        assert "Ada wins, as the only one still playing" in standings, custom_id
     for custom_id in OF_NO_TABLE:
         assert "out of date. /help" in await refused(world, tap(cy, lobby, custom_id))
     await ada.click(await tap(ada, lobby, "table:{id}:rematch"), "Rematch")
@@ -91,7 +91,7 @@ async def test_it_speaks_swedish(world):
     admin = world.friend("Admin", permissions=MANAGER)
     await admin.slash("settings", language="sv")
     await admin.slash("racko start")
-    assert "Den knappen är inaktuell" in await tap(admin, world.board, UNKNOWN[0])
+    assert "Den knappen är för gammal" in await tap(admin, world.board, UNKNOWN[0])
 
 
 async def test_a_game_that_has_ended_with_no_result_is_said_to_be_over(world):
