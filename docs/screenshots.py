@@ -13,7 +13,7 @@ from bot.demo.server import demo_server
 
 FOLDER = Path(__file__).parent / "images"
 SEED = 3
-PHONE_WIDTH = 390
+PHONE_WIDTH = 360
 
 
 class Camera:
