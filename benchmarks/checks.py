@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from benchmarks.players.party import STANDINGS, Party, has_moves
+from benchmarks.players.party import STANDINGS, Party, is_view
 from bot.messages.sent import TOKEN_SECONDS
 from tests.support.fake_discord.model import Json, Message
 
@@ -56,7 +56,7 @@ def views(party: Party) -> Iterator[str]:
 
 def is_stray(message: Message) -> bool:
     """A follow-up has no nonce, so one whose reply was lost is beyond the bot's reach."""
-    return message.is_follow_up and has_moves(message)
+    return message.is_follow_up and is_view(message)
 
 
 def has_expired(party: Party, message: Message) -> bool:

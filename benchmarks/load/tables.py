@@ -9,7 +9,7 @@ from functools import partial
 
 from benchmarks.load.crowd import Crowd
 from benchmarks.load.stage import Stage
-from benchmarks.players.party import STANDINGS, enabled_buttons, has_moves
+from benchmarks.players.party import STANDINGS, enabled_buttons, is_view
 from tests.support.fake_discord.model import Channel, Json, Message, User, snowflake
 
 NAMES = "Ada", "Bo", "Cy", "Di", "Ed", "Flo"
@@ -125,7 +125,7 @@ class Table(ABC):
         self.see(None, message, text)
 
     def _on_private(self, seat: Seat, message: Message) -> None:
-        if has_moves(message) or "-# Round " in message.text:  # A voter's view has no buttons.
+        if is_view(message):
             seat.view = message
             seat.woken.set()
             self.see(seat, message, message.text)

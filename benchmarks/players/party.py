@@ -184,5 +184,10 @@ def has_moves(message: Message) -> bool:
     return any(":move:" in button["custom_id"] for button in message.buttons)
 
 
+def is_view(message: Message) -> bool:
+    """Whether it is a player's view of a game in progress. In a reading, that has no moves."""
+    return has_moves(message) or "-# Round " in message.text
+
+
 def number_after(pattern: str, message: Message) -> int:
     return int(re.findall(rf"(?:{pattern}) (\d+)", message.text)[0])
