@@ -1,12 +1,12 @@
 """`rackbot demo`: play in a browser, with no Discord."""
 
 import asyncio
-import signal
 import threading
 import webbrowser
 from contextlib import AsyncExitStack, suppress
 from importlib.util import find_spec
 from pathlib import Path
+from signal import SIG_IGN, SIGINT, SIGTERM, signal
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
@@ -30,12 +30,23 @@ def demo(
             "  uv sync --extra demo"
         )
     set_up_logging("ERROR")  # simcord causes a false warning about intents as it starts.
-    # SIGTERM takes the way out that asyncio gives Ctrl-C.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    signal.signal(signal.SIGTERM, lambda *_signal: signal.raise_signal(signal.SIGINT))
-    with TemporaryDirectory(prefix="rackbot-demo-") as folder, suppress(KeyboardInterrupt):
+    with TemporaryDirectory(prefix="rackbot-demo-") as folder, suppress(asyncio.CancelledError):
         asyncio.run(_serve(Path(folder), port, browser=browser))
     typer.echo("The demo has ended.")
+
+
+def _cancel_on_first_signal() -> None:
+    """Ignore any later signal. It would cut the clean-up short, and the process would hang."""
+    loop, task, signals = asyncio.get_running_loop(), asyncio.current_task(), (SIGINT, SIGTERM)
+    assert task is not None
+
+    def cancel(*_signal: object) -> None:
+        for each in signals:
+            signal(each, SIG_IGN)
+        loop.call_soon_threadsafe(task.cancel)
+
+    for each in signals:
+        signal(each, cancel)
 
 
 async def _serve(folder: Path, port: int, *, browser: bool) -> None:
@@ -43,6 +54,7 @@ async def _serve(folder: Path, port: int, *, browser: bool) -> None:
 
     from bot.demo.server import demo_server  # noqa: PLC0415
 
+    _cancel_on_first_signal()
     async with demo_server(folder) as server, AsyncExitStack() as stack:
         try:
             preview = await stack.enter_async_context(server.preview(port))

@@ -4,6 +4,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from datetime import UTC, datetime
 
 import pytest
@@ -33,7 +34,9 @@ def test_it_ignores_settings_and_leaves_nothing_behind(tmp_path, ending):
     (tmp_path / ".env").write_text("DATABASE_PATH=real.db\nSHARD_COUNT=many\n")
     with running_demo(tmp_path) as (process, _url):
         assert list(tmp_path.glob("*/demo.db"))
-        process.send_signal(ending)
+        for _time in range(2):  # A signal to the process group also comes by way of uv.
+            process.send_signal(ending)
+            time.sleep(0.002)
         assert process.stdout.read() == "Press Ctrl-C to end.\nThe demo has ended.\n"
         assert process.wait() == 0
     assert [path.name for path in tmp_path.iterdir()] == [".env"]
