@@ -107,7 +107,7 @@ def test_a_person_can_edit_the_file(edited):
     ("text", "message"),
     [
         ("", r"xx.txt: The file has no cards"),
-        ("[prompts]\nHow?\n_ _ _ _", r"xx.txt, line 3: A prompt must take 1 to 3"),
+        ("[prompts]\nHow?\n_ _ _ _", r"xx.txt, line 3: A prompt must be answered with 1 to 3"),
     ],
 )
 def test_a_slip_is_named_with_its_line(edited, text, message):

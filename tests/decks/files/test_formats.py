@@ -163,7 +163,7 @@ def test_what_is_dropped_is_told_with_its_place():
     reading = read(b"prompt,answer\nWhy _?,soup\n_ _ _ _,Soup.\nHow _?,tea,jam\n")
     assert reading.deck == Deck((Prompt("Why ___?"),), ("soup",))
     assert reading.dropped[:2] == (
-        Remark("line 3", "_ _ _ _", "A prompt must take 1 to 3 cards."),
+        Remark("line 3", "_ _ _ _", "A prompt must be answered with 1 to 3 cards."),
         Remark("line 3", "Soup.", "The same card is at line 2."),
     )
     assert (reading.dropped[2].where, reading.dropped[2].text) == ("line 4", "How _?,tea,jam")
