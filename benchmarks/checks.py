@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from benchmarks.players.party import STANDINGS, Party, is_view
-from bot.messages.sent import TOKEN_SECONDS
+from bot.ui.replies import TOKEN_SECONDS
 from tests.support.fake_discord.model import Json, Message
 
 

@@ -10,9 +10,9 @@ from simcord import ChannelHandle, MemberActor
 
 from bot.demo.simulator import Input
 from bot.games.types import TermsAnswer
-from bot.messages.sent import TOKEN_SECONDS
 from bot.tables.table import NO_HOST, AnyTable
 from bot.ui.layout import LETTERS
+from bot.ui.replies import TOKEN_SECONDS
 from cogs.game_ui.button_ids import Action, ButtonId
 from cogs.services import Services
 

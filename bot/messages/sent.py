@@ -12,9 +12,8 @@ from pydantic import Field, TypeAdapter
 from bot.discord_internals import KeptFile
 from bot.messages.keys import MessageKey
 from bot.ui.layout import Layout, text_digest
+from bot.ui.replies import TOKEN_SECONDS
 
-TOKEN_SECONDS = 14 * 60
-"""How long a token is used. Discord allows fifteen minutes."""
 TEXTS_KEPT = 8
 MOST_TO_TIDY = 50
 """How many messages a list may hold for tidying away. Older ones are left where they are."""

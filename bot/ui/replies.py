@@ -10,6 +10,8 @@ from bot.discord_errors import RepostError, classifying_errors, logging_failures
 from bot.ui import inputs, render
 from bot.ui.layout import Field, Layout, Select, Text
 
+TOKEN_SECONDS = 14 * 60
+"""How long an interaction's token is used to edit its answer. Discord allows fifteen minutes."""
 _ANSWERED = "answered"
 
 
