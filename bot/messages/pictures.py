@@ -11,7 +11,8 @@ import discord
 from bot.discord_errors import RejectedError, classifying_errors
 from bot.discord_internals import KeptFile
 from bot.errors import log_error
-from bot.ui.layout import Layout, Picture
+from bot.ui.layout import Layout
+from bot.ui.render import keeps_picture
 
 log = logging.getLogger(__name__)
 
@@ -29,14 +30,10 @@ def file_id(components: Iterable[object]) -> int | None:
     return None
 
 
-def _is_attached(picture: Picture, attached: KeptFile | None) -> bool:
-    return attached is not None and attached.filename == picture.name
-
-
 async def draw(layout: Layout, attached: KeptFile | None) -> None:
     """Draw a picture that is to be uploaded, away from the event loop."""
     picture = layout.picture
-    if picture and not _is_attached(picture, attached):
+    if picture and not keeps_picture(layout, attached):
         with suppress(Exception):  # `attempts` meets the error again.
             await asyncio.get_running_loop().run_in_executor(_THREAD, picture.png)
 
@@ -49,7 +46,7 @@ def attempts(
     An answer may not `upload`, and leaves that to a send queue.
     """
     picture = layout.picture
-    if picture is None or _is_attached(picture, attached):
+    if picture is None or keeps_picture(layout, attached):
         yield layout
     if picture and upload:  # Discord does not promise to find a file that it already has.
         try:

@@ -143,7 +143,7 @@ class MessageSync:
     def board_texts(self, table_id: str) -> list[str]:
         """What the first message of a table's board says, for a copy with no buttons."""
         boards = (each.layout for each in self._by_table[table_id].wanted() if each.board)
-        return next((board.in_text_alone().texts for board in boards), [])
+        return next((board.texts for board in boards), [])
 
     def board_id(self, channel_id: int) -> int | None:
         messages = self._in_channel(channel_id)

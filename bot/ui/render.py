@@ -38,6 +38,11 @@ def sending(layout: Layout) -> dict[str, Any]:
     return _arguments(layout) | ({"files": files} if files else {})
 
 
+def keeps_picture(layout: Layout, attached: KeptFile | None) -> bool:
+    """Whether the layout's picture is the one that its message already has."""
+    return bool(attached and layout.picture and layout.picture.name == attached.filename)
+
+
 def editing(
     layout: Layout, attached: KeptFile | None = None, *, plain: bool = False
 ) -> dict[str, Any]:
@@ -46,7 +51,7 @@ def editing(
     `plain` says that the message may have ordinary text now, which must make way for components.
     """
     arguments = ({"content": None} if plain else {}) | _arguments(layout)
-    if attached and layout.picture and layout.picture.name == attached.filename:
+    if keeps_picture(layout, attached):
         return arguments | {"attachments": [attached]}
     return arguments | {"attachments": _files(layout)}
 

@@ -81,8 +81,8 @@ def show(table: TableView[Options], view: SeatView) -> list[Block]:
 
 
 def _vote(view: SeatView) -> str:
-    if view.vote not in {None, view.own_letter}:
-        return _("✅ Your vote for **{letter}** is in.").format(letter=letter(view.vote or 0))
+    if view.vote is not None and view.vote != view.own_letter:
+        return _("✅ Your vote for **{letter}** is in.").format(letter=letter(view.vote))
     if view.own_letter is None:
         return _("Go to the board, and tap a letter under it to vote.")
     if view.vote == view.own_letter:

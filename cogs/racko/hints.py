@@ -24,7 +24,9 @@ async def give_hint(request: GameRequest[Options]) -> None:
     view = table.game.private(table.state, seat)
     if view.public.turn != seat:
         raise IllegalMoveError(Reason.NOT_YOUR_TURN)
-    hint = await asyncio.to_thread(advise, view)
+    hint = view.hint
+    if hint is None or hint.card != view.card:
+        hint = await asyncio.to_thread(advise, view)
 
     def show(table: AnyTable, _person: Person) -> AnyTable:
         state = require_dealt(table)

@@ -79,8 +79,8 @@ class TableLayouts:
                 if not withheld and number not in done and (blocks := ui.recap(view, result))
                 for part, layout in enumerate(paginate(self._shown(table, blocks), ui.accent))
             ]
-            more = self._features.buttons(table)
             if table.ending:
+                more = self._features.buttons(table)
                 champions = seasons.champion_lines(self._uis, table.champions)
                 number = view.status.round + (view.status.round in finished)
                 shows_best = table.result and not withheld
@@ -101,6 +101,7 @@ class TableLayouts:
                 ]
             if table.state is None:
                 champions = seasons.champion_lines(self._uis, table.champions)
+                more = self._features.buttons(table)
                 wanted += _lobby(ui, kind_ui, table, view, champions, more)
             elif table.kind.in_server:  # In a DM the private view is all the board there is.
                 board = ui.board(view, public)
