@@ -12,10 +12,12 @@ from PIL import Image, ImageDraw
 
 from benchmarks.pictures import PICTURES
 from bot.decks.model import Symbol
+from bot.decks.sentence import Piece
 from bot.drawing import lettering, standings
 from bot.drawing.standings import Line, Standings
 from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER, SHADE
 from cogs.rackare.drawing import cards
+from cogs.rackare.drawing.best import Best, Quote
 from cogs.rackare.drawing.cards import Poem, Sentence
 from cogs.rackare.drawing.symbols import Banner
 from cogs.racko.drawing import scored_racks as racks
@@ -221,3 +223,13 @@ def test_each_of_twenty_players_has_a_place_above_the_chart():
     places = [(left > standings.WIDTH / 2, top) for left, top, _, _ in boxes]
     assert places == sorted(set(places))
     assert max(box[3] for box in boxes) < len(pixels(table)) - standings.CHART
+
+
+@pytest.mark.parametrize("laughs", ["1 laugh", "12 votes, 34 laughs", "12 röster, 34 skratt"])
+def test_a_long_name_ends_before_the_votes_and_laughs_of_a_best_sentence(laughs):
+    def best(credit, laughs):
+        return Best("Best", (Quote((Piece("Soup.", True),), credit, laughs),), None, "")
+
+    name_ends = changed(best("", laughs), best("W" * 32, laughs))[2]
+    laughs_start = changed(best("", ""), best("", laughs))[0]
+    assert name_ends + 20 < laughs_start

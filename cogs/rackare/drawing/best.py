@@ -104,5 +104,7 @@ def _card(canvas: Canvas, box: Box, quote: Quote, block: Block, place: int | Non
     if place:
         canvas.disc((left + 20, foot), 21, FELT)
         canvas.text((left + 20, foot), str(place), 30, PAPER, weight="Black")
-    canvas.name((left + (54 if place else 0), foot), quote.credit, 460, 32, quiet)
+    start = left + (54 if place else 0)
+    room = right - lettering.length(quote.laughs, 32) - GAP - start
+    canvas.name((start, foot), quote.credit, room, 32, quiet)
     canvas.text((right, foot), quote.laughs, 32, quiet, "r")
