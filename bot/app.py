@@ -9,6 +9,7 @@ import aiohttp
 import discord
 from discord.ext import commands
 
+from bot.backups.daily import DailyBackup
 from bot.decks.library import DeckLibrary
 from bot.discord_internals import ignore_message_edits, sweep_rate_limits_seldom
 from bot.messages.rate_limiter import RateLimiter
@@ -18,6 +19,7 @@ from bot.moderation.limits import Limits
 from bot.monitoring.monitor import Monitor
 from bot.registration import register_commands
 from bot.settings import Settings
+from bot.status.troubles import Troubles
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.servers import Servers
@@ -30,12 +32,14 @@ from cogs import command_scope, registry
 from cogs.access import channel_access
 from cogs.admin.cleanup import Cleanup
 from cogs.admin.settings import SettingsCommand
+from cogs.admin.unreadable_games import UnreadableGames
 from cogs.channel_context import display_rights
 from cogs.decks.commands import Decks
 from cogs.hello import Hello
 from cogs.help import Help
 from cogs.scores.commands import Scores
 from cogs.services import Services
+from cogs.status.command import Status
 from cogs.table import unsent_drafts
 from cogs.table.channel_events import ChannelEvents
 from cogs.table.clicks import Clicks
@@ -49,8 +53,8 @@ from cogs.table.threads import Threads
 log = logging.getLogger(__name__)
 
 COGS = (
-    *(Scores, Decks, SettingsCommand, Help, Hello, Reactions),
-    *(StartButtons, Threads, ChannelEvents, Connection, Cleanup),
+    *(Scores, Decks, SettingsCommand, Status, Help, Hello, Reactions),
+    *(StartButtons, Threads, ChannelEvents, Connection, Cleanup, UnreadableGames),
 )
 INTENTS = discord.Intents(
     guilds=True,
@@ -64,7 +68,7 @@ PERMISSIONS = discord.Permissions(
     send_messages=True,
     send_messages_in_threads=True,
     create_public_threads=True,
-    embed_links=True,
+    connect=True,  # for a voice channel's chat
     attach_files=True,
     add_reactions=True,
     read_message_history=True,
@@ -87,6 +91,7 @@ async def install(
     seed: int | str | None = None,
     rate_limiter: RateLimiter | None = None,
     *,
+    backup_days: int = 0,
     simulated: bool = False,
 ) -> Services:
     """Load the stored games, and add the cogs and the commands of every game."""
@@ -99,6 +104,8 @@ async def install(
     await timers.load()
     holds, limits = Holds(database, timers, _now), Limits(database, _now)
     await holds.load()
+    troubles = Troubles(database, timers, _now)
+    await troubles.load()
     rights = partial(display_rights, bot, servers, holds)
     layouts = TableLayouts(uis, rights, features, simulated=simulated)
     games = [ui.game for ui in uis.values()]
@@ -113,7 +120,7 @@ async def install(
     )
     limiter, access = rate_limiter or RateLimiter(), partial(channel_access, bot, uis)
     messages = MessageSync(
-        bot, limiter, database, tables, layouts, access, holds.forgotten_until, tasks
+        bot, limiter, database, tables, layouts, access, holds.forgotten_until, troubles, tasks
     )
     await tables.load()
     await messages.load()
@@ -131,7 +138,10 @@ async def install(
         servers,
         holds,
         limits,
+        troubles,
+        backup := DailyBackup(database, backup_days, timers, _now),
     )
+    bot.add_listener(backup.on_shard_ready)
     deadlines.before_timeout.append(partial(unsent_drafts.send_at_deadline, services))
     bot.add_listener(services.router.on_interaction)
     bot.tree.allowed_installs = command_scope.INSTALLS
@@ -180,7 +190,12 @@ class Rackbot(commands.AutoShardedBot):
         database = await Database.open(self._settings.database_path)
         self._closer = asyncio.create_task(self._close_at_exit(database))
         self.services = await install(
-            self, database, self._seed, self._rate_limiter, simulated=self._simulated
+            self,
+            database,
+            self._seed,
+            self._rate_limiter,
+            backup_days=self._settings.backup_days,
+            simulated=self._simulated,
         )
         if self._monitor:
             self._monitor.watch(self.services)
@@ -211,6 +226,7 @@ class Rackbot(commands.AutoShardedBot):
             if hasattr(self, "services"):
                 with suppress(StoreError):
                     await self.services.tables.clocks.note_running()
+                    await self.services.troubles.save()
             await database.close()
 
 

@@ -1,7 +1,7 @@
 """Discord's many errors, classified by what should be done about them."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import aiohttp
@@ -23,6 +23,14 @@ class TemporaryError(DeliveryError):
 
 class BlockedError(DeliveryError):
     """A failure that lasts until somebody changes something, such as a permission."""
+
+
+class MissingPermissionsError(BlockedError):
+    """A request was not made, as the bot lacks permissions, which are given by English name."""
+
+    def __init__(self, missing: Iterable[str]) -> None:
+        self.names = ", ".join(missing)
+        super().__init__(f"the bot lacks {self.names}")
 
 
 class RejectedError(DeliveryError):

@@ -9,11 +9,11 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from datetime import date
+from datetime import date, timedelta
 from importlib import resources
 
 import babel
-from babel.dates import format_date
+from babel.dates import format_date, format_timedelta
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -69,6 +69,11 @@ def spoken() -> str:
 def worded_date(day: date, pattern: str) -> str:
     """A date in the language that is being spoken. The pattern is Unicode's, such as "LLLL y"."""
     return format_date(day, pattern, babel.Locale.parse(spoken(), sep="-"))
+
+
+def worded_duration(duration: timedelta) -> str:
+    """A length of time in its largest unit, such as "3 days", in the language being spoken."""
+    return format_timedelta(duration, threshold=1, locale=babel.Locale.parse(spoken(), sep="-"))
 
 
 def _(message: str) -> str:

@@ -1,6 +1,6 @@
 """What a game needs of its channel: checked when it starts, and for as long as it lasts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import discord
 
@@ -8,7 +8,7 @@ from bot.discord_errors import REQUEST_ERRORS
 from bot.errors import RefusalError
 from bot.games.types import O, S
 from bot.i18n import N_, _
-from bot.messages.wanted import Access
+from bot.messages.wanted import OPEN, Access
 from bot.tables.table import Table
 from cogs.channel_context import is_hidden_from_bot
 from cogs.game_ui.base import AnyGameUI
@@ -16,6 +16,20 @@ from cogs.server_rules.channels import Channel, in_time, is_locked, missing_to_p
 
 ASKING_SECONDS = 1.5
 """How long `start` waits to hear whether the bot is in a private thread. It then goes on."""
+
+
+class LackingError(RefusalError):
+    """A refusal because the bot lacks permissions, whose English names are `missing`."""
+
+    def __init__(self, missing: list[str]) -> None:
+        text = _("I need {permissions} here. Ask an admin to allow it, or try another channel.")
+        super().__init__(text.format(permissions=permission_names(missing)))
+        self.missing = missing
+
+
+def permission_names(names: Iterable[str]) -> str:
+    """English names of permissions as a list in bold, in the language that is being spoken."""
+    return ", ".join(f"**{_(name)}**" for name in names)
 
 
 def _missing(
@@ -35,28 +49,45 @@ def channel_access(
 ) -> Access:
     """Whether a table's channel can be played in. What the cache does not know, a request tells."""
     if table.guild_id is None:
-        return Access.OPEN
+        return OPEN
     guild = client.get_guild(table.guild_id)
     if guild is None or guild.unavailable:
-        return Access.UNAVAILABLE
+        return Access(unavailable=True)
     channel = guild.get_channel_or_thread(table.channel_id)
     if not (channel and guild.me) or (isinstance(channel, discord.Thread) and not channel.parent):
-        return Access.OPEN
-    return Access.OPEN if can_run_game(channel, uis[table.game.name]) else Access.FORBIDDEN
+        return OPEN
+    return Access(tuple(missing_in(channel, reactions=uis[table.game.name].uses_reactions)))
+
+
+def missing_in(
+    channel: Channel,
+    may: discord.Permissions | None = None,
+    *,
+    reactions: bool,
+    new_thread: bool = False,
+) -> list[str]:
+    """The English names of what the bot lacks to play in a channel, or in a `new_thread` of it.
+
+    Its permissions are read from the cache, unless they are given as `may`.
+    """
+    if may is None:
+        is_hidden = is_hidden_from_bot(channel)
+        may = discord.Permissions() if is_hidden else channel.permissions_for(channel.guild.me)
+    if not may.view_channel:
+        return [N_("View Channel")]  # Without it, every other permission reads as missing too.
+    missing = _missing(channel, may, reactions=reactions, new_thread=new_thread)
+    if new_thread and not may.create_public_threads:
+        missing.append(N_("Create Public Threads"))
+    if is_locked(channel, may):
+        missing.append(N_("Manage Threads"))
+    return missing
 
 
 def can_run_game(channel: Channel, ui: AnyGameUI, *, new_thread: bool = False) -> bool:
     """Whether the bot has the permissions for a game in a channel, or in a `new_thread` of it."""
-    may = channel.permissions_for(channel.guild.me)
-    if new_thread and not (isinstance(channel, discord.TextChannel) and may.create_public_threads):
+    if new_thread and not isinstance(channel, discord.TextChannel):
         return False
-    missing = _missing(channel, may, reactions=ui.uses_reactions, new_thread=new_thread)
-    return not (missing or is_locked(channel, may) or is_hidden_from_bot(channel))
-
-
-def _lacking(missing: list[str]) -> str:
-    text = _("I need {permissions} here. Ask an admin to allow it, or try another channel.")
-    return text.format(permissions=", ".join(f"**{_(name)}**" for name in missing))
+    return not missing_in(channel, reactions=ui.uses_reactions, new_thread=new_thread)
 
 
 def thread_parent(
@@ -71,7 +102,7 @@ def thread_parent(
     elif not (asker.create_public_threads and asker.send_messages_in_threads):
         text = _("You need permission to start threads here. Try `{command}` in another channel.")
     elif missing := _missing(channel, bot, reactions=ui.uses_reactions, new_thread=True):
-        raise RefusalError(_lacking(missing))
+        raise LackingError(missing)
     elif not bot.create_public_threads:
         text = _(
             "Make a thread, and use `{command}` there. "
@@ -86,7 +117,7 @@ async def require_access(interaction: discord.Interaction, *, reactions: bool) -
     """Refuse to begin a game where the bot could not post, or take the `reactions` it needs."""
     channel, may = interaction.channel, interaction.app_permissions
     if missing := _missing(channel, may, reactions=reactions):
-        raise RefusalError(_lacking(missing))
+        raise LackingError(missing)
     if is_locked(channel, may):
         raise RefusalError(_("This thread is locked. Unlock it, or try another channel."))
     if isinstance(channel, discord.Thread) and channel.is_private() and not may.manage_threads:

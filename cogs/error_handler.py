@@ -12,12 +12,14 @@ from bot.decks.model import DeckError
 from bot.errors import GameOverError, RefusalError, UnknownButtonError, log_error
 from bot.games.types import IllegalMoveError
 from bot.i18n import _, speaking
+from bot.status.troubles import Kind
 from bot.store.errors import BusyError, FullError, StoreError
 from bot.text import escape
 from bot.ui.inputs import quote
 from bot.ui.layout import Button, Layout, Row, Text
 from bot.ui.replies import say, send_ephemeral
 from cogs import refusals
+from cogs.access import LackingError
 from cogs.command_scope import require_bot_present
 from cogs.people import person
 from cogs.reply_language import reply_language
@@ -57,13 +59,23 @@ def handles_errors(
             except UnknownButtonError:
                 raise  # The router has it answered.
             except RefusalError as error:
+                if isinstance(error, LackingError):
+                    _note(services, interaction, Kind.PERMISSION, ", ".join(error.missing))
                 asker = person(interaction, services.holds)
                 refusal = refusals.layout(services, interaction, asker, error)
                 await send_ephemeral(interaction, refusal)
             except Exception as error:
-                await say(interaction, explain(services, error))
+                await say(interaction, explain(services, interaction, error))
+            if not interaction.response.is_done():
+                _note(services, interaction, Kind.UNANSWERED)
 
     return wrapper
+
+
+def _note(
+    services: Services, interaction: discord.Interaction, kind: Kind, detail: str = ""
+) -> None:
+    services.troubles.note(interaction.guild_id, interaction.channel_id, kind, detail)
 
 
 @asynccontextmanager
@@ -75,11 +87,12 @@ async def handing_back(
         yield
     except (RefusalError, IllegalMoveError, DeckError, StoreError, GameOverError) as error:
         buttons = () if isinstance(error, GameOverError | NotAMemberError) else (Row((again,)),)
-        blocks = Text(explain(services, error)), quote(typed), *buttons
+        blocks = Text(explain(services, interaction, error)), quote(typed), *buttons
         await send_ephemeral(interaction, Layout(blocks))
 
 
-def explain(services: Services, error: Exception) -> str:
+def explain(services: Services, interaction: discord.Interaction, error: Exception) -> str:
+    """What to tell the asker. A failure of the bot's is logged, and noted for `/status`."""
     match error:
         case RefusalError():
             return str(error)
@@ -92,10 +105,12 @@ def explain(services: Services, error: Exception) -> str:
             return _("{cause}\nNothing was saved.").format(cause=escape(str(error)[:900]))
         case GameOverError():
             return _("That game is over. `/help` shows how to start another.")
-        case StoreError():
-            log.warning("%s", error)
-            return _explain_store(error)
-    log_error(log, "answering an interaction", error)
+    services.troubles.note_error(interaction.guild_id, interaction.channel_id, error)
+    if isinstance(error, StoreError):
+        log.warning("%s", error)
+        return _explain_store(error)
+    place = f"channel {interaction.channel_id}" if interaction.guild_id else "a DM"
+    log_error(log, f"answering an interaction in {place}", error)
     return _("Something went wrong on my side. Try again. If it keeps happening, tell an admin.")
 
 

@@ -91,7 +91,10 @@ class Help(commands.Cog):
         blocks += [*rows(*buttons, play_button(ButtonStyle.secondary), width=2), Gap()]
         blocks += lines("scores leaderboard", "decks add", "scores forget-me")
         if is_manager(interaction):
-            blocks += [*lines("decks import", "settings"), *rows(settings_panel.open_button())]
+            blocks += [
+                *lines("decks import", "settings", "status"),
+                *rows(settings_panel.open_button()),
+            ]
         return blocks
 
 

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.backups.daily import DailyBackup
 from bot.decks.library import DeckLibrary
 from bot.decks.model import Deck
 from bot.errors import UnknownButtonError
@@ -15,6 +16,7 @@ from bot.games.base import Game
 from bot.messages.sync import MessageSync
 from bot.moderation.holds import Holds
 from bot.moderation.limits import Limits
+from bot.status.troubles import Troubles
 from bot.store.database import Database
 from bot.store.servers import Servers
 from bot.tables.deadline_timers import DeadlineTimers
@@ -40,6 +42,8 @@ class Services:
     servers: Servers
     holds: Holds
     limits: Limits
+    troubles: Troubles
+    backup: DailyBackup
     router: Router = field(default_factory=Router)
 
     @property

@@ -7,10 +7,12 @@ from typing import Annotated
 import typer
 
 from bot.cli.backup import backup
+from bot.cli.container import leave_root
 from bot.cli.deck import deck
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
 from bot.cli.export import export
+from bot.cli.restore import restore
 from bot.cli.run import run
 from bot.cli.support import CommandError
 from bot.decks.model import DeckError
@@ -23,6 +25,7 @@ app.command()(demo)
 app.command()(doctor)
 app.command()(export)
 app.command()(backup)
+app.command()(restore)
 app.add_typer(deck, name="deck")
 
 
@@ -41,6 +44,7 @@ def rackbot(
 
 def main() -> None:
     try:
+        leave_root()
         app(prog_name="rackbot")
     except (CommandError, DeckError, MonitorError, RegistrationError, StoreError) as error:
         sys.exit(str(error))

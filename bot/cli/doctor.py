@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from enum import StrEnum
 from pathlib import Path
 
@@ -10,18 +10,18 @@ import discord
 import typer
 
 from bot.app import invite_url
-from bot.cli.support import CommandError, load_settings, set_up_logging
-from bot.cli.token import read_token, refusal, unreachable
+from bot.backups.copies import Copies
+from bot.cli.container import require_volume
+from bot.cli.restore import require_whole
+from bot.cli.support import CommandError, load_settings, misnamed_env_file, set_up_logging
+from bot.cli.token import fetch_application, read_token, refusal
 from bot.decks import shipped
 from bot.decks.model import DeckError
-from bot.discord_errors import REQUEST_ERRORS
 from bot.settings import Settings
-from bot.store import inspection, schema
+from bot.store import inspection, schema, unreadable
 from bot.store.database import FILE_ENDINGS, Database
 from bot.store.errors import StoreError
 from bot.store.requirements import check_sqlite
-
-PATIENCE_SECONDS = 30
 
 
 class Verdict(StrEnum):
@@ -56,8 +56,10 @@ async def _findings() -> AsyncIterator[Finding]:
         yield Verdict.FAULT, f"{error}\nThe other checks need the settings, and were not made."
         return
     yield Verdict.OK, "The settings are valid."
-    path = settings.database_path
-    for check in (check_database(path), _check_decks(), _check_token(settings)):
+    if misnamed := misnamed_env_file():
+        yield Verdict.WARNING, misnamed
+    checks = check_database(settings.database_path), _check_backups(settings), _check_decks()
+    for check in (*checks, _check_token(settings)):
         async for finding in check:
             yield finding
 
@@ -88,7 +90,14 @@ async def check_database(path: Path) -> AsyncIterator[Finding]:
     path = Path.cwd() / path
     if obstacle := _obstacle(path):
         yield Verdict.FAULT, f"{obstacle} Correct that, or set DATABASE_PATH to another file."
-    elif _is_new(path):
+        return
+    try:
+        require_volume(path)
+        require_whole(path, "ro")
+    except (CommandError, StoreError) as error:
+        yield Verdict.FAULT, str(error)
+        return
+    if _is_new(path):
         advice = "The bot makes one as it starts. If you had scores, check DATABASE_PATH."
         yield Verdict.WARNING, f"There is no database at {path} yet. {advice}"
     else:
@@ -101,19 +110,26 @@ async def check_database(path: Path) -> AsyncIterator[Finding]:
 
 
 async def _check_contents(database: Database) -> AsyncIterator[Finding]:
-    if not await inspection.is_intact(database):
-        yield Verdict.FAULT, f"{database.path} is damaged. Restore a backup."
-        return
     version = await inspection.format_of(database)
     yield Verdict.OK, f"The database {database.path} is intact and writable, in format {version}."
     if version < len(schema.migrations()):
         yield Verdict.OK, "The next start backs it up, and brings its format up to date."
         await database.upgrade_in_memory()
     for game_id, reason in await inspection.set_aside(database):
-        advice = "It is tried again at each start, and the other games run."
+        copy = unreadable.copy_of(database.path, game_id)
+        advice = f"It is tried at each start for {unreadable.KEPT_DAYS} days. Its copy is {copy}"
         yield Verdict.WARNING, f"Game {game_id} is set aside ({reason}). {advice}"
     for guild_id in await inspection.guilds_with_broken_decks(database):
         yield Verdict.FAULT, f"A deck of server {guild_id} cannot be read. Restore a backup."
+
+
+async def _check_backups(settings: Settings) -> AsyncIterator[Finding]:
+    if not settings.backup_days:
+        yield Verdict.WARNING, "BACKUP_DAYS is 0, so the bot makes no daily backup."
+    elif newest := await asyncio.to_thread(Copies(settings.database_path).newest_good):
+        yield Verdict.OK, f"The newest good backup is {newest.absolute()}"
+    else:
+        yield Verdict.OK, "There is no backup yet. The bot makes one when it has connected."
 
 
 async def _check_decks() -> AsyncIterator[Finding]:
@@ -129,11 +145,21 @@ async def _check_decks() -> AsyncIterator[Finding]:
 
 async def _check_token(settings: Settings) -> AsyncIterator[Finding]:
     try:
-        application = await _application(settings)
+        application = await fetch_application(read_token(settings))
     except CommandError as error:
         yield Verdict.FAULT, str(error)
         return
+    if application is None:
+        yield Verdict.FAULT, refusal(settings)
+        return
     yield Verdict.OK, f"Discord accepts the token, which belongs to {application.name}."
+    for finding in check_portal(application):
+        yield finding
+    yield Verdict.OK, f"Invite the bot with {invite_url(application.id)}"
+
+
+def check_portal(application: discord.AppInfo) -> Iterator[Finding]:
+    """What is wrongly set in the Developer Portal."""
     if application.bot_public:
         advice = (
             "In the Developer Portal, set Installation > Install Link to None, "
@@ -146,20 +172,3 @@ async def _check_token(settings: Settings) -> AsyncIterator[Finding]:
     if application.interactions_endpoint_url:
         advice = "In the Developer Portal, clear General Information > Interactions Endpoint URL."
         yield Verdict.FAULT, f"Commands and clicks are sent elsewhere. {advice}"
-    yield Verdict.OK, f"Invite the bot with {invite_url(application.id)}"
-
-
-async def _application(settings: Settings) -> discord.AppInfo:
-    """Fetch the bot's application. No gateway is opened, so no login is spent or bot disturbed."""
-    secret = read_token(settings)
-    try:
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
-            await asyncio.wait_for(client.login(secret), PATIENCE_SECONDS)
-            assert client.application is not None
-            return client.application
-    except discord.LoginFailure:
-        raise CommandError(refusal(settings)) from None
-    except TimeoutError:
-        raise CommandError(unreachable(TimeoutError("no answer in time"))) from None
-    except REQUEST_ERRORS as error:
-        raise CommandError(unreachable(error)) from None

@@ -12,13 +12,17 @@ from contextlib import suppress
 import discord
 
 from bot.app import create_bot
+from bot.cli import first_run
+from bot.cli.container import require_volume
 from bot.cli.logins import Logins
-from bot.cli.support import CommandError, load_settings, set_up_logging
+from bot.cli.restore import require_whole
+from bot.cli.support import CommandError, load_settings, misnamed_env_file, set_up_logging
 from bot.cli.token import read_token, refusal, unreachable
 from bot.discord_errors import REQUEST_ERRORS
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.process_lock import process_lock
+from bot.store.requirements import check_sqlite
 
 log = logging.getLogger(__name__)
 
@@ -28,9 +32,17 @@ BAD_TOKEN, TOO_FEW_SHARDS = 4004, 4011
 
 def run() -> None:
     settings = load_settings()
-    token = read_token(settings)
+    require_volume(settings.database_path)
     set_up_logging(settings.log_level)
+    if first_run.should_ask(settings):
+        first_run.ask_for_token()
+        settings = load_settings()
+    token = read_token(settings)
+    if misnamed := misnamed_env_file():
+        log.warning("%s", misnamed)
     with process_lock(settings.database_path), suppress(KeyboardInterrupt, asyncio.CancelledError):
+        check_sqlite()
+        require_whole(settings.database_path, "rw")
         asyncio.run(_serve(settings, token))
 
 

@@ -1,6 +1,7 @@
 """What the subcommands share: their error, and loading the settings."""
 
 import logging
+import os
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -9,15 +10,25 @@ from bot.discord_internals import silence_voice_warnings
 from bot.settings import Settings
 from bot.text import SETTINGS_ENCODINGS, encoding_of
 
+ENV_FILE = Path(".env")
+MISNAMED_ENV_FILE = ".env.txt"
+"""What Notepad calls a file that is saved as `.env`."""
+
 
 class CommandError(Exception):
     """The command cannot go on. The message says what to do, and is shown with no traceback."""
 
 
+def misnamed_env_file() -> str:
+    """A sentence about a settings file that has the wrong name, if there is one."""
+    if not os.path.isfile(MISNAMED_ENV_FILE):  # noqa: PTH113 - it never raises
+        return ""
+    return f"The file {MISNAMED_ENV_FILE} is not read. Rename it to .env, with no .txt at the end."
+
+
 def load_settings() -> Settings:
-    file = Path(".env")
     try:
-        content = file.read_bytes() if file.is_file() else b""
+        content = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
         return Settings(_env_file_encoding=encoding_of(content, SETTINGS_ENCODINGS))
     except ValidationError as error:
         faults = (

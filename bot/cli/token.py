@@ -1,6 +1,11 @@
-"""Finding the token, and saying what to do when there is none that works."""
+"""Finding the token, checking it, and saying what to do when there is none that works."""
 
-from bot.cli.support import CommandError
+import asyncio
+
+import discord
+
+from bot.cli.support import CommandError, misnamed_env_file
+from bot.discord_errors import REQUEST_ERRORS
 from bot.settings import Settings, one_word
 from bot.text import SETTINGS_ENCODINGS, encoding_of
 
@@ -8,7 +13,11 @@ PORTAL_STEPS = (
     "Open https://discord.com/developers/applications, choose your application, then Bot, then "
     "Reset Token."
 )
-_IN_ENV = "Put the token in a file named .env in this folder, as DISCORD_TOKEN=..."
+_IN_ENV = (
+    "Put the token in a file named .env in this folder, or among your host's variables, "
+    "as DISCORD_TOKEN=..."
+)
+PATIENCE_SECONDS = 30
 
 
 def read_token(settings: Settings) -> str:
@@ -19,7 +28,7 @@ def read_token(settings: Settings) -> str:
         return token.get_secret_value()
     if file is None:
         raise CommandError(
-            f"DISCORD_TOKEN is not set. {PORTAL_STEPS} {_IN_ENV}\n"
+            f"DISCORD_TOKEN is not set. {misnamed_env_file() or f'{PORTAL_STEPS} {_IN_ENV}'}\n"
             "To try the games without a token, run `rackbot demo` or `python3 dev.py demo`."
         )
     # The file goes unnamed, as the token itself may have been pasted in its place.
@@ -30,6 +39,23 @@ def read_token(settings: Settings) -> str:
         raise CommandError(f"DISCORD_TOKEN_FILE cannot be read: {error.strerror}.") from None
     except ValueError:
         raise CommandError("DISCORD_TOKEN_FILE must hold the token and nothing else.") from None
+
+
+async def fetch_application(token: str) -> discord.AppInfo | None:
+    """The token's application, or None if Discord refuses the token.
+
+    No gateway is opened, so no login is spent and no running bot is disturbed.
+    """
+    try:
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await asyncio.wait_for(client.login(token), PATIENCE_SECONDS)
+            return client.application
+    except discord.LoginFailure:
+        return None
+    except TimeoutError:
+        raise CommandError(unreachable(TimeoutError("no answer in time"))) from None
+    except REQUEST_ERRORS as error:
+        raise CommandError(unreachable(error)) from None
 
 
 def refusal(settings: Settings) -> str:

@@ -109,7 +109,7 @@ class DemoServer:
 async def demo_server(folder: Path, seed: int | None = None) -> AsyncIterator[DemoServer]:
     """A server that shows the welcome, with its database in `folder`."""
     # Unlike `Settings()`, this reads neither `.env` nor the environment.
-    settings = Settings.model_construct(database_path=folder / "demo.db")
+    settings = Settings.model_construct(database_path=folder / "demo.db", backup_days=0)
     env = simcord.Env(bot := Rackbot(settings, seed, simulated=True))
     env.backend.bot_user.name = "Rackbot"
     await simulator.start_in_real_time(env)

@@ -1,13 +1,13 @@
 """Making a table's public messages right: boards, results, questions and calls."""
 
-from functools import partial
-
 from bot.discord_errors import BlockedError, RepostError
 from bot.messages import calls
 from bot.messages.ballot import BallotSync
 from bot.messages.sent import SentMessage
 from bot.messages.table_messages import BURIED_UNDER, CHANNEL, WATCHED_BURIED_UNDER, TableMessages
 from bot.messages.wanted import WantedMessage
+from bot.status.troubles import Kind
+from bot.ui.layout import Layout
 
 
 def must_move(message: SentMessage, wanted: WantedMessage) -> bool:
@@ -91,6 +91,13 @@ class ChannelSync:
             and self._messages.deps.request_budget.is_exhausted
         )
 
+    def _without_text(self, layout: Layout, by_automod: bool) -> Layout:
+        """Note that Discord has rejected a message, and return what to show in its place."""
+        deps, table = self._messages.deps, self._table
+        kind = Kind.AUTOMOD if by_automod else Kind.REJECTED
+        deps.troubles.note(table.guild_id, table.channel_id, kind)
+        return deps.layouts.without_text(table, layout, by_automod)
+
     async def _show(self, wanted: WantedMessage) -> bool:
         """Make one message right, and say whether it had to be posted."""
         messages, sent = self._messages, self._sent
@@ -105,7 +112,7 @@ class ChannelSync:
                 shown.layout,
                 messages,
                 opening=shown.opening,
-                fallback=partial(messages.deps.layouts.without_text, self._table),
+                fallback=self._without_text,
             )
 
         message = sent.channel.get(wanted.key)

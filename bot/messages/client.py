@@ -99,7 +99,7 @@ class MessageClient:
             if message.digest != attempt.digest:
                 with message.writing(attempt) as attached:
                     components = await self._edit(message, attempt, attached)
-                    message.picture_id = pictures.file_id(components) or message.picture_id
+                    message.picture_id = render.file_id(components) or message.picture_id
 
         try:
             attempts = pictures.attempts(layout, message.kept_picture)
@@ -129,7 +129,7 @@ class MessageClient:
             message.maybe_sent = earlier or not isinstance(error, RejectedError | ClosedDMsError)
             raise
         message.message_id, message.tried_texts = sent.id, ()
-        message.picture_id = pictures.file_id(sent.components)
+        message.picture_id = render.file_id(sent.components)
         if earlier:  # The nonce may have brought back that attempt's message.
             message.forget_contents()
             message.plain = not sent.flags.components_v2

@@ -6,8 +6,6 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-import discord
-
 from bot.discord_errors import RejectedError, classifying_errors
 from bot.discord_internals import KeptFile
 from bot.errors import log_error
@@ -18,16 +16,6 @@ log = logging.getLogger(__name__)
 
 _THREAD = ThreadPoolExecutor(1, "pictures")
 """A thread for drawing alone, so that pictures hold up no computer's move."""
-
-
-def file_id(components: Iterable[object]) -> int | None:
-    """The id of a message's picture. A message of components lists no `attachments`."""
-    for each in components:
-        if isinstance(each, discord.MediaGalleryComponent):
-            return each.items[0].media.attachment_id
-        if found := file_id(getattr(each, "children", ())):
-            return found
-    return None
 
 
 async def draw(layout: Layout, attached: KeptFile | None) -> None:

@@ -34,14 +34,17 @@ class PlayerSync:
         messages, table = self._messages, self._messages.table
         url = None if messages.lacks_permission else messages.board_url
         seat, rejected = table.people[self._user_id], messages.rejected
+        missing = messages.access.missing
 
         def lay_out() -> Layout:
             wanted = messages.wanted() if rejected else []
             parts = (each for each in wanted if each.key in rejected)
             blocked = [text for part in parts for text in part.layout.texts if text]
-            return self._layouts.private(table, seat, url, blocked, in_channel=in_channel)
+            return self._layouts.private(
+                table, seat, url, blocked, missing=missing, in_channel=in_channel
+            )
 
-        return messages.cached((seat, url, rejected, in_channel), lay_out)
+        return messages.cached((seat, url, missing, rejected, in_channel), lay_out)
 
     def _is_outdated(self, dm: SentMessage) -> bool:
         """Whether a DM is of an earlier round, and a new one should make the phone ring."""

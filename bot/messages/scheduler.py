@@ -16,10 +16,11 @@ from bot.messages.budget import TimeBudget
 from bot.messages.send_queue import LONGEST_BACKOFF_SECONDS, SendQueue
 from bot.messages.sent import SENT_MESSAGES
 from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages
-from bot.messages.wanted import Access
+from bot.messages.wanted import OPEN
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
 from bot.tables import deadlines
+from bot.tables.game_log import describe
 from bot.tables.table import AnyTable, Table
 from bot.tasks import Tasks
 
@@ -69,6 +70,7 @@ class Scheduler:
         self._deps = deps
         self._tasks = tasks
         self._time_budget = TimeBudget()
+        self._is_stopped = False
         deps.tables.listeners.append(self._on_commit)
         deps.tables.clocks.obstacles.append(self._blocked_since)
 
@@ -154,7 +156,7 @@ class Scheduler:
         """Stop the clock if the channel has gone out of reach, and try again if it is back."""
         before, queue = messages.access, messages.queue(CHANNEL)
         waiting = queue.failures or messages.table.clock_stopped
-        if messages.check_access() is not before or (waiting and before is Access.OPEN):
+        if messages.check_access() != before or (waiting and before == OPEN):
             self._tasks.spawn(self._deps.tables.check_clock(messages.table.id), "checking a clock")
             self.wake(messages, unblock=True)
 
@@ -163,7 +165,7 @@ class Scheduler:
 
         def look() -> None:
             messages.timer = None
-            if messages.access is not Access.OPEN:
+            if messages.access != OPEN:
                 self.check_access(messages)  # No event says that the bot's own timeout is over.
             self.wake(messages, routine=True)
 
@@ -193,7 +195,8 @@ class Scheduler:
                 await asyncio.sleep(0.1)
 
     def stop(self) -> None:
-        """Call off the retries. The stored records hold what is left to do."""
+        """Call off the retries, and start nothing more. The stored records hold what is left."""
+        self._is_stopped = True
         for messages in self.by_table.values():
             messages.cancel_timers()
 
@@ -203,7 +206,7 @@ class Scheduler:
         queue.cancel_timer()
         if urgent:
             self._time_budget.hurry(queue)
-        if not queue.running and not messages.is_held(recipient):
+        if not (queue.running or messages.is_held(recipient) or self._is_stopped):
             queue.running = True
             self._tasks.spawn(self._run(messages, recipient), f"delivering game {table_id}")
 
@@ -252,16 +255,18 @@ class Scheduler:
 
     def _retry_later(self, messages: TableMessages, recipient: int, error: Exception) -> None:
         """Note a failure, and run the queue again after its backoff."""
-        queue, table_id = messages.queue(recipient), messages.table.id
+        queue, table = messages.queue(recipient), messages.table
         queue.note_failure(self._deps.tables.now(), blocked=isinstance(error, BlockedError))
         if queue.failures == 1:  # Which player's queue failed stays out of the log.
             if isinstance(error, DeliveryError | StoreError):
-                log.warning("A message of game %s is delayed (%s).", table_id, error)
+                log.warning("%s has a message that is delayed (%s).", describe(table), error)
             else:
-                log_error(log, f"delivering game {table_id}", error)
+                log_error(log, f"delivering game {table.id}", error)
+            if messages.check_access() == OPEN:  # Otherwise the cause has been noted by name.
+                self._deps.troubles.note_error(table.guild_id, table.channel_id, error)
         queue.cancel_timer()
         # A channel that is out of reach is tried again when access comes back, with no timer.
-        if recipient != CHANNEL or messages.check_access() is Access.OPEN:
+        if recipient != CHANNEL or messages.check_access() == OPEN:
             loop = asyncio.get_running_loop()
             queue.timer = loop.call_later(queue.backoff, self._start, messages, recipient)
 
@@ -283,7 +288,7 @@ class Scheduler:
                 self.ended.discard(table.id)
                 messages.cancel_timers()
             return
-        if messages.access is not Access.OPEN:
+        if messages.access != OPEN:
             self._look_again_in(messages, LONGEST_BACKOFF_SECONDS)
         messages.sent.revision = table.revision if right else -1
         await messages.save()

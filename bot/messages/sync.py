@@ -18,6 +18,7 @@ from bot.messages.scheduler import Scheduler
 from bot.messages.sent import CardsGo, Token
 from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages
 from bot.messages.wanted import Access, Layouts
+from bot.status.troubles import Troubles
 from bot.store import channel_players
 from bot.store.database import Database
 from bot.store.errors import StoreError
@@ -47,12 +48,14 @@ class MessageSync:
         layouts: Layouts,
         access: Callable[[AnyTable], Access],
         forgotten_until: Callable[[int], float | None],
+        troubles: Troubles,
         tasks: Tasks,
     ) -> None:
         sender = MessageClient(client, tables.now)
         self._tables = tables
+        budget = RequestBudget(rate_limiter)
         self._deps = Dependencies(
-            tables, database, sender, layouts, access, RequestBudget(rate_limiter), forgotten_until
+            tables, database, sender, layouts, access, budget, forgotten_until, troubles
         )
         self._scheduler = Scheduler(self._deps, tasks)
         self._by_table = self._scheduler.by_table

@@ -11,10 +11,12 @@ from bot.messages.client import MessageClient
 from bot.messages.keys import MessageKey, RoundKey
 from bot.messages.send_queue import SendQueue
 from bot.messages.sent import SENT_MESSAGES, PlayerMessages, SentMessage, SentMessages
-from bot.messages.wanted import Access, Layouts, WantedMessage
+from bot.messages.wanted import OPEN, Access, Layouts, WantedMessage
+from bot.status.troubles import Kind, Troubles
 from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.store.errors import StoreError
+from bot.tables.game_log import describe
 from bot.tables.manager import TableManager
 from bot.tables.table import AnyTable, Pace
 
@@ -43,6 +45,7 @@ class Dependencies:
     request_budget: RequestBudget
     forgotten_until: Callable[[int], float | None]
     """Says how long a forgotten user sits out. Until then their reactions do not count."""
+    troubles: Troubles
 
 
 @dataclass(slots=True)
@@ -58,7 +61,7 @@ class TableMessages:
     recount: bool = False
     """Whether the ballot's reactions may differ from the stored votes."""
     recounting: bool = False
-    access: Access = Access.OPEN
+    access: Access = OPEN
     """The bot's access to the channel when it last looked."""
     unchecked: set[int] = field(default_factory=set)
     """The recipients whose queues have yet to look for messages newer than the database."""
@@ -143,15 +146,27 @@ class TableMessages:
     def check_access(self) -> Access:
         """Look up the bot's access. No events came from the channel while there was none."""
         before, self.access = self.access, self.deps.access(self.table)
-        if self.access is Access.OPEN and before is not Access.OPEN:
+        if self.access == OPEN and before != OPEN:
             self.note_missed_events()
+        if self.access != before:
+            self._report_access()
         return self.access
+
+    def _report_access(self) -> None:
+        table, missing = self.table, ", ".join(self.access.missing)
+        if missing:
+            log.warning("%s stalls: the bot lacks %s.", describe(table), missing)
+            self.deps.troubles.note(table.guild_id, table.channel_id, Kind.PERMISSION, missing)
+        elif self.access.unavailable:
+            log.warning("%s stalls: its server is unavailable.", describe(table))
+        else:
+            log.info("%s can use its channel again.", describe(table))
 
     def blocked_since(self) -> float | None:
         """Since when the players have been unable to play in the channel, if they are."""
         queue, now = self.queue(CHANNEL), self.deps.tables.now()
         since = queue.behind_since or now
-        if self.check_access() is not Access.OPEN or queue.stuck:
+        if self.check_access() != OPEN or queue.stuck:
             return since
         uncounted = self.sent.ballot and (self.recount or self.recounting)
         return since if uncounted or (queue.needed and now > since + SLOW_SECONDS) else None
@@ -159,8 +174,8 @@ class TableMessages:
     @property
     def lacks_permission(self) -> bool:
         queue = self.queue(CHANNEL)
-        refused = queue.blocked and queue.stuck and self.access is Access.OPEN
-        return refused or self.access is Access.FORBIDDEN
+        refused = queue.blocked and queue.stuck and self.access == OPEN
+        return refused or bool(self.access.missing)
 
     @property
     def rejected(self) -> frozenset[MessageKey]:
@@ -171,7 +186,8 @@ class TableMessages:
         """All of the channel's state that the players' queues depend on, for comparing."""
         sent, failing = self.sent, self.queue(CHANNEL).failures > 0
         restored = frozenset(self.unchecked - {CHANNEL})
-        return sent.board_id, sent.round, failing, self.lacks_permission, self.rejected, restored
+        lacking = self.lacks_permission, self.access.missing
+        return sent.board_id, sent.round, failing, lacking, self.rejected, restored
 
     def cancel_timers(self) -> None:
         if self.timer:

@@ -2,8 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.games.types import O, S
 from bot.messages.keys import MessageKey
@@ -11,14 +10,16 @@ from bot.tables.table import Table
 from bot.ui.layout import Layout
 
 
-class Access(Enum):
-    """Whether the bot can run a game in its channel just now."""
+class Access(NamedTuple):
+    """What keeps the bot from running a game in its channel just now."""
 
-    OPEN = auto()
-    UNAVAILABLE = auto()
-    """The server has an outage."""
-    FORBIDDEN = auto()
-    """The bot lacks a permission."""
+    missing: tuple[str, ...] = ()
+    """The English names of the permissions that it lacks."""
+    unavailable: bool = False
+    """Whether the server has an outage."""
+
+
+OPEN = Access()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,11 +55,13 @@ class Layouts(Protocol):
         board_url: str | None,
         blocked: Sequence[str] = (),
         *,
+        missing: Sequence[str] = (),
         in_channel: bool = False,
     ) -> Layout:
         """A player's view. `board_url` is None while the bot may not keep the board right.
 
-        `blocked` is the text that Discord keeps out of the channel.
+        `missing` are the permissions that it is known to lack for that. `blocked` is the text that
+        Discord keeps out of the channel.
         """
 
     def without_text(self, table: Table[O, S], layout: Layout, by_automod: bool) -> Layout:

@@ -41,8 +41,8 @@ class Holds:
         ends = (until for (guild, _person), until in self._until.items() if guild == guild_id)
         return max(ends, default=None)
 
-    async def note_forgotten(self, user_id: int) -> None:
-        await self._hold(NO_GUILD, [self.hash_of(user_id)], FORGOTTEN_SECONDS)
+    async def note_forgotten(self, user_id: int, at: float) -> None:
+        await self._hold(NO_GUILD, [self.hash_of(user_id)], at + FORGOTTEN_SECONDS)
 
     async def bar(self, guild_id: int, person_hashes: Iterable[int]) -> None:
         """Bar people from typing on a server.
@@ -50,7 +50,7 @@ class Holds:
         A hash that is nobody's is barred too. `last_bar_ends` would otherwise tell whether the
         struck text was a computer's.
         """
-        await self._hold(guild_id, [-1, *person_hashes], BAR_DAYS * DAY)
+        await self._hold(guild_id, [-1, *person_hashes], self._now() + BAR_DAYS * DAY)
 
     async def lift_bars(self, guild_id: int) -> None:
         await self._database.execute("DELETE FROM holds WHERE guild_id = ?", (guild_id,))
@@ -63,8 +63,7 @@ class Holds:
         until = self._until.get((guild_id, person_hash), 0)
         return until if until > self._now() else None
 
-    async def _hold(self, guild_id: int, person_hashes: list[int], seconds: float) -> None:
-        until = self._now() + seconds
+    async def _hold(self, guild_id: int, person_hashes: list[int], until: float) -> None:
         rows = [(guild_id, person, until) for person in person_hashes]
         await self._database.execute_many("INSERT OR REPLACE INTO holds VALUES (?, ?, ?)", rows)
         self._until |= {(guild_id, person): until for person in person_hashes}

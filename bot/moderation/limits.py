@@ -49,6 +49,13 @@ DAILY_STARTS = Limit(
     N_("You have started the daily game in {count} channels today. Try again {when}."),
 )
 """For one person: the channels in which they start the daily prompt."""
+DISCORD_TESTS = Limit(
+    "discord tests",
+    5,
+    HOUR,
+    N_("I have run {count} tests on this server in an hour. Try again {when}."),
+)
+"""For one server: the tests of Discord that `/status` offers."""
 DAILY_TRIES = Limit("daily tries", 1, 3 * DAY)
 """For one person and date: a daily hand whose record `forget-me` has deleted."""
 

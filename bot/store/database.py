@@ -10,8 +10,8 @@ from typing import Any, Protocol
 import aiosqlite
 
 from bot.store import schema
-from bot.store.backups import copy_to
 from bot.store.batches import Batches
+from bot.store.copying import copy_database
 from bot.store.errors import BusyError, StoreError, explain
 from bot.store.keyed_hash import keyed_hash
 from bot.store.requirements import check_sqlite
@@ -21,6 +21,11 @@ BUSY_SECONDS = 0.5
 QUEUE_SECONDS = 1.5
 FILE_ENDINGS = ("", "-wal", "-shm", ".lock")
 """What is added to a database's path to name each of its files."""
+
+
+def copy_before_upgrade(path: Path, version: int | str) -> Path:
+    """Where a database is copied before it is migrated from a format."""
+    return path.with_name(f"{path.name}.format{version}.backup")
 
 
 def _create_private(path: Path) -> None:
@@ -83,7 +88,7 @@ class Database:
         async with cls._opening(path, "rwc") as connection:
             version = await schema.version_of(connection, path)
             if 0 < version < len(schema.migrations()):
-                await copy_to(connection, path.with_name(f"{path.name}.format{version}.backup"))
+                await asyncio.to_thread(copy_database, path, copy_before_upgrade(path, version))
             await connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
                 "PRAGMA secure_delete = ON;"
@@ -147,8 +152,8 @@ class Database:
             await self._connection.close()
 
     async def back_up(self, target: Path) -> None:
-        async with self._locked() as connection:
-            await copy_to(connection, target)
+        """Write a checked copy, while other statements go on."""
+        await asyncio.to_thread(copy_database, self.path, target)
 
     @asynccontextmanager
     async def _locked(self) -> AsyncIterator[aiosqlite.Connection]:
@@ -178,8 +183,19 @@ class Database:
         return keyed_hash(self._secret, value)
 
     async def wipe_journal(self) -> None:
-        """Leave no copy of what was deleted in the `-wal` file."""
-        await self.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        """Leave no copy of what was deleted in the `-wal` file.
+
+        This does not wait for a backup that is being made, since every move would wait too. The
+        daily backup calls it again when it is done.
+        """
+        async with self._locked() as connection:
+            await connection.execute_fetchall("PRAGMA busy_timeout = 0")
+            try:
+                await connection.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                await connection.execute_fetchall(
+                    f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}"
+                )
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Executor]:

@@ -16,6 +16,16 @@ class FullError(StoreError):
     """The disk is full."""
 
 
+class DamagedError(StoreError):
+    """A file is no whole database."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is damaged, or is no database. "
+            "Restore a backup, or set DATABASE_PATH to another file."
+        )
+
+
 def explain(error: sqlite3.Error | OSError, path: Path) -> StoreError:
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
@@ -23,10 +33,7 @@ def explain(error: sqlite3.Error | OSError, path: Path) -> StoreError:
     if name == "SQLITE_FULL":
         return FullError(f"The disk that holds {path} is full. Free some space.")
     if name.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
-        return StoreError(
-            f"{path} is damaged, or is no database. "
-            "Restore a backup, or set DATABASE_PATH to another file."
-        )
+        return DamagedError(path)
     cause = error.strerror if isinstance(error, OSError) else error
     return StoreError(
         f"The database {path} cannot be opened or written ({cause}). "

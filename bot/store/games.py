@@ -1,7 +1,7 @@
 """Games in progress, each one JSON snapshot, and the record of the messages sent for each."""
 
 import math
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from bot.store.database import Database, Executor
@@ -72,8 +72,12 @@ async def load(database: Database) -> AsyncIterator[StoredGame]:
         yield StoredGame(game_id, game, guild_id, snapshot.decode(errors="replace"))
 
 
-async def set_aside(database: Database, game_id: str, reason: str) -> None:
-    await database.execute("UPDATE games SET set_aside = ? WHERE id = ?", (reason, game_id))
+async def set_aside(database: Database, reasons: Mapping[str, str]) -> None:
+    """Mark these games as unreadable, by their ids, and no others."""
+    async with database.transaction() as store:
+        await store.execute("UPDATE games SET set_aside = NULL WHERE set_aside IS NOT NULL")
+        rows = ((reason, game_id) for game_id, reason in reasons.items())
+        await store.execute_many("UPDATE games SET set_aside = ? WHERE id = ?", rows)
 
 
 async def delete(store: Executor, game_id: str) -> None:

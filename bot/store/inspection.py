@@ -6,10 +6,6 @@ from bot.store import decks
 from bot.store.database import Database
 
 
-async def is_intact(database: Database) -> bool:
-    return await database.execute("PRAGMA integrity_check(1)") == [("ok",)]
-
-
 async def format_of(database: Database) -> int:
     [(version,)] = await database.execute("PRAGMA user_version")
     return int(version)

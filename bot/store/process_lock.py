@@ -10,6 +10,10 @@ import filelock
 from bot.store.errors import StoreError, explain
 
 
+class AlreadyRunningError(StoreError):
+    """Another process holds the lock."""
+
+
 @contextmanager
 def process_lock(path: Path) -> Iterator[None]:
     """Hold the database's lock file. The system frees it with the process, even in a crash."""
@@ -17,7 +21,7 @@ def process_lock(path: Path) -> Iterator[None]:
     try:
         held = lock.acquire(blocking=False)
     except filelock.Timeout:
-        raise StoreError(
+        raise AlreadyRunningError(
             f"Another Rackbot is running on {path}. Stop it first, or give this one its own "
             "DATABASE_PATH and token."
         ) from None

@@ -85,7 +85,7 @@ async def with_data(database: Database) -> set[int]:
             UNION SELECT guild_id FROM shared_lists UNION SELECT guild_id FROM holds
             UNION SELECT guild_id FROM counted_uses UNION SELECT guild_id FROM named_months
             UNION SELECT guild_id FROM prompt_channels UNION SELECT guild_id FROM prompt_scores
-            UNION SELECT guild_id FROM nights
+            UNION SELECT guild_id FROM nights UNION SELECT guild_id FROM troubles
         ) WHERE guild_id > 0
         """
     )

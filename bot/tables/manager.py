@@ -19,7 +19,7 @@ from bot.store import games as stored_games
 from bot.store.database import Database
 from bot.store.errors import BusyError, StoreError
 from bot.store.mixes import Mixes
-from bot.tables import absence, deadlines, endings, play, saving, server_records, snapshot
+from bot.tables import absence, deadlines, endings, game_log, play, saving, server_records, snapshot
 from bot.tables.clocks import Clocks
 from bot.tables.index import TableIndex
 from bot.tables.kinds import IN_SERVER, ChannelPlace, Kind, Place
@@ -65,8 +65,8 @@ class TableManager:
         self.failure_listeners: list[Callable[[str], None]] = []
         """Functions that are given the id of a table whose change could not be stored."""
         self.clocks = Clocks(database, clock)
-        self.unreadable: set[str] = set()
-        """The ids of the stored games that could not be read."""
+        self.unreadable: dict[str, int | None] = {}
+        """The server of each stored game that could not be read, by the game's id."""
         self.career_totals = CareerTotals(database)
         self._database = database
         self._kinds = kinds
@@ -81,26 +81,28 @@ class TableManager:
     async def load(self) -> None:
         """Take up the stored games. One that cannot be read is set aside, and the rest run."""
         await self.career_totals.rebuild_stale()
+        reasons = {}
         async for stored in stored_games.load(self._database):
-            try:
-                table = snapshot.read(stored, self.games, self._kinds)
-            except Exception as error:
-                await self._set_aside(stored.id, type(error).__name__)
-                continue
-            if table.ending is None and self._at(table.place):
-                await self._set_aside(stored.id, "its channel has a newer game")
-            else:
-                self._keep(table)
+            if reason := self._take_up(stored):
+                log.warning("Game %s cannot be taken up (%s), and is set aside.", stored.id, reason)
+                reasons[stored.id], self.unreadable[stored.id] = reason, stored.guild_id
+        await stored_games.set_aside(self._database, reasons)
         self.stall_all(await self.clocks.last_running())
 
     def stall_all(self, since: float) -> None:
         for table_id in self._index.by_place.values():
             self.clocks.stall(table_id, since)
 
-    async def _set_aside(self, game_id: str, reason: str) -> None:
-        log.warning("Game %s cannot be taken up (%s), and is set aside.", game_id, reason)
-        self.unreadable.add(game_id)
-        await stored_games.set_aside(self._database, game_id, reason)
+    def _take_up(self, stored: stored_games.StoredGame) -> str | None:
+        """Put a stored game in play, or return why that cannot be done."""
+        try:
+            table = snapshot.read(stored, self.games, self._kinds)
+        except Exception as error:
+            return type(error).__name__
+        if table.ending is None and self._at(table.place):
+            return "its channel has a newer game"
+        self._keep(table)
+        return None
 
     def in_channel(self, channel_id: int) -> AnyTable | None:
         return self._at(ChannelPlace(channel_id))
@@ -251,6 +253,7 @@ class TableManager:
             self.career_totals, self._mixes, self._recorders, tables, self.by_id
         )
         for table in tables:
+            game_log.log_change(self.by_id.get(table.id), table)
             self._keep(table)
             for listener in self.listeners:
                 listener(table)

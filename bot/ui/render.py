@@ -38,6 +38,16 @@ def sending(layout: Layout) -> dict[str, Any]:
     return _arguments(layout) | ({"files": files} if files else {})
 
 
+def file_id(components: Iterable[object]) -> int | None:
+    """The id of a message's picture. A message of components lists no `attachments`."""
+    for each in components:
+        if isinstance(each, discord.MediaGalleryComponent):
+            return each.items[0].media.attachment_id
+        if found := file_id(getattr(each, "children", ())):
+            return found
+    return None
+
+
 def keeps_picture(layout: Layout, attached: KeptFile | None) -> bool:
     """Whether the layout's picture is the one that its message already has."""
     return bool(attached and layout.picture and layout.picture.name == attached.filename)

@@ -11,7 +11,7 @@ from bot.daily_prompt import erasing as daily_prompts
 from bot.moderation import copies
 from bot.nights import queries as nights
 from bot.scores import erasure, seasons
-from bot.store import channel_players
+from bot.store import channel_players, unreadable
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
 from bot.store.servers import with_data
@@ -87,4 +87,6 @@ class Cleanup(commands.Cog):
         await services.servers.delete(guild_id)
         await channel_players.delete_server(database, guild_id)
         await stored_games.delete_set_aside(database, guild_id)
+        await unreadable.delete_stale_copies(database)
+        await services.troubles.delete_old()
         await services.library.mixes.delete_unused(saving.mixes_of(services.tables.by_id.values()))

@@ -14,6 +14,7 @@ from bot.decks.removed import prompt_key
 from bot.discord_errors import (
     ChannelGoneError,
     DeliveryError,
+    MissingPermissionsError,
     TemporaryError,
     classifying_errors,
 )
@@ -24,6 +25,7 @@ from bot.moderation import copies
 from bot.scores import seasons
 from bot.scores.seasons import Leaders
 from bot.ui.layout import Block, Gap, Layout, Text, trimmed
+from cogs.access import missing_in
 from cogs.channel_context import ChannelContext
 from cogs.daily.layouts import yesterdays_best
 from cogs.daily.playing import daily_ui
@@ -37,8 +39,6 @@ from cogs.seasons import champion_lines
 from cogs.server_rules.channels import (
     Channel,
     find_channel,
-    is_locked,
-    missing_to_post,
 )
 from cogs.services import Services
 
@@ -93,6 +93,7 @@ async def look_at_next(services: Services) -> bool:
         await schedule.delete_channel(database, due.id)
     except DeliveryError as error:
         log.warning("The day's post in channel %s could not be sent (%s).", due.id, error)
+        services.troubles.note_error(due.guild_id, due.id, error)
         seconds = RETRY_SECONDS if isinstance(error, TemporaryError) else BLOCKED_SECONDS
         next_at = min(next_at, now + seconds)
     async with database.transaction() as store:
@@ -101,16 +102,17 @@ async def look_at_next(services: Services) -> bool:
 
 
 async def _channel_to_post_in(services: Services, due: DueChannel) -> Channel | None:
-    """The channel, unless the bot is known to be unable to post there. That costs no request."""
+    """The channel, unless its server is away. A permission that is missing costs no request."""
     guild = services.client.get_guild(due.guild_id)
     if guild is None or guild.unavailable:
         return None
     with classifying_errors():
         channel = await find_channel(guild, due.id)
-    if channel is None or guild.me is None:
-        return channel
-    may = channel.permissions_for(guild.me)
-    return None if missing_to_post(channel, may) or is_locked(channel, may) else channel
+    if channel is None:
+        raise MissingPermissionsError(["View Channel"])
+    if guild.me and (missing := missing_in(channel, reactions=False)):
+        raise MissingPermissionsError(missing)
+    return channel
 
 
 async def _post(services: Services, due: DueChannel, rounds: Rounds) -> bool:

@@ -87,7 +87,7 @@ async def add(
         elif typed_cards:
             await _suggest(services, interaction, typed_cards, report)
     except (RefusalError, StoreError) as error:
-        report.left_out[explain(services, error)] += map(text_of, typed_cards)
+        report.left_out[explain(services, interaction, error)] += map(text_of, typed_cards)
     await replies.send_ephemeral(interaction, _layout(report, manages=manages))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.discord_errors import REQUEST_ERRORS, BlockedError
+from bot.discord_errors import REQUEST_ERRORS, MissingPermissionsError
 from bot.discord_internals import interested_members
 from bot.errors import RefusalError
 from bot.i18n import _, speaking
@@ -19,7 +19,7 @@ from bot.tables.deadlines import is_replaceable
 from bot.tables.rights import require_lobby
 from bot.tables.table import NO_CHANNEL, NO_HOST, AnyTable
 from bot.ui.layout import Layout, Text
-from cogs.access import can_run_game
+from cogs.access import can_run_game, missing_in
 from cogs.channel_context import ChannelContext
 from cogs.game_ui.base import AnyGameUI
 from cogs.server_rules.channels import Channel, find_channel, sees
@@ -40,8 +40,10 @@ async def open_night(
 ) -> None:
     """Open the lobby, or raise why that cannot be done yet. The channel is told why, once."""
     channel = await find_channel(guild, tie.channel_id)
-    if not (channel and can_run_game(channel, services.uis[tie.game])):
-        raise BlockedError("the bot lacks a permission in its channel")
+    if channel is None:
+        raise MissingPermissionsError(["View Channel"])
+    if missing := missing_in(channel, reactions=services.uis[tie.game].uses_reactions):
+        raise MissingPermissionsError(missing)
     context = ChannelContext.of_channel(channel, services.servers)
     with speaking(context.language):
         try:

@@ -103,6 +103,7 @@ class Watcher(commands.Cog):
                 if isinstance(error, DeliveryError) and text not in logged:
                     log.warning("%s", text)
                     logged.add(text)
+                    self._services.troubles.note_error(guild.id, tie.channel_id, error)
         is_due_sooner = self._services.timers.is_set(Timer(JOB, str(guild.id)))
         if guild.id in self._held_up and not is_due_sooner:
             self._check_in(RETRY_SECONDS, guild.id)

@@ -5,6 +5,7 @@ from contextlib import suppress
 import discord
 from discord import ButtonStyle
 
+from bot.backups import forgotten
 from bot.daily import queries as daily_queries
 from bot.daily_prompt import erasing as daily_prompts
 from bot.daily_prompt import scores as prompt_scores
@@ -13,7 +14,7 @@ from bot.errors import GameOverError, RefusalError
 from bot.i18n import _
 from bot.scores import erasure, highlights, stored_careers
 from bot.store import games as stored_games
-from bot.store import results
+from bot.store import results, unreadable
 from bot.store.errors import StoreError
 from bot.tables import forgetting
 from bot.tables.table import Person
@@ -122,18 +123,24 @@ def ask_forget() -> Layout:
 
 async def forget(services: Services, user_id: int) -> None:
     try:
-        await _forget(services, user_id)
+        await erase(services, user_id, services.tables.now())
+        # Noted last, so that a backup which has this note has nothing else of theirs.
+        await forgotten.note(services.database, user_id, services.tables.now())
+        await services.database.wipe_journal()
     except StoreError:
         raise RefusalError(
             _("My database failed before I was done. Tap **Forget me** again.")
         ) from None
 
 
-async def _forget(services: Services, user_id: int) -> None:
-    """Leave every game, then erase the user. Leaving may end a game, so results come last."""
+async def erase(services: Services, user_id: int, asked_at: float) -> None:
+    """Leave every game, then erase the user. Leaving may end a game, so results come last.
+
+    `rackbot restore` calls this too, with no connection to Discord.
+    """
     tables, pseudonym = services.tables, erasure.Pseudonym.random()
     person = Person(user_id, name="", hash=services.holds.hash_of(user_id))
-    await services.holds.note_forgotten(user_id)
+    await services.holds.note_forgotten(user_id, asked_at)
     for table in tables.of_player(user_id):
         with suppress(GameOverError):
             await tables.change(table.id, lambda t: forgetting.withdraw(t, person, pseudonym.name))
@@ -148,4 +155,4 @@ async def _forget(services: Services, user_id: int) -> None:
             else:
                 await tables.rewrite(game_id, lambda t: forgetting.forget(t, person, pseudonym))
     await erasure.forget(tables.career_totals, user_id, pseudonym)
-    await services.database.wipe_journal()
+    await unreadable.delete_stale_copies(services.database)

@@ -15,6 +15,7 @@ from bot.tables.rights import require_dealt
 from bot.tables.table import AnyTable, Pace, Table
 from bot.ui.layout import Block, Button, Gap, Layout, Picture, Row, Text, fit, paginate, rows
 from cogs import seasons
+from cogs.access import permission_names
 from cogs.channel_context import DisplayRights, awaits_age_restriction
 from cogs.game_ui.base import AnyGameUI, Board
 from cogs.game_ui.button_ids import Action
@@ -122,6 +123,7 @@ class TableLayouts:
         board_url: str | None,
         blocked: Sequence[str] = (),
         *,
+        missing: Sequence[str] = (),
         in_channel: bool = False,
     ) -> Layout:
         rights = self._display_rights(table)
@@ -138,11 +140,7 @@ class TableLayouts:
                 note = Text(_("-# ⚠️ I could not post this in the channel:"))
                 blocks += [Gap(), note, *(Text(text, spare=True) for text in blocked)]
             if board_url is None:
-                text = _(
-                    "⚠️ I am missing a permission in {channel}, so I cannot update the board. "
-                    "Tell an admin."
-                )
-                blocks.append(Text(text.format(channel=f"<#{table.channel_id}>")))
+                blocks.append(_cannot_update(table.channel_id, missing))
             elif table.kind.in_server and not self._simulated:
                 if table.players[seat].presence is not Presence.HERE:
                     board_url = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
@@ -191,6 +189,19 @@ class TableLayouts:
             mentions = [f"<@{user_id}>" for user_id in layout.pings]
             buttons = (block for block in layout.blocks if isinstance(block, Row))
             return replace(layout, blocks=(Text(" ".join([*mentions, text])), *buttons))
+
+
+def _cannot_update(channel_id: int, missing: Sequence[str]) -> Text:
+    if missing:
+        text = _(
+            "⚠️ I lack {permissions} in {channel}, so I cannot update the board. Tell an admin."
+        )
+    else:
+        text = _(
+            "⚠️ Discord does not let me update the board in {channel}. "
+            "Ask an admin to use `/status` there."
+        )
+    return Text(text.format(permissions=permission_names(missing), channel=f"<#{channel_id}>"))
 
 
 def _link_to_board(url: str) -> str:

@@ -61,9 +61,13 @@ async def open_in_thread(
 async def make_thread(parent: discord.TextChannel, name: str) -> discord.Thread | None:
     """A public thread that is archived after a quiet week, or None if Discord does not make it."""
     with logging_failures("A thread could not be made"):
-        kind = discord.ChannelType.public_thread
-        return await parent.create_thread(name=name, type=kind, auto_archive_duration=10080)
+        return await create_thread(parent, name)
     return None
+
+
+async def create_thread(parent: discord.TextChannel, name: str) -> discord.Thread:
+    kind = discord.ChannelType.public_thread
+    return await parent.create_thread(name=name, type=kind, auto_archive_duration=10080)
 
 
 class Threads(commands.Cog):

@@ -2,10 +2,8 @@
 
 import json
 import re
-import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -89,27 +87,3 @@ async def test_a_backup_overwrites_nothing_by_accident(loopback, world, tmp_path
     (tmp_path / "notes.txt").write_text("Mine.")
     assert cause in await loopback.refusal("backup", *arguments)
     assert (tmp_path / "notes.txt").read_text() == "Mine."
-
-
-async def test_a_backup_made_mid_game_is_restored_as_the_manual_says(loopback, world, tmp_path):
-    [ada] = world.friends(1)
-    await world.start("racko", [ada], computers=1, hands_played=1)
-    drawn = await ada.tap("Draw")
-    async with loopback.running("backup", "my copy #1.backup") as process:
-        assert await process.wait() == 0
-    await finish_turn_and_game(world, ada, drawn)
-
-    async with world.bot_down():
-        for ending in ("-wal", "-shm"):
-            Path(f"{world.path}{ending}").unlink(missing_ok=True)
-        shutil.copyfile(tmp_path / "my copy #1.backup", world.path)
-    assert await world.results() == []
-    await ada.slash("racko board")
-    assert (await ada.slash("racko rack")).enabled == drawn.enabled
-    await finish_turn_and_game(world, ada, drawn)
-    assert len(await world.results()) == 1
-
-
-async def finish_turn_and_game(world, friend, drawn):
-    await friend.tap(drawn.enabled[-1])
-    await finish_racko(world, [friend])

@@ -9,6 +9,7 @@ from pathlib import Path
 import discord
 import pytest
 
+from bot.app import invite_url
 from bot.cli.support import CommandError, load_settings
 from bot.cli.token import read_token
 from bot.settings import Settings
@@ -137,3 +138,30 @@ def test_a_bad_token_file_is_explained_and_not_quoted(tmp_path, monkeypatch, set
     with pytest.raises(CommandError, match=cause) as raised:
         read_token(Settings(**{"discord_token": None, **settings}))
     assert "hush" not in str(raised.value)
+
+
+@pytest.mark.parametrize("quotes", ['""', "''", "“”"])
+def test_the_quotation_marks_that_an_env_file_leaves_in_are_removed(tmp_path, monkeypatch, quotes):
+    monkeypatch.chdir(tmp_path)
+    given = {"DISCORD_TOKEN": TOKEN, "DATABASE_PATH": "my.db", "BACKUP_DAYS": "3", "LOG_LEVEL": ""}
+    for name, value in given.items():
+        monkeypatch.setenv(name, value.join(quotes) + " ")
+    settings = load_settings()
+    assert read_token(settings) == TOKEN
+    assert (settings.database_path, settings.backup_days) == (Path("my.db"), 3)
+    assert settings.log_level == "INFO"
+
+
+async def test_what_notepad_saves_as_env_txt_is_named(loopback, tmp_path):
+    (tmp_path / ".env.txt").write_text(f"DISCORD_TOKEN={TOKEN}")
+    assert ".env.txt is not read. Rename it" in await loopback.refusal()
+    _code, output = await loopback.outcome("doctor", DISCORD_TOKEN=TOKEN)
+    assert "warning The file .env.txt is not read" in output
+
+
+def test_the_invite_asks_for_what_is_needed_and_no_more():
+    [value] = re.findall(r"permissions=(\d+)", invite_url(1))
+    assert {name for name, is_asked in discord.Permissions(int(value)) if is_asked} == {
+        *("read_messages", "send_messages", "send_messages_in_threads", "create_public_threads"),
+        *("attach_files", "add_reactions", "read_message_history", "connect"),
+    }

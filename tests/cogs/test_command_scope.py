@@ -12,7 +12,7 @@ async def test_every_command_states_its_install_type_and_contexts(world):
     assert [command["integration_types"] for command in sync.json] == [[0]] * len(sync.json)
     assert {command["name"]: command["contexts"] for command in sync.json} == {
         **{name: [SERVER, BOT_DM] for name in ("racko", "rackare", "scores", "help")},
-        **{name: [SERVER] for name in ("decks", "settings")},
+        **{name: [SERVER] for name in ("decks", "settings", "status")},
     }
 
 

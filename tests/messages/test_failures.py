@@ -150,7 +150,7 @@ async def test_a_lost_permission_is_told_of_and_the_board_catches_up_when_it_is_
     backend.set_overwrite(world.channel.id, Overwrite(target_id=me, type=1, allow=0, deny=denied))
     await racko_turn(whose_turn(friends))
     await world.wait(3600)
-    assert "I am missing a permission" in friends[0].view
+    assert "I lack View Channel in" in friends[0].view
 
     tried = len(requests_to(world, world.channel))
     await world.wait(DAY)
@@ -159,7 +159,7 @@ async def test_a_lost_permission_is_told_of_and_the_board_catches_up_when_it_is_
     backend.delete_overwrite(world.channel.id, me)
     await world.env.settle()
     assert "discarded" in world.board
-    assert "I am missing a permission" not in friends[0].view
+    assert "I lack" not in friends[0].view
 
 
 @pytest.mark.parametrize("status", [403, 404, 429, 500, 503])

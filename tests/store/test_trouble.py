@@ -3,6 +3,10 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
+from tests.support.decks import MANAGER
+from tests.support.people import DAY
 from tests.support.players import lay_all, letter_of, points, racko_turn, whose_turn
 
 
@@ -84,3 +88,32 @@ async def test_one_unreadable_game_is_set_aside_and_the_others_run(world, caplog
     with other_program(world) as program:
         kept = program.execute("SELECT snapshot FROM games WHERE set_aside NOTNULL").fetchall()
     assert kept == [(b"\xff\x00",)]
+
+
+@pytest.mark.parametrize("then", ["a month passes", "forget-me", "it can be read again"])
+async def test_an_unreadable_game_has_a_copy_until(world, caplog, then):
+    [ada] = world.friends(1)
+    await world.start("racko", [ada], computers=1)
+    with other_program(world) as program:
+        program.execute("UPDATE games SET snapshot = '!' || snapshot")
+    for _start in range(2):
+        await world.restart()
+        await world.wait(3 * DAY)
+    [copy] = world.path.parent.glob("rackbot.db.game-*.json")
+    assert str(ada.id) in copy.read_text()
+    assert str(copy) in caplog.text
+    assert "could not load" in await world.friend("Boss", permissions=MANAGER).slash("status")
+
+    if then == "a month passes":
+        await world.wait(25 * DAY)
+    elif then == "forget-me":
+        await ada.click(await ada.slash("scores forget-me"), "Forget me")
+    else:
+        with other_program(world) as program:
+            program.execute("UPDATE games SET snapshot = substr(snapshot, 2)")
+        await world.restart()
+        assert "You drew" in await ada.tap("Draw")
+    assert not copy.exists()
+    with other_program(world) as program:
+        games = program.execute("SELECT set_aside FROM games").fetchall()
+    assert games == ([(None,)] if then == "it can be read again" else [])

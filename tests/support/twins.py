@@ -68,7 +68,7 @@ async def _play(script, path, change_secrets=None):
                 change_secrets(monkeypatch)
             with run.recording.logging():
                 await script(world, monkeypatch)
-    for file in path.parent.glob(f"{path.name}*"):
+    for file in path.parent.rglob(f"{path.name}*"):  # Its backups too.
         file.unlink()
     return run
 

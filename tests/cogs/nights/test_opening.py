@@ -170,7 +170,7 @@ async def test_a_lost_permission_is_logged_once_and_the_lobby_opens_when_it_is_b
 ):
     async with troubles.without("send_messages"):
         await world.wait(HOUR + 10 * MINUTE)
-    assert caplog.text.count("is held up (the bot lacks a permission") == 1
+    assert caplog.text.count("is held up (the bot lacks Send Messages)") == 1
     await world.wait(MINUTE)
     assert (len(lobbies(world)), len(pinged(world))) == (1, 2)
 

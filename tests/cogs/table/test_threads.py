@@ -3,7 +3,6 @@
 import discord
 import pytest
 
-from bot.app import invite_url
 from tests.support.decks import MANAGER, bring
 from tests.support.people import open_thread, refused, threads
 from tests.support.whole_games import forfeit
@@ -165,10 +164,6 @@ async def test_no_thread_is_made_for_someone_who_may_not_make_one_or_from_a_priv
     await troubles.move_to("private thread", [ada, bo])
     await ada.slash("racko start")
     assert "cannot make a thread from here" in await ada.slash("rackare start")
-
-
-def test_the_invite_asks_for_create_public_threads():
-    assert f"permissions={274878024768 | 1 << 35}" in invite_url(1)
 
 
 async def test_the_options_are_in_swedish_and_are_read_back_in_any_language(world):

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sys
-from asyncio.subprocess import PIPE, Process
+from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -23,8 +23,12 @@ async def rackbot(
     settings: Mapping[str, str],
     log: IO[bytes] | int = PIPE,
     module: str = "tests.support.fake_discord.launch",
+    terminal: int | None = None,
 ) -> AsyncIterator[Process]:
-    """The process has no settings but these. It gets SIGKILL if it outlives the block."""
+    """The process has no settings but these. It gets SIGKILL if it outlives the block.
+
+    It has no terminal, unless it is given the file descriptor of one.
+    """
     inherited = {
         name: value
         for name, value in os.environ.items()
@@ -34,8 +38,10 @@ async def rackbot(
         *(sys.executable, "-m", module, url, *arguments),
         cwd=folder,
         env={**inherited, "PYTHONPATH": str(_ROOT), "DATABASE_PATH": DATABASE, **settings},
-        stdout=PIPE,
-        stderr=log,
+        stdin=terminal or DEVNULL,
+        stdout=terminal or PIPE,
+        stderr=terminal or log,
+        start_new_session=bool(terminal),  # Or it would ask at the terminal that runs the tests.
     )
     try:
         yield process

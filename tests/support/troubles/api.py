@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 
 import discord
+from simcord.backend import serializers
 from simcord.backend.errors import BackendError, missing_access
 from simcord.backend.models import Channel
 from simcord.components import walk_components
@@ -114,6 +115,10 @@ class Api:
         return None
 
     def _carry_out(self, request, dispatch):
+        if self._closes_own_thread(request):
+            backend, thread = self._backend, request.channel
+            backend.edit_channel(thread.id, {}, thread_metadata=request.body)
+            return serializers.thread_payload(backend, thread)
         if not request.matches("POST /channels/*/messages"):
             return dispatch()
         nonce = request.body.get("nonce")
@@ -130,6 +135,12 @@ class Api:
         if thread.is_thread and thread.thread_metadata.archived:
             self._backend.edit_channel(thread.id, {}, thread_metadata={"archived": False})
         return reply
+
+    def _closes_own_thread(self, request):
+        """Discord lets whoever made a thread close it, where simcord asks for a permission."""
+        is_own = request.channel and request.channel.owner_id == self._backend.bot_user.id
+        is_edit = is_own and request.matches(f"PATCH /channels/{request.channel.id}")
+        return is_edit and request.body == {"archived": True}
 
 
 def _raise_first(rules, request):

@@ -1,0 +1,1 @@
+"""The daily backup, the expiry of old copies, and restoring one."""

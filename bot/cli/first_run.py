@@ -1,0 +1,69 @@
+"""The first run at a terminal: asking for the token, and saving it in `.env`."""
+
+import asyncio
+import re
+import sys
+
+import typer
+
+from bot.app import invite_url
+from bot.cli.doctor import check_portal
+from bot.cli.support import ENV_FILE, CommandError, misnamed_env_file
+from bot.cli.token import fetch_application
+from bot.settings import Settings, one_word
+from bot.store import copying
+from bot.text import SETTINGS_ENCODINGS, encoding_of
+
+STEPS = """\
+Rackbot needs a token, which is its password to Discord.
+  1. Open https://discord.com/developers/applications
+  2. Choose New Application, name your bot, and choose Create.
+  3. Under Installation, set Install Link to None, and save.
+  4. Under Bot, turn Public Bot off, and save.
+  5. Choose Reset Token, and Copy.
+Nothing shows as you paste it. Ctrl+C stops."""
+_TOKEN_LINE = re.compile(r"\s*(export\s+)?DISCORD_TOKEN\s*=", re.IGNORECASE)
+
+
+def should_ask(settings: Settings) -> bool:
+    has_token = settings.discord_token or settings.discord_token_file
+    return not has_token and all(each and each.isatty() for each in (sys.stdin, sys.stdout))
+
+
+def ask_for_token() -> None:
+    """Ask until Discord accepts a token, save that, and print the invite link."""
+    if misnamed := misnamed_env_file():
+        typer.echo(f"{misnamed} Or go on here.\n")
+    typer.echo(STEPS)
+    while True:
+        try:
+            token = one_word(typer.prompt("Paste the token, and press Enter", hide_input=True))
+        except ValueError:
+            typer.echo("That is no token, which is one long word. Copy it again.")
+            continue
+        try:
+            application = asyncio.run(fetch_application(token))
+        except CommandError as error:
+            _save(token)  # The portal shows a token only once.
+            raise CommandError(f"{error}\nThe token is saved in {ENV_FILE.absolute()}") from None
+        if application:
+            break
+        typer.echo("Discord refused that. Copy the token under Bot, not an id, a key or a secret.")
+    _save(token)
+    typer.echo(f"\nThe token of {application.name} is saved in {ENV_FILE.absolute()}")
+    for _verdict, advice in check_portal(application):
+        typer.echo(advice)
+    typer.echo(f"Open this link to invite it to your server:\n\n  {invite_url(application.id)}\n")
+    typer.echo("Rackbot now starts, and plays for as long as it is left running.")
+
+
+def _save(token: str) -> None:
+    """Write `.env` as UTF-8 for its owner alone, with any other settings that it has."""
+    content = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
+    lines = content.decode(encoding_of(content, SETTINGS_ENCODINGS)).splitlines()
+    token_line = f"DISCORD_TOKEN={token}"
+    lines = [token_line if _TOKEN_LINE.match(line) else line for line in lines]
+    if token_line not in lines:
+        lines.append(token_line)
+    with copying.drafting(ENV_FILE.resolve(), len(content)) as draft:
+        draft.write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -1,0 +1,118 @@
+"""`rackbot restore FILE`, and telling the admin when the database needs that."""
+
+import asyncio
+import os
+import shlex
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from discord.ext import commands
+
+from bot.app import INTENTS, install
+from bot.backups import forgotten, restoring
+from bot.backups.copies import Copies
+from bot.backups.restoring import STANDARD_INPUT
+from bot.cli.container import require_volume
+from bot.cli.support import CommandError, load_settings, set_up_logging
+from bot.store import copying
+from bot.store.database import Database
+from bot.store.errors import DamagedError, StoreError
+from bot.store.process_lock import AlreadyRunningError, process_lock
+from bot.store.requirements import check_sqlite
+from cogs.scores import erasing
+
+HELP = "The backup: a path, the name of a file in backups/, or - to read the standard input."
+
+
+def restore(file: Annotated[Path, typer.Argument(help=HELP)]) -> None:
+    """Put the backup FILE in the database's place, and keep the old one. Stop the bot first."""
+    database = load_settings().database_path
+    require_volume(database)
+    check_sqlite()
+    set_up_logging("ERROR")
+    file = _find(file, Copies(database))
+    try:
+        with process_lock(database):
+            restored = restoring.restore(file, database, _forget, time.time())
+    except AlreadyRunningError:
+        raise CommandError(
+            f"Rackbot is running on {database}. Stop it first. Nothing was changed."
+        ) from None
+    except StoreError as error:
+        raise CommandError(f"{error} Nothing was restored.") from None
+    typer.echo(f"Restored {database}. Start the bot again.")
+    if restored.kept:
+        typer.echo(f"The database that it replaced is kept as {restored.kept}")
+    if restored.forgotten_again:
+        count = restored.forgotten_again
+        typer.echo(f"People who were forgotten after this backup, and now are again: {count}.")
+    if not restored.knew_forgotten:
+        typer.echo(
+            "There was no database that could say who has been forgotten lately. "
+            "Ask anyone who used /scores forget-me after this backup to use it again."
+        )
+
+
+def _find(file: Path, copies: Copies) -> Path:
+    if file == STANDARD_INPUT:
+        return file
+    places = file, copies.folder / file, copies.database.parent / file
+    found = next((place for place in places if os.path.isfile(place)), None)  # noqa: PTH113
+    if found is None:
+        names = "".join(f"\n  {copy.name}" for copy in copies.all())
+        listed = f" The bot's own backups, newest first:{names}" if names else ""
+        raise CommandError(f"There is no file {file} that this user can find.{listed}")
+    if not os.access(found, os.R_OK):
+        raise CommandError(f"This user may not read {found}. Use `rackbot restore - < FILE`.")
+    return found
+
+
+def _forget(path: Path, people: Mapping[int, float], rows: set[forgotten.Forgotten]) -> None:
+    """Erase people with the code of `forget-me`, in a bot that never connects or sends anything."""
+
+    async def erase() -> None:
+        async with (
+            await Database.open(path) as database,
+            commands.Bot((), help_command=None, intents=INTENTS) as bot,
+        ):
+            services = await install(bot, database)
+            services.timers.suspended = True
+            services.messages.stop()
+            for user_id, at in people.items():
+                await erasing.erase(services, user_id, at)
+            await forgotten.add(database, rows)
+
+    asyncio.run(erase())
+
+
+def require_whole(database: Path, mode: str) -> None:
+    """Refuse a database that is damaged, or has gone while its backups are there.
+
+    `mode` is SQLite's. Only `rw` can recover a file whose last writer was killed in mid-write.
+    """
+    copies = Copies(database)
+    if copying.size_of(database):
+        try:
+            copying.check(database, mode)
+        except DamagedError as error:
+            raise CommandError(f"{error}\n{_advice(copies.newest_good())}") from None
+    elif copies.daily() and (good := copies.newest_good()):
+        # A new database would take their places, one each day.
+        raise CommandError(
+            f"The database {database} is missing or empty, but it has backups.\n{_advice(good)}\n"
+            f"To start with no scores instead, move the folder {copies.folder} away."
+        )
+
+
+def _advice(good: Path | None) -> str:
+    if good is None:
+        return "The bot has no good copy of it. If you have one, run: rackbot restore FILE"
+    made = time.strftime("%Y-%m-%d at %H:%M UTC", time.gmtime(good.stat().st_mtime))
+    return (
+        f"The newest good copy is from {made}. To go back to it, run:\n"
+        f"  rackbot restore {shlex.quote(str(good.absolute()))}\n"
+        "docs/hosts.md shows how to run that command on each host."
+    )

@@ -1,0 +1,1 @@
+"""What `/status` remembers."""

@@ -1,0 +1,131 @@
+"""Checking and copying a database's file.
+
+These functions block, so the bot calls them in a thread. Each opens a connection of its own, and
+in WAL mode a reader holds up no writer.
+"""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from bot.store.errors import DamagedError, FullError, StoreError, explain
+
+MEGABYTE = 2**20
+SPARE_BYTES = 32 * MEGABYTE
+"""The room that any copy leaves on its disk, for the games to go on in."""
+STEPS_BETWEEN_LOOKS = 2000
+"""How many steps SQLite takes, as it copies, before the copy's size is looked at again."""
+
+
+def connect(path: Path, mode: str) -> closing[sqlite3.Connection]:
+    """Open a file that exists, in SQLite's mode `ro` or `rw`."""
+    address = f"{path.absolute().as_uri()}?mode={mode}"
+    return closing(sqlite3.connect(address, uri=True, isolation_level=None))
+
+
+def wal_of(path: Path) -> Path:
+    """The file in which SQLite keeps a database's latest changes."""
+    return Path(f"{os.path.realpath(path)}-wal")
+
+
+def size_of(path: Path) -> int:
+    """The bytes in a file, or 0 if there is no such file."""
+    return path.stat().st_size if path.is_file() else 0
+
+
+def check(path: Path, mode: str = "ro") -> None:
+    """Read the whole database, and raise `DamagedError` if any of it is damaged or cut off."""
+    try:
+        with connect(path, mode) as connection:
+            [(verdict,)] = connection.execute("PRAGMA integrity_check(1)")
+            [(page_bytes,)] = connection.execute("PRAGMA page_size")
+            # SQLite reads the missing part of a last page as zeros, and may find no fault there.
+            is_cut_off = size_of(path) % page_bytes and not size_of(wal_of(path))
+    except (sqlite3.Error, OSError) as error:
+        is_unreadable = getattr(error, "sqlite_errorname", "") == "SQLITE_ERROR"
+        raise (DamagedError(path) if is_unreadable else explain(error, path)) from None
+    except UnicodeDecodeError:  # SQLite's message quotes the damage.
+        raise DamagedError(path) from None
+    if verdict != "ok" or is_cut_off:
+        raise DamagedError(path)
+
+
+def lacking_bytes(folder: Path, size: int) -> int:
+    """How many more bytes the disk must have free before `size` more are written to a folder."""
+    return max(0, size + SPARE_BYTES - shutil.disk_usage(folder).free)
+
+
+def draft_prefix(name: str) -> str:
+    """How the temporary folder for a file of this name begins. A kill leaves that folder behind."""
+    return f".{name}.draft-"
+
+
+@contextmanager
+def drafting(target: Path, size: int) -> Iterator[Path]:
+    """Give the block a path to write about `size` bytes to. That file then replaces `target`.
+
+    `target` is replaced whole or not at all, and only its owner may read it.
+    """
+    try:
+        if lacking := lacking_bytes(target.parent, size):
+            raise FullError(
+                f"{target} was not written, as its disk is nearly full. "
+                f"Free {lacking // MEGABYTE + 1} MB there."
+            )
+        prefix = draft_prefix(target.name)
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=prefix) as folder:
+            yield (draft := Path(folder).absolute() / target.name)
+            draft.chmod(0o600)
+            _sync(draft, os.O_RDWR)
+            draft.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise StoreError(
+            f"{target} could not be written ({cause}). "
+            "It needs a folder that exists, may be written to and has room."
+        ) from None
+    with suppress(OSError):  # Windows cannot open a folder.
+        _sync(target.parent, os.O_RDONLY)
+
+
+def _sync(path: Path, flags: int) -> None:
+    descriptor = os.open(path, flags)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def _syncing_gradually(file: Path) -> Callable[[], None]:
+    """A function to call as a file grows, which writes it to the disk a megabyte at a time.
+
+    One sync of a whole large file would keep a move's own sync waiting.
+    """
+    synced = 0
+
+    def sync_if_grown() -> None:
+        nonlocal synced
+        if (size := size_of(file)) >= synced + MEGABYTE:
+            _sync(file, os.O_RDWR)
+            synced = size
+
+    return sync_if_grown
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """Write a checked, compact copy of a database that may be in use."""
+    check(source)
+    with drafting(target, size_of(source) + size_of(wal_of(source))) as draft:
+        with connect(source, "ro") as connection:
+            connection.set_progress_handler(_syncing_gradually(draft), STEPS_BETWEEN_LOOKS)
+            connection.execute("VACUUM INTO ?", (draft.as_uri(),))
+        try:
+            check(draft)
+        except DamagedError:
+            raise StoreError(
+                f"{target} came out damaged, and was not kept. Check its disk."
+            ) from None

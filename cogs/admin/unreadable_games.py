@@ -1,0 +1,45 @@
+"""What becomes of a stored game that cannot be read: a copy for the admin, and later deletion."""
+
+from discord.ext import commands
+
+from bot.status.troubles import Kind
+from bot.store import games as stored_games
+from bot.store import unreadable
+from bot.tables.table import DAY
+from bot.timers import Timer
+from cogs.services import Services
+
+NOTE = Timer("note_unreadable_games")
+DELETE = "delete_unreadable_game"
+"""The job of the stored timer that each such game has, from the start that first set it aside."""
+
+
+class UnreadableGames(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self.services = services
+        services.timers.handlers |= {NOTE.job: self._note, DELETE: self._delete}
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        self.services.timers.set(NOTE, self.services.tables.now())
+
+    async def _note(self, _subject: str) -> None:
+        services, timers, games = (
+            self.services,
+            self.services.timers,
+            self.services.tables.unreadable,
+        )
+        known = set(timers.stored(DELETE))
+        for game_id in known - games.keys():
+            await timers.delete(Timer(DELETE, game_id))
+        for game_id in games.keys() - known:
+            at = services.tables.now() + unreadable.KEPT_DAYS * DAY
+            await timers.store(Timer(DELETE, game_id), at)
+            services.troubles.note(games[game_id], None, Kind.UNREADABLE)
+        await unreadable.delete_stale_copies(services.database)
+        await unreadable.write_copies(services.database)
+
+    async def _delete(self, game_id: str) -> None:
+        if game_id in self.services.tables.unreadable:
+            await stored_games.delete(self.services.database, game_id)
+            await unreadable.delete_stale_copies(self.services.database)

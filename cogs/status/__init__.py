@@ -1,0 +1,1 @@
+"""`/status`, and the bot's own test of Discord."""

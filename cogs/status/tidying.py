@@ -1,0 +1,67 @@
+"""Removing what a test of Discord has posted, even if the bot is stopped in the middle of it."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.discord_errors import ChannelGoneError, RepostError, classifying_errors, logging_failures
+from bot.timers import Timer
+from cogs.services import Services
+
+JOB = "tidy_after_test"
+LATE_SECONDS = 300
+"""When a stored timer removes a thing that its test has not."""
+
+
+class Tidying:
+    """A thing to remove is a timer, whose subject is `CHANNEL/MESSAGE` or a thread's id."""
+
+    def __init__(self, services: Services) -> None:
+        self._client, self._timers, self._now = (
+            services.client,
+            services.timers,
+            services.tables.now,
+        )
+        self._timers.handlers[JOB] = self._remove_late
+
+    async def note(self, *ids: int) -> Timer:
+        thing = Timer(JOB, "/".join(map(str, ids)))
+        await self._timers.store(thing, self._now() + LATE_SECONDS)
+        return thing
+
+    async def remove(self, thing: Timer) -> bool:
+        """Remove a thing now. False if it is a thread that the bot may only close."""
+        is_gone = await self._remove(thing.subject)
+        await self._timers.delete(thing)
+        return is_gone
+
+    async def _remove_late(self, subject: str) -> None:
+        with logging_failures("Something that a test of Discord posted could not be removed"):
+            await self._remove(subject)
+
+    async def _remove(self, subject: str) -> bool:
+        channel_id, *message_ids = map(int, subject.split("/"))
+        with suppress(RepostError, ChannelGoneError), classifying_errors():
+            if message_ids:
+                channel = self._client.get_partial_messageable(channel_id)
+                await channel.get_partial_message(message_ids[0]).delete()
+            elif isinstance(thread := await self._client.fetch_channel(channel_id), discord.Thread):
+                return await _remove_thread(thread)
+        return True
+
+
+async def _remove_thread(thread: discord.Thread) -> bool:
+    """Delete a thread, or close it. Deleting takes Manage Threads, even for the bot's own."""
+    me, parent = thread.guild.me, thread.parent
+    may = parent.permissions_for(me) if parent else discord.Permissions()
+    if isinstance(parent, discord.TextChannel) and may.read_message_history:
+        async for message in parent.history(limit=10, after=discord.Object(thread.id - 1)):
+            is_notice = message.type is discord.MessageType.thread_created
+            if is_notice and (message.author.id, message.content) == (me.id, thread.name):
+                await message.delete()  # Discord has announced the thread in the bot's name.
+    if may.manage_threads:
+        await thread.delete()
+        return True
+    if not thread.archived:
+        await thread.edit(archived=True)
+    return False
