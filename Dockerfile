@@ -13,8 +13,9 @@ RUN uv sync --locked --no-cache --no-dev --no-editable
 FROM ${BASE}
 RUN useradd --uid 10001 rackbot && install -d -o rackbot -g rackbot /data
 COPY --from=build /opt/rackbot /opt/rackbot
-ENV PATH=/opt/rackbot/bin:$PATH DATABASE_PATH=/data/rackbot.db
-USER rackbot
+# There is no USER: `rackbot` takes over the volume as root, and then gives root up before it does
+# anything else. There is no VOLUME, which Railway rejects: it refuses to start without a real one.
+# See bot/cli/container.py.
+ENV PATH=/opt/rackbot/bin:$PATH DATABASE_PATH=/data/rackbot.db RACKBOT_VOLUME=/data
 WORKDIR /data
-VOLUME /data
 CMD ["rackbot"]

@@ -1,9 +1,10 @@
-# Put the token in .env, then run `docker compose up -d --build`. See docs/running.md.
+# Put the token in .env, then run `docker compose up -d --build`. See docs/hosts.md.
 name: rackbot
 
 services:
   rackbot:
     build: .
+    user: "10001:10001"
     env_file: .env
     environment: # These win over .env.
       DATABASE_PATH: /data/rackbot.db
@@ -30,4 +31,4 @@ services:
 
 volumes:
   data:
-    name: rackbot
+    name: ${COMPOSE_PROJECT_NAME:-rackbot} # `docker compose -p second` has a volume of its own.

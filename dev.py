@@ -77,9 +77,13 @@ def become(command: list[str]) -> NoReturn:
     os.execv(command[0], command)
 
 
-def main() -> None:
+def require_python() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - any Python may be given this file
         sys.exit(f"Rackbot needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+
+
+def main() -> None:
+    require_python()
     task, *arguments = sys.argv[1:] or [""]
     if task == "demo":
         become(uv_run("--no-dev", "--extra=demo", "rackbot", "demo", *arguments))
