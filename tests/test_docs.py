@@ -57,5 +57,13 @@ def test_the_readmes_sentences_can_be_dealt():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    text = page.read_text(encoding="utf-8")
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]*)#?([^)"]*)', text)
+    targets = [(page.parent / file if file else page, heading) for file, heading in links]
+    assert [file for file, _heading in targets if not file.exists()] == []
+    assert [each for each in targets if each[1] and each[1] not in headings(each[0])] == []
+
+
+def headings(page):
+    titles = re.findall(r"^#+ (.+)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles}

@@ -78,7 +78,8 @@ class Copies:
         return [*self.folder.glob(self._replaced), *self.database.parent.glob(self._upgraded)]
 
     def newest_good(self) -> Path | None:
-        for copy in self.all():
+        """The newest copy that passes its check, of those that no restore has replaced."""
+        for copy in (each for each in self.all() if not each.match(self._replaced)):
             with suppress(StoreError):
                 format_of(copy, copy)
                 return copy

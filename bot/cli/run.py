@@ -33,11 +33,11 @@ BAD_TOKEN, TOO_FEW_SHARDS = 4004, 4011
 def run() -> None:
     settings = load_settings()
     require_volume(settings.database_path)
-    set_up_logging(settings.log_level)
     if first_run.should_ask(settings):
         first_run.ask_for_token()
         settings = load_settings()
     token = read_token(settings)
+    set_up_logging(settings.log_level)
     if misnamed := misnamed_env_file():
         log.warning("%s", misnamed)
     with process_lock(settings.database_path), suppress(KeyboardInterrupt, asyncio.CancelledError):

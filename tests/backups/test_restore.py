@@ -190,6 +190,7 @@ async def test_a_damaged_database_names_the_newest_good_copy_and_a_command_that_
     Path("backups").mkdir()
     await make("backups/rackbot.db.2026-03-01.backup", "older")
     await make("backups/rackbot.db.2026-03-02.backup", "good")
+    await make("backups/rackbot.db.replaced-2026-03-02-120000.backup", "unwanted")
     for path in ("backups/rackbot.db.2026-03-03.backup", "rackbot.db"):
         file = await make(path, "lost")
         file.write_bytes(SPOILT[damage](file.read_bytes()))
@@ -199,7 +200,7 @@ async def test_a_damaged_database_names_the_newest_good_copy_and_a_command_that_
     [command] = re.findall(r"^  rackbot restore (.+)", message, re.MULTILINE)
     await restore(*shlex.split(command))
     assert notes("rackbot.db") == {"good"}
-    assert len(replaced()) == (damage != "empty")
+    assert len(replaced()) == 1 + (damage != "empty")
 
 
 async def test_whoever_was_forgotten_since_the_backup_stays_forgotten(loopback, world):
