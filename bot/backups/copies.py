@@ -1,6 +1,6 @@
 """`Copies`: the files in which the bot has copied a database, and which of them to delete."""
 
-import glob
+import re
 import shutil
 import sqlite3
 from contextlib import suppress
@@ -8,18 +8,15 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.store import copying, schema
-from bot.store.database import copy_before_upgrade
 from bot.store.errors import DamagedError, StoreError
 
+_DATE = r"\d{4}-\d\d-\d\d"
 _TABLES = {"games", "results", "result_players"}
 """Tables that every format has."""
 
 
-def format_of(file: Path, name: object) -> int:
-    """Check that a file is a whole Rackbot database, and return its format.
-
-    A refusal calls the file `name`.
-    """
+def check_backup(file: Path, name: object) -> None:
+    """Refuse a file that is no whole Rackbot database. The refusal calls it `name`."""
     try:
         copying.check(file)
         with copying.connect(file, "ro") as connection:
@@ -31,7 +28,6 @@ def format_of(file: Path, name: object) -> int:
         raise StoreError(f"{name} was written by a newer Rackbot. Upgrade Rackbot first.")
     if not (version > 0 and tables >= _TABLES):
         raise StoreError(f"{name} is empty, or is no backup of Rackbot's.")
-    return int(version)
 
 
 class Copies:
@@ -43,10 +39,10 @@ class Copies:
     def __init__(self, database: Path) -> None:
         self.database = database
         self.folder = database.parent / "backups"
-        name = glob.escape(database.name)
-        self._daily = f"{name}.????-??-??.backup"
-        self._replaced = f"{name}.replaced-*.backup"
-        self._upgraded = copy_before_upgrade(Path(name), "*").name
+        name = re.escape(database.name)
+        self._daily = rf"{name}\.{_DATE}\.backup"
+        self._replaced = rf"{name}\.replaced-{_DATE}-\d{{6}}\.backup"
+        self._upgraded = rf"{name}\.format\d+\.backup"
 
     def make_folder(self) -> None:
         try:
@@ -67,40 +63,42 @@ class Copies:
 
     def daily(self) -> list[Path]:
         """The daily copies, newest first."""
-        return sorted(self.folder.glob(self._daily), reverse=True)
+        return sorted(_files(self.folder, self._daily), reverse=True)
 
     def all(self) -> list[Path]:
         """The copies of every kind, newest first."""
-        copies = [*self.daily(), *self._others()]
-        return sorted(copies, key=lambda copy: copy.stat().st_mtime, reverse=True)
+        return _newest_first(*self.daily(), *self._others())
 
     def _others(self) -> list[Path]:
-        return [*self.folder.glob(self._replaced), *self.database.parent.glob(self._upgraded)]
+        return _files(self.folder, self._replaced) + _files(self.database.parent, self._upgraded)
 
     def newest_good(self) -> Path | None:
         """The newest copy that passes its check, of those that no restore has replaced."""
-        for copy in (each for each in self.all() if not each.match(self._replaced)):
-            with suppress(StoreError):
-                format_of(copy, copy)
-                return copy
-        return None
+        upgraded = _files(self.database.parent, self._upgraded)
+        return _first_good(_newest_first(*self.daily(), *upgraded))
 
     def delete_drafts(self) -> None:
         """Delete what a kill has left of unfinished copies and restores."""
-        places = (self.folder, self._daily), (self.folder, self._replaced)
-        beside = self.database.parent, self._upgraded
-        restored = self.database.resolve().parent, glob.escape(self.database.resolve().name)
-        for folder, name in (*places, beside, restored):
-            for draft in folder.glob(f"{copying.draft_prefix(name)}*"):
-                shutil.rmtree(draft)
+        target = self.database.resolve()
+        names = self._daily, f"{self._replaced}(-wal)?", self._upgraded, re.escape(target.name)
+        for folder in {self.folder, self.database.parent, target.parent}:
+            for draft in folder.glob(".*"):
+                if re.fullmatch("|".join(names), copying.drafted_name(draft)):
+                    shutil.rmtree(draft)
 
-    def make_room(self) -> None:
-        """Delete the oldest daily copies, if that makes room for a new one. The newest stays."""
-        size = copying.size_of(self.database) + copying.size_of(copying.wal_of(self.database))
-        older = self.daily()[1:]
-        if copying.lacking_bytes(self.folder, size) <= sum(map(copying.size_of, older)):
-            while older and copying.lacking_bytes(self.folder, size):
-                older.pop().unlink()
+    def make_room(self, count: int) -> None:
+        """Delete the oldest daily copies, if that makes room for so many new ones.
+
+        The newest good copy stays.
+        """
+        size = count * copying.size_with_wal(self.database)
+        if not (lacking := copying.lacking_bytes(self.folder, size)):
+            return
+        spared = _first_good(daily := self.daily())
+        others = [copy for copy in daily if copy != spared]
+        if lacking <= sum(map(copying.size_of, others)):
+            while others and copying.lacking_bytes(self.folder, size):
+                others.pop().unlink()
 
     def keep_daily(self, count: int, today: Path) -> None:
         """Delete all but so many daily copies. Today's stays, even if some are dated later."""
@@ -112,6 +110,24 @@ class Copies:
             if copy.stat().st_mtime < moment:
                 for ending in ("-wal", "-shm", ""):  # A damaged database is kept with its `-wal`.
                     Path(f"{copy}{ending}").unlink(missing_ok=True)
+
+
+def _files(folder: Path, pattern: str) -> list[Path]:
+    return [
+        each for each in folder.glob("*") if re.fullmatch(pattern, each.name) and each.is_file()
+    ]
+
+
+def _newest_first(*copies: Path) -> list[Path]:
+    return sorted(copies, key=lambda copy: copy.stat().st_mtime, reverse=True)
+
+
+def _first_good(copies: list[Path]) -> Path | None:
+    for copy in copies:
+        with suppress(StoreError):
+            check_backup(copy, copy)
+            return copy
+    return None
 
 
 def _utc(moment: float) -> datetime:

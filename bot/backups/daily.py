@@ -22,7 +22,7 @@ RETRY_SECONDS = 3600
 
 
 class DailyBackup:
-    """The files say whether a copy is due, so a restart neither skips one nor repeats one."""
+    """Makes a copy whenever there is no file for today, so no restart skips or repeats one."""
 
     def __init__(
         self, database: Database, days: int, timers: Timers, now: Callable[[], float]
@@ -69,12 +69,12 @@ class DailyBackup:
             copies.delete_drafts()
             if self.days and not today.exists():
                 copies.make_folder()
-                copies.make_room()
-                copy_database(copies.database, today)
+                copy_database(copies.database, today, lambda: copies.make_room(1))
                 os.utime(today, (now, now))  # It holds the database as it was when the copy began.
                 log.info("Backed the database up to %s", today.absolute())
             if self.days:
                 copies.keep_daily(self.days, today)
+                copies.make_room(2)  # A restore writes two copies, and so may an upgrade.
             kept_from = now - (self.days or DEFAULT_BACKUP_DAYS) * DAY
             copies.delete_older_than(kept_from, daily_too=not self.days)
             return min((copy.stat().st_mtime for copy in copies.all()), default=now)

@@ -1,11 +1,11 @@
 """The record of who has been forgotten, by which a restore forgets them again.
 
 A row holds a hash of a person's id and that hash's own key, so it means the same in any database.
+The row with an empty salt is nobody. It says that the rows from before its time have been deleted.
 """
 
 import re
 import secrets
-import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from bot.tables.table import DAY
 
 KEPT_SECONDS = 30 * DAY
 """The least time that a row is kept: as long as admins are told to keep their own backups."""
+_INSERT = "INSERT INTO forgotten VALUES (?, ?, ?)"
 _JSON_COLUMNS = {("games", "snapshot"), ("results", "options")}
 """The columns that have users' ids somewhere in their JSON. Any other is named `user_id`."""
 
@@ -29,11 +30,19 @@ class Forgotten(NamedTuple):
 
 async def note(store: Executor, user_id: int, now: float) -> None:
     salt = secrets.token_bytes(16)
-    await add(store, [Forgotten(salt, keyed_hash(salt, user_id), now)])
+    await store.execute(_INSERT, (salt, keyed_hash(salt, user_id), now))
 
 
-async def add(store: Executor, rows: Iterable[Forgotten]) -> None:
-    await store.execute_many("INSERT OR IGNORE INTO forgotten VALUES (?, ?, ?)", rows)
+def add(file: Path, rows: Iterable[Forgotten]) -> None:
+    """Add rows to a database of any format. An older Rackbot takes no notice of their table."""
+    with copying.connect(file, "rw") as connection:
+        connection.execute("BEGIN")
+        connection.execute(
+            "CREATE TABLE IF NOT EXISTS forgotten"
+            " (salt BLOB PRIMARY KEY, person INTEGER NOT NULL, at REAL NOT NULL) WITHOUT ROWID"
+        )
+        connection.executemany(_INSERT, sorted(rows))
+        connection.execute("COMMIT")
 
 
 async def delete_old(store: Executor, now: float, oldest_copy: float) -> None:
@@ -46,17 +55,17 @@ async def delete_old(store: Executor, now: float, oldest_copy: float) -> None:
 
 def read(file: Path) -> set[Forgotten] | None:
     """A database's rows, or None if it is missing, too damaged or too old to say."""
-    try:
-        with copying.connect(file, "ro") as connection:
-            rows = connection.execute("SELECT salt, person, at FROM forgotten").fetchall()
-    except (sqlite3.Error, UnicodeDecodeError):
+    if (rows := copying.try_reading(file, "SELECT salt, person, at FROM forgotten")) is None:
         return None
     is_whole = all(tuple(map(type, row)) == (bytes, int, float) for row in rows)
     return {Forgotten(*row) for row in rows} if is_whole else None
 
 
 def since(backup: Path, rows: Iterable[Forgotten]) -> set[Forgotten]:
-    """Those of these rows that came after a backup was made. The others may have played again."""
+    """Those of these rows that came after a backup was made.
+
+    Someone who was forgotten before it is in the backup only by having come back, and must stay.
+    """
     its_own = read(backup) or set()
     deleted_before = max((row.at for row in its_own if not row.salt), default=0)
     return {row for row in rows if row.salt and row.at >= deleted_before} - its_own

@@ -1,59 +1,79 @@
 """Putting a backup in the database's place. A kill at any instant leaves the one or the other."""
 
+import filecmp
 import shutil
 import sqlite3
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from bot.backups import forgotten
-from bot.backups.copies import Copies, format_of
-from bot.backups.forgotten import Forgotten
-from bot.store import copying, schema
+from bot.backups.copies import Copies, check_backup
+from bot.store import copying
 from bot.store.errors import BusyError, explain
 
 STANDARD_INPUT = Path("-")
-Forget = Callable[[Path, Mapping[int, float], set[Forgotten]], None]
-"""Erases users from a database, given when each was forgotten, and adds rows to its record."""
+Forget = Callable[[Path, Mapping[int, float]], None]
+"""Erases users from a database, given when each was forgotten. That upgrades its format."""
 
 
 class Restored(NamedTuple):
     kept: Path | None
-    """Where the replaced database is, if there was one."""
+    """Where the replaced database is, unless there was none or it was the same as the backup."""
     forgotten_again: int
     knew_forgotten: bool
-    """Whether the replaced database could say who has been forgotten."""
+    """Whether the replaced database could say who has been forgotten since the backup."""
 
 
 def restore(file: Path, database: Path, forget: Forget, now: float) -> Restored:
     """Replace a database that no bot is using with a backup.
 
-    The backup is checked and changed in a copy, which is moved into place as the last step.
+    The backup is checked and changed in a copy, which is moved into place as the last step. It may
+    use all of the disk, since no game needs room meanwhile.
     """
     copies, target = Copies(database), database.resolve()
     name = "The input" if file == STANDARD_INPUT else file
     copies.delete_drafts()
-    with copying.drafting(target, copying.size_of(file)) as draft:
+    with copying.drafting(target, copying.size_of(file), spare=0) as draft:
         _fetch(file, draft)
-        version = format_of(draft, name)
+        check_backup(draft, name)
 
-        known = forgotten.read(target)
-        in_copies = (row for copy in copies.daily() for row in forgotten.read(copy) or ())
-        rows = forgotten.since(draft, chain(known or (), in_copies))
-        people = forgotten.find_in(draft, rows)
-        # Forgetting upgrades the format, which would keep an admin from going back a version.
-        if people or (rows and version == len(schema.migrations())):
-            forget(draft, people, rows)
+        knew = forgotten.read(target) is not None and _is_same_database(target, draft)
+        known = (row for each in (target, *copies.all()) for row in forgotten.read(each) or ())
+        rows = forgotten.since(draft, known)
+        if people := forgotten.find_in(draft, rows):
+            forget(draft, people)
+        if rows:
+            forgotten.add(draft, rows)
         _merge_wal(draft)
-        format_of(draft, name)
+        check_backup(draft, name)
 
-        kept = _keep(copies, target, now) if copying.size_of(target) else None
+        kept = _keep(copies, target, draft, now) if copying.size_of(target) else None
         for ending in ("-wal", "-shm", "-journal"):  # SQLite would apply these to the new file.
             Path(f"{target}{ending}").unlink(missing_ok=True)
-    return Restored(kept, len(people), known is not None)
+    with suppress(OSError):  # The restore is done by now, and must not be reported as failed.
+        _set_aside_empty_copies(copies, now)
+    return Restored(kept, len(people), knew)
+
+
+def _is_same_database(first: Path, second: Path) -> bool:
+    """Whether two files are one database at different times, and not a new host's and an old's."""
+    secrets = [copying.try_reading(each, "SELECT key FROM secret") for each in (first, second)]
+    return secrets[0] is not None and secrets[0] == secrets[1]
+
+
+def _set_aside_empty_copies(copies: Copies, now: float) -> None:
+    """Rename daily copies that have no results, as a new host makes before the restore.
+
+    Such a copy would count as today's backup, and would be named as the one to go back to.
+    """
+    any_result = "SELECT 1 FROM results LIMIT 1"
+    if copying.try_reading(copies.database, any_result):
+        for copy in copies.daily():
+            if copying.try_reading(copy, any_result) == []:
+                copy.rename(copies.for_replaced(now))
 
 
 def _fetch(source: Path, target: Path) -> None:
@@ -74,18 +94,20 @@ def _merge_wal(database: Path) -> None:
         connection.execute("PRAGMA journal_mode = DELETE")
 
 
-def _keep(copies: Copies, database: Path, now: float) -> Path:
-    """Copy the database that is being replaced, whether it is whole or damaged."""
+def _keep(copies: Copies, database: Path, draft: Path, now: float) -> Path | None:
+    """Copy the database that is being replaced, whole or damaged, unless the draft is the same."""
     with suppress(UnicodeDecodeError):  # SQLite's message quotes the damage.
         try:
             _merge_wal(database)
         except sqlite3.Error as error:
             if isinstance(explain(error, database), BusyError):
                 raise BusyError(f"Another program has {database} open. Close it first.") from None
+    if filecmp.cmp(database, draft, shallow=False):  # Some hosts run a command again and again.
+        return None
     copies.make_folder()
     kept = copies.for_replaced(now)
     for source, target in (database, kept), (copying.wal_of(database), copying.wal_of(kept)):
         if size := copying.size_of(source):
-            with copying.drafting(target, size) as draft:
-                shutil.copyfile(source, draft)
+            with copying.drafting(target, size, spare=0) as copy:
+                shutil.copyfile(source, copy)
     return kept

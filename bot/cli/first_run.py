@@ -1,6 +1,7 @@
 """The first run at a terminal: asking for the token, and saving it in `.env`."""
 
 import asyncio
+import os
 import re
 import sys
 
@@ -12,6 +13,7 @@ from bot.cli.support import ENV_FILE, CommandError, misnamed_env_file
 from bot.cli.token import fetch_application
 from bot.settings import Settings, one_word
 from bot.store import copying
+from bot.store.errors import StoreError
 from bot.text import SETTINGS_ENCODINGS, encoding_of
 
 STEPS = """\
@@ -44,26 +46,33 @@ def ask_for_token() -> None:
         try:
             application = asyncio.run(fetch_application(token))
         except CommandError as error:
-            _save(token)  # The portal shows a token only once.
-            raise CommandError(f"{error}\nThe token is saved in {ENV_FILE.absolute()}") from None
+            # It is saved all the same, since the portal shows a token only once.
+            raise CommandError(f"{error}\n{_save(token)}") from None
         if application:
             break
         typer.echo("Discord refused that. Copy the token under Bot, not an id, a key or a secret.")
-    _save(token)
-    typer.echo(f"\nThe token of {application.name} is saved in {ENV_FILE.absolute()}")
+    typer.echo(f"\nDiscord knows this bot as {application.name}. {_save(token)}")
     for _verdict, advice in check_portal(application):
         typer.echo(advice)
     typer.echo(f"Open this link to invite it to your server:\n\n  {invite_url(application.id)}\n")
     typer.echo("Rackbot now starts, and plays for as long as it is left running.")
 
 
-def _save(token: str) -> None:
-    """Write `.env` as UTF-8 for its owner alone, with any other settings that it has."""
+def _save(token: str) -> str:
+    """Write `.env` as UTF-8 for its owner alone, with any other settings that it has.
+
+    Returns a sentence on how that went. If it fails, the token serves for this run alone.
+    """
     content = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
     lines = content.decode(encoding_of(content, SETTINGS_ENCODINGS)).splitlines()
     token_line = f"DISCORD_TOKEN={token}"
     lines = [token_line if _TOKEN_LINE.match(line) else line for line in lines]
     if token_line not in lines:
         lines.append(token_line)
-    with copying.drafting(ENV_FILE.resolve(), len(content)) as draft:
-        draft.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    try:
+        with copying.drafting(ENV_FILE.resolve(), len(content), spare=0) as draft:
+            draft.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    except StoreError as error:
+        os.environ["DISCORD_TOKEN"] = token
+        return f"The token is not saved, and is asked for again at the next start. {error}"
+    return f"The token is saved in {ENV_FILE.absolute()}"

@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-import shlex
+import sys
 import time
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,7 +12,7 @@ import typer
 from discord.ext import commands
 
 from bot.app import INTENTS, install
-from bot.backups import forgotten, restoring
+from bot.backups import restoring
 from bot.backups.copies import Copies
 from bot.backups.restoring import STANDARD_INPUT
 from bot.cli.container import require_volume
@@ -25,6 +25,10 @@ from bot.store.requirements import check_sqlite
 from cogs.scores import erasing
 
 HELP = "The backup: a path, the name of a file in backups/, or - to read the standard input."
+NO_COPY = (
+    "The bot has no good copy of it. If you have one, run `rackbot restore FILE`. Otherwise keep "
+    "the file, which docs/backups.md may help to rescue, and set DATABASE_PATH to a new one."
+)
 
 
 def restore(file: Annotated[Path, typer.Argument(help=HELP)]) -> None:
@@ -32,6 +36,7 @@ def restore(file: Annotated[Path, typer.Argument(help=HELP)]) -> None:
     database = load_settings().database_path
     require_volume(database)
     check_sqlite()
+    _refuse_root(database)
     set_up_logging("ERROR")
     file = _find(file, Copies(database))
     try:
@@ -51,9 +56,16 @@ def restore(file: Annotated[Path, typer.Argument(help=HELP)]) -> None:
         typer.echo(f"People who were forgotten after this backup, and now are again: {count}.")
     if not restored.knew_forgotten:
         typer.echo(
-            "There was no database that could say who has been forgotten lately. "
-            "Ask anyone who used /scores forget-me after this backup to use it again."
+            "It is not known for sure who has been forgotten since this backup. "
+            "Ask anyone who used /scores forget-me after it to use that again."
         )
+
+
+def _refuse_root(database: Path) -> None:
+    """Keep root from replacing another user's database with a file that they could not read."""
+    is_root = sys.platform != "win32" and os.geteuid() == 0
+    if is_root and database.exists() and (owner := database.stat().st_uid):
+        raise CommandError(f"{database} belongs to user {owner}. Run this as that user, not root.")
 
 
 def _find(file: Path, copies: Copies) -> Path:
@@ -70,7 +82,7 @@ def _find(file: Path, copies: Copies) -> Path:
     return found
 
 
-def _forget(path: Path, people: Mapping[int, float], rows: set[forgotten.Forgotten]) -> None:
+def _forget(path: Path, people: Mapping[int, float]) -> None:
     """Erase people with the code of `forget-me`, in a bot that never connects or sends anything."""
 
     async def erase() -> None:
@@ -83,7 +95,6 @@ def _forget(path: Path, people: Mapping[int, float], rows: set[forgotten.Forgott
             services.messages.stop()
             for user_id, at in people.items():
                 await erasing.erase(services, user_id, at)
-            await forgotten.add(database, rows)
 
     asyncio.run(erase())
 
@@ -97,8 +108,10 @@ def require_whole(database: Path, mode: str) -> None:
     if copying.size_of(database):
         try:
             copying.check(database, mode)
-        except DamagedError as error:
-            raise CommandError(f"{error}\n{_advice(copies.newest_good())}") from None
+        except DamagedError:
+            good = copies.newest_good()
+            advice = _advice(good) if good else NO_COPY
+            raise CommandError(f"{database} is damaged, or is no database.\n{advice}") from None
     elif copies.daily() and (good := copies.newest_good()):
         # A new database would take their places, one each day.
         raise CommandError(
@@ -107,12 +120,11 @@ def require_whole(database: Path, mode: str) -> None:
         )
 
 
-def _advice(good: Path | None) -> str:
-    if good is None:
-        return "The bot has no good copy of it. If you have one, run: rackbot restore FILE"
+def _advice(good: Path) -> str:
+    name = f'"{good.name}"' if " " in good.name else good.name
     made = time.strftime("%Y-%m-%d at %H:%M UTC", time.gmtime(good.stat().st_mtime))
     return (
         f"The newest good copy is from {made}. To go back to it, run:\n"
-        f"  rackbot restore {shlex.quote(str(good.absolute()))}\n"
+        f"  rackbot restore {name}\n"
         "docs/hosts.md shows how to run that command on each host."
     )

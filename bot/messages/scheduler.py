@@ -17,6 +17,7 @@ from bot.messages.send_queue import LONGEST_BACKOFF_SECONDS, SendQueue
 from bot.messages.sent import SENT_MESSAGES
 from bot.messages.table_messages import CHANNEL, Dependencies, TableMessages
 from bot.messages.wanted import OPEN
+from bot.status.troubles import Kind
 from bot.store import games as stored_games
 from bot.store.errors import StoreError
 from bot.tables import deadlines
@@ -256,14 +257,20 @@ class Scheduler:
     def _retry_later(self, messages: TableMessages, recipient: int, error: Exception) -> None:
         """Note a failure, and run the queue again after its backoff."""
         queue, table = messages.queue(recipient), messages.table
+        was_stuck = queue.stuck
         queue.note_failure(self._deps.tables.now(), blocked=isinstance(error, BlockedError))
+        if recipient == CHANNEL and queue.stuck and not was_stuck and messages.access == OPEN:
+            log.warning("%s stalls: its messages keep failing.", describe(table))
         if queue.failures == 1:  # Which player's queue failed stays out of the log.
             if isinstance(error, DeliveryError | StoreError):
                 log.warning("%s has a message that is delayed (%s).", describe(table), error)
             else:
                 log_error(log, f"delivering game {table.id}", error)
-            if messages.check_access() == OPEN:  # Otherwise the cause has been noted by name.
-                self._deps.troubles.note_error(table.guild_id, table.channel_id, error)
+            troubles, place = self._deps.troubles, (table.guild_id, table.channel_id)
+            if recipient != CHANNEL and isinstance(error, DeliveryError):
+                troubles.note(*place, Kind.PRIVATE_VIEW, str(error))
+            elif messages.check_access() == OPEN:  # Otherwise the cause has been noted by name.
+                troubles.note_error(*place, error)
         queue.cancel_timer()
         # A channel that is out of reach is tried again when access comes back, with no timer.
         if recipient != CHANNEL or messages.check_access() == OPEN:

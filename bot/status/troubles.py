@@ -29,6 +29,7 @@ class Kind(StrEnum):
     AUTOMOD = "automod"
     REJECTED = "rejected"
     DELAYED = "delayed"
+    PRIVATE_VIEW = "private_view"
     UNANSWERED = "unanswered"
     DISK_FULL = "disk_full"
     DATABASE_BUSY = "database_busy"
@@ -61,7 +62,7 @@ class Trouble(NamedTuple):
 
 
 class Troubles:
-    """They are noted in memory and stored a little later, since the database may be the trouble."""
+    """Notes a trouble in memory, and stores it a little later, as the database may be failing."""
 
     def __init__(self, database: Database, timers: Timers, now: Callable[[], float]) -> None:
         self._database, self._timers, self._now = database, timers, now

@@ -11,9 +11,11 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from bot.store.errors import DamagedError, FullError, StoreError, explain
 
+_DRAFT = ".draft-"
 MEGABYTE = 2**20
 SPARE_BYTES = 32 * MEGABYTE
 """The room that any copy leaves on its disk, for the games to go on in."""
@@ -27,6 +29,15 @@ def connect(path: Path, mode: str) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(address, uri=True, isolation_level=None))
 
 
+def try_reading(path: Path, sql: str) -> list[Any] | None:
+    """A query's rows, or None if the file is missing, is damaged or lacks the table."""
+    try:
+        with connect(path, "ro") as connection:
+            return connection.execute(sql).fetchall()
+    except (sqlite3.Error, UnicodeDecodeError):
+        return None
+
+
 def wal_of(path: Path) -> Path:
     """The file in which SQLite keeps a database's latest changes."""
     return Path(f"{os.path.realpath(path)}-wal")
@@ -35,6 +46,10 @@ def wal_of(path: Path) -> Path:
 def size_of(path: Path) -> int:
     """The bytes in a file, or 0 if there is no such file."""
     return path.stat().st_size if path.is_file() else 0
+
+
+def size_with_wal(path: Path) -> int:
+    return size_of(path) + size_of(wal_of(path))
 
 
 def check(path: Path, mode: str = "ro") -> None:
@@ -54,29 +69,30 @@ def check(path: Path, mode: str = "ro") -> None:
         raise DamagedError(path)
 
 
-def lacking_bytes(folder: Path, size: int) -> int:
+def lacking_bytes(folder: Path, size: int, spare: int = SPARE_BYTES) -> int:
     """How many more bytes the disk must have free before `size` more are written to a folder."""
-    return max(0, size + SPARE_BYTES - shutil.disk_usage(folder).free)
+    return max(0, size + spare - shutil.disk_usage(folder).free)
 
 
-def draft_prefix(name: str) -> str:
-    """How the temporary folder for a file of this name begins. A kill leaves that folder behind."""
-    return f".{name}.draft-"
+def drafted_name(folder: Path) -> str:
+    """The name of the file that a folder of `drafting` was for, or "" if it is no such folder."""
+    return folder.name.rpartition(_DRAFT)[0].removeprefix(".")
 
 
 @contextmanager
-def drafting(target: Path, size: int) -> Iterator[Path]:
+def drafting(target: Path, size: int, spare: int = SPARE_BYTES) -> Iterator[Path]:
     """Give the block a path to write about `size` bytes to. That file then replaces `target`.
 
-    `target` is replaced whole or not at all, and only its owner may read it.
+    `target` is replaced whole or not at all, and only its owner may read it. A kill leaves a
+    hidden folder beside it. `spare` is how many bytes of the disk must stay free.
     """
     try:
-        if lacking := lacking_bytes(target.parent, size):
+        if lacking := lacking_bytes(target.parent, size, spare):
             raise FullError(
                 f"{target} was not written, as its disk is nearly full. "
                 f"Free {lacking // MEGABYTE + 1} MB there."
             )
-        prefix = draft_prefix(target.name)
+        prefix = f".{target.name}{_DRAFT}"
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=prefix) as folder:
             yield (draft := Path(folder).absolute() / target.name)
             draft.chmod(0o600)
@@ -116,10 +132,15 @@ def _syncing_gradually(file: Path) -> Callable[[], None]:
     return sync_if_grown
 
 
-def copy_database(source: Path, target: Path) -> None:
-    """Write a checked, compact copy of a database that may be in use."""
+def copy_database(source: Path, target: Path, make_room: Callable[[], None] | None = None) -> None:
+    """Write a checked, compact copy of a database that may be in use.
+
+    `make_room` is called only once the database is known to be whole.
+    """
     check(source)
-    with drafting(target, size_of(source) + size_of(wal_of(source))) as draft:
+    if make_room:
+        make_room()
+    with drafting(target, size_with_wal(source)) as draft:
         with connect(source, "ro") as connection:
             connection.set_progress_handler(_syncing_gradually(draft), STEPS_BETWEEN_LOOKS)
             connection.execute("VACUUM INTO ?", (draft.as_uri(),))

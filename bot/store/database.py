@@ -23,11 +23,6 @@ FILE_ENDINGS = ("", "-wal", "-shm", ".lock")
 """What is added to a database's path to name each of its files."""
 
 
-def copy_before_upgrade(path: Path, version: int | str) -> Path:
-    """Where a database is copied before it is migrated from a format."""
-    return path.with_name(f"{path.name}.format{version}.backup")
-
-
 def _create_private(path: Path) -> None:
     """Create the file so that only its owner may read it, as it holds hands and seeds."""
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -88,7 +83,8 @@ class Database:
         async with cls._opening(path, "rwc") as connection:
             version = await schema.version_of(connection, path)
             if 0 < version < len(schema.migrations()):
-                await asyncio.to_thread(copy_database, path, copy_before_upgrade(path, version))
+                copy = path.with_name(f"{path.name}.format{version}.backup")
+                await asyncio.to_thread(copy_database, path, copy)
             await connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
                 "PRAGMA secure_delete = ON;"

@@ -42,4 +42,5 @@ class UnreadableGames(commands.Cog):
     async def _delete(self, game_id: str) -> None:
         if game_id in self.services.tables.unreadable:
             await stored_games.delete(self.services.database, game_id)
+            self.services.tables.unreadable.pop(game_id, None)
             await unreadable.delete_stale_copies(self.services.database)

@@ -115,8 +115,9 @@ def ask_forget() -> Layout:
         "- Your scores and sentences get a made-up name, on every server.\n"
         "- Your results at the daily games are deleted.\n"
         "- **For a day you cannot play**, laugh or challenge anyone.\n"
-        "-# If you have been kicked, barred or limited, that stays. For that, and for the "
-        "day's wait, I keep a code made from your Discord id until they end."
+        "-# If you have been kicked, barred or limited, that stays. My backups have your name "
+        "until they expire, usually in a week. I keep a code made from your Discord id for about "
+        "a month, so that a backup cannot bring you back."
     )
     return _confirmation(text, _("Forget me"), "forget")
 
@@ -150,6 +151,7 @@ async def erase(services: Services, user_id: int, asked_at: float) -> None:
         async with services.messages.forgetting(game_id, user_id):
             if game_id in tables.unreadable:
                 await stored_games.delete(services.database, game_id)
+                tables.unreadable.pop(game_id, None)
             elif game_id in tables.by_id and not tables.by_id[game_id].kind.in_server:
                 await tables.drop(game_id)  # It was theirs alone.
             else:

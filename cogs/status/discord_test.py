@@ -259,6 +259,10 @@ class DiscordTest:
 
     async def _tidy(self) -> None:
         """Remove the newest first, so that a thread is emptied before it is closed."""
+        if any(each.got_no_answer for each in self.findings):
+            self.left_behind.append(
+                N_("A request got no answer, so a test message or thread may be left.")
+            )
         failure = None
         for thing in reversed(self._to_tidy):
             try:

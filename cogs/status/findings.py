@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from enum import Enum
 from typing import NamedTuple, TypeVar
 
-from bot.discord_errors import DeliveryError, classifying_errors
+from bot.discord_errors import DeliveryError, TemporaryError, classifying_errors
 from bot.errors import log_error
 from bot.i18n import N_
 
@@ -28,16 +28,19 @@ class Finding(NamedTuple):
     name: str
     verdict: Verdict
     reason: str = ""
-    """Why it failed or was not tried, with `{details}` for the details."""
-    details: Sequence[str] = ()
-    is_about_permissions: bool = False
+    """Why it failed or was not tried, with `{details}` or `{permissions}` for the next fields."""
+    details: str = ""
+    missing: Sequence[str] = ()
+    """The permissions that the bot lacked for it."""
+    got_no_answer: bool = False
+    """Whether a request failed in a way that does not tell if it took effect."""
 
 
 class StepError(Exception):
     """Ends a step with a finding."""
 
     def __init__(self, verdict: Verdict, reason: str, missing: Sequence[str] = ()) -> None:
-        self.finding = Finding("", verdict, reason, missing, is_about_permissions=True)
+        self.finding = Finding("", verdict, reason, missing=missing)
 
 
 def expect(is_so: object, otherwise: str) -> None:
@@ -49,7 +52,7 @@ def expect(is_so: object, otherwise: str) -> None:
 def require(missing: Sequence[str]) -> None:
     """Leave the step untried if the bot lacks permissions for it."""
     if missing:
-        raise StepError(Verdict.NOT_TRIED, N_("I need {details} here."), missing)
+        raise StepError(Verdict.NOT_TRIED, N_("I need {permissions} here."), missing)
 
 
 def made(earlier: T | None) -> T:
@@ -66,9 +69,13 @@ async def outcome_of(step: Callable[[], Awaitable[None]]) -> Finding:
     except StepError as error:
         return error.finding
     except DeliveryError as error:
-        return Finding("", Verdict.FAILS, N_("The request failed ({details})."), [str(error)])
+        reason, got_no_answer = (
+            N_("The request failed ({details})."),
+            isinstance(error, TemporaryError),
+        )
+        return Finding("", Verdict.FAILS, reason, str(error), got_no_answer=got_no_answer)
     except Exception as error:  # An answer that is not as the simulations had it ends up here.
         log_error(log, "testing Discord", error)
         reason = N_("I hit an error ({details}). My log says where.")
-        return Finding("", Verdict.FAILS, reason, [type(error).__name__])
+        return Finding("", Verdict.FAILS, reason, type(error).__name__)
     return Finding("", Verdict.WORKS)

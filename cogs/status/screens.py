@@ -11,7 +11,7 @@ from bot.i18n import N_, _, worded_duration
 from bot.status.troubles import KEPT_DAYS, Kind, Trouble
 from bot.store.errors import DamagedError, FullError
 from bot.text import countdown, date_and_time
-from bot.ui.layout import Block, Button, Gap, Layout, Row, Text
+from bot.ui.layout import Button, Gap, Layout, Row, Text
 from cogs.access import missing_in, permission_names
 from cogs.server_rules.channels import Channel
 from cogs.services import Services
@@ -26,6 +26,7 @@ _TROUBLES = {
     Kind.AUTOMOD: N_("AutoMod blocked one of my messages."),
     Kind.REJECTED: N_("Discord would not take one of my messages."),
     Kind.DELAYED: N_("A message did not get through to Discord, so I tried again."),
+    Kind.PRIVATE_VIEW: N_("A player's cards did not reach them, so I tried again."),
     Kind.UNANSWERED: N_("My answer to a tap or a command did not reach Discord in time."),
     Kind.DISK_FULL: N_("My disk was full. Tell whoever runs me."),
     Kind.DATABASE_BUSY: N_("My database was locked or busy."),
@@ -128,26 +129,18 @@ def report(interaction: discord.Interaction, test: DiscordTest) -> Layout:
         f"Python {platform.python_version()} · {getattr(interaction.channel, 'type', '')}"
     )
     findings = sorted(test.findings, key=lambda each: each.verdict.value)
-    blocks: list[Block] = [
-        Text(_("### Test of Discord")),
-        Text(counts),
-        Gap(),
-        *map(_finding, findings),
-        Gap(),
-    ]
-    blocks += [Text(_(note)) for note in test.left_behind]
+    heading = Text(_("### Test of Discord")), Text(f"-# {versions}".replace("_", " "))
+    notes = [_(note) for note in test.left_behind]
     if Verdict.FAILS in verdicts:
-        blocks.append(Text(_("-# For a bug report, send a screenshot. My log has the same list.")))
-    return Layout((*blocks, Text(f"-# {versions}".replace("_", " "))))
+        notes.append(_("-# For a bug report, send a screenshot. My log has the same list."))
+    return Layout((*heading, Text(counts), *map(Text, notes), Gap(), *map(_finding, findings)))
 
 
 def _finding(finding: Finding) -> Text:
     line = f"{_MARKS[finding.verdict]} {_(finding.name)}"
     if not finding.reason:
         return Text(line)
-    details = (
-        permission_names(finding.details)
-        if finding.is_about_permissions
-        else ", ".join(finding.details)
+    reason = _(finding.reason).format(
+        details=finding.details, permissions=permission_names(finding.missing)
     )
-    return Text(f"{line}\n-# {_(finding.reason).format(details=details)}")
+    return Text(f"{line}\n-# {reason}")

@@ -5,6 +5,7 @@ from contextlib import suppress
 import discord
 
 from bot.discord_errors import ChannelGoneError, RepostError, classifying_errors, logging_failures
+from bot.store.errors import StoreError
 from bot.timers import Timer
 from cogs.services import Services
 
@@ -26,13 +27,15 @@ class Tidying:
 
     async def note(self, *ids: int) -> Timer:
         thing = Timer(JOB, "/".join(map(str, ids)))
-        await self._timers.store(thing, self._now() + LATE_SECONDS)
+        with suppress(StoreError):  # The test still removes it, unless the bot is stopped first.
+            await self._timers.store(thing, self._now() + LATE_SECONDS)
         return thing
 
     async def remove(self, thing: Timer) -> bool:
         """Remove a thing now. False if it is a thread that the bot may only close."""
         is_gone = await self._remove(thing.subject)
-        await self._timers.delete(thing)
+        with suppress(StoreError):
+            await self._timers.delete(thing)
         return is_gone
 
     async def _remove_late(self, subject: str) -> None:

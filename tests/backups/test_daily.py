@@ -15,6 +15,7 @@ from bot.app import create_bot
 from bot.settings import Settings
 from bot.store import copying
 from bot.store.database import Database
+from bot.store.errors import StoreError
 from tests.support.decks import MANAGER
 from tests.support.people import DAY, HOUR
 from tests.support.players import racko_turn, whose_turn
@@ -85,6 +86,8 @@ async def test_a_long_stop_costs_no_copy(world):
 async def test_other_copies_expire_and_the_admins_own_files_never_do(world):
     folder = world.path.parent
     theirs = [folder / "rackbot.backup", folder / "backups" / "mine.backup"]
+    theirs += [folder / "rackbot.db.format8 - Copy.backup", folder / "rackbot.db.format8-1.backup"]
+    theirs.append(folder / "backups" / "rackbot.db.replaced-KEEP.backup")
     theirs.append(folder / "backups" / "other.db.2025-01-01.backup")
     replaced = folder / "backups" / "rackbot.db.replaced-2026-01-01-000000.backup"
     ours = [folder / "rackbot.db.format8.backup", replaced, Path(f"{replaced}-wal")]
@@ -123,10 +126,28 @@ async def test_what_a_kill_left_of_a_copy_is_deleted(world):
     assert [draft for draft in drafts if draft.exists()] == []
 
 
-async def test_a_small_disk_keeps_fewer_copies(world, disk):
-    disk.room = 3 * world.path.stat().st_size + 100_000
+async def test_a_small_disk_keeps_fewer_copies_and_room_for_a_restore(world, disk):
+    disk.room = 5 * world.path.stat().st_size + 100_000
     await world.wait(6 * DAY + HOUR)
     assert days(world) == [5, 6, 7]
+
+
+async def test_a_link_to_nowhere_is_no_copy(world):
+    (world.path.parent / "backups" / "rackbot.db.2025-01-01.backup").symlink_to("nowhere")
+    await world.wait(DAY + HOUR)
+    assert "failed" not in await world.friend("Boss", permissions=MANAGER).slash("status")
+
+
+async def test_a_copy_that_comes_out_damaged_is_not_kept(world, monkeypatch):
+    def check_after_damage(path, check=copying.check):
+        if path != world.path:
+            path.write_bytes(path.read_bytes()[:-1])
+        check(path)
+
+    monkeypatch.setattr(copying, "check", check_after_damage)
+    with pytest.raises(StoreError, match="came out damaged"):
+        await world.env.bot.services.database.back_up(target := world.path.with_name("copy"))
+    assert not target.exists()
 
 
 async def test_a_full_disk_keeps_the_old_copy_and_is_told_of(world, disk, caplog):
@@ -141,8 +162,12 @@ async def test_a_full_disk_keeps_the_old_copy_and_is_told_of(world, disk, caplog
     assert "failed" not in await boss.slash("status")
 
 
-async def test_a_damaged_database_replaces_no_good_copy(world, caplog):
-    await restart_with(world, backup_days=1)
+async def test_a_damaged_database_replaces_no_good_copy_though_room_is_short(world, disk, caplog):
+    disk.room = 10**9
+    await restart_with(world, backup_days=3)
+    await world.wait(2 * DAY)
+    await world.wait(HOUR / 4)
+    disk.room = 3 * world.path.stat().st_size
     with closing(sqlite3.connect(world.path, isolation_level=None)) as other:
         other.executescript(
             "CREATE TABLE spoilt (x); INSERT INTO spoilt VALUES (NULL);"
@@ -150,7 +175,7 @@ async def test_a_damaged_database_replaces_no_good_copy(world, caplog):
             "SET sql = 'CREATE TABLE spoilt (x NOT NULL)' WHERE name = 'spoilt'"
         )
     await world.wait(DAY + HOUR / 2)
-    assert days(world) == [1]
+    assert days(world) == [1, 2, 3]
     assert "is damaged" in errors(caplog)[0]
     assert "database is damaged" in await world.friend("Boss", permissions=MANAGER).slash("status")
 
@@ -158,13 +183,15 @@ async def test_a_damaged_database_replaces_no_good_copy(world, caplog):
 async def test_moves_and_forget_me_go_on_while_a_copy_is_being_read(world):
     *friends, cy = world.friends(3)
     await world.start("racko", friends)
+    database = world.env.bot.services.database
     with copying.connect(world.path, "ro") as copier:
         copier.execute("BEGIN")
         copier.execute("SELECT * FROM games").fetchall()
         await racko_turn(mover := whose_turn(friends))
+        # If it waited for the copier now, the tap would never be answered.
+        await database.execute("PRAGMA busy_timeout = 100000")
         await cy.click(await cy.slash("scores forget-me"), "Forget me")
     assert whose_turn(friends) is not mover
-    database = world.env.bot.services.database
     assert await database.execute("PRAGMA busy_timeout") == [(500,)]
 
 

@@ -1,6 +1,7 @@
 """`rackbot restore`, and a start on a database that needs it."""
 
 import asyncio
+import os
 import re
 import shlex
 import shutil
@@ -8,11 +9,13 @@ import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
 
 from bot.backups import forgotten
+from bot.backups.copies import Copies
 from bot.cli import app
 from bot.cli.support import CommandError
 from bot.store import copying, schema
@@ -217,10 +220,11 @@ async def test_whoever_was_forgotten_since_the_backup_stays_forgotten(loopback, 
     for _restore in range(2):  # The record must come through one restore, for the next.
         output, stored = await restore_in(world, loopback, "rackbot.db.2026-01-02.backup")
         assert "now are again: 1." in output
+        assert "Ask anyone" not in output
         assert b"Zedekiah" not in stored
         assert str(zed.id).encode() not in stored
         assert str(zed.id).encode() not in await world.dump()
-        for copy in world.path.parent.glob("backups/*-0[3-5].backup"):
+        for copy in (*world.path.parent.glob("backups/*-0[3-5].backup"), *replaced()):
             copy.unlink()
     assert "Bo" in await ada.slash("scores history")
     assert "Anon" in await ada.slash("rackare board")
@@ -274,3 +278,43 @@ async def test_a_releases_backup_keeps_its_format_unless_someone_must_be_forgott
     assert (restored, has_them) == (
         (len(schema.migrations()), False) if is_in_it else (version, True)
     )
+
+
+async def test_the_record_of_the_forgotten_comes_through_a_releases_backup():
+    async with await Database.open(Path("rackbot.db")) as database:
+        await forgotten.note(database, 5, now=1.0)
+    rows = forgotten.read(Path("rackbot.db"))
+    await restore(FORMATS / "8.sqlite")
+    await (await Database.open(Path("rackbot.db"))).close()
+    assert (forgotten.read(Path("rackbot.db")), len(rows)) == (rows, 1)
+
+
+async def test_a_new_host_that_has_run_once_does_not_count_on_its_empty_database():
+    await make("rackbot.db", "new host")
+    Path("backups").mkdir()
+    shutil.copyfile("rackbot.db", "backups/rackbot.db.2026-03-01.backup")
+    assert "Ask anyone who used /scores forget-me" in await restore(FORMATS / "13.sqlite")
+    assert Copies(Path("rackbot.db")).daily() == []
+    assert [notes(each) for each in replaced()] == [{"new host"}] * 2
+
+
+async def test_a_command_that_a_host_repeats_keeps_one_copy():
+    await make("rackbot.db", "old")
+    await make("copy", "backup")
+    for _time in range(3):
+        await restore("copy")
+    assert [notes(each) for each in replaced()] == [{"old"}]
+
+
+async def test_it_may_use_the_room_that_is_kept_free_for_games(monkeypatch):
+    await make("rackbot.db", "old")
+    monkeypatch.setattr(shutil, "disk_usage", lambda _folder: SimpleNamespace(free=10**6))
+    await restore(await make("copy", "backup"))
+    assert notes("rackbot.db") == {"backup"}
+
+
+@pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="it takes root")
+async def test_root_may_not_replace_another_users_database():
+    os.chown(await make("rackbot.db", "old"), 1234, 1234)
+    with pytest.raises(CommandError, match="belongs to user 1234"):
+        await restore(await make("copy", "backup"))

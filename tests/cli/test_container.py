@@ -7,9 +7,11 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
-from bot.cli import container
+from bot.cli import app, container
 from bot.cli.support import CommandError
+from bot.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 as_root = pytest.mark.skipif(os.name != "posix" or os.geteuid() != 0, reason="it takes root")
@@ -86,6 +88,25 @@ def test_the_database_must_be_on_a_volume(tmp_path, monkeypatch, mount, database
     else:
         refusal = ""
     assert ("-v rackbot:/data" not in refusal) == is_safe
+
+
+@as_root
+async def test_every_command_gives_root_up_first(loopback, volume):
+    assert "PUID must be" in await loopback.refusal("export", RACKBOT_VOLUME=str(volume), PUID="0")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the image is Linux")
+@pytest.mark.parametrize("command", [[], ["restore", "copy"], ["doctor"]], ids=str)
+def test_a_start_a_restore_and_the_doctor_ask_for_a_volume(tmp_path, monkeypatch, command):
+    (tmp_path / "mounts").write_text("overlay / overlay rw 0 0")
+    monkeypatch.setattr(container, "MOUNTS", tmp_path / "mounts")
+    monkeypatch.setattr(sys.modules["bot.cli.doctor"], "set_up_logging", lambda _level: None)
+    monkeypatch.chdir(tmp_path)
+    settings = {name.upper(): None for name in Settings.model_fields}
+    settings |= {"RACKBOT_VOLUME": "/data", "DATABASE_PATH": "db"}
+    outcome = CliRunner().invoke(app, command, env=settings)
+    assert "No volume holds" in f"{outcome.output}{outcome.exception}"
+    assert not (tmp_path / "db").exists()
 
 
 def test_the_image_has_no_volume_line_and_says_where_the_volume_goes():

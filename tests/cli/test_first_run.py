@@ -76,3 +76,12 @@ async def test_the_other_settings_are_kept_and_so_is_a_token_that_could_not_be_t
         await terminal.until("Check the network")
     expected = settings.replace("\nDISCORD_TOKEN=\n", f"\nDISCORD_TOKEN={TOKEN}\n")
     assert (tmp_path / ".env").read_text(encoding="utf-8") == expected != settings
+
+
+async def test_a_token_that_cannot_be_saved_serves_for_this_run(loopback, tmp_path):
+    (tmp_path / ".env").mkdir()
+    async with at_a_terminal(loopback) as terminal:
+        await terminal.paste(TOKEN)
+        await terminal.until("The token is not saved")
+        await loopback.fake.gateway.connected.wait()
+    assert loopback.fake.gateway.identity["token"] == TOKEN

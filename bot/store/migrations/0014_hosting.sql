@@ -1,6 +1,7 @@
 -- Who has been forgotten, so that a restore can forget them again. `person` is a hash of their id,
--- keyed with `salt`. The row with an empty salt is nobody: older rows than it have been deleted.
-CREATE TABLE forgotten (
+-- keyed with `salt`. `bot/backups/forgotten.py` explains the row with an empty salt.
+-- A restore may have made this table already, in a backup of an older format.
+CREATE TABLE IF NOT EXISTS forgotten (
     salt BLOB PRIMARY KEY,
     person INTEGER NOT NULL,
     at REAL NOT NULL

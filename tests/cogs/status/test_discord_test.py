@@ -2,10 +2,13 @@
 
 import logging
 import re
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
 
+from bot.store.errors import FullError
+from bot.timers import Timers
 from tests.support.decks import MANAGER
 from tests.support.events import Events
 from tests.support.people import HOUR
@@ -93,6 +96,18 @@ async def test_a_refused_request_is_named_with_discords_codes(
         report = await run_test(boss)
     assert marked(report, "❌")[step] == "The request failed (status 400, code 50035)."
     assert "For a bug report" in report
+    assert messages_left(world) == []
+
+
+async def test_a_post_whose_reply_is_lost_is_owned_up_to(world, troubles, boss):
+    async with troubles.losing_replies("POST /channels/*/threads"):
+        assert "a test message or thread may be left" in await run_test(boss)
+    assert len(threads(world)) == 1
+
+
+async def test_it_tidies_up_though_the_disk_is_full(world, troubles, boss, monkeypatch):
+    monkeypatch.setattr(Timers, "store", AsyncMock(side_effect=FullError))
+    assert "Not working: 0" in await run_test(boss)
     assert messages_left(world) == []
 
 

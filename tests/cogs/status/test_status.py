@@ -10,6 +10,7 @@ from bot.tables import play
 from tests.support.decks import MANAGER
 from tests.support.people import DAY, HOUR
 from tests.support.players import racko_turn, whose_turn
+from tests.support.troubles import sending_to
 
 
 @pytest.fixture
@@ -122,6 +123,27 @@ async def test_failed_requests_are_put_in_words_once_each_and_at_most_five(world
         async with troubles.without("send_messages"):
             await boss.slash("racko start")
     assert (await boss.slash("status")).text.count("⚠️") == 5
+
+
+async def test_a_refusal_with_no_known_cause_stalls_a_game_once_in_the_log(world, troubles, caplog):
+    friends = world.friends(2)
+    await world.start("racko", friends)
+    async with troubles.failing(lambda request: request.is_public, status=403, code=50013):
+        await racko_turn(whose_turn(friends))
+        await world.wait(600)
+        assert "Discord does not let me update the board" in friends[0].view
+    assert caplog.text.count("stalls: its messages keep failing") == 1
+
+
+async def test_a_failed_dm_is_not_blamed_on_the_channel_and_names_nobody(world, troubles, boss):
+    friends = world.friends(2)
+    async with troubles.failing(sending_to(friends[0]), times=1):
+        await world.start("racko", friends)
+    status = await boss.slash("status")
+    assert re.findall(r"⚠️ (.+)", status.text) == [
+        "A player's cards did not reach them, so I tried again."
+    ]
+    assert str(friends[0].id) not in status
 
 
 async def test_a_bug_is_told_of_without_its_message(world, boss, monkeypatch, caplog):
