@@ -83,11 +83,9 @@ def missing_in(
     return missing
 
 
-def can_run_game(channel: Channel, ui: AnyGameUI, *, new_thread: bool = False) -> bool:
-    """Whether the bot has the permissions for a game in a channel, or in a `new_thread` of it."""
-    if new_thread and not isinstance(channel, discord.TextChannel):
-        return False
-    return not missing_in(channel, reactions=ui.uses_reactions, new_thread=new_thread)
+def can_run_in_new_thread(channel: discord.TextChannel, ui: AnyGameUI) -> bool:
+    """Whether the bot can make a thread in a channel, and has the permissions for a game there."""
+    return not missing_in(channel, reactions=ui.uses_reactions, new_thread=True)
 
 
 def thread_parent(

@@ -40,9 +40,10 @@ def restore(file: Path, database: Path, forget: Forget, now: float) -> Restored:
         _fetch(file, draft)
         check_backup(draft, name)
 
-        knew = forgotten.read(target) is not None and _is_same_database(target, draft)
-        known = (row for each in (target, *copies.all()) for row in forgotten.read(each) or ())
-        rows = forgotten.since(draft, known)
+        record = forgotten.read(target)
+        knew = record is not None and _is_same_database(target, draft)
+        in_copies = (row for copy in copies.all() for row in forgotten.read(copy) or ())
+        rows = forgotten.since(draft, [*(record or ()), *in_copies])
         if people := forgotten.find_in(draft, rows):
             forget(draft, people)
         if rows:

@@ -18,7 +18,7 @@ from bot.cli.token import fetch_application, read_token, refusal
 from bot.decks import shipped
 from bot.decks.model import DeckError
 from bot.settings import Settings
-from bot.store import inspection, schema, unreadable
+from bot.store import copying, inspection, schema, unreadable
 from bot.store.database import FILE_ENDINGS, Database
 from bot.store.errors import StoreError
 from bot.store.requirements import check_sqlite
@@ -77,10 +77,6 @@ def _obstacle(path: Path) -> str | None:
     return None
 
 
-def _is_new(path: Path) -> bool:
-    return not path.exists() or not path.stat().st_size
-
-
 async def check_database(path: Path) -> AsyncIterator[Finding]:
     try:
         check_sqlite()
@@ -97,7 +93,7 @@ async def check_database(path: Path) -> AsyncIterator[Finding]:
     except (CommandError, StoreError) as error:
         yield Verdict.FAULT, str(error)
         return
-    if _is_new(path):
+    if not copying.size_of(path):
         advice = "The bot makes one as it starts. If you had scores, check DATABASE_PATH."
         yield Verdict.WARNING, f"There is no database at {path} yet. {advice}"
     else:

@@ -9,12 +9,11 @@ import typer
 
 from bot.app import invite_url
 from bot.cli.doctor import check_portal
-from bot.cli.support import ENV_FILE, CommandError, misnamed_env_file
+from bot.cli.support import ENV_FILE, CommandError, misnamed_env_file, read_env_file
 from bot.cli.token import fetch_application
 from bot.settings import Settings, one_word
 from bot.store import copying
 from bot.store.errors import StoreError
-from bot.text import SETTINGS_ENCODINGS, encoding_of
 
 STEPS = """\
 Rackbot needs a token, which is its password to Discord.
@@ -63,8 +62,8 @@ def _save(token: str) -> str:
 
     Returns a sentence on how that went. If it fails, the token serves for this run alone.
     """
-    content = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
-    lines = content.decode(encoding_of(content, SETTINGS_ENCODINGS)).splitlines()
+    content, encoding = read_env_file()
+    lines = content.decode(encoding).splitlines()
     token_line = f"DISCORD_TOKEN={token}"
     lines = [token_line if _TOKEN_LINE.match(line) else line for line in lines]
     if token_line not in lines:

@@ -26,10 +26,16 @@ def misnamed_env_file() -> str:
     return f"The file {MISNAMED_ENV_FILE} is not read. Rename it to .env, with no .txt at the end."
 
 
+def read_env_file() -> tuple[bytes, str]:
+    """The content of `.env`, which is empty if there is no such file, and its encoding."""
+    content = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
+    return content, encoding_of(content, SETTINGS_ENCODINGS)
+
+
 def load_settings() -> Settings:
     try:
-        content = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
-        return Settings(_env_file_encoding=encoding_of(content, SETTINGS_ENCODINGS))
+        _content, encoding = read_env_file()
+        return Settings(_env_file_encoding=encoding)
     except ValidationError as error:
         faults = (
             f"{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}."

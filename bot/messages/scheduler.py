@@ -256,26 +256,30 @@ class Scheduler:
 
     def _retry_later(self, messages: TableMessages, recipient: int, error: Exception) -> None:
         """Note a failure, and run the queue again after its backoff."""
-        queue, table = messages.queue(recipient), messages.table
+        queue = messages.queue(recipient)
         was_stuck = queue.stuck
         queue.note_failure(self._deps.tables.now(), blocked=isinstance(error, BlockedError))
         if recipient == CHANNEL and queue.stuck and not was_stuck and messages.access == OPEN:
-            log.warning("%s stalls: its messages keep failing.", describe(table))
-        if queue.failures == 1:  # Which player's queue failed stays out of the log.
-            if isinstance(error, DeliveryError | StoreError):
-                log.warning("%s has a message that is delayed (%s).", describe(table), error)
-            else:
-                log_error(log, f"delivering game {table.id}", error)
-            troubles, place = self._deps.troubles, (table.guild_id, table.channel_id)
-            if recipient != CHANNEL and isinstance(error, DeliveryError):
-                troubles.note(*place, Kind.PRIVATE_VIEW, str(error))
-            elif messages.check_access() == OPEN:  # Otherwise the cause has been noted by name.
-                troubles.note_error(*place, error)
+            log.warning("%s stalls: its messages keep failing.", describe(messages.table))
+        if queue.failures == 1:
+            self._report_failure(messages, recipient, error)
         queue.cancel_timer()
         # A channel that is out of reach is tried again when access comes back, with no timer.
         if recipient != CHANNEL or messages.check_access() == OPEN:
             loop = asyncio.get_running_loop()
             queue.timer = loop.call_later(queue.backoff, self._start, messages, recipient)
+
+    def _report_failure(self, messages: TableMessages, recipient: int, error: Exception) -> None:
+        """Log a failure, and note it for `/status`. Neither says which player's queue it was."""
+        table, troubles = messages.table, self._deps.troubles
+        if isinstance(error, DeliveryError | StoreError):
+            log.warning("%s has a message that is delayed (%s).", describe(table), error)
+        else:
+            log_error(log, f"delivering game {table.id}", error)
+        if recipient != CHANNEL and isinstance(error, DeliveryError):
+            troubles.note(table.guild_id, table.channel_id, Kind.PRIVATE_VIEW, str(error))
+        elif messages.check_access() == OPEN:  # Otherwise the cause has been noted by name.
+            troubles.note_error(table.guild_id, table.channel_id, error)
 
     async def _save_when_idle(self, messages: TableMessages) -> None:
         """Once the last queue has stopped, store the record, or drop a table that has ended."""

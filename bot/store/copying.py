@@ -23,10 +23,14 @@ STEPS_BETWEEN_LOOKS = 2000
 """How many steps SQLite takes, as it copies, before the copy's size is looked at again."""
 
 
+def address_of(path: Path, mode: str) -> str:
+    """The URI by which SQLite opens a file in a mode such as `ro`."""
+    return f"{path.absolute().as_uri()}?mode={mode}"
+
+
 def connect(path: Path, mode: str) -> closing[sqlite3.Connection]:
     """Open a file that exists, in SQLite's mode `ro` or `rw`."""
-    address = f"{path.absolute().as_uri()}?mode={mode}"
-    return closing(sqlite3.connect(address, uri=True, isolation_level=None))
+    return closing(sqlite3.connect(address_of(path, mode), uri=True, isolation_level=None))
 
 
 def try_reading(path: Path, sql: str) -> list[Any] | None:

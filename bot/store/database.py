@@ -11,7 +11,7 @@ import aiosqlite
 
 from bot.store import schema
 from bot.store.batches import Batches
-from bot.store.copying import copy_database
+from bot.store.copying import address_of, copy_database
 from bot.store.errors import BusyError, StoreError, explain
 from bot.store.keyed_hash import keyed_hash
 from bot.store.requirements import check_sqlite
@@ -127,7 +127,7 @@ class Database:
     @asynccontextmanager
     async def _opening(path: Path, mode: str) -> AsyncIterator[aiosqlite.Connection]:
         """Connect, and close again unless the block succeeds."""
-        address = f"{Path.cwd().joinpath(path).as_uri()}?mode={mode}"
+        address = address_of(path, mode)
         try:
             # Tried first without aiosqlite, whose thread can outlive the loop if it cannot connect.
             await asyncio.to_thread(lambda: sqlite3.connect(address, uri=True).close())

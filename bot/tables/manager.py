@@ -16,6 +16,7 @@ from bot.games.types import O, Presence, S
 from bot.i18n import _
 from bot.scores.totals import CareerTotals
 from bot.store import games as stored_games
+from bot.store import unreadable
 from bot.store.database import Database
 from bot.store.errors import BusyError, StoreError
 from bot.store.mixes import Mixes
@@ -228,6 +229,12 @@ class TableManager:
                 await saving.delete(self._mixes, table)
                 self.by_id.pop(table_id, None)
         self.clocks.stalled.pop(table_id, None)
+
+    async def drop_unreadable(self, game_id: str) -> None:
+        """Delete a stored game that could not be read, and the admin's copy of it."""
+        unreadable.copy_of(self._database.path, game_id).unlink(missing_ok=True)
+        await stored_games.delete(self._database, game_id)
+        self.unreadable.pop(game_id, None)
 
     def playing(self, table_id: str) -> AnyTable:
         """The table, which must be in play."""

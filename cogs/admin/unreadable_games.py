@@ -3,7 +3,6 @@
 from discord.ext import commands
 
 from bot.status.troubles import Kind
-from bot.store import games as stored_games
 from bot.store import unreadable
 from bot.tables.table import DAY
 from bot.timers import Timer
@@ -24,11 +23,8 @@ class UnreadableGames(commands.Cog):
         self.services.timers.set(NOTE, self.services.tables.now())
 
     async def _note(self, _subject: str) -> None:
-        services, timers, games = (
-            self.services,
-            self.services.timers,
-            self.services.tables.unreadable,
-        )
+        services, timers = self.services, self.services.timers
+        games = services.tables.unreadable
         known = set(timers.stored(DELETE))
         for game_id in known - games.keys():
             await timers.delete(Timer(DELETE, game_id))
@@ -41,6 +37,4 @@ class UnreadableGames(commands.Cog):
 
     async def _delete(self, game_id: str) -> None:
         if game_id in self.services.tables.unreadable:
-            await stored_games.delete(self.services.database, game_id)
-            self.services.tables.unreadable.pop(game_id, None)
-            await unreadable.delete_stale_copies(self.services.database)
+            await self.services.tables.drop_unreadable(game_id)

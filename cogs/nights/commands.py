@@ -12,7 +12,7 @@ from bot.nights.queries import Tie
 from bot.tables.table import NO_CHANNEL
 from bot.text import countdown, date_and_time, escape_name, folded, shorten, visible
 from bot.ui import replies
-from cogs.access import can_run_game, require_access
+from cogs.access import can_run_in_new_thread, require_access
 from cogs.channel_context import ChannelContext
 from cogs.command_scope import OTHER_TABLE, only_for
 from cogs.error_handler import handles_errors
@@ -161,7 +161,7 @@ def _tied_lines(
         lines.append(_("It is in a voice channel, so somebody must start it in Discord."))
     if before and before.channel_id not in {NO_CHANNEL, interaction.channel_id}:
         lines.append(_untied_text(event, before))
-    if isinstance(channel, discord.TextChannel) and can_run_game(channel, ui, new_thread=True):
+    if isinstance(channel, discord.TextChannel) and can_run_in_new_thread(channel, ui):
         lines.append(_("-# If a game is going on here when it starts, I use a thread."))
     else:
         lines.append(

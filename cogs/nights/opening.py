@@ -19,7 +19,7 @@ from bot.tables.deadlines import is_replaceable
 from bot.tables.rights import require_lobby
 from bot.tables.table import NO_CHANNEL, NO_HOST, AnyTable
 from bot.ui.layout import Layout, Text
-from cogs.access import can_run_game, missing_in
+from cogs.access import can_run_in_new_thread, missing_in
 from cogs.channel_context import ChannelContext
 from cogs.game_ui.base import AnyGameUI
 from cogs.server_rules.channels import Channel, find_channel, sees
@@ -95,7 +95,7 @@ async def _free_thread(
     tables, ui = services.tables, services.uis[table.game.name]
     if not isinstance(channel, discord.TextChannel):
         return None
-    if not can_run_game(channel, ui, new_thread=True):
+    if not can_run_in_new_thread(channel, ui):
         return None
     tables.require_room(replace(table, channel_id=NO_CHANNEL))
     for thread in channel.threads:

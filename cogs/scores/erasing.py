@@ -14,7 +14,7 @@ from bot.errors import GameOverError, RefusalError
 from bot.i18n import _
 from bot.scores import erasure, highlights, stored_careers
 from bot.store import games as stored_games
-from bot.store import results, unreadable
+from bot.store import results
 from bot.store.errors import StoreError
 from bot.tables import forgetting
 from bot.tables.table import Person
@@ -150,11 +150,9 @@ async def erase(services: Services, user_id: int, asked_at: float) -> None:
     for game_id in await stored_games.mentioning(services.database, user_id):
         async with services.messages.forgetting(game_id, user_id):
             if game_id in tables.unreadable:
-                await stored_games.delete(services.database, game_id)
-                tables.unreadable.pop(game_id, None)
+                await tables.drop_unreadable(game_id)
             elif game_id in tables.by_id and not tables.by_id[game_id].kind.in_server:
                 await tables.drop(game_id)  # It was theirs alone.
             else:
                 await tables.rewrite(game_id, lambda t: forgetting.forget(t, person, pseudonym))
     await erasure.forget(tables.career_totals, user_id, pseudonym)
-    await unreadable.delete_stale_copies(services.database)

@@ -69,10 +69,8 @@ async def outcome_of(step: Callable[[], Awaitable[None]]) -> Finding:
     except StepError as error:
         return error.finding
     except DeliveryError as error:
-        reason, got_no_answer = (
-            N_("The request failed ({details})."),
-            isinstance(error, TemporaryError),
-        )
+        reason = N_("The request failed ({details}).")
+        got_no_answer = isinstance(error, TemporaryError)
         return Finding("", Verdict.FAILS, reason, str(error), got_no_answer=got_no_answer)
     except Exception as error:  # An answer that is not as the simulations had it ends up here.
         log_error(log, "testing Discord", error)

@@ -91,16 +91,13 @@ def _permissions(interaction: discord.Interaction) -> list[str]:
             _("❌ I need {permissions} for any game.").format(permissions=permission_names(to_play))
         ]
     has_threads = isinstance(channel, discord.TextChannel)
+    for_votes = missing_in(channel, may, reactions=True)
+    for_pictures = [] if may.attach_files else [N_("Attach Files")]
+    for_threads = missing_in(channel, may, reactions=False, new_thread=has_threads)
     needs = {
-        _("❌ I need {permissions} for games with votes."): missing_in(
-            channel, may, reactions=True
-        ),
-        _("⚠️ I need {permissions} to show pictures."): []
-        if may.attach_files
-        else [N_("Attach Files")],
-        _("⚠️ I need {permissions} to open a game in a thread."): missing_in(
-            channel, may, reactions=False, new_thread=has_threads
-        ),
+        _("❌ I need {permissions} for games with votes."): for_votes,
+        _("⚠️ I need {permissions} to show pictures."): for_pictures,
+        _("⚠️ I need {permissions} to open a game in a thread."): for_threads,
     }
     lines = [text.format(permissions=permission_names(x)) for text, x in needs.items() if x]
     return lines or [_("✅ I have every permission that I need.")]

@@ -18,11 +18,8 @@ class Tidying:
     """A thing to remove is a timer, whose subject is `CHANNEL/MESSAGE` or a thread's id."""
 
     def __init__(self, services: Services) -> None:
-        self._client, self._timers, self._now = (
-            services.client,
-            services.timers,
-            services.tables.now,
-        )
+        self._client, self._timers = services.client, services.timers
+        self._now = services.tables.now
         self._timers.handlers[JOB] = self._remove_late
 
     async def note(self, *ids: int) -> Timer:
