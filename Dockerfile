@@ -14,8 +14,8 @@ FROM ${BASE}
 RUN useradd --uid 10001 rackbot && install -d -o rackbot -g rackbot /data
 COPY --from=build /opt/rackbot /opt/rackbot
 # There is no USER: `rackbot` takes over the volume as root, and then gives root up before it does
-# anything else. There is no VOLUME, which Railway rejects: it refuses to start without a real one.
-# See bot/cli/container.py.
+# anything else. There is no VOLUME, which Railway rejects. `rackbot` refuses to start with nothing
+# mounted instead. See bot/cli/container.py.
 ENV PATH=/opt/rackbot/bin:$PATH DATABASE_PATH=/data/rackbot.db RACKBOT_VOLUME=/data
 WORKDIR /data
 CMD ["rackbot"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.decks import MANAGER
 from tests.support.events import WEEK, lobbies, mentions, tie
 from tests.support.people import DAY, HOUR, MINUTE, chat, forget, open_thread
 from tests.support.server import deny, remove_from_server
@@ -173,6 +174,8 @@ async def test_a_lost_permission_is_logged_once_and_the_lobby_opens_when_it_is_b
     assert caplog.text.count("is held up (the bot lacks Send Messages)") == 1
     await world.wait(MINUTE)
     assert (len(lobbies(world)), len(pinged(world))) == (1, 2)
+    status = await world.friend("Boss", permissions=MANAGER).slash("status")
+    assert "I lacked Send Messages." in status
 
 
 @pytest.mark.parametrize("down", [False, True])

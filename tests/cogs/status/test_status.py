@@ -7,6 +7,7 @@ from importlib import metadata
 import pytest
 
 from bot.tables import play
+from tests.support import daily_prompt
 from tests.support.decks import MANAGER
 from tests.support.people import DAY, HOUR
 from tests.support.players import racko_turn, whose_turn
@@ -144,6 +145,13 @@ async def test_a_failed_dm_is_not_blamed_on_the_channel_and_names_nobody(world, 
         "A player's cards did not reach them, so I tried again."
     ]
     assert str(friends[0].id) not in status
+
+
+async def test_a_days_post_that_lacks_a_permission_is_among_the_troubles(world, troubles, boss):
+    await daily_prompt.answer(boss, "an answer", world.channel)
+    async with troubles.without("send_messages"):
+        await world.wait(DAY + HOUR)
+    assert re.findall(r"⚠️ (.+)", (await boss.slash("status")).text) == ["I lacked Send Messages."]
 
 
 async def test_a_bug_is_told_of_without_its_message(world, boss, monkeypatch, caplog):
