@@ -74,7 +74,7 @@ class Server:
         self.seconds[name].append(time.perf_counter() - began)
 
     async def set_up(self) -> None:
-        await self._ui.library.save(self._guild_id, "d", self._deck, adult=False, overwrite=False)
+        await self._ui.library.save(self._guild_id, "d", self._deck, adult=False, replaces=None)
 
     async def open(self) -> None:
         """Give the server its memory afresh, and open a lobby of six."""

@@ -46,10 +46,10 @@ def _no_fsync():
 
 @pytest.fixture
 def plain_deck(request, monkeypatch):
-    """Put `PLAIN` in the English deck's place, unless the test is marked `shipped_decks`."""
+    """Put `PLAIN` in place of both English boxes, unless the test is marked `shipped_decks`."""
     if not request.node.get_closest_marker("shipped_decks"):
-        load = shipped.load
-        monkeypatch.setattr(shipped, "load", lambda name: PLAIN if name == "en" else load(name))
+        load, boxes = shipped.load, shipped.boxes("en")
+        monkeypatch.setattr(shipped, "load", lambda name: PLAIN if name in boxes else load(name))
 
 
 @pytest.fixture

@@ -10,8 +10,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from bot import i18n
-from bot.decks import shipped
-from tests.support.decks import MANAGER
+from tests.support.decks import MANAGER, default_answers
 from tests.support.players import hand
 
 ROOT = Path(__file__).parent.parent
@@ -96,7 +95,7 @@ async def test_a_swedish_server_plays_rackare_in_swedish_with_the_swedish_deck(w
     await ada.click(world.board, "Dela ut")
     await world.restart()
     assert "Ada är Rackarkung" in world.board
-    answers = {answer.lower() for answer in shipped.load("sv").answers}
+    answers = default_answers("sv")
     for writer in (bo, cy):
         assert {card.lower() for card in hand(writer.dms[-1])} <= answers
         for number in "123":

@@ -39,6 +39,9 @@ def check(
             f"Prompts: {len(prompts)}. Answers: {len(answers)}. Dropped: {len(reading.dropped)}."
         )
     _list(reading.dropped, err=as_json)
+    if reading.notes:
+        typer.echo("Check this:", err=as_json)
+        _list(reading.notes, err=as_json)
     if reading.doubts:
         typer.echo(f"Kept, but may be misread: {len(reading.doubts)}.", err=as_json)
         _list(reading.doubts, err=as_json)

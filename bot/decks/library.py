@@ -24,6 +24,8 @@ from bot.store.removals import Removals
 DECKS_A_SERVER = 20
 CARDS_A_SERVER = 100_000
 SERVERS_CACHED = 8
+FEW_CARDS = 200
+"""An import of up to this many new cards is dealt as soon as typed ones, before larger imports."""
 
 
 class Added(Enum):
@@ -48,9 +50,20 @@ def require_room(server_decks: ServerDecks, name: str, deck: Deck) -> None:
         raise RefusalError(text.format(count=CARDS_A_SERVER))
 
 
+def require_unchanged(server_decks: ServerDecks, name: str, digest: str | None) -> None:
+    """Refuse if the server has a deck of this name, other than the one with this digest."""
+    if name in server_decks.own and server_decks.own[name].digest != digest:
+        raise RefusalError(_("A deck of that name has been saved since. Import it again."))
+
+
 async def _packed(server_decks: ServerDecks, name: str, deck: Deck, *, adult: bool) -> StoredDeck:
     require_room(server_decks, name, deck)
     return await asyncio.to_thread(StoredDeck.of, deck, adult=adult)
+
+
+def _new_texts(server_decks: ServerDecks, deck: Deck) -> set[str]:
+    """The texts of the deck's cards that none of the server's decks has."""
+    return set(map(text_of, deck.cards)).difference(server_decks.cards(adult=True))
 
 
 def _sort(
@@ -87,6 +100,7 @@ class DeckLibrary:
         self._database = database
         names = sorted(shipped.files())
         self._shipped = {name: StoredDeck.of(shipped.load(name)) for name in names}
+        self._shipped_texts = {text_of(card) for name in names for card in shipped.load(name).cards}
         self._cache: dict[int, dict[str, StoredDeck]] = {}
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -116,14 +130,17 @@ class DeckLibrary:
                 self._cache.pop(guild_id, None)
 
     async def save(
-        self, guild_id: int, name: str, deck: Deck, *, adult: bool, overwrite: bool
+        self, guild_id: int, name: str, deck: Deck, *, adult: bool, replaces: str | None
     ) -> None:
-        """Store a server's deck. One of the same name is replaced only if `overwrite`."""
+        """Store a server's deck. One of the same name must have the digest `replaces`."""
         async with self.changing(guild_id) as server_decks:
-            if name in server_decks.own and not overwrite:
-                raise RefusalError(_("A deck of that name has been saved since. Import it again."))
+            require_unchanged(server_decks, name, replaces)
             packed = await _packed(server_decks, name, deck, adult=adult)
-            await stored.save(self._database, guild_id, name, packed)
+            new = await asyncio.to_thread(_new_texts, server_decks, deck)
+            async with self._database.transaction() as store:
+                await stored.save(store, guild_id, name, packed)
+                if len(new) <= FEW_CARDS:
+                    await heard_cards.note_new(store, guild_id, new)
 
     async def add(
         self, guild_id: int, cards: Sequence[Prompt | str], *, adult: bool = False
@@ -194,10 +211,10 @@ class DeckLibrary:
         await self.mixes.provide(version, lambda: server_decks.mix(names))
         return version
 
-    async def memory(self, guild_id: int, version: str, earlier: Memory | None) -> Memory | None:
+    async def memory(self, guild_id: int, version: str, earlier: Memory | None) -> Memory:
         """What the server remembers of a mix. An `earlier` one serves until more is heard."""
         latest = await heard_cards.latest(self._database, guild_id)
-        if latest is None or (earlier and earlier.latest == latest):
+        if earlier and earlier.latest == latest:
             return earlier
         known = await heard_cards.load(self._database, guild_id)
-        return await asyncio.to_thread(recall, self.versions[version], known)
+        return await asyncio.to_thread(recall, self.versions[version], known, self._shipped_texts)

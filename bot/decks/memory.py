@@ -1,7 +1,7 @@
 """What a server remembers of its cards, as it bears on one mix: which are fresh, and which win."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ MOST_PROMPTS, MOST_ANSWERS = 200, 1000
 """How many cards a game deals by freshness. Any more come at random, so that its state is small."""
 NEW = 0
 """The `heard` of a card that has been added to the server's own, and not heard since."""
+NOTHING_HEARD = -1
+"""The `latest` of a server that remembers no card."""
 PRESUMED_PLAYS = 2
 """How many average plays are counted in with a card's own, so that one win proves little."""
 
@@ -33,6 +35,8 @@ class Freshest:
     unheard: tuple[int, ...]
     heard: tuple[int, ...]
     """The longest ago first."""
+    imported: tuple[int, ...] = ()
+    """Unheard cards that no shipped deck has. They come after `new`, and before `unheard`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,19 +56,21 @@ def fingerprint(card: str) -> int:
     return int.from_bytes(hashlib.blake2s(folded(card).encode(), digest_size=7).digest())
 
 
-def recall(deck: Deck, known: Mapping[int, Remembered]) -> Memory:
-    """The memory of a mix, from all that the server remembers by fingerprint."""
-    latest = max(each.heard for each in known.values())
-    prompts = _look_up((prompt.text for prompt in deck.prompts), known)
+def recall(deck: Deck, known: Mapping[int, Remembered], shipped: Container[str] = ()) -> Memory:
+    """The memory of a mix, from all that the server remembers by fingerprint.
+
+    `shipped` has the texts of the shipped cards, which wait until the server's own are heard.
+    """
+    latest = max((each.heard for each in known.values()), default=NOTHING_HEARD)
+    texts = [prompt.text for prompt in deck.prompts]
+    prompts = _freshest(texts, _look_up(texts, known), shipped, MOST_PROMPTS, latest)
     answers = _look_up(deck.answers, known)
-    freshest = _freshest(answers, len(deck.answers), MOST_ANSWERS, latest)
+    freshest = _freshest(deck.answers, answers, shipped, MOST_ANSWERS, latest)
     appeal = {
         card: round(100 * answers[card].credit / (answers[card].plays + PRESUMED_PLAYS))
         for card in freshest.heard
     }
-    return Memory(
-        latest, _freshest(prompts, len(deck.prompts), MOST_PROMPTS, latest), freshest, appeal
-    )
+    return Memory(latest, prompts, freshest, appeal)
 
 
 def _look_up(cards: Iterable[str], known: Mapping[int, Remembered]) -> dict[int, Remembered]:
@@ -72,11 +78,22 @@ def _look_up(cards: Iterable[str], known: Mapping[int, Remembered]) -> dict[int,
     return {card: each for card, each in enumerate(found) if each}
 
 
-def _freshest(known: Mapping[int, Remembered], size: int, most: int, latest: int) -> Freshest:
+def _freshest(
+    texts: Sequence[str],
+    known: Mapping[int, Remembered],
+    shipped: Container[str],
+    most: int,
+    latest: int,
+) -> Freshest:
+    def some(cards: list[int], room: int) -> list[int]:
+        """As many as there is room for. The game's secret seed shuffles whichever are taken."""
+        return seeded_random(str(latest)).sample(cards, room) if len(cards) > room else cards
+
     new = [card for card, each in known.items() if each.heard == NEW][-most:]
-    unheard = [card for card in range(size) if card not in known]
-    if len(unheard) > most - len(new):  # The game's secret seed shuffles whichever are taken.
-        unheard = seeded_random(str(latest)).sample(unheard, most - len(new))
+    unknown = [card for card in range(len(texts)) if card not in known]
+    imported = some([card for card in unknown if texts[card] not in shipped], most - len(new))
+    room = most - len(new) - len(imported)
+    unheard = some([card for card in unknown if texts[card] in shipped], room)
     heard = sorted((each.heard, card) for card, each in known.items() if each.heard != NEW)
-    oldest = tuple(card for _heard, card in heard[: most - len(new) - len(unheard)])
-    return Freshest(tuple(new), tuple(unheard), oldest)
+    oldest = tuple(card for _heard, card in heard[: room - len(unheard)])
+    return Freshest(tuple(new), tuple(unheard), oldest, tuple(imported))

@@ -79,3 +79,5 @@ class Reading:
     """The cards that were kept, but look wrong."""
     lowered: tuple[str, ...] = ()
     """The answers whose first letter was made small."""
+    notes: tuple[Remark, ...] = ()
+    """What was guessed about a whole file, and the signs that it was misread."""

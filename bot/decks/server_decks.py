@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from bot.decks import shipped
 from bot.decks.files.cards import key
 from bot.decks.model import Deck, Prompt, symbol_by_lot
 from bot.decks.removed import Removed
 from bot.errors import RefusalError
-from bot.i18n import ENGLISH, _
+from bot.i18n import _
 from bot.store.decks import StoredDeck, digest
 from bot.text import escape, visible
 
@@ -66,9 +67,28 @@ class ServerDecks:
     def defaults(self, chosen: Sequence[str], language: str, *, adult: bool) -> tuple[str, ...]:
         """The decks played when the host names none. `chosen` are those in the settings."""
         allowed = self.names(adult=adult)
-        usual = language if language in self.shipped else ENGLISH, OWN, OWN_ADULT
         kept = [name for name in chosen if name in allowed]
-        return tuple(kept or (name for name in usual if name in allowed))
+        return tuple(kept or (name for name in self.usual(language) if name in allowed))
+
+    def usual(self, language: str) -> tuple[str, ...]:
+        """The decks of a server that has chosen none. Those of typed cards may not exist yet."""
+        return (*filter(self.is_shipped, shipped.boxes(language)), OWN, OWN_ADULT)
+
+    def is_shipped(self, name: str) -> bool:
+        """False also for a deck that the server had under this name before one shipped."""
+        return name in self.shipped and name not in self.own
+
+    def in_language(self, chosen: Sequence[str], language: str) -> tuple[str, ...]:
+        """The chosen decks, with each shipped one exchanged for its like in this language.
+
+        A choice that has a shipped deck of that language already is left as it is.
+        """
+        spoken = {name: shipped.language_of(name) for name in chosen if self.is_shipped(name)}
+        if language in spoken.values():
+            return tuple(chosen)
+        likes = {name: language + name.removeprefix(code) for name, code in spoken.items()}
+        exchanged = {name: like for name, like in likes.items() if self.is_shipped(like)}
+        return tuple(dict.fromkeys(exchanged.get(name, name) for name in chosen))
 
     def search(self, text: str, most: int, *, adult: bool) -> list[str]:
         """The cards that hold the text and are not removed."""

@@ -7,6 +7,20 @@ from importlib.resources.abc import Traversable
 
 from bot.decks.files import read
 from bot.decks.model import Deck, DeckError
+from bot.i18n import ENGLISH
+
+SECOND, MILD = "-2", "-mild"
+"""What follows the language's code in the name of its second box, and of its mild deck."""
+
+
+def boxes(language: str) -> tuple[str, ...]:
+    """The decks that a language plays by default. One that has none gets the English ones."""
+    language = language if language in files() else ENGLISH
+    return tuple(name for name in (language, language + SECOND) if name in files())
+
+
+def language_of(name: str) -> str:
+    return name.removesuffix(SECOND).removesuffix(MILD)
 
 
 @functools.cache

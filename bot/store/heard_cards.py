@@ -3,18 +3,18 @@
 import json
 from collections.abc import Iterable, Sequence
 
-from bot.decks.memory import NEW, Remembered, fingerprint
+from bot.decks.memory import NEW, NOTHING_HEARD, Remembered, fingerprint
 from bot.store.database import Executor
 
 REMEMBERED = 100_000
 """A card is forgotten once the server has heard this many since, when plays are next counted."""
 
 
-async def latest(store: Executor, guild_id: int) -> int | None:
-    """The highest `heard`, or None if the server remembers nothing."""
+async def latest(store: Executor, guild_id: int) -> int:
+    """The highest `heard` of the server's cards."""
     rows = await store.execute("SELECT max(heard) FROM heard_cards WHERE guild_id = ?", (guild_id,))
     highest: int | None = rows[0][0]
-    return highest
+    return NOTHING_HEARD if highest is None else highest
 
 
 async def load(store: Executor, guild_id: int) -> dict[int, Remembered]:

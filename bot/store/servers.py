@@ -16,7 +16,7 @@ class ServerSettings:
     """The language of new games. None follows the server's language in Discord."""
     pace: str = "live"
     decks: tuple[str, ...] = ()
-    """The default decks. If empty, the deck of the game's language and the server's own."""
+    """The default decks. If empty, both boxes of the game's language and the server's own."""
     pictures: bool = True
     write_ins: bool | None = None
     """Whether players may type cards and penalties. None until an admin has chosen."""

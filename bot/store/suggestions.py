@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bot.decks.model import BLANK, Prompt, Symbol, text_of
 from bot.decks.removed import Removed, key_of
 from bot.store.database import Executor
 
@@ -17,12 +18,15 @@ class Suggestion(NamedTuple):
     """Where it was typed. For one from an earlier release, this may be unknown: 0 if it was
     written in a game, and None if it was sent to the managers with `/decks add`."""
     user_id: int
-    text: str
-    is_prompt: bool = False
+    card: Prompt | str
     adult: bool = False
     """Whether it was typed in an age-restricted channel."""
     won: bool = False
     id: int = 0
+
+    @property
+    def text(self) -> str:
+        return text_of(self.card)
 
 
 class Obstacle(Enum):
@@ -31,6 +35,18 @@ class Obstacle(Enum):
     WAITING = auto()
     MEMBER_FULL = auto()
     SERVER_FULL = auto()
+
+
+def _columns(card: Prompt | str) -> tuple[str, bool, int | None, Symbol | None]:
+    if isinstance(card, Prompt):
+        return card.text, True, card.pick, card.symbol
+    return card, False, None, None
+
+
+def _card(text: str, is_prompt: int, pick: int | None, symbol: str | None) -> Prompt | str:
+    if not is_prompt:
+        return text
+    return Prompt(text, pick or text.count(BLANK) or 1, Symbol(symbol) if symbol else None)
 
 
 async def add(transaction: Executor, suggestion: Suggestion) -> Obstacle | None:
@@ -46,10 +62,12 @@ async def add(transaction: Executor, suggestion: Suggestion) -> Obstacle | None:
     if everyones >= MOST_A_SERVER:
         return Obstacle.SERVER_FULL
     sql = """
-        INSERT INTO suggestions (guild_id, channel_id, user_id, text, is_prompt, adult, won, card)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        INSERT INTO suggestions
+            (guild_id, channel_id, user_id, text, is_prompt, pick, symbol, adult, won, card)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
     """
-    await transaction.execute(sql, (*suggestion[:-1], card))
+    values = (*suggestion[:3], *_columns(suggestion.card), suggestion.adult, suggestion.won, card)
+    await transaction.execute(sql, values)
     return None
 
 
@@ -57,18 +75,21 @@ async def waiting(store: Executor, guild_id: int) -> list[Suggestion]:
     """A server's suggestions, the oldest first."""
     rows = await store.execute(
         """
-        SELECT guild_id, channel_id, user_id, text, is_prompt, adult, won, id FROM suggestions
-        WHERE guild_id = ? ORDER BY id
+        SELECT guild_id, channel_id, user_id, text, is_prompt, pick, symbol, adult, won, id
+        FROM suggestions WHERE guild_id = ? ORDER BY id
         """,
         (guild_id,),
     )
-    return [Suggestion(*row) for row in rows]
+    return [
+        Suggestion(guild, channel, user, _card(*card), adult, won, number)
+        for guild, channel, user, *card, adult, won, number in rows
+    ]
 
 
 async def reword(store: Executor, suggestion: Suggestion) -> None:
-    """Store a suggestion's new text. A removal still finds it by the words that it came with."""
-    sql = "UPDATE suggestions SET text = ?, is_prompt = ? WHERE id = ?"
-    await store.execute(sql, (suggestion.text, suggestion.is_prompt, suggestion.id))
+    """Store a suggestion's new card. A removal still finds it by the words that it came with."""
+    sql = "UPDATE suggestions SET text = ?, is_prompt = ?, pick = ?, symbol = ? WHERE id = ?"
+    await store.execute(sql, (*_columns(suggestion.card), suggestion.id))
 
 
 async def delete(store: Executor, suggestion_id: int) -> None:

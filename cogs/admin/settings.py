@@ -23,9 +23,10 @@ from bot.ui import inputs, replies
 from bot.ui.layout import Layout
 from cogs.admin import settings_panel
 from cogs.admin.settings_panel import AUTO, ON, OPEN, PREFIX
-from cogs.channel_context import ChannelContext, is_age_restricted
+from cogs.channel_context import ChannelContext, is_age_restricted, language_of
 from cogs.command_scope import FOR_MANAGERS
 from cogs.decks.autocomplete import suggest_decks
+from cogs.decks.usual import follow_language
 from cogs.error_handler import handles_errors
 from cogs.game_ui.options import PACE
 from cogs.people import require_manager
@@ -109,6 +110,12 @@ class SettingsCommand(commands.Cog):
         await replies.edit_ephemeral(interaction, await self._change(interaction, changes))
         await self._update_tables(interaction, changes)
 
+    @commands.Cog.listener()
+    async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
+        """Let the decks follow a change of the server's language in Discord."""
+        old, new = (language_of(guild, self.services.servers) for guild in (before, after))
+        await follow_language(self.services, after.id, old, new)
+
     async def _default_if_usual(self, interaction: discord.Interaction, picked: str) -> str:
         """Picking just the default decks lets them follow the language again."""
         server_decks = await self.services.library.server_decks(require_manager(interaction))
@@ -127,8 +134,12 @@ class SettingsCommand(commands.Cog):
         if "timezone" in changes:
             zone, calendar = _zone(changes.pop("timezone")), services.servers[guild_id].calendar
             changes["calendar"] = calendar.moved_to(zone, services.tables.now())
+        before = ChannelContext.of(interaction, services.servers).language
         if changes:
             await services.servers.change(guild_id, **changes)
+        if "decks" not in changes:
+            after = ChannelContext.of(interaction, services.servers).language
+            await follow_language(services, guild_id, before, after)
         if "calendar" in changes:
             await services.tables.career_totals.mark_stale(guild_id)  # They count by the month.
             await schedule.look_at_server(services.database, guild_id, services.tables.now())

@@ -12,7 +12,7 @@ from bot.tables.table import Pace
 from bot.text import escape, time_of_day
 from bot.ui.layout import Block, Button, Layout, Menu, Text
 from cogs.channel_context import ChannelContext
-from cogs.decks.describing import deck_label, playable
+from cogs.decks.describing import menu_labels, playable
 from cogs.game_ui.options import PACE
 from cogs.moderation import bars
 from cogs.services import Services
@@ -91,7 +91,8 @@ async def _decks(
     chosen = context.settings.decks
     usual = server_decks.defaults(chosen, context.language, adult=True)
     labels = {
-        name: deck_label(name) + " 🔞" * each.adult for name, each in server_decks.decks.items()
+        name: label + " 🔞" * server_decks.decks[name].adult
+        for name, label in menu_labels(list(server_decks.decks), usual).items()
     }
     blocks: list[Block] = [replace(_menu("decks", labels, *usual), several=True)]
     if (

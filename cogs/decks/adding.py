@@ -161,7 +161,7 @@ async def _suggest(
     obstacles: list[str | None] = []
     async with services.database.transaction() as store:
         for card in typed:
-            suggestion = Suggestion(*origin, text_of(card), isinstance(card, Prompt), adult)
+            suggestion = Suggestion(*origin, card, adult)
             if server_decks.removed.has(suggestion.text):
                 obstacles.append(
                     _("That card is hidden on this server. A moderator can bring it back.")

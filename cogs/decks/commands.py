@@ -15,7 +15,7 @@ from bot.ui import inputs, replies
 from bot.ui.layout import Layout, Text
 from cogs.channel_context import ChannelContext
 from cogs.command_scope import FOR_MANAGERS, FOR_MODERATORS
-from cogs.decks import adding, editing, exporting, removing
+from cogs.decks import adding, editing, exporting, removing, usual
 from cogs.decks.autocomplete import suggest_cards, suggest_decks
 from cogs.decks.button_ids import PREFIX
 from cogs.decks.describing import about, counts
@@ -45,10 +45,10 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         guild_id = require_server(interaction)
         server_decks = await self._library.server_decks(guild_id)
         context = ChannelContext.of(interaction, self.services.servers)
-        usual = server_decks.defaults(context.settings.decks, context.language, adult=True)
+        played = server_decks.defaults(context.settings.decks, context.language, adult=True)
         lines = [
             f"- **{name}**{' 🔞' * each.adult} · {counts(each.deck)}"
-            + (" · " + _("played by default") if name in usual else "")
+            + (" · " + _("played by default") if name in played else "")
             + (f" · {about(name)}" if about(name) else "")
             for name, each in server_decks.decks.items()
         ]
@@ -154,6 +154,8 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         match rest.split(":"):
             case ["save" | "cancel" as choice, ticket]:
                 await self._imports.decide(interaction, choice, ticket)
+            case ["usual", name]:
+                await usual.add(services, interaction, name)
             case ["add", kind]:
                 await adding.add(services, interaction, inputs.typed(interaction), kind)
             case ["review", action, number]:

@@ -9,7 +9,8 @@ from bot.decks.server_decks import OWN, OWN_ADULT, ServerDecks
 from bot.i18n import _, language_name, ngettext, spoken
 from cogs.channel_context import ChannelContext
 
-MILD = "-mild"
+MENU_CHOICES = 25
+"""How many choices Discord allows in a menu. A server can have one deck more."""
 
 
 def counts(deck: Deck) -> str:
@@ -42,9 +43,19 @@ def about(name: str) -> str:
         return _("Cards typed on this server")
     if name not in shipped.files():
         return ""
-    text = _("{language}, nothing rude") if name.endswith(MILD) else _("{language}, a little rude")
-    return text.format(language=language_name(name.removesuffix(MILD), spoken()))
+    text = _("{language}, a little rude")
+    if name.endswith(shipped.MILD):
+        text = _("{language}, nothing rude")
+    elif name.endswith(shipped.SECOND):
+        text = _("{language}, box 2, a little rude")
+    return text.format(language=language_name(shipped.language_of(name), spoken()))
 
 
-def deck_label(name: str) -> str:
-    return " · ".join(filter(None, (name, about(name))))
+def menu_labels(names: Sequence[str], chosen: Sequence[str]) -> dict[str, str]:
+    """The labels for a menu of decks. If it is full, a shipped deck of another language goes."""
+
+    def is_foreign(name: str) -> bool:
+        return name in shipped.files() and shipped.language_of(name) != spoken()
+
+    kept = sorted(names, key=lambda name: (name not in chosen, is_foreign(name)))[:MENU_CHOICES]
+    return {name: " · ".join(filter(None, (name, about(name)))) for name in names if name in kept}

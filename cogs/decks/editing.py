@@ -9,11 +9,11 @@ from bot.decks.model import Prompt, text_of
 from bot.decks.removed import Removed
 from bot.decks.search import find_card
 from bot.decks.server_decks import ServerDecks
-from bot.errors import RefusalError
+from bot.errors import RefusalError, UnknownButtonError
 from bot.i18n import _
 from bot.store.decks import digest
 from bot.store.errors import StoreError
-from bot.ui import inputs, replies
+from bot.ui import replies
 from bot.ui.layout import Button, Layout, Row, Text
 from cogs.channel_context import is_age_restricted
 from cogs.decks import card_form
@@ -38,10 +38,12 @@ def _find(server_decks: ServerDecks, code: str, *, adult: bool) -> Prompt | str:
 
 def _layout(card: Prompt | str, heading: str) -> Layout:
     buttons = (
-        Button(_("Edit"), button_id("edit", "mend", _code(card)), ButtonStyle.primary),
+        Button(
+            _("Edit"), button_id("edit", card_form.kind_of(card), _code(card)), ButtonStyle.primary
+        ),
         Button(_("Delete"), button_id("edit", "delete", _code(card)), ButtonStyle.danger),
     )
-    return Layout((Text(heading), card_form.shown(text_of(card)), Row(buttons)))
+    return Layout((Text(heading), card_form.shown(card), Row(buttons)))
 
 
 async def begin(services: Services, interaction: discord.Interaction, typed: str) -> None:
@@ -60,7 +62,8 @@ async def begin(services: Services, interaction: discord.Interaction, typed: str
             "your own."
         )
         raise RefusalError(message) from None
-    await replies.send_ephemeral(interaction, _layout(text, _("### Edit a card")))
+    card = await asyncio.to_thread(_find, server_decks, _code(text), adult=adult)
+    await replies.send_ephemeral(interaction, _layout(card, _("### Edit a card")))
 
 
 async def click(
@@ -74,10 +77,10 @@ async def click(
         server_decks = await library.server_decks(guild_id)
         return await asyncio.to_thread(_find, server_decks, code, adult=adult)
 
-    if action == "mend":
-        await card_form.ask(interaction, button_id("edit", "mended", code))
+    if action in card_form.KINDS:
+        await card_form.ask(interaction, button_id("edit", "edited", code), action)
     elif action == "delete":
-        text = text_of(await find())
+        text = text_of(card := await find())
         await library.edit(guild_id, text, None, adult=adult)
         try:
             await removing.from_tables(services, guild_id, Removed(hidden=(text,)))
@@ -85,14 +88,17 @@ async def click(
             failed = _("It is deleted, but a game may still have it. `/decks hide` takes it out.")
             raise RefusalError(failed) from None
         deleted = _("Deleted, and taken out of the games in progress:")
-        await replies.edit_ephemeral(interaction, Layout((Text(deleted), card_form.shown(text))))
-    else:
-        again = Button(_("Edit"), button_id("edit", "mend", code))
-        async with handing_back(services, interaction, inputs.typed(interaction), again):
+        await replies.edit_ephemeral(interaction, Layout((Text(deleted), card_form.shown(card))))
+    elif action == "edited":
+        typed, kind = card_form.sent(interaction)
+        again = Button(_("Edit"), button_id("edit", kind, code))
+        async with handing_back(services, interaction, typed, again):
             card = await card_form.submitted(interaction, old := await find())
             await library.edit(guild_id, text_of(old), card, adult=adult)
             changed = _changed(library.removals[guild_id], text_of(old), text_of(card))
             await replies.edit_ephemeral(interaction, _layout(card, changed))
+    else:
+        raise UnknownButtonError
 
 
 def _changed(removed: Removed, old: str, new: str) -> str:

@@ -1,4 +1,4 @@
-"""`/decks export`: a deck as a CSV file."""
+"""`/decks export`: a deck as a CSV file. The same file is the copy of a deck that goes."""
 
 import asyncio
 from dataclasses import replace
@@ -6,9 +6,12 @@ from dataclasses import replace
 import discord
 
 from bot.decks.files.export import as_csv
+from bot.decks.model import Deck
+from bot.decks.server_decks import ServerDecks
 from bot.errors import RefusalError
 from bot.i18n import _
 from bot.store.decks import StoredDeck
+from bot.ui import render
 from bot.ui.layout import File, Layout, Text
 from bot.ui.replies import send_ephemeral
 from cogs.channel_context import is_age_restricted
@@ -17,9 +20,19 @@ from cogs.people import is_manager, require_server
 from cogs.services import Services
 
 
-async def sheet(name: str, stored: StoredDeck) -> Layout:
-    file = File(f"{name}.csv", await asyncio.to_thread(as_csv, stored.deck))
-    return Layout((Text(f"**{name}** · {counts(stored.deck)}"), file), plain=True)
+async def visible_cards(
+    interaction: discord.Interaction, server_decks: ServerDecks, name: str
+) -> Deck:
+    """The deck without its removed cards. A manager gets the hidden ones, to import again."""
+    removed = server_decks.removed
+    removed = replace(removed, hidden=()) if is_manager(interaction) else removed
+    return await asyncio.to_thread(removed.taken_from, server_decks.decks[name].deck)
+
+
+async def _sheet(interaction: discord.Interaction, server_decks: ServerDecks, name: str) -> Layout:
+    deck = await visible_cards(interaction, server_decks, name)
+    file = File(f"{name}.csv", await asyncio.to_thread(as_csv, deck))
+    return Layout((Text(f"**{name}** · {counts(deck)}"), file), plain=True)
 
 
 def may_show(interaction: discord.Interaction, stored: StoredDeck) -> bool:
@@ -32,8 +45,23 @@ async def export(services: Services, interaction: discord.Interaction, typed: st
     if not may_show(interaction, stored):
         raise RefusalError(_("I show an adult deck's cards only in an age-restricted channel."))
     await interaction.response.defer(ephemeral=True, thinking=True)
-    removed = server_decks.removed
-    if is_manager(interaction):  # They may import it again, and would lose the hidden cards.
-        removed = replace(removed, hidden=())
-    deck = await asyncio.to_thread(removed.taken_from, stored.deck)
-    await send_ephemeral(interaction, await sheet(name, replace(stored, deck=deck)))
+    await send_ephemeral(interaction, await _sheet(interaction, server_decks, name))
+
+
+def promise_of_copy(interaction: discord.Interaction, stored: StoredDeck) -> Text:
+    """Whether `send_copy` will send one, for the question before a deck is removed or replaced."""
+    if may_show(interaction, stored):
+        return Text(_("-# You get its sheet as a copy, which can be imported again."))
+    return Text(_("⚠️ You get **no copy** here. For one, do this in an age-restricted channel."))
+
+
+def terms(interaction: discord.Interaction, stored: StoredDeck) -> str:
+    """Identifies what such a question is about: these cards, and whether a copy is promised."""
+    return f"{stored.digest}-{may_show(interaction, stored):d}"
+
+
+async def send_copy(interaction: discord.Interaction, server_decks: ServerDecks, name: str) -> None:
+    """Send the sheet of a deck that is about to go. If that fails it raises, so the deck stays."""
+    if may_show(interaction, server_decks.own[name]):
+        sheet = await _sheet(interaction, server_decks, name)
+        await interaction.followup.send(**render.sending(sheet), ephemeral=True)

@@ -11,19 +11,20 @@ import discord
 from discord import ButtonStyle
 
 from bot.decks.files.subprocess_reader import read_in_subprocess
-from bot.decks.library import require_room
+from bot.decks.library import require_room, require_unchanged
 from bot.decks.model import MOST_BYTES, Deck, DeckError, Reading, text_of
 from bot.decks.server_decks import DEFAULT, ServerDecks, tidy_name
 from bot.discord_errors import REQUEST_ERRORS
 from bot.errors import RefusalError
 from bot.i18n import _, spoken
 from bot.text import escape
-from bot.ui.layout import Block, Button, Layout, Row, Text
+from bot.ui.layout import Block, Button, Layout, Row, Text, fit
 from bot.ui.replies import edit_ephemeral, send_ephemeral
 from cogs.channel_context import ChannelContext, is_age_restricted
 from cogs.decks import mentions, preview
 from cogs.decks.button_ids import button_id
 from cogs.decks.describing import counts, playable
+from cogs.decks.exporting import may_show, promise_of_copy, send_copy, visible_cards
 from cogs.people import require_manager
 from cogs.services import Services
 
@@ -39,7 +40,9 @@ class PendingImport:
     name: str
     deck: Deck
     adult: bool
-    replaces: bool
+    replaces: str | None
+    """The digest of the deck that has its name."""
+    promises_copy: bool
     since: float
 
 
@@ -72,15 +75,24 @@ class Imports:
 
         now, ticket = self.services.tables.now(), secrets.token_hex(8)
         fresh = [item for item in self._pending.items() if now < item[1].since + KEPT_SECONDS]
-        pending = PendingImport(guild_id, name, deck, adult, name in server_decks.own, now)
+        old = server_decks.own.get(name)
+        replaces, has_copy = (old.digest, may_show(interaction, old)) if old else (None, False)
+        pending = PendingImport(guild_id, name, deck, adult, replaces, has_copy, now)
         self._pending = dict([*fresh, (ticket, pending)][-MOST_PENDING:])
         shows_cards = not adult or is_age_restricted(interaction.channel)
-        shown = preview.blocks(
-            server_decks, name + " 🔞" * adult, replace(reading, deck=deck), cards=shows_cards
+        lent = (
+            deck if deck.prompts and deck.answers else await self._usual(interaction, server_decks)
         )
-        await send_ephemeral(
-            interaction, Layout((*shown, *_question(server_decks, pending, ticket)))
-        )
+        title = name + " 🔞" * adult
+        shown = preview.blocks(title, replace(reading, deck=deck), lent, cards=shows_cards)
+        question = await _question(interaction, server_decks, pending, ticket)
+        await send_ephemeral(interaction, fit([*shown, *question]))
+
+    async def _usual(self, interaction: discord.Interaction, server_decks: ServerDecks) -> Deck:
+        """The cards that the server plays by default, without the adult ones."""
+        context = ChannelContext.of(interaction, self.services.servers)
+        names = server_decks.defaults(context.settings.decks, context.language, adult=False)
+        return await asyncio.to_thread(server_decks.mix, names)
 
     async def _read(self, files: Sequence[discord.Attachment], kind: str | None) -> Reading:
         try:
@@ -93,23 +105,32 @@ class Imports:
     async def decide(self, interaction: discord.Interaction, choice: str, ticket: str) -> None:
         guild_id, pending = require_manager(interaction), self._pending.get(ticket)
         if choice == "cancel":
-            text = _("Nothing was saved.")
+            blocks: list[Block] = [Text(_("Nothing was saved."))]
         elif pending is None or pending.guild_id != guild_id:
             raise RefusalError(_("I no longer have that file. `/decks list` shows what is saved."))
         else:
-            await self.services.library.save(
-                guild_id,
-                pending.name,
-                pending.deck,
-                adult=pending.adult,
-                overwrite=pending.replaces,
-            )
-            text = await self._saved(interaction, pending)
+            await self._save(interaction, pending)
+            blocks = await self._saved(interaction, pending)
         self._pending.pop(ticket, None)
-        await edit_ephemeral(interaction, Layout((Text(text),)))
+        await edit_ephemeral(interaction, Layout(tuple(blocks)))
 
-    async def _saved(self, interaction: discord.Interaction, saved: PendingImport) -> str:
-        """The receipt, with a command that plays the deck."""
+    async def _save(self, interaction: discord.Interaction, pending: PendingImport) -> None:
+        """Save the deck. One that it replaces must be as it was shown, and is handed back first."""
+        library, name = self.services.library, pending.name
+        server_decks = await library.server_decks(pending.guild_id)
+        require_unchanged(server_decks, name, pending.replaces)
+        if name in server_decks.own:
+            if pending.promises_copy and not may_show(interaction, server_decks.own[name]):
+                text = _("I show an adult deck's cards only in an age-restricted channel.")
+                raise RefusalError(text)
+            await interaction.response.defer()
+            await send_copy(interaction, server_decks, name)
+        await library.save(
+            pending.guild_id, name, pending.deck, adult=pending.adult, replaces=pending.replaces
+        )
+
+    async def _saved(self, interaction: discord.Interaction, saved: PendingImport) -> list[Block]:
+        """The receipt, with a command that plays the deck and a button that makes it usual."""
         services, game = self.services, self.services.deck_game
         context = ChannelContext.of(interaction, services.servers)
         server_decks = await services.library.server_decks(saved.guild_id)
@@ -124,7 +145,14 @@ class Imports:
         if saved.adult and not context.age_restricted:
             text += "\n" + _("-# 🔞 That works in an age-restricted channel.")
         decks = ",".join(names)
-        return text.format(name=saved.name, counts=counts(saved.deck), game=game.name, decks=decks)
+        text = text.format(name=saved.name, counts=counts(saved.deck), game=game.name, decks=decks)
+        if saved.name in server_decks.defaults(
+            context.settings.decks, context.language, adult=True
+        ):
+            return [Text(text), Text(_("-# It is among the usual decks."))]
+        button = Button(_("Add to the usual decks"), button_id("usual", saved.name))
+        what = _("-# Then it is played whenever a host names no decks.")
+        return [Text(text), Row((button,)), Text(what)]  # The button is not where Save was.
 
 
 async def _with_names(interaction: discord.Interaction, deck: Deck) -> Deck:
@@ -146,15 +174,24 @@ def _name(server_decks: ServerDecks, text: str) -> str:
     return name
 
 
-def _question(server_decks: ServerDecks, pending: PendingImport, ticket: str) -> tuple[Block, ...]:
-    question, label, style = _("Save it?"), _("Save"), ButtonStyle.success
-    if pending.replaces:
+async def _question(
+    interaction: discord.Interaction, server_decks: ServerDecks, pending: PendingImport, ticket: str
+) -> tuple[Block, ...]:
+    texts: list[Block] = [Text(_("Save it?"))]
+    label, style = _("Save"), ButtonStyle.success
+    if old := server_decks.own.get(pending.name):
+        deck = await visible_cards(interaction, server_decks, pending.name)
         question = _("⚠️ This replaces the deck **{name}** ({counts}).")
-        replaced = server_decks.own[pending.name].deck
-        question = question.format(name=pending.name, counts=counts(replaced))
+        texts = [
+            Text(question.format(name=pending.name, counts=counts(deck))),
+            *await asyncio.to_thread(
+                preview.going, deck, pending.deck, cards=pending.promises_copy
+            ),
+            promise_of_copy(interaction, old),
+        ]
         label, style = _("Replace"), ButtonStyle.danger
     buttons = (
         Button(label, button_id("save", ticket), style),
         Button(_("Cancel"), button_id("cancel", ticket)),
     )
-    return Text(question), Row(buttons)
+    return *texts, Row(buttons)

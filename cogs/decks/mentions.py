@@ -38,7 +38,9 @@ class Codes:
     def resolved_card(self, card: Prompt | str) -> Prompt | str:
         """The card with its codes resolved. Do this last, as cleaning a text can make a code."""
         text = self.resolved(text_of(card))
-        return card if text == text_of(card) else cards.reworded(card, text)
+        if text == text_of(card):
+            return card
+        return cards.reworded(card, text, is_prompt=isinstance(card, Prompt))
 
     def _name(self, found: re.Match[str]) -> str:
         guild, number = self.author.guild, int(found[2])

@@ -5,20 +5,13 @@ from discord import ButtonStyle
 
 from bot.errors import RefusalError
 from bot.i18n import _
-from bot.store.decks import StoredDeck
-from bot.ui import render
 from bot.ui.layout import Button, Layout, Row, Text
 from bot.ui.replies import edit_ephemeral, send_ephemeral
 from cogs.decks.button_ids import button_id
 from cogs.decks.describing import counts
-from cogs.decks.exporting import may_show, sheet
+from cogs.decks.exporting import promise_of_copy, send_copy, terms
 from cogs.people import require_manager
 from cogs.services import Services
-
-
-def _question_key(interaction: discord.Interaction, stored: StoredDeck) -> str:
-    """Identifies what is asked about: these cards, and whether a copy is promised."""
-    return f"{stored.digest}-{may_show(interaction, stored):d}"
 
 
 async def ask_to_remove(services: Services, interaction: discord.Interaction, typed: str) -> None:
@@ -29,31 +22,27 @@ async def ask_to_remove(services: Services, interaction: discord.Interaction, ty
         )
     stored = server_decks.own[name]
     question = _("Remove **{name}** ({counts})?").format(name=name, counts=counts(stored.deck))
-    if may_show(interaction, stored):
-        copy = _("-# You get its sheet as a copy, which can be imported again.")
-    else:
-        copy = _("⚠️ You get **no copy** here. For one, do this in an age-restricted channel.")
+    copy = promise_of_copy(interaction, stored)
     buttons = (
         Button(
             _("Remove"),
-            button_id("remove", name, _question_key(interaction, stored)),
+            button_id("remove", name, terms(interaction, stored)),
             ButtonStyle.danger,
         ),
         Button(_("Cancel"), button_id("keep")),
     )
-    await send_ephemeral(interaction, Layout((Text(question), Text(copy), Row(buttons))))
+    await send_ephemeral(interaction, Layout((Text(question), copy, Row(buttons))))
 
 
 async def remove(services: Services, interaction: discord.Interaction, name: str, key: str) -> None:
     """Remove the deck, if it is still as it was when the question was asked."""
     guild_id = require_manager(interaction)
-    stored = (await services.library.server_decks(guild_id)).own.get(name)
-    if stored is None or _question_key(interaction, stored) != key:
+    server_decks = await services.library.server_decks(guild_id)
+    stored = server_decks.own.get(name)
+    if stored is None or terms(interaction, stored) != key:
         raise RefusalError(_("That deck has changed since. `/decks list` shows what is saved."))
     await interaction.response.defer()
-    if may_show(interaction, stored):
-        # Not by `send_ephemeral`: if the copy cannot be sent, the deck must stay.
-        await interaction.followup.send(**render.sending(await sheet(name, stored)), ephemeral=True)
+    await send_copy(interaction, server_decks, name)
     lines = [_("Removed **{name}**. Games in progress keep their cards.").format(name=name)]
     if name in (usual := services.servers[guild_id].decks):
         await services.servers.change(guild_id, decks=tuple(n for n in usual if n != name))

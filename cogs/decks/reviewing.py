@@ -3,15 +3,13 @@
 import discord
 from discord import ButtonStyle
 
-from bot.decks.files import cards
 from bot.decks.markdown import card_text
-from bot.decks.model import Prompt, text_of
 from bot.decks.server_decks import OWN_ADULT, own_deck
 from bot.errors import RefusalError
 from bot.i18n import _, ngettext
 from bot.store import suggestions
 from bot.store.suggestions import Suggestion
-from bot.ui import inputs, replies
+from bot.ui import replies
 from bot.ui.layout import Block, Button, Layout, Row, Text, rows
 from cogs.channel_context import is_age_restricted
 from cogs.decks import adding, card_form
@@ -38,9 +36,10 @@ class Review:
 
     async def click(self, action: str, number: int) -> None:
         match action:
-            case "mend":
-                await card_form.ask(self._interaction, button_id("review", "mended", number))
-            case "mended":
+            case card_form.PROMPT | card_form.ANSWER:
+                form_id = button_id("review", "edited", number)
+                await card_form.ask(self._interaction, form_id, action)
+            case "edited":
                 await self._mend(number)
             case "approve" | "reject":
                 await self._decide(await self._find(number), approved=action == "approve")
@@ -89,7 +88,7 @@ class Review:
         await replies.edit_ephemeral(self._interaction, Layout(tuple(blocks)))
 
     async def _approve(self, suggestion: Suggestion) -> list[str]:
-        card, services = _card(suggestion), self._services
+        card, services = suggestion.card, self._services
         name = own_deck(adult=suggestion.adult)
         await adding.put_in_deck(services, self._guild_id, [card], adult=suggestion.adult)
         text = _("✅ “{card}” is now in the deck **{name}**.")
@@ -98,11 +97,12 @@ class Review:
 
     async def _mend(self, number: int) -> None:
         interaction, services = self._interaction, self._services
-        again = Button(_("Edit"), button_id("review", "mend", number))
-        async with handing_back(services, interaction, inputs.typed(interaction), again):
+        typed, kind = card_form.sent(interaction)
+        again = Button(_("Edit"), button_id("review", kind, number))
+        async with handing_back(services, interaction, typed, again):
             suggestion = await self._find(number)
-            card = await card_form.submitted(interaction, _card(suggestion))
-            mended = suggestion._replace(text=text_of(card), is_prompt=isinstance(card, Prompt))
+            card = await card_form.submitted(interaction, suggestion.card)
+            mended = suggestion._replace(card=card)
             await suggestions.reword(services.database, mended)
             self._waiting[self._waiting.index(suggestion)] = mended
             await replies.edit_ephemeral(interaction, self._layout(number))
@@ -133,15 +133,8 @@ class Review:
         return Layout(tuple(blocks))
 
 
-def _card(suggestion: Suggestion) -> Prompt | str:
-    return cards.exact_prompt(suggestion.text, None) if suggestion.is_prompt else suggestion.text
-
-
 def _shown(suggestion: Suggestion, place: int, count: int) -> list[Block]:
-    if suggestion.won:
-        origin = _("An answer that {name} wrote, and won with")
-    else:
-        origin = _("A prompt from {name}") if suggestion.is_prompt else _("An answer from {name}")
+    origin = _("{name} wrote it, and won with it") if suggestion.won else _("From {name}")
     origin = origin.format(name=f"<@{suggestion.user_id}>")
     if suggestion.channel_id:
         origin += f" · <#{suggestion.channel_id}>"
@@ -152,13 +145,13 @@ def _shown(suggestion: Suggestion, place: int, count: int) -> list[Block]:
     buttons = [
         Button(_("Approve"), button_id("review", "approve", number), ButtonStyle.success),
         Button(_("Reject"), button_id("review", "reject", number), ButtonStyle.danger),
-        Button(_("Edit"), button_id("review", "mend", number)),
+        Button(_("Edit"), button_id("review", card_form.kind_of(suggestion.card), number)),
     ]
     buttons += [Button(_("Skip"), button_id("review", "show", number + 1))] * (count > 1)
     title = _("### Suggestion {place} of {count}").format(place=place, count=count)
     return [
         Text(title),
-        card_form.shown(suggestion.text),
+        card_form.shown(suggestion.card),
         Text(f"-# {origin}"),
         *rows(*buttons, width=2),
     ]

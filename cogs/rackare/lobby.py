@@ -5,8 +5,9 @@ import math
 from itertools import accumulate
 from operator import mul
 
+from bot.decks import shipped
 from bot.games.rackare.types import DEFAULT_WRITE_INS, SEATS, Mode, Options
-from bot.i18n import _, ngettext
+from bot.i18n import _, ngettext, spoken
 from cogs.game_ui.base import Length
 from cogs.game_ui.table_view import TableView
 from cogs.rackare.board import goal
@@ -69,7 +70,8 @@ def summary(table: TableView[Options]) -> list[str]:
         parts.append(_("written cards are off on this server"))
     elif options.write_ins != DEFAULT_WRITE_INS:
         parts.append(write_ins_label(options.write_ins).lower())
-    if options.decks or len(options.mixed) > 1 or options.adult:
+    is_usual = len(options.mixed) == 1 or options.mixed == shipped.boxes(spoken())
+    if options.decks or options.adult or not is_usual:
         text = ngettext("deck: {names}", "decks: {names}", len(options.mixed))
         parts.append(text.format(names=", ".join(options.mixed)) + " 🔞" * options.adult)
     return parts

@@ -20,7 +20,7 @@ from bot.text import escape, is_blank, visible
 from bot.ui.layout import Field, Select
 from cogs.channel_context import is_age_restricted
 from cogs.decks.autocomplete import suggest_decks
-from cogs.decks.describing import deck_label
+from cogs.decks.describing import menu_labels
 from cogs.game_ui.base import Preset
 from cogs.game_ui.options import Computers, Number, OneOf, Option, Switch, bounded
 from cogs.game_ui.table_view import TableView
@@ -189,7 +189,7 @@ class Decks(Option):
         return (await self.library.server_decks(guild_id)).parse(value) if guild_id else ()
 
     def control(self, table: TableView[Options]) -> Select:
-        decks = {name: deck_label(name) for name in table.options.on_offer}
+        decks = menu_labels(table.options.on_offer, table.options.mixed)
         return self.select(decks, *table.options.mixed)._replace(several=True)
 
     def parse(self, text: str) -> tuple[str, ...]:

@@ -2,9 +2,8 @@
 
 import pytest
 
-from bot.decks import shipped
-from tests.support.decks import MANAGER, bring, sheet
-from tests.support.options import choose, chosen
+from tests.support.decks import MANAGER, bring, default_answers, sheet
+from tests.support.options import choose, chosen, open_options, picked
 from tests.support.people import leave, refused
 from tests.support.players import hand, whose_turn
 
@@ -33,6 +32,7 @@ async def test_each_menu_saves_at_once_and_shows_what_the_options_set(world, adm
         "Players may write cards",
         "Live: 1-2 minutes a move",
         "en · English, a little rude",
+        "en-2 · English, box 2, a little rude",
     ]
 
 
@@ -44,11 +44,16 @@ async def test_a_menu_needs_manage_server_when_it_is_used(world, admin):
     assert await world.dump() == before
 
 
-async def test_the_menu_holds_the_most_decks_that_a_server_can_have(world, admin):
+async def test_a_full_menu_of_decks_leaves_out_one_of_another_language(world, admin):
     await admin.slash("decks add", card="a goat")
     for number in range(19):
         await bring(admin, f"deck{number}", sheet(f"deck{number}", 1, 2))
-    assert len((await admin.slash("settings")).menus[-1]["options"]) == 24
+    for decks, left_out in (("default", "sv-mild"), ("sv-mild", "sv-2")):
+        options = (await admin.slash("settings", decks=decks)).menus[-1]["options"]
+        assert len(options) == 25
+        assert left_out not in {option["value"] for option in options}
+    await admin.slash("rackare start")
+    assert "sv-mild · Swedish, nothing rude" in picked(await open_options(admin))
 
 
 async def test_leaving_out_the_servers_own_cards_is_said_and_the_usual_decks_follow_the_language(
@@ -121,4 +126,4 @@ async def test_an_open_lobby_takes_a_new_language_with_its_cards(world, admin, b
         await ada.click(world.board, "Deal")
     assert "är Rackarkung" in world.board
     cards = {card.lower() for card in hand(bo.dms[-1])}
-    assert len(cards & {answer.lower() for answer in shipped.load("sv").answers}) == 7
+    assert len(cards & default_answers("sv")) == 7

@@ -11,6 +11,7 @@ from bot.challenges import queries as challenges
 from bot.daily import queries as dailies
 from bot.daily_prompt import queries as prompts
 from bot.decks.memory import fingerprint
+from bot.decks.model import Prompt
 from bot.nights import queries as nights
 from bot.store import heard_cards, schema, suggestions
 from bot.store.database import Database
@@ -54,9 +55,9 @@ async def test_suggestions_and_heard_cards_come_back(tmp_path):
         [(guild_id,)] = await database.execute("SELECT DISTINCT guild_id FROM games")
         waiting = await suggestions.waiting(database, guild_id)
         heard = await heard_cards.load(database, guild_id)
-    assert [(each.text, each.is_prompt, each.won) for each in waiting] == [
-        ("Why?", True, False),
-        ("a written winner", False, True),
+    assert [(each.card, each.won) for each in waiting] == [
+        (Prompt("Why?"), False),
+        ("a written winner", True),
     ]
     assert {fingerprint(f"Prompt {n}: ___.") for n in range(10)} <= heard.keys()
 

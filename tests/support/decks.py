@@ -4,8 +4,10 @@ from unittest.mock import patch
 
 import discord
 
+from bot.decks import shipped
 from bot.decks.files import read
 from bot.decks.model import Deck, Prompt, Symbol
+from tests.support.forms import again
 
 MANAGER = discord.Permissions(manage_guild=True)
 PLAIN = Deck(
@@ -16,6 +18,11 @@ PLAIN = Deck(
 
 Every prompt has the same symbol, since a deck with none gets symbols by lot in a pro game.
 """
+
+
+def default_answers(language):
+    boxes = map(shipped.load, shipped.boxes(language))
+    return {answer.lower() for box in boxes for answer in box.answers}
 
 
 def sheet(word, prompts=12, answers=40):
@@ -38,7 +45,8 @@ async def bring(admin, name, content=None, adult=False):
     """Import a deck. It is read in this process, since starting a child takes most of the time."""
     with patch("cogs.decks.importing.read_in_subprocess", _read_here):
         preview = await offer(admin, name, content, adult)
-    return await admin.click(preview, preview.enabled[0])
+    await admin.click(preview, preview.enabled[0])
+    return again(admin.world, preview)
 
 
 async def start_adult_game(world, friends, **options):

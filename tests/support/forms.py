@@ -15,14 +15,18 @@ async def open_form(friend, screen, label):
 
 
 def box(form):
-    [label] = form.modal["components"]
-    return label["component"]
+    return form.modal["components"][0]["component"]
 
 
-async def send(friend, form, text):
+async def send(friend, form, text, **picks):
+    """Send a form with this text in its box. A menu that is not in `picks` stays as it is."""
+    values = {box(form)["custom_id"]: text}
+    for label in form.modal["components"][1:]:
+        name, options = label["component"]["custom_id"], label["component"]["options"]
+        values[name] = [picks.get(name) or next(o["value"] for o in options if o.get("default"))]
     in_dm = form._interaction.guild_id is None
     actor = friend.member.user if in_dm else friend.member
-    return friend.world.answer(await actor.submit_modal(form, {box(form)["custom_id"]: text}))
+    return friend.world.answer(await actor.submit_modal(form, values))
 
 
 async def write(friend, text):

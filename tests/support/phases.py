@@ -94,7 +94,10 @@ async def stop_rackare(world, friends, phase):
     steps = {
         "play": [lambda: write(bo, "a written card"), lambda: bo.tap("Play")],
         "judge": [lambda: strike(world.friend("Mod", permissions=MODERATOR), "B ·")],
-        "confess": [lambda: bo.tap("Confess", "3"), lambda: cy.slash("decks add", card="Why?")],
+        "confess": [
+            lambda: bo.tap("Confess", "3"),
+            lambda: cy.slash("decks add", card="Why? (Pick 2) [swap]"),
+        ],
         "vote": [lambda: ada.react(world.board, "A")],
         "tiebreak": [lambda: two_days_of_daily_prompt(world)],
         "short": [lambda: cy.slash("rackare leave")],

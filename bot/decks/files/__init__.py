@@ -5,14 +5,17 @@
 2. `columns` and `lines` find the cards in a sheet, and the pile that each lies in.
 3. `roles` tells prompts from answers.
 4. `collect` cleans them into a deck, with `cards`, and notes its `doubts`.
+
+`signs` looks over the result for signs that the whole file was misread.
 """
 
 import re
+from collections.abc import Sequence
 from itertools import islice
 
-from bot.decks.files import columns, csv_decks, json_decks, trees, xlsx_decks, yaml_decks
+from bot.decks.files import columns, csv_decks, json_decks, signs, trees, xlsx_decks, yaml_decks
 from bot.decks.files.collect import collect
-from bot.decks.files.rows import MOST_ROWS, Found, Role, Sheet, no_deck, too_many
+from bot.decks.files.rows import MOST_ROWS, Found, Role, Sheet, count_cards, no_deck, too_many
 from bot.decks.model import MOST_BYTES, MOST_CARDS, DeckError, Reading
 from bot.i18n import _
 from bot.text import DECK_ENCODINGS, encoding_of
@@ -44,32 +47,42 @@ def _found(content: bytes) -> list[Found]:
     if len(content) > MOST_BYTES:
         text = _("The file is larger than {most} MB. Split it into several decks.")
         raise DeckError(text.format(most=MOST_BYTES // 2**20))
-    entries = (each for sheet in _sheets(content) for each in columns.entries(sheet))
-    if not (found := list(islice(entries, MOST_CARDS + 1))):
+    if content.startswith(xlsx_decks.SIGNATURE):
+        return _in_sheets(xlsx_decks.parse(content))
+    encoding = encoding_of(content, DECK_ENCODINGS)
+    found = _in_sheets([_sheet(_text(content, encoding))])
+    return found if content.isascii() else [*signs.guessed_encoding(encoding, found), *found]
+
+
+def _in_sheets(sheets: Sequence[Sheet]) -> list[Found]:
+    found: list[Found] = []
+    for sheet in sheets:
+        entries = list(islice(columns.entries(sheet), 2 * MOST_CARDS))
+        if count_cards(found := found + entries) > MOST_CARDS:
+            raise too_many()
+        if columns.is_guessed(sheet):
+            signs.require_prompts_used(sheet, entries)
+            found += signs.unused(sheet, entries)
+    if not count_cards(found):
         raise DeckError(_("The file has no cards in it."))
     return found
 
 
-def _sheets(content: bytes) -> list[Sheet]:
-    if content.startswith(xlsx_decks.SIGNATURE):
-        return xlsx_decks.parse(content)
-    text = _text(content)
+def _sheet(text: str) -> Sheet:
     if json_decks.is_json(text):
-        return [trees.sheet(json_decks.parse(text), len(text))]
+        return trees.sheet(json_decks.parse(text), len(text))
     lines = re.split(r"\r{0,2}\n|\r", text.rstrip(), maxsplit=MOST_ROWS)
     if len(lines) > MOST_ROWS:
         raise too_many()
     if tree := yaml_decks.parse(lines):
-        return [trees.sheet(tree, len(text))]
-    return [csv_decks.parse(lines)]
+        return trees.sheet(tree, len(text))
+    return csv_decks.parse(lines)
 
 
-def _text(content: bytes) -> str:
+def _text(content: bytes, encoding: str) -> str:
     """The file's text. A code fence is blanked, so that the lines keep their numbers."""
     try:
-        text = (
-            content.decode(encoding_of(content, DECK_ENCODINGS)).lstrip("\ufeff").rstrip("\0\x1a")
-        )
+        text = content.decode(encoding).lstrip("\ufeff").rstrip("\0\x1a")
     except UnicodeDecodeError:
         raise no_deck() from None
     # A stray NUL is cleaned from its card. Many of them mean a binary file.

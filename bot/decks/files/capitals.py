@@ -13,12 +13,24 @@ _OPENERS = """
     vår vårt våra
 """
 _ARTICLES = frozenset(_DETERMINERS.split())
+_GERMAN_WORDS = (
+    "der die das dem ein eine einen einem mein meine dein deine kein keine und mit im zu"
+)
+_GERMAN = frozenset(_GERMAN_WORDS.split())
+"""Words that show a deck to be German. Those below may be another language's too."""
+_GERMAN_OPENERS = """
+    den des einer eines meinen deinen sein seine ihr ihre unser unsere sich nicht nur alle
+    zwei drei vier viel viele an am auf aus bei beim für in nach ohne vom von vor zum zur
+"""
+_GERMAN_SMALL = _GERMAN | frozenset(_GERMAN_OPENERS.split())
 _COMMON = _ARTICLES | frozenset(_OPENERS.split())
 _NAMES = frozenset(
     re.sub("#.*", "", (resources.files("data") / "names.txt").read_text("utf-8")).split()
 )
+_SAMPLE = 500
 _WORD = re.compile(r"[^\W\d_]+")
 _MID_SENTENCE = re.compile(r"(?<=[\w,] )[^\W\d_]+")
+_GERMAN_ADJECTIVE = re.compile(r"\w+lich\b|\w+es [A-ZÄÖÜ]")  # Other endings are names' too.
 _GERUND = re.compile(r"\w{2,}ing")
 _DEED = re.compile(r"\w+ing (an?|the|my|your|his|her|about|down|into|off|on|out|over|up)\b")
 
@@ -33,7 +45,9 @@ class Usage:
     """The words known not to be, as they are written with a capital."""
     raises_first_letters: bool = True
     keeps_unknown: bool = False
-    """Whether any word may need its capital, as in German and in titles."""
+    """Whether any word may need its capital, as in titles."""
+    is_german: bool = False
+    """Whether nouns have capitals, so that only a word that is surely no noun loses its own."""
 
     @classmethod
     def of_deck(cls, prompts: Sequence[str], answers: Sequence[str]) -> "Usage":
@@ -48,6 +62,7 @@ class Usage:
             small,
             raises_first_letters=raised > sum(text[:1].islower() for text in answers) * 4,
             keeps_unknown=len(seen) > 50 and len(names) > len(seen) * 0.4,
+            is_german=_is_german((*prompts[:_SAMPLE], *answers[:_SAMPLE])),
         )
 
     def mid_sentence(self, answer: str) -> str:
@@ -59,6 +74,10 @@ class Usage:
         if not first or not first[0].istitle():
             return answer
         word, rest = first[0], answer[first.end() :]
+        if self.is_german:
+            is_adjective = _GERMAN_ADJECTIVE.match(answer) and word not in _NAMES
+            is_small = is_adjective or word.lower() in _GERMAN_SMALL or word in self.small
+            return answer[0].lower() + answer[1:] if is_small else answer
         is_phrase = word.lower() in _COMMON and rest[:1] == " " and rest[1:2].islower()
         is_habit = self.raises_first_letters or answer.endswith(".")
         if is_phrase or (is_habit and not self._is_name(word, rest)):
@@ -81,6 +100,13 @@ class Usage:
             each in self.names or each in _NAMES for each in (word, word.removesuffix("s"))
         )
         return is_known or self.keeps_unknown or rest.startswith(("'s", "\u2019s"))
+
+
+def _is_german(texts: Iterable[str]) -> bool:
+    """Whether one word in twenty is among the commonest in German, and not always the same one."""
+    words = [word for text in texts for word in _WORD.findall(text.lower())]
+    german = [word for word in words if word in _GERMAN]
+    return len(set(german)) > 2 and len(german) * 20 > len(words)
 
 
 def names_in(texts: Iterable[str]) -> frozenset[str]:

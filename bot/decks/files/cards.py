@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from bot.decks.files.capitals import Usage
-from bot.decks.model import BLANK, MOST_PICKS, DeckError, Prompt, Symbol, text_of
+from bot.decks.model import BLANK, MOST_PICKS, DeckError, Prompt, Symbol
 from bot.i18n import _
 from bot.text import escape, folded, is_blank, length, visible
 
@@ -25,12 +25,15 @@ MARKERS = re.compile(
 )
 """A blank in any of the ways that people mark one."""
 _DOTS = re.compile(r"(?<!\S)(?:\.{4,}|…[….]+)")  # a blank in a prompt that has no other
+ELLIPSIS = re.compile(r"(?<!\S)(?:…|\.{3})(?![\w…]|\.\.)")
+"""An ellipsis that stands where a word could."""
 _PICK_NOTE = re.compile(
     r"(?:draw \d\W{0,3})?(?:pick|välj):? ?(\d)(?:\W{1,3}draw \d)?", re.IGNORECASE
 )
 _ENDING = re.compile(
     rf"(?:[(\[]{_PICK_NOTE.pattern}[)\]]|\[({'|'.join(Symbol)})\])$", re.IGNORECASE | re.ASCII
 )
+_LONGEST_ENDING = 40
 _WHOLE_NUMBER = re.compile(r"(-?\d{1,9})(?:[.,]0+)?")
 _BREAK = re.compile(r"\\r\\n|\\n| \\ |</?(?:br|p|div|li)\s*/?>", re.IGNORECASE)
 _TAG = re.compile(
@@ -45,19 +48,33 @@ _FULL_STOP = re.compile(r"(?<!\.)(?<!\.[^\W\d])(?<!\b[JS]r)(?<!\betc)[.。]$")
 
 
 def prompt(text: str, pick: int | None = None) -> Prompt:
-    """The prompt with our blanks. It may end with a note such as "(Pick 2)" or "[swap]"."""
-    text, symbol = MARKERS.sub(BLANK, plain(text)), None
-    text = text if BLANK in text else _DOTS.sub(BLANK, text)
-    if ending := _ENDING.search(text):
-        text = text[: ending.start()].rstrip()
-        pick, symbol = (int(ending[1]), None) if ending[1] else (pick, Symbol(ending[2].lower()))
+    """The prompt with our blanks. It may end with notes such as "(Pick 2)" and "[swap]"."""
+    text = MARKERS.sub(BLANK, plain(text))
+    text, pick, symbol = _less_ending(text if BLANK in text else _DOTS.sub(BLANK, text), pick, None)
     if text.count(BLANK) == 1 and (blank := _BLANK_AFTER_QUESTION.search(text)):
         text = text[: blank.end(1)]
     return replace(exact_prompt(text, pick), symbol=symbol)
 
 
+def _less_ending(
+    text: str, pick: int | None, symbol: Symbol | None
+) -> tuple[str, int | None, Symbol | None]:
+    """A prompt's text without its closing notes, and the pick and the symbol as those set them."""
+    for _note in ("pick", "symbol"):  # in either order
+        if ending := _ENDING.search(text):
+            text = text[: ending.start()].rstrip()
+            pick = int(ending[1]) if ending[1] else pick
+            symbol = Symbol(ending[2].lower()) if ending[2] else symbol
+    return text, pick, symbol
+
+
 def has_blank(text: str) -> bool:
     return bool(MARKERS.search(text) or _DOTS.search(text))
+
+
+def has_ending(text: str) -> bool:
+    """Whether a text ends with a note that only a prompt has: its pick, or a symbol."""
+    return bool(_ENDING.search(text.rstrip()[-_LONGEST_ENDING:]))
 
 
 def pick_in(cell: str) -> int | None:
@@ -87,14 +104,19 @@ def exact_answer(text: str) -> str:
     return _fitting(visible(text), LONGEST_ANSWER)
 
 
-def reworded(card: Prompt | str, text: str) -> Prompt | str:
-    """The card with other words, which are left alone. A blank makes an answer a prompt."""
-    same_blanks = bool(BLANKS.search(text)) == bool(BLANKS.search(text_of(card)))
-    if isinstance(card, Prompt):
-        return replace(exact_prompt(text, card.pick if same_blanks else None), symbol=card.symbol)
-    return (
-        exact_prompt(text, None) if BLANKS.search(text) and not same_blanks else exact_answer(text)
+def reworded(card: Prompt | str, text: str, *, is_prompt: bool) -> Prompt | str:
+    """The card with other words, which are left alone, and perhaps of the other kind.
+
+    A prompt keeps its symbol, and a pick that did not come from blanks, unless the text ends with
+    another, such as "(Pick 2)".
+    """
+    if not is_prompt:
+        return exact_answer(text)
+    old = card if isinstance(card, Prompt) else Prompt(card)
+    text, pick, symbol = _less_ending(
+        text.rstrip(), 1 if BLANK in old.text else old.pick, old.symbol
     )
+    return replace(exact_prompt(text, pick), symbol=symbol)
 
 
 def key(text: str) -> str:

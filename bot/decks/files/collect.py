@@ -1,21 +1,52 @@
 """Cleaning the entries of one or two files into a deck, and listing what is dropped or doubted."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.decks.files import cards, doubts, roles
+from bot.decks.files import cards, doubts, roles, signs
 from bot.decks.files.capitals import Usage
-from bot.decks.files.rows import Entry, Found, Role, remark, too_many
-from bot.decks.model import MOST_CARDS, Deck, DeckError, Prompt, Reading, Remark, Symbol, text_of
+from bot.decks.files.rows import (
+    Entry,
+    Found,
+    Note,
+    Pile,
+    Role,
+    count_cards,
+    mostly,
+    remark,
+    too_many,
+)
+from bot.decks.model import (
+    BLANK,
+    MOST_CARDS,
+    Deck,
+    DeckError,
+    Prompt,
+    Reading,
+    Remark,
+    Symbol,
+    text_of,
+)
 from bot.i18n import _
 
 
 def collect(files: Sequence[Sequence[Found]], kind: Role | None) -> Reading:
-    if sum(map(len, files)) > MOST_CARDS:
+    if sum(map(count_cards, files)) > MOST_CARDS:
         raise too_many()
     found = _with_roles(files[0], kind, is_paired=len(files) > 1)
     for file in files[1:]:
         found += _with_roles(file, None, is_paired=True)
+    notes = [each for each, _role in found if isinstance(each, Note)]
+    reading = _cleaned([pair for pair in found if not isinstance(pair[0], Note)])
+    entries = [each for each, _role in found if isinstance(each, Entry)]
+    is_told = kind is Role.ANSWER or all(each.pile is Role.ANSWER for each in entries)
+    if not (reading.deck.prompts or is_told):
+        notes.insert(0, signs.no_prompts(entries[0]))
+    return replace(reading, notes=tuple(notes))
+
+
+def _cleaned(found: Sequence[tuple[Found, Role | None]]) -> Reading:
     usage = Usage.of_deck(
         [each.text for each, role in found if role is Role.PROMPT],
         [each.text.strip() for each, role in found if role is Role.ANSWER],
@@ -53,8 +84,24 @@ def _with_roles(
     file: Sequence[Found], kind: Role | None, *, is_paired: bool
 ) -> list[tuple[Found, Role | None]]:
     entries = [each for each in file if isinstance(each, Entry)]
-    assigned = iter(roles.assign(entries, kind, is_paired=is_paired))
-    return [(each, next(assigned) if isinstance(each, Entry) else None) for each in file]
+    marked = entries if kind is Role.ANSWER else _with_ellipses_as_blanks(entries)
+    assigned = zip(marked, roles.assign(marked, kind, is_paired=is_paired), strict=True)
+    found = [next(assigned) if isinstance(each, Entry) else (each, None) for each in file]
+    changed = [old for old, new in zip(entries, marked, strict=True) if old != new]
+    return [*found, *((signs.ellipses(each), None) for each in changed[:1])]
+
+
+def _with_ellipses_as_blanks(entries: Sequence[Entry]) -> list[Entry]:
+    """Make blanks of the ellipses in a pile whose cards mostly have one, questions aside."""
+    has_ellipsis: dict[Pile, list[bool]] = defaultdict(list)
+    for each in entries:
+        if not (each.exact or each.pile is Role.ANSWER or roles.is_question(each.text)):
+            has_ellipsis[each.pile].append(bool(cards.ELLIPSIS.search(each.text)))
+    piles = {pile for pile, looks in has_ellipsis.items() if sum(looks) > 1 and mostly(looks)}
+    return [
+        each._replace(text=cards.ELLIPSIS.sub(BLANK, each.text)) if each.pile in piles else each
+        for each in entries
+    ]
 
 
 def _card(entry: Entry, role: Role | None, usage: Usage) -> Prompt | str:

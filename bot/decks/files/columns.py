@@ -10,10 +10,11 @@ from bot.decks.files import labels, lines
 from bot.decks.files.cards import has_blank
 from bot.decks.files.labels import Field
 from bot.decks.files.roles import looks_like_prompt
-from bot.decks.files.rows import Entry, Found, Pile, Role, Row, Sheet, mostly, remark, title
-from bot.decks.model import DeckError
+from bot.decks.files.rows import Entry, Found, Pile, Role, Row, Sheet, mostly, note, remark, title
+from bot.decks.model import DeckError, Remark
 from bot.formula_escaping import original_cell
 from bot.i18n import _
+from bot.text import folded
 
 MOST_COLUMNS = 100
 _TITLE_ROWS = 20
@@ -46,6 +47,14 @@ def find_header(rows: Sequence[Row]) -> tuple[int, Columns]:
     return partial
 
 
+def is_guessed(sheet: Sheet) -> bool:
+    """Whether a sheet has several columns, and no heading says which of them hold the cards."""
+    rows = [row for row in sheet.rows[:_SAMPLE] if "".join(row.cells).strip()]
+    names = find_header(rows)[1]
+    is_named = Field.TEXT in names or any(isinstance(name, Pile) for name in names)
+    return len(_by_column(rows)) > 1 and not (is_named or labels.is_named(sheet.pile))
+
+
 def entries(sheet: Sheet) -> Iterator[Found]:
     yield from sheet.dropped
     rows = [row for row in sheet.rows if "".join(row.cells).strip()]
@@ -63,7 +72,7 @@ def entries(sheet: Sheet) -> Iterator[Found]:
     titles = rows[index].cells if columns else []
     if not columns and not labels.is_named(sheet.pile):
         index = _first_cards(rows, kind) - 1
-        yield from (title(row.where, " ".join(row.cells)) for row in rows[: index + 1])
+        yield from map(_above_cards, rows[: index + 1])
     rows = [row for row in rows[index + 1 :] if row.cells != titles]
 
     usual = len(columns) or mode([len(row.cells) for row in rows if row.cells[1:]] or [2])
@@ -81,6 +90,13 @@ def entries(sheet: Sheet) -> Iterator[Found]:
     for row in rows:
         whole = _rejoined(row.cells, columns, prompts, sheet.delimiter)
         yield from _cards(Row(row.where, whole), columns, sheet, exact=exact)
+
+
+def _above_cards(row: Row) -> Remark:
+    """What is said of a row above the cards: it is a title, or headings in unknown words."""
+    if len(cells := [cell.strip() for cell in row.cells if cell.strip()]) < 2:
+        return title(row.where, cells[0])
+    return note(row.where, " | ".join(cells), _("I took this row for the headings."))
 
 
 def _by_column(rows: Sequence[Row]) -> defaultdict[int, list[str]]:
@@ -122,7 +138,8 @@ def _first_cards(rows: Sequence[Row], kind: int | None) -> int:
         first, *others = ("".join(row.cells[kind : kind + 1]) for row in rows)
         return 0 if labels.pile(first) or first in others else 1
     for index, row in enumerate(rows[:3]):
-        if any(looks_like_prompt(cell) or cell.strip().endswith(".") for cell in row.cells):
+        ends_sentence = any(cell.strip().endswith((".", "…")) for cell in row.cells)
+        if ends_sentence or any(map(looks_like_prompt, row.cells)):
             return index
     return 0
 
@@ -141,12 +158,18 @@ def _name_by_content(columns: Columns, cells: defaultdict[int, list[str]], pile:
     if Field.TEXT in columns or not free or (piles and (piles > 1 or len(columns) > 2)):
         return
     if Field.KIND in columns:
-        columns[free[0]] = Field.TEXT
+        rows = len(cells[columns.index(Field.KIND)])
+        columns[next((at for at in free if _has_prompts(cells[at], rows)), free[0])] = Field.TEXT
         return
     for at in free:
         columns[at] = f"{pile} {at}"
     if labels.is_named(pile) and not piles:  # the sheet's name goes for its main column
         columns[free[0]] = pile
+
+
+def _has_prompts(cells: Sequence[str], rows: int) -> bool:
+    """Whether a column is filled, and has more blanks than a column of notes has by chance."""
+    return len(cells) > rows * 0.7 and sum(map(has_blank, cells)) >= max(2, rows / 20)
 
 
 def _rejoined(cells: list[str], columns: Columns, prompts: set[int], delimiter: str) -> list[str]:
@@ -185,7 +208,7 @@ def _cards(row: Row, columns: Columns, sheet: Sheet, *, exact: bool) -> Iterator
     piles = [(name, cell) for name, cell in named[: len(columns)] if isinstance(name, Pile)]
     if Field.TEXT in fields and (Field.KIND in fields or not piles):
         kind, text = fields.get(Field.KIND, "").strip(), fields[Field.TEXT]
-        pile = labels.pile(kind) or (f"kind {kind}" if kind else sheet.pile)
+        pile = labels.pile(kind) or (f"kind {folded(kind)}" if kind else sheet.pile)
         yield Entry(row.where, original_cell(text) if exact else text, pile, pick, symbol, exact)
     else:
         yield from (

@@ -35,8 +35,8 @@ def _delimiter(texts: Sequence[str]) -> str | None:
     sample = [_QUOTED.sub("x", text) for text in texts[:_SAMPLE] if text.strip()]
     prompts = list(filter(has_blank, sample))
     for sign in _DELIMITERS:
-        # In prose the sign stands between a word and a space, or inside a number.
-        unlike_prose = rf"(^|[.?!])[{sign}]|\D[{sign}](?! )|[{sign}](?![ \d])"
+        # In prose the sign stands between a word or a lone "..." and a space, or inside a number.
+        unlike_prose = rf"(^|(?<!(?<!\S)\.\.)\.|[?!])[{sign}]|\D[{sign}](?! )|[{sign}](?![ \d])"
         cuts = re.compile(r"\t" if sign == "\t" else unlike_prose)
         if any(mostly(map(cuts.search, some)) for some in (sample, prompts)):
             return sign

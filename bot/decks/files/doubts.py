@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.decks.files.cards import has_blank
+from bot.decks.files.cards import ELLIPSIS, has_blank
 from bot.decks.model import BLANK, Prompt, text_of
 from bot.i18n import _
 
@@ -20,7 +20,7 @@ def about(card: Prompt | str, pick: int | None) -> str | None:
     if text.count(BLANK) < 2 and not any(map(_is_word_or_emoji, text)):
         return _("It is only punctuation.")
     if isinstance(card, str):
-        return _("It was read as an answer, but holds a blank.") if has_blank(text) else None
+        return _about_answer(card)
     if _PLACEHOLDER.search(text):
         return _("It has brackets that are not a blank or a symbol. Write a blank as ___.")
     if BLANK not in text and not pick and not re.search("[?\uff1f:]", text):
@@ -28,6 +28,14 @@ def about(card: Prompt | str, pick: int | None) -> str | None:
     if pick and pick != card.pick:
         reason = _("It takes a card for each blank, but the file says {pick}.")
         return reason.format(pick=pick)
+    return None
+
+
+def _about_answer(text: str) -> str | None:
+    if has_blank(text):
+        return _("It was read as an answer, but holds a blank.")
+    if ELLIPSIS.search(text):
+        return _("It was read as an answer. If its ellipsis is a blank, write that as ___.")
     return None
 
 

@@ -38,6 +38,9 @@ def parse(text: str) -> object:
         raise too_deep() from None
     except (pyjson5.Json5Exception, ValueError, OverflowError) as error:
         if near := re.search(r"near (\d+)", str(error.args[:1])):
-            line = max(line, text.count("\n", 0, int(near[1])) + 1)
+            end = int(near[1])
+            if isinstance(error, pyjson5.Json5ExtraData):  # It gives the end of the valid part.
+                end = len(text) - len(text[end:].lstrip())
+            line = max(line, text.count("\n", 0, end) + 1)
     message = _("The JSON is broken or cut off near line {number}. Correct it there.")
     raise DeckError(message.format(number=line))

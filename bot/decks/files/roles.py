@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from bot.decks.files.cards import has_blank, pick_in
+from bot.decks.files.cards import has_blank, has_ending, pick_in
 from bot.decks.files.labels import COLOURS
 from bot.decks.files.rows import Entry, Pile, Role
 from bot.decks.model import DeckError
@@ -17,8 +17,12 @@ _LONE_ANSWERS_UP_TO = 0.1
 _LONE_PROMPTS_OVER = 0.8
 
 
+def is_question(text: str) -> bool:
+    return text.rstrip('"” \t').endswith(("?", "\uff1f"))
+
+
 def looks_like_prompt(text: str) -> bool:
-    return has_blank(text) or text.rstrip('"” \t').endswith(("?", "\uff1f"))
+    return is_question(text) or has_blank(text) or has_ending(text)
 
 
 def assign(entries: Sequence[Entry], kind: Role | None, *, is_paired: bool) -> list[Role | None]:

@@ -44,12 +44,24 @@ class Entry(NamedTuple):
     exact: bool = False  # exported from here, so already clean
 
 
+class Note(Remark):
+    """A remark about a whole file. Its text is an example, and no dropped card."""
+
+
 Found = Entry | Remark
+
+
+def count_cards(found: Iterable[Found]) -> int:
+    return sum(not isinstance(each, Note) for each in found)
 
 
 def remark(where: str, text: str, reason: str) -> Remark:
     cut = "…" if len(text) > _MOST_QUOTED else ""
     return Remark(where, visible(text[:_MOST_QUOTED]).strip() + cut, reason)
+
+
+def note(where: str, text: str, reason: str) -> Note:
+    return Note(*remark(where, text, reason))
 
 
 def title(where: str, text: str) -> Remark:

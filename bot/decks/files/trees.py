@@ -8,7 +8,7 @@ from itertools import islice
 
 from bot.decks.files import labels
 from bot.decks.files.labels import Field
-from bot.decks.files.rows import Role, Row, Sheet, line, no_deck
+from bot.decks.files.rows import Role, Row, Sheet, line, no_deck, remark
 from bot.decks.model import BLANK, MOST_CARDS, DeckError
 from bot.i18n import _
 
@@ -39,7 +39,7 @@ def sheet(tree: object, length: int) -> Sheet:
     """
     _check_limits(tree, length)
     rows = [Row("", [field.name for field in _COLUMNS])]
-    counts = Counter[str]()
+    counts, dropped = Counter[str](), []
     for name, card in islice(_cards(tree, ""), MOST_CARDS + 1):
         fields = _fields(card)
         text = fields[Field.TEXT]
@@ -48,10 +48,14 @@ def sheet(tree: object, length: int) -> Sheet:
         where = _("entry {number}").format(number=counts[label])
         where = line(text.line) if isinstance(text, Located) else f"{label}, {where}".lstrip(", ")
         kind, *others = (_text(fields.get(field)) for field in _COLUMNS)
-        rows.append(Row(where, [label or kind or name, *others]))
-    if len(rows) == 1:
+        if text is card and _pairs(card) and not others[0]:
+            keys = ", ".join(_text(key) for key, _value in _pairs(card))
+            dropped.append(remark(where, keys, _("The card has no field called text.")))
+        else:
+            rows.append(Row(where, [label or kind or name, *others]))
+    if len(rows) == 1 and not dropped:
         raise DeckError(_("The file has no lists of cards. Name them prompts and answers."))
-    return Sheet(rows)
+    return Sheet(rows, dropped=dropped)
 
 
 def too_deep() -> DeckError:
@@ -119,8 +123,10 @@ def _is_number(node: object) -> bool:
 
 def _is_card(node: object, name: str) -> bool:
     """Whether an item of a list is a card, as opposed to a pack or a list of cards."""
-    is_listed = _is_scalar(node) or labels.pile(name)
-    return not _has_piles(node) and bool(is_listed or _fields(node)[Field.TEXT] is not node)
+    is_listed, fields = _is_scalar(node) or labels.pile(name), _fields(node)
+    has_only_pick = Field.PICK in fields and all(_is_scalar(value) for _key, value in _pairs(node))
+    has_parts = fields[Field.TEXT] is not node or has_only_pick
+    return not _has_piles(node) and bool(is_listed or has_parts)
 
 
 def _fields(card: object) -> dict[Field | None, object]:
@@ -136,12 +142,21 @@ def _fields(card: object) -> dict[Field | None, object]:
 def _text(node: object) -> str:
     if _is_scalar(node):
         return "" if node is None or isinstance(node, bool) else str(node)
-    if not isinstance(node, list):  # YAML takes a card with a colon for a mapping
-        return ": ".join(map(_text, _pairs(node)[0])) if len(_pairs(node)) == 1 else ""
+    if not isinstance(node, list):
+        return ": ".join(map(_text, _pairs(node)[0])) if _is_cut_at_colon(node) else ""
     if all(map(_is_scalar, node)):  # Cardcast: a blank between parts
         return BLANK.join(_text(part) or " " for part in node)
     rows = (row if isinstance(row, list) else [row] for row in node)  # Many Decks
     return " ".join("".join(map(_part, row)).replace(BLANK * 2, f"{BLANK} {BLANK}") for row in rows)
+
+
+def _is_cut_at_colon(node: object) -> bool:
+    """Whether a mapping is a card with a colon, which YAML takes for a key and a value."""
+    if len(pairs := _pairs(node)) != 1:
+        return False
+    [(key, value)] = pairs
+    is_pick = labels.field(_text(key)) is Field.PICK and _is_number(value)
+    return isinstance(key, Located) and not is_pick
 
 
 def _part(part: object) -> str:

@@ -29,7 +29,8 @@ def _shuffled(cards: Sequence[int], rng: random.Random) -> list[int]:
 
 
 def _unheard(cards: Freshest, rng: random.Random) -> list[int]:
-    return _shuffled(cards.new, rng) + _shuffled(cards.unheard, rng)
+    groups = cards.new, cards.imported, cards.unheard
+    return [card for group in groups for card in _shuffled(group, rng)]
 
 
 def _answers(cards: Freshest, deal: int, rng: random.Random) -> tuple[int, ...]:

@@ -93,7 +93,8 @@ async def test_the_memory_has_a_limit_and_no_text(world, friends, admin, monkeyp
     await world.start("rackare", friends, decks="moose", rounds=4)
     await play(world, friends, 4)
     rows = [line for line in (await world.dump()).splitlines() if b'INTO "heard_cards"' in line]
-    assert 4 <= len(rows) <= 6
+    heard = [row for row in rows if not row.endswith(b",0,0,0.0);")]  # The others are still new.
+    assert 4 <= len(heard) <= 6
     assert not any(b"oose" in row for row in rows)
 
 

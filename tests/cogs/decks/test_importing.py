@@ -107,6 +107,53 @@ async def test_it_asks_before_it_replaces(admin):
     assert "moose · 12 prompts, 50 answers" in await admin.slash("decks list")
 
 
+async def test_replacing_names_the_cards_that_go_and_hands_the_old_sheet_back(admin):
+    await admin.slash("decks add", card="a goat")
+    exported = (await admin.slash("decks export", deck="own")).files["own.csv"]
+    assert "The file has all of its cards" in await offer(admin, "own", exported)
+    await admin.slash("decks add", card="a **quokka**")
+    preview = await offer(admin, "own", exported + b"answer,an elk,,")
+    assert "1 of its cards is not in the file, and will go.\n- a **quokka**\n" in preview
+    copy = await admin.click(preview, "Replace")
+    assert copy.files["own.csv"] == exported + b"answer,a **quokka**,,\r\n"
+
+
+async def test_a_card_that_is_added_after_the_preview_stops_the_replacing(admin):
+    await admin.slash("decks add", card="a goat")
+    preview = await offer(admin, "own")
+    await admin.slash("decks add", card="a quokka")
+    assert "Import it again" in await admin.click(preview, "Replace")
+    assert "own · 0 prompts, 2 answers" in await admin.slash("decks list")
+
+
+async def test_replacing_an_adult_deck_shows_its_cards_only_where_it_may(world, admin):
+    await bring(admin, "hot", sheet("chili"), adult=True)
+    preview = await offer(admin, "hot", sheet("elk"))
+    assert "52 of its cards are not in the file" in preview
+    assert ("no copy" in preview, "chili" in preview) == (True, False)
+    await world.restrict_age(True)
+    preview = await offer(admin, "hot", sheet("elk"))
+    assert "- Prompt 11 of chili: ___.\n- chili 37" in preview
+    assert len(preview.files["will-go.txt"].splitlines()) == 52
+    await world.restrict_age(False)
+    assert "only in an age-restricted" in await admin.click(preview, "Replace")
+    assert not any("hot.csv" in screen.files for screen in admin.ephemerals)
+
+
+async def test_the_preview_says_that_an_encoding_was_guessed(admin):
+    content = "Vem åt upp ___?\nen räksmörgås på golvet\nöl och ännu mer öl".encode("cp1252")
+    assert "UTF-8.\n-# line 2: “en räksmörgås på golvet”" in await offer(admin, "mat", content)
+    withheld = await offer(admin, "mat", content, adult=True)
+    assert ("not UTF-8" in withheld, "golvet" in withheld) == (True, False)
+
+
+async def test_warnings_that_do_not_fit_come_in_a_file(admin):
+    file = ("a.csv", "Vår lek;v2\nav Bo;i år\nVem åt ___?;öl\nVar är ___?;soppa".encode("cp1252"))
+    preview = await admin.slash("decks import", file=file, second_file=file, adult=False)
+    assert preview.text.count("⚠️") == 3
+    assert len(preview.files["warnings.txt"].splitlines()) == 6
+
+
 async def test_a_deck_saved_since_the_preview_is_not_replaced_unasked(admin):
     first = await offer(admin, "moose", sheet("elk", answers=50))
     await bring(admin, "moose")

@@ -151,9 +151,21 @@ async def test_a_card_is_changed_and_deleted(world, friends, admin, mod):
     assert "own · 0 prompts, 0 answers" in await admin.slash("decks list")
 
 
-async def edit(admin, old, new):
+async def test_a_cards_kind_is_shown_and_changes_only_when_it_is_set(world, admin):
+    await admin.slash("decks add", card="a goat")
+    assert "> a goat\n-# An answer" in await admin.slash("decks edit", card="goat")
+    assert "An answer, though it has a blank" in await edit(admin, "goat", "a ___ goat")
+    assert "> a goat\n-# An answer" in await edit(admin, "goat", "a goat")
+    assert "prompt that takes 2 cards" in await edit(admin, "goat", "_ goat _", kind="prompt")
+    assert "prompt that takes 1 card" in await edit(admin, "goat", "a goat")
+    assert "3 cards · [swap]" in await edit(admin, "goat", "a goat (Pick 3) [swap]")
+    assert "-# An answer" in await edit(admin, "goat", "a goat", kind="answer")
+    assert "own · 0 prompts, 1 answer" in await admin.slash("decks list")
+
+
+async def edit(admin, old, new, **picks):
     card = await admin.slash("decks edit", card=old)
-    await send(admin, await open_form(admin, card, "Edit"), new)
+    await send(admin, await open_form(admin, card, "Edit"), new, **picks)
     return again(admin.world, card)
 
 
@@ -199,9 +211,9 @@ async def test_a_removed_deck_leaves_the_settings(world, admin):
 
 async def test_advice_for_a_deck_that_is_too_small_is_not_refused(world, admin):
     assert "start decks:moose." in await bring(admin, "moose")
-    assert "start decks:en,few." in await bring(admin, "few", sheet("few", answers=15))
+    assert "start decks:en,en-2,few." in await bring(admin, "few", sheet("few", answers=15))
     assert "⚠️" not in await admin.slash("settings", decks="moose")
     assert "decks:moose,few." in await admin.slash("rackare start", decks="few")
-    assert "have enough: decks:en,few" in await admin.slash("settings", decks="few")
-    assert "decks:en,few." in await admin.slash("rackare start")
+    assert "have enough: decks:en,en-2,few" in await admin.slash("settings", decks="few")
+    assert "decks:en,en-2,few." in await admin.slash("rackare start")
     assert "At the table" in await admin.slash("rackare start", decks="en,few")

@@ -32,7 +32,7 @@ async def test_decks_are_mixed_with_autocomplete(world, admin):
     assert await suggested(admin, "rackare start", "decks", "Moose,el") == ["moose, elk"]
     assert "have too few" in await friends[0].slash("rackare start", decks="moose")
     refusal = await admin.slash("rackare start", decks="x")
-    assert "This server has: en, en-mild, sv, sv-mild, elk, moose" in refusal
+    assert "This server has: en, en-2, en-mild, sv, sv-2, sv-mild, elk, moose" in refusal
     await world.start("rackare", friends, decks="Moose elk")
     assert len(await cards_dealt(world, friends)) == 30
 
@@ -45,9 +45,10 @@ async def test_the_settings_hold_the_usual_decks_and_pace_and_options_change_the
     assert "decks: moose, sv · two days a move" in world.board
     await set_options(admin, "en")
     assert "deck: en ·" in world.board
-    assert (
-        chosen(await admin.slash("settings", decks="default"))[-1] == "en · English, a little rude"
-    )
+    assert chosen(await admin.slash("settings", decks="default"))[-2:] == [
+        "en · English, a little rude",
+        "en-2 · English, box 2, a little rude",
+    ]
 
 
 async def test_a_card_added_or_hidden_in_the_lobby_counts_at_the_deal(world, admin):
@@ -73,7 +74,7 @@ async def test_typed_cards_are_played_by_default(world, admin):
     assert "Nothing was saved" in await admin.slash("decks add", card="_ _ _ _")
     assert "own · 2 prompts, 0 answers · played by default" in await admin.slash("decks list")
     await admin.slash("rackare start")
-    assert "decks: en, own" in world.board
+    assert "decks: en, en-2, own" in world.board
 
 
 async def test_a_shipped_card_is_hidden_and_brought_back(world, admin):

@@ -1,5 +1,7 @@
 """`/decks add` by members and managers, and `/decks review`."""
 
+import pytest
+
 from bot.store import suggestions
 from tests.support.decks import MANAGER, start_adult_game, suggested
 from tests.support.forms import box, open_form, read_written, send, showing, win_with
@@ -21,7 +23,7 @@ async def test_a_written_winner_is_approved_and_dealt_in_the_next_game(world, fr
     assert "1 suggestion waits" in await admin.slash("decks list")
     assert "Manage Server" in await friends[0].slash("decks review")
     review = await admin.slash("decks review")
-    assert f"> a quokka\n-# An answer that <@{friends[1].id}> wrote" in review
+    assert f"> a quokka\n-# An answer\n-# <@{friends[1].id}> wrote it" in review
     assert not review.pings
     assert "No suggestions" in await admin.click(review, "Approve")
     assert "approved or rejected" in await admin.click_late(review, "Reject")
@@ -44,18 +46,38 @@ async def test_a_members_card_waits_and_can_be_mended(world, friends, admin):
     assert "own" not in await admin.slash("decks list")
     form = await open_form(admin, await admin.slash("decks review"), "Edit")
     assert box(form)["value"] == "Bo lost teh thing"
-    refusal = await send(admin, form, "_ _ _ _")
+    refusal = await send(admin, form, "_ _ _ _", kind="prompt")
     assert "1 to 3 cards" in refusal
     form = await open_form(admin, refusal, "Edit")
     assert box(form)["value"] == "_ _ _ _"
     review = await send(admin, form, "Bo lost _ again.")
-    assert "A prompt from" in review
+    assert "A prompt that takes 1 card\n-# From" in review
     await admin.click(review, "Approve")
     assert "prompt,Bo lost ___ again.,1" in await own(admin)
 
     await world.start("rackare", friends)
     assert "Bo lost ___ again." in world.board
     assert "in the deck already" in await ada.slash("decks add", card="Bo lost ___ again.")
+
+
+@pytest.mark.parametrize(
+    ("card", "shown", "row"),
+    [
+        ("Make a haiku. (Pick 3)", "takes 3 cards\n", "prompt,Make a poem.,3,\r"),
+        ("Make a haiku of _. [double]", "1 card · [double]", "prompt,Make a poem of ___.,1,double"),
+    ],
+)
+async def test_a_suggested_prompt_keeps_its_pick_and_symbol(
+    world, friends, admin, card, shown, row
+):
+    assert "The prompt" in await friends[0].slash("decks add", card=card)
+    await world.restart()
+    form = await open_form(admin, await admin.slash("decks review"), "Edit")
+    await send(admin, form, box(form)["value"].replace("haiku", "poem"))
+    review = await admin.slash("decks review")
+    assert shown in review
+    await admin.click(review, "Approve")
+    assert row in await own(admin)
 
 
 async def test_a_suggestion_is_skipped_or_rejected_and_a_second_tap_decides_nothing(
@@ -131,7 +153,7 @@ async def test_a_winner_of_an_adult_game_stays_in_age_restricted_channels(world,
     assert "1 from an adult game" in review
     assert "quokka" not in review
     assert "own-adult" in await admin.click(await admin.slash("decks review"), "Approve")
-    assert "decks: en, own-adult 🔞" in await admin.slash("rackare start")
+    assert "decks: en, en-2, own-adult 🔞" in await admin.slash("rackare start")
     assert "own" not in await admin.slash("rackare start", lounge)
     assert await suggested(admin, "decks edit", "card", "quo") == ["a quokka"]
     assert "cannot find that card" in await admin.slash("decks edit", lounge, card="a quokka")

@@ -1,0 +1,40 @@
+"""Changing which decks a server plays when the host names none."""
+
+import discord
+
+from bot.errors import RefusalError
+from bot.i18n import _
+from bot.ui.layout import Layout, Text
+from bot.ui.replies import edit_ephemeral
+from cogs.channel_context import ChannelContext
+from cogs.people import require_manager
+from cogs.services import Services
+
+
+async def follow_language(services: Services, guild_id: int, before: str, after: str) -> None:
+    """If the server's language has changed, exchange the shipped decks that it had chosen."""
+    if before != after and (chosen := services.servers[guild_id].decks):
+        server_decks = await services.library.server_decks(guild_id)
+        await services.servers.change(guild_id, decks=server_decks.in_language(chosen, after))
+
+
+async def add(services: Services, interaction: discord.Interaction, name: str) -> None:
+    """Add a deck to the usual ones, from the receipt of its import."""
+    guild_id = require_manager(interaction)
+    server_decks = await services.library.server_decks(guild_id)
+    if name not in server_decks.own:
+        raise RefusalError(_("That deck has changed since. `/decks list` shows what is saved."))
+    context = ChannelContext.of(interaction, services.servers)
+    usual = context.settings.decks or server_decks.usual(context.language)
+    await services.servers.change(guild_id, decks=(chosen := tuple(dict.fromkeys((*usual, name)))))
+    names = server_decks.defaults(chosen, context.language, adult=True)
+    lines = [
+        _("The usual decks are now {names}. `/settings` changes that.").format(
+            names=", ".join(f"**{each}**" for each in names)
+        )
+    ]
+    if server_decks.own[name].adult:
+        lines.append(
+            _("-# 🔞 **{name}** is played only in age-restricted channels.").format(name=name)
+        )
+    await edit_ephemeral(interaction, Layout(tuple(map(Text, lines))))
