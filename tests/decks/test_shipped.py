@@ -74,16 +74,23 @@ def test_the_names_keep_their_capital_when_a_player_types_them(deck):
     assert [cards.answer(answer, Usage()) for answer in names] == names
 
 
-@pytest.mark.parametrize("name", ["en", "sv"])
-def test_the_default_decks_are_short_and_varied(name):
+@pytest.mark.parametrize(("name", "words"), [("en", 10), ("sv", 10), ("en-2", 12), ("sv-2", 12)])
+def test_the_default_decks_are_short_and_varied(name, words):
     deck = shipped.load(name)
     lengths = [len(prompt.text.split()) for prompt in deck.prompts if prompt.pick == 1]
-    assert median(lengths) <= 10
+    assert median(lengths) <= words
     assert max(lengths) <= 20
     assert median(len(answer.split()) for answer in deck.answers) <= 4
     assert sum(answer.split()[0] in {"a", "an", "en", "ett"} for answer in deck.answers) <= 100
-    words = Counter(word for answer in deck.answers for word in set(re.findall(r"\w{4,}", answer)))
-    assert {word for word, count in words.items() if count > 16} <= {"with", "your"}
+    used = Counter(word for answer in deck.answers for word in set(re.findall(r"\w{4,}", answer)))
+    assert {word for word, count in used.items() if count > 16} <= {"with", "that"}
+
+
+@pytest.mark.parametrize("name", ["en-2", "sv-2"])
+def test_the_second_box_leaves_the_first_boxs_formulas_alone(name):
+    formula = re.compile(r"^[A-ZÅÄÖ]\w+, (who|som) |[A-ZÅÄÖ ]{6,}[!?]")
+    assert list(filter(formula.search, shipped.load(name).answers)) == []
+    assert len(list(filter(formula.search, shipped.load(name[:2]).answers))) > 10
 
 
 @pytest.fixture
