@@ -1,4 +1,7 @@
-"""Sheets on which a judge compares two decks without knowing which is which, or checks grammar."""
+"""Sheets on which a judge compares two decks without knowing which is which, or checks grammar.
+
+A deck is a file or a shipped deck's name. Several, with commas between, are mixed.
+"""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -8,16 +11,23 @@ from typing import TypeVar
 
 import typer
 
+from bot.decks import shipped
 from bot.decks.files import read
-from bot.decks.model import Deck
+from bot.decks.model import Deck, text_of
+from bot.decks.removed import key_of
 from bot.decks.sentence import capitalise, fill
 
-PAIRS = 120
+PAIRS = 180
 SENTENCES = 300
 HAND = 7
 _T = TypeVar("_T")
 
 app = typer.Typer(help=__doc__, no_args_is_help=True)
+
+
+def _mix(names: str) -> Deck:
+    files = (shipped.files().get(name, Path(name)) for name in names.split(","))
+    return Deck.of([card for file in files for card in read(file.read_bytes()).deck.cards])
 
 
 def _drawn(cards: Sequence[_T], chance: random.Random) -> Iterator[_T]:
@@ -37,10 +47,10 @@ def _our_sides(seed: str) -> list[str]:
 
 
 @app.command()
-def pairs(ours: Path, theirs: Path, seed: str) -> None:
+def pairs(ours: str, theirs: str, seed: str) -> None:
     """Print pairs of deals, A and B. Each deck is A in half of them."""
     chance = random.Random(f"{seed} deals")
-    deals = [_deals(read(file.read_bytes()).deck, chance) for file in (ours, theirs)]
+    deals = [_deals(_mix(names), chance) for names in (ours, theirs)]
     for number, side in enumerate(_our_sides(seed), start=1):
         first, second = map(next, deals if side == "A" else deals[::-1])
         typer.echo(f"Pair {number}\nA. {first}\nB. {second}\n")
@@ -55,13 +65,22 @@ def score(verdicts: Path, seed: str) -> None:
 
 
 @app.command()
-def sentences(file: Path, seed: str) -> None:
+def sentences(names: str, seed: str) -> None:
     """Print prompts that are filled with answers at random."""
-    deck, chance = read(file.read_bytes()).deck, random.Random(seed)
+    deck, chance = _mix(names), random.Random(seed)
     answers = _drawn(deck.answers, chance)
     for number, prompt in enumerate(islice(_drawn(deck.prompts, chance), SENTENCES), start=1):
         pieces = fill(prompt, list(islice(answers, prompt.pick)))
         typer.echo(f"{number}. {''.join(piece.text for piece in pieces)}")
+
+
+@app.command()
+def matches(ours: str, theirs: str) -> None:
+    """Print each of our cards of three words or more that their decks have too."""
+    known = {key_of(text_of(card)) for card in _mix(theirs).cards}
+    long = [text for text in map(text_of, _mix(ours).cards) if len(text.split()) >= 3]
+    found = [text for text in long if key_of(text) in known]
+    typer.echo("\n".join((*found, f"{len(found)} of {len(long)}, among {len(known)} of theirs")))
 
 
 if __name__ == "__main__":
