@@ -25,7 +25,7 @@ DECKS_A_SERVER = 20
 CARDS_A_SERVER = 100_000
 SERVERS_CACHED = 8
 FEW_CARDS = 200
-"""An import of up to this many new cards is dealt as soon as typed ones, before larger imports."""
+"""An import of up to this many new cards is dealt first, like typed cards."""
 
 
 class Added(Enum):

@@ -57,6 +57,9 @@ async def test_the_messages_are_kept_and_each_button_does_what_it_did(world, dat
         if UNKNOWN.match(button["data"]["custom_id"]):
             assert re.search("out of date|final standings|is over", now["answer"]), button["data"]
             then = before | {"answer": True, "form": None}
+        if ":review:mend:" in button["data"]["custom_id"]:  # **Edit** now names the card's kind.
+            assert "Suggestion 1 of" in now["answer"]
+            then = before | {"answer": True, "form": None}
         if ":hurry:" in button["data"]["custom_id"] and only_computers_played(before["games"][0]):
             assert "nobody to skip" in now["answer"]
             then = before | {"answer": True, "form": None}

@@ -96,12 +96,16 @@ def _with_ellipses_as_blanks(entries: Sequence[Entry]) -> list[Entry]:
     has_ellipsis: dict[Pile, list[bool]] = defaultdict(list)
     for each in entries:
         if not (each.exact or each.pile is Role.ANSWER or roles.is_question(each.text)):
-            has_ellipsis[each.pile].append(bool(cards.ELLIPSIS.search(each.text)))
+            has_ellipsis[each.pile].append(_with_blanks(each) != each)
     piles = {pile for pile, looks in has_ellipsis.items() if sum(looks) > 1 and mostly(looks)}
-    return [
-        each._replace(text=cards.ELLIPSIS.sub(BLANK, each.text)) if each.pile in piles else each
-        for each in entries
-    ]
+    return [_with_blanks(each) if each.pile in piles else each for each in entries]
+
+
+def _with_blanks(entry: Entry) -> Entry:
+    """The entry with blanks for its ellipses. Beside a real blank they are pauses, and stay."""
+    if cards.ELLIPSIS.search(entry.text) and not cards.MARKERS.search(entry.text):
+        return entry._replace(text=cards.ELLIPSIS.sub(BLANK, entry.text))
+    return entry
 
 
 def _card(entry: Entry, role: Role | None, usage: Usage) -> Prompt | str:

@@ -23,7 +23,7 @@ def about(card: Prompt | str, pick: int | None) -> str | None:
         return _about_answer(card)
     if _PLACEHOLDER.search(text):
         return _("It has brackets that are not a blank or a symbol. Write a blank as ___.")
-    if BLANK not in text and not pick and not re.search("[?\uff1f:]", text):
+    if BLANK not in text and not pick and card.pick == 1 and not re.search("[?\uff1f:]", text):
         return _("It was read as a prompt, but has no blank and no question.")
     if pick and pick != card.pick:
         reason = _("It takes a card for each blank, but the file says {pick}.")

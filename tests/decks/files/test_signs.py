@@ -72,6 +72,11 @@ def test_a_pause_stays_a_pause_and_an_answer_that_has_one_is_doubted():
     assert read("vänta …\nnja …".encode(), kind="answer").deck.answers == ("vänta …", "nja …")
 
 
+def test_an_ellipsis_beside_a_real_blank_is_a_pause():
+    texts = ["Well ... I blame ___.", "So ... it was ___.", "Hmm ... I saw ___."]
+    assert read("\n".join(texts).encode()).deck.prompts == tuple(map(Prompt, texts))
+
+
 def test_a_reading_with_no_prompts_says_so_unless_that_was_meant():
     content = b"I blame XXX.\nsoup\ntea"
     for reading in read(content), read(content, b"jam\nham"):
@@ -111,7 +116,7 @@ def test_what_follows_a_whole_json_value_is_named_by_its_own_line(gap, line):
 
 def test_a_small_german_deck_keeps_its_nouns_and_its_header_is_no_card():
     small = ["eine Möwe", "der Zahnarzt", "kaltes Brot", "plötzlich niesen", "sich irren"]
-    nouns = ["Nudeln mit Senf", "Kuchen", "Tante Erna", "Kaiser Franz"]
+    nouns = ["Nudeln mit Senf", "Kuchen", "Tante Erna", "Johannes Brahms"]
     rows = [f";{text[0].upper()}{text[1:]}." for text in small + nouns]
     reading = read("\n".join(["Lücken;Lösungen", "Im Zug saß ___.;", *rows]).encode())
     assert (reading.deck.answers, reading.dropped) == ((*small, *nouns), ())
@@ -153,5 +158,5 @@ def test_escaped_letters_in_an_ascii_file_are_no_guess():
 
 @pytest.mark.parametrize("ending", ["(Pick 3) [double]", "[double] (Pick 3)"])
 def test_a_prompt_may_end_with_a_pick_and_a_symbol(ending):
-    deck = read(f"Prompts\nSing. {ending}".encode()).deck
-    assert deck.prompts == (Prompt("Sing.", 3, Symbol.DOUBLE),)
+    reading = read(f"Prompts\nSing. {ending}".encode())
+    assert (reading.deck.prompts, reading.doubts) == ((Prompt("Sing.", 3, Symbol.DOUBLE),), ())
