@@ -25,8 +25,10 @@ in_every_phase = pytest.mark.parametrize(
 UNSTEADY = re.compile(
     r"/games/\d+/(id|channel_id|revision|changed_at|deadline|players/\d+/missed)\b"
 )
-# The panel of options of 0.1.0, and its **Rematch**, which does not name the game.
-UNKNOWN = re.compile(r"table:\w+:(choose:\w+|type|typed|rematch)$")
+# The panel of options of 0.1.0, and its **Rematch**, which does not name the game. And the **Edit**
+# of a suggestion in 0.2.0, which does not name the card's kind.
+UNKNOWN = re.compile(r"table:\w+:(choose:\w+|type|typed|rematch)$|decks:review:mend:")
+SHOWN_INSTEAD = "out of date|final standings|is over|Suggestion 1 of"
 
 
 def only_computers_played(game):
@@ -55,10 +57,7 @@ async def test_the_messages_are_kept_and_each_button_does_what_it_did(world, dat
         before = releases.stored(world.path)
         then, now = button["outcome"], await releases.tap(world, people, recording, button)
         if UNKNOWN.match(button["data"]["custom_id"]):
-            assert re.search("out of date|final standings|is over", now["answer"]), button["data"]
-            then = before | {"answer": True, "form": None}
-        if ":review:mend:" in button["data"]["custom_id"]:  # **Edit** now names the card's kind.
-            assert "Suggestion 1 of" in now["answer"]
+            assert re.search(SHOWN_INSTEAD, now["answer"]), button["data"]
             then = before | {"answer": True, "form": None}
         if ":hurry:" in button["data"]["custom_id"] and only_computers_played(before["games"][0]):
             assert "nobody to skip" in now["answer"]
