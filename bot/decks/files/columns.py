@@ -7,14 +7,13 @@ from itertools import zip_longest
 from statistics import mode
 
 from bot.decks.files import labels, lines
-from bot.decks.files.cards import has_blank
+from bot.decks.files.cards import has_blank, key
 from bot.decks.files.labels import Field
 from bot.decks.files.roles import looks_like_prompt
 from bot.decks.files.rows import Entry, Found, Pile, Role, Row, Sheet, mostly, note, remark, title
 from bot.decks.model import DeckError, Remark
 from bot.formula_escaping import original_cell
 from bot.i18n import _
-from bot.text import folded
 
 MOST_COLUMNS = 100
 _TITLE_ROWS = 20
@@ -208,7 +207,7 @@ def _cards(row: Row, columns: Columns, sheet: Sheet, *, exact: bool) -> Iterator
     piles = [(name, cell) for name, cell in named[: len(columns)] if isinstance(name, Pile)]
     if Field.TEXT in fields and (Field.KIND in fields or not piles):
         kind, text = fields.get(Field.KIND, "").strip(), fields[Field.TEXT]
-        pile = labels.pile(kind) or (f"kind {folded(kind)}" if kind else sheet.pile)
+        pile = labels.pile(kind) or (f"kind {key(kind)}" if kind else sheet.pile)
         yield Entry(row.where, original_cell(text) if exact else text, pile, pick, symbol, exact)
     else:
         yield from (

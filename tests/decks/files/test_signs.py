@@ -96,10 +96,10 @@ def test_a_program_whose_prompts_would_be_lost_is_refused(kind):
 def test_the_column_with_the_blanks_has_the_cards_and_a_longer_one_is_named():
     texts = ["Vi ___.", "Perdí ___.", "Soy ___.", "un gato", "sopa", "té", "pan"]
     rows = [
-        ["Azul" if "_" in text else "Gris", text, f"Una nota muy larga sobre la carta número {n}"]
+        ["Añil" if "_" in text else "Gris", text, f"Una nota muy larga sobre la carta número {n}"]
         for n, text in enumerate(texts)
     ]
-    rows[1][0], rows[4][0] = "AZUL", "Gris."
+    rows[1][0], rows[4][0] = "AN\u0303IL", "Gris."
     rows.insert(0, ["COLOR", "TEXTO", "NOTA"])
     for content in "\n".join(map(";".join, rows)).encode(), xlsx(Hoja=rows):
         reading = read(content)
