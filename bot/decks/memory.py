@@ -74,6 +74,8 @@ def recall(deck: Deck, known: Mapping[int, Remembered], shipped: Container[str] 
 
 
 def _look_up(cards: Iterable[str], known: Mapping[int, Remembered]) -> dict[int, Remembered]:
+    if not known:  # Then no card needs hashing.
+        return {}
     found = map(known.get, map(fingerprint, cards))
     return {card: each for card, each in enumerate(found) if each}
 

@@ -16,6 +16,7 @@ TEXT_LIMIT = 3900
 COMPONENT_LIMIT = 40
 BUTTONS_A_ROW = 4
 """Discord allows five, but five wrap on a phone that is 320 px wide, even with short labels."""
+CHOICES_A_MENU = 25
 DESCRIPTION_LIMIT = 100
 """The characters of the line below a label on a form."""
 REACTION_LIMIT = 10

@@ -7,10 +7,8 @@ from bot.decks import shipped
 from bot.decks.model import Deck
 from bot.decks.server_decks import OWN, OWN_ADULT, ServerDecks
 from bot.i18n import _, language_name, ngettext, spoken
+from bot.ui.layout import CHOICES_A_MENU
 from cogs.channel_context import ChannelContext
-
-MENU_CHOICES = 25
-"""How many choices Discord allows in a menu. A server can have one deck more."""
 
 
 def counts(deck: Deck) -> str:
@@ -57,5 +55,5 @@ def menu_labels(names: Sequence[str], chosen: Sequence[str]) -> dict[str, str]:
     def is_foreign(name: str) -> bool:
         return name in shipped.files() and shipped.language_of(name) != spoken()
 
-    kept = sorted(names, key=lambda name: (name not in chosen, is_foreign(name)))[:MENU_CHOICES]
+    kept = sorted(names, key=lambda name: (name not in chosen, is_foreign(name)))[:CHOICES_A_MENU]
     return {name: " · ".join(filter(None, (name, about(name)))) for name in names if name in kept}

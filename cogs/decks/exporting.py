@@ -55,11 +55,6 @@ def promise_of_copy(interaction: discord.Interaction, stored: StoredDeck) -> Tex
     return Text(_("⚠️ You get **no copy** here. For one, do this in an age-restricted channel."))
 
 
-def terms(interaction: discord.Interaction, stored: StoredDeck) -> str:
-    """Identifies what such a question is about: these cards, and whether a copy is promised."""
-    return f"{stored.digest}-{may_show(interaction, stored):d}"
-
-
 async def send_copy(interaction: discord.Interaction, server_decks: ServerDecks, name: str) -> None:
     """Send the sheet of a deck that is about to go. If that fails it raises, so the deck stays."""
     if may_show(interaction, server_decks.own[name]):

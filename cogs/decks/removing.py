@@ -5,13 +5,19 @@ from discord import ButtonStyle
 
 from bot.errors import RefusalError
 from bot.i18n import _
+from bot.store.decks import StoredDeck
 from bot.ui.layout import Button, Layout, Row, Text
 from bot.ui.replies import edit_ephemeral, send_ephemeral
 from cogs.decks.button_ids import button_id
 from cogs.decks.describing import counts
-from cogs.decks.exporting import promise_of_copy, send_copy, terms
+from cogs.decks.exporting import may_show, promise_of_copy, send_copy
 from cogs.people import require_manager
 from cogs.services import Services
+
+
+def _question_key(interaction: discord.Interaction, stored: StoredDeck) -> str:
+    """Identifies what is asked about: these cards, and whether a copy is promised."""
+    return f"{stored.digest}-{may_show(interaction, stored):d}"
 
 
 async def ask_to_remove(services: Services, interaction: discord.Interaction, typed: str) -> None:
@@ -26,7 +32,7 @@ async def ask_to_remove(services: Services, interaction: discord.Interaction, ty
     buttons = (
         Button(
             _("Remove"),
-            button_id("remove", name, terms(interaction, stored)),
+            button_id("remove", name, _question_key(interaction, stored)),
             ButtonStyle.danger,
         ),
         Button(_("Cancel"), button_id("keep")),
@@ -39,7 +45,7 @@ async def remove(services: Services, interaction: discord.Interaction, name: str
     guild_id = require_manager(interaction)
     server_decks = await services.library.server_decks(guild_id)
     stored = server_decks.own.get(name)
-    if stored is None or terms(interaction, stored) != key:
+    if stored is None or _question_key(interaction, stored) != key:
         raise RefusalError(_("That deck has changed since. `/decks list` shows what is saved."))
     await interaction.response.defer()
     await send_copy(interaction, server_decks, name)

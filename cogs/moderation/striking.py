@@ -19,7 +19,7 @@ from bot.tables.rights import require_moderator
 from bot.tables.table import AnyTable
 from bot.text import escape, shorten
 from bot.ui import inputs, replies
-from bot.ui.layout import Button, Layout, Menu, Row, Text, trimmed
+from bot.ui.layout import CHOICES_A_MENU, Button, Layout, Menu, Row, Text, trimmed
 from cogs.channel_context import awaits_age_restriction
 from cogs.game_ui.button_ids import button_id
 from cogs.moderation import bars, removing
@@ -29,7 +29,6 @@ from cogs.table.features import Offer
 from cogs.table.request import Request
 
 STRIKE = "strike"
-CHOICES_A_MENU = 25
 LABEL_LENGTH = 100
 
 

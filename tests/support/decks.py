@@ -1,5 +1,6 @@
 """The deck that tests play with, and decks as an admin brings them."""
 
+from contextlib import asynccontextmanager
 from unittest.mock import patch
 
 import discord
@@ -47,6 +48,16 @@ async def bring(admin, name, content=None, adult=False):
         preview = await offer(admin, name, content, adult)
     await admin.click(preview, preview.enabled[0])
     return again(admin.world, preview)
+
+
+@asynccontextmanager
+async def before_it_shipped(world, name):
+    """Run the bot without this shipped deck, and afterwards restart it with all of them."""
+    before = {each: file for each, file in shipped.files().items() if each != name}
+    with patch.object(shipped, "files", lambda: before):
+        await world.restart()
+        yield
+    await world.restart()
 
 
 async def start_adult_game(world, friends, **options):

@@ -56,14 +56,16 @@ def _found(content: bytes) -> list[Found]:
 
 def _in_sheets(sheets: Sequence[Sheet]) -> list[Found]:
     found: list[Found] = []
+    count = 0
     for sheet in sheets:
         entries = list(islice(columns.entries(sheet), 2 * MOST_CARDS))
-        if count_cards(found := found + entries) > MOST_CARDS:
+        if (count := count + count_cards(entries)) > MOST_CARDS:
             raise too_many()
+        found += entries
         if columns.is_guessed(sheet):
             signs.require_prompts_used(sheet, entries)
             found += signs.unused(sheet, entries)
-    if not count_cards(found):
+    if not count:
         raise DeckError(_("The file has no cards in it."))
     return found
 

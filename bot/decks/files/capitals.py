@@ -30,9 +30,8 @@ _NAMES = frozenset(
 _SAMPLE = 500
 _WORD = re.compile(r"[^\W\d_]+")
 _MID_SENTENCE = re.compile(r"(?<=[\w,] )[^\W\d_]+")
-_GERMAN_ADJECTIVE = re.compile(
-    r"\w+lich\b|\w+es [A-ZÄÖÜ]"
-)  # Other endings are too common in names.
+_GERMAN_ADJECTIVE = re.compile(r"\w+lich\b|\w+es [A-ZÄÖÜ]")
+"""Two endings of adjectives. The others are too common in names."""
 _GERUND = re.compile(r"\w{2,}ing")
 _DEED = re.compile(r"\w+ing (an?|the|my|your|his|her|about|down|into|off|on|out|over|up)\b")
 

@@ -8,7 +8,7 @@ import pytest
 from bot.decks import library, shipped
 from bot.decks.model import MOST_BYTES
 from cogs.decks import importing
-from tests.support.decks import MANAGER, bring, offer, sheet, suggested
+from tests.support.decks import MANAGER, before_it_shipped, bring, offer, sheet, suggested
 from tests.support.players import hand, king_round, whose_turn
 
 
@@ -67,14 +67,10 @@ async def test_the_longest_cards_leave_room_for_both_lists(admin):
     assert "Save" in preview.enabled
 
 
-async def test_a_deck_that_had_a_shipped_decks_name_first_keeps_it(world, admin, monkeypatch):
-    before = {name: file for name, file in shipped.files().items() if name != "en-mild"}
-    with monkeypatch.context() as patch:
-        patch.setattr(shipped, "files", lambda: before)
-        await world.restart()
+async def test_a_deck_that_had_a_shipped_decks_name_first_keeps_it(world, admin):
+    async with before_it_shipped(world, "en-mild"):
         await bring(admin, "en-mild", sheet("moose"))
         await admin.slash("settings", decks="en-mild")
-    await world.restart()
     assert "Saved" in await bring(admin, "en-mild", sheet("elk"))
     friends = world.friends(3)
     await world.start("rackare", friends)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.decks import shipped
-from tests.support.decks import bring, default_answers, offer, sheet
+from tests.support.decks import before_it_shipped, bring, default_answers, offer, sheet
 from tests.support.options import chosen
 from tests.support.players import hand, king_round
 
@@ -38,13 +38,9 @@ async def test_both_boxes_are_played_with_the_servers_cards_and_one_can_be_playe
     assert mix(world) == shipped.load(language)
 
 
-async def test_a_deck_that_was_called_en_2_before_is_not_played_unasked(world, admin, monkeypatch):
-    before = {name: file for name, file in shipped.files().items() if name != "en-2"}
-    with monkeypatch.context() as patch:
-        patch.setattr(shipped, "files", lambda: before)
-        await world.restart()
+async def test_a_deck_that_was_called_en_2_before_is_not_played_unasked(world, admin):
+    async with before_it_shipped(world, "en-2"):
         await bring(admin, "en (2)", sheet("moose"))
-    await world.restart()
     assert await usual(admin) == ["en"]
     await admin.slash("settings", decks="en-2")
     await admin.slash("settings", language="sv")
