@@ -8,6 +8,7 @@ import asyncio
 import random
 import statistics
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from bot.daily_prompt.model import Answer, Player, PoolCard, Round, ServerRules
 from bot.days import Calendar
 from bot.decks.removed import Removed
 from bot.store.database import Database, Executor
+from tests.support.fake_discord.model import Channel
 
 ALLOWED = ServerRules(Removed(), typing=True, is_barred=lambda _person: False)
 FIRST_DAY = 20_000
@@ -45,6 +47,24 @@ async def add_round(store: Executor, guild_id: int, channel_id: int, day: int, s
     await queries.save_players(store, *players)
     await queries.change_round(store, round_.id, hands_dealt=size, answered=True)
     return round_
+
+
+async def add_two_days(path: Path, due_at: Mapping[Channel, float], day: int, size: int) -> None:
+    """Give each channel a round of `day`, and one of the day before that has had some votes.
+
+    Each round has `size` answers. `due_at` says when the bot is to look at each channel.
+    """
+    async with await Database.open(path) as database, database.transaction() as store:
+        for channel, moment in due_at.items():
+            assert channel.guild_id is not None
+            round_ = await add_round(store, channel.guild_id, channel.id, day - 1, size)
+            await turning.turn(store, channel.id, day, ALLOWED)
+            for person in range(1, 4):
+                if ballot := await voting.next_ballot(store, round_, person, ALLOWED):
+                    await voting.vote(store, round_, person, ballot.keys[0], ALLOWED)
+            await add_round(store, channel.guild_id, channel.id, day, size)
+            sql = "UPDATE prompt_channels SET due_at = ? WHERE channel_id = ?"
+            await store.execute(sql, (moment, channel.id))
 
 
 async def play_day(store: Executor, channel_id: int, players: int, turnout: float) -> Day:

@@ -6,17 +6,19 @@ from collections.abc import Callable, Coroutine
 
 import typer
 
-from benchmarks.load import daily, latency, memory, requests, saturation, servers, soak
+from benchmarks.load import daily, footprint, memory, mixed, requests, servers, soak
 from benchmarks.load.report import Report
 
 Scenario = Callable[..., Coroutine[None, None, Report]]
 
 SCENARIOS: dict[str, Scenario] = {
     "requests": requests.run,
-    "saturation": saturation.run,
-    "latency": latency.run,
+    "saturation": mixed.saturation,
+    "latency": mixed.latency,
     "servers": servers.run,
     "memory": memory.run,
+    "imports": footprint.imports,
+    "evening": footprint.evening,
     "soak": soak.run,
     "daily-taps": daily.taps,
     "midnight": daily.midnight,

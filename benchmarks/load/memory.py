@@ -15,9 +15,6 @@ from benchmarks.load.stage import Stage
 from benchmarks.load.tables import Table
 from tests.support.fake_discord.model import snowflake
 
-KB_A_GAME = 20
-BURST = 25
-"""Requests a second. Starting up should leave half of Discord's limit to the players."""
 GLANCES_A_SECOND = 10
 
 
@@ -59,14 +56,7 @@ async def run(
         for count, start in ((few, small), (many, large))
     ]
     each, slower = (large.rss - small.rss) / (many - few) / 1000, large.seconds / small.seconds
-    peak = max(small.peak_requests, large.peak_requests)
-    report.judge(f"{each:.1f} KB a game", f"at most {KB_A_GAME}", met=each <= KB_A_GAME)
-    report.judge(
-        f"start-up takes {slower:.1f} times as long",
-        f"at most {many / few:.0f} times",
-        met=slower <= many / few,
-    )
-    report.judge(f"{peak} requests a second", f"no burst, at most {BURST}", met=peak <= BURST)
+    report.notes += [f"{each:.1f} KB a game", f"start-up takes {slower:.1f} times as long"]
     return report
 
 

@@ -1,4 +1,7 @@
-"""Six at Rackare, who read one sentence at a time and like the first best."""
+"""Six at Rackare, who read one sentence at a time and like the first best.
+
+One of them writes a card in each round. With a King, the others laugh at two of the five answers.
+"""
 
 import math
 import re
@@ -7,9 +10,12 @@ from functools import partial
 from benchmarks.load.stage import Stage
 from benchmarks.load.tables import Deed, Seat, Table
 from benchmarks.players.party import enabled_buttons
+from bot.games.rackare.types import UNLIMITED_WRITE_INS
+from tests.support.fake_discord.interactions import Interaction
 from tests.support.fake_discord.model import Json, Message
 
 _ROUND = re.compile(r"(?:-# Round|Rackare! · round) (\d+)")
+LAUGHS = "😂 A", "😂 C"
 
 
 class RackareTable(Table):
@@ -17,11 +23,12 @@ class RackareTable(Table):
     size = 6
 
     def __init__(self, stage: Stage, options: Json, guild_id: int | None = None) -> None:
-        super().__init__(stage, options, guild_id)
+        super().__init__(stage, {"write_ins": UNLIMITED_WRITE_INS, **options}, guild_id)
         self.round = 0
         """The one that the board shows."""
         self._last_round = math.inf
         self._ballot: Message | None = None
+        self._forms: dict[Seat, Interaction] = {}
         self._voted: dict[Seat, tuple[int, int]] = {}
 
     def play_through(self, last_round: int) -> None:
@@ -33,6 +40,12 @@ class RackareTable(Table):
         found = _ROUND.search(text)
         if found is None or int(found[1]) > self._last_round:
             return None
+        is_writer = self.seats.index(seat) == (int(found[1]) + 1) % self.size
+        if is_writer and "Write" in buttons and "Undo" not in buttons:
+            return partial(self._write, seat, view, buttons["Write"])
+        for laugh in filter(None, map(buttons.get, LAUGHS)):
+            if laugh not in seat.tapped:
+                return partial(self._laugh, seat, view, laugh)
         for label in ("Play", "Next", "A", *filter(str.isdigit, buttons)):
             if label in buttons:
                 return self.tap(seat, view, buttons[label])
@@ -41,6 +54,20 @@ class RackareTable(Table):
             if self._voted.get(seat) != (self.games_ended, self.round):
                 return partial(self._vote, seat, self._ballot, emoji)
         return None
+
+    async def _write(self, seat: Seat, view: Message, custom_id: str) -> None:
+        """Open the form, or send it if it is open."""
+        stage, interactions = self.stage, self.stage.fake.interactions
+        if opening := self._forms.pop(seat, None):
+            stage.tally.written += 1
+            await stage.answer(interactions.submit(opening, f"a card for round {self.round}"))
+        elif await stage.answer(opening := interactions.click(seat.user, view, custom_id)):
+            self._forms[seat] = opening
+        seat.woken.set()
+
+    async def _laugh(self, seat: Seat, view: Message, custom_id: str) -> None:
+        self.stage.tally.laughs += 1
+        await self.click(seat, view, custom_id)
 
     async def _vote(self, seat: Seat, ballot: Message, emoji: str) -> None:
         self._voted[seat] = self.games_ended, self.round

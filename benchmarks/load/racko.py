@@ -14,6 +14,7 @@ from benchmarks.players.racko import choice
 from tests.support.fake_discord.model import Json, Message
 
 BOARDS, VIEWS, NEXT_VIEW = "boards", "private views", "the next player's view"
+SEATS = 4
 _HAND = re.compile(r"Rack-O (?:· )?hand (\d+)")
 _TURN = re.compile(r"^-# (\w+) (?:drew|took) .*?(\d+)(?: and discarded it)?$", re.MULTILINE)
 
@@ -30,7 +31,7 @@ class Turn:
 
 class RackoTable(Table):
     game = "racko"
-    size = 4
+    size = SEATS
 
     def __init__(self, stage: Stage, options: Json, guild_id: int | None = None) -> None:
         super().__init__(stage, options, guild_id)
@@ -41,7 +42,7 @@ class RackoTable(Table):
 
     def choose(self, seat: Seat, view: Message) -> Deed | None:
         buttons = enabled_buttons(view)
-        label = choice(view, buttons, self.size) if has_moves(view) else None
+        label = choice(view, buttons, SEATS) if has_moves(view) else None
         if label is None or buttons[label] in seat.tapped:
             return None
         if "Draw" in buttons:

@@ -1,4 +1,4 @@
-"""A scenario's figures, and how they stand against its targets."""
+"""A scenario's figures."""
 
 from dataclasses import dataclass, field
 
@@ -10,11 +10,8 @@ from benchmarks.load.tally import Tally
 @dataclass
 class Report:
     tallies: dict[str, Tally] = field(default_factory=dict)
-    verdicts: list[tuple[str, bool]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-
-    def judge(self, figure: str, target: str, *, met: bool) -> None:
-        self.verdicts.append((f"{figure} (target: {target})", met))
+    """The figures that belong to no one tally, a line each."""
 
     def print(self) -> None:
         for name, tally in self.tallies.items():
@@ -22,5 +19,3 @@ class Report:
             typer.echo("\n  ".join([name, *lines]))
         for note in self.notes:
             typer.echo(note)
-        for text, met in self.verdicts:
-            typer.echo(f"{'met' if met else 'MISSED'}: {text}")

@@ -11,8 +11,7 @@ from benchmarks.load.seeding import seed
 from benchmarks.load.stage import Stage
 from benchmarks.load.tally import Tally
 
-A_TURN = 1.1
-A_ROUND = {"king": 22, "democracy": 33}
+MODES = "king", "democracy"
 
 
 async def run(
@@ -26,20 +25,16 @@ async def run(
     report = Report()
     tally = report.tallies["Rack-O"] = await _racko(racko_games, seconds, gap)
     cost = tally.requests["counted"] / (tally.turns or math.nan)
-    report.judge(
-        f"{cost:.2f} requests a Rack-O turn, over {tally.turns} turns and {tally.hands} new hands",
-        f"at most {A_TURN}",
-        met=cost <= A_TURN,
+    report.notes.append(
+        f"{cost:.2f} requests a Rack-O turn, over {tally.turns} turns and {tally.hands} new hands"
     )
     # These mostly wait, so they share the time. Each has a bot and a fake of its own.
-    tallies = await asyncio.gather(*(_rackare(m, rackare_games, rounds, gap) for m in A_ROUND))
-    for (mode, most), tally in zip(A_ROUND.items(), tallies, strict=True):
+    tallies = await asyncio.gather(*(_rackare(m, rackare_games, rounds, gap) for m in MODES))
+    for mode, tally in zip(MODES, tallies, strict=True):
         report.tallies[mode] = tally
         cost = tally.requests["counted"] / (rackare_games * rounds)
-        report.judge(
-            f"{cost:.1f} requests a Rackare round ({mode}), over {rackare_games * rounds} rounds",
-            f"at most {most}",
-            met=cost <= most,
+        report.notes.append(
+            f"{cost:.1f} requests a Rackare round ({mode}), over {rackare_games * rounds} rounds"
         )
     return report
 

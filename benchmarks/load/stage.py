@@ -6,7 +6,7 @@ import tempfile
 import time
 from asyncio.subprocess import Process
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -14,6 +14,7 @@ import typer
 from discord import InteractionResponseType as Answer
 
 from benchmarks.load.tally import Tally
+from benchmarks.players.party import DAILY_TITLE
 from tests.support.fake_discord.interactions import ANSWER_SECONDS, Interaction
 from tests.support.fake_discord.process import rackbot
 from tests.support.fake_discord.server import TOKEN, FakeDiscord
@@ -61,6 +62,18 @@ class Stage:
 
     def rss(self) -> int:
         return psutil.Process(self._process.pid).memory_info().rss
+
+    def children_rss(self) -> int:
+        """The memory of the bot's child processes.
+
+        One that has yet to start its own program is left out, as it shows the bot's memory.
+        """
+        bot, total = psutil.Process(self._process.pid), 0
+        for child in bot.children():
+            with suppress(psutil.NoSuchProcess):
+                if child.cmdline() != bot.cmdline():
+                    total += child.memory_info().rss
+        return total
 
     async def task_count(self) -> int:
         assert self._process.stdout is not None
@@ -114,7 +127,8 @@ class Stage:
             tally.unanswered += 1
             return False
         message = interaction.message
-        if interaction.answer.result() is Answer.channel_message and message and message.viewer:
+        is_new = interaction.answer.result() is Answer.channel_message
+        if is_new and message and message.viewer and DAILY_TITLE not in message.text:
             tally.refusals[message.text[:60]] += 1
             return False
         tally.answers.append(interaction.answered - interaction.created)

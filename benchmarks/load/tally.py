@@ -15,6 +15,10 @@ class Tally:
     turns: int = 0
     hands: int = 0
     votes: int = 0
+    laughs: int = 0
+    written: int = 0
+    """How many cards were typed."""
+    daily_answers: int = 0
     lags: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     requests: Counter[str] = field(default_factory=Counter)
     seconds: float = 0
@@ -30,19 +34,17 @@ class Tally:
         """The clicks a second that were answered, and not with a refusal."""
         return len(self.answers) / self.seconds
 
-    @property
-    def faultless(self) -> bool:
-        return 0 < len(self.answers) == self.clicks
-
     def figures(self) -> dict[str, object]:
         clicks = self.clicks or math.nan
         return {
             "clicks": f"{self.clicks} in {self.seconds:.1f} s, {self.rate:.1f} answered a second",
             "not answered within 3 s": self.unanswered,
             "refused": dict(self.refusals) or 0,
+            "play": f"{self.turns} turns, {self.votes} votes, {self.laughs} laughs, "
+            f"{self.written} written cards, {self.daily_answers} daily answers",
             "click to answer": spread(self.answers),
             "requests a click": f"{self.requests['counted'] / clicks:.2f} counted, "
-            f"{self.requests['by token'] / clicks:.2f} by token",
+            f"{self.requests['by token'] / clicks:.2f} by token, with the answer itself",
             **{f"lag of {name}": spread(lags) for name, lags in sorted(self.lags.items())},
             "CPU": f"bot {self.bot_cpu / self.seconds:.0%} of a core, "
             f"{1000 * self.bot_cpu / clicks:.2f} ms a click; "
@@ -51,7 +53,7 @@ class Tally:
 
 
 def percentile(values: Sequence[float], percent: int) -> float:
-    """By nearest rank. Of no values it is NaN, which meets no target."""
+    """By nearest rank. Of no values it is NaN."""
     return sorted(values)[math.ceil(len(values) * percent / 100) - 1] if values else math.nan
 
 

@@ -15,6 +15,7 @@ from tests.support.fake_discord.model import BOT, Channel, Json, Message, Thread
 from tests.support.fake_discord.server import FakeDiscord
 
 STANDINGS = "final standings"
+DAILY_TITLE = "Daily Rackare!"
 MY_CARDS = "My cards"
 INACTIVE = "no longer updates"
 PATIENCE_SECONDS = 10

@@ -11,7 +11,7 @@ import pytest
 from discord import Permissions
 
 from tests.support.fake_discord import interactions, mishaps
-from tests.support.fake_discord.model import BOT, COMPONENTS_V2, EPHEMERAL, Message, User
+from tests.support.fake_discord.model import BOT, COMPONENTS_V2, EPHEMERAL, Message, Upload, User
 from tests.support.fake_discord.redirect import redirect
 from tests.support.fake_discord.server import PNG_SIGNATURE, TOKEN, FakeDiscord
 
@@ -417,6 +417,9 @@ class TestLostReplies:
         interaction = command(fake, channel)
         names = {"application": BOT.id, "channel": channel.id, "message": 1, "user": ADA.id}
         names |= {"emoji": "🇦", "id": interaction.id, "token": interaction.token}
+        upload = Upload("deck.txt", b"A card")
+        names |= {"guild": channel.guild_id, "upload": upload.id}
+        fake.interactions.command(ADA, channel, "decks import", {"file": upload})
         fake.channels.add_user(ADA)
         for route in fake.routes():
             body = {"recipient_id": ADA.id, "type": 4, "data": HELLO, "name": "27_"}

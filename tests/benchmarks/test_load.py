@@ -2,12 +2,13 @@
 
 import asyncio
 import math
+import re
 import sys
 
 import pytest
 from typer.main import get_command
 
-from benchmarks.load import daily, latency, memory, requests, saturation, servers, soak
+from benchmarks.load import daily, footprint, memory, mixed, requests, servers, soak
 from benchmarks.load.__main__ import app
 from benchmarks.load.racko import BOARDS, NEXT_VIEW, VIEWS, RackoTable
 from benchmarks.load.seeding import seed
@@ -38,11 +39,13 @@ async def test_every_scenario_gives_its_figures(capsys):
     assert list(counted.tallies) == ["Rack-O", "king", "democracy"]
     assert all(tally.requests["counted"] for tally in counted.tallies.values())
     assert counted.tallies["democracy"].votes == 6, "a deadline ended the vote"
+    assert counted.tallies["king"].written == 1
+    assert counted.tallies["king"].laughs > 0
 
     [tally] = limited.tallies.values()
     assert len(tally.lags[BOARDS]) == len(tally.lags[NEXT_VIEW]) == tally.turns > 0
     assert len(tally.lags[VIEWS]) == 3 * tally.turns
-    assert "met: 0 turns still to be shown" in printed
+    assert "\n0 turns still to be shown" in printed
 
     assert "8 games: connected in" in printed
     assert len(soaked.tallies["soak"].answers) >= 100
@@ -64,10 +67,20 @@ async def test_the_daily_scenarios_give_their_figures(capsys):
     assert "3 posts in 3 channels" in midnight.notes
 
 
+async def test_the_memory_scenarios_give_their_figures(capsys):
+    imports, evening = await asyncio.gather(footprint.imports(), footprint.evening(400, games=1))
+    assert "The bot logged" not in capsys.readouterr().out
+    assert re.fullmatch(r"[\d.]+ against [\d.]+ MB, or 1\.\d\d times", imports.notes[0])
+    *_steps, peak, made = evening.notes
+    assert re.fullmatch(r"in all: .* its child [1-9]\d+", peak)
+    assert re.fullmatch(r"[1-9]\d* pictures", made)
+    assert evening.tallies["evening"].daily_answers > 0
+
+
 def beside_the_baselines():
     return asyncio.gather(
-        saturation.run(games=1, seconds=1.5, warm_up=0),
-        latency.run(games=2, seconds=1.5, warm_up=0, rate=20),
+        mixed.saturation(games=5, seconds=1.5, warm_up=0),
+        mixed.latency(games=2, seconds=1.5, warm_up=0, rate=20),
     )
 
 
@@ -85,7 +98,7 @@ async def test_a_click_with_no_answer_is_counted(monkeypatch):
     async with Stage.set() as stage:
         message = Message(stage.fake.channels.add_channel(1))
         assert not await stage.answer(stage.fake.interactions.click(User("Ada"), message, "id"))
-    assert (stage.tally.clicks, stage.tally.unanswered, stage.tally.faultless) == (1, 1, False)
+    assert (stage.tally.clicks, stage.tally.unanswered) == (1, 1)
 
 
 def test_a_percentile_is_by_nearest_rank():

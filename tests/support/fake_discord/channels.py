@@ -21,6 +21,7 @@ class Channels:
             web.post("/users/@me/channels", self._open_dm),
             web.get("/channels/{channel}", self._fetch),
             web.get("/channels/{channel}/thread-members/{user}", self._thread_member),
+            web.get("/guilds/{guild}/members/{user}", self._member),
         ]
 
     def add_channel(self, guild_id: int) -> Channel:
@@ -66,6 +67,12 @@ class Channels:
 
     async def _fetch(self, request: web.Request) -> web.Response:
         return reply(self.named_in(request).json())
+
+    async def _member(self, request: web.Request) -> web.Response:
+        """Every known user is a member of every server."""
+        user = self._dms[int(request.match_info["user"])].recipient
+        assert user is not None
+        return reply(user.member_json())
 
     async def _thread_member(self, request: web.Request) -> web.Response:
         thread, user_id = self.named_in(request), int(request.match_info["user"])

@@ -15,12 +15,21 @@ from tests.support.fake_discord import rules
 from tests.support.fake_discord.api import ApiError, read_body, reply
 from tests.support.fake_discord.guilds import Guilds
 from tests.support.fake_discord.messages import Messages
-from tests.support.fake_discord.model import BOT, EPHEMERAL, Channel, Json, Message, User, snowflake
+from tests.support.fake_discord.model import (
+    BOT,
+    EPHEMERAL,
+    Channel,
+    Json,
+    Message,
+    Upload,
+    User,
+    snowflake,
+)
 
 ANSWER_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
 _USER_PERMISSIONS = str(discord.Permissions.all().value)
-_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, Upload: 11}
 
 
 @dataclass(eq=False)
@@ -35,6 +44,8 @@ class Interaction:
     created: float = field(default_factory=time.monotonic)
     answer: asyncio.Future[Answer] = field(default_factory=asyncio.Future)
     answered: float = 0
+    form: Json | None = None
+    """The form that it was answered with."""
 
     def new_message(self, body: Json) -> Message:
         """An answer or a follow-up, which has yet to be written."""
@@ -53,6 +64,9 @@ class Interactions:
         self._guilds = guilds
         self._messages = messages
         self._by_token: OrderedDict[str, Interaction] = OrderedDict()
+        self._uploads: dict[int, Upload] = {}
+        self.url = ""
+        """Where these routes are served."""
 
     def routes(self) -> list[web.RouteDef]:
         message = "/webhooks/{application}/{token}/messages/{message}"
@@ -62,17 +76,20 @@ class Interactions:
             web.get(message, self._fetch),
             web.patch(message, self._edit),
             web.delete(message, self._delete),
+            web.get("/uploads/{upload}", self._download),
         ]
 
     def command(self, user: User, channel: Channel, name: str, options: Json) -> Interaction:
         """Use a subcommand, whose `name` is such as "racko start"."""
         group, subcommand = name.split()
-        values = [
-            {"name": option, "type": _OPTION_TYPES[type(value)], "value": value}
-            for option, value in options.items()
-        ]
+        values, files = [], {}
+        for option, value in options.items():
+            values.append({"name": option, "type": _OPTION_TYPES[type(value)], "value": value})
+            if isinstance(value, Upload):
+                values[-1]["value"], files[str(value.id)] = str(value.id), self._attach(value)
         chosen = {"name": subcommand, "type": 1, "options": values}
-        data = {"id": "1", "name": group, "type": 1, "options": [chosen]}
+        resolved = {"attachments": files}
+        data = {"id": "1", "name": group, "type": 1, "options": [chosen], "resolved": resolved}
         return self._begin(
             Interaction(user, channel, InteractionType.application_command), {"data": data}
         )
@@ -82,6 +99,25 @@ class Interactions:
         interaction = Interaction(user, message.channel, InteractionType.component, message)
         return self._begin(interaction, {"data": data, "message": message.json()})
 
+    def submit(self, opening: Interaction, typed: str) -> Interaction:
+        """Type in the one box of the form that a click was answered with, and send it."""
+        form, message = opening.form, opening.message
+        assert form is not None
+        assert message is not None
+        [label] = form["components"]
+        box = {"type": 4, "custom_id": label["component"]["custom_id"], "value": typed}
+        data = {"custom_id": form["custom_id"], "components": [{"type": 18, "component": box}]}
+        sent = Interaction(opening.user, opening.channel, InteractionType.modal_submit, message)
+        return self._begin(sent, {"data": data, "message": message.json()})
+
+    def _attach(self, upload: Upload) -> Json:
+        self._uploads[upload.id], url = upload, f"{self.url}/uploads/{upload.id}"
+        fields = {"id": str(upload.id), "filename": upload.name, "size": len(upload.content)}
+        return fields | {"url": url, "proxy_url": url}
+
+    async def _download(self, request: web.Request) -> web.Response:
+        return web.Response(body=self._uploads[int(request.match_info["upload"])].content)
+
     def _begin(self, interaction: Interaction, event: Json) -> Interaction:
         self._by_token[interaction.token] = interaction
         while next(iter(self._by_token.values())).created + TOKEN_SECONDS < interaction.created:
@@ -90,7 +126,7 @@ class Interactions:
             return interaction
         self._guilds.reopen(interaction.channel)
         user = interaction.user.json()
-        member = {"user": user, "roles": [], "flags": 0, "permissions": _USER_PERMISSIONS}
+        member = interaction.user.member_json() | {"permissions": _USER_PERMISSIONS}
         event |= {"member": member} if interaction.channel.guild_id else {"user": user}
         event |= interaction.channel.place | {
             "id": str(interaction.id),
@@ -124,6 +160,10 @@ class Interactions:
             interaction.message = message
             receipt["response_message_id"] = str(message.id)
             resource["message"] = message.json()
+        elif answer is Answer.deferred_channel_message:
+            interaction.message = interaction.new_message(body.get("data", {}))
+        elif answer is Answer.modal:
+            interaction.form = body["data"]
         interaction.answered = time.monotonic()
         interaction.answer.set_result(answer)
         if "with_response" not in request.query:
@@ -144,6 +184,8 @@ class Interactions:
         original = interaction.message.id if interaction.message else 0
         if found := interaction.channel.messages.get(int(name) if name.isdigit() else original):
             return found
+        if interaction.message and not (name.isdigit() or interaction.message.written):
+            return interaction.message  # The answer was deferred, and this is its first content.
         raise ApiError(404, 10008, "Unknown Message")
 
     def _to_change(self, request: web.Request) -> Message:

@@ -30,11 +30,25 @@ class User:
     def json(self) -> Json:
         return {"id": str(self.id), "username": self.name, "discriminator": "0", "avatar": None}
 
+    def member_json(self) -> Json:
+        """The user as a member of any server."""
+        return {"user": self.json(), "roles": [_MEMBER_ROLE_ID], "flags": 0}
+
 
 BOT = User("Rackbot", id=42)
 _OWNER_ID = "43"
 _BOT_ROLE_ID = "44"
+_MEMBER_ROLE_ID = "45"
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file that a user attaches to a command."""
+
+    name: str
+    content: bytes
+    id: int = field(default_factory=snowflake)
 
 
 @dataclass(eq=False)
@@ -51,6 +65,7 @@ class Guild:
     def json(self) -> Json:
         roles = (
             (str(self.id), "@everyone", permissions.EVERYONE),
+            (_MEMBER_ROLE_ID, "Member", permissions.MEMBER),
             (_BOT_ROLE_ID, BOT.name, permissions.INVITED),
         )
         return {

@@ -3,6 +3,7 @@
 from discord import Permissions
 
 EVERYONE = Permissions(view_channel=True, use_application_commands=True)
+MEMBER = Permissions(send_messages=True, send_messages_in_threads=True)
 INVITED = Permissions(
     view_channel=True,
     send_messages=True,

@@ -66,6 +66,7 @@ class FakeDiscord:
         try:
             await web.TCPSite(runner, "127.0.0.1", 0).start()
             self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+            self.interactions.url = f"{self.url}/api"
             yield
         finally:
             await runner.cleanup()
