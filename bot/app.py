@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 import aiohttp
 import discord
@@ -16,7 +17,6 @@ from bot.messages.rate_limiter import RateLimiter
 from bot.messages.sync import MessageSync
 from bot.moderation.holds import Holds
 from bot.moderation.limits import Limits
-from bot.monitoring.monitor import Monitor
 from bot.registration import register_commands
 from bot.settings import Settings
 from bot.status.troubles import Troubles
@@ -49,6 +49,9 @@ from cogs.table.layouts import TableLayouts
 from cogs.table.reactions import Reactions
 from cogs.table.starting import StartButtons
 from cogs.table.threads import Threads
+
+if TYPE_CHECKING:
+    from bot.monitoring.monitor import Monitor
 
 log = logging.getLogger(__name__)
 
@@ -178,7 +181,11 @@ class Rackbot(commands.AutoShardedBot):
         self._seed = seed
         self._simulated = simulated
         self._closer: asyncio.Task[None] | None = None
-        self._monitor = Monitor(self, trace) if settings.monitor_port else None
+        self._monitor: Monitor | None = None
+        if settings.monitor_port:  # Most bots have none, and need not load its libraries.
+            from bot.monitoring import monitor  # noqa: PLC0415
+
+            self._monitor = monitor.Monitor(self, trace)
 
     async def login(self, token: str) -> None:
         # A port that is taken is found out before a login is spent.

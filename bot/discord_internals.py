@@ -122,11 +122,17 @@ class JsonView(discord.ui.LayoutView):
 
 
 async def answer_by_editing(interaction: discord.Interaction, content: dict[str, Any]) -> None:
-    """`response.edit_message` with no upload, which does not ask to be sent the message back."""
+    """`response.edit_message`, which does not ask to be sent the message back."""
     kind = discord.InteractionResponseType.message_update
     route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
     body = interaction_message_response_params(type=kind.value, **content)
-    await async_context.get().request(route, interaction._session, payload=body.payload)
+    await async_context.get().request(
+        route,
+        interaction._session,
+        payload=body.payload,
+        multipart=body.multipart,
+        files=body.files,
+    )
     interaction.response._response_type = kind
 
 

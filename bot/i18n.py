@@ -35,9 +35,15 @@ def first_known(*locales: object) -> str:
     return next((code for code in codes if code in languages()), ENGLISH)
 
 
-def language_name(language: str, spoken_in: str) -> str:
-    """A language's name in another, with a capital."""
-    name = babel.Locale.parse(language, sep="-").get_display_name(spoken_in[:2]) or language
+def own_name(language: str) -> str:
+    """What a language calls itself. Babel knows too, but would load 6 MB at each start to say."""
+    with speaking(language):
+        return _("English")  # A catalogue has the name of its own language here.
+
+
+def language_name(language: str) -> str:
+    """A language's name in the one that is being spoken, with a capital."""
+    name = babel.Locale.parse(language, sep="-").get_display_name(spoken()[:2]) or language
     return name[0].upper() + name[1:]
 
 

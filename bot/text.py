@@ -1,19 +1,8 @@
-"""Users' text: finding its encoding, and escaping it so that it shows as typed.
-
-The markdown for times is here too.
-"""
+"""Users' text: escaping it so that it shows as typed. The markdown for times is here too."""
 
 import functools
 import re
 import unicodedata
-from collections.abc import Sequence
-
-import chardet
-
-UNICODE = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
-SETTINGS_ENCODINGS = *UNICODE, "cp1252"
-DECK_ENCODINGS = *UNICODE, "cp1250", "cp1251", "cp1252", "macroman"
-"""The encodings that a file may have. With more to choose from, a short file can be misread."""
 
 _SPELT_WITH_JOINERS = "\u0620-\u0dff\u1000-\u109f\u1780-\u17ff\u1820-\u18af"
 """The Arabic, Indic, Burmese, Khmer and Mongolian scripts, where U+200C and U+200D are spelling."""
@@ -38,12 +27,6 @@ _ACTIVE = re.compile(
 )
 _NOT_COMPARED = re.compile("[\"'“”\u2018\u2019\u200c]")
 _NUMBERED = re.compile(r"^(\s?\d+)(?=[.)](\s|$))")
-
-
-def encoding_of(content: bytes, among: Sequence[str]) -> str:
-    """The encoding of a text file. A file that is no text is called UTF-8, and fails as that."""
-    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=among)
-    return found["encoding"] or "utf-8"
 
 
 def visible(text: str) -> str:
@@ -88,7 +71,7 @@ def unescape(markdown: str) -> str:
 
 def length(text: str) -> int:
     """The length by the strictest count, in which an emoji is two characters."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text.encode("utf-16")) // 2 - 1  # This codec is the quickest, but adds a mark.
 
 
 def shorten(text: str, most: int) -> str:

@@ -75,7 +75,8 @@ def typing_in(client: discord.Client, servers: Servers, guild_id: int | None) ->
 class DisplayRights(NamedTuple):
     """What a game may show just now."""
 
-    pictures: bool = True
+    pictures: Callable[[], bool] = lambda: True
+    """Says whether the game may have pictures. It is slow, and few layouts need to ask."""
     cards: bool = True
     write_ins: bool = True
     bar_on: Callable[[int], str | None] = lambda _user_id: None
@@ -90,12 +91,14 @@ def display_rights(
     channel = guild and guild.get_channel_or_thread(table.channel_id)
     if isinstance(channel, discord.Thread):
         channel = channel.parent
-    settings = servers[table.guild_id]
-    may_attach = guild is None or bool(
-        channel and (not guild.me or channel.permissions_for(guild.me).attach_files)
-    )
+
+    def pictures() -> bool:
+        may_attach = guild is None or bool(
+            channel and (not guild.me or channel.permissions_for(guild.me).attach_files)
+        )
+        return servers[table.guild_id].pictures and may_attach
+
     cards = not table.adult or is_age_restricted(channel)
-    pictures = settings.pictures and may_attach
     write_ins = typing_in(client, servers, table.guild_id) is Typing.ON
     return DisplayRights(pictures, cards, write_ins, partial(bar_at, holds, table))
 

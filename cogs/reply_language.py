@@ -5,10 +5,9 @@ from discord import app_commands
 
 from bot.i18n import first_known
 from bot.tables.table import AnyTable
-from bot.ui import inputs
 from cogs.channel_context import ChannelContext
 from cogs.command_scope import is_about_other_table
-from cogs.game_ui.button_ids import ButtonId
+from cogs.game_ui.button_ids import table_id_in
 from cogs.services import Services
 
 
@@ -27,8 +26,8 @@ def reply_language(services: Services, interaction: discord.Interaction) -> str:
 
 def _table_asked(services: Services, interaction: discord.Interaction) -> AnyTable | None:
     """The server's table whose button was tapped, perhaps in a DM, or whose player is asking."""
-    if button := ButtonId.parse(inputs.id_of(interaction)):
-        table = services.tables.by_id.get(button.table_id)
+    if table_id := table_id_in(interaction.custom_id or ""):
+        table = services.tables.by_id.get(table_id)
         return table if table and table.guild_id else None
     table, command = services.tables.in_channel(interaction.channel_id or 0), interaction.command
     if not (table and table.guild_id and interaction.user.id in table.people):

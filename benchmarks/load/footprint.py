@@ -115,6 +115,7 @@ async def evening(cards: int = 30_000, games: int = 2) -> Report:
         racko = RackoTable(stage, {"hands_played": 1}, guild_id)
         tables: list[Table] = [rackare, racko, SoloTable(stage, guild_id)]
         peak, notes = Peak(), []
+        (stage.folder / ".env").write_text("LOG_LEVEL=INFO\n")  # Reading one takes memory.
 
         async def play_on() -> None:
             goals = {table: table.games_ended + games for table in tables}
@@ -128,9 +129,9 @@ async def evening(cards: int = 30_000, games: int = 2) -> Report:
                 for file in files:
                     await _import(stage, office, file)
                     notes.append(f"with {file.name} imported: {peak}")
-                await _back_up(stage)
-                rackare.options["decks"] = "large"
-                await play_on()
+            await _back_up(stage)  # The clicks that this loses are left out of the tally.
+            rackare.options["decks"] = "large"
+            await play_on()
             watching.cancel()
     notes += [f"in all: {peak}", f"{stage.fake.pictures} pictures"]
     return Report({"evening": tally}, notes)

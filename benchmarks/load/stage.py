@@ -1,6 +1,7 @@
 """The fake, a bot's process, and the meters on both."""
 
 import asyncio
+import gc
 import signal
 import tempfile
 import time
@@ -109,8 +110,12 @@ class Stage:
 
     async def measure(self, seconds: float, *, after: float) -> Tally:
         await asyncio.sleep(after)
-        with self.measuring() as tally:
-            await asyncio.sleep(seconds)
+        gc.disable()  # A search of the fake's objects takes some 50 ms, and the bot gets the blame.
+        try:
+            with self.measuring() as tally:
+                await asyncio.sleep(seconds)
+        finally:
+            gc.enable()
         return tally
 
     async def answers(self) -> None:

@@ -16,7 +16,7 @@ from bot.cli.restore import restore
 from bot.cli.run import run
 from bot.cli.support import CommandError
 from bot.decks.model import DeckError
-from bot.monitoring.monitor import MonitorError
+from bot.monitoring import MonitorError
 from bot.registration import RegistrationError
 from bot.store.errors import StoreError
 

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 import discord
 
+from bot import encodings, heap
 from bot.app import create_bot
 from bot.cli import first_run
 from bot.cli.container import require_volume
@@ -31,12 +32,14 @@ BAD_TOKEN, TOO_FEW_SHARDS = 4004, 4011
 
 
 def run() -> None:
+    heap.share_among_threads()
     settings = load_settings()
     require_volume(settings.database_path)
     if first_run.should_ask(settings):
         first_run.ask_for_token()
         settings = load_settings()
     token = read_token(settings)
+    encodings.free_models()  # The bot itself reads no more files whose encoding it must find.
     set_up_logging(settings.log_level)
     if misnamed := misnamed_env_file():
         log.warning("%s", misnamed)

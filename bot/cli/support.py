@@ -7,8 +7,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from bot.discord_internals import silence_voice_warnings
+from bot.encodings import SETTINGS_ENCODINGS, encoding_of
 from bot.settings import Settings
-from bot.text import SETTINGS_ENCODINGS, encoding_of
 
 ENV_FILE = Path(".env")
 MISNAMED_ENV_FILE = ".env.txt"
@@ -28,7 +28,9 @@ def misnamed_env_file() -> str:
 
 def read_env_file() -> tuple[bytes, str]:
     """The content of `.env`, which is empty if there is no such file, and its encoding."""
-    content = ENV_FILE.read_bytes() if ENV_FILE.is_file() else b""
+    if not ENV_FILE.is_file():
+        return b"", "utf-8"
+    content = ENV_FILE.read_bytes()
     return content, encoding_of(content, SETTINGS_ENCODINGS)
 
 

@@ -6,8 +6,8 @@ import discord
 
 from bot.cli.support import CommandError, misnamed_env_file
 from bot.discord_errors import REQUEST_ERRORS
+from bot.encodings import SETTINGS_ENCODINGS, encoding_of
 from bot.settings import Settings, one_word
-from bot.text import SETTINGS_ENCODINGS, encoding_of
 
 PORTAL_STEPS = (
     "Open https://discord.com/developers/applications, choose your application, then Bot, then "

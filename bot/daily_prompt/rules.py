@@ -38,8 +38,13 @@ def deal_round(deck: Deck, memory: Memory | None, seed: str) -> tuple[Prompt, li
 def hand(round_: Round, pool: Sequence[PoolCard], number: int, removed: Removed) -> list[PoolCard]:
     """The hand with this number: the next seven cards of the pool, and random ones for any gaps."""
     own = range(len(pool))[number * HAND_SIZE :][:HAND_SIZE]
-    shuffled = seeded_random(round_.seed, "hand", number).sample(range(len(pool)), len(pool))
-    cards = (pool[at] for at in dict.fromkeys((*own, *shuffled)))
+
+    def places() -> Iterator[int]:
+        yield from own
+        shuffled = seeded_random(round_.seed, "hand", number).sample(range(len(pool)), len(pool))
+        yield from (at for at in shuffled if at not in own)
+
+    cards = (pool[at] for at in places())
     playable = (card for card in cards if card.text and not removed.has(card.text))
     return list(itertools.islice(playable, HAND_SIZE))
 

@@ -1,5 +1,7 @@
 """Turning a channel's day: counting the round that took votes, and closing the one after it."""
 
+from collections.abc import Sequence
+
 from bot.daily_prompt import queries, rules, scores
 from bot.daily_prompt.model import Entry, Player, Round, Rounds, ServerRules
 from bot.games.decks import Heard
@@ -16,28 +18,39 @@ AUTHORS_LISTED = 3
 COMPUTER_NAME = COMPUTER_NAMES[0]
 
 
+def _today(rounds: Sequence[Round], day: int) -> int:
+    return max([day, *(each.counted_on or each.closed_on or each.day for each in rounds)])
+
+
+def _is_due(round_: Round, today: int) -> bool:
+    """True if a round is to be closed, counted or deleted by today."""
+    if round_.counted_on:
+        return round_.counted_on + KEPT_DAYS <= today
+    return (round_.closed_on or round_.day) < today
+
+
+def as_they_are(rounds: Sequence[Round], day: int) -> Rounds | None:
+    """A channel's stored rounds on this day, or None if the day must be turned first."""
+    today = _today(rounds, day)
+    return None if any(_is_due(each, today) for each in rounds) else Rounds(tuple(rounds), today)
+
+
 async def turn(store: Executor, channel_id: int, day: int, allowed: ServerRules) -> Rounds:
     """Bring a channel's rounds up to this day, and return them. It opens no new round.
 
     However many days have passed, each round moves on one step, so answers are always voted on.
     """
     rounds = await queries.rounds_in(store, channel_id)
-    today = max([day, *(each.counted_on or each.closed_on or each.day for each in rounds)])
-    has_changed, missed = False, range(0)
-    for each in rounds:
-        if each.closed_on is None and each.day < today:
+    today, missed = _today(rounds, day), range(0)
+    for each in (each for each in rounds if _is_due(each, today)):
+        if each.closed_on is None:
             await _close(store, each, today, allowed)
             missed = range(each.day, today) if each.day < today - 1 else missed
-        elif each.closed_on and each.counted_on is None and each.closed_on < today:
+        elif each.counted_on is None:
             await _count(store, each, today, allowed)
-        elif each.counted_on and each.counted_on + KEPT_DAYS <= today:
-            await queries.delete_round(store, each.id)
         else:
-            continue
-        has_changed = True
-    if has_changed:
-        rounds = await queries.rounds_in(store, channel_id)
-    return Rounds(tuple(rounds), today, missed)
+            await queries.delete_round(store, each.id)
+    return Rounds(tuple(await queries.rounds_in(store, channel_id)), today, missed)
 
 
 async def _close(store: Executor, round_: Round, today: int, allowed: ServerRules) -> None:

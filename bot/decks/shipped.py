@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from importlib import resources
 from importlib.resources.abc import Traversable
 
-from bot.decks.files import read
+from bot.decks.files import read_text
 from bot.decks.model import Deck, DeckError
 from bot.i18n import ENGLISH
 
@@ -35,7 +35,7 @@ def load(name: str) -> Deck:
     """The deck, read as any deck file is. Here a card that would be dropped is an error."""
     file = files()[name]
     try:
-        reading = read(file.read_bytes())
+        reading = read_text(file.read_text("utf-8"))
     except DeckError as error:
         raise DeckError(f"{file}: {error}") from None
     for remark in reading.dropped:

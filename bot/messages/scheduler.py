@@ -10,8 +10,8 @@ from pydantic import ValidationError
 
 from bot.discord_errors import BlockedError, DeliveryError
 from bot.errors import log_error
-from bot.games.types import O, S, WaitKind
-from bot.messages import calls, reconcile, restored
+from bot.games.types import O, S
+from bot.messages import calls, changes, reconcile, restored
 from bot.messages.budget import TimeBudget
 from bot.messages.send_queue import LONGEST_BACKOFF_SECONDS, SendQueue
 from bot.messages.sent import SENT_MESSAGES
@@ -22,7 +22,7 @@ from bot.store import games as stored_games
 from bot.store.errors import StoreError
 from bot.tables import deadlines
 from bot.tables.game_log import describe
-from bot.tables.table import AnyTable, Table
+from bot.tables.table import Table
 from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -30,35 +30,6 @@ log = logging.getLogger(__name__)
 OWED_SECONDS = 14 * 24 * 3600
 """How long the last messages of a game that has ended are tried for."""
 WAIT_POLLS = 20
-
-
-def _beyond_play(table: AnyTable) -> object:
-    people = [(player.name, player.presence) for player in table.players]
-    return table.amendments, table.proposals, table.paused, table.options, people
-
-
-def _is_routine(before: AnyTable, after: AnyTable) -> bool:
-    """Whether a change is only a move or the clock's, and not a pause, a proposal or the like."""
-    return _beyond_play(before) == _beyond_play(after)
-
-
-def _can_wait(messages: TableMessages, recipient: int) -> bool:
-    """Whether nobody needs a queue's part of a routine change. Ask before `calls.note_waits`.
-
-    A player needs their view when they are awaited anew, and their nudge. Everyone needs the board
-    when it begins a wait, unless that is only the next player's turn.
-    """
-    table, sent, wait = messages.table, messages.sent, messages.table.status.wait
-    if wait is None or table.status.round != sent.round or messages.queue(recipient).failures:
-        return False
-    if recipient == CHANNEL:
-        return not messages.recount and (wait.kind is WaitKind.TURN or wait.key == sent.wait)
-    if table.people[recipient] not in table.awaited:
-        return True
-    player = sent.player(recipient)
-    return player.wait == wait.key and bool(
-        player.nudge or not calls.nudge_key(messages, recipient)
-    )
 
 
 class Scheduler:
@@ -98,10 +69,13 @@ class Scheduler:
 
     def _on_commit(self, table: Table[O, S]) -> None:
         messages = self._messages_of(table)
-        routine = _is_routine(messages.table, table)
+        before, actor = messages.table, self._deps.tables.actors.get(table.id)
         messages.table, messages.layout_cache = table, {}
         messages.note_amendments()
-        self.wake(messages, routine=routine)
+        if actor and changes.is_private(before, table):
+            self._wake_for(messages, actor)
+        else:
+            self.wake(messages, routine=changes.is_routine(before, table))
 
     @contextmanager
     def holding(
@@ -114,27 +88,48 @@ class Scheduler:
         messages = self._messages_of(table)
         messages.answering += 1
         messages.held.append(recipient)
+        is_answered = False
         try:
             with ExitStack() as hold:
+                hold.enter_context(self._time_budget.answering())
                 hold.callback(self._release, messages, recipient)
                 yield messages, hold.close
-            messages.wake_after_answer = True
+            is_answered = True
         finally:
             messages.answering -= 1
             if table.id not in self._deps.tables.by_id:
                 self.by_table.pop(table.id, None)
                 self.ended.discard(table.id)
-            elif messages.wake_after_answer:
-                messages.wake_after_answer = False
-                self.wake(messages, routine=True)
-            else:  # A refusal costs no write, and hurries no retry.
-                messages.layout_cache = {}
+            else:
+                self._after_answer(messages, recipient, is_answered=is_answered)
 
     def _release(self, messages: TableMessages, recipient: int) -> None:
+        """Start the queues that a hold has kept waiting. The held one waits for the answer."""
         messages.held.remove(recipient)
         for each, queue in sorted(messages.queues.items()):
-            if queue.dirty and not queue.timer:
+            if each != recipient and queue.dirty and not (queue.timer or queue.running):
                 self._start(messages, each, urgent=False)
+
+    def _after_answer(self, messages: TableMessages, recipient: int, *, is_answered: bool) -> None:
+        """Run the queue that was held, to do what an answer cannot, such as upload a picture."""
+        queue = messages.queue(recipient)
+        if is_answered or messages.wake_after_answer:
+            messages.wake_after_answer = False
+            self._wake_for(messages, recipient)
+        elif queue.dirty and not queue.timer:
+            self._start(messages, recipient, urgent=False)
+        else:  # A refusal costs no write, and hurries no retry.
+            messages.layout_cache = {}
+
+    def _wake_for(self, messages: TableMessages, recipient: int) -> None:
+        """After something that concerns one player alone, have only their messages checked.
+
+        All are checked if it concerns the channel or a spectator, or if any may be wrong.
+        """
+        if recipient in messages.recipients[1:] and not messages.may_be_wrong:
+            self._start(messages, recipient, urgent=not changes.can_wait(messages, recipient))
+        else:
+            self.wake(messages, routine=True)
 
     def wake(
         self, messages: TableMessages, *, unblock: bool = False, routine: bool = False
@@ -143,14 +138,11 @@ class Scheduler:
 
         A blocked queue sits out its backoff, unless `unblock`.
         """
-        table = messages.table  # A personal table is shown only in answers, and has none to keep.
-        people = table.people if table.state is not None and not table.kind.is_personal else ()
-        for recipient in (CHANNEL, *people):
+        for recipient in messages.recipients:
             queue = messages.queue(recipient)
             if unblock or not (queue.blocked and queue.timer):
-                self._start(
-                    messages, recipient, urgent=not (routine and _can_wait(messages, recipient))
-                )
+                can_wait = routine and changes.can_wait(messages, recipient)
+                self._start(messages, recipient, urgent=not can_wait)
         calls.note_waits(messages)
 
     def check_access(self, messages: TableMessages) -> None:
@@ -223,8 +215,7 @@ class Scheduler:
             queue.dirty = queue.urgent = False
             try:
                 if recipient == CHANNEL:
-                    if await reconcile.channel(messages, can_wait=can_wait):
-                        self._deps.request_budget.join(queue, partial(self._edit_board, messages))
+                    await self._show_channel(messages, can_wait=can_wait)
                 else:
                     await reconcile.player(messages, recipient)
                 queue.failures, queue.blocked = 0, False
@@ -236,6 +227,16 @@ class Scheduler:
         if recipient == CHANNEL and queue.stuck:
             await self._deps.tables.check_clock(messages.table.id)
         await self._save_when_idle(messages)
+
+    async def _show_channel(self, messages: TableMessages, *, can_wait: bool) -> None:
+        """Make a pass over the channel. A board that it leaves for later waits for a request."""
+        budget, queue = self._deps.request_budget, messages.queue(CHANNEL)
+        if can_wait and queue in budget.waiting and not messages.may_be_wrong:
+            queue.catch_up()  # It is laid out at its turn.
+        elif await reconcile.channel(messages, can_wait=can_wait):
+            budget.join(queue, partial(self._edit_board, messages))
+        else:
+            budget.leave(queue)
 
     def _edit_board(self, messages: TableMessages) -> None:
         """Show a board that has waited for a request, unless it has since ended or failed."""

@@ -74,13 +74,32 @@ class TableMessages:
     held: list[int] = field(default_factory=list)
     """The recipients whose queues wait for those answers."""
     wake_after_answer: bool = False
-    """Whether an answer wrote something, or a queue ran meanwhile and left work undone."""
+    """Whether a queue has run during an answer, and so has left some of its work undone."""
     layout_cache: dict[object, Any] = field(default_factory=dict)
     """Layouts of `table`, which are kept only while `is_busy`."""
 
     @property
     def is_busy(self) -> bool:
         return bool(self.answering) or any(queue.running for queue in self.queues.values())
+
+    @property
+    def recipients(self) -> tuple[int, ...]:
+        """`CHANNEL`, and then the players who have a private view to keep up to date.
+
+        A personal table is shown only in answers, so its player has none.
+        """
+        table = self.table
+        has_views = table.state is not None and not table.kind.is_personal
+        return (CHANNEL, *table.people) if has_views else (CHANNEL,)
+
+    @property
+    def may_be_wrong(self) -> bool:
+        """Whether a message may be wrong for another reason than the latest change.
+
+        That is so after missed events, a restart or a failure, and until a new round is shown.
+        """
+        failed = any(queue.failures for queue in self.queues.values())
+        return self.recount or failed or self.sent.round != self.table.status.round
 
     def is_held(self, recipient: int) -> bool:
         """Whether a queue waits for an answer. All wait for the board, as views link to it."""

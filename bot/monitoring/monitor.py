@@ -8,14 +8,11 @@ from discord.ext import commands
 from prometheus_client import CollectorRegistry, Gauge, ProcessCollector
 from prometheus_client.aiohttp import make_aiohttp_handler
 
+from bot.monitoring import MonitorError
 from bot.monitoring.metrics import Clicks, Errors, Requests, Tables
 from cogs.services import Services
 
 log = logging.getLogger(__name__)
-
-
-class MonitorError(Exception):
-    """The endpoints cannot be served. The message is for the admin."""
 
 
 class Monitor:

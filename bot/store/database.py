@@ -45,8 +45,30 @@ class Executor(Protocol):
         """A hash of a value such as a user's id, made with this database's secret."""
 
 
+class _Connection(aiosqlite.Connection):
+    """A connection that can be used from aiosqlite's thread or from the event loop, in turn."""
+
+    def __init__(self, sqlite: sqlite3.Connection) -> None:
+        super().__init__(lambda: sqlite, iter_chunk_size=64)
+        self.sqlite = sqlite
+
+    @staticmethod
+    async def to(address: str) -> "_Connection":
+        # It is opened without aiosqlite, whose thread can outlive the loop if it cannot connect.
+        sqlite = await asyncio.to_thread(
+            sqlite3.connect,
+            address,
+            uri=True,
+            isolation_level=None,
+            timeout=BUSY_SECONDS,
+            check_same_thread=False,
+        )
+        await (connection := _Connection(sqlite))
+        return connection
+
+
 class _Transaction:
-    def __init__(self, connection: aiosqlite.Connection, secret: bytes) -> None:
+    def __init__(self, connection: _Connection, secret: bytes) -> None:
         self._connection = connection
         self._secret = secret
 
@@ -61,10 +83,20 @@ class _Transaction:
         await cursor.close()  # or it could keep the file open after the connection has closed
 
 
+class _InlineTransaction(_Transaction):
+    """Runs each statement on the event loop itself."""
+
+    async def execute(self, sql: str, values: Values = ()) -> list[Any]:
+        return self._connection.sqlite.execute(sql, values).fetchall()
+
+    async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        self._connection.sqlite.executemany(sql, rows).close()
+
+
 class Database:
     """The SQLite connection, used by one statement or transaction at a time."""
 
-    def __init__(self, path: Path, connection: aiosqlite.Connection, secret: bytes = b"") -> None:
+    def __init__(self, path: Path, connection: _Connection, secret: bytes = b"") -> None:
         self.path = path
         self._secret = secret
         self._connection = connection
@@ -116,7 +148,7 @@ class Database:
         async with self._locked() as connection:
             version = await schema.version_of(connection, self.path)
             if version < len(schema.migrations()):
-                self._connection = await aiosqlite.connect(":memory:", isolation_level=None)
+                self._connection = await _Connection.to(":memory:")
                 try:
                     await connection.backup(self._connection)
                 finally:
@@ -125,15 +157,10 @@ class Database:
 
     @staticmethod
     @asynccontextmanager
-    async def _opening(path: Path, mode: str) -> AsyncIterator[aiosqlite.Connection]:
+    async def _opening(path: Path, mode: str) -> AsyncIterator[_Connection]:
         """Connect, and close again unless the block succeeds."""
-        address = address_of(path, mode)
         try:
-            # Tried first without aiosqlite, whose thread can outlive the loop if it cannot connect.
-            await asyncio.to_thread(lambda: sqlite3.connect(address, uri=True).close())
-            connection = await aiosqlite.connect(
-                address, uri=True, isolation_level=None, timeout=BUSY_SECONDS
-            )
+            connection = await _Connection.to(address_of(path, mode))
             try:
                 yield connection
             except BaseException:
@@ -152,7 +179,7 @@ class Database:
         await asyncio.to_thread(copy_database, self.path, target)
 
     @asynccontextmanager
-    async def _locked(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def _locked(self) -> AsyncIterator[_Connection]:
         try:
             async with asyncio.timeout(QUEUE_SECONDS):
                 await self._lock.acquire()
@@ -194,11 +221,17 @@ class Database:
                 )
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Executor]:
+    async def transaction(self, *, inline: bool = False) -> AsyncIterator[Executor]:
+        """A transaction, which every move waits for.
+
+        With `inline`, its statements run on the event loop, so each must touch only a few rows.
+        They then save a trip to the database's thread, which on a busy bot takes far longer than
+        such a statement does. Waiting for the lock and for the disk is left to that thread.
+        """
         async with self._locked() as connection:
             try:
                 await connection.execute("BEGIN IMMEDIATE")
-                yield _Transaction(connection, self._secret)
+                yield (_InlineTransaction if inline else _Transaction)(connection, self._secret)
                 await connection.commit()
             except BaseException:
                 await connection.rollback()

@@ -110,14 +110,13 @@ def is_last_nudge(table: Table[O, S], seat: int) -> bool:
 
 def note_move(table: Table[O, S], seat: int, now: float) -> Table[O, S]:
     """Note a move: take its player's nudge away, and put off one that is about to come."""
-    table, deadline = replace(table, last_mover=seat), table.deadline
-    if deadline is None:
-        return table
+    if (deadline := table.deadline) is None:
+        return replace(table, last_mover=seat)
     nudges = dict(deadline.nudges)
     if (due := nudges.get(seat)) is not None:
         nudges[seat] = max(due, now + TURN_NUDGE_SECONDS)
     nudged = tuple(other for other in deadline.nudged if other != seat)
-    return replace(table, deadline=replace(deadline, nudges=nudges, nudged=nudged))
+    return replace(table, last_mover=seat, deadline=replace(deadline, nudges=nudges, nudged=nudged))
 
 
 def restart_for_more(table: Table[O, S], before: Table[O, S]) -> Table[O, S]:

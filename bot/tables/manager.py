@@ -63,6 +63,8 @@ class TableManager:
         """The tables in play, and those that have ended but are not yet shown so, or kept."""
         self.listeners: list[Callable[[AnyTable], None]] = []
         """Functions that are given each table as soon as it is committed."""
+        self.actors: dict[str, int] = {}
+        """For listeners: the user who has asked for the change that is being made, by table id."""
         self.failure_listeners: list[Callable[[str], None]] = []
         """Functions that are given the id of a table whose change could not be stored."""
         self.clocks = Clocks(database, clock)
@@ -187,8 +189,14 @@ class TableManager:
         async with self._lock(self.playing(table_id).place):
             if table_id in self.clocks.stalled and self.now() > asked + QUEUE_SECONDS:
                 raise BusyError("The changes before this one could not be stored.")
-            await self._apply(table_id, lambda table: absence.mark_present(table, user_id))
-            return await self._apply(table_id, change)
+            table = self.playing(table_id)
+            if table_id in self.clocks.stalled or user_id not in table.present:
+                await self._apply(table_id, lambda table: absence.mark_present(table, user_id))
+            self.actors[table_id] = user_id
+            try:
+                return await self._apply(table_id, change)
+            finally:
+                del self.actors[table_id]
 
     async def _apply(self, table_id: str, change: Change) -> AnyTable:
         before = self.playing(table_id)

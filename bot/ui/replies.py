@@ -7,6 +7,7 @@ import discord
 from discord import InteractionResponseType
 
 from bot.discord_errors import RepostError, classifying_errors, logging_failures
+from bot.discord_internals import answer_by_editing
 from bot.ui import inputs, render
 from bot.ui.layout import Field, Layout, Select, Text
 
@@ -72,7 +73,7 @@ async def edit_ephemeral(interaction: discord.Interaction, layout: Layout) -> No
             await interaction.edit_original_response(**render.editing(layout))
         else:
             async with editing_clicked(interaction):
-                await interaction.response.edit_message(**render.editing(layout))
+                await answer_by_editing(interaction, render.editing(layout))
 
 
 async def open_form(

@@ -16,7 +16,7 @@ from bot.decks.search import MOST
 from bot.decks.server_decks import DEFAULT
 from bot.errors import GameOverError, RefusalError, UnknownButtonError
 from bot.games.types import IllegalMoveError
-from bot.i18n import N_, _, language_name, languages, speaking
+from bot.i18n import N_, _, languages, own_name, speaking
 from bot.store.errors import StoreError
 from bot.tables import seating
 from bot.ui import inputs, replies
@@ -35,7 +35,7 @@ from cogs.services import Services
 
 LANGUAGES = [
     Choice(name=N_("As the server is set in Discord"), value=AUTO),
-    *(Choice(name=language_name(code, code), value=code) for code in languages()),
+    *(Choice(name=own_name(code), value=code) for code in languages()),
 ]
 
 

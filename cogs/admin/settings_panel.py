@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.days import Calendar
 from bot.decks.model import Deck
 from bot.decks.server_decks import OWN, ServerDecks
-from bot.i18n import _, language_name, languages
+from bot.i18n import _, languages, own_name
 from bot.moderation.writing import Typing, has_automod, typing_on
 from bot.tables.table import Pace
 from bot.text import escape, time_of_day
@@ -35,7 +35,7 @@ async def panel(
 ) -> Layout:
     settings = context.settings
     language = {AUTO: _("Language: as set in Discord")} | {
-        code: _("Language: {name}").format(name=language_name(code, code)) for code in languages()
+        code: _("Language: {name}").format(name=own_name(code)) for code in languages()
     }
     pace = {Pace.LIVE.value: _("Live: 1-2 minutes a move"), Pace.RELAXED.value: _(PACE.label)}
     pictures = {ON: _("Pictures: on"), OFF: _("Pictures: off, only text")}

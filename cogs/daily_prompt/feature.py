@@ -8,7 +8,6 @@ from bot.errors import UnknownButtonError
 from bot.games.rackare.game import Rackare
 from bot.i18n import N_
 from bot.tables.table import AnyTable, Pace
-from bot.ui import replies
 from bot.ui.layout import Button
 from cogs.command_scope import OTHER_TABLE
 from cogs.daily_prompt import moderating, playing
@@ -48,8 +47,7 @@ class DailyPrompts(commands.Cog):
             await _handle(visit, action, args)
         except DayOverError as over:
             visit = await Visit.begin(self.services, interaction)
-            screen = await visit.screen(votes=True, news=True, note=str(over))
-            await replies.edit_ephemeral(interaction, screen)
+            await visit.refresh(votes=True, news=True, note=str(over))
 
 
 async def _handle(visit: Visit, action: str, args: list[str]) -> None:

@@ -36,7 +36,7 @@ async def set_posts(visit: Visit, *, on: bool) -> None:
         note = _("The daily posts are on again.")
     else:
         note = _("I will not post here any more. People can still play in private.")
-    await replies.edit_ephemeral(visit.interaction, await visit.screen(votes=True, note=note))
+    await visit.refresh(votes=True, note=note)
 
 
 async def strike(visit: Visit, *args: str) -> None:

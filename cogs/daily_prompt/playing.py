@@ -22,24 +22,22 @@ from cogs.server_rules.writing import require_not_removed, require_writer
 from cogs.services import Services
 
 
-async def _show_prompt(visit: Visit) -> None:
-    await replies.edit_ephemeral(visit.interaction, await visit.screen(votes=False))
-
-
 async def show(visit: Visit, *_post: int) -> None:
     """Begin a visit, in a new private message. The button of a day's post also names that post."""
-    await replies.send_ephemeral(visit.interaction, await visit.screen(votes=True, news=True))
+    async with visit.transaction() as store:
+        screen = await visit.screen(store, votes=True, news=True)
+    await replies.send_ephemeral(visit.interaction, screen)
 
 
 async def _judge(
     visit: Visit, judge: Callable[..., Awaitable[None]], round_id: int, key: int
 ) -> None:
-    async with visit.services.database.transaction() as store:
+    async with visit.transaction() as store:
         round_ = await visit.voting_round(store)
         if is_open := round_ is not None and round_.id == round_id:
             await judge(store, round_, visit.person.hash, key, visit.allowed)
-    note = "" if is_open else _("That vote is over.")
-    screen = await visit.screen(votes=True, news=not is_open, note=note)
+        note = "" if is_open else _("That vote is over.")
+        screen = await visit.screen(store, votes=True, news=not is_open, note=note)
     await replies.edit_ephemeral(visit.interaction, screen)
 
 
@@ -52,33 +50,36 @@ async def hide(visit: Visit, round_id: int, key: int) -> None:
 
 
 async def pick(visit: Visit, round_id: int, key: int) -> None:
-    async with visit.services.database.transaction() as store:
+    async with visit.transaction() as store:
         player, cards = await visit.seat(store, round_ := await visit.open_round(store, round_id))
         if card := next((card for card in cards if key_of(card) == key), None):
             player = rules.with_card(round_, player, card, is_written=False)
             await queries.save_players(store, player)
-    await _show_prompt(visit)
+        screen = await visit.screen(store)
+    await replies.edit_ephemeral(visit.interaction, screen)
 
 
 async def undo(visit: Visit, round_id: int) -> None:
-    async with visit.services.database.transaction() as store:
+    async with visit.transaction() as store:
         player, _cards = await visit.seat(store, await visit.open_round(store, round_id))
         await queries.save_players(store, player._replace(answer=Answer(), played=False))
-    await _show_prompt(visit)
+        screen = await visit.screen(store)
+    await replies.edit_ephemeral(visit.interaction, screen)
 
 
 async def play(visit: Visit, round_id: int, key: int) -> None:
     """Hand in the answer with this key. If the player has changed it elsewhere, show it instead."""
     services, now = visit.services, visit.services.tables.now()
-    async with services.database.transaction() as store:
+    async with visit.transaction() as store:
         player, _cards = await visit.seat(store, round_ := await visit.open_round(store, round_id))
         is_ready = player.answer.key == key and len(player.answer.cards) == round_.pick
         if is_ready and not player.played:
             await _require_allowed(visit, store, round_, player.answer)
             await answering.play(store, round_, player, visit.calendar, now)
+        screen = await visit.screen(store)
     if not round_.answered:
         services.timers.set(schedule.TIMER, now)
-    await _show_prompt(visit)
+    await replies.edit_ephemeral(visit.interaction, screen)
 
 
 async def _require_allowed(visit: Visit, store: Executor, round_: Round, answer: Answer) -> None:
@@ -123,7 +124,7 @@ async def ask(visit: Visit, round_id: int = 0, blank: int | None = None) -> None
 
     With round 0, the button is under a refusal, whose text the form gets.
     """
-    async with visit.services.database.transaction() as store:
+    async with visit.transaction() as store:
         round_, player = await _seat_writer(visit, store, round_id or None)
     cards, written = player.answer.cards, player.answer.written
     blank = min(len(cards), round_.pick - 1) if blank is None else blank
@@ -142,12 +143,13 @@ async def write(
     again = Button(_("Write"), button_id("write", 0, blank), ButtonStyle.primary)
     async with handing_back(services, interaction, typed, again):
         visit = await Visit.begin(services, interaction)
-        async with services.database.transaction() as store:
+        async with visit.transaction() as store:
             round_, player = await _seat_writer(visit, store, round_id)
         assert isinstance(interaction.user, discord.Member)
         # No name keeps its capital. If only the author's did, that would give them away.
         card = await writing.as_card(interaction.user, typed, player.answer.written, names=())
-        async with services.database.transaction() as store:  # A moderator may have acted since.
+        # The checks are made again, as a moderator may have acted since.
+        async with visit.transaction() as store:
             round_, player = await _seat_writer(visit, store, round_id)
             if key_of(round_.text) != prompt_key:
                 raise RefusalError(_("The prompt changed while you were typing."))
@@ -156,14 +158,15 @@ async def write(
             player = edited or rules.with_card(round_, player, card, is_written=True)
             await queries.save_players(store, player)
             await _note_age_limit(visit, store, round_)
-        await _show_prompt(visit)
+            screen = await visit.screen(store)
+        await replies.edit_ephemeral(visit.interaction, screen)
 
 
 HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {
     "open": show,
     "vote": vote,
     "hide": hide,
-    "hand": _show_prompt,
+    "hand": Visit.refresh,
     "pick": pick,
     "undo": undo,
     "play": play,

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.daily_prompt import answering, rules, turning
+from bot.daily_prompt import answering, queries, rules, turning
 from bot.daily_prompt.model import Round, Rounds, ServerRules
 from bot.errors import RefusalError
 from bot.i18n import _
@@ -25,9 +25,14 @@ async def current(services: Services, guild_id: int, channel_id: int) -> Rounds:
 
     If the bot has been down for a day or more, those days then end nobody's streak.
     """
+
+    def day() -> int:
+        return services.servers[guild_id].calendar.day_at(services.tables.now())
+
+    if rounds := turning.as_they_are(await queries.rounds_in(services.database, channel_id), day()):
+        return rounds
     async with services.database.transaction() as store:
-        day = services.servers[guild_id].calendar.day_at(services.tables.now())
-        rounds = await turning.turn(store, channel_id, day, server_rules(services, guild_id))
+        rounds = await turning.turn(store, channel_id, day(), server_rules(services, guild_id))
     if rounds.missed:
         calendar = services.servers[guild_id].calendar.excusing(rounds.missed)
         await services.servers.change(guild_id, calendar=calendar)

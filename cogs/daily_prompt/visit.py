@@ -1,5 +1,6 @@
 """One person's command or tap at a channel's daily prompt, and the screen that answers it."""
 
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
 import discord
@@ -13,6 +14,7 @@ from bot.moderation.limits import DAILY_STARTS
 from bot.moderation.writing import server_bar
 from bot.store.database import Executor
 from bot.tables.table import Person
+from bot.ui import replies
 from bot.ui.layout import Block, Button, Gap, Layout, Text, rows, trimmed
 from cogs.access import require_access
 from cogs.channel_context import ChannelContext, awaits_age_restriction, is_hidden_from_bot
@@ -98,16 +100,27 @@ class Visit:
             return _("A moderator removed something you wrote, so you cannot write more today.")
         return None
 
-    async def screen(self, *, votes: bool, news: bool = False, note: str = "") -> Layout:
+    def transaction(self) -> AbstractAsyncContextManager[Executor]:
+        """A transaction for the few rows that one tap reads and writes."""
+        return self.services.database.transaction(inline=True)
+
+    async def refresh(self, *, votes: bool = False, news: bool = False, note: str = "") -> None:
+        """Answer a tap by turning its message into the visitor's `screen`."""
+        async with self.transaction() as store:
+            screen = await self.screen(store, votes=votes, news=news, note=note)
+        await replies.edit_ephemeral(self.interaction, screen)
+
+    async def screen(
+        self, store: Executor, *, votes: bool = False, news: bool = False, note: str = ""
+    ) -> Layout:
         """The visitor's next ballot if they are to be asked for `votes`, or else today's prompt.
 
         With `news`, it begins with how their earlier answers have done.
         """
-        async with self.services.database.transaction() as store:
-            above = [Text(note), *(await self._news(store) if news else ())]
-            body = await self._ballot(store) if votes else []
-            body = body or await self._answer(store)
-            below = await self._about_posts(store)
+        above = [Text(note), *(await self._news(store) if news else ())]
+        body = await self._ballot(store) if votes else []
+        body = body or await self._answer(store)
+        below = await self._about_posts(store)
         gap = [Gap()] if note or len(above) > 1 else []
         blocks = Text(heading(self.rounds.today)), *above, *gap, *body, *below
         return trimmed(blocks, RackareUI.accent)

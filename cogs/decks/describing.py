@@ -46,7 +46,7 @@ def about(name: str) -> str:
         text = _("{language}, nothing rude")
     elif name.endswith(shipped.SECOND):
         text = _("{language}, box 2, a little rude")
-    return text.format(language=language_name(shipped.language_of(name), spoken()))
+    return text.format(language=language_name(shipped.language_of(name)))
 
 
 def menu_labels(names: Sequence[str], chosen: Sequence[str]) -> dict[str, str]:

@@ -68,6 +68,11 @@ class ButtonId:
         return cls(found[1], found[2], tuple(found[3].split(":")[1:])) if found else None
 
 
+def table_id_in(custom_id: str) -> str | None:
+    """The table that an id names, if it is that of a table's button, menu or form."""
+    return custom_id.split(":", 2)[1] if custom_id.startswith(TABLE) else None
+
+
 def button_id(table_id: str, action: str, *args: object) -> str:
     return TABLE + ":".join(map(str, (table_id, action, *args)))
 

@@ -16,6 +16,7 @@ from cogs.game_ui.table_view import TableView
 from cogs.rackare import board, pro_rules, watching, writing
 
 LONG_CARD = 150
+AWAITED_STEP = 3
 
 
 def private(table: TableView[Options], view: SeatView) -> list[Block]:
@@ -94,8 +95,17 @@ def _receipt(view: SeatView, *, listed: bool = False) -> list[Text]:
 
 
 def _awaited(table: TableView[Options]) -> Text:
-    """Who has yet to move. Nobody watches for that at the relaxed pace, so it costs no edits."""
-    return Text(table.waiting() if table.pace is Pace.LIVE else "", spare=True)
+    """Who has yet to move. Each change of this line edits the view of everyone who is waiting.
+
+    So it names only the last few, and before that it changes at every third move. At the relaxed
+    pace nobody watches, and it is left out.
+    """
+    if table.pace is not Pace.LIVE:
+        return Text("")
+    if count := len(table.awaited) // AWAITED_STEP * AWAITED_STEP:
+        text = _("⏳ Waiting for at least {count} players").format(count=count)
+        return Text(table.timed(text), spare=True)
+    return Text(table.waiting(), spare=True)
 
 
 def _waiting(table: TableView[Options], view: SeatView) -> list[Block]:

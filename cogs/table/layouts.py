@@ -60,7 +60,7 @@ class TableLayouts:
             block
             for block in blocks
             if not isinstance(block, Picture)
-            or (self._display_rights(table).pictures and block.drawing.legible())
+            or (self._display_rights(table).pictures() and block.drawing.legible())
         )
 
     def channel(self, table: Table[O, S], done: Container[int]) -> list[WantedMessage]:

@@ -4,7 +4,6 @@ import asyncio
 import random
 import secrets
 from concurrent.futures import Executor, Future
-from functools import partial
 
 import aiosqlite
 
@@ -35,7 +34,6 @@ def make_repeatable(monkeypatch, seed):
     monkeypatch.setattr(asyncio, "to_thread", run_here)
     monkeypatch.setattr(pictures, "_THREAD", NoThread())
     monkeypatch.setattr(aiosqlite.Connection, "_execute", staticmethod(run_here))
-    monkeypatch.setattr(aiosqlite, "connect", partial(aiosqlite.connect, check_same_thread=False))
     monkeypatch.setattr(secrets, "token_bytes", rng.randbytes)
     monkeypatch.setattr(secrets, "randbits", rng.getrandbits)
     for name in ("choice", "randint", "random", "sample", "shuffle"):

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot.messages.budget import PASSES, PATIENCE_SECONDS, RESERVE, RequestBudget, TimeBudget
+from bot.messages.budget import PATIENCE_SECONDS, RESERVE, YIELD_SECONDS, RequestBudget, TimeBudget
 from bot.messages.send_queue import SendQueue
 from tests.support.players import lay_all, racko_turn, whose_turn
 
@@ -139,24 +139,69 @@ async def test_after_a_turn_the_answer_goes_first_and_then_the_next_players_view
         assert len(others) == 3
 
 
-async def test_urgent_queues_go_first_but_not_for_ever(monkeypatch):
-    budget, order, loop = TimeBudget(), [], asyncio.get_running_loop()
-    queues = {name: SendQueue(urgent=name.isupper()) for name in "abCdE"}
-    for name in "abCd":
-        budget.join(queues[name], partial(order.append, name))
-    budget.hurry(queues["d"])
-    with monkeypatch.context() as patch:
-        patch.setattr(loop, "time", partial(float, loop.time() + PATIENCE_SECONDS))
-        budget.join(queues["E"], partial(order.append, "E"))
-    for count in (1, 2):
-        await asyncio.sleep(0)
-        assert order == list("Cd"[:count])
-    for _pass in range(PASSES):
-        await asyncio.sleep(0)
-    assert order == list("Cda")
-    for _pass in range(2 * PASSES):
-        await asyncio.sleep(0)
-    assert order == list("CdabE")
+class Line:
+    """Queues that wait for the processor, on a clock that the test moves. Capitals are urgent."""
+
+    def __init__(self, monkeypatch):
+        self.budget, self.queues, self._order = TimeBudget(), {}, []
+        self.now = (loop := asyncio.get_running_loop()).time()
+        monkeypatch.setattr(loop, "time", lambda: self.now)
+
+    def join(self, names):
+        for name in names:
+            self.queues[name] = SendQueue(urgent=name.isupper())
+            self.budget.join(self.queues[name], partial(self._order.append, name))
+
+    async def after(self, passes):
+        for _pass in range(passes):
+            await asyncio.sleep(0)
+        return "".join(self._order)
+
+
+async def test_one_queue_runs_in_a_pass_and_the_urgent_go_first(monkeypatch):
+    line = Line(monkeypatch)
+    line.join("abCd")
+    line.budget.hurry(line.queues["d"])
+    assert [await line.after(1) for _pass in range(5)] == ["C", "Cd", "Cda", "Cdab", "Cdab"]
+
+
+async def test_urgent_queues_do_not_go_first_for_ever(monkeypatch):
+    line = Line(monkeypatch)
+    line.join("a")
+    line.now += PATIENCE_SECONDS
+    line.join("bCD")
+    assert await line.after(5) == "CaDb"
+
+
+async def test_each_answered_click_lets_one_more_urgent_queue_run(monkeypatch):
+    line = Line(monkeypatch)
+    for _click in range(2):
+        with line.budget.answering():
+            pass
+    line.join("ABCDE")
+    assert [await line.after(1) for _pass in range(2)] == ["ABC", "ABCD"]
+
+
+async def test_only_urgent_queues_run_while_a_click_needs_its_answer(monkeypatch):
+    line = Line(monkeypatch)
+    with line.budget.answering():
+        with line.budget.answering():
+            line.join("aB")
+        assert await line.after(10) == "B"
+        line.join("C")
+        assert await line.after(10) == "BC"
+    assert await line.after(1) == "BCa"
+
+
+async def test_clicks_that_never_stop_hold_a_queue_up_for_a_second(monkeypatch):
+    line = Line(monkeypatch)
+    with line.budget.answering():
+        line.join("a")
+        line.now += YIELD_SECONDS / 2
+        line.join("b")
+        assert await line.after(10) == ""
+        line.now += YIELD_SECONDS / 2
+        assert await line.after(10) == "a"
 
 
 async def test_a_spare_request_is_promised_to_one_board_however_slow_that_is(monkeypatch):

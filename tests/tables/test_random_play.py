@@ -23,6 +23,7 @@ from bot.games.racko import types as racko
 from bot.games.racko.game import Racko
 from bot.games.racko.scoring import score
 from bot.games.types import Ballot, IllegalMoveError, Move, Presence, StaleMoveError, TermsAnswer
+from bot.messages import changes
 from bot.moderation import striking
 from bot.tables import absence, deadlines, dealing, pausing, play, proposals, seating, snapshot
 from bot.tables.table import Ending, Pace, Person, Player, Table
@@ -45,6 +46,11 @@ people = st.sampled_from(PEOPLE)
 seeds = st.integers(0, 10**6)
 
 
+def shown_to_others(table, person):
+    seats = (seat for user_id, seat in table.people.items() if user_id != person.id)
+    return LAYOUTS.channel(table, ()), [LAYOUTS.private(table, seat, "") for seat in seats]
+
+
 class RandomPlay(RuleBasedStateMachine):
     """What can happen at a table of any game, and what must hold after it."""
 
@@ -63,7 +69,10 @@ class RandomPlay(RuleBasedStateMachine):
 
     def act(self, person, change, *args):
         self.commit(lambda table: absence.mark_present(table, person.id))
+        before = self.table
         self.commit(lambda table: change(table, person, *args))
+        if self.table is not before and changes.is_private(before, self.table):
+            assert shown_to_others(before, person) == shown_to_others(self.table, person)
 
     def move(self, person, move):
         self.act(person, play.move, self.table.status.step, move, self.now)

@@ -13,12 +13,12 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from bot.decks.files import columns, csv_decks, json_decks, signs, trees, xlsx_decks, yaml_decks
+from bot.decks.files import columns, csv_decks, json_decks, signs, trees, xlsx_decks
 from bot.decks.files.collect import collect
 from bot.decks.files.rows import MOST_ROWS, Found, Role, Sheet, count_cards, no_deck, too_many
 from bot.decks.model import MOST_BYTES, MOST_CARDS, DeckError, Reading
+from bot.encodings import DECK_ENCODINGS, encoding_of
 from bot.i18n import _
-from bot.text import DECK_ENCODINGS, encoding_of
 
 _PICTURES = b"\x89PNG", b"\xff\xd8\xff", b"GIF8"
 _DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html)", re.IGNORECASE)
@@ -34,6 +34,11 @@ def read(content: bytes, second: bytes | None = None, kind: str | None = None) -
     if second is None:
         return collect([_found(content)], role)
     return collect([_named(_("first file"), content), _named(_("second file"), second)], role)
+
+
+def read_text(text: str) -> Reading:
+    """The deck in a plain list that has been decoded, such as one that ships with the bot."""
+    return collect([_in_sheets([csv_decks.parse(text.rstrip().split("\n"))])], None)
 
 
 def _named(name: str, content: bytes) -> list[Found]:
@@ -76,6 +81,8 @@ def _sheet(text: str) -> Sheet:
     lines = re.split(r"\r{0,2}\n|\r", text.rstrip(), maxsplit=MOST_ROWS)
     if len(lines) > MOST_ROWS:
         raise too_many()
+    from bot.decks.files import yaml_decks  # noqa: PLC0415 - only an import needs PyYAML
+
     if tree := yaml_decks.parse(lines):
         return trees.sheet(tree, len(text))
     return csv_decks.parse(lines)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from bot import heap
 from bot.decks.files import read
 from bot.decks.model import DeckError, Reading
 from bot.i18n import _, speaking
@@ -20,6 +21,7 @@ def read_in_subprocess(
     contents: Sequence[bytes], language: str, kind: str | None = None
 ) -> Reading:
     """Run `read` in a child, with messages in `language`. It blocks, so call it from a thread."""
+    heap.trim()  # The child needs the room on a small host.
     with speaking(language):
         try:
             child = subprocess.run(  # noqa: S603 - the files go to standard input
@@ -43,6 +45,8 @@ def read_in_subprocess(
 
 def serve() -> None:
     """In the child, read a deck from standard input and pickle the outcome to standard output."""
+    # openpyxl would load these for nothing, which takes 13 MB. It does without if they are missing.
+    sys.modules.update(dict.fromkeys(("numpy", "PIL"), None))  # type: ignore[arg-type]
     contents, options = pickle.load(sys.stdin.buffer)  # noqa: S301 - written by the parent
     result: Reading | DeckError
     with speaking(sys.argv[2]):
