@@ -38,6 +38,15 @@ def sweep_rate_limits_seldom(client: discord.Client) -> None:
     vars(client.http)["_try_clear_expired_ratelimits"] = sweep_if_due
 
 
+def let_go_of(interaction: discord.Interaction) -> None:
+    """Let an interaction be freed at once, now that nothing more will be said in answer to it.
+
+    It and its response refer to each other. Left to the garbage collector, which must then search
+    every game's objects too, they take a tenth of a busy bot's time.
+    """
+    del interaction.response._parent
+
+
 def silence_voice_warnings() -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 

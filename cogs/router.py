@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import discord
 
+from bot.discord_internals import let_go_of
 from bot.errors import UnknownButtonError
 from bot.ui import inputs
 
@@ -27,8 +28,11 @@ class Router:
         self._handlers[prefix] = handler
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.custom_id is None:
-            return
+        if interaction.custom_id is not None:
+            await self._route(interaction)
+            let_go_of(interaction)
+
+    async def _route(self, interaction: discord.Interaction) -> None:
         name, colon, rest = inputs.id_of(interaction).partition(":")
         if handler := self._handlers.get(name + colon):
             with suppress(UnknownButtonError):

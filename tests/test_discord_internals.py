@@ -1,5 +1,6 @@
 """Each undocumented part of discord.py that the bot uses is still there, and does what it did."""
 
+import gc
 import inspect
 import time
 from types import SimpleNamespace
@@ -13,6 +14,7 @@ from discord.webhook.async_ import AsyncWebhookAdapter
 from bot import discord_internals
 from bot.discord_internals import JsonView, TokenRequests
 from bot.i18n import _, first_known, speaking
+from tests.support.players import racko_turn, whose_turn
 
 BY_TOKEN = {"application_id": 1, "token": "t", "session": None}
 BODY = dict.fromkeys(("payload", "multipart", "files"))
@@ -54,6 +56,21 @@ async def test_a_json_view_is_sent_as_it_is(plain):
     payload = handle_message_parameters(view=JsonView(components, plain=plain)).payload
     assert payload["components"] == components
     assert discord.MessageFlags._from_value(payload.get("flags", 0)).components_v2 != plain
+
+
+async def test_a_click_is_freed_without_the_garbage_collector(world):
+    def clicks():
+        return sum(isinstance(each, discord.Interaction) for each in gc.get_objects())
+
+    friends = world.friends(2)
+    await world.start("racko", friends)
+    gc.disable()
+    try:
+        before = clicks()
+        await racko_turn(whose_turn(friends))
+        assert clicks() == before
+    finally:
+        gc.enable()
 
 
 async def test_the_echo_of_an_edit_is_not_parsed(world):

@@ -102,7 +102,7 @@ async def may_post(guild: discord.Guild, channel_id: int, user_id: int) -> bool:
 async def _look_up(
     guild: discord.Guild, channel_id: int, user_id: int
 ) -> Poster | RefusalError | None:
-    if (member := await _member(guild, user_id)) is None:
+    if (member := await _if_member(guild.fetch_member(user_id))) is None:
         return NotAMemberError(_("You are no longer on that server, so you have left the game."))
     if (channel := await find_channel(guild, channel_id)) is None:
         return None
@@ -112,10 +112,10 @@ async def _look_up(
     return RefusalError(text.format(channel=channel.mention))
 
 
-async def _member(guild: discord.Guild, user_id: int) -> discord.Member | None:
-    """A member as they are now, or None if Discord says that the user is not one."""
+async def _if_member(request: Coroutine[Any, Any, T]) -> T | None:
+    """Fetch a member of a server or a thread. None if Discord says that the user is not one."""
     try:
-        return await guild.fetch_member(user_id)
+        return await request
     except discord.NotFound as error:
         if error.code == _UNKNOWN_MEMBER:
             return None
@@ -125,7 +125,7 @@ async def _member(guild: discord.Guild, user_id: int) -> discord.Member | None:
 async def is_shut_out(guild: discord.Guild, channel_id: int, user_id: int) -> bool:
     """Whether Discord says that a user has left the server, or can no longer see a channel."""
     with suppress(*REQUEST_ERRORS):
-        if (member := await _member(guild, user_id)) is None:
+        if (member := await _if_member(guild.fetch_member(user_id))) is None:
             return True
         channel = await find_channel(guild, channel_id)
         return channel is not None and not await sees(member, channel)
@@ -159,9 +159,7 @@ async def sees(member: discord.Member, channel: Channel) -> bool:
     if surely_sees(member, channel):
         return True
     if isinstance(channel, discord.Thread) and channel.permissions_for(member).view_channel:
-        with suppress(discord.NotFound):
-            await channel.fetch_member(member.id)
-            return True
+        return await _if_member(channel.fetch_member(member.id)) is not None
     return False
 
 

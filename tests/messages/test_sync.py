@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from bot.tables.manager import TableManager
+from cogs.table.layouts import TableLayouts
 from tests.support.people import question
 from tests.support.players import king_round, racko_turn, whose_turn
 from tests.support.world import World
@@ -51,6 +52,38 @@ async def test_awaiting_between_a_change_and_its_answer_costs_no_request(
     for name in ("act", "open"):
         monkeypatch.setattr(TableManager, name, then_pausing(getattr(TableManager, name)))
     assert await requests_in_two_games(tmp_path / "slow.db") == promptly
+
+
+@pytest.fixture
+def laid_out(monkeypatch):
+    """The seat of each private view that is laid out, and "board" for the channel's messages."""
+    seen, private, channel = [], TableLayouts.private, TableLayouts.channel
+
+    def noting_private(layouts, table, seat, *rest, **more):
+        seen.append(seat)
+        return private(layouts, table, seat, *rest, **more)
+
+    def noting_channel(*arguments):
+        seen.append("board")
+        return channel(*arguments)
+
+    monkeypatch.setattr(TableLayouts, "private", noting_private)
+    monkeypatch.setattr(TableLayouts, "channel", noting_channel)
+    return seen
+
+
+async def test_a_draw_lays_out_one_view_and_the_end_of_a_turn_each_message_once(world, laid_out):
+    friends = world.friends(4)
+    await world.start("racko", friends)
+    for _first_turn in friends:
+        await whose_turn(friends).tap((await whose_turn(friends).tap("Draw")).enabled[-1])
+    mover = whose_turn(friends)
+    laid_out.clear()
+    drawn = await mover.tap("Draw")
+    assert laid_out == [friends.index(mover)]
+    laid_out.clear()
+    await mover.tap(drawn.enabled[-1])
+    assert sorted(laid_out, key=str) == [0, 1, 2, 3, "board"]
 
 
 async def test_a_refused_start_leaves_nothing_behind(world):

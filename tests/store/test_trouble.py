@@ -5,6 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from bot.store.database import Database
+from bot.store.errors import StoreError
 from tests.support.decks import MANAGER
 from tests.support.people import DAY
 from tests.support.players import lay_all, letter_of, points, racko_turn, whose_turn
@@ -117,3 +119,17 @@ async def test_an_unreadable_game_has_a_copy_until(world, caplog, then):
     with other_program(world) as program:
         games = program.execute("SELECT set_aside FROM games").fetchall()
     assert games == ([(None,)] if then == "it can be read again" else [])
+
+
+@pytest.mark.parametrize("inline", [False, True])
+async def test_a_transaction_that_fails_stores_nothing(tmp_path, inline):
+    async def store_twice(database):
+        async with database.transaction(inline=inline) as store:
+            await store.execute_many("INSERT INTO timers VALUES (?, '', 0)", [("a",), ("b",)])
+            assert await store.execute("SELECT job FROM timers") == [("a",), ("b",)]
+            await store.execute("INSERT INTO timers VALUES ('a', '', 0)")
+
+    async with await Database.open(tmp_path / "rackbot.db") as database:
+        with pytest.raises(StoreError):
+            await store_twice(database)
+        assert await database.execute("SELECT job FROM timers") == []

@@ -1,5 +1,7 @@
 """The reading: calling the King, reading for them, and where everyone sees it."""
 
+import re
+
 import pytest
 
 from tests.support.people import chat, counted_requests, nudges, run_out, seconds_left
@@ -189,3 +191,15 @@ async def test_a_game_is_played_to_its_end_in_one_dm_each(world):
     while "final standings" not in world.board:
         await king_round(world, friends)
     assert [[dm.id for dm in friend.dms] for friend in friends] == [[each] for each in first]
+
+
+async def test_those_who_wait_get_an_edit_for_every_third_play_and_for_the_last_two(world):
+    king, *others = friends = world.friends(9)
+    await world.start("rackare", friends)
+    await world.wait(9)
+    lines = []
+    for friend in others[:-1]:
+        await lay(friend)
+        lines.append(re.search(r"Waiting for (.*?) ·", king.view.text)[1])
+    last_two = [f"{others[-2].name}, {others[-1].name}", others[-1].name]
+    assert lines == ["at least 6 players"] * 2 + ["at least 3 players"] * 3 + last_two
