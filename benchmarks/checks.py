@@ -1,11 +1,18 @@
 """What must hold of a game that has been played out. Each check yields what is wrong."""
 
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from pathlib import Path
 
+from benchmarks.players.daily import DailyPlayers
 from benchmarks.players.party import STANDINGS, Party, is_view
+from bot.backups.copies import Copies
+from bot.store import copying
+from bot.store.errors import StoreError
 from bot.ui.replies import TOKEN_SECONDS
+from cogs.daily_prompt.posting import BLOCKED_SECONDS
 from tests.support.fake_discord.model import Json, Message
 
 
@@ -54,6 +61,32 @@ def views(party: Party) -> Iterator[str]:
             yield f"{user.name} is left with {list(texts.elements())}"
 
 
+def laughs(party: Party) -> Iterator[str]:
+    """A round's result has the laugh that was shown as taken."""
+    for number in party.laughed:
+        result = party.showing(f"won round {number}")
+        if not (result and "😂" in result.text):
+            yield f"the laugh in round {number} is not in its result"
+
+
+def day_post(daily: DailyPlayers, due_at: float | None) -> Iterator[str]:
+    """The channel has one post. With none, the bot must mean to try again, at `due_at`."""
+    count, is_retried = len(daily.posts()), due_at and due_at <= time.time() + BLOCKED_SECONDS
+    if count > 1 or not (count or is_retried):
+        yield f"the channel has {count} posts"
+
+
+def backup(database: Path) -> Iterator[str]:
+    """There is a daily backup, and it is whole."""
+    if not (copies := Copies(database).daily()):
+        yield "there is none"
+    for copy in copies:
+        try:
+            copying.check(copy)
+        except StoreError as error:
+            yield str(error)
+
+
 def is_stray(message: Message) -> bool:
     """A follow-up has no nonce, so one whose reply was lost is beyond the bot's reach."""
     return message.is_follow_up and is_view(message)
@@ -70,4 +103,5 @@ def has_expired(party: Party, message: Message) -> bool:
 
 def _is_ephemeral_reply(message: Message) -> bool:
     """The answer to one tap: a refusal, or the standings of a game that had just ended."""
-    return bool(message.viewer and (message.body.get("content") or STANDINGS in message.text))
+    is_refusal = message.content or "Try again." in message.text
+    return bool(message.viewer and (is_refusal or STANDINGS in message.text))

@@ -20,7 +20,7 @@ async def _live(trial: Trial) -> None:
 
 
 async def run(kills: int, games: int, seed: int, length: int) -> Report:
-    async with Trial.of(games, seed, length) as trial:
+    async with Trial.of(games, seed, length, midnights=1 + kills // 3) as trial:
         trial.replacing = True
         for _ in range(kills):
             async with trial.bot():

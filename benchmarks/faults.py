@@ -23,7 +23,7 @@ async def _drop_gateway(trial: Trial) -> None:
 
 async def run(games: int, seed: int, length: int) -> Report:
     async with (
-        Trial.of(games, seed, length, threads=True) as trial,
+        Trial.of(games, seed, length, midnights=1 + games // 3, threads=True) as trial,
         trial.bot(),
         asyncio.TaskGroup() as group,
     ):

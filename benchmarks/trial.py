@@ -1,4 +1,4 @@
-"""Many games at once against the real bot, and the verdict on them."""
+"""Many games at once against the real bot, and the checks on them."""
 
 import asyncio
 import json
@@ -13,14 +13,19 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import typer
 
 from benchmarks import checks
+from benchmarks.daily_count import add_two_days
+from benchmarks.players.daily import DailyPlayers
+from benchmarks.players.night import NightParty
 from benchmarks.players.party import STANDINGS, Party
 from benchmarks.players.rackare import RackareParty
 from benchmarks.players.racko import RackoParty
-from tests.support.fake_discord.model import Channel, Json, User, snowflake
+from bot.days import Calendar
+from tests.support.fake_discord.model import Channel, Json, Thread, User, snowflake
 from tests.support.fake_discord.process import DATABASE, rackbot
 from tests.support.fake_discord.server import TOKEN, FakeDiscord
 
@@ -30,8 +35,12 @@ FINISH_SECONDS = 480
 """A game that has not ended so long after the last kill, or from its start, is stuck."""
 SETTLE_SECONDS = 180
 """How long the last messages may take, once the games have ended."""
-VERDICT_SECONDS = 570
+CHECK_SECONDS = 570
 """The most that finishing and settling may take together."""
+MIDNIGHT_EVERY = 10
+"""The seconds from one channel's midnight at the daily prompt to the next channel's."""
+NIGHT_EVERY = 12
+"""One game in so many is a game night's. That is always in a text channel."""
 CLOSED_DMS_EVERY = 5
 """At every fifth table, one player takes no DMs and so plays in the channel."""
 
@@ -55,6 +64,7 @@ class Trial:
         self.fake = FakeDiscord(seed)
         self.chance = random.Random(seed)
         self.parties: list[Party] = []
+        self.daily: list[DailyPlayers] = []
         self.replacing = False
         """Whether a game that ends is followed by another."""
         self._folder = folder
@@ -66,19 +76,29 @@ class Trial:
     @classmethod
     @asynccontextmanager
     async def of(
-        cls, games: int, seed: int, length: int, *, threads: bool = False
+        cls, games: int, seed: int, length: int, midnights: int, *, threads: bool = False
     ) -> AsyncIterator["Trial"]:
         """So many servers, each with players who are waiting for the bot.
 
+        The day turns in `midnights` more channels, which have the daily prompt, one after another.
         With `threads`, a third of the games are in public threads and a third in private ones.
         """
         with tempfile.TemporaryDirectory() as folder:
             trial = cls(Path(folder), seed, length, threads=threads)
+            await trial._add_daily(midnights)
             async with trial.fake.serving(), asyncio.TaskGroup() as group:
-                trial._tables = [group.create_task(trial._host(snowflake())) for _ in range(games)]
+                hosts = [trial._host(snowflake()) for _ in range(games)]
+                visitors = [each.play(PAUSE_SECONDS) for each in trial.daily]
+                trial._tables = list(map(group.create_task, (*hosts, *visitors)))
                 yield trial
                 for table in trial._tables:
                     table.cancel()
+
+    async def _add_daily(self, count: int) -> None:
+        now = time.time()
+        self.daily = [DailyPlayers(self.fake, now + n * MIDNIGHT_EVERY) for n in range(count)]
+        due_at = {each.channel: each.due_at for each in self.daily}
+        await add_two_days(self._folder / DATABASE, due_at, Calendar().day_at(now) - 1, 12)
 
     @asynccontextmanager
     async def bot(self) -> AsyncIterator[Process]:
@@ -98,12 +118,16 @@ class Trial:
         raise RuntimeError(f"The bot did not connect:\n{self._log()[-2000:]}")
 
     async def finish(self) -> Report:
-        """Let the games end and the last messages arrive, and check them."""
+        """Let the games end and the last messages arrive, and check them.
+
+        The bot deletes a game from its database once it holds all its messages to be right.
+        """
         self.replacing = False
-        verdict_due = time.monotonic() + VERDICT_SECONDS
+        checks_due = time.monotonic() + CHECK_SECONDS
         await asyncio.wait(self._tables, timeout=FINISH_SECONDS)
+        await asyncio.gather(*(each.come_back(PAUSE_SECONDS) for each in self.daily))
         for _ in range(SETTLE_SECONDS):
-            if not self._games_in_hand() or time.monotonic() > verdict_due:
+            if not self._read("SELECT id FROM games") or time.monotonic() > checks_due:
                 break
             await asyncio.sleep(1)
         async with rackbot(self.fake.url, self._folder, "export", settings={}) as process:
@@ -127,8 +151,12 @@ class Trial:
         """Rack-O for two, Rackare with a King, Rack-O for three and Rackare by vote, in turn."""
         number, channel = len(self.parties), self._channel(guild_id)
         users = [User("Ada"), User("Bo", takes_dms=number % CLOSED_DMS_EVERY != 1), User("Cy")]
+        if isinstance(channel, Thread):
+            channel.members.update(user.id for user in users)
         party: Party
-        if number % 2:
+        if number % NIGHT_EVERY == 0:
+            party = NightParty(self.fake, channel, users[:2])
+        elif number % 2:
             mode = "king" if number % 4 == 1 else "democracy"
             options = {"mode": mode, "points_target": self._length}
             party = RackareParty(self.fake, channel, users, options)
@@ -141,20 +169,26 @@ class Trial:
     def _log(self) -> str:
         return (self._folder / "log").read_text(errors="replace")
 
-    def _games_in_hand(self) -> int:
-        """The bot lets go of a game once it holds all its messages to be right."""
+    def _read(self, sql: str) -> list[Any]:
         uri = f"{(self._folder / DATABASE).as_uri()}?mode=ro"
         with closing(sqlite3.connect(uri, uri=True)) as database:
-            return len(database.execute("SELECT id FROM games").fetchall())
+            return database.execute(sql).fetchall()
 
     def _figures(self) -> dict[str, object]:
         parties = self.parties
         messages = [(party, each) for party in parties for each in party.channel.messages.values()]
         return {
             "seconds": round(time.monotonic() - self._began),
-            "games": dict(Counter(party.options.get("mode", party.game) for party in parties)),
+            "games": dict(Counter(party.kind for party in parties)),
             "places": dict(Counter(party.place for party in parties)),
             "acknowledged moves": sum(len(party.acknowledged) for party in parties),
+            "written cards": sum(
+                ":form:" in id_ for each in parties for _, id_ in each.acknowledged
+            ),
+            "laughs": sum(len(party.laughed) for party in parties),
+            "daily votes": sum(len(each.votes) for each in self.daily),
+            "daily answers": sum(len(each.answers) for each in self.daily),
+            "daily posts": f"{sum(len(each.posts()) for each in self.daily)} of {len(self.daily)}",
             "requests": dict(self.fake.limits.counts),
             "pictures uploaded": self.fake.pictures,
             "stray ephemeral follow-ups": sum(checks.is_stray(each) for _party, each in messages),
@@ -163,8 +197,20 @@ class Trial:
 
     def _problems(self, exported: list[Json]) -> dict[str, list[str]]:
         ended = [party for party in self.parties if party.showing(STANDINGS)]
+        due_at = dict(self._read("SELECT channel_id, due_at FROM prompt_channels"))
         return {
             "moves lost": [move for party in self.parties for move in party.lost],
+            "laughs lost": [problem for party in ended for problem in checks.laughs(party)],
+            "daily votes or answers lost": [each for daily in self.daily for each in daily.lost],
+            "daily players stuck": [
+                f"{len(each.answers)} have answered" for each in self.daily if not each.is_done
+            ],
+            "missing or doubled daily posts": [
+                problem
+                for daily in self.daily
+                for problem in checks.day_post(daily, due_at.get(daily.channel.id))
+            ],
+            "missing or damaged backups": list(checks.backup(self._folder / DATABASE)),
             "games stuck": [
                 f"in a {party.place}: {[message.text for message in party.public()[-1:]]}"
                 for party in self.parties

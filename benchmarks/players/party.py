@@ -42,6 +42,8 @@ class Party(ABC):
         self.answered: dict[User, list[float]] = {user: [] for user in users}
         """When each player made the taps that got an answer, and so gave the bot a token."""
         self.lost: list[str] = []
+        self.laughed: set[int] = set()
+        """The rounds in which a laugh was shown as taken."""
 
     @abstractmethod
     async def move(self, user: User, view: Message) -> bool:
@@ -60,6 +62,10 @@ class Party(ABC):
         if isinstance(self.channel, Thread):
             return "private thread" if self.channel.private else "public thread"
         return "channel"
+
+    @property
+    def kind(self) -> str:
+        return str(self.options.get("mode", self.game))
 
     def public(self) -> list[Message]:
         return [message for message in self.channel.messages.values() if not message.viewer]
@@ -135,8 +141,10 @@ class Party(ABC):
                 # The host thinks of it only now, so the first command finds the bot outside.
                 self.fake.guilds.add_to_thread(self.channel, BOT)
 
-    async def tap(self, user: User, message: Message, label: str) -> bool:
+    async def tap(self, user: User, message: Message, label: str, typed: str = "") -> bool:
         """Tap a button if it is enabled, unless the message has yet to catch up with that tap.
+
+        If it opens a form, `typed` is entered there, and the move is the sending of that form.
 
         Returns whether the message was of use: it had a tap to make, which was not refused.
         """
@@ -157,19 +165,29 @@ class Party(ABC):
                 self.acknowledged[key] = time.monotonic()
 
         interaction = self.fake.interactions.click(user, message, custom_id)
+        if typed:
+            await self._wait(interaction)
+            if not (interaction.form and self.fake.gateway.link):
+                return not _brought_a_message(interaction)
+            interaction = self.fake.interactions.submit(interaction, typed)
         interaction.answer.add_done_callback(note)
         await self._wait(interaction)
         return not _brought_a_message(interaction)
 
     async def _wait(self, interaction: Interaction) -> None:
         """Wait for the answer, and take the time to read it if it is a new message."""
-        assert self.fake.gateway.link is not None
-        ends = interaction.answer, self.fake.gateway.link.lost
-        await asyncio.wait(ends, timeout=ANSWER_SECONDS, return_when=asyncio.FIRST_COMPLETED)
-        if interaction.answer.done():
+        if await is_answered(self.fake, interaction) and not interaction.form:
             self.answered[interaction.user].append(interaction.created)
         if _brought_a_message(interaction):
             await asyncio.sleep(READING_SECONDS)
+
+
+async def is_answered(fake: FakeDiscord, interaction: Interaction) -> bool:
+    """Wait until an interaction is answered, runs out of time, or its bot has gone."""
+    assert fake.gateway.link is not None
+    ends = interaction.answer, fake.gateway.link.lost
+    await asyncio.wait(ends, timeout=ANSWER_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+    return interaction.answer.done()
 
 
 def _brought_a_message(interaction: Interaction) -> bool:

@@ -1,14 +1,27 @@
-"""Rackare players, who agree that the first sentence in the alphabet is the funniest."""
+"""Rackare players, who agree that the first sentence in the alphabet is the funniest.
+
+The last of them writes cards. Whoever has not played the first answer laughs at it.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
 
+from discord import ButtonStyle
 from discord.utils import snowflake_time, utcnow
 
-from benchmarks.players.party import PATIENCE_SECONDS, Party, enabled_buttons, number_after
+from benchmarks.players.party import (
+    INACTIVE,
+    PATIENCE_SECONDS,
+    Party,
+    enabled_buttons,
+    number_after,
+)
 from tests.support.fake_discord.model import Channel, Json, Message, User
 from tests.support.fake_discord.server import FakeDiscord
+
+LAUGH = "😂 A"
+WRITTEN = "my own card for round"
 
 
 class RackareParty(Party):
@@ -26,13 +39,28 @@ class RackareParty(Party):
     async def look(self, user: User) -> None:
         if self.channel.is_available and (ballot := self.showing("Vote for the funniest")):
             self._vote(user, ballot)
+        for view in self.private(user):
+            if LAUGH in enabled_buttons(view) and INACTIVE not in view.text:
+                await self._laugh(user, view)
         await super().look(user)
+
+    async def _laugh(self, user: User, view: Message) -> None:
+        number, first = _round(view), re.findall(r"^`A` (.+)", view.text, re.MULTILINE)[0]
+        may_laugh = view.channel.is_available and self._authors.get(first) != user
+        if may_laugh and number not in self.laughed and self.fake.gateway.link:
+            custom_id = enabled_buttons(view)[LAUGH]
+            await self._wait(self.fake.interactions.click(user, view, custom_id))
+            lit = (each for each in view.buttons if each["style"] == ButtonStyle.primary.value)
+            if any(each["custom_id"] == custom_id for each in lit):
+                self.laughed.add(number)
 
     async def move(self, user: User, view: Message) -> bool:
         buttons = enabled_buttons(view)
         if "Play" in buttons:
             self._authors[re.findall(r"^> (.+)", view.text, re.MULTILINE)[0]] = user
             return await self.tap(user, view, "Play")
+        if user == self.users[-1] and "Write" in buttons and "Undo" not in buttons:
+            return await self.tap(user, view, "Write", f"{WRITTEN} {_round(view)}")
         if "Next" in buttons:
             return await self.tap(user, view, "Next")
         if "A" in buttons:

@@ -419,6 +419,7 @@ class TestLostReplies:
         names |= {"emoji": "🇦", "id": interaction.id, "token": interaction.token}
         upload = Upload("deck.txt", b"A card")
         names |= {"guild": channel.guild_id, "upload": upload.id}
+        names["event"] = fake.events.add(channel, [ADA])["id"]
         fake.interactions.command(ADA, channel, "decks import", {"file": upload})
         fake.channels.add_user(ADA)
         for route in fake.routes():

@@ -20,7 +20,9 @@ async def test_games_come_through_kills_and_a_failing_discord():
     )
     assert problems(killed) == {}
     assert problems(failed) == {}
-    assert set(killed.figures["games"]) == {"racko", "king", "democracy"}
+    assert set(killed.figures["games"]) == {"racko", "king", "democracy", "night"}
+    assert killed.figures["written cards"] > 0
+    assert killed.figures["daily answers"] == failed.figures["daily answers"] == 6
     assert failed.figures["failed on purpose"] > 0
     assert failed.figures["gateway"]["dropped"] > 0
     assert set(failed.figures["places"]) == {"channel", "public thread", "private thread"}

@@ -100,12 +100,13 @@ class Interactions:
         return self._begin(interaction, {"data": data, "message": message.json()})
 
     def submit(self, opening: Interaction, typed: str) -> Interaction:
-        """Type in the one box of the form that a click was answered with, and send it."""
+        """Fill in the first field of the form that a click was answered with, and send it."""
         form, message = opening.form, opening.message
         assert form is not None
         assert message is not None
-        [label] = form["components"]
-        box = {"type": 4, "custom_id": label["component"]["custom_id"], "value": typed}
+        first = form["components"][0]["component"]
+        value = {"values": [typed]} if "options" in first else {"value": typed}
+        box = {"type": first["type"], "custom_id": first["custom_id"], **value}
         data = {"custom_id": form["custom_id"], "components": [{"type": 18, "component": box}]}
         sent = Interaction(opening.user, opening.channel, InteractionType.modal_submit, message)
         return self._begin(sent, {"data": data, "message": message.json()})

@@ -57,6 +57,7 @@ class Guild:
     available: bool = True
     channels: list["Channel"] = field(default_factory=list)
     threads: list["Thread"] = field(default_factory=list)
+    events: list[Json] = field(default_factory=list)
 
     def listed_threads(self) -> list["Thread"]:
         """The threads that the bot is told of: those that it can see, unless they are archived."""
@@ -82,6 +83,7 @@ class Guild:
             ],
             "channels": [channel.json() for channel in self.channels],
             "threads": [thread.json() for thread in self.listed_threads()],
+            "guild_scheduled_events": self.events,
         }
 
 

@@ -10,6 +10,7 @@ from aiohttp.typedefs import Handler
 
 from tests.support.fake_discord.api import ApiError, reply
 from tests.support.fake_discord.channels import Channels
+from tests.support.fake_discord.events import Events
 from tests.support.fake_discord.guilds import Guilds
 from tests.support.fake_discord.interactions import Interactions
 from tests.support.fake_discord.limits import Limits
@@ -28,6 +29,7 @@ class FakeDiscord:
         self.channels = Channels(self.guilds)
         self.messages = Messages(self.guilds, self.channels)
         self.interactions = Interactions(self.guilds, self.messages)
+        self.events = Events(self.guilds)
         self.limits = Limits()
         self.mishaps = Mishaps(random.Random(seed))
         self.pictures = 0
@@ -49,6 +51,7 @@ class FakeDiscord:
             web.get("/applications/{application}/commands", self._list_commands),
             *self.channels.routes(),
             *self.messages.routes(),
+            *self.events.routes(),
             *self.interactions.routes(),
         ]
 
