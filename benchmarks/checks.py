@@ -15,6 +15,10 @@ from bot.ui.replies import TOKEN_SECONDS
 from cogs.daily_prompt.posting import BLOCKED_SECONDS
 from tests.support.fake_discord.model import Json, Message
 
+LATE_SECONDS = 10
+"""A post that has been due for longer than this has been forgotten."""
+LOOKUP_FAILED = "Discord did not tell me whether you can write"
+
 
 def scores(party: Party, exported: Sequence[Json]) -> Iterator[str]:
     """The game is on record once, with the points that its players counted."""
@@ -71,7 +75,8 @@ def laughs(party: Party) -> Iterator[str]:
 
 def day_post(daily: DailyPlayers, due_at: float | None) -> Iterator[str]:
     """The channel has one post. With none, the bot must mean to try again, at `due_at`."""
-    count, is_retried = len(daily.posts()), due_at and due_at <= time.time() + BLOCKED_SECONDS
+    count = len(daily.posts())
+    is_retried = due_at is not None and -LATE_SECONDS <= due_at - time.time() <= BLOCKED_SECONDS
     if count > 1 or not (count or is_retried):
         yield f"the channel has {count} posts"
 
@@ -103,5 +108,5 @@ def has_expired(party: Party, message: Message) -> bool:
 
 def _is_ephemeral_reply(message: Message) -> bool:
     """The answer to one tap: a refusal, or the standings of a game that had just ended."""
-    is_refusal = message.content or "Try again." in message.text
+    is_refusal = message.content or LOOKUP_FAILED in message.text
     return bool(message.viewer and (is_refusal or STANDINGS in message.text))

@@ -123,11 +123,16 @@ class Trial:
         The bot deletes a game from its database once it holds all its messages to be right.
         """
         self.replacing = False
-        checks_due = time.monotonic() + CHECK_SECONDS
+        checks_due = asyncio.get_running_loop().time() + CHECK_SECONDS
         await asyncio.wait(self._tables, timeout=FINISH_SECONDS)
-        await asyncio.gather(*(each.come_back(PAUSE_SECONDS) for each in self.daily))
+        with suppress(TimeoutError):  # Whoever has not come back is then reported as stuck.
+            async with asyncio.timeout_at(checks_due):
+                await asyncio.gather(*(each.come_back(PAUSE_SECONDS) for each in self.daily))
         for _ in range(SETTLE_SECONDS):
-            if not self._read("SELECT id FROM games") or time.monotonic() > checks_due:
+            if (
+                not self._read("SELECT id FROM games")
+                or asyncio.get_running_loop().time() > checks_due
+            ):
                 break
             await asyncio.sleep(1)
         async with rackbot(self.fake.url, self._folder, "export", settings={}) as process:

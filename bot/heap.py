@@ -2,9 +2,11 @@
 
 import ctypes
 import platform
+import sys
 
 _M_ARENA_MAX = -8
-_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+_HAS_GLIBC = sys.platform == "linux" and platform.libc_ver()[0] == "glibc"
+_GLIBC = ctypes.CDLL(None) if _HAS_GLIBC else None
 
 
 def share_among_threads() -> None:

@@ -161,3 +161,8 @@ async def test_a_third_language_needs_only_a_catalogue(world, danish):
     world.channel = world.guild.create_text_channel("spil")
     await world.friend("Ada").slash("rackare start")
     assert "Vær med" in world.board.buttons
+
+
+def test_each_language_has_a_name_of_its_own():
+    names = [i18n.own_name(code) for code in i18n.languages()]
+    assert len(set(names)) == len(names)

@@ -24,12 +24,10 @@ class DailyPlayers:
         self.answers: dict[User, str] = {}
         """Each sentence that got a receipt."""
         self.lost: list[str] = []
+        self.is_done = False
+        """Whether all have answered, and have come back to look."""
         self._fake = fake
         self._users = User("Ada"), User("Bo"), User("Cy")
-
-    @property
-    def is_done(self) -> bool:
-        return len(self.answers) == len(self._users)
 
     def posts(self) -> list[Message]:
         return [message for message in self.channel.messages.values() if not message.viewer]
@@ -41,9 +39,10 @@ class DailyPlayers:
 
     async def come_back(self, pause: float) -> None:
         """Look again. Someone whose answer was lost is asked for a new one."""
-        for user, sentence in self.answers.items():
+        for user, sentence in list(self.answers.items()):
             if await self._visit(user, pause, expects_receipt=True) != sentence:
                 self.lost.append(f"{user.name}'s answer is gone: {sentence}")
+        self.is_done = len(self.answers) == len(self._users)
 
     async def _visit(self, user: User, pause: float, *, expects_receipt: bool = False) -> str:
         """Tap until there is a receipt, and return its sentence. A lost answer starts it over."""

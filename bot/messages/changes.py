@@ -18,7 +18,7 @@ def _clock(table: AnyTable) -> object:
     return deadline and (deadline.at, deadline.closes_at, deadline.stopped_at)
 
 
-def is_private(before: AnyTable, after: AnyTable) -> bool:
+def is_private_move(before: AnyTable, after: AnyTable) -> bool:
     """True if a player's move shows in nobody's messages but their own, as **Draw** does.
 
     A game must keep to this rule: a move that changes what another seat sees also changes the

@@ -72,7 +72,7 @@ class Scheduler:
         before, actor = messages.table, self._deps.tables.actors.get(table.id)
         messages.table, messages.layout_cache = table, {}
         messages.note_amendments()
-        if actor and changes.is_private(before, table):
+        if actor and changes.is_private_move(before, table):
             self._wake_for(messages, actor)
         else:
             self.wake(messages, routine=changes.is_routine(before, table))
@@ -112,21 +112,21 @@ class Scheduler:
 
     def _after_answer(self, messages: TableMessages, recipient: int, *, is_answered: bool) -> None:
         """Run the queue that was held, to do what an answer cannot, such as upload a picture."""
-        queue = messages.queue(recipient)
+        queue = messages.queues.get(recipient)
         if is_answered or messages.wake_after_answer:
             messages.wake_after_answer = False
             self._wake_for(messages, recipient)
-        elif queue.dirty and not queue.timer:
+        elif queue and queue.dirty and not queue.timer:
             self._start(messages, recipient, urgent=False)
         else:  # A refusal costs no write, and hurries no retry.
             messages.layout_cache = {}
 
     def _wake_for(self, messages: TableMessages, recipient: int) -> None:
-        """After something that concerns one player alone, have only their messages checked.
+        """Have one player's messages checked.
 
-        All are checked if it concerns the channel or a spectator, or if any may be wrong.
+        For `CHANNEL` or a spectator, or if other messages may be wrong too, all are checked.
         """
-        if recipient in messages.recipients[1:] and not messages.may_be_wrong:
+        if recipient in messages.viewers and not messages.may_be_wrong:
             self._start(messages, recipient, urgent=not changes.can_wait(messages, recipient))
         else:
             self.wake(messages, routine=True)
@@ -138,7 +138,7 @@ class Scheduler:
 
         A blocked queue sits out its backoff, unless `unblock`.
         """
-        for recipient in messages.recipients:
+        for recipient in (CHANNEL, *messages.viewers):
             queue = messages.queue(recipient)
             if unblock or not (queue.blocked and queue.timer):
                 can_wait = routine and changes.can_wait(messages, recipient)
@@ -231,8 +231,9 @@ class Scheduler:
     async def _show_channel(self, messages: TableMessages, *, can_wait: bool) -> None:
         """Make a pass over the channel. A board that it leaves for later waits for a request."""
         budget, queue = self._deps.request_budget, messages.queue(CHANNEL)
-        if can_wait and queue in budget.waiting and not messages.may_be_wrong:
-            queue.catch_up()  # It is laid out at its turn.
+        has_more_to_do = messages.may_be_wrong or messages.sent.to_delete
+        if can_wait and queue in budget.waiting and not has_more_to_do:
+            queue.catch_up()  # The board is laid out at its turn.
         elif await reconcile.channel(messages, can_wait=can_wait):
             budget.join(queue, partial(self._edit_board, messages))
         else:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
@@ -83,14 +83,13 @@ class TableMessages:
         return bool(self.answering) or any(queue.running for queue in self.queues.values())
 
     @property
-    def recipients(self) -> tuple[int, ...]:
-        """`CHANNEL`, and then the players who have a private view to keep up to date.
+    def viewers(self) -> Collection[int]:
+        """The users who have a private view to keep up to date.
 
         A personal table is shown only in answers, so its player has none.
         """
         table = self.table
-        has_views = table.state is not None and not table.kind.is_personal
-        return (CHANNEL, *table.people) if has_views else (CHANNEL,)
+        return table.people if table.state is not None and not table.kind.is_personal else ()
 
     @property
     def may_be_wrong(self) -> bool:

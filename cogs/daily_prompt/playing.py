@@ -36,9 +36,9 @@ async def _judge(
         round_ = await visit.voting_round(store)
         if is_open := round_ is not None and round_.id == round_id:
             await judge(store, round_, visit.person.hash, key, visit.allowed)
-        note = "" if is_open else _("That vote is over.")
-        screen = await visit.screen(store, votes=True, news=not is_open, note=note)
-    await replies.edit_ephemeral(visit.interaction, screen)
+    # The vote is stored first, as the next screen may be today's prompt, which can be refused.
+    note = "" if is_open else _("That vote is over.")
+    await visit.refresh(votes=True, news=not is_open, note=note)
 
 
 async def vote(visit: Visit, round_id: int, key: int) -> None:

@@ -103,7 +103,7 @@ def _awaited(table: TableView[Options]) -> Text:
     if table.pace is not Pace.LIVE:
         return Text("")
     if count := len(table.awaited) // AWAITED_STEP * AWAITED_STEP:
-        text = _("⏳ Waiting for at least {count} players").format(count=count)
+        text = _("⏳ Waiting for at least {count} of the others").format(count=count)
         return Text(table.timed(text), spare=True)
     return Text(table.waiting(), spare=True)
 

@@ -2,12 +2,14 @@
 
 import asyncio
 import random
+import time
 
 import pytest
 from discord import InteractionResponseType as Answer
 
 from benchmarks import checks, outages
 from benchmarks.players import party as parties
+from benchmarks.players.daily import DailyPlayers
 from benchmarks.players.rackare import RackareParty
 from tests.support.fake_discord.gateway import Link
 from tests.support.fake_discord.model import COMPONENTS_V2, Message, User
@@ -197,3 +199,21 @@ async def test_an_old_view_in_the_channel_is_wrong_unless_its_token_ran_out(
     last.written = old.written + minutes * 60 + 1
     game.party.answered[BO] = [old.written - 1, last.written - 1]
     assert len(list(checks.views(game.party))) == problems
+
+
+@pytest.mark.parametrize(
+    ("posts", "due_in", "is_wrong"),
+    [(1, 80_000, False), (2, 80_000, True), (0, 60, False), (0, 80_000, True), (0, -60, True)],
+)
+async def test_a_day_has_one_post_or_is_due_for_another_try(posts, due_in, is_wrong):
+    daily = DailyPlayers(fake := FakeDiscord(), due_at=0)
+    for _post in range(posts):
+        fake.messages.write(Message(daily.channel), {"content": "A post"})
+    assert bool(list(checks.day_post(daily, time.time() + due_in))) == is_wrong
+
+
+async def test_a_laugh_that_was_taken_must_be_in_the_result(game):
+    game.party.laughed = {1, 2}
+    game.laid_out(game.channel, "**Ada** won round 1 · 😂 1")
+    game.laid_out(game.channel, "**Ada** won round 2")
+    assert list(checks.laughs(game.party)) == ["the laugh in round 2 is not in its result"]

@@ -97,6 +97,15 @@ async def test_a_board_that_was_waiting_is_right_after_a_restart(world, set_spar
     assert turns(world.board) == 1
 
 
+async def test_a_waiting_board_that_is_posted_again_is_deleted_at_once(world, set_spare):
+    friends = world.friends(2)
+    await start(world, "racko", friends, world.channel)
+    set_spare(0)
+    await racko_turn(whose_turn(friends))
+    await friends[0].slash("racko board")
+    assert [turns(screen) for screen in world.screens()] == [1]
+
+
 async def test_a_change_that_is_no_move_shows_at_once(world, set_spare):
     friends = world.friends(4)
     await start(world, "racko", friends, world.channel)

@@ -71,7 +71,7 @@ class RandomPlay(RuleBasedStateMachine):
         self.commit(lambda table: absence.mark_present(table, person.id))
         before = self.table
         self.commit(lambda table: change(table, person, *args))
-        if self.table is not before and changes.is_private(before, self.table):
+        if self.table is not before and changes.is_private_move(before, self.table):
             assert shown_to_others(before, person) == shown_to_others(self.table, person)
 
     def move(self, person, move):

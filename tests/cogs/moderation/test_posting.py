@@ -215,3 +215,14 @@ async def test_a_card_that_shows_nothing_is_empty(world, friends):
     await world.start("rackare", friends)
     for blank in ("\u3164", "\uffa0 \u2800", "\ufe0f\U000e0041"):
         assert "The card is empty" in await write(friends[1], blank)
+
+
+async def test_a_404_that_names_no_member_costs_nobody_in_a_private_thread_their_seat(
+    world, friends, troubles
+):
+    await troubles.move_to("private thread", friends)
+    await world.start("rackare", friends)
+    await friends[1].click(world.board, "My cards")
+    world.env.inject_error("GET", "/channels/*/thread-members/*", status=404, times=None)
+    assert "because of a quokka" in await write(friends[1], "a quokka")
+    assert "has left" not in world.board

@@ -202,4 +202,4 @@ async def test_those_who_wait_get_an_edit_for_every_third_play_and_for_the_last_
         await lay(friend)
         lines.append(re.search(r"Waiting for (.*?) ·", king.view.text)[1])
     last_two = [f"{others[-2].name}, {others[-1].name}", others[-1].name]
-    assert lines == ["at least 6 players"] * 2 + ["at least 3 players"] * 3 + last_two
+    assert lines == ["at least 6 of the others"] * 2 + ["at least 3 of the others"] * 3 + last_two
