@@ -43,6 +43,11 @@ NIGHT_EVERY = 12
 """One game in so many is a game night's. That is always in a text channel."""
 CLOSED_DMS_EVERY = 5
 """At every fifth table, one player takes no DMs and so plays in the channel."""
+_UNSETTLED = """
+    SELECT id FROM games LEFT JOIN sent_messages ON game_id = id
+    WHERE record ->> 'revision' IS NOT snapshot ->> 'revision'
+"""
+"""Finds the games whose messages the bot does not yet hold to be right."""
 
 
 @dataclass(frozen=True)
@@ -118,10 +123,7 @@ class Trial:
         raise RuntimeError(f"The bot did not connect:\n{self._log()[-2000:]}")
 
     async def finish(self) -> Report:
-        """Let the games end and the last messages arrive, and check them.
-
-        The bot deletes a game from its database once it holds all its messages to be right.
-        """
+        """Let the games end and the last messages arrive, and check them."""
         self.replacing = False
         checks_due = asyncio.get_running_loop().time() + CHECK_SECONDS
         await asyncio.wait(self._tables, timeout=FINISH_SECONDS)
@@ -129,10 +131,7 @@ class Trial:
             async with asyncio.timeout_at(checks_due):
                 await asyncio.gather(*(each.come_back(PAUSE_SECONDS) for each in self.daily))
         for _ in range(SETTLE_SECONDS):
-            if (
-                not self._read("SELECT id FROM games")
-                or asyncio.get_running_loop().time() > checks_due
-            ):
+            if not self._read(_UNSETTLED) or asyncio.get_running_loop().time() > checks_due:
                 break
             await asyncio.sleep(1)
         async with rackbot(self.fake.url, self._folder, "export", settings={}) as process:

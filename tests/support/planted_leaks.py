@@ -222,6 +222,8 @@ def running_count_of_laughs_on_the_board(monkeypatch):
     def leak(state):
         return [Text(f"-# {sorted(laughs.count(state).items())}")]
 
+    # Counts on the board would be part of the public view, so a laugh would be no private move.
+    monkeypatch.setattr("bot.messages.changes.is_private_move", lambda _before, _after: False)
     _add_to_board(monkeypatch, Rackare, leak)
 
 
