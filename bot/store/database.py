@@ -221,18 +221,35 @@ class Database:
                 )
 
     @asynccontextmanager
-    async def transaction(self, *, inline: bool = False) -> AsyncIterator[Executor]:
-        """A transaction, which every move waits for.
-
-        With `inline`, its statements run on the event loop, so each must touch only a few rows.
-        They then save a trip to the database's thread, which on a busy bot takes far longer than
-        such a statement does. Waiting for the lock and for the disk is left to that thread.
-        """
+    async def transaction(self) -> AsyncIterator[Executor]:
         async with self._locked() as connection:
             try:
                 await connection.execute("BEGIN IMMEDIATE")
-                yield (_InlineTransaction if inline else _Transaction)(connection, self._secret)
+                yield _Transaction(connection, self._secret)
                 await connection.commit()
+            except BaseException:
+                await connection.rollback()
+                raise
+
+    @asynccontextmanager
+    async def inline_transaction(self) -> AsyncIterator[Executor]:
+        """A transaction whose statements run on the event loop, so each must touch few rows.
+
+        Every move waits for a transaction, and on a busy bot a trip to the database's thread takes
+        far longer than such a statement. Only the wait for the disk is left to that thread.
+
+        It must read before it writes. SQLite then refuses the write at once if another program has
+        locked the file, where it would otherwise hold the event loop up.
+        """
+        async with self._locked() as connection:
+            sqlite, changes = connection.sqlite, connection.sqlite.total_changes
+            try:
+                sqlite.execute("BEGIN")
+                yield _InlineTransaction(connection, self._secret)
+                if sqlite.total_changes == changes:
+                    sqlite.commit()
+                else:
+                    await connection.commit()
             except BaseException:
                 await connection.rollback()
                 raise

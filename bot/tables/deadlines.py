@@ -40,7 +40,7 @@ def update(table: Table[O, S], now: float) -> Table[O, S]:
     """Give the table the deadline that its wait calls for. The same wait keeps its clock."""
     wait = table.status.wait
     if wait is None or table.is_solo:
-        return replace(table, deadline=None, paused_deadline=None)
+        return table.with_bookkeeping(deadline=None, paused_deadline=None)
     live = table.pace is Pace.LIVE
     seconds = LIVE_SECONDS[wait.kind] + wait.extra_seconds if live else RELAXED_SECONDS
     deadline = table.deadline or table.paused_deadline
@@ -51,7 +51,7 @@ def update(table: Table[O, S], now: float) -> Table[O, S]:
     if table.pause_reason:
         restarts = deadline.restarts or table.is_short_handed  # A newcomer needs the whole time.
         deadline = replace(deadline, stopped_at=deadline.stopped_at or now, restarts=restarts)
-        return replace(table, deadline=None, paused_deadline=deadline)
+        return table.with_bookkeeping(deadline=None, paused_deadline=deadline)
     if deadline.restarts:
         deadline = _restarted(deadline, now + seconds)
     now = deadline.stopped_at or now
@@ -69,7 +69,7 @@ def update(table: Table[O, S], now: float) -> Table[O, S]:
     if not wait.seats or (live and wait.goes_on_in):
         closes_at = deadline.closes_at or now + (wait.goes_on_in or CLOSING_SECONDS)
     deadline = replace(deadline, closes_at=closes_at, nudges=nudges, nudged=tuple(nudged))
-    return replace(table, deadline=deadline, paused_deadline=None)
+    return table.with_bookkeeping(deadline=deadline, paused_deadline=None)
 
 
 def _with_time_left(deadline: Deadline, now: float) -> Deadline:
@@ -111,12 +111,13 @@ def is_last_nudge(table: Table[O, S], seat: int) -> bool:
 def note_move(table: Table[O, S], seat: int, now: float) -> Table[O, S]:
     """Note a move: take its player's nudge away, and put off one that is about to come."""
     if (deadline := table.deadline) is None:
-        return replace(table, last_mover=seat)
+        return table.with_bookkeeping(last_mover=seat)
     nudges = dict(deadline.nudges)
     if (due := nudges.get(seat)) is not None:
         nudges[seat] = max(due, now + TURN_NUDGE_SECONDS)
     nudged = tuple(other for other in deadline.nudged if other != seat)
-    return replace(table, last_mover=seat, deadline=replace(deadline, nudges=nudges, nudged=nudged))
+    deadline = replace(deadline, nudges=nudges, nudged=nudged)
+    return table.with_bookkeeping(last_mover=seat, deadline=deadline)
 
 
 def restart_for_more(table: Table[O, S], before: Table[O, S]) -> Table[O, S]:

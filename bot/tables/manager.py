@@ -263,7 +263,7 @@ class TableManager:
         return await self._store([await self._advanced(table) for table in changed])
 
     async def _store(self, tables: list[Table[O, S]]) -> Table[O, S]:
-        tables = [replace(table, revision=table.revision + 1) for table in tables]
+        tables = [table.with_bookkeeping(revision=table.revision + 1) for table in tables]
         tables = await saving.commit(
             self.career_totals, self._mixes, self._recorders, tables, self.by_id
         )

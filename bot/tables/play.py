@@ -93,7 +93,7 @@ def advance(table: Table[O, S], now: float) -> Table[O, S]:
     """Play on until a person is needed, note the result if there is one, and set the clock."""
     if _is_open(table):
         table = proposals.resolve(table)
-    table = replace(absence.pass_on_host(table), changed_at=now)
+    table = absence.pass_on_host(table).with_bookkeeping(changed_at=now)
     if table.state is None:
         return dealing.time_quiet_host(table, now)
     table = _note_progress(table)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, Any, Generic
+from typing import Annotated, Any, Generic, Self, TypedDict, Unpack
 
 from pydantic import PlainSerializer, PlainValidator
 
@@ -147,6 +147,16 @@ _StoredKind = Annotated[
     PlainValidator(lambda fields, info: info.context.read_kind(fields)),
     PlainSerializer(lambda kind: {"name": kind.name, **vars(kind)}, return_type=dict[str, Any]),
 ]
+
+
+class Bookkeeping(TypedDict, total=False):
+    """The fields of a table that change with every move, and that nothing cached depends on."""
+
+    deadline: Deadline | None
+    paused_deadline: Deadline | None
+    last_mover: int
+    changed_at: float
+    revision: int
 
 
 @dataclass(frozen=True)
@@ -345,6 +355,12 @@ class Table(Generic[O, S]):
         if not (typed_text and self.state and self.writing_of(seat)):
             return self
         return replace(self, state=typed_text.take_back_writing(self.state, seat))
+
+    def with_bookkeeping(self, **changes: Unpack[Bookkeeping]) -> Self:
+        """A copy with these changes. It is far quicker than `replace`, and keeps what is cached."""
+        table = object.__new__(type(self))
+        vars(table).update(vars(self), **changes)
+        return table
 
     def with_players(self, players: tuple[Player, ...]) -> "Table[O, S]":
         """The table with these players, and its game told of them."""

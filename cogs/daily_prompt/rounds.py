@@ -29,8 +29,9 @@ async def current(services: Services, guild_id: int, channel_id: int) -> Rounds:
     def day() -> int:
         return services.servers[guild_id].calendar.day_at(services.tables.now())
 
-    if rounds := turning.as_they_are(await queries.rounds_in(services.database, channel_id), day()):
-        return rounds
+    async with services.database.inline_transaction() as store:
+        if rounds := turning.as_they_are(await queries.rounds_in(store, channel_id), day()):
+            return rounds
     async with services.database.transaction() as store:
         rounds = await turning.turn(store, channel_id, day(), server_rules(services, guild_id))
     if rounds.missed:

@@ -102,7 +102,7 @@ class Visit:
 
     def transaction(self) -> AbstractAsyncContextManager[Executor]:
         """A transaction for the few rows that one tap reads and writes."""
-        return self.services.database.transaction(inline=True)
+        return self.services.database.inline_transaction()
 
     async def refresh(self, *, votes: bool = False, news: bool = False, note: str = "") -> None:
         """Answer a tap by turning its message into the visitor's `screen`."""

@@ -130,7 +130,7 @@ class TableLayouts:
         with self._using(table, rights) as (ui, view):
             if not rights.cards:
                 return Layout((Text(awaits_age_restriction()),))
-            bar = rights.bar_on(table.players[seat].user_id or 0)
+            bar = rights.bar_on(table.players[seat].user_id or 0) if ui.text_moves else None
             own = replace(view, bar=bar) if bar else view
             blocks = _private(ui, self._features.kind_ui(table.kind.name), own, table, seat)
             if blocked:

@@ -121,10 +121,10 @@ async def test_an_unreadable_game_has_a_copy_until(world, caplog, then):
     assert games == ([(None,)] if then == "it can be read again" else [])
 
 
-@pytest.mark.parametrize("inline", [False, True])
-async def test_a_transaction_that_fails_stores_nothing(tmp_path, inline):
+@pytest.mark.parametrize("begin", [Database.transaction, Database.inline_transaction])
+async def test_a_transaction_that_fails_stores_nothing(tmp_path, begin):
     async def store_twice(database):
-        async with database.transaction(inline=inline) as store:
+        async with begin(database) as store:
             await store.execute_many("INSERT INTO timers VALUES (?, '', 0)", [("a",), ("b",)])
             assert await store.execute("SELECT job FROM timers") == [("a",), ("b",)]
             await store.execute("INSERT INTO timers VALUES ('a', '', 0)")
@@ -133,3 +133,13 @@ async def test_a_transaction_that_fails_stores_nothing(tmp_path, inline):
         with pytest.raises(StoreError):
             await store_twice(database)
         assert await database.execute("SELECT job FROM timers") == []
+
+
+async def test_a_locked_database_refuses_a_daily_tap_and_keeps_nothing_of_it(world):
+    [ada] = world.friends(1)
+    hand = await ada.slash("rackare daily")
+    with other_program(world) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "locked or busy" in await ada.click(hand, "1")
+    assert "Undo" not in (await ada.slash("rackare daily")).enabled
+    assert "Undo" in (await ada.click(hand, "1")).enabled
