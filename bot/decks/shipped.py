@@ -32,10 +32,12 @@ def files() -> Mapping[str, Traversable]:
 
 @functools.cache
 def load(name: str) -> Deck:
-    """The deck, read as any deck file is. Here a card that would be dropped is an error."""
+    """The deck, read as any plain list of cards is. Here a card that would be dropped is an error."""
     file = files()[name]
     try:
-        reading = read_text(file.read_text("utf-8"))
+        reading = read_text(file.read_text("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise DeckError(f"{file}: It must be saved as UTF-8.") from None
     except DeckError as error:
         raise DeckError(f"{file}: {error}") from None
     for remark in reading.dropped:

@@ -79,7 +79,9 @@ class TimeBudget:
 
     def _poll(self) -> None:
         self._next_poll, now = None, asyncio.get_running_loop().time()
-        patience = PATIENCE_SECONDS if self._urgent else YIELD_SECONDS if self._unanswered else 0
+        patience = YIELD_SECONDS if self._unanswered else 0
+        if self._urgent:
+            patience = PATIENCE_SECONDS
         _let_go(self._urgent, 1 + self._answered)
         self._answered = 0
         if self._others and now >= self._oldest + patience:

@@ -97,12 +97,18 @@ def test_the_second_box_leaves_the_first_boxs_formulas_alone(name):
 def edited(tmp_path, monkeypatch):
     """Loads a shipped deck whose file holds this text."""
 
-    def load(text):
-        (tmp_path / "xx.txt").write_text(text, encoding="utf-8", newline="")
+    def load(text, encoding="utf-8"):
+        (tmp_path / "xx.txt").write_text(text, encoding=encoding, newline="")
         monkeypatch.setattr(shipped, "files", lambda: {"xx": tmp_path / "xx.txt"})
         return shipped.load.__wrapped__("xx")
 
     return load
+
+
+def test_the_file_must_be_utf_8_with_or_without_its_mark(edited):
+    assert edited("[answers]\nräka", "utf-8-sig").answers == ("räka",)
+    with pytest.raises(shipped.DeckError, match=r"xx.txt: It must be saved as UTF-8"):
+        edited("[answers]\nräka", "cp1252")
 
 
 def test_a_person_can_edit_the_file(edited):
