@@ -32,7 +32,7 @@ def files() -> Mapping[str, Traversable]:
 
 @functools.cache
 def load(name: str) -> Deck:
-    """The deck, read as any plain list of cards is. Here a card that would be dropped is an error."""
+    """The deck, read as a plain list of cards. A card that would be dropped is an error here."""
     file = files()[name]
     try:
         reading = read_text(file.read_text("utf-8-sig"))
