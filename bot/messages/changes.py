@@ -4,7 +4,7 @@ from dataclasses import fields
 from operator import attrgetter
 
 from bot.games.types import WaitKind
-from bot.messages import calls
+from bot.messages import reminders
 from bot.messages.table_messages import CHANNEL, TableMessages
 from bot.tables.table import AnyTable, Table
 
@@ -26,7 +26,7 @@ def is_private_move(before: AnyTable, after: AnyTable) -> bool:
     """
     if before.state is None or after.state is None or before.status != after.status:
         return False
-    if any(table.deadline and table.deadline.nudged for table in (before, after)):
+    if any(table.deadline and table.deadline.reminded for table in (before, after)):
         return False
     return (
         _clock(before) == _clock(after)
@@ -46,9 +46,9 @@ def is_routine(before: AnyTable, after: AnyTable) -> bool:
 
 
 def can_wait(messages: TableMessages, recipient: int) -> bool:
-    """Whether nobody needs a queue's part of a routine change. Ask before `calls.note_waits`.
+    """Whether nobody needs a queue's part of a routine change. Ask before `reminders.note_waits`.
 
-    A player needs their view when they are awaited anew, and their nudge. Everyone needs the board
+    A player needs their view when awaited anew, and their reminder. Everyone needs the board
     when it begins a wait, unless that is only the next player's turn.
     """
     table, sent, wait = messages.table, messages.sent, messages.table.status.wait
@@ -60,5 +60,5 @@ def can_wait(messages: TableMessages, recipient: int) -> bool:
         return True
     player = sent.player(recipient)
     return player.wait == wait.key and bool(
-        player.nudge or not calls.nudge_key(messages, recipient)
+        player.reminder or not reminders.reminder_key(messages, recipient)
     )

@@ -1,7 +1,7 @@
 """Making a table's public messages right: boards, results, questions and calls."""
 
 from bot.discord_errors import BlockedError, RepostError
-from bot.messages import calls
+from bot.messages import reminders
 from bot.messages.ballot import BallotSync
 from bot.messages.sent import SentMessage
 from bot.messages.table_messages import BURIED_UNDER, CHANNEL, WATCHED_BURIED_UNDER, TableMessages
@@ -22,8 +22,8 @@ class ChannelSync:
         self._messages, self._table, self._sent = messages, messages.table, messages.sent
         self._client = messages.deps.client
         self._wait = self._table.status.wait_key
-        notices = calls.in_channel(messages)
-        self.wanted = {each.key: each for each in (*messages.wanted(), *notices)}
+        pings = reminders.in_channel(messages)
+        self.wanted = {each.key: each for each in (*messages.wanted(), *pings)}
         self._ballot = BallotSync(messages, self.wanted.values())
         self._can_wait = can_wait
         self.board_waits = False

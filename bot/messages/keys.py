@@ -30,31 +30,31 @@ class ProposalKey(NamedTuple):
         return f"{self.kind}:{self.target}"
 
 
-class NoticeKey(NamedTuple):
+class ChannelReminderKey(NamedTuple):
     """A message that mentions the player in a seat, and perhaps others with them."""
 
     seat: int
     wait: str | None
-    """The key of the wait that they are nudged about, or None if it says that DMs are closed."""
+    """The key of the wait that they are reminded about, or None if it says that DMs are closed."""
     repeat: int = 0
     """Tells a new message from an earlier one about the same thing."""
 
     def __str__(self) -> str:
-        about = f"closed:{self.seat}" if self.wait is None else f"nudge:{self.seat}:{self.wait}"
+        about = f"closed:{self.seat}" if self.wait is None else f"reminder:{self.seat}:{self.wait}"
         return about + "+" * self.repeat
 
 
-def _read(text: str) -> RoundKey | ProposalKey | NoticeKey:
+def _read(text: str) -> RoundKey | ProposalKey | ChannelReminderKey:
     if found := re.fullmatch(r"(\d+)\.(\d+)", text):
         return RoundKey(int(found[1]), int(found[2]))
-    if found := re.fullmatch(r"(?:closed|nudge):(\d+)(?::(.*?))?(\+*)", text):
-        return NoticeKey(int(found[1]), found[2], len(found[3]))
+    if found := re.fullmatch(r"(?:closed|reminder):(\d+)(?::(.*?))?(\+*)", text):
+        return ChannelReminderKey(int(found[1]), found[2], len(found[3]))
     kind, target = text.split(":")
     return ProposalKey(kind, int(target))
 
 
 MessageKey = Annotated[
-    RoundKey | ProposalKey | NoticeKey,
+    RoundKey | ProposalKey | ChannelReminderKey,
     PlainValidator(lambda stored: _read(str(stored))),
     PlainSerializer(str, return_type=str),
 ]

@@ -1,4 +1,4 @@
-"""Making a player's private messages right: their view, in a DM or the channel, and nudges."""
+"""Making a player's private messages right: their view, in a DM or the channel, and reminders."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,7 +12,7 @@ from bot.discord_errors import (
     RepostError,
     TokenError,
 )
-from bot.messages import calls
+from bot.messages import reminders
 from bot.messages.sent import CardsGo, SentMessage, Token
 from bot.messages.table_messages import CHANNEL, TableMessages
 from bot.store import channel_players
@@ -62,7 +62,7 @@ class PlayerSync:
         return busy and not queue.failures and messages.sent.round != messages.table.status.round
 
     async def show(self) -> None:
-        """Edit and post until the player has their view, and a nudge if one is due."""
+        """Edit and post until the player has their view, and a reminder if one is due."""
         sent, table = self.sent, self._messages.table
         if table.state is None or self._board_is_coming():
             return
@@ -73,7 +73,7 @@ class PlayerSync:
         if sent.cards_go.takes_dms and not table.adult:
             with self._noting_closed_dms():
                 await self._sync_dm()
-                await self._sync_nudge()
+                await self._sync_reminder()
 
     async def store_choice(self) -> None:
         """Remember where the player plays, for their next games. An adult deck leaves no choice."""
@@ -92,7 +92,7 @@ class PlayerSync:
             yield
         except (ClosedDMsError, ChannelGoneError) as error:
             sent.cards_go, sent.dm, sent.dm_channel_id = CardsGo.DMS_CLOSED, None, None
-            sent.nudge, sent.old_dms, sent.closed_in = None, [], sent.wait
+            sent.reminder, sent.old_dms, sent.closed_in = None, [], sent.wait
             if isinstance(error, BarredDMsError):
                 sent.cards_go = CardsGo.DMS_BARRED
                 self._client.dms.note_barred()
@@ -165,18 +165,18 @@ class PlayerSync:
             opening = self._layouts.new_dm(messages.table)
             await self._client.show(sent.dm, self.view(), messages, opening=opening)
 
-    async def _sync_nudge(self) -> None:
-        sent, key = self.sent, calls.nudge_key(self._messages, self._user_id)
-        if sent.nudge and sent.nudge_for != key:
-            sent.to_delete.append(sent.nudge)
-            sent.nudge = None
-        if key is None or not (sent.nudge or calls.may_call(self._messages, sent)):
+    async def _sync_reminder(self) -> None:
+        sent, key = self.sent, reminders.reminder_key(self._messages, self._user_id)
+        if sent.reminder and sent.reminder_for != key:
+            sent.to_delete.append(sent.reminder)
+            sent.reminder = None
+        if key is None or not (sent.reminder or reminders.may_remind(self._messages, sent)):
             return
-        if (nudge := sent.nudge) is None:
-            nudge = sent.nudge = await self._new_dm()
-            calls.note_call(self._messages, sent)
-        sent.nudge_for, layout = key, self._layouts.nudge(self._messages.table, ())
-        await self._show_unless_gone(nudge, layout)
+        if (reminder := sent.reminder) is None:
+            reminder = sent.reminder = await self._new_dm()
+            reminders.count_reminder(self._messages, sent)
+        sent.reminder_for, layout = key, self._layouts.reminder(self._messages.table, ())
+        await self._show_unless_gone(reminder, layout)
 
     async def _new_dm(self) -> SentMessage:
         sent = self.sent

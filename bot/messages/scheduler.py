@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from bot.discord_errors import BlockedError, DeliveryError
 from bot.errors import log_error
 from bot.games.types import O, S
-from bot.messages import calls, changes, reconcile, restored
+from bot.messages import changes, reconcile, reminders, restored
 from bot.messages.budget import TimeBudget
 from bot.messages.send_queue import LONGEST_BACKOFF_SECONDS, SendQueue
 from bot.messages.sent import SENT_MESSAGES
@@ -143,7 +143,7 @@ class Scheduler:
             if unblock or not (queue.blocked and queue.timer):
                 can_wait = routine and changes.can_wait(messages, recipient)
                 self._start(messages, recipient, urgent=not can_wait)
-        calls.note_waits(messages)
+        reminders.note_waits(messages)
 
     def check_access(self, messages: TableMessages) -> None:
         """Stop the clock if the channel has gone out of reach, and try again if it is back."""
@@ -248,7 +248,7 @@ class Scheduler:
         """After a pass, start the queues whose messages it has changed."""
         if recipient == CHANNEL and messages.shown_to_players() != before:
             self._wake_players(messages)
-        elif recipient in messages.table.people and calls.has_changed(messages, recipient):
+        elif recipient in messages.table.people and reminders.has_changed(messages, recipient):
             self._start(messages, CHANNEL)
 
     def _wake_players(self, messages: TableMessages) -> None:

@@ -126,8 +126,8 @@ class CardsGo(StrEnum):
         return self not in {CardsGo.DMS_CLOSED, CardsGo.DMS_BARRED}
 
 
-class NudgeKey(NamedTuple):
-    """What a nudge by DM is about. When that changes, a new one is sent."""
+class DmReminderKey(NamedTuple):
+    """What a reminder by DM is about. When that changes, a new one is sent."""
 
     wait: str
     is_last: bool = False
@@ -155,13 +155,13 @@ class PlayerMessages:
     """The board that `in_channel` was posted under."""
     seating_token: Token | None = None
     """The token of the tap that seated them, if it is to open their view in the channel."""
-    nudge: SentMessage | None = None
-    nudge_for: NudgeKey | None = None
+    reminder: SentMessage | None = None
+    reminder_for: DmReminderKey | None = None
     wait: str | None = None
     """The key of the wait, while they are awaited."""
-    calls: tuple[str | None, int] = (None, 0)
+    reminder_count: tuple[str | None, int] = (None, 0)
     """The key of the wait in which they were last called, and how often they were called in it."""
-    notices: dict[MessageKey, MessageKey] = field(default_factory=dict)
+    channel_reminders: dict[MessageKey, MessageKey] = field(default_factory=dict)
     """For each of their notices, the key of the channel's message that holds it."""
     old_dms: list[SentMessage] = field(default_factory=list)
     """Those of earlier rounds. They are deleted once the new one is there."""
@@ -184,8 +184,8 @@ class PlayerMessages:
                 return self.knows_my_cards or self.choice_stored
         return self.cards_go is not CardsGo.BY_DM
 
-    def calls_in(self, wait_key: str | None) -> int:
-        return self.calls[1] if self.calls[0] == wait_key else 0
+    def reminders_in(self, wait_key: str | None) -> int:
+        return self.reminder_count[1] if self.reminder_count[0] == wait_key else 0
 
     def choose_channel(self) -> None:
         if self.cards_go.takes_dms:
@@ -274,7 +274,7 @@ class SentMessages:
         private = (
             message
             for player in self.players.values()
-            for message in (player.dm, player.in_channel, player.nudge)
+            for message in (player.dm, player.in_channel, player.reminder)
         )
         return _ids((*self.channel.values(), *private))
 

@@ -76,7 +76,7 @@ class Layouts(Protocol):
     def inactive_dm(self, table: Table[O, S], layout: Layout) -> Layout:
         """The DM of a player whose view has moved to the channel."""
 
-    def nudge(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
+    def reminder(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
         """The call to players who are awaited. In a DM it mentions nobody."""
 
     def closed_dms(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:

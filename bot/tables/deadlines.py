@@ -1,4 +1,4 @@
-"""How long each wait may last, stopping its clock, whom to nudge, and when a table closes."""
+"""How long each wait may last, stopping its clock, whom to remind, and when a table closes."""
 
 import math
 from dataclasses import replace
@@ -19,11 +19,11 @@ RESUMED_SECONDS = {Pace.LIVE: 45, Pace.RELAXED: 15 * MINUTE}
 MOST_RESTARTS = 3
 """How often one wait can get its whole time again. With no limit, a player could stall for ever."""
 
-TURN_NUDGE_SECONDS = 15
-LAST_CALL_SECONDS = {Pace.LIVE: 30, Pace.RELAXED: 4 * HOUR}
-"""How long before the deadline the last nudge comes."""
-RELAXED_MOVER_NUDGE_SECONDS = 10 * MINUTE
-"""How long the relaxed pace waits to nudge whoever just moved. Others are nudged at once."""
+TURN_REMINDER_SECONDS = 15
+LAST_REMINDER_SECONDS = {Pace.LIVE: 30, Pace.RELAXED: 4 * HOUR}
+"""How long before the deadline the last reminder comes."""
+RELAXED_MOVER_REMINDER_SECONDS = 10 * MINUTE
+"""How long the relaxed pace waits to remind whoever just moved. Others are reminded at once."""
 
 REPLACEABLE_SECONDS = {Pace.LIVE: 10 * MINUTE, Pace.RELAXED: DAY}
 IDLE_SECONDS = {Pace.LIVE: DAY, Pace.RELAXED: 14 * DAY}
@@ -56,24 +56,26 @@ def update(table: Table[O, S], now: float) -> Table[O, S]:
         deadline = _restarted(deadline, now + seconds)
     now = deadline.stopped_at or now
 
-    nudges = dict(deadline.nudges)
-    nudged = [seat for seat in deadline.nudged if seat in wait.seats]
-    last_call = deadline.at - LAST_CALL_SECONDS[table.pace]
+    reminders = dict(deadline.reminders)
+    reminded = [seat for seat in deadline.reminded if seat in wait.seats]
+    last_reminder = deadline.at - LAST_REMINDER_SECONDS[table.pace]
     for seat in wait.seats:
-        due = nudges.setdefault(seat, _nudge_time(table, wait, deadline, seat, now))
+        due = reminders.setdefault(seat, _reminder_time(table, wait, deadline, seat, now))
         if due is not None and due <= now:
-            nudges[seat] = last_call if last_call >= now + TURN_NUDGE_SECONDS else None
-            if seat not in nudged:
-                nudged.append(seat)
+            reminders[seat] = (
+                last_reminder if last_reminder >= now + TURN_REMINDER_SECONDS else None
+            )
+            if seat not in reminded:
+                reminded.append(seat)
     closes_at = None
     if not wait.seats or (live and wait.goes_on_in):
         closes_at = deadline.closes_at or now + (wait.goes_on_in or CLOSING_SECONDS)
-    deadline = replace(deadline, closes_at=closes_at, nudges=nudges, nudged=tuple(nudged))
+    deadline = replace(deadline, closes_at=closes_at, reminders=reminders, reminded=tuple(reminded))
     return table.with_bookkeeping(deadline=deadline, paused_deadline=None)
 
 
 def _with_time_left(deadline: Deadline, now: float) -> Deadline:
-    """A running deadline with just the time that this one has left, and its nudges yet to come."""
+    """A running deadline with the time that this one has left, and its remaining reminders."""
     at = now + deadline.at - (deadline.stopped_at or now)
     return Deadline(deadline.key, at, restarts=deadline.restarts, restarted=deadline.restarted)
 
@@ -81,7 +83,7 @@ def _with_time_left(deadline: Deadline, now: float) -> Deadline:
 def _restarted(deadline: Deadline, at: float) -> Deadline:
     """The deadline moved to `at`. Past the limit on restarts, that can only bring it nearer."""
     at = at if deadline.restarted < MOST_RESTARTS else min(at, deadline.at)
-    return Deadline(deadline.key, at, nudged=deadline.nudged, restarted=deadline.restarted + 1)
+    return Deadline(deadline.key, at, reminded=deadline.reminded, restarted=deadline.restarted + 1)
 
 
 def restart(table: Table[O, S]) -> Table[O, S]:
@@ -91,32 +93,36 @@ def restart(table: Table[O, S]) -> Table[O, S]:
     return replace(table, deadline=table.deadline and replace(table.deadline, restarts=True))
 
 
-def _nudge_time(table: Table[O, S], wait: Wait, deadline: Deadline, seat: int, now: float) -> float:
+def _reminder_time(
+    table: Table[O, S], wait: Wait, deadline: Deadline, seat: int, now: float
+) -> float:
     if table.pace is Pace.RELAXED:
-        return now + RELAXED_MOVER_NUDGE_SECONDS if seat == table.last_mover else now
+        return now + RELAXED_MOVER_REMINDER_SECONDS if seat == table.last_mover else now
     if wait.urgent:
         return now
     if wait.kind is WaitKind.TURN:
-        return now + TURN_NUDGE_SECONDS
-    return deadline.at - LAST_CALL_SECONDS[table.pace]
+        return now + TURN_REMINDER_SECONDS
+    return deadline.at - LAST_REMINDER_SECONDS[table.pace]
 
 
-def is_last_nudge(table: Table[O, S], seat: int) -> bool:
-    """Whether a seat has had all its nudges, and the deadline is near."""
-    if (deadline := table.deadline) is None or deadline.nudges.get(seat) is not None:
+def is_last_reminder(table: Table[O, S], seat: int) -> bool:
+    """Whether a seat has had all its reminders, and the deadline is near."""
+    if (deadline := table.deadline) is None or deadline.reminders.get(seat) is not None:
         return False
-    return deadline.at - table.changed_at <= LAST_CALL_SECONDS[table.pace] + TURN_NUDGE_SECONDS
+    return (
+        deadline.at - table.changed_at <= LAST_REMINDER_SECONDS[table.pace] + TURN_REMINDER_SECONDS
+    )
 
 
 def note_move(table: Table[O, S], seat: int, now: float) -> Table[O, S]:
-    """Note a move: take its player's nudge away, and put off one that is about to come."""
+    """Note a move: take its player's reminder away, and put off one that is about to come."""
     if (deadline := table.deadline) is None:
         return table.with_bookkeeping(last_mover=seat)
-    nudges = dict(deadline.nudges)
-    if (due := nudges.get(seat)) is not None:
-        nudges[seat] = max(due, now + TURN_NUDGE_SECONDS)
-    nudged = tuple(other for other in deadline.nudged if other != seat)
-    deadline = replace(deadline, nudges=nudges, nudged=nudged)
+    reminders = dict(deadline.reminders)
+    if (due := reminders.get(seat)) is not None:
+        reminders[seat] = max(due, now + TURN_REMINDER_SECONDS)
+    reminded = tuple(other for other in deadline.reminded if other != seat)
+    deadline = replace(deadline, reminders=reminders, reminded=reminded)
     return table.with_bookkeeping(last_mover=seat, deadline=deadline)
 
 
@@ -145,8 +151,8 @@ def resume(table: Table[O, S], now: float) -> Table[O, S]:
         return table
     lost = now - deadline.stopped_at
     at = max(deadline.at + lost, now + RESUMED_SECONDS[table.pace])
-    nudges = {seat: due and due + lost for seat, due in deadline.nudges.items()}
-    deadline = replace(deadline, at=at, closes_at=None, nudges=nudges, stopped_at=None)
+    reminders = {seat: due and due + lost for seat, due in deadline.reminders.items()}
+    deadline = replace(deadline, at=at, closes_at=None, reminders=reminders, stopped_at=None)
     return replace(table, deadline=deadline)
 
 
@@ -212,12 +218,12 @@ def is_out_of_time(table: Table[O, S], now: float) -> bool:
 
 
 def next_due(table: Table[O, S]) -> float | None:
-    """When the next nudge, deadline or closing for idleness is due."""
+    """When the next reminder, deadline or closing for idleness is due."""
     if table.ending:
         return None
     wait, deadline = table.status.wait, _running(table)
-    nudges = map(deadline.nudges.get, wait.seats) if deadline and wait else ()
-    return min([runs_out(table), *(due for due in nudges if due is not None)])
+    reminders = map(deadline.reminders.get, wait.seats) if deadline and wait else ()
+    return min([runs_out(table), *(due for due in reminders if due is not None)])
 
 
 def run_due(table: Table[O, S], now: float) -> Table[O, S]:

@@ -117,17 +117,17 @@ class Strike:
 
 @dataclass(frozen=True, slots=True)
 class Deadline:
-    """When a wait runs out, and when its players are nudged. Times are seconds since 1970."""
+    """When a wait runs out, and when its players are reminded. Times are seconds since 1970."""
 
     key: str
     """The key of the wait that it belongs to."""
     at: float
     closes_at: float | None = None
     """An earlier end that nobody misses: when nobody is awaited, or the wait goes on by itself."""
-    nudges: dict[int, float | None] = field(default_factory=dict)
-    """When each seat's next nudge is due, or None once its last has been given."""
-    nudged: tuple[int, ...] = ()
-    """The seats whose nudge is showing."""
+    reminders: dict[int, float | None] = field(default_factory=dict)
+    """When each seat's next reminder is due, or None once its last has been given."""
+    reminded: tuple[int, ...] = ()
+    """The seats whose reminder is showing."""
     restarts: bool = False
     """Whether the wait is to get its full time again."""
     restarted: int = 0

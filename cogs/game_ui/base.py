@@ -88,7 +88,7 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     start_help = N_("Open a table")
     view_command, view_help = "cards", N_("Show your cards here, to you only")
     round_name = N_("round {number}")
-    nudge = N_("Your game is waiting for you in {channel}.")
+    reminder = N_("Your game is waiting for you in {channel}.")
     options: Sequence[Option] = ()
     """The game's options. They become those of `start`, in this order, and of **Options**.
 
@@ -176,9 +176,9 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         """What `Solitaire.review` has found in the last finished round."""
         return ()
 
-    def nudge_text(self, view: PublicT) -> str:
+    def reminder_text(self, view: PublicT) -> str:
         """The reminder that awaited players get, with `{channel}` for where."""
-        return _(self.nudge)
+        return _(self.reminder)
 
     def highlights(self, table: TableView[O], view: PublicT) -> Sequence[Block]:
         """What the final standings lead with. A picture here takes the place of their chart."""

@@ -58,7 +58,7 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
     accent = 0x4C8DD6
     start_help = N_("Open a table for Rackare!")
     view_command = "hand"
-    nudge = N_("Rackare! is waiting for you in {channel}.")
+    reminder = N_("Rackare! is waiting for you in {channel}.")
     presets = options.PRESETS
     commands = COMMANDS
     retype_label = N_("Write")
@@ -115,12 +115,12 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
     def finished_rounds(self, view: PublicView) -> Mapping[int, RoundResult]:
         return {result.number: result for result in view.history}
 
-    def nudge_text(self, view: PublicView) -> str:
+    def reminder_text(self, view: PublicView) -> str:
         if view.phase is Phase.READ and not view.sentences:
             return _("👑 The answers are in. Your turn to show them, in {channel}.")
         if view.phase is Phase.JUDGE:
             return _("👑 Your turn to pick the funniest, in {channel}.")
-        return super().nudge_text(view)
+        return super().reminder_text(view)
 
     def refusals(self) -> Mapping[StrEnum, str]:
         return {

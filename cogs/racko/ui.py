@@ -43,7 +43,7 @@ class RackoUI(GameUI[Options, PublicView, SeatView]):
     start_help = N_("Open a table for Rack-O")
     view_command, view_help = "rack", N_("Show your rack here, to you only")
     round_name = N_("hand {number}")
-    nudge = N_("Your turn at Rack-O in {channel}.")
+    reminder = N_("Your turn at Rack-O in {channel}.")
     to_spectators = N_("You can still follow the game on its board.")
     buttons = {"hint": hints.give_hint}
     statistics = {

@@ -161,23 +161,23 @@ class TableLayouts:
         with self._using(table) as (ui, view):
             name = _(ui.round_name).format(number=view.status.round)
             text = _("{title} · {round}: here are your cards.").format(title=ui.title, round=name)
-            return _notice(view, (), text)
+            return _reminder(view, (), text)
 
-    def nudge(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
+    def reminder(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
         with self._using(table) as (ui, view):
-            text = ui.nudge_text(table.game.public(require_dealt(table)))
+            text = ui.reminder_text(table.game.public(require_dealt(table)))
             text = text.format(channel=f"<#{table.channel_id}>")
-            return _notice(view, mentioned, f"{text} {_time_left(table)}".strip())
+            return _reminder(view, mentioned, f"{text} {_time_left(table)}".strip())
 
     def closed_dms(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
         with self._using(table) as (_ui, view):
             text = _("I cannot send you DMs. Tap **My cards** to play here.")
-            return _notice(view, mentioned, text)
+            return _reminder(view, mentioned, text)
 
     def barred_dms(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
         with self._using(table) as (_ui, view):
             text = _("Discord is not letting me send DMs. Tap **My cards** to play here.")
-            return _notice(view, mentioned, text)
+            return _reminder(view, mentioned, text)
 
     def without_text(self, table: Table[O, S], layout: Layout, by_automod: bool) -> Layout:
         with self._using(table):
@@ -263,7 +263,7 @@ def _ending(
     ]
 
 
-def _notice(view: TableView[O], mentioned: Sequence[int], text: str) -> Layout:
+def _reminder(view: TableView[O], mentioned: Sequence[int], text: str) -> Layout:
     text = " ".join([*(f"<@{user_id}>" for user_id in mentioned), text])
     return Layout((Text(text), Row((view.my_cards(),))), pings=tuple(mentioned), plain=True)
 
@@ -272,7 +272,7 @@ def _time_left(table: Table[O, S]) -> str:
     """The time for a move, in words, as a countdown stands still on a phone."""
     if (seconds := deadlines.seconds_left(table)) is None:
         return ""
-    if seconds <= deadlines.LAST_CALL_SECONDS[Pace.LIVE]:
+    if seconds <= deadlines.LAST_REMINDER_SECONDS[Pace.LIVE]:
         return _("Less than 30 seconds left.")
     if seconds < deadlines.MINUTE:
         return _("Less than a minute left.")

@@ -9,7 +9,7 @@ from tests.bad_days.seen import (
     board,
     boards,
     deadline,
-    dm_calls,
+    dm_reminders,
     dm_views,
     games_stored,
     mentions,
@@ -42,7 +42,7 @@ class Party:
         self.least = self.most = 0
         """The bounds of the time that is left until somebody misses a deadline."""
         self.dismissed = set()
-        """Who has dismissed their view. The bot cannot know, and calls them only by the nudge."""
+        """Who has dismissed their view. The bot cannot know, and only reminds them."""
         self.favourites = {}
         """For each round, the letter and the sentence that all pick or vote for."""
         self.fresh_since, self.fresh_views = 0, set()
@@ -125,7 +125,7 @@ class Party:
         """Tap **My cards**: on the board, or for those who play by DM, on a call."""
         offers = mentions(friend, self.troubles) or boards(self.world)
         if friend not in self.in_channel:
-            offers = dm_calls(friend, self.troubles) or offers
+            offers = dm_reminders(friend, self.troubles) or offers
         if offers:
             await self._send_click(friend, offers[-1], "My cards")
             if views(friend):
@@ -274,7 +274,7 @@ class Party:
             usable = [view for view in views(friend) if view.enabled]
             fresh = [s for s in usable if heading in s and deadline(s) == deadline(screen)]
             self.fresh_views.update(view.id for view in fresh)
-            called = mentions(friend, self.troubles) or dm_calls(friend, self.troubles)
+            called = mentions(friend, self.troubles) or dm_reminders(friend, self.troubles)
             assert fresh or called, f"{friend.name} is not called, and has {views(friend)}"
 
     def _check_delivery(self):

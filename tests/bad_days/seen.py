@@ -98,7 +98,7 @@ def mentions(friend, troubles):
     return [s for s in _calls(friend, troubles, friend.world.screens()) if f"<@{friend.id}>" in s]
 
 
-def dm_calls(friend, troubles):
+def dm_reminders(friend, troubles):
     return _calls(friend, troubles, friend.dms)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.decks import start_adult_game
-from tests.support.people import nudges, run_out
+from tests.support.people import reminders, run_out
 from tests.support.players import king_round, lay, past_result
 
 
@@ -52,19 +52,19 @@ async def test_at_the_relaxed_pace_each_round_rings_and_leaves_no_old_dm(world):
 
 
 @pytest.mark.parametrize("in_channel", [False, True])
-async def test_a_player_of_the_last_round_may_think_until_the_last_nudge(world, in_channel):
+async def test_a_player_of_the_last_round_may_think_until_the_last_reminder(world, in_channel):
     *_, cy = friends = world.friends(3)
     await world.start("rackare", friends)
     if in_channel:
         await cy.click(world.board, "My cards")
     await king_round(world, friends)
     await world.wait(88)
-    assert not any(map(nudges, friends))
+    assert not any(map(reminders, friends))
     await world.wait(3)
-    [last] = nudges(cy)
+    [last] = reminders(cy)
     assert "Less than 30 seconds left" in last
     await cy.tap("1")
-    assert nudges(cy) == []
+    assert reminders(cy) == []
 
 
 @pytest.mark.parametrize("how", ["Join", "join", "start", "late Join", "late join", "Rematch"])

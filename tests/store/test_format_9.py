@@ -67,10 +67,10 @@ async def test_the_flags_for_where_cards_go_become_one_value(tmp_path, flags, ca
     assert [each["cards_go"] for each in game["messages"]["players"].values()] == [cards_go] * 3
 
 
-async def test_a_nudges_key_becomes_a_pair(tmp_path):
+async def test_a_reminders_key_becomes_a_pair(tmp_path):
     kept = "UPDATE sent_messages SET record = replace(record, ?, ?)", 'for":"1"', 'for":"1:kept"'
     [game] = (await as_loaded(released(tmp_path, "5b7db84", "racko_turn", kept))).values()
-    keys = [each["nudge_for"] for each in game["messages"]["players"].values()]
+    keys = [each["reminder_for"] for each in game["messages"]["players"].values()]
     assert keys == [["0", False], ["1", True], None]
 
 

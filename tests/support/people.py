@@ -42,7 +42,7 @@ def counted_requests(world):
     counted += [each for each in world.env.http_requests[start:] if not each.path.startswith(free)]
 
 
-def nudges(friend):
+def reminders(friend):
     return [dm for dm in friend.dms if list(dm.buttons) == ["My cards"]]
 
 

@@ -71,7 +71,7 @@ async def racko_channel_taken(world, friends):
     await friends[1].slash("rackare start", points_target=2)
 
 
-async def racko_nudged_in_the_channel(world, friends):
+async def racko_reminded_in_the_channel(world, friends):
     for friend in friends:
         path = f"/channels/{friend.member.user.dm_channel.id}/messages"
         world.env.inject_error("POST", path, status=403, code=50007)
@@ -209,7 +209,7 @@ def _listed(name):
 SET_UPS = {name.replace(" ", "_"): _listed(name) for name in phases.PHASES} | {
     set_up.__name__: set_up
     for set_up in (
-        *(racko_second_hand, racko_in_a_dm, racko_channel_taken, racko_nudged_in_the_channel),
+        *(racko_second_hand, racko_in_a_dm, racko_channel_taken, racko_reminded_in_the_channel),
         *(racko_moved_to_the_channel, racko_chose_the_channel, racko_away),
         *(racko_kick_and_stop, rackare_abandoned, rackare_trade, rackare_two_plays_in),
         *(rackare_no_king, rackare_haiku_next, rackare_latecomer, rackare_rematch),

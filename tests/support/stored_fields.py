@@ -12,7 +12,7 @@ from bot.store.database import Database
 from bot.tables import snapshot
 from cogs.registry import FEATURES, GAMES
 
-# What keys were called before formats 4 and 9.
+# What keys were called before formats 4, 9 and 16.
 RENAMED = {
     "motions": "proposals",
     "chapter": "round",
@@ -33,6 +33,11 @@ RENAMED = {
     "dm_parked": "dm_inactive",
     "retired": "old_dms",
     "strikes_seen": "amendments_seen",
+    "nudges": "reminders",
+    "nudged": "reminded",
+    "nudge": "reminder",
+    "calls": "reminder_count",
+    "notices": "channel_reminders",
 }
 # What is stored in another shape, or no longer. The formats' own tests check what became of it.
 RESHAPED = re.compile(
@@ -58,12 +63,14 @@ def fields(value, path=""):
 def todays_path(path):
     path = re.sub(r"(/picks/\d+|/wins/\d+/cards/\d+)$", r"\1/id", path)  # It was the id alone.
     path = re.sub(r"/(daily|challenge)/", "/kind/", path)
+    path = path.replace("/nudge_for/", "/reminder_for/")
     return "/".join(RENAMED.get(key, key) for key in path.split("/"))
 
 
 def lost(old, new):
     """The fields of `old` that `new` lacks, or holds another value in."""
     kept = fields(new)
+    old = json.loads(json.dumps(old).replace('"nudge:', '"reminder:'))  # In messages' keys.
     today = {todays_path(path): value for path, value in fields(old).items()}
     return {
         path: value

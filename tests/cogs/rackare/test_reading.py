@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.people import chat, counted_requests, nudges, run_out, seconds_left
+from tests.support.people import chat, counted_requests, reminders, run_out, seconds_left
 from tests.support.players import (
     king,
     king_round,
@@ -30,14 +30,14 @@ async def test_the_king_is_called_the_moment_the_last_card_is_in(world):
     ada, bo, cy = friends = world.friends(3)
     await world.start("rackare", friends)
     await lay(bo)
-    assert nudges(ada) == []
+    assert reminders(ada) == []
     assert "Waiting for Cy" in ada.view
     assert "Waiting for Cy" in bo.view
     await lay(cy)
-    [call] = nudges(ada)
+    [call] = reminders(ada)
     assert "Your turn to show" in call
     await ada.tap("Next")
-    assert nudges(ada) == []
+    assert reminders(ada) == []
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -53,7 +53,7 @@ async def test_the_sentences_come_by_themselves_and_the_king_still_picks(world, 
     assert list(sentences(world)) == ["A", "B"]
     await world.wait(5)
     assert "The King is picking" in world.board
-    assert ["pick the funniest" in call for call in nudges(ada)] == [True]
+    assert ["pick the funniest" in call for call in reminders(ada)] == [True]
     await ada.tap("C")
     assert sum(points(world.board, friend) for friend in friends) == 1
 
@@ -72,7 +72,7 @@ async def test_a_king_who_reads_aloud_is_not_hurried(world):
     await ada.tap("Next")
     await world.wait(85)
     assert list(sentences(world)) == ["A"]
-    assert nudges(ada) == []
+    assert reminders(ada) == []
 
 
 @pytest.mark.parametrize("late", [False, True])

@@ -83,7 +83,7 @@ async def test_start_names_the_permission_that_a_thread_needs(world):
     assert "Send Messages in Threads" in await refused(world, ada.slash("racko start", thread))
 
 
-async def test_solo_racko_in_a_channel_has_no_clock_and_no_nudge(world):
+async def test_solo_racko_in_a_channel_has_no_clock_and_no_reminder(world):
     [ada] = world.friends(1)
     await world.start("racko", [ada], computers=2)
     assert "<t:" not in world.board

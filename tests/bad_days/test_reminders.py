@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from tests.bad_days.seen import board, deadline, dm_calls, dm_views, mentions, views
+from tests.bad_days.seen import board, deadline, dm_reminders, dm_views, mentions, views
 from tests.support.decks import MANAGER, bring
 from tests.support.people import HOUR, MINUTE
 from tests.support.players import king_round, lay, lay_all, past_result, racko_turn, whose_turn
@@ -15,7 +15,7 @@ ANSWER = "POST /interactions/*"
 
 def calls(friend, troubles):
     """How many calls a player has by DM, and how many by mention."""
-    return len(dm_calls(friend, troubles)), len(mentions(friend, troubles))
+    return len(dm_reminders(friend, troubles)), len(mentions(friend, troubles))
 
 
 def dm_attempts(troubles):
@@ -149,7 +149,7 @@ async def test_a_player_whose_dms_keep_failing_is_mentioned(world, troubles, ste
 
 @pytest.mark.parametrize(("dms", "expected"), [("open", (1, 0)), ("closed", (0, 1))])
 @pytest.mark.parametrize(("game", "seconds"), [("racko", 15), ("rackare", 90)])
-async def test_a_player_who_dismissed_their_view_is_called_by_the_usual_nudge(
+async def test_a_player_who_dismissed_their_view_is_called_by_the_usual_reminder(
     world, troubles, game, seconds, dms, expected
 ):
     friends = world.friends(3)
@@ -172,7 +172,7 @@ async def test_a_player_who_dismissed_their_view_is_called_by_the_usual_nudge(
     await world.wait(3)
     assert calls(silent, troubles) == expected
 
-    [call] = dm_calls(silent, troubles) + mentions(silent, troubles)
+    [call] = dm_reminders(silent, troubles) + mentions(silent, troubles)
     await silent.click(call, "My cards")
     await (racko_turn if game == "racko" else lay)(silent)
     assert calls(silent, troubles) == (0, 0)

@@ -1,19 +1,19 @@
-"""Nudges: short messages to each awaited player who has not moved."""
+"""Reminders: short messages to each awaited player who has not moved."""
 
 import re
 
 import pytest
 
-from tests.support.people import HOUR, nudges, table_board
+from tests.support.people import HOUR, reminders, table_board
 from tests.support.players import lay, racko_turn, whose_turn
 
 
 def counts(friends):
-    return [len(nudges(friend)) for friend in friends]
+    return [len(reminders(friend)) for friend in friends]
 
 
 def last_words(troubles, friend):
-    """The last sentence of each nudge, as the phone's notification showed it."""
+    """The last sentence of each reminder, as the phone's notification showed it."""
     rings = troubles.phones.of(friend)
     return [ring.content.rpartition(". ")[2] for ring in rings if ring.content.endswith("left.")]
 
@@ -24,7 +24,7 @@ def last_words(troubles, friend):
     ("pace", "seconds", "words"),
     [("live", 30, "Less than 30 seconds left."), ("relaxed", 4 * HOUR, "About 4 hours left.")],
 )
-async def test_a_last_nudge_rings_with_the_time_left(
+async def test_a_last_reminder_rings_with_the_time_left(
     world, troubles, game, dms, pace, seconds, words
 ):
     friends = world.friends(3)
@@ -39,18 +39,18 @@ async def test_a_last_nudge_rings_with_the_time_left(
     assert last_words(troubles, slow) == [*before, words]
 
 
-async def test_racko_nudges_after_15_seconds_and_30_before_the_end(world, troubles):
+async def test_racko_reminders_after_15_seconds_and_30_before_the_end(world, troubles):
     friends = world.friends(2)
     await world.start("racko", friends)
     slow = whose_turn(friends)
     await world.wait(10)
     assert counts(friends) == [0, 0]
     await world.wait(5)
-    [nudge] = nudges(slow)
+    [reminder] = reminders(slow)
     assert sum(counts(friends)) == 1
     countdown = troubles.phones.countdown(slow.view)
     await world.wait(44)
-    assert [again.id for again in nudges(slow)] == [nudge.id]
+    assert [again.id for again in reminders(slow)] == [reminder.id]
     await world.wait(1)
     assert troubles.phones.countdown(slow.view) == countdown > 85
     assert last_words(troubles, slow) == ["About 1 minute left.", "Less than 30 seconds left."]
@@ -59,18 +59,18 @@ async def test_racko_nudges_after_15_seconds_and_30_before_the_end(world, troubl
     assert counts(friends) == [0, 0]
 
 
-async def test_my_cards_on_a_nudge_shows_the_view(world):
+async def test_my_cards_on_a_reminder_shows_the_view(world):
     friends = world.friends(2)
     await world.start("racko", friends)
     slow = whose_turn(friends)
     await world.wait(15)
-    await slow.click(nudges(slow)[0], "My cards")
+    await slow.click(reminders(slow)[0], "My cards")
     assert "Draw" in slow.dms[-1].enabled
     assert "You drew" in await slow.tap("Draw")
-    assert nudges(slow) == []
+    assert reminders(slow) == []
 
 
-async def test_rackare_nudges_the_silent_30_seconds_before_the_end(world):
+async def test_rackare_reminders_the_silent_30_seconds_before_the_end(world):
     _ada, bo, cy, _di = friends = world.friends(4)
     await world.start("rackare", friends)
     await lay(bo)
@@ -84,7 +84,7 @@ async def test_rackare_nudges_the_silent_30_seconds_before_the_end(world):
     assert counts(friends) == [1, 0, 0, 0]
 
 
-async def test_the_relaxed_pace_nudges_at_once(world):
+async def test_the_relaxed_pace_reminders_at_once(world):
     _ada, bo, cy = friends = world.friends(3)
     await world.start("rackare", friends, pace="relaxed")
     assert counts(friends) == [0, 1, 1]
@@ -93,32 +93,32 @@ async def test_the_relaxed_pace_nudges_at_once(world):
     assert counts(friends) == [1, 0, 0]
 
 
-async def test_a_restart_does_not_nudge_again(world):
+async def test_a_restart_does_not_reminder_again(world):
     _ada, bo, cy = friends = world.friends(3)
     await world.start("rackare", friends, pace="relaxed")
     await bo.tap("1")
-    [nudge] = nudges(cy)
+    [reminder] = reminders(cy)
     await world.wait(HOUR)
     await world.restart()
     await world.wait(HOUR)
-    assert [again.id for again in nudges(cy)] == [nudge.id]
-    assert nudges(bo) == []
+    assert [again.id for again in reminders(cy)] == [reminder.id]
+    assert reminders(bo) == []
 
 
-async def test_with_closed_dms_the_nudge_is_a_mention(world):
+async def test_with_closed_dms_the_reminder_is_a_mention(world):
     _ada, bo, _cy = friends = world.friends(3)
     path = f"/channels/{bo.member.user.dm_channel.id}/messages"
     world.env.inject_error("POST", path, status=403, code=50007, times=None)
     await world.start("rackare", friends)
     await world.wait(90)
-    [nudge] = [screen for screen in world.screens() if "waiting for you" in screen]
-    assert nudge.pings == [bo.id]
-    await bo.click(nudge, "My cards")
+    [reminder] = [screen for screen in world.screens() if "waiting for you" in screen]
+    assert reminder.pings == [bo.id]
+    await bo.click(reminder, "My cards")
     await lay(bo)
-    assert nudge.id not in [screen.id for screen in world.screens()]
+    assert reminder.id not in [screen.id for screen in world.screens()]
 
 
-async def test_a_change_of_pace_after_the_last_nudge_brings_another(world, troubles):
+async def test_a_change_of_pace_after_the_last_reminder_brings_another(world, troubles):
     ada, bo, _cy = friends = world.friends(3)
     await world.start("rackare", friends)
     await world.wait(95)
