@@ -1,4 +1,4 @@
-"""Changing a server's decks, and mixing them for a game."""
+"""`DeckLibrary`, which loads and changes servers' decks, and combines them into a game's mix."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -25,11 +25,12 @@ DECKS_A_SERVER = 20
 CARDS_A_SERVER = 100_000
 SERVERS_CACHED = 8
 FEW_CARDS = 200
-"""An import of up to this many new cards is dealt first, like typed cards."""
+"""If an import has at most this many new cards, they are dealt first, like cards from `/decks add`.
+"""
 
 
 class Added(Enum):
-    """What came of adding a card."""
+    """The outcome of adding one card. `RESTORED` means that it had been hidden or struck."""
 
     NEW = auto()
     RESTORED = auto()
@@ -41,6 +42,7 @@ def _size(deck: Deck) -> int:
 
 
 def require_room(server_decks: ServerDecks, name: str, deck: Deck) -> None:
+    """Refuse if storing `deck` as `name` would exceed the server's limit on decks or on cards."""
     others = [each.deck for other, each in server_decks.own.items() if other != name]
     if len(others) >= DECKS_A_SERVER:
         text = _("This server has {count} decks, which is my limit. Remove one first.")
@@ -51,12 +53,13 @@ def require_room(server_decks: ServerDecks, name: str, deck: Deck) -> None:
 
 
 def require_unchanged(server_decks: ServerDecks, name: str, digest: str | None) -> None:
-    """Refuse if the server has a deck of this name, other than the one with this digest."""
+    """Refuse if the server has a deck called `name` whose content hash is not `digest`."""
     if name in server_decks.own and server_decks.own[name].digest != digest:
         raise RefusalError(_("A deck of that name has been saved since. Import it again."))
 
 
 async def _packed(server_decks: ServerDecks, name: str, deck: Deck, *, adult: bool) -> StoredDeck:
+    """Check that the deck is within the server's limits, and serialise it for storing."""
     require_room(server_decks, name, deck)
     return await asyncio.to_thread(StoredDeck.of, deck, adult=adult)
 
@@ -66,10 +69,10 @@ def _new_texts(server_decks: ServerDecks, deck: Deck) -> set[str]:
     return set(map(text_of, deck.cards)).difference(server_decks.cards(adult=True))
 
 
-def _sort(
+def _outcomes_of_adding(
     removed: Removed, own: Deck, cards: Sequence[Prompt | str]
 ) -> tuple[list[Added], list[Prompt | str]]:
-    """What adding each card comes to, and the cards that `own` lacks."""
+    """Return (the outcome of adding each card to the deck `own`, the cards that it lacked)."""
     present = {key(text_of(card)) for card in own.cards}
     outcomes, new = [], []
     for card in cards:
@@ -83,7 +86,10 @@ def _sort(
 
 
 def _edited(deck: Deck, old: str, new: Prompt | str | None) -> Deck:
-    """The deck with one card changed or gone. One that the change makes a double of goes too."""
+    """Return the deck with the card `old` replaced by `new`, or deleted if `new` is None.
+
+    Duplicates that result are merged.
+    """
     cards = (new if text_of(card) == old else card for card in deck.cards)
     unique = {(type(card), key(text_of(card))): card for card in cards if card}
     return Deck.of(list(unique.values()))
@@ -95,7 +101,7 @@ class DeckLibrary:
     def __init__(self, database: Database) -> None:
         self.mixes = Mixes(database)
         self.versions = self.mixes.versions
-        """Every mix that a game may be using, by its version."""
+        """Every mix (a game's combined decks) that may be in use, by its version id."""
         self.removals = Removals(database)
         self._database = database
         names = sorted(shipped.files())
@@ -132,7 +138,10 @@ class DeckLibrary:
     async def save(
         self, guild_id: int, name: str, deck: Deck, *, adult: bool, replaces: str | None
     ) -> None:
-        """Store a server's deck. One of the same name must have the digest `replaces`."""
+        """Store a server's deck under `name`.
+
+        If a deck of that name exists, refuse unless its content hash is `replaces`.
+        """
         async with self.changing(guild_id) as server_decks:
             require_unchanged(server_decks, name, replaces)
             packed = await _packed(server_decks, name, deck, adult=adult)
@@ -145,14 +154,16 @@ class DeckLibrary:
     async def add(
         self, guild_id: int, cards: Sequence[Prompt | str], *, adult: bool = False
     ) -> list[Added]:
-        """Put cards in the server's own deck, to be dealt next.
+        """Add cards to the server's deck of typed cards, and mark them to be dealt first.
 
-        They are then no longer suggestions, nor removed.
+        Matching suggestions are deleted, and hidden or struck cards are restored.
         """
         async with self.changing(guild_id) as server_decks:
             name = own_deck(adult=adult)
             own = server_decks.own.get(name) or StoredDeck.of(Deck((), ()))
-            outcomes, new = await asyncio.to_thread(_sort, server_decks.removed, own.deck, cards)
+            outcomes, new = await asyncio.to_thread(
+                _outcomes_of_adding, server_decks.removed, own.deck, cards
+            )
             deck = Deck.of([*own.deck.cards, *new])
             packed = await _packed(server_decks, name, deck, adult=adult or own.adult)
             async with self.removals.transaction(guild_id) as store:
@@ -163,9 +174,10 @@ class DeckLibrary:
             return outcomes
 
     async def edit(self, guild_id: int, old: str, new: Prompt | str | None, *, adult: bool) -> None:
-        """Change a card, or with None delete it, in each of the server's decks that has it.
+        """Replace the card `old` with `new` in all the server's own decks, or delete it if `new` is
+        None.
 
-        Unless `adult`, that is none of its adult decks.
+        Adult decks are changed only if `adult` is True.
         """
         async with self.changing(guild_id) as server_decks:
             packed = {}
@@ -184,6 +196,7 @@ class DeckLibrary:
             await stored.delete(self._database, guild_id, name)
 
     async def remove_all(self, guild_id: int) -> None:
+        """Delete the server's decks, removals, suggestions and record of heard cards."""
         async with self.changing(guild_id):
             await stored.delete_all(self._database, guild_id)
             await self.removals.delete_server(guild_id)
@@ -191,9 +204,10 @@ class DeckLibrary:
             await heard_cards.delete_all(self._database, guild_id)
 
     async def delete_struck(self, guild_id: int) -> bool:
-        """Delete struck cards from the decks of typed cards, and say whether there were any.
+        """Delete the cards that moderators have struck from the server's decks of typed cards.
 
-        One in an imported deck is somebody's file, so it stays there and is not played.
+        Returns True if any was deleted. An imported deck is someone's file, so it is left
+        unchanged, though its struck cards are never dealt.
         """
         struck, found = Removed(struck=self.removals[guild_id].struck), False
         async with self.changing(guild_id) as server_decks:
@@ -206,13 +220,19 @@ class DeckLibrary:
         return found
 
     async def mix(self, server_decks: ServerDecks, names: Sequence[str]) -> str:
-        """Mix these decks for the current task, and return the version. Nothing is stored yet."""
+        """Combine the named decks into a mix, and return its key in `versions`.
+
+        The mix is kept in memory until the current task ends. It is not stored yet.
+        """
         version = server_decks.version(names)
         await self.mixes.provide(version, lambda: server_decks.mix(names))
         return version
 
     async def memory(self, guild_id: int, version: str, earlier: Memory | None) -> Memory:
-        """What the server remembers of a mix. An `earlier` one serves until more is heard."""
+        """Return the server's history with a mix's cards: which are fresh, and which win.
+
+        `earlier` is a cached result. It is returned if the server has heard no card since.
+        """
         latest = await heard_cards.latest(self._database, guild_id)
         if earlier and earlier.latest == latest:
             return earlier

@@ -1,4 +1,4 @@
-"""Cards and sentences as markdown."""
+"""Formatting cards and completed sentences as Discord markdown."""
 
 import functools
 from collections.abc import Sequence
@@ -10,12 +10,13 @@ from bot.text import escape
 
 
 def letter(place: int) -> str:
+    """Return "A" for 0, "B" for 1, and so on."""
     return chr(ord("A") + place)
 
 
 @functools.lru_cache(maxsize=4096)
 def card_text(text: str) -> str:
-    """Markdown that shows a card as it was typed. Only a server's emoji has any effect."""
+    """Escape a card's text so that Discord shows it as typed. Custom emoji are still rendered."""
     parts, start = list[str](), 0
     for emoji in CUSTOM_EMOJI.finditer(text):
         parts += escape(text[start : emoji.start()]), emoji[0]
@@ -24,7 +25,7 @@ def card_text(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """A card for where no emoji of a server's can be shown, such as a picture or a menu."""
+    """Replace each custom emoji with its `:name:`, for pictures and menus, which cannot show it."""
     return CUSTOM_EMOJI.sub(r"\1", text)
 
 
@@ -33,7 +34,10 @@ def poem(answers: Sequence[str]) -> str:
 
 
 def sentence(prompt: Prompt | None, answers: Sequence[str] = ()) -> str:
-    """The prompt with the answers so far, which stand out in bold. A haiku has no prompt."""
+    """Return markdown for the prompt filled in with the answers so far, in bold.
+
+    `prompt` is None for a haiku, whose lines are joined with slashes.
+    """
     return _sentence(prompt, tuple(answers))
 
 
@@ -42,7 +46,7 @@ def _sentence(prompt: Prompt | None, answers: tuple[str, ...]) -> str:
     if prompt is None:
         return " / ".join(f"**{card_text(line)}**" for line in answers)
     parts = []
-    # Answers that touch share their bold, as two pairs of marks in a row would not parse.
+    # Adjacent answers share one bold span, because "****" between them would not render.
     for is_answer, pieces in groupby(fill(prompt, answers), key=lambda piece: piece.is_answer):
         text = card_text("".join(piece.text for piece in pieces))
         parts.append(f"**{text}**" if is_answer else text)

@@ -1,4 +1,8 @@
-"""What a server remembers of its cards, as it bears on one mix: which are fresh, and which win."""
+"""Working out which cards of a mix are fresh for a server, and which answers tend to win there.
+
+A mix is the combined decks of one game. A card is *heard* when a game deals or shows it, and
+*fresh* if the server has not heard it lately.
+"""
 
 import hashlib
 from collections.abc import Container, Iterable, Mapping, Sequence
@@ -10,56 +14,60 @@ from bot.randomness import seeded_random
 from bot.text import folded
 
 MOST_PROMPTS, MOST_ANSWERS = 200, 1000
-"""How many cards a game deals by freshness. Any more come at random, so that its state is small."""
+"""How many cards a game orders by freshness. The rest are random, to keep its state small."""
 NEW = 0
-"""The `heard` of a card that has been added to the server's own, and not heard since."""
+"""The `Remembered.heard` value of a card that the server has added and not heard since."""
 NOTHING_HEARD = -1
-"""The `latest` of a server that remembers no card."""
+"""The `Memory.latest` value for a server that has no record of any card."""
 PRESUMED_PLAYS = 2
-"""How many average plays are counted in with a card's own, so that one win proves little."""
+"""Imaginary average plays added to each card's record, so that a single win counts for little."""
 
 
 class Remembered(NamedTuple):
+    """A server's stored history of one card."""
+
     heard: int
-    """Its place among all the cards that the server has heard. The latest has the highest."""
+    """A sequence number for when the server last heard the card. Higher is more recent."""
     plays: int
     credit: float
-    """The sum of how much better than the rest of its round each play did."""
+    """The sum, over the card's plays, of how much better it did than the others in that round."""
 
 
 @dataclass(frozen=True, slots=True)
 class Freshest:
-    """The freshest cards of one kind, by their index in the mix."""
+    """The prompts or answers that a server has heard least recently, as indexes into a mix."""
 
     new: tuple[int, ...]
+    """Cards that were just added to the server's decks. They are dealt first."""
     unheard: tuple[int, ...]
+    """Cards of the built-in decks that the server has not heard."""
     heard: tuple[int, ...]
-    """The longest ago first."""
+    """Cards that the server has heard, least recent first."""
     imported: tuple[int, ...] = ()
-    """Unheard cards that no shipped deck has. They come after `new`, and before `unheard`."""
+    """Unheard cards that are in no built-in deck. They are dealt after `new`, before `unheard`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Memory:
-    """Which cards of a mix a server has heard least lately, and how well its answers have done."""
+    """Which of a game's cards a server has heard least recently, and how often answers win."""
 
     latest: int
-    """The highest `heard` that it knows of."""
+    """The server's highest `Remembered.heard` at the time. A newer one makes this memory stale."""
     prompts: Freshest
     answers: Freshest
     appeal: dict[int, int]
-    """How much better than average those answers have done, in hundredths of a win for a play."""
+    """By answer index, how much better than average the card has done, in wins per 100 plays."""
 
 
 def fingerprint(card: str) -> int:
-    """The number by which a card is known, in whichever deck it is."""
+    """Return a hash of a card's text, which identifies the card in any deck."""
     return int.from_bytes(hashlib.blake2s(folded(card).encode(), digest_size=7).digest())
 
 
 def recall(deck: Deck, known: Mapping[int, Remembered], shipped: Container[str] = ()) -> Memory:
-    """The memory of a mix, from all that the server remembers by fingerprint.
+    """Build the `Memory` of a mix. `known` is the server's card history, by fingerprint.
 
-    `shipped` has the texts of the shipped cards, which wait until the server's own are heard.
+    `shipped` has the texts of the built-in cards, which are dealt after the server's own.
     """
     latest = max((each.heard for each in known.values()), default=NOTHING_HEARD)
     texts = [prompt.text for prompt in deck.prompts]
@@ -87,15 +95,18 @@ def _freshest(
     most: int,
     latest: int,
 ) -> Freshest:
-    def some(cards: list[int], room: int) -> list[int]:
-        """As many as there is room for. The game's secret seed shuffles whichever are taken."""
+    def at_most(cards: list[int], room: int) -> list[int]:
+        """Return at most `room` of the cards, chosen at random.
+
+        The seed here need not be secret, as the game shuffles them again with its secret seed.
+        """
         return seeded_random(str(latest)).sample(cards, room) if len(cards) > room else cards
 
     new = [card for card, each in known.items() if each.heard == NEW][-most:]
     unknown = [card for card in range(len(texts)) if card not in known]
-    imported = some([card for card in unknown if texts[card] not in shipped], most - len(new))
+    imported = at_most([card for card in unknown if texts[card] not in shipped], most - len(new))
     room = most - len(new) - len(imported)
-    unheard = some([card for card in unknown if texts[card] in shipped], room)
+    unheard = at_most([card for card in unknown if texts[card] in shipped], room)
     heard = sorted((each.heard, card) for card, each in known.items() if each.heard != NEW)
     oldest = tuple(card for _heard, card in heard[: room - len(unheard)])
     return Freshest(tuple(new), tuple(unheard), oldest, tuple(imported))

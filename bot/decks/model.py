@@ -10,12 +10,12 @@ from bot.randomness import seeded_random
 
 BLANK = "___"
 CUSTOM_EMOJI = re.compile(r"<a?(:\w{2,32}:)\d{1,20}>", re.ASCII)
-"""A server's own emoji, as a card holds it. The group is its `:name:`."""
+"""Matches Discord's code for a custom emoji, `<:name:id>`. Group 1 is `:name:`."""
 MOST_PICKS = 3
 MOST_BYTES = 8 * 2**20
 MOST_CARDS = 50_000
 SYMBOL_ODDS = 20
-"""The odds of each symbol in `symbol_by_lot`: one prompt in this many."""
+"""`symbol_by_lot` gives each symbol to one prompt in this many."""
 
 
 class DeckError(Exception):
@@ -23,7 +23,7 @@ class DeckError(Exception):
 
 
 class Symbol(StrEnum):
-    """The mark that a prompt may carry under the pro rules."""
+    """A mark on a prompt, which changes the round if Rackare's optional "pro" rules are on."""
 
     DOUBLE = "double"
     SWAP = "swap"
@@ -31,12 +31,14 @@ class Symbol(StrEnum):
 
 
 def symbol_by_lot(seed: str, prompt: int) -> Symbol | None:
-    """A symbol, or none, for a prompt of a deck that has no symbols of its own."""
+    """Return a seeded random symbol, usually None, for a prompt whose deck has no symbols."""
     return dict(enumerate(Symbol)).get(seeded_random(seed, "symbol", prompt).randrange(SYMBOL_ODDS))
 
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
+    """A card that players answer. `pick` is how many answer cards it takes."""
+
     text: str
     pick: int = 1
     symbol: Symbol | None = None
@@ -62,7 +64,7 @@ class Deck:
 
 
 class Remark(NamedTuple):
-    """Something in a file that was dropped, or that may have been misread."""
+    """A note about text in a deck file that was dropped, or that may have been misread."""
 
     where: str
     text: str
@@ -71,13 +73,13 @@ class Remark(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """What was read from a deck file."""
+    """The result of reading a deck file: the deck, and the warnings to show before it is stored."""
 
     deck: Deck
     dropped: tuple[Remark, ...]
     doubts: tuple[Remark, ...] = ()
-    """The cards that were kept, but look wrong."""
+    """Warnings about cards that were kept, but may have been misread."""
     lowered: tuple[str, ...] = ()
-    """The answers whose first letter was made small."""
+    """The answers whose first letter was changed to lower case."""
     notes: tuple[Remark, ...] = ()
-    """What was guessed about a whole file, and the signs that it was misread."""
+    """Warnings about a whole file: what had to be guessed, and signs that it was misread."""

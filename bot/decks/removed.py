@@ -1,6 +1,6 @@
-"""The texts that a server's moderators have removed, and how a text is compared with them.
+"""The texts that a server's moderators have removed, and how other texts are matched against them.
 
-A removed text is known by its *key*: a hash of its words, without case, spacing or punctuation.
+Texts are compared by *key*: a hash of the text that ignores case, spacing and punctuation.
 """
 
 import hashlib
@@ -18,9 +18,9 @@ _NO_LETTERS = re.compile(
     "[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f"
     "\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U0001d159\U000e0100-\U000e01ef]"
 )
-"""Marks that can be stacked on any letter, and then characters that are drawn as nothing.
+"""Matches combining marks and invisible characters, which are ignored when texts are compared.
 
-A letter such as å is one character, and is compared.
+A precomposed letter such as å is one character, and is not ignored.
 """
 
 
@@ -31,30 +31,44 @@ def _is_compared(character: str) -> bool:
 
 
 def _words(text: str) -> str:
-    """What is compared of a text. One that is only punctuation is compared whole."""
+    """Return the text without case, spacing or punctuation.
+
+    If it is only punctuation, keep that.
+    """
     text = unicodedata.normalize("NFKC", CUSTOM_EMOJI.sub(r"\1", text).casefold()).casefold()
     return "".join(filter(_is_compared, text)) or "".join(text.split())
 
 
 def key_of(*texts: str) -> int:
-    """The key of one text, or of several together, as a prompt and its answers are."""
+    """Return the comparison hash of one text, or of several together, such as a prompt and its
+    answers.
+    """
     words = " ".join(map(_words, texts))
     return int.from_bytes(hashlib.blake2s(words.encode(), digest_size=7).digest())
 
 
 def prompt_key(text: str) -> int:
-    """A prompt's key differs from an answer's, so that a written card cannot get one struck."""
+    """Return the comparison hash of a prompt, which differs from that of an identical answer.
+
+    So a player cannot get a prompt removed by writing it as a card that a moderator then strikes.
+    """
     return key_of("", text)
 
 
 def keys_in(prompt: str | None, answers: Sequence[str]) -> set[int]:
-    """The keys of a sentence: those of its cards, and its own. A poem has no prompt."""
+    """Return the hashes under which a sentence may have been removed: its own, and each card's.
+
+    `prompt` is None for a poem.
+    """
     keys = {*map(key_of, answers), *keys_to_strike(prompt, answers, typed=())}
     return keys | {prompt_key(prompt)} if prompt else keys
 
 
 def keys_to_strike(prompt: str | None, answers: Sequence[str], typed: Sequence[str]) -> set[int]:
-    """What striking a sentence removes: its typed cards, or if all were dealt, that sentence."""
+    """Return the hashes to store when a moderator strikes a sentence.
+
+    They are those of its written cards (`typed`), or of the whole sentence if it has none.
+    """
     if typed:
         return set(map(key_of, typed))
     return {key_of(prompt, *answers) if prompt else key_of(*answers)}
@@ -62,12 +76,15 @@ def keys_to_strike(prompt: str | None, answers: Sequence[str], typed: Sequence[s
 
 @dataclass(frozen=True)
 class Removed:
-    """All that one server has removed."""
+    """All the texts that one server's moderators have hidden or struck."""
 
     hidden: tuple[str, ...] = ()
-    """Cards that stay in their decks, and are not played or shown until they are brought back."""
+    """Hidden cards.
+
+    They stay in their decks, but are not dealt or shown until they are restored.
+    """
     struck: frozenset[int] = frozenset()
-    """The keys of texts that a moderator has struck. Their words are not kept."""
+    """The hashes (`key_of`) of the texts that moderators have struck. The texts are not stored."""
 
     @cached_property
     def keys(self) -> frozenset[int]:
@@ -79,7 +96,7 @@ class Removed:
         return (key_of(card) if isinstance(card, str) else prompt_key(card.text)) in self.keys
 
     def has_sentence(self, prompt: str | None, answers: Sequence[str]) -> bool:
-        """Whether a sentence has been removed, or any of its cards."""
+        """True if the whole sentence, or any card in it, has been removed."""
         return bool(self.keys) and not self.keys.isdisjoint(keys_in(prompt, answers))
 
     def taken_from(self, deck: Deck) -> Deck:

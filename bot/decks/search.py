@@ -13,11 +13,12 @@ MOST, LONGEST = 25, 100
 
 
 def card_value(card: str) -> str:
-    """The value by which a command names a card: its text, or a hash if that is too long."""
+    """Return a card's value for an autocomplete choice: its text, or a hash if that is too long."""
     return card if length(card) <= LONGEST else digest(card.encode())
 
 
 def matches(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool) -> list[str]:
+    """Return the cards that contain `typed`: hidden cards if `hidden`, or else cards in play."""
     if not hidden:
         return server_decks.search(typed, MOST, adult=adult)
     wanted = typed.casefold().strip()
@@ -29,7 +30,10 @@ def matches(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool)
 
 
 def find_card(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool) -> str:
-    """The card that was picked, or typed whole, or the only one that holds what was typed."""
+    """Return the card that `typed` matches exactly, or else the only card that contains it.
+
+    Refuse if none or several match. With `hidden`, look among the removed cards instead.
+    """
     if hidden and key_of(typed) in server_decks.removed.struck:
         return typed
     wanted = key(typed)

@@ -1,4 +1,4 @@
-"""Filling a prompt's blanks, with capitals, articles and closing marks put right."""
+"""Filling a prompt's blanks with answers, and fixing capitals, articles and end punctuation."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from bot.decks.model import BLANK, Prompt
 _QUOTES = "\"'“”„«»\u2018\u2019\u201a「"
 _OPENING = rf"(?:[{_QUOTES}(¡¿]|« )"
 _CLOSING = rf"[{_QUOTES})]?"
-# Text after which a sentence begins. An ellipsis only pauses one.
+# Matches text after which a new sentence begins. An ellipsis does not end a sentence.
 _OPENS = re.compile(rf"(?:^|(?<!\.\.)[.!?]{_CLOSING}\s+|:\s+(?=[{_QUOTES}¡¿])){_OPENING}{{0,3}}$")
 _ABBREVIATION = re.compile(
     r"\b(?:e\.g|i\.e|vs|feat|ft|incl|approx|t\.ex|bl\.a|d\.?v\.?s|s\.k|p\.?g\.?a|inkl|ca)\. $",
@@ -21,14 +21,14 @@ _MARK = re.compile(rf"{_CLOSING}[!?\uff01\uff1f]")
 
 _SWEDISH = "en ett", "min mitt mina", "din ditt dina", "sin sitt sina", "vår vårt våra"
 _FORMS = {word: forms for forms in map(str.split, _SWEDISH) for word in forms}
-"""A Swedish determiner's forms: common, neuter and plural."""
+"""Maps a Swedish determiner to all of its forms: common, neuter and any plural."""
 # For English and Swedish: the indefinite articles, and the other words that stand before a noun.
 _DETERMINERS = (
     ({"a", "an"}, {"the", "my", "your", "his", "her", "its", "our", "their"}),
     ({"en", "ett"}, {*_FORMS, "hans", "hennes", "deras"}),
 )
 _LAST_WORD = re.compile(r"(?<![\w'-])(\w{1,6}) $")
-# Here the word may be no determiner: "Plan A ___", "i vår ___", "I asked her ___".
+# Cases where the last word may not be a determiner: "Plan A ___", "i vår ___", "I asked her ___".
 _NO_DETERMINER = re.compile(r"(?:\w A|\b[Ii] vår|\w her) $")
 _HER_OWN = re.compile(r"\b(?:about|at|by|for|from|in|of|on|to|with|lost|[Ss]he \w+) her $")
 
@@ -39,10 +39,7 @@ class Piece(NamedTuple):
 
 
 def capitalise(text: str) -> str:
-    """Raise the first letter, unless the first word has capitals of its own, as "eBay" has.
-
-    The name of an emoji is left alone too.
-    """
+    """Capitalise the first letter, unless the first word has a capital ("eBay") or is an emoji."""
     first_word = text.partition(" ")[0]
     if first_word != first_word.lower() or re.match(r"\W*(<a)?:\w+:", text):
         return text
@@ -50,7 +47,10 @@ def capitalise(text: str) -> str:
 
 
 def fill(prompt: Prompt, answers: Sequence[str]) -> list[Piece]:
-    """The prompt with the answers in its blanks. Blanks beyond those stay blank."""
+    """Return the pieces of the prompt with the answers in its blanks. Extra blanks stay empty.
+
+    If the prompt has no blanks, the answers follow it as sentences.
+    """
     lead, *tails = prompt.text.split(BLANK)
     if not tails:
         pieces = [Piece(lead, False)]
@@ -73,7 +73,10 @@ def fill(prompt: Prompt, answers: Sequence[str]) -> list[Piece]:
 
 
 def _with_one_determiner(lead: str, answer: str) -> tuple[str, str]:
-    """The text before a blank, and the answer: "my hamster", where they say "my a hamster"."""
+    """Drop a doubled determiner, so that "my ___" and "a hamster" give "my hamster".
+
+    `lead` is the text before the blank. Returns the adjusted (lead, answer).
+    """
     first, _space, rest = answer.partition(" ")
     if not rest or not (found := _LAST_WORD.search(lead)):
         return lead, answer
@@ -91,7 +94,10 @@ def _with_one_determiner(lead: str, answer: str) -> tuple[str, str]:
 
 
 def _with_one_closing_mark(answer: str, tail: str) -> tuple[str, str]:
-    """The answer, and the text after its blank. A full stop gives way, and else the answer's."""
+    """Avoid doubled end punctuation. `tail` is the text after the blank. Returns (answer, tail).
+
+    A full stop in `tail` is dropped. If `tail` starts with ! or ?, the answer's mark is dropped.
+    """
     if not (closed := _CLOSED.search(answer)):
         return answer, tail
     if _MARK.match(tail) and closed.start() and (closed[2] or not closed[1].endswith(".")):

@@ -1,4 +1,4 @@
-"""One server's decks at one moment: the shipped ones, its own, and what it has removed."""
+"""A snapshot of one server's decks: the built-in ones, its own, and the cards it has removed."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,11 +15,12 @@ from bot.store.decks import StoredDeck, digest
 from bot.text import escape, visible
 
 OWN = "own"
-"""The deck that typed cards go into."""
+"""The name of the server's deck of typed cards, which `/decks add` and approved suggestions fill.
+"""
 OWN_ADULT = "own-adult"
-"""The same for cards that were typed in an age-restricted channel."""
+"""The name of the server's deck of cards that were typed in an age-restricted channel."""
 DEFAULT = "default"
-"""The word that is typed to choose no decks, and so get the default ones."""
+"""The word that a user types instead of deck names to get the default decks."""
 NAME_LENGTH = 24
 
 
@@ -28,7 +29,10 @@ def own_deck(*, adult: bool) -> str:
 
 
 def tidy_name(text: str) -> str:
-    """The text as a deck's name: short, in lower case and free of commas, to fit in a list."""
+    """Normalise text into a deck name: short, in lower case, with hyphens between the words.
+
+    It has no commas, so that it can be typed in a list of decks.
+    """
     words = re.findall(r"[^\W_]+", visible(text).casefold())
     return "-".join(words)[:NAME_LENGTH].strip("-")
 
@@ -44,7 +48,7 @@ class ServerDecks:
         return {**self.shipped, **self.own}
 
     def only_own(self) -> "ServerDecks":
-        """The server's own decks alone, with no card hidden."""
+        """Return a copy without the built-in decks, in which no card counts as removed."""
         return ServerDecks({}, self.own, Removed())
 
     def names(self, *, adult: bool) -> tuple[str, ...]:
@@ -57,7 +61,10 @@ class ServerDecks:
         raise RefusalError(message.format(name=escape(text.strip()), names=", ".join(self.decks)))
 
     def parse(self, text: str) -> tuple[str, ...]:
-        """The decks in a typed list. Commas part them, or else spaces."""
+        """Return the deck names in a typed list, separated by commas or spaces.
+
+        "default" gives ().
+        """
         if tidy_name(text) == DEFAULT:
             return ()
         parts = (part for part in re.split(r"[,;+]", text) if part.strip())
@@ -65,33 +72,38 @@ class ServerDecks:
         return tuple(dict.fromkeys(self.find(word) for part in words for word in part))
 
     def defaults(self, chosen: Sequence[str], language: str, *, adult: bool) -> tuple[str, ...]:
-        """The decks played when the host names none. `chosen` are those in the settings."""
+        """Return the decks to play when the host names none. `chosen` is the server's setting."""
         allowed = self.names(adult=adult)
         kept = [name for name in chosen if name in allowed]
         return tuple(kept or (name for name in self.usual(language) if name in allowed))
 
     def usual(self, language: str) -> tuple[str, ...]:
-        """The decks of a server that has chosen none. Those of typed cards may not exist yet."""
+        """Return the default decks for a server whose settings name none.
+
+        The two decks of typed cards are always listed, even if they do not exist yet.
+        """
         return (*filter(self.is_shipped, shipped.boxes(language)), OWN, OWN_ADULT)
 
     def is_shipped(self, name: str) -> bool:
-        """False also for a deck that the server had under this name before one shipped."""
+        """True if `name` is a built-in deck, and the server has no older deck of its own by that
+        name.
+        """
         return name in self.shipped and name not in self.own
 
     def in_language(self, chosen: Sequence[str], language: str) -> tuple[str, ...]:
-        """The chosen decks, with each shipped one exchanged for its like in this language.
+        """Return `chosen`, with each built-in deck replaced by its equivalent in `language`.
 
-        A choice that has a shipped deck of that language already is left as it is.
+        Nothing is replaced if `chosen` already includes a built-in deck in that language.
         """
         spoken = {name: shipped.language_of(name) for name in chosen if self.is_shipped(name)}
         if language in spoken.values():
             return tuple(chosen)
-        likes = {name: language + name.removeprefix(code) for name, code in spoken.items()}
-        exchanged = {name: like for name, like in likes.items() if self.is_shipped(like)}
+        equivalents = {name: language + name.removeprefix(code) for name, code in spoken.items()}
+        exchanged = {old: new for old, new in equivalents.items() if self.is_shipped(new)}
         return tuple(dict.fromkeys(exchanged.get(name, name) for name in chosen))
 
     def search(self, text: str, most: int, *, adult: bool) -> list[str]:
-        """The cards that hold the text and are not removed."""
+        """Return up to `most` cards that contain `text`, leaving out removed cards."""
         wanted = text.casefold().strip()
         found = (card for card in self.cards(adult=adult) if wanted in card.casefold())
         return list(dict.fromkeys(islice((c for c in found if not self.removed.has(c)), most)))
@@ -102,13 +114,16 @@ class ServerDecks:
             yield from self.decks[name].deck.answers
 
     def version(self, names: Sequence[str]) -> str:
-        """The id of a mix of decks, which is the same for the same cards on any server."""
+        """Return a hash that identifies the mix of these decks, less the server's removed cards.
+
+        Servers with the same decks and removals get the same hash.
+        """
         digests = sorted(self.decks[name].digest for name in names)
         removed = (*self.removed.hidden, *map(str, sorted(self.removed.struck)))
         return digest("\n".join((*digests, *removed)).encode())
 
     def mix(self, names: Sequence[str]) -> Deck:
-        """These decks as one, with each card once and none that is removed."""
+        """Combine the named decks into one, without duplicates or removed cards."""
         parts = sorted((self.decks[name] for name in names), key=lambda part: part.digest)
         marked = any(map(_has_symbols, parts))
         prompts = {key(p.text): p for part in parts for p in _prompts(part, marked=marked)}
@@ -121,9 +136,9 @@ def _has_symbols(part: StoredDeck) -> bool:
 
 
 def _prompts(part: StoredDeck, *, marked: bool) -> Sequence[Prompt]:
-    """A deck's prompts. In a `marked` mix, a deck with no symbols gets some by lot.
+    """Return a deck's prompts, with random symbols added if it has none and `marked` is True.
 
-    Otherwise it would thin out the symbols of the other decks.
+    `marked` means that another deck in the mix has symbols, which this deck would otherwise dilute.
     """
     if _has_symbols(part) or not marked:
         return part.deck.prompts

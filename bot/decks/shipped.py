@@ -1,4 +1,4 @@
-"""The decks under `data/decks`, whose format is explained at the top of each file."""
+"""The built-in ("shipped") decks in `data/decks`. Each file explains its format at the top."""
 
 import functools
 from collections.abc import Mapping
@@ -10,11 +10,11 @@ from bot.decks.model import Deck, DeckError
 from bot.i18n import ENGLISH
 
 SECOND, MILD = "-2", "-mild"
-"""What follows the language's code in the name of its second box, and of its mild deck."""
+"""The suffixes, after a language code, in the names of its second deck and its inoffensive deck."""
 
 
 def boxes(language: str) -> tuple[str, ...]:
-    """The decks that a language plays by default. One that has none gets the English ones."""
+    """Return the names of a language's default built-in decks, falling back to English."""
     language = language if language in files() else ENGLISH
     return tuple(name for name in (language, language + SECOND) if name in files())
 
@@ -32,7 +32,7 @@ def files() -> Mapping[str, Traversable]:
 
 @functools.cache
 def load(name: str) -> Deck:
-    """The deck, read as a plain list of cards. A card that would be dropped is an error here."""
+    """Read a built-in deck. Unlike in an import, any unusable card raises DeckError."""
     file = files()[name]
     try:
         reading = read_text(file.read_text("utf-8-sig"))

@@ -1,1 +1,1 @@
-"""`/decks`: a server's own cards."""
+"""The `/decks` commands, which list, import, export and edit a server's cards."""

@@ -1,4 +1,4 @@
-"""`/decks add`: a manager's cards go into the server's deck, and a member's wait for review."""
+"""`/decks add`. A manager's cards go into the server's deck, and a member's become suggestions."""
 
 import asyncio
 from collections import defaultdict
@@ -33,10 +33,11 @@ from cogs.services import Services
 
 FORM_LENGTH = 4000
 Card = Prompt | str
-_IN_JOKES = Usage(keeps_unknown=True)  # they often begin with a friend's name
+_IN_JOKES = Usage(keeps_unknown=True)  # typed cards often begin with a friend's name
 
 
 async def ask(interaction: discord.Interaction, kind: str | None) -> None:
+    """Open the form for typing several cards."""
     how = _("One on each line. Write a prompt's blanks as ___")
     field = Field("cards", _("Your cards"), FORM_LENGTH, description=how, lines=True)
     await replies.open_form(interaction, _("Add cards"), button_id("add", kind or ""), [field])
@@ -48,14 +49,14 @@ def _card(text: str, kind: str | None) -> Card:
 
 
 class _Report:
-    """What came of each line."""
+    """The outcome of each line that was typed in `/decks add`."""
 
     def __init__(self, *, is_adult: bool) -> None:
         self.is_adult = is_adult
-        """Whether they were typed in an age-restricted channel."""
+        """True if the cards were typed in an age-restricted channel."""
         self.taken: list[Card] = []
         self.left_out: dict[str, list[str]] = defaultdict(list)
-        """The lines that were not taken, under each reason."""
+        """The lines that were refused, grouped by the reason."""
         self.notes: list[str] = []
 
     def note(self, card: Card, obstacle: str | None) -> None:
@@ -68,7 +69,7 @@ class _Report:
 async def add(
     services: Services, interaction: discord.Interaction, typed: str, kind: str | None
 ) -> None:
-    """Take each line that can be a card, and hand the others back with the reason."""
+    """Add or suggest each typed line as a card. The reply lists any refused lines, and why."""
     guild_id, lines = require_server(interaction), list(filter(str.strip, typed.splitlines()))
     if not lines:
         raise DeckError(_("The card is empty."))
@@ -92,7 +93,7 @@ async def add(
 
 
 def how_to_play(services: Services, guild_id: int, name: str) -> list[str]:
-    """A note, if the server's default decks leave out the one that cards were added to."""
+    """Return a hint if the deck `name` is not among the server's default decks, or else []."""
     usual = services.servers[guild_id].decks
     text = _("-# Add **{name}** to `/settings decks` to have it played by default.")
     return [text.format(name=name)] if usual and name not in usual else []
@@ -105,10 +106,13 @@ def _no_longer_hidden(card: Card) -> str:
 async def put_in_deck(
     services: Services, guild_id: int, typed: Sequence[Card], *, adult: bool
 ) -> list[Added]:
-    """Add a manager's cards. One that had been removed is then back, with its sentences."""
+    """Add a manager's cards to the server's deck.
+
+    A card that had been removed is restored, and so are the stored sentences that contain it.
+    """
     outcomes = await services.library.add(guild_id, typed, adult=adult)
     if Added.RESTORED in outcomes:
-        with suppress(StoreError):  # The next removal makes up for it.
+        with suppress(StoreError):  # The server's next removal applies this change too.
             await removing.apply_in(services, guild_id, 0)
     return outcomes
 
@@ -129,7 +133,7 @@ def _already_there() -> str:
 
 
 def _keys_in_own(server_decks: ServerDecks, *, adult: bool) -> set[str]:
-    """The keys of the typed cards that the server has, and that may be shown here."""
+    """Return the comparison keys of the server's typed cards. Adult ones count only if `adult`."""
     decks = filter(None, map(server_decks.own.get, (OWN, OWN_ADULT)))
     shown = (each.deck for each in decks if adult or not each.adult)
     return {cards.key(text_of(card)) for deck in shown for card in deck.cards}
@@ -150,7 +154,10 @@ def _in_words(obstacle: Obstacle) -> str:
 async def _suggest(
     services: Services, interaction: discord.Interaction, typed: Sequence[Card], report: _Report
 ) -> None:
-    """Store a member's cards for review. That works where typing is off too: nothing is posted."""
+    """Store a member's cards as suggestions for a manager to review.
+
+    This is allowed even where written cards are turned off, because nothing is posted.
+    """
     guild_id, user_id, adult = require_server(interaction), interaction.user.id, report.is_adult
     require_asker_may_post(interaction)
     if bar := server_bar(services.holds, guild_id, services.holds.hash_of(user_id)):
@@ -195,24 +202,24 @@ def _heading(report: _Report, *, manages: bool) -> str:
 
 
 def _layout(report: _Report, *, manages: bool) -> Layout:
-    """The report. Lines that were not taken come back in a file, if they are too many to show."""
+    """Build the reply to `/decks add`. Refused lines are attached as a file if too long to show."""
     blocks: list[Block] = [Text(_heading(report, manages=manages))]
     kinds = {True: _("prompt"), False: _("answer")}
+    several = report.taken if len(report.taken) > 1 else []  # The heading quotes a single card.
     listed = [
-        f"- {card_text(text_of(card))} · {kinds[isinstance(card, Prompt)]}"
-        for card in report.taken * (len(report.taken) > 1)
+        f"- {card_text(text_of(card))} · {kinds[isinstance(card, Prompt)]}" for card in several
     ]
-    back = [
+    refused = [
         line
         for reason, lines in report.left_out.items()
         for line in (f"⚠️ {reason}", *(f"- {escape(each)}" for each in lines))
     ]
-    if length("\n".join(back)) > TEXT_LIMIT // 2:
+    if length("\n".join(refused)) > TEXT_LIMIT // 2:
         count = sum(map(len, report.left_out.values()))
         text = ngettext("⚠️ {count} card was left out.", "⚠️ {count} cards were left out.", count)
         content = "\n\n".join("\n".join((why, *lines)) for why, lines in report.left_out.items())
         blocks += [Text(text.format(count=count)), File("left-out.txt", content.encode())]
     else:
-        blocks += map(Text, back)
+        blocks += map(Text, refused)
     blocks[1:1] = [Text("\n".join(listed), spare=True)]
     return fit([*blocks, *(Text(note, spare=True) for note in report.notes)])

@@ -26,7 +26,10 @@ async def suggest_decks(
     adult: bool,
     several: bool,
 ) -> list[Choice[str]]:
-    """The decks that match. With `several`, each is the list so far with one more deck on it."""
+    """Return autocomplete choices for a deck name.
+
+    With `several`, `typed` is a comma-separated list, and each choice is that list plus one deck.
+    """
     with suppress(RefusalError, StoreError):
         names = (await library.server_decks(require_server(interaction))).names(adult=adult)
         *listed, last = map(tidy_name, typed.split(",") if several else [typed])

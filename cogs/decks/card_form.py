@@ -1,4 +1,4 @@
-"""Showing one card to a manager, and the form in which they change its words and its kind."""
+"""Showing one card to a manager, and the form for editing its text and kind (prompt or answer)."""
 
 import discord
 
@@ -11,9 +11,12 @@ from bot.ui.layout import Field, Select, Text
 from cogs.decks import mentions
 
 BOX_LENGTH = 1500
-"""What the box holds: more than a card, so that a long text is handed back, and not cut."""
+"""The text box's maximum length.
+
+It is above a card's limit, so that a long text is refused and returned instead of cut off.
+"""
 KINDS = PROMPT, ANSWER = "prompt", "answer"
-"""In the id of an **Edit** button, the kind that its form opens with."""
+"""The two kinds of card. An **Edit** button's id has the kind to preselect in its form."""
 
 
 def kind_of(card: Prompt | str) -> str:
@@ -21,7 +24,10 @@ def kind_of(card: Prompt | str) -> str:
 
 
 def shown(card: Prompt | str) -> Text:
-    """The card as a quotation, for `ask` to read back, and its kind."""
+    """Show the card as a block quote, with its kind below.
+
+    `ask` reads the text back from the quote.
+    """
     if isinstance(card, Prompt):
         kind = ngettext(
             "-# A prompt that takes {count} card", "-# A prompt that takes {count} cards", card.pick
@@ -35,20 +41,20 @@ def shown(card: Prompt | str) -> Text:
 
 
 async def ask(interaction: discord.Interaction, form_id: str, kind: str) -> None:
-    """Open the form on the text that the clicked message quotes."""
+    """Open the edit form, filled in with the card that the clicked message quotes."""
     text = Field("card", _("The card"), BOX_LENGTH, inputs.quoted(interaction), lines=True)
     kinds = Select("kind", _("Its kind"), {PROMPT: _("A prompt"), ANSWER: _("An answer")}, (kind,))
     await replies.open_form(interaction, _("Edit"), form_id, [text, kinds])
 
 
 def sent(interaction: discord.Interaction) -> tuple[str, str]:
-    """The text and the kind that the form was sent with."""
+    """Return the (text, kind) that were submitted in the edit form."""
     fields = inputs.submitted(interaction)
     return fields["card"], fields["kind"]
 
 
 async def submitted(interaction: discord.Interaction, card: Prompt | str) -> Prompt | str:
-    """The card as the form has changed it."""
+    """Return `card` with the text and kind that were submitted in the edit form."""
     typed, kind = sent(interaction)
     codes = await mentions.look_up(interaction.user, [typed])
     return codes.resolved_card(

@@ -47,7 +47,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
         context = ChannelContext.of(interaction, self.services.servers)
         played = server_decks.defaults(context.settings.decks, context.language, adult=True)
         lines = [
-            f"- **{name}**{' 🔞' * each.adult} · {counts(each.deck)}"
+            f"- **{name}**{' 🔞' if each.adult else ''} · {counts(each.deck)}"
             + (" · " + _("played by default") if name in played else "")
             + (f" · {about(name)}" if about(name) else "")
             for name, each in server_decks.decks.items()

@@ -1,4 +1,4 @@
-"""What the bot says of a deck: its size, what it holds, and what to mix it with if it is small."""
+"""Describing decks to users: their size, their content, and what to add if one is too small."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -23,7 +23,10 @@ async def playable(
     context: ChannelContext,
     has_enough_cards: Callable[[Deck], bool],
 ) -> tuple[str, ...]:
-    """These decks, and if they are too small, the server's defaults or else the bot's with them."""
+    """Return the deck names, with default decks added if they have too few cards for a game.
+
+    The server's default decks are tried first, and then the bot's.
+    """
     defaults = (
         server_decks.defaults(chosen, context.language, adult=False)
         for chosen in (context.settings.decks, ())
@@ -36,7 +39,7 @@ async def playable(
 
 
 def about(name: str) -> str:
-    """What a deck holds, if it is one that the bot has named."""
+    """Return a short description of a deck, or "" if it is an imported one."""
     if name in {OWN, OWN_ADULT}:
         return _("Cards typed on this server")
     if name not in shipped.files():
@@ -50,7 +53,10 @@ def about(name: str) -> str:
 
 
 def menu_labels(names: Sequence[str], chosen: Sequence[str]) -> dict[str, str]:
-    """The labels for a menu of decks. If it is full, a shipped deck of another language goes."""
+    """Return the labels for a menu of decks, by deck name.
+
+    If there are too many, built-in decks in other languages are left out first, and `chosen` last.
+    """
 
     def is_foreign(name: str) -> bool:
         return name in shipped.files() and shipped.language_of(name) != spoken()

@@ -25,6 +25,7 @@ from cogs.services import Services
 
 
 def _code(card: Prompt | str) -> str:
+    """Return the hash that identifies a card in a button id."""
     return digest(text_of(card).encode())
 
 
@@ -102,6 +103,7 @@ async def click(
 
 
 def _changed(removed: Removed, old: str, new: str) -> str:
+    """Return the confirmation of an edit, with a warning if the old or the new text is hidden."""
     lines = [_("Changed. Games in progress keep the old words, unless you `/decks hide` those.")]
     if removed.has(new):
         lines.append(

@@ -1,4 +1,4 @@
-"""`/decks export`: a deck as a CSV file. The same file is the copy of a deck that goes."""
+"""`/decks export`, which sends a deck as CSV. The file is also sent before a deck is deleted."""
 
 import asyncio
 from dataclasses import replace
@@ -23,7 +23,10 @@ from cogs.services import Services
 async def visible_cards(
     interaction: discord.Interaction, server_decks: ServerDecks, name: str
 ) -> Deck:
-    """The deck without its removed cards. A manager gets the hidden ones, to import again."""
+    """Return the deck without its removed cards.
+
+    A manager also gets the hidden cards, so that importing the file again does not lose them.
+    """
     removed = server_decks.removed
     removed = replace(removed, hidden=()) if is_manager(interaction) else removed
     return await asyncio.to_thread(removed.taken_from, server_decks.decks[name].deck)
@@ -49,14 +52,17 @@ async def export(services: Services, interaction: discord.Interaction, typed: st
 
 
 def promise_of_copy(interaction: discord.Interaction, stored: StoredDeck) -> Text:
-    """Whether `send_copy` will send one, for the question before a deck is removed or replaced."""
+    """Return the line that says whether the manager gets a copy of a deck before it is deleted."""
     if may_show(interaction, stored):
         return Text(_("-# You get its sheet as a copy, which can be imported again."))
     return Text(_("⚠️ You get **no copy** here. For one, do this in an age-restricted channel."))
 
 
 async def send_copy(interaction: discord.Interaction, server_decks: ServerDecks, name: str) -> None:
-    """Send the sheet of a deck that is about to go. If that fails it raises, so the deck stays."""
+    """Send the CSV of a deck that is about to be removed or replaced, if it may be shown here.
+
+    If sending fails this raises, so that the caller keeps the deck.
+    """
     if may_show(interaction, server_decks.own[name]):
         sheet = await _sheet(interaction, server_decks, name)
         await interaction.followup.send(**render.sending(sheet), ephemeral=True)

@@ -1,4 +1,4 @@
-"""Reading attachments, showing what was read, and saving it once that is agreed to."""
+"""`/decks import`: reading the attached files, previewing the deck, and storing it if confirmed."""
 
 import asyncio
 import secrets
@@ -34,15 +34,16 @@ MOST_PENDING = 20
 
 @dataclass(frozen=True, slots=True)
 class PendingImport:
-    """A deck that has been read and shown, and waits to be saved."""
+    """A deck that has been read and previewed, and waits for the manager to click **Save**."""
 
     guild_id: int
     name: str
     deck: Deck
     adult: bool
     replaces: str | None
-    """The digest of the deck that has its name."""
+    """The digest of the existing deck of the same name, or None if there is none."""
     promises_copy: bool
+    """True if the manager was told that they would get a copy of the replaced deck."""
     since: float
 
 
@@ -80,15 +81,19 @@ class Imports:
         pending = PendingImport(guild_id, name, deck, adult, replaces, has_copy, now)
         self._pending = dict([*fresh, (ticket, pending)][-MOST_PENDING:])
         shows_cards = not adult or is_age_restricted(interaction.channel)
-        lent = (
-            deck if deck.prompts and deck.answers else await self._usual(interaction, server_decks)
+        fallback = (
+            deck
+            if deck.prompts and deck.answers
+            else await self._default_cards(interaction, server_decks)
         )
-        title = name + " 🔞" * adult
-        shown = preview.blocks(title, replace(reading, deck=deck), lent, cards=shows_cards)
+        title = f"{name} 🔞" if adult else name
+        shown = preview.blocks(title, replace(reading, deck=deck), fallback, cards=shows_cards)
         question = await _question(interaction, server_decks, pending, ticket)
         await send_ephemeral(interaction, fit([*shown, *question]))
 
-    async def _usual(self, interaction: discord.Interaction, server_decks: ServerDecks) -> Deck:
+    async def _default_cards(
+        self, interaction: discord.Interaction, server_decks: ServerDecks
+    ) -> Deck:
         """The cards that the server plays by default, without the adult ones."""
         context = ChannelContext.of(interaction, self.services.servers)
         names = server_decks.defaults(context.settings.decks, context.language, adult=False)
@@ -103,6 +108,7 @@ class Imports:
             return await asyncio.to_thread(read_in_subprocess, contents, spoken(), kind)
 
     async def decide(self, interaction: discord.Interaction, choice: str, ticket: str) -> None:
+        """Handle a click on **Save** or **Cancel**. `ticket` identifies the pending import."""
         guild_id, pending = require_manager(interaction), self._pending.get(ticket)
         if choice == "cancel":
             blocks: list[Block] = [Text(_("Nothing was saved."))]
@@ -115,7 +121,10 @@ class Imports:
         await edit_ephemeral(interaction, Layout(tuple(blocks)))
 
     async def _save(self, interaction: discord.Interaction, pending: PendingImport) -> None:
-        """Save the deck. One that it replaces must be as it was shown, and is handed back first."""
+        """Store the deck. If it replaces one, first send the manager a copy of the old deck.
+
+        Refuse if the old deck has changed since the preview.
+        """
         library, name = self.services.library, pending.name
         server_decks = await library.server_decks(pending.guild_id)
         require_unchanged(server_decks, name, pending.replaces)
@@ -130,7 +139,9 @@ class Imports:
         )
 
     async def _saved(self, interaction: discord.Interaction, saved: PendingImport) -> list[Block]:
-        """The receipt, with a command that plays the deck and a button that makes it usual."""
+        """Build the confirmation, with a command to play the deck and a button to make it a
+        default.
+        """
         services, game = self.services, self.services.deck_game
         context = ChannelContext.of(interaction, services.servers)
         server_decks = await services.library.server_decks(saved.guild_id)
@@ -152,11 +163,12 @@ class Imports:
             return [Text(text), Text(_("-# It is among the usual decks."))]
         button = Button(_("Add to the usual decks"), button_id("usual", saved.name))
         what = _("-# Then it is played whenever a host names no decks.")
-        return [Text(text), Row((button,)), Text(what)]  # The button is not where Save was.
+        # The button is not where Save was, so a double click cannot hit it.
+        return [Text(text), Row((button,)), Text(what)]
 
 
 async def _with_names(interaction: discord.Interaction, deck: Deck) -> Deck:
-    """The deck with its mentions resolved. A card that would grow too long is left as it is."""
+    """Replace the mentions in the deck's cards with names, unless a card would become too long."""
     codes = await mentions.look_up(interaction.user, [text_of(card) for card in deck.cards])
     resolved = list(deck.cards)
     for place, card in enumerate(deck.cards):
@@ -166,7 +178,10 @@ async def _with_names(interaction: discord.Interaction, deck: Deck) -> Deck:
 
 
 def _name(server_decks: ServerDecks, text: str) -> str:
-    """The deck's name. It may be a shipped deck's only if the server had it before that shipped."""
+    """Turn `text` into a name for an imported deck, and refuse an empty or reserved name.
+
+    A built-in deck's name is allowed only if the server already has its own deck by that name.
+    """
     name = tidy_name(text)
     if not name or name == DEFAULT or name in server_decks.shipped.keys() - server_decks.own.keys():
         message = _("A deck cannot be called “{name}”. Give it another `name`.")

@@ -1,4 +1,4 @@
-"""Turning the codes that Discord types for mentions and emoji into what a card can hold."""
+"""Replacing Discord's codes for mentions and emoji, such as `<@123>`, with text for a card."""
 
 import re
 from collections.abc import Sequence
@@ -19,24 +19,27 @@ _MENTION = re.compile(r"<(@!?|@&|#)(\d{1,20})>", re.ASCII)
 
 @dataclass
 class Codes:
-    """What the codes in one member's texts stand for."""
+    """The data needed to resolve the mention and emoji codes in one member's texts."""
 
     author: discord.Member
     names: dict[int, str] = field(default_factory=dict)
     own_emoji: set[int] = field(default_factory=set)
 
     def resolved(self, text: str) -> str:
-        """The text with a name for each mention, and `:name:` for another server's emoji."""
+        """Return the text with a name for each mention, and `:name:` for another server's emoji."""
         if "<" not in text:
             return text
         text = _MENTION.sub(self._name, visible(text))
-        # Taking the code off one emoji can complete the code of another around it.
+        # Repeat, because replacing one emoji code can form a new code with the text around it.
         while (plainer := CUSTOM_EMOJI.sub(self._emoji, text)) != text:
             text = plainer
         return text
 
     def resolved_card(self, card: Prompt | str) -> Prompt | str:
-        """The card with its codes resolved. Do this last, as cleaning a text can make a code."""
+        """Return the card with its mentions and emoji resolved.
+
+        Call this after cleaning the card, because cleaning can form a new code.
+        """
         text = self.resolved(text_of(card))
         if text == text_of(card):
             return card
@@ -55,14 +58,14 @@ class Codes:
         return visible(cards.MARKERS.sub(" ", cards.BLANKS.sub(" ", name))).strip()
 
     def _emoji(self, found: re.Match[str]) -> str:
-        # Discord goes by the id, and underscores at the edge of a name would be taken for blanks.
+        # Underscores at the ends of the name would be read as blanks. Discord only uses the id.
         tidy = f":{'_'.join(filter(None, found[1].strip(':').split('_'))):x<2}:"
         is_ours = int(found[0].rpartition(":")[2][:-1]) in self.own_emoji
         return found[0].replace(found[1], tidy) if is_ours else tidy
 
 
 async def look_up(author: discord.abc.User, texts: Sequence[str]) -> Codes:
-    """Fetch the members whom a member's texts mention, and the server's emoji if they have any."""
+    """Fetch what is needed to resolve `texts`: mentioned members' names, and the server's emoji."""
     assert isinstance(author, discord.Member)
     codes, guild = Codes(author), author.guild
 

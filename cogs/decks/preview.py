@@ -1,4 +1,4 @@
-"""What `/decks import` shows of a file before it is saved."""
+"""The preview of a deck that `/decks import` shows before storing it."""
 
 import random
 from collections.abc import Iterable, Sequence
@@ -18,15 +18,16 @@ NOTES = 3
 NEWEST = 3
 QUOTED_LENGTH = 70
 QUESTION_LENGTH = 1200
-"""The room that is left for what follows the preview: the question, and the cards that go."""
+"""Characters reserved below the preview, for "Save it?" and any cards that would be lost."""
 LISTED = 5
-"""How many cards of a list are shown. A longer one comes as a file too."""
+"""How many warnings or dropped cards the message lists. More are attached as a file."""
 
 
 def blocks(title: str, reading: Reading, usual: Deck, *, cards: bool) -> list[Block]:
-    """The counts, some sentences, and what looks wrong or was dropped. `cards` may be withheld.
+    """Build the preview: card counts, sample sentences, warnings and dropped cards.
 
-    A deck with one kind of card borrows the other from `usual` for its sentences.
+    If `cards` is False, no card text is shown. A deck with only prompts or only answers borrows the
+    other kind from `usual` for its samples.
     """
     texts = [Text(f"### {title}\n{counts(reading.deck)}")]
     texts += (_note(each, cards=cards) for each in reading.notes[:NOTES])
@@ -55,7 +56,12 @@ def blocks(title: str, reading: Reading, usual: Deck, *, cards: bool) -> list[Bl
 
 
 def going(old: Deck, new: Deck, *, cards: bool) -> list[Block]:
-    """The cards that a deck's replacement lacks: the newest of each kind, and a file of all."""
+    """List the cards that would be lost if `new` replaced `old`.
+
+    If `cards` is False, only count them.
+
+    The newest few of each kind are shown, and a longer list is attached as a file.
+    """
     kept = {key(text_of(card)) for card in new.cards}
     lost = Deck.of([card for card in old.cards if key(text_of(card)) not in kept])
     if not (count := len(lost.cards)):
@@ -122,7 +128,10 @@ def _file(name: str, lines: Iterable[str]) -> File:
 def _listed(
     heading: str, remarks: Sequence[Remark], file_name: str, room: int, *, cards: bool
 ) -> list[Block]:
-    """The remarks as a list, or if they do not fit, the first few and a file of all."""
+    """List the remarks under `heading`.
+
+    If they do not fit, show the first few and attach them all.
+    """
     lines = _lines(remarks, cards=cards)
     shown: list[Block] = [Text(heading.format(count=len(lines)))] if lines else []
     for place, line in enumerate(lines):

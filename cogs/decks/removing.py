@@ -1,4 +1,4 @@
-"""`/decks remove`, which leaves the deck's sheet as a copy."""
+"""`/decks remove`, which sends the manager a CSV copy of a deck and then deletes the deck."""
 
 import discord
 from discord import ButtonStyle
@@ -16,7 +16,7 @@ from cogs.services import Services
 
 
 def _question_key(interaction: discord.Interaction, stored: StoredDeck) -> str:
-    """Identifies what is asked about: these cards, and whether a copy is promised."""
+    """Return a key for the confirm button: the deck's hash, and whether a copy is promised."""
     return f"{stored.digest}-{may_show(interaction, stored):d}"
 
 
@@ -41,7 +41,10 @@ async def ask_to_remove(services: Services, interaction: discord.Interaction, ty
 
 
 async def remove(services: Services, interaction: discord.Interaction, name: str, key: str) -> None:
-    """Remove the deck, if it is still as it was when the question was asked."""
+    """Delete the deck once confirmed.
+
+    Refuse if `key` shows that it has changed since the question.
+    """
     guild_id = require_manager(interaction)
     server_decks = await services.library.server_decks(guild_id)
     stored = server_decks.own.get(name)

@@ -21,7 +21,7 @@ from cogs.services import Services
 
 
 class Review:
-    """One manager's command or click."""
+    """Handles one `/decks review` command, or one click on its buttons, for a manager."""
 
     def __init__(self, services: Services, interaction: discord.Interaction) -> None:
         self._services, self._interaction = services, interaction
@@ -40,7 +40,7 @@ class Review:
                 form_id = button_id("review", "edited", number)
                 await card_form.ask(self._interaction, form_id, action)
             case "edited":
-                await self._mend(number)
+                await self._edit(number)
             case "approve" | "reject":
                 await self._decide(await self._find(number), approved=action == "approve")
             case _:
@@ -48,9 +48,10 @@ class Review:
                 await replies.edit_ephemeral(self._interaction, self._layout(number))
 
     async def _load(self) -> None:
-        """Read the suggestions that the manager may review here, and count the others.
+        """Load the suggestions that the manager may review in this channel, and count the others.
 
-        An administrator sees every channel, and so also gets those of one that is gone or unknown.
+        A manager must be able to see the channel that a suggestion came from. An administrator also
+        gets suggestions from deleted or unknown channels.
         """
         manager = self._interaction.user
         assert isinstance(manager, discord.Member)
@@ -76,7 +77,10 @@ class Review:
         )
 
     async def _decide(self, suggestion: Suggestion, *, approved: bool) -> None:
-        """Answer with a receipt and **Next**, so that a tap too many decides nothing."""
+        """Approve or reject a suggestion, and show a confirmation with a **Next** button.
+
+        The next suggestion is not shown at once, so that a double click cannot decide it too.
+        """
         lines = await self._approve(suggestion) if approved else [_("Rejected.")]
         await suggestions.delete(self._services.database, suggestion.id)
         self._waiting.remove(suggestion)
@@ -95,20 +99,21 @@ class Review:
         receipt = text.format(card=card_text(suggestion.text), name=name)
         return [receipt, *adding.how_to_play(services, self._guild_id, name)]
 
-    async def _mend(self, number: int) -> None:
+    async def _edit(self, number: int) -> None:
+        """Apply the submitted edit form to the suggestion with this id."""
         interaction, services = self._interaction, self._services
         typed, kind = card_form.sent(interaction)
         again = Button(_("Edit"), button_id("review", kind, number))
         async with handing_back(services, interaction, typed, again):
             suggestion = await self._find(number)
             card = await card_form.submitted(interaction, suggestion.card)
-            mended = suggestion._replace(card=card)
-            await suggestions.reword(services.database, mended)
-            self._waiting[self._waiting.index(suggestion)] = mended
+            edited = suggestion._replace(card=card)
+            await suggestions.reword(services.database, edited)
+            self._waiting[self._waiting.index(suggestion)] = edited
             await replies.edit_ephemeral(interaction, self._layout(number))
 
     def _layout(self, first: int) -> Layout:
-        """The first suggestion from this id on, or else the oldest."""
+        """Show the first suggestion whose id is at least `first`, or else the oldest one."""
         if waiting := self._waiting:
             suggestion = next((each for each in waiting if each.id >= first), waiting[0])
             blocks = _shown(suggestion, waiting.index(suggestion) + 1, len(waiting))
@@ -147,7 +152,8 @@ def _shown(suggestion: Suggestion, place: int, count: int) -> list[Block]:
         Button(_("Reject"), button_id("review", "reject", number), ButtonStyle.danger),
         Button(_("Edit"), button_id("review", card_form.kind_of(suggestion.card), number)),
     ]
-    buttons += [Button(_("Skip"), button_id("review", "show", number + 1))] * (count > 1)
+    if count > 1:
+        buttons.append(Button(_("Skip"), button_id("review", "show", number + 1)))
     title = _("### Suggestion {place} of {count}").format(place=place, count=count)
     return [
         Text(title),

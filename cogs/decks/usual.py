@@ -12,14 +12,14 @@ from cogs.services import Services
 
 
 async def follow_language(services: Services, guild_id: int, before: str, after: str) -> None:
-    """If the server's language has changed, exchange the shipped decks that it had chosen."""
+    """If the server's language changed, switch its chosen built-in decks to the new language."""
     if before != after and (chosen := services.servers[guild_id].decks):
         server_decks = await services.library.server_decks(guild_id)
         await services.servers.change(guild_id, decks=server_decks.in_language(chosen, after))
 
 
 async def add(services: Services, interaction: discord.Interaction, name: str) -> None:
-    """Add a deck to the usual ones, from the receipt of its import."""
+    """Handle the button that adds a newly imported deck to the server's default decks."""
     guild_id = require_manager(interaction)
     server_decks = await services.library.server_decks(guild_id)
     if name not in server_decks.own:

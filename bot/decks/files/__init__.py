@@ -1,12 +1,12 @@
-"""Reading the deck files that people have. A format is told by its content alone.
+"""Reading uploaded deck files. The format is detected from the content, not the file name.
 
-1. Each format is parsed into sheets of rows: `csv_decks`, `xlsx_decks`, and `trees`, which takes
-   what `json_decks` and `yaml_decks` parse.
-2. `columns` and `lines` find the cards in a sheet, and the pile that each lies in.
-3. `roles` tells prompts from answers.
-4. `collect` cleans them into a deck, with `cards`, and notes its `doubts`.
+1. `csv_decks`, `xlsx_decks` and `trees` turn a file into sheets of rows. `trees` takes the
+   output of `json_decks` or `yaml_decks`.
+2. `columns` and `lines` find the cards in a sheet, and group them into piles (see `rows.Pile`).
+3. `roles` decides which piles are prompts and which are answers.
+4. `collect` builds the deck. It cleans each card with `cards`, and checks it with `doubts`.
 
-`signs` looks over the result for signs that the whole file was misread.
+`signs` checks the result for signs that the whole file was misread.
 """
 
 import re
@@ -26,29 +26,33 @@ _CODE_FENCE = re.compile(r"(?<![^\r\n])```\w* *(?![^\r\n])")
 
 
 def read(content: bytes, second: bytes | None = None, kind: str | None = None) -> Reading:
-    """The deck in one file or two. Whatever their bytes, it raises nothing but DeckError.
+    """Read a deck from the bytes of one or two files. Any bad content raises DeckError.
 
-    `kind` is "prompt" or "answer", for a first file that does not say which its cards are.
+    `kind` is "prompt" or "answer". It is used if the first file does not label its cards.
     """
     role = Role(kind) if kind else None
     if second is None:
-        return collect([_found(content)], role)
-    return collect([_named(_("first file"), content), _named(_("second file"), second)], role)
+        return collect([_parse(content)], role)
+    return collect(
+        [_parse_named(_("first file"), content), _parse_named(_("second file"), second)], role
+    )
 
 
 def read_text(text: str) -> Reading:
-    """The deck in a plain list that has been decoded, such as one that ships with the bot."""
+    """Read a deck from an already decoded list of cards, such as a file that ships with the bot."""
     return collect([_in_sheets([csv_decks.parse(text.rstrip().split("\n"))])], None)
 
 
-def _named(name: str, content: bytes) -> list[Found]:
+def _parse_named(name: str, content: bytes) -> list[Found]:
+    """Parse one of two files, and put the file's `name` before each location and error."""
     try:
-        return [each._replace(where=f"{name}, {each.where}") for each in _found(content)]
+        return [each._replace(where=f"{name}, {each.where}") for each in _parse(content)]
     except DeckError as error:
         raise DeckError(f"{name.capitalize()}: {error}") from None
 
 
-def _found(content: bytes) -> list[Found]:
+def _parse(content: bytes) -> list[Found]:
+    """Parse a file of any format into raw cards, and remarks about what was skipped or guessed."""
     if len(content) > MOST_BYTES:
         text = _("The file is larger than {most} MB. Split it into several decks.")
         raise DeckError(text.format(most=MOST_BYTES // 2**20))
@@ -89,12 +93,15 @@ def _sheet(text: str) -> Sheet:
 
 
 def _text(content: bytes, encoding: str) -> str:
-    """The file's text. A code fence is blanked, so that the lines keep their numbers."""
+    """Decode a text file, and raise DeckError if it is binary or a document such as a PDF.
+
+    Markdown code fences become empty lines, so that line numbers do not change.
+    """
     try:
         text = content.decode(encoding).lstrip("\ufeff").rstrip("\0\x1a")
     except UnicodeDecodeError:
         raise no_deck() from None
-    # A stray NUL is cleaned from its card. Many of them mean a binary file.
+    # A stray NUL is removed when its card is cleaned. Many NULs mean a binary file.
     is_binary = content.startswith(_PICTURES) or text.count("\0") > max(1, len(text) // 1000)
     if is_binary or _DOCUMENT.match(text):
         raise no_deck()

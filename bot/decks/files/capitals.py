@@ -1,4 +1,7 @@
-"""Telling a capital that only opens an answer from one that belongs to a name."""
+"""Deciding whether to lower-case an answer's first letter, so that it fits inside a sentence.
+
+The capital is kept if the first word seems to be a name.
+"""
 
 import re
 from collections import Counter
@@ -17,7 +20,7 @@ _GERMAN_WORDS = (
     "der die das dem ein eine einen einem mein meine dein deine kein keine und mit im zu"
 )
 _GERMAN = frozenset(_GERMAN_WORDS.split())
-"""Words that show a deck to be German. Those below may be another language's too."""
+"""Common words that identify a deck as German. `_GERMAN_OPENERS` also occur in other languages."""
 _GERMAN_OPENERS = """
     den des einer eines meinen deinen sein seine ihr ihre unser unsere sich nicht nur alle
     zwei drei vier viel viele an am auf aus bei beim für in nach ohne vom von vor zum zur
@@ -31,27 +34,36 @@ _SAMPLE = 500
 _WORD = re.compile(r"[^\W\d_]+")
 _MID_SENTENCE = re.compile(r"(?<=[\w,] )[^\W\d_]+")
 _GERMAN_ADJECTIVE = re.compile(r"\w+lich\b|\w+es [A-ZÄÖÜ]")
-"""Two endings of adjectives. The others are too common in names."""
+"""Matches a German adjective ending in -lich or -es. Other endings are too common in names."""
 _GERUND = re.compile(r"\w{2,}ing")
-_DEED = re.compile(r"\w+ing (an?|the|my|your|his|her|about|down|into|off|on|out|over|up)\b")
+_ACTION = re.compile(r"\w+ing (an?|the|my|your|his|her|about|down|into|off|on|out|over|up)\b")
+"""Matches an action such as "Kissing the bride", whose first word is not a name."""
 
 
 @dataclass(frozen=True, slots=True)
 class Usage:
-    """How a deck, or whoever types a card, uses capitals. The default is a phone's keyboard."""
+    """How a deck or a person uses capital letters.
+
+    The defaults describe text typed on a phone, whose keyboard capitalises the first letter.
+    """
 
     names: frozenset[str] = frozenset()
     """The words known to be names, besides those in `data/names.txt`."""
     small: frozenset[str] = frozenset()
-    """The words known not to be, as they are written with a capital."""
+    """The words known not to be names. They are listed in capitalised form."""
     raises_first_letters: bool = True
+    """True if answers start with a capital out of habit, so the capital does not imply a name."""
     keeps_unknown: bool = False
-    """Whether any word may need its capital, as in titles."""
+    """True if an unknown first word keeps its capital, as in a deck with many names or titles."""
     is_german: bool = False
-    """Whether nouns have capitals, so that only a word that is surely no noun loses its own."""
+    """True if the deck is German.
+
+    Nouns keep their capitals there, so only known non-nouns lose one.
+    """
 
     @classmethod
     def of_deck(cls, prompts: Sequence[str], answers: Sequence[str]) -> "Usage":
+        """Infer a deck's use of capitals from the texts of its cards."""
         seen = Counter(
             word for text in (*prompts, *answers) for word in _MID_SENTENCE.findall(text)
         )
@@ -67,9 +79,10 @@ class Usage:
         )
 
     def mid_sentence(self, answer: str) -> str:
-        """The answer with a small first letter, unless it may begin with a name.
+        """Return the answer with its first letter in lower case, unless it may begin with a name.
 
-        Where capitals are a choice, only a common word or a full stop shows that one is not meant.
+        If the writer does not capitalise out of habit, the letter is lowered only when the answer
+        starts with a common word or ends with a full stop.
         """
         first = _WORD.match(answer)
         if not first or not first[0].istitle():
@@ -95,7 +108,7 @@ class Usage:
             return self.keeps_unknown or not (word.lower() in _COMMON or _GERUND.fullmatch(word))
         if rest[:1] == "-" and rest[1:2].isupper():
             return True  # "Gun-Britt"
-        if word.lower() in _COMMON or word in self.small or _DEED.match(word + rest):
+        if word.lower() in _COMMON or word in self.small or _ACTION.match(word + rest):
             return False
         is_known = any(
             each in self.names or each in _NAMES for each in (word, word.removesuffix("s"))
@@ -104,11 +117,12 @@ class Usage:
 
 
 def _is_german(texts: Iterable[str]) -> bool:
-    """Whether one word in twenty is among the commonest in German, and not always the same one."""
+    """True if over 5% of the words are common German words, with at least three different ones."""
     words = [word for text in texts for word in _WORD.findall(text.lower())]
     german = [word for word in words if word in _GERMAN]
     return len(set(german)) > 2 and len(german) * 20 > len(words)
 
 
 def names_in(texts: Iterable[str]) -> frozenset[str]:
+    """Return every capitalised word in the texts, to be treated as a name."""
     return frozenset(word for text in texts for word in _WORD.findall(text) if word.istitle())

@@ -1,4 +1,4 @@
-"""Cleaning one card. A card that cannot be played raises DeckError with the reason."""
+"""Cleaning and validating one card's text. An unplayable card raises DeckError with the reason."""
 
 import html
 import re
@@ -9,24 +9,25 @@ from bot.decks.model import BLANK, MOST_PICKS, DeckError, Prompt, Symbol
 from bot.i18n import _
 from bot.text import escape, folded, is_blank, length, visible
 
-# Lengths after escaping for Discord. With these, a prompt and a hand fit one message.
+# Maximum lengths after escaping for Discord. They let a prompt and a hand fit in one message.
 LONGEST_PROMPT = 1_000
 LONGEST_ANSWER = 280
 
-# A letter of a script that has spaces. One underscore between two is no blank, as in "user_name".
+# A letter of a script that puts spaces between words. A single underscore between two such letters
+# is not a blank, as in "user_name".
 _LETTER = r"[^\W_\u0e00-\u0eff\u2e80-\ud7af]"
 BLANKS = re.compile(rf"_{{2,}}|(?<!{_LETTER})_|_(?!{_LETTER})")
-"""A blank made of underscores."""
+"""Matches a prompt's blank (the gap for an answer) written as underscores."""
 MARKERS = re.compile(
     rf"""(?<!\w) (?: _+[A-Z]{{2,}}(?:[ _][A-Z]+)?_+ | __[A-Za-z]+__ ) (?!\w)
     | [\[{{<]{{1,2}} (?i:blank|_+) [\]}}>]{{1,2}} | \((?i:blank)\) | \{{\d?\}} | (?<!\d)%s\b
     | (?:\\_)+ | \uff3f+ | {BLANKS.pattern}""",
     re.VERBOSE,
 )
-"""A blank in any of the ways that people mark one."""
-_DOTS = re.compile(r"(?<!\S)(?:\.{4,}|…[….]+)")  # a blank in a prompt that has no other
+"""Matches a prompt's blank in any common notation, such as ___, [blank], {} or %s."""
+_DOTS = re.compile(r"(?<!\S)(?:\.{4,}|…[….]+)")  # counts as a blank if the prompt has no other
 ELLIPSIS = re.compile(r"(?<!\S)(?:…|\.{3})(?![\w…]|\.\.)")
-"""An ellipsis that stands where a word could."""
+"""Matches an ellipsis that stands alone like a word, and so may be meant as a blank."""
 _PICK_NOTE = re.compile(
     r"(?:draw \d\W{0,3})?(?:pick|välj):? ?(\d)(?:\W{1,3}draw \d)?", re.IGNORECASE
 )
@@ -48,18 +49,27 @@ _FULL_STOP = re.compile(r"(?<!\.)(?<!\.[^\W\d])(?<!\b[JS]r)(?<!\betc)[.。]$")
 
 
 def prompt(text: str, pick: int | None = None) -> Prompt:
-    """The prompt with our blanks. It may end with notes such as "(Pick 2)" and "[swap]"."""
+    """Clean a prompt's text, and convert its blanks to `BLANK`.
+
+    Trailing notes such as "(Pick 2)" and "[swap]" are removed, and set the prompt's pick and
+    symbol.
+    """
     text = MARKERS.sub(BLANK, plain(text))
-    text, pick, symbol = _less_ending(text if BLANK in text else _DOTS.sub(BLANK, text), pick, None)
+    text, pick, symbol = _without_ending(
+        text if BLANK in text else _DOTS.sub(BLANK, text), pick, None
+    )
     if text.count(BLANK) == 1 and (blank := _BLANK_AFTER_QUESTION.search(text)):
         text = text[: blank.end(1)]
     return replace(exact_prompt(text, pick), symbol=symbol)
 
 
-def _less_ending(
+def _without_ending(
     text: str, pick: int | None, symbol: Symbol | None
 ) -> tuple[str, int | None, Symbol | None]:
-    """A prompt's text without its closing notes, and the pick and the symbol as those set them."""
+    """Strip trailing notes such as "(Pick 2)" and "[swap]" from a prompt.
+
+    Returns (text, pick, symbol). A note overrides the `pick` or `symbol` that was passed in.
+    """
     for _note in ("pick", "symbol"):  # in either order
         if ending := _ENDING.search(text):
             text = text[: ending.start()].rstrip()
@@ -73,23 +83,23 @@ def has_blank(text: str) -> bool:
 
 
 def has_ending(text: str) -> bool:
-    """Whether a text ends with a note that only a prompt has: its pick, or a symbol."""
+    """True if the text ends with a note that only prompts have, such as "(Pick 2)" or "[swap]"."""
     return bool(_ENDING.search(text.rstrip()[-_LONGEST_ENDING:]))
 
 
 def pick_in(cell: str) -> int | None:
-    """The number of cards that a cell such as "2" or "DRAW 2, PICK 3" asks for."""
+    """Return how many answers a cell such as "2" or "DRAW 2, PICK 3" asks for, or None."""
     found = _WHOLE_NUMBER.fullmatch(cell.strip()) or _PICK_NOTE.search(cell)
     return int(found[1]) if found else None
 
 
 def answer(text: str, usage: Usage) -> str:
-    """The answer as it reads mid-sentence."""
+    """Clean an answer to fit mid-sentence: no final full stop, and no needless first capital."""
     return exact_answer(_FULL_STOP.sub("", usage.mid_sentence(plain(text))))
 
 
 def exact_prompt(text: str, pick: int | None) -> Prompt:
-    """Check a prompt whose wording is to be left alone."""
+    """Validate a prompt without changing its wording. `pick` is used only if it has no blanks."""
     text = _fitting(BLANKS.sub(BLANK, visible(text)), LONGEST_PROMPT)
     pick = text.count(BLANK) or pick or 1
     if not 1 <= pick <= MOST_PICKS:
@@ -100,37 +110,41 @@ def exact_prompt(text: str, pick: int | None) -> Prompt:
 
 
 def exact_answer(text: str) -> str:
-    """Check an answer whose wording is to be left alone."""
+    """Validate an answer and return it, without changing its capitals or punctuation."""
     return _fitting(visible(text), LONGEST_ANSWER)
 
 
 def reworded(card: Prompt | str, text: str, *, is_prompt: bool) -> Prompt | str:
-    """The card with other words, which are left alone, and perhaps of the other kind.
+    """Return the card with its text replaced by `text`. `is_prompt` sets its kind.
 
-    A prompt keeps its symbol, and a pick that did not come from blanks, unless the text ends with
-    another, such as "(Pick 2)".
+    A prompt keeps its symbol, and keeps its pick unless that came from counting blanks. A trailing
+    note in `text`, such as "(Pick 2)" or "[swap]", overrides the old value.
     """
     if not is_prompt:
         return exact_answer(text)
     old = card if isinstance(card, Prompt) else Prompt(card)
-    text, pick, symbol = _less_ending(
+    text, pick, symbol = _without_ending(
         text.rstrip(), 1 if BLANK in old.text else old.pick, old.symbol
     )
     return replace(exact_prompt(text, pick), symbol=symbol)
 
 
 def key(text: str) -> str:
-    """A text by which to compare cards, ignoring case, spacing, quotation marks and a last stop."""
+    """Return a key for finding duplicate cards.
+
+    It ignores case, spacing, quotation marks and a final full stop.
+    """
     return folded(BLANKS.sub(BLANK, visible(text)))
 
 
 def plain(text: str) -> str:
-    """The text on one line, with no HTML."""
+    """Return the text as one line, without HTML, terminal colours or invisible characters."""
     text = _TAG.sub("", _BREAK.sub(" ", _TERMINAL_COLOUR.sub("", text)))
     return " ".join(visible(_ENTITY.sub(lambda found: html.unescape(found[0]), text)).split())
 
 
 def _fitting(text: str, most: int) -> str:
+    """Return the stripped text. Raise DeckError if it is empty, or over `most` once escaped."""
     text = text.strip()
     if is_blank(text):
         raise DeckError(_("The card is empty."))

@@ -1,4 +1,4 @@
-"""Cleaning the entries of one or two files into a deck, and listing what is dropped or doubted."""
+"""Building a deck from the raw cards of one or two files, and listing dropped or suspect cards."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -32,6 +32,10 @@ from bot.i18n import _
 
 
 def collect(files: Sequence[Sequence[Found]], kind: Role | None) -> Reading:
+    """Clean the files' raw cards into a deck.
+
+    `kind` says whether the first file's unlabelled cards are prompts or answers, if the user said.
+    """
     if sum(map(count_cards, files)) > MOST_CARDS:
         raise too_many()
     found = _with_roles(files[0], kind, is_paired=len(files) > 1)
@@ -83,6 +87,10 @@ def _cleaned(found: Sequence[tuple[Found, Role | None]]) -> Reading:
 def _with_roles(
     file: Sequence[Found], kind: Role | None, *, is_paired: bool
 ) -> list[tuple[Found, Role | None]]:
+    """Pair each raw card with its role, and each remark with None.
+
+    `is_paired` is True if the deck comes in two files.
+    """
     entries = [each for each in file if isinstance(each, Entry)]
     marked = entries if kind is Role.ANSWER else _with_ellipses_as_blanks(entries)
     assigned = zip(marked, roles.assign(marked, kind, is_paired=is_paired), strict=True)
@@ -92,7 +100,7 @@ def _with_roles(
 
 
 def _with_ellipses_as_blanks(entries: Sequence[Entry]) -> list[Entry]:
-    """Make blanks of the ellipses in a pile whose cards mostly have one, questions aside."""
+    """Turn ellipses into blanks in each pile where most cards have one, not counting questions."""
     has_ellipsis: dict[Pile, list[bool]] = defaultdict(list)
     for each in entries:
         if not (each.exact or each.pile is Role.ANSWER or roles.is_question(each.text)):
@@ -102,7 +110,7 @@ def _with_ellipses_as_blanks(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _with_blanks(entry: Entry) -> Entry:
-    """The entry with blanks for its ellipses. Beside a real blank they are pauses, and stay."""
+    """Return the entry with its ellipses turned into blanks, unless it already has a real blank."""
     if cards.ELLIPSIS.search(entry.text) and not cards.MARKERS.search(entry.text):
         return entry._replace(text=cards.ELLIPSIS.sub(BLANK, entry.text))
     return entry

@@ -1,4 +1,8 @@
-"""Finding the cards in a sheet: a column for each kind, or a card a row."""
+"""Finding the cards in a sheet of several columns.
+
+Either prompts and answers have a column each, or each row is one card, with columns for its text,
+kind and so on.
+"""
 
 import re
 from collections import defaultdict
@@ -24,10 +28,15 @@ _SMALL = re.compile(r"\s*\d?\s*")  # a pick, or nothing
 _FINISHED = re.compile(r"""(^|[.?!]["”')]?)\s*$""")
 
 Columns = list[Pile | Field | None]
+"""What each column holds: a pile of cards, one field of a card, or None if that is unknown."""
 
 
 def find_header(rows: Sequence[Row]) -> tuple[int, Columns]:
-    """The row that names at least two columns, or failing that one, and what it calls them."""
+    """Return the header row's index and what it says each column holds, or (-1, []) if none.
+
+    A row that names both kinds of card, or both a kind and a text column, is preferred. Otherwise
+    the first row with any known heading is used.
+    """
     partial: tuple[int, Columns] = -1, []
     for index, row in enumerate(rows[:_TITLE_ROWS]):
         cells = row.cells[:MOST_COLUMNS]
@@ -47,7 +56,7 @@ def find_header(rows: Sequence[Row]) -> tuple[int, Columns]:
 
 
 def is_guessed(sheet: Sheet) -> bool:
-    """Whether a sheet has several columns, and no heading says which of them hold the cards."""
+    """True if the sheet has several columns, and no heading says which of them hold the cards."""
     rows = [row for row in sheet.rows[:_SAMPLE] if "".join(row.cells).strip()]
     names = find_header(rows)[1]
     is_named = Field.TEXT in names or any(isinstance(name, Pile) for name in names)
@@ -55,6 +64,7 @@ def is_guessed(sheet: Sheet) -> bool:
 
 
 def entries(sheet: Sheet) -> Iterator[Found]:
+    """Yield the sheet's raw cards, and a remark for each row that is skipped."""
     yield from sheet.dropped
     rows = [row for row in sheet.rows if "".join(row.cells).strip()]
     used = _by_column(rows)
@@ -67,7 +77,7 @@ def entries(sheet: Sheet) -> Iterator[Found]:
     index, columns = find_header(rows)
     kind = None if labels.has_both(columns) else _kind_column(rows[:_SAMPLE])
     if kind is not None and not any(isinstance(name, Field) for name in columns):
-        index, columns = -1, []  # "black" is the first card's kind, and no heading
+        index, columns = -1, []  # "black" is the first card's kind, not a heading
     titles = rows[index].cells if columns else []
     if not columns and not labels.is_named(sheet.pile):
         index = _first_cards(rows, kind) - 1
@@ -92,14 +102,14 @@ def entries(sheet: Sheet) -> Iterator[Found]:
 
 
 def _above_cards(row: Row) -> Remark:
-    """What is said of a row above the cards: it is a title, or headings in unknown words."""
+    """Return a remark about a row above the cards, which is a title or an unrecognised header."""
     if len(cells := [cell.strip() for cell in row.cells if cell.strip()]) < 2:
         return title(row.where, cells[0])
     return note(row.where, " | ".join(cells), _("I took this row for the headings."))
 
 
 def _by_column(rows: Sequence[Row]) -> defaultdict[int, list[str]]:
-    """The cells that are not empty."""
+    """Return the non-empty cells of each column, by column index."""
     cells = defaultdict(list)
     for row in rows:
         for at, cell in enumerate(row.cells):
@@ -109,7 +119,10 @@ def _by_column(rows: Sequence[Row]) -> defaultdict[int, list[str]]:
 
 
 def _kind_column(rows: Sequence[Row]) -> int | None:
-    """The column that says each card's kind, in our words, or in two of any language."""
+    """Return the index of the column that marks each card as a prompt or an answer, or None.
+
+    The column holds either known labels, such as "black" and "white", or any two distinct words.
+    """
     with_blanks = _by_column([row for row in rows if any(map(has_blank, row.cells))])
     for at, cells in _by_column(rows).items():
         is_filled = len(cells) > max(1, len(rows) * 0.7)
@@ -121,9 +134,9 @@ def _kind_column(rows: Sequence[Row]) -> int | None:
 
 
 def _is_pair(cells: Sequence[str], marks: Sequence[str], rows: Sequence[Row]) -> bool:
-    """Whether a column has two words, of which one marks the prompts and little else.
+    """True if a column holds just two distinct words, and one of them marks mostly prompts.
 
-    `marks` are its cells in the rows that have a blank.
+    `marks` are the column's cells in the rows that contain a blank.
     """
     if len(cells) <= 5 or len(set(cells[1:])) != 2 or len(marks) < 2 or len(set(marks)) != 1:
         return False
@@ -132,7 +145,7 @@ def _is_pair(cells: Sequence[str], marks: Sequence[str], rows: Sequence[Row]) ->
 
 
 def _first_cards(rows: Sequence[Row], kind: int | None) -> int:
-    """Where the cards start, below any title or any header in words that are not known here."""
+    """Return the index of the first row of cards, below any title or unrecognised header."""
     if kind is not None:
         first, *others = ("".join(row.cells[kind : kind + 1]) for row in rows)
         return 0 if labels.pile(first) or first in others else 1
@@ -144,13 +157,13 @@ def _first_cards(rows: Sequence[Row], kind: int | None) -> int:
 
 
 def _name_by_content(columns: Columns, cells: defaultdict[int, list[str]], pile: Pile) -> None:
-    """Say what the columns hold that the header does not name."""
+    """Fill in the unnamed entries of `columns`, in place, by guessing from their cells."""
     free, is_bare = [], not any(columns)
     for at, texts in ((at, cells[at]) for at, name in enumerate(columns) if not name):
         is_numbers = all(map(_NUMBER.fullmatch, texts))
         if mostly(map(_PICK.match, texts)) or (is_bare and {"1"} <= set(texts) <= set("123")):
             columns[at] = Field.PICK
-        elif not is_numbers and len(set(texts)) * 3 > len(texts):  # a pack's name repeats
+        elif not is_numbers and len(set(texts)) * 3 > len(texts):  # not a repeated pack name
             free.append(at)
     free.sort(key=lambda at: sum(map(len, cells[at])), reverse=True)
     piles = sum(isinstance(name, Pile) for name in columns)
@@ -162,18 +175,18 @@ def _name_by_content(columns: Columns, cells: defaultdict[int, list[str]], pile:
         return
     for at in free:
         columns[at] = f"{pile} {at}"
-    if labels.is_named(pile) and not piles:  # the sheet's name goes for its main column
+    if labels.is_named(pile) and not piles:  # the sheet's name applies to its main column
         columns[free[0]] = pile
 
 
 def _has_prompts(cells: Sequence[str], rows: int) -> bool:
-    """Whether a column is filled, and has more blanks than a column of notes has by chance."""
+    """True if a column is mostly filled, and has too many blanks (___) to be just notes."""
     return len(cells) > rows * 0.7 and sum(map(has_blank, cells)) >= max(2, rows / 20)
 
 
 def _rejoined(cells: list[str], columns: Columns, prompts: set[int], delimiter: str) -> list[str]:
-    """Join again the pieces of a card whose commas were not quoted."""
-    if not delimiter.strip():  # no card is cut at a tab
+    """Return a row's cells, rejoining any card that was split at an unquoted delimiter."""
+    if not delimiter.strip():  # cards contain no tabs, so none was split
         return cells
     joined, surplus = cells[:1], len(cells) - len(columns)
     for cell in cells[1:]:

@@ -1,4 +1,4 @@
-"""Parsing CSV and its kin. Plain text is a sheet of one column."""
+"""Parsing CSV and other delimited text. Plain text becomes a sheet of one column."""
 
 import csv
 import re
@@ -21,21 +21,26 @@ def parse(texts: Sequence[str]) -> Sheet:
         texts = ["", *texts[1:]]
     if delimiter := declared[1] if declared else _delimiter(texts):
         rows = list(_rows(texts, delimiter))
-        return Sheet(rows, delimiter=delimiter + " " * _is_spaced(texts, delimiter))
+        return Sheet(rows, delimiter=f"{delimiter} " if _is_spaced(texts, delimiter) else delimiter)
     if _is_quoted_column(texts):
         return Sheet([Row(row.where, [" ".join(row.cells)]) for row in _rows(texts, "\t")])
     return Sheet([Row(line(number), [text]) for number, text in enumerate(texts, start=1)])
 
 
 def _delimiter(texts: Sequence[str]) -> str | None:
-    """The sign that yields a header, or else the one that cuts most lines as prose would not."""
+    """Guess the delimiter, or return None for plain text.
+
+    A character that splits a row into known headings is preferred. Otherwise it must occur in most
+    lines at a position where ordinary punctuation would not.
+    """
     headers = {sign: columns.find_header(list(_rows(texts[:50], sign))) for sign in _DELIMITERS}
     if named := [(at, sign) for sign, (at, names) in headers.items() if sum(map(bool, names)) > 1]:
         return min(named)[1]
     sample = [_QUOTED.sub("x", text) for text in texts[:_SAMPLE] if text.strip()]
     prompts = list(filter(has_blank, sample))
     for sign in _DELIMITERS:
-        # In prose the sign stands between a word or a lone "..." and a space, or inside a number.
+        # In prose, the character follows a word or a lone "..." and precedes a space, or is inside
+        # a number.
         unlike_prose = rf"(^|(?<!(?<!\S)\.\.)\.|[?!])[{sign}]|\D[{sign}](?! )|[{sign}](?![ \d])"
         cuts = re.compile(r"\t" if sign == "\t" else unlike_prose)
         if any(mostly(map(cuts.search, some)) for some in (sample, prompts)):
@@ -44,19 +49,22 @@ def _delimiter(texts: Sequence[str]) -> str | None:
 
 
 def _is_quoted_column(texts: Sequence[str]) -> bool:
-    """Whether a spreadsheet put the quotation marks there, and not the cards' writer."""
+    """True if the text is a one-column CSV, whose quotation marks are not part of the cards."""
     quoted = [_QUOTED.fullmatch(text.strip()) for text in texts if '"' in text]
     return all(quoted) and any(re.search('[,;"]', found[1]) for found in quoted if found)
 
 
 def _is_spaced(texts: Sequence[str], delimiter: str) -> bool:
-    """Whether a space follows each delimiter. If not, one that does is the sign of a cut card."""
+    """True if most lines have a space after every delimiter.
+
+    If not, a delimiter followed by a space is probably punctuation inside a card.
+    """
     cut = (text for text in texts[:_SAMPLE] if delimiter in text)
     return mostly(not re.search(rf"[{delimiter}]\S", text) for text in cut)
 
 
 def _rows(texts: Sequence[str], delimiter: str) -> Iterator[Row]:
-    """The lines as rows. One that is not quoted as CSV is cut at each delimiter, quotes and all."""
+    """Split the lines into rows. A line with invalid CSV quoting is split at every delimiter."""
     spaced, index = _is_spaced(texts, delimiter), 0
     while index < len(texts):
         cells, used = texts[index].split(delimiter), 1

@@ -1,4 +1,4 @@
-"""Noticing a card that can be played, but looks misread."""
+"""Warnings about single cards that are playable, but may have been misread from their file."""
 
 import re
 import unicodedata
@@ -13,7 +13,10 @@ _PLACEHOLDER = re.compile(r"\{\w*\}|\[\w*\]|<\w+>")
 
 
 def about(card: Prompt | str, pick: int | None) -> str | None:
-    """What looks wrong with a card, if anything. `pick` is the number that its file gave."""
+    """Return a warning if the card looks misread, or else None.
+
+    `pick` is the number of answers that the file gave for the card.
+    """
     text = text_of(card)
     if _GARBLED.search(text):
         return _("Some of its letters look wrong. Save the file as UTF-8.")

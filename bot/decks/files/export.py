@@ -9,7 +9,10 @@ from bot.formula_escaping import safe_cell
 
 
 def as_csv(deck: Deck) -> bytes:
-    """A sheet that reads as exactly this deck. Its header asks the reader to clean nothing."""
+    """Return the deck as a CSV file that imports back unchanged.
+
+    Its "exact text" heading tells the importer not to clean the cards.
+    """
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(("kind", labels.EXACT_TEXT, "pick", "symbol"))

@@ -17,6 +17,7 @@ _JSON = json.JSONDecoder(strict=False, object_pairs_hook=tuple, parse_int=str, p
 
 
 def is_json(text: str) -> bool:
+    """True if the text starts like JSON. The rest of it is not checked."""
     return bool(_START.match(text))
 
 
@@ -39,7 +40,7 @@ def parse(text: str) -> object:
     except (pyjson5.Json5Exception, ValueError, OverflowError) as error:
         if near := re.search(r"near (\d+)", str(error.args[:1])):
             end = int(near[1])
-            if isinstance(error, pyjson5.Json5ExtraData):  # It gives the end of the valid part.
+            if isinstance(error, pyjson5.Json5ExtraData):  # `end` is where the valid part ends.
                 end = len(text) - len(text[end:].lstrip())
             line = max(line, text.count("\n", 0, end) + 1)
     message = _("The JSON is broken or cut off near line {number}. Correct it there.")

@@ -1,4 +1,4 @@
-"""The words by which a file says what its columns, sheets and sections hold."""
+"""Recognising the headings, in English and Swedish, of a file's columns, sheets and sections."""
 
 import functools
 import re
@@ -17,7 +17,7 @@ _T = TypeVar("_T")
 
 
 class Field(Enum):
-    """A column of a sheet that has a card a row."""
+    """What a column holds, in a sheet where each row is one card."""
 
     KIND = auto()
     TEXT = auto()
@@ -46,33 +46,40 @@ _FIELDS = {word: field for field, words in _FIELD_WORDS.items() for word in word
 _FILLERS = re.compile(r"(?<=.)(cards?|kort(en)?|text)$|^(card|exact)(?=.)")
 
 
-@functools.lru_cache(maxsize=256)  # a sheet of a card a row asks for each card
+@functools.lru_cache(maxsize=256)  # called for every card if each row gives its card's kind
 def pile(text: str) -> Pile | None:
-    """The pile that the text names and no more, as "Black cards (one a row):" does."""
+    """Return the pile (group of cards) that a heading such as "Black cards:" names, or None.
+
+    The text must be only the label, apart from filler words and notes in parentheses.
+    """
     return _look_up(text, _PILES)
 
 
 @functools.lru_cache(maxsize=256)
 def field(text: str) -> Field | None:
+    """Return the field that a column heading such as "Pick" names, or None."""
     return _look_up(text, _FIELDS)
 
 
 def wordy_pile(text: str) -> Pile | None:
-    """The first pile that a longer heading names, as "Write your answers here" does."""
+    """Return the pile named inside a long heading such as "Write your answers here", or None."""
     named = [_PILES[word] for word in _words(text) if len(word) > 1 and word in _PILES]
     return named[0] if named and not has_both(named) else pile(text)
 
 
 def is_named(name: Pile) -> bool:
+    """True if the pile has a known label: prompts, answers, black or white."""
     return name in _PILE_WORDS
 
 
 def has_both(names: Iterable[object]) -> bool:
+    """True if `names` includes both prompts and answers, or both black and white."""
     found = set(names)
     return found >= set(Role) or found >= {BLACK, WHITE}
 
 
 def without_notes(text: str) -> str:
+    """Return a heading without its parts in parentheses."""
     return re.sub(r"\([^()]*\)", "", visible(text[:_LONGEST])).strip()
 
 

@@ -1,4 +1,7 @@
-"""Finding the cards in a sheet of one column: under headings, around dashes, or mixed."""
+"""Finding the cards in a sheet of one column.
+
+Prompts and answers may be under headings, separated by a line of dashes, or mixed together.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,10 +21,13 @@ _DECORATIONS = (
 
 
 def entries(sheet: Sheet) -> Iterator[Found]:
+    """Yield the sheet's raw cards, and a remark for each line that is skipped as a title or
+    comment.
+    """
     pile, texts = sheet.pile, ["".join(row.cells).strip() for row in sheet.rows]
     start = _first_heading(texts)
     is_shipped = start is not None and texts[start].lower() in {"[prompts]", "[answers]"}
-    titles = int(_is_title(texts)) if start is None else start  # how many lines are above the cards
+    titles = _lines_above_cards(texts, start)
     has_cards = False
     for index, card in enumerate(_undecorated(texts)):
         where, text = sheet.rows[index].where, texts[index]
@@ -41,7 +47,14 @@ def entries(sheet: Sheet) -> Iterator[Found]:
             yield Entry(where, card, pile)
 
 
+def _lines_above_cards(texts: Sequence[str], first_heading: int | None) -> int:
+    if first_heading is not None:
+        return first_heading
+    return 1 if _is_title(texts) else 0
+
+
 def _undecorated(texts: Sequence[str]) -> Sequence[str]:
+    """Strip bullets, numbering and quotation marks from the lines, if most lines have them."""
     for pattern in _DECORATIONS:
         sample = (text for text in texts[:_SAMPLE] if text and not labels.pile(text))
         if mostly(map(pattern.fullmatch, sample)):
@@ -51,7 +64,7 @@ def _undecorated(texts: Sequence[str]) -> Sequence[str]:
 
 
 def _first_heading(texts: Sequence[str]) -> int | None:
-    """Where the first heading stands, if only titles and comments are above it."""
+    """Return the line index of the first heading, or None if there is none before the cards."""
     titles = 0
     for index, text in enumerate(texts):
         if _heading(texts, index, is_expected=True):
@@ -64,7 +77,11 @@ def _first_heading(texts: Sequence[str]) -> int | None:
 
 
 def _heading(texts: Sequence[str], index: int, *, is_expected: bool) -> Pile | None:
-    """The pile that a line is the heading of. A bare "white" is a card unless it is set apart."""
+    """Return the pile that line `index` is the heading of, or None if the line is not a heading.
+
+    A bare word such as "white" is a card, unless it ends with a colon or follows an empty line or a
+    line of dashes.
+    """
     text, above = texts[index], texts[index - 1] if index else ""
     is_apart = not above or _RULE.fullmatch(above) or text.endswith(":")
     if len(text) < 2 or text.endswith((".", "?")) or not (is_apart or is_expected):
@@ -75,7 +92,7 @@ def _heading(texts: Sequence[str], index: int, *, is_expected: bool) -> Pile | N
 
 
 def _is_title(texts: Sequence[str]) -> bool:
-    """Whether the first line is underlined, or set apart from lines that follow each other."""
+    """True if the first line is a title: it is underlined, or set apart by an empty line."""
     if len(texts) > 2 and texts[0] and texts[1].startswith("===") and _RULE.fullmatch(texts[1]):
         return True
     filled = [bool(text) and not _RULE.fullmatch(text) for text in texts[:4]]

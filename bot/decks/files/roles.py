@@ -1,4 +1,7 @@
-"""Telling prompts from answers where a file gives only colours, columns or nothing at all."""
+"""Deciding which of a file's cards are prompts and which are answers.
+
+Many files label their cards only by colour or by column, or not at all.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -9,10 +12,11 @@ from bot.decks.files.rows import Entry, Pile, Role
 from bot.decks.model import DeckError
 from bot.i18n import _
 
-# Shares of a pile that look like prompts. Between the first two, it may be either or a mix.
+# Thresholds for the fraction of a pile's cards that look like prompts. A pile between the first two
+# may be prompts, answers or both.
 _ANSWERS_UP_TO = 0.3
 _PROMPTS_FROM = 0.5
-# A list with nothing beside it is more often a mix.
+# Stricter thresholds for a file that is one unlabelled list, as that often has both kinds.
 _LONE_ANSWERS_UP_TO = 0.1
 _LONE_PROMPTS_OVER = 0.8
 
@@ -26,16 +30,19 @@ def looks_like_prompt(text: str) -> bool:
 
 
 def assign(entries: Sequence[Entry], kind: Role | None, *, is_paired: bool) -> list[Role | None]:
-    """The role of each of a file's entries, or None for a note beside the cards."""
+    """Return whether each entry is a prompt or an answer, or None if it seems to be only a note.
+
+    `kind` is the role that the user gave for the file. `is_paired` is True if there are two files.
+    """
     looks = [looks_like_prompt(entry.text) for entry in entries]
     piles: dict[Pile, list[bool]] = defaultdict(list)
     for entry, look in zip(entries, looks, strict=True):
         piles[entry.pile].append(look)
     shares = {pile: sum(each) / len(each) for pile, each in piles.items()}
     if len(piles) != 1 or isinstance(entries[0].pile, Role):
-        roles = _by_contrast(shares, kind)
+        roles = _roles_of_piles(shares, kind)
         return [roles.get(entry.pile) for entry in entries]
-    role = kind or _of_list(entries, shares[entries[0].pile], is_paired=is_paired)
+    role = kind or _role_of_only_pile(entries, shares[entries[0].pile], is_paired=is_paired)
     return [role or (Role.PROMPT if look else Role.ANSWER) for look in looks]
 
 
@@ -45,8 +52,11 @@ def _guess(share: float) -> Role | None:
     return Role.ANSWER if share <= _ANSWERS_UP_TO else None
 
 
-def _of_list(entries: Sequence[Entry], share: float, *, is_paired: bool) -> Role | None:
-    """The role of a file's only pile, or None if it is a mix."""
+def _role_of_only_pile(entries: Sequence[Entry], share: float, *, is_paired: bool) -> Role | None:
+    """Return the role of a file's only pile, or None if it has both prompts and answers.
+
+    `share` is the fraction of its cards that look like prompts.
+    """
     is_colour = entries[0].pile in COLOURS
     if share > _LONE_PROMPTS_OVER or (is_colour and all(pick_in(each.pick) for each in entries)):
         return Role.PROMPT
@@ -56,8 +66,12 @@ def _of_list(entries: Sequence[Entry], share: float, *, is_paired: bool) -> Role
     return Role.ANSWER if share <= _LONE_ANSWERS_UP_TO and not has_blanks else None
 
 
-def _by_contrast(shares: Mapping[Pile, float], kind: Role | None) -> Mapping[Pile, Role | None]:
-    """The roles of several piles. One with no name is notes if a named one has its role."""
+def _roles_of_piles(shares: Mapping[Pile, float], kind: Role | None) -> Mapping[Pile, Role | None]:
+    """Return the role of each pile, given the fraction of its cards that look like prompts.
+
+    An unlabelled pile is left out, as notes, if a labelled pile already has its role. Raises
+    DeckError if the roles are ambiguous.
+    """
     named: dict[Pile, Role] = {pile: pile for pile in shares if isinstance(pile, Role)}
     if shares.keys() >= set(COLOURS):  # on a tie, black is the prompt
         named |= zip(sorted(COLOURS, key=shares.__getitem__, reverse=True), Role, strict=True)
@@ -71,7 +85,7 @@ def _by_contrast(shares: Mapping[Pile, float], kind: Role | None) -> Mapping[Pil
     found = list(guesses.values())
     if kind and not named and len(set(found)) == 1:
         return dict.fromkeys(guesses, kind)
-    if None in found or found.count(Role.ANSWER) > 1:  # of two such piles, either may be notes
+    if None in found or found.count(Role.ANSWER) > 1:  # either answer pile may really be notes
         raise DeckError(
             _(
                 "It is not clear which cards are prompts and which are answers. "

@@ -1,4 +1,4 @@
-"""The shapes that a file passes through: sheets of rows, then entries not yet cleaned."""
+"""The intermediate types of a deck import: sheets of rows, and then entries (uncleaned cards)."""
 
 from collections.abc import Iterable, Sequence
 from enum import Enum
@@ -17,7 +17,8 @@ class Role(Enum):
     ANSWER = "answer"
 
 
-# A role, or the name of a colour, column or sheet whose cards share a role that is still unknown.
+# A pile is a group of cards that are probably all of one kind. It is identified by its role if that
+# is known, or else by the name of its colour, column or sheet.
 Pile = Role | str
 
 
@@ -27,25 +28,30 @@ class Row(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    """What every format is parsed into."""
+    """Rows of text cells. Every file format is parsed into this form."""
 
     rows: Sequence[Row]
-    pile: Pile = "cards"  # of the cards that come under no heading
-    delimiter: str = ""  # if it had one, a card may have been cut at it
+    pile: Pile = "cards"  # the pile of the cards that are under no heading
+    delimiter: str = ""  # set for CSV, where a card may have been split at the delimiter
     dropped: Sequence[Remark] = ()
 
 
 class Entry(NamedTuple):
+    """One card as it was found in a file, before cleaning.
+
+    `where` is its location, for messages.
+    """
+
     where: str
     text: str
     pile: Pile
     pick: str = ""
     symbol: str = ""
-    exact: bool = False  # exported from here, so already clean
+    exact: bool = False  # True if the bot exported the card, so it needs no cleaning
 
 
 class Note(Remark):
-    """A remark about a whole file. Its text is an example, and no dropped card."""
+    """A remark about a whole file. Its `text` is an example from the file, not a dropped card."""
 
 
 Found = Entry | Remark
@@ -56,6 +62,7 @@ def count_cards(found: Iterable[Found]) -> int:
 
 
 def remark(where: str, text: str, reason: str) -> Remark:
+    """Build a `Remark`, shortening the quoted text if it is long."""
     cut = "…" if len(text) > _MOST_QUOTED else ""
     return Remark(where, visible(text[:_MOST_QUOTED]).strip() + cut, reason)
 
@@ -65,6 +72,7 @@ def note(where: str, text: str, reason: str) -> Note:
 
 
 def title(where: str, text: str) -> Remark:
+    """Return the remark for a line that was skipped as a title or a comment."""
     return remark(where, text, _("It looks like a title or a comment."))
 
 
@@ -73,6 +81,7 @@ def line(number: int) -> str:
 
 
 def mostly(found: Iterable[object]) -> bool:
+    """True if more than 60% of the values are truthy."""
     votes = list(map(bool, found))
     return sum(votes) > len(votes) * 0.6
 

@@ -1,4 +1,4 @@
-"""Signs that a whole file was misread. Each gives a note or a refusal, and corrects nothing."""
+"""Checks for signs that a whole file was misread. They warn or raise, and correct nothing."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,11 +11,14 @@ _BLANK = re.compile(r"(?<!\w)_+(?!\w)")
 _LETTER = re.compile(r"[^\W\d_]")
 _SAMPLE = 2000
 _LEAST_USED = 0.25
-"""The share of a sheet's letters that its cards have, at the least. The rest may be labels."""
+"""A warning is given if less than this fraction of a sheet's letters ended up in cards."""
 
 
 def require_prompts_used(sheet: Sheet, found: Sequence[Found]) -> None:
-    """Refuse a sheet that has blanks, if none of them is in what was taken for its cards."""
+    """Raise DeckError if several rows have blanks (___), but none of the cards found has one.
+
+    That means that the column of prompts was missed.
+    """
     if any(_BLANK.search(each.text) for each in found):
         return
     rows = [row for row in sheet.rows[1:] if any(map(_BLANK.search, row.cells))]
@@ -28,7 +31,7 @@ def require_prompts_used(sheet: Sheet, found: Sequence[Found]) -> None:
 
 
 def unused(sheet: Sheet, found: Sequence[Found]) -> Iterator[Note]:
-    """A note if most of a sheet's text is in no card, with the longest cell that is left out."""
+    """Yield a warning if most of the sheet's text is in no card. It quotes an unused cell."""
     rows = sheet.rows[1:_SAMPLE]
     places = {row.where for row in rows}
     taken = [each for each in found if each.where in places]
@@ -45,7 +48,7 @@ def _letters(texts: Iterable[str]) -> int:
 
 
 def guessed_encoding(encoding: str, found: Sequence[Found]) -> Iterator[Note]:
-    """A note if the file is not UTF-8, with the card that has the most letters to check."""
+    """Yield a warning if the file is not UTF-8. It quotes a card for the user to check."""
     if encoding.lower().startswith("utf-8"):
         return
     entries = [each for each in found if isinstance(each, Entry) and not each.text.isascii()]
@@ -59,12 +62,12 @@ def guessed_encoding(encoding: str, found: Sequence[Found]) -> Iterator[Note]:
 
 
 def ellipses(example: Entry) -> Note:
-    """The note for a list of prompts whose ellipses were taken for blanks."""
+    """Return the warning that the ellipses in a file's prompts were read as blanks."""
     return note(example.where, example.text, _("I took each ellipsis in the prompts for a blank."))
 
 
 def no_prompts(first: Entry) -> Note:
-    """The note for a deck in which every card was taken for an answer."""
+    """Return the warning that every card in the file was read as an answer."""
     reason = _(
         "I found no prompts, so this and all the other cards are answers. "
         "A prompt has a blank, written as ___, or is a question."

@@ -1,4 +1,4 @@
-"""Reading in a child process, so that a slow file never holds up a game."""
+"""Parsing deck files in a child process, so that a slow file never delays a game."""
 
 import pickle
 import subprocess
@@ -12,7 +12,7 @@ from bot.decks.model import DeckError, Reading
 from bot.i18n import _, speaking
 
 MOST_SECONDS = 30
-# Run with -P, the child imports this very package, and nothing from the working directory.
+# With -P, the child imports this copy of the package, and nothing from the working directory.
 _CHILD = f"import sys; sys.path.insert(0, sys.argv[1]); import {__name__} as child; child.serve()"
 _ROOT = Path(__file__).parents[3]
 
@@ -20,8 +20,11 @@ _ROOT = Path(__file__).parents[3]
 def read_in_subprocess(
     contents: Sequence[bytes], language: str, kind: str | None = None
 ) -> Reading:
-    """Run `read` in a child, with messages in `language`. It blocks, so call it from a thread."""
-    heap.trim()  # The child needs the room on a small host.
+    """Run `read` in a child process, with its messages in `language`.
+
+    This blocks, so call it from a thread.
+    """
+    heap.trim()  # On a small machine, the child needs the memory.
     with speaking(language):
         try:
             child = subprocess.run(  # noqa: S603 - the files go to standard input
@@ -45,7 +48,7 @@ def read_in_subprocess(
 
 def serve() -> None:
     """In the child, read a deck from standard input and pickle the outcome to standard output."""
-    # openpyxl would load these for nothing, which takes 13 MB. It does without if they are missing.
+    # Stop openpyxl from importing these optional packages, which would waste 13 MB.
     sys.modules.update(dict.fromkeys(("numpy", "PIL"), None))  # type: ignore[arg-type]
     contents, options = pickle.load(sys.stdin.buffer)  # noqa: S301 - written by the parent
     result: Reading | DeckError

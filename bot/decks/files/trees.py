@@ -1,4 +1,7 @@
-"""Making a sheet of parsed JSON or YAML. The known formats differ little, so one walk serves."""
+"""Turning parsed JSON or YAML into a sheet with one row for each card.
+
+The known deck formats are so similar that one tree walk handles them all.
+"""
 
 import re
 from collections import Counter
@@ -14,16 +17,17 @@ from bot.i18n import _
 
 MOST_DEPTH = 20
 MOST_REPEATS = 2
-"""How many times its own length a YAML file's aliases may make it."""
+"""The most that aliases may expand a YAML file, as a multiple of the file's length."""
 _LONGEST_KEY = 200
 _COLUMNS = Field.KIND, Field.TEXT, Field.PICK, Field.SYMBOL
 _NUMBER = re.compile(r"\d+(\.\d+)?")
 _NO_CARDS = {"authors", "categories", "include", "keywords", "order", "tags"}
+"""Keys whose lists hold metadata, not cards."""
 
 
 @dataclass(frozen=True, slots=True)
 class Located:
-    """A text whose line is known."""
+    """A string from a YAML file, with its line number."""
 
     text: str
     line: int
@@ -33,9 +37,9 @@ class Located:
 
 
 def sheet(tree: object, length: int) -> Sheet:
-    """A row for each card in a file of this length.
+    """Return a sheet with a row for each card in `tree`. `length` is the source text's length.
 
-    A mapping is a dict, or a tuple of pairs, which keeps a key that stands twice.
+    A mapping in `tree` is a dict, or a tuple of pairs so that duplicate keys are kept.
     """
     _check_limits(tree, length)
     rows = [Row("", [field.name for field in _COLUMNS])]
@@ -43,7 +47,8 @@ def sheet(tree: object, length: int) -> Sheet:
     for name, card in islice(_cards(tree, ""), MOST_CARDS + 1):
         fields = _fields(card)
         text = fields[Field.TEXT]
-        label = labels.without_notes(name) if labels.pile(name) else ""  # any other may be a card
+        # other keys may be card text
+        label = labels.without_notes(name) if labels.pile(name) else ""
         counts[label] += 1
         where = _("entry {number}").format(number=counts[label])
         where = line(text.line) if isinstance(text, Located) else f"{label}, {where}".lstrip(", ")
@@ -88,9 +93,10 @@ def _pairs(node: object) -> tuple[tuple[object, object], ...]:
 
 
 def _cards(node: object, name: str, *, is_pack: bool = False) -> Iterator[tuple[str, object]]:
-    """Each card under the node, with the name of its list.
+    """Yield (list name, card) for each card under the node.
 
-    Under a deck that has cards of its own (`is_pack`), a pack's numbers only point at them.
+    `is_pack` is True below a deck that lists its own cards. There, a list of numbers only refers to
+    those cards, and is skipped.
     """
     pairs = [(_text(key)[:_LONGEST_KEY], value) for key, value in _pairs(node)]
     if pairs and all(key.isdigit() for key, _value in pairs):
@@ -122,7 +128,7 @@ def _is_number(node: object) -> bool:
 
 
 def _is_card(node: object, name: str) -> bool:
-    """Whether an item of a list is a card, as opposed to a pack or a list of cards."""
+    """True if a list item is a card, and not a pack or a nested list of cards."""
     is_listed, fields = _is_scalar(node) or labels.pile(name), _fields(node)
     has_only_pick = Field.PICK in fields and all(_is_scalar(value) for _key, value in _pairs(node))
     has_parts = fields[Field.TEXT] is not node or has_only_pick
@@ -130,7 +136,10 @@ def _is_card(node: object, name: str) -> bool:
 
 
 def _fields(card: object) -> dict[Field | None, object]:
-    """A card's parts. Where none is its text, the whole card is."""
+    """Return a card's values by field.
+
+    If it has no text field, the whole card is used as the text.
+    """
     if isinstance(card, list) and len(card) == 2 and _is_number(card[1]):
         return {Field.TEXT: card[0], Field.PICK: card[1]}
     named = [pair for pair in _pairs(card) if isinstance(labels.pile(_text(pair[0])), Role)]
@@ -144,14 +153,14 @@ def _text(node: object) -> str:
         return "" if node is None or isinstance(node, bool) else str(node)
     if not isinstance(node, list):
         return ": ".join(map(_text, _pairs(node)[0])) if _is_cut_at_colon(node) else ""
-    if all(map(_is_scalar, node)):  # Cardcast: a blank between parts
+    if all(map(_is_scalar, node)):  # Cardcast's format: a blank goes between the parts
         return BLANK.join(_text(part) or " " for part in node)
-    rows = (row if isinstance(row, list) else [row] for row in node)  # Many Decks
+    rows = (row if isinstance(row, list) else [row] for row in node)  # Many Decks' format
     return " ".join("".join(map(_part, row)).replace(BLANK * 2, f"{BLANK} {BLANK}") for row in rows)
 
 
 def _is_cut_at_colon(node: object) -> bool:
-    """Whether a mapping is a card with a colon, which YAML takes for a key and a value."""
+    """True if a mapping is really one card with a colon in it, which YAML read as `key: value`."""
     if len(pairs := _pairs(node)) != 1:
         return False
     [(key, value)] = pairs

@@ -1,4 +1,7 @@
-"""Parsing Excel's xlsx. openpyxl parses its XML with defusedxml, which is installed for that."""
+"""Parsing Excel's xlsx files.
+
+defusedxml is a dependency only because openpyxl uses it, if installed, to parse XML safely.
+"""
 
 import io
 import warnings
@@ -20,7 +23,7 @@ MOST_CELLS = 100 * MOST_CARDS
 def parse(content: bytes) -> list[Sheet]:
     try:
         _check_size(content)
-        with warnings.catch_warnings(action="ignore"):  # of styles and extensions that it skips
+        with warnings.catch_warnings(action="ignore"):  # about skipped styles and extensions
             sheets, dropped = _sheets(content)
     except DeckError:
         raise
@@ -34,7 +37,10 @@ def parse(content: bytes) -> list[Sheet]:
 
 
 def _check_size(content: bytes) -> None:
-    """Refuse a workbook that unpacks too large. zipfile holds members to their declared size."""
+    """Raise DeckError if the workbook would be too large when unzipped.
+
+    The declared sizes can be trusted, because zipfile reads no more than those.
+    """
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
             raise _too_large()

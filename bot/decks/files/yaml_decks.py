@@ -1,7 +1,7 @@
-"""Parsing YAML.
+"""Parsing YAML deck files.
 
-The tree is built from the parser's events, so no tag makes an object of any class, `no` and
-`12:30` stay as they were typed, and each card keeps its line.
+The tree is built from the parser's events instead of by a loader. So a tag cannot create an
+arbitrary object, `no` and `12:30` stay strings, and each card keeps its line number.
 """
 
 import re
@@ -28,11 +28,11 @@ _SIGNS = re.compile(
     ),
     re.MULTILINE,
 )
-# Headings and bullets are read as text, unless a line is like one of these.
+# A file of headings and bullets is read as plain text, unless a line matches this pattern.
 _ONLY_YAML = re.compile(r"\A---$|^ ++[^-]|^ *+- [>|]|^[\w-]++: \S", re.MULTILINE)
-# Or like one of these, if the file also parses.
+# A file that matches this pattern is YAML only if it also parses.
 _LIKELY_YAML = re.compile(r""":\n ++- |^- (["'].*["']$|text: |\{\w+: )""", re.MULTILINE)
-# Control characters, which YAML refuses, and the "#" of "we're #1", which it takes for a comment.
+# Control characters, which YAML forbids, and the "#" in "we're #1", which would start a comment.
 _MISREAD = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|(?<=[\w,.!?-] )(?=#\w)")
 
 
@@ -45,7 +45,7 @@ def parse(lines: Sequence[str]) -> list[object] | None:
     is_sure = _ONLY_YAML.search(body)
     if not (is_sure or _LIKELY_YAML.search(body)):
         return None
-    # A zero-width space is text to YAML, and is cleaned from its card.
+    # YAML treats a zero-width space as text. It is removed later, when the card is cleaned.
     events = yaml.parse(_MISREAD.sub("\u200b", "\n".join(lines)), yaml.CBaseLoader)
     try:
         return _nodes(events, {}, 0)
@@ -62,7 +62,10 @@ def parse(lines: Sequence[str]) -> list[object] | None:
 def _nodes(
     events: Iterator[yaml.Event], anchors: dict[str | None, object], depth: int
 ) -> list[object]:
-    """The nodes up to the end of a collection. An alias shares its node, and copies nothing."""
+    """Build nodes from `events` until the current list or mapping ends.
+
+    An alias reuses its anchor's node, without copying it.
+    """
     if depth > MOST_DEPTH:
         raise too_deep()
     nodes = []
