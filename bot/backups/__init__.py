@@ -1,1 +1,1 @@
-"""The daily backup, the expiry of old copies, and restoring one."""
+"""Making the daily database backup, deleting old backups, and restoring a backup."""

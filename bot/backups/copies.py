@@ -1,4 +1,4 @@
-"""`Copies`: the files in which the bot has copied a database, and which of them to delete."""
+"""Naming, listing, checking and deleting the backup files that the bot makes of its database."""
 
 import re
 import shutil
@@ -12,11 +12,14 @@ from bot.store.errors import DamagedError, StoreError
 
 _DATE = r"\d{4}-\d\d-\d\d"
 _TABLES = {"games", "results", "result_players"}
-"""Tables that every format has."""
+"""The SQL tables that exist in every version of the schema."""
 
 
 def check_backup(file: Path, name: object) -> None:
-    """Refuse a file that is no whole Rackbot database. The refusal calls it `name`."""
+    """Raise StoreError unless the file is an intact Rackbot database that this version can read.
+
+    `name` is what the error message calls the file.
+    """
     try:
         copying.check(file)
         with copying.connect(file, "ro") as connection:
@@ -31,9 +34,9 @@ def check_backup(file: Path, name: object) -> None:
 
 
 class Copies:
-    """The daily copies of a database, those from before an upgrade, and those a restore replaced.
+    """A database's backup files: daily ones, and those made before an upgrade or a restore.
 
-    A file of any other name is the admin's own, and is never deleted.
+    A file with any other name belongs to the admin, and is never deleted.
     """
 
     def __init__(self, database: Path) -> None:
@@ -53,11 +56,11 @@ class Copies:
             ) from None
 
     def for_day(self, now: float) -> Path:
-        """The path of the daily copy for a moment's date in UTC."""
+        """Return the path of the daily backup for the UTC date of `now`."""
         return self.folder / f"{self.database.name}.{_utc(now):%Y-%m-%d}.backup"
 
     def for_replaced(self, now: float) -> Path:
-        """An unused path for the database that a restore replaces."""
+        """Return an unused path at which to keep the database that a restore replaces."""
         path = self.folder / f"{self.database.name}.replaced-{_utc(now):%Y-%m-%d-%H%M%S}.backup"
         return self.for_replaced(now + 1) if path.exists() else path
 
@@ -73,12 +76,15 @@ class Copies:
         return _files(self.folder, self._replaced) + _files(self.database.parent, self._upgraded)
 
     def newest_good(self) -> Path | None:
-        """The newest copy that passes its check, of those that no restore has replaced."""
+        """Return the newest intact backup, or None.
+
+        Databases that a restore replaced are skipped.
+        """
         upgraded = _files(self.database.parent, self._upgraded)
         return _first_good(_newest_first(*self.daily(), *upgraded))
 
     def delete_drafts(self) -> None:
-        """Delete what a kill has left of unfinished copies and restores."""
+        """Delete the temporary folders left by backups and restores that were killed midway."""
         target = self.database.resolve()
         names = self._daily, f"{self._replaced}(-wal)?", self._upgraded, re.escape(target.name)
         for folder in {self.folder, self.database.parent, target.parent}:
@@ -87,9 +93,9 @@ class Copies:
                     shutil.rmtree(draft)
 
     def make_room(self, count: int) -> None:
-        """Delete the oldest daily copies, if that makes room for so many new ones.
+        """Delete the oldest daily backups until the disk has room for `count` new ones.
 
-        The newest good copy stays.
+        The newest intact backup is kept. Nothing is deleted if that could not free enough space.
         """
         size = count * copying.size_with_wal(self.database)
         if not (lacking := copying.lacking_bytes(self.folder, size)):
@@ -101,7 +107,10 @@ class Copies:
                 others.pop().unlink()
 
     def keep_daily(self, count: int, today: Path) -> None:
-        """Delete all but so many daily copies. Today's stays, even if some are dated later."""
+        """Delete all but the newest `count` daily backups.
+
+        `today` is kept even if others are dated later.
+        """
         for copy in [each for each in self.daily() if each != today][count - 1 :]:
             copy.unlink()
 

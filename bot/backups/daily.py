@@ -1,4 +1,4 @@
-"""`DailyBackup`: one checked copy of the database for each date in UTC."""
+"""`DailyBackup`, which makes one verified backup of the database for each UTC date."""
 
 import asyncio
 import logging
@@ -22,7 +22,7 @@ RETRY_SECONDS = 3600
 
 
 class DailyBackup:
-    """Makes a copy whenever there is no file for today, so no restart skips or repeats one."""
+    """Makes a backup whenever today's file is missing, so a restart never skips or repeats one."""
 
     def __init__(
         self, database: Database, days: int, timers: Timers, now: Callable[[], float]
@@ -37,7 +37,10 @@ class DailyBackup:
         timers.handlers[TIMER.job] = self._run
 
     async def on_shard_ready(self, _shard_id: int) -> None:
-        """Look at each new connection too, since no timer runs while the machine sleeps."""
+        """Check for a missing backup on each new connection to Discord.
+
+        The timer alone is not enough, because it does not run while the machine sleeps.
+        """
         self._timers.set(TIMER, self._now())
 
     def last_made(self) -> float | None:
@@ -63,7 +66,10 @@ class DailyBackup:
         await self._database.wipe_journal()
 
     def _copy_and_expire(self, now: float) -> float:
-        """Make the copy, and only then delete old ones. Returns when the oldest left was made."""
+        """Make today's backup, then delete old ones.
+
+        Return the time of the oldest one that remains.
+        """
         copies, today = self._copies, self._copies.for_day(now)
         try:
             copies.delete_drafts()

@@ -1,7 +1,7 @@
-"""The record of who has been forgotten, by which a restore forgets them again.
+"""The record of who has used `forget-me`, so that their data is erased again after a restore.
 
-A row holds a hash of a person's id and that hash's own key, so it means the same in any database.
-The row with an empty salt is nobody. It says that the rows from before its time have been deleted.
+Each row has a salted hash of a user id together with its salt, so it is valid in any database. The
+row with an empty salt is a marker, not a person: all rows older than it have been deleted.
 """
 
 import re
@@ -16,25 +16,31 @@ from bot.store.keyed_hash import keyed_hash
 from bot.tables.table import DAY
 
 KEPT_SECONDS = 30 * DAY
-"""The least time that a row is kept: as long as admins are told to keep their own backups."""
+"""The minimum time that a row is kept. It is as long as admins are told to keep their backups."""
 _INSERT = "INSERT INTO forgotten VALUES (?, ?, ?)"
 _JSON_COLUMNS = {("games", "snapshot"), ("results", "options")}
-"""The columns that have users' ids somewhere in their JSON. Any other is named `user_id`."""
+"""The (table, column) pairs whose JSON contains user ids. Other ids are in `user_id` columns."""
 
 
 class Forgotten(NamedTuple):
+    """One `forget-me` request. `person` is the user's id hashed with `salt`."""
+
     salt: bytes
     person: int
     at: float
 
 
 async def note(store: Executor, user_id: int, now: float) -> None:
+    """Record that a user has been forgotten."""
     salt = secrets.token_bytes(16)
     await store.execute(_INSERT, (salt, keyed_hash(salt, user_id), now))
 
 
 def add(file: Path, rows: Iterable[Forgotten]) -> None:
-    """Add rows to a database of any format. An older Rackbot takes no notice of their table."""
+    """Insert rows into a database file of any schema version, creating the table if needed.
+
+    An older Rackbot ignores the table.
+    """
     with copying.connect(file, "rw") as connection:
         connection.execute("BEGIN")
         connection.execute(
@@ -46,7 +52,7 @@ def add(file: Path, rows: Iterable[Forgotten]) -> None:
 
 
 async def delete_old(store: Executor, now: float, oldest_copy: float) -> None:
-    """Delete the rows that no backup should need any longer."""
+    """Delete the rows that are older than both `KEPT_SECONDS` and the oldest backup."""
     before = min(now - KEPT_SECONDS, oldest_copy)
     if await store.execute("SELECT 1 FROM forgotten WHERE at < ? AND salt != x''", (before,)):
         await store.execute("INSERT OR REPLACE INTO forgotten VALUES (x'', 0, ?)", (before,))
@@ -54,7 +60,9 @@ async def delete_old(store: Executor, now: float, oldest_copy: float) -> None:
 
 
 def read(file: Path) -> set[Forgotten] | None:
-    """A database's rows, or None if it is missing, too damaged or too old to say."""
+    """Return a database file's `forgotten` rows, or None if the file or table is missing or
+    damaged.
+    """
     if (rows := copying.try_reading(file, "SELECT salt, person, at FROM forgotten")) is None:
         return None
     is_whole = all(tuple(map(type, row)) == (bytes, int, float) for row in rows)
@@ -62,9 +70,9 @@ def read(file: Path) -> set[Forgotten] | None:
 
 
 def since(backup: Path, rows: Iterable[Forgotten]) -> set[Forgotten]:
-    """Those of these rows that came after a backup was made.
+    """Return the `rows` that were recorded after the backup was made.
 
-    Someone who was forgotten before it is in the backup only by having come back, and must stay.
+    A person who was forgotten earlier is in the backup only if they came back, so their data stays.
     """
     its_own = read(backup) or set()
     deleted_before = max((row.at for row in its_own if not row.salt), default=0)
@@ -72,7 +80,10 @@ def since(backup: Path, rows: Iterable[Forgotten]) -> set[Forgotten]:
 
 
 def find_in(file: Path, rows: set[Forgotten]) -> dict[int, float]:
-    """Those of these people whom a database holds, by id, and when each was last forgotten."""
+    """Find the forgotten people who have data in a database file.
+
+    Returns the time at which each was last forgotten, by user id.
+    """
     user_ids = _user_ids(file) if rows else ()
     return {
         user_id: row.at
@@ -83,7 +94,7 @@ def find_in(file: Path, rows: set[Forgotten]) -> dict[int, float]:
 
 
 def _user_ids(file: Path) -> set[int]:
-    """Every number in a database of any format that may be a user's id."""
+    """Return every number that may be a user id in a database file of any schema version."""
     found: set[int] = set()
     with copying.connect(file, "ro") as connection:
         columns = connection.execute(

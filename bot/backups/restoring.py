@@ -1,4 +1,7 @@
-"""Putting a backup in the database's place. A kill at any instant leaves the one or the other."""
+"""Replacing the database with a backup.
+
+If killed midway, either the old or the new one is intact.
+"""
 
 import filecmp
 import shutil
@@ -16,22 +19,26 @@ from bot.store.errors import BusyError, explain
 
 STANDARD_INPUT = Path("-")
 Forget = Callable[[Path, Mapping[int, float]], None]
-"""Erases users from a database, given when each was forgotten. That upgrades its format."""
+"""Erases users from a database file, given when each was forgotten. It also migrates the file."""
 
 
 class Restored(NamedTuple):
+    """The outcome of a restore."""
+
     kept: Path | None
-    """Where the replaced database is, unless there was none or it was the same as the backup."""
+    """Where the replaced database was saved. None if there was none, or it equalled the backup."""
     forgotten_again: int
+    """How many people were erased from the backup, as they had used `forget-me` since it was made.
+    """
     knew_forgotten: bool
-    """Whether the replaced database could say who has been forgotten since the backup."""
+    """True if the replaced database had a usable record of who was forgotten since the backup."""
 
 
 def restore(file: Path, database: Path, forget: Forget, now: float) -> Restored:
-    """Replace a database that no bot is using with a backup.
+    """Replace the database with the backup `file`. No bot may be running on the database.
 
-    The backup is checked and changed in a copy, which is moved into place as the last step. It may
-    use all of the disk, since no game needs room meanwhile.
+    The backup is checked and changed in a temporary copy, which is moved into place last. No disk
+    space is held in reserve, since no game is running.
     """
     copies, target = Copies(database), database.resolve()
     name = "The input" if file == STANDARD_INPUT else file
@@ -60,15 +67,19 @@ def restore(file: Path, database: Path, forget: Forget, now: float) -> Restored:
 
 
 def _is_same_database(first: Path, second: Path) -> bool:
-    """Whether two files are one database at different times, and not a new host's and an old's."""
+    """True if both files descend from one database, judged by its secret.
+
+    That is False if a new machine made a fresh database before the restore.
+    """
     secrets = [copying.try_reading(each, "SELECT key FROM secret") for each in (first, second)]
     return secrets[0] is not None and secrets[0] == secrets[1]
 
 
 def _set_aside_empty_copies(copies: Copies, now: float) -> None:
-    """Rename daily copies that have no results, as a new host makes before the restore.
+    """Rename daily backups that have no game results, if the restored database has some.
 
-    Such a copy would count as today's backup, and would be named as the one to go back to.
+    A new machine makes such a backup before the restore. It would count as today's backup, and be
+    recommended for a later restore.
     """
     any_result = "SELECT 1 FROM results LIMIT 1"
     if copying.try_reading(copies.database, any_result):
@@ -78,7 +89,7 @@ def _set_aside_empty_copies(copies: Copies, now: float) -> None:
 
 
 def _fetch(source: Path, target: Path) -> None:
-    """Copy a backup byte for byte, with the file of its latest changes if it has one."""
+    """Copy a backup byte for byte, together with its `-wal` file if it has one."""
     if source == STANDARD_INPUT:
         with target.open("wb") as output:
             shutil.copyfileobj(sys.stdin.buffer, output)
@@ -89,21 +100,24 @@ def _fetch(source: Path, target: Path) -> None:
 
 
 def _merge_wal(database: Path) -> None:
-    """Make a database a single file. SQLite refuses that while another program has it open."""
+    """Merge the `-wal` file into the database. This fails while another program has it open."""
     with copying.connect(database, "rw") as connection:
         connection.execute("PRAGMA busy_timeout = 500")
         connection.execute("PRAGMA journal_mode = DELETE")
 
 
 def _keep(copies: Copies, database: Path, draft: Path, now: float) -> Path | None:
-    """Copy the database that is being replaced, whole or damaged, unless the draft is the same."""
-    with suppress(UnicodeDecodeError):  # SQLite's message quotes the damage.
+    """Save a copy of the database that is being replaced, even if it is damaged.
+
+    Returns the copy's path, or None if the database is identical to its replacement, `draft`.
+    """
+    with suppress(UnicodeDecodeError):  # SQLite's error message may quote damaged bytes.
         try:
             _merge_wal(database)
         except sqlite3.Error as error:
             if isinstance(explain(error, database), BusyError):
                 raise BusyError(f"Another program has {database} open. Close it first.") from None
-    if filecmp.cmp(database, draft, shallow=False):  # Some hosts run a command again and again.
+    if filecmp.cmp(database, draft, shallow=False):  # Some hosting panels repeat a command.
         return None
     copies.make_folder()
     kept = copies.for_replaced(now)

@@ -1,4 +1,4 @@
-"""`rackbot backup FILE`."""
+"""The `rackbot backup FILE` command, which copies the database."""
 
 import asyncio
 from pathlib import Path

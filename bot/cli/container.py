@@ -1,7 +1,7 @@
-"""What `rackbot` does in its own image alone: giving up root, and insisting on a volume.
+"""Start-up steps for Rackbot's Docker image only: dropping root, and requiring a volume.
 
-The image starts as root, because many hosts mount a volume that only root may write to. This is
-done here and not in an entrypoint, which `docker exec` and some hosts' start commands skip.
+The image starts as root, because many hosting services mount a volume that only root may write to.
+Root is dropped here and not in an entrypoint, which `docker exec` and some services skip.
 """
 
 import os
@@ -12,15 +12,17 @@ from bot.cli.support import CommandError
 from bot.settings import unquoted
 
 VOLUME_VARIABLE = "RACKBOT_VOLUME"
-"""The Dockerfile sets this to where the volume belongs. Anywhere else it is not set."""
+"""The environment variable with the data volume's path. Only the Dockerfile sets it."""
 USUAL_ID = 10001
 MOUNTS = Path("/proc/self/mounts")
 
 
 def leave_root() -> None:
-    """Give the volume to an ordinary user, and become that user for good.
+    """If running as root in the image, chown the volume to an ordinary user and switch to that
+    user.
 
-    That is PUID and PGID, or else the volume's owner, or if that is root, the image's own user.
+    The ids are PUID and PGID if set, or else the volume's owner's. If root owns the volume,
+    `USUAL_ID` is used.
     """
     if not (volume := os.environ.get(VOLUME_VARIABLE)) or os.geteuid() != 0:
         return
@@ -29,7 +31,7 @@ def leave_root() -> None:
     group = _chosen_id("PGID") or owner.st_gid or user
     for folder, folders, files in os.walk(volume):
         for path in (Path(folder, name) for name in (".", *folders, *files)):
-            with suppress(OSError):  # If it matters, opening the database says so.
+            with suppress(OSError):  # If this matters, opening the database reports it.
                 if path.lstat().st_uid != user:
                     os.lchown(path, user, group)
     try:
@@ -52,7 +54,7 @@ def _chosen_id(name: str) -> int | None:
 
 
 def require_volume(database: Path) -> None:
-    """Refuse to keep the database where it would be lost with the container."""
+    """In the Docker image, raise CommandError unless the database is on a persistent volume."""
     if not (volume := os.environ.get(VOLUME_VARIABLE)):
         return
     # `os.path.ismount` misses a folder that is mounted from the same disk as the container.

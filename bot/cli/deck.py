@@ -1,4 +1,4 @@
-"""`rackbot deck check FILE [SECOND_FILE]`."""
+"""The `rackbot deck check` command, which reads a deck file and reports its problems."""
 
 import json
 from collections.abc import Sequence

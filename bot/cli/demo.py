@@ -36,7 +36,10 @@ def demo(
 
 
 def _cancel_on_first_signal() -> None:
-    """Ignore any later signal. It would cut the clean-up short, and the process would hang."""
+    """Make the first SIGINT or SIGTERM cancel the current task, and ignore any later signals.
+
+    A second signal would interrupt the clean-up, and the process would hang.
+    """
     loop, task, signals = asyncio.get_running_loop(), asyncio.current_task(), (SIGINT, SIGTERM)
     assert task is not None
 
@@ -67,6 +70,6 @@ async def _serve(folder: Path, port: int, *, browser: bool) -> None:
             "Press Ctrl-C to end."
         )
         if browser:
-            # With some browsers, this call lasts as long as the window.
+            # With some browsers, this call blocks until the window is closed.
             threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
         await server.keep_fresh(preview)

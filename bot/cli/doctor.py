@@ -1,4 +1,4 @@
-"""`rackbot doctor`, and its checks. No check changes anything."""
+"""The `rackbot doctor` command, which checks an installation without changing anything."""
 
 import asyncio
 import os
@@ -41,10 +41,12 @@ def doctor() -> None:
 
 
 async def _report() -> int:
+    """Print the result of each check, and return the number of faults."""
     faults = 0
     async for verdict, text in _findings():
         typer.echo(f"{verdict:<8}{text}".replace("\n", "\n" + " " * 8))
-        faults += verdict is Verdict.FAULT
+        if verdict is Verdict.FAULT:
+            faults += 1
     typer.echo(f"Faults to fix: {faults}." if faults else "No faults.")
     return faults
 
@@ -65,7 +67,7 @@ async def _findings() -> AsyncIterator[Finding]:
 
 
 def _obstacle(path: Path) -> str | None:
-    """Why the bot could not write a database at `path`."""
+    """Return the reason why the bot could not write a database at `path`, or None if it can."""
     folder = next(parent for parent in path.parents if os.path.lexists(parent))
     if not os.access(folder, os.W_OK | os.X_OK) or not folder.is_dir():
         return f"{folder} is no folder that this user may write to."
@@ -155,7 +157,7 @@ async def _check_token(settings: Settings) -> AsyncIterator[Finding]:
 
 
 def check_portal(application: discord.AppInfo) -> Iterator[Finding]:
-    """What is wrongly set in the Developer Portal."""
+    """Yield a warning or a fault for each wrong setting in Discord's Developer Portal."""
     if application.bot_public:
         advice = (
             "In the Developer Portal, set Installation > Install Link to None, "

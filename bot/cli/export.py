@@ -1,4 +1,4 @@
-"""`rackbot export`."""
+"""The `rackbot export` command, which prints the results of finished games as JSON."""
 
 import asyncio
 import json
@@ -25,7 +25,7 @@ async def _print_results(path: Path) -> None:
 
 
 def _id(snowflake: int | None) -> str | None:
-    """An id as a string, since many readers of JSON would round the number."""
+    """Return a Discord id as a string, because many JSON parsers would round so large a number."""
     return None if snowflake is None else str(snowflake)
 
 

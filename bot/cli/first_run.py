@@ -1,4 +1,4 @@
-"""The first run at a terminal: asking for the token, and saving it in `.env`."""
+"""Asking for the bot's token on its first run in a terminal, and saving it in `.env`."""
 
 import asyncio
 import os
@@ -32,7 +32,7 @@ def should_ask(settings: Settings) -> bool:
 
 
 def ask_for_token() -> None:
-    """Ask until Discord accepts a token, save that, and print the invite link."""
+    """Prompt until Discord accepts a token, then save the token and print the invite link."""
     if misnamed := misnamed_env_file():
         typer.echo(f"{misnamed} Or go on here.\n")
     typer.echo(STEPS)
@@ -45,7 +45,7 @@ def ask_for_token() -> None:
         try:
             application = asyncio.run(fetch_application(token))
         except CommandError as error:
-            # It is saved all the same, since the portal shows a token only once.
+            # Save the unchecked token anyway, since the portal shows a token only once.
             raise CommandError(f"{error}\n{_save(token)}") from None
         if application:
             break
@@ -58,9 +58,10 @@ def ask_for_token() -> None:
 
 
 def _save(token: str) -> str:
-    """Write `.env` as UTF-8 for its owner alone, with any other settings that it has.
+    """Write the token to `.env`, keeping its other settings. Return a message about the outcome.
 
-    Returns a sentence on how that went. If it fails, the token serves for this run alone.
+    The file is UTF-8, and only its owner may read it. If it cannot be written, the token is used
+    for this run only.
     """
     content, encoding = read_env_file()
     lines = content.decode(encoding).splitlines()

@@ -1,6 +1,6 @@
-"""Rationing logins across restarts. At 1,000 in a day, Discord resets the token.
+"""Limiting logins to Discord across restarts. Discord resets a token after 1,000 logins in a day.
 
-Docker and systemd start a failing bot again for ever, so the memory has to be in a file.
+Docker and systemd restart a failing bot endlessly, so the recent logins are kept in a file.
 """
 
 import hashlib
@@ -13,10 +13,10 @@ from bot.store.errors import explain
 
 HOUR = 3600
 FREE_LOGINS = 10
-"""The logins an hour that need not wait. Each shard makes one."""
+"""How many logins are allowed in an hour before delays begin. Each shard makes one login."""
 FIRST_GAP = 5
 LONGEST_GAP = 300
-"""The longest wait between logins, in seconds for each shard."""
+"""The longest delay between logins, in seconds. It is multiplied by the number of shards."""
 
 
 class _Record(BaseModel):
@@ -26,7 +26,7 @@ class _Record(BaseModel):
 
 
 class Logins:
-    """The recent logins and any refusal of one token. A new token has a clean record."""
+    """A token's recent logins, and when Discord last rejected it. A new token starts afresh."""
 
     def __init__(self, database: Path, token: str, shard_count: int = 1) -> None:
         self._file = database.with_name(f"{database.name}.logins")
@@ -38,12 +38,14 @@ class Logins:
                 self._record = stored
 
     def barred_for(self, now: float) -> float:
-        """The seconds until a token that was refused may be sent again."""
+        """Return the seconds until a token that Discord rejected may be tried again, or 0."""
         refused_at = self._record.refused_at
         return 0 if refused_at is None else max(0, HOUR - abs(now - refused_at))
 
     def wait(self, now: float) -> float:
-        """The seconds until the next login. The gap doubles with each one beyond the free."""
+        """Return the seconds to wait before logging in, which double with each login over
+        `FREE_LOGINS`.
+        """
         starts = self._recent(now)
         beyond = len(starts) * self._shard_count - FREE_LOGINS
         if beyond < 0:
@@ -60,7 +62,7 @@ class Logins:
         self._save()
 
     def _recent(self, now: float) -> list[float]:
-        # A Raspberry Pi can wake with its clock behind, so a start may lie in the future.
+        # A Raspberry Pi can boot with its clock behind, so a stored time may be in the future.
         return [start for start in self._record.starts if abs(now - start) < HOUR]
 
     def _save(self) -> None:

@@ -1,4 +1,4 @@
-"""`rackbot restore FILE`, and telling the admin when the database needs that."""
+"""The `rackbot restore FILE` command, and the check that tells the admin when to use it."""
 
 import asyncio
 import os
@@ -62,7 +62,7 @@ def restore(file: Annotated[Path, typer.Argument(help=HELP)]) -> None:
 
 
 def _refuse_root(database: Path) -> None:
-    """Keep root from replacing another user's database with a file that they could not read."""
+    """Refuse to run as root if another user owns the database. They could not read the new file."""
     is_root = sys.platform != "win32" and os.geteuid() == 0
     if is_root and database.exists() and (owner := database.stat().st_uid):
         raise CommandError(f"{database} belongs to user {owner}. Run this as that user, not root.")
@@ -83,7 +83,10 @@ def _find(file: Path, copies: Copies) -> Path:
 
 
 def _forget(path: Path, people: Mapping[int, float]) -> None:
-    """Erase people with the code of `forget-me`, in a bot that never connects or sends anything."""
+    """Erase people from a database file by running the `forget-me` code in an offline bot.
+
+    `people` has the time at which each was forgotten, by user id.
+    """
 
     async def erase() -> None:
         async with (
@@ -100,9 +103,9 @@ def _forget(path: Path, people: Mapping[int, float]) -> None:
 
 
 def require_whole(database: Path, mode: str) -> None:
-    """Refuse a database that is damaged, or has gone while its backups are there.
+    """Raise CommandError if the database is damaged, or is missing although it has backups.
 
-    `mode` is SQLite's. Only `rw` can recover a file whose last writer was killed in mid-write.
+    `mode` is SQLite's `ro` or `rw`. Only `rw` can recover a file whose writer was killed mid-write.
     """
     copies = Copies(database)
     if copying.size_of(database):
@@ -113,7 +116,7 @@ def require_whole(database: Path, mode: str) -> None:
             advice = _advice(good) if good else NO_COPY
             raise CommandError(f"{database} is damaged, or is no database.\n{advice}") from None
     elif copies.daily() and (good := copies.newest_good()):
-        # A new database would take their places, one each day.
+        # Backups of a new, empty database would replace the good ones, one each day.
         raise CommandError(
             f"The database {database} is missing or empty, but it has backups.\n{_advice(good)}\n"
             f"To start with no scores instead, move the folder {copies.folder} away."

@@ -1,4 +1,4 @@
-"""`rackbot`: run the bot."""
+"""Running the bot, which is what `rackbot` does with no subcommand."""
 
 import asyncio
 import gc
@@ -28,7 +28,7 @@ from bot.store.requirements import check_sqlite
 log = logging.getLogger(__name__)
 
 BAD_TOKEN, TOO_FEW_SHARDS = 4004, 4011
-"""Codes with which Discord closes the gateway for good."""
+"""Discord's gateway close codes after which reconnecting cannot help."""
 
 
 def run() -> None:
@@ -39,7 +39,7 @@ def run() -> None:
         first_run.ask_for_token()
         settings = load_settings()
     token = read_token(settings)
-    encodings.free_models()  # The bot itself reads no more files whose encoding it must find.
+    encodings.free_models()  # The bot's process detects no more file encodings after this.
     set_up_logging(settings.log_level)
     if misnamed := misnamed_env_file():
         log.warning("%s", misnamed)
@@ -50,14 +50,14 @@ def run() -> None:
 
 
 def _shorten_pauses() -> None:
-    """Shorten the two pauses that Python itself can put on the event loop."""
-    gc.freeze()  # What is loaded by now need not be searched for garbage again.
-    gc.set_threshold(5000)  # At the default of 700, searches cost a busy bot a tenth of its clicks.
-    sys.setswitchinterval(0.001)  # A thread that draws or thinks hands the interpreter back sooner.
+    """Tune garbage collection and thread switching, so that they block the event loop less."""
+    gc.freeze()  # Exclude everything loaded so far from garbage collection.
+    gc.set_threshold(5000)  # At the default of 700, a busy bot handles 10% fewer clicks.
+    sys.setswitchinterval(0.001)  # Picture and computer threads give up the GIL sooner.
 
 
 def _cancel_on_sigterm() -> None:
-    """Let Docker and systemd stop the bot as tidily as Ctrl+C does."""
+    """Cancel the current task on SIGTERM, so that Docker and systemd stop the bot cleanly."""
     task = asyncio.current_task()
     assert task is not None
     with suppress(NotImplementedError):  # Windows has no such signal to catch
@@ -66,10 +66,10 @@ def _cancel_on_sigterm() -> None:
 
 async def _serve(settings: Settings, token: str) -> None:
     _cancel_on_sigterm()
-    # Logins are rationed, so a database that cannot be used is found out before one is spent.
+    # Logins are limited, so check that the database works before using one up.
     await (await Database.open(settings.database_path)).close()
     logins = Logins(settings.database_path, token, settings.shard_count)
-    await _await_turn(logins, settings)
+    await _wait_to_log_in(logins, settings)
     try:
         async with create_bot(settings) as bot:
             await bot.login(token)
@@ -85,7 +85,11 @@ async def _serve(settings: Settings, token: str) -> None:
         raise CommandError(unreachable(error)) from None
 
 
-async def _await_turn(logins: Logins, settings: Settings) -> None:
+async def _wait_to_log_in(logins: Logins, settings: Settings) -> None:
+    """Wait until the login limit allows a login, and record it.
+
+    Raise if the token was just rejected.
+    """
     if seconds := logins.barred_for(time.time()):
         raise CommandError(
             f"{refusal(settings)}\nThe refused token is not sent again for "

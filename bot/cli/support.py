@@ -1,4 +1,4 @@
-"""What the subcommands share: their error, and loading the settings."""
+"""What the subcommands share: `CommandError`, loading the settings, and setting up logging."""
 
 import logging
 import os
@@ -12,7 +12,7 @@ from bot.settings import Settings
 
 ENV_FILE = Path(".env")
 MISNAMED_ENV_FILE = ".env.txt"
-"""What Notepad calls a file that is saved as `.env`."""
+"""The name that Windows Notepad gives a file that is saved as `.env`."""
 
 
 class CommandError(Exception):
@@ -20,14 +20,17 @@ class CommandError(Exception):
 
 
 def misnamed_env_file() -> str:
-    """A sentence about a settings file that has the wrong name, if there is one."""
+    """Return a warning if there is a `.env.txt` file, which should be `.env`, or else ""."""
     if not os.path.isfile(MISNAMED_ENV_FILE):  # noqa: PTH113 - it never raises
         return ""
     return f"The file {MISNAMED_ENV_FILE} is not read. Rename it to .env, with no .txt at the end."
 
 
 def read_env_file() -> tuple[bytes, str]:
-    """The content of `.env`, which is empty if there is no such file, and its encoding."""
+    """Return the bytes of `.env` and its detected encoding.
+
+    The bytes are empty if it is missing.
+    """
     if not ENV_FILE.is_file():
         return b"", "utf-8"
     content = ENV_FILE.read_bytes()

@@ -1,4 +1,4 @@
-"""Finding the token, checking it, and saying what to do when there is none that works."""
+"""Reading and checking the bot's Discord token, with advice for when it is missing or invalid."""
 
 import asyncio
 
@@ -31,7 +31,7 @@ def read_token(settings: Settings) -> str:
             f"DISCORD_TOKEN is not set. {misnamed_env_file() or f'{PORTAL_STEPS} {_IN_ENV}'}\n"
             "To try the games without a token, run `rackbot demo` or `python3 dev.py demo`."
         )
-    # The file goes unnamed, as the token itself may have been pasted in its place.
+    # The errors omit the path, since the token itself may have been pasted as the path.
     try:
         content = file.read_bytes()
         return one_word(content.decode(encoding_of(content, SETTINGS_ENCODINGS)))
@@ -42,9 +42,11 @@ def read_token(settings: Settings) -> str:
 
 
 async def fetch_application(token: str) -> discord.AppInfo | None:
-    """The token's application, or None if Discord refuses the token.
+    """Fetch the Discord application that the token belongs to, or None if Discord rejects the
+    token.
 
-    No gateway is opened, so no login is spent and no running bot is disturbed.
+    No gateway connection is opened, so this uses none of the daily logins and disturbs no running
+    bot.
     """
     try:
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
@@ -59,6 +61,7 @@ async def fetch_application(token: str) -> discord.AppInfo | None:
 
 
 def refusal(settings: Settings) -> str:
+    """Return the message for the admin when Discord has rejected the token."""
     if file := settings.discord_token_file:
         return f"Discord refused the token in {file}. {PORTAL_STEPS} Put the token in that file."
     return f"Discord refused DISCORD_TOKEN. {PORTAL_STEPS} {_IN_ENV}"

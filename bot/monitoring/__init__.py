@@ -1,4 +1,4 @@
-"""`/health` and `/metrics`. Nothing here is set up unless MONITOR_PORT is."""
+"""The HTTP endpoints `/health` and `/metrics`. They are served only if MONITOR_PORT is set."""
 
 
 class MonitorError(Exception):

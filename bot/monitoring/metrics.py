@@ -17,7 +17,7 @@ from cogs.services import Services
 
 BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
 GIVEN_UP_SECONDS = 10
-"""When a click counts as unanswered. Discord takes an answer for only three seconds."""
+"""After this long, a click is counted as unanswered. Discord itself waits only three seconds."""
 SCOPES = ("user", "global", "shared", "other")
 _CALLBACK = re.compile(r"/interactions/(\d+)/[^/]+/callback$")
 
@@ -55,7 +55,7 @@ class Clicks:
 
 
 class Requests:
-    """Counts requests to Discord, those that discord.py repeats by itself included."""
+    """Counts HTTP requests to Discord, including discord.py's own retries."""
 
     def __init__(self, registry: CollectorRegistry, trace: aiohttp.TraceConfig) -> None:
         self._requests = Counter(
@@ -64,7 +64,7 @@ class Requests:
         self._limited = Counter(
             "rackbot_rate_limits", "Replies of 429.", ["scope"], registry=registry
         )
-        for scope in SCOPES:  # A series that begins at 1 shows no increase.
+        for scope in SCOPES:  # Start each at 0, or its first 429 would not show as an increase.
             self._limited.labels(scope)
         trace.on_request_end.append(self._on_reply)
         trace.on_request_exception.append(self._on_failure)

@@ -1,4 +1,4 @@
-"""The server of `/health` and `/metrics`."""
+"""The HTTP server for `/health` and `/metrics`."""
 
 import logging
 

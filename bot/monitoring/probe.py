@@ -1,6 +1,6 @@
-"""`python -m bot.monitoring.probe`: the container's health check.
+"""The container's health check, run as `python -m bot.monitoring.probe`.
 
-It imports nothing of the bot's, since it runs twice a minute, on small machines too.
+It imports none of the bot's code, because it runs twice a minute, even on small machines.
 """
 
 import os

@@ -1,1 +1,1 @@
-"""What `/status` remembers."""
+"""The record of each server's recent failures, which `/status` shows."""

@@ -1,4 +1,4 @@
-"""`Troubles`: what has lately gone wrong on each server. It holds nothing about any person."""
+"""Recording each server's recent failures ("troubles") for `/status`, with no personal data."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -20,7 +20,7 @@ MOST_KEPT = 5
 KEPT_DAYS = 7
 SAVE = Timer("save_troubles")
 SAVE_SECONDS = 5
-"""How long troubles gather before they are stored, as one failure may bring many."""
+"""How long to collect troubles before storing them, since one failure may cause many."""
 
 
 class Kind(StrEnum):
@@ -48,21 +48,28 @@ _KIND_OF_ERROR = {
     BusyError: Kind.DATABASE_BUSY,
     StoreError: Kind.DATABASE,
 }
-"""The first that fits is used. Any other error is a bug."""
+"""The kind of trouble for each error class. The first match wins, and no match means a bug."""
 
 
 class Trouble(NamedTuple):
+    """A failure on a server, such as a missing permission or a message that was not delivered."""
+
     channel_id: int
-    """Where it happened, or 0 if that is not known."""
+    """The channel where the failure happened, or 0 if that is not known."""
     kind: Kind
     detail: str
-    """Permissions' English names with commas between, Discord's codes, or an error's type."""
+    """Depends on `kind`: comma-separated permission names, Discord's error codes, or an error type.
+    """
     at: float
-    """When it last happened."""
+    """When the failure last happened, as a Unix time."""
 
 
 class Troubles:
-    """Notes a trouble in memory, and stores it a little later, as the database may be failing."""
+    """Each server's recent failures.
+
+    They are kept in memory and stored after a short delay, since the database may be what is
+    failing.
+    """
 
     def __init__(self, database: Database, timers: Timers, now: Callable[[], float]) -> None:
         self._database, self._timers, self._now = database, timers, now
@@ -85,7 +92,7 @@ class Troubles:
     def note(
         self, guild_id: int | None, channel_id: int | None, kind: Kind, detail: str = ""
     ) -> None:
-        """Note a trouble, in place of an earlier one of its kind in its channel."""
+        """Record a failure, replacing any earlier one of the same kind in the same channel."""
         if guild_id is None:
             return
         new = Trouble(channel_id or 0, kind, detail, self._now())
@@ -96,7 +103,11 @@ class Troubles:
             self._timers.set(SAVE, self._now() + SAVE_SECONDS)
 
     def note_error(self, guild_id: int | None, channel_id: int | None, error: Exception) -> None:
-        """Note an error without its message, which may hold a card or a path, unless Discord's."""
+        """Record an exception as a trouble.
+
+        Its message is kept only if it is a Discord error, since others may contain a card or a
+        path.
+        """
         kinds = (kind for family, kind in _KIND_OF_ERROR.items() if isinstance(error, family))
         kind = next(kinds, Kind.BUG)
         if isinstance(error, MissingPermissionsError):

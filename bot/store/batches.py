@@ -1,4 +1,4 @@
-"""Group commit: rows that arrive while the disk is busy share the next statement and its sync."""
+"""Group commit: rows that arrive while the database is busy share one statement and one fsync."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -37,7 +37,10 @@ class Batches:
             raise batch.error
 
     async def _commit(self, sql: str, batch: _Batch) -> None:
-        """Store a batch whole, or not at all. The writer who opened it calls this."""
+        """Write all of a batch's rows or none, and wake its waiters.
+
+        The batch's first writer calls this.
+        """
         try:
             async with self._locked() as connection:
                 self._close(sql, batch)

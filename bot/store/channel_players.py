@@ -1,4 +1,4 @@
-"""The people who keep their cards in the channel, and not in a DM, on each server."""
+"""The people on each server who chose to get their cards in the channel instead of by DM."""
 
 from bot.store.database import Executor
 

@@ -1,7 +1,7 @@
-"""Checking and copying a database's file.
+"""Checking and copying a database file.
 
-These functions block, so the bot calls them in a thread. Each opens a connection of its own, and
-in WAL mode a reader holds up no writer.
+These functions block, so the bot calls them in a thread. Each opens its own connection, which does
+not block the bot's writes because the database is in WAL mode.
 """
 
 import os
@@ -18,9 +18,9 @@ from bot.store.errors import DamagedError, FullError, StoreError, explain
 _DRAFT = ".draft-"
 MEGABYTE = 2**20
 SPARE_BYTES = 32 * MEGABYTE
-"""The room that any copy leaves on its disk, for the games to go on in."""
+"""The disk space that a copy must leave free, so that running games can still be stored."""
 STEPS_BETWEEN_LOOKS = 2000
-"""How many steps SQLite takes, as it copies, before the copy's size is looked at again."""
+"""How many SQLite instructions run between checks of a growing copy's size."""
 
 
 def address_of(path: Path, mode: str) -> str:
@@ -43,7 +43,7 @@ def try_reading(path: Path, sql: str) -> list[Any] | None:
 
 
 def wal_of(path: Path) -> Path:
-    """The file in which SQLite keeps a database's latest changes."""
+    """Return the path of the database's write-ahead log, its `-wal` file."""
     return Path(f"{os.path.realpath(path)}-wal")
 
 
@@ -67,28 +67,30 @@ def check(path: Path, mode: str = "ro") -> None:
     except (sqlite3.Error, OSError) as error:
         is_unreadable = getattr(error, "sqlite_errorname", "") == "SQLITE_ERROR"
         raise (DamagedError(path) if is_unreadable else explain(error, path)) from None
-    except UnicodeDecodeError:  # SQLite's message quotes the damage.
+    except UnicodeDecodeError:  # SQLite's error message quoted damaged bytes.
         raise DamagedError(path) from None
     if verdict != "ok" or is_cut_off:
         raise DamagedError(path)
 
 
 def lacking_bytes(folder: Path, size: int, spare: int = SPARE_BYTES) -> int:
-    """How many more bytes the disk must have free before `size` more are written to a folder."""
+    """Return how many bytes to free so that writing `size` bytes still leaves `spare` free."""
     return max(0, size + spare - shutil.disk_usage(folder).free)
 
 
 def drafted_name(folder: Path) -> str:
-    """The name of the file that a folder of `drafting` was for, or "" if it is no such folder."""
+    """Return the target file name of a temporary folder made by `drafting`, or "" for other
+    folders.
+    """
     return folder.name.rpartition(_DRAFT)[0].removeprefix(".")
 
 
 @contextmanager
 def drafting(target: Path, size: int, spare: int = SPARE_BYTES) -> Iterator[Path]:
-    """Give the block a path to write about `size` bytes to. That file then replaces `target`.
+    """Write a file atomically: yield a temporary path, and move it to `target` after the block.
 
-    `target` is replaced whole or not at all, and only its owner may read it. A kill leaves a
-    hidden folder beside it. `spare` is how many bytes of the disk must stay free.
+    Raises FullError unless the disk can take `size` bytes and keep `spare` free. Only the file's
+    owner may read it. If the process is killed, a hidden folder is left beside `target`.
     """
     try:
         if lacking := lacking_bytes(target.parent, size, spare):
@@ -121,9 +123,9 @@ def _sync(path: Path, flags: int) -> None:
 
 
 def _syncing_gradually(file: Path) -> Callable[[], None]:
-    """A function to call as a file grows, which writes it to the disk a megabyte at a time.
+    """Return a callback that fsyncs the file each time it has grown by a megabyte.
 
-    One sync of a whole large file would keep a move's own sync waiting.
+    One fsync of a whole large file would delay the commits of players' moves.
     """
     synced = 0
 
@@ -137,9 +139,9 @@ def _syncing_gradually(file: Path) -> Callable[[], None]:
 
 
 def copy_database(source: Path, target: Path, make_room: Callable[[], None] | None = None) -> None:
-    """Write a checked, compact copy of a database that may be in use.
+    """Write a verified, compacted copy of a database that may be in use.
 
-    `make_room` is called only once the database is known to be whole.
+    `make_room` frees disk space. It is called only after the source has passed its integrity check.
     """
     check(source)
     if make_room:

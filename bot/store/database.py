@@ -1,4 +1,4 @@
-"""The connection, and the lock that keeps its transactions apart."""
+"""`Database`: the SQLite connection, and the lock that runs its transactions one at a time."""
 
 import asyncio
 import sqlite3
@@ -16,11 +16,12 @@ from bot.store.errors import BusyError, StoreError, explain
 from bot.store.keyed_hash import keyed_hash
 from bot.store.requirements import check_sqlite
 
-# The waits for another program and for our own lock. Together they fit a click's three seconds.
+# Timeouts for another program's lock on the file, and for our own lock. Together they fit in the
+# three seconds that Discord allows for answering a click.
 BUSY_SECONDS = 0.5
 QUEUE_SECONDS = 1.5
 FILE_ENDINGS = ("", "-wal", "-shm", ".lock")
-"""What is added to a database's path to name each of its files."""
+"""The suffixes that, added to a database's path, name all the files that belong to it."""
 
 
 def _create_private(path: Path) -> None:
@@ -34,7 +35,7 @@ Values = Sequence[object] | Mapping[str, object]
 
 
 class Executor(Protocol):
-    """The database, or one transaction of it."""
+    """Anything that runs SQL: the `Database` itself, or one of its transactions."""
 
     async def execute(self, sql: str, values: Values = ()) -> list[Any]:
         """Run one statement, and return its rows."""
@@ -80,7 +81,7 @@ class _Transaction:
 
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         cursor = await self._connection.executemany(sql, list(rows))
-        await cursor.close()  # or it could keep the file open after the connection has closed
+        await cursor.close()  # An open cursor can keep the file open after the connection closes.
 
 
 class _InlineTransaction(_Transaction):
@@ -128,7 +129,7 @@ class Database:
 
     @classmethod
     async def open_to_read(cls, path: Path) -> "Database":
-        """Open the database beside a running bot, changing nothing."""
+        """Open the database read-only, which is safe while a bot is running on it."""
         check_sqlite()
         if not await asyncio.to_thread(path.exists):
             raise StoreError(f"There is no database at {path}. Set DATABASE_PATH to the bot's.")
@@ -144,7 +145,9 @@ class Database:
         await self.close()
 
     async def upgrade_in_memory(self) -> None:
-        """Switch to an up-to-date copy in memory, if the file has an older format."""
+        """If the file has an older schema, switch to a migrated copy in memory, leaving the file
+        alone.
+        """
         async with self._locked() as connection:
             version = await schema.version_of(connection, self.path)
             if version < len(schema.migrations()):
@@ -158,7 +161,7 @@ class Database:
     @staticmethod
     @asynccontextmanager
     async def _opening(path: Path, mode: str) -> AsyncIterator[_Connection]:
-        """Connect, and close again unless the block succeeds."""
+        """Yield a new connection. It is closed if the block raises, and otherwise stays open."""
         try:
             connection = await _Connection.to(address_of(path, mode))
             try:
@@ -175,7 +178,7 @@ class Database:
             await self._connection.close()
 
     async def back_up(self, target: Path) -> None:
-        """Write a checked copy, while other statements go on."""
+        """Write a verified copy of the database to `target`, without blocking other statements."""
         await asyncio.to_thread(copy_database, self.path, target)
 
     @asynccontextmanager
@@ -206,10 +209,10 @@ class Database:
         return keyed_hash(self._secret, value)
 
     async def wipe_journal(self) -> None:
-        """Leave no copy of what was deleted in the `-wal` file.
+        """Checkpoint and truncate the `-wal` file, so that no deleted data remains in it.
 
-        This does not wait for a backup that is being made, since every move would wait too. The
-        daily backup calls it again when it is done.
+        This gives up if a backup is being made, since waiting would block every move. The daily
+        backup calls it again when it is done.
         """
         async with self._locked() as connection:
             await connection.execute_fetchall("PRAGMA busy_timeout = 0")
@@ -233,13 +236,13 @@ class Database:
 
     @asynccontextmanager
     async def inline_transaction(self) -> AsyncIterator[Executor]:
-        """A transaction whose statements run on the event loop, so each must touch few rows.
+        """Open a transaction whose statements run on the event loop. Each must touch few rows.
 
-        Every move waits for a transaction, and on a busy bot a trip to the database's thread takes
-        far longer than such a statement. Only the wait for the disk is left to that thread.
+        Moves wait while any transaction is open, and on a busy bot, switching to the database's
+        thread takes far longer than a small statement. Only a commit that writes uses that thread.
 
-        It must read before it writes. SQLite then refuses the write at once if another program has
-        locked the file, where it would otherwise hold the event loop up.
+        The block must read before it writes. Then, if another program has locked the file, SQLite
+        fails the write at once instead of blocking the event loop.
         """
         async with self._locked() as connection:
             sqlite, changes = connection.sqlite, connection.sqlite.total_changes

@@ -1,4 +1,4 @@
-"""Servers' own decks."""
+"""Storing and loading the decks that servers have imported or typed."""
 
 import asyncio
 import hashlib
@@ -15,11 +15,13 @@ _DECK = TypeAdapter(Deck)
 
 @dataclass(frozen=True, slots=True)
 class StoredDeck:
+    """A deck, with whether it is for adults, and a hash of its cards (`digest`)."""
+
     deck: Deck
     adult: bool
     digest: str
     json: str = field(default="", repr=False, compare=False)
-    """The deck as JSON, to be stored. It is empty in a deck that was loaded."""
+    """The deck as JSON, ready to be stored. It is empty if the deck came from the database."""
 
     @classmethod
     def of(cls, deck: Deck, *, adult: bool = False) -> "StoredDeck":
@@ -36,7 +38,7 @@ def dump(deck: Deck) -> bytes:
 
 
 def parse(cards: bytes) -> Deck:
-    """The deck in stored JSON. Its texts are interned, as many mixes hold the same cards."""
+    """Parse a deck from stored JSON. Its texts are interned, as many mixes have the same cards."""
     deck = _DECK.validate_json(cards)
     prompts = (replace(prompt, text=sys.intern(prompt.text)) for prompt in deck.prompts)
     return Deck(tuple(prompts), tuple(map(sys.intern, deck.answers)))

@@ -1,15 +1,15 @@
-"""What can go wrong with the database, in words that say what to do."""
+"""The database's exceptions, with messages that tell the admin how to fix the problem."""
 
 import sqlite3
 from pathlib import Path
 
 
 class StoreError(Exception):
-    """The database could not do as asked, and is unchanged. The message is for the admin."""
+    """A database operation failed, and changed nothing. The message is for the admin."""
 
 
 class BusyError(StoreError):
-    """Another program holds the database."""
+    """The database is locked by another program, or the wait for the bot's own lock timed out."""
 
 
 class FullError(StoreError):
@@ -17,7 +17,7 @@ class FullError(StoreError):
 
 
 class DamagedError(StoreError):
-    """A file is no whole database."""
+    """A file is corrupt or truncated, or is not a database."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(
@@ -27,6 +27,7 @@ class DamagedError(StoreError):
 
 
 def explain(error: sqlite3.Error | OSError, path: Path) -> StoreError:
+    """Convert a SQLite or OS error into the matching `StoreError`."""
     name = getattr(error, "sqlite_errorname", "")
     if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return BusyError(f"The database {path} is locked. Close the program that is writing to it.")

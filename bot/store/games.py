@@ -1,4 +1,4 @@
-"""Games in progress, each one JSON snapshot, and the record of the messages sent for each."""
+"""Storing games in progress: a JSON snapshot of each, and the record of its Discord messages."""
 
 import math
 from collections.abc import AsyncIterator, Iterable, Mapping
@@ -38,7 +38,7 @@ async def save_in(transaction: Executor, games: Iterable[StoredGame]) -> None:
 
 
 async def mentioning(database: Database, user_id: int) -> list[str]:
-    """The games that have a user's id in their snapshot, or in the record of their messages."""
+    """Return the ids of the games whose snapshot or message record contains the user's id."""
     rows = await database.execute(
         """
         SELECT id FROM games LEFT JOIN sent_messages ON game_id = id
@@ -50,12 +50,16 @@ async def mentioning(database: Database, user_id: int) -> list[str]:
 
 
 async def delete_set_aside(database: Database, guild_id: int) -> None:
+    """Delete the server's games that are marked as unreadable."""
     sql = "DELETE FROM games WHERE guild_id = ? AND set_aside IS NOT NULL"
     await database.execute(sql, (guild_id,))
 
 
 async def _in_pages(database: Database, columns: str, table: str) -> AsyncIterator[Any]:
-    """A table's rows, newest first. Read at once, they would leave the heap half as large again."""
+    """Yield an SQL table's rows, newest first, reading a page at a time.
+
+    Reading them all at once would leave the heap about 50% larger.
+    """
     sql = f"SELECT rowid, {columns} FROM {table} WHERE rowid < ? ORDER BY rowid DESC LIMIT ?"  # noqa: S608
     before = math.inf
     while rows := await database.execute(sql, (before, PAGE_ROWS)):
@@ -66,14 +70,18 @@ async def _in_pages(database: Database, columns: str, table: str) -> AsyncIterat
 
 async def load(database: Database) -> AsyncIterator[StoredGame]:
     """Every game, newest first."""
-    # A snapshot that is not even text must reach the caller, who sets it aside.
+    # Read as bytes, so that a snapshot with invalid UTF-8 still reaches the caller, which marks the
+    # game as unreadable.
     rows = _in_pages(database, "id, game, guild_id, CAST(snapshot AS BLOB)", "games")
     async for game_id, game, guild_id, snapshot in rows:
         yield StoredGame(game_id, game, guild_id, snapshot.decode(errors="replace"))
 
 
 async def set_aside(database: Database, reasons: Mapping[str, str]) -> None:
-    """Mark these games as unreadable, by their ids, and no others."""
+    """Mark games as unreadable, and clear that mark on all others.
+
+    `reasons` is keyed by game id.
+    """
     async with database.transaction() as store:
         await store.execute("UPDATE games SET set_aside = NULL WHERE set_aside IS NOT NULL")
         rows = ((reason, game_id) for game_id, reason in reasons.items())
@@ -89,5 +97,5 @@ async def save_sent_messages(database: Database, game_id: str, record: str) -> N
 
 
 def load_sent_messages(database: Database) -> AsyncIterator[tuple[str, bytes]]:
-    """Each game's id with its record."""
+    """Yield each game's id with the JSON record of its Discord messages."""
     return _in_pages(database, "game_id, CAST(record AS BLOB)", "sent_messages")

@@ -1,4 +1,4 @@
-"""Which cards each server has heard, how long ago, and how well they did."""
+"""Storing which cards each server has heard (been dealt or shown), when, and how they scored."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -7,11 +7,14 @@ from bot.decks.memory import NEW, NOTHING_HEARD, Remembered, fingerprint
 from bot.store.database import Executor
 
 REMEMBERED = 100_000
-"""A card is forgotten once the server has heard this many since, when plays are next counted."""
+"""A card's history is deleted once the server has heard this many cards after it.
+
+The deletion happens the next time that plays are counted.
+"""
 
 
 async def latest(store: Executor, guild_id: int) -> int:
-    """The highest `heard` of the server's cards."""
+    """Return the sequence number of the server's most recently heard card, or `NOTHING_HEARD`."""
     rows = await store.execute("SELECT max(heard) FROM heard_cards WHERE guild_id = ?", (guild_id,))
     highest: int | None = rows[0][0]
     return NOTHING_HEARD if highest is None else highest
@@ -54,13 +57,18 @@ def _values(guild_id: int, cards: Iterable[str]) -> dict[str, object]:
 
 
 async def note_new(store: Executor, guild_id: int, cards: Iterable[str]) -> None:
+    """Mark cards as newly added to the server, so that they are dealt first."""
     await store.execute(_NOTE_NEW, _values(guild_id, cards))
 
 
 async def note_heard(
     store: Executor, guild_id: int, cards: Sequence[tuple[str, float | None]]
 ) -> None:
-    """Note cards as the latest heard. For one that has a credit, count a play instead."""
+    """Update the server's card history from (text, credit) pairs.
+
+    A credit is how much better than average a played card did, and is added to its record. A card
+    whose credit is None was only dealt or shown, and is marked as the most recently heard.
+    """
     if shown := [text for text, credit in cards if credit is None]:
         await store.execute(_NOTE_HEARD, _values(guild_id, shown))
     if played := [(fingerprint(text), credit) for text, credit in cards if credit is not None]:

@@ -1,4 +1,4 @@
-"""Reading how a database is doing, for `rackbot doctor`."""
+"""Queries about a database's health, for `rackbot doctor`."""
 
 from pydantic import ValidationError
 
@@ -7,6 +7,7 @@ from bot.store.database import Database
 
 
 async def format_of(database: Database) -> int:
+    """Return the database's schema version."""
     [(version,)] = await database.execute("PRAGMA user_version")
     return int(version)
 

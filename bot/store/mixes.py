@@ -1,4 +1,4 @@
-"""The mixes of decks that games are played with. Each is stored for as long as a game uses it."""
+"""Storing mixes. A mix is the combined decks of a game, and is stored while any game uses it."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ from bot.store.database import Database, Executor
 
 log = logging.getLogger(__name__)
 
-# This reads the snapshots as text, so a game that is set aside keeps its mix too.
+# This searches the snapshots as text, so that an unreadable game keeps its mix too.
 _DELETE_UNUSED = """
     DELETE FROM deck_versions WHERE version = :version
     AND NOT EXISTS (SELECT 1 FROM games WHERE instr(snapshot, :version)) RETURNING 1
@@ -22,14 +22,15 @@ _DELETE_UNUSED = """
 
 
 class Mixes:
-    """Keeps a mix in memory while it is stored, or while a task that asked for it runs.
+    """The mixes (games' combined decks) in memory, and their rows in the database.
 
-    A request that is refused stores no game, so its mix is gone as soon as its task is done.
+    A mix stays in memory while it is stored, or while a task that asked for it is running. So if a
+    request is refused and stores no game, its mix is dropped when its task ends.
     """
 
     def __init__(self, database: Database) -> None:
         self.versions: dict[str, Deck] = {}
-        """Each mix, by its version."""
+        """Each mix in memory, by its version, which is a hash of its content."""
         self._database = database
         self._stored: set[str] = set()
         self._holders: Counter[str] = Counter()
@@ -44,7 +45,10 @@ class Mixes:
                 log.warning("Version %s of a deck cannot be read.", version)
 
     async def provide(self, version: str, make: Callable[[], Deck]) -> None:
-        """Have a mix in `versions` until the current task is done. `make` runs in a thread."""
+        """Keep a mix in `versions` until the current task ends.
+
+        If missing, `make` builds it in a thread.
+        """
         self._hold(version)
         if version not in self.versions:
             self.versions.setdefault(version, await asyncio.to_thread(make))
@@ -53,9 +57,10 @@ class Mixes:
     async def transaction(
         self, *, used: Iterable[str] = (), released: Iterable[str] = ()
     ) -> AsyncIterator[Executor]:
-        """A transaction in which to write or delete games, so that none is ever without its mix.
+        """Open a transaction for writing or deleting games, which also keeps their mixes stored.
 
-        It also stores the mixes that are `used`, and deletes those `released` that no game has.
+        It stores the `used` versions, and deletes the `released` ones that no stored game refers
+        to.
         """
         async with self._database.transaction() as store:
             new = [each for each in used if each in self.versions and each not in self._stored]
@@ -72,7 +77,10 @@ class Mixes:
             self._hold(version)  # The caller may still be showing the game that had it.
 
     async def delete_unused(self, in_use: Collection[str]) -> None:
-        """Delete every mix that no stored game has. Those `in_use` need no looking for."""
+        """Delete every mix that no stored game refers to.
+
+        Versions in `in_use` are kept unchecked.
+        """
         for version in self._stored.difference(in_use):
             async with self.transaction(released=[version]):
                 pass

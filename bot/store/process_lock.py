@@ -16,7 +16,10 @@ class AlreadyRunningError(StoreError):
 
 @contextmanager
 def process_lock(path: Path) -> Iterator[None]:
-    """Hold the database's lock file. The system frees it with the process, even in a crash."""
+    """Hold the database's lock file, or raise AlreadyRunningError if another process holds it.
+
+    The operating system releases the lock when the process ends, even in a crash.
+    """
     lock = filelock.FileLock(f"{os.path.realpath(path)}.lock")
     try:
         held = lock.acquire(blocking=False)

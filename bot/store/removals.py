@@ -1,4 +1,7 @@
-"""What each server has removed. Every play is compared with it, so it is kept in memory."""
+"""Storing each server's hidden cards and struck texts.
+
+They are cached in memory, because every played card is checked against them.
+"""
 
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable
@@ -32,7 +35,7 @@ class Removals:
             await store.execute_many(sql, [(guild_id, key) for key in keys])
 
     async def restore(self, store: Executor, guild_id: int, texts: Iterable[str]) -> None:
-        """Bring texts back, whether they were hidden or struck, within `transaction`."""
+        """Make hidden or struck texts playable again. `store` must come from `self.transaction`."""
         keys = set(map(key_of, texts))
         hidden = [(guild_id, text) for text in self[guild_id].hidden if key_of(text) in keys]
         await store.execute_many("DELETE FROM hidden_cards WHERE guild_id = ? AND text = ?", hidden)
@@ -46,7 +49,10 @@ class Removals:
 
     @asynccontextmanager
     async def transaction(self, guild_id: int) -> AsyncIterator[Executor]:
-        """A transaction that changes a server's removals. They take effect once it commits."""
+        """Open a transaction for changing a server's removals.
+
+        The cache is updated after the commit.
+        """
         async with self._database.transaction() as store:
             yield store
             now = await _read(store, guild_id)
@@ -54,7 +60,7 @@ class Removals:
 
 
 async def _read(store: Executor, guild_id: int | None = None) -> dict[int, Removed]:
-    """The removals of one server, or with None, of all."""
+    """Load the removals by server id, for one server, or for all if `guild_id` is None."""
     which, values = ("WHERE guild_id = ?", [guild_id]) if guild_id else ("", [])
     hidden, struck = defaultdict[int, list[str]](list), defaultdict[int, set[int]](set)
     sql = f"SELECT guild_id, text FROM hidden_cards {which} ORDER BY text"  # noqa: S608 - literals

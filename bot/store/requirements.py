@@ -1,4 +1,4 @@
-"""What the bot's SQL needs of the SQLite that Python has."""
+"""Checking that Python's SQLite library has the features that the bot's SQL uses."""
 
 import sqlite3
 from contextlib import closing
@@ -6,11 +6,14 @@ from contextlib import closing
 from bot.store.errors import StoreError
 
 OLDEST_SQLITE = (3, 35, 0)
-"""The first with RETURNING. UPDATE FROM, iif, NULLS LAST and window functions are older."""
+"""The first SQLite version with RETURNING, which is the newest feature that the bot uses.
+
+UPDATE FROM, iif, NULLS LAST and window functions are older.
+"""
 
 
 def check_sqlite() -> None:
-    """Refuse a SQLite that is too old, or was built without the JSON functions."""
+    """Raise StoreError if SQLite is too old, or was built without the JSON functions."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         fault = "is too old"
     elif not _has_json():

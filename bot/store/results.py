@@ -1,4 +1,4 @@
-"""Finished games."""
+"""Storing and querying the results of finished games."""
 
 import json
 from collections.abc import AsyncIterator
@@ -11,34 +11,40 @@ from bot.store.database import Executor
 
 _BATCH = 200
 NEWEST = 2**62
-"""A number above any row's, so that what comes before it starts with the newest."""
+"""A number above every result's row id. Pass it to `before` to start from the newest result."""
 NO_GUILD = 0
 """The server id under which games in DMs are counted."""
 
 
 def as_finished_at(moment: float) -> str:
-    """A moment in the form of `Result.finished_at`, such as "2026-03-01T19:30:00Z"."""
+    """Format a Unix time like `Result.finished_at`, such as "2026-03-01T19:30:00Z"."""
     return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 @dataclass(frozen=True, slots=True)
 class PlayerResult:
     user_id: int | None
-    """The Discord id: None for a computer, and below zero for someone who has been forgotten."""
+    """The Discord id. It is None for a computer, and negative for someone who used `forget-me`."""
     name: str
     won: bool
     total_points: int
     departure: Literal["left", "kicked"] | None
     stats: dict[str, int]
     rated: bool = True
-    """Whether they played enough of the game, and were not kicked, so that it can rate them."""
+    """True if the player played enough of the game, and was not kicked, so it can affect their
+    rating.
+    """
     forfeited: bool = False
-    """Whether they are placed last whatever their points."""
+    """True if the player is ranked last regardless of their points."""
     ratings: tuple[int, int] | None = None
-    """The rating before and after. It is known as the game ends, and not stored."""
+    """The player's rating (before, after) the game.
+
+    It is set as the game ends, and is not stored.
+    """
 
     @property
     def public_id(self) -> int | None:
+        """The Discord id, or None for a computer or someone who used `forget-me`."""
         return self.user_id if self.user_id and self.user_id > 0 else None
 
 
@@ -55,15 +61,15 @@ class Result:
     pace: str
     players: tuple[PlayerResult, ...]
     rated: bool = False
-    """Whether the game's options and its ending let it be rated."""
+    """True if the game's options and the way it ended allow it to affect ratings."""
     length: int = 0
-    """The hands or rounds that were played."""
+    """The number of hands or rounds that were played."""
     kind: str = "server"
-    """The name of its table's kind."""
+    """The name of the kind of table that it was played at, such as "server"."""
 
     @property
     def moment(self) -> float:
-        """When it finished, in seconds since 1970."""
+        """When the game finished, as a Unix time."""
         return datetime.fromisoformat(self.finished_at).timestamp()
 
 
@@ -103,7 +109,7 @@ async def update_stats(store: Executor, result: Result) -> None:
 
 
 async def _select(store: Executor, which: str, *values: object) -> dict[int, Result]:
-    """The results that match an SQL condition, by their numbers, oldest first."""
+    """Return the results that match the SQL condition `which`, by row id, oldest first."""
     rows = await store.execute(
         f"""
         SELECT id, game_id, game, guild_id, channel_id, finished_at, finished_early, params,
@@ -119,7 +125,7 @@ async def _select(store: Executor, which: str, *values: object) -> dict[int, Res
 
 
 def _result(rows: list[Any]) -> Result:
-    """One game from its selected rows, which are one for each player."""
+    """Build one game's result from its joined rows, one for each player."""
     game_id, game, guild, channel, at, early, params = rows[0][1:8]
     options, pace, rated, length, kind = rows[0][8:13]
     players = tuple(_player(row[13:]) for row in rows)
@@ -147,13 +153,16 @@ async def find_by_code(store: Executor, guild_id: int, code: str) -> list[Result
 
 
 async def before(store: Executor, guild_id: int, number: int, count: int) -> dict[int, Result]:
-    """A server's latest games before this one, newest first."""
+    """Return the server's last `count` results before row id `number`, by id, newest first."""
     which = "guild_id = ? AND id < ? ORDER BY id DESC LIMIT ?"
     return dict(reversed((await _select(store, which, guild_id, number, count)).items()))
 
 
 async def after(store: Executor, guild_id: int | None, number: int) -> dict[int, Result]:
-    """The next few games after this one: those of a server, or with None, of all."""
+    """Return the next batch of results with a row id above `number`, by id, oldest first.
+
+    A `guild_id` of None means all servers, and `NO_GUILD` means games in DMs.
+    """
     if guild_id is None:
         return await _select(store, "id > ? ORDER BY id LIMIT ?", number, _BATCH)
     which = "guild_id IS ? AND id > ? ORDER BY id LIMIT ?"

@@ -1,4 +1,4 @@
-"""The numbered migrations. A database's `user_version` is the last one that it has had."""
+"""Applying the numbered SQL migrations. A database's `user_version` is the last one applied."""
 
 import functools
 from importlib import resources
@@ -21,7 +21,10 @@ def migrations() -> tuple[str, ...]:
 
 
 async def version_of(connection: aiosqlite.Connection, path: Path) -> int:
-    """The database's format. A newer one, or another program's file, is refused."""
+    """Return the database's schema version, which is 0 if it is empty.
+
+    Raises StoreError if a newer Rackbot or another program wrote the file.
+    """
     [(version, tables)] = await connection.execute_fetchall(
         "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
     )
@@ -36,7 +39,7 @@ async def version_of(connection: aiosqlite.Connection, path: Path) -> int:
 
 
 async def _add_functions(connection: aiosqlite.Connection) -> None:
-    """Give the migrations what SQL cannot work out: three hashes, and the shipped cards."""
+    """Register the SQL functions that migrations call: three hashes, and `is_shipped`."""
 
     @functools.cache
     def shipped_answers() -> set[str]:
@@ -49,7 +52,7 @@ async def _add_functions(connection: aiosqlite.Connection) -> None:
 
 
 async def migrate(connection: aiosqlite.Connection, version: int) -> None:
-    """Apply every migration after `version`: all of them, or none."""
+    """Apply every migration after `version`, in one transaction."""
     await _add_functions(connection)
     script = "\n".join(migrations()[version:])
     await connection.executescript(

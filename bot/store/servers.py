@@ -1,4 +1,4 @@
-"""Each server's settings, which are few and read at every click, and so are kept in memory."""
+"""Storing each server's settings. They are cached in memory, as every click reads them."""
 
 import asyncio
 from dataclasses import dataclass, replace
@@ -16,12 +16,15 @@ class ServerSettings:
     """The language of new games. None follows the server's language in Discord."""
     pace: str = "live"
     decks: tuple[str, ...] = ()
-    """The default decks. If empty, both boxes of the game's language and the server's own."""
+    """The default decks.
+
+    If empty, games use their language's built-in decks and the typed cards.
+    """
     pictures: bool = True
     write_ins: bool | None = None
-    """Whether players may type cards and penalties. None until an admin has chosen."""
+    """True if players may type their own cards and penalties. None until an admin has chosen."""
     greeted: bool = False
-    """Whether the bot has said its hello there."""
+    """True if the bot has already greeted this server."""
     calendar: Calendar = Calendar()  # noqa: RUF009 - a tuple
 
 
@@ -47,7 +50,7 @@ class Servers:
         self._settings.pop(guild_id, None)
 
     async def note_greeting(self, guild_id: int) -> bool:
-        """Note that a server is being greeted, and say whether that is for the first time."""
+        """Mark the server as greeted. Return True if it had not been greeted before."""
         async with self._lock:
             if is_first := not self[guild_id].greeted:
                 await self._save(guild_id, replace(self[guild_id], greeted=True))
@@ -72,7 +75,7 @@ async def calendar_of(store: Executor, guild_id: int) -> Calendar:
 
 
 async def with_data(database: Database) -> set[int]:
-    """The ids of the servers of which anything is stored."""
+    """Return the ids of all servers that have any data in the database."""
     rows = await database.execute(
         """
         SELECT guild_id FROM (

@@ -1,4 +1,4 @@
-"""The cards that wait for a manager's approval."""
+"""Storing suggestions: cards that members have proposed, which wait for a manager's approval."""
 
 from collections.abc import Iterable
 from enum import Enum, auto
@@ -15,13 +15,17 @@ MOST_A_SERVER = 200
 class Suggestion(NamedTuple):
     guild_id: int
     channel_id: int | None
-    """Where it was typed. For one from an earlier release, this may be unknown: 0 if it was
-    written in a game, and None if it was sent to the managers with `/decks add`."""
+    """The channel where the card was typed.
+
+    An earlier release did not store this. Its suggestions have 0 if they were written in a game,
+    and None if they came from `/decks add`.
+    """
     user_id: int
     card: Prompt | str
     adult: bool = False
-    """Whether it was typed in an age-restricted channel."""
+    """True if the card was typed in an age-restricted channel."""
     won: bool = False
+    """True if it was suggested because it won a round as a written card."""
     id: int = 0
 
     @property
@@ -50,6 +54,7 @@ def _card(text: str, is_prompt: int, pick: int | None, symbol: str | None) -> Pr
 
 
 async def add(transaction: Executor, suggestion: Suggestion) -> Obstacle | None:
+    """Store a suggestion and return None, or return the reason why it cannot be stored."""
     card = key_of(suggestion.text)
     [(everyones, theirs, same)] = await transaction.execute(
         "SELECT count(*), total(user_id = ?), total(card = ?) FROM suggestions WHERE guild_id = ?",
@@ -87,7 +92,10 @@ async def waiting(store: Executor, guild_id: int) -> list[Suggestion]:
 
 
 async def reword(store: Executor, suggestion: Suggestion) -> None:
-    """Store a suggestion's new card. A removal still finds it by the words that it came with."""
+    """Store a suggestion's edited card.
+
+    The hash of its original text is kept, so removing that text still deletes the suggestion.
+    """
     sql = "UPDATE suggestions SET text = ?, is_prompt = ?, pick = ?, symbol = ? WHERE id = ?"
     await store.execute(sql, (*_columns(suggestion.card), suggestion.id))
 
@@ -102,7 +110,7 @@ async def delete_by_text(store: Executor, guild_id: int, texts: Iterable[str]) -
 
 
 async def delete_removed(store: Executor, guild_id: int, removed: Removed) -> None:
-    """Delete the suggestions whose words are removed: those that they have, or came with."""
+    """Delete the server's suggestions whose current or original text has been hidden or struck."""
     sql = "SELECT id, card, text FROM suggestions WHERE guild_id = ?"
     for suggestion_id, card, text in await store.execute(sql, (guild_id,)):
         if card in removed.keys or removed.has(text):

@@ -1,4 +1,4 @@
-"""A file for each game that cannot be read, for an admin to look into or send with a bug report."""
+"""Exporting each unreadable game's snapshot to a file, for an admin to inspect or report."""
 
 import asyncio
 import glob
@@ -12,7 +12,7 @@ from bot.store.database import Database
 log = logging.getLogger(__name__)
 
 KEPT_DAYS = 30
-"""How long such a game and its file are kept, in case an upgrade can read it."""
+"""How long an unreadable game and its file are kept, in case an upgrade can read the game."""
 
 
 def copy_of(database: Path, game_id: str) -> Path:
@@ -38,7 +38,9 @@ def _write(copy: Path, snapshot: bytes) -> None:
 
 
 async def delete_stale_copies(database: Database) -> None:
-    """Delete the file of each game that has been deleted, or can be read again."""
+    """Delete the exported file of each unreadable game that has since been deleted or become
+    readable.
+    """
     path, wanted = database.path, await _wanted(database)
     for copy in set(path.parent.glob(f"{glob.escape(path.name)}.game-*.json")) - wanted.keys():
         copy.unlink(missing_ok=True)

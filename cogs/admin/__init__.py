@@ -1,1 +1,1 @@
-"""A server's settings, and deleting its data after it has removed the bot."""
+"""`/settings`, and deleting old data, such as that of servers that have removed the bot."""

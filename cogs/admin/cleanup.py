@@ -1,4 +1,4 @@
-"""Deleting the data of servers that have removed the bot, and whatever else is no longer needed."""
+"""Deleting the data of servers that have removed the bot, and other expired data."""
 
 from contextlib import suppress
 
@@ -22,10 +22,10 @@ from cogs.services import Services
 
 SOON_SECONDS = 3600
 KEPT_SECONDS = 30 * DAY
-"""How long a server's data outlasts the bot's removal from it."""
+"""How long a server's data is kept after the bot is removed from the server."""
 SWEEP = Timer("sweep")
 ERASE_SERVER = "erase_server"
-"""The job of the stored timer that each server has from the bot's removal until its return."""
+"""The timer job that erases a server's data. It is cancelled if the bot is invited back."""
 
 
 class Cleanup(commands.Cog):
@@ -42,7 +42,7 @@ class Cleanup(commands.Cog):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         if not self._timers.is_set(SWEEP):
             self._timers.set(SWEEP, self._now() + SOON_SECONDS)
-        with suppress(StoreError):  # The sweep makes up for it.
+        with suppress(StoreError):  # If this fails, the sweep sets the timer.
             await self._erase_later(guild.id)
 
     @commands.Cog.listener()
@@ -62,7 +62,7 @@ class Cleanup(commands.Cog):
         await services.library.mixes.delete_unused(saving.mixes_of(services.tables.by_id.values()))
 
     async def _catch_up_with_servers(self) -> None:
-        """Note the removals and the returns that happened while the bot was down."""
+        """Set or cancel erase timers for servers that the bot left or rejoined while offline."""
         known = await with_data(self.services.database)
         present = {guild.id for guild in self.services.client.guilds}
         departed = set(map(int, self._timers.stored(ERASE_SERVER)))
@@ -74,7 +74,7 @@ class Cleanup(commands.Cog):
     async def _erase_server(self, subject: str) -> None:
         services, database, guild_id = self.services, self.services.database, int(subject)
         if services.client.get_guild(guild_id):
-            return  # It has invited the bot back while the bot was down.
+            return  # The server invited the bot back while the bot was down.
         await erasure.reset(services.tables.career_totals, guild_id)
         await seasons.delete_server(database, guild_id)
         await daily_queries.delete_server(database, guild_id)

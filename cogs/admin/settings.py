@@ -112,19 +112,22 @@ class SettingsCommand(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
-        """Let the decks follow a change of the server's language in Discord."""
+        """Switch the server's chosen built-in decks if its language in Discord has changed."""
         old, new = (language_of(guild, self.services.servers) for guild in (before, after))
         await follow_language(self.services, after.id, old, new)
 
     async def _default_if_usual(self, interaction: discord.Interaction, picked: str) -> str:
-        """Picking just the default decks lets them follow the language again."""
+        """Return `DEFAULT` if exactly the default decks were picked, or else `picked`.
+
+        The setting is then stored as empty, so that it follows later changes of language.
+        """
         server_decks = await self.services.library.server_decks(require_manager(interaction))
         language = ChannelContext.of(interaction, self.services.servers).language
         usual = server_decks.defaults((), language, adult=True)
         return DEFAULT if set(picked.split(",")) == set(usual) else picked
 
     async def _change(self, interaction: discord.Interaction, given: dict[str, Any]) -> Layout:
-        """Store the changes, and return the panel in the language that they leave."""
+        """Store the changed settings, and return the settings panel in the resulting language."""
         guild_id, services, changes = require_manager(interaction), self.services, dict(given)
         server_decks = await services.library.server_decks(guild_id)
         if changes.get("language") == AUTO:
@@ -141,7 +144,7 @@ class SettingsCommand(commands.Cog):
             after = ChannelContext.of(interaction, services.servers).language
             await follow_language(services, guild_id, before, after)
         if "calendar" in changes:
-            await services.tables.career_totals.mark_stale(guild_id)  # They count by the month.
+            await services.tables.career_totals.mark_stale(guild_id)  # Month boundaries moved.
             await schedule.look_at_server(services.database, guild_id, services.tables.now())
             services.timers.set(schedule.TIMER, services.tables.now())
         context = ChannelContext.of(interaction, services.servers)
@@ -149,7 +152,9 @@ class SettingsCommand(commands.Cog):
             return await settings_panel.panel(services, context, server_decks, saved=bool(changes))
 
     async def _update_tables(self, interaction: discord.Interaction, changes: object) -> None:
-        """Show the server's tables by the new settings. A lobby takes the language and decks."""
+        """Redraw the server's tables with the new settings, and update its lobbies' language and
+        decks.
+        """
         services, guild = self.services, interaction.guild
         if not (changes and guild):
             return
@@ -158,7 +163,7 @@ class SettingsCommand(commands.Cog):
             services.messages.refresh(table.id)
             if table.state is None:
                 restricted = is_age_restricted(guild.get_channel_or_thread(table.channel_id))
-                # A lobby that this fails for is brought up to date, or refused, at its deal.
+                # If this fails, the lobby is updated, or its start refused, at the deal.
                 with suppress(RefusalError, IllegalMoveError, GameOverError, StoreError):
                     context = replace(
                         server, channel_id=table.channel_id, age_restricted=restricted

@@ -66,7 +66,7 @@ def _time_zone(calendar: Calendar, now: float) -> Text:
 
 
 def _writing(services: Services, context: ChannelContext) -> list[Block]:
-    """The menu for written cards, what AutoMod has to do with it, and any bars."""
+    """Build the on/off menu for written cards, with any notes about AutoMod and barred writers."""
     assert context.guild_id is not None
     guild = services.client.get_guild(context.guild_id)
     features = guild.features if guild else ()
@@ -87,11 +87,11 @@ def _writing(services: Services, context: ChannelContext) -> list[Block]:
 async def _decks(
     context: ChannelContext, server_decks: ServerDecks, has_enough_cards: Callable[[Deck], bool]
 ) -> list[Block]:
-    """The menu of decks, and what is amiss with those that are chosen."""
+    """Build the menu of default decks, and warn if the choice is too small or omits typed cards."""
     chosen = context.settings.decks
     usual = server_decks.defaults(chosen, context.language, adult=True)
     labels = {
-        name: label + " 🔞" * server_decks.decks[name].adult
+        name: f"{label} 🔞" if server_decks.decks[name].adult else label
         for name, label in menu_labels(list(server_decks.decks), usual).items()
     }
     blocks: list[Block] = [replace(_menu("decks", labels, *usual), several=True)]

@@ -1,4 +1,4 @@
-"""What becomes of a stored game that cannot be read: a copy for the admin, and later deletion."""
+"""Handling stored games that cannot be loaded: saving a copy for the admin, then deleting them."""
 
 from discord.ext import commands
 
@@ -10,7 +10,7 @@ from cogs.services import Services
 
 NOTE = Timer("note_unreadable_games")
 DELETE = "delete_unreadable_game"
-"""The job of the stored timer that each such game has, from the start that first set it aside."""
+"""The timer job that deletes an unreadable game. It is set when the game first fails to load."""
 
 
 class UnreadableGames(commands.Cog):

@@ -1,1 +1,1 @@
-"""`/status`, and the bot's own test of Discord."""
+"""`/status`, and its self-test of the Discord requests that the bot depends on."""

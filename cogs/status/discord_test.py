@@ -1,6 +1,6 @@
-"""`DiscordTest`: making each kind of request that games depend on, and seeing what comes of it.
+"""The self-test in `/status`, which makes each kind of Discord request that games depend on.
 
-The requests are built by the code that games use, but nothing is retried or worked around.
+The requests are built by the same code that games use, but with no retries or fallbacks.
 """
 
 import asyncio
@@ -40,7 +40,7 @@ from cogs.status.tidying import Tidying
 from cogs.table.threads import create_thread
 
 EVENT_SECONDS = 10
-"""How long Discord gets to take a request, and to tell the bot that it has happened."""
+"""How long to wait for Discord to handle a request and send the gateway event for it."""
 
 
 @dataclass(frozen=True)
@@ -52,17 +52,17 @@ class _Card(Drawing):
 
 
 class DiscordTest:
-    """One run of the test, in the channel of a manager's tap."""
+    """One run of the self-test, in the channel where a manager clicked **Test Discord**."""
 
     def __init__(self, interaction: discord.Interaction, tidying: Tidying) -> None:
         channel = interaction.channel
         assert isinstance(channel, Channel)
         self.findings: list[Finding] = []
         self.left_behind: list[str] = []
-        """English notes on what could not be removed."""
+        """Untranslated notes about test messages or threads that could not be deleted."""
         self._interaction, self._client, self._tidying = interaction, interaction.client, tidying
-        self._channel, self._may = channel, interaction.app_permissions
-        self._place = self._client.get_partial_messageable(channel.id)
+        self._channel, self._permissions = channel, interaction.app_permissions
+        self._messageable = self._client.get_partial_messageable(channel.id)
         self._nonce = f"test{interaction.id}"
         self._button_id = f"status:posted{interaction.id}"
         self._text = Text(_("This is a test, which I will delete in a moment."))
@@ -109,19 +109,19 @@ class DiscordTest:
         return message
 
     @asynccontextmanager
-    async def _hearing(self, event: str, message_id: int) -> AsyncIterator[None]:
-        """After the block, expect an event about a message."""
+    async def _expecting_event(self, event: str, message_id: int) -> AsyncIterator[None]:
+        """Fail the step unless the block causes the gateway event `event` for this message."""
 
         async def hear() -> bool:
             with suppress(TimeoutError):
                 await self._client.wait_for(
-                    event, check=lambda told: told.message_id == message_id, timeout=EVENT_SECONDS
+                    event, check=lambda raw: raw.message_id == message_id, timeout=EVENT_SECONDS
                 )
                 return True
             return False
 
         hearing = asyncio.create_task(hear())
-        await asyncio.sleep(0)  # It must be listening before the request is made.
+        await asyncio.sleep(0)  # Let the task start listening before the request is made.
         try:
             yield
             expect(await hearing, N_("Discord took the request, but sent me no word of it."))
@@ -146,18 +146,18 @@ class DiscordTest:
             await requests.delete(message_id)
 
     async def _look_up(self) -> None:
-        require([] if self._may.view_channel else [N_("View Channel")])
+        require([] if self._permissions.view_channel else [N_("View Channel")])
         await self._channel.guild.fetch_member(self._interaction.user.id)
         await self._channel.guild.fetch_channel(self._channel.id)
 
     async def _post(self) -> None:
-        require(missing_in(self._channel, self._may, reactions=False))
-        sent = await self._place.send(**self._plain(), nonce=self._nonce, silent=True)
+        require(missing_in(self._channel, self._permissions, reactions=False))
+        sent = await self._messageable.send(**self._plain(), nonce=self._nonce, silent=True)
         self._message = await self._keep_track(sent)
 
     async def _post_again(self) -> None:
         first = made(self._message)
-        second = await self._place.send(**self._plain(), nonce=self._nonce, silent=True)
+        second = await self._messageable.send(**self._plain(), nonce=self._nonce, silent=True)
         if second.id != first.id:
             await self._keep_track(second)
         expect(second.id == first.id, N_("Discord posted it twice, though it had the same nonce."))
@@ -169,7 +169,7 @@ class DiscordTest:
 
     async def _upload(self) -> None:
         message, picture = made(self._message), Picture(_Card(), _("Test"))
-        require([] if self._may.attach_files else [N_("Attach Files")])
+        require([] if self._permissions.attach_files else [N_("Attach Files")])
         edited = await message.edit(**render.editing(self._board(picture), plain=True))
         if (picture_id := render.file_id(edited.components)) is None:
             raise StepError(Verdict.FAILS, N_("Discord gave no id for the picture."))
@@ -182,8 +182,8 @@ class DiscordTest:
 
     async def _react(self) -> None:
         message = made(self._message)
-        require(missing_in(self._channel, self._may, reactions=True))
-        async with self._hearing("raw_reaction_add", message.id):
+        require(missing_in(self._channel, self._permissions, reactions=True))
+        async with self._expecting_event("raw_reaction_add", message.id):
             await message.add_reaction(LETTERS[0])
             self._reacted_to = message
 
@@ -199,31 +199,36 @@ class DiscordTest:
 
     async def _find(self) -> None:
         message = made(self._message)
-        require([] if self._may.read_message_history else [N_("Read Message History")])
+        require([] if self._permissions.read_message_history else [N_("Read Message History")])
         since = message.created_at.timestamp()
         found = await single.find(self._client, self._channel.id, self._button_id, since)
         expect(found == message.id, N_("It was not among the channel's latest messages."))
 
     async def _delete(self) -> None:
         message = made(self._message)
-        async with self._hearing("raw_message_delete", message.id):
+        async with self._expecting_event("raw_message_delete", message.id):
             await message.delete()
         with suppress(RepostError), classifying_errors():
             await message.edit(**render.editing(self._board()))
             expect(False, N_("Discord took an edit of the deleted message."))
 
     async def _edit_answer(self) -> None:
-        """A board begins as the answer to a command, and is edited by its id after 15 minutes."""
+        """Test posting a public reply to an interaction, and then editing it by its message id.
+
+        A board starts as such a reply, and is edited by id once its token expires after 15 minutes.
+        """
         made(self._message)
         content = render.sending(self._board())
         sent = await self._interaction.followup.send(**content, silent=True, wait=True)
         await self._keep_track(sent)
-        await self._place.get_partial_message(sent.id).edit(**render.editing(Layout((self._text,))))
+        await self._messageable.get_partial_message(sent.id).edit(
+            **render.editing(Layout((self._text,)))
+        )
 
     async def _make_thread(self) -> None:
         if not isinstance(channel := self._channel, discord.TextChannel):
             raise StepError(Verdict.NOT_TRIED, N_("I can make a thread only in a text channel."))
-        require(missing_in(channel, self._may, reactions=False, new_thread=True))
+        require(missing_in(channel, self._permissions, reactions=False, new_thread=True))
         self._thread = thread = await create_thread(channel, _("Rackbot test"))
         self._to_tidy.append(await self._tidying.note(thread.id))
         await thread.add_user(self._interaction.user)
@@ -258,15 +263,17 @@ class DiscordTest:
         expect(members or not event.user_count, N_("Discord counts some, but lists none."))
 
     async def _tidy(self) -> None:
-        """Remove the newest first, so that a thread is emptied before it is closed."""
+        """Delete what the test posted, newest first, so that a thread is emptied before it is
+        closed.
+        """
         if any(each.got_no_answer for each in self.findings):
             self.left_behind.append(
                 N_("A request got no answer, so a test message or thread may be left.")
             )
         failure = None
-        for thing in reversed(self._to_tidy):
+        for timer in reversed(self._to_tidy):
             try:
-                if not await self._tidying.remove(thing):
+                if not await self._tidying.remove(timer):
                     self.left_behind.append(
                         N_("I closed the test's thread. Only a moderator can delete it.")
                     )

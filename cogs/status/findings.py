@@ -1,4 +1,4 @@
-"""How one step of a test of Discord can end."""
+"""The outcome of each step of the Discord self-test in `/status`, and helpers that end a step."""
 
 import logging
 from collections.abc import Awaitable, Callable, Sequence
@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 class Verdict(Enum):
-    """In the order of the report."""
+    """The outcome of a test step. The values give the order in which the report lists steps."""
 
     FAILS = 0
     NOT_TRIED = 1
@@ -23,40 +23,44 @@ class Verdict(Enum):
 
 
 class Finding(NamedTuple):
-    """How one step went. Its words are English, and are translated when they are shown."""
+    """The result of one test step. Its texts are in English, and are translated when shown."""
 
     name: str
     verdict: Verdict
     reason: str = ""
-    """Why it failed or was not tried, with `{details}` or `{permissions}` for the next fields."""
+    """Why the step failed or was skipped.
+
+    It may have the placeholders `{details}` and `{permissions}`, filled from `details` and
+    `missing`.
+    """
     details: str = ""
     missing: Sequence[str] = ()
-    """The permissions that the bot lacked for it."""
+    """The permissions that the bot lacked for the step."""
     got_no_answer: bool = False
-    """Whether a request failed in a way that does not tell if it took effect."""
+    """True if a request failed in a way that leaves it unknown whether it took effect."""
 
 
 class StepError(Exception):
-    """Ends a step with a finding."""
+    """Raised to end a test step early, as failed or as skipped."""
 
     def __init__(self, verdict: Verdict, reason: str, missing: Sequence[str] = ()) -> None:
         self.finding = Finding("", verdict, reason, missing=missing)
 
 
-def expect(is_so: object, otherwise: str) -> None:
-    """Fail the step unless something is so."""
-    if not is_so:
+def expect(condition: object, otherwise: str) -> None:
+    """Fail the test step, giving the reason `otherwise`, unless `condition` is truthy."""
+    if not condition:
         raise StepError(Verdict.FAILS, otherwise)
 
 
 def require(missing: Sequence[str]) -> None:
-    """Leave the step untried if the bot lacks permissions for it."""
+    """Skip the test step if `missing`, the permissions that the bot lacks, is not empty."""
     if missing:
         raise StepError(Verdict.NOT_TRIED, N_("I need {permissions} here."), missing)
 
 
 def made(earlier: T | None) -> T:
-    """What an earlier step should have made."""
+    """Return the result of an earlier test step, or skip the current step if that is None."""
     if earlier is None:
         raise StepError(Verdict.NOT_TRIED, N_("It needs an earlier step that did not work."))
     return earlier
@@ -72,7 +76,7 @@ async def outcome_of(step: Callable[[], Awaitable[None]]) -> Finding:
         reason = N_("The request failed ({details}).")
         got_no_answer = isinstance(error, TemporaryError)
         return Finding("", Verdict.FAILS, reason, str(error), got_no_answer=got_no_answer)
-    except Exception as error:  # An answer that is not as the simulations had it ends up here.
+    except Exception as error:  # Such as a response that differs from the simulated Discord's.
         log_error(log, "testing Discord", error)
         reason = N_("I hit an error ({details}). My log says where.")
         return Finding("", Verdict.FAILS, reason, type(error).__name__)

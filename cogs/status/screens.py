@@ -1,4 +1,4 @@
-"""The words of `/status`, and of the report of a test of Discord."""
+"""The layouts of the `/status` reply, and of the report from its Discord self-test."""
 
 import platform
 from datetime import timedelta
@@ -64,7 +64,10 @@ def status(services: Services, interaction: discord.Interaction, started_at: flo
 
 
 def _backup(backup: DailyBackup) -> str:
-    """The last backup. It gives no path or size, as a manager need not be the one who hosts."""
+    """Describe the latest backup and any failure.
+
+    Paths and sizes are left out, since a server's manager may not be the person who runs the bot.
+    """
     if not backup.days:
         return _("⚠️ Daily backups are turned off.")
     made = backup.last_made()
@@ -86,7 +89,7 @@ def _permissions(interaction: discord.Interaction) -> list[str]:
     channel, may = interaction.channel, interaction.app_permissions
     assert isinstance(channel, Channel)
     to_play = missing_in(channel, may, reactions=False)
-    if to_play:  # Without these, some of the others read as missing though they are granted.
+    if to_play:  # Without these, Discord reports other, granted permissions as missing.
         return [
             _("❌ I need {permissions} for any game.").format(permissions=permission_names(to_play))
         ]

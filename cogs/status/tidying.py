@@ -1,4 +1,4 @@
-"""Removing what a test of Discord has posted, even if the bot is stopped in the middle of it."""
+"""Deleting what the Discord self-test has posted, even if the bot is stopped during the test."""
 
 from contextlib import suppress
 
@@ -11,11 +11,14 @@ from cogs.services import Services
 
 JOB = "tidy_after_test"
 LATE_SECONDS = 300
-"""When a stored timer removes a thing that its test has not."""
+"""The delay before a stored timer deletes a message or thread that the test has left behind."""
 
 
 class Tidying:
-    """A thing to remove is a timer, whose subject is `CHANNEL/MESSAGE` or a thread's id."""
+    """Tracks the self-test's messages and threads, and deletes them.
+
+    Each is tracked by a stored timer, whose subject is `CHANNEL_ID/MESSAGE_ID` or a thread's id.
+    """
 
     def __init__(self, services: Services) -> None:
         self._client, self._timers = services.client, services.timers
@@ -23,16 +26,23 @@ class Tidying:
         self._timers.handlers[JOB] = self._remove_late
 
     async def note(self, *ids: int) -> Timer:
-        thing = Timer(JOB, "/".join(map(str, ids)))
-        with suppress(StoreError):  # The test still removes it, unless the bot is stopped first.
-            await self._timers.store(thing, self._now() + LATE_SECONDS)
-        return thing
+        """Schedule a deletion.
 
-    async def remove(self, thing: Timer) -> bool:
-        """Remove a thing now. False if it is a thread that the bot may only close."""
-        is_gone = await self._remove(thing.subject)
+        `ids` is (channel id, message id) for a message, or a thread's id.
+        """
+        timer = Timer(JOB, "/".join(map(str, ids)))
+        with suppress(StoreError):  # The test still removes it, unless the bot is stopped first.
+            await self._timers.store(timer, self._now() + LATE_SECONDS)
+        return timer
+
+    async def remove(self, timer: Timer) -> bool:
+        """Delete the timer's message or thread now.
+
+        Return False if a thread could only be closed.
+        """
+        is_gone = await self._remove(timer.subject)
         with suppress(StoreError):
-            await self._timers.delete(thing)
+            await self._timers.delete(timer)
         return is_gone
 
     async def _remove_late(self, subject: str) -> None:
@@ -51,7 +61,10 @@ class Tidying:
 
 
 async def _remove_thread(thread: discord.Thread) -> bool:
-    """Delete a thread, or close it. Deleting takes Manage Threads, even for the bot's own."""
+    """Delete a thread and return True, or if the bot may not, close it and return False.
+
+    Deleting needs Manage Threads, even for a thread that the bot created.
+    """
     me, parent = thread.guild.me, thread.parent
     may = parent.permissions_for(me) if parent else discord.Permissions()
     if isinstance(parent, discord.TextChannel) and may.read_message_history:
