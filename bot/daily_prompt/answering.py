@@ -1,4 +1,4 @@
-"""Opening a round, dealing a person their hand, and playing their answer."""
+"""Opening a daily round, dealing a person their hand, and submitting their answer."""
 
 from collections.abc import Sequence
 
@@ -15,9 +15,9 @@ from bot.tables.table import Person
 async def open_round(
     store: Executor, round_: Round, pool: Sequence[PoolCard], calendar: Calendar
 ) -> None:
-    """Store a new round, or the new cards of one whose prompt was withdrawn.
+    """Store a new round, or give the open round a new prompt and cards if its prompt was withdrawn.
 
-    Nothing is stored if the channel has been dealt a round for that day or a later one meanwhile.
+    Otherwise, if the channel already has a round for that day or a later one, store nothing.
     """
     stored = await queries.rounds_in(store, round_.channel_id)
     if not stored or stored[0].day < round_.day:
@@ -36,7 +36,10 @@ async def open_round(
 async def seat(
     store: Executor, round_: Round, person: Person, removed: Removed
 ) -> tuple[Player, list[str]]:
-    """A person as a player of an open round, and their hand. The first call deals it."""
+    """Return a person's `Player` in an open round, and their hand.
+
+    The first call deals the hand.
+    """
     known = await queries.find_player(store, round_.id, person.hash)
     player = known or Player(round_.id, person.hash, person.id, person.name, round_.hands_dealt)
     pool = await queries.pool(store, round_.id)
@@ -51,7 +54,10 @@ async def seat(
 async def play(
     store: Executor, round_: Round, player: Player, calendar: Calendar, now: float
 ) -> None:
-    """Hand in a player's answer. A round's first makes the day's post due, if it has had none."""
+    """Submit a player's answer and extend their streak.
+
+    The round's first answer also schedules the channel's daily post, if it has not been sent.
+    """
     guild_id = round_.guild_id
     await queries.save_players(store, player._replace(played=True))
     await scores.note_answer(

@@ -1,4 +1,4 @@
-"""Taking things out of the daily prompt: removed texts, forgotten people and whole servers."""
+"""Deleting the daily prompt's data for removed texts, forgotten people and whole servers."""
 
 import asyncio
 from collections.abc import Container, Sequence
@@ -11,7 +11,10 @@ from bot.store.database import Database, Executor
 
 
 async def note_strike(store: Executor, rounds: Rounds, authors: Sequence[Player]) -> None:
-    """Keep a struck answer's authors from writing today, and take back what they have written."""
+    """Bar a struck answer's authors from writing cards today.
+
+    Any answer of theirs in today's round that has a written card is withdrawn.
+    """
     for author in authors:
         await queries.save_players(store, author._replace(struck_on=rounds.today))
         today = rounds.answering
@@ -21,7 +24,7 @@ async def note_strike(store: Executor, rounds: Rounds, authors: Sequence[Player]
 
 
 async def withdraw_prompt(store: Executor, round_: Round) -> None:
-    """Delete a round's prompt, cards and answers. Its players are told that theirs are gone."""
+    """Delete a round's prompt, cards and answers, and flag its players to be told of the loss."""
     players = (each for each in await queries.players(store, round_.id) if each.answer.cards)
     await queries.save_players(store, *map(rules.without_answer, players))
     await queries.delete_entries(store, round_.id, await queries.entries(store, round_.id))
@@ -32,9 +35,9 @@ async def withdraw_prompt(store: Executor, round_: Round) -> None:
 async def apply_removals(
     database: Database, guild_id: int, removed: Removed, deleted_posts: Container[int], now: float
 ) -> None:
-    """Delete a server's removed texts from its rounds.
+    """Delete a server's removed texts from its daily rounds.
 
-    If today's post is among the messages that the removal has deleted, it is due again.
+    If today's post is among `deleted_posts`, which are message ids, schedule it to be sent again.
     """
     for round_ in await queries.rounds_on(database, guild_id):
         if round_.closed_on is None and round_.post_id in deleted_posts:
@@ -49,7 +52,10 @@ async def apply_removals(
 
 
 async def _remove_from(database: Database, round_: Round, removed: Removed) -> None:
-    """The texts are compared in a thread, and outside the transaction, so that games can go on."""
+    """Delete removed answers, entries and cards from one round.
+
+    The texts are compared in a thread before the transaction opens, so that games are not blocked.
+    """
     answers = {player.answer for player in await queries.players(database, round_.id)}
     answers |= {entry.answer for entry in await queries.entries(database, round_.id)}
     cards = {card.text for card in await queries.pool(database, round_.id)}
@@ -74,7 +80,10 @@ def _removed_among(
 
 
 async def forget(database: Database, user_id: int, pseudonym: Pseudonym) -> None:
-    """Delete a person's scores, and any answer that nobody has seen. The others get a stand-in."""
+    """Delete a person's scores, and any answer of theirs that has not reached a vote.
+
+    In the rows that remain, their id and name are replaced with `pseudonym`.
+    """
     values = {"user": user_id, "person": database.keyed_hash(user_id), **pseudonym._asdict()}
     statements = (
         "DELETE FROM prompt_scores WHERE user_id = :user",

@@ -8,15 +8,18 @@ from bot.decks.removed import Removed, key_of
 
 
 class Answer(NamedTuple):
-    """The cards for a prompt's blanks, in order."""
+    """A player's answer: one card for each of the prompt's blanks, in order."""
 
     cards: tuple[str, ...] = ()
     written: tuple[str, ...] = ()
-    """Those of the cards that were typed, and not dealt."""
+    """The subset of `cards` that the player typed instead of picking from their hand."""
 
     @property
     def key(self) -> int:
-        """A hash of the words alone. Buttons can hold it, since it says nothing of an author."""
+        """A hash of the answer's text.
+
+        It is safe in a button id, as it does not reveal the author.
+        """
         return key_of(*self.cards)
 
 
@@ -24,9 +27,12 @@ class PoolCard(NamedTuple):
     """One of the cards that a round's hands are dealt from."""
 
     text: str
-    """Empty once a moderator has removed it, so that the other cards keep their places."""
+    """The card's text.
+
+    It is emptied if a moderator removes it, so other cards keep their indexes.
+    """
     appeal: int = 0
-    """How well it has done on the server, which guides the computers."""
+    """How well the card has done on this server. Computers use it to choose their cards."""
 
 
 class Round(NamedTuple):
@@ -38,20 +44,24 @@ class Round(NamedTuple):
     day: int
     seed: str
     text: str
-    """The prompt. It is empty once that has been withdrawn, until an open round is dealt again."""
+    """The prompt's text. It is empty if the prompt was withdrawn and has not been replaced."""
     pick: int
     adult: bool
-    """Whether it has an adult deck, or a card that was written in an age-restricted channel."""
+    """True if the round uses an adult deck, or has a card written in an age-restricted channel."""
     hands_dealt: int = 0
     answered: bool = False
-    """Whether anyone has played an answer, even one that they then took back."""
+    """True if anyone has submitted an answer, even if they later took it back."""
     entry_count: int = 0
-    """How many entries were counted. It stays 0 if none got a vote, and then nobody has won."""
+    """How many entries were ranked at the count. It stays 0 if none got a vote, so nobody won."""
     closed_on: int | None = None
-    """The day on which it takes votes. That is later than usual if the bot was down."""
+    """The day on which answers closed and voting opened, or None until then.
+
+    That is the day after `day`, or later if the bot was down.
+    """
     counted_on: int | None = None
+    """The day on which the votes were counted, or None until then."""
     post_tried_at: float | None = None
-    """When the bot first tried to send its day's post."""
+    """When the bot first tried to send the public post with this round's prompt."""
     post_id: int | None = None
 
     @property
@@ -63,13 +73,16 @@ class Round(NamedTuple):
 
 
 class Rounds(NamedTuple):
-    """The rounds that are kept of one channel, the newest first."""
+    """One channel's stored daily rounds, newest first, and the current day."""
 
     kept: tuple[Round, ...]
     today: int
-    """The server's day, or a later one if a change of time zone has set the date back."""
+    """The server's current day, or a later one if a change of time zone has set its date back."""
     missed: range = range(0)
-    """The days for which the bot was down, in part or in whole, if it has just found that out."""
+    """The days that the bot missed, wholly or partly, while it was down.
+
+    It is set only by the call to `turn` that detects the gap.
+    """
 
     @property
     def answering(self) -> Round | None:
@@ -89,7 +102,10 @@ class Rounds(NamedTuple):
 
     @property
     def is_running(self) -> bool:
-        """True until two days in a row have passed with no answer."""
+        """True if the channel is active.
+
+        It stops being so after two days in a row with no answer.
+        """
         is_answered = self.answering and self.answering.answered
         return bool(is_answered or self.voting or self.counted_today)
 
@@ -99,19 +115,22 @@ class Player(NamedTuple):
 
     round_id: int
     person: int
-    """The keyed hash of their id. It outlasts `forget-me`, which replaces the id and the name."""
+    """The keyed hash of the user id.
+
+    It survives `forget-me`, which replaces the id and the name.
+    """
     user_id: int
     name: str
     hand: int
-    """How many hands were dealt before theirs."""
+    """The index of the player's hand, which is how many hands the round dealt before it."""
     answer: Answer = Answer()
     played: bool = False
     taken_out: bool = False
-    """Whether they have lost an answer to a removal, a bar or typing being turned off."""
+    """True if the answer was withdrawn: by a removal, a bar, or written cards being turned off."""
     struck_on: int | None = None
-    """The day on which a moderator struck this answer. They can write no card on that day."""
+    """The day on which a moderator struck this answer. The player may write no cards that day."""
     told_on: int | None = None
-    """The day on which they were first told how this answer did."""
+    """The day on which the player was first shown this answer's result."""
 
 
 class Entry(NamedTuple):
@@ -119,14 +138,15 @@ class Entry(NamedTuple):
 
     answer: Answer
     lot: int
-    """A random number that orders equals. It is drawn again each time the entry is offered."""
+    """A random tie-breaker. It is drawn again each time the entry is put on a ballot."""
     offered: int = 0
-    """How many screens it has been put on."""
+    """How many voters' ballots the entry has been put on."""
     shown: int = 0
-    """How many of those screens the voter has judged it on."""
+    """How many voters have judged the entry, by voting on a ballot that had it or by hiding it."""
     won: int = 0
+    """How many voters have picked the entry."""
     hidden: int = 0
-    """How many voters have taken it off their screen."""
+    """How many voters have hidden the entry from their ballot, which reports it as rude."""
     place: int | None = None
 
     @property
@@ -135,15 +155,16 @@ class Entry(NamedTuple):
 
     @property
     def share(self) -> float:
+        """The entry's win rate: how often it was picked, divided by how often it was judged."""
         return self.won / self.shown if self.shown else 0
 
 
 class Voter(NamedTuple):
-    """What one person has been given to vote on in a round. Entries are named by their keys."""
+    """One person's voting state in a round. Each of `screens` is one ballot's entry keys."""
 
     screens: tuple[tuple[int, ...], ...] = ()
     finished: int = 0
-    """How many of the screens are done with. At most the last is not."""
+    """How many of the ballots in `screens` are finished. Only the last can be unfinished."""
     hidden: tuple[int, ...] = ()
 
     @property
@@ -152,12 +173,12 @@ class Voter(NamedTuple):
 
 
 class ServerRules(NamedTuple):
-    """What a server's moderation allows just now."""
+    """A server's current moderation state, which decides what answers may be shown."""
 
     removed: Removed
     typing: bool
     is_barred: Callable[[int], object]
-    """Takes a person's keyed hash."""
+    """Given a person's keyed hash, returns a truthy value if they are barred from writing cards."""
 
     def allow(self, round_: Round, answer: Answer) -> bool:
         if answer.written and not self.typing:

@@ -1,6 +1,6 @@
 """Reading and writing the daily prompt's rounds, players, entries and voters.
 
-What a tap needs is found through an index, so its cost does not grow with the number of players.
+Every query behind a click uses an index, so its cost does not grow with the number of players.
 """
 
 import json
@@ -42,7 +42,7 @@ async def find_round(store: Executor, round_id: int) -> Round | None:
 
 
 async def add_round(store: Executor, round_: Round, cards: Sequence[PoolCard]) -> None:
-    """Store a round under a new id."""
+    """Insert a round and its pool of cards. The database assigns the id, ignoring `round_.id`."""
     sql = """
         INSERT INTO prompt_rounds (guild_id, channel_id, day, seed, text, pick, adult, pool)
         VALUES (:guild_id, :channel_id, :day, :seed, :text, :pick, :adult, :pool)
@@ -51,14 +51,14 @@ async def add_round(store: Executor, round_: Round, cards: Sequence[PoolCard]) -
 
 
 async def change_round(store: Executor, round_id: int, **changes: object) -> None:
-    """Set some of a round's columns, which are named as its fields are."""
+    """Update a round's columns. Each keyword in `changes` is a column's name."""
     columns = ", ".join(f"{name} = :{name}" for name in changes)
     sql = f"UPDATE prompt_rounds SET {columns} WHERE id = :id"  # noqa: S608 - names in the code
     await store.execute(sql, changes | {"id": round_id})
 
 
 async def note_post_keys(store: Executor, round_id: int, keys: set[int]) -> set[int]:
-    """Add to the keys of the texts that a round's post may show, and return them all."""
+    """Add to the stored hashes of the texts that a round's post may show, and return them all."""
     rows = await store.execute("SELECT post_keys FROM prompt_rounds WHERE id = ?", (round_id,))
     keys = keys.union(*(json.loads(stored) for (stored,) in rows))
     await change_round(store, round_id, post_keys=json.dumps(sorted(keys)))
@@ -98,7 +98,7 @@ async def players(store: Executor, round_id: int) -> list[Player]:
 
 
 async def authors(store: Executor, round_id: int, key: int) -> list[Player]:
-    """The players whose answer an entry is. A computer's has none."""
+    """Return the players who submitted the entry with this key. A computer's entry has none."""
     return await _players(store, "round_id = ? AND entry = ?", round_id, key)
 
 
@@ -107,7 +107,7 @@ async def find_player(store: Executor, round_id: int, person: int) -> Player | N
 
 
 async def as_player(store: Executor, person: int, rounds: Iterable[Round]) -> dict[int, Player]:
-    """One person in those of these rounds that they have had a hand in, by the round's id."""
+    """Return one person's `Player` in each of these rounds that dealt them a hand, by round id."""
     which = "person = ? AND round_id IN (SELECT value FROM json_each(?))"
     found = await _players(store, which, person, json.dumps([each.id for each in rounds]))
     return {player.round_id: player for player in found}
@@ -148,7 +148,10 @@ async def _entries(store: Executor, round_id: int, which: str, *values: object) 
 
 
 async def entries(store: Executor, round_id: int, skip: int = 0, most: int = -1) -> list[Entry]:
-    """A round's entries by place. Before the count, the most hidden come first."""
+    """Return a round's entries, best first.
+
+    Before the votes are counted, most hidden come first.
+    """
     which = "ORDER BY place, hidden DESC, key LIMIT ? OFFSET ?"
     return await _entries(store, round_id, which, most, skip)
 
@@ -162,7 +165,11 @@ async def entries_by_key(store: Executor, round_id: int, keys: Iterable[int]) ->
 async def least_offered(
     store: Executor, round_id: int, count: int, but: Iterable[int], *, written: bool
 ) -> list[Entry]:
-    """The entries that have been on the fewest screens. Only with `written` may they be typed."""
+    """Return up to `count` entries that have been on the fewest ballots, skipping the keys in
+    `but`.
+
+    Entries with written cards are included only if `written` is True.
+    """
     which = """
         AND key NOT IN (SELECT value FROM json_each(?)) AND (? OR written = '[]')
         ORDER BY offered, lot LIMIT ?

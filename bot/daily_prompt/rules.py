@@ -1,4 +1,4 @@
-"""The daily prompt's rules, as pure functions: dealing, answering, the entries and the count."""
+"""The daily prompt's rules, as pure functions: dealing, answering, making entries and ranking."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,28 +15,33 @@ from bot.games.types import put
 from bot.randomness import seeded_random
 
 POOL_HANDS = 60
-"""A round's pool has the cards for this many hands, if the decks do. Later hands repeat cards."""
+"""The most hands that a round's pool has cards for. Any further hands repeat cards."""
 SHUFFLED_HANDS = 6
-"""The freshest cards are shuffled among this many hands, so that nobody can tell who has them."""
+"""The freshest cards are shuffled across this many hands, so nobody can tell who holds them."""
 SCREEN_SIZE = 4
 SCREENS = 3
 COMPUTER_TRIES = 20
-"""How many hands the computers get at most, as an answer that is there already adds no entry."""
+"""The most hands dealt to computers to fill a ballot. A duplicate answer uses up a hand."""
 
 
 def deal_round(deck: Deck, memory: Memory | None, seed: str) -> tuple[Prompt, list[PoolCard]]:
-    """A round's prompt and its pool. As at a table, the freshest cards come first."""
+    """Draw a round's prompt, and the pool of cards for its hands. Fresh cards are drawn first."""
     prompts, answers = freshness.piles(deck, memory, SHUFFLED_HANDS, seed)
     [prompt], _rest = draw(prompts, 1)
     cards, _rest = draw(answers, min(answers.size, POOL_HANDS * HAND_SIZE))
     appeal = memory.appeal if memory else {}
-    # Buttons name a card by its key, so of "an A" and "an A+" a pool can have only one.
+    # Buttons identify a card by its key, which ignores punctuation. So a pool cannot have both "an
+    # A" and "an A+".
     pool = {key_of(deck.answers[at]): PoolCard(deck.answers[at], appeal.get(at, 0)) for at in cards}
     return deck.prompts[prompt], list(pool.values())
 
 
 def hand(round_: Round, pool: Sequence[PoolCard], number: int, removed: Removed) -> list[PoolCard]:
-    """The hand with this number: the next seven cards of the pool, and random ones for any gaps."""
+    """Return hand `number`, which is that slice of seven cards from the pool.
+
+    If cards were removed or the pool has run out, the hand is filled with random cards from the
+    pool.
+    """
     own = range(len(pool))[number * HAND_SIZE :][:HAND_SIZE]
 
     def places() -> Iterator[int]:
@@ -50,7 +55,10 @@ def hand(round_: Round, pool: Sequence[PoolCard], number: int, removed: Removed)
 
 
 def with_card(round_: Round, player: Player, card: str, *, is_written: bool) -> Player:
-    """Put a card in the next blank, or in the last if all are filled. A repeat changes nothing."""
+    """Return the player with `card` in their answer's next blank, or its last if all are filled.
+
+    Nothing changes if the card is already picked, or the answer has been submitted.
+    """
     answer = player.answer
     if player.played or card in (answer.cards[-1:] if is_written else answer.cards):
         return player
@@ -61,7 +69,10 @@ def with_card(round_: Round, player: Player, card: str, *, is_written: bool) -> 
 
 
 def with_edit(player: Player, blank: int, card: str) -> Player | None:
-    """Replace the written card in a blank. None if that blank holds no written card."""
+    """Return the player with their written card at index `blank` replaced by `card`.
+
+    Returns None if that blank does not hold a written card.
+    """
     cards, written = player.answer.cards, player.answer.written
     if blank not in range(len(cards)) or cards[blank] not in written:
         return None
@@ -71,19 +82,20 @@ def with_edit(player: Player, blank: int, card: str) -> Player | None:
 
 
 def without_answer(player: Player) -> Player:
-    """The player after their answer has been taken out of the round."""
+    """Return the player with their answer withdrawn by moderation, and flagged to be told so."""
     return player._replace(answer=Answer(), played=False, taken_out=True)
 
 
 def lot(round_: Round, key: int, offered: int) -> int:
-    """An entry's random number. It depends on neither its author nor the time of the answer."""
+    """Return an entry's random tie-breaker. It does not depend on the author or the time sent."""
     return seeded_random(round_.seed, "lot", key, offered).getrandbits(62)
 
 
 def entries(round_: Round, answers: Iterable[Answer], computers: Iterable[Answer]) -> list[Entry]:
-    """One entry for each different answer, and enough of the computers' to fill a screen.
+    """Return one entry for each distinct answer, plus enough computers' answers to fill a ballot.
 
-    Of two answers with the same words, a dealt one is shown, or else the shorter.
+    If two answers have the same words, the one with fewer written cards is kept, or else the
+    shorter.
     """
     by_key: dict[int, Answer] = {}
     for answer in sorted(answers, key=lambda a: (len(a.written), len("".join(a.cards)), a.cards)):
@@ -95,7 +107,7 @@ def entries(round_: Round, answers: Iterable[Answer], computers: Iterable[Answer
 
 
 def computer_answers(round_: Round, pool: Sequence[PoolCard], removed: Removed) -> Iterator[Answer]:
-    """Answers from the hands that come after the people's."""
+    """Yield computers' answers, picked from the hands after those that were dealt to people."""
     rng = seeded_random(round_.seed, "computers")
     for number in range(round_.hands_dealt, round_.hands_dealt + COMPUTER_TRIES):
         appeal = dict(hand(round_, pool, number, removed))
@@ -109,19 +121,23 @@ def computer_answers(round_: Round, pool: Sequence[PoolCard], removed: Removed) 
 
 
 def is_worth_a_screen(size: int, screens_so_far: int) -> bool:
-    """Whether this many entries make a screen. A win among two says little, so only a first may."""
+    """True if a voter who has had `screens_so_far` ballots should get another of `size` entries.
+
+    Only a first ballot may have just two entries, since a win between two says little.
+    """
     return screens_so_far < SCREENS and size >= (3 if screens_so_far else 2)
 
 
 def _standing(entry: Entry) -> tuple[float, int, int]:
-    """Sorts a better entry before a worse one."""
+    """Return a sort key that puts better entries first."""
     return -entry.share, -entry.won, entry.hidden
 
 
 def ranked(unranked: Iterable[Entry]) -> list[Entry]:
-    """The entries with their places: by the share of showings won, then by votes, then by lot.
+    """Return the entries in order, with `place` set.
 
-    Before the lot, an entry that fewer voters have hidden goes first.
+    They are ranked by the fraction of their ballots won, then by most votes, then by fewest hides,
+    and then at random.
     """
     order = sorted(unranked, key=lambda each: (_standing(each), each.lot))
     return [entry._replace(place=place) for place, entry in enumerate(order, start=1)]
@@ -132,17 +148,17 @@ def is_tied(first: Entry, second: Entry) -> bool:
 
 
 def is_runner_up(entry: Entry, losers: int) -> bool:
-    """Whether one of the first three is posted below the winner. `losers` counts people only.
+    """True if this top-three entry may be posted as a runner-up. `losers` is how many people lost.
 
-    Voters must have seen it, and no more have hidden it than picked it. Computers never write, so
-    a written one would give a lone loser away.
+    Voters must have judged it, and not hidden it more often than picked it. A written entry needs
+    several losers: computers never write, so it would identify a sole loser as its author.
     """
     is_anonymous = losers > 1 or not entry.answer.written
     return entry.place != 1 and entry.shown > 0 and entry.hidden <= entry.won and is_anonymous
 
 
 def card_credits(counted: Iterable[Entry]) -> list[Heard]:
-    """Each dealt card, with how much larger its entry's share was than the average one."""
+    """Return each dealt card of the judged entries, with its entry's win rate minus the average."""
     judged = [entry for entry in counted if entry.shown]
     average = sum(entry.share for entry in judged) / (len(judged) or 1)
     return [

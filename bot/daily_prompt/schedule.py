@@ -1,6 +1,7 @@
-"""When the bot next looks at each channel, to turn its day and post, and which posts are stopped.
+"""When each channel is next due to advance its daily rounds and post, and whose posts are stopped.
 
-All channels wait in one line, under one timer, so that a thousand midnights do not run at once.
+All channels share one queue and one timer, so that many channels due at midnight do not run at
+once.
 """
 
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from bot.store.database import Executor
 from bot.timers import Timer
 
 TIMER = Timer("daily_prompt")
-"""Set this to now after bringing a channel's time forward."""
+"""The timer that processes due channels. Set it to now after making a channel due earlier."""
 
 
 class DueChannel(NamedTuple):
@@ -19,7 +20,7 @@ class DueChannel(NamedTuple):
 
 
 async def look_by(store: Executor, guild_id: int, channel_id: int, at: float) -> None:
-    """Have a channel looked at no later than this."""
+    """Schedule the channel to be processed at `at`, unless it is already due earlier."""
     sql = """
         INSERT INTO prompt_channels (channel_id, guild_id, due_at) VALUES (:id, :guild, :at)
         ON CONFLICT DO UPDATE SET due_at = min(coalesce(due_at, :at), :at)
@@ -28,6 +29,7 @@ async def look_by(store: Executor, guild_id: int, channel_id: int, at: float) ->
 
 
 async def look_at_server(store: Executor, guild_id: int, at: float) -> None:
+    """Schedule all of a server's channels to be processed at `at`."""
     await store.execute("UPDATE prompt_channels SET due_at = ? WHERE guild_id = ?", (at, guild_id))
 
 
@@ -37,7 +39,10 @@ async def first_due(store: Executor) -> float | None:
 
 
 async def claim(store: Executor, now: float, retry_at: float) -> DueChannel | None:
-    """Take the channel that has been due longest. Unless `release` is called, it is due again."""
+    """Return the channel that has been due longest, or None if none is due.
+
+    It is rescheduled for `retry_at`, so that it is retried if `release` is never called.
+    """
     sql = """
         UPDATE prompt_channels SET due_at = ? WHERE channel_id =
         (SELECT channel_id FROM prompt_channels WHERE due_at <= ? ORDER BY due_at LIMIT 1)
@@ -47,9 +52,10 @@ async def claim(store: Executor, now: float, retry_at: float) -> DueChannel | No
 
 
 async def release(store: Executor, channel_id: int, retry_at: float, next_at: float) -> None:
-    """Set a claimed channel's next time, unless it has been given another meanwhile.
+    """Make a claimed channel due at `next_at`, unless it was rescheduled after the claim.
 
-    A channel with no rounds gets none. It is deleted, unless a moderator has stopped its posts.
+    A channel with no rounds is not scheduled. Its row is deleted, unless a moderator has stopped
+    its posts.
     """
     sql = """
         UPDATE prompt_channels
@@ -72,5 +78,5 @@ async def set_stopped(store: Executor, channel_id: int, *, stopped: bool) -> Non
 
 
 async def delete_channel(store: Executor, channel_id: int) -> None:
-    """Delete a channel with its rounds."""
+    """Delete a channel's schedule row, and with it all of the channel's daily rounds."""
     await store.execute("DELETE FROM prompt_channels WHERE channel_id = ?", (channel_id,))

@@ -15,7 +15,7 @@ class Score(NamedTuple):
     wins: int
     last_day: int
     streak: int
-    """The days in a row, up to `last_day`, on which they played an answer."""
+    """The number of consecutive days, ending on `last_day`, on which the person answered."""
 
     def streak_on(self, today: int, excused: Container[int]) -> int:
         return self.streak if continues_streak(self.last_day, today, excused) else 0
@@ -33,7 +33,7 @@ async def of_server(store: Executor, guild_id: int) -> list[Score]:
 async def note_answer(
     store: Executor, guild_id: int, user_id: int, name: str, day: int, excused: Container[int]
 ) -> None:
-    """Add a day to a person's streak, unless it has that day or a later one."""
+    """Extend or restart a person's streak for answering on `day`. A day counts only once."""
     before = await find(store, guild_id, user_id) or Score(user_id, name, 0, day - 1, 0)
     if before.last_day < day:
         after = Score(user_id, name, before.wins, day, before.streak_on(day, excused) + 1)
@@ -47,13 +47,13 @@ async def note_wins(store: Executor, guild_id: int, user_ids: Iterable[int]) -> 
 
 
 async def rename(store: Executor, guild_id: int, user_id: int, name: str) -> None:
-    """List a person under this name. Nothing is written if they have it."""
+    """Update the name stored with a person's score, if it has changed."""
     if (score := await find(store, guild_id, user_id)) and score.name != name:
         sql = "UPDATE prompt_scores SET name = ? WHERE guild_id = ? AND user_id = ?"
         await store.execute(sql, (name, guild_id, user_id))
 
 
 async def delete(store: Executor, guild_id: int, user_id: int | None = None) -> None:
-    """Delete one person's score on a server, or with None, everyone's."""
+    """Delete one person's score on a server, or everyone's if `user_id` is None."""
     sql = "DELETE FROM prompt_scores WHERE guild_id = ? AND user_id = coalesce(?, user_id)"
     await store.execute(sql, (guild_id, user_id))

@@ -1,4 +1,8 @@
-"""Turning a channel's day: counting the round that took votes, and closing the one after it."""
+"""Advancing a channel's daily rounds at midnight.
+
+The round that was taking votes is counted, and the round that was taking answers moves on to
+voting.
+"""
 
 from collections.abc import Sequence
 
@@ -12,9 +16,9 @@ from bot.store.database import Executor
 from bot.tables.seating import COMPUTER_NAMES
 
 KEPT_DAYS = 7
-"""How long after its count a round is kept, so that its players can be told how they did."""
+"""How long a round is kept after its votes are counted, so its players can see how they did."""
 AUTHORS_LISTED = 3
-"""How many of those who gave the same winning answer get it in `/scores best`. All get the win."""
+"""The most authors of one winning answer that `/scores best` lists. All of them get the win."""
 COMPUTER_NAME = COMPUTER_NAMES[0]
 
 
@@ -30,15 +34,17 @@ def _is_due(round_: Round, today: int) -> bool:
 
 
 def as_they_are(rounds: Sequence[Round], day: int) -> Rounds | None:
-    """A channel's stored rounds on this day, or None if the day must be turned first."""
+    """Return the rounds unchanged as a `Rounds`, or None if `turn` must first advance them to
+    `day`.
+    """
     today = _today(rounds, day)
     return None if any(_is_due(each, today) for each in rounds) else Rounds(tuple(rounds), today)
 
 
 async def turn(store: Executor, channel_id: int, day: int, allowed: ServerRules) -> Rounds:
-    """Bring a channel's rounds up to this day, and return them. It opens no new round.
+    """Advance a channel's rounds to `day`, and return them. No new round is opened.
 
-    However many days have passed, each round moves on one step, so answers are always voted on.
+    Each round advances only one stage however many days have passed, so answers always get a vote.
     """
     rounds = await queries.rounds_in(store, channel_id)
     today, missed = _today(rounds, day), range(0)
@@ -54,7 +60,10 @@ async def turn(store: Executor, channel_id: int, day: int, allowed: ServerRules)
 
 
 async def _close(store: Executor, round_: Round, today: int, allowed: ServerRules) -> None:
-    """Make entries of the answers that may be shown. A round with none is deleted."""
+    """Close a round to answers, and turn the allowed ones into entries for voting.
+
+    If there are no such answers, delete the round.
+    """
     answers, refused = [], []
     for player in await queries.players(store, round_.id):
         is_barred = player.answer.written and allowed.is_barred(player.person)
@@ -76,14 +85,14 @@ async def _close(store: Executor, round_: Round, today: int, allowed: ServerRule
 
 
 def _dealt_cards(entries: list[Entry]) -> list[Heard]:
-    """The entries' cards in order of their text, which says nothing of whose they are."""
+    """Return the entries' dealt cards, sorted by text so that the order does not reveal authors."""
     cards = {card for each in entries for card in each.answer.cards}
     written = {card for each in entries for card in each.answer.written}
     return [Heard(card) for card in sorted(cards - written)]
 
 
 async def _count(store: Executor, round_: Round, today: int, allowed: ServerRules) -> None:
-    """Place the entries that may still be shown, and record the winner if anyone has voted."""
+    """Rank the round's entries that are still allowed, and record the winner if anyone voted."""
     stored = await queries.entries(store, round_.id)
     void = await _void_barred(store, round_, allowed)
     counting = (each._replace(shown=0, won=0) if each.key in void else each for each in stored)
@@ -99,10 +108,10 @@ async def _count(store: Executor, round_: Round, today: int, allowed: ServerRule
 
 
 async def _void_barred(store: Executor, round_: Round, allowed: ServerRules) -> set[int]:
-    """Mark the written answers of authors who have been barred or struck during the vote.
+    """Disqualify written entries whose authors were all barred or struck during the vote.
 
-    Returns the keys of the entries that have no other author. Those lose their votes but stay
-    listed: if they vanished, a moderator could tell that they are by the same person.
+    Returns those entries' keys. They lose their votes but stay listed, because if they vanished a
+    moderator could tell that they share an author with the struck text.
     """
     struck = await queries.struck_on(store, round_.channel_id, round_.closed_on or 0)
     played = {player for player in await queries.players(store, round_.id) if player.played}
@@ -118,7 +127,10 @@ async def _void_barred(store: Executor, round_: Round, allowed: ServerRules) -> 
 
 
 async def authors_of(store: Executor, round_: Round, entry: Entry) -> list[Player]:
-    """An entry's authors, by their latest names. The first gave it in the words that it shows."""
+    """Return an entry's authors with their latest names.
+
+    Those whose exact wording it uses come first.
+    """
     authors = []
     for author in await queries.authors(store, round_.id, entry.key):
         score = await scores.find(store, round_.guild_id, author.user_id)
@@ -127,7 +139,7 @@ async def authors_of(store: Executor, round_: Round, entry: Entry) -> list[Playe
 
 
 async def _record_win(store: Executor, round_: Round, entry: Entry) -> None:
-    """Add to the winners' scores and to `/scores best`. A written card becomes a suggestion."""
+    """Give the entry's authors a win, add it to `/scores best`, and suggest its written cards."""
     authors, (cards, written) = await authors_of(store, round_, entry), entry.answer
     guild_id, channel_id, adult = round_.guild_id, round_.channel_id, round_.adult
     await scores.note_wins(store, guild_id, (author.user_id for author in authors))

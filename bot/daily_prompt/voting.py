@@ -1,4 +1,4 @@
-"""One person's votes in a round: their next screen of entries, picking one, and hiding one."""
+"""One person's voting in a daily round: getting a ballot, picking an entry, and hiding an entry."""
 
 from typing import NamedTuple
 
@@ -8,21 +8,23 @@ from bot.store.database import Executor
 
 
 class Ballot(NamedTuple):
-    """One screen, as its voter may see it."""
+    """One screen of entries, from which a voter picks the funniest."""
 
     round: Round
     number: int
     keys: tuple[int, ...]
-    """The entries' keys, in the order of their letters."""
+    """The keys of all the ballot's entries, in display order (A, B, C, D)."""
     entries: dict[int, Entry]
-    """Those that can be picked, by key. The others have been hidden or removed."""
+    """The entries that can still be picked, by key. The rest have been hidden or removed."""
     hidden: tuple[int, ...]
 
 
 async def _open_ballot(
     store: Executor, round_: Round, voter: Voter, allowed: ServerRules
 ) -> Ballot | None:
-    """The voter's open screen, unless they have none or nothing on it can be picked."""
+    """Return the voter's unfinished ballot, or None if there is none or nothing on it can be
+    picked.
+    """
     keys = (key for key in voter.open_screen if key not in voter.hidden)
     found = await queries.entries_by_key(store, round_.id, keys)
     entries = {key: each for key, each in found.items() if allowed.allow(round_, each.answer)}
@@ -34,9 +36,9 @@ async def _open_ballot(
 async def next_ballot(
     store: Executor, round_: Round, person: int, allowed: ServerRules
 ) -> Ballot | None:
-    """The screen that a person has open, or else a new one. None once they have had their last.
+    """Return the person's unfinished ballot, or else a new one, or None if they get no more.
 
-    A screen is stored, so that nobody can ask again and again until a friend's answer comes up.
+    Each ballot is stored, so that nobody can keep asking until a friend's answer comes up.
     """
     voter = await queries.voter(store, round_.id, person)
     if ballot := await _open_ballot(store, round_, voter, allowed):
@@ -63,11 +65,11 @@ def _offered(round_: Round, entry: Entry) -> Entry:
 
 
 async def vote(store: Executor, round_: Round, person: int, key: int, allowed: ServerRules) -> None:
-    """Pick an entry of the person's open screen. Any other key changes nothing."""
+    """Record a vote for the entry `key`. Do nothing unless it is on the person's current ballot."""
     voter = await queries.voter(store, round_.id, person)
     if (ballot := await _open_ballot(store, round_, voter, allowed)) and key in ballot.entries:
         judged = (
-            entry._replace(shown=entry.shown + 1, won=entry.won + (entry.key == key))
+            entry._replace(shown=entry.shown + 1, won=entry.won + (1 if entry.key == key else 0))
             for entry in ballot.entries.values()
         )
         await queries.save_entries(store, round_.id, judged)
@@ -75,7 +77,7 @@ async def vote(store: Executor, round_: Round, person: int, key: int, allowed: S
 
 
 async def hide(store: Executor, round_: Round, person: int, key: int, allowed: ServerRules) -> None:
-    """Take an entry off the person's open screen. For the entry, that is a showing not won."""
+    """Hide an entry from the person's current ballot. This counts as a loss for the entry."""
     voter = await queries.voter(store, round_.id, person)
     if (ballot := await _open_ballot(store, round_, voter, allowed)) and key in ballot.entries:
         entry = ballot.entries[key]

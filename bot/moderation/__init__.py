@@ -1,1 +1,4 @@
-"""The rules of moderation that need no Discord: typing, removals, bars and limits."""
+"""The moderation logic that needs no Discord calls.
+
+It covers who may write cards, removing texts, barring authors, and rate limits.
+"""

@@ -1,4 +1,4 @@
-"""The stored copies of a text that are neither cards nor sentences: shared lists and penalties."""
+"""Finding copies of a removed text in messages that the bot posted, and in stored penalties."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -10,13 +10,16 @@ from bot.store.database import Executor
 async def note_shared(
     store: Executor, guild_id: int, channel_id: int, message_id: int, keys: Iterable[int]
 ) -> None:
-    """Remember a message that shows the texts with these keys, in case one of them is removed."""
+    """Record which texts a posted message shows, so that it is deleted if one is removed.
+
+    `keys` are the texts' hashes.
+    """
     sql = "INSERT OR REPLACE INTO shared_lists VALUES (?, ?, ?, ?)"
     await store.execute(sql, (guild_id, channel_id, message_id, json.dumps(sorted(keys))))
 
 
 async def shared_with(store: Executor, guild_id: int, removed: Removed) -> list[tuple[int, int]]:
-    """The channel and the id of each shared message that shows a removed text."""
+    """Return (channel id, message id) for each recorded message that shows a removed text."""
     return await store.execute(
         """
         SELECT DISTINCT channel_id, message_id FROM shared_lists, json_each(keys)
@@ -27,7 +30,7 @@ async def shared_with(store: Executor, guild_id: int, removed: Removed) -> list[
 
 
 async def delete_shared(store: Executor, guild_id: int, message_id: int | None = None) -> None:
-    """Stop remembering a shared message, or with None, all of a server's."""
+    """Delete the record of a posted message, or of all the server's if `message_id` is None."""
     sql = "DELETE FROM shared_lists WHERE guild_id = ? AND message_id = coalesce(?, message_id)"
     await store.execute(sql, (guild_id, message_id))
 
@@ -35,7 +38,11 @@ async def delete_shared(store: Executor, guild_id: int, message_id: int | None =
 async def clear_options(
     store: Executor, guild_id: int, fields: Sequence[str], removed: Removed
 ) -> None:
-    """Take fields out of the options of a server's results, where the first has a removed text."""
+    """Erase removed texts, such as penalties, from the options stored with a server's results.
+
+    `fields[0]` is the option that holds the text. Where that text is removed, all `fields` are
+    deleted.
+    """
     values = {
         "guild": guild_id,
         "path": f"$.{fields[0]}",

@@ -1,6 +1,8 @@
-"""Who is barred from typing on a server, and who has just been forgotten.
+"""Holds: temporary blocks on a person.
 
-Both are stored by a keyed hash of the person's id, so `forget-me` need not erase them.
+A hold is either a moderator's bar on writing cards on one server, or the day after `forget-me` in
+which the person cannot play. Holds are stored by a keyed hash of the user id, so `forget-me` need
+not erase them.
 """
 
 from collections.abc import Callable, Iterable
@@ -12,18 +14,21 @@ from bot.timers import Timer, Timers
 
 BAR_DAYS = 30
 FORGOTTEN_SECONDS = DAY
-"""How long a forgotten person cannot play."""
+"""How long a person cannot play after using `forget-me`."""
 EXPIRY = Timer("expire_holds")
 
 
 class Holds:
-    """Every click asks about its clicker, so the holds are kept in memory too."""
+    """Who is barred from writing cards, or blocked after `forget-me`, and until when.
+
+    The holds are cached in memory, because every click checks them.
+    """
 
     def __init__(self, database: Database, timers: Timers, now: Callable[[], float]) -> None:
         self.hash_of = database.keyed_hash
         self._database, self._timers, self._now = database, timers, now
         self._until: dict[tuple[int | None, int], float] = {}
-        """When each hold ends, by its server and its person's hash."""
+        """When each hold ends, by (server id, the person's keyed hash)."""
         timers.handlers[EXPIRY.job] = self._delete_expired
 
     async def load(self) -> None:
@@ -45,10 +50,10 @@ class Holds:
         await self._hold(NO_GUILD, [self.hash_of(user_id)], at + FORGOTTEN_SECONDS)
 
     async def bar(self, guild_id: int, person_hashes: Iterable[int]) -> None:
-        """Bar people from typing on a server.
+        """Bar people from writing cards on a server for `BAR_DAYS`.
 
-        A hash that is nobody's is barred too. `last_bar_ends` would otherwise tell whether the
-        struck text was a computer's.
+        A dummy hash is always barred too. Otherwise `last_bar_ends` would reveal whether the struck
+        text came from a computer or a person.
         """
         await self._hold(guild_id, [-1, *person_hashes], self._now() + BAR_DAYS * DAY)
 

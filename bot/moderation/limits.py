@@ -1,6 +1,6 @@
-"""The limits on how often someone can make the bot post or ping.
+"""Rate limits on how often someone can make the bot post or ping.
 
-What counts towards one is stored, so a restart, a new command or `forget-me` does not reset it.
+Each use is stored, so a restart, a new command or `forget-me` does not reset a limit.
 """
 
 from collections.abc import AsyncIterator, Callable
@@ -19,12 +19,13 @@ from bot.text import countdown
 
 
 class Limit(NamedTuple):
+    """A rate limit: at most `most` uses in any period of `seconds`."""
+
     name: str
     most: int
     seconds: float
-    """How long each use counts."""
     refusal: str = ""
-    """What to say when it is reached, with `{count}` for `most` and `{when}` for the next use."""
+    """The message when the limit is reached. `{count}` is `most`, and `{when}` is when to retry."""
 
 
 TABLES = Limit(
@@ -33,35 +34,35 @@ TABLES = Limit(
     HOUR,
     N_("You have started {count} games in an hour without finishing them. Try again {when}."),
 )
-"""For one person. A table stops counting once its game has a result."""
+"""Limits the tables that one person opens. A table stops counting once its game has a result."""
 POSTS = Limit(
     "posts", 10, 10 * MINUTE, N_("I have posted {count} messages for you lately. Try again {when}.")
 )
-"""For one person: shares, boards that they move, questions to the table, and hellos."""
+"""Limits the posts that one person causes: shares, moved boards, proposals and greetings."""
 SHARES = Limit("shares", 1, 2 * DAY, N_("That has been shared in this channel already."))
-"""For one thing in one channel. A daily result can be shared for two days."""
+"""Lets each item be shared once in a channel. Two days is how long a daily result is shareable."""
 INVITATIONS = Limit("invitations", 1, 365 * DAY)
-"""For one game that has ended: the rematches that mention its players."""
+"""Lets only one rematch of a finished game mention that game's players."""
 DAILY_STARTS = Limit(
     "daily starts",
     5,
     DAY,
     N_("You have started the daily game in {count} channels today. Try again {when}."),
 )
-"""For one person: the channels in which they start the daily prompt."""
+"""Limits the number of channels in which one person starts the daily prompt."""
 DISCORD_TESTS = Limit(
     "discord tests",
     5,
     HOUR,
     N_("I have run {count} tests on this server in an hour. Try again {when}."),
 )
-"""For one server: the tests of Discord that `/status` offers."""
+"""Limits how often one server runs the Discord self-test in `/status`."""
 DAILY_TRIES = Limit("daily tries", 1, 3 * DAY)
-"""For one person and date: a daily hand whose record `forget-me` has deleted."""
+"""Allows a person one daily hand for each date, even after `forget-me` has deleted its record."""
 
 
 class LimitError(RefusalError):
-    """A limit has been reached."""
+    """A refusal because a rate limit has been reached."""
 
 
 class Limits:
@@ -75,7 +76,11 @@ class Limits:
     async def counting(
         self, limit: Limit, guild_id: int | None, subject: object, game_id: str | None = None
     ) -> AsyncIterator[None]:
-        """Count the block as a use on a server, unless it raises. Refuse one too many."""
+        """Count the `with` block as one use by `subject`, or raise LimitError if none is left.
+
+        The use is not counted if the block raises. If `game_id` is given, the use stops counting
+        when that game has a result.
+        """
         hashed, now = self._hashed(limit, guild_id, subject), self._now()
         async with self._database.transaction() as store:
             await self.delete_expired(store)
@@ -109,7 +114,10 @@ class Limits:
 
 
 def record(before: AnyTable | None, table: AnyTable) -> Write | None:
-    """Once a game has a result, stop counting its table towards the limit of whoever opened it."""
+    """Return the database write that stops a table counting towards its opener's `TABLES` limit.
+
+    Returns None unless the game has just got its result.
+    """
     if table.result is None or (before and before.result):
         return None
 

@@ -1,4 +1,4 @@
-"""Taking removed texts out of a table, and noting whose they were."""
+"""Taking texts that moderators have removed out of a table, and barring their authors there."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from bot.tables.table import Strike, Table
 
 
 def strikable(table: Table[O, S]) -> Iterable[Quote]:
-    """The texts that a moderator can strike from a table, the newest first."""
+    """Return the texts at a table that a moderator can strike (remove), newest first."""
     typed_text = table.game.typed_text
     return typed_text.strikable(table.options, table.state) if typed_text else ()
 
@@ -26,7 +26,7 @@ def find(table: Table[O, S], key: str) -> Quote:
 
 
 def authors_of(table: Table[O, S], quote: Quote) -> tuple[int, ...]:
-    """The users whose text it is. A computer's has none."""
+    """Return the user ids of the text's authors. It is empty for a computer's text."""
     if quote.is_penalty or table.game.typed_text is None or table.state is None:
         return (quote.proposer,) if quote.proposer else ()
     seats = sorted(set(table.game.typed_text.authors(table.state, quote)))
@@ -34,7 +34,7 @@ def authors_of(table: Table[O, S], quote: Quote) -> tuple[int, ...]:
 
 
 def bar_authors(table: Table[O, S], quote: Quote, authors: tuple[int, ...]) -> Table[O, S]:
-    """Keep the authors of a struck text from typing any more at this table."""
+    """Return the table with a struck text's authors barred from writing any more cards at it."""
     return replace(table, strikes=(*table.strikes, Strike(quote.key, (), authors)))
 
 
@@ -45,9 +45,10 @@ def lift_bars(table: Table[O, S]) -> Table[O, S]:
 def without_texts(
     table: Table[O, S], removed: Removed, bar_on: Callable[[int], str | None]
 ) -> Table[O, S]:
-    """The table, even one that has ended, with every removed text struck.
+    """Return the table with every removed text struck from it, even if the game has ended.
 
-    A removed text that has not been read out yet is taken back, as is any by a barred author.
+    A player's written cards that have not been shown yet are withdrawn if any is removed, or if
+    `bar_on(user_id)` says that the player is barred.
     """
     before = table
     while quote := _first_removed(table, removed):
@@ -76,8 +77,8 @@ def _strike(table: Table[O, S], quote: Quote) -> Table[O, S]:
 
 
 def _amended(table: Table[O, S], key: str, rounds: tuple[int, ...]) -> Table[O, S]:
-    """Have the results of these rounds shown again, and the standings if there are any."""
-    if table.ending:  # The standings are named for the round after the last.
+    """Return the table with these rounds' results and any final standings marked for redrawing."""
+    if table.ending:  # The standings use the round number after the last.
         rounds = (*rounds, table.status.round + 1)
     return replace(table, strikes=(*table.strikes, Strike(key, rounds, authors=())))
 
@@ -85,7 +86,10 @@ def _amended(table: Table[O, S], key: str, rounds: tuple[int, ...]) -> Table[O, 
 def without_cards(
     table: Table[O, S], prompts: Sequence[int], answers: Sequence[int]
 ) -> Table[O, S]:
-    """The game with these cards out of play, by their index in its mix."""
+    """Return the table with these prompts and answers out of play.
+
+    They are indexes into its mix.
+    """
     if table.game.decks is None or table.state is None or table.ending:
         return table
     state, rounds = table.game.decks.hide(table.state, prompts, answers)

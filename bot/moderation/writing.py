@@ -1,4 +1,7 @@
-"""Whether a server takes typed text at all, and from whom. Discord's permissions come on top."""
+"""Whether a server allows written cards and penalties, and who is barred from writing them.
+
+Discord's channel permissions are checked separately, in `cogs/server_rules`.
+"""
 
 from collections.abc import Collection
 from enum import Enum, auto
@@ -15,9 +18,9 @@ class Typing(Enum):
 
     ON = auto()
     OFF = auto()
-    """An admin has turned it off."""
+    """An admin has turned written cards and penalties off."""
     OFF_FOR_AUTOMOD = auto()
-    """The server has word filters, and no admin has said that the bot may go round them."""
+    """Off by default, because the server uses AutoMod and the bot's posts would bypass it."""
 
 
 def has_automod(guild_features: Collection[str]) -> bool:
@@ -25,9 +28,9 @@ def has_automod(guild_features: Collection[str]) -> bool:
 
 
 def typing_on(settings: ServerSettings, guild_features: Collection[str]) -> Typing:
-    """The admin's choice, or else the default.
+    """Return whether written cards are allowed: as an admin chose, or else only without AutoMod.
 
-    AutoMod does not check what a bot posts, and the bot can neither read its rules nor try a text.
+    AutoMod does not check the bot's posts, and the bot can neither read its rules nor test a text.
     """
     if settings.write_ins is not None:
         return Typing.ON if settings.write_ins else Typing.OFF
@@ -35,7 +38,7 @@ def typing_on(settings: ServerSettings, guild_features: Collection[str]) -> Typi
 
 
 def server_bar(holds: Holds, guild_id: int | None, person_hash: int) -> str | None:
-    """What to tell someone who is barred from typing on a server, or None if they are not."""
+    """Return the refusal for a person who is barred from writing on a server, or else None."""
     if until := holds.barred_until(guild_id, person_hash):
         text = _("A moderator removed something you wrote. You can write cards here again {when}.")
         return text.format(when=countdown(until))
@@ -43,7 +46,11 @@ def server_bar(holds: Holds, guild_id: int | None, person_hash: int) -> str | No
 
 
 def bar_at(holds: Holds, table: AnyTable, user_id: int) -> str | None:
-    """The same for a table, where any strike bars its author. `user_id` may be a stand-in's."""
+    """Return the refusal for a person who may not write cards at this table, or else None.
+
+    That is the case if they are barred on the server, or a text of theirs was struck in this game.
+    `user_id` may be the placeholder id of a person who used `forget-me`.
+    """
     person = Person(user_id, name="", hash=hash_at(holds, table, user_id))
     if text := server_bar(holds, table.guild_id, person.hash):
         return text
@@ -53,5 +60,5 @@ def bar_at(holds: Holds, table: AnyTable, user_id: int) -> str | None:
 
 
 def hash_at(holds: Holds, table: AnyTable, user_id: int) -> int:
-    """The keyed hash of the person behind an id at a table, even if they have been forgotten."""
+    """Return the keyed hash of a player's real user id, even if `forget-me` has replaced the id."""
     return table.forgotten.get(user_id) or holds.hash_of(user_id)

@@ -1,1 +1,1 @@
-"""`/rackare daily`: its private screens and its day's post. `bot/daily_prompt` has the rules."""
+"""`/rackare daily`: its private screens and daily public post. `bot/daily_prompt` has the rules."""

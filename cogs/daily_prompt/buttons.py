@@ -1,4 +1,4 @@
-"""The ids of the daily prompt's buttons, and the line and button that lead to it from elsewhere."""
+"""The daily prompt's button ids and title, and the text and button that advertise it elsewhere."""
 
 from discord import ButtonStyle
 
@@ -10,7 +10,10 @@ PREFIX = "prompt:"
 
 
 def button_id(action: str, *args: object) -> str:
-    """An id holds at most a round's id and the key of a text. Neither says whose the text is."""
+    """Build a daily prompt button's id. `args` must not reveal an answer's author.
+
+    They are values such as a round's id and the hash of a text.
+    """
     return PREFIX + ":".join(map(str, (action, *args)))
 
 

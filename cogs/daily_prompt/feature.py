@@ -1,4 +1,4 @@
-"""`/rackare daily`, the way from each of its buttons to a handler, and its button on a lobby."""
+"""Registers the daily prompt: `/rackare daily`, its buttons' handlers, and its lobby button."""
 
 import discord
 from discord.ext import commands

@@ -12,7 +12,7 @@ from cogs.rankings import ROWS, listed_names, medal
 def lines(
     scores: Sequence[Score], today: int, excused: Container[int], caller: int | None
 ) -> list[Text]:
-    """The first rows by wins and then by streak, and the caller's own."""
+    """Build the leaderboard: the top rows by wins and then by streak, plus the caller's own row."""
     if not scores:
         return [Text(f"### {title()}"), Text(_("Nobody has played here. Try `/rackare daily`."))]
     ranked = sorted(scores, key=lambda x: (-x.wins, -x.streak_on(today, excused), x.name))

@@ -1,6 +1,7 @@
-"""A moderator's buttons: looking through answers, striking one, and stopping the posts.
+"""The daily prompt's buttons for moderators: browsing answers, striking one, and stopping posts.
 
-Today's answers are not listed. A moderator who watched the list grow could tell whose each was.
+Today's answers are not listed, since a moderator who watched the list grow could tell who sent
+each.
 """
 
 from collections.abc import Sequence
@@ -24,7 +25,7 @@ PAGE_SIZE = 10
 
 
 async def set_posts(visit: Visit, *, on: bool) -> None:
-    """Stop the channel's posts until a moderator starts them again. The game goes on privately."""
+    """Turn the channel's daily public posts on or off. People can still play while they are off."""
     require_card_moderator(visit.interaction)
     services, channel_id = visit.services, visit.context.channel_id
     now = services.tables.now()
@@ -58,13 +59,16 @@ async def strike(visit: Visit, *args: str) -> None:
 
 
 def _listed(visit: Visit) -> list[Round]:
-    """The round that takes votes and the last that was counted, as far as there are such."""
+    """Return the rounds that a moderator may browse: the one in voting, and the last counted."""
     counted = next((each for each in visit.rounds.kept if each.counted_on), None)
     return [each for each in (visit.rounds.voting, counted) if each and visit.may_show(each)]
 
 
 async def _page(visit: Visit, round_id: int, skip: int) -> Layout:
-    """Ten of a round's entries. A round that is no longer listed gives the first that is."""
+    """Show a page of a round's entries.
+
+    If `round_id` cannot be browsed, show the first round that can.
+    """
     midnight = time_of_day(visit.calendar.start_of(visit.rounds.today + 1))
     later = _("You can strike today's answers from {time}, when voting on them opens.")
     later = later.format(time=midnight)

@@ -1,4 +1,4 @@
-"""What a player's buttons do: voting, hiding, and picking, writing and playing an answer."""
+"""The daily prompt's buttons for players: voting, hiding an entry, and making an answer."""
 
 from collections.abc import Awaitable, Callable
 
@@ -23,7 +23,10 @@ from cogs.services import Services
 
 
 async def show(visit: Visit, *_post: int) -> None:
-    """Begin a visit, in a new private message. The button of a day's post also names that post."""
+    """Send the person's daily prompt screen as a new private message.
+
+    `_post` is the round id that the public post's button carries. It is not needed here.
+    """
     async with visit.transaction() as store:
         screen = await visit.screen(store, votes=True, news=True)
     await replies.send_ephemeral(visit.interaction, screen)
@@ -36,7 +39,7 @@ async def _judge(
         round_ = await visit.voting_round(store)
         if is_open := round_ is not None and round_.id == round_id:
             await judge(store, round_, visit.person.hash, key, visit.allowed)
-    # The vote is stored first, as the next screen may be today's prompt, which can be refused.
+    # Commit the vote first, since showing the next screen, today's prompt, can raise a refusal.
     note = "" if is_open else _("That vote is over.")
     await visit.refresh(votes=True, news=not is_open, note=note)
 
@@ -68,7 +71,10 @@ async def undo(visit: Visit, round_id: int) -> None:
 
 
 async def play(visit: Visit, round_id: int, key: int) -> None:
-    """Hand in the answer with this key. If the player has changed it elsewhere, show it instead."""
+    """Submit the player's answer, if `key` is still its hash.
+
+    Otherwise show their current answer.
+    """
     services, now = visit.services, visit.services.tables.now()
     async with visit.transaction() as store:
         player, _cards = await visit.seat(store, round_ := await visit.open_round(store, round_id))
@@ -83,35 +89,35 @@ async def play(visit: Visit, round_id: int, key: int) -> None:
 
 
 async def _require_allowed(visit: Visit, store: Executor, round_: Round, answer: Answer) -> None:
-    """Check an answer as it is played, as it may have been typed a while ago."""
+    """Refuse an answer that moderation does not allow now, even if it did when it was typed."""
     try:
         quote = Quote(answer.cards, round_.text, typed=answer.written)
         require_not_removed(visit.services, visit.guild_id, quote)
         if answer.written:
             await _require_writer(visit, store, round_)
-            await _note_age_limit(visit, store, round_)
+            await _mark_adult_if_restricted(visit, store, round_)
     except RefusalError as refusal:
         raise TextRefusedError(refusal, answer.written) from None
 
 
 async def _require_writer(visit: Visit, store: Executor, round_: Round) -> None:
-    """Refuse a visitor whose words the bot may not post here.
+    """Refuse unless the bot may post this person's written cards in the round's channel.
 
-    They are asking in the channel itself, so this makes no request and a transaction can wait.
+    The interaction is in that channel, so no request is made and this is safe inside a transaction.
     """
     place, bar = (visit.guild_id, round_.channel_id), await visit.bar(store)
     interaction = visit.interaction
     await require_writer(visit.services, *place, visit.person.id, bar=bar, interaction=interaction)
 
 
-async def _note_age_limit(visit: Visit, store: Executor, round_: Round) -> None:
-    """A card that is typed or played in an age-restricted channel makes its round adult."""
+async def _mark_adult_if_restricted(visit: Visit, store: Executor, round_: Round) -> None:
+    """Mark the round as adult if a card is being written or played in an age-restricted channel."""
     if visit.context.age_restricted and not round_.adult:
         await queries.change_round(store, round_.id, adult=True)
 
 
 async def _seat_writer(visit: Visit, store: Executor, round_id: int | None) -> tuple[Round, Player]:
-    """Today's round and the visitor in it, who must be able to write a card now."""
+    """Return today's round and the person's `Player`. Refuse if they may not write a card now."""
     player, _cards = await visit.seat(store, round_ := await visit.open_round(store, round_id))
     if player.played:
         raise RefusalError(_("You have played already. **Undo** takes that back."))
@@ -120,9 +126,10 @@ async def _seat_writer(visit: Visit, store: Executor, round_id: int | None) -> t
 
 
 async def ask(visit: Visit, round_id: int = 0, blank: int | None = None) -> None:
-    """Open the form for the next blank, or for the written card in `blank`.
+    """Open the form for writing a card in the answer's next blank, or at index `blank` if given.
 
-    With round 0, the button is under a refusal, whose text the form gets.
+    A `round_id` of 0 means that the button is on a refusal. The form then starts with the refused
+    text.
     """
     async with visit.transaction() as store:
         round_, player = await _seat_writer(visit, store, round_id or None)
@@ -138,7 +145,10 @@ async def ask(visit: Visit, round_id: int = 0, blank: int | None = None) -> None
 async def write(
     services: Services, interaction: discord.Interaction, round_id: int, prompt_key: int, blank: int
 ) -> None:
-    """Put the form's text in its blank, or refuse it and hand it back."""
+    """Put the submitted card in its blank.
+
+    If it is refused, show the text so that it is not lost.
+    """
     typed = inputs.typed(interaction)
     again = Button(_("Write"), button_id("write", 0, blank), ButtonStyle.primary)
     async with handing_back(services, interaction, typed, again):
@@ -146,7 +156,7 @@ async def write(
         async with visit.transaction() as store:
             round_, player = await _seat_writer(visit, store, round_id)
         assert isinstance(interaction.user, discord.Member)
-        # No name keeps its capital. If only the author's did, that would give them away.
+        # Pass no names to keep capitalised. Keeping only the author's name would reveal the author.
         card = await writing.as_card(interaction.user, typed, player.answer.written, names=())
         # The checks are made again, as a moderator may have acted since.
         async with visit.transaction() as store:
@@ -157,7 +167,7 @@ async def write(
             edited = rules.with_edit(player, blank, card)
             player = edited or rules.with_card(round_, player, card, is_written=True)
             await queries.save_players(store, player)
-            await _note_age_limit(visit, store, round_)
+            await _mark_adult_if_restricted(visit, store, round_)
             screen = await visit.screen(store)
         await replies.edit_ephemeral(visit.interaction, screen)
 
@@ -172,4 +182,4 @@ HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {
     "play": play,
     "write": ask,
 }
-"""By the action in a button's id. Each takes the visit, and then the numbers in the id."""
+"""The handler for each action in a button id. It takes the `Visit`, then the id's numbers."""

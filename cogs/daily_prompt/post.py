@@ -1,4 +1,4 @@
-"""What the day's post says: the result, today's prompt, and the daily hand."""
+"""The parts of the daily public post that show the latest result and today's prompt."""
 
 from discord import ButtonStyle
 
@@ -46,7 +46,10 @@ def _winner(found: Result, winner: Entry, *, with_picture: bool) -> list[Block]:
 
 
 def answer_id(today: Round) -> str:
-    """The id of **Answer**. It names the round, so that the bot can find its post again."""
+    """Return the **Answer** button's id.
+
+    It has the round's id, so the bot can find the post by it.
+    """
     return button_id("open", today.id)
 
 

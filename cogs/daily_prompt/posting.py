@@ -1,4 +1,4 @@
-"""Turning each channel's day at its midnight and sending its post, one channel at a time."""
+"""Advancing each channel's daily rounds at midnight and sending its post, one channel at a time."""
 
 import logging
 from collections.abc import Iterable
@@ -45,14 +45,17 @@ from cogs.services import Services
 log = logging.getLogger(__name__)
 
 GAP_SECONDS = 0.5
-"""The wait between two channels. It leaves the processor and Discord's requests to live games."""
+"""The pause between channels, which leaves CPU time and Discord's rate limit for live games."""
 RETRY_SECONDS = 60
-"""The wait after a failure that may pass. Discord then still knows the first attempt's nonce."""
+"""The delay after a temporary failure.
+
+It is short enough for the nonce to prevent a double post.
+"""
 BLOCKED_SECONDS = 15 * 60
 
 
 class Poster:
-    """Handles `schedule.TIMER`. Each run looks at one channel, and sets the timer again."""
+    """Handles `schedule.TIMER`. Each run processes one due channel, and sets the timer again."""
 
     def __init__(self, services: Services) -> None:
         self._services = services
@@ -64,7 +67,7 @@ class Poster:
             timers.set(schedule.TIMER, now() + GAP_SECONDS)
             return
         self._is_busy = True
-        next_at: float | None = now() + RETRY_SECONDS  # This stands if there is an error.
+        next_at: float | None = now() + RETRY_SECONDS  # Used if an error is raised.
         try:
             if await look_at_next(self._services):
                 next_at = now() + GAP_SECONDS
@@ -77,7 +80,10 @@ class Poster:
 
 
 async def look_at_next(services: Services) -> bool:
-    """Turn the day of the channel that has been due longest, and post. False if none is due."""
+    """Advance the rounds of the channel that has been due longest, and send its post if needed.
+
+    Returns False if no channel is due.
+    """
     database, now = services.database, services.tables.now()
     retry_at = now + RETRY_SECONDS
     if (due := await schedule.claim(database, now, retry_at)) is None:
@@ -102,7 +108,10 @@ async def look_at_next(services: Services) -> bool:
 
 
 async def _channel_to_post_in(services: Services, due: DueChannel) -> Channel | None:
-    """The channel, unless its server is away. A permission that is missing costs no request."""
+    """Return the channel to post in, or None if its server is unavailable.
+
+    Raises MissingPermissionsError if the bot may not post there, which saves a failing request.
+    """
     guild = services.client.get_guild(due.guild_id)
     if guild is None or guild.unavailable:
         return None
@@ -116,7 +125,7 @@ async def _channel_to_post_in(services: Services, due: DueChannel) -> Channel | 
 
 
 async def _post(services: Services, due: DueChannel, rounds: Rounds) -> bool:
-    """Deal today's round if need be, and send its post. False if that cannot be done now."""
+    """Deal today's round if needed, and send its post. Return False if that is not possible now."""
     if (channel := await _channel_to_post_in(services, due)) is None:
         return False
     context, database = ChannelContext.of_channel(channel, services.servers), services.database
@@ -134,19 +143,19 @@ async def _post(services: Services, due: DueChannel, rounds: Rounds) -> bool:
     with speaking(context.language):
         layouts = await _layouts(services, channel, rounds, today, result, champions)
     keys = {prompt_key(today.text), *(result.keys if result else ())}
-    keys = await queries.note_post_keys(database, today.id, keys)  # An earlier attempt's too.
+    keys = await queries.note_post_keys(database, today.id, keys)  # Includes earlier attempts'.
     message_id = await _send(services, channel, today, layouts)
     async with database.transaction() as store:
         await queries.change_round(store, today.id, post_id=message_id)
         await copies.note_shared(store, due.guild_id, due.id, message_id, keys)
         await seasons.note_named(store, due.guild_id, champions)
-    if keys & services.library.removals[due.guild_id].keys:  # One was removed as it was sent.
+    if keys & services.library.removals[due.guild_id].keys:  # A text was removed during the send.
         await removing.apply_in(services, due.guild_id, 0)
     return True
 
 
 async def _send(services: Services, channel: Channel, today: Round, layouts: list[Layout]) -> int:
-    """Send the post, unless an earlier attempt got through. Returns its id."""
+    """Send the daily post, unless an earlier attempt succeeded. Return its message id."""
     if (tried_at := today.post_tried_at) is None:
         tried_at = services.tables.now()
         await queries.change_round(services.database, today.id, post_tried_at=tried_at)
@@ -164,7 +173,7 @@ async def _layouts(
     result: Result | None,
     champions: Iterable[Leaders],
 ) -> list[Layout]:
-    """The whole post, and then one with no player's text, in case Discord rejects the first."""
+    """Return the full post, and a fallback with no players' text in case Discord rejects it."""
     guild, settings = channel.guild, services.servers[channel.guild.id]
     may_attach = guild.me is None or channel.permissions_for(guild.me).attach_files
     hands = await daily_queries.of_server(services.database, guild.id, rounds.today - 1)

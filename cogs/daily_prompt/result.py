@@ -1,4 +1,4 @@
-"""Which of a counted round's entries the day's post may show, and under whose names."""
+"""Choosing which entries of a finished round the daily post may show, and which authors to name."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -18,25 +18,26 @@ RUNNERS_UP = 2
 
 
 class Result(NamedTuple):
-    """What the post may show of a round that has been counted."""
+    """The winner and runners-up of a finished round, as the daily post may show them."""
 
     round: Round
     winner: Entry | None = None
-    """None if nobody voted, or if the winner may no longer be shown."""
+    """The winning entry. None if nobody voted, or if the entry may no longer be shown."""
     names: Sequence[str] = ()
-    """The winner's authors. A computer's entry has none. No other author is here."""
+    """The names of the winner's authors, empty for a computer. Other authors are never named."""
     by_lot: bool = False
+    """True if first place was a tie that was decided at random."""
     runners_up: Sequence[Entry] = ()
 
     @property
     def keys(self) -> set[int]:
-        """The keys of its texts, by which a removal finds the post."""
+        """The hashes of the texts shown. If one is removed, the post is deleted."""
         shown = filter(None, (self.winner, *self.runners_up))
         return {key for each in shown for key in keys_in(self.round.text, each.answer.cards)}
 
 
 async def result_of(services: Services, guild: discord.Guild, counted: Round) -> Result:
-    """The first three entries, less any that may not be posted now."""
+    """Build a finished round's result from its top three entries, omitting any not allowed now."""
     if not counted.entry_count:
         return Result(counted)
     best = await queries.entries(services.database, counted.id, most=1 + RUNNERS_UP)
@@ -54,14 +55,17 @@ async def result_of(services: Services, guild: discord.Guild, counted: Round) ->
 
 
 async def _may_post(services: Services, guild: discord.Guild, round_: Round, entry: Entry) -> bool:
-    """Whether an entry may be posted. A written one's author must still be able to post here."""
+    """True if the entry may be posted.
+
+    If it is written, its author must still be able to post here.
+    """
     if not channel_rounds.server_rules(services, guild.id).allow(round_, entry.answer):
         return False
     if not entry.answer.written:
         return True
     authors = await turning.authors_of(services.database, round_, entry)
-    if not authors or authors[0].user_id < 0:  # Nobody can be asked about a forgotten author.
+    if not authors or authors[0].user_id < 0:  # A forgotten author cannot be checked.
         return False
-    with suppress(BlockedError), classifying_errors():  # Any other failure puts the post off.
+    with suppress(BlockedError), classifying_errors():  # Other errors postpone the post.
         return await may_post(guild, round_.channel_id, authors[0].user_id)
     return False

@@ -1,4 +1,4 @@
-"""A channel's rounds as of now: turning its day, and dealing today's from the server's decks."""
+"""Bringing a channel's daily rounds up to date, and dealing today's from the server's decks."""
 
 import asyncio
 
@@ -21,9 +21,10 @@ def server_rules(services: Services, guild_id: int) -> ServerRules:
 
 
 async def current(services: Services, guild_id: int, channel_id: int) -> Rounds:
-    """The channel's rounds. The first to ask after midnight, a tap or the timer, turns the day.
+    """Return the channel's rounds, first advancing them if a new day has begun.
 
-    If the bot has been down for a day or more, those days then end nobody's streak.
+    A click or the timer may do that, whichever comes first after midnight. Days that the bot missed
+    while down are excused, so that they break nobody's streak.
     """
 
     def day() -> int:
@@ -41,7 +42,7 @@ async def current(services: Services, guild_id: int, channel_id: int) -> Rounds:
 
 
 async def deal_today(services: Services, context: ChannelContext, today: int) -> Rounds:
-    """Open today's round with the server's usual decks, and return the rounds with it."""
+    """Open today's round with the server's default decks, and return the channel's rounds."""
     guild_id, library = context.guild_id, services.library
     assert guild_id is not None
     decks = await library.server_decks(guild_id)

@@ -1,4 +1,4 @@
-"""The private screens of a visit: how earlier answers did, a ballot, the hand and the receipt."""
+"""The daily prompt's private screens: past results, a ballot, the hand, and the confirmation."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ from cogs.rackare import hand as table_hand
 from cogs.rackare import writing
 
 LONG_PROMPT = 200
-"""A ballot does not repeat a longer prompt, however many blanks it has."""
+"""A prompt longer than this is shown once on a ballot, even if it has several blanks."""
 
 
 def taken_out() -> str:
@@ -26,7 +26,7 @@ def taken_out() -> str:
 
 
 def outcome(round_: Round, player: Player, entry: Entry | None) -> list[Block]:
-    """How a player's answer did in a round that has been counted."""
+    """Tell a player how their answer did in a finished round. `entry` is None if it was removed."""
     date = date_of(round_.day)
     if entry is None:
         return [Text(f"-# {date} · {taken_out()}")]
@@ -43,7 +43,7 @@ def outcome(round_: Round, player: Player, entry: Entry | None) -> list[Block]:
 
 
 def in_the_vote(player: Player, midnight: float) -> Text:
-    """Where a player's answer stands while the others vote on it."""
+    """Tell a player that their last answer is being voted on, or that it was removed."""
     if not player.played:
         return Text(f"-# {taken_out()}")
     text = _("-# Your last answer is in today's vote. The result comes at {time}.")
@@ -51,7 +51,10 @@ def in_the_vote(player: Player, midnight: float) -> Text:
 
 
 def ballot(ballot: Ballot) -> list[Block]:
-    """The prompt once, above the cards, to be quick to read. Several blanks get whole sentences."""
+    """Show a ballot with its buttons. The prompt appears once above the answers, for quick reading.
+
+    If the prompt is short and has several blanks, each answer is shown as a whole sentence instead.
+    """
     round_, prompt = ballot.round, ballot.round.prompt
     is_whole = prompt.pick > 1 and length(prompt.text) <= LONG_PROMPT
     title = _("**First, which earlier answer is funniest?** · vote {number}").format(
@@ -79,7 +82,10 @@ def ballot(ballot: Ballot) -> list[Block]:
 def hand(
     round_: Round, player: Player, cards: Sequence[str], *, typing: bool, bar: str | None
 ) -> list[Block]:
-    """Today's prompt with the player's cards. `bar` says why they may not write, if so."""
+    """Show today's prompt and the player's cards.
+
+    `bar` is why they may not write a card, or None.
+    """
     picks = player.answer.cards
     missing, key = round_.pick - len(picks), player.answer.key
     lines, numbers = [], []
@@ -112,14 +118,14 @@ def hand(
 
 
 def timetable(day: int, calendar: Calendar) -> str:
-    """When a day's answers are voted on, and when their result comes."""
+    """Return a line that says when voting on a day's answers opens, and when the result comes."""
     text = _("Voting opens {votes}. The result comes {result}.")
     votes, result = (date_and_time(calendar.start_of(day + later)) for later in (1, 2))
     return text.format(votes=votes, result=result)
 
 
 def receipt(round_: Round, player: Player, calendar: Calendar, streak: int) -> list[Block]:
-    """What a player sees once they have played."""
+    """Confirm that the player's answer is submitted, with their streak and an **Undo** button."""
     return [
         Text(_("✅ **Your answer is in.** Nobody is told that it is yours, unless it wins.")),
         Text(f"> {sentence(round_.prompt, player.answer.cards)}"),

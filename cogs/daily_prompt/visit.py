@@ -1,4 +1,4 @@
-"""One person's command or tap at a channel's daily prompt, and the screen that answers it."""
+"""Handling one person's command or click on the daily prompt, and building the screen they see."""
 
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
@@ -36,6 +36,8 @@ class DayOverError(RefusalError):
 
 @dataclass(frozen=True)
 class Visit:
+    """One person's command or click on a channel's daily prompt, with that channel's rounds."""
+
     services: Services
     interaction: discord.Interaction
     person: Person
@@ -45,7 +47,10 @@ class Visit:
 
     @staticmethod
     async def begin(services: Services, interaction: discord.Interaction) -> "Visit":
-        """Bring the channel up to today. Deal a round if it has none that may be shown there."""
+        """Create a visit, after advancing the channel's rounds to today.
+
+        A round is dealt if today has none, or if its round is adult and the channel no longer is.
+        """
         guild_id, person = require_server(interaction), require_player(interaction, services.holds)
         context = ChannelContext.of(interaction, services.servers)
         rounds = await channel_rounds.current(services, guild_id, context.channel_id)
@@ -74,7 +79,10 @@ class Visit:
         return round_.may_be_shown(age_restricted=self.context.age_restricted)
 
     async def open_round(self, store: Executor, round_id: int | None = None) -> Round:
-        """Today's round as it is in this transaction. It must have the id, if one is given."""
+        """Reload today's round.
+
+        Raise DayOverError if it is closed, or is not the given `round_id`.
+        """
         today = self.rounds.answering
         round_ = today and await queries.find_round(store, today.id)
         if not (round_ and round_.text) or round_.closed_on or round_id not in {None, round_.id}:
@@ -84,7 +92,10 @@ class Visit:
         return round_
 
     async def voting_round(self, store: Executor) -> Round | None:
-        """The round that takes votes in this transaction, if it may be shown here."""
+        """Reload the round that is being voted on.
+
+        Return None if there is none that may be shown here.
+        """
         round_ = self.rounds.voting and await queries.find_round(store, self.rounds.voting.id)
         return round_ if round_ and not round_.counted_on and self.may_show(round_) else None
 
@@ -92,7 +103,9 @@ class Visit:
         return await answering.seat(store, round_, self.person, self.allowed.removed)
 
     async def bar(self, store: Executor) -> str | None:
-        """Why the visitor may not write a card, if they are barred or have been struck today."""
+        """Return the refusal if the person is barred from writing or was struck today, or else
+        None.
+        """
         if text := server_bar(self.services.holds, self.guild_id, self.person.hash):
             return text
         own = await queries.as_player(store, self.person.hash, self.rounds.kept)
@@ -101,11 +114,11 @@ class Visit:
         return None
 
     def transaction(self) -> AbstractAsyncContextManager[Executor]:
-        """A transaction for the few rows that one tap reads and writes."""
+        """Open a quick, inline transaction for the few rows that one click reads and writes."""
         return self.services.database.inline_transaction()
 
     async def refresh(self, *, votes: bool = False, news: bool = False, note: str = "") -> None:
-        """Answer a tap by turning its message into the visitor's `screen`."""
+        """Answer a click by editing its message to show the person's current `screen`."""
         async with self.transaction() as store:
             screen = await self.screen(store, votes=votes, news=news, note=note)
         await replies.edit_ephemeral(self.interaction, screen)
@@ -113,9 +126,10 @@ class Visit:
     async def screen(
         self, store: Executor, *, votes: bool = False, news: bool = False, note: str = ""
     ) -> Layout:
-        """The visitor's next ballot if they are to be asked for `votes`, or else today's prompt.
+        """Build the person's screen: a ballot if `votes` is True and one is left, or else today's
+        prompt.
 
-        With `news`, it begins with how their earlier answers have done.
+        With `news`, the results of their earlier answers are shown at the top.
         """
         above = [Text(note), *(await self._news(store) if news else ())]
         body = await self._ballot(store) if votes else []
@@ -126,7 +140,10 @@ class Visit:
         return trimmed(blocks, RackareUI.accent)
 
     async def _news(self, store: Executor) -> list[Block]:
-        """The results that the visitor has not been told before today, or else one to come."""
+        """Show the person's results that they had not seen before today, and mark those as seen.
+
+        If there are none, say whether their last answer is being voted on.
+        """
         blocks: list[Block] = []
         today = self.rounds.today
         own = await queries.as_player(store, self.person.hash, self.rounds.kept)
@@ -155,7 +172,7 @@ class Visit:
         return screens.receipt(round_, player, self.calendar, score.streak if score else 0)
 
     async def _about_posts(self, store: Executor) -> list[Block]:
-        """That the posts are stopped, if they are, and a moderator's own buttons."""
+        """Build the footer: a note if the daily posts are stopped, and buttons for a moderator."""
         blocks: list[Block] = []
         if is_stopped := await schedule.is_stopped(store, self.context.channel_id):
             text = _("-# A moderator has stopped the daily posts. `/scores best` has the winners.")
@@ -171,7 +188,7 @@ class Visit:
 
 
 def _is_for_all_ages(interaction: discord.Interaction, context: ChannelContext) -> bool:
-    """True if the channel is known not to be age-restricted. One hidden from the bot may be."""
+    """True if the channel is known not to be age-restricted. False if the bot cannot see it."""
     channel = interaction.channel
     is_known = isinstance(channel, Channel) and not is_hidden_from_bot(channel)
     return is_known and not context.age_restricted
@@ -180,7 +197,10 @@ def _is_for_all_ages(interaction: discord.Interaction, context: ChannelContext) 
 async def _start(
     services: Services, interaction: discord.Interaction, context: ChannelContext, today: int
 ) -> Rounds:
-    """Deal a channel's first round. That leads to posts, so both bot and asker must be able to."""
+    """Deal the first round in an inactive channel.
+
+    That leads to daily posts, so both the bot and the person must be allowed to post there.
+    """
     await require_access(interaction, reactions=False)
     if not asker_may_post(interaction):
         raise RefusalError(_("You cannot write here, so you cannot start the daily game here."))

@@ -1,1 +1,4 @@
-"""What a moderator uses: **Strike**, bars and `/decks hide`. `bot/moderation` has the rules."""
+"""The moderators' tools: **Strike**, barring authors, and `/decks hide`.
+
+Their logic is in `bot/moderation`.
+"""

@@ -1,4 +1,4 @@
-"""Barring a struck text's author from typing on a server, and an admin's lifting of all bars."""
+"""Barring a struck text's author from writing cards on a server, and lifting all such bars."""
 
 from collections.abc import Iterable
 
@@ -25,7 +25,10 @@ async def bar(services: Services, guild_id: int, person_hashes: Iterable[int]) -
 
 
 def on_panel(services: Services, guild_id: int) -> list[Block]:
-    """What `/settings` shows of the bars. A count of people could link two texts to one author."""
+    """Build the part of `/settings` that shows when the last bar on writing ends, or [] if none.
+
+    It does not say how many people are barred, as that could link two texts to one author.
+    """
     if (until := services.holds.last_bar_ends(guild_id)) is None:
         return []
     text = _(

@@ -1,4 +1,4 @@
-"""What moderation adds to the bot: **Strike** on tables, its timer, and the buttons about bars."""
+"""Registers moderation with the bot: the **Strike** button, the removal timer and bar buttons."""
 
 from functools import partial
 

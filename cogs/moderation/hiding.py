@@ -1,4 +1,4 @@
-"""`/decks hide`: keeping a card out of a server's games, those in progress too."""
+"""`/decks hide`, which keeps a card out of a server's games, including games in progress."""
 
 import asyncio
 from dataclasses import replace
@@ -19,7 +19,10 @@ from cogs.services import Services
 
 
 async def with_games(services: Services, guild_id: int) -> ServerDecks:
-    """The server's decks and its games' mixes, which may hold cards that no deck has any more."""
+    """Return the server's decks, plus the mix of each of its games as an extra deck.
+
+    A game's mix may still have cards that have since been deleted from every deck.
+    """
     server_decks = await services.library.server_decks(guild_id)
     mixes = {}
     for table in services.tables.of_guild(guild_id):
@@ -46,7 +49,7 @@ async def hide(
     else:
         await removing.hide(services, guild_id, card)
         left = await removing.apply(services, guild_id)
-        # The same words whether or not anyone held it, or this would be a way to look into hands.
+        # The reply is the same whether or not anyone held the card, so that it reveals no hand.
         text = _(
             "“{card}” is hidden, in the games in progress too. "
             "`/decks hide undo:True` brings it back."

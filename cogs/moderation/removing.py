@@ -1,7 +1,7 @@
-"""Removing a text from a server: the one mechanism behind **Strike**, `hide` and `/scores remove`.
+"""Removing a text from a server, for **Strike**, `/decks hide` and `/scores remove`.
 
-A removal is stored first, and from then on the text is refused. `apply` then deletes its copies.
-A timer runs `apply` once more, for a copy that was being made meanwhile, or after a crash.
+The removal is stored first, and from then on the text is refused. `apply` then deletes its copies.
+A timer repeats that work, in case a copy was being made meanwhile or the bot crashed.
 """
 
 import asyncio
@@ -39,23 +39,24 @@ log = logging.getLogger(__name__)
 JOB = "apply_removals"
 SOON_SECONDS = 60
 RETRY_SECONDS = 3600
-"""How long until the next try at a shared list that Discord would not delete."""
+"""The delay before retrying to delete a message that shows a removed text."""
 HIDDEN_A_SERVER = 1000
 LINKS_SHOWN = 5
 
 
 async def apply_in(services: Services, guild_id: int, seconds: float) -> None:
+    """Schedule the server's removals to be applied after this many seconds."""
     await services.timers.store(Timer(JOB, str(guild_id)), services.tables.now() + seconds)
 
 
 async def strike(services: Services, guild_id: int, keys: Iterable[int]) -> None:
-    """Remove the texts with these keys for good. Call `apply` next."""
+    """Store the permanent removal of the texts with these hashes. Call `apply` next."""
     await apply_in(services, guild_id, SOON_SECONDS)
     await services.library.removals.strike(guild_id, keys)
 
 
 async def hide(services: Services, guild_id: int, card: str) -> None:
-    """Remove a card in a way that can be undone. Call `apply` next."""
+    """Store the reversible removal of a card. Call `apply` next."""
     if len(services.library.removals[guild_id].hidden) >= HIDDEN_A_SERVER:
         text = _("A server can hide {count} cards. Export the deck and edit it instead.")
         raise RefusalError(text.format(count=HIDDEN_A_SERVER))
@@ -64,7 +65,7 @@ async def hide(services: Services, guild_id: int, card: str) -> None:
 
 
 async def restore(services: Services, guild_id: int, text: str) -> None:
-    """Allow a text again, and list the winning sentences that were hidden with it."""
+    """Allow a removed text again, and make the winning sentences that contain it visible again."""
     removals = services.library.removals
     async with removals.transaction(guild_id) as store:
         await removals.restore(store, guild_id, [text])
@@ -72,7 +73,10 @@ async def restore(services: Services, guild_id: int, text: str) -> None:
 
 
 async def apply(services: Services, guild_id: int) -> list[str]:
-    """Delete the copies of what a server has removed. Returns lines that say what is left."""
+    """Delete all copies of the server's removed texts.
+
+    Returns lines for the moderator's reply, which say where a text may still be showing.
+    """
     try:
         amended, undeleted, was_in_own = await _apply(services, guild_id)
     except StoreError as error:
@@ -97,7 +101,7 @@ async def apply(services: Services, guild_id: int) -> list[str]:
 
 
 def cards_stay_text() -> str:
-    """What is left after a sentence of dealt cards has been struck."""
+    """Return the note that striking a sentence of dealt cards leaves those cards in the decks."""
     return _("Its cards came from the decks, and stay there. `/decks hide` takes one out.")
 
 
@@ -109,10 +113,11 @@ async def run_timer(services: Services, subject: str) -> None:
 
 class _Applied(NamedTuple):
     amended: list[str]
-    """The tables whose messages showed a removed text."""
+    """The ids of the tables whose messages showed a removed text."""
     undeleted: list[str]
-    """Links to the shared lists that still show one."""
+    """Links to the messages with a removed text that could not be deleted."""
     was_in_own: bool
+    """True if a struck card was deleted from the server's decks of typed cards."""
 
 
 async def _apply(services: Services, guild_id: int) -> _Applied:
@@ -127,13 +132,13 @@ async def _apply(services: Services, guild_id: int) -> _Applied:
     for ui in services.uis.values():
         if ui.game.typed_text and (fields := ui.game.typed_text.option_fields):
             await copies.clear_options(database, guild_id, fields, removed)
-    if services.library.removals[guild_id] != removed:  # What this did may be out of date.
+    if services.library.removals[guild_id] != removed:  # The removals changed meanwhile.
         await apply_in(services, guild_id, SOON_SECONDS)
     return _Applied(amended, undeleted, was_in_own)
 
 
 def tables_of(services: Services, guild_id: int) -> list[AnyTable]:
-    """A server's tables, with those that have ended and are still kept."""
+    """Return a server's tables, including those that have ended and are still in memory."""
     return [table for table in services.tables.by_id.values() if table.guild_id == guild_id]
 
 
@@ -147,9 +152,12 @@ async def amend(services: Services, table_id: str, change: Callable[[AnyTable], 
 
 
 async def from_tables(services: Services, guild_id: int, removed: Removed) -> list[str]:
-    """Take texts out of a server's tables. Returns the ids of those that had shown one to all.
+    """Take removed texts out of a server's tables.
 
-    A table where a card was only in somebody's hand is left out, or a reply could give that away.
+    Return the ids of those that had shown one publicly.
+
+    A table where the card was only in a player's hand is not returned, so the reply cannot reveal
+    that.
     """
 
     def without_texts(table: AnyTable) -> AnyTable:
@@ -163,7 +171,7 @@ async def from_tables(services: Services, guild_id: int, removed: Removed) -> li
         version = table.mix_version or ""
         if table.state is not None and (deck := services.library.versions.get(version)):
             if version not in in_mixes:
-                in_mixes[version] = await asyncio.to_thread(_places, deck, removed)
+                in_mixes[version] = await asyncio.to_thread(_removed_indexes, deck, removed)
             prompts, answers = in_mixes[version]
             change = partial(striking.without_cards, prompts=prompts, answers=answers)
             await amend(services, table.id, change)
@@ -171,7 +179,7 @@ async def from_tables(services: Services, guild_id: int, removed: Removed) -> li
     return [each.id for each in tables if now.get(each.id, each).amendments != each.amendments]
 
 
-def _places(deck: Deck, removed: Removed) -> tuple[list[int], list[int]]:
+def _removed_indexes(deck: Deck, removed: Removed) -> tuple[list[int], list[int]]:
     """The indexes of a mix's removed prompts, and of its removed answers."""
     prompts = [at for at, prompt in enumerate(deck.prompts) if removed.has(prompt)]
     return prompts, [at for at, answer in enumerate(deck.answers) if removed.has(answer)]
@@ -180,7 +188,10 @@ def _places(deck: Deck, removed: Removed) -> tuple[list[int], list[int]]:
 async def _delete_shared_lists(
     services: Services, guild_id: int, removed: Removed
 ) -> tuple[list[int], list[str]]:
-    """Returns the ids of the messages that are gone, and links to those that are not."""
+    """Delete the recorded messages that show a removed text.
+
+    Returns (the ids of the deleted messages, links to those that could not be deleted).
+    """
     deleted, undeleted = [], []
     for channel_id, message_id in await copies.shared_with(services.database, guild_id, removed):
         channel = services.client.get_partial_messageable(channel_id, guild_id=guild_id)
@@ -194,7 +205,7 @@ async def _delete_shared_lists(
 
 
 async def _delete(message: discord.PartialMessage) -> bool:
-    """Delete a message, and say whether it is gone."""
+    """Delete a message. Return True if it was deleted, or was already gone."""
     try:
         with classifying_errors():
             await message.delete()

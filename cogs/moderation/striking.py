@@ -1,4 +1,4 @@
-"""**Strike**: a moderator's private list of what the table has been shown, and the question."""
+"""The **Strike** button: a moderator picks one of a table's texts, and confirms its removal."""
 
 from collections.abc import Callable
 from typing import Any
@@ -33,7 +33,7 @@ LABEL_LENGTH = 100
 
 
 def buttons(table: AnyTable) -> list[Button]:
-    """The button for a table, if there is anything to strike."""
+    """Return the **Strike** button in a list, or [] if the table has no text to strike."""
     kept = table.ending is None or table.outlasts_its_end
     shown = kept and any(striking.strikable(table))
     return [Button(_("Strike"), button_id(table.id, STRIKE))] if shown else []
@@ -75,9 +75,10 @@ async def _strike(
 async def carry_out(
     services: Services, interaction: discord.Interaction, quote: Quote, to_bar: list[int] | None
 ) -> None:
-    """Strike a text, bar the people with these keyed hashes, and answer the question's button.
+    """Strike a text, bar its authors if asked, and answer the moderator's confirming click.
 
-    The answer is the same whoever the author is. `to_bar` is empty for a computer's text.
+    `to_bar` has the authors' keyed hashes, or is None to bar nobody. It is empty for a computer's
+    text. The reply is the same for any author, so that it reveals nothing about them.
     """
     guild_id, lines = require_server(interaction), [_("Removed.")]
     if to_bar is not None:
@@ -91,7 +92,7 @@ async def carry_out(
     await removing.strike(services, guild_id, keys)
     if not quote.typed:
         lines.append(removing.cards_stay_text())
-    # The click is answered first, as looking for the copies can take longer than it may wait.
+    # Answer the click first, since finding the copies can take longer than Discord waits.
     await replies.edit_ephemeral(interaction, Layout(tuple(map(Text, lines))))
     lines += await removing.apply(services, guild_id)
     await replies.edit_ephemeral(interaction, Layout(tuple(map(Text, lines))))
@@ -136,7 +137,11 @@ def _question(table: AnyTable, quote: Quote) -> Layout:
 
 
 def question(quote: Quote, for_author: str, id_of: Callable[[str], str]) -> Layout:
-    """Ask before striking. `id_of` gives the id of the buttons "confirm", "bar" and "cancel"."""
+    """Build the confirmation that a moderator sees before a text is struck.
+
+    `for_author` says what happens to the author. `id_of` maps "confirm", "bar" and "cancel" to
+    button ids.
+    """
     if quote.is_penalty:
         text = f"**{_('Penalty')}** · {escape(quote.answers[0])}"
     else:

@@ -1,1 +1,1 @@
-"""The server's own rules, which every feature asks: who may post, type and see what."""
+"""The permission checks that every feature uses: who may post, write cards or see a channel."""

@@ -1,6 +1,7 @@
-"""What a member can do in a channel, by Discord's permissions: see it, and post in it.
+"""Checking whether a member can see a channel or post in it, by Discord's permissions.
 
-The bot caches no members, and no archived threads. What an interaction does not tell is fetched.
+The bot caches no members or archived threads, so it fetches whatever an interaction does not
+include.
 """
 
 import asyncio
@@ -19,9 +20,9 @@ T = TypeVar("T")
 Channel = discord.abc.GuildChannel | discord.Thread
 
 ASKING_SECONDS = 1.2
-"""How long Discord gets to answer. Two such waits fit in the three seconds of an interaction."""
+"""The timeout for a lookup. Two of them fit in the three seconds allowed to answer a click."""
 MOST_FETCHED = 20
-"""How many channels that the cache lacks are asked about at once."""
+"""The most uncached channels that `seen_by` fetches in one call."""
 _UNKNOWN_MEMBER = 10007
 
 
@@ -39,7 +40,10 @@ class Poster(NamedTuple):
 def missing_to_post(
     channel: object, may: discord.Permissions, *, new_thread: bool = False
 ) -> list[str]:
-    """The untranslated names of the permissions lacking to post there or in a `new_thread`."""
+    """Return the English names of the permissions that `may` lacks for posting in the channel.
+
+    With `new_thread`, check for posting in a new thread of the channel instead.
+    """
     needed = {N_("View Channel"): may.view_channel}
     if new_thread or isinstance(channel, discord.Thread):
         needed[N_("Send Messages in Threads")] = may.send_messages_in_threads
@@ -63,7 +67,7 @@ def _can_post(member: discord.Member, channel: object, may: discord.Permissions)
 
 
 def asker_may_post(interaction: discord.Interaction) -> bool:
-    """Whether an asker on a server could post in the channel where they ask."""
+    """True if the interaction's user, who must be on a server, may post in its channel."""
     assert isinstance(interaction.user, discord.Member)
     return _can_post(interaction.user, interaction.channel, interaction.permissions)
 
@@ -81,9 +85,11 @@ async def require_may_post(
     user_id: int,
     interaction: discord.Interaction | None = None,
 ) -> Poster:
-    """Refuse a user who could not post in a channel now, or of whom that cannot be found out.
+    """Refuse unless the user may post in the channel now.
 
-    It takes no request if `interaction` is that user's, in that channel.
+    Also refuse if the lookup fails or times out.
+
+    No request is made if `interaction` is from that user in that channel.
     """
     if interaction and (interaction.channel_id, interaction.user.id) == (channel_id, user_id):
         return require_asker_may_post(interaction)
@@ -95,13 +101,17 @@ async def require_may_post(
 
 
 async def may_post(guild: discord.Guild, channel_id: int, user_id: int) -> bool:
-    """The same question for work that nobody waits for: it has no time limit, and may raise."""
+    """True if the user may post in the channel.
+
+    This is for background work: it has no timeout, and a failed request raises.
+    """
     return isinstance(await _look_up(guild, channel_id, user_id), Poster)
 
 
 async def _look_up(
     guild: discord.Guild, channel_id: int, user_id: int
 ) -> Poster | RefusalError | None:
+    """Return a `Poster` if the user may post, a refusal if not, or None if the bot cannot tell."""
     if (member := await _if_member(guild.fetch_member(user_id))) is None:
         return NotAMemberError(_("You are no longer on that server, so you have left the game."))
     if (channel := await find_channel(guild, channel_id)) is None:
@@ -113,7 +123,10 @@ async def _look_up(
 
 
 async def _if_member(request: Coroutine[Any, Any, T]) -> T | None:
-    """Fetch a member of a server or a thread. None if Discord says that the user is not one."""
+    """Await a request for a server's or a thread's member.
+
+    Return None if the user is not a member.
+    """
     try:
         return await request
     except discord.NotFound as error:
@@ -123,7 +136,7 @@ async def _if_member(request: Coroutine[Any, Any, T]) -> T | None:
 
 
 async def is_shut_out(guild: discord.Guild, channel_id: int, user_id: int) -> bool:
-    """Whether Discord says that a user has left the server, or can no longer see a channel."""
+    """True if the user has left the server or cannot see the channel. False if the lookup fails."""
     with suppress(*REQUEST_ERRORS):
         if (member := await _if_member(guild.fetch_member(user_id))) is None:
             return True
@@ -133,7 +146,7 @@ async def is_shut_out(guild: discord.Guild, channel_id: int, user_id: int) -> bo
 
 
 async def seen_by(member: discord.Member, channel_ids: Iterable[int]) -> dict[int, Channel]:
-    """Those of these channels that a member can see, as far as can be found out in time."""
+    """Return the channels that the member can see, by id. Any whose lookup fails is left out."""
 
     async def if_seen(channel_id: int) -> Channel | None:
         channel = await find_channel(member.guild, channel_id)
@@ -146,7 +159,10 @@ async def seen_by(member: discord.Member, channel_ids: Iterable[int]) -> dict[in
 
 
 def surely_sees(member: discord.Member, channel: Channel) -> bool:
-    """Whether the cache shows that a member can see a channel. It has no thread's members."""
+    """True if cached data proves that the member can see the channel.
+
+    Thread members are not cached, so for a private thread this is True only with Manage Threads.
+    """
     if is_hidden_from_bot(channel):
         return False
     may = channel.permissions_for(member)
@@ -155,7 +171,7 @@ def surely_sees(member: discord.Member, channel: Channel) -> bool:
 
 
 async def sees(member: discord.Member, channel: Channel) -> bool:
-    """Whether a member can see a channel. For a private thread, Discord is asked."""
+    """True if the member can see the channel. For a private thread, this may make a request."""
     if surely_sees(member, channel):
         return True
     if isinstance(channel, discord.Thread) and channel.permissions_for(member).view_channel:
@@ -164,7 +180,7 @@ async def sees(member: discord.Member, channel: Channel) -> bool:
 
 
 async def find_channel(guild: discord.Guild, channel_id: int) -> Channel | None:
-    """The channel, unless its permissions are kept from the bot."""
+    """Get or fetch a channel. Return None if Discord hides its permissions from the bot."""
     channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
     return None if is_hidden_from_bot(channel) else channel
 
@@ -172,9 +188,10 @@ async def find_channel(guild: discord.Guild, channel_id: int) -> Channel | None:
 async def in_time(
     requests: Iterable[Coroutine[Any, Any, T]], seconds: float = ASKING_SECONDS
 ) -> list[T | None]:
-    """Make requests at once, and return their results, with None for any that fails or is late.
+    """Run requests concurrently and return their results, with None for any that fails or times
+    out.
 
-    A late one is left to finish, since a request must not be cancelled.
+    A request that times out keeps running, because cancelling one can hang discord.py.
     """
 
     async def attempt(request: Coroutine[Any, Any, T]) -> T | None:

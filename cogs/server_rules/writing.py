@@ -1,4 +1,4 @@
-"""The one check of typed text: may this person's words be posted in this channel?"""
+"""The checks that text typed by a player must pass before the bot posts it in a channel."""
 
 import discord
 
@@ -12,7 +12,10 @@ from cogs.services import Services
 
 
 def require_typing_on(services: Services, guild_id: int | None, bar: str | None) -> None:
-    """Refuse where typing is off, or with `bar`, which says why this person may not type."""
+    """Refuse if the server has written cards turned off, or if `bar` is set.
+
+    `bar` is the refusal for a person who is barred from writing, or None.
+    """
     match typing_in(services.client, services.servers, guild_id):
         case Typing.OFF:
             raise RefusalError(_("An admin has turned written cards off, and penalties too."))
@@ -27,7 +30,7 @@ def require_typing_on(services: Services, guild_id: int | None, bar: str | None)
 
 
 def require_not_removed(services: Services, guild_id: int | None, quote: Quote) -> None:
-    """Refuse a sentence with a removed text, even one that is split over its blanks."""
+    """Refuse a sentence that contains a removed text, even if it is split across written cards."""
     removed = services.library.removals[guild_id]
     if removed.has_sentence(quote.prompt, quote.answers) or removed.has(" ".join(quote.typed)):
         raise RefusalError(_("A moderator has removed those words. Try something else."))
@@ -42,7 +45,10 @@ async def require_writer(
     bar: str | None,
     interaction: discord.Interaction | None = None,
 ) -> Poster:
-    """Refuse a user whose words the bot may not post in a channel. Ask as the words are sent."""
+    """Refuse unless the bot may post this user's typed text in the channel.
+
+    Call this when the text is submitted. `bar` is the refusal for a barred user, or None.
+    """
     require_typing_on(services, guild_id, bar)
     guild = services.client.get_guild(guild_id or 0)
     return await require_may_post(guild, channel_id, user_id, interaction)
