@@ -1,7 +1,7 @@
-"""Answering an interaction with one of a table's own messages.
+"""Responding to an interaction with a table's board or a player's private view.
 
-An answer is the quickest way to show a change, and is outside the global rate limit. If it fails,
-the change still stands, and the send queues show it.
+An interaction response is the quickest way to show a change, and does not count towards the global
+rate limit. If the response fails, the change stays committed, and the send queues show it.
 """
 
 from collections.abc import Awaitable, Callable, Iterator
@@ -22,15 +22,24 @@ from bot.ui.layout import Layout
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """One interaction's answer. The queue that would write the same message is held meanwhile."""
+    """The response to one interaction, which writes one of a table's messages.
+
+    The send queue that would write the same message is kept from running meanwhile.
+    """
 
     interaction: discord.Interaction
     messages: TableMessages
     release: Callable[[], None]
-    """Lets that queue go on. It is called once the message is marked as being written."""
+    """Lets the paused send queue run again.
+
+    It is called once the message is marked as being written.
+    """
 
     async def update_board(self) -> None:
-        """Edit the public message that was clicked."""
+        """Respond by editing the public message that was clicked.
+
+        Only acknowledge the click if that message is no longer wanted or must be posted again.
+        """
         clicked, sent = self.interaction.message, self.messages.sent
         assert clicked is not None
         all_wanted, key = ChannelSync(self.messages).wanted, sent.key_of(clicked.id)
@@ -42,7 +51,10 @@ class Answer:
             await self.interaction.response.defer()
 
     async def post_board(self) -> None:
-        """Send the first part of the board, and have the old board deleted."""
+        """Respond with the board's first message, and queue the old board for deletion.
+
+        Refuses while the board is taking votes.
+        """
         messages = self.messages
         parts = [wanted for wanted in messages.wanted() if wanted.board]
         if not parts:
@@ -57,7 +69,7 @@ class Answer:
         await self._send(message, first.opening or first.layout, public=True)
 
     async def update_view(self) -> None:
-        """Edit the private view that was clicked, which then is the one kept up to date."""
+        """Respond by editing the clicked private view, which is then the one kept up to date."""
         messages, clicked = self.messages, self.interaction.message
         assert clicked is not None
         sync = PlayerSync(messages, self.interaction.user.id)
@@ -65,10 +77,12 @@ class Answer:
         known = filter(None, (player.in_channel, player.dm, *player.old_dms))
         message = next((each for each in known if each.message_id == clicked.id), None)
         if message is None and clicked.flags.ephemeral and not player.plays_in_channel:
-            self.release()  # It is a copy, such as a command shows. The view stays in the DM.
+            # This is a one-off copy, such as a command shows. The tracked view stays in the DM.
+            self.release()
             await replies.edit_ephemeral(self.interaction, sync.view())
             return
-        # In a game in a DM, a round's result is posted below the view, which so has to move.
+        # In a DM game a round's result is posted below the private view. Leaving the view's round
+        # number unchanged makes the send queue post the view again, below the result.
         moves = message is not None and message is player.dm and not messages.table.kind.in_server
         message = message or SentMessage(clicked.channel.id, clicked.id)
         message.ephemeral = clicked.flags.ephemeral
@@ -78,7 +92,7 @@ class Answer:
         await self._edit(message, sync.view(in_channel=message.ephemeral))
 
     async def post_view(self) -> None:
-        """Send the private view: ephemeral in a server, and an ordinary message in a DM."""
+        """Respond with a new private view: ephemeral in a server, an ordinary message in a DM."""
         interaction, messages = self.interaction, self.messages
         assert interaction.channel_id is not None
         message = SentMessage(interaction.channel_id, ephemeral=interaction.guild_id is not None)
@@ -110,7 +124,7 @@ class Answer:
                 )
                 message.message_id, message.tried_texts = answer.message_id, ()
 
-        # The token is stored first: with it, a queue can find out whether the answer arrived.
+        # Store the token first. With it, a send queue can find out whether the response arrived.
         message.token = self._token()
         await self._write(layout, None, send, public=public)
 
@@ -122,7 +136,10 @@ class Answer:
         *,
         public: bool,
     ) -> None:
-        """Answer with as much of the layout as Discord takes. A queue tries the rest later."""
+        """Respond with the layout, or with a simpler version if Discord rejects it.
+
+        No picture is uploaded here. A send queue tries the full layout later.
+        """
         messages = self.messages
 
         def attempts() -> Iterator[Layout]:

@@ -1,4 +1,8 @@
-"""Keeping the stored votes true to a ballot's reactions, and the reactions under the ballot."""
+"""Keeping the stored votes in step with a ballot's reactions, and adding the bot's own reactions.
+
+A *ballot* is a board on which people vote by reacting with a letter emoji. It may span several
+messages, called its parts.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,11 +18,11 @@ from bot.tables.manager import Change
 from bot.ui.layout import LETTERS
 
 Letters = dict[int, list[int]]
-"""The letters that each user has reacted with."""
+"""The letters that each user has reacted with, as indexes into `LETTERS`, by user id."""
 
 
 class BallotSync:
-    """The parts of a board that take votes, during one pass over the channel."""
+    """Handles the board messages that take votes by reaction, during one update of the channel."""
 
     def __init__(self, messages: TableMessages, wanted: Iterable[WantedMessage]) -> None:
         self.parts = [each for each in wanted if each.ballot]
@@ -27,7 +31,7 @@ class BallotSync:
 
     @property
     def is_incomplete(self) -> bool:
-        """Whether a part or one of its letters is missing, so that people cannot vote."""
+        """True if a ballot message or a letter reaction is missing, so people cannot vote."""
         shown = ((self._sent.channel.get(part.key), part.layout.reactions) for part in self.parts)
         return not all(
             message and message.message_id and set(message.reactions).issuperset(letters)
@@ -35,26 +39,33 @@ class BallotSync:
         )
 
     async def prepare(self, part: WantedMessage, message: SentMessage) -> None:
-        """Before a part is written. If it is to be posted again, let the votes stand without it."""
+        """Prepare a ballot message before it is posted or edited.
+
+        If it is being posted again, keep the stored votes, since the new message has no reactions.
+        """
         message.ballot_step = self._step
         if message.message_id is None:
-            self._messages.recount |= message.maybe_sent  # Its reactions have gone unheard.
+            # If an earlier attempt did post the message, the bot has missed its reactions.
+            self._messages.recount |= message.maybe_sent
             if part.key in self._sent.board:
-                await self._keep({})
+                await self._keep_votes({})
 
     async def keep_late_votes(self) -> None:
-        """Read a replaced part once more before it is deleted: it took reactions until now."""
+        """Store the votes cast on replaced ballot messages, before those are deleted."""
         for old in list(self._sent.to_delete):
             if self.parts and old.message_id and old.ballot_step == self._step:
                 with suppress(RepostError):
-                    await self._keep(await self._add_letters(old, {}))
+                    await self._keep_votes(await self._add_letters(old, {}))
                 old.ballot_step = None
 
-    async def _keep(self, letters: Letters) -> None:
+    async def _keep_votes(self, letters: Letters) -> None:
         await self._change(lambda table: play.keep_votes(table, self._step, letters))
 
     async def recount(self) -> None:
-        """Read the reactions again. With a part missing, that is left until it has been posted."""
+        """Fetch the ballot's reactions, and make the stored votes match them.
+
+        If a ballot message is missing, the recount stays pending until that message is posted.
+        """
         messages = self._messages
         messages.recount, messages.recounting = False, True
         try:
@@ -69,6 +80,10 @@ class BallotSync:
             messages.recounting = False
 
     async def _read(self) -> Letters | None:
+        """Fetch every user's letters from the whole ballot.
+
+        None if one of its messages is missing.
+        """
         letters: Letters = {}
         for part in self.parts:
             message = self._sent.channel.get(part.key)
@@ -82,6 +97,7 @@ class BallotSync:
         return letters
 
     async def _add_letters(self, message: SentMessage, letters: Letters) -> Letters:
+        """Fetch one message's letter reactions, add them to `letters`, and return `letters`."""
         for user_id, emoji in await self._client.reactions(message, LETTERS):
             if self._messages.deps.forgotten_until(user_id) is None:
                 letters.setdefault(user_id, []).append(LETTERS.index(emoji))
@@ -92,6 +108,7 @@ class BallotSync:
             await self._messages.deps.tables.change(self._messages.table.id, change)
 
     async def add_reactions(self) -> None:
+        """Add the letter reactions that the bot has not yet put under the ballot's messages."""
         for part in self.parts:
             message = self._sent.channel.get(part.key)
             for emoji in part.layout.reactions:

@@ -1,6 +1,6 @@
-"""Delaying work until there is time or a request to spare.
+"""Delaying send queues while the event loop is busy, or while few Discord requests are left.
 
-A message is laid out only after its wait, so all the moves made meanwhile share one edit.
+A message's layout is built only after the delay, so all moves made meanwhile share one edit.
 """
 
 import asyncio
@@ -13,11 +13,11 @@ from bot.messages.rate_limiter import RateLimiter
 from bot.messages.send_queue import SendQueue
 
 YIELD_SECONDS = 1
-"""How long a queue that is not urgent waits for a moment in which no click needs an answer."""
+"""The longest that a non-urgent send queue is delayed because clicks are being answered."""
 PATIENCE_SECONDS = 30
-"""How long it lets urgent queues go first."""
+"""The longest that a non-urgent send queue is delayed because urgent queues are waiting."""
 RESERVE = 9
-"""The slots that boards leave free, so that what a player needs never waits behind one."""
+"""How many rate limit slots board edits leave free, so that urgent requests need not wait."""
 POLL_SECONDS = 0.05
 
 
@@ -26,16 +26,17 @@ class _Waiter(NamedTuple):
     on_ready: Callable[[], None]
 
 
-def _let_go(line: dict[SendQueue, _Waiter], count: int) -> None:
+def _start_first(line: dict[SendQueue, _Waiter], count: int) -> None:
+    """Remove the first `count` queues from a waiting line, and let them run."""
     for queue in list(islice(line, count)):
         line.pop(queue).on_ready()
 
 
 class TimeBudget:
-    """Lets one queue run in a pass of the event loop, so that clicks get in between.
+    """Lets send queues run one per iteration of the event loop, so clicks are handled in between.
 
-    Each click that has been answered lets one more urgent queue run. A busy loop answers many in a
-    pass, and the next players' views would otherwise fall further and further behind.
+    Each answered click lets one extra urgent queue run. A busy loop answers many clicks in one
+    iteration, and the next players' private views would otherwise fall further and further behind.
     """
 
     def __init__(self) -> None:
@@ -47,19 +48,23 @@ class TimeBudget:
         self._next_poll: asyncio.Handle | None = None
 
     def join(self, queue: SendQueue, on_ready: Callable[[], None]) -> None:
+        """Put a queue in line. `on_ready` is called when the queue may run."""
         line = self._urgent if queue.urgent else self._others
         line[queue] = _Waiter(asyncio.get_running_loop().time(), on_ready)
         self._schedule_poll()
 
     def hurry(self, queue: SendQueue) -> None:
-        """Make a queue urgent, and move it up if it is waiting."""
+        """Mark a queue urgent.
+
+        If it is waiting among the non-urgent, move it to the urgent line.
+        """
         queue.urgent = True
         if waiter := self._others.pop(queue, None):
             self.join(queue, waiter.on_ready)
 
     @contextmanager
     def answering(self) -> Iterator[None]:
-        """The block prepares the answer to a click. Queues that are not urgent wait for it."""
+        """Delay the non-urgent queues while the `with` block prepares the response to a click."""
         self._unanswered += 1
         try:
             yield
@@ -69,7 +74,10 @@ class TimeBudget:
             self._schedule_poll()
 
     def _schedule_poll(self, at: float | None = None) -> None:
-        """Poll in the next pass, or `at` a later time. A poll in the next pass is never put off."""
+        """Schedule `_poll` for the next iteration of the event loop, or for the loop time `at`.
+
+        A poll that is already scheduled for the next iteration is never postponed.
+        """
         if isinstance(self._next_poll, asyncio.TimerHandle):
             self._next_poll.cancel()
         elif self._next_poll:
@@ -82,38 +90,41 @@ class TimeBudget:
         patience = YIELD_SECONDS if self._unanswered else 0
         if self._urgent:
             patience = PATIENCE_SECONDS
-        _let_go(self._urgent, 1 + self._answered)
+        _start_first(self._urgent, 1 + self._answered)
         self._answered = 0
-        if self._others and now >= self._oldest + patience:
-            _let_go(self._others, 1)
+        if self._others and now >= self._oldest_since + patience:
+            _start_first(self._others, 1)
         if self._urgent or (self._others and not self._unanswered):
             self._schedule_poll()
         elif self._others:
-            self._schedule_poll(at=self._oldest + YIELD_SECONDS)
+            self._schedule_poll(at=self._oldest_since + YIELD_SECONDS)
 
     @property
-    def _oldest(self) -> float:
-        """Since when the first of the queues that are not urgent has waited."""
+    def _oldest_since(self) -> float:
+        """The loop time at which the longest-waiting non-urgent queue began to wait."""
         return next(iter(self._others.values())).since
 
 
 class RequestBudget:
-    """Lets one board be edited for each counted request that nothing else needs."""
+    """Delays non-urgent board edits until the global rate limit has slots to spare."""
 
     def __init__(self, rate_limiter: RateLimiter) -> None:
         self.waiting: dict[SendQueue, Callable[[], None]] = {}
-        """What to call for each queue at its turn, in the order in which they came."""
+        """The waiting send queues in order of arrival, each with the function to call at its turn.
+        """
         self._rate_limiter = rate_limiter
         self._is_polling = False
-        self._promised: list[SendQueue] = []
-        """The queues that have been let go, and may have yet to take their slot."""
+        self._started: list[SendQueue] = []
+        """The queues that have been told to run, and may not have taken their rate limit slot yet.
+        """
 
     @property
     def is_exhausted(self) -> bool:
-        return bool(self.waiting) or self._spare() <= 0
+        """True if a board edit must wait: no slot is spare, or other boards are waiting already."""
+        return bool(self.waiting) or self._spare_slots() <= 0
 
     def join(self, queue: SendQueue, on_ready: Callable[[], None]) -> None:
-        """Have a queue wait. One that is waiting already keeps its place."""
+        """Put a queue in line for a spare slot. A queue that is already in line keeps its place."""
         self.waiting.setdefault(queue, on_ready)
         self._schedule_poll()
 
@@ -125,13 +136,13 @@ class RequestBudget:
             self._is_polling = True
             asyncio.get_running_loop().call_later(POLL_SECONDS, self._poll)
 
-    def _spare(self) -> int:
-        self._promised = [queue for queue in self._promised if queue.running and queue.urgent]
-        return self._rate_limiter.free - RESERVE - len(self._promised)
+    def _spare_slots(self) -> int:
+        self._started = [queue for queue in self._started if queue.running and queue.urgent]
+        return self._rate_limiter.free - RESERVE - len(self._started)
 
     def _poll(self) -> None:
         self._is_polling = False
-        for _slot in range(min(self._spare(), len(self.waiting))):
-            self._promised.append(queue := next(iter(self.waiting)))
+        for _slot in range(min(self._spare_slots(), len(self.waiting))):
+            self._started.append(queue := next(iter(self.waiting)))
             self.waiting.pop(queue)()
         self._schedule_poll()

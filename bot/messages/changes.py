@@ -1,4 +1,4 @@
-"""Who needs to be shown a change to a table, and how soon."""
+"""Classifying a change to a table: whose messages it affects, and how urgently."""
 
 from dataclasses import fields
 from operator import attrgetter
@@ -12,44 +12,47 @@ _COMPARED_APART = {"state", "deadline", "revision", "changed_at", "last_mover"}
 _other_fields = attrgetter(*(f.name for f in fields(Table) if f.name not in _COMPARED_APART))
 
 
-def _clock(table: AnyTable) -> object:
-    """What the messages show of a table's deadline."""
+def _shown_deadline(table: AnyTable) -> object:
+    """The fields of a table's deadline that its messages show, for comparing."""
     deadline = table.deadline
     return deadline and (deadline.at, deadline.closes_at, deadline.stopped_at)
 
 
 def is_private_move(before: AnyTable, after: AnyTable) -> bool:
-    """True if a player's move shows in nobody's messages but their own, as **Draw** does.
+    """True if a move changes only the mover's own messages, as **Draw** does.
 
-    A game must keep to this rule: a move that changes what another seat sees also changes the
-    public view or the status.
+    This relies on a rule that every game must keep: a move that changes what another seat sees also
+    changes the public view or the status.
     """
     if before.state is None or after.state is None or before.status != after.status:
         return False
     if any(table.deadline and table.deadline.reminded for table in (before, after)):
         return False
     return (
-        _clock(before) == _clock(after)
+        _shown_deadline(before) == _shown_deadline(after)
         and _other_fields(before) == _other_fields(after)
         and before.game.public(before.state) == after.game.public(after.state)
     )
 
 
-def _beyond_play(table: AnyTable) -> object:
+def _non_move_parts(table: AnyTable) -> object:
+    """The parts of a table that ordinary moves do not change, for comparing."""
     people = [(player.name, player.presence) for player in table.players]
     return table.amendments, table.proposals, table.paused, table.options, people
 
 
 def is_routine(before: AnyTable, after: AnyTable) -> bool:
-    """Whether a change is only a move or the clock's, and not a pause, a proposal or the like."""
-    return _beyond_play(before) == _beyond_play(after)
+    """True if a change is only a move or a timeout, and not a pause, a proposal or the like."""
+    return _non_move_parts(before) == _non_move_parts(after)
 
 
 def can_wait(messages: TableMessages, recipient: int) -> bool:
-    """Whether nobody needs a queue's part of a routine change. Ask before `reminders.note_waits`.
+    """True if this recipient's messages may be updated late after a routine change.
 
-    A player needs their view when awaited anew, and their reminder. Everyone needs the board
-    when it begins a wait, unless that is only the next player's turn.
+    A player's are urgent if the player has just become awaited, or is due a reminder. The board is
+    urgent when a new wait begins, unless that is only the next player's turn.
+
+    Call this before `reminders.note_waits`, which overwrites the record of who was awaited.
     """
     table, sent, wait = messages.table, messages.sent, messages.table.status.wait
     if wait is None or table.status.round != sent.round or messages.queue(recipient).failures:

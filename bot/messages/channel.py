@@ -1,4 +1,4 @@
-"""Making a table's public messages right: boards, results, questions and calls."""
+"""Updating a table's public messages: the board, results, proposals and reminders."""
 
 from bot.discord_errors import BlockedError, RepostError
 from bot.messages import reminders
@@ -11,12 +11,15 @@ from bot.ui.layout import Layout
 
 
 def must_move(message: SentMessage, wanted: WantedMessage) -> bool:
-    """Whether an edit will not do. The bot may not clear a ballot's reactions off a result."""
+    """True if the message must be posted again instead of edited.
+
+    That is so when a ballot turns into a result, as the bot may not remove the votes' reactions.
+    """
     return wanted.final and bool(message.reactions)
 
 
 class ChannelSync:
-    """One pass over a channel's messages, for the table as it was when the pass began."""
+    """One update of a table's public messages, for the table as it was when the update began."""
 
     def __init__(self, messages: TableMessages, *, can_wait: bool = False) -> None:
         self._messages, self._table, self._sent = messages, messages.table, messages.sent
@@ -27,10 +30,14 @@ class ChannelSync:
         self._ballot = BallotSync(messages, self.wanted.values())
         self._can_wait = can_wait
         self.board_waits = False
-        """Whether the board was left as it is, for want of a request."""
+        """True if an edit of the board was postponed, because the rate limit had no slot to spare.
+        """
 
     async def show(self) -> None:
-        """Edit and post until the channel has the wanted messages."""
+        """Edit and post until the channel has the wanted messages.
+
+        Queue the others for deletion.
+        """
         messages, sent, all_wanted = self._messages, self._sent, self.wanted.values()
         sent.ballot = bool(self._ballot.parts)
         queue, rejected = messages.queue(CHANNEL), messages.rejected
@@ -41,11 +48,13 @@ class ChannelSync:
         moved = False
         for wanted in all_wanted:
             if moved and wanted.board and not wanted.ballot:
-                sent.discard(wanted.key)  # The parts of a board stay in order.
+                sent.discard(wanted.key)  # Post it again, to keep the board's messages in order.
             moved |= await self._show(wanted)
-        queue.dirty |= bool(messages.rejected - rejected)  # A shared call is then split up.
+        # Run again after a new rejection, so that a reminder for several players is split up.
+        queue.dirty |= bool(messages.rejected - rejected)
         sent.board = tuple(wanted.key for wanted in all_wanted if wanted.board)
-        # A result that is still being written, in answer to a click, is not yet done with.
+        # The round counts as shown only once every result is. One may still be being written, in
+        # response to a click.
         results = [(sent.channel.get(wanted.key), wanted) for wanted in all_wanted if wanted.final]
         if all(message and message.digest == wanted.layout.digest for message, wanted in results):
             sent.round = self._table.status.round
@@ -57,7 +66,11 @@ class ChannelSync:
         await self._ballot.keep_late_votes()
 
     def _discard_unwanted(self) -> None:
-        """Stop tracking old results, and delete what is not wanted, or not wanted where it is."""
+        """Stop tracking old results, and queue other unwanted messages for deletion.
+
+        A board that chat has pushed out of sight is queued for deletion too, and so is posted
+        again.
+        """
         for key in self._sent.channel.keys() - self.wanted.keys():
             if self._sent.channel[key].final:
                 self._sent.leave(key)
@@ -69,7 +82,11 @@ class ChannelSync:
         self._sent.wait = self._wait
 
     def _is_buried(self) -> bool:
-        """Whether chat has pushed the board out of sight, and a move gives cause to repost it."""
+        """True if chat has pushed the board out of sight, and it should be reposted now.
+
+        An ordinary board is reposted when its content changes. A board that is `anchored` or takes
+        votes is reposted only when a new wait begins.
+        """
         if any(wanted.anchored or wanted.ballot for wanted in self.wanted.values()):
             is_new = self._sent.wait not in {None, self._wait}
             return is_new and self._messages.chat_count >= WATCHED_BURIED_UNDER
@@ -82,7 +99,10 @@ class ChannelSync:
         )
 
     def _must_wait(self, wanted: WantedMessage, message: SentMessage) -> bool:
-        """Whether an edit is left for later. Nobody needs an ordinary board in order to move."""
+        """True if this edit should be postponed until the rate limit has a slot to spare.
+
+        Only an ordinary board is postponed, since nobody needs it in order to move.
+        """
         is_ordinary = wanted.board and not (wanted.ballot or wanted.anchored)
         return (
             self._can_wait
@@ -92,14 +112,14 @@ class ChannelSync:
         )
 
     def _without_text(self, layout: Layout, by_automod: bool) -> Layout:
-        """Note that Discord has rejected a message, and return what to show in its place."""
+        """Record for `/status` that Discord rejected a message, and return a substitute layout."""
         deps, table = self._messages.deps, self._table
         kind = Kind.AUTOMOD if by_automod else Kind.REJECTED
         deps.troubles.note(table.guild_id, table.channel_id, kind)
         return deps.layouts.without_text(table, layout, by_automod)
 
     async def _show(self, wanted: WantedMessage) -> bool:
-        """Make one message right, and say whether it had to be posted."""
+        """Edit or post one wanted message. Return True if it was posted as a new message."""
         messages, sent = self._messages, self._sent
 
         async def show(message: SentMessage) -> None:

@@ -1,4 +1,4 @@
-"""The requests to Discord about one message."""
+"""The Discord requests that send, edit, find, react to and delete a single message."""
 
 from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
@@ -26,13 +26,13 @@ from bot.ui import render
 from bot.ui.layout import Layout, Text
 
 NONCE_SECONDS = 60
-"""How long a nonce is trusted to prevent a double. Discord says "a few minutes"."""
+"""How long a nonce is trusted to prevent a duplicate message. Discord says "a few minutes"."""
 CLOCK_ERROR_SECONDS = 60
 """How far this machine's clock may be ahead of Discord's."""
 
 
 class Record(Protocol):
-    """The record that a message is part of."""
+    """A table's record of its sent messages, with a way to store that record in the database."""
 
     sent: SentMessages
 
@@ -40,7 +40,7 @@ class Record(Protocol):
 
 
 def id_at(moment: float) -> int:
-    """The lowest id that a message sent at this moment could have."""
+    """The lowest id that Discord could give a message sent at this Unix time."""
     return max(0, discord.utils.time_snowflake(datetime.fromtimestamp(moment, UTC)))
 
 
@@ -65,7 +65,10 @@ class MessageClient:
         return TokenRequests(self._client, token.value, original=token.original) if token else None
 
     def takes_counted_edit(self, message: SentMessage, layout: Layout) -> bool:
-        """Whether `show` would edit the message, by a request that Discord counts."""
+        """True if `show` would edit the message by a request that counts towards the rate limit.
+
+        An edit that is made with an interaction's token does not count.
+        """
         is_outdated = bool(message.message_id) and message.digest != layout.digest
         return is_outdated and not self._live_token(message)
 
@@ -81,13 +84,13 @@ class MessageClient:
         opening: Layout | None = None,
         fallback: Callable[[Layout, bool], Layout] | None = None,
     ) -> None:
-        """Make the message show the layout, by sending or editing it, or by doing nothing.
+        """Make the message show the layout: send it, edit it, or do nothing if it is up to date.
 
-        A new message is first sent as its `opening`. If Discord rejects the layout, the message is
-        marked so, and gets its `fallback`, which is told whether that was for AutoMod.
+        A new message is first sent as `opening`, if given, and then edited. If Discord rejects the
+        layout, the message is marked `rejected` and shows `fallback(layout, by_automod)` instead.
         """
         if message.writers or message.digest == layout.digest:
-            return  # Whoever is writing wakes the queues when done.
+            return  # A write that is in progress wakes the send queues when it is done.
         writes = message.writes
         await pictures.draw(layout, message.kept_picture)
         if message.writes != writes:
@@ -111,7 +114,8 @@ class MessageClient:
                     await write(fallback(layout, isinstance(error, AutoModError)))
             message.rejected = True
         if message.message_id:
-            message.digest = layout.digest  # This is as near to it as the message will get.
+            # Record the layout as shown even if a simpler version was, so that it is not retried.
+            message.digest = layout.digest
 
     async def _create(
         self, message: SentMessage, layout: Layout, record: Record, *, silent: bool = False
@@ -130,13 +134,17 @@ class MessageClient:
             raise
         message.message_id, message.tried_texts = sent.id, ()
         message.picture_id = render.file_id(sent.components)
-        if earlier:  # The nonce may have brought back that attempt's message.
+        if earlier:  # Because of the nonce, Discord may have returned an earlier attempt's message.
             message.forget_contents()
             message.plain = not sent.flags.components_v2
         await record.save()
 
     async def _find(self, message: SentMessage, record: Record) -> bool:
-        """Look for a message that was sent with no word back, unless its nonce will find it."""
+        """Look for a message whose send got no reply. If it is found, set its id and return True.
+
+        The channel's history is not searched while the nonce is valid, because sending again with
+        that nonce returns the same message.
+        """
         if await self._find_answer(message):
             return True
         expired_answer = message.token is not None
@@ -152,7 +160,10 @@ class MessageClient:
         return message.maybe_sent and self._now() < message.tried_at + NONCE_SECONDS
 
     async def _find_answer(self, message: SentMessage) -> bool:
-        """Look for a message that was sent in answer to an interaction, with no word back."""
+        """Look up the id of an interaction response whose send got no reply. True if it was found.
+
+        Raises `TokenError` if the message is ephemeral and was not found.
+        """
         if requests := self._by_token(message):
             try:
                 with classifying_errors():
@@ -164,7 +175,7 @@ class MessageClient:
         return message.message_id is not None
 
     async def follow_up(self, message: SentMessage, layout: Layout) -> None:
-        """Send an ephemeral message with the token that it was given."""
+        """Send `message` as an ephemeral follow-up, using the interaction token that it holds."""
         requests = self._by_token(message)
         if requests is None:
             raise TokenError("expired")
@@ -178,7 +189,11 @@ class MessageClient:
     async def _edit(
         self, message: SentMessage, layout: Layout, attached: KeptFile | None
     ) -> Sequence[object]:
-        """Edit the message. If that uploads a picture, return the components that it then has."""
+        """Edit the message, with its interaction token if that is still valid.
+
+        If the edit uploads a picture, return the message's new components, which hold the picture's
+        id.
+        """
         assert message.message_id is not None
         token, plain = message.token, message.plain
         if requests := self._by_token(message):
@@ -201,14 +216,20 @@ class MessageClient:
     async def reactions(
         self, message: SentMessage, emojis: Container[str]
     ) -> list[tuple[int, str]]:
-        """Each person and emoji among the message's reactions, plain and super alike."""
+        """Fetch the (user id, emoji) pairs of the message's reactions that are among `emojis`.
+
+        Super reactions are included, and bots are left out. Also updates `message.reactions`.
+        """
         found = []
         with classifying_errors():
             fetched = await self._partial(message).fetch()
             ours = [reaction for reaction in fetched.reactions if str(reaction.emoji) in emojis]
             for reaction in ours:
-                kinds = [discord.ReactionType.normal] * (reaction.normal_count > reaction.me)
-                kinds += [discord.ReactionType.burst] * (reaction.burst_count > 0)
+                kinds = []
+                if reaction.normal_count > (1 if reaction.me else 0):
+                    kinds.append(discord.ReactionType.normal)
+                if reaction.burst_count > 0:
+                    kinds.append(discord.ReactionType.burst)
                 for kind in kinds:
                     users = reaction.users(type=kind)
                     found += [(user.id, str(reaction)) async for user in users if not user.bot]
@@ -216,23 +237,27 @@ class MessageClient:
         return found
 
     async def delete(self, to_delete: list[SentMessage], record: Record) -> None:
-        """Delete these messages. One that cannot be deleted is left where it is."""
+        """Delete these messages on Discord, and remove them from the list.
+
+        A message that can never be deleted is removed from the list too, and stays on Discord.
+        """
         for message in [message for message in to_delete if not message.writers]:
             with suppress(RepostError, TokenError, RejectedError, ClosedDMsError, ChannelGoneError):
                 try:
                     await self._delete(message, record)
                 except ArchivedError:
-                    return  # The next pass tries again.
+                    return  # The send queue tries again on its next run.
             if message in to_delete:
                 to_delete.remove(message)
 
     async def _delete(self, message: SentMessage, record: Record) -> None:
         found = message.message_id is not None or await self._find(message, record)
         if not found and self._nonce_lasts(message):
-            # If the attempt got through, the same nonce returns that message.
+            # Send a placeholder with the same nonce, to learn the id. If the earlier attempt got
+            # through, Discord returns that message instead.
             await self._create(message, Layout((Text("…"),), plain=True), record, silent=True)
         if message.message_id is None or message.message_id in record.sent.live_ids():
-            return  # It was never sent, or a tap on it has since made it a player's view.
+            return  # It was never sent, or a click has since made it a player's private view.
         if requests := self._by_token(message):
             with suppress(TokenError), classifying_errors():
                 await requests.delete(message.message_id)

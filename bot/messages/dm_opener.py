@@ -1,4 +1,4 @@
-"""Opening DM channels at a gentle rate, since Discord takes a burst of them for spam."""
+"""Opening DM channels at a limited rate, since Discord treats a burst of them as spam."""
 
 import asyncio
 import logging
@@ -12,10 +12,17 @@ from bot.discord_errors import BarredDMsError, TemporaryError, classifying_error
 log = logging.getLogger(__name__)
 
 LIMITS = ((4, 1), (8, 5))
-"""At most so many in so many seconds. Discord does not publish its own limit."""
+"""Pairs of (count, seconds): at most that many DM channels are opened in that many seconds.
+
+Discord does not publish its own limit.
+"""
 LONGEST_WAIT_SECONDS = 12
-"""A longer wait counts as a failure, so that a player who is awaited is called in the channel."""
+"""The longest that opening a DM may wait for its turn.
+
+Beyond that it fails at once, so that an awaited player is reminded in the channel instead.
+"""
 BARRED_SECONDS = 3600
+"""How long the bot opens no DMs after Discord has flagged it as spam."""
 
 
 class DMOpener:
@@ -25,19 +32,22 @@ class DMOpener:
         self._barred_until = 0.0
 
     async def open(self, user_id: int) -> int:
-        """The id of the user's DM channel."""
+        """Return the id of the user's DM channel, opening the channel first if it is not cached."""
         for channel in self._client.private_channels:
             recipients = channel.recipients if isinstance(channel, discord.DMChannel) else ()
             if any(user.id == user_id for user in recipients):
                 return channel.id
         self._require_not_barred()
-        await asyncio.sleep(self._book_turn())
+        await asyncio.sleep(self._reserve_turn())
         self._require_not_barred()
         with classifying_errors():
             return (await self._client.create_dm(discord.Object(user_id))).id
 
     def note_barred(self) -> None:
-        """Open no DM for a while, as each refusal counts against the bot."""
+        """Stop opening DMs for an hour, because Discord has flagged the bot as spam.
+
+        Each further rejected request would count against the bot.
+        """
         if time.monotonic() >= self._barred_until:
             self._barred_until = time.monotonic() + BARRED_SECONDS
             log.warning(
@@ -50,8 +60,11 @@ class DMOpener:
         if time.monotonic() < self._barred_until:
             raise BarredDMsError("flagged")
 
-    def _book_turn(self) -> float:
-        """Take the next free turn, and return the seconds until it."""
+    def _reserve_turn(self) -> float:
+        """Reserve the earliest time at which `LIMITS` allow a new DM.
+
+        Return the seconds until then.
+        """
         now, starts = time.monotonic(), self._starts
         free = (starts[-count] + seconds for count, seconds in LIMITS if len(starts) >= count)
         start = max([now, *free])

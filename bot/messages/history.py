@@ -1,4 +1,4 @@
-"""Reading back what the bot has posted in a channel, to find messages that the record lacks."""
+"""Reading the bot's own messages from a channel's history, to find any it has no record of."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -9,11 +9,11 @@ from bot.discord_errors import classifying_errors
 from bot.ui.layout import text_digest
 
 MOST_MESSAGES = 300
-"""How far back from the newest message the bot looks."""
+"""How many of a channel's newest messages are searched."""
 
 
 class Posted(NamedTuple):
-    """One of the bot's own messages."""
+    """One of the bot's own messages, as read from a channel's history."""
 
     id: int
     text_digest: str
@@ -23,7 +23,10 @@ class Posted(NamedTuple):
 
 
 async def read(client: discord.Client, channel_id: int, after: int) -> list[Posted]:
-    """The bot's messages after an id, newest first. Without the right to read them, none."""
+    """Fetch the bot's messages that are newer than the id `after`, newest first.
+
+    The list is empty if the bot lacks permission to read the channel's history.
+    """
     assert client.user is not None
     channel, start = client.get_partial_messageable(channel_id), discord.Object(after)
     with classifying_errors():

@@ -1,6 +1,6 @@
-"""The keys by which a table's public messages are known.
+"""The keys that identify a table's public messages.
 
-JSON allows only text as the key of an object, so the stored record has each key as text.
+JSON allows only strings as object keys, so each key is converted to a string for storing.
 """
 
 import re
@@ -10,7 +10,7 @@ from pydantic import PlainSerializer, PlainValidator
 
 
 class RoundKey(NamedTuple):
-    """One message of a round's board, which later turns into the round's result."""
+    """The key of one message of a round's board. That message later shows the round's result."""
 
     round: int
     part: int
@@ -20,24 +20,24 @@ class RoundKey(NamedTuple):
 
 
 class ProposalKey(NamedTuple):
-    """The message that asks the table about a proposal."""
+    """The key of the message that asks the players whether they agree to a proposal."""
 
     kind: str
     target: int
-    """The user whom the proposal is about, or 0."""
+    """The id of the user whom the proposal would kick, or 0."""
 
     def __str__(self) -> str:
         return f"{self.kind}:{self.target}"
 
 
 class ChannelReminderKey(NamedTuple):
-    """A message that mentions the player in a seat, and perhaps others with them."""
+    """The key of a reminder in the channel for the player in `seat`. It may mention others too."""
 
     seat: int
     wait: str | None
-    """The key of the wait that they are reminded about, or None if it says that DMs are closed."""
+    """The key of the wait that the reminder is about. None for the "cannot DM you" message."""
     repeat: int = 0
-    """Tells a new message from an earlier one about the same thing."""
+    """A counter that makes the key differ from that of an earlier reminder about the same thing."""
 
     def __str__(self) -> str:
         about = f"closed:{self.seat}" if self.wait is None else f"reminder:{self.seat}:{self.wait}"

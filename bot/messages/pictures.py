@@ -1,4 +1,4 @@
-"""Getting a layout's picture ready, and doing without it if need be."""
+"""Drawing a layout's picture, and falling back to text if drawing or uploading it fails."""
 
 import asyncio
 import logging
@@ -15,28 +15,29 @@ from bot.ui.render import keeps_picture
 log = logging.getLogger(__name__)
 
 _THREAD = ThreadPoolExecutor(1, "pictures")
-"""A thread for drawing alone, so that pictures hold up no computer's move."""
+"""A thread used only for drawing, so that pictures do not delay computer players' moves."""
 
 
 async def draw(layout: Layout, attached: KeptFile | None) -> None:
-    """Draw a picture that is to be uploaded, away from the event loop."""
+    """Draw and cache the layout's picture in a thread, unless it is already `attached`."""
     picture = layout.picture
     if picture and not keeps_picture(layout, attached):
-        with suppress(Exception):  # `attempts` meets the error again.
+        with suppress(Exception):  # `attempts` gets the same error, and logs it.
             await asyncio.get_running_loop().run_in_executor(_THREAD, picture.png)
 
 
 def attempts(
     layout: Layout, attached: KeptFile | None = None, *, upload: bool = True
 ) -> Iterator[Layout]:
-    """What to try in turn: the layout, then with its picture uploaded afresh, then in text alone.
+    """Yield the versions of a layout to try in turn, until Discord accepts one.
 
-    An answer may not `upload`, and leaves that to a send queue.
+    The order is: keeping the `attached` picture, uploading the picture, and with no picture. An
+    interaction response passes `upload=False`, and leaves the upload to a send queue.
     """
     picture = layout.picture
     if picture is None or keeps_picture(layout, attached):
         yield layout
-    if picture and upload:  # Discord does not promise to find a file that it already has.
+    if picture and upload:  # Upload even if attached, as Discord may fail to keep the old file.
         try:
             picture.png()
         except Exception as error:
@@ -50,14 +51,17 @@ def attempts(
 async def first_accepted(
     layouts: Iterable[Layout], write: Callable[[Layout], Awaitable[object]]
 ) -> Layout:
-    """Write layouts in turn until Discord takes one, and return it, or raise the last refusal."""
+    """Call `write` with each layout until Discord accepts one, and return that layout.
+
+    If Discord rejects them all, raise the last `RejectedError`.
+    """
     for layout in layouts:
         try:
             with classifying_errors():
                 await write(layout)
         except RejectedError as error:
             log.warning("Discord rejected a message (%s).", error)
-            refusal = error
+            rejection = error
         else:
             return layout
-    raise refusal
+    raise rejection

@@ -1,4 +1,4 @@
-"""Making a player's private messages right: their view, in a DM or the channel, and reminders."""
+"""Updating one player's private view, in a DM or in the channel, and their DM reminders."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -19,11 +19,11 @@ from bot.store import channel_players
 from bot.ui.layout import Layout
 
 _VIEW_LOST = TokenError, RejectedError, RepostError, ChannelGoneError
-"""The errors after which a view in the channel cannot be kept up."""
+"""The errors after which a private view in the channel can no longer be updated."""
 
 
 class PlayerSync:
-    """One player's private messages at one table, which it always reads as last committed."""
+    """Updates one player's private messages to match the table as it was last committed."""
 
     def __init__(self, messages: TableMessages, user_id: int) -> None:
         self._messages, self._user_id = messages, user_id
@@ -31,6 +31,7 @@ class PlayerSync:
         self.sent = messages.sent.player(user_id)
 
     def view(self, *, in_channel: bool = False) -> Layout:
+        """Return the layout of the player's private view, worded for a DM unless `in_channel`."""
         messages, table = self._messages, self._messages.table
         url = None if messages.lacks_permission else messages.board_url
         seat, rejected = table.people[self._user_id], messages.rejected
@@ -47,22 +48,28 @@ class PlayerSync:
         return messages.cached((seat, url, missing, rejected, in_channel), lay_out)
 
     def _is_outdated(self, dm: SentMessage) -> bool:
-        """Whether a DM is of an earlier round, and a new one should make the phone ring."""
+        """True if this DM is from an earlier round and should be replaced, to notify the player."""
         earlier = dm.round != self._messages.table.status.round
         return earlier and self._is_playing() and not self._messages.keeps_dm(self.sent)
 
     def _is_playing(self) -> bool:
-        """Whether the player gets new messages. Those who have left or are away do not."""
+        """True if the game has not ended, and the player is neither away nor gone.
+
+        Only such a player is sent new messages.
+        """
         return self._messages.table.ending is None and self._user_id in self._messages.table.present
 
     def _board_is_coming(self) -> bool:
-        """Whether a new round's board is on its way. Views wait, to link to it and land below."""
+        """True if a new round's board is still being posted.
+
+        Private views wait for it, so that they can link to the board and appear below it.
+        """
         messages, queue = self._messages, self._messages.queue(CHANNEL)
         busy = queue.running or messages.answering > 0
         return busy and not queue.failures and messages.sent.round != messages.table.status.round
 
     async def show(self) -> None:
-        """Edit and post until the player has their view, and a reminder if one is due."""
+        """Bring the player's private view up to date, and send any DM reminder that is due."""
         sent, table = self.sent, self._messages.table
         if table.state is None or self._board_is_coming():
             return
@@ -76,7 +83,10 @@ class PlayerSync:
                 await self._sync_reminder()
 
     async def store_choice(self) -> None:
-        """Remember where the player plays, for their next games. An adult deck leaves no choice."""
+        """Store whether the player prefers the channel to DMs, for their next games on this server.
+
+        Nothing is stored for a game with an adult deck, where DMs are not an option.
+        """
         sent, table = self.sent, self._messages.table
         choice = sent.chose_channel
         if choice != sent.choice_stored and table.guild_id is not None and not table.adult:
@@ -86,7 +96,10 @@ class PlayerSync:
 
     @contextmanager
     def _noting_closed_dms(self) -> Iterator[None]:
-        """Give up on DMs if the block finds them closed. Each refusal counts towards a ban."""
+        """If the block fails because DMs are closed, suppress the error and stop DMing the player.
+
+        Each rejected request counts towards Discord banning the bot.
+        """
         sent = self.sent
         try:
             yield
@@ -98,7 +111,10 @@ class PlayerSync:
                 self._client.dms.note_barred()
 
     async def _open_in_channel(self, token: Token) -> None:
-        """Give the view unasked to a player who chose the channel in an earlier game."""
+        """Send the private view as an ephemeral follow-up to the click that seated the player.
+
+        This is for a player who chose to play in the channel in an earlier game.
+        """
         messages, sent = self._messages, self.sent
         view = SentMessage(messages.table.channel_id, token=token, ephemeral=True)
         if sent.in_channel is None and self._is_playing():
@@ -106,10 +122,10 @@ class PlayerSync:
                 await self._client.follow_up(view, self.view(in_channel=True))
                 sent.move_view(view, messages.sent.board_id)
         sent.seating_token = None
-        await messages.save()  # Only its id can find a follow-up again.
+        await messages.save()  # Store the id: a follow-up has no nonce.
 
     async def _show_in_channel(self, message: SentMessage) -> None:
-        """Edit the view, or send it again if the board has moved below it."""
+        """Edit the ephemeral private view, or send a new one if the board is now below it."""
         sent, board_id = self.sent, self._messages.sent.board_id
         moved = board_id not in {None, sent.under_board} and not self._messages.table.ending
         try:
@@ -120,7 +136,7 @@ class PlayerSync:
                 if sent.in_channel is message:
                     sent.in_channel, sent.under_board, below = below, board_id, message
                 sent.to_delete.append(below)
-                await self._messages.save()  # Only its id can find a follow-up again.
+                await self._messages.save()  # Store the id: a follow-up has no nonce.
             else:
                 await self._client.show(message, self.view(in_channel=True), self._messages)
             lost = message.rejected
@@ -179,6 +195,7 @@ class PlayerSync:
         await self._show_unless_gone(reminder, layout)
 
     async def _new_dm(self) -> SentMessage:
+        """Return the record for a DM that is yet to be sent, opening the DM channel if needed."""
         sent = self.sent
         sent.dm_channel_id = sent.dm_channel_id or await self._client.dms.open(self._user_id)
         return SentMessage(sent.dm_channel_id)

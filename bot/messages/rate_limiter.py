@@ -10,18 +10,18 @@ REST_SECONDS = 1
 
 
 class RateLimiter:
-    """Hands each request a slot, which is free again a second after the reply.
+    """Makes each request take one of `SLOTS` slots, which is freed a second after the response.
 
-    However long a request was on its way, Discord then cannot count more than `SLOTS` in a second.
+    However long a request takes to arrive, Discord then never counts more than `SLOTS` in a second.
     """
 
     def __init__(self) -> None:
         self.free = SLOTS
-        """How many slots are free, less the requests that wait for one."""
+        """The number of free slots. It is negative while requests are waiting for a slot."""
         self._slots = asyncio.Semaphore(SLOTS)
 
     def watch(self, trace: aiohttp.TraceConfig) -> None:
-        """Limit every request of the session that has this trace, discord.py's retries included."""
+        """Limit all requests of the session that has this trace, including discord.py's retries."""
         trace.on_request_start.append(self._on_start)
         trace.on_request_end.append(self._on_end)
         trace.on_request_exception.append(self._on_end)

@@ -1,4 +1,4 @@
-"""One pass of a send queue: show what is wanted, let the clock go on, and tidy up."""
+"""One run of a send queue: update its messages, resume a stopped clock, and delete old messages."""
 
 from bot.discord_errors import ChannelGoneError
 from bot.messages.channel import ChannelSync
@@ -9,7 +9,10 @@ from bot.tables.table import Ending
 
 
 async def channel(messages: TableMessages, *, can_wait: bool) -> bool:
-    """Returns whether the board was left for want of a request, as it may be if `can_wait`."""
+    """Update a table's public messages, and end the table if its channel is gone.
+
+    Return True if a board edit was postponed for the rate limit, which only `can_wait` allows.
+    """
     tables, table_id, queue = messages.deps.tables, messages.table.id, messages.queue(CHANNEL)
     if messages.table.ending is Ending.CHANNEL_GONE:
         queue.catch_up()
@@ -17,11 +20,11 @@ async def channel(messages: TableMessages, *, can_wait: bool) -> bool:
     try:
         await (sync := ChannelSync(messages, can_wait=can_wait)).show()
         if messages.table.deadline and messages.blocked_since():
-            await tables.check_clock(table_id)  # The time that this took is given back.
+            await tables.check_clock(table_id)  # Stop the clock, so players get back the delay.
         queue.catch_up()
         if messages.table.clock_stopped:
             await tables.check_clock(table_id)
-        await _tidy(messages, CHANNEL)
+        await _delete_old(messages, CHANNEL)
     except ChannelGoneError:
         queue.catch_up()
         await tables.end(table_id, Ending.CHANNEL_GONE)
@@ -30,18 +33,20 @@ async def channel(messages: TableMessages, *, can_wait: bool) -> bool:
 
 
 async def player(messages: TableMessages, user_id: int) -> None:
+    """Update one player's private messages, and delete their old ones."""
     if user_id in messages.table.people:
         sync = PlayerSync(messages, user_id)
         await sync.show()
         messages.queue(user_id).catch_up()
         await messages.deps.client.delete(sync.sent.old_dms, messages)
-        await _tidy(messages, user_id)
+        await _delete_old(messages, user_id)
         await sync.store_choice()
 
 
-async def _tidy(messages: TableMessages, recipient: int) -> None:
+async def _delete_old(messages: TableMessages, recipient: int) -> None:
     sent, client = messages.sent, messages.deps.client
     to_delete = sent.to_delete if recipient == CHANNEL else sent.player(recipient).to_delete
-    await client.delete(to_delete, messages)  # This first finds those whose ids are not known.
+    # Delete first, which also finds the messages whose ids are not yet known.
+    await client.delete(to_delete, messages)
     await clear_later_messages(messages, recipient, to_delete)
     await client.delete(to_delete, messages)

@@ -1,12 +1,12 @@
-"""When and where to call an awaited player: to ping one who may not have seen their view.
+"""When and where to remind an awaited player: to ping one who may not have seen their view.
 
-| The player | Is called |
+| The player | Is reminded |
 |---|---|
-| Has no view, and can get no DM | At once, in the channel |
-| Has a view that Discord will not update | Once that is plain, in the channel |
-| Is due a reminder by the deadline | Then, by DM if possible |
+| Has no private view, and can get no DM | At once, in the channel |
+| Has a private view that cannot be updated | In the channel, once it is rejected or keeps failing |
+| Has a reminder due in the table's `Deadline` | At that time, by DM if possible |
 
-Nobody is called more than `MOST_REMINDERS` times in one wait.
+Nobody is reminded more than `MOST_REMINDERS` times in one wait.
 """
 
 from collections import Counter, defaultdict
@@ -21,14 +21,17 @@ from bot.tables.table import AnyTable
 from bot.ui.layout import Layout
 
 MOST_REMINDERS = 4
-"""A wait starts over after a pause, so pausing and resuming could otherwise ping without end."""
+"""The most reminders that a player gets in one wait.
+
+Reminders start again after a pause, so pausing and resuming could otherwise ping without end.
+"""
 
 LayOut = Callable[[AnyTable, Sequence[int]], Layout]
-"""A function that lays out a reminder which mentions the given users."""
+"""A function that builds the layout of a reminder that mentions the given users."""
 
 
 def note_waits(messages: TableMessages) -> None:
-    """Note who is awaited."""
+    """Set each player's `wait` to the current wait's key if they are awaited, or else to None."""
     table = messages.table
     if table.state is not None and table.kind.in_server:
         wait_key, awaited = table.status.wait_key, table.awaited
@@ -37,7 +40,7 @@ def note_waits(messages: TableMessages) -> None:
 
 
 def reminder_key(messages: TableMessages, user_id: int) -> DmReminderKey | None:
-    """What the user should be reminded about now, if anything."""
+    """The key of the reminder that the table's deadline says this user is due. None if none is."""
     table, player = messages.table, messages.sent.player(user_id)
     if player.wait is None:
         return None
@@ -57,26 +60,29 @@ def count_reminder(messages: TableMessages, player: PlayerMessages) -> None:
 
 
 def _due_in_channel(messages: TableMessages, user_id: int) -> dict[ChannelReminderKey, LayOut]:
-    """What a user should be told in the channel, by the key of a message for them alone."""
+    """The reminders that a user should have in the channel now, each with its layout function.
+
+    Each key is the one that the message would have if it mentioned only this user.
+    """
     table, layouts = messages.table, messages.deps.layouts
     seat, player = table.seat_of(user_id), messages.sent.player(user_id)
     if table.ending or not table.kind.in_server or seat is None:
         return {}
     due: dict[ChannelReminderKey, LayOut] = {}
-    untold = not player.cards_go.takes_dms and not player.knows_my_cards
-    if untold:
+    needs_dm_hint = not player.cards_go.takes_dms and not player.knows_my_cards
+    if needs_dm_hint:
         barred = player.cards_go is CardsGo.DMS_BARRED
         due[ChannelReminderKey(seat, wait=None)] = (
             layouts.barred_dms if barred else layouts.closed_dms
         )
     reminder = reminder_key(messages, user_id)
     if not player.cards_go.takes_dms or table.adult:
-        just_told = untold and player.closed_in == player.wait
-        remind = not (player.in_channel or just_told) or reminder is not None
+        hint_is_recent = needs_dm_hint and player.closed_in == player.wait
+        remind = not (player.in_channel or hint_is_recent) or reminder is not None
     else:
         remind = bool(player.dm and player.dm.rejected and not player.in_channel)
     if player.wait and (remind or messages.queue(user_id).stuck):
-        # The last one has a key of its own, so that it rings again.
+        # The last reminder has its own key, so that it is a new message and notifies again.
         about = f"{player.wait}:last" if reminder and reminder.is_last else player.wait
         due[ChannelReminderKey(seat, about)] = layouts.reminder
     if may_remind(messages, player):
@@ -85,7 +91,7 @@ def _due_in_channel(messages: TableMessages, user_id: int) -> dict[ChannelRemind
 
 
 def has_changed(messages: TableMessages, user_id: int) -> bool:
-    """Whether a user's due are other than when the channel's were last worked out."""
+    """True if the channel reminders that a user is due have changed since `in_channel` last ran."""
     return (
         _due_in_channel(messages, user_id).keys()
         != messages.sent.player(user_id).channel_reminders.keys()
@@ -93,14 +99,17 @@ def has_changed(messages: TableMessages, user_id: int) -> bool:
 
 
 def in_channel(messages: TableMessages) -> list[WantedMessage]:
-    """The due that the channel should have. Those that come due together share a message."""
+    """Return the reminders that the channel should have, and record which message is whose.
+
+    Reminders that become due at the same time share one message.
+    """
     players, posted = messages.sent.players.values(), messages.sent.channel
     sharing = Counter(key for player in players for key in player.channel_reminders.values())
     groups: dict[tuple[MessageKey, LayOut], list[int]] = defaultdict(list)
     new: dict[LayOut, ChannelReminderKey] = {}
 
     def unused(key: ChannelReminderKey) -> ChannelReminderKey:
-        """A key that no message has. Only a new message rings, and an edit does not."""
+        """Return a variant of the key that no message has, since only a new message pings."""
         while key in sharing or key in posted:
             key = key._replace(repeat=key.repeat + 1)
         return key
@@ -111,8 +120,8 @@ def in_channel(messages: TableMessages) -> list[WantedMessage]:
             key = player.channel_reminders.get(own)
             if key is None:
                 count_reminder(messages, player)
-                is_up = own in posted and own not in sharing
-                key = own if is_up else new.setdefault(lay_out, unused(own))
+                is_posted = own in posted and own not in sharing
+                key = own if is_posted else new.setdefault(lay_out, unused(own))
             elif sharing[key] > 1 and key in messages.rejected:
                 # AutoMod may have rejected it for too many mentions, so remind each player
                 # separately.

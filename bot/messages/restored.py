@@ -1,4 +1,7 @@
-"""Clearing away a game's later messages, when the bot has started on an old backup."""
+"""Deleting the messages that a game posted after the backup from which the bot was restored.
+
+The bot cannot tell that its database was restored, so it checks after every start.
+"""
 
 from bot.messages.client import id_at
 from bot.messages.sent import SentMessage
@@ -6,10 +9,13 @@ from bot.messages.table_messages import BURIED_UNDER, CHANNEL, TableMessages
 
 
 def note_start(messages: TableMessages) -> None:
-    """Trust the stored record no further than a restored one could be trusted."""
+    """Mark a table's stored messages for checking against Discord, after the bot has started.
+
+    The database may be a restored backup, which does not know what was posted later.
+    """
     sent = messages.sent
     for player in sent.players.values():
-        # A view in the channel may be past editing, so it is left alone unless known to be stale.
+        # An ephemeral view may no longer be editable, so it is rewritten only if known to be stale.
         if sent.revision != messages.table.revision:
             for message in filter(None, (player.dm, player.in_channel)):
                 message.forget_contents()
@@ -27,9 +33,10 @@ def note_start(messages: TableMessages) -> None:
 async def clear_later_messages(
     messages: TableMessages, recipient: int, to_delete: list[SentMessage]
 ) -> None:
-    """Once after a start, look for the game's buttons on messages that the record lacks.
+    """Add to `to_delete` the game's messages on Discord that the stored record does not list.
 
-    Any such are to be deleted. If the channel had some, the DMs are checked and sent again.
+    This runs once for a recipient after a start. If the channel had such messages, the players' DMs
+    are checked too, and their private views are sent again.
     """
     sent = messages.sent
     channel_id = (
@@ -49,6 +56,10 @@ async def clear_later_messages(
 
 
 async def _later_messages(messages: TableMessages, channel_id: int) -> list[int]:
+    """Fetch the ids of the game's messages in a channel that the stored record does not list.
+
+    They are recognised by their buttons. In a server, the results above them are included.
+    """
     known, table = messages.sent.ids(), messages.table
     posted = await messages.deps.client.history(channel_id, messages.unseen_ids.start)
     known |= messages.sent.ids()

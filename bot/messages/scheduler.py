@@ -1,4 +1,4 @@
-"""Running the send queues: waking them after a change, merging bursts, and retrying."""
+"""Running the send queues: starting them after changes, merging bursts, and retrying failures."""
 
 import asyncio
 import logging
@@ -28,17 +28,19 @@ from bot.tasks import Tasks
 log = logging.getLogger(__name__)
 
 OWED_SECONDS = 14 * 24 * 3600
-"""How long the last messages of a game that has ended are tried for."""
+"""How long the bot keeps retrying the final messages of a game that has ended."""
 WAIT_POLLS = 20
+"""How many times, a tenth of a second apart, `_wait_for` checks whether the queues have finished.
+"""
 
 
 class Scheduler:
-    """Decides when each table's queues run. `reconcile` does the sending."""
+    """Decides when each table's send queues run. The `reconcile` module does the sending."""
 
     def __init__(self, deps: Dependencies, tasks: Tasks) -> None:
         self.by_table: dict[str, TableMessages] = {}
         self.ended: set[str] = set()
-        """The tables that are kept only for their last messages."""
+        """The ids of the tables that have ended but have not yet been dropped."""
         self._deps = deps
         self._tasks = tasks
         self._time_budget = TimeBudget()
@@ -50,7 +52,7 @@ class Scheduler:
         for table in self._deps.tables.by_id.values():
             self._messages_of(table)
         async for table_id, record in stored_games.load_sent_messages(self._deps.database):
-            with suppress(KeyError, ValidationError):  # Then the messages are posted anew.
+            with suppress(KeyError, ValidationError):  # With no record, new messages are posted.
                 self.by_table[table_id].sent = SENT_MESSAGES.validate_json(record)
         for messages in self.by_table.values():
             restored.note_start(messages)
@@ -81,9 +83,10 @@ class Scheduler:
     def holding(
         self, table: Table[O, S], recipient: int
     ) -> Iterator[tuple[TableMessages, Callable[[], None]]]:
-        """Keep a queue from starting, until the block ends or calls the function it is given.
+        """Keep a recipient's send queue from running while the block responds to an interaction.
 
-        The table may be one that the block is about to open.
+        Yields the table's messages and a function that ends the hold early. The table may be one
+        that the block is about to open.
         """
         messages = self._messages_of(table)
         messages.answering += 1
@@ -104,27 +107,34 @@ class Scheduler:
                 self._after_answer(messages, recipient, is_answered=is_answered)
 
     def _release(self, messages: TableMessages, recipient: int) -> None:
-        """Start the queues that a hold has kept waiting. The held one waits for the answer."""
+        """End a hold, and start the other send queues that it delayed.
+
+        The recipient's own queue is started later, by `_after_answer`.
+        """
         messages.held.remove(recipient)
         for each, queue in sorted(messages.queues.items()):
             if each != recipient and queue.dirty and not (queue.timer or queue.running):
                 self._start(messages, each, urgent=False)
 
     def _after_answer(self, messages: TableMessages, recipient: int, *, is_answered: bool) -> None:
-        """Run the queue that was held, to do what an answer cannot, such as upload a picture."""
+        """Start the send queue that was held during an interaction response.
+
+        The queue does what a response cannot, such as upload a picture.
+        """
         queue = messages.queues.get(recipient)
         if is_answered or messages.wake_after_answer:
             messages.wake_after_answer = False
             self._wake_for(messages, recipient)
         elif queue and queue.dirty and not queue.timer:
             self._start(messages, recipient, urgent=False)
-        else:  # A refusal costs no write, and hurries no retry.
+        else:  # The click was refused, so write nothing and do not bring a retry forward.
             messages.layout_cache = {}
 
     def _wake_for(self, messages: TableMessages, recipient: int) -> None:
-        """Have one player's messages checked.
+        """Start one player's send queue.
 
-        For `CHANNEL` or a spectator, or if other messages may be wrong too, all are checked.
+        Start all the table's queues instead if the recipient is `CHANNEL` or a spectator, or if
+        other messages may be out of date too.
         """
         if recipient in messages.viewers and not messages.may_be_wrong:
             self._start(messages, recipient, urgent=not changes.can_wait(messages, recipient))
@@ -134,9 +144,10 @@ class Scheduler:
     def wake(
         self, messages: TableMessages, *, unblock: bool = False, routine: bool = False
     ) -> None:
-        """Have every message checked: all at once, or after a `routine` change those needed.
+        """Start all of a table's send queues, so that every message is brought up to date.
 
-        A blocked queue sits out its backoff, unless `unblock`.
+        All are urgent, unless the change was `routine` and `changes.can_wait` allows a delay. A
+        blocked queue keeps waiting for its retry timer, unless `unblock` is set.
         """
         for recipient in (CHANNEL, *messages.viewers):
             queue = messages.queue(recipient)
@@ -146,36 +157,43 @@ class Scheduler:
         reminders.note_waits(messages)
 
     def check_access(self, messages: TableMessages) -> None:
-        """Stop the clock if the channel has gone out of reach, and try again if it is back."""
+        """Check the bot's access to the channel.
+
+        Stop the clock if it is lost, and retry if it is back.
+        """
         before, queue = messages.access, messages.queue(CHANNEL)
         waiting = queue.failures or messages.table.clock_stopped
         if messages.check_access() != before or (waiting and before == OPEN):
             self._tasks.spawn(self._deps.tables.check_clock(messages.table.id), "checking a clock")
             self.wake(messages, unblock=True)
 
-    def _look_again_in(self, messages: TableMessages, seconds: float) -> None:
-        """Have a table looked at by then, though nothing changes."""
+    def _recheck_within(self, messages: TableMessages, seconds: float) -> None:
+        """Check the table's access and messages again within `seconds`, even if nothing changes."""
 
-        def look() -> None:
+        def recheck() -> None:
             messages.timer = None
             if messages.access != OPEN:
-                self.check_access(messages)  # No event says that the bot's own timeout is over.
+                # Discord sends no event when a moderator's timeout of the bot ends.
+                self.check_access(messages)
             self.wake(messages, routine=True)
 
         loop = asyncio.get_running_loop()
         if messages.timer is None or loop.time() + seconds < messages.timer.when():
             if messages.timer:
                 messages.timer.cancel()
-            messages.timer = loop.call_later(seconds, look)
+            messages.timer = loop.call_later(seconds, recheck)
 
     async def wait_for(self, table_id: str, recipient: int) -> None:
-        """Give a queue two seconds to finish, and call off its retry."""
+        """Wait up to two seconds for one send queue to finish, then cancel its retry timer."""
         if messages := self.by_table.get(table_id):
             await self._wait_for([queue := messages.queue(recipient)])
             queue.cancel_timer()
 
     async def wait_for_all(self, table_ids: Iterable[str]) -> bool:
-        """Give these tables' queues two seconds, and say whether all finished with no failure."""
+        """Wait up to two seconds for these tables' send queues.
+
+        True if all finished with no failure.
+        """
         tables = filter(None, map(self.by_table.get, table_ids))
         await self._wait_for(queues := [q for each in tables for q in each.queues.values()])
         return not any(queue.running or queue.failures for queue in queues)
@@ -188,7 +206,10 @@ class Scheduler:
                 await asyncio.sleep(0.1)
 
     def stop(self) -> None:
-        """Call off the retries, and start nothing more. The stored records hold what is left."""
+        """Cancel all retry timers, and start no more send queues.
+
+        Anything unsent is worked out from the stored records after the next start.
+        """
         self._is_stopped = True
         for messages in self.by_table.values():
             messages.cancel_timers()
@@ -221,7 +242,9 @@ class Scheduler:
                 queue.failures, queue.blocked = 0, False
             except Exception as error:
                 self._retry_later(messages, recipient, error)
-                queue.dirty &= queue.only_tidying  # Tidying holds up no change that came meanwhile.
+                # Wait for the retry, unless only the clean-up failed and a new change has come
+                # meanwhile.
+                queue.dirty &= queue.only_tidying
             self._wake_others(messages, recipient, before)
         queue.running = False
         if recipient == CHANNEL and queue.stuck:
@@ -229,23 +252,29 @@ class Scheduler:
         await self._save_when_idle(messages)
 
     async def _show_channel(self, messages: TableMessages, *, can_wait: bool) -> None:
-        """Make a pass over the channel. A board that it leaves for later waits for a request."""
+        """Update the channel's messages.
+
+        If a board edit is postponed, queue it for a spare request.
+        """
         budget, queue = self._deps.request_budget, messages.queue(CHANNEL)
         has_more_to_do = messages.may_be_wrong or messages.sent.to_delete
         if can_wait and queue in budget.waiting and not has_more_to_do:
-            queue.catch_up()  # The board is laid out at its turn.
+            queue.catch_up()  # The board is already in line, and will show the latest state.
         elif await reconcile.channel(messages, can_wait=can_wait):
             budget.join(queue, partial(self._edit_board, messages))
         else:
             budget.leave(queue)
 
     def _edit_board(self, messages: TableMessages) -> None:
-        """Show a board that has waited for a request, unless it has since ended or failed."""
+        """Start a postponed board edit, unless the table has ended or sending has failed."""
         if not (messages.table.ending or messages.queue(CHANNEL).failures or self._tasks.closing):
             self._start(messages, CHANNEL)
 
     def _wake_others(self, messages: TableMessages, recipient: int, before: object) -> None:
-        """After a pass, start the queues whose messages it has changed."""
+        """After one send queue has run, start the other queues that its work affects.
+
+        `before` is the value that `shown_to_players` had before the run.
+        """
         if recipient == CHANNEL and messages.shown_to_players() != before:
             self._wake_players(messages)
         elif recipient in messages.table.people and reminders.has_changed(messages, recipient):
@@ -257,7 +286,7 @@ class Scheduler:
                 self._start(messages, recipient)
 
     def _retry_later(self, messages: TableMessages, recipient: int, error: Exception) -> None:
-        """Note a failure, and run the queue again after its backoff."""
+        """Record a send queue's failure, and schedule a retry after its backoff."""
         queue = messages.queue(recipient)
         was_stuck = queue.stuck
         queue.note_failure(self._deps.tables.now(), blocked=isinstance(error, BlockedError))
@@ -266,13 +295,13 @@ class Scheduler:
         if queue.failures == 1:
             self._report_failure(messages, recipient, error)
         queue.cancel_timer()
-        # A channel that is out of reach is tried again when access comes back, with no timer.
+        # A channel that the bot cannot access gets no timer. It is retried when access returns.
         if recipient != CHANNEL or messages.check_access() == OPEN:
             loop = asyncio.get_running_loop()
             queue.timer = loop.call_later(queue.backoff, self._start, messages, recipient)
 
     def _report_failure(self, messages: TableMessages, recipient: int, error: Exception) -> None:
-        """Log a failure, and note it for `/status`. Neither says which player's queue it was."""
+        """Log a failure and record it for `/status`, without naming any player."""
         table, troubles = messages.table, self._deps.troubles
         if isinstance(error, DeliveryError | StoreError):
             log.warning("%s has a message that is delayed (%s).", describe(table), error)
@@ -280,28 +309,31 @@ class Scheduler:
             log_error(log, f"delivering game {table.id}", error)
         if recipient != CHANNEL and isinstance(error, DeliveryError):
             troubles.note(table.guild_id, table.channel_id, Kind.PRIVATE_VIEW, str(error))
-        elif messages.check_access() == OPEN:  # Otherwise the cause has been noted by name.
+        elif messages.check_access() == OPEN:  # Otherwise `check_access` has reported the cause.
             troubles.note_error(table.guild_id, table.channel_id, error)
 
     async def _save_when_idle(self, messages: TableMessages) -> None:
-        """Once the last queue has stopped, store the record, or drop a table that has ended."""
+        """Store the record of sent messages, if none of the table's send queues is running.
+
+        An ended table that no longer needs to be kept is deleted instead.
+        """
         messages.wake_after_answer |= messages.answering > 0
         if messages.is_busy:
             return
         table, queues = messages.table, messages.queues.values()
         messages.layout_cache = {}
-        right = not any(queue.failures for queue in queues)
+        all_sent = not any(queue.failures for queue in queues)
         now = self._deps.tables.now()
         if table.ending and (seconds := deadlines.kept_until(table) - now) > 0:
-            self._look_again_in(messages, seconds + 1)
-        elif table.ending and (right or now > table.changed_at + OWED_SECONDS):
-            with suppress(StoreError):  # Then it is dropped after the next start.
+            self._recheck_within(messages, seconds + 1)
+        elif table.ending and (all_sent or now > table.changed_at + OWED_SECONDS):
+            with suppress(StoreError):  # If this fails, it is dropped after the next start.
                 await self._deps.tables.drop(table.id)
                 self.by_table.pop(table.id, None)
                 self.ended.discard(table.id)
                 messages.cancel_timers()
             return
         if messages.access != OPEN:
-            self._look_again_in(messages, LONGEST_BACKOFF_SECONDS)
-        messages.sent.revision = table.revision if right else -1
+            self._recheck_within(messages, LONGEST_BACKOFF_SECONDS)
+        messages.sent.revision = table.revision if all_sent else -1
         await messages.save()

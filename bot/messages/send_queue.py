@@ -1,37 +1,46 @@
-"""The state of one channel's or player's requests: how far behind, and when to try again."""
+"""The state of the sending to one channel or player: what is pending, and when to retry."""
 
 import asyncio
 from dataclasses import dataclass
 
 STUCK_FAILURES, STUCK_SECONDS = 3, 3
-"""A queue is stuck once it has failed so often in a row, or for so long."""
+"""A send queue is stuck after this many failures in a row, or after failing for this long."""
 LONGEST_BACKOFF_SECONDS = 3600
 
 
 @dataclass(slots=True, eq=False)
 class SendQueue:
-    """The requests for one channel or player, which go in turn. A slow queue holds up no other."""
+    """The state of the task that updates one channel's or one player's messages, one by one.
+
+    Each recipient has its own queue, so a slow one delays no other. It holds no list of requests:
+    each run compares the layouts with the record of what was sent.
+    """
 
     running: bool = False
     dirty: bool = False
-    """Whether something has changed since it last began to compare."""
+    """True if something has changed since the queue's last run began, so it must run again."""
     urgent: bool = False
-    """Whether somebody needs that change in order to move, so that no budget holds it back."""
+    """True if a player needs the pending change in order to move, so it is sent with priority."""
     failures: int = 0
     blocked: bool = False
-    """Whether its last failure needs somebody to act, as a lost permission does."""
+    """True if the last failure will last until a person fixes it, such as a missing permission."""
     only_tidying: bool = False
-    """Whether its last failure came after everything was shown. That holds nothing up."""
+    """True if the last failure was in the clean-up, after all messages were up to date.
+
+    Such a failure delays no later change.
+    """
     behind_since: float | None = None
-    """When it began on the change that it has yet to show."""
+    """When the queue began to send a change that is still not shown. None if it is up to date."""
     needed: bool = False
-    """Whether nobody can move until that is shown, as with a new round's board or a ballot."""
+    """True if nobody can move until the pending change is shown, as with a new round or a ballot.
+    """
     stuck: bool = False
-    """Whether showing it has failed for more than a moment."""
+    """True if sending has failed `STUCK_FAILURES` times in a row, or for `STUCK_SECONDS`."""
     timer: asyncio.TimerHandle | None = None
-    """Its next start, after a failure."""
+    """The timer for the retry after a failure."""
 
     def catch_up(self) -> None:
+        """Record that the queue is no longer behind with any change."""
         self.behind_since, self.needed, self.stuck = None, False, False
 
     def note_failure(self, now: float, *, blocked: bool) -> None:
@@ -46,7 +55,7 @@ class SendQueue:
 
     @property
     def backoff(self) -> float:
-        """The seconds until a retry: 1, 2, 4... up to a minute, then a tenth longer each time."""
+        """The seconds until a retry: 1, 2, 4... up to a minute, then 10% longer each time."""
         if self.failures < 7:
             return 2.0 ** (self.failures - 1)
         return min(60 * 1.1 ** min(self.failures - 7, 100), LONGEST_BACKOFF_SECONDS)

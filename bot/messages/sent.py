@@ -1,4 +1,4 @@
-"""The record of a game's messages on Discord, which is stored beside the game."""
+"""The record of a table's Discord messages and what each shows, which is stored with the table."""
 
 import secrets
 from collections.abc import Iterable, Iterator
@@ -15,21 +15,24 @@ from bot.ui.layout import Layout, text_digest
 from bot.ui.replies import TOKEN_SECONDS
 
 TEXTS_KEPT = 8
+"""The most digests that `SentMessage.tried_texts` keeps."""
 MOST_TO_TIDY = 50
-"""How many messages a list may hold for tidying away. Older ones are left where they are."""
+"""The most messages in one list of messages to delete. Older ones are left on Discord."""
 RESULTS_ON_RECORD = 200
+"""The most message ids that `SentMessages.results` keeps."""
 
 
 @dataclass(frozen=True, slots=True)
 class Token:
-    """An interaction's right to edit a message, outside the global rate limit."""
+    """An interaction's token, with which a message can be edited outside the global rate limit."""
 
     value: str = field(repr=False)
     issued: float
     original: bool = True
-    """Whether the message is the interaction's own, and not a follow-up."""
+    """True if the message is the interaction's original response, and False for a follow-up."""
 
     def lasts(self, now: float) -> bool:
+        """True if the token has not yet expired."""
         return now < self.issued + TOKEN_SECONDS
 
 
@@ -40,34 +43,42 @@ class SentMessage:
     channel_id: int
     message_id: int | None = None
     nonce: str = field(default_factory=lambda: secrets.token_hex(8))
-    """Discord's key against doubles. It is stored before the first send, and kept for retries."""
+    """The key by which Discord ignores a duplicate send.
+
+    It is stored before the first attempt, and reused for retries.
+    """
     maybe_sent: bool = False
-    """Whether an attempt to send it may have got through unseen."""
+    """True if an attempt to send the message may have succeeded although no reply came."""
     tried_at: float = 0
-    """When the first such attempt was made."""
+    """When the first unconfirmed attempt to send the message was made."""
     tried_texts: tuple[str, ...] = ()
-    """The digests of what those attempts said, by which it can be found in the channel."""
+    """Digests of the texts of unconfirmed sends, for finding the message in the channel's history.
+    """
     plain: bool = False
-    """Whether it may be ordinary text, as a message is that was sent with an opening."""
+    """True if the message may have ordinary text content, which an edit to components must clear.
+    """
     rejected: bool = False
-    """Whether Discord would not take its layout, so that it shows something else."""
+    """True if Discord rejected the message's layout, so that it shows a substitute or nothing new.
+    """
     digest: str | None = None
-    """The digest of the layout that it shows, if known."""
+    """The digest of the layout that the message shows. None if that is unknown."""
     picture: str | None = None
-    """The name of the picture that it has, if known."""
+    """The file name of the message's picture. None if it has none, or that is unknown."""
     picture_id: int | None = None
-    """The id that Discord gave the picture that was last uploaded to it."""
+    """Discord's attachment id for the picture that was last uploaded to the message."""
     token: Token | None = None
     ephemeral: bool = False
     round: int = 0
     final: bool = False
+    """True if the message is a result, which stays in the channel when the game moves on."""
     reactions: tuple[str, ...] = ()
-    """The emoji that the bot has put under it."""
+    """The emoji that the bot itself has added to the message as reactions."""
     ballot_step: int | None = None
-    """The step of the game in which it takes votes, if it does."""
+    """The game step whose votes this message takes as reactions. None if it takes no votes."""
     writers: Annotated[int, Field(exclude=True)] = 0
-    """How many requests are writing it now. `writes` counts all that ever began."""
+    """How many requests are sending or editing the message right now."""
     writes: Annotated[int, Field(exclude=True)] = 0
+    """How many sends and edits of the message have ever begun, for detecting overlapping ones."""
 
     @property
     def may_exist(self) -> bool:
@@ -75,11 +86,11 @@ class SentMessage:
 
     @property
     def kept_picture(self) -> KeptFile | None:
-        """Its picture, if enough is known for an edit to keep it."""
+        """The attached picture, in the form that lets an edit keep it. None if it is not known."""
         return KeptFile(self.picture_id, self.picture) if self.picture and self.picture_id else None
 
     def note_attempt(self, layout: Layout, now: float) -> None:
-        """Keep what it takes to find the message, should this attempt to send it get no reply."""
+        """Record a send's text digest and time, so the message can be found if no reply comes."""
         texts = dict.fromkeys((*self.tried_texts, text_digest(layout.texts)))
         self.tried_texts = tuple(texts)[-TEXTS_KEPT:]
         self.tried_at = self.tried_at if self.maybe_sent else now
@@ -89,9 +100,10 @@ class SentMessage:
 
     @contextmanager
     def writing(self, layout: Layout) -> Iterator[KeptFile | None]:
-        """Mark the message as being written in the block, which is given its present picture.
+        """Mark the message as being written during the block, and on success as showing `layout`.
 
-        If two writes overlap, either may have landed last, so its content is then unknown.
+        Yields the picture that is attached now. If two writes overlap, either may have reached
+        Discord last, so the message's content is then recorded as unknown.
         """
         alone = not self.writers
         self.writers += 1
@@ -109,15 +121,18 @@ class SentMessage:
 
 
 class CardsGo(StrEnum):
-    """Where a player's private view goes."""
+    """Where a player's private view is sent: by DM, or as an ephemeral message in the channel."""
 
     BY_DM = "by_dm"
     IN_CHANNEL = "in_channel"
-    """They have chosen the channel. A DM stands in whenever their view there has expired."""
+    """The player chose the channel. A DM is used instead whenever their view there has expired."""
     BY_DM_FOR_NOW = "by_dm_for_now"
-    """They have tapped a DM that stood in. Their next game opens in the channel again."""
+    """By DM, because the player chose the channel but then clicked the DM that replaced that view.
+
+    Their next game opens in the channel again.
+    """
     DMS_CLOSED = "dms_closed"
-    """Only in the channel, because they take no DMs."""
+    """Only in the channel, because the player accepts no DMs from the bot."""
     DMS_BARRED = "dms_barred"
     """Only in the channel, because Discord has flagged the bot and lets it send no DMs."""
 
@@ -127,58 +142,69 @@ class CardsGo(StrEnum):
 
 
 class DmReminderKey(NamedTuple):
-    """What a reminder by DM is about. When that changes, a new one is sent."""
+    """Identifies what a DM reminder is about. When the key changes, a new reminder is sent."""
 
     wait: str
     is_last: bool = False
-    """Whether it is the last before the deadline."""
+    """True for the last reminder before the deadline."""
 
 
 @dataclass(slots=True)
 class PlayerMessages:
-    """One player's private messages."""
+    """The record of one player's private view and reminders, and of where they are sent."""
 
     cards_go: CardsGo = CardsGo.BY_DM
     choice_stored: bool = False
-    """Whether the database says that their next games open in the channel."""
+    """True if the database says that the player's next games open their view in the channel."""
     dm_channel_id: int | None = None
     dm: SentMessage | None = None
     dm_inactive: bool = False
-    """Whether the DM says that it is no longer updated."""
+    """True if the DM view has been edited to say that it is no longer updated."""
     closed_in: str | None = None
-    """The key of the wait in which they were told that DMs are closed, and need no other call."""
+    """The key of the wait in which the player's DMs were found to be closed.
+
+    The message that tells them so also serves as their first reminder in that wait.
+    """
     knows_my_cards: bool = False
-    """Whether they have opened their view in the channel, and so need not be told how."""
+    """True if the player has opened their view in the channel, so needs no hint about **My cards**.
+    """
     in_channel: SentMessage | None = None
-    """The view in the channel. While there is one, the DM is not updated."""
+    """The player's ephemeral view in the channel.
+
+    While there is one, the DM view is not updated.
+    """
     under_board: int | None = None
-    """The board that `in_channel` was posted under."""
+    """The message id that the board had when the `in_channel` view was posted below it."""
     seating_token: Token | None = None
-    """The token of the tap that seated them, if it is to open their view in the channel."""
+    """The token of the interaction that seated the player, kept to send their view in the channel.
+    """
     reminder: SentMessage | None = None
     reminder_for: DmReminderKey | None = None
     wait: str | None = None
-    """The key of the wait, while they are awaited."""
+    """The key of the wait in which the player is awaited. None while they are not awaited."""
     reminder_count: tuple[str | None, int] = (None, 0)
-    """The key of the wait in which they were last called, and how often they were called in it."""
+    """The key of the wait in which the player was last reminded, and how many times they were."""
     channel_reminders: dict[MessageKey, MessageKey] = field(default_factory=dict)
-    """For each of their notices, the key of the channel's message that holds it."""
+    """Maps the key of each of the player's reminders in the channel to the key of its message.
+
+    The two keys can differ, as several players may share one message.
+    """
     old_dms: list[SentMessage] = field(default_factory=list)
-    """Those of earlier rounds. They are deleted once the new one is there."""
+    """The DM views of earlier rounds. They are deleted once the new view has been sent."""
     to_delete: list[SentMessage] = field(default_factory=list)
 
     @property
     def plays_in_channel(self) -> bool:
-        """Whether they last used their view in the channel, even if that has since expired."""
+        """True if the player last used their view in the channel, even if that view has expired."""
         if self.cards_go.takes_dms:
             return self.cards_go is CardsGo.IN_CHANNEL
         return self.knows_my_cards
 
     @property
     def chose_channel(self) -> bool:
-        """Whether their next games should open in the channel."""
+        """True if the player's next games should open their private view in the channel."""
         match self.cards_go:
-            case CardsGo.DMS_BARRED:  # They have had no choice.
+            case CardsGo.DMS_BARRED:  # DMs were impossible, so keep the earlier choice.
                 return self.choice_stored
             case CardsGo.DMS_CLOSED:
                 return self.knows_my_cards or self.choice_stored
@@ -192,16 +218,19 @@ class PlayerMessages:
             self.cards_go = CardsGo.IN_CHANNEL
 
     def move_view(self, message: SentMessage, board_id: int | None) -> None:
-        """Make `message` the player's view, and have the one that it replaces deleted."""
+        """Make `message` the player's private view, and queue the view it replaces for deletion.
+
+        A DM view is kept when the new view is in the channel.
+        """
         if message is self.in_channel:
             return
-        stood_in = self.chose_channel and self.in_channel is None
+        dm_was_fallback = self.chose_channel and self.in_channel is None
         self.drop_channel_view()
         if message.ephemeral:
             self.in_channel, self.under_board, self.knows_my_cards = message, board_id, True
             self.choose_channel()
             return
-        self.cards_go = CardsGo.BY_DM_FOR_NOW if stood_in else CardsGo.BY_DM
+        self.cards_go = CardsGo.BY_DM_FOR_NOW if dm_was_fallback else CardsGo.BY_DM
         if message is not self.dm:
             self.drop_dm()
         if message in self.old_dms:
@@ -214,7 +243,7 @@ class PlayerMessages:
         self.in_channel = None
 
     def drop_dm(self) -> None:
-        """Have the DM deleted. If it is still wanted, a new one is sent."""
+        """Queue the DM view for deletion. If the player still needs one, a new one is sent."""
         if self.dm:
             self.to_delete.append(self.dm)
         self.dm = None
@@ -222,29 +251,35 @@ class PlayerMessages:
 
 @dataclass(slots=True)
 class SentMessages:
-    """All of a table's messages: the channel's by key, and the players' by user id."""
+    """The record of a table's messages: the channel's by key, and the players' by user id."""
 
     revision: int = -1
-    """The table's revision when every message was last known to be right."""
+    """The table revision that all the messages are known to show, or -1 after a failure."""
     channel: dict[MessageKey, SentMessage] = field(default_factory=dict)
     to_delete: list[SentMessage] = field(default_factory=list)
     players: dict[int, PlayerMessages] = field(default_factory=dict)
     board: tuple[MessageKey, ...] = ()
-    """The keys of the current board's parts."""
+    """The keys of the messages that make up the current board, in order."""
     round: int = 0
-    """The round whose board is up. The results of all before it have been shown."""
+    """The round whose board has been posted. The results of all earlier rounds have been shown."""
     wait: str | None = None
     """The key of the wait that the board shows."""
     ballot: bool = False
-    """Whether the board takes votes."""
+    """True if the board takes votes by reaction."""
     last_result_id: int = 0
-    """The newest result that has been left in the channel, and is no longer on record."""
+    """The id of the newest result message that stays in the channel but is no longer updated."""
     results: dict[MessageKey, int] = field(default_factory=dict)
-    """The ids of such results by key, in case one is amended."""
+    """The ids of result messages that are no longer updated, by key.
+
+    They are kept in case a moderator removes a text from one.
+    """
     amendments_seen: int = 0
-    """How many of the table's `amendments` have been acted on."""
+    """How many of the table's `amendments` (removals of a text) have been handled."""
     amended: tuple[MessageKey, ...] = ()
-    """The results that are tracked again because they were amended. A deleted one stays deleted."""
+    """The keys of old results that are updated again because a text was removed from them.
+
+    If such a message has been deleted, it is not posted again.
+    """
 
     def player(self, user_id: int) -> PlayerMessages:
         return self.players.get(user_id) or self.players.setdefault(user_id, PlayerMessages())
@@ -259,18 +294,18 @@ class SentMessages:
         return message.message_id if message else None
 
     def discard(self, key: MessageKey) -> None:
-        """Have a channel message deleted. If it is still wanted, it is posted again."""
+        """Queue a channel message for deletion. If it is still wanted, it is posted again."""
         if message := self.channel.pop(key, None):
             self.to_delete.append(message)
 
     def leave(self, key: MessageKey) -> None:
-        """Stop tracking a result, which stays in the channel."""
+        """Stop updating a result message, and leave it in the channel."""
         if message_id := self.channel.pop(key).message_id:
             self.last_result_id = max(self.last_result_id, message_id)
             self.results = dict([*self.results.items(), (key, message_id)][-RESULTS_ON_RECORD:])
 
     def live_ids(self) -> set[int]:
-        """The ids of the messages that are in use."""
+        """The ids of the messages that are in use, and not waiting to be deleted."""
         private = (
             message
             for player in self.players.values()
@@ -279,25 +314,29 @@ class SentMessages:
         return _ids((*self.channel.values(), *private))
 
     def ids(self) -> set[int]:
-        """The ids of all the messages on record."""
-        return self.live_ids().union(*map(_ids, self._lists_to_tidy()))
+        """The ids of all recorded messages, including those waiting to be deleted."""
+        return self.live_ids().union(*map(_ids, self._deletion_lists()))
 
     def trim(self, people: Iterable[int]) -> None:
-        """Drop users who have been forgotten, and what piles up while nothing can be deleted."""
+        """Drop the records of users who are not in `people`, as they asked to be forgotten.
+
+        Also shorten the lists of messages to delete, which grow while deleting fails.
+        """
         for user_id in self.players.keys() - people:
             del self.players[user_id]
-        for each in self._lists_to_tidy():
+        for each in self._deletion_lists():
             each[:] = [message for message in each if message.may_exist][-MOST_TO_TIDY:]
 
-    def _lists_to_tidy(self) -> Iterator[list[SentMessage]]:
+    def _deletion_lists(self) -> Iterator[list[SentMessage]]:
         yield self.to_delete
         for player in self.players.values():
             yield from filter(None, (player.to_delete, player.old_dms))
 
     def forget_board(self) -> None:
-        """Forget what the channel's messages show, so that each but a result is written again.
+        """Mark every channel message except results as out of date, so that each is rewritten.
 
-        That goes without their tokens, which work even in a channel that the bot cannot reach.
+        Their interaction tokens are dropped. An edit by token succeeds even in a channel that the
+        bot cannot access, and so would hide that problem.
         """
         for message in self.channel.values():
             if not message.final:

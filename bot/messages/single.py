@@ -1,4 +1,4 @@
-"""Posting a message that belongs to no table, once, though a reply is lost or the bot is killed."""
+"""Posting a message that belongs to no table exactly once, despite a lost reply or a crash."""
 
 import discord
 
@@ -9,15 +9,18 @@ from bot.ui.layout import Layout
 
 
 async def find(client: discord.Client, channel_id: int, button_id: str, since: float) -> int | None:
-    """The id of the bot's message with this button, if an attempt made `since` got through."""
+    """Search a channel for the bot's message with this button, posted after the time `since`.
+
+    Return its id, or None if no attempt to post it got through.
+    """
     recent = await history.read(client, channel_id, id_at(since - CLOCK_ERROR_SECONDS))
     return next((each.id for each in recent if button_id in each.button_ids.split()), None)
 
 
 async def post(channel: discord.abc.Messageable, nonce: str, *layouts: Layout) -> int:
-    """Post the first layout that Discord takes, with no notification, and return the message's id.
+    """Post the first layout that Discord accepts, silently, and return the message's id.
 
-    Each is tried without its picture too. Raises `DeliveryError`.
+    Each layout is also tried without its picture. Raises `DeliveryError`.
     """
     sent: list[discord.Message] = []
 

@@ -1,4 +1,4 @@
-"""`MessageSync`: the one way into the message layer."""
+"""`MessageSync`, through which the rest of the bot uses a table's message delivery."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
@@ -32,11 +32,11 @@ Context = AbstractAsyncContextManager[None]
 
 
 class MessageSync:
-    """Keeps every table's messages right. Each commit starts that by itself.
+    """Keeps every table's Discord messages up to date. Each commit of a table triggers an update.
 
-    A cog does two things more. It answers an interaction with one of a table's own messages, by
-    making its change inside `updating`, `posting_board` or `posting_view`; if the block raises,
-    there is no answer. And it reports, by `note_...`, what has happened on Discord.
+    Cogs use it for two more things. To respond to an interaction with one of a table's messages, a
+    cog makes its change inside `updating`, `posting_board` or `posting_view`. If that block raises,
+    no response is sent. A cog also reports Discord's events through the `note_...` methods.
     """
 
     def __init__(
@@ -67,17 +67,20 @@ class MessageSync:
         self._scheduler.stop()
 
     def updating(self, interaction: discord.Interaction, table: Table[O, S]) -> Context:
-        """After the block, answer a click by bringing the clicked message up to date."""
+        """After the `async with` block, respond to a click by updating the clicked message."""
         if is_private(interaction):
             return self._answering(interaction, table, interaction.user.id, Answer.update_view)
         return self._answering(interaction, table, CHANNEL, Answer.update_board)
 
     def posting_board(self, interaction: discord.Interaction, table: Table[O, S]) -> Context:
-        """After the block, answer with the board, which so moves to the bottom of the channel."""
+        """After the `async with` block, respond with a new board, which replaces the old one."""
         return self._answering(interaction, table, CHANNEL, Answer.post_board)
 
     def posting_view(self, interaction: discord.Interaction, table: Table[O, S]) -> Context:
-        """After the block, answer with the user's private view, which then lives there."""
+        """After the `async with` block, respond with the user's private view.
+
+        That message is the one kept up to date from then on.
+        """
         return self._answering(interaction, table, interaction.user.id, Answer.post_view)
 
     @asynccontextmanager
@@ -97,13 +100,17 @@ class MessageSync:
     async def seating(
         self, interaction: discord.Interaction, table: Table[O, S]
     ) -> AsyncIterator[None]:
-        """The block seats the user and answers. Their view then opens where they last chose."""
+        """Wrap a block that seats the user and responds to the interaction.
+
+        If the user last chose to play in the channel, keep the interaction's token, so that their
+        private view can be sent there.
+        """
         user_id, deps = interaction.user.id, self._deps
         with self._scheduler.holding(table, user_id) as (messages, _release):
             yield
             if table.guild_id is None or messages.table.seat_of(user_id) is None:
                 return
-            with suppress(StoreError):  # Then the view goes by DM.
+            with suppress(StoreError):  # If this fails, the view is sent by DM.
                 if await channel_players.has(deps.database, table.guild_id, user_id):
                     player = messages.sent.player(user_id)
                     player.choose_channel()
@@ -112,7 +119,7 @@ class MessageSync:
 
     @asynccontextmanager
     async def resending_dm(self, table: Table[O, S], user_id: int) -> AsyncIterator[None]:
-        """After the block, send a player's view again, at the bottom of their DM."""
+        """After the `async with` block, replace a player's private view with a new DM."""
         with self._scheduler.holding(table, user_id) as (messages, _release):
             yield
             player = messages.sent.player(user_id)
@@ -123,7 +130,11 @@ class MessageSync:
 
     @asynccontextmanager
     async def forgetting(self, table_id: str, user_id: int) -> AsyncIterator[None]:
-        """Let a player's last messages go out, and after the block erase the record of them."""
+        """Wrap a block that erases a player from a table.
+
+        First wait for their pending messages to be sent. After the block, erase the record of those
+        messages, and delete any proposal message about the player.
+        """
         await self._scheduler.wait_for(table_id, user_id)
         yield
         if messages := self._by_table.get(table_id):
@@ -134,17 +145,20 @@ class MessageSync:
             await messages.save()
 
     async def are_up_to_date(self, table_ids: Iterable[str]) -> bool:
-        """Give these tables' messages two seconds to be sent, and say whether all of them were."""
+        """Wait up to two seconds for these tables' messages to be sent.
+
+        True if all of them were.
+        """
         return await self._scheduler.wait_for_all(table_ids)
 
     def view(self, table_id: str, user_id: int) -> Layout:
-        """A player's private view, for a copy that is not kept up to date."""
+        """Return the layout of a player's private view, for a copy that is not kept up to date."""
         if (messages := self._by_table.get(table_id)) is None:
             raise GameOverError
         return PlayerSync(messages, user_id).view()
 
     def board_texts(self, table_id: str) -> list[str]:
-        """What the first message of a table's board says, for a copy with no buttons."""
+        """Return the texts of the first message of a table's board, for a copy with no buttons."""
         boards = (each.layout for each in self._by_table[table_id].wanted() if each.board)
         return next((board.texts for board in boards), [])
 
@@ -153,29 +167,33 @@ class MessageSync:
         return messages.sent.board_id if messages else None
 
     def backlog(self) -> dict[str, int]:
-        """How many queues are sending or have failed, and how many boards wait their turn."""
+        """Count the send queues that are sending, have failed, or await a spare request."""
         queues = [queue for each in self._by_table.values() for queue in each.queues.values()]
         failed = sum(bool(queue.failures) and not queue.running for queue in queues)
         sending, waiting = sum(queue.running for queue in queues), self._deps.request_budget.waiting
         return {"sending": sending, "failed": failed, "waiting": len(waiting)}
 
     def refresh(self, table_id: str, *, unblock: bool = False) -> None:
-        """Check a table's messages now. With `unblock`, even those that Discord has refused."""
+        """Bring a table's messages up to date now.
+
+        With `unblock`, also retry at once the send queues that are blocked, as by a missing
+        permission.
+        """
         if messages := self._by_table.get(table_id):
             self._scheduler.wake(messages, unblock=unblock)
 
     def recount(self, channel_id: int, message_id: int) -> None:
-        """Read a message's reactions again, if it is an open ballot."""
+        """Recount the votes from the reactions, if this message is part of an open ballot."""
         if (messages := self._in_channel(channel_id)) and messages.is_ballot(message_id):
             self._recount(messages)
 
     def note_chat(self, channel_id: int) -> None:
-        """Count a message that somebody else has sent below the board."""
+        """Count a chat message below the board. After several, the board is posted again."""
         if messages := self._in_channel(channel_id):
             messages.chat_count += 1
 
     def note_deleted(self, channel_id: int, message_ids: Iterable[int]) -> None:
-        """Post again any of these that is still wanted."""
+        """Post again any of these deleted messages that is still wanted, except results."""
         if messages := self._in_channel(channel_id):
             for key in filter(None, map(messages.sent.key_of, message_ids)):
                 if not messages.sent.channel[key].final:
@@ -183,29 +201,32 @@ class MessageSync:
                     self._recount(messages)
 
     def note_reaction(self, channel_id: int, message_id: int) -> AnyTable | None:
-        """Return the table if this is a reaction to its open ballot."""
+        """Handle a reaction.
+
+        Return the table if the message is part of its open ballot, or else None.
+        """
         messages = self._in_channel(channel_id)
         if not (messages and messages.is_ballot(message_id)):
             return None
-        if messages.recounting:  # The reading that is under way may have missed it.
+        if messages.recounting:  # The recount in progress may have missed this reaction.
             self._recount(messages)
         return messages.table
 
     def note_access_change(self, guild_id: int) -> None:
-        """Look at each of a server's tables again: its permissions or availability have changed."""
+        """Recheck the bot's access to a server's tables, after a permission change or an outage."""
         ended = (self._by_table[table_id].table for table_id in self._scheduler.ended)
-        owed = [table for table in ended if table.guild_id == guild_id]
-        for table in (*self._tables.of_guild(guild_id), *owed):
+        ended_here = [table for table in ended if table.guild_id == guild_id]
+        for table in (*self._tables.of_guild(guild_id), *ended_here):
             self._scheduler.check_access(self._by_table[table.id])
 
     def rewrite_board(self, channel_id: int) -> None:
-        """Write a channel's board again now, and read its ballot."""
+        """Edit a channel's board now even if it seems up to date, and recount its votes."""
         if messages := self._in_channel(channel_id):
             messages.note_missed_events()
             self._scheduler.wake(messages, unblock=True)
 
     def note_missed_events(self) -> None:
-        """Have each board written again when next checked, and each ballot read again."""
+        """Mark every board to be rewritten and every ballot to be recounted, at its next update."""
         for messages in self._by_table.values():
             messages.note_missed_events()
 

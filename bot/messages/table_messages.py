@@ -1,4 +1,4 @@
-"""The message layer's state for one table."""
+"""The in-memory state that message delivery keeps for one table."""
 
 import asyncio
 import logging
@@ -24,18 +24,18 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 CHANNEL = 0
-"""The recipient of the channel's queue. That of a player's queue is their user id."""
+"""The `recipient` value for the channel's send queue. A player's queue uses their user id."""
 BURIED_UNDER = 5
-"""How many messages of chat push a board off a phone's screen."""
+"""How many chat messages push a board off a phone's screen, so that it is posted again."""
 WATCHED_BURIED_UNDER = 3
-"""The same for a board that everyone is watching, whose end must stay in sight."""
+"""Like `BURIED_UNDER`, for a board that everyone is watching, whose end must stay in sight."""
 SLOW_SECONDS = 15
-"""How long a board that players need may be on its way, before their clock stops."""
+"""How long sending a board that players need may take, before the table's clock is stopped."""
 
 
 @dataclass(frozen=True, slots=True)
 class Dependencies:
-    """What the messages of all tables share."""
+    """The services that message delivery uses for every table."""
 
     tables: TableManager
     database: Database
@@ -44,7 +44,10 @@ class Dependencies:
     access: Callable[[AnyTable], Access]
     request_budget: RequestBudget
     forgotten_until: Callable[[int], float | None]
-    """Says how long a forgotten user sits out. Until then their reactions do not count."""
+    """Returns when a user who asked to be forgotten may play again, or None if they may now.
+
+    Until then their reactions are not counted as votes.
+    """
     troubles: Troubles
 
 
@@ -59,24 +62,28 @@ class TableMessages:
     chat_count: int = 0
     """How many messages people have sent below the board."""
     recount: bool = False
-    """Whether the ballot's reactions may differ from the stored votes."""
+    """True if the ballot's reactions may differ from the stored votes, so they must be fetched."""
     recounting: bool = False
     access: Access = OPEN
-    """The bot's access to the channel when it last looked."""
+    """The bot's access to the channel when it was last checked."""
     unchecked: set[int] = field(default_factory=set)
-    """The recipients whose queues have yet to look for messages newer than the database."""
+    """The recipients whose channel or DM must still be searched for unrecorded messages.
+
+    Such messages exist after a backup is restored. See `restored`.
+    """
     unseen_ids: range = range(0)
-    """The ids that such messages can have: from the stored board's until the bot's start."""
+    """The range of ids to search for unrecorded messages: from the stored board to the bot's start.
+    """
     timer: asyncio.TimerHandle | None = None
-    """When to look at the access again, though nothing has changed."""
+    """The timer that checks the table's access and messages again even if nothing changes."""
     answering: int = 0
-    """How many interactions are being answered with one of its messages."""
+    """How many interactions are being responded to with one of the table's messages right now."""
     held: list[int] = field(default_factory=list)
-    """The recipients whose queues wait for those answers."""
+    """The recipients whose send queues must wait until an interaction response has begun."""
     wake_after_answer: bool = False
-    """Whether a queue has run during an answer, and so has left some of its work undone."""
+    """True if a send queue ran during an interaction response, and so must run again afterwards."""
     layout_cache: dict[object, Any] = field(default_factory=dict)
-    """Layouts of `table`, which are kept only while `is_busy`."""
+    """The cached layouts of `table`, which are kept only while `is_busy`."""
 
     @property
     def is_busy(self) -> bool:
@@ -84,16 +91,16 @@ class TableMessages:
 
     @property
     def viewers(self) -> Collection[int]:
-        """The users who have a private view to keep up to date.
+        """The ids of the users who have a private view to keep up to date.
 
-        A personal table is shown only in answers, so its player has none.
+        A personal table is shown only in interaction responses, so its player is not included.
         """
         table = self.table
         return table.people if table.state is not None and not table.kind.is_personal else ()
 
     @property
     def may_be_wrong(self) -> bool:
-        """Whether a message may be wrong for another reason than the latest change.
+        """True if a message may be out of date for a reason other than the latest change.
 
         That is so after missed events, a restart or a failure, and until a new round is shown.
         """
@@ -101,22 +108,27 @@ class TableMessages:
         return self.recount or failed or self.sent.round != self.table.status.round
 
     def is_held(self, recipient: int) -> bool:
-        """Whether a queue waits for an answer. All wait for the board, as views link to it."""
+        """True if this send queue must wait for an interaction response.
+
+        Every queue waits for a response that writes the board, as private views link to the board.
+        """
         return recipient in self.held or CHANNEL in self.held
 
     def queue(self, recipient: int) -> SendQueue:
         return self.queues.get(recipient) or self.queues.setdefault(recipient, SendQueue())
 
     def wanted(self) -> list[WantedMessage]:
+        """Return the messages that the channel should have now, apart from reminders."""
         done = frozenset(range(self.sent.round)).difference(*self.table.amendments)
         wanted = self.cached(done, lambda: self.deps.layouts.channel(self.table, done))
         deleted = set(self.sent.amended).difference(self.sent.channel)
         return [each for each in wanted if each.key not in deleted]
 
     def note_amendments(self) -> None:
-        """Track the results that a text has been taken out of, and have inactive DMs rewritten.
+        """Mark for rewriting the results and inactive DMs that may show a newly removed text.
 
-        Such a result is then edited, or deleted if the game no longer has what it takes to show it.
+        A moderator removes such a text. The result is then edited, or deleted if the game no longer
+        has the data to show that round.
         """
         sent, new = self.sent, self.table.amendments[self.sent.amendments_seen :]
         if not new:
@@ -141,7 +153,10 @@ class TableMessages:
         return bool(key) and any(each.ballot and each.key == key for each in self.wanted())
 
     def cached(self, key: object, lay_out: Callable[[], T]) -> T:
-        """Lay a message out once, though a move wakes its queue several times."""
+        """Return `lay_out()`, cached under `key` while the table is busy.
+
+        One move can run a send queue several times, and the layout is then built only once.
+        """
         if not self.is_busy:
             return lay_out()
         if key not in self.layout_cache:
@@ -149,7 +164,11 @@ class TableMessages:
         return cast(T, self.layout_cache[key])
 
     def keeps_dm(self, player: PlayerMessages) -> bool:
-        """Whether last round's DM serves for this one: at a live table, if it was tapped then."""
+        """True if the player's DM from the last round is reused, so that no new DM is sent.
+
+        That is so at the live pace, if the player clicked the DM and that click's token is still
+        valid.
+        """
         table, dm = self.table, player.dm
         if dm is None or dm.token is None or dm.round != table.status.round - 1:
             return False
@@ -157,12 +176,18 @@ class TableMessages:
         return live and dm.token.lasts(self.deps.tables.now())
 
     def note_missed_events(self) -> None:
-        """Have the board written again, which finds out if it is gone, and the ballot read."""
+        """Mark the board to be rewritten and the votes to be recounted, as events were missed.
+
+        Rewriting the board reveals whether it was deleted meanwhile.
+        """
         self.recount = True
         self.sent.forget_board()
 
     def check_access(self) -> Access:
-        """Look up the bot's access. No events came from the channel while there was none."""
+        """Look up, record and return the bot's access to the channel.
+
+        If access has just returned, assume that the channel's events were missed meanwhile.
+        """
         before, self.access = self.access, self.deps.access(self.table)
         if self.access == OPEN and before != OPEN:
             self.note_missed_events()
@@ -181,7 +206,7 @@ class TableMessages:
             log.info("%s can use its channel again.", describe(table))
 
     def blocked_since(self) -> float | None:
-        """Since when the players have been unable to play in the channel, if they are."""
+        """Since when a problem with the channel has kept the players from playing, or None."""
         queue, now = self.queue(CHANNEL), self.deps.tables.now()
         since = queue.behind_since or now
         if self.check_access() != OPEN or queue.stuck:
@@ -192,16 +217,16 @@ class TableMessages:
     @property
     def lacks_permission(self) -> bool:
         queue = self.queue(CHANNEL)
-        refused = queue.blocked and queue.stuck and self.access == OPEN
-        return refused or bool(self.access.missing)
+        is_blocked = queue.blocked and queue.stuck and self.access == OPEN
+        return is_blocked or bool(self.access.missing)
 
     @property
     def rejected(self) -> frozenset[MessageKey]:
-        """The keys of the channel's messages whose text Discord will not take."""
+        """The keys of the channel's messages whose content Discord has rejected."""
         return frozenset(key for key, message in self.sent.channel.items() if message.rejected)
 
     def shown_to_players(self) -> object:
-        """All of the channel's state that the players' queues depend on, for comparing."""
+        """The channel state that players' private messages depend on, for detecting a change."""
         sent, failing = self.sent, self.queue(CHANNEL).failures > 0
         restored = frozenset(self.unchecked - {CHANNEL})
         lacking = self.lacks_permission, self.access.missing
@@ -219,7 +244,10 @@ class TableMessages:
         return "https://discord.com/channels/" + "/".join(str(part) for part in path if part)
 
     async def save(self) -> None:
-        """Store the record. Failing to costs at worst a repeated message, so play goes on."""
+        """Store the record of sent messages.
+
+        A failure is only logged, since at worst it causes a duplicate message.
+        """
         self.sent.trim(self.table.people)
         record = SENT_MESSAGES.dump_json(self.sent).decode()
         try:

@@ -1,4 +1,4 @@
-"""What the message layer asks of the layouts: which messages a table should have."""
+"""The types by which the layouts tell message delivery which messages a table should have."""
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
@@ -11,15 +11,16 @@ from bot.ui.layout import Layout
 
 
 class Access(NamedTuple):
-    """What keeps the bot from running a game in its channel just now."""
+    """What, if anything, keeps the bot from running a game in its channel right now."""
 
     missing: tuple[str, ...] = ()
-    """The English names of the permissions that it lacks."""
+    """The English names of the permissions that the bot lacks."""
     unavailable: bool = False
-    """Whether the server has an outage."""
+    """True if the server is unavailable because of a Discord outage."""
 
 
 OPEN = Access()
+"""Full access: no permission is missing, and the server is available."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,24 +30,32 @@ class WantedMessage:
     key: MessageKey
     layout: Layout
     final: bool = False
-    """Whether it is a result, which stays in the channel when the game has moved on."""
+    """True for a result, which stays in the channel when the game has moved on."""
     board: bool = False
-    """Whether it is a part of the current board."""
+    """True if the message is part of the current board."""
     anchored: bool = False
-    """Whether somebody may be about to tap it, so that it moves below chat only at a new wait."""
+    """True if somebody may be about to click the message.
+
+    It is then posted again below new chat only when a new wait begins.
+    """
     ballot: bool = False
-    """Whether it takes votes. It then moves as seldom, since its reactions stay behind."""
+    """True if the message takes votes by reaction.
+
+    It is then posted again below new chat only when a new wait begins, as reposting loses
+    reactions.
+    """
     opening: Layout | None = None
-    """Plain text that it is first sent as, since a notification shows nothing of components."""
+    """A plain text that the message is first sent as, since notifications do not show components.
+    """
 
     def reposted(self) -> "WantedMessage":
-        """A copy that notifies nobody, for posting the message again."""
+        """Return a copy that pings nobody, for posting the message again."""
         return replace(self, layout=replace(self.layout, pings=()), opening=None)
 
 
 class Layouts(Protocol):
     def channel(self, table: Table[O, S], done: Container[int]) -> list[WantedMessage]:
-        """The channel's messages in order, less the results of the rounds that are `done`."""
+        """Return the channel's messages in order, without the results of the rounds in `done`."""
 
     def private(
         self,
@@ -58,29 +67,33 @@ class Layouts(Protocol):
         missing: Sequence[str] = (),
         in_channel: bool = False,
     ) -> Layout:
-        """A player's view. `board_url` is None while the bot may not keep the board right.
+        """Return the layout of a player's private view.
 
-        `missing` are the permissions that it is known to lack for that. `blocked` is the text that
-        Discord keeps out of the channel.
+        `board_url` is None while the bot lacks permission to update the board, and `missing` names
+        the permissions that it is known to lack. `blocked` holds texts that Discord rejected in the
+        channel, which the private view shows instead.
         """
 
     def without_text(self, table: Table[O, S], layout: Layout, by_automod: bool) -> Layout:
-        """What stands in for a channel message whose text Discord rejects."""
+        """Return the substitute for a channel message whose text Discord has rejected."""
 
     def board_stays(self, board_url: str) -> str:
-        """The refusal to move a board that takes votes."""
+        """Return the text that refuses a request to repost the board during a vote."""
 
     def new_dm(self, table: Table[O, S]) -> Layout:
-        """The plain text that a view is first sent as, for the phone's notification."""
+        """Return the plain text that a DM view is first sent as, for the phone's notification."""
 
     def inactive_dm(self, table: Table[O, S], layout: Layout) -> Layout:
-        """The DM of a player whose view has moved to the channel."""
+        """Return `layout` with a note that this DM view is no longer updated.
+
+        It is for a player whose private view has moved to the channel.
+        """
 
     def reminder(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
-        """The call to players who are awaited. In a DM it mentions nobody."""
+        """Return the reminder for awaited players. For a DM, `mentioned` is empty."""
 
     def closed_dms(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
-        """The notice to players who take no DMs."""
+        """Return the message that says "I cannot DM you", for players whose DMs are closed."""
 
     def barred_dms(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
-        """The notice to players whom Discord does not let the bot DM."""
+        """Return the message that tells players that Discord does not let the bot send DMs."""

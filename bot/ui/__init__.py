@@ -1,4 +1,4 @@
-"""What any part of the bot builds its messages from: layouts, forms and replies.
+"""The building blocks of any of the bot's messages: layouts, forms and replies.
 
-Nothing here knows of tables. `bot.messages` keeps a table's messages up to date.
+Nothing here depends on tables. `bot.messages` keeps a table's messages up to date.
 """

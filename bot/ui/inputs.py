@@ -9,16 +9,19 @@ from bot.text import escape, unescape
 from bot.ui.layout import Text
 
 OPENING = "#"
-"""In a form's id, this comes before the part that differs each time the form is opened."""
+"""The separator in a form's id, before the suffix that differs each time the form is opened."""
 
 
 def id_of(interaction: discord.Interaction) -> str:
-    """The id of the button, menu or form that was used. A command has none."""
+    """The custom id of the button, menu or form that was used. Empty for a command."""
     return (interaction.custom_id or "").partition(OPENING)[0]
 
 
 def submitted(interaction: discord.Interaction) -> dict[str, str]:
-    """What each field of a form holds, with commas between several picks. A button has none."""
+    """The value of each field of a submitted form, by field name. Empty for a button click.
+
+    Several picks in one field are joined with commas.
+    """
     data: Mapping[str, Any] = interaction.data or {}
     fields = (label["component"] for label in data.get("components", ()))
     return {
@@ -28,17 +31,17 @@ def submitted(interaction: discord.Interaction) -> dict[str, str]:
 
 
 def typed(interaction: discord.Interaction) -> str:
-    """What was typed in a form with one field."""
+    """The text that was typed into a form that has one field."""
     return "".join(submitted(interaction).values())
 
 
 def quote(text: str) -> Text:
-    """A user's text as a quotation, which a button on the same message can read back."""
+    """Format a user's text as a block quote, which `quoted` can read back from a later click."""
     return Text(f"> {escape(text).strip()}" if escape(text).strip() else "")
 
 
 def quoted_lines(interaction: discord.Interaction) -> list[str]:
-    """The text of each quoted line in the message that was clicked."""
+    """The unescaped text of each block-quoted line in the message that was clicked."""
     containers = interaction.message.components if interaction.message else ()
     parts = (part for each in containers for part in getattr(each, "children", ()))
     texts = (part.content for part in parts if isinstance(part, discord.TextDisplay))
@@ -51,6 +54,6 @@ def quoted(interaction: discord.Interaction) -> str:
 
 
 def selected(interaction: discord.Interaction) -> str:
-    """What was picked from a menu, with commas between several."""
+    """The value that was picked from a menu. Several values are joined with commas."""
     data: Mapping[str, Any] = interaction.data or {}
     return ",".join(data["values"])

@@ -1,4 +1,4 @@
-"""What one message should show, as plain data that can be compared."""
+"""`Layout`, the content of one message as plain, comparable data, and its building blocks."""
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,25 +12,28 @@ from bot.drawing.base import Drawing
 from bot.text import length, shorten
 
 TEXT_LIMIT = 3900
-"""The characters that a layout may have. Discord allows 4,000 in a message of components."""
+"""The most characters in one layout. Discord allows 4,000 in a message of components."""
 COMPONENT_LIMIT = 40
 BUTTONS_A_ROW = 4
-"""Discord allows five, but five wrap on a phone that is 320 px wide, even with short labels."""
+"""The most buttons in a row. Discord allows five, but five wrap on a phone that is 320 px wide."""
 CHOICES_A_MENU = 25
 DESCRIPTION_LIMIT = 100
-"""The characters of the line below a label on a form."""
+"""The most characters in the description below a field's label on a form."""
 REACTION_LIMIT = 10
-"""The reactions a message gets: half of Discord's twenty, so that stray emoji leave room."""
+"""The most reactions that the bot adds to a message.
+
+Discord allows twenty, so there is still room if users add other emoji.
+"""
 LETTERS = tuple(chr(ord("🇦") + place) for place in range(26))
-"""The reactions by which a ballot takes votes."""
+"""The letter emoji A to Z, with which people react to a ballot to vote."""
 
 
 class Text(NamedTuple):
     markdown: str
     reaction: str | None = None
-    """An emoji to put under the message that holds this text."""
+    """An emoji that the bot adds as a reaction to the message that holds this text."""
     spare: bool = False
-    """Whether `fit` may leave it out."""
+    """True if `fit` may leave this text out when the message is too long."""
 
 
 class Button(NamedTuple):
@@ -41,7 +44,10 @@ class Button(NamedTuple):
 
 
 class Toggle(Button):
-    """A button whose style shows that it has been tapped, which alone is not worth an edit."""
+    """A button whose style shows whether it has been clicked.
+
+    Its style is ignored when layouts are compared, so a change of style alone causes no edit.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +73,7 @@ class File:
 
 @dataclass(frozen=True)
 class Picture:
-    """A drawing that repeats what the text and buttons say. A layout has one at most."""
+    """An image that repeats what the message's text and buttons say. A layout has at most one."""
 
     drawing: Drawing
     alt: str
@@ -78,7 +84,8 @@ class Picture:
         return f"{_digest(self.drawing)}.png"
 
     def png(self) -> bytes:
-        # No `cached_property`: in Python 3.11 its one lock would make every drawing wait for any.
+        # Not a `cached_property`: in Python 3.11 all instances share its lock, so drawings would
+        # wait for one another.
         if not self._drawn:
             self._drawn.append(self.drawing.draw())
         return self._drawn[0]
@@ -90,7 +97,7 @@ class Gap:
 
 
 class Field(NamedTuple):
-    """A box to type in, on a form."""
+    """A text input on a form."""
 
     name: str
     label: str
@@ -98,11 +105,11 @@ class Field(NamedTuple):
     current: str = ""
     description: str = ""
     lines: bool = False
-    """Whether it takes several lines."""
+    """True if the input accepts several lines."""
 
 
 class Select(NamedTuple):
-    """A list to pick from, on a form."""
+    """A drop-down list on a form."""
 
     name: str
     label: str
@@ -114,7 +121,7 @@ class Select(NamedTuple):
 
 
 class Checkboxes(Select):
-    """Boxes to tick on a form. All may be left empty."""
+    """A group of checkboxes on a form. All may be left unticked."""
 
 
 Block = Text | Row | Menu | File | Picture | Gap
@@ -125,7 +132,7 @@ def _digest(value: object) -> str:
 
 
 def _compared(block: Block) -> object:
-    """What is worth an edit if it changes, as plain values, whose repr is quick to make."""
+    """The parts of a block whose change requires an edit, as plain values whose repr is fast."""
     if isinstance(block, Row):
         return [
             (each.label, each.custom_id, each.enabled, isinstance(each, Toggle) or each.style.value)
@@ -135,7 +142,7 @@ def _compared(block: Block) -> object:
 
 
 def text_digest(texts: Iterable[str]) -> str:
-    """A digest of a message's words, however they are split into parts and spaced."""
+    """A digest of a message's text, ignoring whitespace and how the text is split into blocks."""
     return _digest("".join("".join(texts).split()))
 
 
@@ -146,9 +153,12 @@ class Layout:
     blocks: tuple[Block, ...]
     accent: int | None = None
     pings: tuple[int, ...] = ()
-    """The only users whom it may notify. An edit notifies nobody, so the digest leaves them out."""
+    """The ids of the only users whom the message may notify.
+
+    An edit notifies nobody, so `digest` ignores this field.
+    """
     plain: bool = False
-    """Whether it is sent as ordinary text, which a phone's notification can show."""
+    """True if the message is sent as ordinary text, which a phone's notification can show."""
 
     @cached_property
     def digest(self) -> str:
@@ -163,7 +173,7 @@ class Layout:
         return [block.markdown for block in self.blocks if isinstance(block, Text)]
 
     def in_text_alone(self) -> "Layout":
-        """The layout with no picture."""
+        """Return the layout without its picture."""
         blocks = (block for block in self.blocks if not isinstance(block, Picture))
         return replace(self, blocks=tuple(blocks))
 
@@ -182,40 +192,43 @@ def _size(block: Block) -> int:
 
 
 def joined(blocks: Iterable[Block]) -> list[Block]:
-    """The blocks with texts in a row joined, as a message has room for only 40 components."""
+    """Merge consecutive texts and drop empty ones, as a message has room for only 40 components."""
     result: list[Block] = []
     for block in blocks:
         last = result[-1] if result else None
         if isinstance(block, Text) and not block.markdown:
             continue
-        if isinstance(block, Text) and isinstance(last, Text) and not _runs_on(last, block):
+        if isinstance(block, Text) and isinstance(last, Text) and not _would_continue(last, block):
             result[-1] = Text(f"{last.markdown}\n{block.markdown}")
         else:
             result.append(block)
     return result
 
 
-def _runs_on(first: Text, second: Text) -> bool:
-    """Whether some readers of markdown would take `second` for a part of a quote or a list."""
+def _would_continue(first: Text, second: Text) -> bool:
+    """True if markdown might render `second` as part of the quote or list that ends `first`."""
     last = first.markdown.rpartition("\n")[2]
     return last.startswith(">") or (last.startswith("- ") and not second.markdown.startswith("- "))
 
 
-def _components(block: Block) -> int:
-    return 1 + len(block.buttons) if isinstance(block, Row) else 1 + isinstance(block, Menu)
+def _component_count(block: Block) -> int:
+    if isinstance(block, Row):
+        return 1 + len(block.buttons)
+    return 2 if isinstance(block, Menu) else 1  # A menu is wrapped in a row.
 
 
 def _is_one_message(blocks: Sequence[Block]) -> bool:
     return (
         sum(map(_size, blocks)) <= TEXT_LIMIT
-        and sum(map(_components, joined(blocks))) < COMPONENT_LIMIT  # The container is one too.
+        and sum(map(_component_count, joined(blocks)))
+        < COMPONENT_LIMIT  # The container is one too.
         and sum(isinstance(block, Picture) for block in blocks) <= 1
         and len(Layout(tuple(blocks)).reactions) <= REACTION_LIMIT
     )
 
 
 def paginate(blocks: Iterable[Block], accent: int | None = None) -> list[Layout]:
-    """Flow blocks over as many messages as they need. Later blocks never move earlier ones."""
+    """Split blocks over as many messages as they need. Adding blocks never moves earlier ones."""
     pages: list[list[Block]] = [list(blocks)]
     while len(rest := pages[-1]) > 1 and not _is_one_message(rest):
         end = next(n for n in range(1, len(rest)) if not _is_one_message(rest[: n + 1]))
@@ -224,7 +237,7 @@ def paginate(blocks: Iterable[Block], accent: int | None = None) -> list[Layout]
 
 
 def trimmed(blocks: Sequence[Block], accent: int | None = None) -> Layout:
-    """One message, with its longest texts cut to one length if it would be too long otherwise."""
+    """Build one message. If it would be too long, cut its longest texts to the same length."""
     sizes = [size for size in map(_size, blocks) if size]
     longest = max(sizes, default=0)
     while sum(min(size, longest) for size in sizes) > TEXT_LIMIT:
@@ -234,9 +247,9 @@ def trimmed(blocks: Sequence[Block], accent: int | None = None) -> Layout:
 
 
 def fit(blocks: Sequence[Block], accent: int | None = None) -> Layout:
-    """One message, with spare texts left out, first to last, until the rest fit.
+    """Build one message. If it would be too long, drop `spare` texts from the top until it fits.
 
-    If that is not enough, its longest texts are cut.
+    If that is not enough, cut the longest texts.
     """
     excess = sum(map(_size, blocks)) - TEXT_LIMIT
     kept = []

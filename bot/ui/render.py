@@ -33,13 +33,16 @@ ALT_LIMIT = 1024
 
 
 def sending(layout: Layout) -> dict[str, Any]:
-    """The keywords for any of discord.py's ways to send a message."""
+    """The keyword arguments that send this layout, for any of discord.py's send methods."""
     files = _files(layout)
     return _arguments(layout) | ({"files": files} if files else {})
 
 
 def file_id(components: Iterable[object]) -> int | None:
-    """The id of a message's picture. A message of components lists no `attachments`."""
+    """The attachment id of the picture among a message's components, or None if there is none.
+
+    A message of components does not list its files in `attachments`.
+    """
     for each in components:
         if isinstance(each, discord.MediaGalleryComponent):
             return each.items[0].media.attachment_id
@@ -49,16 +52,17 @@ def file_id(components: Iterable[object]) -> int | None:
 
 
 def keeps_picture(layout: Layout, attached: KeptFile | None) -> bool:
-    """Whether the layout's picture is the one that its message already has."""
+    """True if the layout's picture is the one already `attached`, so that it needs no upload."""
     return bool(attached and layout.picture and layout.picture.name == attached.filename)
 
 
 def editing(
     layout: Layout, attached: KeptFile | None = None, *, plain: bool = False
 ) -> dict[str, Any]:
-    """The keywords for an edit. `attached` is a picture that the message has, which stays.
+    """The keyword arguments that edit a message to show this layout.
 
-    `plain` says that the message may have ordinary text now, which must make way for components.
+    `attached` is the message's current picture, which is kept if the layout has the same one. Set
+    `plain` if the message may have ordinary text content, which must be cleared for components.
     """
     arguments = ({"content": None} if plain else {}) | _arguments(layout)
     if keeps_picture(layout, attached):
@@ -73,7 +77,7 @@ def form(title: str, custom_id: str, fields: Iterable[Field | Select]) -> discor
         modal.add_item(
             discord.ui.Label(text=field.label, description=below, component=_input(field))
         )
-    modal.stop()  # or discord.py would keep it for ever
+    modal.stop()  # Otherwise discord.py would keep the modal in memory for ever.
     return modal
 
 
@@ -106,7 +110,7 @@ def _files(layout: Layout) -> list[discord.File]:
 
 
 def _arguments(layout: Layout) -> dict[str, Any]:
-    # Always explicit: an edit without content would drop the client's default.
+    # Always pass allowed mentions: an edit without content would not use the client's default.
     users = [discord.Object(user_id) for user_id in layout.pings] or False
     mentions = discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users)
     if not layout.plain:

@@ -17,13 +17,13 @@ _ANSWERED = "answered"
 
 
 def is_private(interaction: discord.Interaction) -> bool:
-    """Whether a click was on a message that only the clicker can see."""
+    """True if the interaction came from a DM or from an ephemeral message."""
     message = interaction.message
     return interaction.guild_id is None or bool(message and message.flags.ephemeral)
 
 
 async def send_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
-    """Answer with a message that only the asker sees."""
+    """Answer with a message that only the interaction's user sees."""
     is_thinking = interaction.response.type is InteractionResponseType.deferred_channel_message
     with logging_failures():
         if is_thinking and not interaction.extras.get(_ANSWERED):
@@ -35,28 +35,34 @@ async def send_ephemeral(interaction: discord.Interaction, layout: Layout) -> No
 
 
 async def send_public(interaction: discord.Interaction, layout: Layout) -> int | None:
-    """Answer with a message that the whole channel sees. Returns its id, if Discord took it."""
+    """Answer with a message that the whole channel sees.
+
+    Return its id, or None if sending failed.
+    """
     with logging_failures():
         return (await interaction.response.send_message(**render.sending(layout))).message_id
     return None
 
 
 async def say(interaction: discord.Interaction, text: str) -> None:
-    """Answer with plain text that only the asker sees."""
+    """Answer with plain text that only the interaction's user sees."""
     await send_ephemeral(interaction, Layout((Text(text),), plain=True))
 
 
 async def acknowledge(interaction: discord.Interaction, *, thinking: bool = False) -> None:
-    """Answer with nothing for now. A command waits privately, and so does a click if `thinking`."""
+    """Defer the response.
+
+    A command, or a click with `thinking`, shows a private "thinking" message.
+    """
     with logging_failures():
         await interaction.response.defer(ephemeral=True, thinking=thinking)
 
 
 @asynccontextmanager
 async def editing_clicked(interaction: discord.Interaction) -> AsyncIterator[None]:
-    """The block answers by editing the clicked message. If that is gone, answer with nothing.
+    """Wrap a block that responds by editing the clicked message. If that is deleted, only defer.
 
-    A message can be deleted while its form is open, and the form still needs an answer.
+    A message can be deleted while its form is open, and the form still needs a response.
     """
     try:
         with classifying_errors():
@@ -66,7 +72,7 @@ async def editing_clicked(interaction: discord.Interaction) -> AsyncIterator[Non
 
 
 async def edit_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
-    """Answer a click on such a message by changing it."""
+    """Answer by editing the private message that was clicked, or the response already sent."""
     with logging_failures():
         if interaction.response.is_done():
             interaction.extras[_ANSWERED] = True
@@ -79,9 +85,9 @@ async def edit_ephemeral(interaction: discord.Interaction, layout: Layout) -> No
 async def open_form(
     interaction: discord.Interaction, title: str, custom_id: str, fields: Iterable[Field | Select]
 ) -> None:
-    """Answer with a form. What is entered comes back with this id, which `inputs.id_of` reads.
+    """Answer with a form. On submission, `inputs.id_of` returns this `custom_id`.
 
-    Each opening gets an id of its own, as an iPhone shows a known id's form as it first saw it.
+    A unique suffix is added each time, as an iPhone shows a cached form for an id that it has seen.
     """
     form = render.form(title, f"{custom_id}{inputs.OPENING}{interaction.id}", fields)
     with logging_failures():
