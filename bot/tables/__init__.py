@@ -1,5 +1,6 @@
-"""One game in one channel, with what all games share: seats, deadlines, absence and agreement.
+"""Tables: one game in one channel, with the seats, deadlines and proposals that all games share.
 
 `manager`, `saving`, `server_records`, `clocks`, `deadline_timers` and `index` hold state or write
-to the database. The rest are pure functions. A feature changes a table's behaviour by its `Kind`.
+to the database. The other modules have pure functions. A feature changes how a table behaves by
+giving it another `Kind`.
 """

@@ -1,4 +1,4 @@
-"""Marking players away, back or gone, and passing on the host's role."""
+"""Marking players as away, back or gone, and choosing a new host when the host is absent."""
 
 from dataclasses import replace
 
@@ -9,7 +9,10 @@ from bot.tables.table import FEWEST_PRESENT, MISSES_TO_BE_AWAY, NO_HOST, Ending,
 
 
 def mark_missed(table: Table[O, S], seats: tuple[int, ...]) -> Table[O, S]:
-    """Note that these seats let a deadline pass, or were passed over for being away."""
+    """Count a missed deadline for these seats, and mark as away any that has missed too many.
+
+    A seat that is skipped because it is already away also counts as missing a deadline.
+    """
     for seat in sorted(set(seats) & set(table.seats(Presence.HERE, Presence.AWAY))):
         missed = table.players[seat].missed + 1
         presence = Presence.AWAY if missed >= MISSES_TO_BE_AWAY else Presence.HERE
@@ -18,9 +21,10 @@ def mark_missed(table: Table[O, S], seats: tuple[int, ...]) -> Table[O, S]:
 
 
 def mark_present(table: Table[O, S], user_id: int) -> Table[O, S]:
-    """Note that a user has acted, which brings them back if they were away.
+    """Mark a user as present again if they were away, because they have just done something.
 
-    Only a move clears their missed deadlines, or they could hold a game up by tapping anything.
+    Their count of missed deadlines stays until they make a move. Otherwise they could stall a game
+    by clicking any button.
     """
     seat = table.seat_of(user_id)
     if seat is None or table.players[seat].presence is Presence.HERE:
@@ -35,12 +39,12 @@ def leave(table: Table[O, S], person: Person) -> Table[O, S]:
 def remove(table: Table[O, S], seat: int) -> Table[O, S]:
     """Remove a player. After the deal, keep their seat and mark it `GONE`.
 
-    The table ends when the last person present goes, or when too few are left and nobody can join.
+    The table ends when the last person present leaves, or when too few remain and nobody can join.
     """
     user_id = table.players[seat].user_id or 0
     is_last = set(table.present) <= {user_id} and not table.kind.has_shared_lobby
     if is_last and (table.state is None or user_id not in table.kicked):
-        # The game ends before they are gone, as whoever stayed longest has forfeited nothing.
+        # End the game before marking them gone, so that the last player to leave does not forfeit.
         table = endings.end(table, Ending.DESERTED, () if user_id in table.kicked else (user_id,))
         return table.with_player_no_reseat(seat, presence=Presence.GONE)
     if table.state is None:

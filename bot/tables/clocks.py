@@ -1,4 +1,4 @@
-"""Deciding whose clocks run: only those of the tables whose players can play."""
+"""Stopping a table's deadline clock while its players cannot play, and resuming it afterwards."""
 
 from collections.abc import Callable
 
@@ -8,26 +8,32 @@ from bot.tables import deadlines
 from bot.tables.table import AnyTable, Table
 
 Obstacle = Callable[[AnyTable], float | None]
-"""Says since when something has kept a table's players from playing, if it does so now."""
+"""A function that returns since when something has kept a table from playing, or None."""
 
 
 class Clocks:
-    """Knows what keeps players from playing. A table's clock follows it at each change."""
+    """Tracks outages and other obstacles to play, and stops or resumes a table's clock to match."""
 
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self.obstacles: list[Obstacle] = [lambda _table: self.offline_since]
         self.offline_since: float | None = None
-        """When the connection to Discord was lost, while it is."""
+        """When the connection to Discord was lost. None while the bot is connected."""
         self.stalled: dict[str, float] = {}
-        """The tables that have had downtime since they were last stored, and when it began."""
+        """When downtime began, by table id, for the tables whose deadlines are yet to be extended.
+        """
         self._database = database
         self._now = now
 
     def stall(self, table_id: str, since: float) -> None:
+        """Record that a table has had downtime since this time. An existing record is kept."""
         self.stalled.setdefault(table_id, since)
 
     def adjusted(self, table: Table[O, S]) -> Table[O, S]:
-        """The table with its downtime given back, and its clock stopped or going as it should."""
+        """Return the table with its deadline extended by any downtime.
+
+        Its clock is stopped if an obstacle still keeps its players from playing, and otherwise
+        runs.
+        """
         if (since := self.stalled.get(table.id)) is not None:
             table = deadlines.after_downtime(table, since, self._now())
         if since := self._blocked_since(table):
@@ -42,15 +48,16 @@ class Clocks:
         if table.deadline is None:
             return None
         if (wait := table.status.wait) and wait.goes_on_in and not wait.seats:
-            return self.offline_since  # It costs nobody a move, and the DMs can show it.
+            # Nobody is awaited, and DMs can show this wait, so only being offline stops its clock.
+            return self.offline_since
         return min(filter(None, (obstacle(table) for obstacle in self.obstacles)), default=None)
 
     async def last_running(self) -> float:
-        """When the clocks last ran before this start, as far as is known."""
+        """Return the last time at which the bot is known to have been running before this start."""
         [(running_at,)] = await self._database.execute("SELECT running_at FROM uptime")
         return float(running_at)
 
     async def note_running(self) -> None:
-        """Store the moment up to which every stored clock is right."""
+        """Store the time up to which no table has lost playing time, for `last_running` to read."""
         moment = min([self.offline_since or self._now(), *self.stalled.values()])
         await self._database.execute("UPDATE uptime SET running_at = ?", (moment,))

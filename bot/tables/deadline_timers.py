@@ -1,4 +1,4 @@
-"""Keeping a timer for each table, set to whatever its snapshot says is due next."""
+"""One timer for each table, set to its next reminder, deadline or idle timeout."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -18,17 +18,24 @@ RETRY_SECONDS = 10
 DEADLINE = "deadline"
 UPTIME = Timer("uptime")
 UPTIME_SECONDS = 3600
-"""How often the time is stored while a clock runs. A kill gives back at most this much extra."""
+"""How often the bot stores that it is running, while any table has a deadline.
+
+After a crash, players get back the downtime plus at most this much.
+"""
 
 
 class DeadlineTimers:
-    """A table's timer is not stored by itself, which would cost each move a second write."""
+    """Sets a table's timer after each commit, and does what is due when the timer fires.
+
+    The timers are derived from the tables and not stored, which saves each move a second write.
+    """
 
     def __init__(self, tables: TableManager, timers: Timers) -> None:
         self._tables = tables
         self._timers = timers
         self.before_timeout: list[Callable[[AnyTable], Awaitable[None]]] = []
-        """Functions that are given a table whose deadline has passed, before anyone misses it."""
+        """Callbacks that get a table whose deadline has passed, before its players are timed out.
+        """
         timers.handlers |= {DEADLINE: self.run_due, UPTIME.job: self._note_uptime}
         tables.listeners.append(self.set)
         tables.failure_listeners.append(self._retry_later)
@@ -45,7 +52,7 @@ class DeadlineTimers:
         self._timers.set(Timer(DEADLINE, table_id), self._tables.now() + RETRY_SECONDS)
 
     async def run_due(self, table_id: str) -> None:
-        """Do what is due at a table, and set its next timer."""
+        """Apply any reminder or timeout that is due at a table, and set the table's next timer."""
         tables = self._tables
         try:
             with suppress(GameOverError):
@@ -56,7 +63,7 @@ class DeadlineTimers:
                 self.set(
                     await tables.change(table_id, lambda t: deadlines.run_due(t, tables.now()))
                 )
-        except StoreError as error:  # `_retry_later` has been called.
+        except StoreError as error:  # `_retry_later` has already set a retry timer.
             log.warning("%s", error)
 
     def _note_uptime_later(self) -> None:

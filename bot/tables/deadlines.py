@@ -1,4 +1,7 @@
-"""How long each wait may last, stopping its clock, whom to remind, and when a table closes."""
+"""Time limits: a wait's deadline and reminders, stopping its clock, and closing idle tables.
+
+A *wait* is a period in which the game awaits moves from some seats.
+"""
 
 import math
 from dataclasses import replace
@@ -13,31 +16,43 @@ MINUTE, HOUR = 60, 3600
 LIVE_SECONDS = {WaitKind.TURN: 90, WaitKind.THINK: 120, WaitKind.BRIEF: 60}
 RELAXED_SECONDS = 48 * HOUR
 CLOSING_SECONDS = 5
-"""How long a wait stays open once nobody is awaited, so that the last vote can be changed."""
+"""How long a wait stays open after everyone has moved, so that the last vote can be changed."""
 RESUMED_SECONDS = {Pace.LIVE: 45, Pace.RELAXED: 15 * MINUTE}
-"""The least time that is left when a stopped clock goes on."""
+"""The least time that players have left when a stopped clock resumes, by pace."""
 MOST_RESTARTS = 3
-"""How often one wait can get its whole time again. With no limit, a player could stall for ever."""
+"""How many times one wait's deadline can be reset to its full length.
+
+With no limit, a player could stall for ever.
+"""
 
 TURN_REMINDER_SECONDS = 15
+"""How long after a turn begins its player is reminded, at the live pace."""
 LAST_REMINDER_SECONDS = {Pace.LIVE: 30, Pace.RELAXED: 4 * HOUR}
-"""How long before the deadline the last reminder comes."""
+"""How long before the deadline the last reminder is sent, by pace."""
 RELAXED_MOVER_REMINDER_SECONDS = 10 * MINUTE
-"""How long the relaxed pace waits to remind whoever just moved. Others are reminded at once."""
+"""At the relaxed pace, the delay before reminding an awaited player who made the last move.
+
+Other players are reminded at once.
+"""
 
 REPLACEABLE_SECONDS = {Pace.LIVE: 10 * MINUTE, Pace.RELAXED: DAY}
+"""How long a table must be idle before a new game may take its channel, by pace."""
 IDLE_SECONDS = {Pace.LIVE: DAY, Pace.RELAXED: 14 * DAY}
+"""How long a table with no running clock may go unchanged before it ends, by pace."""
 SHORT_HANDED_SECONDS = 30 * MINUTE
-"""How long a live game waits for more players before it ends."""
+"""How long a live-pace game with too few players waits for more before it ends."""
 LONGEST_PAUSE_SECONDS = 14 * DAY
-"""How long a pause can last, even if somebody keeps the table from lying idle."""
+"""How long a pause can last before the game ends, even if the table has other activity."""
 DM_IDLE_SECONDS = 31 * DAY
 KEPT_SECONDS = DAY
-"""How long a table is kept if it `outlasts_its_end` or `awaits_rematch`."""
+"""How long an ended table is kept, if it `outlasts_its_end` or `awaits_rematch`."""
 
 
 def update(table: Table[O, S], now: float) -> Table[O, S]:
-    """Give the table the deadline that its wait calls for. The same wait keeps its clock."""
+    """Set the table's deadline and reminders for its current wait.
+
+    A new wait gets a new deadline, and a wait that continues keeps its old one.
+    """
     wait = table.status.wait
     if wait is None or table.is_solo:
         return table.with_bookkeeping(deadline=None, paused_deadline=None)
@@ -49,7 +64,7 @@ def update(table: Table[O, S], now: float) -> Table[O, S]:
     elif bool(table.pause_reason) == bool(table.deadline):  # A pause begins or ends.
         deadline = _with_time_left(deadline, now)
     if table.pause_reason:
-        restarts = deadline.restarts or table.is_short_handed  # A newcomer needs the whole time.
+        restarts = deadline.restarts or table.is_short_handed  # A newcomer needs the full time.
         deadline = replace(deadline, stopped_at=deadline.stopped_at or now, restarts=restarts)
         return table.with_bookkeeping(deadline=None, paused_deadline=deadline)
     if deadline.restarts:
@@ -75,19 +90,19 @@ def update(table: Table[O, S], now: float) -> Table[O, S]:
 
 
 def _with_time_left(deadline: Deadline, now: float) -> Deadline:
-    """A running deadline with the time that this one has left, and its remaining reminders."""
+    """Return a running deadline with as much time left as this one has, and no reminders set."""
     at = now + deadline.at - (deadline.stopped_at or now)
     return Deadline(deadline.key, at, restarts=deadline.restarts, restarted=deadline.restarted)
 
 
 def _restarted(deadline: Deadline, at: float) -> Deadline:
-    """The deadline moved to `at`. Past the limit on restarts, that can only bring it nearer."""
+    """Return the deadline moved to `at`. After `MOST_RESTARTS`, it can only move earlier."""
     at = at if deadline.restarted < MOST_RESTARTS else min(at, deadline.at)
     return Deadline(deadline.key, at, reminded=deadline.reminded, restarted=deadline.restarted + 1)
 
 
 def restart(table: Table[O, S]) -> Table[O, S]:
-    """Have the next `update` give the wait its whole time again."""
+    """Mark the deadline so that the next `update` gives the current wait its full time again."""
     if table.paused_deadline:
         return replace(table, paused_deadline=replace(table.paused_deadline, restarts=True))
     return replace(table, deadline=table.deadline and replace(table.deadline, restarts=True))
@@ -106,7 +121,7 @@ def _reminder_time(
 
 
 def is_last_reminder(table: Table[O, S], seat: int) -> bool:
-    """Whether a seat has had all its reminders, and the deadline is near."""
+    """True if the seat has no further reminder scheduled and the deadline is near."""
     if (deadline := table.deadline) is None or deadline.reminders.get(seat) is not None:
         return False
     return (
@@ -115,7 +130,7 @@ def is_last_reminder(table: Table[O, S], seat: int) -> bool:
 
 
 def note_move(table: Table[O, S], seat: int, now: float) -> Table[O, S]:
-    """Note a move: take its player's reminder away, and put off one that is about to come."""
+    """Record that a seat has moved: clear its current reminder, and delay one that is due soon."""
     if (deadline := table.deadline) is None:
         return table.with_bookkeeping(last_mover=seat)
     reminders = dict(deadline.reminders)
@@ -127,9 +142,10 @@ def note_move(table: Table[O, S], seat: int, now: float) -> Table[O, S]:
 
 
 def restart_for_more(table: Table[O, S], before: Table[O, S]) -> Table[O, S]:
-    """If a change has undone somebody's move, as a vote, give them the whole time again.
+    """Give the wait its full time again if a seat is awaited now that was not `before`.
 
-    No player can bring that about, so it has no limit.
+    That happens when a move is undone, as when a recount finds a vote gone or a moderator hides a
+    card. No player can cause it, so `MOST_RESTARTS` does not apply.
     """
     if table.deadline is None or set(table.awaited) <= set(before.awaited):
         return table
@@ -137,7 +153,7 @@ def restart_for_more(table: Table[O, S], before: Table[O, S]) -> Table[O, S]:
 
 
 def stop(table: Table[O, S], since: float) -> Table[O, S]:
-    """Stop the clock as of a moment that has passed, though not before the table's last change."""
+    """Stop the clock, backdated to `since` but to no earlier than the table's last change."""
     if table.deadline is None or table.clock_stopped:
         return table
     deadline = replace(table.deadline, stopped_at=max(since, table.changed_at))
@@ -145,7 +161,7 @@ def stop(table: Table[O, S], since: float) -> Table[O, S]:
 
 
 def resume(table: Table[O, S], now: float) -> Table[O, S]:
-    """Let a stopped clock go on with the time that was left, or with enough to move in."""
+    """Restart a stopped clock with the time that was left, but at least `RESUMED_SECONDS`."""
     deadline = table.deadline
     if deadline is None or deadline.stopped_at is None:
         return table
@@ -157,7 +173,11 @@ def resume(table: Table[O, S], now: float) -> Table[O, S]:
 
 
 def after_downtime(table: Table[O, S], since: float, now: float) -> Table[O, S]:
-    """Stop the clock as of the start of the downtime, which also closes no idle table."""
+    """Stop the clock as of `since`, when the bot went down.
+
+    If the table's idle time or pause has run out meanwhile, start it again, so that downtime does
+    not end the table.
+    """
     table = stop(table, since)
     if now < runs_out(table):
         return table
@@ -172,9 +192,9 @@ def _running(table: Table[O, S]) -> Deadline | None:
 
 
 def is_replaceable(table: Table[O, S], now: float, by: int) -> bool:
-    """Whether a table with no clock running has lain so long that a user may take its place.
+    """True if the table has been idle for long enough that the user `by` may open another there.
 
-    Its leader may not if they paused it, or they could end it while they are ahead.
+    A player who paused the game and is leading may not, or they could end it while ahead.
     """
     if (
         by == table.paused_by
@@ -188,13 +208,16 @@ def is_replaceable(table: Table[O, S], now: float, by: int) -> bool:
 
 
 def kept_until(table: Table[O, S]) -> float:
-    """When a table that has ended may be dropped, if its messages are right."""
+    """The time from which an ended table may be deleted, once its last messages have been sent."""
     is_kept = (table.outlasts_its_end or table.awaits_rematch) and not table.superseded
     return table.changed_at + KEPT_SECONDS if is_kept else 0
 
 
 def runs_out(table: Table[O, S]) -> float:
-    """When its wait ends, or if no clock is running, when the table does."""
+    """The time at which the current wait ends, or if no clock is running, the table ends.
+
+    For a kind of table with a fixed `ends_at`, it is always that time.
+    """
     if table.kind.ends_at is not None:
         return table.kind.ends_at
     if deadline := _running(table):
@@ -207,18 +230,21 @@ def runs_out(table: Table[O, S]) -> float:
 
 
 def seconds_left(table: Table[O, S]) -> float | None:
-    """The time that the wait had left at the table's last change, if its clock is running."""
+    """The seconds that the wait had left at the table's last change.
+
+    None if no clock is running.
+    """
     return runs_out(table) - table.changed_at if _running(table) else None
 
 
 def is_out_of_time(table: Table[O, S], now: float) -> bool:
-    """Whether those who are awaited have let the deadline pass."""
+    """True if the clock is running and the deadline has passed."""
     deadline = _running(table)
     return deadline is not None and now >= deadline.at
 
 
 def next_due(table: Table[O, S]) -> float | None:
-    """When the next reminder, deadline or closing for idleness is due."""
+    """The time of the table's next reminder, deadline or idle timeout. None if it has ended."""
     if table.ending:
         return None
     wait, deadline = table.status.wait, _running(table)
@@ -227,7 +253,7 @@ def next_due(table: Table[O, S]) -> float | None:
 
 
 def run_due(table: Table[O, S], now: float) -> Table[O, S]:
-    """Do whatever is due by now."""
+    """Apply what is due by `now`: a reminder, the end of the wait, or the end of an idle table."""
     wait, due_at = table.status.wait, next_due(table)
     if due_at is None or now < due_at:
         return table
@@ -242,7 +268,7 @@ def run_due(table: Table[O, S], now: float) -> Table[O, S]:
 
 
 def time_out(table: Table[O, S], wait: Wait) -> Table[O, S]:
-    """Go on without those who are awaited, who have missed one more deadline."""
-    # Absence is noted first, so that the game does not turn to someone who is now away.
+    """Count a missed deadline for the awaited seats, and continue the game without their moves."""
+    # Mark absence first, so that the game does not give the next turn to a player who is now away.
     table = absence.mark_missed(table, wait.seats)
     return replace(table, state=table.game.timeout(require_dealt(table)), deadline=None)

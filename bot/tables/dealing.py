@@ -1,4 +1,4 @@
-"""**Deal**: when a lobby is ready for it, who may tap it, and the computers that it adds."""
+"""The **Deal** button: when a lobby can be dealt, who may deal, and which computers are added."""
 
 from dataclasses import replace
 
@@ -11,11 +11,11 @@ from bot.tables.table import Person, Table
 from bot.text import countdown, escape_name
 
 QUIET_HOST_SECONDS = 120
-"""How long a lobby that can be dealt waits for its host, before any player may deal."""
+"""How long a ready lobby waits for an inactive host, before any player may deal."""
 
 
 def as_dealt(table: Table[O, S]) -> Table[O, S]:
-    """A lobby with the players that **Deal** would give it: computers join if it has too few."""
+    """Return the lobby with the computers that **Deal** would add if it has too few players."""
     game = table.game
     is_short = table.state is None and len(table.players) < game.seats[0]
     return filled(table) if is_short and len(table.people) >= game.fewest_people else table
@@ -27,7 +27,7 @@ def can_deal(table: Table[O, S]) -> bool:
 
 
 def what_it_takes_text(table: Table[O, S]) -> str:
-    """How many it takes to deal, in the words that the lobby and every refusal share."""
+    """The sentence that says how many players the game needs, for the lobby and for refusals."""
     count, people = table.game.seats[0], table.game.fewest_people
     if 1 < people < count:
         return _("This game needs at least {people} people.").format(people=people)
@@ -35,13 +35,13 @@ def what_it_takes_text(table: Table[O, S]) -> str:
 
 
 def time_quiet_host(table: Table[O, S], now: float) -> Table[O, S]:
-    """Note when a lobby became ready to deal, unless its wait for the host has begun already."""
+    """Set `host_quiet_since` when a lobby becomes ready to deal, and clear it while it is not."""
     since = (table.host_quiet_since or now) if can_deal(table) else None
     return replace(table, host_quiet_since=since)
 
 
 def note_host_acted(table: Table[O, S], person: Person) -> Table[O, S]:
-    """If this is the host of a lobby, have the wait for them begin again."""
+    """If this person hosts the lobby, restart the time after which any player may deal."""
     is_timed = table.state is None and table.host_quiet_since is not None
     return replace(table, host_quiet_since=None) if is_timed and person.id == table.host else table
 
@@ -51,7 +51,7 @@ def _quiet_until(table: Table[O, S]) -> float:
 
 
 def _require_dealer(table: Table[O, S], person: Person, now: float) -> None:
-    """Refuse anyone but the host and the moderators, or once the host is quiet, any player."""
+    """Refuse unless the person is the host, a moderator, or a player whose host is inactive."""
     if person.id == table.host or person.moderates or person.id not in table.people:
         require_host(table, person)
     elif now < (opens := _quiet_until(table)):
@@ -66,11 +66,12 @@ def deal(table: Table[O, S], person: Person, now: float) -> Table[O, S]:
         raise RefusalError(refusal)
     if can_deal(table):
         _require_dealer(table, person, now)
-        has_waited = now >= _quiet_until(table)  # The others may have gone to do something else.
+        # After so long, the other players may no longer be watching.
+        has_waited = now >= _quiet_until(table)
         return dealt(as_dealt(table.with_others_excused(person.id) if has_waited else table))
     require_host(table, person)
     if len(table.people) < table.game.fewest_people:
-        way_on = _("Ask a friend to join.")
+        advice = _("Ask a friend to join.")
     else:
-        way_on = _("Wait for someone to join, or tap **Add computer**.")
-    raise RefusalError(f"{what_it_takes_text(table)} {way_on}")
+        advice = _("Wait for someone to join, or tap **Add computer**.")
+    raise RefusalError(f"{what_it_takes_text(table)} {advice}")

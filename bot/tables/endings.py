@@ -7,10 +7,10 @@ from bot.tables.table import MISSES_TO_BE_AWAY, Ending, Table
 
 
 def end(table: Table[O, S], ending: Ending, by: tuple[int, ...] = ()) -> Table[O, S]:
-    """End a table, at the word of the users `by` if anyone asked for it.
+    """End a table. `by` holds the ids of the users who asked for that, if any did.
 
-    Unless it is abandoned, its game is finished as it stands, and `play.advance` then notes the
-    result. There is one whenever somebody has scored, or has won by forfeit.
+    Unless it is abandoned, the game is finished as it stands, and `play.advance` then records the
+    result. There is a result whenever somebody has scored, or has won by forfeit.
     """
     game, state = table.game, table.state
     if state is not None and table.status.wait and ending is not Ending.ABANDONED:
@@ -21,21 +21,22 @@ def end(table: Table[O, S], ending: Ending, by: tuple[int, ...] = ()) -> Table[O
 
 
 def finish_now(table: Table[O, S], by: tuple[int, ...] = ()) -> Table[O, S]:
-    """End a game by agreement. One that is short-handed ends as it would if it were left alone."""
+    """End a game early by agreement. With too few players to continue, it ends as `DESERTED`."""
     ending = Ending.DESERTED if table.is_short_handed else Ending.FINISHED
     return end(replace(table, finished_early=True), ending, by)
 
 
 def _presences_when_cut_short(table: Table[O, S]) -> list[Presence]:
-    """Count as gone those who fell silent while somebody else played on, and the others as here.
+    """Each seat's presence for scoring a game that is cut short.
 
-    When all go to bed together, the order of their turns decides who is marked away first. That
-    must not cost anyone the game.
+    A player counts as gone only if they missed `MISSES_TO_BE_AWAY` more deadlines than the most
+    active player. When all stop playing at once, turn order decides who is marked away first, and
+    that must not cost anyone the game.
     """
     seated = table.seats(Presence.HERE, Presence.AWAY)
     fewest = min((table.players[seat].missed for seat in seated), default=0)
     presences = [player.presence for player in table.players]
     for seat in seated:
-        fell_silent = table.players[seat].missed >= fewest + MISSES_TO_BE_AWAY
-        presences[seat] = Presence.GONE if fell_silent else Presence.HERE
+        stopped_playing = table.players[seat].missed >= fewest + MISSES_TO_BE_AWAY
+        presences[seat] = Presence.GONE if stopped_playing else Presence.HERE
     return presences

@@ -1,4 +1,4 @@
-"""Taking a person out of a table's record."""
+"""Erasing a person's name and id from a table, when they have asked to be forgotten."""
 
 import re
 from dataclasses import replace
@@ -14,9 +14,9 @@ PlayerT = TypeVar("PlayerT", Player, PlayerResult)
 
 
 def withdraw(table: Table[O, S], person: Person, name: str) -> Table[O, S]:
-    """Give a person a stand-in's name, and take them out of their seat if they have one.
+    """Replace a person's name with the pseudonym `name`, and unseat them if they are playing.
 
-    It is one change, so that no message that follows from their leaving has their real name.
+    Both happen in one change, so that no message about their leaving shows their real name.
     """
 
     def renamed(players: tuple[PlayerT, ...]) -> tuple[PlayerT, ...]:
@@ -35,16 +35,16 @@ def withdraw(table: Table[O, S], person: Person, name: str) -> Table[O, S]:
 
 
 def forget(table: Table[O, S], person: Person, pseudonym: Pseudonym) -> Table[O, S]:
-    """Replace a person's name and id. The table keeps their hash, in `forgotten`."""
+    """Replace a person's name and id with a pseudonym's. Their keyed hash stays in `forgotten`."""
     user_id = person.id
     if table.kind.depends_on(user_id) and not table.ending:
         table = endings.end(table, Ending.ABANDONED)
-    if proposals.find(table, proposals.KICK, user_id):  # Being forgotten does not dodge it.
+    if proposals.find(table, proposals.KICK, user_id):  # Being forgotten does not avoid a kick.
         table = table.with_kicked(user_id)
     table = replace(
         withdraw(table, person, pseudonym.name),
         invited=tuple(user for user in table.invited if user != user_id),
-        # The question about that goes: the buttons that have been sent for it hold their id.
+        # Drop any proposal to kick them, as its buttons contain their id.
         proposals=tuple(each for each in table.proposals if each.target != user_id),
     )
     # The id is replaced in the JSON, since only the game knows where its options may hold one.

@@ -1,4 +1,4 @@
-"""The log's lines for a game that opens, starts, stalls or ends. They name no person or card."""
+"""Logging when a game opens, starts, stalls or ends. The log lines name no person or card."""
 
 import logging
 
@@ -8,7 +8,10 @@ log = logging.getLogger(__name__)
 
 
 def describe(table: AnyTable) -> str:
-    """A game and its place. A DM's id is left out, as it would tell who is playing."""
+    """Name a game and its channel for the log.
+
+    A DM's id is left out, as it identifies the player.
+    """
     if table.kind.in_server:
         place = f"server {table.guild_id}, channel {table.channel_id}"
     else:

@@ -1,4 +1,4 @@
-"""An index of the tables in play, and the limits on how many there may be."""
+"""An index of the tables in play, and the limits on tables for each server and each player."""
 
 from bot.errors import RefusalError
 from bot.games.types import O, S
@@ -11,7 +11,7 @@ GAMES_A_PLAYER = 10
 
 
 def _seated(table: Table[O, S] | None) -> set[int]:
-    """The users whose seats at the table count towards their limit."""
+    """The ids of the users for whom this table counts towards `GAMES_A_PLAYER`."""
     if table is None or table.ending or table.kind.is_personal:
         return set()
     return {user_id for user_id in table.people if table.seat_of(user_id) is not None}
@@ -36,7 +36,7 @@ class TableIndex:
         return list(self._personal.get(user_id, ()))
 
     def require_room(self, before: Table[O, S] | None, after: Table[O, S]) -> None:
-        """Refuse a new table, or a new seat, that would pass a limit."""
+        """Refuse a new table or seat that would exceed the server's or a player's game limit."""
         new = after.place not in self.by_place
         if after.guild_id and new and len(self.of_guild(after.guild_id)) >= GAMES_A_SERVER:
             text = _("This server has {count} games going, which is my limit. Stop one first.")

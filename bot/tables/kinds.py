@@ -1,4 +1,7 @@
-"""The kinds of table. Tables ask their kind how they differ, and so need name no feature."""
+"""`Kind`: the ways in which a feature's tables can behave differently from ordinary ones.
+
+Table code asks the kind, and so does not need to know any feature by name.
+"""
 
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
@@ -6,34 +9,39 @@ from typing import ClassVar, NamedTuple
 
 @dataclass(frozen=True)
 class Kind:
-    """What sort of table one is. The defaults are those of a game in a server's channel.
+    """The sort of a table, such as a game in a server, a game in a DM, or a challenge.
 
-    A feature with tables of its own subclasses this. Its fields are stored with each table.
+    The defaults are those of a game in a server's channel. A feature with tables of its own
+    subclasses this, and the subclass's fields are stored with each table.
     """
 
     name: ClassVar[str]
-    """The name under which it is stored, in a table's snapshot and with its result."""
+    """The name under which the kind is stored, in a table's snapshot and with its result."""
     in_server: ClassVar[bool] = True
-    """Whether it is played in a server's channel, with a board that everyone sees."""
+    """True if the table is played in a server's channel, with a board that everyone sees."""
     is_personal: ClassVar[bool] = False
-    """Whether it belongs to one person and has no channel, so that only private answers show it.
+    """True if the table belongs to one person and has no channel. Only private replies show it.
 
-    Such a table has no rematch, and counts neither towards a player's limit nor in their scores.
-    A person can have several at once, if the fields of their kinds differ.
+    Such a table has no rematch, and counts neither towards a player's game limit nor in their
+    scores. A person can have several at once, if the fields of their kinds differ.
     """
     is_replaceable: ClassVar[bool] = True
-    """Whether a new game may take its channel once it has lain idle for a while."""
+    """True if a new game may take the table's channel once the table has been idle for a while."""
     deals_on_join: ClassVar[bool] = False
-    """Whether the cards are dealt as soon as somebody joins."""
+    """True if the cards are dealt as soon as somebody joins."""
     has_shared_lobby: ClassVar[bool] = False
-    """Whether its lobby is everyone's, and not its host's own.
+    """True if the lobby belongs to everyone, and not to its host.
 
-    It then stays open with nobody in it, a kick takes agreement, and only a moderator can stop it.
+    It then stays open when empty, a kick needs the players' agreement, and only a moderator can
+    stop it.
     """
 
     @property
     def ends_at(self) -> float | None:
-        """The moment at which it ends, finished or not, if it has one."""
+        """The fixed time at which the table ends, even if unfinished.
+
+        None if it has no such time.
+        """
         return None
 
     def after_deal(self) -> "Kind":
@@ -41,23 +49,26 @@ class Kind:
         return self
 
     def join_refusal(self, user_id: int, game: str) -> str | None:
-        """Why a newcomer may not join, if the table is not for them."""
+        """The refusal text if this user may not join the table, or None if they may."""
         return None
 
     def invited_refusal(self) -> str | None:
-        """What to tell an invited person who acts before joining, in place of the usual words."""
+        """The refusal text for an invited person who acts before joining.
+
+        None for the default text.
+        """
         return None
 
     def deal_refusal(self) -> str | None:
-        """Why the host may not deal, if they may not."""
+        """The refusal text if the host may not deal at this kind of table, or None if they may."""
         return None
 
     def pace_refusal(self) -> str | None:
-        """Why the pace may not be changed, if it may not."""
+        """The refusal text if this kind of table has a fixed pace, or else None."""
         return None
 
     def depends_on(self, user_id: int) -> bool:
-        """Whether the table must end when this user, who may have no seat, is forgotten."""
+        """True if the table must end when this user, seated or not, asks to be forgotten."""
         return False
 
 
@@ -70,7 +81,7 @@ class InServer(Kind):
 
 @dataclass(frozen=True)
 class InDM(Kind):
-    """One person's game against computers, in their DM. Their private view is its only board."""
+    """One person's game against computers, in their DM. It has a private view, and no board."""
 
     name = "dm"
     in_server = False
@@ -90,4 +101,7 @@ class PersonalPlace(NamedTuple):
 
 
 Place = ChannelPlace | PersonalPlace
-"""Where a table is. Each place has at most one table in play, and one lock."""
+"""Where a table is: a channel, or a user and a personal kind.
+
+Each place has one lock, and at most one table in play.
+"""

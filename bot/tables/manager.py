@@ -1,4 +1,4 @@
-"""Holding every table in memory, and changing them safely."""
+"""`TableManager`, which holds every table in memory and commits each change to the database."""
 
 import asyncio
 import itertools
@@ -29,8 +29,12 @@ from bot.tables.table import NO_HOST, AnyTable, Ending, Person, Player, Table
 log = logging.getLogger(__name__)
 
 QUEUE_SECONDS = 1
-"""How long a click may wait behind failing ones. It is then refused while it can be answered."""
+"""How long a click may wait behind changes that fail to be stored.
+
+After that it is refused, while there is still time to respond to the interaction.
+"""
 KEPT_A_HOST = 5
+"""How many of one host's ended tables are kept when they open a new one."""
 
 Change = Callable[[AnyTable], AnyTable]
 
@@ -53,23 +57,29 @@ class TableManager:
         kinds: Sequence[type[Kind]] = (),
         recorders: Iterable[saving.Recorder] = (),
     ) -> None:
-        """Start with no tables. With a `seed` the games replay; else each gets its own secret.
+        """Start with no tables.
 
-        `kinds` and `recorders` are those that features add.
+        A `seed` makes games reproducible. Otherwise each gets a random seed.
+
+        `kinds` and `recorders` are the table kinds and the extra database writers that features
+        add.
         """
         self.games: Mapping[str, Game[Any, Any]] = {game.name: game for game in games}
         self.now = clock
         self.by_id: dict[str, AnyTable] = {}
-        """The tables in play, and those that have ended but are not yet shown so, or kept."""
+        """All tables by id: those in play, and those that have ended but are not yet deleted."""
         self.listeners: list[Callable[[AnyTable], None]] = []
-        """Functions that are given each table as soon as it is committed."""
+        """Callbacks that get each table as soon as it is committed."""
         self.actors: dict[str, int] = {}
-        """For listeners: the user who has asked for the change that is being made, by table id."""
+        """The user who asked for the change now being made, by table id.
+
+        It is for listeners to read.
+        """
         self.failure_listeners: list[Callable[[str], None]] = []
-        """Functions that are given the id of a table whose change could not be stored."""
+        """Callbacks that get the id of a table whose change could not be stored."""
         self.clocks = Clocks(database, clock)
         self.unreadable: dict[str, int | None] = {}
-        """The server of each stored game that could not be read, by the game's id."""
+        """The server id of each stored game that could not be loaded, by the game's id."""
         self.career_totals = CareerTotals(database)
         self._database = database
         self._kinds = kinds
@@ -82,36 +92,40 @@ class TableManager:
         self._locks: WeakValueDictionary[Place, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
-        """Take up the stored games. One that cannot be read is set aside, and the rest run."""
+        """Load the stored games. Any that cannot be read is set aside, and the others still run."""
         await self.career_totals.rebuild_stale()
         reasons = {}
         async for stored in stored_games.load(self._database):
-            if reason := self._take_up(stored):
+            if reason := self._load_one(stored):
                 log.warning("Game %s cannot be taken up (%s), and is set aside.", stored.id, reason)
                 reasons[stored.id], self.unreadable[stored.id] = reason, stored.guild_id
         await stored_games.set_aside(self._database, reasons)
         self.stall_all(await self.clocks.last_running())
 
     def stall_all(self, since: float) -> None:
+        """Record downtime from `since` for every table in play, to extend its deadline."""
         for table_id in self._index.by_place.values():
             self.clocks.stall(table_id, since)
 
-    def _take_up(self, stored: stored_games.StoredGame) -> str | None:
-        """Put a stored game in play, or return why that cannot be done."""
+    def _load_one(self, stored: stored_games.StoredGame) -> str | None:
+        """Load one stored game into memory.
+
+        Return None on success, or else the reason for failure.
+        """
         try:
             table = snapshot.read(stored, self.games, self._kinds)
         except Exception as error:
             return type(error).__name__
         if table.ending is None and self._at(table.place):
             return "its channel has a newer game"
-        self._keep(table)
+        self._put_in_memory(table)
         return None
 
     def in_channel(self, channel_id: int) -> AnyTable | None:
         return self._at(ChannelPlace(channel_id))
 
     def personal(self, user_id: int) -> list[AnyTable]:
-        """A user's tables in play whose kind `is_personal`."""
+        """The user's tables in play that have no channel (their kind `is_personal`)."""
         return [self.by_id[table_id] for table_id in self._index.personal(user_id)]
 
     def _at(self, place: Place) -> AnyTable | None:
@@ -128,7 +142,7 @@ class TableManager:
         return next(self._seeds)
 
     def require_room(self, table: Table[O, S]) -> None:
-        """Refuse a new table that would pass its server's limit, or a player's."""
+        """Refuse a new table that would exceed its server's or a player's limit on games."""
         self._index.require_room(None, table)
 
     def lobby(
@@ -140,7 +154,10 @@ class TableManager:
         channel_id: int,
         kind: Kind = IN_SERVER,
     ) -> Table[O, S]:
-        """A new table with its host seated if it has one, ready for `open`."""
+        """Build a new table, with its host seated if there is one.
+
+        Pass it to `open` to store it.
+        """
         table = Table(
             id=secrets.token_hex(8),
             game=game,
@@ -155,36 +172,43 @@ class TableManager:
         return table.with_players((Player(host.id, host.name),)) if host else table
 
     async def open(self, table: Table[O, S]) -> Table[O, S]:
-        """Put a table in its place, and end one that has lain idle there if need be."""
+        """Store a new table, and put it in play.
+
+        If its channel has a table already, end that one if it has been idle long enough, or refuse.
+        """
         await self._supersede_old(table.host)
         async with self._lock(table.place):
             self.require_room(table)
-            sitting = self._at(table.place)
-            if sitting is None:
+            existing = self._at(table.place)
+            if existing is None:
                 return await self._commit(table)
-            if deadlines.is_replaceable(sitting, self.now(), table.host):
-                return await self._commit(endings.end(sitting, Ending.IDLE), table)
+            if deadlines.is_replaceable(existing, self.now(), table.host):
+                return await self._commit(endings.end(existing, Ending.IDLE), table)
             raise NoRoomError(channel_taken_text(), table.game.name)
 
     async def _supersede_old(self, host: int) -> None:
-        """Stop keeping all but the latest of a host's ended games, so that none can pile them up.
+        """Mark a host's older ended tables for deletion, so that they cannot pile up.
 
-        One with typed text stays, or its author could get it out of a moderator's reach.
+        The newest `KEPT_A_HOST` are kept. So is a table with typed text, or its author could put
+        the text out of a moderator's reach.
         """
         ended = (each for each in self.by_id.values() if each.host == host and each.ending)
         kept = [each for each in ended if not (each.superseded or each.shows_typed_text)]
-        # A personal table, which a player has only a few of, counts as the newest.
+        # Personal tables sort as the newest, and so are kept. A player has only a few of them.
         kept.sort(key=lambda each: (each.kind.is_personal, each.changed_at))
         for old in kept[:-KEPT_A_HOST]:
             await self.rewrite(old.id, lambda table: replace(table, superseded=True))
 
     async def change(self, table_id: str, change: Change) -> AnyTable:
-        """Apply a change, once those before it are done. If this raises, nothing changed."""
+        """Apply and commit a change under the table's lock. If this raises, nothing has changed."""
         async with self._lock(self.playing(table_id).place):
             return await self._apply(table_id, change)
 
     async def act(self, table_id: str, user_id: int, change: Change = lambda t: t) -> AnyTable:
-        """Apply a change that a user asks for. Asking brings them back, even if it is refused."""
+        """Apply and commit a change that a user asks for.
+
+        A user who was away is marked present first, even if the change is then refused.
+        """
         asked = self.now()
         async with self._lock(self.playing(table_id).place):
             if table_id in self.clocks.stalled and self.now() > asked + QUEUE_SECONDS:
@@ -214,8 +238,8 @@ class TableManager:
         return table
 
     async def check_clock(self, table_id: str) -> None:
-        """Stop a table's clock, or let it go on, if an obstacle has come or gone."""
-        with suppress(GameOverError, StoreError):  # A failure is retried by its listeners.
+        """Stop or resume a table's clock, according to whether its players can play now."""
+        with suppress(GameOverError, StoreError):  # `failure_listeners` arrange the retry.
             await self.change(table_id, lambda table: table)
 
     async def end(self, table_id: str, ending: Ending) -> None:
@@ -224,14 +248,14 @@ class TableManager:
             await self.change(table_id, lambda table: endings.end(table, ending))
 
     async def rewrite(self, table_id: str, change: Change) -> None:
-        """Change the record of a table, even one that has ended, with no play following."""
+        """Apply and store a change without advancing the game. The table may have ended."""
         if table := self.by_id.get(table_id):
             async with self._lock(table.place):
                 if table_id in self.by_id:
                     await self._store([change(self.by_id[table_id])])
 
     async def drop(self, table_id: str) -> None:
-        """Drop a table that has ended. Its result stays."""
+        """Delete an ended table from memory and the database. Its stored result is kept."""
         if table := self.by_id.get(table_id):
             async with self._lock(table.place):
                 await saving.delete(self._mixes, table)
@@ -239,13 +263,16 @@ class TableManager:
         self.clocks.stalled.pop(table_id, None)
 
     async def drop_unreadable(self, game_id: str) -> None:
-        """Delete a stored game that could not be read, and the admin's copy of it."""
+        """Delete a stored game that could not be read, and the copy saved for the admin."""
         unreadable.copy_of(self._database.path, game_id).unlink(missing_ok=True)
         await stored_games.delete(self._database, game_id)
         self.unreadable.pop(game_id, None)
 
     def playing(self, table_id: str) -> AnyTable:
-        """The table, which must be in play."""
+        """Return a table that is in play.
+
+        Raises `GameOverError` if it has ended or does not exist.
+        """
         if table_id in self.unreadable:
             raise RefusalError(
                 _("I could not load this game, so it cannot go on. Start a new one.")
@@ -259,7 +286,7 @@ class TableManager:
         return self._locks.setdefault(place, asyncio.Lock())
 
     async def _commit(self, *changed: Table[O, S]) -> Table[O, S]:
-        """Advance and store tables in one transaction, and return the last."""
+        """Advance the tables' games, store them in one transaction, and return the last table."""
         return await self._store([await self._advanced(table) for table in changed])
 
     async def _store(self, tables: list[Table[O, S]]) -> Table[O, S]:
@@ -269,19 +296,19 @@ class TableManager:
         )
         for table in tables:
             game_log.log_change(self.by_id.get(table.id), table)
-            self._keep(table)
+            self._put_in_memory(table)
             for listener in self.listeners:
                 listener(table)
         return tables[-1]
 
     async def _advanced(self, table: Table[O, S]) -> Table[O, S]:
-        """Advance a table. Computers think in a thread, so that no other table waits."""
+        """Run `play.advance`. If computers may move, use a thread, so as not to block the bot."""
         if table.state is not None and table.seats(Presence.COMPUTER, Presence.GONE):
             table = await asyncio.to_thread(play.advance, table, self.now())
         else:
             table = play.advance(table, self.now())
         return self.clocks.stopped_if_blocked(table)
 
-    def _keep(self, table: Table[O, S]) -> None:
+    def _put_in_memory(self, table: Table[O, S]) -> None:
         self._index.update(self.by_id.get(table.id), table)
         self.by_id[table.id] = table

@@ -1,4 +1,4 @@
-"""Who has won at a table, and the result that is stored for it."""
+"""Working out who has won at a table, and building the result that is stored."""
 
 from dataclasses import replace
 
@@ -17,14 +17,17 @@ from bot.tables.table import Ending, Player, Table
 
 
 def outcome(table: Table[O, S]) -> Outcome | None:
-    """The result of a table, if somebody has won at it."""
+    """The game's outcome if somebody has won, or else None."""
     if table.state is None:
         return None
     return table.game.outcome(table.state) or _won_on_points(table)
 
 
 def _won_on_points(table: Table[O, S]) -> Outcome | None:
-    """The outcome of an ended game that has none of its own. Leavers forfeit, unless all left."""
+    """Decide by points a game that is over but gave no outcome itself. None if nobody wins.
+
+    Players who have left forfeit, unless nobody is present.
+    """
     state = require_dealt(table)
     if table.game.status(state).wait:
         return None
@@ -38,7 +41,7 @@ def _won_on_points(table: Table[O, S]) -> Outcome | None:
 
 
 def standings_if_finished(table: Table[O, S]) -> tuple[Standing, ...]:
-    """Each seat's standing if the game were finished now. There are none if nobody would win."""
+    """Each seat's standing if the game were finished now. Empty if nobody would win."""
     decided = outcome(endings.finish_now(table))
     return decided.standings if decided else ()
 
@@ -64,9 +67,10 @@ def _player_result(table: Table[O, S], player: Player, standing: Standing) -> Pl
 
 
 def _is_rated(table: Table[O, S], decided: Outcome) -> bool:
-    """A game that is cut short is rated if enough was played.
+    """True if the result counts towards the players' ratings.
 
-    One that could have gone on is not, as a moderator can finish it alone.
+    A game that was cut short counts if enough of it was played. A game that was finished early by
+    choice does not, since a moderator can do that alone.
     """
     if table.ending in {None, Ending.FINISHED}:
         return decided.rated and not table.finished_early

@@ -23,7 +23,7 @@ def pause(table: Table[O, S], person: Person) -> Table[O, S]:
 
 
 def resume(table: Table[O, S], person: Person) -> Table[O, S]:
-    """End a pause. Any player may, or a host who is losing could pause for ever."""
+    """End a pause. Any player may do so, since a losing host could otherwise pause for ever."""
     if not person.moderates:
         require_seat(table, person)
     return replace(table, paused=False)
@@ -36,7 +36,7 @@ def with_pace(table: Table[O, S], pace: Pace) -> Table[O, S]:
 
 
 def skip_wait(table: Table[O, S], person: Person, step: int) -> Table[O, S]:
-    """Go on without those who are awaited. It does not count as a missed deadline."""
+    """Continue without the awaited players' moves. It does not count as a missed deadline."""
     require_host(table, person)
     wait = table.status.wait
     if step != table.status.step or table.pause_reason or not (wait and wait.can_skip):

@@ -26,13 +26,18 @@ POINTS_CHARTED = 40
 def move(
     table: Table[O, S], person: Person, step: int | None, made: Move, now: float
 ) -> Table[O, S]:
-    """Make a move that was offered at `step`. One made by a command has none."""
+    """Apply a player's move.
+
+    `step` is the game step that its button carried, or None for a command.
+
+    Raises `StaleMoveError` if the game is no longer at that step.
+    """
     seat = require_seat(table, person)
     state = require_dealt(table)
     made_at = table.status.step
     if step not in {None, made_at}:
         raise StaleMoveError
-    if table.kind.ends_at is not None and now >= table.kind.ends_at:  # Its timer may be late.
+    if table.kind.ends_at is not None and now >= table.kind.ends_at:  # The timer may be late.
         raise GameOverError
     if table.pause_reason and made.verb not in table.game.unpausable:
         raise RefusalError(_("The game is paused. The board says how to go on."))
@@ -47,7 +52,10 @@ def move(
 
 
 def cheer(table: Table[O, S], person: Person, step: int, made: Move) -> Table[O, S]:
-    """Make a move that anyone who can see the board may make. It touches no clock."""
+    """Apply a cheer: a move that needs no seat, such as a laugh.
+
+    It does not affect the deadline.
+    """
     require_not_forgotten(person)
     if step != table.status.step:
         raise StaleMoveError
@@ -56,21 +64,24 @@ def cheer(table: Table[O, S], person: Person, step: int, made: Move) -> Table[O,
 
 
 def react(table: Table[O, S], person: Person, step: int, made: Move, now: float) -> Table[O, S]:
-    """Note a reaction to the ballot: a player's is a move, and a spectator's is a cheer."""
+    """Apply a reaction to the ballot: as a move for a player, and as a cheer for a spectator."""
     if person.id in table.people:
         return move(table, person, step, made, now)
     return cheer(table, person, step, made)
 
 
 def recount(table: Table[O, S], step: int, letters: Mapping[int, Sequence[int]]) -> Table[O, S]:
-    """Make the stored votes agree with each user's reactions, as read from the ballot."""
+    """Make the stored votes match `letters`, the reactions that each user has on the ballot."""
     return deadlines.restart_for_more(
         _apply_ballot_moves(table, step, Ballot.RECOUNT, letters), table
     )
 
 
 def keep_votes(table: Table[O, S], step: int, letters: Mapping[int, Sequence[int]]) -> Table[O, S]:
-    """Let the votes stand without their reactions, with any more that the old ballot has."""
+    """Keep the current votes although their reactions are lost, as the ballot is being reposted.
+
+    `letters` holds any reactions on the old ballot that should also count, by user id.
+    """
     return _apply_ballot_moves(table, step, Ballot.KEEP, letters)
 
 
@@ -90,7 +101,10 @@ def _apply_ballot_moves(
 
 
 def advance(table: Table[O, S], now: float) -> Table[O, S]:
-    """Play on until a person is needed, note the result if there is one, and set the clock."""
+    """Do all that follows a change, until the game needs a person's move.
+
+    That is: settle proposals, let computers move, record any result, and set the deadline.
+    """
     if _is_open(table):
         table = proposals.resolve(table)
     table = absence.pass_on_host(table).with_bookkeeping(changed_at=now)
@@ -109,7 +123,10 @@ def advance(table: Table[O, S], now: float) -> Table[O, S]:
 
 
 def _next_step(table: Table[O, S]) -> Table[O, S] | None:
-    """The game's own next step, or a timeout if all who are awaited are away or gone."""
+    """Return the table after one automatic step, or None if the game is waiting for a person.
+
+    The step is the game's own, or a timeout if all the awaited players are away or gone.
+    """
     state, wait = require_dealt(table), table.status.wait
     if (step := table.game.proceed(state)) is not None:
         return replace(table, state=step)
@@ -119,15 +136,18 @@ def _next_step(table: Table[O, S]) -> Table[O, S] | None:
 
 
 def _note_progress(table: Table[O, S]) -> Table[O, S]:
-    """Note the totals as a round begins. Past the limit, the most crowded point goes."""
+    """Record each seat's total at the start of a round, for the chart in the standings.
+
+    Beyond `POINTS_CHARTED` entries, drop the entry whose neighbours are closest together.
+    """
     done = table.status.round - 1
     if done <= max(table.progress, default=-1):
         return table
     progress = {**table.progress, done: table.game.totals(require_dealt(table))}
     if len(progress) > POINTS_CHARTED:
         points = list(progress)
-        crowded = min(range(1, POINTS_CHARTED), key=lambda at: points[at + 1] - points[at - 1])
-        del progress[points[crowded]]
+        densest = min(range(1, POINTS_CHARTED), key=lambda at: points[at + 1] - points[at - 1])
+        del progress[points[densest]]
     return replace(table, progress=progress)
 
 

@@ -1,4 +1,7 @@
-"""Proposals, such as to stop or kick. They take agreement, so nobody can dodge a loss alone."""
+"""Proposals: actions that need a majority of the players, such as stopping or kicking.
+
+They need agreement so that nobody can avoid a loss on their own.
+"""
 
 from dataclasses import replace
 
@@ -15,11 +18,14 @@ FINISH = "finish"
 ABANDON = "abandon"
 KICK = "kick"
 FREE_PAUSES = 2
-"""How often someone can pause one wait, and still have a say in stopping the paused game."""
+"""How many times a player can pause one wait and still have a say in ending the paused game."""
 
 
 def staller(table: Table[O, S]) -> int | None:
-    """The player who has paused one wait so often that the others may stop it without them."""
+    """The id of a player who has paused one wait more than `FREE_PAUSES` times, or None.
+
+    The other players may end the paused game without that player's agreement.
+    """
     user_id, pauses = table.paused_by, table.latest_pauses
     is_stalling = pauses and pauses.count > FREE_PAUSES and pauses.wait_key == table.status.wait_key
     return user_id if is_stalling and user_id in table.present and len(table.present) > 1 else None
@@ -31,15 +37,20 @@ def _voters(table: Table[O, S], kind: str) -> set[int]:
 
 
 def needed(table: Table[O, S], kind: str) -> int:
+    """How many players must agree to a proposal of this kind."""
     return len(_voters(table, kind)) // 2 + 1
 
 
 def support(table: Table[O, S], proposal: Proposal) -> int:
+    """How many of the players who have a say agree to the proposal."""
     return len(set(proposal.backers) & _voters(table, proposal.kind))
 
 
 def lone_refusal(table: Table[O, S], kind: str, target: int = 0) -> str | None:
-    """Why the only person present may not abandon the game, or kick someone, if they are behind."""
+    """The refusal text if the only person present is losing and wants to abandon or kick, or None.
+
+    A kick is refused only if its `target` is ahead of that person.
+    """
     if kind not in {ABANDON, KICK} or len(table.present) != 1 or table.state is None:
         return None
     if not (standings := outcomes.standings_if_finished(table)):
@@ -66,17 +77,17 @@ def _is_enacted_at_once(table: Table[O, S], person: Person, kind: str) -> bool:
 
 
 def takes_others(table: Table[O, S], person: Person, kind: str) -> bool:
-    """Whether somebody else must agree if this person makes such a proposal."""
+    """True if a proposal of this kind by this person needs somebody else's agreement."""
     return _voters(table, kind) != {person.id} and not _is_enacted_at_once(table, person, kind)
 
 
 def would_ask(table: Table[O, S], person: Person, kind: str, target: int = 0) -> bool:
-    """Whether making this proposal would put a new question to the table."""
+    """True if making this proposal would post a new question for the other players to answer."""
     return find(table, kind, target) is None and takes_others(table, person, kind)
 
 
 def propose(table: Table[O, S], person: Person, kind: str, target: int = 0) -> Table[O, S]:
-    """Make a proposal, or back it if it has been made."""
+    """Make a proposal, or add the person's agreement if the same proposal is already open."""
     proposal = find(table, kind, target) or Proposal(kind, target, table.status.round)
     alone = _is_enacted_at_once(table, person, kind)
     if not alone:
@@ -86,7 +97,7 @@ def propose(table: Table[O, S], person: Person, kind: str, target: int = 0) -> T
             raise RefusalError(text)
         if refusal := lone_refusal(table, kind, target):
             raise RefusalError(refusal)
-    # This also refuses what could not be done if it were agreed.
+    # Trying it out also refuses a proposal that could not be carried out if agreed.
     enacted = _enact(table, replace(proposal, backers=(person.id,)))
     if alone:
         return enacted
@@ -104,9 +115,9 @@ def may_propose(table: Table[O, S], person: Person, kind: str) -> bool:
 
 
 def change_pace(table: Table[O, S], person: Person, pace: Pace) -> Table[O, S]:
-    """Change the pace, or propose that once anyone else has moved.
+    """Change the pace at once, or make it a proposal if any other player has already moved.
 
-    A host could otherwise make a sleeping player forfeit, or draw a lost game out for weeks.
+    A host could otherwise make a sleeping player forfeit, or drag a lost game out for weeks.
     """
     if pace is table.pace:
         return pausing.with_pace(table, pace)
@@ -137,7 +148,10 @@ def oppose(table: Table[O, S], person: Person, kind: str, target: int) -> Table[
 
 
 def resolve(table: Table[O, S]) -> Table[O, S]:
-    """Enact what has a majority. Drop what cannot get one, or has stood through two rounds."""
+    """Carry out each proposal that has a majority.
+
+    Drop any that can no longer pass, or is still open two rounds after it was made.
+    """
     for proposal in table.proposals:
         try:
             enacted = _enact(table, proposal)
@@ -160,7 +174,7 @@ def _without(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
 
 
 def _with(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
-    """The table with this proposal, which then lists only its players, and each of them once."""
+    """Add or replace a proposal, dropping duplicates and non-players from both of its sides."""
     backers, opponents = (
         tuple(user for user in dict.fromkeys(users) if user in table.people)
         for users in (proposal.backers, proposal.opponents)
@@ -174,7 +188,8 @@ def _enact(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
     if proposal.kind == ABANDON:
         return endings.end(table, Ending.ABANDONED, proposal.backers)
     if proposal.kind == KICK:
-        seat = table.people.get(proposal.target)  # A leaver's too, or leaving would dodge a kick.
+        # Includes players who have left, or leaving would avoid a kick.
+        seat = table.people.get(proposal.target)
         if seat is None or proposal.target in table.kicked:
             raise RefusalError(_("That person is not in this game. Pick one of the players."))
         return absence.remove(table.without_writing_of(seat).with_kicked(proposal.target), seat)

@@ -1,4 +1,4 @@
-"""Checks of who may do what, and when. Each refusal says what to do instead."""
+"""Checks of who may do what at a table, and when. Each refusal says what to do instead."""
 
 from bot.errors import RefusalError
 from bot.games.types import O, S
@@ -8,7 +8,10 @@ from bot.text import countdown, escape_name
 
 
 class NoSeatError(RefusalError):
-    """The asker has no seat at a table, and may or may not be able to take one."""
+    """A refusal because the user has no seat.
+
+    It carries the table, so the reply can offer **Join**.
+    """
 
     def __init__(self, table: AnyTable) -> None:
         super().__init__(_("You are not in this game."))
@@ -44,7 +47,7 @@ def needs_moderator_text() -> str:
 
 
 def require_not_forgotten(person: Person) -> None:
-    """Refuse someone who has just been forgotten. They would otherwise count as a newcomer."""
+    """Refuse someone who has just asked to be forgotten, or they could play as a newcomer."""
     if person.forgotten_until is not None:
         text = _("You asked me to forget you, so you must wait a day. You can play again {when}.")
         raise RefusalError(text.format(when=countdown(person.forgotten_until)))

@@ -1,4 +1,4 @@
-"""Storing a change to a table in one transaction with its mix, its result and its records."""
+"""Storing a changed table in one transaction with its mix of decks, its result and related rows."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -15,11 +15,14 @@ from bot.tables.table import AnyTable, Ending, Table
 
 Write = Callable[[Executor], Awaitable[None]]
 Recorder = Callable[[AnyTable | None, AnyTable], Write | None]
-"""Takes a table before and after a change, and returns what else to store with it, if anything."""
+"""A function that gets a table before and after a change, and returns an extra write or None.
+
+The write runs in the transaction that stores the table. For a new table, "before" is None.
+"""
 
 
 def mixes_of(tables: Iterable[Table[O, S]]) -> set[str]:
-    """The versions of the mixes that these tables use."""
+    """The version ids of the deck mixes that these tables use."""
     return {table.mix_version for table in tables if table.mix_version}
 
 
@@ -30,7 +33,10 @@ async def commit(
     tables: Sequence[Table[O, S]],
     before: Mapping[str, Table[O, S]],
 ) -> list[Table[O, S]]:
-    """Store tables, their mixes and their scores in one transaction, so that they always agree."""
+    """Store tables, their deck mixes and their scores in one transaction, so that they agree.
+
+    Returns the tables as stored, with any ratings and month's leaders filled in.
+    """
     table, *others = tables
     writes = [each for t in tables for record in recorders if (each := record(before.get(t.id), t))]
     used, had = mixes_of(tables), mixes_of(before[t.id] for t in tables if t.id in before)
@@ -46,7 +52,7 @@ async def commit(
 
 
 async def delete(mixes: Mixes, table: Table[O, S]) -> None:
-    """Delete a table, and with it a mix that no other has."""
+    """Delete a stored table, and its deck mix too if no other table uses that."""
     async with mixes.transaction(released=mixes_of([table])) as store:
         await stored_games.delete(store, table.id)
 
@@ -66,7 +72,10 @@ async def _score(
 
 
 async def _with_season(store: Executor, table: Table[O, S]) -> Table[O, S]:
-    """The table with what its standings say of this month and the last, if anyone can see them."""
+    """Add this month's leaders and any unannounced champions to an ended table, for its standings.
+
+    The table is unchanged if it has no server channel to show them in.
+    """
     guild_id = table.guild_id
     if guild_id is None or table.result is None or table.ending is Ending.CHANNEL_GONE:
         return table

@@ -1,4 +1,7 @@
-"""Taking a seat under a name of one's own, agreeing to a game's terms, and seating computers."""
+"""Joining a table, giving players distinct names, agreeing to terms, and seating computers.
+
+A game's *terms* are what it asks players to agree to, such as a rule with a penalty.
+"""
 
 import hashlib
 from contextlib import suppress
@@ -13,7 +16,7 @@ from bot.tables.table import FEWEST_PRESENT, Person, Player, Table
 from bot.text import folded, length, shorten
 
 PEOPLE_A_GAME = 100
-"""How many people one game keeps a record of: its players, its leavers and those kicked."""
+"""The most people that one game can ever have, counting those who left or were kicked."""
 NAME_LENGTH = 32
 """The longest name shown, which is Discord's limit for a nickname."""
 USERNAME_LENGTH = 16
@@ -37,11 +40,14 @@ def _require_room_on_record(table: Table[O, S]) -> None:
 
 
 class TermsError(Exception):
-    """A latecomer must agree to the game's terms first."""
+    """Raised when someone who joins after the deal must first agree to the game's terms."""
 
 
 def terms_hash(table: Table[O, S]) -> str | None:
-    """A hash of the terms as they stand, so that a yes is a yes to what was shown."""
+    """A hash of the game's current terms, or None if it has none.
+
+    The answer buttons carry it, so that an answer counts only for the terms that were shown.
+    """
     terms = table.game.terms(table.options, table.state)
     return None if terms is None else hashlib.blake2s(terms.encode(), digest_size=4).hexdigest()
 
@@ -51,11 +57,11 @@ def needs_commands_text() -> str:
 
 
 def _with_seat_freed(table: Table[O, S]) -> Table[O, S]:
-    """If a crowd's table has no room, unseat the away player with the fewest points, if any."""
+    """If a table larger than `CROWD` is full, unseat the away player with the fewest points."""
     away = table.seats(Presence.AWAY)
     if table.state is None or not away or table.game.seats[-1] - table.free_seats <= CROWD:
         return table
-    if _with_one_more_computer(table):  # There is a seat, and there are cards for it.
+    if _with_one_more_computer(table):  # There is a free seat, and enough cards for it.
         return table
     seat = min(away, key=table.game.totals(table.state).__getitem__)
     return table.with_player(seat, presence=Presence.GONE)
@@ -85,7 +91,8 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
         round_number = 0 if table.state is None else table.status.round
         newcomer = Player(person.id, name, answer=answer, joined_in=round_number)
         joined = table.with_players((*table.players, newcomer))
-    if not table.free_seats:  # After the game's own refusal, which no free seat would help.
+    # Checked after the game's own refusal, since a free seat would not help with that one.
+    if not table.free_seats:
         raise TableFullError(_no_free_seat(table), table.game.name, table.id)
     agreed = joined.players[joined.people[person.id]].answer is TermsAnswer.YES
     if table.state is not None and terms_hash(table) and not agreed:
@@ -95,7 +102,7 @@ def join(table: Table[O, S], person: Person, answer: TermsAnswer | None = None) 
 
 
 def may_return(table: Table[O, S], user_id: int) -> bool:
-    """Whether someone who has left the game can take their seat again."""
+    """True if this user, who has left the game, can take their seat again."""
     undecided = table.ending is None and table.result is None
     is_shut_out = user_id in table.kicked or user_id in table.forgotten
     return table.game.joins_late and undecided and not is_shut_out
@@ -104,7 +111,7 @@ def may_return(table: Table[O, S], user_id: int) -> bool:
 def answer_terms(
     table: Table[O, S], person: Person, shown: str, answer: TermsAnswer
 ) -> Table[O, S]:
-    """Note an answer. A yes from someone who has no seat also takes one."""
+    """Record a person's answer to the terms whose hash is `shown`. A yes also seats a newcomer."""
     if shown != terms_hash(table):
         raise RefusalError(_("The question has changed since. Look at the board again."))
     if answer is TermsAnswer.YES and table.seat_of(person.id) is None:
@@ -116,7 +123,7 @@ def answer_terms(
 
 
 def with_options(table: Table[O, S], options: O) -> Table[O, S]:
-    """The lobby with other options. If that changes the terms, all are asked again."""
+    """Return the lobby with new options. If that changes the terms, clear everyone's answers."""
     require_lobby(table)
     table.game.check(options, len(table.players))
     changed = replace(table, options=options)
@@ -126,7 +133,10 @@ def with_options(table: Table[O, S], options: O) -> Table[O, S]:
 
 
 def prepared(table: Table[O, S], asked: O, ready: O, language: str) -> Table[O, S]:
-    """A lobby in a language, with its options made `ready` in it, if they are still as `asked`."""
+    """Replace a lobby's options `asked` with their prepared form `ready`, and set its language.
+
+    The table is unchanged if it has been dealt, or its options have changed, during the preparing.
+    """
     is_current = (table.options, table.language) == (ready, language)
     if table.state is not None or table.options != asked or is_current:
         return table
@@ -134,7 +144,7 @@ def prepared(table: Table[O, S], asked: O, ready: O, language: str) -> Table[O, 
 
 
 def with_computers(table: Table[O, S], count: int) -> Table[O, S]:
-    """The lobby with exactly this many computer players."""
+    """Return the lobby with exactly this many computer players."""
     require_lobby(table)
     seated = table.seats(Presence.COMPUTER)
     if count - len(seated) > table.free_seats:
@@ -152,7 +162,7 @@ def add_computer(table: Table[O, S], person: Person) -> Table[O, S]:
 
 
 def _with_one_more_computer(table: Table[O, S]) -> Table[O, S] | None:
-    """The table with another computer, unless it has no seat or no cards for one."""
+    """Return the table with one more computer, or None if it has no seat or cards for one."""
     seated = len(table.seats(Presence.COMPUTER))
     if table.free_seats and seated < len(COMPUTER_NAMES):
         with suppress(IllegalMoveError):
@@ -162,7 +172,7 @@ def _with_one_more_computer(table: Table[O, S]) -> Table[O, S] | None:
 
 
 def filled(table: Table[O, S]) -> Table[O, S]:
-    """The table with computers up to its game's `fills_to`, as far as there is room for them."""
+    """Add computers until the table has the game's `fills_to` players, or has no more room."""
     while len(table.seats(Presence.HERE, Presence.COMPUTER)) < table.game.fills_to:
         if (larger := _with_one_more_computer(table)) is None:
             break
@@ -171,13 +181,13 @@ def filled(table: Table[O, S]) -> Table[O, S]:
 
 
 def can_fill(table: Table[O, S]) -> bool:
-    """Whether a paused game can take more computers, and has the people to go on with them."""
+    """True if the game is paused, has room for more computers, and has enough people to go on."""
     has_people = len(table.present) >= FEWEST_PRESENT
     return bool(table.pause_reason) and has_people and filled(table) is not table
 
 
 def fill(table: Table[O, S], person: Person) -> Table[O, S]:
-    """Add computers to a paused game. Any player may if it cannot go on without them."""
+    """Add computers to a paused game. The host may, and so may any player if too few are left."""
     if table.is_short_handed and not person.moderates:
         require_seat(table, person)
     elif can_fill(table):
@@ -186,7 +196,7 @@ def fill(table: Table[O, S], person: Person) -> Table[O, S]:
 
 
 def dealt(table: Table[O, S]) -> Table[O, S]:
-    """The table with its cards dealt, to whoever is seated."""
+    """Start the game: return the table with the cards dealt to the players who are seated."""
     game = table.game
     state = game.start(table.options, table.players, table.seed)
     options = game.decks.options_after_deal(table.options) if game.decks else table.options
@@ -195,20 +205,22 @@ def dealt(table: Table[O, S]) -> Table[O, S]:
 
 
 def _distinct_name(table: Table[O, S], person: Person) -> str:
-    """A person's name, with their username or else a number if another player has the same."""
+    """Return the person's name, followed by their username or a number if another player has it."""
     taken = {folded(player.name) for player in table.players if player.user_id != person.id}
     if folded(person.name) not in taken:
         return person.name
     tells_apart = folded(person.username) not in {"", folded(person.name)}
-    marks = chain([shorten(person.username, USERNAME_LENGTH)] * tells_apart, map(str, count(2)))
+    username = [shorten(person.username, USERNAME_LENGTH)] if tells_apart else []
+    marks = chain(username, map(str, count(2)))
     names = (f"{shorten(person.name, NAME_LENGTH - 3 - length(m))} ({m})" for m in marks)
     return next(name for name in names if folded(name) not in taken)
 
 
 def follow_name(table: Table[O, S], person: Person) -> Table[O, S]:
-    """The table with the name that a player has now.
+    """Update a player's name at the table to their current display name.
 
-    That waits while a vote is open, as a longer name could move a sentence off its reaction.
+    This is skipped during a vote, as a longer name could push a sentence into another message than
+    the one that has its reaction.
     """
     seat, wait = table.people.get(person.id), table.status.wait
     if seat is None or (wait and wait.on_board):

@@ -1,4 +1,4 @@
-"""What a game with decks adds to its server's records: cards heard, and sentences that won."""
+"""Storing a server's history of a game with decks: the cards heard and the winning sentences."""
 
 from bot.games.decks import Decks, WinningPlay
 from bot.games.types import O, S
@@ -11,7 +11,10 @@ from bot.tables.table import Table
 
 
 def record(before: Table[O, S] | None, table: Table[O, S]) -> Write | None:
-    """Remember the cards that a change has used. A written card that wins becomes a suggestion."""
+    """Return the write that stores the cards heard and the sentences won in a change, or None.
+
+    A winning written card is also stored as a suggestion for the server's decks.
+    """
     guild_id, decks = table.guild_id, table.game.decks
     if guild_id is None or decks is None or table.state is None:
         return None

@@ -27,7 +27,7 @@ def _options(game: Game[O, S]) -> TypeAdapter[O]:
 
 
 class _Known(NamedTuple):
-    """The games and the kinds of table that a snapshot may name."""
+    """The games and the table kinds that a snapshot may refer to, by name."""
 
     games: Mapping[str, object]
     kinds: Mapping[object, Any]
@@ -44,7 +44,7 @@ def dump(table: Table[O, S]) -> StoredGame:
 def read(
     stored: StoredGame, games: Mapping[str, Game[O, S]], kinds: Sequence[type[Kind]] = ()
 ) -> Table[O, S]:
-    """The table in a snapshot. Raises unless it is whole enough to show to every player.
+    """Parse a stored table. Raises if it is invalid, or if any seat's view cannot be built from it.
 
     `kinds` are the kinds of table that features add.
     """

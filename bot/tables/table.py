@@ -22,7 +22,7 @@ NO_CHANNEL = 0
 NO_HOST = 0
 DAY = 24 * 3600
 Progress = dict[int, tuple[int, ...]]
-"""Each seat's total after each round. A long game keeps only some of them."""
+"""Each seat's total points, by the number of rounds played. A long game keeps only some rounds."""
 
 
 class Pace(StrEnum):
@@ -33,22 +33,25 @@ class Pace(StrEnum):
 
 
 class Ending(StrEnum):
-    """Why a table has ended. Only abandoning it takes the result from a game that has a score."""
+    """Why a table has ended.
+
+    A game in which anyone has scored gets a result, unless `ABANDONED`.
+    """
 
     FINISHED = "finished"
-    """It was played to its end, or finished by agreement while it could have gone on."""
+    """The game was played to its end, or was finished early by agreement."""
     ABANDONED = "abandoned"
     DESERTED = "deserted"
-    """The last person has left, or too few were left to go on and they have finished it."""
+    """The last person left, or the game ended because too few players remained."""
     IDLE = "idle"
-    """It has lain idle for too long, or until another game took its place."""
+    """The table was idle for too long, or a new game took its channel while it was idle."""
     CHANNEL_GONE = "channel_gone"
     DECLINED = "declined"
-    """The person whom the table was for has said no."""
+    """The person who was invited to the table, as to a challenge, said no."""
 
 
 class PauseReason(StrEnum):
-    """Why a game stands still."""
+    """Why a game is paused: somebody paused it, or it has too few players."""
 
     PAUSED = "paused"
     SHORT_HANDED = "short_handed"
@@ -56,7 +59,7 @@ class PauseReason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """Whoever is asking for something."""
+    """The Discord user who is making a request, with their permissions in the channel."""
 
     id: int
     name: str
@@ -64,39 +67,42 @@ class Person:
     may_use_commands: bool = True
     username: str = ""
     hash: int = 0
-    """The keyed hash of their id, by which a table knows them if they have been forgotten."""
+    """The keyed hash of the user's id. A table recognises them by it after their id is erased."""
     forgotten_until: float | None = None
-    """If they have just been forgotten: when they may play again."""
+    """When the user may play again, if they have just asked to be forgotten. Otherwise None."""
 
 
 @dataclass(frozen=True, slots=True)
 class Player(Seat):
     joined_in: int = 0
-    """The round in which a latecomer joined."""
+    """The round in which the player joined, or 0 if they joined in the lobby."""
     missed: int = 0
-    """How many deadlines they have missed since their last move."""
+    """How many deadlines the player has missed since their last move."""
     excused: bool = False
-    """Whether they may not know that a clock is running. They are not rated until they move."""
+    """True if the player may not know that a clock is running.
+
+    They are not rated until they move.
+    """
     first_steps: dict[str, int] = field(default_factory=dict)
-    """The step at which they first made each of the game's `tip_verbs`."""
+    """The game step at which the player first used each of the game's `tip_verbs`, by verb."""
 
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """Something that happens once more than half of the people present agree."""
+    """An action, such as stopping the game, that is taken once most of the people present agree."""
 
     kind: str
     target: int = 0
-    """The user to kick."""
+    """The id of the user to kick, or 0 for any other kind of proposal."""
     round: int = 0
-    """The round in which it was made."""
+    """The round in which the proposal was made."""
     backers: tuple[int, ...] = ()
     opponents: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Pauses:
-    """How many times running one user has paused one wait."""
+    """How many times in a row one user has paused the game during one wait."""
 
     user_id: int
     wait_key: str | None
@@ -105,38 +111,45 @@ class Pauses:
 
 @dataclass(frozen=True, slots=True)
 class Strike:
-    """One effect of a removal on a table: results to be shown again, or authors to be barred."""
+    """One effect of removing a text from a table: results to redraw, or authors to bar."""
 
     key: str
-    """The key of the text's `Quote`. It is empty for a card that was taken out of a confession."""
+    """The `Quote.key` of the removed text. Empty if a deck's card was hidden instead."""
     rounds: tuple[int, ...]
-    """The rounds whose results showed it."""
+    """The rounds whose results showed the removed text."""
     authors: tuple[int, ...]
-    """The users who may write no more. It is a secret who they are."""
+    """The ids of the text's authors, who may no longer type at this table. They are never shown."""
 
 
 @dataclass(frozen=True, slots=True)
 class Deadline:
-    """When a wait runs out, and when its players are reminded. Times are seconds since 1970."""
+    """When the current wait times out, and when its players are reminded. Times are Unix times.
+
+    A *wait* is a period in which the game awaits moves from some seats.
+    """
 
     key: str
-    """The key of the wait that it belongs to."""
+    """The key of the wait that this deadline belongs to."""
     at: float
     closes_at: float | None = None
-    """An earlier end that nobody misses: when nobody is awaited, or the wait goes on by itself."""
+    """When the wait ends early, with no deadline counted as missed. None if it does not.
+
+    It is set once nobody is awaited, or if the wait ends by itself after a fixed time.
+    """
     reminders: dict[int, float | None] = field(default_factory=dict)
-    """When each seat's next reminder is due, or None once its last has been given."""
+    """When each seat's next reminder is due, by seat. None once the seat has had its last."""
     reminded: tuple[int, ...] = ()
-    """The seats whose reminder is showing."""
+    """The seats that have been reminded, and have not moved since."""
     restarts: bool = False
-    """Whether the wait is to get its full time again."""
+    """True if the next `deadlines.update` should give the wait its full time again."""
     restarted: int = 0
-    """How many times it has had that."""
+    """How many times the wait has been given its full time again."""
     stopped_at: float | None = None
-    """When the clock stopped, if the players are being kept from playing."""
+    """When the clock was stopped because the players could not play. None while it is running."""
 
 
-# A snapshot names its game and its kind. `snapshot.read` gives the context that looks them up.
+# A snapshot stores its game and its kind by name. `snapshot.read` passes the validation context in
+# which those names are looked up.
 _StoredGame = Annotated[
     Game[O, S],
     PlainValidator(lambda name, info: info.context.games[name]),
@@ -150,7 +163,7 @@ _StoredKind = Annotated[
 
 
 class Bookkeeping(TypedDict, total=False):
-    """The fields of a table that change with every move, and that nothing cached depends on."""
+    """The `Table` fields that change with every move, and that no cached property depends on."""
 
     deadline: Deadline | None
     paused_deadline: Deadline | None
@@ -161,30 +174,33 @@ class Bookkeeping(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Table(Generic[O, S]):
-    """A game with its people and its clock, typed by the game's options and state."""
+    """One game in one channel: its players, options, state and deadline. It is immutable.
+
+    The type parameters are the types of the game's options and state.
+    """
 
     id: str
-    """A random id, which buttons carry. It says nothing of the seed."""
+    """A random id, which is part of each button's id. It reveals nothing about the seed."""
     game: _StoredGame[O, S]
     guild_id: int | None
     channel_id: int
     seed: str
     options: O
     host: int
-    """The user id of the person who hosts, or `NO_HOST` in a lobby with no people."""
+    """The host's user id, or `NO_HOST` in a lobby with no people."""
     players: tuple[Player, ...]
     pace: Pace = Pace.LIVE
     invited: tuple[int, ...] = ()
-    """The users whom the lobby asks to join, as a rematch does."""
+    """The ids of the users whom the lobby invites to join, as for a rematch."""
     state: S | None = None
     """The game's own state, or None in the lobby."""
     deadline: Deadline | None = None
     paused_deadline: Deadline | None = None
-    """In a pause of either kind: the deadline that is to go on, stopped as the pause began."""
+    """While the game is paused for any reason: the stopped deadline, to be resumed afterwards."""
     paused: bool = False
     latest_pauses: Pauses | None = None
     host_quiet_since: float | None = None
-    """In a lobby that can be dealt: since when that has been so, with no word from the host."""
+    """Since when the lobby has been ready to deal with no action by the host. None if not ready."""
     proposals: tuple[Proposal, ...] = ()
     kicked: tuple[int, ...] = ()
     last_mover: int | None = None
@@ -199,23 +215,26 @@ class Table(Generic[O, S]):
     strikes: tuple[Strike, ...] = ()
     kind: _StoredKind = IN_SERVER
     rematch_of: str | None = None
-    """The id of the game whose **Rematch** opened it."""
+    """The id of the game whose **Rematch** button opened this table, if any."""
     stopped_by: tuple[int, ...] = ()
-    """The users who abandoned it or finished it early."""
+    """The ids of the users who abandoned the game or finished it early."""
     forgotten: dict[int, int] = field(default_factory=dict)
-    """Each forgotten person's keyed hash, by their stand-in's id. Kicks and bars hold by it."""
-    has_adult_writing: bool = False
-    """Whether a card has been written while the channel was age-restricted."""
-    readers_checked_in: int = 0
-    """The last round in which its players were checked for still being able to see the channel."""
-    superseded: bool = False
-    """Whether its host has ended so many games since that it is no longer kept after its end."""
-    month_leaders: Leaders | None = None
-    """In its standings: how the month stood as it ended."""
-    champions: tuple[Leaders, ...] = ()
-    """Last month's champions, if its lobby or its standings are the first to name them."""
+    """The keyed hash of each person who asked to be forgotten, by the pseudonymous id they got.
 
-    @cached_property  # A move asks for each of the cached ones dozens of times.
+    It lets kicks and bars on typing still apply to that person.
+    """
+    has_adult_writing: bool = False
+    """True if a card has been written while the channel was age-restricted."""
+    readers_checked_in: int = 0
+    """The last round in which the bot checked that all the players can still see the channel."""
+    superseded: bool = False
+    """True if this ended table is to be deleted early, as its host has many newer ended tables."""
+    month_leaders: Leaders | None = None
+    """The month's leading players when the game ended, for its final standings."""
+    champions: tuple[Leaders, ...] = ()
+    """Last month's champions, if this table's lobby or standings are the first to announce them."""
+
+    @cached_property  # One move reads each cached property dozens of times.
     def status(self) -> Status:
         if self.state is None:
             return Status(round=1, step=0, wait=None)
@@ -230,12 +249,12 @@ class Table(Generic[O, S]):
 
     @cached_property
     def people(self) -> Mapping[int, int]:
-        """The seat of every user who has one, leavers included."""
+        """The seat of each human player, by user id, including players who have left."""
         return {player.user_id: seat for seat, player in enumerate(self.players) if player.user_id}
 
     @property
     def present(self) -> list[int]:
-        """The users who have neither left nor are away."""
+        """The ids of the human players who have not left and are not away."""
         here = self.seats(Presence.HERE)
         return [user_id for user_id, seat in self.people.items() if seat in here]
 
@@ -249,12 +268,12 @@ class Table(Generic[O, S]):
 
     @property
     def mix_version(self) -> str | None:
-        """The version of the mix of decks that it is dealt from, if its game uses decks."""
+        """The version id of the mix of decks that the table uses. None if its game has no decks."""
         return self.game.decks.version(self.options) if self.game.decks else None
 
     @property
     def reviewable_round(self) -> int | None:
-        """The finished round that its only player can have reviewed, if any."""
+        """The number of the finished round that a solo player can ask to review, or None."""
         if self.state is None or self.game.solitaire is None:
             return None
         return self.game.solitaire.reviewable(self.state)
@@ -265,19 +284,25 @@ class Table(Generic[O, S]):
 
     @property
     def outlasts_its_end(self) -> bool:
-        """Whether it is kept for a while after its end, for a late tap, a review or a strike."""
+        """True if the table is kept for a while after it ends.
+
+        That allows a late click, a review, or a moderator's removal of a text.
+        """
         if self.state is None or self.ending is Ending.CHANNEL_GONE:
             return False
         return self.shows_typed_text or self.kind.is_personal or self.reviewable_round is not None
 
     @property
     def was_stopped(self) -> bool:
-        """Whether it has ended with no result, in a channel where another game could begin."""
+        """True if the table ended with no result, unless it was declined or lost its channel."""
         return not self.result and self.ending not in {None, Ending.CHANNEL_GONE, Ending.DECLINED}
 
     @property
     def awaits_rematch(self) -> bool:
-        """Whether it was dealt and has ended with no result, so that only it knows its options."""
+        """True if the game was dealt and then stopped with no result.
+
+        The table is then kept for **Rematch**, since no stored result holds its options.
+        """
         was_dealt = self.state is not None
         return was_dealt and self.was_stopped and not self.kind.is_personal
 
@@ -287,7 +312,7 @@ class Table(Generic[O, S]):
 
     @property
     def awaited(self) -> tuple[int, ...]:
-        """The seats that should move now."""
+        """The seats that the game is waiting for. Empty during a pause."""
         wait = self.status.wait
         return wait.seats if wait and not self.pause_reason else ()
 
@@ -302,12 +327,12 @@ class Table(Generic[O, S]):
 
     @property
     def paused_by(self) -> int | None:
-        """The user who has paused the game, while that pause lasts."""
+        """The id of the user who paused the game, or None if nobody has it paused."""
         return self.latest_pauses.user_id if self.paused and self.latest_pauses else None
 
     @property
     def is_short_handed(self) -> bool:
-        """Whether the game cannot go on for lack of players."""
+        """True if the game cannot continue because too few players are present."""
         wait = self.status.wait
         if wait is None or self.is_solo or not wait.can_pause:
             return False
@@ -320,50 +345,53 @@ class Table(Generic[O, S]):
         )
 
     def seat_of(self, user_id: int) -> int | None:
-        """The user's seat, unless they have none or have left it."""
+        """The user's seat, or None if they have no seat or have left the game."""
         seat = self.people.get(user_id)
         return None if seat is None or self.players[seat].presence is Presence.GONE else seat
 
     @property
     def amendments(self) -> tuple[tuple[int, ...], ...]:
-        """For each time that a text was taken out of the game, the rounds whose results had it."""
+        """For each removal of a text from the game, the rounds whose results showed that text."""
         return tuple(strike.rounds for strike in self.strikes)
 
     def ids_of(self, person: Person) -> set[int]:
-        """The ids by which the table knows a person: their own, and those of their stand-ins."""
+        """A person's ids at this table: their own, and any they were given when forgotten."""
         return {person.id, *(each for each, was in self.forgotten.items() if was == person.hash)}
 
     @property
     def shows_typed_text(self) -> bool:
-        """Whether its results have typed text, which a moderator may want to strike."""
+        """True if the results show text that players typed, which a moderator can remove."""
         typed_text, state = self.game.typed_text, self.state
         return bool(typed_text and state and typed_text.is_in_results(self.options, state))
 
     def draft_of(self, seat: int) -> Quote | None:
-        """What a seat has put together and the table has not yet seen, if its game has typing."""
+        """The sentence that a seat has put together and the others have not seen, or None."""
         typed_text, state = self.game.typed_text, self.state
         return typed_text.draft(state, seat) if typed_text and state else None
 
     def writing_of(self, seat: int) -> tuple[str, ...]:
-        """The texts that a seat has typed and the table has not seen."""
+        """The texts that a seat has typed and the other players have not seen."""
         typed_text, state = self.game.typed_text, self.state
         return typed_text.unread_writing(state, seat) if typed_text and state else ()
 
     def without_writing_of(self, seat: int) -> "Table[O, S]":
-        """The table without those texts."""
+        """Return the table without the texts that a seat has typed and the others have not seen."""
         typed_text = self.game.typed_text
         if not (typed_text and self.state and self.writing_of(seat)):
             return self
         return replace(self, state=typed_text.take_back_writing(self.state, seat))
 
     def with_bookkeeping(self, **changes: Unpack[Bookkeeping]) -> Self:
-        """A copy with these changes. It is far quicker than `replace`, and keeps what is cached."""
+        """Return a copy with these fields changed.
+
+        It is much faster than `dataclasses.replace`, and keeps the cached properties.
+        """
         table = object.__new__(type(self))
         vars(table).update(vars(self), **changes)
         return table
 
     def with_players(self, players: tuple[Player, ...]) -> "Table[O, S]":
-        """The table with these players, and its game told of them."""
+        """Return the table with these players, and with the game's state updated to match."""
         if self.state is None:
             if len(players) > len(self.players):
                 self.game.check(self.options, len(players))
@@ -372,14 +400,14 @@ class Table(Generic[O, S]):
         return replace(self, players=players, state=state)
 
     def with_kicked(self, user_id: int) -> "Table[O, S]":
-        """The table with a user shut out of it, and its game told that they cannot win."""
+        """Return the table with a user barred from rejoining, and disqualified from winning."""
         state, seat = self.state, self.people.get(user_id)
         if state is not None and seat is not None:
             state = self.game.disqualify(state, seat)
         return replace(self, state=state, kicked=(*self.kicked, user_id))
 
     def with_others_excused(self, user_id: int) -> "Table[O, S]":
-        """The table after a user has started a clock that the other people may not expect."""
+        """Mark all players but this user as `excused`: they may not know that a clock started."""
         players = (replace(each, excused=each.user_id != user_id) for each in self.players)
         return replace(self, players=tuple(players))
 
@@ -387,10 +415,10 @@ class Table(Generic[O, S]):
         return self.with_players(self.with_player_no_reseat(seat, **changes).players)
 
     def with_player_no_reseat(self, seat: int, **changes: Any) -> "Table[O, S]":
-        """The table with a player changed, without calling the game's `reseat`."""
+        """Return the table with one player changed, without calling the game's `reseat`."""
         player = replace(self.players[seat], **changes)
         return replace(self, players=put(self.players, seat, player))
 
 
 AnyTable = Table[Any, Any]
-"""A table whose game is not known, as where tables of all games are held together."""
+"""A table of any game, for code that handles the tables of all games together."""
