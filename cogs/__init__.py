@@ -1,1 +1,1 @@
-"""Commands, clicks and layouts. No rule of any game lives here."""
+"""The bot's Discord interface: commands, click handlers and layouts. Game rules are in `bot`."""

@@ -1,4 +1,4 @@
-"""What a game needs of its channel: checked when it starts, and for as long as it lasts."""
+"""Checking that the bot has the channel permissions a game needs, at its start and during play."""
 
 from collections.abc import Iterable, Mapping
 
@@ -15,7 +15,10 @@ from cogs.game_ui.base import AnyGameUI
 from cogs.server_rules.channels import Channel, in_time, is_locked, missing_to_post
 
 ASKING_SECONDS = 1.5
-"""How long `start` waits to hear whether the bot is in a private thread. It then goes on."""
+"""How long to wait for Discord to say whether the bot is in a private thread.
+
+With no answer by then, the game is started anyway.
+"""
 
 
 class LackingError(RefusalError):
@@ -28,14 +31,17 @@ class LackingError(RefusalError):
 
 
 def permission_names(names: Iterable[str]) -> str:
-    """English names of permissions as a list in bold, in the language that is being spoken."""
+    """Translate English permission names, and format them as a comma-separated list in bold."""
     return ", ".join(f"**{_(name)}**" for name in names)
 
 
 def _missing(
     channel: object, may: discord.Permissions, *, reactions: bool, new_thread: bool = False
 ) -> list[str]:
-    """The untranslated names of the permissions that the bot lacks there, or in a `new_thread`."""
+    """The English names of the permissions that `may` lacks for a game in this channel.
+
+    With `new_thread`, check for a game in a new thread of the channel.
+    """
     missing = missing_to_post(channel, may, new_thread=new_thread)
     if reactions and not may.add_reactions:
         missing.append(N_("Add Reactions"))
@@ -47,7 +53,10 @@ def _missing(
 def channel_access(
     client: discord.Client, uis: Mapping[str, AnyGameUI], table: Table[O, S]
 ) -> Access:
-    """Whether a table's channel can be played in. What the cache does not know, a request tells."""
+    """Return what keeps the bot from playing in a table's channel, according to the cache.
+
+    An uncached channel counts as `OPEN`, and a failing request then reveals any problem.
+    """
     if table.guild_id is None:
         return OPEN
     guild = client.get_guild(table.guild_id)
@@ -66,9 +75,10 @@ def missing_in(
     reactions: bool,
     new_thread: bool = False,
 ) -> list[str]:
-    """The English names of what the bot lacks to play in a channel, or in a `new_thread` of it.
+    """The English names of the permissions that the bot lacks to run a game in this channel.
 
-    Its permissions are read from the cache, unless they are given as `may`.
+    With `new_thread`, check for a new thread of the channel. The bot's permissions are read from
+    the cache, unless they are given as `may`.
     """
     if may is None:
         is_hidden = is_hidden_from_bot(channel)
@@ -84,14 +94,17 @@ def missing_in(
 
 
 def can_run_in_new_thread(channel: discord.TextChannel, ui: AnyGameUI) -> bool:
-    """Whether the bot can make a thread in a channel, and has the permissions for a game there."""
+    """True if the bot has the permissions to create a thread here and run this game in it."""
     return not missing_in(channel, reactions=ui.uses_reactions, new_thread=True)
 
 
 def thread_parent(
     interaction: discord.Interaction, ui: AnyGameUI, command: str
 ) -> discord.TextChannel:
-    """The channel in which to make the asker a thread. A refusal says where to use `command`."""
+    """Return the channel in which to create a thread for the user's game.
+
+    If no thread can be created, refuse, and tell the user where to run `command` instead.
+    """
     channel, asker, bot = interaction.channel, interaction.permissions, interaction.app_permissions
     if isinstance(channel, discord.Thread) and not channel.is_private():
         channel = channel.parent
@@ -112,7 +125,7 @@ def thread_parent(
 
 
 async def require_access(interaction: discord.Interaction, *, reactions: bool) -> None:
-    """Refuse to begin a game where the bot could not post, or take the `reactions` it needs."""
+    """Refuse to start a game where the bot cannot post, or cannot use the `reactions` it needs."""
     channel, may = interaction.channel, interaction.app_permissions
     if missing := _missing(channel, may, reactions=reactions):
         raise LackingError(missing)

@@ -1,4 +1,4 @@
-"""What a channel and its server decide: the language, the settings, and what may be shown."""
+"""What depends on a channel and its server: the language, the settings, and what may be shown."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -38,30 +38,34 @@ class ChannelContext:
     def of_channel(
         channel: discord.abc.GuildChannel | discord.Thread, servers: Servers
     ) -> "ChannelContext":
-        """The context of a server's channel, for work that no interaction has asked for."""
+        """Build the context of a server's channel, for use when there is no interaction."""
         guild, restricted = channel.guild, is_age_restricted(channel)
         language = language_of(guild, servers)
         return ChannelContext(guild.id, channel.id, servers[guild.id], language, restricted)
 
 
 def language_of(guild: discord.Guild, servers: Servers, told: object = None) -> str:
-    """A server's language. `told`, an interaction's locale, stands in for the cache's default."""
+    """Return a server's language: the one in its settings, or else its locale in Discord.
+
+    `told` is the server's locale according to an interaction. It is used if the cached locale is
+    only the default, American English.
+    """
     cached = guild.preferred_locale
     is_default = cached is discord.Locale.american_english
     return first_known(servers[guild.id].language, told if is_default else cached)
 
 
 def is_age_restricted(channel: object) -> bool:
-    """Whether a channel is age-restricted. A thread is if its channel is."""
+    """True if the channel is age-restricted. A thread inherits that from its parent channel."""
     kinds = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
     return isinstance(channel, kinds | discord.ForumChannel) and channel.is_nsfw()
 
 
 def is_hidden_from_bot(channel: discord.abc.GuildChannel | discord.Thread) -> bool:
-    """Whether Discord has blanked out a channel, or a thread's, as the bot may not view it.
+    """True if Discord has blanked out the channel, or its parent, as the bot may not view it.
 
-    Its permissions and its age restriction are then not known. discord.py drops the flag that says
-    so, which leaves the name that Discord gives it.
+    Its permissions and its age restriction are then unknown. discord.py drops the flag that says
+    so, so this checks for the placeholder name that Discord gives such a channel.
     """
     shown = channel.parent if isinstance(channel, discord.Thread) else channel
     return shown is None or shown.name == "___hidden___"
@@ -73,20 +77,26 @@ def typing_in(client: discord.Client, servers: Servers, guild_id: int | None) ->
 
 
 class DisplayRights(NamedTuple):
-    """What a game may show just now."""
+    """What a table's messages may show right now: pictures, the cards, and buttons for typing."""
 
     pictures: Callable[[], bool] = lambda: True
-    """Says whether the game may have pictures. It is slow, and few layouts need to ask."""
+    """Returns True if pictures may be shown. It is a function as it is slow and seldom needed."""
     cards: bool = True
     write_ins: bool = True
     bar_on: Callable[[int], str | None] = lambda _user_id: None
-    """Says why a player may not type, if they are barred. It is for their own view alone."""
+    """Returns why a user is barred from typing, or None.
+
+    Show that only in their own private view.
+    """
 
 
 def display_rights(
     client: discord.Client, servers: Servers, holds: Holds, table: Table[O, S]
 ) -> DisplayRights:
-    """What a table may show. A channel not in the cache, as an archived thread, allows least."""
+    """Work out what a table's messages may show.
+
+    An uncached channel, such as an archived thread, allows neither pictures nor adult cards.
+    """
     guild = client.get_guild(table.guild_id or 0)
     channel = guild and guild.get_channel_or_thread(table.channel_id)
     if isinstance(channel, discord.Thread):
@@ -104,4 +114,5 @@ def display_rights(
 
 
 def awaits_age_restriction() -> str:
+    """The text that says an adult game is on hold until its channel is age-restricted again."""
     return _("This game has adult cards. It waits until the channel is age-restricted again.")

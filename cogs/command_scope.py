@@ -1,4 +1,4 @@
-"""Where the commands work, and for whom: on servers that the bot is in, and some in its DM."""
+"""Where commands work, and for whom: on servers that the bot is in, and some also in its DMs."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,27 +12,28 @@ from cogs.people import is_card_moderator, is_manager
 
 INSTALLS = app_commands.AppInstallationType(guild=True, user=False)
 IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
-"""The contexts of a command that states none."""
+"""The default contexts of a command: servers only."""
 
 also_in_dm = app_commands.allowed_contexts(dms=True)
-"""The decorator of a top-level command that works in the bot's DM too."""
+"""The decorator for a top-level command that also works in a DM with the bot."""
 
 
 def only_for(is_allowed: Callable[[discord.Interaction], bool]) -> dict[Any, Any]:
     return {"is_for": is_allowed}
 
 
-# The `extras` of a command that is not for every member of a server, and nobody else.
+# Values for a command's `extras`, which say for whom `/help` lists it. A command with none of these
+# is listed for every member on a server, and not in DMs.
 FOR_ANYONE = only_for(lambda _interaction: True)
 FOR_MODERATORS = only_for(is_card_moderator)
 FOR_MANAGERS = only_for(is_manager)
 
 OTHER_TABLE = {"other_table": True}
-"""The `extras` of a game's command that has nothing to do with the channel's table."""
+"""The `extras` value that marks a game's command as unrelated to the table in the channel."""
 
 
 def may_use(interaction: discord.Interaction, command: app_commands.Command[Any, ..., Any]) -> bool:
-    """Whether `/help` lists a command for this person here. Each checks for itself as it runs."""
+    """True if `/help` should list the command for this user here. It enforces no permission."""
     is_for = command.extras.get("is_for")
     return bool(is_for(interaction) if is_for else interaction.guild_id)
 
@@ -42,7 +43,10 @@ def is_about_other_table(command: app_commands.Command[Any, ..., Any]) -> bool:
 
 
 def require_bot_present(interaction: discord.Interaction) -> None:
-    """Refuse an interaction from where the bot is not, which a user install can send."""
+    """Refuse an interaction from a server or chat that the bot is not in.
+
+    A user who has installed the app on their own account can send such an interaction.
+    """
     guild_id = interaction.guild_id
     if guild_id is not None and interaction.client.get_guild(guild_id) is None:
         raise RefusalError(

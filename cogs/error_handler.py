@@ -1,4 +1,4 @@
-"""The one error handler: whatever goes wrong, the one who asked gets a private answer."""
+"""The error handler for all interactions, which tells the user privately what went wrong."""
 
 import functools
 import logging
@@ -40,7 +40,7 @@ CogT = TypeVar("CogT", bound=HasServices)
 def handles_errors(
     handler: Callable[Concatenate[CogT, discord.Interaction, P], Awaitable[None]],
 ) -> Callable[Concatenate[CogT, discord.Interaction, P], Coroutine[Any, Any, None]]:
-    """Make a method answer in the user's language, and explain any error to them."""
+    """Decorate an interaction handler to reply in the user's language, and explain any error."""
 
     @functools.wraps(handler)
     async def wrapper(
@@ -57,7 +57,7 @@ def handles_errors(
                 services.tasks.include_current()
                 await handler(cog, interaction, *args, **kwargs)
             except UnknownButtonError:
-                raise  # The router has it answered.
+                raise  # The router's fallback answers it.
             except RefusalError as error:
                 if isinstance(error, LackingError):
                     _note(services, interaction, Kind.PERMISSION, ", ".join(error.missing))
@@ -82,7 +82,7 @@ def _note(
 async def handing_back(
     services: Services, interaction: discord.Interaction, typed: str, again: Button
 ) -> AsyncIterator[None]:
-    """If the block refuses a form's text, answer with why, the text, and a button to try again."""
+    """If the block refuses a form's text, reply with the reason, the text and a retry button."""
     try:
         yield
     except (RefusalError, IllegalMoveError, DeckError, StoreError, GameOverError) as error:
@@ -92,14 +92,17 @@ async def handing_back(
 
 
 def explain(services: Services, interaction: discord.Interaction, error: Exception) -> str:
-    """What to tell the asker. A failure of the bot's is logged, and noted for `/status`."""
+    """Return the text that explains an error to the user.
+
+    An error that is the bot's own failure is also logged, and recorded for `/status`.
+    """
     match error:
         case RefusalError():
             return str(error)
         case IllegalMoveError(reason=reason):
             for ui in services.uis.values():
                 for known, text in ui.refusals().items():
-                    if known is reason:  # Those of two games may be equal.
+                    if known is reason:  # Two games' reasons may be equal strings.
                         return text
         case DeckError():
             return _("{cause}\nNothing was saved.").format(cause=escape(str(error)[:900]))

@@ -1,4 +1,4 @@
-"""The bot's hello: said once to a new server, and to whoever mentions it or types to it."""
+"""The bot's greeting, sent once to a new server, and to anyone who mentions or DMs the bot."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -19,7 +19,7 @@ from cogs.help import game_buttons, introduction
 from cogs.services import Services
 
 RECENTLY = timedelta(days=1)
-"""How long ago the bot may have been invited, while it was not running, and still say hello."""
+"""How long after joining a server the bot still greets it, in case it joined while offline."""
 
 
 def hello(services: Services, *, in_server: bool) -> Layout:
@@ -55,7 +55,7 @@ class Hello(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        """Say hello in the system channel, if the bot may write there and has not done so."""
+        """Greet a server in its system channel, once, if the bot may write there."""
         channel = guild.system_channel
         may = channel.permissions_for(guild.me) if channel and guild.me else None
         if channel and may and may.view_channel and may.send_messages:
@@ -72,7 +72,7 @@ class Hello(commands.Cog):
             if not await self._resend_views(message.author.id):
                 await self._say(message.channel, None)
         elif me.id in message.raw_mentions:  # A reply to a board is chat, not a question.
-            with suppress(LimitError, StoreError):  # A refusal would be a post too.
+            with suppress(LimitError, StoreError):  # Stay silent: a refusal is a post too.
                 async with self.services.limits.counting(
                     POSTS, message.guild.id, message.author.id
                 ):
@@ -84,6 +84,10 @@ class Hello(commands.Cog):
             await channel.send(**render.sending(hello(self.services, in_server=bool(guild))))
 
     async def _resend_views(self, user_id: int) -> bool:
+        """Send the user their private view of each of their games again by DM.
+
+        True if they had any.
+        """
         tables = self.services.tables
         dealt = [table for table in tables.of_player(user_id) if table.state and not table.adult]
         for table in dealt:

@@ -1,4 +1,4 @@
-"""`/help`: what to try first, and a list of every command that the asker may use."""
+"""`/help`: what to try first, and a list of every command that the user may use."""
 
 from typing import Any
 
@@ -54,7 +54,7 @@ class Help(commands.Cog):
         await replies.edit_ephemeral(interaction, page)
 
     def _page(self, interaction: discord.Interaction, name: str) -> Layout:
-        """The overview or one group's commands, over a menu of them all."""
+        """Build the help page for the command group `name`, or the overview if there is none."""
         assert isinstance(interaction.client, commands.Bot | commands.AutoShardedBot)
         groups: dict[str, list[Command]] = {}
         for command in interaction.client.tree.walk_commands():
@@ -66,7 +66,7 @@ class Help(commands.Cog):
         else:
             blocks = self._overview(interaction, usable)
         pages = [(group, f"/{group}") for group, found in groups.items() if found[0].parent]
-        back = [(OVERVIEW, _("Back to the start"))] * (name in groups)
+        back = [(OVERVIEW, _("Back to the start"))] if name in groups else []
         menu = Menu(MENU, (*pages, *back), (), placeholder=_("Every command…"))
         return Layout((*blocks, menu))
 

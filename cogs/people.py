@@ -1,4 +1,4 @@
-"""Who is asking: their name, and whether they may play, moderate or manage where they ask."""
+"""The user behind an interaction: their name, and whether they may play, moderate or manage."""
 
 import discord
 
@@ -29,7 +29,7 @@ def name_of(user: discord.abc.User) -> str:
 
 
 def require_player(interaction: discord.Interaction, holds: Holds) -> Person:
-    """The asker, who must be allowed to play here."""
+    """Return the interaction's user as a `Person`. Refuses if they may not play here."""
     asker = person(interaction, holds)
     require_not_forgotten(asker)
     if not asker.may_use_commands:
@@ -52,7 +52,10 @@ def is_card_moderator(interaction: discord.Interaction) -> bool:
 
 
 def require_manager(interaction: discord.Interaction) -> int:
-    """Refuse anyone without Manage Server. Discord ignores a subcommand's default permissions."""
+    """Refuse anyone without Manage Server, and return the server's id.
+
+    The bot must check this itself, as Discord ignores a subcommand's default permissions.
+    """
     guild_id = require_server(interaction)
     if not is_manager(interaction):
         raise RefusalError(_("That needs the **Manage Server** permission. Ask an admin."))
@@ -60,7 +63,7 @@ def require_manager(interaction: discord.Interaction) -> int:
 
 
 def require_card_moderator(interaction: discord.Interaction) -> int:
-    """Refuse anyone with neither Manage Messages nor Manage Server."""
+    """Refuse anyone with neither Manage Messages nor Manage Server, and return the server's id."""
     guild_id = require_server(interaction)
     if not is_card_moderator(interaction):
         raise RefusalError(needs_moderator_text())

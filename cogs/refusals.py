@@ -1,4 +1,4 @@
-"""Laying out a refusal, with buttons for what the asker can do instead."""
+"""Building the reply to a refused request, with buttons for what the user can do instead."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,11 +23,11 @@ from cogs.services import Services
 
 THREAD = "thread:"
 LIKE, REMATCH = "like", "rematch"
-"""What follows the game in the id of **In a thread**, before the id of the table to copy."""
+"""The modes in an **In a thread** button's id: copy a full table's setup, or play a rematch."""
 
 
 class RefusalWithButtonsError(RefusalError):
-    """A refusal with buttons of its own."""
+    """A refusal that carries the buttons to show below its text."""
 
     def __init__(self, text: str, *buttons: Button) -> None:
         super().__init__(text)
@@ -41,10 +41,12 @@ def layout(
         case NoSeatError():
             return layout(services, interaction, asker, _without_seat(error, asker, interaction))
         case NoRoomError():
-            sitting = services.tables.in_channel(interaction.channel_id or 0)
-            if sitting and sitting.is_solo and sitting.seat_of(asker.id) is not None:
-                return _own_solo_game(sitting)
-            here = _seat_buttons(services, sitting, asker) if sitting and sitting.guild_id else []
+            existing = services.tables.in_channel(interaction.channel_id or 0)
+            if existing and existing.is_solo and existing.seat_of(asker.id) is not None:
+                return _own_solo_game(existing)
+            here = (
+                _seat_buttons(services, existing, asker) if existing and existing.guild_id else []
+            )
             elsewhere = free_seats_text(services, interaction, error.game)
             return _offering_thread(interaction, services.uis[error.game], error, here, elsewhere)
         case TextRefusedError():
@@ -61,7 +63,7 @@ def _own_solo_game(table: AnyTable) -> Layout:
 
 
 def _try_joining(table: AnyTable, asker: Person) -> Button:
-    """**Join**, or else the refusal that it would meet. Nothing is changed."""
+    """Return a **Join** button, or raise the refusal that joining would get. Nothing is changed."""
     with suppress(seating.TermsError):
         seating.join(table, asker)
     return start_button(_("Join"), table.game.name)
@@ -79,7 +81,7 @@ def _seat_buttons(services: Services, table: AnyTable, asker: Person) -> list[Bu
 def _without_seat(
     error: NoSeatError, asker: Person, interaction: discord.Interaction
 ) -> RefusalError:
-    """How things stand for someone who has no seat, or has left theirs."""
+    """Turn a `NoSeatError` into a refusal that says whether and how the user can join or rejoin."""
     table, text = error.table, str(error)
     if has_left := table.state is not None and asker.id in table.people:
         scores = TableView.of(table).scores(table.game.totals(table.state))
@@ -100,9 +102,10 @@ def _without_seat(
 
 
 def free_seats_text(services: Services, interaction: discord.Interaction, game: str) -> str:
-    """Where a fresh lobby in a public thread of this channel has a seat, if one has.
+    """A sentence that points to an active lobby with a free seat in one of this channel's threads.
 
-    Those whom a table had no room for are sent there, so that they do not each open their own.
+    Empty if there is none. People who find a table full are sent there, so that they do not each
+    open their own.
     """
     channel = interaction.channel
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
@@ -125,11 +128,11 @@ def _offering_thread(
     here: Sequence[Button],
     elsewhere: str,
 ) -> Layout:
-    """A refusal for lack of room, with the buttons to play `here` instead, and **In a thread**.
+    """Build a refusal for lack of room, with the buttons in `here` and an **In a thread** button.
 
-    Nothing is stored for that button. Its id names the table to copy, and the options that were
-    given to `start` are read back from the message. It is not offered to someone who only wanted a
-    seat, if there is one `elsewhere`.
+    Nothing is stored for that button. Its id names the table to copy, and the options given to
+    `start` are read back from the message. It is left out for someone who only wanted a seat, if
+    `elsewhere` points to one.
     """
     can_watch = isinstance(error, TableFullError) and ui.to_spectators
     text = f"{error} {_(ui.to_spectators)}" if can_watch else str(error)
@@ -138,10 +141,10 @@ def _offering_thread(
         return Layout((why,), plain=True)
     try:
         thread_parent(interaction, ui, f"/{error.game} start")
-    except RefusalError as by_hand:
+    except RefusalError as no_thread:
         is_worth_staying = can_watch and ui.game.joins_late  # A seat may come free.
         return Layout(
-            (why, Text("" if is_worth_staying else str(by_hand)), *rows(*here)), plain=True
+            (why, Text("" if is_worth_staying else str(no_thread)), *rows(*here)), plain=True
         )
     parts = [error.game]
     if error.rematch_of:
@@ -156,6 +159,6 @@ def _offering_thread(
 
 
 def quoted_options(interaction: discord.Interaction) -> dict[str, str]:
-    """The options in the refusal that was clicked."""
+    """Read back the `start` options that are quoted in the clicked refusal message, by name."""
     parts = (line.partition(": ") for line in inputs.quoted_lines(interaction))
     return {name: value for name, _colon, value in parts}

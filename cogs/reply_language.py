@@ -1,4 +1,4 @@
-"""Which language a private reply is in."""
+"""Choosing the language of a private reply."""
 
 import discord
 from discord import app_commands
@@ -12,20 +12,25 @@ from cogs.services import Services
 
 
 def reply_language(services: Services, interaction: discord.Interaction) -> str:
-    """The admin's choice, or else the user's own language in Discord, or else the server's.
+    """The language set by the server's admin, or else the user's locale, or else the server's.
 
-    A game keeps the language that it was dealt in, and so do the replies that name its buttons.
+    If an admin has set one, a reply about a game in play uses the language that the game was dealt
+    in, so that it names the buttons as they are shown.
     """
     table = _table_asked(services, interaction)
     chosen = services.servers[table.guild_id if table else interaction.guild_id].language
     if chosen and table and not table.ending:
         return table.language
-    servers = ChannelContext.of(interaction, services.servers).language
-    return first_known(chosen, interaction.locale, servers)
+    server_language = ChannelContext.of(interaction, services.servers).language
+    return first_known(chosen, interaction.locale, server_language)
 
 
 def _table_asked(services: Services, interaction: discord.Interaction) -> AnyTable | None:
-    """The server's table whose button was tapped, perhaps in a DM, or whose player is asking."""
+    """The server table that an interaction is about, or None.
+
+    That is the table whose button was clicked, even in a DM, or the channel's table if one of its
+    players used the game's command.
+    """
     if table_id := table_id_in(interaction.custom_id or ""):
         table = services.tables.by_id.get(table_id)
         return table if table and table.guild_id else None

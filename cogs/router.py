@@ -1,4 +1,4 @@
-"""Handing each click, pick and form to whatever its id begins with."""
+"""Routing each button click, menu pick and form to a handler, by the prefix of its custom id."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -13,18 +13,23 @@ Handler = Callable[[discord.Interaction, str], Awaitable[None]]
 
 
 class Router:
-    """Listens to raw interactions.
+    """Routes raw interactions to handlers by the prefix of their custom id.
 
-    A `DynamicItem` would drop a click without an answer when its button has just left the message.
+    discord.py's `DynamicItem` is not used, since it drops a click without an answer if the button
+    has just been removed from the message.
     """
 
     def __init__(self) -> None:
         self._handlers: dict[str, Handler] = {}
         self.fallback: Callable[[discord.Interaction], Awaitable[None]] | None = None
-        """Answers an id that has no handler, or whose handler raises `UnknownButtonError`."""
+        """The handler for an id with no known prefix, or whose handler raises `UnknownButtonError`.
+        """
 
     def add(self, prefix: str, handler: Handler) -> None:
-        """`prefix` ends at an id's first colon. The handler is given the rest of the id."""
+        """Register a handler for a prefix: an id up to and including its first colon.
+
+        The handler is given the rest of the id.
+        """
         self._handlers[prefix] = handler
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

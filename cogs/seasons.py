@@ -1,4 +1,4 @@
-"""The words for a month's leaders, its champions, and a player's trophies."""
+"""The texts that name a month's leaders, its champions, and the months that a player has won."""
 
 from collections.abc import Iterable, Mapping, Sequence
 

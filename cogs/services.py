@@ -48,16 +48,19 @@ class Services:
 
     @property
     def deck_game(self) -> Game[Any, Any]:
-        """The game that a server's decks are played in."""
+        """The game that uses the servers' decks of cards."""
         return next(ui.game for ui in self.uis.values() if ui.game.decks)
 
     def has_enough_cards(self, deck: Deck) -> bool:
-        """Whether that game can be dealt from a mix of decks."""
+        """True if this deck, or mix of decks, has enough cards to deal `deck_game`."""
         decks = self.deck_game.decks
         return decks is not None and decks.has_enough_cards(deck)
 
     def ui_named(self, game: str) -> AnyGameUI:
-        """The UI of the game that a button names."""
+        """The UI of the game named in a button's id.
+
+        Raises `UnknownButtonError` if there is none.
+        """
         if game not in self.uis:
             raise UnknownButtonError
         return self.uis[game]
@@ -68,7 +71,7 @@ class Services:
         return self.uis[interaction.command.qualified_name.split()[0]]
 
     def commands_of(self, ui: AnyGameUI) -> app_commands.Group:
-        """The group of a game's slash commands, for a feature to add one to."""
+        """A game's slash command group, to which a feature can add a command."""
         group = self.client.tree.get_command(ui.game.name)
         assert isinstance(group, app_commands.Group)
         return group

@@ -1,4 +1,4 @@
-"""**Share**: posting a private view to the channel."""
+"""The **Share** button, which posts a private reply, such as `/scores`, to the channel."""
 
 from dataclasses import replace
 
@@ -16,7 +16,10 @@ from cogs.services import Services
 
 
 def signed(interaction: discord.Interaction, layout: Layout) -> Layout:
-    """A view of `/scores` with no buttons, and with the name of whoever shares it."""
+    """Return a `/scores` layout with its buttons replaced by a "Shared by" line.
+
+    Refuses a layout that has no buttons, as too old to share.
+    """
     if not any(isinstance(block, Row) for block in layout.blocks):
         raise RefusalError(_("That is too old to share. Run `/scores` again."))
     by = Text(_("-# Shared by {name}").format(name=escape_name(name_of(interaction.user))))
@@ -27,7 +30,11 @@ def signed(interaction: discord.Interaction, layout: Layout) -> Layout:
 async def share(
     services: Services, interaction: discord.Interaction, layout: Layout, subject: object
 ) -> int:
-    """Post a layout for the asker, once a channel for each `subject`. Returns the message's id."""
+    """Post a layout publicly for the user, and return the message's id.
+
+    Refuses if the same `subject` has already been shared in this channel, or the user posts too
+    often.
+    """
     guild_id, limits = interaction.guild_id, services.limits
     if guild_id is not None:
         require_asker_may_post(interaction)

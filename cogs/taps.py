@@ -1,4 +1,4 @@
-"""Doing a button's work once, though a second tap arrives before the button has gone."""
+"""Ignoring a double click: running a button's action only once, even if it is clicked again."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -12,20 +12,23 @@ REMEMBERED = 200
 
 
 class Taps:
-    """Remembers the latest buttons that have been tapped, each on its message."""
+    """Remembers the most recently clicked buttons, each by its message id and custom id."""
 
     def __init__(self) -> None:
-        self._tapped: deque[object] = deque(maxlen=REMEMBERED)
+        self._clicked: deque[object] = deque(maxlen=REMEMBERED)
 
     @contextmanager
     def once(self, interaction: discord.Interaction, refusal: str) -> Iterator[None]:
-        """Run the block, unless this button has run it. If it raises, the tap does not count."""
-        tap = interaction.message and interaction.message.id, interaction.custom_id
-        if tap in self._tapped:
+        """Run the block, or refuse with `refusal` if this button was already clicked.
+
+        If the block raises, the click is forgotten, so that it can be tried again.
+        """
+        click = interaction.message and interaction.message.id, interaction.custom_id
+        if click in self._clicked:
             raise RefusalError(refusal)
-        self._tapped.append(tap)
+        self._clicked.append(click)
         try:
             yield
         except Exception:
-            self._tapped.remove(tap)
+            self._clicked.remove(click)
             raise

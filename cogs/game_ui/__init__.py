@@ -1,1 +1,1 @@
-"""What a game's own cogs are written against: `GameUI`, its options, and its view of a table."""
+"""The interface that each game's Discord code uses: `GameUI`, option types and `TableView`."""

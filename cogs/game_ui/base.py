@@ -1,4 +1,4 @@
-"""`GameUI`: a game's words, options and layouts, as the shared cogs call them."""
+"""`GameUI`, the base class by which a game gives its texts, options and layouts to shared cogs."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -26,7 +26,7 @@ Handler = Callable[[GameRequest[Any]], Awaitable[None]]
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """What a game puts on the board. `WantedMessage` explains the two flags."""
+    """A game's content for the public board. `WantedMessage` explains `anchored` and `ballot`."""
 
     blocks: Sequence[Block]
     anchored: bool = False
@@ -34,7 +34,7 @@ class Board:
 
 
 class Command(NamedTuple):
-    """A subcommand of the game's own, which takes no options."""
+    """A slash subcommand that only this game has. It takes no options."""
 
     name: str
     help: str
@@ -42,7 +42,7 @@ class Command(NamedTuple):
 
 
 class Preset(NamedTuple):
-    """A length of game that **Options** offers, with the options that give it."""
+    """A game length that the **Options** form offers, with the option values that produce it."""
 
     name: str
     label: str
@@ -53,16 +53,19 @@ class Preset(NamedTuple):
 
 
 class Length(NamedTuple):
-    """About how long a game is."""
+    """An estimate of how long a game takes."""
 
     seconds: float
-    """At the live pace."""
+    """The game's duration at the live pace."""
     moves: float
-    """How many times play must come back to each person, which decides it at the relaxed pace."""
+    """How many times each person must come back to move.
+
+    It decides the duration at the relaxed pace.
+    """
 
 
 class WayToStop(NamedTuple):
-    """A button that proposes a way to end the game."""
+    """One of a game's own ways to end: its proposal kind, its button's label, and a description."""
 
     proposal: str
     label: str
@@ -70,16 +73,18 @@ class WayToStop(NamedTuple):
 
 
 class GameUI(ABC, Generic[O, PublicT, SeatT]):
-    """How one game looks, built from its views. It is typed by its options and its two views.
+    """One game's texts and layouts, which are built from its views.
 
-    A subclass sets the first five attributes and writes the abstract methods. The rest have
-    defaults. Texts in attributes are marked with `N_`, and translated as they are shown.
+    The type parameters are the game's options, its public view and a seat's private view.
+
+    A subclass sets the first five attributes and implements the abstract methods. The rest have
+    defaults. Texts in attributes are marked with `N_`, and translated when they are shown.
     """
 
     game: Game[O, Any]
     title: str
     tagline: str
-    """A few words for Discord's list of commands."""
+    """The short description of the game's command in Discord's list of commands."""
     pitch: str
     """The game in one sentence."""
     rules: str
@@ -90,33 +95,39 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     round_name = N_("round {number}")
     reminder = N_("Your game is waiting for you in {channel}.")
     options: Sequence[Option] = ()
-    """The game's options. They become those of `start`, in this order, and of **Options**.
+    """The game's options, in the order shown by the `start` command and the **Options** form.
 
-    A form has five fields at most, and all checkboxes together are one.
+    A form has at most five fields, and all the checkboxes together count as one.
     """
     presets: Sequence[Preset] = ()
-    """The lengths on offer. On the form, they stand for the options that they set."""
+    """The game lengths to choose from.
+
+    On the **Options** form they replace the options they set.
+    """
     commands: Sequence[Command] = ()
     buttons: Mapping[str, Handler] = {}
-    """What answers each `Action.OWN` button, by its name."""
+    """The handler of each of the game's own buttons (`Action.OWN`), by the button's name."""
     text_moves: Mapping[str, Field] = {}
-    """The box to type in for each verb that carries text. `TableView.form` makes its button."""
+    """The form field for each move that carries text, by verb.
+
+    `TableView.form` makes its button.
+    """
     retype_label = N_("Edit")
-    """The label of the button that opens the box again, on a text that was refused."""
+    """The label of the button that reopens the form, to edit a text that was refused."""
     proposals: Mapping[str, str] = {}
-    """The wording of each proposal of the game's own, with `{name}` for who made it."""
+    """The text of each proposal that only this game has, by kind. `{name}` is the proposer."""
     endings: Sequence[WayToStop] = ()
-    """Those of them that **End game** offers, before **Finish now** and **Abandon**."""
+    """The game's own proposals that **End game** offers, before **Finish now** and **Abandon**."""
     cheer_receipt, cheer_too_late = N_("Noted."), N_("It is too late for that.")
-    """The answers to someone's first cheer on a round's board, and to a stale one."""
+    """The replies to a user's first cheer (such as a laugh) on a board, and to a late cheer."""
     to_spectators = ""
-    """What someone who finds the table full can do instead."""
+    """The text that tells someone who finds the table full what they can do instead."""
     relaxed_tip = ""
-    """A line for a lobby at the relaxed pace, about another way to play."""
+    """A tip about another way to play, shown in a lobby that has the relaxed pace."""
     statistics: Mapping[str, str] = {}
-    """The label of each figure in `Standing.stats`, for a player's record and the export."""
+    """The label of each statistic in `Standing.stats`, for a player's scores and the export."""
     demo_verbs: Mapping[str, float] = {}
-    """The moves that the demo makes for other people, best first, with the seconds it waits."""
+    """The verbs that the demo's simulated people use, best first, each with a delay in seconds."""
     uses_reactions = False
 
     def __init__(self, library: DeckLibrary) -> None:
@@ -140,56 +151,65 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
 
     @abstractmethod
     def board(self, table: TableView[O], view: PublicT) -> Board:
-        """The message that everyone sees."""
+        """Return the game's content for the board, the message that everyone sees."""
 
     @abstractmethod
     def private(self, table: TableView[O], view: SeatT) -> Sequence[Block]:
-        """The message that one player sees, with the buttons for their moves."""
+        """Return the content of one player's private view, with the buttons for their moves."""
 
     def text_field(self, view: SeatT, verb: str, *args: int) -> Field:
-        """One of the `text_moves`, for this player. It may refuse, so that none types in vain."""
+        """Return this player's form field for one of the `text_moves`.
+
+        An override may refuse, so that nobody types a text that cannot be used.
+        """
         return self.text_moves[verb]._replace(label=_(self.text_moves[verb].label))
 
     async def clean_text(
         self, author: discord.Member, table: TableView[O], view: SeatT, typed: str
     ) -> str:
-        """What was typed in that box, as the move is to carry it. It may refuse."""
+        """Return the typed text cleaned up for use in the move. An override may refuse the text."""
         return visible(typed).strip()
 
     def refusals(self) -> Mapping[StrEnum, str]:
-        """For each reason of an `IllegalMoveError`: why, and what to do instead."""
+        """The text for each `IllegalMoveError` reason: what is wrong, and what to do instead."""
         return {}
 
     def finished_rounds(self, view: PublicT) -> Mapping[int, Any]:
-        """The latest rounds' results by number. The board of any other round is deleted."""
+        """The results of the latest finished rounds, by round number.
+
+        A finished round that is not listed has its board deleted, and not turned into a recap.
+        """
         return {}
 
     def recap(self, table: TableView[O], result: Any) -> Sequence[Block]:
-        """What the board of one of those rounds turns into."""
+        """Return the content that replaces a finished round's board, given that round's result."""
         return ()
 
     def last_result(self, table: TableView[O], view: SeatT) -> str:
-        """The line that a private view opens with."""
+        """The line about the latest result that is shown at the top of a private view."""
         return ""
 
     def review(self, view: PublicT, found: Any) -> Sequence[Block]:
-        """What `Solitaire.review` has found in the last finished round."""
+        """Return the blocks that show `found`, the last round's analysis by `Solitaire.review`."""
         return ()
 
     def reminder_text(self, view: PublicT) -> str:
-        """The reminder that awaited players get, with `{channel}` for where."""
+        """The text of the reminder to awaited players, with a `{channel}` placeholder."""
         return _(self.reminder)
 
     def highlights(self, table: TableView[O], view: PublicT) -> Sequence[Block]:
-        """What the final standings lead with. A picture here takes the place of their chart."""
+        """Return the blocks at the top of the final standings.
+
+        A picture here replaces the score chart.
+        """
         return ()
 
     def winners_line(self, count: int) -> str:
-        """How the standings name the winners, with `{names}` for them."""
+        """The line that announces the winners in the standings, with a `{names}` placeholder."""
         return ngettext("**{names}** wins the match.", "**{names}** share the match.", count)
 
     def describe(self, params: Mapping[str, Any]) -> list[str]:
-        """The options of a finished game, for `/scores history`."""
+        """Short phrases that describe a finished game's options, for `/scores history`."""
         return []
 
     def why_unrated(self, params: Mapping[str, Any]) -> str:
@@ -197,18 +217,21 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         return _("-# Unrated.")
 
     async def prepare(self, options: O, context: ChannelContext) -> O:
-        """Fetch what the options refer to. Called on opening, on each change, and at the deal."""
+        """Fetch what the options refer to, such as decks, and return the updated options.
+
+        It is called when the lobby opens, when its options change, and at the deal.
+        """
         return options
 
     def summary(self, table: TableView[O]) -> list[str]:
-        """The options, as the lobby shows them."""
+        """Short phrases that describe the current options, for the lobby."""
         return list(filter(None, (option.describe(table) for option in self.options)))
 
     def length(self, table: TableView[O]) -> Length | None:
         return None
 
     def question(self, table: TableView[O]) -> str:
-        """How players are asked about the game's `terms`."""
+        """The text that asks players to agree to the game's `terms`."""
         return ""
 
     def demos(self, last_user_id: int) -> Mapping[str, O]:

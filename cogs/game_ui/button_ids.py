@@ -1,4 +1,4 @@
-"""What a button means, written in its id, so that it still works after a restart."""
+"""Button ids, which encode the table, action and arguments so that buttons survive a restart."""
 
 import re
 from dataclasses import dataclass
@@ -10,18 +10,19 @@ from bot.ui.layout import Button
 
 TABLE = "table:"
 START = "start:"
-"""The prefix of a game's start button, which belongs to no table."""
+"""The id prefix of a game's start button, which belongs to no table."""
 
 
 class Action(StrEnum):
-    """What a button of any table does. A feature's own buttons have actions beyond these.
+    """The actions of the buttons that any table can have. Features add actions of their own.
 
-    Sent buttons hold these values. One whose value is changed or gone shows the game as it is now.
+    Buttons that were already sent contain these values. If a value is changed or removed, a click
+    on such a button only shows the current game.
     """
 
     MOVE = "move"
     FORM = "form"  # opens the form of a move that carries text
-    RETYPE = "retype"  # opens it again, on a text that was refused
+    RETYPE = "retype"  # reopens that form, with a text that was refused
     CHEER = "cheer"  # a move that needs no seat
     JOIN = "join"
     LEAVE = "leave"
@@ -45,10 +46,10 @@ class Action(StrEnum):
     OPTIONS = "options"
     PRESET = "preset"
     TYPE = "type"  # opens the form of one typed option
-    SET_OPTIONS = "typed"  # a form of options, sent
+    SET_OPTIONS = "typed"  # a submitted form of options
     STAY = "stay"
     REVIEW = "review"
-    OWN = "own"  # something of the game's own that is no move
+    OWN = "own"  # a game's own button that is not a move
 
 
 _PATTERN = re.compile(rf"{TABLE}([0-9a-f]+):(\w+)((?::[\w-]+)*)")
@@ -56,7 +57,10 @@ _PATTERN = re.compile(rf"{TABLE}([0-9a-f]+):(\w+)((?::[\w-]+)*)")
 
 @dataclass(frozen=True, slots=True)
 class ButtonId:
-    """A parsed id. Anyone can read a message's ids, so the clicker's right is checked each time."""
+    """The parsed id of a table's button.
+
+    Anyone can read the ids on a message, so handlers check the user's rights on every click.
+    """
 
     table_id: str
     action: str
@@ -69,7 +73,10 @@ class ButtonId:
 
 
 def table_id_in(custom_id: str) -> str | None:
-    """The table that an id names, if it is that of a table's button, menu or form."""
+    """The table id within the custom id of a table's button, menu or form.
+
+    None for any other id.
+    """
     return custom_id.split(":", 2)[1] if custom_id.startswith(TABLE) else None
 
 
@@ -78,5 +85,5 @@ def button_id(table_id: str, action: str, *args: object) -> str:
 
 
 def start_button(label: str, game: str) -> Button:
-    """A button that takes a seat at the channel's table of a game, or else opens one."""
+    """A button that joins the channel's table of this game, or opens one if there is none."""
     return Button(label, START + game, ButtonStyle.primary)

@@ -1,6 +1,6 @@
-"""The kinds of option. One declaration gives the parameter of `start` and the lobby's control.
+"""The types of game option. One declaration gives a `start` parameter and a field on the form.
 
-An option is named for a field of the game's options, and that field holds its default.
+An option has the name of a field in the game's options dataclass, which holds its default.
 """
 
 from abc import ABC, abstractmethod
@@ -26,33 +26,42 @@ class Option(ABC):
     name: str
     help: str
     label: str
-    """What a form calls it."""
+    """The option's label on a form."""
     _keywords: KW_ONLY
     is_term: bool = False
-    """Whether it is among the game's terms, and so has its button beside their question."""
+    """True if the option is part of the terms that players agree to.
+
+    It is then edited by a button beside that question, and not on the **Options** form.
+    """
     suggest: Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]] | None = (
         None
     )
-    """Its autocomplete in `start`."""
+    """The autocomplete callback for the option's parameter in the `start` command."""
 
     @abstractmethod
     def parameter_type(self) -> object:
-        """The annotation from which discord.py makes the parameter."""
+        """The type annotation from which discord.py builds the `start` command's parameter."""
 
     @abstractmethod
     def control(self, table: TableView[Any]) -> Select | Field:
-        """What shows and changes it on a form."""
+        """Return the form field that shows and edits the option."""
 
     @abstractmethod
     def parse(self, text: str) -> object:
-        """The value that was picked or typed in the lobby. It may raise `RefusalError`."""
+        """Convert the text that was picked or typed on a form to a value.
+
+        May raise `RefusalError`.
+        """
 
     def words(self) -> Mapping[Any, str]:
-        """The word for each value, if it has only a few. They are marked with `N_`."""
+        """The display word for each value, marked with `N_`.
+
+        Empty unless the option has few values.
+        """
         return {}
 
     def markdown(self, value: Any) -> str:
-        """A value as a line of a message, from which `from_markdown` gets it back."""
+        """Format a value for a message, in a way that `from_markdown` can parse back."""
         return _(self.words()[value]) if self.words() else escape(str(value))
 
     def from_markdown(self, text: str) -> object:
@@ -67,11 +76,17 @@ class Option(ABC):
         return []
 
     def unticked(self) -> str | None:
-        """If its control is `Checkboxes`: the value that it has while none is ticked."""
+        """The option's value when none of its checkboxes is ticked.
+
+        None if it has no checkboxes.
+        """
         return None
 
     async def from_command(self, value: Any, interaction: discord.Interaction) -> object:
-        """The value that was given to `start`. It may raise `RefusalError`."""
+        """Convert the argument given to the `start` command to a value.
+
+        May raise `RefusalError`.
+        """
         return value
 
     def set(self, options: Any, value: Any, user_id: int) -> Any:
@@ -93,13 +108,16 @@ class Option(ABC):
         return Select(self.name, _(self.label), labels, chosen)
 
     def checkboxes(self, labels: Mapping[str, str], current: str) -> Checkboxes:
-        """A box for each value but `unticked`. Each label has to make sense alone."""
+        """Build a checkbox for each value in `labels`, which leaves out the `unticked` value.
+
+        The option's own label is not shown, so each checkbox's label must make sense alone.
+        """
         return Checkboxes(self.name, "", labels, (current,) if current in labels else ())
 
 
 @dataclass(frozen=True)
 class Number(Option):
-    """A whole number. If it is `optional`, an empty box means None."""
+    """An option that is a whole number. If it is `optional`, an empty field means None."""
 
     allowed: range
     optional: bool = False
@@ -123,7 +141,7 @@ class Number(Option):
 
 @dataclass(frozen=True)
 class Switch(Option):
-    """Off, or on as its label says."""
+    """An on/off option, shown as one checkbox whose label describes "on"."""
 
     def parameter_type(self) -> object:
         return bool
@@ -143,7 +161,10 @@ class Switch(Option):
 
 @dataclass(frozen=True)
 class OneOf(Option):
-    """A member of a `StrEnum`, each with its word. Of two, the second is a box with the label."""
+    """An option whose value is a member of a `StrEnum`. `members` gives each one's display word.
+
+    With only two members, the form shows one checkbox, and ticking it picks the second.
+    """
 
     members: Mapping[Any, str]
 
@@ -176,7 +197,7 @@ class OneOf(Option):
 
 @dataclass(frozen=True)
 class Computers(Option):
-    """How many computer players to seat. A game that has any lists this among its options."""
+    """The option for how many computers to seat. A game with computer players must list it."""
 
     name: str = "computers"
     help: str = N_("How many computer players to add")
@@ -216,9 +237,9 @@ PACE = _Pace(
     N_("Relaxed: two days a move"),
     {Pace.LIVE: N_("live"), Pace.RELAXED: N_("relaxed")},
 )
-"""Every game has this option, after its own."""
+"""The pace option, which every game has after its own options."""
 
 
 def bounded(kind: type, least: int, most: int) -> object:
-    """The annotation of a number in this range, or of a text of this length."""
+    """The discord.py annotation for a number, or a text's length, from `least` to `most`."""
     return Range[kind, least, most]

@@ -8,7 +8,7 @@ from bot.games.types import Move, O
 from bot.tables.table import Person, Table
 
 Change = Callable[[Table[O, object], Person], Table[O, object]]
-"""A change to a table that a person asks for."""
+"""A function that returns the table after a change that a person asks for."""
 
 
 class GameRequest(Protocol[O]):
@@ -17,19 +17,19 @@ class GameRequest(Protocol[O]):
     person: Person
 
     async def mark_present(self) -> Table[O, object]:
-        """Bring the asker back if they were away, and return the table."""
+        """Mark the user as present if they were away, and return the table."""
 
     async def change(self, change: Change[O]) -> Table[O, object]:
-        """Apply and commit a change on behalf of the asker."""
+        """Apply and commit a change on behalf of the user, and return the new table."""
 
     async def move(self, step: int | None, move: Move) -> None:
-        """Make a move that was offered at `step`. A move from a command has no step."""
+        """Make a move. `step` is the game step that its button carried, or None for a command."""
 
     def updating(self) -> AbstractAsyncContextManager[None]:
-        """After the block, answer a click by bringing the clicked message up to date."""
+        """After the `async with` block, answer a click by updating the clicked message."""
 
     async def send_view_copy(self) -> None:
-        """Answer with a copy of the asker's private view."""
+        """Answer with a copy of the user's private view, which is not kept up to date."""
 
     async def propose(self, kind: str) -> None:
-        """Make or back a proposal, and answer with how it stands."""
+        """Make or agree to a proposal, and reply that it is done or that the others are asked."""

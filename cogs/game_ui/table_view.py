@@ -33,7 +33,10 @@ def label(name: str, *, computer: bool, level: Level | None = None) -> str:
 def limit_leavers(
     ranked: Sequence[T], has_left: Callable[[T], object], most: int = LEAVERS_NAMED
 ) -> tuple[list[T], list[str]]:
-    """The players less all but the first `most` leavers, and a text for those left out, if any."""
+    """Cut a ranked list of players so that it has at most `most` who have left the game.
+
+    Returns the remaining players, and a list with one "N others have left" text if any were cut.
+    """
     unnamed = [at for at, player in enumerate(ranked) if has_left(player)][most:]
     named = [player for at, player in enumerate(ranked) if at not in unnamed]
     if not unnamed:
@@ -44,7 +47,10 @@ def limit_leavers(
 
 @dataclass(frozen=True, slots=True)
 class TableView(Generic[O]):
-    """A table less its state and seed, which a layout therefore cannot leak."""
+    """The public facts of a table.
+
+    It omits the game's state and seed, so layouts cannot leak them.
+    """
 
     id: str
     options: O
@@ -53,13 +59,13 @@ class TableView(Generic[O]):
     """The host's seat, or None in a lobby with no people."""
     free_seats: int
     computers_to_add: int
-    """In a lobby: how many **Deal** would add, for want of people."""
+    """How many computers **Deal** would add to a lobby that has too few players."""
     pace: Pace
     status: Status
     deadline: float | None
-    """When the wait runs out, if its clock is running."""
+    """When the current wait times out. None if no clock is running."""
     closes_at: float | None
-    """When the game goes on by itself, if that is sooner."""
+    """When the game continues by itself before the deadline. None if it does not."""
     clock_stopped: bool
     awaited: tuple[int, ...]
     pause_reason: PauseReason | None
@@ -68,11 +74,14 @@ class TableView(Generic[O]):
     adult: bool
     penalty_struck: bool
     write_ins: bool
-    """Whether the server allows typed text."""
+    """True if the server allows players to type text."""
     is_solo: bool
     kind: Kind
     bar: str | None = None
-    """In a private view: why its player may not type, if a text of theirs has been struck."""
+    """Why this player may not type, if a moderator removed their text.
+
+    Set only for private views.
+    """
 
     @staticmethod
     def of(table: Table[O, S], *, write_ins: bool = True) -> "TableView[O]":
@@ -105,12 +114,12 @@ class TableView(Generic[O]):
         return label(player.name, computer=player.presence is Presence.COMPUTER)
 
     def full_name(self, seat: int) -> str:
-        """The name, with its level if it is a computer's."""
+        """The player's name, followed by the difficulty level if the player is a computer."""
         player = self.players[seat]
         return label(player.name, computer=player.presence is Presence.COMPUTER, level=self.level)
 
     def user(self, user_id: int) -> str:
-        """The name of someone who may have no seat. A mention then shows it, and pings nobody."""
+        """The name of a user by id. For a user with no seat it is a mention, which pings nobody."""
         seats = (seat for seat, player in enumerate(self.players) if player.user_id == user_id)
         return next(map(self.name, seats), f"<@{user_id}>" if user_id > 0 else _("someone"))
 
@@ -118,7 +127,7 @@ class TableView(Generic[O]):
         return ", ".join(map(self.name, seats))
 
     def scores(self, points: Sequence[int]) -> str:
-        """The points on one line, the highest first."""
+        """Format the players' names and points on one line, the highest first."""
         notes = {Presence.AWAY: _("away"), Presence.GONE: _("has left")}
         ranked = sorted(range(len(points)), key=lambda seat: -points[seat])
         named, others = limit_leavers(
@@ -132,13 +141,17 @@ class TableView(Generic[O]):
         return " · ".join(parts + others)
 
     def tip(self, seat: int, text: str, *verbs: str) -> Text:
-        """A line that shows up to the end of the first turn in which the seat makes such a move."""
+        """A tip line for a new player.
+
+        It shows until the end of the first turn in which the seat uses one of `verbs`, and is empty
+        after that.
+        """
         steps = self.players[seat].first_steps
         known = any(steps.get(verb, self.status.step) != self.status.step for verb in verbs)
         return Text("" if known else f"💡 {text}", spare=True)
 
     def timed(self, text: str) -> str:
-        """The text with the deadline, if the clock is running."""
+        """Return the text followed by a countdown to the deadline, if the clock is running."""
         if self.deadline is None:
             return text
         return _("{text} · time runs out {when}").format(text=text, when=countdown(self.deadline))
@@ -164,17 +177,20 @@ class TableView(Generic[O]):
         style: ButtonStyle = ButtonStyle.secondary,
         enabled: bool = True,
     ) -> Button:
-        """A button that makes a move. It is off during a pause, unless the verb works then."""
+        """A button that makes a move.
+
+        It is disabled during a pause, unless the verb is `unpausable`.
+        """
         custom_id = button_id(self.id, Action.MOVE, self.status.step, verb, *args)
         playable = not self.pause_reason or verb in self.unpausable
         return Button(text, custom_id, style, enabled and playable)
 
     def cheer(self, text: str, verb: str, *args: int, tapped: bool = False) -> Button:
-        """A button for a move that anyone who can see it may make."""
+        """A button for a cheer: a move that needs no seat, such as a laugh."""
         custom_id = button_id(self.id, Action.CHEER, self.status.step, verb, *args)
         return Toggle(text, custom_id, ButtonStyle.primary if tapped else ButtonStyle.secondary)
 
     def form(self, text: str, verb: str, *args: int, enabled: bool = True) -> Button:
-        """A button that opens a form, whose text the move then carries."""
+        """A button that opens a form. Submitting the form makes the move, with the typed text."""
         custom_id = button_id(self.id, Action.FORM, self.status.step, verb, *args)
         return self.move(text, verb, enabled=enabled)._replace(custom_id=custom_id)

@@ -1,1 +1,1 @@
-"""What every game shows and offers alike: the lobby, the commands and the standings."""
+"""The Discord interface that all games share: the lobby, commands, buttons and standings."""

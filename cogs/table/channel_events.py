@@ -1,4 +1,4 @@
-"""Events around a table: chat, deletions, and changes to the bot's permissions."""
+"""Listeners for Discord events that affect a table: chat, deletions and permission changes."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -92,7 +92,7 @@ class ChannelEvents(commands.Cog):
         self._check_permissions(role.guild)
 
     def _check_permissions(self, guild: discord.Guild) -> None:
-        """Check each table's access, and read the ballots in threads that are not cached."""
+        """Recheck the bot's access to a server's tables, and recount votes in uncached threads."""
         self._messages.note_access_change(guild.id)
         for table in self._tables.of_guild(guild.id):
             board_id = self._messages.board_id(table.channel_id)
@@ -108,12 +108,12 @@ class ChannelEvents(commands.Cog):
     @commands.Cog.listener("on_thread_join")
     @commands.Cog.listener("on_thread_remove")
     async def on_thread_access_change(self, thread: discord.Thread) -> None:
-        """Find out by a request what the cache cannot tell: whether the thread takes the bot."""
+        """Rewrite the board to find out if the bot can use the thread. The cache cannot tell."""
         self._messages.note_access_change(thread.guild.id)
-        if thread.locked or not thread.archived:  # A request would reopen it.
+        if thread.locked or not thread.archived:  # A request would unarchive an unlocked thread.
             self._messages.rewrite_board(thread.id)
 
     @commands.Cog.listener()
     async def on_thread_update(self, before: discord.Thread, after: discord.Thread) -> None:
-        if after.locked and after.archived:  # The cache has dropped it.
+        if after.locked and after.archived:  # discord.py has dropped it from the cache.
             self._messages.rewrite_board(after.id)

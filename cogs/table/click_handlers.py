@@ -1,7 +1,7 @@
-"""What each of a table's buttons, menus and forms does.
+"""The handlers for a table's buttons, menus and forms.
 
-A handler is called with the click, and with the arguments that the button's id holds. Each argument
-is converted to the type that its parameter is annotated with.
+A handler is called with the click, and with the arguments in the button's id. Each argument is
+converted to the type that its parameter is annotated with.
 """
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -39,7 +39,7 @@ from cogs.table.starting import join_or_start
 
 
 class Click(Request[Any]):
-    """A request that came from one of the table's own buttons, menus or forms."""
+    """A request that came from one of a table's buttons, menus or forms."""
 
     def __init__(
         self,
@@ -62,26 +62,29 @@ class Click(Request[Any]):
             await self.change(change, *args)
 
     async def confirm(self, layout: Layout) -> None:
-        """Answer privately. A private message that was clicked, such as **More**, is replaced."""
+        """Answer privately: replace the clicked message if it is private, or send a new one."""
         answer = replies.edit_ephemeral if self.is_private else replies.send_ephemeral
         await answer(self.interaction, layout)
 
     async def refresh(self) -> None:
-        """Answer the click with the updated message, and change nothing."""
+        """Answer the click with the updated message.
+
+        The only change is to mark the user present.
+        """
         async with self.updating():
             await self.mark_present()
 
     async def show_game(self, *, in_place: bool = True) -> None:
-        """Answer privately with the game as it is now: the player's own view, or else the board.
+        """Answer privately with the current game: a player's private view, or a copy of the board.
 
-        If `in_place`, a private message that was clicked turns into the player's view.
+        If `in_place`, a private message that was clicked is edited into the player's view.
         """
         self.require_cards_allowed()
         table = self.table
         if table.state is not None and table.seat_of(self.person.id) is not None:
             await (self.refresh() if in_place and self.is_private else self.send_view_copy())
             return
-        if self.interaction.channel_id != table.channel_id:  # They may not see the channel now.
+        if self.interaction.channel_id != table.channel_id:  # They may have lost access to it.
             require_seat(table, self.person)
         note = Text(_("-# That button is out of date. This is the game as it is now."))
         texts = map(Text, self.services.messages.board_texts(table.id))
@@ -123,7 +126,7 @@ async def _cheer(click: Click, step: int, verb: str, *args: int) -> None:
 
 
 async def _cheer_on_board(click: Click, step: int, move: Move) -> None:
-    """Note a cheer, and change nothing that anyone else could see."""
+    """Record a cheer, such as a laugh, from the board's button, without editing the board."""
     is_first = click.person.id not in click.table.game.audience(click.table.state)
     try:
         await click.change(play.cheer, step, move)
@@ -261,9 +264,9 @@ async def _set_options(click: Click, values: Mapping[str, str], shown: Sequence[
 
 async def _rematch(click: Click, game: str) -> None:
     services, interaction = click.services, click.interaction
-    sitting = services.tables.in_channel(interaction.channel_id or 0)
-    if sitting and sitting.kind.in_server and sitting.rematch_of == click.table_id:
-        await Request(services, interaction, sitting.id).take_seat()
+    existing = services.tables.in_channel(interaction.channel_id or 0)
+    if existing and existing.kind.in_server and existing.rematch_of == click.table_id:
+        await Request(services, interaction, existing.id).take_seat()
     elif ended := await find_ended(services, click.table_id):
         await click.features.kind_ui(ended.kind).rematch(services, interaction, ended)
     else:
@@ -271,6 +274,7 @@ async def _rematch(click: Click, game: str) -> None:
 
 
 async def _own(click: Click, name: str) -> None:
+    """Handle a button that the game itself defines, in `GameUI.buttons`."""
     if name not in click.ui.buttons:
         raise UnknownButtonError
     await click.ui.buttons[name](click)
@@ -314,4 +318,7 @@ BOARD_HANDLERS: dict[str, Handler] = {
         click, inputs.submitted(click.interaction), shown
     ),
 }
-"""The handlers that answer by updating the board. They are not known on a private message."""
+"""The handlers that answer by updating the board.
+
+On a private message, their actions are treated as unknown buttons.
+"""

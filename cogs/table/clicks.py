@@ -1,7 +1,7 @@
-"""Handing every click on a table's messages to its handler, by the button's id.
+"""Routing each click on a table's messages to its handler, by the button's id.
 
-A button that the bot does not know, such as one from an earlier version, shows the game as it is
-now, and so does a move that comes too late. A button of a game that has ended shows how it ended.
+An unknown button, such as one from an earlier version, is answered with the current game, and so is
+a move that comes too late. A button of an ended game is answered with how the game ended.
 """
 
 import inspect
@@ -23,11 +23,14 @@ from cogs.table.click_handlers import BOARD_HANDLERS, HANDLERS, Click
 from cogs.table.features import Features
 
 CLICKS_A_SECOND = 20
-"""The limit for each person, so that one who mashes a button cannot use up everyone's requests."""
+"""The most clicks a second from one person, so that nobody can use up the bot's rate limit."""
 
 
 def _converted(handler: inspect.Signature, texts: tuple[str, ...]) -> list[object]:
-    """An id's arguments in the types of a handler's parameters. Raises if they do not fit."""
+    """Convert a button id's arguments to the handler's parameter types.
+
+    Raises if they do not fit.
+    """
     handler.bind(None, *texts)
     _click, *types = (each.annotation for each in handler.parameters.values())
     types += types[-1:] * len(texts)  # The last parameter may take any number of them.
@@ -57,12 +60,12 @@ class Clicks(commands.Cog):
         except GameOverError:
             await click.show_ending()
         else:
-            if self._progress(button.table_id) != before:  # It moved the game on: count afresh.
+            if self._progress(button.table_id) != before:  # The game advanced: reset the count.
                 self._clicks.pop(interaction.user.id, None)
 
     @handles_errors
     async def _unknown(self, interaction: discord.Interaction) -> None:
-        """Answer a button that is not known and names no table, with the channel's game if any."""
+        """Answer an unknown button that names no table: show the channel's game, or else refuse."""
         if (table := self.services.tables.in_channel(interaction.channel_id or 0)) is None:
             raise RefusalError(_("That button is out of date. `/help` shows what I can do now."))
         await Click(self.services, self._features, interaction, table.id).show_game(in_place=False)
@@ -74,7 +77,11 @@ class Clicks(commands.Cog):
             await click.show_game()
 
     def _bound_handler(self, click: Click, button: ButtonId) -> Callable[[], Awaitable[None]]:
-        """The button's handler with its arguments, unless no handler takes those from here."""
+        """Return the button's handler, bound to its arguments.
+
+        Raises `UnknownButtonError` if there is no such handler for this message and these
+        arguments.
+        """
         if click.is_private and button.action in BOARD_HANDLERS:
             raise UnknownButtonError
         try:

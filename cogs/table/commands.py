@@ -1,4 +1,4 @@
-"""A game's slash commands: those that every game has, and its own."""
+"""A game's slash commands: the ones that all games share, and any that the game adds."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
@@ -27,7 +27,7 @@ Handler = Callable[[Request[Any]], Awaitable[None]]
 
 @also_in_dm
 class GameCommands(app_commands.Group):
-    """The group `/NAME` of one game. A feature's cog may add commands to it."""
+    """One game's slash command group, such as `/racko`. A feature's cog may add commands to it."""
 
     def __init__(self, services: Services, ui: AnyGameUI, features: Features) -> None:
         super().__init__(name=ui.game.name, description=ui.tagline)
@@ -57,7 +57,7 @@ class GameCommands(app_commands.Group):
         await start(self.services, interaction, self._ui, given)
 
     def request(self, interaction: discord.Interaction) -> Request[Any]:
-        """A request to this channel's table, which must be of this game."""
+        """Return a `Request` for this channel's table. Refuses if it has no table of this game."""
         assert interaction.channel_id is not None
         table = self.services.tables.in_channel(interaction.channel_id)
         if table and table.game.name == self.name:
@@ -125,7 +125,7 @@ class GameCommands(app_commands.Group):
                 self.services.messages.posting_board(interaction, request.table),
             ):
                 await request.mark_present()
-        except RefusalError:  # The board cannot move, so it is at least brought up to date.
+        except RefusalError:  # The board cannot be reposted, so at least bring it up to date.
             self.services.messages.refresh(request.table_id, unblock=True)
             raise
 

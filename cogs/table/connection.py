@@ -1,4 +1,4 @@
-"""Stopping the clocks while the bot cannot hear Discord, and resuming the games afterwards."""
+"""Stopping all clocks while the bot is disconnected from Discord, and resuming games afterwards."""
 
 import asyncio
 
@@ -8,9 +8,12 @@ from bot.tables.table import Ending
 from cogs.services import Services
 
 BLIP_SECONDS = 3
-"""The longest outage that costs nothing: Discord replays it, and its clicks can be answered."""
+"""The longest disconnection that needs no recovery.
+
+Discord replays the missed events, and there is still time to answer the clicks among them.
+"""
 GAMES_A_SECOND = 4
-"""How fast games are resumed. A game that someone touches first does not wait its turn."""
+"""How many games a second are resumed after an outage. One that a user acts on resumes at once."""
 
 
 class Connection(commands.Cog):
@@ -36,7 +39,7 @@ class Connection(commands.Cog):
     async def on_shard_ready(self, shard_id: int) -> None:
         client, tables = self.services.client, self.services.tables
         for table in list(tables.by_id.values()):
-            # A server in an outage is still listed, so one that is missing has removed the bot.
+            # A server that has an outage is still listed, so a missing server has removed the bot.
             ours = table.guild_id and (table.guild_id >> 22) % (client.shard_count or 1) == shard_id
             if table.guild_id and ours and client.get_guild(table.guild_id) is None:
                 await tables.end(table.id, Ending.CHANNEL_GONE)
@@ -44,7 +47,7 @@ class Connection(commands.Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """Set the stored timers once every shard is up, as their jobs may look any server up."""
+        """Start the stored timers once all shards are ready, as a job may look up any server."""
         self.services.timers.resume()
 
     async def _reconnected(self, shard_id: int, *, missed_events: bool) -> None:
@@ -64,14 +67,15 @@ class Connection(commands.Cog):
             services.tables.by_id.values(), key=lambda t: (t.is_solo, -t.changed_at)
         ):
             if table.id in clocks.stalled or table.clock_stopped or table.ending:
-                services.deadlines.cancel(table.id)  # Or all that are overdue would run at once.
+                # Otherwise all the overdue timers would fire at once.
+                services.deadlines.cancel(table.id)
                 waiting.append(table.id)
             else:
                 services.deadlines.set(table)
         await self._resume(waiting)
 
     async def _resume(self, table_ids: list[str]) -> None:
-        """Give these tables their downtime back, and check their messages."""
+        """Extend these tables' deadlines by the downtime, and refresh their messages."""
         self._outages += 1
         outage = self._outages
         for count, table_id in enumerate(table_ids):

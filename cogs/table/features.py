@@ -1,4 +1,4 @@
-"""`Feature`: what a feature adds to tables, so that `cogs/table` itself need name none."""
+"""`Feature` and `KindUI`: how a feature adds to tables without `cogs/table` importing it."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import AbstractAsyncContextManager
@@ -25,14 +25,17 @@ from cogs.table.rematch import EndedGame, open_rematch
 
 
 class KindUI:
-    """How a table looks and answers. A feature with its own `Kind` overrides what differs."""
+    """The layouts and replies for a kind of table. A feature's subclass overrides what differs."""
 
     kind: type[Kind] = InServer
 
     def lobby(
         self, ui: AnyGameUI, table: AnyTable, view: TableView[Any], more: list[Button]
     ) -> Layout:
-        """The table before the deal. `more` are the buttons that features add."""
+        """Return the layout of the table before the deal.
+
+        `more` are the buttons that features add.
+        """
         return lobby.lobby(ui, table, view, more)
 
     def announcements(self, ui: AnyGameUI, table: AnyTable) -> list[Layout]:
@@ -40,36 +43,39 @@ class KindUI:
         return []
 
     def invitation(self, ui: AnyGameUI, table: AnyTable) -> Text:
-        """The words with which the lobby mentions the people whom it invites."""
+        """The text in which the lobby mentions the people who are invited."""
         return lobby.rematch_offer(table)
 
     def below_winners(self, table: AnyTable) -> str:
-        """A line to add to the result."""
+        """An extra line to show with the winners of the game. Empty by default."""
         return ""
 
     def no_result(self, ui: AnyGameUI, table: AnyTable) -> str:
-        """Why a table has ended with no result."""
+        """The text that explains why a table has ended with no result."""
         return standings.no_result(ui, table)
 
     def new_game_buttons(self, table: AnyTable) -> list[Button]:
-        """What a lobby offers after it has been stopped."""
+        """The buttons for starting another game, shown after a lobby has been stopped."""
         return [start_button(_("New game"), table.game.name)]
 
     def buttons_to_open(self, table: AnyTable) -> list[Button]:
-        """For a personal table: the buttons that show it again, as it has no board to find."""
+        """The buttons that reopen a personal table, which has no board in any channel."""
         return []
 
     def updating(
         self, services: Services, interaction: discord.Interaction, table: AnyTable
     ) -> AbstractAsyncContextManager[None]:
-        """After the block, answer a click by bringing the clicked message up to date."""
+        """After the `async with` block, answer a click by updating the clicked message."""
         return services.messages.updating(interaction, table)
 
     async def show_ending(
         self, services: Services, interaction: discord.Interaction, table_id: str
     ) -> None:
-        """Answer a click on a game that has ended: with its standings, or else that it is over."""
-        services.messages.refresh(table_id)  # Its last messages may be due.
+        """Answer a click on an ended game with its standings.
+
+        Raises `GameOverError` if it has none.
+        """
+        services.messages.refresh(table_id)  # Its final messages may still be unsent.
         if (result := await results.find(services.database, table_id)) is None:
             raise GameOverError
         with speaking(services.servers[result.guild_id].language or spoken()):
@@ -83,7 +89,7 @@ class KindUI:
 
 
 class Offer(NamedTuple):
-    """A button under **More**, and a few words on what it does."""
+    """A button in the **More** menu, with a short description of what it does."""
 
     button: Button
     effect: str
@@ -91,24 +97,24 @@ class Offer(NamedTuple):
 
 @dataclass(frozen=True)
 class Feature:
-    """One feature's additions. `cogs/registry.py` lists the features."""
+    """What one feature, such as challenges, adds to the bot. `cogs/registry.py` lists them all."""
 
     recorder: Recorder | None = None
     """Stores the feature's own records, in the transaction that stores a table."""
     cog: Callable[[Services], commands.Cog] | None = None
-    """Adds the feature's commands, and answers its buttons that belong to no table."""
+    """Builds the cog with the feature's commands, and with its buttons that belong to no table."""
     kind_ui: KindUI | None = None
-    """The feature's own kind of table."""
+    """The UI of the feature's own kind of table, if it has one."""
     buttons: Callable[[AnyTable], list[Button]] = lambda _table: []
-    """Its buttons on any table's lobby or ending."""
+    """Returns the buttons that the feature adds to a table's lobby or final message."""
     for_moderators: Callable[[AnyTable], list[Offer]] = lambda _table: []
-    """What it offers moderators under **More**."""
+    """Returns the buttons that the feature adds to a table's **More** menu for moderators."""
     actions: Mapping[str, Callable[..., Awaitable[None]]] = field(default_factory=dict)
-    """The handlers of its table buttons, by action. They are called as in `click_handlers`."""
+    """The handlers of the feature's table buttons, by action. They work as in `click_handlers`."""
 
 
 class Features:
-    """All the features together."""
+    """The additions of all the features, combined."""
 
     def __init__(self, features: Iterable[Feature] = ()) -> None:
         self._features = features = tuple(features)
@@ -120,7 +126,7 @@ class Features:
         self.actions = {name: run for each in features for name, run in each.actions.items()}
 
     def kind_ui(self, kind: str | None) -> KindUI:
-        """The UI of the kind with this name, or the usual one if no feature has that kind."""
+        """The UI for the table kind with this name, or the default UI if no feature has it."""
         return self._kind_uis.get(kind or "", self._usual)
 
     def buttons(self, table: AnyTable) -> list[Button]:

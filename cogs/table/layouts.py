@@ -27,7 +27,10 @@ from cogs.table.proposals import question
 
 
 class TableLayouts:
-    """Lays out each table's messages in its language. A game's UI gets views, never the state."""
+    """Builds the layouts of each table's messages, in the table's language.
+
+    A game's UI is given only views, never the state with its secrets.
+    """
 
     def __init__(
         self,
@@ -37,7 +40,7 @@ class TableLayouts:
         *,
         simulated: bool = False,
     ) -> None:
-        """The demo's page is `simulated`: it has no DMs, no working links and no deadlines."""
+        """Set `simulated` for the demo's web page, which has no DMs, working links or deadlines."""
         self._simulated = simulated
         self._uis = uis
         self._features = features or Features()
@@ -47,7 +50,7 @@ class TableLayouts:
     def _using(
         self, table: Table[O, S], rights: DisplayRights | None = None
     ) -> Iterator[tuple[AnyGameUI, TableView[O]]]:
-        """The table's UI and view, in a block that speaks its language whoever has clicked."""
+        """Yield the game's UI and the `TableView`. The block uses the table's language."""
         ui = self._uis[table.game.name]
         with speaking(table.language):
             rights = rights or self._display_rights(table)
@@ -55,7 +58,7 @@ class TableLayouts:
             yield ui, replace(view, deadline=None) if self._simulated else view
 
     def _shown(self, table: Table[O, S], blocks: Iterable[Block]) -> tuple[Block, ...]:
-        """The blocks, less pictures that are not wanted, or whose letters the font lacks."""
+        """Return the blocks without pictures that are not allowed or whose text the font lacks."""
         return tuple(
             block
             for block in blocks
@@ -64,7 +67,10 @@ class TableLayouts:
         )
 
     def channel(self, table: Table[O, S], done: Container[int]) -> list[WantedMessage]:
-        """The public messages, keyed by round and part, so that a board turns into its result."""
+        """Return the table's public messages, without the results of the rounds in `done`.
+
+        A round's board and its result have the same keys, so the board is edited into the result.
+        """
         if table.kind.is_personal:
             return []
         kind_ui = self._features.kind_ui(table.kind.name)
@@ -83,7 +89,8 @@ class TableLayouts:
             if table.ending:
                 more = self._features.buttons(table)
                 champions = seasons.champion_lines(self._uis, table.champions)
-                number = view.status.round + (view.status.round in finished)
+                current = view.status.round
+                number = current + 1 if current in finished else current
                 shows_best = table.result and not withheld
                 best = self._shown(table, ui.highlights(view, public)) if shows_best else ()
                 notes = (
@@ -104,7 +111,7 @@ class TableLayouts:
                 champions = seasons.champion_lines(self._uis, table.champions)
                 more = self._features.buttons(table)
                 wanted += _lobby(ui, kind_ui, table, view, champions, more)
-            elif table.kind.in_server:  # In a DM the private view is all the board there is.
+            elif table.kind.in_server:  # A game in a DM has only a private view.
                 board = ui.board(view, public)
                 blocks = [Text(awaits_age_restriction())] if withheld else board.blocks
                 board = replace(board, blocks=self._shown(table, blocks))
@@ -145,7 +152,7 @@ class TableLayouts:
                 if table.players[seat].presence is not Presence.HERE:
                     board_url = f"https://discord.com/channels/{table.guild_id}/{table.channel_id}"
                 blocks.append(Text(f"-# {_link_to_board(board_url)} · <#{table.channel_id}>"))
-                blocks.append(_other_place(table, seat, in_channel=in_channel))
+                blocks.append(_switch_place_tip(table, seat, in_channel=in_channel))
             return fit(self._shown(table, blocks), ui.accent)
 
     def board_stays(self, board_url: str) -> str:
@@ -216,9 +223,9 @@ def _lobby(
     champions: Sequence[Text],
     more: list[Button],
 ) -> list[WantedMessage]:
-    """The lobby, below any champions and announcements.
+    """Return the lobby's message, after any messages with champions and announcements.
 
-    Those are kept as the result of a round 0, since the lobby's own message turns into the board.
+    Those are keyed as results of round 0, since the lobby's own message becomes round 1's board.
     """
     above = [Layout(tuple(champions), ui.accent)] if champions else []
     above += kind_ui.announcements(ui, table)
@@ -228,7 +235,10 @@ def _lobby(
 
 
 def _opening(ui: AnyGameUI, kind_ui: KindUI, table: Table[O, S]) -> Layout | None:
-    """What a lobby that invites people is first sent as, so that its ping has words."""
+    """The plain text that a lobby with invitations is first sent as, for notifications to show.
+
+    None if the lobby invites nobody.
+    """
     if not table.invited:
         return None
     return Layout((kind_ui.invitation(ui, table),), pings=table.invited, plain=True)
@@ -242,7 +252,7 @@ def _ending(
     champions: Sequence[Text],
     more: list[Button],
 ) -> list[Block]:
-    """The standings, or why there are none, and what can be done next."""
+    """The blocks of a game's final message: the standings or why there are none, and buttons."""
     buttons = [*review.buttons(table), *more]
     if table.result is None:
         if table.awaits_rematch:
@@ -269,7 +279,7 @@ def _reminder(view: TableView[O], mentioned: Sequence[int], text: str) -> Layout
 
 
 def _time_left(table: Table[O, S]) -> str:
-    """The time for a move, in words, as a countdown stands still on a phone."""
+    """The time left to move, in words, since Discord's countdown does not update on a phone."""
     if (seconds := deadlines.seconds_left(table)) is None:
         return ""
     if seconds <= deadlines.LAST_REMINDER_SECONDS[Pace.LIVE]:
@@ -279,8 +289,8 @@ def _time_left(table: Table[O, S]) -> str:
     return _("About {time} left.").format(time=duration(seconds))
 
 
-def _other_place(table: Table[O, S], seat: int, *, in_channel: bool) -> Text:
-    """Until a player's first move: how to get their cards in the other place."""
+def _switch_place_tip(table: Table[O, S], seat: int, *, in_channel: bool) -> Text:
+    """A tip on switching the private view between DM and channel, shown until the first move."""
     player = table.players[seat]
     is_first = table.status.round == max(player.joined_in, 1) and not table.ending
     if not is_first or player.first_steps or table.adult or player.presence is not Presence.HERE:
@@ -310,7 +320,7 @@ def _board(
 def _private(
     ui: AnyGameUI, kind_ui: KindUI, view: TableView[O], table: Table[O, S], seat: int
 ) -> list[Block]:
-    # What those who are not playing see stays the same until the end, so that it costs no edits.
+    # The view of a player who is away or gone stays the same until the end, so it needs no edits.
     presence = table.players[seat].presence
     if presence is Presence.GONE:
         out = Text(_("You are out of this game of {title}").format(title=ui.title))

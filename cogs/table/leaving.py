@@ -1,4 +1,4 @@
-"""Leaving a game, after a question if that would decide it or cannot be undone."""
+"""Leaving a game, with a confirmation first if that would decide the game or cannot be undone."""
 
 from typing import Any
 
@@ -20,12 +20,12 @@ CONFIRMED = "forfeit"
 
 
 class ForfeitError(RefusalError):
-    """Leaving would lose the game, so the player is asked first."""
+    """Raised when leaving would lose the game, so that the player is asked to confirm first."""
 
 
 def _leave_without_forfeit(table: AnyTable, person: Person, *, asks_if_final: bool) -> AnyTable:
     left = absence.leave(table, person)
-    is_last = table.present == [person.id]  # They forfeit nothing.
+    is_last = table.present == [person.id]  # The last to leave forfeits nothing.
     if table.result or is_last:
         return left
     if not (outcome := outcomes.outcome(left)):
@@ -41,7 +41,11 @@ def _leave_without_forfeit(table: AnyTable, person: Person, *, asks_if_final: bo
 
 
 async def leave(request: Request[Any], *, asks_if_final: bool = False) -> None:
-    """With `asks_if_final`, for a button that is tapped by mistake, also ask if others play on."""
+    """Remove the player from the game, or ask them to confirm if leaving would decide it.
+
+    With `asks_if_final`, also ask if they could not rejoin, since a button can be clicked by
+    mistake.
+    """
     try:
         table = await request.change(_leave_without_forfeit, asks_if_final=asks_if_final)
     except ForfeitError as warning:

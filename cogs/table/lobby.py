@@ -1,4 +1,4 @@
-"""The lobby's layout, with its summary of the options and its guess at the game's length."""
+"""The lobby's layout, with its summary of the options and its estimate of the game's length."""
 
 import math
 from dataclasses import replace
@@ -16,7 +16,7 @@ from cogs.game_ui.button_ids import Action
 from cogs.game_ui.table_view import TableView
 
 MOVES_A_DAY = 2
-"""How often each person is guessed to move at the relaxed pace."""
+"""How many moves a day each person is assumed to make at the relaxed pace, for time estimates."""
 ANSWERS = {
     TermsAnswer.YES: N_("Yes"),
     TermsAnswer.NO: N_("No"),
@@ -25,7 +25,7 @@ ANSWERS = {
 
 
 def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Button]) -> Layout:
-    """The lobby, with `more` buttons beside **Options**."""
+    """Build the lobby's layout. The `more` buttons are put beside **Options**."""
     seats, names = table.game.seats, list(map(view.full_name, range(len(view.players))))
     if view.host is not None:
         names[view.host] = _("{name} (host)").format(name=names[view.host])
@@ -47,7 +47,7 @@ def lobby(ui: AnyGameUI, table: Table[O, S], view: TableView[O], more: list[Butt
     join = view.button(_("Join"), Action.JOIN, style=ButtonStyle.primary)
     deal_style = ButtonStyle.success if ready else ButtonStyle.secondary
     deal = view.button(_("Deal"), Action.DEAL, style=deal_style)
-    computer = [view.button(_("Add computer"), Action.ADD_COMPUTER)] * ui.has_computers
+    computer = [view.button(_("Add computer"), Action.ADD_COMPUTER)] if ui.has_computers else []
     blocks: list[Block] = [
         Text(f"## {ui.title}"),
         Text(_(ui.pitch)),
@@ -81,7 +81,10 @@ def rematch_offer(table: Table[O, S]) -> Text:
 
 
 def _shorter(ui: AnyGameUI, view: TableView[Any]) -> list[Block]:
-    """The offer of the shortest preset, where a game can take weeks, or a crowd's hours."""
+    """A text and a button that offer the shortest preset, for a relaxed game or a large table.
+
+    Such a game can take weeks or hours. The list is empty otherwise, or if no preset is shorter.
+    """
     is_long = view.pace is Pace.RELAXED or len(view.players) > CROWD
     if not (is_long and (now := ui.length(view))):
         return []
@@ -100,9 +103,10 @@ def rejoin_hint() -> str:
 
 
 def summary(ui: AnyGameUI, view: TableView[O]) -> str:
-    """The options, and how long a game with them will take."""
+    """The lobby's text that lists the options and estimates how long the game will take."""
     relaxed, length = view.pace is Pace.RELAXED, ui.length(view)
-    line = " · ".join(ui.summary(view) + [_("two days a move")] * relaxed)
+    pace = [_("two days a move")] if relaxed else []
+    line = " · ".join(ui.summary(view) + pace)
     line = line[:1].upper() + line[1:]
     if length and relaxed:
         text = _("About **{time}**, if everyone moves twice a day.")
@@ -131,7 +135,7 @@ def preset_length(ui: AnyGameUI, view: TableView[Any], preset: Preset) -> Length
 
 
 def duration(seconds: float) -> str:
-    """A rough length of time, in minutes, hours or days."""
+    """Format a length of time roughly, in minutes, hours or days."""
     minutes = max(1, round(seconds / 60))
     minutes = minutes if minutes < 15 else 5 * round(minutes / 5)
     if minutes < 105:

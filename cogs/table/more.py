@@ -1,4 +1,4 @@
-"""**More**: a private list of what one person can do at a table just now."""
+"""The **More** menu: a private list of what one person can do at a table right now."""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,7 +13,10 @@ from cogs.table.proposals import end_button
 
 
 def layout(table: AnyTable, person: Person, for_moderators: Sequence[Offer]) -> Layout:
-    """What each offer does, and then the buttons. **Leave** and **End game** come last."""
+    """Build the **More** menu: a line about each action, and then the buttons.
+
+    **Leave** and **End game** come last.
+    """
     view, is_seated = TableView.of(table), table.seat_of(person.id) is not None
     offers = list(_for_host(table)) if person.id == table.host or person.moderates else []
     if person.moderates:
@@ -46,7 +49,7 @@ def _for_host(table: AnyTable) -> Iterator[Offer]:
     if wait and wait.can_skip and not table.pause_reason:
         skip = view.button(_("Don't wait"), Action.SKIP_WAIT, view.status.step)
         yield Offer(skip, _("go on without those who have not played."))
-    if seating.can_fill(table) and not table.is_short_handed:  # Or else it is on the board.
+    if seating.can_fill(table) and not table.is_short_handed:  # The board has it otherwise.
         fill = view.button(_("Add computers"), Action.FILL)
         yield Offer(fill, _("let computers play too."))
     if not (table.is_solo or table.kind.pace_refusal()):

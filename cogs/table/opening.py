@@ -1,4 +1,4 @@
-"""Opening a table, whether or not an interaction has asked for it."""
+"""Opening a table, either for an interaction or without one."""
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -27,7 +27,7 @@ from cogs.table import penalties
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """What a table is opened with. A pace of None is the server's."""
+    """The settings for a new table. A `pace` of None means the server's default."""
 
     options: Any
     computers: int | None = None
@@ -35,13 +35,13 @@ class Setup:
     invited: tuple[int, ...] = ()
     rematch_of: str | None = None
     kind: Kind | None = None
-    """A feature's own kind of table. With None, it is the usual one for a server or a DM."""
+    """A feature's own kind of table. None means the ordinary kind for a server or a DM."""
     is_typed: bool = False
-    """Whether the host has just given the options. If not, they are those of another table."""
+    """True if the host has just entered the options, and False if they are copied from a table."""
 
     @staticmethod
     def of_values(ui: AnyGameUI, values: Mapping[str, Any], user_id: int) -> "Setup":
-        """These options of `start`, and the defaults of all others."""
+        """Build a setup from the `start` command's option values, with defaults for the rest."""
         options = ui.game.options_type()
         for option in ui.options:
             if option.name in values and not isinstance(option, Computers):
@@ -61,9 +61,10 @@ async def new_lobby(
     context: ChannelContext,
     interaction: discord.Interaction | None = None,
 ) -> AnyTable:
-    """A lobby for the context's channel, with any host seated. It needs no interaction.
+    """Build a lobby for the context's channel, with the host seated if there is one.
 
-    Pass it to `TableManager.open`. Its board is then posted, unless an answer is to show it.
+    Pass it to `TableManager.open`. Its board is then posted, unless an interaction response shows
+    it.
     """
     guild_id = context.guild_id
     for other in services.tables.of_guild(guild_id) if guild_id and setup.rematch_of else ():
@@ -91,9 +92,10 @@ async def new_lobby(
 
 @asynccontextmanager
 async def counting_opening(services: Services, table: AnyTable) -> AsyncIterator[AnyTable]:
-    """Refuse a member one table too many, and else give the block the table to open.
+    """Count a new table towards its host's rate limit, refusing if over it, and yield the table.
 
-    Only a game's first rematch invites its players. A feature's own kind has its own limits.
+    Only a game's first rematch pings its players, so a later one is yielded with no invitations. A
+    feature's own kind of table has its own limits on invitations.
     """
     limits, guild_id = services.limits, table.guild_id
     async with limits.counting(TABLES, guild_id, table.host, table.id), AsyncExitStack() as stack:
@@ -110,11 +112,11 @@ async def counting_opening(services: Services, table: AnyTable) -> AsyncIterator
 async def open_table(
     services: Services, interaction: discord.Interaction, ui: AnyGameUI, setup: Setup
 ) -> None:
-    """Open a lobby in the asker's channel, or in a DM, deal them a game at once."""
+    """Open a lobby in the interaction's channel. In a DM, deal a game against computers at once."""
     tables, messages, in_server = services.tables, services.messages, bool(interaction.guild_id)
     if in_server:
         await require_access(interaction, reactions=ui.uses_reactions)
-        if not asker_may_post(interaction):  # They could not mention anyone themselves.
+        if not asker_may_post(interaction):  # The user could not ping anyone here themselves.
             setup = replace(setup, invited=())
     elif ui.game.fewest_people > 1:
         raise RefusalError(_("This game needs more people. Start it in a channel on a server."))

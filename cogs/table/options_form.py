@@ -1,4 +1,4 @@
-"""The host's **Options**: one form, with the game's length, its checkboxes and its lists."""
+"""The host's **Options** form: building its fields, and applying the submitted values."""
 
 import base64
 import hashlib
@@ -17,9 +17,9 @@ from cogs.game_ui.table_view import TableView
 from cogs.table.lobby import preset_length, with_time
 
 LENGTH, BOXES = "length", "boxes"
-"""The names of the two fields that are no one option's."""
+"""The names of the two form fields that each cover several options: presets and checkboxes."""
 AS_IT_IS = "other"
-"""The length of a game whose options fit no preset."""
+"""The value of the form's Length field when the current options match no preset."""
 
 
 def fields(ui: AnyGameUI, view: TableView[Any]) -> list[Field | Select]:
@@ -49,9 +49,9 @@ def _length(ui: AnyGameUI, view: TableView[Any]) -> Select:
 
 
 def marks(ui: AnyGameUI, form: Iterable[Field | Select]) -> list[str]:
-    """A short hash of what a form shows of each option, for the form's id to carry.
+    """Return a short hash of each option's value as the form shows it, to put in the form's id.
 
-    What comes back as it was shown is then left alone, though the table has changed meanwhile.
+    A value that is submitted unchanged is then ignored, so it cannot undo a change made meanwhile.
     """
     shown: dict[str, Collection[str]] = {
         each.name: () for each in (*ui.options, PACE) if each.unticked()
@@ -72,7 +72,7 @@ def _mark(name: str, values: Iterable[str]) -> str:
 
 
 def _by_option(ticked: Iterable[str]) -> dict[str, list[str]]:
-    """The values of these boxes, by the names of their options."""
+    """Group ticked checkboxes, each given as "option:value", into lists of values by option."""
     values: dict[str, list[str]] = {}
     for name, _colon, value in (box.partition(":") for box in ticked if box):
         values.setdefault(name, []).append(value)
@@ -86,7 +86,10 @@ def change(
     values: Mapping[str, str],
     shown: Collection[str] = (),
 ) -> AnyTable:
-    """Set what a form holds, by the names of its fields, but for what is as it was `shown`."""
+    """Apply a submitted form's `values`, by field name, to the lobby.
+
+    A value whose hash is in `shown` was left unchanged on the form, and is ignored.
+    """
     require_host(table, person)
     require_lobby(table)
     view = TableView.of(table)
@@ -106,7 +109,10 @@ def change(
 
 
 def _ticked(option: Option, view: TableView[Any], picks: list[str]) -> str:
-    """The value of an option with these boxes ticked. A new tick takes the place of an old one."""
+    """Return an option's value, given its ticked boxes.
+
+    A newly ticked box wins over the old one.
+    """
     boxes = option.control(view)
     assert isinstance(boxes, Checkboxes)
     if len(new := [value for value in picks if value not in boxes.chosen]) > 1:

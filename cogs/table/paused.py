@@ -1,4 +1,4 @@
-"""What a paused game says, and the ways on that its board offers."""
+"""The texts and buttons that a paused game shows."""
 
 from discord import ButtonStyle
 
@@ -15,7 +15,7 @@ from cogs.table.proposals import end_button, finish_button, is_claim
 
 
 def line(ui: AnyGameUI, view: TableView[O]) -> Text:
-    """Why the clock is not running, on the board and in the private views."""
+    """The line that says why the game is paused or its clock is stopped. Empty if neither is so."""
     if view.pause_reason is PauseReason.PAUSED:
         return Text(_("⏸️ **Paused.** Any player can tap **Resume** on the board."))
     if view.clock_stopped:
@@ -33,7 +33,7 @@ def line(ui: AnyGameUI, view: TableView[O]) -> Text:
 
 
 def ways_on(table: Table[O, S], view: TableView[O]) -> list[Block]:
-    """For the board of a paused game: when it will end by itself, and what can be done instead."""
+    """The blocks for a paused game's board: when it times out, and buttons to resume or end it."""
     if not table.pause_reason:
         return []
     text = _("-# If nothing happens, the game ends {when}.")

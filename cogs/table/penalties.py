@@ -1,4 +1,7 @@
-"""Checking a penalty, which is typed text in a table's options, before a lobby shows it."""
+"""Checking that a penalty may be posted, before a lobby shows it.
+
+A *penalty* is a dare that the players agree to. It is typed as one of the table's options.
+"""
 
 from contextlib import suppress
 from typing import Any
@@ -25,7 +28,10 @@ async def require_allowed(
     bar: str | None,
     interaction: discord.Interaction | None,
 ) -> None:
-    """Refuse a penalty that its proposer may not have posted in the channel, and hand it back."""
+    """Refuse a penalty that was removed, or whose author may not post in the channel.
+
+    The refusal quotes the text, so that the author does not lose it.
+    """
     place = context.guild_id, context.channel_id
     try:
         require_not_removed(services, context.guild_id, penalty)
@@ -43,13 +49,13 @@ async def copied(
     options: O,
     interaction: discord.Interaction | None,
 ) -> O:
-    """Another table's options, without their penalty if that may no longer be posted.
+    """Return another table's options for reuse, without the penalty if it may no longer be posted.
 
-    A bar on its proposer does not count. The penalty's going would show everyone who is barred.
+    A bar on its author's typing is ignored, as dropping the penalty would reveal who is barred.
     """
     if not (game.typed_text and (penalty := penalty_in(game, options))):
         return options
-    if (penalty.proposer or 0) > 0:  # A forgotten person cannot be asked about.
+    if (penalty.proposer or 0) > 0:  # A forgotten person's permissions cannot be checked.
         with suppress(RefusalError):
             await require_allowed(services, context, penalty, None, interaction)
             return options

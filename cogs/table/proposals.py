@@ -1,4 +1,4 @@
-"""The layouts of proposals: how to end a game, the question to the table, and its outcome."""
+"""The layouts for proposals: the ways to end a game, the question to the players, and replies."""
 
 from discord import ButtonStyle
 
@@ -13,7 +13,7 @@ from cogs.game_ui.table_view import TableView
 
 
 def is_claim(table: Table[O, S]) -> bool:
-    """Whether finishing would give the only person present the win, by the others' silence."""
+    """True if only one person is present, and finishing now makes all away players forfeit."""
     standings, away = outcomes.standings_if_finished(table), table.seats(Presence.AWAY)
     is_alone = standings and away and len(table.present) == 1
     return bool(is_alone) and all(standings[seat].forfeited for seat in away)
@@ -29,7 +29,7 @@ def finish_button(table: Table[O, S], view: TableView[O]) -> Button:
 
 
 def how_to_end(ui: AnyGameUI, table: Table[O, S], asker: Person) -> Layout:
-    """One question, with a line and a button for each ending that the asker may propose."""
+    """Build the "How should the game end?" prompt, with the endings that the user may propose."""
     view = TableView.of(table)
     ways: dict[str, tuple[Button, str]] = {}
     for each in () if table.is_short_handed else ui.endings:
@@ -45,7 +45,7 @@ def how_to_end(ui: AnyGameUI, table: Table[O, S], asker: Person) -> Layout:
         )
         ways[proposals.FINISH] = finish_button(table, view), wins
     abandon = view.button(_("Abandon"), Action.PROPOSE, proposals.ABANDON, style=ButtonStyle.danger)
-    if table.result is None:  # A game can have its result while something is still played for fun.
+    if table.result is None:  # A game can have a result already while a finale is played for fun.
         ways[proposals.ABANDON] = abandon, _("nobody wins, and no points are saved.")
     offered = [way for kind, way in ways.items() if proposals.may_propose(table, asker, kind)]
     lines = [_("**How should the game end?**")]
@@ -53,13 +53,16 @@ def how_to_end(ui: AnyGameUI, table: Table[O, S], asker: Person) -> Layout:
     if proposals.takes_others(table, asker, proposals.ABANDON):
         lines.append(_("-# I will ask the others first."))
     buttons = rows(*(button for button, _effect in offered), width=2)
-    # Alone in the last row, this is what a second tap on **End game** lands on.
+    # This button is alone in the last row, where an accidental second click on **End game** lands.
     keep = Row((view.button(_("Keep playing"), Action.STAY),))
     return Layout((*map(Text, lines), *buttons, keep), plain=True)
 
 
 def receipt(table: Table[O, S], kind: str, target: int = 0) -> Layout:
-    """What the one who made a proposal is told. It is never edited, so it must stay true."""
+    """The private reply to the person who made a proposal.
+
+    It is never edited, so must stay true.
+    """
     if table.ending or proposals.find(table, kind, target) is None:
         return Layout((Text(_("Done.")),), plain=True)
     text = _("I have asked the others. Their answer comes in the channel.")
@@ -67,7 +70,7 @@ def receipt(table: Table[O, S], kind: str, target: int = 0) -> Layout:
 
 
 def turned_down(table: Table[O, S], proposal: Proposal, by: Person) -> Layout:
-    """Tells the table that an objection has settled a question, and mentions whoever asked it."""
+    """The public message that says a proposal was defeated, and pings the person who made it."""
     view, asker = TableView.of(table), proposal.backers[0]
     names = ", ".join(map(view.user, dict.fromkeys((*proposal.opponents, by.id))))
     text = _("{asker}: {names} said no to your request, so nothing changes.")
@@ -77,6 +80,7 @@ def turned_down(table: Table[O, S], proposal: Proposal, by: Person) -> Layout:
 
 
 def question(ui: AnyGameUI, table: Table[O, S], proposal: Proposal) -> Layout:
+    """The public message that asks the players to agree or object to a proposal."""
     view = TableView.of(table)
     wording = {
         proposals.FINISH: _(

@@ -1,4 +1,4 @@
-"""Turning reactions on a ballot into votes, or into cheers if they are spectators'."""
+"""Turning reactions on a ballot into players' votes, or spectators' cheers, which score nothing."""
 
 from contextlib import suppress
 
@@ -26,7 +26,7 @@ class Reactions(commands.Cog):
         if table is None:
             return
         if services.tasks.closing:
-            return  # The reaction stands, and is read at the next start.
+            return  # The reaction stays on the message, and is counted at the next start.
         services.tasks.include_current()
         forgotten_until = services.holds.forgotten_until(event.user_id)
         voter = Person(event.user_id, name="", forgotten_until=forgotten_until)
@@ -37,7 +37,7 @@ class Reactions(commands.Cog):
                 await services.tables.act(
                     table.id, voter.id, lambda table: play.react(table, voter, step, move, now())
                 )
-        except StoreError:  # The reaction stands, so it can be read later.
+        except StoreError:  # The reaction stays on the message, so a recount will find it.
             services.messages.recount(event.channel_id, event.message_id)
 
     @commands.Cog.listener()

@@ -1,4 +1,4 @@
-"""**Rematch**: finding what a game that has ended was played with, and opening the same again."""
+"""The **Rematch** button: looking up an ended game's settings, and opening a table with them."""
 
 from typing import Any, NamedTuple
 
@@ -19,18 +19,21 @@ class EndedGame(NamedTuple):
     options: Any
     pace: str
     stayed: list[int | None]
-    """The users who stayed to the end, with None for each computer."""
+    """The ids of the players who stayed to the end, with None for each computer."""
     names: dict[int, str]
-    """The name of each person who played, by their id. A forgotten person's id is negative."""
+    """The name of each person who played, by user id. A forgotten person's id is negative."""
 
     def setup(self, user_id: int) -> Setup:
-        """The same game again, to which this user invites all who stayed to the end."""
+        """The setup for this user's rematch, which invites the others who stayed to the end."""
         invited = tuple(other for other in self.stayed if other and 0 < other != user_id)
         return Setup(self.options, self.stayed.count(None), self.pace, invited, rematch_of=self.id)
 
 
 async def find_ended(services: Services, game_id: str) -> EndedGame | None:
-    """A game from its result, or from its table if it was stopped with no result."""
+    """Look up an ended game in the stored results, or among the tables stopped with no result.
+
+    Returns None if it is in neither.
+    """
     if result := await results.find(services.database, game_id):
         options = snapshot.read_options(services.uis[result.game].game, result.options)
         stayed = [each.user_id for each in result.players if each.departure is None]

@@ -1,4 +1,4 @@
-"""Someone asking something of a table, by a command or by a click."""
+"""`Request`: one user's command or click at a table, with the actions that it can perform."""
 
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
@@ -39,7 +39,10 @@ def seated() -> Layout:
 
 
 class Request(Generic[O]):
-    """One interaction with one table. The game's state is an `object` here, so it is not read."""
+    """One interaction with one table.
+
+    The game's state is typed as `object` here, so that cogs cannot read its secrets.
+    """
 
     def __init__(self, services: Services, interaction: discord.Interaction, table_id: str) -> None:
         self.services = services
@@ -60,20 +63,21 @@ class Request(Generic[O]):
         return ChannelContext.of(self.interaction, self.services.servers)
 
     def view(self) -> TableView[O]:
-        """The table's view, by what its server allows now."""
+        """Return the `TableView`, with typing allowed or not by the server's current settings."""
         typing = typing_in(self.services.client, self.services.servers, self.table.guild_id)
         return TableView.of(self.table, write_ins=typing is Typing.ON)
 
     def require_cards_allowed(self) -> None:
+        """Refuse if the table has adult cards and this channel is not age-restricted."""
         if self.table.adult and not self.context.age_restricted:
             raise RefusalError(awaits_age_restriction())
 
     def updating(self) -> AbstractAsyncContextManager[None]:
-        """After the block, answer a click by bringing the clicked message up to date."""
+        """After the `async with` block, answer a click by updating the clicked message."""
         return self.services.messages.updating(self.interaction, self.table)
 
     async def mark_present(self) -> Table[O, object]:
-        """Bring the asker back if they were away, and note their name, as every change does."""
+        """Mark the user as present if they were away, update their name, and return the table."""
         return await self.change(_unchanged)
 
     async def change(
@@ -82,10 +86,10 @@ class Request(Generic[O]):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> Table[O, object]:
-        """Apply and commit a function from `bot.tables`, on behalf of the asker."""
+        """Commit the table that `change(table, person, *args, **kwargs)` returns, for this user."""
 
         def apply(table: Table[O, object]) -> Table[O, object]:
-            if self.interaction.guild_id == table.guild_id:  # A DM knows no nickname.
+            if self.interaction.guild_id == table.guild_id:  # A DM does not give the nickname.
                 table = seating.follow_name(table, self.person)
             return dealing.note_host_acted(change(table, self.person, *args, **kwargs), self.person)
 
@@ -98,9 +102,10 @@ class Request(Generic[O]):
     async def change_options(
         self, change: Change[O], then: Change[O] = _unchanged
     ) -> Table[O, object]:
-        """Change the lobby, bring what its options refer to up to date, and apply `then`.
+        """Apply `change` to the lobby, prepare its options, and then apply `then`.
 
-        It is all one commit, so a refusal at any point stores nothing.
+        Preparing fetches what the options refer to, such as decks. It is all one commit, so a
+        refusal at any point stores nothing.
         """
         wanted, context = change(self.table, self.person), self.context
         ready = wanted.options
@@ -126,7 +131,12 @@ class Request(Generic[O]):
         await self.change_options(_unchanged, then=deal)
 
     async def join(self, answering: AbstractAsyncContextManager[None] | None = None) -> bool:
-        """Take a seat. If there are terms to agree to first, ask about them and return False."""
+        """Seat the user and return True.
+
+        If they must agree to terms first, ask them and return False.
+
+        `answering` wraps the change, to answer the interaction with it.
+        """
         try:
             async with answering or nullcontext():
                 await self.change(seating.join)
@@ -139,21 +149,27 @@ class Request(Generic[O]):
         return True
 
     async def take_seat(self) -> None:
-        """Join, and confirm it in an ephemeral reply."""
+        """Seat the user, and confirm that in an ephemeral reply."""
         async with self.seating():
             if await self.join():
                 await send_ephemeral(self.interaction, seated())
 
     def seating(self) -> AbstractAsyncContextManager[None]:
-        """Wraps a block that may seat the asker, so that their view opens where they last chose."""
+        """Wrap a block that may seat the user, so their view opens where they last chose."""
         return self.services.messages.seating(self.interaction, self.table)
 
     def counting_post(self) -> AbstractAsyncContextManager[None]:
-        """Wraps a block that makes the bot post in the channel, and refuses one too many."""
+        """Wrap a block that posts in the channel for the user.
+
+        Refuses if they are over the post limit.
+        """
         return self.services.limits.counting(POSTS, self.table.guild_id, self.person.id)
 
     async def make_proposal(self, kind: str, target: int = 0) -> Table[O, object]:
-        """Make or back a proposal. One that puts a new question to the table counts as a post."""
+        """Make or agree to a proposal.
+
+        If that posts a new question, it counts towards the post limit.
+        """
         is_question = proposals.would_ask(self.table, self.person, kind, target)
         async with self.counting_post() if is_question else nullcontext():
             return await self.change(proposals.propose, kind, target)
@@ -163,7 +179,7 @@ class Request(Generic[O]):
         await send_ephemeral(self.interaction, receipt(table, kind, target))
 
     async def ask_to_end(self) -> None:
-        """Stop a lobby. For a game that has been dealt, ask how it should end."""
+        """In a lobby, propose to stop it. After the deal, ask the user how the game should end."""
         table = await self.mark_present()
         if table.state is None:
             await self.propose(proposals.ABANDON)
@@ -173,7 +189,7 @@ class Request(Generic[O]):
         await send_ephemeral(self.interaction, how_to_end(self.ui, table, self.person))
 
     async def show_view(self) -> None:
-        """Answer with the asker's private view, which then lives where they asked."""
+        """Answer with the user's private view, and keep that message up to date from now on."""
         self.require_cards_allowed()
         async with self.services.messages.posting_view(self.interaction, self.table):
             table = await self.mark_present()
@@ -181,6 +197,6 @@ class Request(Generic[O]):
             require_dealt(table)
 
     async def send_view_copy(self) -> None:
-        """Answer with a copy of the asker's private view, which is not kept up to date."""
+        """Answer with a copy of the user's private view, which is not kept up to date."""
         layout = self.services.messages.view(self.table_id, self.person.id)
         await send_ephemeral(self.interaction, layout)

@@ -1,4 +1,4 @@
-"""**Review**: a solo player's look back at their last round."""
+"""The **Review** button, which shows a solo player an analysis of their last round."""
 
 import asyncio
 
@@ -15,7 +15,7 @@ from cogs.services import Services
 
 
 def buttons(table: Table[O, S]) -> list[Button]:
-    """The button, if the table has a round to review."""
+    """A list with the **Review** button if the table has a round to review, or an empty list."""
     number = table.reviewable_round
     return [Button(_("Review"), button_id(table.id, Action.REVIEW, number))] if number else []
 

@@ -17,7 +17,7 @@ from cogs.game_ui.button_ids import Action, button_id
 from cogs.game_ui.table_view import TableView, label, limit_leavers
 
 MOST_LISTED = 23
-"""How many players the standings name: the largest table, and three leavers."""
+"""The most players that the standings name: a full table, plus three who have left."""
 
 
 def _name(result: Result, player: PlayerResult) -> str:
@@ -26,7 +26,10 @@ def _name(result: Result, player: PlayerResult) -> str:
 
 
 def _left_mark(result: Result, player: PlayerResult) -> str:
-    """What follows a leaver's name. If everyone left, only those who forfeited by it get it."""
+    """The " (has left)" suffix for a player's name, or an empty string.
+
+    If everyone left, only the players who forfeited get it.
+    """
     anyone_stayed = any(each.user_id and not each.departure for each in result.players)
     left = _("has left")
     return f" ({left})" if player.forfeited or (player.departure and anyone_stayed) else ""
@@ -37,7 +40,7 @@ def _score(result: Result, player: PlayerResult) -> str:
 
 
 def is_forfeit(ui: AnyGameUI, result: Result) -> bool:
-    """Whether it ended because all but one of its people had forfeited, where none can fill in."""
+    """True if one person won as all the others forfeited, in a game that nobody can join late."""
     people = [player for player in result.players if player.user_id]
     stayed = [player.won for player in people if not player.forfeited]
     return not ui.game.joins_late and len(people) > 1 and stayed == [True]
@@ -55,7 +58,10 @@ def winners_line(ui: AnyGameUI, result: Result) -> str:
 
 
 def _listed(result: Result) -> tuple[list[tuple[int, PlayerResult]], list[str]]:
-    """The seats and players to name, best first, and a text for any leavers beyond those."""
+    """Return the (seat, player) pairs to list, best first, and a list of at most one text.
+
+    That text counts the players who have left and are not listed.
+    """
     ranked = sorted(enumerate(result.players), key=lambda pair: placing(pair[1]))
     stayed = sum(not player.departure for player in result.players)
     return limit_leavers(ranked, lambda pair: pair[1].departure, MOST_LISTED - stayed)
@@ -63,7 +69,8 @@ def _listed(result: Result) -> tuple[list[tuple[int, PlayerResult]], list[str]]:
 
 def in_one_line(result: Result) -> str:
     named, others = _listed(result)
-    return " · ".join(["🏆 " * each.won + _score(result, each) for _seat, each in named] + others)
+    scores = [("🏆 " if each.won else "") + _score(result, each) for _seat, each in named]
+    return " · ".join(scores + others)
 
 
 def _place(result: Result, player: PlayerResult) -> int:
@@ -71,7 +78,10 @@ def _place(result: Result, player: PlayerResult) -> int:
 
 
 def _chart(ui: AnyGameUI, result: Result, progress: Progress) -> Picture:
-    """The chart of the totals. It ends on the final scores, which can change after a round."""
+    """Build the chart of each player's total points by round.
+
+    Its last point is the final score, which can differ from the total after the last round.
+    """
     earlier = {0: (), **{at: totals for at, totals in progress.items() if at < result.length}}
     named, _others = _listed(result)
     lines = []
@@ -93,7 +103,7 @@ def with_highlights(
     highlights: Sequence[Block],
     more: Sequence[Button],
 ) -> list[Block]:
-    """The standings, with the game's highlights below their title, and `more` buttons."""
+    """The standings' blocks, with `highlights` below the title and `more` buttons at the end."""
     has_picture = any(isinstance(block, Picture) for block in highlights)
     title, *rest = standings(ui, result, None if has_picture else progress, more).blocks
     return [title, *highlights, *rest]
@@ -132,7 +142,10 @@ def rematch_button(game_id: str, game: str) -> Button:
 
 
 def _why_unrated(ui: AnyGameUI, result: Result) -> str:
-    """The reason that a game between people changed no rating, if it did not."""
+    """The line that says why a game between people was not rated.
+
+    Empty if rated, or played solo.
+    """
     if rated_places(result) or sum(bool(player.user_id) for player in result.players) <= 1:
         return ""
     if result.rated:
@@ -147,7 +160,10 @@ def _stoppers(table: Table[O, S]) -> str:
 
 
 def how_it_ended(ui: AnyGameUI, table: Table[O, S]) -> Text:
-    """Why a game has ended with a result before it was played out, if it has."""
+    """The line that says why a game with a result ended early.
+
+    Empty if it was played to the end.
+    """
     if table.result and is_forfeit(ui, table.result):  # The line about the winner says so.
         return Text("")
     match table.ending:

@@ -1,4 +1,4 @@
-"""The ways to ask for a game: its `start` command, its `join` command and its own button."""
+"""The ways to start or join a game: the `start` and `join` commands, and the start button."""
 
 import inspect
 from collections.abc import Awaitable, Callable, Mapping
@@ -52,7 +52,7 @@ def start_command(ui: AnyGameUI, handler: StartHandler) -> app_commands.Command[
 async def start(
     services: Services, interaction: discord.Interaction, ui: AnyGameUI, given: Mapping[str, Any]
 ) -> None:
-    """Open a table with these options, and the defaults of all others."""
+    """Open a table with the `given` command options, and defaults for the rest."""
     options = ui.start_options
     values = {name: await options[name].from_command(given[name], interaction) for name in given}
     try:
@@ -67,7 +67,10 @@ async def start(
 async def join_or_start(
     services: Services, interaction: discord.Interaction, ui: AnyGameUI
 ) -> None:
-    """Take a seat at this game's table, or open one. Unlike `start`, it ends no idle match."""
+    """Seat the user at the channel's table of this game, or else open one.
+
+    Unlike `start`, this never replaces an idle game that has been dealt on a server.
+    """
     table = services.tables.in_channel(interaction.channel_id or 0)
     if table and table.game is ui.game:
         if table.state is not None and table.seat_of(interaction.user.id) is not None:

@@ -1,4 +1,4 @@
-"""Making a thread and opening a lobby in it, as **In a thread** does."""
+"""Creating a thread and opening a lobby in it, as the **In a thread** button does."""
 
 from dataclasses import replace
 
@@ -34,9 +34,10 @@ async def open_in_thread(
     *others: str,
     subcommand: str = "start",
 ) -> Layout:
-    """Open a lobby in a new thread, named for the asker and `others`. Returns the way there.
+    """Open a lobby in a new thread, and return a layout that links to the thread.
 
-    If no thread can be made, the refusal tells the asker to make one and use `subcommand` there.
+    The thread's name has the game, the user and `others`. If no thread can be made, the refusal
+    tells the user to make one and use `subcommand` there.
     """
     command = f"/{ui.game.name} {subcommand}"
     parent = thread_parent(interaction, ui, command)
@@ -46,7 +47,7 @@ async def open_in_thread(
     table = replace(table, channel_id=NO_CHANNEL)  # It has none until the thread is made.
     services.tables.require_room(table)  # No thread is made for a table that would be refused.
     async with counting_opening(services, table) as counted:
-        # A private message that was tapped can be edited, and any other needs a new answer.
+        # A private message that was clicked can be edited. Anything else needs a new response.
         await replies.acknowledge(interaction, thinking=not replies.is_private(interaction))
         name = shorten(" · ".join([ui.title, name_of(interaction.user), *others]), NAME_LIMIT)
         if (thread := await make_thread(parent, name)) is None:
@@ -54,12 +55,12 @@ async def open_in_thread(
             raise RefusalError(text.format(command=command))
         await services.tables.open(replace(counted, channel_id=thread.id))
     with logging_failures("A host could not be added to their thread"):
-        await thread.add_user(interaction.user)  # Only its members get its notifications.
+        await thread.add_user(interaction.user)  # Only a thread's members are notified.
     return Layout((Text(_("Your table is in {thread}.").format(thread=thread.mention)),))
 
 
 async def make_thread(parent: discord.TextChannel, name: str) -> discord.Thread | None:
-    """A public thread that is archived after a quiet week, or None if Discord does not make it."""
+    """Create a public thread that is archived after an idle week. None if the request fails."""
     with logging_failures("A thread could not be made"):
         return await create_thread(parent, name)
     return None
@@ -71,7 +72,7 @@ async def create_thread(parent: discord.TextChannel, name: str) -> discord.Threa
 
 
 class Threads(commands.Cog):
-    """Answers **In a thread**."""
+    """Handles the **In a thread** button."""
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -95,7 +96,10 @@ class Threads(commands.Cog):
     async def _setup(
         self, interaction: discord.Interaction, ui: AnyGameUI, kind: str, table_id: str
     ) -> Setup:
-        """The setup of the lobby that was refused, or the defaults if its table is gone."""
+        """Rebuild the setup of the lobby that was refused for lack of room.
+
+        It is copied from a table or an ended game, or else read from the options in the refusal.
+        """
         user_id, table = interaction.user.id, self.services.tables.by_id.get(table_id)
         if table and kind == refusals.LIKE:
             return Setup.of_table(table)

@@ -1,4 +1,4 @@
-"""Moves that carry text: opening their form, and making them or handing the text back."""
+"""Moves that carry typed text: opening the form, checking the text, and making the move."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -31,7 +31,7 @@ from cogs.table.request import Request
 
 
 def _view(request: Request[Any], verb: str) -> Any:
-    """The view of a player who may type the text of this move."""
+    """Return the player's view of the game. Refuses unless they may type a text for this move."""
     if verb not in request.ui.text_moves:
         raise UnknownButtonError
     table = request.table
@@ -46,7 +46,10 @@ def _bar(request: Request[Any]) -> str | None:
 
 
 async def _require_writer(request: Request[Any]) -> Poster:
-    """Refuse a player whose words may not be posted. One who has left the server is unseated."""
+    """Refuse a player whose text may not be posted here.
+
+    Also unseat them if they left the server.
+    """
     services, table, interaction = request.services, request.table, request.interaction
     place = table.guild_id, table.channel_id
     try:
@@ -59,14 +62,17 @@ async def _require_writer(request: Request[Any]) -> Poster:
 
 
 def noting_age_limit(table: AnyTable, channel: object) -> AnyTable:
-    """Note if a text is typed for an age-restricted channel, which makes it adult."""
+    """Set `has_adult_writing` on the table if a text was typed for an age-restricted channel."""
     if is_age_restricted(channel) and not table.has_adult_writing:
         return replace(table, has_adult_writing=True)
     return table
 
 
 async def require_draft_allowed(request: Request[Any], verb: str) -> None:
-    """Before a move that hands a draft in: check it, as it may have been typed a while ago."""
+    """If this move submits the player's draft, refuse it unless the draft may still be posted.
+
+    The draft is checked again because it may have been typed a while ago.
+    """
     table = request.table
     typed_text, seat = table.game.typed_text, table.seat_of(request.person.id)
     if not typed_text or verb not in typed_text.sending_verbs or seat is None:
@@ -85,7 +91,8 @@ async def require_draft_allowed(request: Request[Any], verb: str) -> None:
 async def _unseat_outsiders(services: Services, table: AnyTable, writer: discord.Member) -> None:
     """Unseat the players who can no longer see the channel, before their DMs show a written card.
 
-    No event tells of a ban or a lost role. They are fetched one at a time, to hold up no writer.
+    No event reports a ban or a lost role, so each member is fetched. They are fetched one at a
+    time, so as not to delay the requests of players who are typing.
     """
     seated = (each for each in table.people if table.seat_of(each) is not None)
     for user_id in (each for each in seated if each != writer.id):
@@ -96,7 +103,10 @@ async def _unseat_outsiders(services: Services, table: AnyTable, writer: discord
 
 
 async def ask(request: Request[Any], verb: str, args: Sequence[int], typed: str = "") -> None:
-    """Open the form, with the id of the move: its verb and arguments at the present step."""
+    """Open the form for a typed move, filled with `typed` if that is given.
+
+    The form's id holds the move's verb and arguments, and the game's current step.
+    """
     table = await request.mark_present()
     field: Field = request.ui.text_field(_view(request, verb), verb, *args)
     move_id = button_id(table.id, Action.MOVE, table.status.step, verb, *args)
@@ -105,22 +115,22 @@ async def ask(request: Request[Any], verb: str, args: Sequence[int], typed: str 
 
 
 async def make(request: Request[Any], step: int, move: Move, typed: str) -> None:
-    """Make the move, or refuse it with the text and a button that opens the form on it again."""
+    """Make a typed move. If it is refused, reply with the text and a button to edit it."""
     verb, args, _no_text = move
     services, interaction = request.services, request.interaction
     retype = button_id(request.table_id, Action.RETYPE, verb, *args)
-    table = services.tables.by_id.get(request.table_id)  # With none, no button is shown.
+    table = services.tables.by_id.get(request.table_id)  # If it is gone, no button is shown.
     label = _(services.uis[table.game.name].retype_label) if table else ""
     again = Button(label, retype, ButtonStyle.primary)
     async with handing_back(services, interaction, typed, again):
         ui = request.ui
         view = _view(request, verb)
-        ui.text_field(view, verb, *args)  # It refuses in the game's own words.
+        ui.text_field(view, verb, *args)  # Called only so that the game can refuse.
         writer = await _require_writer(request)
         text = await ui.clean_text(writer.member, TableView.of(request.table), view, typed)
 
         def write(table: AnyTable, person: Person) -> AnyTable:
-            """A moderator may have acted meanwhile, so the checks that take no request are last."""
+            """Make the move, and repeat the local checks in case a moderator acted meanwhile."""
             moved = play.move(table, person, step, Move(verb, args, text), services.tables.now())
             require_typing_on(services, table.guild_id, _bar(request))
             require_not_removed(services, table.guild_id, Quote((text,)))

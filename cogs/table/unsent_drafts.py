@@ -1,4 +1,4 @@
-"""Playing the sentences that players have filled in and not sent, when the wait for them ends."""
+"""Submitting the sentences that players have completed but not played, when their time runs out."""
 
 import asyncio
 from collections.abc import Callable
@@ -21,7 +21,7 @@ def _person(table: AnyTable, seat: int) -> Person:
 
 
 def _unsent(table: AnyTable) -> dict[int, Quote]:
-    """The complete drafts of the seats that are awaited."""
+    """The complete but unsubmitted draft of each awaited seat, by seat."""
     if (typed_text := table.game.typed_text) is None:
         return {}
     ready = (seat for seat in table.awaited if typed_text.sending_move(require_dealt(table), seat))
@@ -29,12 +29,13 @@ def _unsent(table: AnyTable) -> dict[int, Quote]:
 
 
 async def sending(services: Services, table: AnyTable) -> Callable[[AnyTable], AnyTable]:
-    """A change that sends each complete draft, if its player's own tap would have been allowed.
+    """Check awaited players' complete drafts, and return a change that plays the allowed ones.
 
-    As at such a tap, a writer who has left the server loses their seat.
+    The checks are those of the **Play** button. As there, a writer who has left the server loses
+    their seat.
     """
     allowed: dict[int, tuple[Quote, object]] = {}
-    no_members: list[int] = []
+    left_server: list[int] = []
 
     async def check(seat: int, draft: Quote) -> None:
         user_id, channel = _person(table, seat).id, None
@@ -46,7 +47,7 @@ async def sending(services: Services, table: AnyTable) -> Callable[[AnyTable], A
                 channel = (await require_writer(services, *place, user_id, bar=bar)).channel
             allowed[seat] = draft, channel
         except NotAMemberError:
-            no_members.append(seat)
+            left_server.append(seat)
         except RefusalError:
             pass  # They sit the round out.
 
@@ -58,7 +59,7 @@ async def sending(services: Services, table: AnyTable) -> Callable[[AnyTable], A
             if move and draft == checked:
                 table = play.move(table, _person(table, seat), None, move, services.tables.now())
                 table = noting_age_limit(table, channel)
-            elif seat in no_members:
+            elif seat in left_server:
                 table = absence.remove(table, seat)
         return table
 
