@@ -4,11 +4,14 @@ from typing import Protocol
 
 
 class Drawing(Protocol):
-    """A picture to draw, as a frozen value. Equal ones have equal reprs and give the same bytes."""
+    """An immutable description of a picture.
+
+    Equal drawings have equal reprs and give equal PNGs.
+    """
 
     def legible(self) -> bool:
-        """Whether the font can write its text. If not, the message is sent without it."""
+        """True if the font can render the picture's text. If not, the picture is not sent."""
         return True
 
     def draw(self) -> bytes:
-        """The picture as a PNG. Safe to call from several threads."""
+        """Render the picture as a PNG. This is thread-safe."""

@@ -1,4 +1,4 @@
-"""`Canvas`: an image to draw on, with smooth edges."""
+"""`Canvas`: a wrapper around a Pillow image that draws anti-aliased shapes and text."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,11 +15,11 @@ from bot.drawing.style import COLOURS, Colour, mix
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
-"""Left, top, right, bottom."""
+"""A rectangle, as (left, top, right, bottom)."""
 SCALE = 3
-"""How much larger a curved or slanting shape is drawn. Scaling it down smooths its edge."""
+"""Curved and slanted shapes are drawn this many times larger, then scaled down to smooth them."""
 BLENDS = 4
-"""The shades between any two colours in the palette."""
+"""The number of intermediate shades that the palette has between each pair of colours."""
 
 
 class Canvas:
@@ -50,7 +50,10 @@ class Canvas:
     def _shape(
         self, points: Sequence[Point], reach: float, fill: Colour
     ) -> Iterator[tuple[ImageDraw.ImageDraw, list[Point]]]:
-        """Fill what the block draws on a mask, which covers all within `reach` of the points."""
+        """Yield a pen for an enlarged mask, with the points scaled to it, then fill what was drawn.
+
+        The mask covers everything within `reach` pixels of the points.
+        """
         xs, ys = zip(*points, strict=True)
         left, top = floor(min(xs) - reach), floor(min(ys) - reach)
         width, height = ceil(max(xs) + reach) + 1 - left, ceil(max(ys) + reach) + 1 - top
@@ -67,7 +70,10 @@ class Canvas:
         align: str = "m",
         weight: Weight = "Bold",
     ) -> None:
-        """Write one line, its capitals centred on the height of `at`. Align by l, m or r."""
+        """Draw one line of text, with its capitals centred vertically on `at`.
+
+        `align` is "l" (left), "m" (middle) or "r" (right).
+        """
         x = at[0] - lettering.length(text, size, weight) * "lmr".index(align) / 2
         baseline = round(at[1] + size * 0.325)
         for letter in text:
@@ -78,12 +84,12 @@ class Canvas:
     def label(
         self, at: Point, text: str, width: float, size: int, fill: Colour, align: str = "l"
     ) -> None:
-        """Write one line, shrunk to fit the width."""
+        """Draw one line of text, reducing the font size until it fits `width`."""
         text = lettering.writable(text)
         self.text(at, text, lettering.shrink(text, width, size), fill, align)
 
     def name(self, at: Point, name: str, width: float, size: int, fill: Colour) -> None:
-        """Write a player's name, shrunk a little and then cut short to fit the width."""
+        """Draw a player's name within `width`: reduce the font a little, and then truncate."""
         name = lettering.writable(name)
         size = lettering.shrink(name, width, size, least=size * 3 // 4)
         self.text(at, lettering.shorten(name, width, size), size, fill, "l")
@@ -94,7 +100,7 @@ class Canvas:
             self.text((corner[0], middle), line, block.size, fill, "l")
 
     def png(self) -> bytes:
-        """The image. It gets a palette, with which it is encoded many times faster."""
+        """Return the image as a PNG. It uses a fixed palette, which makes encoding much faster."""
         image, file = self._image.quantize(palette=_palette(), dither=Image.Dither.NONE), BytesIO()
         image.save(file, "PNG", compress_level=2)
         return file.getvalue()
@@ -102,7 +108,7 @@ class Canvas:
 
 @cache
 def _corners(radius: int) -> list[list[Image.Image]]:
-    """The quarters of a disc as masks: the left ones and then the right, each from the top."""
+    """Return the rounded corners' masks: [[top left, bottom left], [top right, bottom right]]."""
     if not radius:
         return []
     disc = Image.new("L", (2 * radius * SCALE,) * 2)

@@ -10,12 +10,15 @@ _CROWN = [(-0.8, 0.7), (-1, -0.5), (-0.45, 0), (0, -0.8), (0.45, 0), (1, -0.5), 
 
 
 def place(shape: list[Point], at: Point, radius: float) -> list[Point]:
-    """The shape scaled by `radius` and centred on `at`."""
+    """Return the shape's points scaled by `radius` and centred on `at`."""
     return [(at[0] + x * radius, at[1] + y * radius) for x, y in shape]
 
 
 def regular_polygon(at: Point, radius: float, corners: int, dent: float = 1) -> list[Point]:
-    """A regular polygon with a corner at the top. A `dent` below 1 makes it a star."""
+    """Return the points of a regular polygon with a corner at the top.
+
+    Every second corner's radius is multiplied by `dent`, so a `dent` below 1 gives a star.
+    """
     polar = [(dent if n % 2 else 1, 2 * pi * n / corners) for n in range(corners)]
     return place([(reach * sin(angle), -reach * cos(angle)) for reach, angle in polar], at, radius)
 
@@ -29,7 +32,7 @@ def crown(canvas: Canvas, at: Point, radius: float, fill: Colour) -> None:
 
 
 def zigzag(canvas: Canvas, x: float, top: float, bottom: float, fill: Colour) -> None:
-    """Draw an upright zigzag."""
+    """Draw a vertical zigzag line."""
     steps = round((bottom - top) / 9)
     heights = [top + (bottom - top) * n / steps for n in range(steps + 1)]
     canvas.line(zip(cycle((x - 2.5, x + 2.5)), heights), fill, 3)

@@ -1,4 +1,4 @@
-"""The font: which letters it has, and how text is made to fit."""
+"""Text in pictures: which characters the font has, and measuring, shrinking and wrapping text."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -18,13 +18,13 @@ _NO_LETTER = "\uffff"
 @lru_cache(maxsize=8)
 def _font(size: int, weight: Weight = "Bold") -> ImageFont.FreeTypeFont:
     path = files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"
-    # The basic engine is in every build of Pillow, so lines break alike everywhere.
+    # Every build of Pillow has the basic engine, so lines break the same way on every machine.
     return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=4096)
 def _has(letter: str) -> bool:
-    """Whether the font has the letter. It draws the same box for every one that it lacks."""
+    """True if the font has the character, judged by comparing it with the missing-glyph box."""
     return bytes(_font(16).getmask(letter)) != bytes(_font(16).getmask(_NO_LETTER))
 
 
@@ -38,24 +38,25 @@ def can_write(*texts: str) -> bool:
 
 
 def writable(text: str) -> str:
-    """The text on one line, without the letters that the font lacks."""
+    """Return the text on one line, without the characters that the font lacks."""
     kept = (letter for letter in _visible(text) if letter.isspace() or _has(letter))
     return " ".join("".join(kept).split())
 
 
 def length(text: str, size: int, weight: Weight = "Bold") -> float:
+    """Return the text's width in pixels at this font size."""
     return size * sum(_width(letter, weight) for letter in text)
 
 
 @lru_cache(maxsize=1024)
 def _width(letter: str, weight: Weight) -> float:
-    """A letter's width at size 1."""
+    """Return a character's width at font size 1."""
     return _font(1000, weight).getlength(letter) / 1000
 
 
 @lru_cache(maxsize=1024)
 def glyph(letter: str, size: int, weight: Weight) -> tuple[Image.Image, int, int]:
-    """A letter's mask, and where its top left corner lies from the pen on the baseline."""
+    """Return a character's mask, and the mask's x and y offsets from the baseline origin."""
     font = _font(size, weight)
     left, top, right, bottom = map(int, font.getbbox(letter, anchor="ls"))
     mask = Image.new("L", (right - left, bottom - top))
@@ -64,7 +65,7 @@ def glyph(letter: str, size: int, weight: Weight) -> tuple[Image.Image, int, int
 
 
 def shrink(text: str, width: float, size: int, least: int = SMALLEST) -> int:
-    """The largest size, from `size` down to `least`, at which the text fits on one line."""
+    """Return the largest font size, from `size` down to `least`, at which the text fits `width`."""
     while size > least and length(text, size) > width:
         size -= 1
     return size
@@ -79,7 +80,7 @@ def shorten(name: str, width: float, size: int) -> str:
 
 
 class Block(NamedTuple):
-    """Wrapped text, and its font size."""
+    """Lines of wrapped text, and their font size."""
 
     lines: tuple[str, ...]
     size: int
@@ -112,7 +113,10 @@ def wrap(text: str, width: float, size: int) -> Block:
 
 
 def fit(text: str, width: float, height: float, sizes: range) -> Block | None:
-    """The text at the first of the sizes at which it fits with no word broken."""
+    """Wrap the text at the first of `sizes` that fits the box without splitting a word.
+
+    Returns None if no size fits.
+    """
     longest = max(text.split(), key=lambda word: length(word, sizes[0]), default="")
     for size in sizes:
         if length(longest, size) <= width and (block := wrap(text, width, size)).height <= height:

@@ -1,4 +1,4 @@
-"""The picture of the final standings, above a chart of the totals round by round."""
+"""The picture of a game's final standings, with a chart of the players' totals by round."""
 
 from dataclasses import dataclass
 from itertools import count
@@ -12,7 +12,7 @@ from bot.drawing.style import FELT, GOLD, INK, MIST, PAPER, ROSE, RULE, SHADE, S
 WIDTH, MARGIN = 720, 20
 ROW, SMALL_ROW, CHART = 68, 42, 400
 COLOURS: tuple[Colour, ...] = (GOLD, PAPER, SKY, ROSE)
-"""The leaders' colours. Each leader has a marker of its own shape too."""
+"""The chart colours of the top players, by rank. Each also gets a differently shaped marker."""
 LEADERS = len(COLOURS)
 OTHERS_COLOUR = mix(SHADE, MIST, 0.4)
 GRID_COLOUR = mix(SHADE, RULE, 0.6)
@@ -30,7 +30,7 @@ class Line:
 class Standings(Drawing):
     rows: tuple[Line, ...]
     rounds: tuple[int, ...]
-    """The number of the round after which each total was taken."""
+    """The chart's x values: the round number for each entry in a row's `totals`."""
     axis_label: str
 
     def legible(self) -> bool:
@@ -71,7 +71,7 @@ class Standings(Drawing):
         paths = [list(map(at, self.rounds, row.totals)) for row in self.rows]
         for path in paths[LEADERS:]:
             canvas.line(path, OTHERS_COLOUR, 2)
-        # Each leader lies a little below the one before, so that equal totals hide no line.
+        # Offset each top player's line slightly, so that lines with equal totals stay visible.
         paths = [[(x, y + 4 * rank) for x, y in path] for rank, path in enumerate(paths[:LEADERS])]
         for rank, path in reversed(list(enumerate(paths))):
             canvas.line(path, COLOURS[rank], 4 if rank else 6)
@@ -82,14 +82,14 @@ class Standings(Drawing):
 
 
 def _ticks(low: int, high: int, most: int) -> range:
-    """Round numbers for an axis from low to high, in at most `most` steps."""
+    """Return tick values for an axis from `low` to `high`, with at most `most` intervals."""
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if step * most >= high - low)
     return range(ceil(low / step) * step, high + 1, step)
 
 
 def _marker(canvas: Canvas, rank: int, at: Point, radius: float) -> None:
-    """Draw a leader's marker: a disc, a square, a triangle or a diamond, with a dark rim."""
+    """Draw the chart marker for a rank: a disc, square, triangle or diamond with a dark outline."""
     x, y = at
     for fill, reach in ((SHADE, radius + 3), (COLOURS[rank], radius)):
         if rank == 0:

@@ -1,4 +1,4 @@
-"""The pictures' colours: paper and ink on deep teal, with gold for whatever scores."""
+"""The colours used in all pictures: off-white and black on dark teal, with gold for highlights."""
 
 Colour = tuple[int, int, int]
 
@@ -20,4 +20,7 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
 RULE = mix(FELT, MIST, 0.25)
 """The colour of faint lines."""
 COLOURS = FELT, SHADE, MIST, PAPER, INK, GOLD, RULE, SKY, ROSE
-"""A picture has these and their blends. Any other colour becomes the nearest of those."""
+"""The palette's base colours. A PNG can hold only these and their blends.
+
+Any other colour is replaced by the nearest in the palette.
+"""

@@ -1,4 +1,5 @@
-"""The games, one to a folder, as pure functions over frozen state: no Discord, I/O, clock or prose.
+"""The rules of the games, one game to a folder, as pure functions over frozen state.
 
-Comments such as R4 and K9 name a rule as the game's page under `docs/` numbers it.
+Nothing here uses Discord, I/O, the clock or user-facing text. Ids such as R4 and K9 refer to the
+numbered rules on each game's page under `docs/`.
 """

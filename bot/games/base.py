@@ -1,4 +1,4 @@
-"""`Game`: the rules that every game has, as a table calls them."""
+"""`Game`: the interface that every game implements, and through which a table runs the game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
@@ -21,55 +21,63 @@ from bot.games.types import (
 
 
 class Game(ABC, Generic[O, S]):
-    """The rules of one game. A subclass writes the abstract methods, and the rest have defaults.
+    """The rules of one game. A subclass implements the abstract methods. The others have defaults.
 
-    Options and states are frozen dataclasses, stored as JSON. Any method may raise
-    `IllegalMoveError`, and nothing is then changed.
+    Options and states are frozen dataclasses, stored as JSON, so a method that changes the game
+    returns a new state. Any method may raise `IllegalMoveError`, and nothing is then changed.
     """
 
     name: str
     """The game's slash command, and its key in the database."""
     seats: range
+    """The numbers of players that the game allows, counting computers."""
     options_type: type[O]
     state_type: type[S]
 
     joins_late: bool = False
-    """Whether people may join, or come back, after the deal. If so, override `reseat`."""
+    """True if people may join or rejoin after the deal. Such a game must override `reseat`."""
     unpausable: frozenset[str] = frozenset()
-    """The verbs that work during a pause too."""
+    """The verbs of the moves that are allowed even while the game is paused."""
     tip_verbs: frozenset[str] = frozenset()
-    """The verbs whose first use is noted, so that a layout can show a tip until then."""
-    ending_proposals: frozenset[str] = frozenset()
-    """The proposals of its own that end it soon, with a rated result.
+    """The verbs of the moves whose first use by a player is recorded.
 
-    Not even a moderator decides one alone. With too few players to go on, it ends the game at once.
+    A layout can then show a beginner's tip until the player has made that move.
+    """
+    ending_proposals: frozenset[str] = frozenset()
+    """The game's own proposals that end it early with a rated result, such as "last round".
+
+    The players must agree: not even a moderator can decide such a proposal alone. If too few
+    players are left to continue, an agreed proposal ends the game at once.
     """
     fills_to: int = 0
-    """The size to which computers fill a table that has too few people. With 0, none do."""
+    """If too few people join, computers are added until the table has this many seats. 0: never."""
     one_round: O | None = None
-    """The options of a game of one round, if two people can play one. A challenge uses them."""
+    """The options for a two-person game of one round, as used by challenges.
 
-    # The optional parts. A game that has no use for one leaves it as None.
+    None if unsupported.
+    """
+
+    # The optional parts. A game leaves those that it does not implement as None.
     decks: Decks[O, S] | None = None
     typed_text: TypedText[O, S] | None = None
     solitaire: Solitaire[O, S] | None = None
 
     @property
     def fewest_people(self) -> int:
-        """How many of the seats must be people's. With 1, the game can be played in a DM."""
+        """The minimum number of human players. If it is 1, the game can be played in a DM."""
         return self.seats[0]
 
     @abstractmethod
     def start(self, options: O, seats: Sequence[Seat], seed: str) -> S:
-        """Deal."""
+        """Deal the cards, and return the first state. All randomness must come from `seed`."""
 
     @abstractmethod
     def apply(self, state: S, seat: int, move: Move) -> S:
-        """Make a move. One that no longer fits the state raises `StaleMoveError`."""
+        """Return the state after a seat's move. Raise `StaleMoveError` if the move is outdated."""
 
     @abstractmethod
     def timeout(self, state: S) -> S:
-        """Go on without whoever is awaited."""
+        """Continue the game without the awaited players, because their deadline has passed."""
 
     @abstractmethod
     def finish(self, state: S) -> S:
@@ -77,59 +85,74 @@ class Game(ABC, Generic[O, S]):
 
     @abstractmethod
     def status(self, state: S) -> Status:
-        """Which round it is, and who is awaited."""
+        """Return the current round and step, and which seats the game is waiting for."""
 
     @abstractmethod
     def totals(self, state: S) -> tuple[int, ...]:
-        """Each seat's points."""
+        """Return each seat's points."""
 
     @abstractmethod
     def public(self, state: S) -> Any:
-        """The view that everyone may see."""
+        """Return the part of the state that everyone may see."""
 
     @abstractmethod
     def private(self, state: S, seat: int) -> Any:
-        """The view that one seat may see."""
+        """Return the part of the state that the player in `seat` may see."""
 
     def outcome(self, state: S) -> Outcome | None:
-        """The result, once somebody has won. With None at the end, the most points win."""
+        """Return the game's result, or None if nobody has won.
+
+        If this still returns None when the game is over, the seats with the most points win.
+        """
         return None
 
     def proceed(self, state: S) -> S | None:
-        """Take one step that waits for no person, such as a computer's move, if there is one."""
+        """Make one automatic change, such as a computer's move. Return None if none is due."""
         return None
 
     def go_on(self, state: S) -> S:
-        """End a wait before its deadline: by its `goes_on_in`, or because the host says so."""
+        """End the current wait before its deadline.
+
+        Called when `Wait.goes_on_in` seconds have passed, or when the host chooses to stop waiting.
+        """
         return self.timeout(state)
 
     def cheer(self, state: S, user_id: int, seat: int | None, move: Move) -> S:
-        """Make a move that needs no seat and scores nothing, such as a spectator's reaction."""
+        """Apply a *cheer*: a move that needs no seat and scores nothing, such as a laugh.
+
+        `seat` is None for a spectator.
+        """
         raise StaleMoveError
 
     def audience(self, state: S) -> Collection[int]:
-        """The users whose cheers the state holds."""
+        """Return the ids of the users whose cheers (such as laughs) are recorded in the state."""
         return ()
 
     def reseat(self, state: S, presences: Sequence[Presence]) -> S:
-        """Note who is here, away or gone. Newcomers are at the end."""
+        """Update each seat's presence. Any extra entries at the end are players who just joined."""
         return state
 
     def disqualify(self, state: S, seat: int) -> S:
-        """Note that a seat's player is kicked. A game that a leaver can win must override it."""
+        """Record that a seat's player was kicked, and so cannot win.
+
+        A game must override this if a player who has left can still win it.
+        """
         return state
 
     def check(self, options: O, seats: int) -> None:
-        """Refuse a lobby that could not be dealt with this many seats."""
+        """Raise `IllegalMoveError` if a game with these options and seats could not be dealt."""
 
     def terms(self, options: O, state: S | None) -> str | None:
-        """What players are asked to agree to, if anything. A latecomer has to."""
+        """Return the terms that players are asked to agree to, or None if there are none.
+
+        Rackare's pro rules are an example. A person who joins after the deal must agree.
+        """
         return None
 
     def enact(self, state: S, proposal: str) -> S:
-        """Carry out a proposal of the game's own, which the table has agreed to."""
+        """Carry out a game-specific proposal that the players have agreed to."""
         raise StaleMoveError
 
     def level(self, options: O) -> Level | None:
-        """How well the computers play, if they can play more than one way."""
+        """Return the computers' skill level, or None if the game has no levels."""
         return None

@@ -1,4 +1,4 @@
-"""`Decks`: the part of a game that is dealt from a server's decks of prompts and answers."""
+"""`Decks`: the optional interface for a game dealt from a server's prompt and answer decks."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -9,55 +9,67 @@ from bot.games.types import O, S
 
 
 class WinningPlay(NamedTuple):
+    """The cards that won a round. `prompt` is None for a poem."""
+
     round: int
     seat: int
     prompt: str | None
     answers: tuple[str, ...]
     laughs: int = 0
     written: tuple[str, ...] = ()
-    """Those of the answers that the player wrote."""
+    """The answers that the player typed, as opposed to those dealt from the deck."""
 
 
 class Heard(NamedTuple):
-    """A card of the deck that has been dealt, or shown to the whole table."""
+    """A deck card that was dealt or shown. The server remembers it, to deal other cards first."""
 
     text: str
     credit: float | None = None
-    """In a round's result: how much better than the average play it did, where a win is 1."""
+    """How much better than the round's average this card's play did, where a win is worth 1.
+
+    None unless the card is reported as part of a round's result.
+    """
 
 
 class Decks(ABC, Generic[O, S]):
-    """Says which cards a game uses and has shown. A *mix* is the chosen decks put together."""
+    """Tells shared code which cards a game uses and has shown.
+
+    A *mix* is the combination of decks chosen for one game.
+    """
 
     @abstractmethod
     def version(self, options: O) -> str:
-        """The version of the mix that the game is dealt from. It is stored while the game lasts."""
+        """Return the version id of the game's deck mix. The mix is stored until the game ends."""
 
     @abstractmethod
     def is_adult(self, options: O) -> bool:
-        """Whether the game's cards may be shown only in an age-restricted channel."""
+        """True if the game's cards may be shown only in an age-restricted channel."""
 
     @abstractmethod
     def has_enough_cards(self, deck: Deck) -> bool:
-        """Whether the smallest game can be dealt from a mix."""
+        """True if `deck` has enough cards for a game with the minimum number of players."""
 
     @abstractmethod
     def options_after_deal(self, options: O) -> O:
-        """The options without what only the deal needed to know about the mix."""
+        """Return the options without the deck data that was needed only for dealing."""
 
     @abstractmethod
     def heard(self, before: S | None, after: S) -> Sequence[Heard]:
-        """The cards that a change has dealt or shown, for the server to remember."""
+        """Return the cards dealt or shown between two states, for the server to remember.
+
+        `before` is None at the deal.
+        """
 
     @abstractmethod
     def winning_plays(self, state: S) -> Sequence[WinningPlay]:
-        """The plays that won the latest rounds, to be kept for `/scores best`."""
+        """Return the plays that won the latest rounds, to be stored for `/scores best`."""
 
     @abstractmethod
     def hide(
         self, state: S, prompts: Sequence[int], answers: Sequence[int]
     ) -> tuple[S, tuple[int, ...]]:
-        """Take cards out of play, by their index in the mix. Sentences with them are struck first.
+        """Remove cards from a game in progress. The cards are given by their index in the mix.
 
-        Returns the state, and the rounds whose results showed any of the cards in another way.
+        The caller first strikes the sentences that contain them. Returns the new state, and the
+        numbers of the rounds whose results showed the cards elsewhere, such as in a confession.
         """

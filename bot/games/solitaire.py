@@ -1,4 +1,4 @@
-"""`Solitaire`: the part of a game that one person plays alone, and then has reviewed."""
+"""`Solitaire`: the optional interface for playing a round alone, and reviewing it afterwards."""
 
 from abc import ABC, abstractmethod
 from typing import Any, Generic, NamedTuple
@@ -7,27 +7,33 @@ from bot.games.types import O, S
 
 
 class Deal(NamedTuple):
-    """A deal for one seat."""
+    """A deal for a one-player round, identified by the seed that shuffles its cards."""
 
     seed: str
     par: int
-    """The turns that the strongest computer takes on it."""
+    """The number of turns that the strongest computer needs to finish this deal."""
 
 
 class Solitaire(ABC, Generic[O, S]):
-    """One round with one seat, scored by the steps that it takes. It gives the daily hand."""
+    """A game's one-player round, scored by the number of turns taken. The daily hand uses it."""
 
     options: O
     """The options that the round is played with."""
 
     @abstractmethod
     def choose_deal(self, secret: str) -> Deal:
-        """Choose a deal that is worth playing. It may be slow."""
+        """Derive a deal of suitable difficulty from `secret`. This may be slow."""
 
     @abstractmethod
     def reviewable(self, state: S) -> int | None:
-        """The finished round that the only person in a game can have reviewed, if any."""
+        """Return the number of the finished round that can be reviewed, or None.
+
+        Only a game with a single human player can be reviewed.
+        """
 
     @abstractmethod
     def review(self, state: S, seat: int) -> Any:
-        """The review of the round that `reviewable` names, for that seat alone. It may be slow."""
+        """Analyse a seat's moves in the round that `reviewable` returns. This may be slow.
+
+        Only that seat's player may see the result.
+        """

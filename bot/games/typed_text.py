@@ -1,4 +1,7 @@
-"""`TypedText`: the part of a game that shows what players type, which a moderator can strike."""
+"""`TypedText`: the optional interface for a game that shows text typed by players.
+
+It lets a moderator *strike* such a text, which deletes the text from the game.
+"""
 
 import hashlib
 from abc import ABC, abstractmethod
@@ -9,76 +12,88 @@ from typing import Generic, NamedTuple
 from bot.games.types import Move, O, S
 
 PENALTY_KEY = "penalty-"
-"""How the key of a penalty's `Quote` begins."""
+"""The prefix of `Quote.key` when the quote is a penalty."""
 
 
 class Quote(NamedTuple):
-    """A sentence, a poem or a penalty. Only a penalty, which is signed, says whose it is."""
+    """A text from a game that a moderator could remove: a sentence, a poem or a penalty.
+
+    Sentences and poems do not name their author here. A penalty does, as its proposer is public.
+    """
 
     answers: tuple[str, ...]
     prompt: str | None = None
     round: int = 0
     letter: int | None = None
-    """Its place in the reading, if that is still going on."""
+    """The sentence's index in the current round's reading (0 is A). None after that round."""
     typed: tuple[str, ...] = ()
-    """Those of the answers that somebody typed. The others were dealt."""
+    """The answers that a player typed. The other answers were dealt from the deck."""
     is_penalty: bool = False
     proposer: int | None = None
-    """The user who proposed the penalty."""
+    """The id of the user who proposed the penalty."""
 
     @property
     def key(self) -> str:
-        """What a button calls it. It follows from the text alone, and so gives nothing away."""
+        """The quote's id in buttons. It is a hash of the text, so it does not reveal the author."""
         digest = hashlib.blake2s(repr(self.answers).encode(), digest_size=6).hexdigest()
-        return PENALTY_KEY * self.is_penalty + digest
+        return PENALTY_KEY + digest if self.is_penalty else digest
 
 
 @dataclass(frozen=True, slots=True)
 class Struck(Generic[O, S]):
-    """A game after a text has been struck from it."""
+    """A game's options and state after a moderator has removed a text from it."""
 
     options: O
     state: S | None
     rounds: tuple[int, ...]
-    """The rounds whose results showed the text."""
+    """The numbers of the rounds whose results showed the text."""
 
 
 class TypedText(ABC, Generic[O, S]):
-    """Lists the texts that a table has been shown, and takes one out. A lobby has no state."""
+    """Lists the texts that a game has shown, and removes them for a moderator.
+
+    A `state` of None means that the game is still in its lobby.
+    """
 
     option_fields: tuple[str, ...] = ()
-    """The field of the options that holds a penalty, and then any that go with it."""
+    """The names of the options to clear when a typed penalty is removed.
+
+    The first holds the penalty's text. The others hold related data, such as who proposed it.
+    """
     sending_verbs: frozenset[str] = frozenset()
-    """The moves that hand a seat's `draft` in, to be shown to the table."""
+    """The verbs of the moves that submit a seat's `draft`, to be shown to the other players."""
 
     @abstractmethod
     def strikable(self, options: O, state: S | None) -> Iterable[Quote]:
-        """What a moderator can strike, the newest first. `strike` takes their keys."""
+        """Return the texts that a moderator can remove, newest first. `strike` takes their keys."""
 
     @abstractmethod
     def strike(self, options: O, state: S | None, key: str) -> Struck[O, S]:
-        """Take the text of the `Quote` with this key out of the game."""
+        """Remove the text of the `Quote` with this key from the game."""
 
     @abstractmethod
     def authors(self, state: S, quote: Quote) -> Iterable[int]:
-        """The seats that played this sentence, or wrote the same cards for another prompt."""
+        """Return the seats that played this sentence, or the same written cards on any prompt."""
 
     @abstractmethod
     def draft(self, state: S, seat: int) -> Quote | None:
-        """What a seat has put together and the table has not yet seen, if anything."""
+        """Return the sentence that a seat is composing and the others have not seen, or None."""
 
     @abstractmethod
     def sending_move(self, state: S, seat: int) -> Move | None:
-        """The move that hands in a seat's draft, if the draft is complete and not yet handed in."""
+        """Return the move that submits a seat's draft. None if it is incomplete or submitted."""
 
     @abstractmethod
     def unread_writing(self, state: S, seat: int) -> tuple[str, ...]:
-        """All that a seat has typed and the table has not seen, in its draft or kept for later."""
+        """Return the texts that a seat has typed and the others have not seen.
+
+        These are the written cards in the seat's draft, and any saved from a replaced prompt.
+        """
 
     @abstractmethod
     def take_back_writing(self, state: S, seat: int) -> S:
-        """Drop a seat's `unread_writing`, in a way that the table cannot notice."""
+        """Delete a seat's `unread_writing`, without the other players being able to tell."""
 
     @abstractmethod
     def is_in_results(self, options: O, state: S) -> bool:
-        """Whether the game's results show typed text, which can then be struck after the end."""
+        """True if the results show typed text, which a moderator may need to remove afterwards."""

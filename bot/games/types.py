@@ -12,13 +12,16 @@ S = TypeVar("S")
 """The type of a game's state."""
 
 CROWD = 8
-"""A table of more than this many is a crowd, for which a game is made shorter and brisker."""
+"""Games with more players than this are made shorter and faster."""
 RESULTS_KEPT = 3
-"""How many finished rounds a state remembers, so that a late board can still show them."""
+"""How many finished rounds a state keeps, so that a delayed board can still show the results."""
 
 
 class Presence(StrEnum):
-    """Who is in a seat. Someone who is away has missed deadlines, and is not waited for."""
+    """The status of a seat's player.
+
+    A player who is `AWAY` has missed deadlines, and is not waited for. One who is `GONE` has left.
+    """
 
     HERE = "here"
     AWAY = "away"
@@ -35,7 +38,7 @@ class Level(StrEnum):
 
 
 class TermsAnswer(StrEnum):
-    """A player's answer to the game's `terms`."""
+    """A player's answer when asked to agree to `Game.terms`, such as Rackare's pro rules."""
 
     YES = "yes"
     NO = "no"
@@ -44,15 +47,20 @@ class TermsAnswer(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Seat:
+    """One player's place in a game. Elsewhere, a `seat: int` is an index into the seats."""
+
     user_id: int | None
-    """The Discord user, or None for a computer player."""
+    """The Discord user's id, or None for a computer player."""
     name: str
     presence: Presence = Presence.HERE
     answer: TermsAnswer | None = None
 
 
 class Move(NamedTuple):
-    """What a seat does. It names cards, not positions, so making it twice is harmless."""
+    """A player's action in a game.
+
+    The arguments identify cards rather than positions, so a double click is harmless.
+    """
 
     verb: str
     args: tuple[int, ...] = ()
@@ -61,16 +69,19 @@ class Move(NamedTuple):
 
 
 class Ballot(StrEnum):
-    """The moves that reactions make. A *letter* is a place on the ballot, counted from 0."""
+    """The verbs of the moves made by reacting to the *ballot*, the message that players vote on.
+
+    The arguments are *letters*: indexes of the choices on the ballot, where 0 is A.
+    """
 
     REACT = "react"  # a letter
     UNREACT = "unreact"  # a letter
     RECOUNT = "recount"  # every letter on which the seat has a reaction
-    KEEP = "keep"  # the seat's letters on a replaced ballot. Its votes stand without reactions
+    KEEP = "keep"  # the seat's letters on a reposted ballot, which count without reactions
 
 
 class IllegalMoveError(Exception):
-    """The rules forbid the move. `reason` is a member of the game's `Reason`."""
+    """The rules forbid the move. `reason` is a member of the game's `Reason` enum."""
 
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
@@ -78,11 +89,11 @@ class IllegalMoveError(Exception):
 
 
 class StaleMoveError(Exception):
-    """The move was made on a view that the game has left behind."""
+    """The move no longer applies, because the game has changed since its button was shown."""
 
 
 class WaitKind(StrEnum):
-    """What is being waited for, which decides how long it may take."""
+    """The kind of action that a game is waiting for, which determines the time limit."""
 
     TURN = "turn"
     THINK = "think"
@@ -91,35 +102,41 @@ class WaitKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Wait:
-    """Whom a game is waiting for. The clock starts afresh whenever `key` changes."""
+    """A period in which a game waits for some seats to move.
+
+    The deadline restarts whenever `key` changes.
+    """
 
     key: str
     seats: tuple[int, ...]
     kind: WaitKind
     can_pause: bool = True
-    """Whether the game may pause here for lack of players."""
+    """True if the game may pause during this wait because too few players are present."""
     can_skip: bool = False
-    """Whether the host may stop waiting."""
+    """True if the host may end this wait early, and continue without the awaited players."""
     on_board: bool = False
-    """Whether the move is made on the board, as a vote is, and so takes no private view."""
+    """True if the awaited move, such as a vote, is made on the board and needs no private view."""
     urgent: bool = False
-    """Whether, at the live pace, those who are awaited are called at once."""
+    """True if the awaited players are reminded immediately, even at the live (fast) pace."""
     extra_seconds: int = 0
-    """Time on top of what its kind gets at the live pace."""
+    """Seconds added to the usual time limit for this kind of wait, at the live (fast) pace."""
     goes_on_in: int | None = None
-    """The seconds until `Game.go_on` ends it. The relaxed pace still waits for anyone awaited."""
+    """The seconds after which `Game.go_on` ends this wait automatically, if set.
+
+    At the relaxed (slow) pace this applies only when no seat is awaited.
+    """
 
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """Where a game stands."""
+    """A game's current round and step, and the seats that it is waiting for."""
 
     round: int
-    """The round or hand, counted from 1. Each has its own board and private views."""
+    """The number of the round or hand, from 1. Each round has its own board and private views."""
     step: int
-    """A number that buttons carry. They are stale once it has changed."""
+    """A number included in button ids. The game changes it to make older buttons stop working."""
     wait: Wait | None
-    """Who is awaited, or None when the game is over."""
+    """The current wait for players' moves, or None when the game is over."""
 
     @property
     def wait_key(self) -> str | None:
@@ -128,13 +145,15 @@ class Status:
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """One seat's final result in a game."""
+
     won: bool
     total_points: int
     stats: dict[str, int] = field(default_factory=dict)
     rated: bool = True
-    """Whether the seat played enough of the game to be rated by it."""
+    """True if the player took part in enough of the game for it to affect their rating."""
     forfeited: bool = False
-    """Whether the seat is placed last whatever its points."""
+    """True if the seat is ranked last regardless of its points."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,29 +161,29 @@ class Outcome:
     """The result of a game."""
 
     params: dict[str, int | bool | str | None]
-    """The options that it was played with, for the history and the exports."""
+    """The options that the game was played with, for the history and the exports."""
     standings: tuple[Standing, ...]
     length: int
     """How many rounds were played."""
     rated: bool
-    """Whether it was a fair test of skill, and set to be long enough for one."""
+    """True if the game was a fair test of skill, and its options made it long enough to rate."""
     long_enough: bool = True
-    """Whether enough of it was played for it to be rated even if it was cut short."""
+    """True if enough rounds were played to rate the game even if it was ended early."""
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    """The tuple with one item replaced."""
+    """Return a copy of the tuple with the item at `index` replaced."""
     return (*items[:index], item, *items[index + 1 :])
 
 
 def leaders(scores: Mapping[int, int]) -> tuple[int, ...]:
-    """The keys that share the highest score."""
+    """Return the keys that have the highest score."""
     best = max(scores.values(), default=0)
     return tuple(key for key, score in scores.items() if score == best)
 
 
 def after(first: T, circle: Iterable[T]) -> list[T]:
-    """The items in turn order: from the one after `first`, round to `first` itself."""
+    """Return the items in turn order, starting after `first` and ending with `first`."""
     items = list(circle)
     start = items.index(first) + 1
     return items[start:] + items[:start]

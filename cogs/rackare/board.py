@@ -1,4 +1,4 @@
-"""Rackare's board."""
+"""The layout of Rackare's board, the public message that shows the current round."""
 
 from bot.decks.markdown import sentence
 from bot.games.rackare.types import Haiku, Options, Phase
@@ -11,7 +11,8 @@ from cogs.rackare import pictures, pro_rules, reading, results
 
 
 def board(table: TableView[Options], view: PublicView) -> Board:
-    # Nothing above the sentences changes during a vote, so none can shift off its reaction.
+    # Nothing above the sentences changes during a vote. Otherwise a sentence could move to another
+    # message of a long board, away from the reaction that votes for it.
     title = _("## Rackare! · haiku") if view.haiku else _("## Rackare! · round {number}")
     blocks: list[Block] = [Text(title.format(number=view.round))]
     blocks += _result(table, view) if view.phase is Phase.RESULT else _round(table, view)
@@ -35,14 +36,17 @@ def board(table: TableView[Options], view: PublicView) -> Board:
 
 
 def _for_king(table: TableView[Options], view: PublicView) -> str:
-    """Where the King's buttons are. On the board, they would refuse everyone else."""
+    """Return a line that tells the King to open their private view for the King's buttons.
+
+    Those buttons are not on the board, where they would refuse everyone else's clicks.
+    """
     if view.phase not in {Phase.READ, Phase.JUDGE} or table.pause_reason:
         return ""
     return _("{name}: tap **My cards** to get your buttons.").format(name=table.name(view.king))
 
 
 def _round(table: TableView[Options], view: PublicView) -> list[Block]:
-    """The prompt, or the sentences that have been read."""
+    """Return the blocks that show the sentences read so far, or the prompt if there are none."""
     blocks: list[Block] = []
     symbol = pro_rules.symbol_line(table, view)
     if view.symbol and symbol and not view.sentences:
@@ -63,11 +67,14 @@ def _result(table: TableView[Options], view: PublicView) -> list[Block]:
 
 
 def task(view: PublicView) -> str:
+    """Return the heading that tells players what to answer: the prompt, or a call for a poem."""
     if view.prompt is None:
         return _("### Make a poem of three cards.")
     lines = [f"### {sentence(view.prompt)}"]
-    lines += [_("-# The King skipped the first prompt.")] * view.prompt_skipped
-    lines += [_("-# A moderator took a prompt out, so the round began again.")] * view.prompt_hidden
+    if view.prompt_skipped:
+        lines.append(_("-# The King skipped the first prompt."))
+    if view.prompt_hidden:
+        lines.append(_("-# A moderator took a prompt out, so the round began again."))
     return "\n".join(lines)
 
 
@@ -76,7 +83,10 @@ def is_last(view: PublicView) -> bool:
 
 
 def goal(points: int, rounds: int | None = None, *, pro: bool = False) -> str:
-    """What ends the game. A target that cannot be reached before the last round is left out."""
+    """Describe when the game ends, such as "10 rounds, or first to 5 points".
+
+    The points target is omitted if it cannot be reached before the last round.
+    """
     target = ngettext("first to {points} point", "first to {points} points", points)
     target = target.format(points=points)
     if rounds is None:
@@ -92,6 +102,7 @@ def _goal_now(view: PublicView) -> str:
 
 
 def stakes(table: TableView[Options], view: PublicView) -> str:
+    """Return the line that names the King or, in a haiku round, says what the best poem wins."""
     if view.haiku is Haiku.CALLED:
         return _("🪶 The best poem wins the game")
     if view.haiku is Haiku.FINALE:
@@ -106,6 +117,6 @@ def stakes(table: TableView[Options], view: PublicView) -> str:
 
 def _ballot_notes(view: PublicView) -> list[Text]:
     if not view.takes_votes:
-        return [Text(results.own_votes())] * view.is_tiebreak
+        return [Text(results.own_votes())] if view.is_tiebreak else []
     again = _("-# I had to post this again. The votes so far still count.")
-    return [Text(results.own_votes()), Text(again * view.votes_kept)]
+    return [Text(results.own_votes()), Text(again if view.votes_kept else "")]

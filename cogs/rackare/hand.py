@@ -1,4 +1,4 @@
-"""A player's private view of Rackare."""
+"""The layout of a Rackare player's private view, with their hand and their buttons."""
 
 from collections.abc import Callable, Container
 
@@ -24,12 +24,12 @@ def private(table: TableView[Options], view: SeatView) -> list[Block]:
     top = _heading(table, view)
     judges = public.phase in {Phase.READ, Phase.JUDGE} and view.seat == public.king
     if view.swap_reason:
-        return [top, *_turn_meanwhile(table, view, judges=judges), *_marking(table, view)]
+        return [top, *_turn_while_marking(table, view, judges=judges), *_marking(table, view)]
 
     if view.must_swap:
         body = _swapping(table, view)
     elif public.phase is Phase.PLAY and view.is_playing:
-        body = _writing(table, view)
+        body = _filling_blanks(table, view)
     elif public.phase in {Phase.SWAP, Phase.PLAY}:
         body = _waiting(table, view)
     else:
@@ -46,7 +46,7 @@ def private(table: TableView[Options], view: SeatView) -> list[Block]:
 
 
 def _about_swaps(view: SeatView) -> Text:
-    """What **Confess** is for in the first round, and **Trade** once it is offered."""
+    """Return a tip about **Trade** if it is available, or else about **Confess** in round 1."""
     if view.may_trade:
         return Text(_("-# Bad cards? **Trade** a point for new ones."), spare=True)
     if view.may_confess and view.public.round == 1:
@@ -71,7 +71,10 @@ def _text(card: str) -> str:
 
 
 def _receipt(view: SeatView, *, listed: bool = False) -> list[Text]:
-    """What this round's swap brought. With `listed`, no hand is there to show it."""
+    """Return a note saying that the player got new cards in this round, if they did.
+
+    With `listed`, the note also lists the new cards, for layouts that do not show the hand.
+    """
     receipt = view.receipt
     if receipt is None or receipt.round != view.public.round:
         return []
@@ -95,10 +98,11 @@ def _receipt(view: SeatView, *, listed: bool = False) -> list[Text]:
 
 
 def _awaited(table: TableView[Options]) -> Text:
-    """Who has yet to move. Each change of this line edits the view of everyone who is waiting.
+    """Return the line that says which players have not yet moved.
 
-    So it names only the last few, and before that it changes at every third move. At the relaxed
-    pace nobody watches, and it is left out.
+    Each change to this line edits the private view of every waiting player. To limit edits, it
+    names only the last few players, and until then gives a count that changes every third move. At
+    the relaxed pace nobody is watching, so the line is omitted.
     """
     if table.pace is not Pace.LIVE:
         return Text("")
@@ -119,7 +123,7 @@ def _waiting(table: TableView[Options], view: SeatView) -> list[Block]:
 
 
 def _draft(table: TableView[Options], view: SeatView) -> list[Block]:
-    """The prompt, with this player's cards in its blanks."""
+    """Return the blocks that show the prompt, with the player's picked cards in its blanks."""
     prompt, answers = view.public.prompt, [card.text for card in view.picks]
     if not answers:
         text = board.task(view.public)
@@ -129,7 +133,10 @@ def _draft(table: TableView[Options], view: SeatView) -> list[Block]:
 
 
 def _cards(view: SeatView, ticked: Container[int], *, drafted: bool = False) -> list[Text]:
-    """The numbered hand. With `drafted`, a long ticked card is left to the sentence above."""
+    """Return the hand as numbered lines, with a tick beside the cards whose ids are in `ticked`.
+
+    With `drafted`, a long ticked card is shown as an arrow, as the sentence above has its text.
+    """
     lines = [*_receipt(view), Text(_("**Your cards**"))]
     new = view.receipt.cards if view.receipt else ()
     for number, card in enumerate(view.hand, start=1):
@@ -140,12 +147,13 @@ def _cards(view: SeatView, ticked: Container[int], *, drafted: bool = False) -> 
 
 def card_line(number: int, card: str, *, ticked: bool, drafted: bool, new: bool = False) -> Text:
     text = _text(card)
-    twice = drafted and ticked and length(text) > LONG_CARD
-    return Text(f"`{number}` {'↑' if twice else text}{' 🆕' * new}{' ✓' * ticked}")
+    is_shown_above = drafted and ticked and length(text) > LONG_CARD
+    marks = (" 🆕" if new else "") + (" ✓" if ticked else "")
+    return Text(f"`{number}` {'↑' if is_shown_above else text}{marks}")
 
 
 def what_to_tap(missing: int) -> str:
-    """What a player should do next, with this many blanks left to fill."""
+    """Return the instruction for a player who has `missing` blanks left to fill."""
     if missing:
         text = ngettext("Tap a card's number", "Tap {count} numbers, in order", missing)
         return text.format(count=missing)
@@ -160,7 +168,8 @@ def number_style(*, chosen: bool) -> ButtonStyle:
     return ButtonStyle.primary if chosen else ButtonStyle.secondary
 
 
-def _writing(table: TableView[Options], view: SeatView) -> list[Block]:
+def _filling_blanks(table: TableView[Options], view: SeatView) -> list[Block]:
+    """Return the blocks for a player who is filling the prompt's blanks, or has just played."""
     picks = [card.id for card in view.picks]
     missing = view.public.pick - len(picks)
     if view.laid:
@@ -211,8 +220,11 @@ def _swapping(table: TableView[Options], view: SeatView) -> list[Block]:
     ]
 
 
-def _turn_meanwhile(table: TableView[Options], view: SeatView, *, judges: bool) -> list[Block]:
-    """The player's turn, if it comes while they are marking cards."""
+def _turn_while_marking(table: TableView[Options], view: SeatView, *, judges: bool) -> list[Block]:
+    """Return what to show if the game awaits a player who is marking cards to trade or confess.
+
+    A King gets the judging buttons if they fit. Any other awaited player gets a warning.
+    """
     if judges and watching.leaves_room(view.public):
         return [*watching.judging(table, view), Gap()]
     text = _("⏳ The others are waiting for you. Finish this, or **Cancel**")
@@ -220,6 +232,7 @@ def _turn_meanwhile(table: TableView[Options], view: SeatView, *, judges: bool) 
 
 
 def _marking(table: TableView[Options], view: SeatView) -> list[Block]:
+    """Return the blocks for a player who is choosing cards to trade or confess."""
     count = len(view.marked)
     if view.swap_reason is SwapReason.TRADE:
         hint = _("### Trade\nTap the cards to swap. It costs one point, for any number of cards.")

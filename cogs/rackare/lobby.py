@@ -1,4 +1,4 @@
-"""What Rackare's lobby says: its options in words, and its length."""
+"""The text of Rackare's lobby: a summary of its options, and an estimate of the game's length."""
 
 import functools
 import math
@@ -14,20 +14,22 @@ from cogs.rackare.board import goal
 from cogs.rackare.options import write_ins_label
 from cogs.rackare.pro_rules import penalty
 
-# A round's length with a King who reads, as `benchmarks.evening` finds it for 3 to 20 people.
+# The length of a round in which the King reads, as measured by `benchmarks.evening` for 3 to 20
+# people.
 SECONDS_A_ROUND = 15
 SECONDS_A_SEAT = 7
-"""For reading one more sentence."""
+"""The seconds that each seat adds to a round, for reading out its sentence."""
 SECONDS_A_PERSON = 3
-"""For the slowest of more people to play. Computers play at once."""
+"""The seconds that each person adds to the wait for the slowest play. Computers add none."""
 
 
 @functools.cache
 def expected_rounds(seats: int, target: int) -> int:
-    """The mean number of rounds until someone has `target`, if all are equally funny.
+    """Return the mean number of rounds until a player has `target` points, if all are equally good.
 
-    Let each seat win rounds as a Poisson process of rate 1. The mean time until the first is there
-    is the integral of the chance that none is, and rounds come at the rate `seats`.
+    Each seat's wins are modelled as a Poisson process of rate 1. The mean time until some seat
+    reaches the target is the integral of the chance that none has, and rounds occur at rate
+    `seats`.
     """
     step, time = math.sqrt(target) / 40, 0.0
     for tick in range(int((2 * target + 5) / step)):
@@ -39,7 +41,7 @@ def expected_rounds(seats: int, target: int) -> int:
 
 
 def _people(table: TableView[Options]) -> int:
-    """How many people will play. Seats that a deal still lacks count as people's."""
+    """Return how many people will play. Seats still needed to reach the minimum count as people."""
     seated = sum(player.user_id is not None for player in table.players)
     return seated + max(0, SEATS[0] - len(table.players) - table.computers_to_add)
 
@@ -73,7 +75,8 @@ def summary(table: TableView[Options]) -> list[str]:
     is_usual = len(options.mixed) == 1 or options.mixed == shipped.boxes(spoken())
     if options.decks or options.adult or not is_usual:
         text = ngettext("deck: {names}", "decks: {names}", len(options.mixed))
-        parts.append(text.format(names=", ".join(options.mixed)) + " 🔞" * options.adult)
+        decks = text.format(names=", ".join(options.mixed))
+        parts.append(f"{decks} 🔞" if options.adult else decks)
     return parts
 
 
@@ -86,6 +89,7 @@ def length(table: TableView[Options]) -> Length:
 
 
 def question(table: TableView[Options]) -> str:
+    """Return the lobby's question that asks each player to agree to the pro rules."""
     options = table.options
     lines = [
         _(

@@ -1,4 +1,4 @@
-"""Mixing the decks that a lobby has chosen."""
+"""Combining the decks chosen in a Rackare lobby into the one deck that the game is dealt from."""
 
 from dataclasses import replace
 
@@ -14,7 +14,11 @@ from cogs.decks.describing import playable
 async def mix_decks(
     library: DeckLibrary, game: Rackare, options: Options, context: ChannelContext
 ) -> Options:
-    """Mix the decks as they are now, and recall their cards. A removed deck is left out."""
+    """Return the options updated with a mix of the chosen decks' current cards.
+
+    Also loads which of the cards the server has seen. A deck that no longer exists is skipped.
+    Raises `RefusalError` if the cards are too few, or an adult deck is not allowed in the channel.
+    """
     assert context.guild_id is not None
     server_decks = await library.server_decks(context.guild_id)
     allowed = context.age_restricted

@@ -106,7 +106,7 @@ def write_ins_label(count: int) -> str:
 
 
 class WriteIns(Option):
-    """The option of how many cards each player may write."""
+    """The option that sets how many cards each player may write."""
 
     def parameter_type(self) -> object:
         return bounded(int, 0, UNLIMITED_WRITE_INS)
@@ -124,7 +124,7 @@ class WriteIns(Option):
 
 
 class FirstKing(Option):
-    """The option of who is King first: a user's id, or None for the oldest account."""
+    """The option that sets who is King first: a user's id, or None for the oldest account."""
 
     def parameter_type(self) -> object:
         return discord.User
@@ -149,7 +149,7 @@ class FirstKing(Option):
 
 
 class Penalty(Option):
-    """The option of the penalty, a text. Proposing one turns the pro rules on."""
+    """The option that sets the penalty's text. Setting a penalty also turns the pro rules on."""
 
     def parameter_type(self) -> object:
         return bounded(str, 1, PENALTY_LENGTH)
@@ -177,7 +177,7 @@ class Penalty(Option):
 
 @dataclass(frozen=True)
 class Decks(Option):
-    """The option of which of the server's decks are mixed."""
+    """The option that chooses which of the server's decks the game uses."""
 
     library: DeckLibrary
 

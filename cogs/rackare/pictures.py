@@ -1,4 +1,4 @@
-"""Rackare's pictures, with their alt texts."""
+"""Building Rackare's `Picture` blocks: each is a drawing and its alt text."""
 
 from collections.abc import Sequence
 
@@ -45,7 +45,7 @@ def sentence(
 
 
 def applause(entry: Entry) -> str:
-    """A sentence's votes and laughs in words. It is empty if there were none."""
+    """Return text such as "2 votes, 1 laugh" for a sentence, or "" if it got neither."""
     parts = (
         (ngettext("{count} vote", "{count} votes", entry.votes), entry.votes),
         (ngettext("{count} laugh", "{count} laughs", entry.laughs), entry.laughs),
@@ -60,7 +60,7 @@ def _quote(entry: Entry, credit: str) -> Quote:
 
 
 def best(table: TableView[Options], view: PublicView) -> Picture:
-    """The game's best sentences, with its winners at the foot."""
+    """Return the picture of the game's best sentences, with the winners named in its footer."""
     quotes = [
         _quote(entry, table.players[entry.author].name)
         for entry in view.best

@@ -1,4 +1,4 @@
-"""The words of the pro rules."""
+"""The text shown for Rackare's optional pro rules: the Double, Swap and Penalty symbols."""
 
 from bot.decks.model import Symbol
 from bot.games.rackare.types import Options, Phase
@@ -29,7 +29,7 @@ def symbol_line(table: TableView[Options], view: PublicView) -> str:
 
 
 def why_not(table: TableView[Options], view: PublicView) -> str:
-    """In the first round: why a game that asked for the pro rules is played without them."""
+    """In round 1, return a line naming who declined the requested pro rules. Otherwise ""."""
     if view.round > 1 or view.variant.pro or not table.options.pro:
         return ""
     amateurs = [

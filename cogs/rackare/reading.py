@@ -1,4 +1,7 @@
-"""The reading, as the board and the private views share it: sentences, status and laughs."""
+"""Layout parts for the *reading*, the phase in which the sentences are revealed one by one.
+
+The board and the private views share them: the sentences, the status line and the laugh buttons.
+"""
 
 from collections.abc import Container
 
@@ -12,41 +15,46 @@ from bot.ui.layout import Row, Text, rows
 from cogs.game_ui.table_view import TableView
 
 BLANK_LINE = "\n"
-"""Put before a sentence, it leaves an empty line above it."""
+"""A prefix that puts an empty line above a sentence."""
 MOST_IN_FULL = 6
-"""With more answers than this, the prompt is shown once, and each letter has only its cards."""
+"""With more answers than this, the prompt is shown once instead of repeated in each sentence."""
 LAUGHS_A_ROW = 3
-"""A narrow phone has no room for more."""
+"""The number of laugh buttons in a row. More would not fit on a narrow phone."""
 
 
 def struck() -> str:
+    """Return the placeholder for a sentence that a moderator has removed."""
     return _("*Removed by a moderator*")
 
 
 def prompt_once(view: PublicView) -> Text:
-    """The prompt, to go above answers that are too many to repeat it."""
+    """Return the prompt as a heading if there are too many answers to repeat it in each.
+
+    Otherwise the returned text is empty.
+    """
     is_needed = view.prompt and view.sentences and view.plays > MOST_IN_FULL
     return Text(f"### {sentence(view.prompt)}" if is_needed else "")
 
 
 def lettered(table: TableView[Options], view: PublicView) -> list[str]:
+    """Return a line for each sentence revealed so far, starting with its letter."""
     lines, prompt = [], view.prompt if view.plays <= MOST_IN_FULL else None
     for place, answers in enumerate(view.sentences):
-        air = BLANK_LINE if place and prompt else ""
+        spacing = BLANK_LINE if place and prompt else ""
         if not answers:
             text = struck()
         elif view.haiku:
             text = f"**{table.name(view.poets[place])}**\n{poem(answers)}"
         elif prompt:
             text = sentence(prompt, answers)
-        else:  # So many cards are easier to read without bold.
+        else:  # A long list of cards is easier to read without bold.
             text = " **/** ".join(card_text(capitalise(card)) for card in answers)
-        lines.append(f"{air}`{letter(place)}` {text}")
+        lines.append(f"{spacing}`{letter(place)}` {text}")
     return lines
 
 
 def status(table: TableView[Options], view: PublicView) -> str:
-    """What is going on, and who is holding it up."""
+    """Return the status line: what is happening in the round, and who is being waited for."""
     if table.pause_reason:
         return ""
     match view.phase:
@@ -86,7 +94,7 @@ def _call_to_vote(view: PublicView) -> str:
 
 
 def about_laughs(view: PublicView) -> Text:
-    """In the first round: that a laugh is no vote."""
+    """In round 1, return a tip that laughs give no points. Otherwise the text is empty."""
     is_new = view.round == 1 and view.takes_laughs and view.sentences
     return Text(_("-# 😂 is just for fun, and gives no points.") if is_new else "", spare=True)
 

@@ -1,4 +1,4 @@
-"""The words of finished rounds: a round's result, how a player's own did, and the game's best."""
+"""The text for finished rounds: the result, how a player's answer did, and the best sentences."""
 
 from collections.abc import Iterable
 
@@ -35,6 +35,7 @@ def left_out(table: TableView[Options], late: LeftOut) -> str:
 
 
 def own_votes() -> str:
+    """Return the note that a vote for the voter's own sentence does not count."""
     return _("-# A vote for your own does not count.")
 
 
@@ -44,19 +45,22 @@ def _applause(entry: Entry) -> list[str]:
 
 
 def _text(entry: Entry, *, whole: bool = True) -> str:
-    """A sentence, or only its cards."""
+    """Return an entry's full sentence, or only its answer cards if `whole` is False."""
     if not entry.answers:
         return reading.struck()
     return sentence(entry.prompt if whole else None, entry.answers)
 
 
 def standing_wins(result: RoundResult) -> list[int]:
-    """The winning seats whose plays have not been struck."""
+    """Return the round's winning seats, except those whose play a moderator has removed."""
     return [seat for seat, won in result.winners.items() if won.answers]
 
 
-def _small(table: TableView[Options], entry: Entry, *, whole: bool = True) -> str:
-    """A sentence, or only its cards, in small print. Its author is named if that is no secret."""
+def _small_print(table: TableView[Options], entry: Entry, *, whole: bool = True) -> str:
+    """Return an entry as a small-print line with its votes and laughs, and its author if public.
+
+    If `whole` is False, the line shows only the answer cards, without the prompt.
+    """
     text = _text(entry, whole=whole)
     author = [] if entry.author is None else [table.name(entry.author)]
     return " · ".join([f"-# • {text}", *author, *_applause(entry)])
@@ -106,8 +110,8 @@ def _winning(table: TableView[Options], result: RoundResult, seat: int) -> str:
 
 
 def lines(table: TableView[Options], result: RoundResult) -> list[str]:
-    """Who won and with what, and then what each of the others put in the same blanks."""
-    others = [_small(table, entry, whole=False) for entry in result.others]
+    """Return a round's result as lines: the winner and their sentence, then the other answers."""
+    others = [_small_print(table, entry, whole=False) for entry in result.others]
     if not result.winners:
         return [f"-# {_why_no_winner(result)}", *others]
     verdict = f"🏅 {_verdict(table, result)}"
@@ -123,7 +127,10 @@ def lines(table: TableView[Options], result: RoundResult) -> list[str]:
 
 
 def recap(table: TableView[Options], result: RoundResult) -> list[Block]:
-    """What stays in the channel. To be quick to scroll, it has a picture only of a poem."""
+    """Return the summary of a finished round that stays in the channel.
+
+    Only a winning poem gets a picture, so that the channel is quick to scroll through.
+    """
     poems = () if result.prompt else standing_wins(result)
     return [
         *(pictures.winning(table, result, seat) for seat in poems),
@@ -134,7 +141,7 @@ def recap(table: TableView[Options], result: RoundResult) -> list[Block]:
 
 
 def own(view: SeatView) -> str:
-    """How the player's own sentence did in the latest finished round."""
+    """Return a line on how the player's own sentence did in the latest finished round."""
     entry = view.last_entry
     if entry is None:
         return ""
@@ -147,7 +154,7 @@ def own(view: SeatView) -> str:
 
 
 def in_short(table: TableView[Options], view: SeatView) -> str:
-    """The latest result's winner, and how the player's own did."""
+    """Return a short form of the latest result: its winner, and how the player's answer did."""
     result = view.public.history[-1]
     if not result.winners:
         return f"-# {_why_no_winner(result)}"
@@ -158,12 +165,14 @@ def in_short(table: TableView[Options], view: SeatView) -> str:
 
 
 def highlights(table: TableView[Options], view: PublicView) -> list[Block]:
-    """The best winning sentences, and the crowd's favourite among those that lost."""
-    tie = _("-# It was a tie on points, so laughs and votes decided.")
+    """Return the blocks for the game's best winning sentences, and its best losing sentence."""
+    tie = ""
+    if view.won_on_applause:
+        tie = _("-# It was a tie on points, so laughs and votes decided.")
     if not view.best:
-        return [Text(tie * view.won_on_applause)]
+        return [Text(tie)]
     blocks: list[Block] = [pictures.best(table, view), Text(_("**Best of the game**"))]
-    blocks += [Text(_small(table, entry)) for entry in view.best]
+    blocks += [Text(_small_print(table, entry)) for entry in view.best]
     if view.favourite:
-        blocks += [Text(_("**Crowd favourite**")), Text(_small(table, view.favourite))]
-    return [*blocks, Gap(), Text(tie * view.won_on_applause)]
+        blocks += [Text(_("**Crowd favourite**")), Text(_small_print(table, view.favourite))]
+    return [*blocks, Gap(), Text(tie)]

@@ -1,4 +1,4 @@
-"""Rackare's words, options and layouts, gathered as a `GameUI`."""
+"""Rackare's implementation of `GameUI`: its user-facing text, options and layouts."""
 
 from collections.abc import Mapping
 from enum import StrEnum

@@ -1,4 +1,7 @@
-"""A player's private view from the reading to the result, so that they need not leave it."""
+"""The layout of a player's private view from the reading of the sentences to the round's result.
+
+It repeats what the board shows, so that the player need not switch to the board.
+"""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -15,7 +18,7 @@ from cogs.game_ui.table_view import TableView
 from cogs.rackare import board, pro_rules, reading, results
 
 ROOM = 3000
-"""The characters that a private view has for sentences. The board can take several messages."""
+"""The characters available for sentences in a private view, which must fit in one message."""
 FEW_CANDIDATES = 9
 
 
@@ -24,7 +27,10 @@ def _how_many_fit(lines: Sequence[str], room: int = ROOM) -> int:
 
 
 def _sentences(table: TableView[Options], view: SeatView) -> list[Block]:
-    """The sentences so far, or as many of the newest as there is room for."""
+    """Return the blocks for the sentences revealed so far.
+
+    The oldest are dropped if space is short.
+    """
     public = view.public
     lines = reading.lettered(table, public) or [board.task(public)]
     hand = sum(length(escape(card.text)) for card in view.hand) if view.swap_reason else 0
@@ -43,11 +49,16 @@ def _sentences(table: TableView[Options], view: SeatView) -> list[Block]:
 def _whole_result(table: TableView[Options], view: SeatView) -> str:
     lines = results.lines(table, view.public.history[-1])
     count = _how_many_fit(lines)
-    return "\n".join(lines[:count] + [_("-# The rest are on the board.")] * (count < len(lines)))
+    if count < len(lines):
+        lines = [*lines[:count], _("-# The rest are on the board.")]
+    return "\n".join(lines)
 
 
 def last_result(table: TableView[Options], view: SeatView) -> str:
-    """What a view opens with: the latest result, in short unless the game has ended with it."""
+    """Return the latest round's result, for the top of a private view. It may be "".
+
+    The result is shortened, unless it is that of the round that ended the game.
+    """
     public = view.public
     if not public.history or public.sentences:
         return ""
@@ -67,7 +78,7 @@ def _result(table: TableView[Options], view: SeatView) -> list[Block]:
 
 
 def show(table: TableView[Options], view: SeatView) -> list[Block]:
-    """What everyone but a reading King sees."""
+    """Return the view's blocks for any player except a King who is reading or judging."""
     public = view.public
     if public.phase is Phase.RESULT:
         return _result(table, view)
@@ -93,12 +104,15 @@ def _vote(view: SeatView) -> str:
 
 
 def leaves_room(view: PublicView) -> bool:
-    """Whether the King's buttons leave room in a message for a second set."""
+    """True if the King's buttons are few enough to share a message with those for marking cards."""
     return len(view.candidates) <= FEW_CANDIDATES
 
 
 def judging(table: TableView[Options], view: SeatView) -> list[Block]:
-    """What the King sees while reading and picking. Its only letters are those that pick."""
+    """Return the view's blocks for a King who is reading the sentences or picking the winner.
+
+    There are no laugh buttons, so every lettered button picks a winner.
+    """
     public = view.public
     if public.variant.mode is Mode.DEMOCRACY and public.phase is Phase.READ:
         tip = _("Nobody can see who played what. When all are shown, everyone votes.")
@@ -115,7 +129,11 @@ def judging(table: TableView[Options], view: SeatView) -> list[Block]:
 
 
 def _read_buttons(table: TableView[Options], view: PublicView) -> Row:
-    """**Next** and **Read all**. They stay, switched off, or a tap too many would pick a winner."""
+    """Return the **Next** and **Read all** buttons.
+
+    After the reading they are disabled but kept. Otherwise an extra click could hit a button that
+    picks the winner.
+    """
     read, enabled = len(view.sentences), view.phase is Phase.READ
     style = ButtonStyle.success if enabled else ButtonStyle.secondary
     one = table.move(_("Next"), Verb.READ, read + 1, style=style, enabled=enabled)
@@ -123,7 +141,10 @@ def _read_buttons(table: TableView[Options], view: PublicView) -> Row:
 
 
 def _pick_buttons(table: TableView[Options], view: PublicView) -> list[Row]:
-    """The King's letters. A struck one stays, switched off, so that none moves under a finger."""
+    """Return the buttons with which the King picks the winner, one per sentence.
+
+    A removed sentence's button is disabled but kept, so that the others do not move.
+    """
     style = ButtonStyle.success
     buttons = (
         table.move(letter(at), Verb.CHOOSE, at, style=style, enabled=bool(view.sentences[at]))

@@ -1,4 +1,4 @@
-"""**Write**: its form, and making what was typed look like any other card."""
+"""The **Write** button and its form, and reformatting the typed text to look like a dealt card."""
 
 from collections.abc import Iterable, Sequence
 
@@ -20,7 +20,11 @@ from cogs.decks import mentions
 from cogs.game_ui.table_view import TableView
 
 FIELD = Field("card", N_("Your card"), longest=1000)
-"""The box to write in. It holds more than a card, so that a long text is handed back, not cut."""
+"""The form's text box.
+
+It accepts more than a card's maximum length, so that an overlong text can be refused and returned
+to its author instead of being cut off.
+"""
 EDIT_LABEL_LENGTH = 16
 
 
@@ -32,7 +36,7 @@ def button(table: TableView[Options], view: SeatView) -> list[Button]:
 
 
 def edit_buttons(table: TableView[Options], view: SeatView) -> list[Button]:
-    """A button for each written card but one in the last blank, which **Write** itself edits."""
+    """Return an **Edit** button for each written card. **Write** edits the last blank instead."""
     if view.laid or table.bar or not table.write_ins:
         return []
     return [
@@ -47,7 +51,7 @@ def edit_label(card: str) -> str:
 
 
 def handed_back(view: SeatView) -> list[Text]:
-    """What was written for a prompt that has gone, and has not been used again."""
+    """Return a note listing the unused cards that the player wrote for a replaced prompt."""
     if view.laid or not (unused := _unused(view)):
         return []
     text = _("-# The prompt changed. You had written:")
@@ -55,7 +59,7 @@ def handed_back(view: SeatView) -> list[Text]:
 
 
 def _written(view: SeatView) -> dict[int, str]:
-    """The written cards in the draft, by their blanks."""
+    """Return the written cards among the player's picks, keyed by the index of their blank."""
     return {at: card.text for at, card in enumerate(view.picks) if card.source is Source.WRITTEN}
 
 
@@ -64,7 +68,7 @@ def _unused(view: SeatView) -> Sequence[str]:
 
 
 def note(table: TableView[Options], view: SeatView) -> Text:
-    """What the player can still write, or why not."""
+    """Return a line saying how many cards the player can still write, or why they cannot."""
     if view.laid or not button(table, view):
         return Text("")
     if table.bar:
@@ -82,12 +86,15 @@ def note(table: TableView[Options], view: SeatView) -> Text:
 
 
 def _written_last(view: SeatView) -> str:
-    """The written card that the next would replace, as all the blanks are filled."""
+    """Return the written card in the last blank, which **Write** would replace, or "" if none."""
     return _written(view).get(view.public.pick - 1, "")
 
 
 def field(view: SeatView, verb: str, blank: int = -1, *_more: int) -> Field:
-    """The box for the next blank, or for the written card in `blank`."""
+    """Return the text box for filling the next blank, or for editing the written card in `blank`.
+
+    Raises an error that is shown to the player if they cannot write now.
+    """
     if view.public.phase is not Phase.PLAY:
         raise RefusalError(_("There is no blank to fill just now. Write it in the next round."))
     if not view.is_playing:
@@ -103,13 +110,19 @@ def field(view: SeatView, verb: str, blank: int = -1, *_more: int) -> Field:
 
 
 def field_for(prompt: Prompt | None, cards: Sequence[str], current: str) -> Field:
-    """The box for the blank after these cards, or for the last. A haiku has no prompt."""
+    """Return the text box for the blank after `cards`, or for the last blank if all are filled.
+
+    The box is prefilled with `current`. `prompt` is None in a haiku round.
+    """
     below = _around_blank(prompt, cards[: prompt.pick - 1]) if prompt else ""
     return FIELD._replace(label=_(FIELD.label), current=current, description=below)
 
 
 def _around_blank(prompt: Prompt, answers: Sequence[str]) -> str:
-    """The sentence so far, which the form covers on a phone. A long one starts near its blank."""
+    """Return the sentence so far, to show in the form, because on a phone the form hides the view.
+
+    A long sentence is cut at the start, so that its next blank is visible.
+    """
     text = plain("".join(piece.text for piece in fill(prompt, answers)))
     blank = text.find(BLANK) if BLANK in text else len(text)
     start = min(blank - DESCRIPTION_LIMIT * 2 // 3, len(text) - DESCRIPTION_LIMIT + 1)
@@ -126,9 +139,12 @@ async def clean(
 async def as_card(
     author: discord.Member, typed: str, before: Iterable[str], names: Iterable[str]
 ) -> str:
-    """The text as a dealt card would have it, in which `names` keep their capitals.
+    """Reformat typed text to look like a dealt card.
 
-    If it differs only in capitals from a card that they wrote `before`, it is taken as meant.
+    Raise `RefusalError` if it is not a valid card.
+
+    The `names` keep their capitals. If the text differs only in case from a card that the author
+    wrote `before`, the change is taken as deliberate and the text keeps its case.
     """
     try:
         if typed.strip().casefold() not in map(str.casefold, before):

@@ -14,7 +14,7 @@ from cogs.racko import pictures
 
 
 def rack_line(rack: Rack) -> str:
-    """The cards from slot 1: in bold as far as they ascend, with a bar where the order breaks."""
+    """Format a rack as text: the ascending cards in bold, then a bar and the remaining cards."""
     count = ascending(rack)
     ordered, rest = " ".join(map(str, rack[:count])), " ".join(map(str, rack[count:]))
     return f"**{ordered}**" if count == SLOTS else f"**{ordered}** │ {rest}"
@@ -26,7 +26,7 @@ def _player(table: TableView[Options], seat: int, *, stand_in: bool) -> str:
 
 
 def log(table: TableView[Options], turns: Iterable[Turn]) -> list[Text]:
-    """The latest turns, and for whom a computer is playing."""
+    """Return lines that describe the given turns, and name the players replaced by a computer."""
     gone = [seat for seat, player in enumerate(table.players) if player.presence is Presence.GONE]
     notes = (
         _("{name} has left, so a computer plays their cards.").format(name=table.name(s))
@@ -57,11 +57,20 @@ def goal(options: Options) -> str:
 
 
 def extras(options: Options) -> list[str]:
-    return [_("Bonus for numbers in a row")] * options.bonus_racko + [_("hints on")] * options.hints
+    labels = []
+    if options.bonus_racko:
+        labels.append(_("Bonus for numbers in a row"))
+    if options.hints:
+        labels.append(_("hints on"))
+    return labels
 
 
 def board(table: TableView[Options], view: PublicView) -> Board:
-    """The board. That of a solo game leaves the turns to the rack, so that they cost no edit."""
+    """Return the public board.
+
+    With only one person playing, the turns are shown in their private view instead, so the board
+    needs no edit at each turn.
+    """
     title = Text(_("## Rack-O · hand {number}").format(number=view.hand))
     options = " · ".join([goal(view.options), *extras(view.options)])
     standing = Text(table.scores(view.totals)), Text(f"-# {options}")

@@ -16,7 +16,10 @@ from cogs.game_ui.request import GameRequest
 
 
 async def give_hint(request: GameRequest[Options]) -> None:
-    """Put a hint in the player's rack. It is worked out before the table is locked."""
+    """Handle a click on **Hint**: compute a hint, and add it to the player's private view.
+
+    The hint is computed before the table's lock is taken.
+    """
     table = await request.mark_present()
     seat = require_seat(table, request.person)
     if table.state is None or not table.options.hints:
@@ -38,9 +41,10 @@ async def give_hint(request: GameRequest[Options]) -> None:
 
 
 def line(hint: Hint, view: SeatView) -> str:
-    """The hint, worded for the player's next tap, or crossed out if they have drawn since.
+    """Return the hint's text, worded for the player's next click.
 
-    It stays for the whole turn, since a message that got shorter would move the cards.
+    If the player has since drawn a card, the hint is crossed out instead of removed, because a
+    shorter message would move the card buttons.
     """
     slot = None if hint.out is None else view.rack.index(hint.out)
     is_current = hint.card == view.card

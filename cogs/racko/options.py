@@ -1,4 +1,4 @@
-"""Rack-O's options and presets, and the lobby's guess at a match's length."""
+"""Rack-O's options and presets, and the estimate of a match's length shown in the lobby."""
 
 import math
 
@@ -49,7 +49,7 @@ PRESETS = (
     Preset("full", N_("To 500 points"), {"points_target": DEFAULT_TARGET, "hands_played": None}),
 )
 
-# Rough figures, by the number of seats, for a guess at a match's length.
+# Rough figures for estimating a match's length, keyed by the number of seats.
 TURNS_A_HAND = {2: 22, 3: 35, 4: 48}
 LEADERS_POINTS_A_HAND = {2: 56, 3: 51, 4: 48}
 SECONDS_A_TURN = 8

@@ -1,4 +1,4 @@
-"""A player's private view of Rack-O: their rack, and the buttons of a turn."""
+"""The layout of a Rack-O player's private view: their rack, and the buttons for their turn."""
 
 from discord import ButtonStyle
 
@@ -13,7 +13,7 @@ from cogs.racko import board, hints
 
 
 def private(table: TableView[Options], view: SeatView) -> list[Block]:
-    """The view keeps its shape through a turn, so that no button moves under a finger."""
+    """Return the private view. It keeps its shape during a turn, so that buttons do not move."""
     mine = view.seat in table.awaited
     order = _("-# Low to high, 1 to {highest}, as one line.")
     tip = _(
@@ -34,7 +34,10 @@ def private(table: TableView[Options], view: SeatView) -> list[Block]:
 
 
 def finished(table: TableView[Options], view: PublicView) -> list[Row]:
-    """The finished rack of solitaire. As buttons, it keeps **Share** from under the last tap."""
+    """Return the finished rack of a solitaire game as disabled buttons. Empty for other games.
+
+    Keeping the buttons stops **Share** from appearing where the player has just clicked.
+    """
     cards = view.history[-1].racks[0] if view.is_solitaire else ()
     green = ButtonStyle.success
     return rows(*(table.move(str(c), Verb.SWAP, c, style=green, enabled=False) for c in cards))
@@ -58,7 +61,7 @@ def _heading(table: TableView[Options], view: SeatView, *, mine: bool) -> list[T
 
 
 def _cards(table: TableView[Options], view: SeatView) -> list[Button]:
-    """The rack itself. Its buttons stay on between turns, as Discord dims those that are off."""
+    """Return a button per card. They stay enabled between turns, as Discord dims disabled ones."""
     held = view.held.card if view.held else NO_CARD
     padded = (0, *view.rack, view.public.highest + 1)
     buttons = []
@@ -91,7 +94,7 @@ def _pile_buttons(table: TableView[Options], view: SeatView, *, mine: bool) -> R
 
 
 def _other_buttons(table: TableView[Options], view: SeatView, *, mine: bool) -> Row:
-    """**Hint**, and then the button that gets rid of the held card, whose label changes."""
+    """Return the row with **Hint**, if hints are on, and **Discard** or **Cancel**."""
     if view.has_drawn:
         last = table.move(_("Discard {card}").format(card=view.card), Verb.DISCARD, view.card)
     elif view.held:

@@ -1,4 +1,4 @@
-"""The layout of a review: the position, both moves and the reason, for each turn that it shows."""
+"""The layout of a hand's review, which compares a player's moves with the Expert computer's."""
 
 from bot.games.racko.computer.review import Difference, Review
 from bot.games.racko.types import Hint, Why
@@ -49,7 +49,10 @@ def _turn(difference: Difference, hint: Hint) -> list[str]:
 
 
 def _compared(hint: Hint) -> str:
-    """The reason, where its `before` counts the rack after the player's own swap."""
+    """Return the reason for the expert's move, worded as a comparison with the player's swap.
+
+    Here `hint.before` describes the rack after the player's own swap.
+    """
     assert hint.why is not None
     text = {
         Why.CLOSER: ngettext(

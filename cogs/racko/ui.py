@@ -1,4 +1,4 @@
-"""Rack-O's words, options and layouts, gathered as a `GameUI`."""
+"""Rack-O's implementation of `GameUI`: its user-facing text, options and layouts."""
 
 from collections.abc import Mapping
 from enum import StrEnum

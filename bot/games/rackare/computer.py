@@ -1,4 +1,7 @@
-"""Rackare's computer player, which favours the answers that have done well on its server."""
+"""Rackare's computer player, which prefers the answers that have done well on the server.
+
+A card's *appeal* is its score from the server's earlier games. It is negative for a poor card.
+"""
 
 import math
 import random
@@ -11,7 +14,7 @@ from bot.games.types import Move, T
 TEMPERATURE = 4
 """The difference in appeal that makes one card e times as likely to be played as another."""
 CONFESSION_CHANCE = 0.3
-"""The chance in each round that a hand with nothing but losers is confessed."""
+"""The chance per round that a computer confesses (swaps) a hand of only negative-appeal cards."""
 
 
 def choose(view: SeatView, rng: random.Random) -> Move:
@@ -23,18 +26,22 @@ def choose(view: SeatView, rng: random.Random) -> Move:
         return Move(Verb.MARK, (unmarked[0],)) if unmarked else Move(Verb.EXCHANGE, view.marked)
     if len(view.picks) == view.public.pick:
         return Move(Verb.PLAY, tuple(card.id for card in view.picks))
-    if _is_stuck(view) and rng.random() < CONFESSION_CHANCE:
+    if _should_consider_confessing(view) and rng.random() < CONFESSION_CHANCE:
         return Move(Verb.CONFESS)
     free = {card: appeal[card] for card in view.hand if card not in view.picks}
     return Move(Verb.PICK, (pick_by_appeal(free, rng).id,))
 
 
 def pick_by_appeal(appeal: Mapping[T, int], rng: random.Random) -> T:
-    """One of these cards at random. The more appeal it has, the likelier it is."""
+    """Return a random card, weighted so that a card with a higher appeal score is more likely."""
     [card] = rng.choices(list(appeal), [math.exp(each / TEMPERATURE) for each in appeal.values()])
     return card
 
 
-def _is_stuck(view: SeatView) -> bool:
-    """Whether only losers are left, as in any long game, and the board has no confession yet."""
+def _should_consider_confessing(view: SeatView) -> bool:
+    """True if the computer holds only poor cards, and may confess in order to swap them.
+
+    Such hands build up in any long game. The computer confesses only before it has picked a card,
+    and only if the board shows no confession yet.
+    """
     return max(view.appeal) < 0 and not (view.picks or view.public.confessions)

@@ -1,4 +1,4 @@
-"""Dealing hands to those who sit down, with leavers' cards if the deck has too few others."""
+"""Dealing hands to players who join. If cards are short, those of players who left are reused."""
 
 from bot.decks.model import Deck
 from bot.games.rackare.state import State
@@ -7,6 +7,7 @@ from bot.games.types import IllegalMoveError, Presence
 
 
 def shortage(deck: Deck, hands: int) -> Reason | None:
+    """Return which kind of card the deck has too few of for this many hands, or None if neither."""
     if len(deck.prompts) < FEWEST_PROMPTS:
         return Reason.TOO_FEW_PROMPTS
     return Reason.TOO_FEW_ANSWERS if len(deck.answers) < ANSWERS_A_HAND * hands else None
@@ -18,14 +19,14 @@ def check_deck_size(deck: Deck, hands: int) -> None:
 
 
 def fill_hands(state: State) -> State:
-    """Deal everyone at the table up to seven cards."""
+    """Deal cards until every player who has not left holds seven."""
     seated = state.seats(Presence.HERE, Presence.AWAY, Presence.COMPUTER)
     short = [seat for seat in seated if len(state.players[seat].hand) < HAND_SIZE]
     if not short:
         return state
     if state.answers.playable < ANSWERS_A_HAND * len(seated):
         raise IllegalMoveError(Reason.TOO_FEW_ANSWERS)
-    state = _make_room(state, len(seated))
+    state = _reclaim_hands(state, len(seated))
     for seat in short:
         hand = state.players[seat].hand
         drawn, state = state.draw_answers(HAND_SIZE - len(hand))
@@ -33,29 +34,30 @@ def fill_hands(state: State) -> State:
     return state
 
 
-def _make_room(state: State, seated: int) -> State:
-    """Take back leavers' hands, in the order of their seats, until the deck can supply the rest."""
+def _reclaim_hands(state: State, seated: int) -> State:
+    """Return departed players' hands to the deck, in seat order, until it has enough cards."""
     for seat in state.seats(Presence.GONE):
-        if _has_room(state, seated):
+        if _has_enough_answers(state, seated):
             return state
-        state = _take_back(state, seat)
-    if not _has_room(state, seated):
+        state = _reclaim_hand(state, seat)
+    if not _has_enough_answers(state, seated):
         raise IllegalMoveError(Reason.ANSWERS_ON_TABLE)
     return state
 
 
-def _has_room(state: State, seated: int) -> bool:
-    """Whether the deck has its ten answers a hand, and seven to spare for the largest trade."""
+def _has_enough_answers(state: State, seated: int) -> bool:
+    """True if the deck has ten answers per hand, and seven spare cards for the largest trade."""
     kept = [len(state.players[seat].hand) for seat in state.seats(Presence.GONE)]
     for_hands = ANSWERS_A_HAND * (seated + kept.count(HAND_SIZE))
     for_a_trade = HAND_SIZE * (seated + 1) + sum(kept)
     return state.answers.playable >= max(for_hands, for_a_trade)
 
 
-def _take_back(state: State, seat: int) -> State:
-    """Return a leaver's hand to the deck, less any play that is on the table.
+def _reclaim_hand(state: State, seat: int) -> State:
+    """Return the hand of a player who left to the deck, except for cards played this round.
 
-    That stays for the round: whoever was dealt one of its cards would know that a leaver played it.
+    Played cards stay out until the round ends. A player who was dealt one of them could otherwise
+    tell who had played it.
     """
     player = state.players[seat]
     played = tuple(card for card in player.hand if card in player.pick_ids)

@@ -1,4 +1,4 @@
-"""Stacking a game's piles so that the cards which the server has not heard come first."""
+"""Ordering a new game's draw piles so that cards the server has not seen lately come first."""
 
 import random
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from bot.randomness import seeded_random
 
 
 def piles(deck: Deck, memory: Memory | None, seats: int, seed: str) -> tuple[Pile, Pile]:
-    """The prompts and the answers."""
+    """Return the prompt pile and the answer pile, with the least recently seen cards on top."""
     prompts: tuple[int, ...] = ()
     answers: tuple[int, ...] = ()
     if memory:
@@ -34,10 +34,11 @@ def _unheard(cards: Freshest, rng: random.Random) -> list[int]:
 
 
 def _answers(cards: Freshest, deal: int, rng: random.Random) -> tuple[int, ...]:
-    """The answers in order, but shuffled within the first deal, and each deal's worth of the heard.
+    """Return the answers with the freshest first, shuffled within blocks of `deal` cards.
 
-    Everyone knows which cards are new and when the others were heard. In strict order, that would
-    tell who holds which.
+    The blocks are the first deal, and each later `deal` of the cards that the server has seen.
+    Players know which cards are new and when the others were seen, so a strict order would reveal
+    who holds which card.
     """
     order = _unheard(cards, rng)
     starts = (0, *range(max(deal, len(order)), len(order) + len(cards.heard), deal))

@@ -1,4 +1,4 @@
-"""Rackare's rules and computer player, gathered as a `Game` with decks and typed text."""
+"""Rackare's implementations of `Game`, `Decks` and `TypedText`, which delegate to this package."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace

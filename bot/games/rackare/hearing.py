@@ -1,4 +1,4 @@
-"""The cards that a change in the game has dealt or shown, for the server to remember."""
+"""Finding the cards that a state change dealt or showed, so the server can avoid repeats."""
 
 from collections.abc import Iterator
 
@@ -8,30 +8,30 @@ from bot.games.rackare.state import RoundRecord, State
 from bot.games.rackare.types import Source
 
 APPLAUSE_WORTH = 0.5
-"""What all of a round's laughs and votes are worth together, where its win is worth 1."""
+"""The combined worth of a round's laughs and votes when scoring cards. A win is worth 1."""
 
 
 def heard(before: State | None, after: State, deck: Deck) -> Iterator[Heard]:
-    """The deck's cards that have been dealt or shown since `before`, and how a result's did.
+    """Yield the deck cards dealt or shown since `before`, with a score for those in a new result.
 
-    A card counts as heard when it is dealt too. Otherwise those that nobody wants to play would
-    stay fresh, and fill the hands of later games.
+    A card counts as heard as soon as it is dealt. Otherwise the cards that nobody wants to play
+    would always count as fresh, and would fill the hands of later games.
     """
-    now = after.round
-    then = before.round if before and before.round.number == now.number else None
+    current = after.round
+    previous = before.round if before and before.round.number == current.number else None
     last = before.history[-1].number if before and before.history else 0
     for record in after.history:
         if record.number > last:
             yield from _credits(record)
-    if now.prompt is not None and now.prompt != (then and then.prompt):
-        yield Heard(deck.prompts[now.prompt].text)
-    for seat in now.authors[then.read if then else 0 : now.read]:
+    if current.prompt is not None and current.prompt != (previous and previous.prompt):
+        yield Heard(deck.prompts[current.prompt].text)
+    for seat in current.authors[previous.read if previous else 0 : current.read]:
         cards = after.players[seat].picks
         yield from (Heard(card.text) for card in cards if card.source is Source.DECK)
-    for confession in now.confessions:
+    for confession in current.confessions:
         if before and confession not in before.round.confessions:
             yield from (Heard(deck.answers[card]) for card in confession.cards)
-    # By their place in the deck, since the order of the seats would tell who holds which.
+    # Sorted by index in the deck, because seat order would reveal who holds which card.
     yield from (Heard(deck.answers[card]) for card in sorted(_held(after) - _held(before)))
 
 
@@ -40,11 +40,16 @@ def _held(state: State | None) -> set[int]:
 
 
 def _credits(record: RoundRecord) -> Iterator[Heard]:
-    """Each card with its play's share of the win and the applause, less an even share."""
+    """Yield the deck cards played in a round, each scored by how far its play beat the average.
+
+    A play's score is 1 for a win, plus its share of the round's laughs and votes.
+    """
     plays = [play for play in (*record.wins, *record.others) if play.cards]
     applause = sum(play.applause for play in plays) or 1
     wins = () if record.by_lot else record.wins
-    shares = [(play in wins) + APPLAUSE_WORTH * play.applause / applause for play in plays]
+    shares = [
+        (1 if play in wins else 0) + APPLAUSE_WORTH * play.applause / applause for play in plays
+    ]
     for play, share in zip(plays, shares, strict=True):
         credit = share - sum(shares) / len(plays)
         yield from (Heard(card.text, credit) for card in play.cards if card.source is Source.DECK)

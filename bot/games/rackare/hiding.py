@@ -1,4 +1,4 @@
-"""Taking a card that the server has hidden out of a game in progress."""
+"""Removing a card from a game in progress, after the server has hidden that card."""
 
 from collections.abc import Container
 from dataclasses import replace
@@ -16,7 +16,11 @@ def _hidden_in(pile: Pile, card: int) -> Pile:
 
 
 def hide_prompt(state: State, deck: Deck, prompt: int) -> State:
-    """If it is this round's, begin the round again. Once the plays are in, strike them all."""
+    """Stop a prompt from being drawn again, and end the game if no prompts remain.
+
+    If it is the current prompt, restart the round with another. If the reading has already begun,
+    remove all plays and end the round without a winner.
+    """
     state, round_ = replace(state, prompts=_hidden_in(state.prompts, prompt)), state.round
     if not state.prompts.playable:
         return finish(state)
@@ -33,7 +37,7 @@ def hide_prompt(state: State, deck: Deck, prompt: int) -> State:
 
 
 def drop_confessed(state: State, cards: Container[int]) -> tuple[State, tuple[int, ...]]:
-    """Take cards out of the confessions. Also returns the rounds whose results this changes."""
+    """Remove cards from all confessions. Return the state, and the rounds whose results changed."""
 
     def without(confessions: tuple[ConfessionRecord, ...]) -> tuple[ConfessionRecord, ...]:
         left = ((each, tuple(c for c in each.cards if c not in cards)) for each in confessions)
@@ -46,7 +50,10 @@ def drop_confessed(state: State, cards: Container[int]) -> tuple[State, tuple[in
 
 
 def hide_answer(state: State, deck: Deck, card: int) -> State:
-    """Give its holder another. A game whose deck has no other ends as it stands."""
+    """Stop an answer from being drawn again, and deal a replacement to any player who holds it.
+
+    If the deck has no replacement, the game ends with the current scores.
+    """
     state = replace(state, answers=_hidden_in(state.answers, card))
     seat = next((seat for seat, each in enumerate(state.players) if card in each.hand), None)
     if seat is None:

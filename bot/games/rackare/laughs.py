@@ -1,4 +1,4 @@
-"""Laughs, which anyone who can see the board may give, and which score nothing."""
+"""Laughs: reactions to a sentence, from players or spectators, that give no points."""
 
 from collections import Counter
 from dataclasses import replace
@@ -10,16 +10,19 @@ from bot.games.types import Ballot, IllegalMoveError, Move, StaleMoveError
 
 
 def takes_taps(state: State) -> bool:
-    """Whether the sentences have laugh buttons now. Where there is a ballot, that serves."""
+    """True if the sentences have laugh buttons now. In a vote, reactions are used instead."""
     return state.variant.mode is Mode.KING and state.round.phase in {Phase.READ, Phase.JUDGE}
 
 
 def apply(state: State, user_id: int, seat: int | None, move: Move) -> State:
-    """Note a laugh, or a spectator's reactions. One for one's own is noted like any other."""
+    """Record a click on a laugh button, or a change in a spectator's reactions.
+
+    A laugh at the player's own sentence is recorded too. `count` excludes it later.
+    """
     laughs = state.round.laughs
     before = laughs.get(user_id, Laughter(seat))
     if move.verb == Verb.LAUGH:
-        after = replace(_tap(state, before, move), seat=seat)
+        after = replace(_click(state, before, move), seat=seat)
     else:
         after = _react(state, before, move)
     if after == before:
@@ -30,7 +33,7 @@ def apply(state: State, user_id: int, seat: int | None, move: Move) -> State:
     return state.with_round(laughs={**laughs, user_id: after})
 
 
-def _tap(state: State, laughter: Laughter, move: Move) -> Laughter:
+def _click(state: State, laughter: Laughter, move: Move) -> Laughter:
     if not takes_taps(state) or len(move.args) != 1 or move.args[0] not in range(state.round.read):
         raise StaleMoveError
     return replace(laughter, letters=tuple(sorted({*laughter.letters, *move.args})))
@@ -56,11 +59,12 @@ def _react(state: State, laughter: Laughter, move: Move) -> Laughter:
 
 
 def of_seat(state: State, seat: int) -> tuple[int, ...]:
+    """Return the letters of the sentences that this seat has laughed at in this round."""
     return next((each.letters for each in state.round.laughs.values() if each.seat == seat), ())
 
 
 def count(state: State) -> Counter[int]:
-    """The laughs at each letter, less its author's."""
+    """Return the number of laughs for each sentence by letter, excluding its author's laugh."""
     return Counter(
         letter
         for each in state.round.laughs.values()

@@ -1,4 +1,4 @@
-"""A whole game: the seats, the passing of the crown, the points and the win."""
+"""A whole game of Rackare: starting it, seating players, ending rounds and deciding the winner."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,20 +26,21 @@ from bot.games.types import (
 )
 
 RATED_POINTS = 3
-RATED_ROUNDS = 5
-"""A game set to fewer than 3 points or rounds, or won by a haiku before 5, is not rated.
+"""A game set to fewer points or rounds than this is not rated.
 
-Nor is one that is cut short, or runs out of rounds, before 3 rounds have been won.
+Nor is a game that ends early, or runs out of rounds, before this many rounds have had a winner.
 """
+RATED_ROUNDS = 5
+"""A game that a haiku decides is rated only if at least this many rounds had a winner."""
 
 
 def start(options: Options, deck: Deck, seats: Sequence[Seat], seed: str) -> State:
-    """Deal a game, with the freshest cards first."""
+    """Deal a new game. The cards that the server has not seen lately are dealt first."""
     check_deck_size(deck, len(seats))
     people = {seat.user_id: index for index, seat in enumerate(seats) if seat.user_id}
     # K2: the oldest is King first, and a lower id is an older account.
     king = people[options.king if options.king in people else min(people)]
-    # K11: whoever does not know whether they are a pro, is not. Computers are.
+    # K11: pro rules apply only if every person answered yes. Computers count as pros.
     pro = options.pro and all(seats[seat].answer is TermsAnswer.YES for seat in people.values())
     prompts, answers = freshness.piles(deck, options.memory, len(seats), seed)
     has_computers = len(people) < len(seats)
@@ -63,7 +64,7 @@ def start(options: Options, deck: Deck, seats: Sequence[Seat], seed: str) -> Sta
 
 
 def reseat(state: State, presences: Sequence[Presence]) -> State:
-    """Note who is at the table now, and deal in newcomers and those whose hands were taken back."""
+    """Update each seat's presence, and deal cards to new and returning players who need them."""
     for seat, presence in enumerate(presences):
         joins = seat == len(state.players) or (
             state.players[seat].presence is Presence.GONE and presence is not Presence.GONE
@@ -86,7 +87,7 @@ def reseat(state: State, presences: Sequence[Presence]) -> State:
 
 def _add_seat(state: State, presence: Presence) -> State:
     seat = len(state.players)
-    # The order starts at the first King, so a newcomer is crowned before anyone is again.
+    # The order starts at the first King, so a new player is King before anyone's second time.
     order = state.crown_order if seat in state.crown_order else (*state.crown_order, seat)
     newcomer = Player(presence, (), sat_out=state.rounds_won)
     return replace(state, players=(*state.players, newcomer), crown_order=order)
@@ -97,7 +98,7 @@ def disqualify(state: State, seat: int) -> State:
 
 
 def _took_part(state: State, seat: int) -> bool:
-    """Whether a seat has played or voted this round, or has done the King's part."""
+    """True if a seat has played or voted in this round, or has read or judged as the King."""
     round_ = state.round
     if seat in round_.authors or state.players[seat].reactions:
         return True
@@ -122,12 +123,15 @@ def _reward(state: State, won: Play) -> State:
         applause=player.applause + won.applause,
         points=player.points + (2 if symbol is Symbol.DOUBLE else 1),
         rounds_won=player.rounds_won + 1,
-        penalties=player.penalties + (symbol is Symbol.PENALTY),
+        penalties=player.penalties + (1 if symbol is Symbol.PENALTY else 0),
     )
 
 
 def end_round(state: State, deck: Deck, letters: Sequence[int], *, by_lot: bool = False) -> State:
-    """K5: reward the winning letters, and draw back to seven. With no reading, cards go back."""
+    """K5: score the sentences with the winning `letters`, refill the hands, and end the round.
+
+    If the round ends before its reading, the played cards return to their owners' hands.
+    """
     round_ = state.round
     seats = tuple(round_.authors[letter] for letter in letters)
     state = records.keep(state, letters, by_lot=by_lot)
@@ -142,7 +146,7 @@ def end_round(state: State, deck: Deck, letters: Sequence[int], *, by_lot: bool 
         return finish(state)
     if round_.haiku and seats:
         return finish(replace(state, winners=seats))
-    state = _decide(state)
+    state = _decide_winners(state)
     if _is_over(state):
         return finish(state)
     state = state.with_round(phase=Phase.RESULT, authors=(), read=0, confessions=())
@@ -150,8 +154,11 @@ def end_round(state: State, deck: Deck, letters: Sequence[int], *, by_lot: bool 
 
 
 def next_round(state: State, deck: Deck) -> State:
-    """Go on from a round's result. Somebody's leaving may have made that round the last."""
-    state = _decide(state)
+    """Start the next round after a result, or end the game if that round was the last.
+
+    The end is checked again here, because a player's leaving can make that round the last.
+    """
+    state = _decide_winners(state)
     if _is_over(state):
         return finish(state)
     if state.winners or state.haiku_called:
@@ -159,8 +166,8 @@ def next_round(state: State, deck: Deck) -> State:
     return rounds.open_next(state, deck)
 
 
-def _decide(state: State) -> State:
-    """K8: name the winners, if the target is reached or the last round has been played."""
+def _decide_winners(state: State) -> State:
+    """K8: set `winners` if the points target is reached or the last round has been played."""
     reached = max(_contenders(state).values(), default=0) >= state.variant.points_target
     if state.winners is None and (reached or _rounds_are_up(state)):
         return replace(state, winners=_leading(state))
@@ -177,18 +184,21 @@ def _is_over(state: State) -> bool:
 
 
 def _contenders(state: State) -> dict[int, int]:
-    """The points of each seat that can win. A leaver can, but not someone who was kicked."""
+    """Return the points of each seat that can win.
+
+    A player who left can, but a kicked one cannot.
+    """
     return {seat: each.points for seat, each in enumerate(state.players) if not each.disqualified}
 
 
 def ahead_on_points(state: State) -> tuple[int, ...]:
-    """The seats with the most points. While nobody has a point, there are none."""
+    """Return the seats with the most points, or no seats if nobody has a point."""
     points = _contenders(state)
     return leaders(points) if any(points.values()) else ()
 
 
 def _leading(state: State) -> tuple[int, ...]:
-    """The seats that share the lead. A tie on points goes to the most applause."""
+    """Return the leading seats. A tie on points goes to the most laughs and votes."""
     return leaders({seat: state.players[seat].applause for seat in ahead_on_points(state)})
 
 
@@ -197,7 +207,7 @@ def is_won_by_haiku(state: State) -> bool:
 
 
 def finish(state: State) -> State:
-    """End the game as it stands."""
+    """End the game now. The current leaders win, unless the winners are already decided."""
     state = replace(records.keep_unjudged(state), winners=state.winners or _leading(state))
     return state.with_round(phase=Phase.OVER, authors=(), read=0, laughs={})
 
@@ -207,16 +217,16 @@ def outcome(state: State) -> Outcome | None:
         return None
     won_by_haiku, won = is_won_by_haiku(state), state.rounds_won
     kings = len(state.players) - len(state.seats(Presence.COMPUTER))
-    most = kings if state.variant.one_lap else state.variant.rounds
-    short = (
+    round_limit = kings if state.variant.one_lap else state.variant.rounds
+    too_short = (
         state.variant.points_target < RATED_POINTS
-        or (most is not None and most < RATED_POINTS)
-        or (most is not None and won < RATED_POINTS and state.agreed_last is None)
+        or (round_limit is not None and round_limit < RATED_POINTS)
+        or (round_limit is not None and won < RATED_POINTS and state.agreed_last is None)
         or (won_by_haiku and won < RATED_ROUNDS)
     )
     return Outcome(
         length=state.history[-1].number if state.history else 0,
-        rated=not short,
+        rated=not too_short,
         long_enough=won >= RATED_POINTS,
         params={
             "points_target": state.variant.points_target,

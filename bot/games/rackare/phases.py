@@ -1,4 +1,4 @@
-"""How a round goes from phase to phase: by a move, by itself, or because time is up.
+"""Moving a round from phase to phase: after a move, automatically, or on a timeout.
 
 SWAP -> PLAY                              the Swap symbol
 PLAY -> READ -> JUDGE                     the King chooses
@@ -11,7 +11,7 @@ A round that has a winner ends in RESULT, unless the game ends with it.
 from bot.decks.model import Deck
 from bot.games.rackare import plays, rounds, swaps, votes
 from bot.games.rackare.match import end_round, next_round
-from bot.games.rackare.state import State
+from bot.games.rackare.state import Round, State
 from bot.games.rackare.types import EXCHANGE_VERBS, Haiku, Mode, Phase, Reason, Verb
 from bot.games.types import (
     CROWD,
@@ -27,16 +27,19 @@ from bot.games.types import (
 from bot.randomness import seeded_random
 
 BEGIN_SECONDS = 20
-"""How long the King has to begin reading, before the sentences come by themselves."""
+"""How long the King has to begin reading before the bot reveals the sentences automatically."""
 SENTENCE_SECONDS = 5
 CROWD_BEGIN_SECONDS = 10
 CROWD_READING_SECONDS = 38
-"""The most that the bot takes over a crowd's sentences, which leaves two seconds for each of 19."""
+"""The longest that the bot takes to reveal all sentences in a large game: 2 s each for 19."""
 RESULT_SECONDS = 8
 POEM_SECONDS = 20
-"""The time that a vote gets for reading each poem aloud."""
+"""The extra voting time per poem in a haiku round, for reading the poems aloud."""
 STEPS_APART = 10_000
-"""More than a game has rounds."""
+"""Added to the step each time a round's prompt is replaced.
+
+It exceeds any round number, so the new step cannot equal another round's.
+"""
 
 
 def apply(state: State, deck: Deck, seat: int, move: Move) -> State:
@@ -71,11 +74,19 @@ def _kings_move(state: State, deck: Deck, seat: int, move: Move) -> State:
     raise StaleMoveError
 
 
+def _wait_key(round_: Round) -> str:
+    """Return a key that changes whenever the round's deadline should restart."""
+    key = f"{round_.number}:{round_.phase}:{round_.read}:{len(round_.candidates)}"
+    if round_.prompt_skipped:
+        key += ":skipped"
+    if round_.reads_itself:
+        key += ":itself"
+    return key + ":hidden" * round_.prompts_hidden
+
+
 def status(state: State) -> Status:
     round_ = state.round
-    key = f"{round_.number}:{round_.phase}:{round_.read}:{len(round_.candidates)}"
-    key += ":skipped" * round_.prompt_skipped + ":itself" * round_.reads_itself
-    key += ":hidden" * round_.prompts_hidden
+    key = _wait_key(round_)
     wait: Wait | None
     match round_.phase:
         case Phase.SWAP:
@@ -103,15 +114,16 @@ def status(state: State) -> Status:
             wait = Wait(key, (), WaitKind.BRIEF, can_pause=False, goes_on_in=RESULT_SECONDS)
         case Phase.OVER:
             wait = None
-    # Each prompt has its own step, so that a form which was opened for one cannot fill the next.
-    step = round_.number + STEPS_APART * (round_.prompt_skipped + round_.prompts_hidden)
+    # Each prompt has its own step, so a form opened for one prompt cannot answer the next.
+    prompts_replaced = round_.prompts_hidden + (1 if round_.prompt_skipped else 0)
+    step = round_.number + STEPS_APART * prompts_replaced
     return Status(round=round_.number, step=step, wait=wait)
 
 
 def _wait_for_king(state: State, key: str) -> Wait:
     round_ = state.round
     begin, sentence = BEGIN_SECONDS, SENTENCE_SECONDS
-    if len(round_.authors) >= CROWD:  # The King is one more.
+    if len(round_.authors) >= CROWD:  # With the King, there are over CROWD players.
         begin, sentence = CROWD_BEGIN_SECONDS, CROWD_READING_SECONDS // len(round_.authors)
     if round_.phase is Phase.READ and round_.reads_itself:
         return Wait(key, (), WaitKind.BRIEF, can_pause=False, goes_on_in=sentence)
@@ -126,7 +138,11 @@ def _wait_for_king(state: State, key: str) -> Wait:
 
 
 def go_on(state: State, deck: Deck) -> State:
-    """End a wait early: read a sentence for the King, or close the play at the host's word."""
+    """End a wait before its deadline.
+
+    In the reading, reveal the next sentence for the King. While players choose cards, close the
+    play because the host has stopped waiting. In any other phase, act as on a timeout.
+    """
     match state.round.phase:
         case Phase.READ:
             return _reveal(state.with_round(reads_itself=True), state.round.read + 1)
@@ -136,7 +152,7 @@ def go_on(state: State, deck: Deck) -> State:
 
 
 def proceed(state: State, deck: Deck) -> State | None:
-    """Take the next step if it waits for nobody: all have moved, or nobody can."""
+    """Advance the round if there is nobody to wait for. Return None if it must still wait."""
     match state.round.phase:
         case Phase.SWAP if not swaps.awaited(state):
             return timeout(state, deck)
@@ -150,7 +166,7 @@ def proceed(state: State, deck: Deck) -> State | None:
 
 
 def timeout(state: State, deck: Deck) -> State:
-    """Go on without whoever is awaited."""
+    """End the current phase without the players who have not yet moved."""
     match state.round.phase:
         case Phase.SWAP:
             return swaps.swap_by_lot(state).with_round(phase=Phase.PLAY)
@@ -171,7 +187,7 @@ def timeout(state: State, deck: Deck) -> State:
 
 
 def choices(state: State) -> tuple[int, ...]:
-    """The letters that can still win."""
+    """Return the letters of the sentences that can still win this round."""
     if state.round.phase is Phase.JUDGE:
         return tuple(
             letter for letter in state.round.candidates if letter in state.unstruck_letters
@@ -196,10 +212,10 @@ def _require_king(state: State, seat: int, phase: Phase) -> None:
 
 
 def _read(state: State, seat: int, count: int) -> State:
-    """K4: the King reads out the sentences, until `count` of them have been read."""
+    """K4: reveal sentences for the King, until `count` of them have been read out."""
     _require_king(state, seat, Phase.READ)
     round_ = state.round
-    # A tap that came just after its sentence still takes the reading over.
+    # If the bot has just revealed this sentence, the click still returns the reading to the King.
     if count > len(round_.authors) or (count <= round_.read and not round_.reads_itself):
         raise StaleMoveError
     return _reveal(state.with_round(reads_itself=False), max(count, round_.read))
@@ -223,9 +239,10 @@ def _choose(state: State, deck: Deck, seat: int, letter: int) -> State:
 
 
 def _close_vote(state: State, deck: Deck) -> State:
-    """K9: count the votes. A tie goes to the King, or to chance if the King is missing."""
+    """K9: count the votes. The King breaks a tie, or a random draw does if the King is absent."""
     best = votes.count(state)
-    if len(best) <= 1 or state.round.haiku:  # K10: a tie is shared, and no votes win nothing.
+    # K10: tied poems all win, and a poem with no votes cannot win.
+    if len(best) <= 1 or state.round.haiku:
         return end_round(state, deck, best)
     if _king_is_here(state) and (state.round.king_is_back or not state.round.kingless):
         return state.with_round(phase=Phase.JUDGE, candidates=best)

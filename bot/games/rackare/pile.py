@@ -1,4 +1,4 @@
-"""A shuffled pile that takes a few numbers to store, however large its deck is."""
+"""A shuffled draw pile that is stored as a seed and a position, however large its deck is."""
 
 import hashlib
 from collections.abc import Collection
@@ -9,19 +9,22 @@ _FEISTEL_ROUNDS = 8
 
 @dataclass(frozen=True, slots=True)
 class Pile:
-    """The cards `0` to `size - 1`, shuffled by the seed. Each reshuffle begins a new `lap`."""
+    """A draw pile of the cards `0` to `size - 1`, shuffled by `seed`. `lap` counts reshuffles."""
 
     seed: str
     size: int
     lap: int = 0
     position: int = 0
     withheld: tuple[int, ...] = ()
-    """The cards that were in use when this lap was shuffled, and so are not in it."""
+    """The cards that were in use at the last reshuffle, and are skipped until the next."""
     top: tuple[int, ...] = ()
-    """Cards that the first lap begins with, in this order. `from_top` counts those drawn."""
+    """Cards to draw first, in this order, before any shuffled card.
+
+    `from_top` counts those drawn.
+    """
     from_top: int = 0
     hidden: tuple[int, ...] = ()
-    """The cards that are never drawn again."""
+    """The cards that the server has hidden during the game. They are never drawn again."""
 
     @property
     def playable(self) -> int:
@@ -29,7 +32,10 @@ class Pile:
 
 
 def draw(pile: Pile, count: int, in_use: Collection[int] = ()) -> tuple[tuple[int, ...], Pile]:
-    """Take cards from the top. When the pile runs out, all but those in use are shuffled in."""
+    """Draw `count` cards, and return them with the remaining pile.
+
+    When the pile runs out, all cards except those `in_use` are reshuffled.
+    """
     if len(in_use) + count > pile.playable:
         raise ValueError("the deck is too small for this draw")
     cards: list[int] = []
@@ -44,7 +50,10 @@ def draw(pile: Pile, count: int, in_use: Collection[int] = ()) -> tuple[tuple[in
 
 
 def _take(pile: Pile) -> tuple[int | None, Pile]:
-    """The card at the next place in the lap, or None if that card is elsewhere."""
+    """Advance the pile by one position.
+
+    Return the card there (None to skip it) and the new pile.
+    """
     if pile.from_top < len(pile.top):
         return pile.top[pile.from_top], replace(pile, from_top=pile.from_top + 1)
     card = _card_at(pile)
@@ -53,9 +62,9 @@ def _take(pile: Pile) -> tuple[int | None, Pile]:
 
 
 def _card_at(pile: Pile) -> int:
-    """The card at the pile's position, by a keyed permutation.
+    """Return the card at the pile's current position, using a permutation keyed by the seed.
 
-    That is a Feistel network, applied again until its result is a card of the deck.
+    The permutation is a Feistel network, applied repeatedly until its result is below `pile.size`.
     """
     bits = (max(pile.size - 1, 1).bit_length() + 1) // 2
     mask = (1 << bits) - 1

@@ -1,4 +1,4 @@
-"""K3: picking or writing cards for the prompt's blanks, and laying them down."""
+"""K3: picking or writing cards for the prompt's blanks, and submitting them as a *play*."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -20,7 +20,7 @@ from bot.randomness import seeded_random
 
 
 def is_playing(state: State, seat: int) -> bool:
-    """Whether the seat lays cards down this round."""
+    """True if the seat plays cards in this round. The King does so only in a haiku round."""
     return seat != state.round.king or state.round.haiku is not None
 
 
@@ -33,14 +33,15 @@ def awaited(state: State) -> tuple[int, ...]:
 
 
 def laid_seats(state: State) -> list[int]:
+    """Return the seats that have submitted their cards in this round."""
     return [seat for seat, player in enumerate(state.players) if player.laid]
 
 
 def are_worth_reading(state: State) -> bool:
-    """Whether enough have played, and a person among them.
+    """True if enough seats have played for the round to be judged, including at least one person.
 
-    Otherwise computers would win points after everyone has gone to bed, and the host of a couple
-    could leave their partner out of every round.
+    Without that rule, computers would keep winning points after all people had stopped playing, and
+    in a two-person game the host could exclude the other person from every round.
     """
     laid = laid_seats(state)
     return len(laid) >= FEWEST_PLAYS and not set(laid) <= set(state.seats(Presence.COMPUTER))
@@ -55,7 +56,10 @@ def _require_playing(state: State, seat: int) -> Player:
 
 
 def _require_picking(state: State, seat: int) -> tuple[Card, ...]:
-    """The cards before the next blank. When all are filled, that is the last one again."""
+    """Check that the seat may pick a card, and return its picks before the blank to be filled.
+
+    If all blanks are filled, the last blank is filled again.
+    """
     player = _require_playing(state, seat)
     if player.laid:
         raise StaleMoveError
@@ -75,7 +79,10 @@ def _count_written(cards: tuple[Card, ...]) -> int:
 
 
 def write_ins_left(state: State, seat: int) -> int | None:
-    """How many more cards the seat may write, from the next blank on. None if there is no limit."""
+    """Return how many more cards the seat may write, or None if there is no limit.
+
+    A written card in the last blank is not yet counted as used, because a new card replaces it.
+    """
     player, allowed = state.players[seat], state.variant.write_ins
     used = player.written + _count_written(player.picks[: state.round.pick - 1])
     return None if allowed == UNLIMITED_WRITE_INS else allowed - used
@@ -93,9 +100,9 @@ def write(state: State, seat: int, text: str, blank: int = -1) -> State:
 
 
 def substitute(state: State, seat: int, others: Mapping[int, Card]) -> State:
-    """Put other cards in the place of some of a seat's picks, by their ids.
+    """Replace some of a seat's picked cards. `others` maps an old card's id to its replacement.
 
-    A play stays laid down. Taking it back would show the table whose card had to go.
+    A submitted play stays submitted, because withdrawing it would reveal whose card was removed.
     """
     player, ids = state.players[seat], {card.id for card in others.values()}
     picks = tuple(others.get(card.id, card) for card in player.picks)
@@ -104,7 +111,7 @@ def substitute(state: State, seat: int, others: Mapping[int, Card]) -> State:
 
 
 def remove_play(state: State, seat: int) -> State:
-    """Take a play that has been read off the table: spend its write-ins, and replace its cards."""
+    """Clear a play that has been read: count its written cards as used, and refill the hand."""
     player = state.players[seat]
     state = state.exchange(seat, tuple(c.id for c in player.picks if c.source is Source.DECK))
     return state.with_player(seat, picks=(), written=player.written + _count_written(player.picks))
@@ -119,7 +126,7 @@ def play(state: State, seat: int, cards: tuple[int, ...]) -> State:
 
 
 def move_to_play(state: State, seat: int) -> Move | None:
-    """The move that plays a seat's sentence, if all its blanks are filled and it is not played."""
+    """Return the move that submits a seat's sentence. None if it is incomplete or submitted."""
     player = state.players[seat]
     is_ready = state.round.phase is Phase.PLAY and len(player.picks) == state.round.pick
     return Move(Verb.PLAY, player.pick_ids) if is_ready and not player.laid else None
@@ -131,7 +138,7 @@ def undo(state: State, seat: int) -> State:
 
 
 def close_play(state: State, *, by_host: bool = False) -> State:
-    """K4: shuffle the plays for the reading."""
+    """K4: stop accepting plays, and shuffle the submitted ones for the reading."""
     authors = laid_seats(state)
     seeded_random(state.seed, "reading", state.round.number).shuffle(authors)
     for seat, player in enumerate(state.players):
@@ -139,5 +146,5 @@ def close_play(state: State, *, by_host: bool = False) -> State:
             state = state.with_player(seat, picks=())
     left_out = LeftOut(awaited(state), by_host)
     state = state.with_round(phase=Phase.READ, authors=tuple(authors), left_out=left_out)
-    # K10: poems are signed, so the King has nothing to read out for anyone.
+    # K10: poems show their authors, so the King's anonymous reading is skipped.
     return state.with_round(phase=Phase.VOTE, read=len(authors)) if state.round.haiku else state

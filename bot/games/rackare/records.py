@@ -1,4 +1,4 @@
-"""What is kept of a finished round: its result, and any sentence that is the game's best yet."""
+"""Recording a finished round in the state: its result, and the game's best sentences so far."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,10 @@ WRITTEN_KEPT = 20
 
 
 def keep(state: State, winning: Sequence[int], *, by_lot: bool) -> State:
-    """Put the round on record with these letters as its winners, and forget who laughed."""
+    """Add the round's result to the history, and clear the record of who laughed.
+
+    `winning` holds the letters of the winning plays.
+    """
     round_, cast, laughed = state.round, votes.as_cast(state), laughs.count(state)
     plays = [
         Play(
@@ -26,7 +29,7 @@ def keep(state: State, winning: Sequence[int], *, by_lot: bool) -> State:
         for letter, seat in enumerate(round_.authors)
     ]
     wins = tuple(plays[letter].as_counted() for letter in winning)
-    # The sort is stable, so equals stay in the order of their letters, and not of their seats.
+    # The sort is stable, so ties stay in letter order. Seat order would reveal the authors.
     losing = (play for letter, play in enumerate(plays) if letter not in winning)
     others = sorted(losing, key=lambda play: -play.applause)
     record = RoundRecord(
@@ -40,7 +43,7 @@ def keep(state: State, winning: Sequence[int], *, by_lot: bool) -> State:
         round_.left_out,
     )
     written = (PlayInRound(record.prompt, p, record.number) for p in (*wins, *others) if p.written)
-    penalty = [record.number] * (bool(wins) and record.symbol is Symbol.PENALTY)
+    penalty = [record.number] if wins and record.symbol is Symbol.PENALTY else []
     state = replace(
         state,
         history=(*state.history, record)[-RESULTS_KEPT:],
@@ -51,7 +54,10 @@ def keep(state: State, winning: Sequence[int], *, by_lot: bool) -> State:
 
 
 def keep_unjudged(state: State) -> State:
-    """As a game ends in a reading: keep the written cards that were read, so they can be struck."""
+    """Record the written cards already read out in a round that the game's end interrupts.
+
+    A moderator can then still remove them.
+    """
     round_ = state.round
     read = (Play(seat, state.players[seat].picks) for seat in round_.read_authors)
     written = (PlayInRound(round_.prompt, play, round_.number) for play in read if play.written)
@@ -59,13 +65,13 @@ def keep_unjudged(state: State) -> State:
 
 
 def _keep_best(state: State, record: RoundRecord) -> State:
-    """Note the round's sentences if they are among the best. Of equals, the later is kept."""
+    """Update `state.best` and `state.favourite` from a round. On a tie, the later sentence wins."""
     if record.prompt is None:
         return state
     won = [PlayInRound(record.prompt, play, record.number) for play in record.wins]
     best = sorted((*won, *state.best), key=lambda each: -each.play.applause)
     favourite = state.favourite
-    # One vote alone may be the author's own, and to ask which would give them away.
+    # A single vote may be the author's own, and checking that would reveal the author.
     liked = [play for play in record.others if play.laughs or play.votes > 1]
     for play in liked[:1]:
         if favourite is None or play.applause >= favourite.play.applause:

@@ -1,4 +1,4 @@
-"""Opening a round: its King, its prompt or its haiku, and whether it is the last."""
+"""Starting a round: choosing its King and its prompt or haiku, and finding the last round."""
 
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from bot.games.types import IllegalMoveError, Presence, StaleMoveError, after
 
 
 def _symbol(state: State, deck: Deck, prompt: int) -> Symbol | None:
-    """K11: the prompt's pro symbol, if it has one and the game is played with them."""
+    """K11: return the prompt's pro symbol. None if it has none, or the pro rules are off."""
     if not state.variant.pro:
         return None
     if not state.symbols_by_lot:
@@ -24,12 +24,12 @@ def _unread_writing(player: Player, *, is_same_round: bool) -> tuple[str, ...]:
 
 
 def _begin(state: State, round_: Round) -> State:
-    """Reset every player for a new round. Cards still laid down go back to their hands."""
+    """Reset every player for a new round. Cards that are still played return to their hands."""
     swap = round_.phase is Phase.SWAP
     players = tuple(
         replace(
             player,
-            # Less than a whole hand is the last of one that was taken back from a leaver.
+            # A partial hand is the played cards of someone who left. Release them now.
             hand=player.hand if len(player.hand) == HAND_SIZE else (),
             picks=(),
             handed_back=_unread_writing(player, is_same_round=round_.number == state.round.number),
@@ -40,7 +40,7 @@ def _begin(state: State, round_: Round) -> State:
         )
         for player in state.players
     )
-    # Confessions that are in no result yet move on to the new board.
+    # Confessions that no result has shown yet carry over to the new round.
     round_ = replace(round_, confessions=state.round.confessions)
     return replace(state, players=players, round=round_)
 
@@ -54,10 +54,12 @@ def open_round(state: State, deck: Deck, number: int, king: int) -> State:
 
 
 def open_next(state: State, deck: Deck) -> State:
-    """K2: crown the next seat to the left, skipping computers and those who are not here."""
+    """K2: start the next round, with the next person who is present as its King."""
     order, king = state.crown_order, state.round.king
-    heir = next((seat for seat in after(king, order) if seat in state.seats(Presence.HERE)), king)
-    return open_round(state, deck, state.round.number + 1, heir)
+    next_king = next(
+        (seat for seat in after(king, order) if seat in state.seats(Presence.HERE)), king
+    )
+    return open_round(state, deck, state.round.number + 1, next_king)
 
 
 def open_haiku(state: State, haiku: Haiku) -> State:
@@ -67,7 +69,7 @@ def open_haiku(state: State, haiku: Haiku) -> State:
 
 
 def call_haiku(state: State) -> State:
-    """K10: start a haiku that decides the game. A round that is being read is finished first."""
+    """K10: start a round of poems that decides the game, after any reading in progress."""
     if state.round.haiku or state.haiku_called or state.winners:
         raise IllegalMoveError(Reason.HAIKU_UNDER_WAY)
     if state.round.phase in {Phase.SWAP, Phase.PLAY}:
@@ -76,13 +78,16 @@ def call_haiku(state: State) -> State:
 
 
 def note_back(state: State, seat: int) -> State:
-    """Note that a seat is playing again. If it is a King who went missing, they can break a tie."""
+    """Record that a seat is active again. A King who was absent this round may then break a tie."""
     is_missing_king = seat == state.round.king and state.round.kingless
     return state.with_round(king_is_back=True) if is_missing_king else state
 
 
 def may_skip_prompt(state: State) -> bool:
-    """Whether the prompt can still be skipped. Computers play at once, and so do not count."""
+    """True if the King can still skip the prompt: once per round, and before any person plays.
+
+    Computers' plays are ignored, because computers play immediately.
+    """
     round_ = state.round
     begun = any(each.laid for each in state.players if each.presence is not Presence.COMPUTER)
     writing = round_.phase in {Phase.SWAP, Phase.PLAY} and not round_.haiku
@@ -105,18 +110,19 @@ def skip_prompt(state: State, deck: Deck, seat: int) -> State:
 
 
 def last_number(state: State) -> int | None:
-    """The round that the game ends with, if one is set and nobody reaches the target first."""
+    """Return the number of the game's last round, or None if only the points target ends it."""
     limits = [state.variant.rounds, state.agreed_last]
     if state.variant.one_lap:
         here, order = state.seats(Presence.HERE), state.crown_order
         to_come = sum(seat in here for seat in order[order.index(state.round.king) + 1 :])
-        is_finale = state.round.haiku is Haiku.FINALE  # It comes after the last round.
-        limits.append(state.round.number + to_come - is_finale)
+        last = state.round.number + to_come
+        # A finale haiku comes after the last round, and so does not count as a round.
+        limits.append(last - 1 if state.round.haiku is Haiku.FINALE else last)
     return min(filter(None, limits), default=None)
 
 
 def call_last(state: State) -> State:
-    """Make this round the last, whoever joins."""
+    """Make the current round the game's last, even if more players join."""
     round_ = state.round
     if state.winners:
         raise IllegalMoveError(Reason.ALREADY_WON)

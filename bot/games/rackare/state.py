@@ -1,4 +1,8 @@
-"""The state of a game of Rackare, secrets included."""
+"""The full state of a game of Rackare, including the hands and the authors of the plays.
+
+A *play* is the cards that one seat submits for a prompt. A *letter* is a play's index in the
+reading, where 0 is A. A play is *struck* when a moderator removes its text.
+"""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -22,7 +26,7 @@ from bot.games.types import Presence, put
 class Player:
     presence: Presence
     hand: tuple[int, ...]
-    """Seven cards, by index in the deck. Those laid down stay here until the round ends."""
+    """Seven cards, by index in the deck. Played cards stay here until the round ends."""
     points: int = 0
     rounds_won: int = 0
     haikus_won: int = 0
@@ -33,25 +37,25 @@ class Player:
     marked: tuple[int, ...] = ()
     """The cards chosen for a trade or a confession."""
     picks: tuple[Card, ...] = ()
-    """The cards in the blanks so far. A play that has been struck has none."""
+    """The cards that the player has put in the blanks. Emptied if a moderator removes the play."""
     laid: bool = False
-    """Whether the picks have been played."""
+    """True if the player has submitted `picks` as their play."""
     reactions: tuple[int, ...] = ()
-    """The letters reacted to, oldest first."""
+    """The letters of the sentences that the player has reacted to in a vote, oldest first."""
     kept: tuple[int, ...] = ()
-    """Those of `reactions` that were on a ballot which has since been posted again."""
+    """The `reactions` made on a ballot message that has since been reposted. They still count."""
     receipt: Receipt | None = None
-    """The latest swap of cards, until they next play."""
+    """The cards that the player got in their latest swap. Cleared when they next play."""
     written: int = 0
-    """How many of their written cards have been read out, in the rounds before this one."""
+    """How many of the player's written cards were read out in earlier rounds."""
     handed_back: tuple[str, ...] = ()
-    """What they had written when the last prompt was taken away unread, to use again."""
+    """The texts that the player wrote for a prompt that was dropped unread, saved for reuse."""
     applause: int = 0
-    """The laughs and votes on their winning sentences, which break a tie for the game."""
+    """The laughs and votes on the player's winning sentences. These break a tie for the game."""
     sat_out: int = 0
-    """How many rounds have been won without their taking part, those before they joined too."""
+    """How many rounds with a winner the player missed, including those before they joined."""
     disqualified: bool = False
-    """Whether they have been kicked, and so cannot win."""
+    """True if the player has been kicked, and so cannot win."""
 
     @property
     def pick_ids(self) -> tuple[int, ...]:
@@ -68,12 +72,15 @@ class ConfessionRecord:
 
 @dataclass(frozen=True, slots=True)
 class Laughter:
-    """The letters that one person has laughed at in a round."""
+    """The sentences, by letter, that one person has laughed at in a round."""
 
     seat: int | None = None
     letters: tuple[int, ...] = ()
     reactions: tuple[int, ...] = ()
-    """A spectator's reactions to the ballot, which can be taken back."""
+    """The letters that a spectator has reacted to in a vote.
+
+    Unlike `letters`, they can be undone.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,48 +90,51 @@ class Round:
     prompt: int | None
     """The prompt's index in the deck, or None in a haiku."""
     pick: int
-    """How many cards make a play."""
+    """The number of cards that each player must play."""
     phase: Phase
     symbol: Symbol | None = None
     haiku: Haiku | None = None
     confessions: tuple[ConfessionRecord, ...] = ()
     authors: tuple[int, ...] = ()
-    """The seat behind each letter, once the play is closed."""
+    """The seat that played each sentence, in reading order. Empty until the plays are closed."""
     read: int = 0
     """How many sentences have been read out."""
     candidates: tuple[int, ...] = ()
-    """The letters that the King may choose from."""
+    """The letters of the sentences that the King may choose from."""
     kingless: bool = False
-    """Whether the King left or ran out of time, and so is not waited for again this round."""
+    """True if the King left or ran out of time, and so is not waited for again in this round."""
     king_is_back: bool = False
-    """Whether the King has come back since then, and so can break a tie."""
+    """True if the King has returned after `kingless` was set, and so may break a tie."""
     reads_itself: bool = False
-    """Whether the sentences come by themselves, as the King did not begin."""
+    """True if the bot reveals the sentences on a timer, because the King did not begin reading."""
     laughs: dict[int, Laughter] = field(default_factory=dict)
-    """By user id."""
+    """Each person's laughs in this round, by user id."""
     prompt_skipped: bool = False
     prompts_hidden: int = 0
-    """How many times the round has begun again because the server hid its prompt."""
+    """How many times the round has restarted because the server hid its prompt."""
     left_out: LeftOut = field(default_factory=LeftOut)
 
     @property
     def read_authors(self) -> tuple[int, ...]:
-        """The seats whose sentences have been read out, by letter."""
+        """The seats whose sentences have been read out, in reading order."""
         return self.authors[: self.read]
 
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """What one seat played in a finished round, and how it was received."""
+    """The cards that one seat played in a finished round, with the votes and laughs they got."""
 
     seat: int
     cards: tuple[Card, ...]
-    """Empty once it has been struck."""
+    """The played cards. Empty if a moderator has removed the play."""
     votes: int = 0
-    """As everyone saw them cast. Leaving out the author's own would show whose it is."""
+    """All votes cast for the play, including the author's.
+
+    Omitting that would reveal the author.
+    """
     laughs: int = 0
     own_vote: bool = False
-    """Whether one of the votes is the author's."""
+    """True if one of the votes is the author's."""
 
     @property
     def applause(self) -> int:
@@ -135,8 +145,8 @@ class Play:
         return tuple(card.text for card in self.cards if card.source is Source.WRITTEN)
 
     def as_counted(self) -> "Play":
-        """The play less its author's vote, for those who know whose it is."""
-        return replace(self, votes=self.votes - self.own_vote, own_vote=False)
+        """Return the play without its author's own vote. Use only where the author is known."""
+        return replace(self, votes=self.votes - 1 if self.own_vote else self.votes, own_vote=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,7 +168,7 @@ class RoundRecord:
     symbol: Symbol | None = None
     confessions: tuple[ConfessionRecord, ...] = ()
     others: tuple[Play, ...] = ()
-    """The plays that lost, by applause and then by letter."""
+    """The losing plays, with the most laughs and votes first. Ties are in reading order."""
     left_out: LeftOut = field(default_factory=LeftOut)
 
 
@@ -166,7 +176,7 @@ class RoundRecord:
 class State:
     variant: Variant
     deck: str
-    """The version of the deck, which never changes."""
+    """The version id of the deck mix that this game uses. It never changes during the game."""
     seed: str
     players: tuple[Player, ...]
     crown_order: tuple[int, ...]
@@ -174,23 +184,23 @@ class State:
     answers: Pile
     round: Round
     symbols_by_lot: bool = False
-    """Whether prompts get pro symbols at random, because the deck has none of its own."""
+    """True if prompts get pro symbols at random, because the deck has none of its own."""
     haiku_called: bool = False
     history: tuple[RoundRecord, ...] = ()
     winners: tuple[int, ...] | None = None
     """The winning seats, or None until the game is decided."""
     agreed_last: int | None = None
-    """The round that the table has agreed to end with."""
+    """The number of the round that the players have agreed to make the last, if any."""
     best: tuple[PlayInRound, ...] = ()
-    """The winning sentences with the most applause."""
+    """The game's winning sentences with the most laughs and votes."""
     favourite: PlayInRound | None = None
-    """The losing sentence with the most applause."""
+    """The game's losing sentence with the most laughs and votes."""
     written: tuple[PlayInRound, ...] = ()
-    """The latest that hold a written card, so that a moderator who comes late can strike them."""
+    """The latest plays that contain a written card, kept so a moderator can remove them later."""
     penalty_rounds: tuple[int, ...] = ()
-    """The rounds whose results state the penalty."""
+    """The numbers of the rounds whose results show the penalty's text."""
     appeal: dict[int, int] = field(default_factory=dict)
-    """For the computers: how well each answer had done on the server, as of the deal."""
+    """How well each answer had done on the server before this game. The computers play by it."""
 
     def with_player(self, seat: int, **changes: Any) -> "State":
         player = replace(self.players[seat], **changes)
@@ -206,12 +216,12 @@ class State:
 
     @property
     def rounds_won(self) -> int:
-        """How many rounds have had a winner, haikus aside."""
+        """How many rounds have had a winner, not counting haiku rounds."""
         return sum(player.rounds_won for player in self.players)
 
     @property
     def unstruck_letters(self) -> tuple[int, ...]:
-        """The letters whose plays have not been struck."""
+        """The letters of this round's plays that no moderator has removed."""
         return tuple(at for at, seat in enumerate(self.round.authors) if self.players[seat].picks)
 
     def _in_hands(self) -> list[int]:
@@ -227,9 +237,9 @@ class State:
         return cards, replace(self, answers=answers)
 
     def exchange(self, seat: int, cards: tuple[int, ...]) -> "State":
-        """Replace some of a seat's cards. The others keep their places in the hand.
+        """Replace some of a seat's cards with new ones. The other cards keep their positions.
 
-        A deck from which many have been hidden may not have enough for them all.
+        If many of the deck's cards have been hidden, there may be too few to replace them all.
         """
         drawn, state = self.draw_answers(min(len(cards), self.spare_answers))
         new = dict(zip(cards, drawn, strict=False))

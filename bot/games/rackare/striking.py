@@ -1,4 +1,4 @@
-"""Striking a sentence or the penalty: taking its text out of the game, for a moderator."""
+"""*Striking*: removing the text of a sentence or the penalty from a game, for a moderator."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,7 +11,10 @@ from bot.games.typed_text import Quote, Struck
 
 
 def _sentences(state: State) -> Iterator[tuple[int | None, PlayInRound]]:
-    """Each sentence on record that has been read out, with its letter if it still has one."""
+    """Yield `(letter, play)` for every sentence in the state that has been read out.
+
+    The letter is None unless the sentence is from the current round's reading.
+    """
     round_ = state.round
     for letter, seat in enumerate(round_.read_authors):
         play = Play(seat, state.players[seat].picks)
@@ -58,7 +61,7 @@ def authors(state: State, deck: Deck, quote: Quote) -> Iterator[int]:
 
 
 def has_typed_text(options: Options, state: State) -> bool:
-    """Whether the table has been shown a written card, or a result with a typed penalty."""
+    """True if the players have been shown a written card, or a result with a typed penalty."""
     being_read = (card for seat in state.round.read_authors for card in state.players[seat].picks)
     if any(card.source is Source.WRITTEN for card in being_read):
         return True
@@ -66,7 +69,10 @@ def has_typed_text(options: Options, state: State) -> bool:
 
 
 def strike(options: Options, state: State | None, deck: Deck, key: str) -> Struck[Options, State]:
-    """Strike the penalty, or every sentence that has the same cards. A point that was won stays."""
+    """Remove the penalty, or all sentences with the cards that `key` identifies.
+
+    Points are kept.
+    """
     if state is None or key == _penalty(options).key:
         options = replace(options, penalty="", penalty_by=None)
         return Struck(options, state, state.penalty_rounds if state else ())
@@ -97,13 +103,13 @@ def _without(record: RoundRecord, struck: list[Play]) -> RoundRecord:
 
 
 def take_back_writing(state: State, deck: Deck, seat: int) -> State:
-    """Put cards from the hand in place of any that the seat has written and nobody has heard."""
+    """Replace a seat's written cards that have not been read out with cards from its hand."""
     state = state.with_player(seat, handed_back=())
     if seat in state.round.read_authors:
         return state
     player = state.players[seat]
     written = [card.id for card in player.picks if card.source is Source.WRITTEN]
     free = [Card(card, deck.answers[card]) for card in player.hand if card not in player.pick_ids]
-    if len(free) < len(written):  # A leaver's hand has been taken back.
+    if len(free) < len(written):  # The player left, and their hand went back to the deck.
         return plays.remove_play(state, seat)
     return plays.substitute(state, seat, dict(zip(written, free, strict=False)))

@@ -1,4 +1,4 @@
-"""Changing cards other than by playing them: K6 trading, K7 confessing, and K11's Swap."""
+"""Replacing cards without playing them: K6 trading, K7 confessing, and K11's Swap symbol."""
 
 from bot.games.rackare.state import ConfessionRecord, State
 from bot.games.rackare.types import Phase, Reason, Receipt, SwapReason, Verb
@@ -7,7 +7,7 @@ from bot.randomness import seeded_random
 
 
 def trade_or_confess(state: State, seat: int, move: Move) -> State:
-    """Make one move of a trade or a confession: open it, mark cards, exchange them or cancel."""
+    """Apply one move of a trade or a confession: start it, mark cards, exchange them or cancel."""
     player = state.players[seat]
     unmarked = set(player.hand) - set(player.marked)
     match move:
@@ -32,7 +32,7 @@ def trade_or_confess(state: State, seat: int, move: Move) -> State:
 
 
 def refusal(state: State, seat: int, swap_reason: SwapReason) -> Reason | None:
-    """Why a seat may not trade or confess now, if it may not."""
+    """Return why a seat may not trade or confess now, or None if it may."""
     if swap_reason is SwapReason.CONFESS:
         has_confessed = any(confession.seat == seat for confession in state.round.confessions)
         return Reason.ALREADY_CONFESSED if has_confessed else None
@@ -47,7 +47,7 @@ def _require_allowed(state: State, seat: int, swap_reason: SwapReason) -> None:
 
 
 def _pay(state: State, seat: int, swap_reason: SwapReason, cards: tuple[int, ...]) -> State:
-    """Take a point for a trade, or put a confession on record."""
+    """Deduct a point for a trade, or record a confession."""
     player = state.players[seat]
     if swap_reason is SwapReason.TRADE:
         return state.with_player(seat, points=player.points - 1)
@@ -62,7 +62,7 @@ def awaited(state: State) -> tuple[int, ...]:
 
 
 def swap_one(state: State, seat: int, card: int) -> State:
-    """K11: replace the card that a player gives up to the Swap symbol."""
+    """K11: replace the card that a player chose to discard for the Swap symbol."""
     player = state.players[seat]
     if state.round.phase is not Phase.SWAP or not player.must_swap or card not in player.hand:
         raise StaleMoveError
@@ -70,7 +70,7 @@ def swap_one(state: State, seat: int, card: int) -> State:
 
 
 def swap_by_lot(state: State) -> State:
-    """Swap a random card of each player who has not chosen one, except for leavers."""
+    """Replace a random card of each player who has not chosen one, unless the player has left."""
     for seat, player in enumerate(state.players):
         if player.must_swap and player.presence is not Presence.GONE:
             rng = seeded_random(state.seed, "swap", state.round.number, seat)

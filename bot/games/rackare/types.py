@@ -1,4 +1,4 @@
-"""Rackare's constants, options, cards, phases and moves. `views` decides who sees which."""
+"""Rackare's constants, options, cards, phases and move verbs."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,12 +8,12 @@ from bot.decks.memory import Memory
 HAND_SIZE = 7  # K1
 SEATS = range(3, 21)
 FILLED_TABLE = 5
-"""How many play once computers have joined a couple. The King then has four answers to judge."""
+"""The number of seats after computers fill a two-person game. The King then judges 4 answers."""
 DEFAULT_TARGET = 10  # K8
 POEM_LINES = 3  # K10
 DEFAULT_WRITE_INS = 3
 UNLIMITED_WRITE_INS = 99
-"""The `write_ins` that means no limit."""
+"""The value of the `write_ins` option that means no limit on written cards."""
 FEWEST_PLAYS = 2
 FEWEST_PROMPTS = 10
 ANSWERS_A_HAND = 10
@@ -21,9 +21,9 @@ ANSWERS_A_HAND = 10
 MOST_LAUGHERS = 200
 """How many spectators can laugh in one round."""
 HAIKU = "haiku"
-"""The proposal to end the game with poems."""
+"""The id of the proposal to decide the game with a round of poems."""
 LAST_ROUND = "last"
-"""The proposal to end the game after this round."""
+"""The id of the proposal to end the game after the current round."""
 
 
 class Mode(StrEnum):
@@ -34,47 +34,52 @@ class Mode(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Options:
     deck: str = ""
-    """The version of the mix to play with. It follows from `decks`, as `mixed` does."""
+    """The version id of the combined decks to play with.
+
+    Like `mixed`, it is derived from `decks`.
+    """
     mode: Mode = Mode.KING
     points_target: int = DEFAULT_TARGET
     king: int | None = None
-    """The user who is King first."""
+    """The id of the user who is King first. If None, the oldest Discord account is."""
     pro: bool = False
     penalty: str = ""
     """K11: what the winner of a Penalty round has to do. Empty for the default."""
     penalty_by: int | None = None
     haiku: bool = False
     decks: tuple[str, ...] = ()
-    """The decks that were asked for. With none, the server's usual ones are played."""
+    """The names of the decks that were requested. If empty, the server's default decks are used."""
     mixed: tuple[str, ...] = ()
+    """The names of the decks that are actually used."""
     on_offer: tuple[str, ...] = ()
+    """The names of the decks that the lobby's menu offers."""
     adult: bool = False
     rounds: int | None = None
-    """The most rounds that are played."""
+    """The maximum number of rounds, or None for no limit."""
     one_lap: bool = False
-    """Whether the game ends when everyone has been King."""
+    """True if the game ends when everyone has been King once."""
     write_ins: int = DEFAULT_WRITE_INS
     """How many cards each player may write."""
     memory: Memory | None = None
-    """Until the deal: what the server remembers of the mix."""
+    """Which of these cards the server has seen, and how well they did. Cleared after the deal."""
 
 
 @dataclass(frozen=True, slots=True)
 class Variant:
-    """The rules that a game is played by, as they were fixed at the deal."""
+    """The rule options of a game, as fixed at the deal."""
 
     mode: Mode = Mode.KING
     points_target: int = DEFAULT_TARGET
     pro: bool = False
     finale: bool = False
-    """Whether a haiku follows the win."""
+    """True if an extra haiku round is played after the game is won."""
     rounds: int | None = None
     one_lap: bool = False
     write_ins: int = 0
 
 
 class Source(StrEnum):
-    """Where an answer came from."""
+    """Whether an answer card was dealt from the deck or typed by a player."""
 
     DECK = "deck"
     WRITTEN = "written"
@@ -82,23 +87,23 @@ class Source(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """An answer. It holds its own text, so a play reads alike whatever its cards' source."""
+    """An answer card. It holds its text, so dealt and written cards are displayed the same way."""
 
     id: int
-    """The card's number in moves: its index in the deck, or a higher one if it is not from it."""
+    """The card's id in moves: its index in the deck, or a higher number for a written card."""
     text: str
     source: Source = Source.DECK
 
 
 class Haiku(StrEnum):
-    """The kind of a haiku round: one called to decide the game, or one that follows the win."""
+    """The kind of a haiku round: `CALLED` decides the game, and `FINALE` follows the win."""
 
     CALLED = "called"
     FINALE = "finale"
 
 
 class SwapReason(StrEnum):
-    """Why a player gets other cards: K6 trading, K7 confessing, or the server's hiding one."""
+    """Why a player's cards are replaced: K6 trading, K7 confessing, or the server hiding a card."""
 
     TRADE = "trade"
     CONFESS = "confess"
@@ -107,7 +112,7 @@ class SwapReason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Receipt:
-    """The cards that a swap brought."""
+    """The new cards that a player got in a swap, so that their private view can point them out."""
 
     round: int
     reason: SwapReason
@@ -120,7 +125,7 @@ class LeftOut:
 
     seats: tuple[int, ...] = ()
     by_host: bool = False
-    """Whether the host stopped waiting for them. If not, their time ran out."""
+    """True if the host stopped waiting for these seats. False if their time ran out."""
 
 
 class Phase(StrEnum):
@@ -134,7 +139,10 @@ class Phase(StrEnum):
 
 
 class Verb(StrEnum):
-    """The moves, each with its arguments. A *letter* is a place in the reading, counted from 0."""
+    """The verbs of Rackare's moves. The comments give each move's arguments.
+
+    A *letter* is a sentence's index in the reading, where 0 is A.
+    """
 
     PICK = "pick"  # a card
     WRITE = "write"  # a text, and the blank if it is to replace a written card

@@ -1,4 +1,4 @@
-"""Rackare's views: what the table may see, and what one seat may see."""
+"""Rackare's views: the parts of the state that everyone may see, and that one seat may see."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ Answers = tuple[str, ...]
 
 @dataclass(frozen=True, slots=True)
 class Confession:
-    """A confession, whose cards are public from then on."""
+    """K7: the cards that a player admitted not understanding and swapped. Everyone may see them."""
 
     seat: int
     cards: Answers
@@ -27,13 +27,13 @@ class Entry:
 
     prompt: Prompt | None
     answers: Answers
-    """Empty if it has been struck."""
+    """The texts of the played cards. Empty if a moderator has removed them."""
     author: int | None
-    """The seat behind it, if it won or is a poem."""
+    """The seat that played the entry, or None if that is secret, as for a losing sentence."""
     votes: int
     laughs: int
     written: Answers
-    """Those of the answers that were written, if its author is named."""
+    """The answers that the author typed. Empty if the author is secret."""
 
     @property
     def applause(self) -> int:
@@ -56,7 +56,10 @@ class RoundResult:
 
 @dataclass(frozen=True, slots=True)
 class PublicView:
-    """What everyone may see. It has no field for a hand, nor for the author of a losing play."""
+    """The part of the state that everyone may see.
+
+    It has no hands, and no losing plays' authors.
+    """
 
     variant: Variant
     round: int
@@ -73,23 +76,23 @@ class PublicView:
     haiku: Haiku | None
     haiku_called: bool
     poets: tuple[int, ...]
-    """Who signed each poem of a haiku. Always empty in other rounds."""
+    """The seat that wrote each poem in a haiku round. Always empty in other rounds."""
     confessions: tuple[Confession, ...]
     plays: int
     left_out: LeftOut
     reads_itself: bool
     sentences: tuple[Answers, ...]
-    """The plays that have been read out so far, by letter. A struck one is empty."""
+    """The plays read out so far, in reading order. A play that a moderator removed is empty."""
     candidates: tuple[int, ...]
     is_tiebreak: bool
     takes_laughs: bool
     takes_votes: bool
     votes_kept: bool
-    """Whether some votes stand with no reaction, as the ballot was posted again."""
+    """True if some votes count without a visible reaction, because the ballot was reposted."""
     points: tuple[int, ...]
     winners: tuple[int, ...]
     won_on_applause: bool
-    """Whether laughs and votes have broken a tie for the game."""
+    """True if the game was tied on points, and laughs and votes decided the winner."""
     history: tuple[RoundResult, ...]
     best: tuple[Entry, ...]
     favourite: Entry | None
@@ -101,7 +104,7 @@ class SeatView:
     seat: int
     hand: tuple[Card, ...]
     is_playing: bool
-    """Whether the seat lays cards down this round."""
+    """True if the seat plays cards in this round. The King does so only in a haiku round."""
     picks: tuple[Card, ...]
     laid: bool
     must_swap: bool
@@ -116,11 +119,11 @@ class SeatView:
     last_entry: Entry | None
     """What the seat played in the latest finished round."""
     write_ins_left: int | None
-    """None if there is no limit."""
+    """How many more cards the player may write, or None if there is no limit."""
     handed_back: Answers
-    """What the seat had written for a prompt that was taken away."""
+    """The texts that the player wrote for a prompt that was dropped unread, saved for reuse."""
     appeal: tuple[int, ...]
-    """How well each card in the hand has done on the server."""
+    """For each card in `hand`, how well it has done in the server's earlier games."""
 
 
 def _texts(cards: Iterable[Card]) -> Answers:
@@ -162,7 +165,10 @@ def _last_entry(state: State, deck: Deck, seat: int) -> Entry | None:
 
 
 def _king_broke_tie(record: RoundRecord, variant: Variant) -> bool:
-    """Whether a vote ended in a tie that was not settled by lot. The table saw that at the time."""
+    """True if the round's vote was tied and the King chose the winner.
+
+    This reveals no secret, because the players saw the tiebreak happen.
+    """
     if record.prompt is None or record.by_lot or not (record.wins and record.wins[0].cards):
         return False
     votes_won = record.wins[0].votes

@@ -9,13 +9,16 @@ from bot.games.types import Ballot, Move, Presence, StaleMoveError, leaders
 
 
 def is_open(state: State) -> bool:
-    """Whether reactions count as votes now. In a democracy they do during the reading too."""
+    """True if reactions count as votes now.
+
+    In democracy mode they also count during the reading.
+    """
     early = state.round.phase is Phase.READ and state.variant.mode is Mode.DEMOCRACY
     return early or state.round.phase is Phase.VOTE
 
 
 def apply(state: State, seat: int, move: Move) -> State:
-    """Update a seat's reactions. A letter can be there twice: plain, and as a super reaction."""
+    """Update a seat's reactions. A letter can appear twice: as a normal and as a super reaction."""
     if not is_open(state):
         raise StaleMoveError
     reactions, kept = list(state.players[seat].reactions), state.players[seat].kept
@@ -40,7 +43,10 @@ def apply(state: State, seat: int, move: Move) -> State:
 
 
 def _recount(known: list[int], current: list[int]) -> list[int]:
-    """Match the known reactions to those on the message. Of new ones, the first letter wins."""
+    """Return the `current` reactions, ordered oldest first as far as `known` tells.
+
+    New reactions go last in reverse letter order, so the earliest new letter becomes the vote.
+    """
     kept, unseen = [], list(current)
     for letter in known:
         if letter in unseen:
@@ -50,13 +56,17 @@ def _recount(known: list[int], current: list[int]) -> list[int]:
 
 
 def vote_of(state: State, seat: int) -> int | None:
-    """The letter that the seat votes for: its newest reaction to a play that stands."""
+    """Return the letter that the seat votes for: its newest reaction to a play not removed."""
     newest_first = reversed(state.players[seat].reactions)
     return next((letter for letter in newest_first if letter in state.unstruck_letters), None)
 
 
 def awaited(state: State) -> tuple[int, ...]:
-    """The seats that have yet to react. A vote for oneself will do, or it would expose them."""
+    """Return the seats that have not yet voted.
+
+    A vote for the player's own sentence counts as a vote here. Otherwise the others could tell
+    which sentence is theirs.
+    """
     excused = state.round.king if state.round.kingless else None
     return tuple(
         seat
@@ -66,13 +76,13 @@ def awaited(state: State) -> tuple[int, ...]:
 
 
 def _cast(state: State) -> dict[int, int]:
-    """The letter of each seat that has voted and has not left."""
+    """Return the letter voted for by each seat that has voted and has not left."""
     letters = {seat: vote_of(state, seat) for seat in state.seats(Presence.HERE, Presence.AWAY)}
     return {seat: letter for seat, letter in letters.items() if letter is not None}
 
 
 def as_cast(state: State) -> Counter[int]:
-    """The votes for each letter as anyone can count them, and so with its author's own."""
+    """Return the publicly visible vote count for each letter, including its author's own vote."""
     return Counter(_cast(state).values())
 
 
@@ -81,10 +91,13 @@ def voted_for_own(state: State, letter: int) -> bool:
 
 
 def count(state: State) -> tuple[int, ...]:
-    """The letters with the most votes. With no votes, that is every sentence, but no poem."""
+    """Return the letters with the most votes, ignoring votes for the voter's own play.
+
+    With no votes, all sentences tie, and no poem wins.
+    """
     authors = state.round.authors
     tally = Counter(letter for seat, letter in _cast(state).items() if authors[letter] != seat)
-    # A called haiku decides the game, which someone who was kicked cannot win.
+    # A called haiku decides the game, so a kicked player must not win it.
     decides = state.round.haiku is Haiku.CALLED
     barred = [seat for seat in authors if decides and state.players[seat].disqualified]
     best = leaders({at: tally[at] for at in state.unstruck_letters if authors[at] not in barred})

@@ -1,4 +1,4 @@
-"""Rack-O's rules and computer players, gathered as a `Game`."""
+"""Rack-O's implementation of `Game`, which delegates to the other modules in this package."""
 
 from collections.abc import Sequence
 
@@ -36,7 +36,10 @@ class Racko(Game[Options, State]):
         return tuple(player.total_points for player in state.players)
 
     def proceed(self, state: State) -> State | None:
-        """Make the move of a computer, which also plays on for a leaver."""
+        """Make the next move if it is a computer's turn.
+
+        A computer also replaces a player who left.
+        """
         seat = state.hand.turn
         if state.players[seat].presence not in {Presence.COMPUTER, Presence.GONE}:
             return None

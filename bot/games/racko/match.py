@@ -1,4 +1,4 @@
-"""A match: dealing hands, scoring them, and who wins."""
+"""A Rack-O match: dealing hands, scoring them, and deciding the winner."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,9 +22,9 @@ from bot.randomness import seeded_random
 
 RATED_POINTS = 200
 RATED_HANDS = 3
-"""A match to fewer points, or of fewer hands, is not rated."""
+"""A match set to fewer hands than this, or to a target below `RATED_POINTS`, is not rated."""
 FORFEITS = frozenset({Presence.AWAY, Presence.GONE})
-"""Whoever is away or gone as the match ends has forfeited it."""
+"""A player with one of these presences when the match ends has forfeited it."""
 
 
 def start(options: Options, presences: Sequence[Presence], seed: str) -> State:
@@ -33,7 +33,7 @@ def start(options: Options, presences: Sequence[Presence], seed: str) -> State:
 
 
 def deal(seed: str, players: Sequence[Player], number: int, step: int) -> Hand:
-    """The hand with this number, which begins at this step of the match."""
+    """Shuffle and deal hand `number`. `step` is the number of turns played in the match so far."""
     seats = len(players)
     cards = list(range(1, highest_card(seats) + 1))
     seeded_random(seed, "deal", number).shuffle(cards)
@@ -47,10 +47,10 @@ def deal(seed: str, players: Sequence[Player], number: int, step: int) -> Hand:
 
 
 def call_racko(state: State) -> State:
-    """R5: end the hand if a rack is in order, and deal the next unless that ends the match."""
+    """R5: if a rack is in order, score the hand, and then deal the next hand or end the match."""
     hand, bonus = state.hand, state.options.bonus_racko
     seats = range(len(state.players))
-    # Two racks can be in order only as dealt. The hand then goes to whoever was to play first.
+    # Two racks can both be in order only straight after the deal. The earlier in turn order wins.
     in_turn = after((hand.turn - 1) % len(seats), seats)
     winner = next((seat for seat in in_turn if is_racko(hand.racks[seat])), None)
     if winner is None:
@@ -61,7 +61,7 @@ def call_racko(state: State) -> State:
         replace(
             player,
             total_points=player.total_points + points[seat],
-            hands_won=player.hands_won + (seat == winner),
+            hands_won=player.hands_won + (1 if seat == winner else 0),
             best_consecutive_run=max(player.best_consecutive_run, longest_run(hand.racks[seat])),
         )
         for seat, player in enumerate(state.players)
@@ -79,7 +79,10 @@ def call_racko(state: State) -> State:
 
 
 def _contenders(state: State) -> dict[int, int]:
-    """The total of each seat that is still playing. The others neither end nor win the match."""
+    """Return the points of each seat that has not forfeited.
+
+    Only these can end or win the match.
+    """
     return {
         seat: player.total_points
         for seat, player in enumerate(state.players)
@@ -88,12 +91,12 @@ def _contenders(state: State) -> dict[int, int]:
 
 
 def finish(state: State) -> State:
-    """End the match as it stands. Before any hand is scored, nobody has won."""
+    """End the match now, so that the leaders win. Nobody wins if no hand has been scored."""
     return replace(state, winners=leaders(_contenders(state)) if state.history else ())
 
 
 def reseat(state: State, presences: Sequence[Presence]) -> State:
-    """Note who is at the table now. The last person left of several wins by forfeit."""
+    """Update each seat's presence. If all people but one have left, that person wins by forfeit."""
     players = tuple(
         replace(player, presence=presence)
         for player, presence in zip(state.players, presences, strict=True)
@@ -113,16 +116,16 @@ def status(state: State) -> Status:
 
 
 def outcome(state: State) -> Outcome | None:
-    """R9: the result of the match, with each seat's total and statistics."""
+    """R9: return the match's result with each seat's points and statistics. None if nobody won."""
     if not state.winners:
         return None
     options, length = state.options, state.history[-1].number if state.history else 0
-    # By the length that was agreed, so that leaving early does not dodge a loss.
+    # Use the length set in the options, so that a player cannot avoid a rated loss by leaving.
     short = options.points_target < RATED_POINTS or (options.hands_played or inf) < RATED_HANDS
     stayed = sum(player.presence is Presence.HERE for player in state.players)
     return Outcome(
         length=length,
-        long_enough=length >= RATED_HANDS or stayed == 1,  # which is a win by forfeit
+        long_enough=length >= RATED_HANDS or stayed == 1,  # One person left means a win by forfeit.
         rated=not (short or options.hints),
         params={
             "points_target": options.points_target,

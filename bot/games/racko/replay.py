@@ -1,4 +1,4 @@
-"""Playing the last finished hand again from its transcript, to see each turn as its player did."""
+"""Replaying the last finished hand from its transcript, to recover what a player saw each turn."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from bot.games.types import Move
 
 
 def turns(state: State, seat: int) -> Iterator[PlayedTurn]:
-    """The seat's turns in that hand, which must have a transcript."""
+    """Yield the seat's turns in the last finished hand. `state.last_transcript` must be set."""
     transcript = state.last_transcript
     assert transcript is not None
     step = transcript.first_step

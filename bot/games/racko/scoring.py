@@ -1,4 +1,4 @@
-"""What a rack is worth."""
+"""Scoring a Rack-O rack."""
 
 from itertools import pairwise
 
@@ -7,11 +7,11 @@ from bot.games.racko.types import SLOTS, Rack
 POINTS_A_CARD = 5
 RACKO_POINTS = 75
 BONUS_POINTS = {3: 125, 4: 175, 5: 275, 6: 475}
-"""A winning rack's points under Bonus, by its longest run."""
+"""The points for a winning rack with the `bonus_racko` option, by its longest run's length."""
 
 
 def ascending(rack: Rack) -> int:
-    """How many cards ascend from slot 1, up to the first break."""
+    """Return how many cards are in ascending order from slot 1, up to the first that is not."""
     return next((slot for slot in range(1, SLOTS) if rack[slot] < rack[slot - 1]), SLOTS)
 
 

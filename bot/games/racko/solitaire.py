@@ -1,4 +1,4 @@
-"""Rack-O alone: one hand with one seat, scored by its turns, and the review of a solo hand."""
+"""One-player Rack-O: choosing a deal for the daily hand, and reviewing a finished hand."""
 
 import itertools
 
@@ -10,11 +10,11 @@ from bot.games.solitaire import Deal, Solitaire
 from bot.games.types import Level, Presence
 
 PARS = range(8, 15)
-"""The pars that a deal may have."""
+"""A deal is accepted only if the Expert computer finishes it in this many turns."""
 
 
 def turns_taken(seed: str, level: Level) -> int:
-    """How many turns a computer takes on a deal, seeing what a person would."""
+    """Return how many turns a computer needs to finish a deal, seeing only what a person would."""
     state = match.start(ONE_HAND, [Presence.COMPUTER], seed)
     while state.winners is None:
         state = turn.apply(state, 0, computer.choose(views.private(state, 0), level))
@@ -25,7 +25,7 @@ class RackoSolitaire(Solitaire[Options, State]):
     options = ONE_HAND
 
     def choose_deal(self, secret: str) -> Deal:
-        """The first deal that follows from the secret, and is neither too easy nor too hard."""
+        """Derive deals from `secret`, and return the first that is not too easy or too hard."""
         seeds = (f"{secret}:{attempt}" for attempt in itertools.count())
         deals = (Deal(seed, turns_taken(seed, Level.EXPERT)) for seed in seeds)
         return next(deal for deal in deals if deal.par in PARS)

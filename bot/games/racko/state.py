@@ -1,4 +1,4 @@
-"""The state of a match of Rack-O, secrets included."""
+"""The full state of a Rack-O match, including the hidden cards."""
 
 from dataclasses import dataclass, field
 
@@ -16,7 +16,7 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Hand:
-    """One deal. The top of a pile is its last card."""
+    """The state of one hand (round) of a match. The last card of each pile is its top card."""
 
     number: int
     racks: tuple[Rack, ...]
@@ -24,13 +24,16 @@ class Hand:
     discards: tuple[int, ...]
     turn: int
     held: Held | None = None
-    """The card in hand. If taken, it is still on `discards`. If drawn, it has left its pile."""
+    """The card that the current player has picked up, if any.
+
+    A card taken from `discards` is still listed there. A drawn card is no longer in `draw_pile`.
+    """
     log: tuple[Turn, ...] = ()
     memory: Memory = field(default_factory=Memory)
     hint: Hint | None = None
-    """The hint that the player on turn has asked for, until their next move."""
+    """The hint that the current player has asked for. It is cleared when their turn ends."""
     transcript: Transcript | None = None
-    """The hand's choices so far, kept for a review when only one person plays."""
+    """The choices made so far in this hand, for a review. None unless exactly one person plays."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,4 +47,4 @@ class State:
     winners: tuple[int, ...] | None = None
     """The winning seats, or None until the match is over."""
     last_transcript: Transcript | None = None
-    """That of the last hand in `history`."""
+    """The transcript of the last hand in `history`."""

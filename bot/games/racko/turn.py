@@ -50,14 +50,14 @@ def apply(state: State, seat: int, move: Move) -> State:
 
 
 def timeout(state: State) -> State:
-    """Draw and discard for the player. A card already drawn is the one discarded."""
+    """Draw and discard for a player who ran out of time. If they had drawn, discard that card."""
     held = state.hand.held
     hand = state.hand if held and held.drawn else _draw(state.hand)
     return _end_turn(replace(state, hand=hand), slot=None)
 
 
 def with_hint(state: State, hint: Hint) -> State:
-    """Show the player on turn a hint, until the turn ends."""
+    """Store a hint for the current player. It is shown until their turn ends."""
     return replace(state, hand=replace(state.hand, hint=hint))
 
 
@@ -67,7 +67,7 @@ def _draw(hand: Hand) -> Hand:
 
 
 def _end_turn(state: State, slot: int | None) -> State:
-    """Put the held card in `slot`, or discard it, and pass the turn to the left."""
+    """Put the held card in `slot`, or discard it if `slot` is None, and pass the turn on."""
     hand, seat, held = state.hand, state.hand.turn, state.hand.held
     assert held is not None
     racks, discarded = hand.racks, held.card
@@ -105,7 +105,7 @@ def _transcribe(transcript: Transcript, choice: Choice) -> Transcript:
 
 
 def _remember(memory: Memory, turn: Turn, offered: int, reshuffled: tuple[int, ...]) -> Memory:
-    """Add a turn to what the computers remember. `offered` was the top discard as it began."""
+    """Add a turn to the computers' memory. `offered` was the top discard when the turn began."""
     was = memory.seats[turn.seat]
     passed = () if turn.taken else (offered,)
     passed_over = (*was.passed_over, *passed, turn.discarded)[-PASSED_OVER_KEPT:]

@@ -1,4 +1,4 @@
-"""Rack-O's constants, options, moves and records. `views` decides who sees which."""
+"""Rack-O's constants, options, move verbs and small data types."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,17 +11,17 @@ SEATS = range(2, 5)
 DEFAULT_TARGET = 500  # R8
 PASSED_OVER_KEPT = 12
 CHOICES_KEPT = 200
-"""How many of a hand's first turns are kept for a review."""
+"""The maximum number of turns, from the start of a hand, that are recorded for a review."""
 
 NO_CARD = 0
-"""In a move: stands for the card in hand, when there is none."""
+"""The placeholder for the held card in a move's arguments when the player holds no card."""
 
 Rack = tuple[int, ...]
 """Ten cards, slot 1 first."""
 
 
 def highest_card(seats: int) -> int:
-    """R1. Solitaire, which has one seat, uses the cards of two."""
+    """R1: return the highest card number in play. Solitaire uses the two-player deck."""
     return 20 + 10 * max(seats, SEATS[0])
 
 
@@ -47,6 +47,8 @@ class Verb(StrEnum):
 
 
 class Reason(StrEnum):
+    """Why a move is refused."""
+
     NOT_YOUR_TURN = "not_your_turn"
     NO_CARD_HELD = "no_card_held"
     MUST_SWAP = "must_swap"
@@ -54,7 +56,7 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Held:
-    """The card in the hand of the player whose turn it is."""
+    """The card that the current player has picked up. `drawn` is False if it is the top discard."""
 
     card: int
     drawn: bool
@@ -62,18 +64,18 @@ class Held:
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """What the table saw of a turn. A card drawn from the pile and kept is not part of it."""
+    """The public record of a turn. It omits a card that was drawn from the pile and kept."""
 
     seat: int
     taken: int | None
     slot: int | None
     discarded: int
     stand_in: bool = False
-    """Whether a computer played it for someone who had left."""
+    """True if a computer played this turn for a player who had left."""
 
 
 class Choice(NamedTuple):
-    """What a player decided in a turn: the pile, and the slot, or None to discard."""
+    """A player's decisions in one turn: which pile they used, and the slot (None to discard)."""
 
     drawn: bool
     slot: int | None
@@ -81,14 +83,14 @@ class Choice(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Transcript:
-    """What it takes, besides the secret seed, to play a hand again."""
+    """The record of a hand's choices. With the game's seed, it is enough to replay the hand."""
 
     first_step: int
     choices: tuple[Choice, ...] = ()
 
 
 class Why(StrEnum):
-    """The reason for a move. Beside each is what a hint's `before` and `after` count."""
+    """The reason for a hinted move. The comments say what `Hint.before` and `Hint.after` count."""
 
     WINS = "wins"
     CLOSER = "closer"  # the fewest swaps that could finish the rack
@@ -102,15 +104,15 @@ class Why(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """A move to make, and why."""
+    """A recommended move, and the reason for it."""
 
     verb: Verb
     card: int
-    """The card in hand, or else the top discard."""
+    """The card that the hint is about: the held card, or the top discard if none is held."""
     out: int | None
-    """The card that it should replace."""
+    """The rack card that `card` should replace, or None if `card` should not be used."""
     why: Why | None
-    """None if no simple count supports the move."""
+    """The reason for the move, or None if no simple reason was found."""
     before: int = 0
     after: int = 0
 
@@ -120,12 +122,12 @@ DEALT, DRAWN = 0, -1
 
 @dataclass(frozen=True, slots=True)
 class SeatHistory:
-    """What anyone who watched a seat this hand could remember of it."""
+    """The public information about one seat's play in this hand, which the computers use."""
 
     placed: tuple[int, ...] = (DEALT,) * SLOTS
-    """Each slot's card if it came from the discard pile, and otherwise `DEALT` or `DRAWN`."""
+    """For each slot, its card if that came from the discard pile, or else `DEALT` or `DRAWN`."""
     passed_over: tuple[int, ...] = ()
-    """The latest cards that the seat left on the discard pile or put there."""
+    """The latest cards that the seat discarded, or chose not to take from the discard pile."""
     swaps: int = 0
     idle: int = 0
     """How many turns the seat has had since its last swap."""
@@ -133,12 +135,12 @@ class SeatHistory:
 
 @dataclass(frozen=True, slots=True)
 class Memory:
-    """What anyone who watched the hand could remember of it."""
+    """The public information about this hand so far, which the computers use to count cards."""
 
     seats: tuple[SeatHistory, ...] = (SeatHistory(),) * max(SEATS)
     turns: int = 0
     reshuffled: tuple[int, ...] = ()
-    """The discards that last became the draw pile, in numerical order."""
+    """The discards that were last reshuffled into the draw pile, sorted. Empty until then."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,4 +151,4 @@ class HandResult:
     points: tuple[int, ...]
     totals: tuple[int, ...]
     stand_ins: tuple[int, ...] = ()
-    """The seats that a computer finished for someone who had left."""
+    """The seats whose player had left, so that a computer finished the hand."""

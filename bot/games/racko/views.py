@@ -1,4 +1,4 @@
-"""Rack-O's views: what the table may see, and what one seat may see."""
+"""Rack-O's views: the parts of the state that everyone may see, and that one seat may see."""
 
 from dataclasses import dataclass
 
@@ -51,7 +51,7 @@ class SeatView:
 
     @property
     def card(self) -> int:
-        """The card to decide on: the one in hand, or else the top discard."""
+        """The card to decide on: the held card, or the top discard if no card is held."""
         return self.held.card if self.held else self.public.discards[-1]
 
     @property
@@ -59,7 +59,7 @@ class SeatView:
         return self.held is not None and self.held.drawn
 
     def move_to(self, slot: int | None) -> Move:
-        """The next move of someone who wants that card in `slot`, or with None, does not."""
+        """Return the next move towards putting `self.card` in `slot`, or passing it up if None."""
         if self.held is None:
             return Move(Verb.DRAW if slot is None else Verb.TAKE)
         if slot is not None:
@@ -69,7 +69,7 @@ class SeatView:
 
 @dataclass(frozen=True, slots=True)
 class PlayedTurn:
-    """A turn as its player saw it: before they chose a pile, and with the card in hand."""
+    """A past turn, with its player's views before choosing a pile and after picking up a card."""
 
     before: SeatView
     holding: SeatView

@@ -71,7 +71,10 @@ def _wrapped(quote: Quote) -> Block:
 
 
 def _runs(quote: Quote, block: Block) -> Iterator[tuple[int, float, str, bool]]:
-    """The block in runs: each one's line, indent and text, and whether it is of an answer."""
+    """Split a wrapped sentence into runs of prompt text and answer text.
+
+    Yields `(line number, indent in pixels, text, is_answer)` for each run.
+    """
     flags = (
         piece.is_answer
         for piece in quote.pieces
@@ -89,8 +92,11 @@ def _runs(quote: Quote, block: Block) -> Iterator[tuple[int, float, str, bool]]:
 
 
 def _card(canvas: Canvas, box: Box, quote: Quote, block: Block, place: int | None) -> None:
-    """A winning sentence on paper, with its place, or the crowd's favourite on black."""
-    ink, quiet = (INK, FELT) if place else (PAPER, MIST)
+    """Draw a winning sentence on a white card, with its rank `place`.
+
+    If `place` is None, draw the crowd favourite (the best losing sentence) on a black card.
+    """
+    ink, credit_colour = (INK, FELT) if place else (PAPER, MIST)
     blank_card(canvas, box, white=bool(place))
     left, right, foot = box[0] + PADDING, box[2] - PADDING, box[3] - 38
     leading = block.height / len(block.lines)
@@ -106,5 +112,5 @@ def _card(canvas: Canvas, box: Box, quote: Quote, block: Block, place: int | Non
         canvas.text((left + 20, foot), str(place), 30, PAPER, weight="Black")
     start = left + (54 if place else 0)
     room = right - lettering.length(quote.laughs, 32) - GAP - start
-    canvas.name((start, foot), quote.credit, room, 32, quiet)
-    canvas.text((right, foot), quote.laughs, 32, quiet, "r")
+    canvas.name((start, foot), quote.credit, room, 32, credit_colour)
+    canvas.text((right, foot), quote.laughs, 32, credit_colour, "r")

@@ -1,4 +1,4 @@
-"""The pictures of Rackare's cards: a winning sentence, or a haiku."""
+"""Drawing a winning sentence or a haiku as a picture of Rackare's cards."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,9 +14,9 @@ from cogs.rackare.drawing.symbols import badge
 WIDTH, MARGIN, GAP, PADDING, FOOTER = 900, 40, 26, 30, 96
 FULL = WIDTH - 2 * MARGIN
 CARD_FOOT = 78
-"""The height at the bottom of a card that is kept for its logo or symbol."""
+"""The height, in pixels, reserved at the bottom of a card for its logo or symbol."""
 SIZES = range(62, 37, -4)
-"""The font sizes for cards side by side. Text that needs a smaller one gets a wide card."""
+"""The font sizes to try for side-by-side cards. Text that fits at none gets a full-width card."""
 WIDE_SIZES = range(62, 29, -4)
 EDGE = mix(INK, PAPER, 0.2)
 
@@ -77,7 +77,7 @@ class Poem(Drawing):
 
 
 def _side_by_side(cards: Sequence[_Card], height: int) -> _Row | None:
-    """A row of upright cards in one font size, or None if their text does not fit."""
+    """Lay the cards out in one row with a shared font size. Return None if a text does not fit."""
     width = (FULL - GAP * (len(cards) - 1)) // len(cards)
     room = width - 2 * PADDING
     fits = [lettering.fit(card.text, room, height - PADDING - CARD_FOOT, SIZES) for card in cards]
@@ -88,7 +88,7 @@ def _side_by_side(cards: Sequence[_Card], height: int) -> _Row | None:
 
 
 def _wide(card: _Card, sizes: range = WIDE_SIZES) -> _Row:
-    """A row of one full-width card, as tall as its text needs."""
+    """Lay out a row with one full-width card, as tall as its text needs."""
     room = FULL - 2 * PADDING
     block = lettering.fit(card.text, room, 300 if card.white else 160, sizes)
     block = block or lettering.wrap(card.text, room, sizes[-1])
@@ -97,7 +97,7 @@ def _wide(card: _Card, sizes: range = WIDE_SIZES) -> _Row:
 
 
 def blank_card(canvas: Canvas, box: Box, *, white: bool) -> None:
-    """Draw a card with its shadow."""
+    """Draw an empty card with its shadow."""
     left, top, right, bottom = box
     canvas.box((left + 3, top + 9, right + 3, bottom + 9), SHADE, 26)
     canvas.box(box, PAPER if white else EDGE, 26)

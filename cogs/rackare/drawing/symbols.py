@@ -1,4 +1,4 @@
-"""Drawing the pro symbols: as a badge, and as a banner above the board."""
+"""Drawing the pro rules' symbols (Double, Swap and Penalty), as a badge or as a banner."""
 
 from dataclasses import dataclass
 
@@ -36,7 +36,7 @@ class Banner(Drawing):
 
 
 def badge(canvas: Canvas, symbol: Symbol, at: Point, radius: float) -> None:
-    """Draw a pro symbol on a gold coin: times two, two arrows, or a bolt of lightning."""
+    """Draw a pro symbol on a gold disc: "x2", two arrows, or a lightning bolt."""
     canvas.disc(at, radius, INK)
     canvas.disc(at, radius * 0.9, GOLD)
     match symbol:

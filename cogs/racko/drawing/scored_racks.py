@@ -20,7 +20,7 @@ class ScoredRack:
     points: int
     in_order: int
     run: tuple[int, int] | None
-    """The slots of the bonus run, as a slice."""
+    """The `(start, stop)` slot indexes of the run that earned a bonus, or None."""
     won: bool
 
 
@@ -54,8 +54,9 @@ def _heading(canvas: Canvas, row: ScoredRack, top: int) -> None:
 
 def _cards(canvas: Canvas, row: ScoredRack, top: int, highest: int) -> None:
     floor, whole = top + FLOOR, row.in_order == len(row.cards)
+    first = MARGIN + 3 + (GAP // 2 if whole else 0)
     lefts = [
-        MARGIN + 3 + slot * PITCH + (GAP // 2 if whole else GAP * (slot >= row.in_order))
+        first + slot * PITCH + (GAP if slot >= row.in_order else 0)
         for slot in range(len(row.cards))
     ]
     for slot, (left, card) in enumerate(zip(lefts, row.cards, strict=True)):

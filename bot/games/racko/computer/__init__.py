@@ -1,4 +1,4 @@
-"""Rack-O's computer players: which strategy each level uses, and how it becomes a move."""
+"""Rack-O's computer players: choosing a strategy for each level, and turning it into moves."""
 
 from collections.abc import Callable
 
@@ -7,12 +7,21 @@ from bot.games.racko.views import SeatView
 from bot.games.types import Level, Move
 
 Strategy = Callable[[SeatView, int, bool], int | None]
-"""Picks the slot for a card, given whether it was drawn. None means doing without the card."""
+"""A function `(view, card, drawn)` that returns the slot for the card, or None to pass it up.
+
+`drawn` is True for a card from the draw pile, and False for the top discard.
+"""
 
 COUNTING_FROM_ROUND = 24
-"""The round in which the expert changes to counting, as it trained on few longer hands."""
+"""After this many turns per player in a hand, the Expert level switches to the counting player.
+
+The expert's network was trained on few hands of that length.
+"""
 PLAIN_FROM_ROUND = 60
-"""The round in which all change to plain play, which cannot deadlock over one another's cards."""
+"""After this many turns per player in a hand, every level switches to the plain (Easy) player.
+
+Plain players cannot deadlock by each holding cards that another needs.
+"""
 
 
 def choose(view: SeatView, level: Level) -> Move:
@@ -22,7 +31,8 @@ def choose(view: SeatView, level: Level) -> Move:
 def move_by(view: SeatView, strategy: Strategy) -> Move:
     """Turn a strategy's choice of slot into the seat's next move.
 
-    It is asked the same about the top discard before and after taking it, so nothing loops.
+    The strategy gets the same question before and after the top discard is taken, so a computer
+    cannot loop between taking the card and cancelling.
     """
     return view.move_to(strategy(view, view.card, view.has_drawn))
 
@@ -31,7 +41,7 @@ def strategy_for(view: SeatView, level: Level) -> Strategy:
     played = card_counting.rounds(view)
     if level is Level.EASY or played >= PLAIN_FROM_ROUND:
         return plain_player.slot_for
-    # Imported late, so that numpy is not loaded until somebody plays against it.
+    # Imported here, so that numpy is loaded only when a computer that needs it plays.
     from bot.games.racko.computer import counting_player, learned_player  # noqa: PLC0415
 
     if level is Level.EXPERT and played < COUNTING_FROM_ROUND:

@@ -1,4 +1,4 @@
-"""Card counting, and what else a seat can work out from its view."""
+"""Helpers that derive facts from a seat's view, such as which cards may still be drawn."""
 
 from bot.games.racko.scoring import is_racko
 from bot.games.racko.types import SLOTS, Rack
@@ -7,12 +7,15 @@ from bot.games.types import put
 
 
 def rounds(view: SeatView) -> int:
-    """How many times play has gone round the table in this hand."""
+    """Return how many turns every player has had in this hand."""
     return view.public.memory.turns // view.public.seats
 
 
 def unseen(view: SeatView, card: int) -> list[int]:
-    """The cards that may be in the draw pile, for a player who is looking at `card`."""
+    """Return the cards that may be in the draw pile, as far as this player knows.
+
+    `card` is the card that the player is deciding on, and is excluded.
+    """
     memory = view.public.memory
     seen = {card, *view.rack, *view.public.discards}.union(*(seat.placed for seat in memory.seats))
     pool = memory.reshuffled or range(1, view.public.highest + 1)
@@ -20,5 +23,5 @@ def unseen(view: SeatView, card: int) -> list[int]:
 
 
 def winning_slots(rack: Rack, card: int) -> list[int]:
-    """The slots in which the card would put the rack in order."""
+    """Return the slots in which `card` would make the whole rack ascend."""
     return [slot for slot in range(SLOTS) if is_racko(put(rack, slot, card))]

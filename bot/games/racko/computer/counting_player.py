@@ -1,8 +1,8 @@
-"""The counting player (Normal), which counts the ways in which a rack can still be finished.
+"""The Normal computer player, which values a rack by counting the ways to complete it.
 
 A *post* is one of twelve positions: the ten slots, and an imaginary card at either end. A *way* to
-finish keeps the cards at some posts and fills the *gaps* between them. A way's weight is the
-product of its gaps' weights, and a rack is worth the sum over its ways.
+complete the rack keeps the cards at some posts and refills the *gaps* between them. A way's weight
+is the product of its gaps' weights, and a rack's value is the sum of its ways' weights.
 """
 
 import numpy as np
@@ -18,14 +18,14 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 UNSEEN_WEIGHT = 5
-"""How many cards in the discard pile are as much use as one unseen card."""
+"""An unseen card, which may be drawn, counts this many times as much as a discarded card."""
 _POSTS = np.arange(SLOTS + 2)
 _BETWEEN = _POSTS - _POSTS[:, None] - 1  # [i, j]: how many slots lie between two posts
 _ROUNDING = 1e-9
 
 
 def gap_weights(cards: Floats) -> Floats:
-    """The weight, at [k, n], of a gap of k slots for which `cards[n]` cards are available."""
+    """Return an array in which [k, n] is the weight of a k-slot gap that `cards[n]` cards fit."""
     nth = np.arange(1, SLOTS + 1)[:, None]
     each = 0.05 * (np.maximum(cards - nth + 1, 0) + 0.1) / np.sqrt(nth)
     return np.vstack([np.ones_like(cards), each.cumprod(axis=0)])
@@ -35,6 +35,7 @@ _WEIGHTS = gap_weights(np.arange(UNSEEN_WEIGHT * highest_card(max(SEATS)) + 1) /
 
 
 def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
+    """Return the slot in which `card` improves the rack most, or None to pass the card up."""
     if winning_slots := card_counting.winning_slots(view.rack, card):
         bonus = view.public.options.bonus_racko
         return max(winning_slots, key=lambda slot: score(put(view.rack, slot, card), bonus=bonus))
@@ -43,18 +44,21 @@ def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
     supply = np.zeros(view.public.highest + 2, np.int64)
     supply[list(view.public.discards)] = 1
     supply[unseen] = UNSEEN_WEIGHT
-    now, swapped = _worth(view, np.array([card] if drawn else [card, *unseen]), supply)
+    now, swapped = _rack_values(view, np.array([card] if drawn else [card, *unseen]), supply)
     best = swapped.max(axis=1)
     if best[0] <= now * (1 + _ROUNDING):
         return None
-    # A discard has to be as good as the average draw.
+    # Take the top discard only if it is at least as good as an average draw.
     if len(best) > 1 and np.log(best[0]) < np.log(np.maximum(best[1:], now)).mean():
         return None
     return int(swapped[0].argmax())
 
 
-def _worth(view: SeatView, cards: Ints, supply: Ints) -> tuple[float, Floats]:
-    """The rack's worth as it is, and [card, slot] with each card in each slot."""
+def _rack_values(view: SeatView, cards: Ints, supply: Ints) -> tuple[float, Floats]:
+    """Return the rack's current value, and an array [card, slot] of its value after each swap.
+
+    `supply` gives the weight of each card number, by how available that card is.
+    """
     up_to = supply.cumsum()
     below = up_to - supply
 

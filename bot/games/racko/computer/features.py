@@ -1,7 +1,7 @@
-"""The learned player's features, each given as a row number in one of two tables of weights.
+"""The input features of the Expert computer's network, as row numbers in two weight tables.
 
-Each feature owns one block of a table's rows, and picks one row in it. Training compiles these
-same functions with numba, so they keep to loops, integers and tuples.
+Each feature has its own block of rows in a table, and its value selects one row in that block.
+Training compiles these functions with numba, so they use only loops, integers and tuples.
 """
 
 from collections.abc import Sequence
@@ -20,17 +20,18 @@ NO_DISCARD = 0
 
 
 def pile_stage(pile: int, reshuffled: bool) -> int:
-    """How near the next reshuffle is, from 0 to 2, or 3 once there has been one."""
+    """Return 0 to 2 for the draw pile's size (0 is nearly empty), or 3 after a reshuffle."""
     return 3 if reshuffled else min(pile // 5, 2)
 
 
 def gap_rows(
     left: Any, right: Any, low: Any, high: Any, unseen: Any, discarded: Any, stage: int
 ) -> tuple[Any, Any, Any, Any, Any]:
-    """The features of a gap between `low` at post `left` and `high` at post `right`.
+    """Return the feature rows of the gap between two cards that stay in the rack.
 
-    `unseen` and `discarded` count the cards between them that may be drawn, and that are discarded.
-    Takes integers or arrays.
+    The cards `low` and `high` are at positions `left` and `right`, where 0 and 11 are the rack's
+    ends. `unseen` and `discarded` count the cards that fit the gap and may be drawn, or are in the
+    discard pile. The arguments can be integers or arrays.
     """
     slots = right - left - 1
     at_end = (left == 0) | (right == SLOTS + 1)
@@ -46,22 +47,28 @@ def gap_rows(
 
 
 def rack_rows(rack: Sequence[int], bonus: bool) -> tuple[int, int, int]:
-    """The features of a rack: its cards in order and, under Bonus, its best run and near-run."""
+    """Return the feature rows of a rack: how many cards ascend and, with `bonus`, its runs."""
     ascending = 1
     while ascending < SLOTS and rack[ascending] > rack[ascending - 1]:
         ascending += 1
     longest, near = runs(rack) if bonus else (0, 0)
-    return ascending, BLOCK + 8 * (ascending == SLOTS) + longest, 2 * BLOCK + near
+    finished = 8 if ascending == SLOTS else 0
+    return ascending, BLOCK + finished + longest, 2 * BLOCK + near
 
 
 def runs(rack: Sequence[int]) -> tuple[int, int]:
-    """The longest run, and as bits the fullest pattern of a run that may have holes."""
+    """Return the longest run's length minus one, and a bit mask of the best run with holes.
+
+    A run is consecutive numbers in adjacent slots. Bit i of the mask is set if the card i + 1 slots
+    after the run's first card belongs to the run.
+    """
     longest = best = near = 0
     for first in range(SLOTS - 1):
         run = pattern = worth = 0
         for step in range(1, min(6, SLOTS - first)):
             if rack[first + step] == rack[first] + step:
-                run += run == step - 1
+                if run == step - 1:
+                    run += 1
                 pattern += 1 << (step - 1)
                 worth += 10 - step
         longest = max(longest, run)
@@ -73,7 +80,10 @@ def runs(rack: Sequence[int]) -> tuple[int, int]:
 def discard_rows(
     card: int, placed: Sequence[int], passed_over: Sequence[int], highest: int
 ) -> tuple[int, int, int, int]:
-    """The features of a discard: how it may suit the next player, by that seat's history."""
+    """Return the feature rows for how useful discarding `card` may be to the next player.
+
+    `placed` and `passed_over` come from that player's `SeatHistory`.
+    """
     if card == NO_DISCARD:
         return 3 * BLOCK, 5 * BLOCK - 1, 6 * BLOCK - 1, 7 * BLOCK - 1
     home = (card - 1) * SLOTS // highest
@@ -81,7 +91,8 @@ def discard_rows(
     for slot in range(home - 1, home + 2):
         around = 5 * around + (1 + slot_clue(placed[slot], card) if 0 <= slot < SLOTS else 0)
 
-    untouched = drawn = 0  # of the slots that the cards it was seen to take leave open to this one
+    # Count the nearby slots where `card` could go, given the discards that the player took.
+    untouched = drawn = 0
     for slot in range(SLOTS):
         if placed[slot] > card:
             break
@@ -91,7 +102,7 @@ def discard_rows(
             untouched += placed[slot] == DEALT
             drawn += placed[slot] == DRAWN
 
-    under = over = 8  # how near to this one are the cards that it had no use for
+    under = over = 8  # The distance from `card` to the nearest cards that the player passed over.
     for other in passed_over:
         if 0 < other < card:
             under = min(under, card - other)
@@ -106,19 +117,27 @@ def discard_rows(
 
 
 def slot_clue(placed: int, card: int) -> int:
-    """What is known of a rival's slot: 0 as dealt, 1 drawn, 2 at most `card`, 3 above it."""
+    """Encode what is known about one slot of an opponent's rack.
+
+    0: it holds the dealt card. 1: it holds an unknown drawn card. 2: it holds a known card that is
+    at most `card`. 3: it holds a known card above `card`.
+    """
     if placed > 0:
-        return 2 + (placed > card)
+        return 3 if placed > card else 2
     return int(placed == DRAWN)
 
 
 def table_rows(rounds: int, pile: int, reshuffled: bool) -> tuple[int, int]:
+    """Return the feature rows for the hand's progress: the turns played and the pile's size."""
     first = MOVE_FEATURES * BLOCK
     return first + min(rounds, 24), first + BLOCK + 2 * pile + reshuffled
 
 
 def rival_rows(order: int, placed: Sequence[int], swaps: int, idle: int) -> tuple[int, int, int]:
-    """The features of a rival: how near to finishing they look. The next to play is `order` 0."""
+    """Return the feature rows for how close an opponent seems to finishing.
+
+    `order` is 0 for the opponent who plays next, 1 for the one after, and so on.
+    """
     changed = taken = 0
     for card in placed:
         changed += card != DEALT

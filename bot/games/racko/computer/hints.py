@@ -1,4 +1,4 @@
-"""Hints: the expert's move, so that a review finds no fault with someone who follows them."""
+"""Hints for a player. A hint is the Expert computer's move, so a review always agrees with it."""
 
 from bot.games.racko.computer import strategy_for
 from bot.games.racko.computer.reasons import Position

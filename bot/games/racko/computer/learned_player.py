@@ -1,7 +1,8 @@
-"""The learned player (Expert), which values each choice with a small neural network.
+"""The Expert computer player, which values each choice with a small neural network.
 
-Its inputs are the counting player's sum under several sets of learned weights, and `features`.
-It plays solitaire as a duel against a rival who never moves.
+The network's inputs are those in `features.py`, and the rack's value as `counting_player.py`
+computes it, under several sets of learned weights. Solitaire is treated as a two-player game
+against an opponent who never moves.
 """
 
 import numpy as np
@@ -13,7 +14,7 @@ from bot.games.racko.views import SeatView
 from bot.games.types import put
 
 KEEP = SLOTS
-"""The index of the choice to leave the rack as it is. It follows the ten swaps."""
+"""The index of the choice to leave the rack unchanged. Indexes 0 to 9 swap the card into a slot."""
 _POSTS = SLOTS + 2
 _LEFT, _RIGHT = np.triu_indices(_POSTS, 1)
 
@@ -21,7 +22,7 @@ _LEFT, _RIGHT = np.triu_indices(_POSTS, 1)
 def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
     bonus = view.public.options.bonus_racko
     worth = values(weights_for(view), view, card, drawn)
-    # Under Bonus it can pay to wait for a run. Otherwise nothing beats going out.
+    # With `bonus_racko`, waiting for a run can score more. Otherwise always win if possible.
     choices = (not bonus and card_counting.winning_slots(view.rack, card)) or range(KEEP + 1)
     best = max(choices, key=worth.tolist().__getitem__)
     return None if best == KEEP else best
@@ -36,10 +37,11 @@ def weights_for(view: SeatView) -> Weights:
 
 
 def values(weights: Weights, view: SeatView, card: int, drawn: bool) -> Floats:
-    """The expected result of the hand with the card in each slot, and last without the card."""
+    """Return the hand's expected result for each choice: `card` in each slot, and then `KEEP`."""
     memory, seats, highest = view.public.memory, _seats(view), view.public.highest
     rivals = [memory.seats[(view.seat + step) % seats] for step in range(1, seats)]
-    pile = max(0, highest - seats * SLOTS - len(view.public.discards) - drawn)
+    held = 1 if drawn else 0
+    pile = max(0, highest - seats * SLOTS - len(view.public.discards) - held)
     reshuffled = bool(memory.reshuffled)
 
     shared = [*features.table_rows(card_counting.rounds(view), pile, reshuffled)]
@@ -62,7 +64,7 @@ def values(weights: Weights, view: SeatView, card: int, drawn: bool) -> Floats:
 
 
 def _sums(weights: Weights, view: SeatView, card: int, racks: list[Rack], stage: int) -> Floats:
-    """The sum over the ways to finish each rack, under each set of gap weights: [rack, sum]."""
+    """Return an array [rack, weight set] of the summed weights of all ways to complete a rack."""
     end = view.public.highest + 1
     posts = np.array([(0, *rack, end) for rack in racks])
     rack, pair = np.nonzero(posts[:, _RIGHT] - posts[:, _LEFT] >= _RIGHT - _LEFT)

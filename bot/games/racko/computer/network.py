@@ -1,4 +1,4 @@
-"""The learned player's weights, and the small network that turns features into a value."""
+"""The Expert computer's neural network, which turns features into a value, and its weights."""
 
 from functools import cache
 from importlib import resources
@@ -16,9 +16,9 @@ AFTER_MOVE, BEFORE_DRAW = 0, 1
 
 class Weights(NamedTuple):
     gaps: Floats
-    """The gap features' table, [gap row, sum]. A gap's rows add up to the log of its weight."""
+    """The gap features' weights, as [gap row, weight set]. A gap's rows sum to its log weight."""
     rows: Floats
-    """The other features' table, [feature row, unit of the first layer]."""
+    """The weights of all other features, as [feature row, unit of the first layer]."""
     first: Floats
     second: Floats
     second_bias: Floats
@@ -37,7 +37,10 @@ def load_weights(seats: int, bonus: bool) -> Weights:
 
 
 def layers(weights: Weights, sums: Floats, embedded: Floats) -> tuple[Floats, ...]:
-    """Run the network, and return every layer. `embedded` is the sum of the features' rows."""
+    """Run the network, and return its inputs, its two hidden layers and its outputs.
+
+    `embedded` is the sum of the rows of `weights.rows` that the features select.
+    """
     inputs = (np.log(sums) / 4 + 1).astype(np.float32, copy=False)
     first = np.maximum(inputs @ weights.first + embedded, 0)
     second = np.maximum(first @ weights.second + weights.second_bias, 0)

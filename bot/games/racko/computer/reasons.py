@@ -1,7 +1,7 @@
-"""Reasons for a move, which a player can check by counting.
+"""Finding a reason for a recommended move, for hints and reviews.
 
-The expert cannot say why it moves. So a reason is found afterwards, among a few facts that are
-counted from what the seat can see.
+The Expert computer's network cannot explain its moves. A reason is therefore chosen afterwards,
+from a few facts that the player could check by counting the cards they can see.
 """
 
 from bisect import bisect_right
@@ -14,19 +14,23 @@ from bot.games.racko.views import SeatView
 from bot.games.types import put
 
 Fact = tuple[Why, int, int]
-"""A reason, with a hint's `before` and `after`."""
+"""A reason for a move, and the two numbers that become `Hint.before` and `Hint.after`."""
 
 
 def _spares(rack: Rack, highest: int) -> list[int | None]:
-    """For each card, the numbers below it that no slot needs. None if it cannot stay there."""
+    """Return, for each card, its number minus its slot's number (from 1).
+
+    That is how many lower numbers are spare once every earlier slot has one. The entry is None if
+    the card is too low or too high to be in that slot of a finished rack.
+    """
     spares = (card - slot for slot, card in enumerate(rack, start=1))
     return [spare if 0 <= spare <= highest - SLOTS else None for spare in spares]
 
 
 def swaps_needed(rack: Rack, highest: int) -> int:
-    """The fewest swaps that could put the rack in order."""
-    # Cards can stay if there is a free number for every slot between and around them, so
-    # those that stay are the longest subsequence in which `spare` never falls.
+    """Return the minimum number of swaps that could put the rack in order."""
+    # Cards can stay if there is a free number for every slot between and around them. The cards
+    # that stay are therefore the longest subsequence in which `spare` never decreases.
     tails: list[int] = []
     for spare in _spares(rack, highest):
         if spare is not None:
@@ -36,13 +40,13 @@ def swaps_needed(rack: Rack, highest: int) -> int:
 
 
 def _lasting_run(rack: Rack, highest: int) -> int:
-    """The longest run that could still be there when the rack is in order."""
+    """Return the length of the longest current run that could remain in the finished rack."""
     runs = (len(list(run)) for spare, run in groupby(_spares(rack, highest)) if spare is not None)
     return max(runs, default=0)
 
 
 class Position:
-    """A seat's rack and the card to decide on, and the reasons that they give for each choice."""
+    """A seat's rack and the card that it must decide on. Finds the reason for each choice."""
 
     def __init__(self, view: SeatView) -> None:
         self.view = view
@@ -56,15 +60,19 @@ class Position:
         return swaps_needed(rack, self.highest)
 
     def closer_slots(self, rack: Rack, card: int) -> list[int]:
+        """Return the slots in which `card` would reduce the number of swaps still needed."""
         needed = self.needed(rack)
         return [slot for slot in range(SLOTS) if self.needed(put(rack, slot, card)) < needed]
 
     def helpful(self, rack: Rack) -> int:
-        """How many unseen cards would bring the rack a swap closer to Rack-O."""
+        """Return how many unseen cards would reduce the number of swaps that the rack needs."""
         return sum(bool(self.closer_slots(rack, card)) for card in self.unseen)
 
     def explain(self, slot: int | None, instead_of: int | None = None) -> Hint:
-        """The card in `slot`, or with None passed up, and any reason to prefer that."""
+        """Return a hint to put the card in `slot`, with any reason to prefer that to `instead_of`.
+
+        For both arguments, None means not using the card.
+        """
         fact = self._advantage(self.rack_with(slot), self.rack_with(instead_of))
         if slot is None:
             fact = self._reason_to_pass() or fact
@@ -75,7 +83,7 @@ class Position:
         return Hint(Verb(view.move_to(slot).verb), view.card, out, *(fact or (None, 0, 0)))
 
     def _advantage(self, new: Rack, old: Rack) -> Fact | None:
-        """The first way in which one rack is better than another."""
+        """Return the most important way in which rack `new` is better than `old`, or None."""
         public = self.view.public
         if is_racko(new) and not is_racko(old):
             return Why.WINS, 0, 0
@@ -94,7 +102,7 @@ class Position:
         return None
 
     def _nearer(self, slot: int) -> Fact | None:
-        """The reason that the card is among the numbers that suit the slot, unlike the old one."""
+        """Return `Why.NEARER` if only the new card is near the slot's ideal number, or None."""
         middle = (2 * slot + 1) * self.highest // (2 * SLOTS)
         new, old = abs(self.view.card - middle), abs(self.view.rack[slot] - middle)
         return (Why.NEARER, 0, middle) if new <= self.highest // SLOTS < old else None

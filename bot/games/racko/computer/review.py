@@ -1,7 +1,7 @@
-"""A review: the turns of a hand in which the expert would have played otherwise.
+"""Reviewing a hand: finding the turns that the Expert computer would have played differently.
 
-Each decision is judged from the view that the player had as they made it. The choice of a pile is
-so judged without the card that was then drawn.
+Each decision is judged by what the player could see at the time. For example, the choice of a pile
+is judged without knowing which card was then drawn.
 """
 
 from collections.abc import Iterable
@@ -18,20 +18,23 @@ TURNS_SHOWN = 3
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """A decision that the expert would have made otherwise."""
+    """A player's decision that the Expert computer would have made differently."""
 
     turn: int
-    """Which of the player's turns it was in, counted from 1."""
+    """The number of the player's turn, counted from 1."""
     view: SeatView
     played: int | None
-    """The slot in which the player put the view's card, or None if they did without it."""
+    """The slot in which the player put `view.card`, or None if they did not use the card."""
     expert: int | None
     cost: float
-    """How much less the expert thinks of the player's choice than of its own."""
+    """The expected value of the expert's choice minus that of the player's choice."""
 
     @property
     def missed_racko(self) -> bool:
-        """Whether only the expert would have gone out. The network underrates that in solitaire."""
+        """True if the expert's choice would have won the hand at once and the player's did not.
+
+        This is ranked apart from `cost`, because the network undervalues winning in solitaire.
+        """
         winning = card_counting.winning_slots(self.view.rack, self.view.card)
         return self.expert in winning and self.played not in winning
 
@@ -39,9 +42,9 @@ class Difference:
 @dataclass(frozen=True, slots=True)
 class Review:
     differs: bool
-    """Whether the expert would have played any turn otherwise."""
+    """True if the Expert computer would have played any turn differently."""
     shown: tuple[tuple[Difference, Hint], ...]
-    """The costliest that have a reason, each from another turn."""
+    """The worst mistakes for which a reason was found, each with its hint. At most one per turn."""
 
 
 def review(turns: Iterable[PlayedTurn]) -> Review:
@@ -55,7 +58,10 @@ def review(turns: Iterable[PlayedTurn]) -> Review:
 
 
 def _differences(number: int, turn: PlayedTurn) -> Iterable[Difference]:
-    """Taking the discard for a slot is one decision. A draw is two: the pile, and then the slot."""
+    """Yield the decisions in one turn that the Expert computer would have made differently.
+
+    Taking the top discard is one decision. Drawing is two: first the pile, and then the slot.
+    """
     decisions: list[tuple[SeatView, int | None]] = [(turn.before, turn.slot)]
     if turn.holding.has_drawn:
         decisions = [(turn.before, None), (turn.holding, turn.slot)]
