@@ -1,1 +1,1 @@
-"""Challenges: one round against one friend, in a thread, at the relaxed pace."""
+"""Challenges: a one-round game against one friend, in a thread, with two days for each move."""

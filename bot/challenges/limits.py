@@ -1,4 +1,4 @@
-"""The limits that keep challenges from pestering anyone."""
+"""Rate limits on sending challenges, so that they cannot be used to pester people."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -12,12 +12,12 @@ from bot.tables.table import DAY
 from bot.text import countdown, escape_name
 
 UNANSWERED_SECONDS = 7 * DAY
-"""How long a challenge that is not accepted keeps its maker from sending that friend another."""
+"""How long an unaccepted challenge stops its sender from challenging the same friend again."""
 UNANSWERED_A_DAY = 5
 
 
 async def delete_old(store: Executor, now: float) -> None:
-    """Delete the unanswered challenges that no longer count towards any limit."""
+    """Delete the unaccepted challenges that are too old to count towards any limit."""
     await queries.delete_before(store, now - UNANSWERED_SECONDS)
 
 
@@ -25,7 +25,10 @@ async def delete_old(store: Executor, now: float) -> None:
 async def counting(
     database: Database, now: float, user_id: int, friend_id: int, name: str
 ) -> AsyncIterator[None]:
-    """Refuse a challenge too many. This one counts from now on, unless the block raises."""
+    """Count a new challenge towards the sender's limits, or raise `RefusalError` if over one.
+
+    If the `with` block raises, the challenge is not counted. `name` is the friend's name.
+    """
     async with database.transaction() as store:
         await delete_old(store, now)
         unanswered = await queries.unanswered(store, user_id)

@@ -1,13 +1,14 @@
-"""Challenges that have not been accepted, and the score of those that have been played.
+"""Queries for unaccepted challenges, and for the score between two people in played ones.
 
-The first are stored by keyed hashes of the two ids, so their limits hold for a forgotten person.
+Unaccepted challenges are stored under keyed hashes of the two user ids, so the limits on them still
+apply after a person has used `/scores forget-me`.
 """
 
 from bot.store.database import Executor
 
 
 async def unanswered(store: Executor, challenger: int) -> dict[int, float]:
-    """When each of a person's unaccepted challenges was made, by the hash of the friend's id."""
+    """Return when each of a person's unaccepted challenges was made, by the friend's id hash."""
     sql = "SELECT friend, made_at FROM challenges WHERE challenger = ?"
     return dict(await store.execute(sql, (store.keyed_hash(challenger),)))
 
@@ -23,7 +24,7 @@ async def remove(store: Executor, challenger: int, friend: int) -> None:
 
 
 async def note_accepted(store: Executor, one: int, other: int) -> None:
-    """Let each of two people challenge the other again."""
+    """Delete any unaccepted challenges between two people, so each may challenge again."""
     await remove(store, one, other)
     await remove(store, other, one)
 
@@ -33,7 +34,7 @@ async def delete_before(store: Executor, moment: float) -> None:
 
 
 async def score(store: Executor, guild_id: int, game: str, one: int, other: int) -> tuple[int, int]:
-    """How many of their challenges on a server each of two people has won."""
+    """Return how many challenges between two people each has won, as `(one's, other's)`."""
     [(ones, others)] = await store.execute(
         """
         SELECT total(one.won), total(other.won) FROM result_players one

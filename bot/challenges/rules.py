@@ -1,4 +1,4 @@
-"""A challenge's kind of table, and accepting or declining one."""
+"""The `Kind` of table used for a challenge, and the rules for accepting or declining it."""
 
 from dataclasses import dataclass
 
@@ -14,17 +14,18 @@ from bot.tables.table import AnyTable, Ending, Person, Table
 
 
 def between_two_text(game: str) -> str:
+    """Return the refusal for someone who is not one of a challenge's two players."""
     text = _("That challenge is for two other people. Make your own with `/{game} challenge`.")
     return text.format(game=game)
 
 
 @dataclass(frozen=True)
 class Challenge(Kind):
-    """A table whose second seat is for one friend. Joining accepts it, and deals the cards."""
+    """A table whose second seat is reserved for one friend. The game starts when they join."""
 
     friend: int
     wins: tuple[int, int]
-    """How many earlier challenges between the two each seat has won."""
+    """How many earlier challenges between the two people each has won: `(host, friend)`."""
 
     name = "challenge"
     is_replaceable = False
@@ -47,7 +48,7 @@ class Challenge(Kind):
 
 
 def decline(table: Table[O, S], person: Person) -> Table[O, S]:
-    """End a challenge that has not been accepted: its friend says no, or its host takes it back."""
+    """End an unaccepted challenge, because the friend declines it or the host withdraws it."""
     require_lobby(table)
     if isinstance(table.kind, Challenge) and person.id == table.kind.friend:
         return endings.end(table, Ending.DECLINED)
@@ -57,7 +58,10 @@ def decline(table: Table[O, S], person: Person) -> Table[O, S]:
 
 
 def record(before: AnyTable | None, table: AnyTable) -> Write | None:
-    """Once a challenge is accepted, stop counting it towards the limits of its two players."""
+    """Return the database write that stops a just-accepted challenge counting towards limits.
+
+    Returns None for any other change to a table.
+    """
     was_dealt_now = before is not None and before.state is None and table.state is not None
     if not (isinstance(table.kind, Challenge) and was_dealt_now):
         return None

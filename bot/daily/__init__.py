@@ -1,1 +1,1 @@
-"""The daily hand: one deal of solitaire a day, the same for everyone, with one try each."""
+"""The daily hand: one solitaire deal a day, the same for everyone, with one attempt each."""

@@ -1,4 +1,4 @@
-"""What is stored of the daily hand: each day's deal, people's results and the leaderboards."""
+"""Queries for the daily hand: each day's deal, people's results, and servers' leaderboards."""
 
 from collections.abc import Container
 from typing import NamedTuple
@@ -7,7 +7,10 @@ from bot.days import Calendar, continues_streak
 from bot.store.database import Executor
 
 RESULTS_KEPT = 4
-"""For each person. Up to three dates are current somewhere, and a streak needs the one before."""
+"""How many of a person's latest results are stored.
+
+Up to three dates are current across time zones, and a streak also needs the day before those.
+"""
 
 
 class DailyResult(NamedTuple):
@@ -17,34 +20,34 @@ class DailyResult(NamedTuple):
     turns: int
     par: int
     streak: int = 1
-    """The days running, up to this one, on which they finished the hand."""
+    """The number of consecutive days, up to this one, on which the player finished the hand."""
     best_streak: int = 1
 
     def streak_on(self, today: int, excused: Container[int]) -> int:
-        """The streak, which lasts until a whole day has passed with no hand finished."""
+        """Return the streak as of `today`: 0 if a day that is not `excused` has been missed."""
         return self.streak if continues_streak(self.day, today, excused) else 0
 
 
 async def deal_of(store: Executor, day: int) -> tuple[str, int] | None:
-    """The day's seed and par, if it has been dealt."""
+    """Return a day's seed and par (the computer's number of turns). None if not yet dealt."""
     rows = await store.execute("SELECT seed, par FROM daily_deals WHERE day = ?", (day,))
     return next(iter(rows), None)
 
 
 async def add_deal(store: Executor, day: int, seed: str, par: int) -> None:
-    """Store a day's deal, unless it has one."""
+    """Store a day's deal, unless that day already has one."""
     await store.execute("INSERT OR IGNORE INTO daily_deals VALUES (?, ?, ?)", (day, seed, par))
 
 
 async def delete_old(store: Executor, now: float) -> None:
-    """Delete the deals and the servers' leaderboards that are before yesterday in every zone."""
+    """Delete the deals and leaderboards of days that are before yesterday in every time zone."""
     first_kept = Calendar().day_at(now) - 2
     await store.execute("DELETE FROM daily_deals WHERE day < ?", (first_kept,))
     await store.execute("DELETE FROM daily_players WHERE day < ?", (first_kept,))
 
 
 async def latest(store: Executor, user_id: int, up_to: int) -> DailyResult | None:
-    """A person's last result on or before a day."""
+    """Return a person's latest result on or before the day `up_to`, or None."""
     sql = "SELECT * FROM daily_results WHERE user_id = ? AND day <= ? ORDER BY day DESC LIMIT 1"
     return next(map(DailyResult._make, await store.execute(sql, (user_id, up_to))), None)
 
@@ -57,7 +60,7 @@ async def find(store: Executor, user_id: int, day: int) -> DailyResult | None:
 async def record(store: Executor, result: DailyResult, excused: Container[int]) -> None:
     """Store a finished hand with its streak, unless the person has a result for that day.
 
-    A hand can be finished after a later day's, whose streak then grows too.
+    A hand can be finished after a later day's hand. The later streaks are then updated too.
     """
     user_id, day = result.user_id, result.day
     if await find(store, user_id, day):
@@ -83,13 +86,13 @@ async def record(store: Executor, result: DailyResult, excused: Container[int]) 
 
 
 async def note_player(store: Executor, guild_id: int, day: int, user_id: int, name: str) -> None:
-    """Note that someone belongs on a server's leaderboard, which shows those who finish."""
+    """Add a person to a server's leaderboard for a day. They appear once they finish the hand."""
     sql = "INSERT OR IGNORE INTO daily_players VALUES (?, ?, ?, ?)"
     await store.execute(sql, (guild_id, day, user_id, name))
 
 
 async def rename(store: Executor, guild_id: int, user_id: int, name: str) -> None:
-    """List a person under this name on a server. Nothing is written if they have it."""
+    """Update a person's name on a server's leaderboards. Skips the write if it is unchanged."""
     values = {"guild": guild_id, "user": user_id, "name": name}
     outdated = "WHERE guild_id = :guild AND user_id = :user AND name != :name"
     if await store.execute(f"SELECT 1 FROM daily_players {outdated}", values):  # noqa: S608
@@ -108,7 +111,7 @@ async def _listed(store: Executor, which: str, *values: int) -> list[tuple[str, 
 
 
 async def of_server(store: Executor, guild_id: int, day: int) -> list[tuple[str, DailyResult]]:
-    """The names and results on a server's leaderboard for a day, the fewest turns first."""
+    """Return the names and results on a server's leaderboard for a day, fewest turns first."""
     which = "guild_id = ? AND day = ? ORDER BY turns, streak DESC, name"
     return await _listed(store, which, guild_id, day)
 
@@ -116,13 +119,13 @@ async def of_server(store: Executor, guild_id: int, day: int) -> list[tuple[str,
 async def latest_on_server(
     store: Executor, guild_id: int, user_id: int, today: int
 ) -> tuple[str, DailyResult] | None:
-    """A person's name and last result on a server's leaderboard of today or yesterday."""
+    """Return a person's name and latest result on a server since yesterday, or None."""
     which = "guild_id = ? AND user_id = ? AND day >= ? ORDER BY day DESC"
     return next(iter(await _listed(store, which, guild_id, user_id, today - 1)), None)
 
 
 async def unlist_player(store: Executor, guild_id: int, user_id: int) -> None:
-    """Take a person off a server's leaderboards. Their streak is their own, and stays."""
+    """Remove a person from a server's leaderboards. Their results and streak are kept."""
     sql = "DELETE FROM daily_players WHERE guild_id = ? AND user_id = ?"
     await store.execute(sql, (guild_id, user_id))
 

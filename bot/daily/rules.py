@@ -1,4 +1,4 @@
-"""The daily hand's kind of table, when it ends, and storing its result."""
+"""The `Kind` of table used for the daily hand, and storing the hand's result."""
 
 from dataclasses import dataclass, field
 
@@ -15,7 +15,10 @@ class Daily(Kind):
     day: int
     par: int
     excused: tuple[int, ...] = field(default=(), compare=False)
-    """The days that a streak may have missed, by the calendar of the server where it was dealt."""
+    """The days that may be missed without ending a streak.
+
+    They are copied from the calendar of the server where the hand was dealt.
+    """
 
     name = "daily"
     in_server = False
@@ -24,12 +27,15 @@ class Daily(Kind):
 
     @property
     def ends_at(self) -> int:
-        """Twelve hours after its date has ended in the last time zone."""
+        """When the hand expires: 12 hours after its date ends in the last time zone."""
         return (self.day + 2) * DAY
 
 
 def record(_before: AnyTable | None, table: AnyTable) -> Write | None:
-    """Store the turns that a finished hand took, together with the move that finished it."""
+    """Return the database write that stores a finished daily hand's result, or else None.
+
+    The write runs in the same transaction as the move that finished the hand.
+    """
     daily, turns = table.kind, table.status.step
     if not (isinstance(daily, Daily) and table.result):
         return None

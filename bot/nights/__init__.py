@@ -1,1 +1,1 @@
-"""Game nights: a lobby that opens when one of a server's scheduled events starts."""
+"""Game nights: opening a lobby automatically when a server's scheduled event starts."""

@@ -1,4 +1,4 @@
-"""The stored ties between a server's scheduled events and its channels."""
+"""Queries for *ties*: links from a server's scheduled event to the channel for its game night."""
 
 from typing import NamedTuple
 
@@ -7,21 +7,28 @@ from bot.tables.kinds import InServer
 
 
 class Tie(NamedTuple):
-    """An event that opens a lobby. A *turn* is one run of the event, which may repeat."""
+    """A link from a scheduled event to the channel and game whose lobby opens when it starts.
+
+    An event may repeat. A *turn* is one occurrence of the event.
+    """
 
     event_id: int
     guild_id: int
     channel_id: int
-    """It is `NO_CHANNEL` from `off` to the end of the turn, so that no turn gets two lobbies."""
+    """The lobby's channel, or `NO_CHANNEL` if the event was unlinked with the `off` option.
+
+    An unlinked row is kept until the event's current occurrence ends, so that linking the event
+    again cannot open a second lobby.
+    """
     game: str
     opened_for: float | None
-    """The start time of the turn that has had its lobby, until that turn is seen to be over."""
+    """The start time of the occurrence whose lobby has been opened. None once that has ended."""
     said_waiting: bool
-    """Whether the channel has been told that this turn's lobby waits for another game."""
+    """True if the bot has told the channel that this occurrence's lobby cannot open yet."""
 
 
 async def of_server(store: Executor, guild_id: int) -> dict[int, Tie]:
-    """A server's ties, by their events' ids."""
+    """Return a server's event-to-channel links, keyed by event id."""
     rows = await store.execute("SELECT * FROM nights WHERE guild_id = ?", (guild_id,))
     return {row[0]: Tie(*row) for row in rows}
 
@@ -41,7 +48,7 @@ async def save(store: Executor, event_id: int, guild_id: int, channel_id: int, g
 
 
 async def note_turn(store: Executor, event_id: int, opened_for: float | None) -> None:
-    """Note the turn that has just had its lobby, or with None, that no turn is on."""
+    """Store the start time of the event occurrence whose lobby was opened. None clears it."""
     sql = "UPDATE nights SET opened_for = ?, said_waiting = 0 WHERE event_id = ?"
     await store.execute(sql, (opened_for, event_id))
 
@@ -51,7 +58,7 @@ async def note_said_waiting(store: Executor, event_id: int) -> None:
 
 
 async def delete(store: Executor, tie: Tie) -> None:
-    """Delete a tie, unless its event has since been tied to another channel."""
+    """Delete an event's link, unless the event has since been linked to another channel."""
     sql = "DELETE FROM nights WHERE event_id = ? AND channel_id = ?"
     await store.execute(sql, (tie.event_id, tie.channel_id))
 
@@ -61,7 +68,10 @@ async def delete_server(store: Executor, guild_id: int) -> None:
 
 
 async def last_game_id(store: Executor, tie: Tie) -> str | None:
-    """The id of the latest result of this game in the tied channel, leaving challenges out."""
+    """Return the id of the latest finished game of the tie's game type in its channel, or None.
+
+    Challenges are not counted.
+    """
     rows = await store.execute(
         """
         SELECT game_id FROM results WHERE guild_id = ? AND channel_id = ? AND game = ? AND kind = ?

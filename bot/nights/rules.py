@@ -1,4 +1,4 @@
-"""A game night's kind of lobby: when one is due, and what becomes of it when the event ends."""
+"""The `Kind` of table for a game night's lobby, and the rules for opening and closing it."""
 
 from dataclasses import dataclass, replace
 
@@ -14,25 +14,28 @@ from bot.tables.saving import Write
 from bot.tables.table import AnyTable, Ending, Table
 
 LEAST_SECONDS_BETWEEN_TURNS = 12 * HOUR
-"""An event repeats daily at most. A start time that has changed by less has only been edited."""
-EARLY_SECONDS = 6 * HOUR
-"""How long before the event a lobby may have been used last, and still become the night's.
+"""The minimum difference in start times for two occurrences of an event to count as distinct.
 
-The people in an older one are unlikely to be there, and would fill its seats.
+Events repeat at most daily, so a smaller change means that the start time was edited.
+"""
+EARLY_SECONDS = 6 * HOUR
+"""An existing lobby becomes the game night's lobby only if it was active this recently.
+
+The players in an older lobby have probably gone, and would take up its seats.
 """
 
 
 @dataclass(frozen=True)
 class Night(Kind):
-    """The lobby of an event that is on. Once it is dealt, it is a game like any other."""
+    """The lobby of a game night whose event is in progress. After the deal it is a normal game."""
 
     event_id: int
     channel_id: int
-    """The channel that the event was tied to. The lobby may be in a thread of it."""
+    """The channel that the event is linked to. The lobby itself may be in a thread of it."""
     starts_at: float
-    """The start time that Discord gave for this turn of the event."""
+    """The start time that Discord gave for this occurrence of the event."""
     mentioned: tuple[int, ...] | None = None
-    """The users to mention, or None while Discord has not said who is interested."""
+    """The ids of the users to ping, or None if the event's interested users are not yet fetched."""
 
     name = "night"
     is_replaceable = False
@@ -43,10 +46,10 @@ class Night(Kind):
 
 
 def is_new_turn(tie: Tie, starts_at: float, now: float) -> bool:
-    """Whether an event that is on is in a turn that has had no lobby.
+    """True if an event in progress is a new occurrence, for which no lobby has been opened.
 
-    Its start time counts only if the bot has missed the end of the last turn. Discord is reported
-    to give the old time for a turn that has been moved.
+    The start time is compared only if the bot missed the end of the previous occurrence, because
+    Discord reportedly gives the old time for an occurrence that was rescheduled.
     """
     if tie.opened_for is None:
         return True
@@ -54,13 +57,13 @@ def is_new_turn(tie: Tie, starts_at: float, now: float) -> bool:
 
 
 def was_opened_early(table: AnyTable, game: str, now: float) -> bool:
-    """Whether a table is a lobby of the night's game that people have already gathered in."""
+    """True if a table is a recently active, ordinary lobby for `game`, which a night can reuse."""
     is_lobby = table.kind == IN_SERVER and table.state is None and table.game.name == game
     return is_lobby and now < table.changed_at + EARLY_SECONDS
 
 
 def is_as_tied(lobby: AnyTable, tie: Tie) -> bool:
-    """False if a night's event has been untied or tied anew since its lobby opened."""
+    """True if the event is still linked to the channel and game that its lobby was opened for."""
     night = lobby.kind
     is_in_place = isinstance(night, Night) and night.channel_id == tie.channel_id
     return is_in_place and lobby.game.name == tie.game
@@ -73,12 +76,15 @@ def with_mentioned(table: Table[O, S], user_ids: tuple[int, ...]) -> Table[O, S]
 
 
 def after_event(table: Table[O, S]) -> Table[O, S]:
-    """Close a night's lobby if nobody is in it. If somebody is, make it an ordinary lobby."""
+    """Close a game night's lobby if it is empty. Otherwise turn it into an ordinary lobby."""
     return replace(table, kind=IN_SERVER) if table.people else endings.end(table, Ending.DESERTED)
 
 
 def record(before: AnyTable | None, table: AnyTable) -> Write | None:
-    """As a night's lobby is first stored, note that its turn has had one."""
+    """Return the database write for a table that has just become a game night's lobby, or None.
+
+    The write records that this occurrence has its lobby, and that the champions were announced.
+    """
     night = table.kind
     if not isinstance(night, Night) or (before and isinstance(before.kind, Night)):
         return None

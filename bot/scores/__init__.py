@@ -1,1 +1,1 @@
-"""What is made of the results: careers, ratings and winning sentences, and erasing them."""
+"""Scores derived from game results: players' totals, ratings, winning sentences, and erasure."""

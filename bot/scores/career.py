@@ -1,4 +1,7 @@
-"""One person's results in one game on one server, summed."""
+"""A *career* is the sum of one person's results at one game, such as Rack-O, on one server.
+
+This module defines it, and adds a finished game's result to it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -12,7 +15,7 @@ from bot.store.results import PlayerResult, Result
 
 
 class Record(NamedTuple):
-    """How often one finished ahead of, level with and behind an opponent."""
+    """How often a player finished ahead of, level with and behind one opponent."""
 
     won: int = 0
     drawn: int = 0
@@ -20,7 +23,11 @@ class Record(NamedTuple):
 
     def plus(self, mine: PlayerResult, theirs: PlayerResult) -> "Record":
         me, they = placing(mine), placing(theirs)
-        return Record(self.won + (me < they), self.drawn + (me == they), self.lost + (me > they))
+        if me < they:
+            return self._replace(won=self.won + 1)
+        if me == they:
+            return self._replace(drawn=self.drawn + 1)
+        return self._replace(lost=self.lost + 1)
 
 
 @dataclass(slots=True)
@@ -30,9 +37,10 @@ class Career:
     wins: int = 0
     games: int = 0
     last_played: str = ""
-    """When their latest game finished, in the form of `Result.finished_at`."""
+    """When the player's latest game finished, in the same format as `Result.finished_at`."""
     months: dict[str, tuple[int, int]] = field(default_factory=dict)
-    """Their wins and their games in each month that they played in, by the server's calendar."""
+    """The player's `(wins, games)` for each month in which they played, by the server's calendar.
+    """
     streak: int = 0
     best_streak: int = 0
     stats: dict[str, int] = field(default_factory=dict)
@@ -40,7 +48,10 @@ class Career:
     levels: dict[str, Record] = field(default_factory=dict)
 
     def add_stats(self, stats: Mapping[str, int], counted: Mapping[str, int]) -> None:
-        """Add a game's statistics, less those `counted` already. A "best" is not summed."""
+        """Add a game's statistics, minus the amounts already `counted` for that game.
+
+        A statistic whose name starts with "best_" keeps its maximum instead of being summed.
+        """
         for name, value in stats.items():
             old = self.stats.get(name, 0)
             more = value - counted.get(name, 0)
@@ -48,12 +59,15 @@ class Career:
 
 
 def placing(player: PlayerResult | Standing) -> tuple[bool, bool, int]:
-    """The key by which standings are sorted, best first."""
+    """Return the sort key that orders a game's players from best to worst."""
     return not player.won, player.forfeited, -player.total_points
 
 
 def rated_places(result: Result) -> dict[int, int]:
-    """The place of each person whom this game rates, counted from 0. All who forfeited tie."""
+    """Return each rated person's place in a game, by user id, where 0 is first.
+
+    Players who forfeited all tie for last. The result is empty if the game changes no ratings.
+    """
     keys = {
         player.user_id: (True, True, 0) if player.forfeited else placing(player)
         for player in result.players
@@ -66,10 +80,11 @@ def rated_places(result: Result) -> dict[int, int]:
 
 def _add_to_career(career: Career, player: PlayerResult, result: Result, month: str) -> None:
     career.name, career.last_played = player.name, result.finished_at
-    career.wins += player.won
+    new_wins = 1 if player.won else 0
+    career.wins += new_wins
     career.games += 1
     wins, games = career.months.get(month, (0, 0))
-    career.months[month] = wins + player.won, games + 1
+    career.months[month] = wins + new_wins, games + 1
     career.streak = career.streak + 1 if player.won else 0
     career.best_streak = max(career.best_streak, career.streak)
     career.add_stats({"total_points": player.total_points, **player.stats}, counted={})
@@ -84,7 +99,7 @@ def _add_to_career(career: Career, player: PlayerResult, result: Result, month: 
 
 
 def add(careers: dict[int, Career], result: Result, calendar: Calendar) -> Result:
-    """Add a game to its players' careers, and return it with their ratings."""
+    """Add a game to its players' careers, in place. Return the result with the rating changes."""
     month = calendar.month_at(result.moment)
     for player in result.players:
         if player.user_id:

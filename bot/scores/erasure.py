@@ -1,4 +1,4 @@
-"""Removing from a server's scores, and forgetting a person."""
+"""Deleting a game, a player or all scores from a server, and anonymising a person's scores."""
 
 import secrets
 from collections.abc import AsyncIterator
@@ -11,7 +11,10 @@ from bot.store.results import NO_GUILD
 
 
 class Pseudonym(NamedTuple):
-    """The id and name that replace a forgotten person's. The id is negative, unlike Discord's."""
+    """The id and name that replace those of a person who asked to be forgotten.
+
+    The id is negative, so it cannot be a real Discord id.
+    """
 
     id: int
     name: str
@@ -23,7 +26,7 @@ class Pseudonym(NamedTuple):
 
 @asynccontextmanager
 async def _removing(totals: CareerTotals, guild_id: int) -> AsyncIterator[Executor]:
-    """A transaction in which to delete results, after which the careers are rebuilt."""
+    """Open a transaction for deleting results. After it, rebuild the server's careers."""
     async with totals.lock, totals.database.transaction() as store:
         yield store
         await store.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))
@@ -59,7 +62,7 @@ async def remove_player(totals: CareerTotals, guild_id: int, user_id: int) -> No
 
 
 async def reset(totals: CareerTotals, guild_id: int) -> None:
-    """Delete a server's scores, a few rows at a time so that other servers' moves can go on."""
+    """Delete all of a server's scores, in batches so that other servers' games are not blocked."""
     async with totals.lock:
         await totals.mark_stale(guild_id)
         for table in ("results", "highlights"):
@@ -73,7 +76,7 @@ async def reset(totals: CareerTotals, guild_id: int) -> None:
 
 
 async def forget(totals: CareerTotals, user_id: int, pseudonym: Pseudonym) -> None:
-    """Replace a person in all scores. What concerns them alone is deleted."""
+    """Replace a person with a pseudonym in all scores, and delete the rows only about them."""
     person = {"user": user_id, "id": pseudonym.id, "name": pseudonym.name, "dms": NO_GUILD}
     statements = (
         """

@@ -1,4 +1,4 @@
-"""A server's results as CSV: a row for each player in each game."""
+"""Exporting a server's results as CSV, with one row for each player in each game."""
 
 import csv
 import io
@@ -33,7 +33,7 @@ def _row(result: Result, player: PlayerResult) -> dict[str, object]:
 
 
 async def to_csv(store: Executor, guild_id: int, statistics: Iterable[str]) -> bytes | None:
-    """The file, with a column for each of the games' `statistics`. None if there are no results."""
+    """Return the CSV file, with an extra column per name in `statistics`. None if no results."""
     text, empty = io.StringIO(), True
     writer = csv.DictWriter(text, [*dict.fromkeys((*COLUMNS, *statistics))], extrasaction="ignore")
     writer.writeheader()

@@ -1,4 +1,4 @@
-"""A server's winning sentences and poems, and where each may be shown."""
+"""Storing a server's *highlights*, its winning sentences and poems, and where each may be shown."""
 
 import asyncio
 import json
@@ -29,39 +29,42 @@ class Highlight(NamedTuple):
     prompt: str | None
     answers: tuple[str, ...]
     laughs: int = 0
-    """Its laughs and its votes."""
+    """The number of laughs plus votes that the sentence got."""
     channel_id: int = 0
-    """Where it was played, or 0 for an old one whose channel is not known."""
+    """The channel in which the sentence was played, or 0 for an old row that did not record it."""
     written: tuple[str, ...] = ()
-    """Those of the answers that were written, and not dealt."""
+    """The answers that the player typed, as opposed to those dealt from the deck."""
 
     @property
     def checksum(self) -> str:
-        """A hash of the content, which tells it from a later highlight with the same number."""
+        """A hash of the content. It detects when a deleted highlight's number has been reused."""
         return f"{zlib.crc32(repr((self.game_id, self.prompt, self.answers)).encode()):x}"
 
 
 class Readers(NamedTuple):
-    """Where sentences are about to be shown, which decides those that may be."""
+    """The channel and person that highlights will be shown to. This limits which may be shown."""
 
     guild_id: int
     channel_id: int
     adult: bool
-    """Whether the channel is age-restricted."""
+    """True if the channel is age-restricted."""
     user_id: int | None = None
-    """Who is looking, or None if the whole channel is."""
+    """The id of the only user who will see the highlights, or None if the whole channel will."""
 
 
 _MAY_BE_SHOWN = """
     guild_id = ? AND NOT hidden
     AND (written = '[]' OR channel_id = ? OR (channel_id = 0 AND user_id = ?))
 """
-"""A sentence with a written card is shown only in its own channel. If that is not known, it is
-shown only to its author."""
+"""The SQL condition for a highlight that may be shown.
+
+A sentence with a written card is shown only in the channel where it was played. If that channel is
+unknown, the sentence is shown only to its author.
+"""
 
 
 async def keep(store: Executor, highlights: Iterable[Highlight]) -> None:
-    """Store the highlights, each under its server's next number."""
+    """Store the highlights, giving each the next number in its server's sequence."""
     await store.execute_many(
         f"""
         INSERT INTO highlights ({_COLUMNS})
@@ -80,12 +83,15 @@ async def keep(store: Executor, highlights: Iterable[Highlight]) -> None:
 
 
 async def suggest_written(store: Executor, winner: Highlight) -> None:
-    """Suggest a winner's written cards for the server's deck, if a known person wrote them."""
+    """Suggest a winning sentence's written cards for the server's deck.
+
+    Does nothing if the author is a computer or has been forgotten.
+    """
     if (user_id := winner.user_id or 0) > 0:
         place = winner.guild_id, winner.channel_id, user_id
         for text in winner.written:
             suggestion = Suggestion(*place, text, adult=winner.adult, won=True)
-            await suggestions.add(store, suggestion)  # One that would pass a limit is not kept.
+            await suggestions.add(store, suggestion)  # Dropped if it would exceed a limit.
 
 
 async def _select(
@@ -105,12 +111,12 @@ def _texts(stored: Any) -> tuple[str, ...]:
 
 
 async def before(store: Executor, readers: Readers, number: int, count: int) -> list[Highlight]:
-    """The highlights before this number, newest first."""
+    """Return up to `count` highlights numbered below `number`, newest first."""
     return await _select(store, readers, "number < ? ORDER BY number DESC LIMIT ?", number, count)
 
 
 async def by_laughs(store: Executor, readers: Readers, skip: int, count: int) -> list[Highlight]:
-    """The highlights with the most laughs first, and of equals the newest."""
+    """Return a page of highlights, sorted by most laughs and then by newest."""
     which = "1 ORDER BY laughs DESC, number DESC LIMIT ? OFFSET ?"
     return await _select(store, readers, which, count, skip)
 
@@ -122,13 +128,16 @@ async def find(store: Executor, readers: Readers, number: int) -> Highlight | No
 async def find_again(
     store: Executor, readers: Readers, number: int, checksum: str
 ) -> Highlight | None:
-    """The one that a button was made for, unless it has gone or another has its number."""
+    """Return the highlight that a button refers to. None if it is gone or its number was reused."""
     found = await find(store, readers, number)
     return found if found and found.checksum == checksum else None
 
 
 async def at_random(store: Executor, readers: Readers) -> Highlight | None:
-    """A random one, found by trying numbers, since counting the rows would take longer."""
+    """Return a random highlight, or None.
+
+    Tries random numbers, as counting rows would be slower.
+    """
     newest = await before(store, readers, NEWEST, 1)
     if not newest:
         return None
@@ -139,7 +148,7 @@ async def at_random(store: Executor, readers: Readers) -> Highlight | None:
 
 
 async def other_channels(store: Executor, readers: Readers, count: int) -> list[int]:
-    """The other channels that have sentences with a written card, those with the newest first."""
+    """Return the ids of other channels that have highlights with written cards, latest first."""
     rows = await store.execute(
         """
         SELECT channel_id FROM highlights
@@ -157,9 +166,10 @@ async def has_any(store: Executor, guild_id: int, user_id: int) -> bool:
 
 
 async def apply_removals(database: Database, guild_id: int, removed: Removed) -> None:
-    """Delete the highlights that have been struck, and hide just those with a removed deck card.
+    """Make a server's highlights match its list of removed texts.
 
-    It goes a page at a time, so that moves can be stored meanwhile.
+    Struck sentences are deleted. Those that contain a removed deck card are hidden, and are shown
+    again if the card is restored. Works in batches, so that games are not blocked meanwhile.
     """
     read = """
         SELECT number, prompt, answers, written, hidden FROM highlights
@@ -169,15 +179,17 @@ async def apply_removals(database: Database, guild_id: int, removed: Removed) ->
     last = 0
     while rows := await database.execute(read, (guild_id, last, _PAGE_ROWS)):
         last = rows[-1][0]
-        struck, changed = await asyncio.to_thread(_sorted_out, guild_id, rows, removed)
+        struck, changed = await asyncio.to_thread(_rows_to_change, guild_id, rows, removed)
         if struck or changed:
             async with database.transaction() as store:
                 await store.execute_many(f"DELETE FROM highlights {same}", struck)  # noqa: S608
                 await store.execute_many(f"UPDATE highlights SET hidden = ? {same}", changed)  # noqa: S608
 
 
-def _sorted_out(guild_id: int, rows: list[Any], removed: Removed) -> tuple[list[Any], list[Any]]:
-    """The values that name each row to delete, and those for each row to hide or to show again."""
+def _rows_to_change(
+    guild_id: int, rows: list[Any], removed: Removed
+) -> tuple[list[Any], list[Any]]:
+    """Return SQL parameters for the rows to delete, and for the rows to hide or unhide."""
     struck, changed = [], []
     for number, prompt, stored, written, was_hidden in rows:
         answers = _texts(stored)

@@ -1,6 +1,6 @@
-"""Ratings: Elo's formula, with a game counted as the average of one's duels with each opponent.
+"""Elo ratings. A game counts as the average of a player's duels against each opponent.
 
-The average keeps a game of twenty from weighing more than a duel.
+Averaging stops a twenty-player game from changing a rating more than a two-player game does.
 """
 
 from collections.abc import Mapping
@@ -9,21 +9,24 @@ from typing import NamedTuple
 
 FIRST_RATING = 1000
 SCALE = 400
-"""The lead in rating at which a player is expected to finish ahead ten times as often as behind."""
+"""The rating lead at which a player is expected to finish ahead ten times as often as behind."""
 FIRST_STAKE, LEAST_STAKE = 100, 20
-"""The most that a game can move a rating: a newcomer's, and that of a regular player."""
+"""The most that one game can change a rating (Elo's K): for a new player, and for a regular."""
 GAMES_TO_HALVE = 8
-"""The stake is halved after this many games, a third after twice as many, and so on."""
+"""Elo's K-factor falls to a half after this many games, to a third after twice as many, etc."""
 
 
 class Skill(NamedTuple):
     rating: float = FIRST_RATING
     games: int = 0
-    """How many rated games it is based on."""
+    """How many rated games the rating is based on."""
 
     @property
     def stake(self) -> float:
-        """It shrinks with each game, so that a rating first finds its level and then settles."""
+        """The most that one game can change the rating (Elo's K-factor).
+
+        It shrinks with each game, so a new rating moves quickly and then stabilises.
+        """
         return max(LEAST_STAKE, FIRST_STAKE / (1 + self.games / GAMES_TO_HALVE))
 
     def chance_against(self, other: "Skill") -> float:
@@ -31,10 +34,10 @@ class Skill(NamedTuple):
 
 
 def rate(skills: Mapping[int, Skill], places: Mapping[int, int]) -> dict[int, Skill]:
-    """Each user's skill after a game in which they took these places. A lower place is better."""
+    """Return each user's new skill after a game with these places. A lower place is better."""
 
     def duel(user: int, other: int) -> float:
-        """How much better than expected the user did, where a win is 1 and a tie is a half."""
+        """Return the user's actual minus expected score against `other`. A win is 1, a tie 0.5."""
         score = 0.5 if places[user] == places[other] else float(places[user] < places[other])
         return score - skills[user].chance_against(skills[other])
 

@@ -1,7 +1,7 @@
-"""Each month's champions: those who won the most games of one kind on a server.
+"""Monthly champions: the players with a server's most wins in a month at a game such as Rack-O.
 
-They are read from the careers, which are sums of the results. All that is stored besides is the
-latest month whose champions have been named.
+They are computed from the players' stored totals (careers). The only other stored value is the
+latest month whose champions have been announced.
 """
 
 import sys
@@ -25,13 +25,13 @@ class Winner(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Leaders:
-    """The first few of those who have won one game in one month."""
+    """The few players with the most wins in one month at one game, such as Rack-O."""
 
     game: str
     month: str
     named: tuple[Winner, ...]
     more: int
-    """How many others there are."""
+    """How many more players qualify but are not listed in `named`."""
 
     def renamed(self, user_id: int, name: str) -> "Leaders":
         named = (
@@ -43,7 +43,10 @@ class Leaders:
 async def leaders(
     store: Executor, guild_id: int, game: str, month: str, *, only_champions: bool = False
 ) -> Leaders | None:
-    """Those who have won in a month, in the order of its leaderboard. None if nobody has."""
+    """Return the players with wins in a month, most wins first. None if there are none.
+
+    With `only_champions`, include only those in first place.
+    """
     listed = await stored_careers.leaders(store, guild_id, game, _EVERY_ROW, 0, month=month)
     winners = [
         Winner(each.user_id, each.name, each.wins)
@@ -55,7 +58,7 @@ async def leaders(
 
 
 async def trophies(store: Executor, guild_id: int, game: str, user_id: int, now: str) -> list[str]:
-    """The months before the month `now` of which a person is a champion, newest first."""
+    """Return the months before the month `now` in which a person was champion, newest first."""
     rows = await store.execute(
         """
         SELECT month.key FROM careers, json_each(months) AS month
@@ -72,9 +75,9 @@ async def trophies(store: Executor, guild_id: int, game: str, user_id: int, now:
 
 
 async def unnamed_champions(store: Executor, guild_id: int, now: str) -> tuple[Leaders, ...]:
-    """Each game's champions of the month before the month `now`, unless they have been named.
+    """Return each game's champions for the month before `now`, unless already announced.
 
-    Whoever shows them calls `note_named`.
+    After announcing them, the caller must call `note_named`.
     """
     month = month_before(now)
     sql = "SELECT 1 FROM named_months WHERE guild_id = ? AND month >= ?"
@@ -87,6 +90,7 @@ async def unnamed_champions(store: Executor, guild_id: int, now: str) -> tuple[L
 
 
 async def note_named(store: Executor, guild_id: int, champions: Iterable[Leaders]) -> None:
+    """Record that these champions have been announced, so that they are announced only once."""
     for month in {each.month for each in champions}:
         await store.execute("INSERT OR REPLACE INTO named_months VALUES (?, ?)", (guild_id, month))
 

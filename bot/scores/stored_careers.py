@@ -1,4 +1,4 @@
-"""The stored careers, and the leaderboards that are read from them."""
+"""Queries for careers (each player's totals in a game on a server), and for leaderboards."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -11,7 +11,7 @@ from bot.scores.career import Career
 from bot.store.database import Executor
 
 LISTED_DAYS = 90
-"""How long after their latest game a player stays on the all-time leaderboard."""
+"""How many days after their latest game a player stays on the all-time leaderboard."""
 _CAREER = TypeAdapter(Career)
 
 
@@ -22,7 +22,7 @@ class Leader(NamedTuple):
     wins: int
     games: int
     place: int
-    """The rank, which equal players share."""
+    """The player's rank. Tied players have the same rank."""
     row: int
     row_count: int
 
@@ -55,7 +55,10 @@ async def save(store: Executor, guild_id: int, game: str, careers: Mapping[int, 
 
 
 async def rename(store: Executor, guild_id: int, user_id: int, name: str) -> None:
-    """Give a person's careers on a server this name. Nothing is written if they have it."""
+    """Update the name stored in a person's careers on a server.
+
+    Skips the write if it is unchanged.
+    """
     values = {"guild": guild_id, "user": user_id, "name": name}
     outdated = "WHERE guild_id = :guild AND user_id = :user AND name != :name"
     if await store.execute(f"SELECT 1 FROM careers {outdated}", values):  # noqa: S608 - a literal
@@ -64,7 +67,7 @@ async def rename(store: Executor, guild_id: int, user_id: int, name: str) -> Non
 
 
 def listed_since(now: float) -> str:
-    """The day, such as "2026-03-01", since which a player must have played to be listed."""
+    """Return the date, such as "2026-03-01", since which a player must have played to be listed."""
     return (datetime.fromtimestamp(now, UTC) - timedelta(days=LISTED_DAYS)).date().isoformat()
 
 
@@ -78,10 +81,10 @@ async def leaders(
     month: str | None = None,
     since: str = "",
 ) -> list[Leader]:
-    """These rows of a leaderboard, counted from 1, and the caller's own.
+    """Return the given `rows` of a leaderboard (from 1), plus the row of the user `caller`.
 
-    It ranks one `month` by wins, or else all time by rating. It has only those who have played
-    `since` a day.
+    With `month`, players are ranked by that month's wins. Otherwise they are ranked by rating.
+    Players who have not played since the date `since` are omitted.
     """
     if month:
         rating, wins = "NULL", "json_extract(months, :month || '[0]')"

@@ -1,4 +1,4 @@
-"""Keeping the careers equal to the sum of the results."""
+"""Storing game results, and keeping each player's totals (their career) consistent with them."""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -16,44 +16,47 @@ RETRY_SECONDS = 1
 
 
 class CareerTotals:
-    """Stores results, and keeps each player's career equal to their sum."""
+    """Stores game results, and keeps each player's career equal to the sum of their results."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
         self.lock = asyncio.Lock()
-        """The lock for erasing results or rebuilding careers. New games do not wait for it."""
+        """Held while erasing results or rebuilding careers.
+
+        Storing a new result does not take it.
+        """
         self._amendments: Counter[int] = Counter()
 
     async def record(self, store: Executor, result: Result) -> Result:
-        """Store a result in the caller's transaction, and return it with its ratings."""
+        """Store a result in the caller's transaction, and return it with the rating changes."""
         guild_id = result.guild_id or NO_GUILD
         await results.insert(store, result)
-        theirs = await stored_careers.load(store, guild_id, result.game, _users(result))
-        result = career.add(theirs, result, await servers.calendar_of(store, guild_id))
-        await stored_careers.save(store, guild_id, result.game, theirs)
+        careers = await stored_careers.load(store, guild_id, result.game, _users(result))
+        result = career.add(careers, result, await servers.calendar_of(store, guild_id))
+        await stored_careers.save(store, guild_id, result.game, careers)
         return result
 
     async def amend(self, store: Executor, result: Result) -> None:
-        """Bring the statistics of a recorded game up to date, unless it has been removed."""
+        """Update the statistics of a game that is already stored. Do nothing if it was deleted."""
         if (stored := await results.find(store, result.game_id)) is None:
             return
         guild_id = result.guild_id or NO_GUILD
         self._amendments[guild_id] += 1
         await results.update_stats(store, result)
-        theirs = await stored_careers.load(store, guild_id, result.game, _users(stored))
+        careers = await stored_careers.load(store, guild_id, result.game, _users(stored))
         stats = {player.user_id: player.stats for player in result.players}
         for player in stored.players:
-            if player.user_id and player.user_id in theirs and player.user_id in stats:
-                theirs[player.user_id].add_stats(stats[player.user_id], counted=player.stats)
-        await stored_careers.save(store, guild_id, result.game, theirs)
+            if player.user_id and player.user_id in careers and player.user_id in stats:
+                careers[player.user_id].add_stats(stats[player.user_id], counted=player.stats)
+        await stored_careers.save(store, guild_id, result.game, careers)
 
     async def mark_stale(self, guild_id: int) -> None:
-        """Have `rebuild_stale` sum a server's careers again, even if it is summing them now."""
+        """Mark a server's careers for `rebuild_stale`. A rebuild in progress starts again."""
         self._amendments[guild_id] += 1
         await self.database.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))
 
     async def rebuild_stale(self) -> None:
-        """Sum again whatever was marked as stale, also by a run that was cut short."""
+        """Recompute the careers of all servers marked stale, also if marked before a crash."""
         async with self.lock:
             for (guild_id,) in await self.database.execute("SELECT guild_id FROM stale_careers"):
                 while True:
@@ -63,9 +66,10 @@ class CareerTotals:
                     await asyncio.sleep(RETRY_SECONDS)
 
     async def _rebuild(self, guild_id: int) -> bool:
-        """Sum a server's careers from its results. False if one was amended meanwhile.
+        """Recompute a server's careers from its results.
 
-        Only the last few results are read in the transaction, so that games can go on.
+        Returns False, storing nothing, if a result was amended meanwhile. Only the last few results
+        are read inside the transaction, so that games are not blocked.
         """
         by_game: dict[str, dict[int, Career]] = defaultdict(dict)
         amendments = self._amendments[guild_id]
@@ -83,13 +87,13 @@ class CareerTotals:
             if amendments != self._amendments[guild_id]:
                 return False
             await catch_up(store, last)
-            # A career's name can be newer than that in its latest result.
+            # Keep the stored names, which can be newer than those in the latest results.
             sql = "DELETE FROM careers WHERE guild_id = ? RETURNING game, user_id, name"
             for game, user_id, name in await store.execute(sql, (guild_id,)):
                 if user_id in by_game[game]:
                     by_game[game][user_id].name = name
-            for game, theirs in by_game.items():
-                await stored_careers.save(store, guild_id, game, theirs)
+            for game, careers in by_game.items():
+                await stored_careers.save(store, guild_id, game, careers)
             await store.execute("DELETE FROM stale_careers WHERE guild_id = ?", (guild_id,))
         return True
 

@@ -1,4 +1,4 @@
-"""The `challenge` command, and opening the table that it offers."""
+"""The `challenge` command, which opens a two-player table and invites a friend to it."""
 
 import discord
 from discord import app_commands
@@ -23,7 +23,7 @@ from cogs.table.threads import open_in_thread
 
 
 class Challenges(commands.Cog):
-    """Adds `challenge` to each game that can be played as one round."""
+    """Adds the `challenge` command to each game that two people can play as a single round."""
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -50,10 +50,10 @@ async def _challenge(
     if friend.bot or friend.id == interaction.user.id:
         raise RefusalError(_("You can only challenge another person."))
     channel = interaction.channel
-    may = (
+    permissions = (
         channel.permissions_for(friend) if channel and isinstance(friend, discord.Member) else None
     )
-    if not (may and may.view_channel and may.use_application_commands):
+    if not (permissions and permissions.view_channel and permissions.use_application_commands):
         text = _("{name} cannot play in this channel. Try one that you both use.")
         raise RefusalError(text.format(name=escape_name(name_of(friend))))
     await _offer(services, interaction, ui, friend.id, name_of(friend))
@@ -78,18 +78,18 @@ async def _offer(
     name: str,
     rematch_of: str | None = None,
 ) -> None:
-    """Open the challenge in the asker's thread if that is free, and otherwise in a new one."""
+    """Open the challenge's table, in the current public thread if free, or else in a new thread."""
     guild_id, user_id = require_server(interaction), interaction.user.id
     require_player(interaction, services.holds)
-    two = {user_id, friend_id}
+    pair = {user_id, friend_id}
     for table in services.tables.of_guild(guild_id):
-        if isinstance(table.kind, Challenge) and {table.kind.friend, *table.people} == two:
+        if isinstance(table.kind, Challenge) and {table.kind.friend, *table.people} == pair:
             text = _("You two have a challenge open already, in {thread}.")
             raise RefusalError(text.format(thread=f"<#{table.channel_id}>"))
     wins = await queries.score(services.database, guild_id, ui.game.name, user_id, friend_id)
     offered = Challenge(friend_id, wins)
     setup = Setup(ui.game.one_round, 0, Pace.RELAXED, (friend_id,), rematch_of, offered)
-    # A private thread is not used, since the mention would let the friend into it.
+    # A private thread is not used, because mentioning the friend would add them to it.
     here = interaction.channel
     is_public_thread = isinstance(here, discord.Thread) and not here.is_private()
     async with limits.counting(services.database, services.tables.now(), user_id, friend_id, name):

@@ -1,4 +1,4 @@
-"""What challenges add to tables: a lobby of their own, **Decline**, and the running score."""
+"""What challenges add to tables: their own lobby, a **Decline** button, and the running score."""
 
 from typing import Any
 
@@ -66,12 +66,16 @@ class ChallengeUI(KindUI):
 
 
 def _running_score(table: AnyTable) -> str:
-    """How many challenges each of the two players has won, this one included once it is over."""
+    """Return a line with each player's challenge wins against the other, or "" if none yet.
+
+    The current challenge is included once it is over.
+    """
     challenge, view = table.kind, TableView.of(table)
     assert isinstance(challenge, Challenge)
     first, second = challenge.wins
     if table.result:
-        first, second = first + table.result.players[0].won, second + table.result.players[1].won
+        first += 1 if table.result.players[0].won else 0
+        second += 1 if table.result.players[1].won else 0
     text = _("Wins so far: {host} **{first}**, {friend} **{second}**").format(
         host=view.name(0), first=first, friend=view.user(challenge.friend), second=second
     )

@@ -1,4 +1,4 @@
-"""What the daily hand adds to tables: how its taps are answered, and its button on a solo game."""
+"""The daily hand's additions to tables: its own replies to clicks, and a button that offers it."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -44,7 +44,7 @@ class DailyUI(KindUI):
 
 
 def _buttons(table: AnyTable) -> list[Button]:
-    """Offer today's hand to someone who has finished a game against computers."""
+    """Return a **Play today's hand** button if one person has finished a game against computers."""
     has_finished = table.ending and table.result and table.is_solo
     return [play_button(ButtonStyle.secondary)] if has_finished and table.game.solitaire else []
 

@@ -1,4 +1,4 @@
-"""The daily hand's scores: a player's ending, their line to share, and a server's table."""
+"""Layouts for the daily hand: a player's result, the line they can share, and leaderboards."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ PREFIX = "daily:"
 PLAY, FINISH, SHARE = "play", "finish", "share"
 
 Listed = Sequence[tuple[str, DailyResult]]
-"""Names and results, the best first."""
+"""A leaderboard's `(name, result)` rows, best first."""
 
 
 def play_button(style: ButtonStyle = ButtonStyle.primary) -> Button:
@@ -60,7 +60,7 @@ def _par(par: int) -> Text:
 
 
 def _lines(listed: Listed, caller: int | None) -> list[Block]:
-    """The first rows of a server's table, and the caller's own."""
+    """Return the top rows of a server's leaderboard, plus the row of the user `caller`."""
     lines: list[Block] = []
     names = listed_names({result.user_id: name for name, result in listed}, caller)
     for row, (_name, result) in enumerate(listed):
@@ -83,15 +83,17 @@ async def ending(
     highlights: Sequence[Block],
     buttons: Sequence[Button],
 ) -> Layout:
-    """What a player sees once they have finished, with the table of the server that they are on.
+    """Return the layout that a player sees after finishing, with the server's leaderboard.
 
-    `next_at` is when the next hand comes there, or None if the result is not of its present day.
+    `next_at` is when the server's next hand starts, or None if the result is not for today.
     """
-    best = _(" (your best is {count})").format(count=result.best_streak)
+    streak = streak_text(result.streak)
+    if result.best_streak > result.streak:
+        streak += _(" (your best is {count})").format(count=result.best_streak)
     blocks: list[Block] = [
         Text(f"### {_title(ui, result.day)}"),
         Text(f"🏁 {_against_par(result)}"),
-        Text(streak_text(result.streak) + best * (result.best_streak > result.streak)),
+        Text(streak),
         _par(result.par),
         *highlights,
         Gap(),
@@ -112,20 +114,20 @@ async def ending(
 
 
 def shared(ui: AnyGameUI, name: str, result: DailyResult) -> Layout:
-    """The public line. It is made of the result alone, which holds no card."""
+    """Return the public message for **Share**. It shows only the score, and reveals no cards."""
     text = f"{_title(ui, result.day)} · {escape_name(name)}: {_against_par(result)}"
-    streak = f" · {streak_text(result.streak)}" * (result.streak > 1)
+    streak = f" · {streak_text(result.streak)}" if result.streak > 1 else ""
     return Layout((Text(text + streak), Row((play_button(ButtonStyle.secondary),))), plain=True)
 
 
 def server_table(ui: AnyGameUI, day: int, listed: Listed, caller: int | None) -> list[Block]:
-    """A server's table for one day."""
+    """Return the blocks of a server's daily hand leaderboard for one day."""
     below = _par(listed[0][1].par) if listed else Text(_("Nobody has finished it here."))
     return [Text(f"### {_title(ui, day)}"), *_lines(listed, caller), below]
 
 
 def yesterdays_best(ui: AnyGameUI, listed: Listed) -> list[Block]:
-    """For the day's post: who took the fewest turns on a server, and the way to today's hand."""
+    """Return yesterday's winners and a button for today's hand, for the bot's daily post."""
     lines = [_("**Daily {title}**").format(title=ui.title)]
     if listed:
         best = [name for name, result in listed if result.turns == listed[0][1].turns]
@@ -135,7 +137,7 @@ def yesterdays_best(ui: AnyGameUI, listed: Listed) -> list[Block]:
 
 
 def yet_to_play(yesterday: Listed, today: Listed) -> Text:
-    """Who finished yesterday's hand and not today's, the longest streak first."""
+    """Return a line naming who finished yesterday's hand but not today's, longest streak first."""
     done = {result.user_id for _name, result in today}
     waiting = [each for each in yesterday if each[1].user_id not in done]
     waiting.sort(key=lambda each: -each[1].streak)
@@ -148,11 +150,16 @@ def yet_to_play(yesterday: Listed, today: Listed) -> Text:
 async def streaks_of(
     database: Database, guild_id: int, user_id: int, today: int, calendar: Calendar, *, is_own: bool
 ) -> tuple[str | None, list[Block]]:
-    """A player's name on the daily table, and their streaks. Others see them as of that table."""
+    """Return a player's name on the server's daily leaderboard (or None), and their streaks.
+
+    With `is_own`, the streaks come from the player's latest result anywhere. Other people see only
+    the streaks on this server's leaderboard.
+    """
     listed = await queries.latest_on_server(database, guild_id, user_id, today)
     name, result = listed or (None, None)
     if is_own:
-        result = await queries.latest(database, user_id, today + 2)  # It is later further east.
+        # Further east, the date can be up to two days ahead.
+        result = await queries.latest(database, user_id, today + 2)
     if result is None:
         return name, []
     text = _("**Daily hand** · days in a row: {now} now, {best} at best")

@@ -1,7 +1,7 @@
 """The daily hand: dealing it, showing it, and sharing its result.
 
-It is a table with one seat and no channel. It is shown only in private answers, wherever its player
-asks, so it sends no DM and makes no request that Discord counts.
+A daily hand is a table with one seat and no channel. It is shown only in ephemeral replies to its
+player's interactions, so it needs no DMs and no requests that count towards Discord's rate limit.
 """
 
 import asyncio
@@ -37,7 +37,7 @@ from cogs.table import review
 
 
 def daily_ui(services: Services) -> AnyGameUI:
-    """The UI of the game that the daily hand is played in: the first that has solitaire."""
+    """Return the UI of the daily hand's game, which is the first game that supports solitaire."""
     return next(ui for ui in services.uis.values() if ui.game.solitaire)
 
 
@@ -52,7 +52,7 @@ def _today(services: Services, interaction: discord.Interaction) -> int:
 
 
 def _unfinished(services: Services, user_id: int) -> dict[int, AnyTable]:
-    """The hands that a user has begun and can still finish, by their days."""
+    """Return the daily hands that a user has started and can still finish, keyed by day."""
     return {
         table.kind.day: table
         for table in services.tables.personal(user_id)
@@ -61,7 +61,7 @@ def _unfinished(services: Services, user_id: int) -> dict[int, AnyTable]:
 
 
 async def play(services: Services, interaction: discord.Interaction) -> None:
-    """Show the asker today's hand: newly dealt, as they left it, or its result."""
+    """Show the user today's hand, dealing it first if needed. If finished, show its result."""
     tables, asker = services.tables, require_player(interaction, services.holds)
     today = _today(services, interaction)
     if not await _has_tried(services, asker.id, today):
@@ -70,18 +70,22 @@ async def play(services: Services, interaction: discord.Interaction) -> None:
         kind = Daily(today, par, services.servers[interaction.guild_id].calendar.excused)
         table = tables.lobby(game, options, asker, None, NO_CHANNEL, kind)
         table = replace(table, seed=seed, language=spoken())
-        with suppress(NoRoomError):  # They have asked twice at once.
+        with suppress(NoRoomError):  # The user sent two requests at once.
             await tables.open(seating.dealt(table))
     await send_ephemeral(interaction, await hand_layout(services, interaction, today))
 
 
 async def _has_hand(services: Services, user_id: int, day: int) -> bool:
-    """Whether a user has a day's hand in play, or its result."""
+    """True if the user is playing this day's hand, or has a stored result for it."""
     is_in_play = day in _unfinished(services, user_id)
     return is_in_play or await queries.find(services.database, user_id, day) is not None
 
 
 async def _has_tried(services: Services, user_id: int, day: int) -> bool:
+    """True if the user has this day's hand in play or finished.
+
+    Raises `RefusalError` if they played it and then had their data deleted.
+    """
     if await _has_hand(services, user_id, day):
         return True
     if await services.limits.is_reached(DAILY_TRIES, None, (user_id, day)):
@@ -90,7 +94,7 @@ async def _has_tried(services: Services, user_id: int, day: int) -> bool:
 
 
 async def _deal(services: Services, day: int) -> tuple[str, int]:
-    """The day's seed and par. Whoever asks first has them drawn, from a new secret."""
+    """Return the day's seed and par. The day's first request creates and stores them."""
     while (deal := await queries.deal_of(services.database, day)) is None:
         secret = f"{services.tables.new_seed()}:{day}"
         drawn = await asyncio.to_thread(_solitaire(services).choose_deal, secret)
@@ -100,14 +104,17 @@ async def _deal(services: Services, day: int) -> tuple[str, int]:
 
 
 async def note_player(services: Services, interaction: discord.Interaction, day: int) -> None:
-    """List the asker on the leaderboard of the server that they are on, once they finish."""
+    """Add the user to the current server's leaderboard. They appear once they finish the hand."""
     if (guild_id := interaction.guild_id) is not None:
         user = interaction.user
         await queries.note_player(services.database, guild_id, day, user.id, name_of(user))
 
 
 async def hand_layout(services: Services, interaction: discord.Interaction, day: int) -> Layout:
-    """The asker's hand of a day, or how it ended, above a button for each other unfinished hand."""
+    """Return the layout of the user's hand for a day, or of its result if it is over.
+
+    A button is added for each of the user's unfinished hands from days other than today.
+    """
     user_id, today = interaction.user.id, _today(services, interaction)
     unfinished = _unfinished(services, user_id)
     if table := unfinished.pop(day, None):
@@ -135,9 +142,12 @@ async def _ending(services: Services, interaction: discord.Interaction, day: int
 
 
 async def forget(services: Services, user_id: int) -> None:
-    """End a user's hands, and delete their results and their streak. Their tries stay used."""
+    """End a user's daily hands, and delete their results and streak.
+
+    Their attempts at the current hands stay counted, so that they cannot play those again.
+    """
     today = Calendar().day_at(services.tables.now())
-    for day in (today - 1, today, today + 1):  # The dates that it can be somewhere.
+    for day in (today - 1, today, today + 1):  # The current dates across time zones.
         if await _has_hand(services, user_id, day):
             with suppress(LimitError):
                 async with services.limits.counting(DAILY_TRIES, None, (user_id, day)):
@@ -148,7 +158,7 @@ async def forget(services: Services, user_id: int) -> None:
 
 
 class DailyHands(commands.Cog):
-    """Adds the `daily` command, and answers the daily hand's buttons that belong to no table."""
+    """Adds the `daily` command, and handles the buttons to play, finish and share a daily hand."""
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -183,5 +193,6 @@ class DailyHands(commands.Cog):
             raise RefusalError(text.format(game=daily_ui(services).game.name))
         line = layouts.shared(daily_ui(services), name_of(user), result)
         await share(services, interaction, line, result.game_id)
-        with suppress(StoreError):  # The line is posted, and sharing elsewhere makes up for this.
+        # The line is already posted, so do not fail. Sharing again adds the player to the list.
+        with suppress(StoreError):
             await note_player(services, interaction, day)

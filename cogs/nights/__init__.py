@@ -1,1 +1,1 @@
-"""A game night's command, its lobby and the watch on its event. `bot/nights` has the rules."""
+"""Game nights' command, lobby and event watcher. `bot/nights` has the rules."""

@@ -1,4 +1,4 @@
-"""The `night` command, which ties one of a server's events to a channel."""
+"""The `night` command, which makes a server's scheduled event open a lobby in a channel."""
 
 import discord
 from discord import EventStatus, app_commands
@@ -81,7 +81,7 @@ class Nights(commands.Cog):
                 text = _("I need **View Channel** in {channel}, or I cannot see it start.")
                 raise RefusalError(text.format(channel=picked.channel.mention))
             context = ChannelContext.of(interaction, services.servers)
-            await ui.prepare(ui.game.options_type(), context)  # It refuses too few cards.
+            await ui.prepare(ui.game.options_type(), context)  # Refuses if the decks are too small.
             lines = _tied_lines(services, interaction, ui, picked, before)
         await queries.save(services.database, picked.id, guild_id, channel_id, ui.game.name)
         self.watcher.note_tie(guild_id)
@@ -91,7 +91,7 @@ class Nights(commands.Cog):
 def _labels(
     services: Services, interaction: discord.Interaction
 ) -> dict[discord.ScheduledEvent, str]:
-    """The events that are on or to come and that the asker can see, with their names and dates."""
+    """Return a name-and-date label for each current or upcoming event that the user can see."""
     guild, asker = interaction.guild, interaction.user
     if not (guild and isinstance(asker, discord.Member)):
         return {}
@@ -108,7 +108,10 @@ def _labels(
 def _picked(
     services: Services, interaction: discord.Interaction, typed: str
 ) -> discord.ScheduledEvent:
-    """The event that was picked from the list, or whose name was typed or link was pasted."""
+    """Return the event that the user picked, or whose name or link they typed.
+
+    Refuse if unclear.
+    """
     if not (labels := _labels(services, interaction)):
         raise RefusalError(
             _(
@@ -141,7 +144,7 @@ def _tied_lines(
     event: discord.ScheduledEvent,
     before: Tie | None,
 ) -> list[str]:
-    """What will happen, and when."""
+    """Return the lines that confirm an event's link to this channel: what will happen, and when."""
     text = _(
         "Each time that **{event}** starts, I open a lobby for **{title}** here, and mention "
         "everyone who has tapped **Interested**."

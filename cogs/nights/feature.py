@@ -1,4 +1,4 @@
-"""What game nights add to tables: a lobby's heading, and the messages that mention people."""
+"""What game nights add to tables: the lobby's heading, and messages that ping interested users."""
 
 from dataclasses import replace
 from typing import Any
@@ -16,7 +16,7 @@ from cogs.nights.opening import night_title
 from cogs.table.features import Feature, KindUI
 
 MENTIONS_A_MESSAGE = 75
-"""As many as fit in the 2,000 characters of a plain message, with its other words."""
+"""How many mentions fit, with the other text, in the 2,000 characters of a plain message."""
 
 
 class NightUI(KindUI):
@@ -29,13 +29,17 @@ class NightUI(KindUI):
         return replace(usual, blocks=(Text(f"## {night_title(ui)}"), *usual.blocks[1:]))
 
     def announcements(self, ui: AnyGameUI, table: AnyTable) -> list[Layout]:
-        """The mentions. Their **Join** also finds a table for whoever comes after the deal."""
+        """Return the messages that ping the event's interested users.
+
+        Their **Join** button also finds a table for someone who arrives after the deal.
+        """
         assert isinstance(table.kind, Night)
         mentioned, layouts = table.kind.mentioned or (), []
         text = Text(_("Game night! The lobby for {title} is open.").format(title=ui.title))
         join = Row((start_button(_("Join"), table.game.name),))
         for first in range(0, len(mentioned), MENTIONS_A_MESSAGE):
-            # A forgotten person's id is negative. The others stay in the message that they had.
+            # Skip forgotten people (negative ids) after slicing, so that nobody moves to another
+            # message.
             users = tuple(each for each in mentioned[first:][:MENTIONS_A_MESSAGE] if each > 0)
             mentions = Text(" ".join(f"<@{user_id}>" for user_id in users))
             layouts.append(Layout((text, mentions, join), pings=users, plain=True))

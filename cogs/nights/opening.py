@@ -1,4 +1,4 @@
-"""Opening a night's lobby: in its channel, in a thread, or after the game that is in play."""
+"""Opening a game night's lobby: in its channel, in a thread, or once the current game ends."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -38,7 +38,10 @@ def night_title(ui: AnyGameUI) -> str:
 async def open_night(
     services: Services, guild: discord.Guild, tie: Tie, event: discord.ScheduledEvent
 ) -> None:
-    """Open the lobby, or raise why that cannot be done yet. The channel is told why, once."""
+    """Open a game night's lobby, or raise an error that says why it cannot be opened yet.
+
+    The first `RefusalError` in each occurrence of the event is also posted to the channel.
+    """
     channel = await find_channel(guild, tie.channel_id)
     if channel is None:
         raise MissingPermissionsError(["View Channel"])
@@ -63,24 +66,24 @@ async def _open(
     channel: Channel,
     context: ChannelContext,
 ) -> None:
-    tables, sitting = services.tables, services.tables.in_channel(channel.id)
-    if sitting and rules.was_opened_early(sitting, tie.game, tables.now()):
-        await tables.change(sitting.id, await _making_night(services, event, channel))
+    tables, current = services.tables, services.tables.in_channel(channel.id)
+    if current and rules.was_opened_early(current, tie.game, tables.now()):
+        await tables.change(current.id, await _prepare_night(services, event, channel))
         return
     table = await _new_lobby(services, tie, context)
-    is_idle = sitting and is_replaceable(sitting, tables.now(), NO_HOST)
-    # An idle game that has been dealt is replaced only if there can be no thread.
-    if sitting and not (is_idle and sitting.state is None):
+    is_idle = current and is_replaceable(current, tables.now(), NO_HOST)
+    # An idle game that has been dealt is replaced only if no thread can be used.
+    if current and not (is_idle and current.state is None):
         if thread := await _free_thread(services, table, channel):
             table = replace(table, channel_id=thread.id)
         elif not is_idle:
             raise RefusalError(_("Its lobby opens when the game in this channel ends."))
-    make_night = await _making_night(services, event, channel)
+    make_night = await _prepare_night(services, event, channel)
     await tables.open(make_night(table))
 
 
 async def _new_lobby(services: Services, tie: Tie, context: ChannelContext) -> AnyTable:
-    """A lobby with the options of the last game there, unless those can no longer be played."""
+    """Return a lobby with the options of the channel's last game, or the defaults if those fail."""
     ui, last_id = services.uis[tie.game], await queries.last_game_id(services.database, tie)
     if last_id and (last := await find_ended(services, last_id)):
         with suppress(RefusalError):
@@ -91,7 +94,10 @@ async def _new_lobby(services: Services, tie: Tie, context: ChannelContext) -> A
 async def _free_thread(
     services: Services, table: AnyTable, channel: Channel
 ) -> discord.Thread | None:
-    """An earlier night's thread that has no game, or else a new one, if there can be either."""
+    """Return an earlier game night's free thread, or a new thread.
+
+    None if threads are impossible.
+    """
     tables, ui = services.tables, services.uis[table.game.name]
     if not isinstance(channel, discord.TextChannel):
         return None
@@ -105,12 +111,15 @@ async def _free_thread(
     return await make_thread(channel, night_title(ui))
 
 
-async def _making_night(
+async def _prepare_night(
     services: Services, event: discord.ScheduledEvent, channel: Channel
 ) -> Callable[[AnyTable], AnyTable]:
-    """Find out whom a night mentions and names. Returns a change that makes a lobby the night's."""
+    """Return a function that turns a lobby into this event's game night lobby.
+
+    First fetches the users to ping, and last month's champions to announce.
+    """
     night, guild_id = Night(event.id, channel.id, event.start_time.timestamp()), channel.guild.id
-    with suppress(*REQUEST_ERRORS):  # The lobby does not wait. `mention_late` asks again.
+    with suppress(*REQUEST_ERRORS):  # On failure open anyway: `mention_late` retries.
         night = replace(night, mentioned=await _to_mention(services, event, channel))
     month = services.servers[guild_id].calendar.month_at(services.tables.now())
     champions = await seasons.unnamed_champions(services.database, guild_id, month)
@@ -125,7 +134,7 @@ async def _making_night(
 async def mention_late(
     services: Services, guild: discord.Guild, lobby: AnyTable, event: discord.ScheduledEvent
 ) -> None:
-    """Add the mentions to a lobby that had to open without them."""
+    """Add the pings to a game night lobby that opened before its users could be fetched."""
     if not (isinstance(lobby.kind, Night) and lobby.kind.mentioned is None):
         return
     if channel := await find_channel(guild, lobby.channel_id):
@@ -136,7 +145,10 @@ async def mention_late(
 async def _to_mention(
     services: Services, event: discord.ScheduledEvent, channel: Channel
 ) -> tuple[int, ...]:
-    """Those who are interested and can see the channel, less anyone who has just been forgotten."""
+    """Return the ids of the event's interested members who can see the channel.
+
+    Anyone who has recently used `/scores forget-me` is omitted.
+    """
     interested = await interested_members(event, MOST_INTERESTED)
     seeing = [member.id for member in interested if await sees(member, channel)]
     return tuple(each for each in seeing if services.holds.forgotten_until(each) is None)

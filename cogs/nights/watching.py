@@ -1,7 +1,7 @@
-"""Keeping each tied event's lobby in step with the event.
+"""Opening and closing game night lobbies as their scheduled events start and end.
 
-Whatever has happened, a server's ties are compared with its events as they are now. So a restart
-or an outage needs no handling of its own.
+On any change, all of a server's linked events are compared with their lobbies. A restart or an
+outage therefore needs no special handling.
 """
 
 import logging
@@ -26,17 +26,17 @@ log = logging.getLogger(__name__)
 
 JOB = "nights"
 SOON_SECONDS = 3
-"""Long enough for the standings of a game that has ended to be posted above the night's lobby."""
+"""The delay after a game ends, so that its standings are posted before the game night's lobby."""
 
 
 class Watcher(commands.Cog):
     def __init__(self, services: Services) -> None:
         self._guild_ids: set[int] = set()
-        """The servers that have tied an event."""
+        """The ids of the servers that have linked an event to a channel."""
         self._services = services
         self._checking: set[int] = set()
         self._held_up: dict[int, set[str]] = {}
-        """For each server with a night that is held up: the failures that have been logged."""
+        """For each server whose game night cannot open yet: the failure messages already logged."""
         services.timers.handlers[JOB] = lambda subject: self.check(int(subject))
         services.tables.listeners.append(self._note_ending)
 
@@ -46,12 +46,12 @@ class Watcher(commands.Cog):
     @commands.Cog.listener()
     async def on_shard_ready(self, _shard_id: int) -> None:
         for guild_id in self._guild_ids:
-            self._check_in(0, guild_id)
+            self._schedule_check(0, guild_id)
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
     async def on_guild_change(self, guild: discord.Guild) -> None:
-        self._check_in(0, guild.id)
+        self._schedule_check(0, guild.id)
 
     @commands.Cog.listener("on_scheduled_event_create")
     @commands.Cog.listener("on_scheduled_event_update")
@@ -60,30 +60,31 @@ class Watcher(commands.Cog):
     async def on_change(
         self, changed: discord.ScheduledEvent | discord.RawThreadDeleteEvent, *_after: object
     ) -> None:
-        self._check_in(0, changed.guild_id)
+        self._schedule_check(0, changed.guild_id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self._check_in(0, channel.guild.id)
+        self._schedule_check(0, channel.guild.id)
 
     def note_tie(self, guild_id: int) -> None:
-        """Check a server that has just tied or untied an event."""
+        """Schedule a check of a server that has just linked or unlinked an event."""
         self._guild_ids.add(guild_id)
-        self._check_in(0, guild_id)
+        self._schedule_check(0, guild_id)
 
-    def _check_in(self, seconds: float, guild_id: int) -> None:
+    def _schedule_check(self, seconds: float, guild_id: int) -> None:
         if guild_id in self._guild_ids:
             at = self._services.tables.now() + seconds
             self._services.timers.set(Timer(JOB, str(guild_id)), at)
 
     def _note_ending(self, table: AnyTable) -> None:
         if table.ending and table.guild_id in self._held_up:
-            self._check_in(SOON_SECONDS, table.guild_id)
+            self._schedule_check(SOON_SECONDS, table.guild_id)
 
     async def check(self, guild_id: int) -> None:
+        """Open or close a server's game night lobbies to match the current state of its events."""
         guild = self._services.client.get_guild(guild_id)
         if guild_id in self._checking:
-            self._check_in(SOON_SECONDS, guild_id)
+            self._schedule_check(SOON_SECONDS, guild_id)
         elif guild and not guild.unavailable:
             self._checking.add(guild_id)
             try:
@@ -106,13 +107,13 @@ class Watcher(commands.Cog):
                     self._services.troubles.note_error(guild.id, tie.channel_id, error)
         is_due_sooner = self._services.timers.is_set(Timer(JOB, str(guild.id)))
         if guild.id in self._held_up and not is_due_sooner:
-            self._check_in(RETRY_SECONDS, guild.id)
+            self._schedule_check(RETRY_SECONDS, guild.id)
 
 
 async def _check_tie(services: Services, guild: discord.Guild, tie: Tie) -> None:
     try:
         event = await _find_event(guild, tie)
-    except discord.Forbidden:  # It is in a voice channel that the bot may not view just now.
+    except discord.Forbidden:  # The event is in a voice channel that the bot cannot view.
         return
     tables, is_tied = services.tables, tie.channel_id != NO_CHANNEL
     is_on = event is not None and event.status is EventStatus.active
@@ -133,7 +134,7 @@ async def _check_tie(services: Services, guild: discord.Guild, tie: Tie) -> None
 
 
 async def _find_event(guild: discord.Guild, tie: Tie) -> discord.ScheduledEvent | None:
-    """The tied event, or None if it or the tied channel has been deleted."""
+    """Return the linked event, or None if the event or the linked channel has been deleted."""
     try:
         if tie.channel_id != NO_CHANNEL:
             with suppress(discord.Forbidden):

@@ -75,7 +75,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
 
     @commands.Cog.listener("on_interaction")
     async def follow_name(self, interaction: discord.Interaction) -> None:
-        """At each of a member's commands, give the leaderboards the name that they have now."""
+        """Update a member's name on the server's leaderboards whenever they use a command."""
         is_command = interaction.type is discord.InteractionType.application_command
         if is_command and interaction.guild_id and not self.services.tasks.closing:
             member = interaction.guild_id, interaction.user.id, name_of(interaction.user)
@@ -214,7 +214,11 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         await edit_ephemeral(interaction, layout)
 
     async def _share(self, interaction: discord.Interaction, view: list[str]) -> None:
-        """Post a view. One with sentences is remembered, so that a removal can reach it."""
+        """Post a scores page to the channel.
+
+        If it shows sentences, store the message's id, so that it is deleted if one of them is
+        removed.
+        """
         services, guild_id = self.services, require_server(interaction)
         viewer = self._viewer(interaction, guild_id)._replace(user_id=None)
         found = await self._look_up(viewer, view)
@@ -224,15 +228,17 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
             require_typing_on(services, guild_id, bar)
         message_id = await share(services, interaction, signed(interaction, layout), layout.texts)
         if keys := {key for won in shown for key in keys_in(won.prompt, won.answers)}:
-            with suppress(StoreError):  # It is posted, and a removal says that it may miss some.
+            # The page is already posted, so do not fail. Moderators are told that a removal may
+            # miss some copies.
+            with suppress(StoreError):
                 await copies.note_shared(
                     services.database, guild_id, viewer.channel_id, message_id, keys
                 )
 
     async def _view(self, interaction: discord.Interaction, view: list[str]) -> Layout:
-        """The asker's own layout of a view."""
+        """Return the private layout of the scores page that `view` identifies."""
         viewer = self._viewer(interaction, require_server(interaction))
-        await self.follow_name(interaction)  # The listener may not have got that far.
+        await self.follow_name(interaction)  # The listener may not have run yet.
         if isinstance(found := await self._look_up(viewer, view), Layout):
             return found
         assert isinstance(interaction.user, discord.Member)
@@ -243,7 +249,10 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         return replace(found.layout, blocks=(*found.layout.blocks, elsewhere))
 
     async def _look_up(self, viewer: Viewer, view: list[str]) -> Layout | lists.Sentences | None:
-        """What `view` names, in the parts of its button's id. None if there are no sentences."""
+        """Build the scores page identified by `view`, the parts of a button id.
+
+        Returns None for a page of winning sentences if there are none to show.
+        """
         found: Layout | lists.Sentences | None
         match view:
             case ["player", user_id]:

@@ -1,4 +1,4 @@
-"""`/scores remove` and `/scores forget-me`: asking first, and erasing once that is confirmed."""
+"""`/scores remove` and `/scores forget-me`: asking for confirmation, and then erasing the data."""
 
 from contextlib import suppress
 
@@ -90,7 +90,10 @@ async def _remove_sentence(services: Services, viewer: Viewer, which: str) -> li
 
 
 async def remove(services: Services, viewer: Viewer, what: str, which: str) -> list[str]:
-    """Remove what was asked about. Returns lines that say what is left of it."""
+    """Carry out a confirmed removal. Return lines that tell the user what was not removed.
+
+    `what` is "sentence", "game", "player" or "everything", and `which` identifies the item.
+    """
     totals, guild_id = services.tables.career_totals, viewer.guild_id
     match what:
         case "sentence":
@@ -125,7 +128,7 @@ def ask_forget() -> Layout:
 async def forget(services: Services, user_id: int) -> None:
     try:
         await erase(services, user_id, services.tables.now())
-        # Noted last, so that a backup which has this note has nothing else of theirs.
+        # Recorded last, so that a backup with this record has no other data about the user.
         await forgotten.note(services.database, user_id, services.tables.now())
         await services.database.wipe_journal()
     except StoreError:
@@ -135,9 +138,10 @@ async def forget(services: Services, user_id: int) -> None:
 
 
 async def erase(services: Services, user_id: int, asked_at: float) -> None:
-    """Leave every game, then erase the user. Leaving may end a game, so results come last.
+    """Remove a user from all their games, and then erase or anonymise their stored data.
 
-    `rackbot restore` calls this too, with no connection to Discord.
+    Results are handled last, because leaving can end a game and so store a new result. `rackbot
+    restore` also calls this, without a connection to Discord.
     """
     tables, pseudonym = services.tables, erasure.Pseudonym.random()
     person = Person(user_id, name="", hash=services.holds.hash_of(user_id))
@@ -152,7 +156,7 @@ async def erase(services: Services, user_id: int, asked_at: float) -> None:
             if game_id in tables.unreadable:
                 await tables.drop_unreadable(game_id)
             elif game_id in tables.by_id and not tables.by_id[game_id].kind.in_server:
-                await tables.drop(game_id)  # It was theirs alone.
+                await tables.drop(game_id)  # The user was its only human player.
             else:
                 await tables.rewrite(game_id, lambda t: forgetting.forget(t, person, pseudonym))
     await erasure.forget(tables.career_totals, user_id, pseudonym)

@@ -1,4 +1,4 @@
-"""The leaderboards."""
+"""The layouts of the leaderboards: monthly, all-time and daily."""
 
 import math
 from collections.abc import Sequence
@@ -62,7 +62,7 @@ def _about_ratings() -> list[Text]:
 
 
 async def leaderboard(viewer: Viewer, game: str, period: str, page: int = 1) -> Layout:
-    """One page of the leaderboard of one of the `PERIODS`."""
+    """Return one page of a game's leaderboard. `period` is a key of `PERIODS`."""
     uis, caller = viewer.uis, viewer.user_id
     shown = range((page - 1) * ROWS + 1, page * ROWS + 1)
     month = {THIS_MONTH: viewer.month, LAST_MONTH: month_before(viewer.month)}.get(period)
@@ -93,15 +93,15 @@ async def leaderboard(viewer: Viewer, game: str, period: str, page: int = 1) -> 
         )
     periods = (button(_(name), game, each, 1) for each, name in PERIODS.items() if each != period)
     games = (button(ui.title, name, period, 1) for name, ui in uis.items() if name != game)
-    daily = [Button(_("Daily"), button_id(DAYS_AGO, 0))] * bool(uis[game].game.solitaire)
-    share = [share_button("leaders", game, period, page)] * bool(leaders)
+    daily = [Button(_("Daily"), button_id(DAYS_AGO, 0))] if uis[game].game.solitaire else []
+    share = [share_button("leaders", game, period, page)] if leaders else []
     return Layout((*blocks, *rows(*periods), *rows(*games, *daily, *share)), uis[game].accent)
 
 
 async def daily_leaderboard(viewer: Viewer, ui: AnyGameUI, day: int) -> Layout:
-    """A server's table for the daily hand of today or yesterday, with the way to the other.
+    """Return a server's daily hand leaderboard for today or yesterday.
 
-    Below today's are the wins and streaks of the daily prompt.
+    It has a button that switches to the other day. Today's also lists the daily prompt's scores.
     """
     if day < viewer.today - 1:
         raise RefusalError(_("That is too old to share. Run `/scores` again."))

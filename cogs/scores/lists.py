@@ -1,4 +1,4 @@
-"""Recent games, and winning sentences."""
+"""The layouts of `/scores history` and `/scores best`: recent games and winning sentences."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -28,16 +28,16 @@ ENTRIES = 5
 LAUGHS = "laughs"
 CHANNELS_LOOKED_AT, CHANNELS_NAMED = 10, 3
 LAST_LINE_ROOM = 200
-"""The characters that a list keeps free for who shared it, or for where there are more."""
+"""The characters reserved for a list's last line, which names its sharer or other channels."""
 
 
 def _listing(
     view: str, title: str, entries: Mapping[int, str], start: int, *more: Button
 ) -> Layout:
-    """A list of as many entries as fit, with buttons to page through it.
+    """Return one page of a list, with as many entries as fit and buttons to change page.
 
-    Each entry is under the `start` of the page after it. One more than `ENTRIES` means that there
-    is such a page.
+    Each key of `entries` is the `start` value for a page that begins after that entry. Pass one
+    more than `ENTRIES` entries to indicate that there is a next page.
     """
     blocks: list[Block] = [Text(title)]
     room, last = TEXT_LIMIT - LAST_LINE_ROOM - length(title), start
@@ -46,22 +46,26 @@ def _listing(
             break
         blocks += [Text(text), Gap()]
         last = number
-    first, back, on = (
+    first, first_label, next_label = (
         (0, _("Top"), _("Show more")) if view == LAUGHS else (NEWEST, _("Newest"), _("Older"))
     )
-    buttons = [Button(back, button_id(view, first))] * (start != first)
+    buttons = [Button(first_label, button_id(view, first))] if start != first else []
     if last != list(entries)[-1]:
-        buttons.append(Button(on, button_id(view, last)))
+        buttons.append(Button(next_label, button_id(view, last)))
     return Layout((*blocks[:-1], *rows(*buttons, *more, share_button(view, start))))
 
 
 def game_entry(ui: AnyGameUI, result: Result) -> str:
     when = int(datetime.fromisoformat(result.finished_at).timestamp())
     notes = ui.describe(result.params)
-    notes += [_("two days a move")] * (result.pace == Pace.RELAXED)
-    notes += [_("finished early")] * result.finished_early
-    notes += [_("one player was left")] * standings.is_forfeit(ui, result)
-    notes += [_("unrated")] * (not rated_places(result))
+    if result.pace == Pace.RELAXED:
+        notes.append(_("two days a move"))
+    if result.finished_early:
+        notes.append(_("finished early"))
+    if standings.is_forfeit(ui, result):
+        notes.append(_("one player was left"))
+    if not rated_places(result):
+        notes.append(_("unrated"))
     return "\n".join(
         (
             f"**{ui.title}** · {countdown(when)} · `#{result.game_id[:CODE_LENGTH]}`",
@@ -90,7 +94,7 @@ def _random_button() -> Button:
 
 
 class Sentences(NamedTuple):
-    """A view of winning sentences, and those that it may show."""
+    """The layout of a page of winning sentences, and the sentences that it may contain."""
 
     layout: Layout
     shown: Sequence[Highlight]
@@ -132,7 +136,10 @@ async def one(viewer: Viewer, number: int, checksum: str) -> Sentences | None:
 
 
 async def elsewhere(viewer: Viewer, member: discord.Member) -> Text:
-    """The line that names other channels with written sentences, of those that a member can see."""
+    """Return a line naming other channels whose winning sentences contain written cards.
+
+    Only channels that the member can see are named. The text is empty if there are none.
+    """
     others = await highlights.other_channels(viewer.database, viewer.readers, CHANNELS_LOOKED_AT)
     seen = list(await seen_by(member, others))[:CHANNELS_NAMED]
     text = _("-# Those with a written card are listed only where they were played: {channels}")

@@ -1,4 +1,4 @@
-"""One player's record."""
+"""The layout of `/scores player`: one player's ratings, wins and statistics."""
 
 from bot.games.types import Level
 from bot.i18n import _
@@ -45,7 +45,7 @@ async def _trophies(viewer: Viewer, game: str, user_id: int) -> Text:
 
 
 async def player_record(viewer: Viewer, user_id: int, name: str | None = None) -> Layout:
-    """The record, headed by `name`, or else by the name that they last played under."""
+    """Return a player's statistics page. Its title is `name`, or else their stored name."""
     blocks: list[Block] = []
     for game, ui in viewer.uis.items():
         if found := await stored_careers.load(viewer.database, viewer.guild_id, game, [user_id]):

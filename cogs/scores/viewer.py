@@ -1,4 +1,4 @@
-"""What the `/scores` layouts share: who is looking, and the ids of their buttons."""
+"""Shared parts of the `/scores` layouts: the `Viewer` context, and button ids."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -12,20 +12,20 @@ from cogs.game_ui.base import AnyGameUI
 
 PREFIX = "scores:"
 DAYS_AGO = "days-ago"
-"""The view of the daily table, by how many days before the tap it is."""
+"""The part of a button id that selects the daily leaderboard by how many days ago it is."""
 
 
 class Viewer(NamedTuple):
-    """Whoever is looking at one server's scores."""
+    """The context for building a `/scores` page: which server, who will see it, where and when."""
 
     database: Database
     uis: Mapping[str, AnyGameUI]
     guild_id: int
     channel_id: int
     user_id: int | None
-    """Who is looking, or None if the whole channel is."""
+    """The id of the user who will see the page, or None if it is posted to the whole channel."""
     adult: bool
-    """Whether the channel may show adult cards."""
+    """True if the channel may show adult cards."""
     calendar: Calendar
     now: float
 
@@ -47,7 +47,7 @@ def button_id(*parts: object) -> str:
 
 
 def share_button(*view: object) -> Button:
-    """The button that posts the view with this id to the channel."""
+    """Return a **Share** button that posts a scores page to the channel. `view` identifies it."""
     return Button(_("Share"), button_id("share", *view))
 
 
