@@ -1,1 +1,1 @@
-"""Rackbot, a Discord bot that hosts card games: everything but its commands and layouts."""
+"""Rackbot, a Discord bot that hosts card games. Its commands and layouts are in `cogs/`."""

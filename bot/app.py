@@ -1,4 +1,4 @@
-"""Putting the bot together."""
+"""The bot's Discord client, and the wiring of its services and cogs."""
 
 import asyncio
 import logging
@@ -77,7 +77,7 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,
 )
 SHUTDOWN_SECONDS = 5
-"""How long running work gets at shutdown. Docker kills a container after ten."""
+"""How long to wait for running tasks at shutdown. Docker kills a container after ten seconds."""
 
 
 def invite_url(application_id: int) -> str:
@@ -97,7 +97,7 @@ async def install(
     backup_days: int = 0,
     simulated: bool = False,
 ) -> Services:
-    """Load the stored games, and add the cogs and the commands of every game."""
+    """Create the services, load the stored games, and add all cogs and commands to `bot`."""
     library, servers = DeckLibrary(database), Servers(database)
     await library.load()
     await servers.load()
@@ -182,13 +182,13 @@ class Rackbot(commands.AutoShardedBot):
         self._simulated = simulated
         self._closer: asyncio.Task[None] | None = None
         self._monitor: Monitor | None = None
-        if settings.monitor_port:  # Most bots have none, and need not load its libraries.
+        if settings.monitor_port:  # Monitoring is rare, so import its libraries lazily.
             from bot.monitoring import monitor  # noqa: PLC0415
 
             self._monitor = monitor.Monitor(self, trace)
 
     async def login(self, token: str) -> None:
-        # A port that is taken is found out before a login is spent.
+        # Bind the port first, so that a port in use does not waste one of Discord's limited logins.
         if self._monitor and self._settings.monitor_port:
             await self._monitor.start(self._settings.monitor_host, self._settings.monitor_port)
         await super().login(token)
@@ -212,7 +212,7 @@ class Rackbot(commands.AutoShardedBot):
         log.info("Invite the bot to a server with %s", invite_url(self.application_id))
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """Do nothing, as there are no prefix commands to look for."""
+        """Do nothing, because the bot has no prefix commands."""
 
     async def close(self) -> None:
         if hasattr(self, "services"):
@@ -225,7 +225,11 @@ class Rackbot(commands.AutoShardedBot):
             await asyncio.wait([self._closer])
 
     async def _close_at_exit(self, database: Database) -> None:
-        """Close the database however the bot's tasks end, or its thread would outlive them."""
+        """Sleep until cancelled, and then close the database.
+
+        This runs however the bot stops. Otherwise the database's thread would keep the process
+        alive.
+        """
         try:
             while True:  # noqa: ASYNC110 - only a cancellation ends this
                 await asyncio.sleep(DAY)
@@ -238,7 +242,7 @@ class Rackbot(commands.AutoShardedBot):
 
 
 async def _finish_running_tasks(services: Services) -> None:
-    """Let running work end. What cannot be sent in time goes out after the next start."""
+    """Wait briefly for running tasks, then stop. Unsent messages are sent after the next start."""
     services.tasks.closing = services.timers.suspended = True
     with suppress(TimeoutError):
         async with asyncio.timeout(SHUTDOWN_SECONDS):
@@ -248,5 +252,5 @@ async def _finish_running_tasks(services: Services) -> None:
 
 
 def create_bot(settings: Settings, *, seed: int | str | None = None) -> Rackbot:
-    """The bot, ready to log in. With a `seed` every shuffle replays, which is for tests alone."""
+    """Return the bot, ready to log in. A `seed` makes all shuffles repeatable, for tests only."""
     return Rackbot(settings, seed)

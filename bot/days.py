@@ -1,7 +1,7 @@
-"""A server's days and months, which turn at midnight in its time zone.
+"""A server's days and months, which change at midnight in the server's time zone.
 
-A *day* is a date, counted from 1 January 1970. A *moment* is in seconds since then, in UTC.
-A *month* is a text such as "2026-03", so that months sort in the order of time.
+A *day* is a date, as the number of days since 1 January 1970. A *moment* is a Unix timestamp. A
+*month* is a string such as "2026-03", so that months sort chronologically.
 """
 
 import functools
@@ -26,7 +26,7 @@ def month_before(month: str) -> str:
 
 
 def continues_streak(last_day: int, day: int, excused: Container[int]) -> bool:
-    """True if no day was missed between these two, other than the `excused` ones."""
+    """True if every day strictly between `last_day` and `day` is `excused`, or there is none."""
     return all(each in excused for each in range(last_day + 1, day))
 
 
@@ -34,7 +34,10 @@ class Calendar(NamedTuple):
     zone: str = "UTC"
     """The time zone's IANA name."""
     excused: tuple[int, ...] = ()
-    """The days that a change of zone or downtime has cut short. Missing one ends no streak."""
+    """The days shortened by downtime or a change of time zone.
+
+    Missing one does not end a streak.
+    """
 
     def local(self, moment: float) -> datetime:
         return datetime.fromtimestamp(moment, ZoneInfo(self.zone))
@@ -49,36 +52,42 @@ class Calendar(NamedTuple):
         return f"{self.local(moment):%Y-%m}"
 
     def moved_to(self, zone: str, now: float) -> "Calendar":
-        """The calendar after a change of zone. A change to the east excuses the days it cuts."""
+        """Return the calendar in a new time zone.
+
+        Days shortened by a move east become `excused`.
+        """
         moved, today = Calendar(zone), self.day_at(now)
         is_east = moved.start_of(today + 1) < self.start_of(today + 1)
         cut = range(today, moved.day_at(now) + 1) if is_east else ()
         return self._replace(zone=zone).excusing(cut)
 
     def excusing(self, days: Iterable[int]) -> "Calendar":
-        """The calendar with these days excused too. It keeps the latest 30."""
+        """Return the calendar with these days added to `excused`, keeping only the latest 30."""
         return self._replace(excused=tuple(sorted({*self.excused, *days})[-30:]))
 
 
 @functools.cache
 def _zone_names() -> dict[str, str]:
-    """The IANA names, each under the form in which it is compared with what was typed."""
+    """Return the IANA time zone names, keyed by their normalised form."""
     names = sorted(available_timezones() - {"localtime", "Factory"})
-    return {_compared(name): name for name in names}
+    return {_normalised(name): name for name in names}
 
 
-def _compared(name: str) -> str:
+def _normalised(name: str) -> str:
     return "_".join(name.casefold().split())
 
 
 def search_zones(typed: str) -> list[str]:
-    """The zones whose names have this text, but not "Etc/GMT+1", which is an hour *behind* UTC."""
-    wanted, names = _compared(typed), _zone_names()
+    """Return the time zones whose names contain `typed`.
+
+    The "Etc/" zones are omitted, because their signs mislead: "Etc/GMT+1" is an hour *behind* UTC.
+    """
+    wanted, names = _normalised(typed), _zone_names()
     return [name for key, name in names.items() if wanted in key and not key.startswith("etc/")]
 
 
 def find_zone(typed: str) -> str | None:
-    """The zone with this name, in any case, or the only one that is named for this city."""
-    wanted = _compared(typed)
-    cities = [name for name in search_zones(typed) if _compared(name).endswith(f"/{wanted}")]
+    """Return the time zone with this name (in any case) or this unique city name, or None."""
+    wanted = _normalised(typed)
+    cities = [name for name in search_zones(typed) if _normalised(name).endswith(f"/{wanted}")]
     return _zone_names().get(wanted) or (cities[0] if len(cities) == 1 else None)

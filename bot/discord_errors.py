@@ -1,4 +1,4 @@
-"""Discord's many errors, classified by what should be done about them."""
+"""Exception classes that group Discord's errors by how the bot should respond to them."""
 
 import logging
 from collections.abc import Iterable, Iterator
@@ -10,15 +10,15 @@ import discord
 log = logging.getLogger(__name__)
 
 REQUEST_ERRORS = discord.HTTPException, aiohttp.ClientError, OSError
-"""What a request to Discord raises when it fails."""
+"""The exceptions that a failed request to Discord can raise."""
 
 
 class DeliveryError(Exception):
-    """A request failed. The message holds only its status and code, never its content."""
+    """A request to Discord failed. The error has its status and code, never the content sent."""
 
 
 class TemporaryError(DeliveryError):
-    """A failure that may pass by itself."""
+    """A failure that may go away by itself, so the request can be retried."""
 
 
 class BlockedError(DeliveryError):
@@ -26,7 +26,7 @@ class BlockedError(DeliveryError):
 
 
 class MissingPermissionsError(BlockedError):
-    """A request was not made, as the bot lacks permissions, which are given by English name."""
+    """A request was not sent because the bot lacks permissions. `names` lists them in English."""
 
     def __init__(self, missing: Iterable[str]) -> None:
         self.names = ", ".join(missing)
@@ -34,7 +34,7 @@ class MissingPermissionsError(BlockedError):
 
 
 class RejectedError(DeliveryError):
-    """Discord will not take this content."""
+    """Discord rejected the content, so sending the same content again will not help."""
 
 
 class AutoModError(RejectedError):
@@ -42,23 +42,23 @@ class AutoModError(RejectedError):
 
 
 class RepostError(DeliveryError):
-    """The message is gone, or can no longer be edited."""
+    """The message was deleted or can no longer be edited, so it must be posted again."""
 
 
 class ArchivedError(RepostError):
-    """The message's thread is archived, until something is posted there."""
+    """The message's thread is archived. Posting a new message there reopens it."""
 
 
 class TokenError(DeliveryError):
-    """The interaction has expired."""
+    """The interaction's token has expired, so it can no longer be used to reply or edit."""
 
 
 class ClosedDMsError(DeliveryError):
-    """The user takes no DMs from the bot."""
+    """The user does not accept DMs from the bot."""
 
 
 class BarredDMsError(ClosedDMsError):
-    """Discord has flagged the bot as spam, and lets it open no DMs."""
+    """Discord has flagged the bot as spam, and does not let it open DMs with anyone."""
 
 
 class ChannelGoneError(DeliveryError):
@@ -96,7 +96,7 @@ _BY_STATUS: dict[int, type[DeliveryError]] = {
 
 @contextmanager
 def classifying_errors() -> Iterator[None]:
-    """Turn any failure of a request in the block into one of the errors above."""
+    """Convert any failed Discord request in the `with` block into a `DeliveryError` subclass."""
     try:
         yield
     except discord.HTTPException as error:
@@ -108,7 +108,7 @@ def classifying_errors() -> Iterator[None]:
 
 @contextmanager
 def logging_failures(what: str = "An interaction could not be answered") -> Iterator[None]:
-    """Log a failed request and go on, since it cannot be tried again later."""
+    """Log and suppress a failed Discord request in the block. For requests with no retry."""
     try:
         with classifying_errors():
             yield

@@ -1,4 +1,4 @@
-"""Every use of what discord.py does not document. A test fails if any of it changes."""
+"""All uses of discord.py's undocumented internals. A test fails if an upgrade changes them."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -18,14 +18,15 @@ _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 
 
 def ignore_message_edits(client: discord.Client) -> None:
-    """Skip parsing the event with which Discord echoes each edit. Nothing here listens to it."""
+    """Skip parsing the event that Discord sends after each message edit, which nothing uses."""
     client._connection.parsers["MESSAGE_UPDATE"] = lambda _message: None
 
 
 def sweep_rate_limits_seldom(client: discord.Client) -> None:
-    """Have discord.py look through all its channels' rate limits less often than at each new one.
+    """Make discord.py scan for expired rate limits at most once every `SWEEP_SECONDS`.
 
-    With a thousand games, that takes a fifth of the bot's time.
+    By default it scans them all for each new rate limit. With a thousand games, that takes a fifth
+    of the bot's time.
     """
     sweep, due = client.http._try_clear_expired_ratelimits, 0.0
 
@@ -39,10 +40,10 @@ def sweep_rate_limits_seldom(client: discord.Client) -> None:
 
 
 def let_go_of(interaction: discord.Interaction) -> None:
-    """Let an interaction be freed at once, now that nothing more will be said in answer to it.
+    """Break an interaction's reference cycle, so it is freed at once. Call after the last reply.
 
-    It and its response refer to each other. Left to the garbage collector, which must then search
-    every game's objects too, they take a tenth of a busy bot's time.
+    The interaction and its response refer to each other. Leaving them to the garbage collector,
+    which then also scans every game's objects, takes a tenth of a busy bot's time.
     """
     del interaction.response._parent
 
@@ -58,7 +59,7 @@ def commands_as_json(tree: app_commands.CommandTree[Any]) -> list[dict[str, Any]
 async def send_commands(
     tree: app_commands.CommandTree[Any], commands: list[dict[str, Any]]
 ) -> None:
-    """`tree.sync`, with JSON like that from `commands_as_json`."""
+    """Register the slash commands like `tree.sync`, but from JSON as `commands_as_json` returns."""
     client = tree.client
     try:
         await client.http.bulk_upsert_global_commands(client.application_id, commands)
@@ -69,16 +70,16 @@ async def send_commands(
 
 
 async def registered_versions(client: discord.Client) -> list[tuple[object, object]]:
-    """The id and version of each command that Discord holds."""
+    """Return the id and version of each slash command that is registered with Discord."""
     assert client.application_id is not None
     held = await client.http.get_global_commands(client.application_id)
     return sorted((each["id"], each.get("version")) for each in held)
 
 
 async def interested_members(event: discord.ScheduledEvent, most: int) -> list[discord.Member]:
-    """Up to `most` of those who are interested in an event, with their roles.
+    """Return up to `most` members who are interested in a scheduled event, with their roles.
 
-    `event.users()` gives no roles, so it would take a further request for each person.
+    `event.users()` omits roles, so using it would need an extra request for each person.
     """
     guild, state, after = event.guild, event._state, 0
     assert guild is not None
@@ -97,7 +98,7 @@ async def interested_members(event: discord.ScheduledEvent, most: int) -> list[d
 
 @contextmanager
 def refusing_long_waits(client: discord.Client, seconds: float) -> Iterator[None]:
-    """In the block, raise `RateLimited` where discord.py would sleep for longer than this."""
+    """In the block, raise `RateLimited` instead of waiting over `seconds` for a rate limit."""
     usual, client.http.max_ratelimit_timeout = client.http.max_ratelimit_timeout, seconds
     try:
         yield
@@ -106,7 +107,7 @@ def refusing_long_waits(client: discord.Client, seconds: float) -> Iterator[None
 
 
 class KeptFile(NamedTuple):
-    """A file that a message has. An edit keeps it if this is among its `attachments`."""
+    """An existing attachment of a message. List it in an edit's `attachments` to keep the file."""
 
     id: int
     filename: str
@@ -116,12 +117,12 @@ class KeptFile(NamedTuple):
 
 
 class JsonView(discord.ui.LayoutView):
-    """A view whose components are JSON already. Clicks are routed by id, so it never listens."""
+    """A discord.py view made from component JSON. It handles no clicks, which are routed by id."""
 
     def __init__(self, components: list[dict[str, Any]], *, plain: bool) -> None:
         super().__init__(timeout=None)
         self._components, self._plain = components, plain
-        self.stop()  # or discord.py would keep it for ever
+        self.stop()  # Otherwise discord.py would keep the view for ever.
 
     def to_components(self) -> list[dict[str, Any]]:
         return self._components
@@ -131,7 +132,7 @@ class JsonView(discord.ui.LayoutView):
 
 
 async def answer_by_editing(interaction: discord.Interaction, content: dict[str, Any]) -> None:
-    """`response.edit_message`, which does not ask to be sent the message back."""
+    """Do the same as `response.edit_message`, but without having Discord send the message back."""
     kind = discord.InteractionResponseType.message_update
     route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
     body = interaction_message_response_params(type=kind.value, **content)
@@ -146,10 +147,11 @@ async def answer_by_editing(interaction: discord.Interaction, content: dict[str,
 
 
 class TokenRequests:
-    """Makes requests with a stored interaction token.
+    """Sends, edits and deletes an interaction's messages using only its stored token.
 
-    discord.py offers these only on a live `Interaction`, which is large and does not outlive the
-    process. `original` says that the message is the interaction's own, and not a follow-up.
+    discord.py offers this only on a live `Interaction`, which is large and is lost at a restart.
+    `original` is True if the message is the interaction's first response, and False for a
+    follow-up.
     """
 
     def __init__(self, client: discord.Client, token: str, *, original: bool) -> None:
@@ -165,12 +167,15 @@ class TokenRequests:
         return int(message["id"])
 
     async def follow_up(self, content: dict[str, Any]) -> int:
-        """Send a further ephemeral message, and return its id."""
+        """Send an ephemeral follow-up message, and return its id."""
         message = await self._hook.send(**content, ephemeral=True, wait=True)
         return int(message.id)
 
     async def edit(self, message_id: int, content: dict[str, Any]) -> Sequence[object]:
-        """Edit the message. If that uploads a file, return the components that it then has."""
+        """Edit the message, and return its new components.
+
+        They may be omitted if the edit uploads no file.
+        """
         if not self._original:
             return (await self._hook.edit_message(message_id, **content)).components
         with handle_message_parameters(**content) as body:

@@ -1,6 +1,6 @@
-"""Finding the encoding of a file that somebody has saved.
+"""Detecting the text encoding of a user's file.
 
-chardet is imported only when there is such a file. Once used, it holds 27 MB of language models.
+chardet is imported only when needed, because once used it holds 27 MB of language models.
 """
 
 import sys
@@ -12,15 +12,18 @@ LARGE_BYTES = 100_000
 UNICODE = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 SETTINGS_ENCODINGS = *UNICODE, "cp1252"
 DECK_ENCODINGS = *UNICODE, "cp1250", "cp1251", "cp1252", "macroman"
-"""The encodings that a file may have. With more to choose from, a short file can be misread."""
+"""The encodings considered for a deck file. With more candidates, short files get misdetected."""
 
 
 def encoding_of(content: bytes, among: Sequence[str]) -> str:
-    """The encoding of a text file. A file that is no text is called UTF-8, and fails as that."""
+    """Return which of the encodings `among` a file uses.
+
+    For a file that is not text, return "utf-8", so that decoding it fails.
+    """
     import chardet  # noqa: PLC0415
 
     found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=among)
-    if len(content) > LARGE_BYTES:  # What is read from it needs the room.
+    if len(content) > LARGE_BYTES:  # Parsing a large file needs the memory.
         free_models()
     return found["encoding"] or "utf-8"
 

@@ -1,4 +1,4 @@
-"""The errors that a request can meet, and logging an unexpected one without anyone's cards."""
+"""Exceptions for handling users' requests, and logging errors without revealing anyone's cards."""
 
 import logging
 import traceback
@@ -6,11 +6,14 @@ from collections.abc import Mapping, Sequence
 
 
 class RefusalError(Exception):
-    """A request was refused and nothing changed. The message tells the user what to do instead."""
+    """The bot refused a user's request, and changed nothing. The message is shown to the user.
+
+    It should tell them what to do instead.
+    """
 
 
 class TextRefusedError(RefusalError):
-    """A refusal of something that was typed, which is handed back with it."""
+    """A refusal of typed text. `texts` is shown with the refusal, so the user does not lose it."""
 
     def __init__(self, refusal: RefusalError, texts: Sequence[str]) -> None:
         super().__init__(str(refusal))
@@ -18,35 +21,35 @@ class TextRefusedError(RefusalError):
 
 
 class NoRoomError(RefusalError):
-    """A channel or a table has no room for the asker, who could have the same lobby in a thread."""
+    """The user cannot open or join a table here, but could open the same lobby in a thread."""
 
     def __init__(self, text: str, game: str, full_table: str | None = None) -> None:
         super().__init__(text)
         self.game = game
         self.full_table = full_table
-        """The id of the table that they could not join."""
+        """The id of the table that the user could not join, if any."""
         self.rematch_of: str | None = None
-        """The id of the game whose rematch they asked for."""
+        """The id of the game for which the user requested a rematch, if any."""
         self.options: Mapping[str, str] = {}
-        """The options that they gave to `start`, as typed."""
+        """The options that the user gave to the `start` command, as typed."""
 
 
 class TableFullError(NoRoomError):
-    """A table has no seat to give: all are taken, or its game has begun and takes no latecomers."""
+    """A table cannot be joined: it is full, or its game has begun and allows no late joins."""
 
 
 class GameOverError(Exception):
-    """The table is no longer in play."""
+    """The table's game has ended."""
 
 
 class UnknownButtonError(Exception):
-    """A button asks for something that this version of the bot does not have.
+    """A clicked button refers to something that this version of the bot does not have.
 
-    Any button's handler may raise it. The tapper is then shown the game as it is now.
+    Any button handler may raise it. The user is then shown the game's current state.
     """
 
 
 def log_error(log: logging.Logger, doing: str, error: BaseException) -> None:
-    """Log an error's type and where it arose. Its message is left out: it may quote a hand."""
+    """Log an error's type and traceback. Its message is omitted, as it may contain secret cards."""
     frames = "".join(traceback.format_tb(error.__traceback__))
     log.error("%s while %s\n%s", type(error).__name__, doing, frames.rstrip())

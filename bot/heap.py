@@ -10,12 +10,12 @@ _GLIBC = ctypes.CDLL(None) if _HAS_GLIBC else None
 
 
 def share_among_threads() -> None:
-    """Have all threads use one heap. With one each, what one frees is of no use to the others."""
+    """Make all threads share one malloc arena, so that each can reuse what another has freed."""
     if _GLIBC:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
 
 
 def trim() -> None:
-    """Give the heap's free pages back to the system."""
+    """Return the heap's free pages to the operating system."""
     if _GLIBC:
         _GLIBC.malloc_trim(0)

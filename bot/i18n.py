@@ -1,6 +1,6 @@
-"""Translation. Every sentence that a player reads passes through here.
+"""Translation of all user-facing text into the current language, which `speaking` sets.
 
-A language is a catalogue under `data/languages`, named for its code. English is the source.
+Each language has a `.po` catalogue in `data/languages`, named by its code. The source is English.
 """
 
 import functools
@@ -30,26 +30,32 @@ def languages() -> tuple[str, ...]:
 
 
 def first_known(*locales: object) -> str:
-    """The language of the first of these, such as "sv-SE", that there is a catalogue for."""
+    """Return the language of the first locale (such as "sv-SE") that has a catalogue.
+
+    Returns English if no locale has a catalogue.
+    """
     codes = (code for each in map(str, locales) for code in (each, each.partition("-")[0]))
     return next((code for code in codes if code in languages()), ENGLISH)
 
 
 def own_name(language: str) -> str:
-    """What a language calls itself. Babel knows too, but would load 6 MB at each start to say."""
+    """Return a language's name in that language, such as "Svenska".
+
+    Babel could supply it, but would load 6 MB at each start to do so.
+    """
     with speaking(language):
-        return _("English")  # A catalogue has the name of its own language here.
+        return _("English")  # Each catalogue translates this to its own name.
 
 
 def language_name(language: str) -> str:
-    """A language's name in the one that is being spoken, with a capital."""
+    """Return a language's name, capitalised, in the current language."""
     name = babel.Locale.parse(language, sep="-").get_display_name(spoken()[:2]) or language
     return name[0].upper() + name[1:]
 
 
 @functools.cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    """A language's translations, compiled as they are read so that no built file goes stale."""
+    """Load a language's translations. They are compiled here, so no `.mo` file can go stale."""
     if language not in languages()[1:]:
         return gettext.NullTranslations()
     compiled = io.BytesIO()
@@ -61,6 +67,7 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
+    """Set the language that text is translated into, for the duration of the `with` block."""
     token = _language.set(language)
     try:
         yield
@@ -69,16 +76,17 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def spoken() -> str:
+    """Return the code of the current language."""
     return _language.get()
 
 
 def worded_date(day: date, pattern: str) -> str:
-    """A date in the language that is being spoken. The pattern is Unicode's, such as "LLLL y"."""
+    """Format a date in the current language. `pattern` is a Unicode pattern such as "LLLL y"."""
     return format_date(day, pattern, babel.Locale.parse(spoken(), sep="-"))
 
 
 def worded_duration(duration: timedelta) -> str:
-    """A length of time in its largest unit, such as "3 days", in the language being spoken."""
+    """Format a duration in its largest unit, such as "3 days", in the current language."""
     return format_timedelta(duration, threshold=1, locale=babel.Locale.parse(spoken(), sep="-"))
 
 
@@ -91,5 +99,5 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 
 def N_(message: str) -> str:  # noqa: N802 - gettext's own name for it
-    """Mark a message for the catalogues, to be translated later."""
+    """Mark a message for extraction into the catalogues, without translating it yet."""
     return message

@@ -1,4 +1,4 @@
-"""Registering the slash commands, which Discord rations, only when they have changed."""
+"""Registering the slash commands with Discord, only after a change, as Discord rate-limits it."""
 
 import hashlib
 import json
@@ -25,36 +25,37 @@ from bot.i18n import ENGLISH, _, first_known, speaking
 log = logging.getLogger(__name__)
 
 LONGEST_WAIT_SECONDS = 30
-"""How long a start waits for a rate limit. The daily one would hold it up for hours."""
+"""The longest that startup waits for a rate limit. The daily limit could block it for hours."""
 DAILY_LIMIT = 30034
-"""Discord's code for too many new commands in a day."""
+"""Discord's error code for creating too many commands in a day."""
 _FAILURES = discord.DiscordException, aiohttp.ClientError, OSError
 
 
 class RegistrationError(Exception):
-    """The bot has no commands on Discord. The message says why, and what to do."""
+    """Registration failed, and Discord has no commands for the bot. The message says what to do."""
 
 
 async def register_commands(bot: commands.AutoShardedBot, database: Path) -> None:
-    """Sync the commands unless a note beside the database says that they are current.
+    """Register the slash commands, unless a hash stored beside the database shows no change.
 
-    If that fails the bot runs on, so long as Discord has the commands of an earlier start.
+    If registration fails, the bot keeps running as long as Discord has commands from an earlier
+    start. Otherwise this raises `RegistrationError`.
     """
-    note, noted = database.with_name(f"{database.name}.commands"), None
+    hash_file, stored_hash = database.with_name(f"{database.name}.commands"), None
     with suppress(OSError):
-        noted = note.read_bytes()
-    has_commands = noted is not None  # A guess, for when Discord will not list them.
+        stored_hash = hash_file.read_bytes()
+    has_commands = stored_hash is not None  # A guess, used if listing the commands fails.
     ours = _translated(commands_as_json(bot.tree))
     try:
         with refusing_long_waits(bot, LONGEST_WAIT_SECONDS):
             versions = await registered_versions(bot)
             has_commands = bool(versions)
-            if noted == _fingerprint(bot, ours, versions):
+            if stored_hash == _fingerprint(bot, ours, versions):
                 return
             await send_commands(bot.tree, ours)
             log.info("The commands are registered with Discord")
-            with suppress(*_FAILURES):  # Then they are registered once more.
-                note.write_bytes(_fingerprint(bot, ours, await registered_versions(bot)))
+            with suppress(*_FAILURES):  # On failure, the next start registers them again.
+                hash_file.write_bytes(_fingerprint(bot, ours, await registered_versions(bot)))
     except _FAILURES as error:
         text = f"The commands could not be registered with Discord: {_explain(error)}"
         if not has_commands:
@@ -67,9 +68,10 @@ async def register_commands(bot: commands.AutoShardedBot, database: Path) -> Non
 
 
 def _translated(ours: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The commands with their descriptions and choices in each language. Names stay as they are.
+    """Add translations of descriptions and choices to the commands' JSON, and return it.
 
-    A discord.py `Translator` would be asked about every text in every locale, at each start.
+    Command names are not translated. discord.py's `Translator` is avoided, because it would be
+    called for every text in every locale at each start.
     """
     for locale in discord.Locale:
         if (language := first_known(locale)) != ENGLISH:
@@ -89,13 +91,13 @@ def _add_translation(part: dict[str, Any], key: str, locale: discord.Locale) -> 
 
 
 def _fingerprint(bot: commands.AutoShardedBot, ours: object, versions: object) -> bytes:
-    """A hash of our commands and of Discord's versions of them, since either side can change."""
+    """Return a hash of our commands and their versions on Discord, since either can change."""
     content = json.dumps([bot.application_id, ours, versions], sort_keys=True)
     return hashlib.sha256(content.encode()).hexdigest().encode()
 
 
 def _explain(error: Exception) -> str:
-    """The cause, in Discord's own words if there are any, and on the last line what to do."""
+    """Describe a registration failure: the error's text, and then a line of advice."""
     daily_limit = "Discord limits how many commands a bot may create in a day."
     match error:
         case discord.RateLimited(retry_after=seconds):

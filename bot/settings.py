@@ -1,4 +1,4 @@
-"""The settings, from the environment or a `.env` file. `.env.example` explains each."""
+"""The bot's settings, read from the environment or a `.env` file. `.env.example` explains each."""
 
 import ipaddress
 import re

@@ -1,4 +1,4 @@
-"""Background work that can be waited for at shutdown."""
+"""Tracking background tasks, so that shutdown can wait for them."""
 
 import asyncio
 import logging
@@ -11,19 +11,19 @@ log = logging.getLogger(__name__)
 
 
 class Tasks:
-    """A set of running tasks.
+    """The set of the bot's running background tasks.
 
-    There is no way to cancel one: a discord.py request that is cancelled during a global rate
-    limit hangs every later request.
+    Cancelling is deliberately not offered: a discord.py request that is cancelled during a global
+    rate limit hangs every later request.
     """
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
         self.closing = False
-        """Whether the bot is shutting down, and so takes on nothing new."""
+        """True if the bot is shutting down, and should start no new work."""
 
     def include_current(self) -> None:
-        """Wait for this task too, though discord.py started it."""
+        """Track the current task, which discord.py started, so that `drain` waits for it too."""
         task = asyncio.current_task()
         assert task is not None
         self._running.add(task)
@@ -40,6 +40,6 @@ class Tasks:
             log_error(log, task.get_name(), error)
 
     async def drain(self) -> None:
-        """Wait for every other task, and for those that they start."""
+        """Wait for all tracked tasks except the current one, including any that they start."""
         while others := self._running - {asyncio.current_task()}:
             await asyncio.wait(others)

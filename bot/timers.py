@@ -1,4 +1,4 @@
-"""One timer service for the whole bot. A stored timer outlasts a restart."""
+"""The timer service for the whole bot. Timers can be stored, so that they survive a restart."""
 
 import asyncio
 import logging
@@ -15,27 +15,30 @@ RETRY_SECONDS = 60
 
 
 class Timer(NamedTuple):
-    """What a timer is for. Setting the same one again moves it."""
+    """A timer's identity.
+
+    Setting an equal `Timer` again reschedules it instead of adding another.
+    """
 
     job: str
-    """The name of the handler that it runs."""
+    """The name of the handler to run, as a key of `Timers.handlers`."""
     subject: str = ""
-    """What the handler is given, such as a table's id or a server's."""
+    """The argument passed to the handler, such as the id of a table or a server."""
 
 
 class Timers:
-    """Runs a job's handler at each of its timers. Times are seconds since 1970.
+    """Schedules timers, and runs the matching handler when each is due. Times are Unix timestamps.
 
-    A stored timer is deleted only after its handler has returned, so a handler may run twice if
-    the bot is killed. If a handler raises `StoreError`, it is run again in `RETRY_SECONDS`.
-    Any other error is logged, and a stored timer then runs again at the next `resume`.
+    A stored timer is deleted only after its handler has returned, so a handler may run twice if the
+    bot is killed. If a handler raises `StoreError`, it is retried in `RETRY_SECONDS`. Any other
+    error is logged, and a stored timer then runs again at the next `resume`.
     """
 
     def __init__(self, database: Database, now: Callable[[], float], tasks: Tasks) -> None:
         self.handlers: dict[str, Callable[[str], Awaitable[None]]] = {}
         """Each job's handler, by the job's name."""
         self.suspended = False
-        """While this is set, a timer that comes due is held until `resume`."""
+        """While True, timers that come due do not run until `resume` is called."""
         self._database = database
         self._now = now
         self._tasks = tasks
@@ -48,9 +51,9 @@ class Timers:
         return timer in self._handles or timer in self._held
 
     def set(self, timer: Timer, at: float | None) -> None:
-        """Set a timer in memory alone, or with None, call it off.
+        """Schedule a timer in memory only, or cancel it if `at` is None.
 
-        This is for a time that is stored elsewhere, such as a deadline in a table's snapshot.
+        Use this for a time that is stored elsewhere, such as a deadline in a table's snapshot.
         """
         self._held.discard(timer)
         if handle := self._handles.pop(timer, None):
@@ -60,28 +63,34 @@ class Timers:
             self._handles[timer] = loop.call_later(at - self._now(), self._start, timer)
 
     async def store(self, timer: Timer, at: float) -> None:
-        """Set a timer that lasts over a restart. If it is overdue at a start, it runs then."""
+        """Schedule a timer and store it.
+
+        If it comes due while the bot is down, it runs at startup.
+        """
         await self._database.execute("INSERT OR REPLACE INTO timers VALUES (?, ?, ?)", (*timer, at))
         self._stored[timer] = at
         self.set(timer, at)
 
     async def delete(self, timer: Timer) -> None:
-        """Call off a stored timer."""
+        """Cancel a stored timer, and delete it from the database."""
         await self._database.execute("DELETE FROM timers WHERE job = ? AND subject = ?", timer)
         self._stored.pop(timer, None)
         self.set(timer, None)
 
     def stored(self, job: str) -> list[str]:
-        """The subjects of a job's stored timers."""
+        """Return the subjects of a job's stored timers."""
         return [timer.subject for timer in self._stored if timer.job == job]
 
     async def load(self) -> None:
-        """Read the stored timers. They wait for `resume`."""
+        """Load the stored timers from the database. They are not scheduled until `resume`."""
         rows = await self._database.execute("SELECT job, subject, due_at FROM timers")
         self._stored = {Timer(job, subject): at for job, subject, at in rows}
 
     def resume(self) -> None:
-        """Set the held and the stored timers: once the bot is connected, and after each outage."""
+        """Schedule the stored timers, and those that came due while suspended.
+
+        Call this once the bot has connected, and after each outage.
+        """
         for timer in list(self._held):
             self.set(timer, self._now())
         for timer, at in self._stored.items():
@@ -89,7 +98,7 @@ class Timers:
                 self.set(timer, at)
 
     def stop(self) -> None:
-        """Call off every timer. The stored ones stay in the database."""
+        """Cancel every timer. Stored timers stay in the database."""
         for timer in [*self._handles, *self._held]:
             self.set(timer, None)
 
@@ -105,7 +114,7 @@ class Timers:
         at = self._stored.get(timer)
         try:
             await self.handlers[timer.job](timer.subject)
-            if at is not None and self._stored.get(timer) == at:  # Else it has been set again.
+            if at is not None and self._stored.get(timer) == at:  # Otherwise it was rescheduled.
                 await self.delete(timer)
         except StoreError as error:
             log.warning("%s", error)

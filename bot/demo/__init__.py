@@ -1,1 +1,1 @@
-"""The real bot in a simulated Discord, served to a browser. Needs the `demo` extra."""
+"""The demo: the real bot in a simulated Discord, shown in a browser. Needs the `demo` extra."""

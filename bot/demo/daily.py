@@ -13,7 +13,7 @@ from cogs.daily_prompt.posting import look_at_next
 from cogs.services import Services
 
 WANTED = tuple(map(button_id, ("vote", "play", "pick")))
-"""How the ids of the buttons that a member taps begin. They tap the first kind that is on."""
+"""The id prefixes of the buttons that a simulated member clicks, in order of preference."""
 
 
 class SimulatedDays:
@@ -33,10 +33,13 @@ class SimulatedDays:
         self._move_date = move_date
         self._random = random.Random(seed)
 
-    async def end_day(self, tapped: discord.Message) -> None:
-        """Have each member make a visit, as if from a button on this message, and move the date."""
+    async def end_day(self, clicked_message: discord.Message) -> None:
+        """Have each simulated member play today's prompt, and then advance the date by one day.
+
+        Their first click is sent as if it came from a button on the given message.
+        """
         for member in self._members:
-            await self._visit(member, tapped)
+            await self._visit(member, clicked_message)
         self._move_date()
 
     async def _visit(self, member: MemberActor, message: discord.Message) -> None:
@@ -54,7 +57,7 @@ class SimulatedDays:
             choices = next(filter(None, by_kind), None)
 
     async def post(self) -> None:
-        """Send the day's post if it is due, without waiting for the bot's timer."""
+        """Send the daily prompt's post now if it is due, without waiting for the bot's timer."""
         await self._services.tasks.drain()
         await look_at_next(self._services)
         await self._services.tasks.drain()

@@ -1,4 +1,4 @@
-"""The demo's own messages: a welcome at the top, and a note below when there is more to do."""
+"""The demo's own messages: a welcome with buttons that start games, and a note on what to do."""
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
@@ -35,7 +35,7 @@ class Guide(commands.Cog):
         days: SimulatedDays,
         night: SimulatedNight,
     ) -> None:
-        """The first of `people` is the admin. `wipe` deletes all messages but those given."""
+        """The first of `people` is the admin. `wipe(ids)` deletes all messages except `ids`."""
         self.services = services
         services.router.add(PREFIX, self._click)
         self._channel = channel
@@ -56,7 +56,7 @@ class Guide(commands.Cog):
         elif choice != TOMORROW:
             await self._empty_channel()
             await self._deal(interaction, int(choice))
-        elif self._has_answered and self._welcome:  # Or else this is a second tap.
+        elif self._has_answered and self._welcome:  # Otherwise this is a double click.
             welcome = self._welcome[0]
             await self._empty_channel()
             await self._days.end_day(welcome)
@@ -69,27 +69,33 @@ class Guide(commands.Cog):
         await tables.deal(self.services, offer, people, context)
 
     async def _empty_channel(self) -> None:
-        """End any game, and delete every message but the welcome."""
+        """End any game, and delete every message except the welcome."""
         self._has_answered = False
         await tables.abandon(self.services, self._channel.id)
         self._wipe([self._welcome[0].id] if self._welcome else [])
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        """Forget a deleted welcome or note, so that `show` sends it again if it is wanted."""
+        """Forget a deleted welcome or note, so that `show` posts it again if it is still needed."""
         if self._welcome and self._welcome[0].id == event.message_id:
             self._welcome = None
         if self._note and self._note[0].id == event.message_id:
             self._note = None
 
     async def follow_daily(self, interaction: discord.Interaction) -> None:
-        """After a visitor's tap at the daily prompt: post, and once they answer, offer tomorrow."""
+        """After the visitor clicks a daily prompt button, send the day's post if it is due.
+
+        Once the visitor has played an answer, the note offers **Skip to tomorrow**.
+        """
         if (custom_id := interaction.custom_id or "").startswith(daily_prompt.PREFIX):
             await self._days.post()
             self._has_answered |= custom_id.startswith(daily_prompt.button_id("play"))
 
     async def show(self, unattended: Collection[int]) -> None:
-        """Bring both messages up to date. Nobody is playing for the `unattended` users just now."""
+        """Post, edit or delete the welcome and the note, to match the current state.
+
+        `unattended` holds the users whose seats the visitor has taken over but is not viewing.
+        """
         with speaking(language_of(self._channel.guild, self.services.servers)):
             welcome, note = self._welcome_layout(), self._note_layout(unattended)
         with suppress(discord.NotFound):  # It has just been deleted.

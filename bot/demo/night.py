@@ -21,7 +21,7 @@ class SimulatedNight:
         channel: ChannelHandle,
         interested: Sequence[MemberActor],
     ) -> None:
-        """Make the event, so that the admin also has one to try the `night` command with."""
+        """Create the scheduled event now, so that the admin can also try the `night` command."""
         assert channel.guild is not None
         self._env, self._services, self._channel_id = env, services, channel.id
         self._event = channel.guild.create_scheduled_event(
@@ -33,7 +33,7 @@ class SimulatedNight:
         self._event.user_ids.update(member.id for member in interested)
 
     async def start(self) -> None:
-        """Tie the event and start a turn of it, without waiting for the bot's timer."""
+        """Link the event to the channel, start the event, and open its lobby immediately."""
         services, event = self._services, self._event
         game = services.deck_game.name
         await queries.save(services.database, event.id, event.guild_id, self._channel_id, game)

@@ -1,4 +1,4 @@
-"""A simulated server with the bot in it, and the page that shows its one channel."""
+"""The demo's simulated Discord server, with the bot, one channel, and a web page that shows it."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -21,7 +21,7 @@ from bot.tables.table import Person
 
 ADMIN, MEMBERS = "Elk", ("Fox", "Owl")
 DAILY_PLAYERS = "Bee", "Cod", "Emu", "Gnu", "Hen", "Ram", "Toad", "Yak"
-"""Members who play only the daily prompt, and whose seats the visitor cannot take."""
+"""Simulated members who play only the daily prompt. The visitor cannot play as them."""
 POLL_SECONDS = 0.1
 
 
@@ -72,7 +72,10 @@ class DemoServer:
     async def _follow_visitor(
         self, event: discord.Interaction | discord.RawReactionActionEvent
     ) -> None:
-        """Do the others' parts within the visitor's click, so that the page shows all at once."""
+        """Make the simulated players respond while the visitor's click is still being handled.
+
+        The page then shows all the changes at once.
+        """
         user_id = event.user.id if isinstance(event, discord.Interaction) else event.user_id
         if any(seat.id == user_id for seat in self._seats) and not self._input.is_own(event):
             self._players.take(user_id)
@@ -81,7 +84,7 @@ class DemoServer:
             await self._catch_up()
 
     async def _catch_up(self) -> None:
-        """Do what is due for the other seats and the guide."""
+        """Make the simulated players' pending moves, and update the guide's messages."""
         async with self._lock:
             await self._players.play(self._viewed)
             await self._guide.show(self._players.taken - self._viewed)
@@ -90,7 +93,7 @@ class DemoServer:
         return simulator.Pages(self._env, self._channel, self._seats, port)
 
     async def keep_fresh(self, pages: simulator.Pages) -> None:
-        """Do what comes due with time, and show it on the pages, until cancelled."""
+        """Keep running the simulated players and refreshing the browser pages, until cancelled."""
         while True:
             await asyncio.sleep(POLL_SECONDS)
             self._viewed = pages.viewed()
@@ -98,7 +101,7 @@ class DemoServer:
             pages.publish_changes()
 
     async def _run_deadline(self, table_id: str) -> None:
-        """Run a table's timer only if the wait ends by itself, so that nobody misses a move."""
+        """Run a table's timer only for a wait that ends automatically, so that nobody times out."""
         services = self._bot.services
         table = services.tables.by_id.get(table_id)
         if table and table.deadline and table.deadline.closes_at:
@@ -107,7 +110,7 @@ class DemoServer:
 
 @asynccontextmanager
 async def demo_server(folder: Path, seed: int | None = None) -> AsyncIterator[DemoServer]:
-    """A server that shows the welcome, with its database in `folder`."""
+    """Start the simulated server with its welcome message, and its database in `folder`."""
     # Unlike `Settings()`, this reads neither `.env` nor the environment.
     settings = Settings.model_construct(database_path=folder / "demo.db", backup_days=0)
     env = simcord.Env(bot := Rackbot(settings, seed, simulated=True))

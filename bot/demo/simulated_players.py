@@ -1,4 +1,4 @@
-"""Playing the parts of those whose seats the visitor has not taken, by tapping as they would."""
+"""The demo's simulated players, who click buttons for the seats that the visitor does not play."""
 
 import random
 import time
@@ -17,7 +17,7 @@ from cogs.game_ui.button_ids import Action, ButtonId
 from cogs.services import Services
 
 AGREEING_SECONDS = 4
-"""How long a question stands before a stand-in agrees, so that the visitor can read it."""
+"""How long a simulated player waits to agree to a proposal, so that the visitor can read it."""
 
 
 class Tap(NamedTuple):
@@ -36,7 +36,10 @@ class SimulatedPlayers:
         seed: int | None,
     ) -> None:
         self.taken: set[int] = set()
-        """The users as whom the visitor has played at this table."""
+        """The ids of the users that the visitor has played as at this table.
+
+        They are not simulated.
+        """
         self._services = services
         self._channel = channel
         self._seats = seats
@@ -49,12 +52,12 @@ class SimulatedPlayers:
         self._opened_at: dict[int, float] = {}
 
     def take(self, user_id: int) -> None:
-        """Leave a seat to the visitor until the next table."""
+        """Stop simulating a user for the current game, because the visitor is playing as them."""
         self.taken.add(user_id)
         self._last_taken = user_id
 
     async def play(self, viewed: Collection[int]) -> None:
-        """Do all that is due for the seats that are neither taken nor `viewed`."""
+        """Make all pending moves, except for users that the visitor plays as or is viewing."""
         while await self._step(viewed):
             pass
 
@@ -75,18 +78,21 @@ class SimulatedPlayers:
         return False
 
     async def _open_cards(self, table: AnyTable, seat: MemberActor) -> bool:
-        """Ask for a seat's cards in the channel, as the page has no DMs.
+        """Click **My cards** for a seat, because the demo has no DMs. Return True if it clicked.
 
-        Ask again once that message is too old for the bot to edit.
+        The button is clicked again when that private view is too old for the bot to edit.
         """
         is_open = table.changed_at < self._opened_at.get(seat.id, 0) + TOKEN_SECONDS
         if table.state is None or table.seat_of(seat.id) is None or is_open:
             return False
         self._opened_at[seat.id] = table.changed_at
-        return await self._tap(seat, self._taps(table, seat, Action.MY_CARDS))
+        return await self._click_one(seat, self._buttons(table, seat, Action.MY_CARDS))
 
     async def _act(self, table: AnyTable, seat: MemberActor) -> bool:
-        """Make one move, unless one has been tried on the table as it stands."""
+        """Make one move for a seat, and return True if it did.
+
+        A seat tries at most one move for each revision of the table.
+        """
         await self._laugh(table, seat)
         key, wait = (table.revision, seat.id), table.status.wait
         if key in self._done:
@@ -94,30 +100,32 @@ class SimulatedPlayers:
         if wait and wait.on_board and table.seat_of(seat.id) in table.awaited:
             has_acted = await self._vote(seat)
         else:
-            has_acted = await self._tap(seat, self._due(table, seat))
+            has_acted = await self._click_one(seat, self._buttons_due(table, seat))
         if has_acted:
             self._done.add(key)
         return has_acted
 
-    def _due(self, table: AnyTable, seat: MemberActor) -> list[Tap]:
-        """The buttons of which the seat should now tap one."""
+    def _buttons_due(self, table: AnyTable, seat: MemberActor) -> list[Tap]:
+        """Return the buttons that the seat should choose among now. Empty if it should wait."""
         if (place := table.seat_of(seat.id)) is None:
             is_wanted = table.game.fewest_people > 1 and seat.id not in table.kicked
             has_host = table.state is None and table.host != NO_HOST  # The visitor gets to host.
-            return self._taps(table, seat, Action.JOIN) if is_wanted and has_host else []
+            return self._buttons(table, seat, Action.JOIN) if is_wanted and has_host else []
         if table.state is None and table.players[place].answer is None:
-            answers = self._taps(table, seat, Action.TERMS)
+            answers = self._buttons(table, seat, Action.TERMS)
             if yes := [tap for tap in answers if tap.meaning.args[1] == TermsAnswer.YES]:
                 return yes
         for proposal in table.proposals:
             is_asked = seat.id not in {*proposal.backers, proposal.target}
             if is_asked and self._has_waited(proposal, AGREEING_SECONDS):
                 about = proposal.kind, str(proposal.target)
-                return [t for t in self._taps(table, seat, Action.AGREE) if t.meaning.args == about]
-        moves = self._taps(table, seat, Action.MOVE) if place in table.awaited else []
+                return [
+                    t for t in self._buttons(table, seat, Action.AGREE) if t.meaning.args == about
+                ]
+        moves = self._buttons(table, seat, Action.MOVE) if place in table.awaited else []
         for verb, seconds in self._services.uis[table.game.name].demo_verbs.items():
-            if taps := [tap for tap in moves if tap.meaning.args[1] == verb]:
-                return taps if self._has_waited(table.status.wait_key, seconds) else []
+            if buttons := [tap for tap in moves if tap.meaning.args[1] == verb]:
+                return buttons if self._has_waited(table.status.wait_key, seconds) else []
         return []
 
     def _has_waited(self, key: object, seconds: float) -> bool:
@@ -125,13 +133,16 @@ class SimulatedPlayers:
         return now >= self._first_seen.setdefault(key, now) + seconds
 
     async def _laugh(self, table: AnyTable, seat: MemberActor) -> None:
-        """Cheer for something once in each wait. That is secret, so nobody has it to see."""
+        """Click one laugh button in each wait. Laughs are secret, so no delay is needed."""
         if (key := ("cheer", table.status.wait_key, seat.id)) not in self._done:
             self._done.add(key)
-            await self._tap(seat, self._taps(table, seat, Action.CHEER))
+            await self._click_one(seat, self._buttons(table, seat, Action.CHEER))
 
     async def _vote(self, seat: MemberActor) -> bool:
-        """React with any letter. After its own, the seat is still awaited, and tries another."""
+        """React with a random letter that the seat has not tried. Return False if there is none.
+
+        If the game still awaits the seat afterwards, a later call tries another letter.
+        """
         untried = [
             (message, emoji)
             for message in self._channel.history(viewer=seat)
@@ -144,16 +155,16 @@ class SimulatedPlayers:
             await self._input.react(seat.id, message, emoji)
         return bool(untried)
 
-    async def _tap(self, seat: MemberActor, taps: Sequence[Tap]) -> bool:
-        """Tap one of these, and say whether there was any."""
-        if taps:
-            tap = self._random.choice(taps)
+    async def _click_one(self, seat: MemberActor, buttons: Sequence[Tap]) -> bool:
+        """Click one of these buttons at random. Return False if there are none."""
+        if buttons:
+            tap = self._random.choice(buttons)
             await self._input.tap(seat.id, tap.message, tap.custom_id)
             await self._services.tasks.drain()
-        return bool(taps)
+        return bool(buttons)
 
-    def _taps(self, table: AnyTable, seat: MemberActor, action: Action) -> list[Tap]:
-        """The table's buttons with this action that the seat can see, and that are on."""
+    def _buttons(self, table: AnyTable, seat: MemberActor, action: Action) -> list[Tap]:
+        """Return the table's enabled buttons with this action that the seat's user can see."""
         return [
             Tap(message, custom_id, meaning)
             for message in self._channel.history(viewer=seat)

@@ -1,7 +1,8 @@
-"""What the demo needs of simcord beyond its documented interface, for which its version is pinned.
+"""All of the demo's uses of simcord's private interface. simcord's version is pinned for them.
 
-simcord is made for tests: its clock stands still, and its page is a tool for inspecting messages.
-Its actors and its `refresh` cannot be used beside its page: a click that crosses one blanks it.
+simcord is designed for tests: its clock does not run, and its web page is meant for inspecting
+messages. Its actors and its `refresh` cannot be used while that page is open, because a click that
+overlaps with either blanks the page.
 """
 
 import asyncio
@@ -82,7 +83,7 @@ setInterval(() => {
 }, 1000);
 """
 ADDED = {"/preview.css": STYLE, "/app.js": SCRIPT}
-"""What is appended to the page's files. The script uses the variables of `app.js`."""
+"""The text appended to simcord's static files, by path. The script uses `app.js`'s variables."""
 KEPT_SNAPSHOTS = 30
 
 
@@ -95,7 +96,7 @@ class _RealClock(Clock):
         return real_monotonic()
 
     def advance(self, seconds: float) -> None:
-        """Do nothing, as only real time moves this clock."""
+        """Do nothing, because this clock follows real time only."""
 
 
 async def start_in_real_time(env: simcord.Env) -> None:
@@ -110,14 +111,15 @@ async def start_in_real_time(env: simcord.Env) -> None:
 
 
 def move_date(env: simcord.Env) -> None:
-    """Make it a day later at once. Timers that are set still take as long as they would have."""
+    """Advance the clock by one day. Timers that are already set keep their remaining time."""
     env.backend.clock._epoch += timedelta(days=1)  # noqa: SLF001
 
 
 async def start_event(env: simcord.Env, guild_id: int, event_id: int) -> None:
+    """Set a scheduled event's status to active."""
     changes = {"status": discord.EventStatus.active.value}
     env.backend.edit_scheduled_event(guild_id, event_id, changes)
-    await asyncio.sleep(0)  # The bot takes it up.
+    await asyncio.sleep(0)  # Let the bot start handling the event.
 
 
 def delete_all(env: simcord.Env, channel_id: int, kept: Collection[int]) -> None:
@@ -135,7 +137,10 @@ class _Server(PreviewServer):
 
 
 class Pages(Preview):
-    """Serves the channel to each browser tab, follows its newest message, and loses no tap."""
+    """simcord's web preview, adapted to stay at the newest message and never drop a click.
+
+    A *page* is the state of one browser tab.
+    """
 
     def __init__(
         self, env: simcord.Env, channel: ChannelHandle, seats: Sequence[MemberActor], port: int
@@ -157,9 +162,9 @@ class Pages(Preview):
         self._server = _Server(self, port)
         self._acting = asyncio.Lock()
         self._published_at: dict[str, int] = {}
-        """How long the simulator's transcript was when each page was last published."""
+        """By page id: the length of the simulator's event log when the page was last updated."""
         self._snapshots: deque[tuple[str, int, dict[str, Any]]] = deque(maxlen=KEPT_SNAPSHOTS)
-        """The latest snapshots of all pages, each after its page's id and its revision."""
+        """The latest snapshots of all pages, as `(page id, revision, snapshot)`."""
 
     async def __aenter__(self) -> Self:
         await super().__aenter__()
@@ -169,18 +174,18 @@ class Pages(Preview):
         return [page for page in self._pages.values() if page is not self._python]
 
     def viewed(self) -> set[int]:
-        """The users as whom a browser is viewing."""
+        """Return the ids of the users that some browser tab is currently viewing the channel as."""
         return {page.viewer.id for page in self._tabs()}
 
     def publish_changes(self) -> None:
-        """Update each page that is behind, unless a click is under way."""
+        """Update every page that is out of date, unless a click is being handled."""
         for page in () if self._acting.locked() else self._tabs():
             is_behind = self._published_at[page.id] != len(self.env.backend.transcript)
             if is_behind or page.status == "stale":
                 self._publish(page, reason="refresh")
 
     def _initial_target(self, viewer: object, channel_id: int) -> None:
-        """Focus no message, or the page would stay at that one."""
+        """Focus no message, because the page would otherwise stay scrolled to that message."""
 
     def _publish(self, page: _Page, **reason: Any) -> None:
         self._advance_presentation_time()
@@ -189,18 +194,21 @@ class Pages(Preview):
         self._snapshots.append((page.id, page.revision, page.snapshot))
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        """Take actions in turn, and those from an outdated page too. simcord rejects both."""
+        """Handle browser actions one at a time, and accept those sent from an outdated page.
+
+        By default, simcord rejects both concurrent and outdated actions.
+        """
         async with self._acting:
             page = self._get_page(context_id)
             if body.get("kind") in {"click", "run_command", "send_message"}:
-                page.window_end_id = None  # Leave any earlier messages that were loaded.
+                page.window_end_id = None  # Return to the newest messages.
             current = {**body, "published_revision": page.revision}
             if body.get("kind") in {"click", "select"}:
                 current["control_key"] = self._current_key(page, body)
             return await super()._action(context_id, current)
 
     def _current_key(self, page: _Page, body: Mapping[str, Any]) -> str | None:
-        """The key that the tapped control has now, or None if it has left its message.
+        """Return the clicked control's current key, or None if its message no longer has it.
 
         A key is a position in a message, so the old key may now belong to another control.
         """
@@ -214,12 +222,15 @@ class Pages(Preview):
 
         seen = page.id, body.get("published_revision")
         old = next((each[2] for each in self._snapshots if each[:2] == seen), None)
-        tapped = old and custom_ids(old).get(body.get("control_key", ""))
-        return next((key for key, id_ in custom_ids(page.snapshot).items() if id_ == tapped), None)
+        clicked = old and custom_ids(old).get(body.get("control_key", ""))
+        return next((key for key, id_ in custom_ids(page.snapshot).items() if id_ == clicked), None)
 
 
 class Input:
-    """Sends the bot taps and reactions in a user's name, and knows them from the visitor's."""
+    """Sends clicks and reactions to the bot as a simulated user.
+
+    It remembers them, so that `is_own` can distinguish them from the visitor's.
+    """
 
     def __init__(self, env: simcord.Env) -> None:
         self._backend = env.backend
@@ -244,7 +255,7 @@ class Input:
         payload["message"], record.source_message_id = message_payload(backend, stored), message.id
         self._sent.add(record.id)
         backend.emit("INTERACTION_CREATE", payload)
-        await asyncio.sleep(0)  # The bot takes it up.
+        await asyncio.sleep(0)  # Let the bot start handling the event.
 
     async def react(self, user_id: int, message: discord.Message, emoji: str) -> None:
         self._sent.add((message.id, emoji, user_id))

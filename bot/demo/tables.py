@@ -1,4 +1,4 @@
-"""The games that the demo offers, each dealt and ready to play."""
+"""The games that the demo's welcome offers, and starting one without a lobby."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -28,8 +28,8 @@ def offers(services: Services, people: Sequence[Person]) -> list[Offer]:
 
 
 async def abandon(services: Services, channel_id: int) -> None:
-    if sitting := services.tables.in_channel(channel_id):
-        await services.tables.end(sitting.id, Ending.ABANDONED)
+    if current := services.tables.in_channel(channel_id):
+        await services.tables.end(current.id, Ending.ABANDONED)
         await services.tasks.drain()
 
 
@@ -39,11 +39,11 @@ async def deal(
     people: Sequence[Person],
     context: ChannelContext,
 ) -> None:
-    """Deal a game that the first of `people` hosts. The others join if it takes company."""
+    """Start a game hosted by the first of `people`. The rest join if it needs several people."""
     ui, (visitor, *others) = offer.ui, people
     table = await new_lobby(services, ui, Setup(offer.options, pace=Pace.LIVE), visitor, context)
     for person in others if ui.game.fewest_people > 1 else ():
         table = seating.join(table, person)
-    table = seating.with_computers(table, int(ui.has_computers))
-    with suppress(NoRoomError):  # The visitor has tapped twice.
+    table = seating.with_computers(table, 1 if ui.has_computers else 0)
+    with suppress(NoRoomError):  # The visitor clicked twice.
         await services.tables.open(dealing.deal(table, visitor, services.tables.now()))
