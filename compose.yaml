@@ -1,4 +1,4 @@
-# Put the token in .env, then run `docker compose up -d --build`. See docs/hosts.md.
+# Put the token in .env, then run `docker compose up -d --build`. See docs/admins/hosts.md.
 name: rackbot
 
 services:

@@ -1,6 +1,17 @@
 """Sheets on which a judge compares two decks without knowing which is which, or checks grammar.
 
 A deck is a file or a shipped deck's name. Several, with commas between, are mixed.
+
+    uv run python -m benchmarks.blind_reading pairs sv-2 sv SEED
+    uv run python -m benchmarks.blind_reading score verdicts.txt SEED
+    uv run python -m benchmarks.blind_reading sentences sv,sv-2 SEED
+    uv run python -m benchmarks.blind_reading matches en,en-2 cah-all-compact.json
+
+`pairs` prints 180 pairs of deals, each a one-card prompt and seven answers. The judge finds each
+side's best play, and says which would get the bigger laugh from friends of 13 to 35.
+
+`sentences` prints 300 prompts that are filled at random. The judge counts those that a native
+speaker could not read aloud as well-formed, whatever their sense.
 """
 
 import random

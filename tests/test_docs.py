@@ -12,8 +12,10 @@ from bot.decks import shipped
 from bot.decks.sentence import fill
 
 ROOT = Path(__file__).parent.parent
-REFERENCE = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+REFERENCE = (ROOT / "docs/players/commands.md").read_text(encoding="utf-8")
+COMMAND_LINE = (ROOT / "docs/admins/command-line.md").read_text(encoding="utf-8")
+README = ROOT / "README.md"
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 
 
 def as_documented(option):
@@ -38,12 +40,12 @@ async def test_the_reference_has_every_command_with_its_options_and_ranges(world
 
 
 def test_the_reference_has_every_subcommand():
-    documented = set(re.findall(r"^\| `rackbot (\w+)", REFERENCE, re.MULTILINE))
+    documented = set(re.findall(r"^\| `rackbot (\w+)", COMMAND_LINE, re.MULTILINE))
     assert documented == set(typer.main.get_command(app).commands)
 
 
 def test_the_readmes_sentences_can_be_dealt():
-    quoted = re.findall(r"^> (.+)$", PAGES[0].read_text(encoding="utf-8"), re.MULTILINE)
+    quoted = re.findall(r"^> (.+)$", README.read_text(encoding="utf-8"), re.MULTILINE)
     decks = [shipped.load(language) for language in shipped.files()]
     assert len(quoted) >= 3
     for line in quoted:
@@ -62,6 +64,25 @@ def test_links_lead_somewhere(page):
     targets = [(page.parent / file if file else page, heading) for file, heading in links]
     assert [file for file, _heading in targets if not file.exists()] == []
     assert [each for each in targets if each[1] and each[1] not in headings(each[0])] == []
+
+
+def test_the_readme_links_to_every_page():
+    text = README.read_text(encoding="utf-8")
+    linked = {ROOT / file for file in re.findall(r"\]\(([^)#]+\.md)", text)}
+    assert linked == set(PAGES) - {README}
+
+
+def test_the_files_that_the_manual_and_the_code_name_exist():
+    sources = [*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py"), *ROOT.glob("data/decks/*")]
+    named = {
+        path
+        for file in [*PAGES, *sources, ROOT / "compose.yaml", ROOT / "fly.toml"]
+        for path in re.findall(
+            r"(?<![\w/])(?:bot|cogs|docs|tests)/[a-z_/-]+\.(?:py|md)", file.read_text("utf-8")
+        )
+    }
+    assert len(named) > 50
+    assert [path for path in named if not (ROOT / path).exists()] == []
 
 
 def headings(page):

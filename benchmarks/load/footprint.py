@@ -17,17 +17,11 @@ from benchmarks.load.tables import Table
 from benchmarks.load.visitors import daily_channels
 from benchmarks.players.party import enabled_buttons
 from bot.backups.copies import Copies
-from bot.decks.files.export import as_csv
 from tests.support.fake_discord.model import Channel, Upload, User
 from tests.support.fake_discord.process import DATABASE
 
 SAMPLE_SECONDS = 0.01
-FORMATS = {
-    "csv": as_csv,
-    "json": reading.as_json,
-    "yaml": reading.as_yaml,
-    "xlsx": reading.as_xlsx,
-}
+FORMATS = "CSV", "JSON", "YAML", "xlsx"
 
 
 async def _rss_after_importing(module: str) -> float:
@@ -105,7 +99,8 @@ async def evening(cards: int = 30_000, games: int = 2) -> Report:
     It is imported in each format in turn, backed up and played. Each table plays so many `games`
     before the imports, and as many after them.
     """
-    files = [Upload(f"a.{name}", dump(reading.made_up(cards))) for name, dump in FORMATS.items()]
+    deck = reading.made_up(cards)
+    files = [Upload(f"a.{name.lower()}", reading.FORMATS[name](deck)) for name in FORMATS]
     async with Stage.set() as stage:
         [daily] = await daily_channels(stage, 1)
         guild_id = daily.channel.guild_id

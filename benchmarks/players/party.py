@@ -94,10 +94,12 @@ class Party(ABC):
         view = self._view(user)
         if view and await self.move(user, view):
             return
-        if call := self._call(user, view):
+        if reminder := self._reminder(user, view):
             if self.fake.gateway.link:  # It is no move, so it may be asked for again and again.
                 await self._wait(
-                    self.fake.interactions.click(user, call, enabled_buttons(call)[MY_CARDS])
+                    self.fake.interactions.click(
+                        user, reminder, enabled_buttons(reminder)[MY_CARDS]
+                    )
                 )
         elif view is None and self.channel.is_available:
             await self._open_table(user)
@@ -111,20 +113,20 @@ class Party(ABC):
         )
         return max(views, key=lambda view: view.written, default=None)
 
-    def _call(self, user: User, view: Message | None) -> Message | None:
+    def _reminder(self, user: User, view: Message | None) -> Message | None:
         """A plain message whose **My cards** the player should tap, their view being of no use.
 
         One in the channel must mention them. One in a DM is given time to turn into a view. Either
         is ignored if a view has changed since it came, until that view has stood still for long.
         """
         long_ago, mention = time.monotonic() - PATIENCE_SECONDS, f"<@{user.id}>"
-        calls = [each for each in self.dms[user].messages.values() if each.written < long_ago]
+        reminders = [each for each in self.dms[user].messages.values() if each.written < long_ago]
         if self.channel.is_available:
-            calls += [each for each in self.public() if mention in each.content]
-        for call in reversed(calls):
-            unheeded = view is None or view.written < max(call.written, long_ago)
-            if unheeded and call.content and MY_CARDS in enabled_buttons(call):
-                return call
+            reminders += [each for each in self.public() if mention in each.content]
+        for reminder in reversed(reminders):
+            unheeded = view is None or view.written < max(reminder.written, long_ago)
+            if unheeded and reminder.content and MY_CARDS in enabled_buttons(reminder):
+                return reminder
         return None
 
     async def _open_table(self, user: User) -> None:

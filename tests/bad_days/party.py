@@ -122,7 +122,7 @@ class Party:
         return bool(labels)
 
     async def open_view(self, friend):
-        """Tap **My cards**: on the board, or for those who play by DM, on a call."""
+        """Tap **My cards**: on the board, or for those who play by DM, on a reminder."""
         offers = mentions(friend, self.troubles) or boards(self.world)
         if friend not in self.in_channel:
             offers = dm_reminders(friend, self.troubles) or offers
@@ -256,7 +256,7 @@ class Party:
         self._expect([shown])
 
     def _check_players(self):
-        """Rule 2: everyone who is awaited has a view that is up to date, or a call."""
+        """Rule 2: everyone who is awaited has a view that is up to date, or a reminder."""
         self._check_board()
         screen = board(self.world)
         heading = (
@@ -274,8 +274,8 @@ class Party:
             usable = [view for view in views(friend) if view.enabled]
             fresh = [s for s in usable if heading in s and deadline(s) == deadline(screen)]
             self.fresh_views.update(view.id for view in fresh)
-            called = mentions(friend, self.troubles) or dm_reminders(friend, self.troubles)
-            assert fresh or called, f"{friend.name} is not called, and has {views(friend)}"
+            reminded = mentions(friend, self.troubles) or dm_reminders(friend, self.troubles)
+            assert fresh or reminded, f"{friend.name} is not reminded, and has {views(friend)}"
 
     def _check_delivery(self):
         """Rule 3: one board or the standings, and each result once, with the right winner."""

@@ -1,4 +1,4 @@
-"""What players and an operator can tell of a game: its boards, views, calls and stored rows."""
+"""What players and an operator can tell of a game: its boards, views, reminders and stored rows."""
 
 import re
 import sqlite3

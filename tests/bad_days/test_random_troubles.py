@@ -46,7 +46,7 @@ async def play(party):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(SEEDS))
-async def test_clocks_calls_and_delivery_hold_through_any_troubles(world, troubles, seed):
+async def test_clocks_reminders_and_delivery_hold_through_any_troubles(world, troubles, seed):
     rng = random.Random(seed)
     game, pace = ("racko", "king", "democracy")[seed % 3], ("live", "relaxed")[seed // 3 % 2]
     party = Party(world, troubles, rng, game, pace)

@@ -1,4 +1,4 @@
-"""An awaited player has a view, or is called to one by something that rings their phone."""
+"""An awaited player has a view, or gets a reminder that notifies their phone."""
 
 import logging
 
@@ -13,8 +13,8 @@ from tests.support.troubles import OPEN_DM, is_new_dm, sending_to
 ANSWER = "POST /interactions/*"
 
 
-def calls(friend, troubles):
-    """How many calls a player has by DM, and how many by mention."""
+def reminders(friend, troubles):
+    """How many reminders a player has by DM, and how many by mention."""
     return len(dm_reminders(friend, troubles)), len(mentions(friend, troubles))
 
 
@@ -46,16 +46,16 @@ async def test_players_who_can_get_no_dm_are_mentioned_at_once(world, troubles, 
     await world.wait(1)
 
     for writer in (bo, cy):
-        [call] = mentions(writer, troubles)
-        assert (await writer.click(call, "My cards")).ephemeral
+        [reminder] = mentions(writer, troubles)
+        assert (await writer.click(reminder, "My cards")).ephemeral
         await lay(writer)
         assert mentions(writer, troubles) == []
     await world.wait(1)
-    assert any("Your turn to show" in call for call in mentions(friends[0], troubles))
+    assert any("Your turn to show" in reminder for reminder in mentions(friends[0], troubles))
 
 
 @pytest.mark.parametrize("seat", [1, 2])
-async def test_a_player_who_answered_a_shared_call_is_rung_again_later(world, troubles, seat):
+async def test_a_player_who_answered_a_shared_reminder_gets_another_later(world, troubles, seat):
     friends = world.friends(3)
     await start_without_dms(world, friends)
     writer = friends[seat]
@@ -66,7 +66,7 @@ async def test_a_player_who_answered_a_shared_call_is_rung_again_later(world, tr
     assert len(troubles.phones.of(writer)) == rings + 1
 
 
-async def test_a_call_with_too_many_mentions_for_automod_is_split_up(world, troubles):
+async def test_a_reminder_with_too_many_mentions_for_automod_is_split_up(world, troubles):
     _king, *writers = friends = world.friends(4)
     async with troubles.failing(lambda r: r.text.count("<@") > 2, status=400, code=200000) as hit:
         await start_without_dms(world, friends)
@@ -76,7 +76,7 @@ async def test_a_call_with_too_many_mentions_for_automod_is_split_up(world, trou
         assert deadline(board(world))
 
 
-async def test_a_call_that_automod_blocks_altogether_does_not_stop_the_game(world, troubles):
+async def test_a_reminder_that_automod_blocks_altogether_does_not_stop_the_game(world, troubles):
     friends = world.friends(3)
     async with troubles.failing(lambda r: "<@" in r.text, status=400, code=200000) as hit:
         await start_without_dms(world, friends)
@@ -97,12 +97,12 @@ async def test_a_player_whose_view_expired_in_a_pause_is_mentioned_at_once(world
     await ada.tap("Read all", "A")
     await past_result(world)
     await world.wait(1)
-    [call] = mentions(cy, troubles)
-    assert "Round 2" in await cy.click(call, "My cards")
+    [reminder] = mentions(cy, troubles)
+    assert "Round 2" in await cy.click(reminder, "My cards")
 
 
 @pytest.mark.parametrize("mishap", ["failing", "losing_replies"])
-async def test_a_player_whose_my_cards_went_wrong_gets_a_view_or_a_call(world, troubles, mishap):
+async def test_a_player_whose_my_cards_failed_gets_a_view_or_a_reminder(world, troubles, mishap):
     _ada, bo, _cy = friends = world.friends(3)
     troubles.close_dms(bo)
     await world.start("rackare", friends)
@@ -118,7 +118,7 @@ async def test_a_player_whose_my_cards_went_wrong_gets_a_view_or_a_call(world, t
     assert mentions(bo, troubles) == []
 
 
-async def test_a_view_whose_reply_was_lost_keeps_up_or_its_player_is_called(world, troubles):
+async def test_a_view_whose_reply_was_lost_keeps_up_or_its_player_is_reminded(world, troubles):
     friends = world.friends(2)
     for friend in friends:
         troubles.close_dms(friend)
@@ -149,7 +149,7 @@ async def test_a_player_whose_dms_keep_failing_is_mentioned(world, troubles, ste
 
 @pytest.mark.parametrize(("dms", "expected"), [("open", (1, 0)), ("closed", (0, 1))])
 @pytest.mark.parametrize(("game", "seconds"), [("racko", 15), ("rackare", 90)])
-async def test_a_player_who_dismissed_their_view_is_called_by_the_usual_reminder(
+async def test_a_player_who_dismissed_their_view_gets_the_usual_reminder(
     world, troubles, game, seconds, dms, expected
 ):
     friends = world.friends(3)
@@ -168,14 +168,14 @@ async def test_a_player_who_dismissed_their_view_is_called_by_the_usual_reminder
         silent = friends[2]
     troubles.dismiss(silent)
     await world.wait(seconds - 2)
-    assert calls(silent, troubles) == (0, 0)
+    assert reminders(silent, troubles) == (0, 0)
     await world.wait(3)
-    assert calls(silent, troubles) == expected
+    assert reminders(silent, troubles) == expected
 
-    [call] = dm_reminders(silent, troubles) + mentions(silent, troubles)
-    await silent.click(call, "My cards")
+    [reminder] = dm_reminders(silent, troubles) + mentions(silent, troubles)
+    await silent.click(reminder, "My cards")
     await (racko_turn if game == "racko" else lay)(silent)
-    assert calls(silent, troubles) == (0, 0)
+    assert reminders(silent, troubles) == (0, 0)
 
 
 async def test_a_player_who_has_tapped_since_the_wait_began_is_left_to_think(world, troubles):
@@ -186,10 +186,10 @@ async def test_a_player_who_has_tapped_since_the_wait_began_is_left_to_think(wor
     await world.wait(2)
     await cy.tap("1")
     await world.wait(MINUTE)
-    assert calls(cy, troubles) == (0, 0)
+    assert reminders(cy, troubles) == (0, 0)
 
 
-async def test_nobody_is_called_early_to_a_ballot(world, troubles):
+async def test_nobody_is_reminded_early_of_a_ballot(world, troubles):
     friends = world.friends(3)
     await world.start("rackare", friends, mode="democracy")
     for friend in friends:
@@ -199,7 +199,7 @@ async def test_nobody_is_called_early_to_a_ballot(world, troubles):
     for friend in friends:
         troubles.dismiss(friend)
     await world.wait(20)
-    assert [calls(friend, troubles) for friend in friends] == [(0, 0)] * 3
+    assert [reminders(friend, troubles) for friend in friends] == [(0, 0)] * 3
 
 
 @pytest.mark.parametrize("game", ["racko", "rackare"])

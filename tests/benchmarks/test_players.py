@@ -57,7 +57,7 @@ class Game:
         body = {"content": text, "components": [row("My cards", MY_CARDS)]}
         return self._write(Message(channel), body)
 
-    def call(self, *users):
+    def reminder(self, *users):
         return self.plain(self.channel, " ".join(f"<@{user.id}>" for user in users))
 
     async def taps(self, user):
@@ -81,30 +81,30 @@ async def game(monkeypatch):
     return Game(monkeypatch)
 
 
-async def test_all_who_are_called_and_have_no_view_tap_each_time(game):
-    game.call(ADA, BO)
+async def test_all_who_are_reminded_and_have_no_view_tap_each_time(game):
+    game.reminder(ADA, BO)
     assert [await game.taps(user) for user in (*USERS, ADA)] == [[MY_CARDS]] * 2 + [[], [MY_CARDS]]
     assert not game.party.lost
 
 
-async def test_a_call_is_heeded_once_the_view_in_the_channel_is_of_no_use(game):
+async def test_a_reminder_is_heeded_once_the_view_in_the_channel_is_of_no_use(game):
     game.laid_out(game.channel, "-# Round 1", "1", viewer=ADA)
-    game.call(ADA)
+    game.reminder(ADA)
     assert await game.taps(ADA) == ["table:1:move:1"]
     assert await game.taps(ADA) == [MY_CARDS]
 
 
-async def test_a_call_is_heeded_if_the_views_move_is_refused(game):
+async def test_a_reminder_is_heeded_if_the_views_move_is_refused(game):
     game.laid_out(game.channel, "-# Round 1", "1", viewer=ADA)
-    game.call(ADA)
+    game.reminder(ADA)
     game.answer = Answer.channel_message
     assert await game.taps(ADA) == ["table:1:move:1", MY_CARDS]
 
 
-async def test_a_call_from_before_the_view_is_ignored_until_the_view_stands_still(game):
-    call = game.call(ADA)
+async def test_a_reminder_from_before_the_view_is_ignored_until_the_view_stands_still(game):
+    reminder = game.reminder(ADA)
     view = game.laid_out(game.channel, "-# Round 1", "Trade", viewer=ADA)
-    call.written -= 2 * parties.PATIENCE_SECONDS
+    reminder.written -= 2 * parties.PATIENCE_SECONDS
     assert await game.taps(ADA) == []
     view.written -= parties.PATIENCE_SECONDS + 1
     assert await game.taps(ADA) == [MY_CARDS]
@@ -122,7 +122,7 @@ async def test_players_act_only_in_dms_while_the_server_is_unavailable(game):
     ballot = game.laid_out(game.channel, BALLOT)
     game.laid_out(game.channel, "-# Round 1", "1", viewer=ADA)
     game.laid_out(game.party.dms[BO], "-# Round 1", "2")
-    game.call(CY)
+    game.reminder(CY)
     game.fake.guilds.make_unavailable(game.channel.guild)
     assert [await game.taps(user) for user in USERS] == [[], ["table:1:move:2"], []]
     assert not ballot.reactions

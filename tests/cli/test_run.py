@@ -105,7 +105,7 @@ def test_env_example_explains_exactly_the_settings():
 
 
 def test_the_manual_lists_exactly_the_settings():
-    manual = (ENV_EXAMPLE.parent / "docs" / "running.md").read_text(encoding="utf-8")
+    manual = (ENV_EXAMPLE.parent / "docs/admins/settings.md").read_text(encoding="utf-8")
     assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)) == SETTINGS
 
 

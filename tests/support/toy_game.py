@@ -1,4 +1,4 @@
-"""High Card, the smallest game that uses the table well. `docs/adding-a-game.md` explains it.
+"""High Card, the small game that `docs/developers/adding-a-game.md` explains.
 
 In turn, each player plays one card from a hidden hand. The highest takes the round.
 """

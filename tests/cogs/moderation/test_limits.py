@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.messages.calls import MOST_CALLS
+from bot.messages.reminders import MOST_REMINDERS
 from bot.moderation.limits import POSTS, TABLES
 from bot.tables.manager import KEPT_A_HOST
 from tests.support import server
@@ -119,13 +119,13 @@ async def test_stopping_and_going_on_rings_nobody_without_end(world, friends, tr
     if dms == "closed":
         troubles.close_dms(cy)
     await world.start("rackare", friends, pace="relaxed")
-    for _time in range(MOST_CALLS + 3):
+    for _time in range(MOST_REMINDERS + 3):
         friend, stop, go = (ada, "Pause", "Resume") if way == "pausing" else (bo, "Leave", "Join")
         await friend.more(stop, table_board(world))
         await friend.click(table_board(world), go)
         await world.wait(1)
     cards = dms == "open"
-    assert MOST_CALLS - 1 <= len(troubles.phones.of(cy)) - cards <= MOST_CALLS
+    assert MOST_REMINDERS - 1 <= len(troubles.phones.of(cy)) - cards <= MOST_REMINDERS
     rings = len(troubles.phones.of(cy))
     await world.wait(2 * DAY + 60)
     assert len(troubles.phones.of(cy)) > rings

@@ -26,7 +26,7 @@ async def cards_in(world, count=4, **options):
     return friends
 
 
-async def test_the_king_is_called_the_moment_the_last_card_is_in(world):
+async def test_the_king_is_reminded_the_moment_the_last_card_is_in(world):
     ada, bo, cy = friends = world.friends(3)
     await world.start("rackare", friends)
     await lay(bo)
@@ -34,8 +34,8 @@ async def test_the_king_is_called_the_moment_the_last_card_is_in(world):
     assert "Waiting for Cy" in ada.view
     assert "Waiting for Cy" in bo.view
     await lay(cy)
-    [call] = reminders(ada)
-    assert "Your turn to show" in call
+    [reminder] = reminders(ada)
+    assert "Your turn to show" in reminder
     await ada.tap("Next")
     assert reminders(ada) == []
 
@@ -53,7 +53,7 @@ async def test_the_sentences_come_by_themselves_and_the_king_still_picks(world, 
     assert list(sentences(world)) == ["A", "B"]
     await world.wait(5)
     assert "The King is picking" in world.board
-    assert ["pick the funniest" in call for call in reminders(ada)] == [True]
+    assert ["pick the funniest" in reminder for reminder in reminders(ada)] == [True]
     await ada.tap("C")
     assert sum(points(world.board, friend) for friend in friends) == 1
 
