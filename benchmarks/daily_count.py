@@ -58,7 +58,7 @@ async def add_two_days(path: Path, due_at: Mapping[Channel, float], day: int, si
         for channel, moment in due_at.items():
             assert channel.guild_id is not None
             round_ = await add_round(store, channel.guild_id, channel.id, day - 1, size)
-            await turning.turn(store, channel.id, day, ALLOWED)
+            await turning.advance(store, channel.id, day, ALLOWED)
             for person in range(1, 4):
                 if ballot := await voting.next_ballot(store, round_, person, ALLOWED):
                     await voting.vote(store, round_, person, ballot.keys[0], ALLOWED)
@@ -71,7 +71,7 @@ async def play_day(store: Executor, channel_id: int, players: int, turnout: floa
     rng = random.Random(channel_id)
     quality = {f"card {n}": rng.gauss() for n in range(1, players + 1)}
     round_ = await add_round(store, channel_id, channel_id, FIRST_DAY, players)
-    await turning.turn(store, channel_id, FIRST_DAY + 1, ALLOWED)
+    await turning.advance(store, channel_id, FIRST_DAY + 1, ALLOWED)
     for person in range(1, players + 1):
         votes = rng.random() < turnout
         while votes and (ballot := await voting.next_ballot(store, round_, person, ALLOWED)):
@@ -79,7 +79,7 @@ async def play_day(store: Executor, channel_id: int, players: int, turnout: floa
                 k: quality[x.answer.cards[0]] + rng.gauss() for k, x in ballot.entries.items()
             }
             await voting.vote(store, round_, person, max(liking, key=liking.__getitem__), ALLOWED)
-    await turning.turn(store, channel_id, FIRST_DAY + 2, ALLOWED)
+    await turning.advance(store, channel_id, FIRST_DAY + 2, ALLOWED)
     [winner] = await queries.entries(store, round_.id, most=1)
     [card] = winner.answer.cards
     return Day(sum(each > quality[card] for each in quality.values()), list(quality).index(card))

@@ -114,7 +114,7 @@ class Server:
             self.table = await self._manager.change(
                 self.table.id, lambda t: play.move(t, PEOPLE[seat], t.status.step, move, 0)
             )
-            render.editing(self._layouts.private(self.table, seat, ""))
+            render.edit_arguments(self._layouts.private(self.table, seat, ""))
             self._layouts.channel(self.table, ())
 
 

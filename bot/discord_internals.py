@@ -39,7 +39,7 @@ def sweep_rate_limits_seldom(client: discord.Client) -> None:
     vars(client.http)["_try_clear_expired_ratelimits"] = sweep_if_due
 
 
-def let_go_of(interaction: discord.Interaction) -> None:
+def break_reference_cycle(interaction: discord.Interaction) -> None:
     """Break an interaction's reference cycle, so it is freed at once. Call after the last reply.
 
     The interaction and its response refer to each other. Leaving them to the garbage collector,

@@ -10,7 +10,7 @@ import discord
 from bot.games.types import O, S
 from bot.i18n import _, first_known
 from bot.moderation.holds import Holds
-from bot.moderation.writing import Typing, bar_at, typing_on
+from bot.moderation.writing import WritingSetting, bar_at, writing_setting
 from bot.store.servers import Servers, ServerSettings
 from bot.tables.table import NO_CHANNEL, Table
 
@@ -71,9 +71,11 @@ def is_hidden_from_bot(channel: discord.abc.GuildChannel | discord.Thread) -> bo
     return shown is None or shown.name == "___hidden___"
 
 
-def typing_in(client: discord.Client, servers: Servers, guild_id: int | None) -> Typing:
+def writing_setting_in(
+    client: discord.Client, servers: Servers, guild_id: int | None
+) -> WritingSetting:
     guild = client.get_guild(guild_id or 0)
-    return typing_on(servers[guild_id], guild.features if guild else ())
+    return writing_setting(servers[guild_id], guild.features if guild else ())
 
 
 class DisplayRights(NamedTuple):
@@ -109,10 +111,10 @@ def display_rights(
         return servers[table.guild_id].pictures and may_attach
 
     cards = not table.adult or is_age_restricted(channel)
-    write_ins = typing_in(client, servers, table.guild_id) is Typing.ON
+    write_ins = writing_setting_in(client, servers, table.guild_id) is WritingSetting.ON
     return DisplayRights(pictures, cards, write_ins, partial(bar_at, holds, table))
 
 
-def awaits_age_restriction() -> str:
+def age_restriction_text() -> str:
     """The text that says an adult game is on hold until its channel is age-restricted again."""
     return _("This game has adult cards. It waits until the channel is age-restricted again.")

@@ -81,7 +81,7 @@ class Hello(commands.Cog):
     async def _say(self, channel: discord.abc.Messageable, guild: discord.Guild | None) -> None:
         language = language_of(guild, self.services.servers) if guild else ENGLISH
         with speaking(language), logging_failures("The hello could not be sent"):
-            await channel.send(**render.sending(hello(self.services, in_server=bool(guild))))
+            await channel.send(**render.send_arguments(hello(self.services, in_server=bool(guild))))
 
     async def _resend_views(self, user_id: int) -> bool:
         """Send the user their private view of each of their games again by DM.

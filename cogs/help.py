@@ -51,7 +51,7 @@ class Help(commands.Cog):
         if interaction.custom_id != MENU:
             raise UnknownButtonError
         page = self._page(interaction, inputs.selected(interaction))
-        await replies.edit_ephemeral(interaction, page)
+        await replies.edit_private(interaction, page)
 
     def _page(self, interaction: discord.Interaction, name: str) -> Layout:
         """Build the help page for the command group `name`, or the overview if there is none."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.discord_internals import let_go_of
+from bot.discord_internals import break_reference_cycle
 from bot.errors import UnknownButtonError
 from bot.ui import inputs
 
@@ -35,7 +35,7 @@ class Router:
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.custom_id is not None:
             await self._route(interaction)
-            let_go_of(interaction)
+            break_reference_cycle(interaction)
 
     async def _route(self, interaction: discord.Interaction) -> None:
         name, colon, rest = inputs.id_of(interaction).partition(":")

@@ -14,7 +14,7 @@ from bot.backups.copies import Copies
 from bot.cli.container import require_volume
 from bot.cli.restore import require_whole
 from bot.cli.support import CommandError, load_settings, misnamed_env_file, set_up_logging
-from bot.cli.token import fetch_application, read_token, refusal
+from bot.cli.token import fetch_application, read_token, rejection
 from bot.decks import shipped
 from bot.decks.model import DeckError
 from bot.settings import Settings
@@ -113,7 +113,7 @@ async def _check_contents(database: Database) -> AsyncIterator[Finding]:
     if version < len(schema.migrations()):
         yield Verdict.OK, "The next start backs it up, and brings its format up to date."
         await database.upgrade_in_memory()
-    for game_id, reason in await inspection.set_aside(database):
+    for game_id, reason in await inspection.unreadable_games(database):
         copy = unreadable.copy_of(database.path, game_id)
         advice = f"It is tried at each start for {unreadable.KEPT_DAYS} days. Its copy is {copy}"
         yield Verdict.WARNING, f"Game {game_id} is set aside ({reason}). {advice}"
@@ -148,7 +148,7 @@ async def _check_token(settings: Settings) -> AsyncIterator[Finding]:
         yield Verdict.FAULT, str(error)
         return
     if application is None:
-        yield Verdict.FAULT, refusal(settings)
+        yield Verdict.FAULT, rejection(settings)
         return
     yield Verdict.OK, f"Discord accepts the token, which belongs to {application.name}."
     for finding in check_portal(application):

@@ -57,7 +57,7 @@ class Logins:
         self._record.starts = [*self._recent(now), now]
         self._save()
 
-    def note_refusal(self, now: float) -> None:
+    def note_rejection(self, now: float) -> None:
         self._record.refused_at = now
         self._save()
 

@@ -27,7 +27,7 @@ from cogs.scores import erasing
 HELP = "The backup: a path, the name of a file in backups/, or - to read the standard input."
 NO_COPY = (
     "The bot has no good copy of it. If you have one, run `rackbot restore FILE`. Otherwise keep "
-    "the file, which docs/backups.md may help to rescue, and set DATABASE_PATH to a new one."
+    "the file, which docs/admins/backups.md may help to rescue, and set DATABASE_PATH to a new one."
 )
 
 
@@ -129,5 +129,5 @@ def _advice(good: Path) -> str:
     return (
         f"The newest good copy is from {made}. To go back to it, run:\n"
         f"  rackbot restore {name}\n"
-        "docs/hosts.md shows how to run that command on each host."
+        "docs/admins/hosts.md shows how to run that command on each host."
     )

@@ -18,7 +18,7 @@ from bot.cli.container import require_volume
 from bot.cli.logins import Logins
 from bot.cli.restore import require_whole
 from bot.cli.support import CommandError, load_settings, misnamed_env_file, set_up_logging
-from bot.cli.token import read_token, refusal, unreachable
+from bot.cli.token import read_token, rejection, unreachable
 from bot.discord_errors import REQUEST_ERRORS
 from bot.settings import Settings
 from bot.store.database import Database
@@ -79,8 +79,8 @@ async def _serve(settings: Settings, token: str) -> None:
         if isinstance(error, discord.ConnectionClosed) and error.code != BAD_TOKEN:
             hint = " Raise SHARD_COUNT." if error.code == TOO_FEW_SHARDS else ""
             raise CommandError(f"Discord closed the connection ({error.code}).{hint}") from None
-        logins.note_refusal(time.time())
-        raise CommandError(refusal(settings)) from None
+        logins.note_rejection(time.time())
+        raise CommandError(rejection(settings)) from None
     except REQUEST_ERRORS as error:
         raise CommandError(unreachable(error)) from None
 
@@ -92,7 +92,7 @@ async def _wait_to_log_in(logins: Logins, settings: Settings) -> None:
     """
     if seconds := logins.barred_for(time.time()):
         raise CommandError(
-            f"{refusal(settings)}\nThe refused token is not sent again for "
+            f"{rejection(settings)}\nThe refused token is not sent again for "
             f"{math.ceil(seconds / 60)} min. A new one is tried at once."
         )
     if seconds := logins.wait(time.time()):

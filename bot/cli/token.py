@@ -60,7 +60,7 @@ async def fetch_application(token: str) -> discord.AppInfo | None:
         raise CommandError(unreachable(error)) from None
 
 
-def refusal(settings: Settings) -> str:
+def rejection(settings: Settings) -> str:
     """Return the message for the admin when Discord has rejected the token."""
     if file := settings.discord_token_file:
         return f"Discord refused the token in {file}. {PORTAL_STEPS} Put the token in that file."

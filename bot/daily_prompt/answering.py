@@ -22,7 +22,7 @@ async def open_round(
     stored = await queries.rounds_in(store, round_.channel_id)
     if not stored or stored[0].day < round_.day:
         midnight = calendar.start_of(round_.day + 1)
-        await schedule.look_by(store, round_.guild_id, round_.channel_id, midnight)
+        await schedule.schedule_by(store, round_.guild_id, round_.channel_id, midnight)
         await queries.add_round(store, round_, pool)
     elif not (stored[0].text or stored[0].closed_on):
         prompt = {"text": round_.text, "pick": round_.pick, "adult": round_.adult}
@@ -65,4 +65,4 @@ async def play(
     )
     if not round_.answered:
         await queries.change_round(store, round_.id, answered=True)
-        await schedule.look_by(store, guild_id, round_.channel_id, now)
+        await schedule.schedule_by(store, guild_id, round_.channel_id, now)

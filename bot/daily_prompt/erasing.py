@@ -43,7 +43,7 @@ async def apply_removals(
         if round_.closed_on is None and round_.post_id in deleted_posts:
             unposted = {"post_id": None, "post_tried_at": None, "post_keys": "[]"}
             await queries.change_round(database, round_.id, **unposted)
-            await schedule.look_by(database, guild_id, round_.channel_id, now)
+            await schedule.schedule_by(database, guild_id, round_.channel_id, now)
         if removed.has(round_.prompt):
             async with database.transaction() as store:
                 await withdraw_prompt(store, round_)

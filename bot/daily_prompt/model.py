@@ -81,7 +81,7 @@ class Rounds(NamedTuple):
     missed: range = range(0)
     """The days that the bot missed, wholly or partly, while it was down.
 
-    It is set only by the call to `turn` that detects the gap.
+    It is set only by the call to `advance` that detects the gap.
     """
 
     @property

@@ -19,7 +19,7 @@ class DueChannel(NamedTuple):
     stopped: bool
 
 
-async def look_by(store: Executor, guild_id: int, channel_id: int, at: float) -> None:
+async def schedule_by(store: Executor, guild_id: int, channel_id: int, at: float) -> None:
     """Schedule the channel to be processed at `at`, unless it is already due earlier."""
     sql = """
         INSERT INTO prompt_channels (channel_id, guild_id, due_at) VALUES (:id, :guild, :at)
@@ -28,7 +28,7 @@ async def look_by(store: Executor, guild_id: int, channel_id: int, at: float) ->
     await store.execute(sql, {"id": channel_id, "guild": guild_id, "at": at})
 
 
-async def look_at_server(store: Executor, guild_id: int, at: float) -> None:
+async def schedule_server(store: Executor, guild_id: int, at: float) -> None:
     """Schedule all of a server's channels to be processed at `at`."""
     await store.execute("UPDATE prompt_channels SET due_at = ? WHERE guild_id = ?", (at, guild_id))
 

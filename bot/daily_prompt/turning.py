@@ -33,15 +33,15 @@ def _is_due(round_: Round, today: int) -> bool:
     return (round_.closed_on or round_.day) < today
 
 
-def as_they_are(rounds: Sequence[Round], day: int) -> Rounds | None:
-    """Return the rounds unchanged as a `Rounds`, or None if `turn` must first advance them to
+def if_up_to_date(rounds: Sequence[Round], day: int) -> Rounds | None:
+    """Return the rounds unchanged as a `Rounds`, or None if `advance` must first advance them to
     `day`.
     """
     today = _today(rounds, day)
     return None if any(_is_due(each, today) for each in rounds) else Rounds(tuple(rounds), today)
 
 
-async def turn(store: Executor, channel_id: int, day: int, allowed: ServerRules) -> Rounds:
+async def advance(store: Executor, channel_id: int, day: int, allowed: ServerRules) -> Rounds:
     """Advance a channel's rounds to `day`, and return them. No new round is opened.
 
     Each round advances only one stage however many days have passed, so answers always get a vote.

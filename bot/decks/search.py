@@ -8,25 +8,25 @@ from bot.i18n import _
 from bot.store.decks import digest
 from bot.text import length
 
-MOST, LONGEST = 25, 100
+MOST_CHOICES, LONGEST_CHOICE = 25, 100
 """How many choices Discord's autocomplete shows, and how long each may be."""
 
 
 def card_value(card: str) -> str:
     """Return a card's value for an autocomplete choice: its text, or a hash if that is too long."""
-    return card if length(card) <= LONGEST else digest(card.encode())
+    return card if length(card) <= LONGEST_CHOICE else digest(card.encode())
 
 
 def matches(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool) -> list[str]:
     """Return the cards that contain `typed`: hidden cards if `hidden`, or else cards in play."""
     if not hidden:
-        return server_decks.search(typed, MOST, adult=adult)
+        return server_decks.search(typed, MOST_CHOICES, adult=adult)
     wanted = typed.casefold().strip()
     found = [card for card in server_decks.removed.hidden if wanted in card.casefold()]
     if not adult:
         for_all_ages = set(server_decks.cards(adult=False))
         found = [card for card in found if card in for_all_ages]
-    return found[:MOST]
+    return found[:MOST_CHOICES]
 
 
 def find_card(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool) -> str:

@@ -9,7 +9,7 @@ from simcord import ChannelHandle, MemberActor
 from bot.demo.simulated_players import enabled_ids
 from bot.demo.simulator import Input
 from cogs.daily_prompt.buttons import button_id
-from cogs.daily_prompt.posting import look_at_next
+from cogs.daily_prompt.posting import process_next_due
 from cogs.services import Services
 
 WANTED = tuple(map(button_id, ("vote", "play", "pick")))
@@ -45,7 +45,7 @@ class SimulatedDays:
     async def _visit(self, member: MemberActor, message: discord.Message) -> None:
         choices: list[str] | None = [button_id("open")]
         while choices:
-            await self._input.tap(member.id, message, self._random.choice(choices))
+            await self._input.click(member.id, message, self._random.choice(choices))
             await self._services.tasks.drain()
             message = next(
                 each
@@ -59,5 +59,5 @@ class SimulatedDays:
     async def post(self) -> None:
         """Send the daily prompt's post now if it is due, without waiting for the bot's timer."""
         await self._services.tasks.drain()
-        await look_at_next(self._services)
+        await process_next_due(self._services)
         await self._services.tasks.drain()

@@ -100,14 +100,17 @@ class Guide(commands.Cog):
             welcome, note = self._welcome_layout(), self._note_layout(unattended)
         with suppress(discord.NotFound):  # It has just been deleted.
             if self._welcome is None:
-                self._welcome = await self._channel.send(**render.sending(welcome)), welcome
+                self._welcome = await self._channel.send(**render.send_arguments(welcome)), welcome
             elif self._welcome[1] != welcome:
-                self._welcome = await self._welcome[0].edit(**render.editing(welcome)), welcome
+                self._welcome = (
+                    await self._welcome[0].edit(**render.edit_arguments(welcome)),
+                    welcome,
+                )
             if self._note and self._note[1] != note:
                 await self._note[0].delete()
                 self._note = None
         if note and not self._note:
-            self._note = await self._channel.send(**render.sending(note)), note
+            self._note = await self._channel.send(**render.send_arguments(note)), note
 
     def _buttons(self) -> list[Row]:
         offers = enumerate(tables.offers(self.services, self._people))

@@ -37,7 +37,7 @@ class SimulatedNight:
         services, event = self._services, self._event
         game = services.deck_game.name
         await queries.save(services.database, event.id, event.guild_id, self._channel_id, game)
-        await queries.note_turn(services.database, event.id, None)
+        await queries.note_occurrence(services.database, event.id, None)
         await simulator.start_event(self._env, event.guild_id, event.id)
         watcher = services.client.get_cog(Watcher.__name__)
         assert isinstance(watcher, Watcher)

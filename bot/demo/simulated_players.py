@@ -20,7 +20,7 @@ AGREEING_SECONDS = 4
 """How long a simulated player waits to agree to a proposal, so that the visitor can read it."""
 
 
-class Tap(NamedTuple):
+class Click(NamedTuple):
     message: discord.Message
     custom_id: str
     meaning: ButtonId
@@ -105,7 +105,7 @@ class SimulatedPlayers:
             self._done.add(key)
         return has_acted
 
-    def _buttons_due(self, table: AnyTable, seat: MemberActor) -> list[Tap]:
+    def _buttons_due(self, table: AnyTable, seat: MemberActor) -> list[Click]:
         """Return the buttons that the seat should choose among now. Empty if it should wait."""
         if (place := table.seat_of(seat.id)) is None:
             is_wanted = table.game.fewest_people > 1 and seat.id not in table.kicked
@@ -113,7 +113,7 @@ class SimulatedPlayers:
             return self._buttons(table, seat, Action.JOIN) if is_wanted and has_host else []
         if table.state is None and table.players[place].answer is None:
             answers = self._buttons(table, seat, Action.TERMS)
-            if yes := [tap for tap in answers if tap.meaning.args[1] == TermsAnswer.YES]:
+            if yes := [click for click in answers if click.meaning.args[1] == TermsAnswer.YES]:
                 return yes
         for proposal in table.proposals:
             is_asked = seat.id not in {*proposal.backers, proposal.target}
@@ -124,7 +124,7 @@ class SimulatedPlayers:
                 ]
         moves = self._buttons(table, seat, Action.MOVE) if place in table.awaited else []
         for verb, seconds in self._services.uis[table.game.name].demo_verbs.items():
-            if buttons := [tap for tap in moves if tap.meaning.args[1] == verb]:
+            if buttons := [click for click in moves if click.meaning.args[1] == verb]:
                 return buttons if self._has_waited(table.status.wait_key, seconds) else []
         return []
 
@@ -155,18 +155,18 @@ class SimulatedPlayers:
             await self._input.react(seat.id, message, emoji)
         return bool(untried)
 
-    async def _click_one(self, seat: MemberActor, buttons: Sequence[Tap]) -> bool:
+    async def _click_one(self, seat: MemberActor, buttons: Sequence[Click]) -> bool:
         """Click one of these buttons at random. Return False if there are none."""
         if buttons:
-            tap = self._random.choice(buttons)
-            await self._input.tap(seat.id, tap.message, tap.custom_id)
+            click = self._random.choice(buttons)
+            await self._input.click(seat.id, click.message, click.custom_id)
             await self._services.tasks.drain()
         return bool(buttons)
 
-    def _buttons(self, table: AnyTable, seat: MemberActor, action: Action) -> list[Tap]:
+    def _buttons(self, table: AnyTable, seat: MemberActor, action: Action) -> list[Click]:
         """Return the table's enabled buttons with this action that the seat's user can see."""
         return [
-            Tap(message, custom_id, meaning)
+            Click(message, custom_id, meaning)
             for message in self._channel.history(viewer=seat)
             for custom_id in enabled_ids(message.components)
             if (meaning := ButtonId.parse(custom_id))

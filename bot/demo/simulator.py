@@ -241,7 +241,7 @@ class Input:
             return event.id in self._sent
         return (event.message_id, str(event.emoji), event.user_id) in self._sent
 
-    async def tap(self, user_id: int, message: discord.Message, custom_id: str) -> None:
+    async def click(self, user_id: int, message: discord.Message, custom_id: str) -> None:
         backend, channel_id = self._backend, message.channel.id
         record, payload = base_payload(
             backend,

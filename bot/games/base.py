@@ -38,11 +38,6 @@ class Game(ABC, Generic[O, S]):
     """True if people may join or rejoin after the deal. Such a game must override `reseat`."""
     unpausable: frozenset[str] = frozenset()
     """The verbs of the moves that are allowed even while the game is paused."""
-    tip_verbs: frozenset[str] = frozenset()
-    """The verbs of the moves whose first use by a player is recorded.
-
-    A layout can then show a beginner's tip until the player has made that move.
-    """
     ending_proposals: frozenset[str] = frozenset()
     """The game's own proposals that end it early with a rated result, such as "last round".
 

@@ -80,7 +80,7 @@ class TypedText(ABC, Generic[O, S]):
         """Return the sentence that a seat is composing and the others have not seen, or None."""
 
     @abstractmethod
-    def sending_move(self, state: S, seat: int) -> Move | None:
+    def submitting_move(self, state: S, seat: int) -> Move | None:
         """Return the move that submits a seat's draft. None if it is incomplete or submitted."""
 
     @abstractmethod

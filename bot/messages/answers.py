@@ -30,7 +30,7 @@ class Answer:
     interaction: discord.Interaction
     messages: TableMessages
     release: Callable[[], None]
-    """Lets the paused send queue run again.
+    """Lets the suspended send queue run again.
 
     It is called once the message is marked as being written.
     """
@@ -79,7 +79,7 @@ class Answer:
         if message is None and clicked.flags.ephemeral and not player.plays_in_channel:
             # This is a one-off copy, such as a command shows. The tracked view stays in the DM.
             self.release()
-            await replies.edit_ephemeral(self.interaction, sync.view())
+            await replies.edit_private(self.interaction, sync.view())
             return
         # In a DM game a round's result is posted below the private view. Leaving the view's round
         # number unchanged makes the send queue post the view again, below the result.
@@ -107,7 +107,7 @@ class Answer:
         async def edit(attempt: Layout) -> None:
             with message.writing(attempt) as attached:
                 self.release()
-                await answer_by_editing(self.interaction, render.editing(attempt, attached))
+                await answer_by_editing(self.interaction, render.edit_arguments(attempt, attached))
                 message.token = self._token()
 
         async with replies.editing_clicked(self.interaction):
@@ -120,7 +120,7 @@ class Answer:
                 message.note_attempt(attempt, self.messages.deps.tables.now())
                 await self.messages.save()
                 answer = await self.interaction.response.send_message(
-                    **render.sending(attempt), ephemeral=message.ephemeral
+                    **render.send_arguments(attempt), ephemeral=message.ephemeral
                 )
                 message.message_id, message.tried_texts = answer.message_id, ()
 

@@ -73,7 +73,7 @@ class ChannelSync:
         """
         for key in self._sent.channel.keys() - self.wanted.keys():
             if self._sent.channel[key].final:
-                self._sent.leave(key)
+                self._sent.stop_updating(key)
             else:
                 self._sent.discard(key)
         if self._is_buried():

@@ -126,7 +126,7 @@ class MessageClient:
         try:
             with message.writing(layout), classifying_errors():
                 await record.save()
-                content = render.sending(layout)
+                content = render.send_arguments(layout)
                 sent = await channel.send(**content, nonce=message.nonce, silent=silent)
         except DeliveryError as error:
             # discord.py retries a 5xx by itself, so any failure but a rejection may hide a success.
@@ -182,7 +182,7 @@ class MessageClient:
 
         async def send(attempt: Layout) -> None:
             with message.writing(attempt):
-                message.message_id = await requests.follow_up(render.sending(attempt))
+                message.message_id = await requests.follow_up(render.send_arguments(attempt))
 
         await pictures.first_accepted(pictures.attempts(layout), send)
 
@@ -198,14 +198,14 @@ class MessageClient:
         token, plain = message.token, message.plain
         if requests := self._by_token(message):
             with suppress(TokenError), classifying_errors():
-                content = render.editing(layout, attached, plain=plain)
+                content = render.edit_arguments(layout, attached, plain=plain)
                 return await requests.edit(message.message_id, content)
         if message.token is token:
             message.token = None
         if message.ephemeral:
             raise TokenError("expired")
         with classifying_errors():
-            content = render.editing(layout, attached, plain=plain)
+            content = render.edit_arguments(layout, attached, plain=plain)
             return (await self._partial(message).edit(**content)).components
 
     async def react(self, message: SentMessage, emoji: str) -> None:

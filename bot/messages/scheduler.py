@@ -80,23 +80,23 @@ class Scheduler:
             self.wake(messages, routine=changes.is_routine(before, table))
 
     @contextmanager
-    def holding(
+    def suspending(
         self, table: Table[O, S], recipient: int
     ) -> Iterator[tuple[TableMessages, Callable[[], None]]]:
         """Keep a recipient's send queue from running while the block responds to an interaction.
 
-        Yields the table's messages and a function that ends the hold early. The table may be one
-        that the block is about to open.
+        Yields the table's messages and a function that ends the suspension early. The table may
+        be one that the block is about to open.
         """
         messages = self._messages_of(table)
         messages.answering += 1
-        messages.held.append(recipient)
+        messages.suspended.append(recipient)
         is_answered = False
         try:
-            with ExitStack() as hold:
-                hold.enter_context(self._time_budget.answering())
-                hold.callback(self._release, messages, recipient)
-                yield messages, hold.close
+            with ExitStack() as suspension:
+                suspension.enter_context(self._time_budget.answering())
+                suspension.callback(self._release, messages, recipient)
+                yield messages, suspension.close
             is_answered = True
         finally:
             messages.answering -= 1
@@ -107,17 +107,17 @@ class Scheduler:
                 self._after_answer(messages, recipient, is_answered=is_answered)
 
     def _release(self, messages: TableMessages, recipient: int) -> None:
-        """End a hold, and start the other send queues that it delayed.
+        """End a suspension, and start the other send queues that it delayed.
 
         The recipient's own queue is started later, by `_after_answer`.
         """
-        messages.held.remove(recipient)
+        messages.suspended.remove(recipient)
         for each, queue in sorted(messages.queues.items()):
             if each != recipient and queue.dirty and not (queue.timer or queue.running):
                 self._start(messages, each, urgent=False)
 
     def _after_answer(self, messages: TableMessages, recipient: int, *, is_answered: bool) -> None:
-        """Start the send queue that was held during an interaction response.
+        """Start the send queue that was suspended during an interaction response.
 
         The queue does what a response cannot, such as upload a picture.
         """
@@ -220,17 +220,17 @@ class Scheduler:
         queue.cancel_timer()
         if urgent:
             self._time_budget.hurry(queue)
-        if not (queue.running or messages.is_held(recipient) or self._is_stopped):
+        if not (queue.running or messages.is_suspended(recipient) or self._is_stopped):
             queue.running = True
             self._tasks.spawn(self._run(messages, recipient), f"delivering game {table_id}")
 
     async def _run(self, messages: TableMessages, recipient: int) -> None:
         queue = messages.queue(recipient)
-        while queue.dirty and not messages.is_held(recipient):
+        while queue.dirty and not messages.is_suspended(recipient):
             queue.behind_since = queue.behind_since or self._deps.tables.now()
             self._time_budget.join(queue, (ready := asyncio.Event()).set)
             await ready.wait()
-            if messages.is_held(recipient):
+            if messages.is_suspended(recipient):
                 break
             can_wait, before = not queue.urgent, messages.shown_to_players()
             queue.dirty = queue.urgent = False

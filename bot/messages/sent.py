@@ -298,7 +298,7 @@ class SentMessages:
         if message := self.channel.pop(key, None):
             self.to_delete.append(message)
 
-    def leave(self, key: MessageKey) -> None:
+    def stop_updating(self, key: MessageKey) -> None:
         """Stop updating a result message, and leave it in the channel."""
         if message_id := self.channel.pop(key).message_id:
             self.last_result_id = max(self.last_result_id, message_id)

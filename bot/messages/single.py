@@ -25,7 +25,7 @@ async def post(channel: discord.abc.Messageable, nonce: str, *layouts: Layout) -
     sent: list[discord.Message] = []
 
     async def send(layout: Layout) -> None:
-        sent.append(await channel.send(**render.sending(layout), nonce=nonce, silent=True))
+        sent.append(await channel.send(**render.send_arguments(layout), nonce=nonce, silent=True))
 
     await pictures.draw(layouts[0], attached=None)
     await pictures.first_accepted((x for each in layouts for x in pictures.attempts(each)), send)

@@ -91,7 +91,7 @@ class MessageSync:
         recipient: int,
         send: Callable[[Answer], Awaitable[None]],
     ) -> AsyncIterator[None]:
-        with self._scheduler.holding(table, recipient) as (messages, release):
+        with self._scheduler.suspending(table, recipient) as (messages, release):
             yield
             with logging_failures():
                 await send(Answer(interaction, messages, release))
@@ -106,7 +106,7 @@ class MessageSync:
         private view can be sent there.
         """
         user_id, deps = interaction.user.id, self._deps
-        with self._scheduler.holding(table, user_id) as (messages, _release):
+        with self._scheduler.suspending(table, user_id) as (messages, _release):
             yield
             if table.guild_id is None or messages.table.seat_of(user_id) is None:
                 return
@@ -120,7 +120,7 @@ class MessageSync:
     @asynccontextmanager
     async def resending_dm(self, table: Table[O, S], user_id: int) -> AsyncIterator[None]:
         """After the `async with` block, replace a player's private view with a new DM."""
-        with self._scheduler.holding(table, user_id) as (messages, _release):
+        with self._scheduler.suspending(table, user_id) as (messages, _release):
             yield
             player = messages.sent.player(user_id)
             player.drop_channel_view()

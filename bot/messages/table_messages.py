@@ -78,7 +78,7 @@ class TableMessages:
     """The timer that checks the table's access and messages again even if nothing changes."""
     answering: int = 0
     """How many interactions are being responded to with one of the table's messages right now."""
-    held: list[int] = field(default_factory=list)
+    suspended: list[int] = field(default_factory=list)
     """The recipients whose send queues must wait until an interaction response has begun."""
     wake_after_answer: bool = False
     """True if a send queue ran during an interaction response, and so must run again afterwards."""
@@ -107,12 +107,12 @@ class TableMessages:
         failed = any(queue.failures for queue in self.queues.values())
         return self.recount or failed or self.sent.round != self.table.status.round
 
-    def is_held(self, recipient: int) -> bool:
+    def is_suspended(self, recipient: int) -> bool:
         """True if this send queue must wait for an interaction response.
 
         Every queue waits for a response that writes the board, as private views link to the board.
         """
-        return recipient in self.held or CHANNEL in self.held
+        return recipient in self.suspended or CHANNEL in self.suspended
 
     def queue(self, recipient: int) -> SendQueue:
         return self.queues.get(recipient) or self.queues.setdefault(recipient, SendQueue())

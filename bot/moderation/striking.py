@@ -54,10 +54,10 @@ def without_texts(
     while quote := _first_removed(table, removed):
         table = _strike(table, quote)
     for user_id, seat in table.people.items():
-        texts = table.writing_of(seat)
+        texts = table.unread_texts_of(seat)
         if texts and (bar_on(user_id) or any(map(removed.has, texts))):
             table = table.without_writing_of(seat)
-    return deadlines.restart_for_more(table, before)
+    return deadlines.restart_if_more_awaited(table, before)
 
 
 def _first_removed(table: Table[O, S], removed: Removed) -> Quote | None:
@@ -96,4 +96,4 @@ def without_cards(
     if state == table.state:
         return table
     changed = replace(_amended(table, "", rounds) if rounds else table, state=state)
-    return deadlines.restart_for_more(changed, table)
+    return deadlines.restart_if_more_awaited(changed, table)

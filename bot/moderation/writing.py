@@ -13,7 +13,7 @@ from bot.tables.table import AnyTable, Person
 from bot.text import countdown
 
 
-class Typing(Enum):
+class WritingSetting(Enum):
     """Whether a server's players may write cards and propose penalties."""
 
     ON = auto()
@@ -27,14 +27,14 @@ def has_automod(guild_features: Collection[str]) -> bool:
     return "AUTO_MODERATION" in guild_features
 
 
-def typing_on(settings: ServerSettings, guild_features: Collection[str]) -> Typing:
+def writing_setting(settings: ServerSettings, guild_features: Collection[str]) -> WritingSetting:
     """Return whether written cards are allowed: as an admin chose, or else only without AutoMod.
 
     AutoMod does not check the bot's posts, and the bot can neither read its rules nor test a text.
     """
     if settings.write_ins is not None:
-        return Typing.ON if settings.write_ins else Typing.OFF
-    return Typing.OFF_FOR_AUTOMOD if has_automod(guild_features) else Typing.ON
+        return WritingSetting.ON if settings.write_ins else WritingSetting.OFF
+    return WritingSetting.OFF_FOR_AUTOMOD if has_automod(guild_features) else WritingSetting.ON
 
 
 def server_bar(holds: Holds, guild_id: int | None, person_hash: int) -> str | None:

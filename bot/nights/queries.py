@@ -1,4 +1,4 @@
-"""Queries for *ties*: links from a server's scheduled event to the channel for its game night."""
+"""Queries for the links from a server's scheduled event to the channel for its game night."""
 
 from typing import NamedTuple
 
@@ -6,10 +6,10 @@ from bot.store.database import Executor
 from bot.tables.kinds import InServer
 
 
-class Tie(NamedTuple):
+class EventLink(NamedTuple):
     """A link from a scheduled event to the channel and game whose lobby opens when it starts.
 
-    An event may repeat. A *turn* is one occurrence of the event.
+    An event may repeat, and so have many occurrences.
     """
 
     event_id: int
@@ -27,10 +27,10 @@ class Tie(NamedTuple):
     """True if the bot has told the channel that this occurrence's lobby cannot open yet."""
 
 
-async def of_server(store: Executor, guild_id: int) -> dict[int, Tie]:
+async def of_server(store: Executor, guild_id: int) -> dict[int, EventLink]:
     """Return a server's event-to-channel links, keyed by event id."""
     rows = await store.execute("SELECT * FROM nights WHERE guild_id = ?", (guild_id,))
-    return {row[0]: Tie(*row) for row in rows}
+    return {row[0]: EventLink(*row) for row in rows}
 
 
 async def servers(store: Executor) -> set[int]:
@@ -47,7 +47,7 @@ async def save(store: Executor, event_id: int, guild_id: int, channel_id: int, g
     )
 
 
-async def note_turn(store: Executor, event_id: int, opened_for: float | None) -> None:
+async def note_occurrence(store: Executor, event_id: int, opened_for: float | None) -> None:
     """Store the start time of the event occurrence whose lobby was opened. None clears it."""
     sql = "UPDATE nights SET opened_for = ?, said_waiting = 0 WHERE event_id = ?"
     await store.execute(sql, (opened_for, event_id))
@@ -57,18 +57,18 @@ async def note_said_waiting(store: Executor, event_id: int) -> None:
     await store.execute("UPDATE nights SET said_waiting = 1 WHERE event_id = ?", (event_id,))
 
 
-async def delete(store: Executor, tie: Tie) -> None:
+async def delete(store: Executor, link: EventLink) -> None:
     """Delete an event's link, unless the event has since been linked to another channel."""
     sql = "DELETE FROM nights WHERE event_id = ? AND channel_id = ?"
-    await store.execute(sql, (tie.event_id, tie.channel_id))
+    await store.execute(sql, (link.event_id, link.channel_id))
 
 
 async def delete_server(store: Executor, guild_id: int) -> None:
     await store.execute("DELETE FROM nights WHERE guild_id = ?", (guild_id,))
 
 
-async def last_game_id(store: Executor, tie: Tie) -> str | None:
-    """Return the id of the latest finished game of the tie's game type in its channel, or None.
+async def last_game_id(store: Executor, link: EventLink) -> str | None:
+    """Return the id of the latest finished game of the link's game type in its channel, or None.
 
     Challenges are not counted.
     """
@@ -77,6 +77,6 @@ async def last_game_id(store: Executor, tie: Tie) -> str | None:
         SELECT game_id FROM results WHERE guild_id = ? AND channel_id = ? AND game = ? AND kind = ?
         ORDER BY id DESC LIMIT 1
         """,
-        (tie.guild_id, tie.channel_id, tie.game, InServer.name),
+        (link.guild_id, link.channel_id, link.game, InServer.name),
     )
     return rows[0][0] if rows else None

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.games.types import O, S
 from bot.nights import queries
-from bot.nights.queries import Tie
+from bot.nights.queries import EventLink
 from bot.scores import seasons
 from bot.store.database import Executor
 from bot.tables import endings
@@ -13,7 +13,7 @@ from bot.tables.kinds import IN_SERVER, Kind
 from bot.tables.saving import Write
 from bot.tables.table import AnyTable, Ending, Table
 
-LEAST_SECONDS_BETWEEN_TURNS = 12 * HOUR
+LEAST_SECONDS_BETWEEN_OCCURRENCES = 12 * HOUR
 """The minimum difference in start times for two occurrences of an event to count as distinct.
 
 Events repeat at most daily, so a smaller change means that the start time was edited.
@@ -45,15 +45,15 @@ class Night(Kind):
         return IN_SERVER
 
 
-def is_new_turn(tie: Tie, starts_at: float, now: float) -> bool:
+def is_new_occurrence(link: EventLink, starts_at: float, now: float) -> bool:
     """True if an event in progress is a new occurrence, for which no lobby has been opened.
 
     The start time is compared only if the bot missed the end of the previous occurrence, because
     Discord reportedly gives the old time for an occurrence that was rescheduled.
     """
-    if tie.opened_for is None:
+    if link.opened_for is None:
         return True
-    return tie.opened_for + LEAST_SECONDS_BETWEEN_TURNS <= starts_at <= now
+    return link.opened_for + LEAST_SECONDS_BETWEEN_OCCURRENCES <= starts_at <= now
 
 
 def was_opened_early(table: AnyTable, game: str, now: float) -> bool:
@@ -62,11 +62,11 @@ def was_opened_early(table: AnyTable, game: str, now: float) -> bool:
     return is_lobby and now < table.changed_at + EARLY_SECONDS
 
 
-def is_as_tied(lobby: AnyTable, tie: Tie) -> bool:
+def matches_link(lobby: AnyTable, link: EventLink) -> bool:
     """True if the event is still linked to the channel and game that its lobby was opened for."""
     night = lobby.kind
-    is_in_place = isinstance(night, Night) and night.channel_id == tie.channel_id
-    return is_in_place and lobby.game.name == tie.game
+    is_in_place = isinstance(night, Night) and night.channel_id == link.channel_id
+    return is_in_place and lobby.game.name == link.game
 
 
 def with_mentioned(table: Table[O, S], user_ids: tuple[int, ...]) -> Table[O, S]:
@@ -90,7 +90,7 @@ def record(before: AnyTable | None, table: AnyTable) -> Write | None:
         return None
 
     async def write(store: Executor) -> None:
-        await queries.note_turn(store, night.event_id, night.starts_at)
-        await seasons.note_named(store, table.guild_id or 0, table.champions)
+        await queries.note_occurrence(store, night.event_id, night.starts_at)
+        await seasons.note_announced(store, table.guild_id or 0, table.champions)
 
     return write

@@ -74,10 +74,10 @@ async def trophies(store: Executor, guild_id: int, game: str, user_id: int, now:
     return [month for (month,) in rows]
 
 
-async def unnamed_champions(store: Executor, guild_id: int, now: str) -> tuple[Leaders, ...]:
+async def unannounced_champions(store: Executor, guild_id: int, now: str) -> tuple[Leaders, ...]:
     """Return each game's champions for the month before `now`, unless already announced.
 
-    After announcing them, the caller must call `note_named`.
+    After announcing them, the caller must call `note_announced`.
     """
     month = month_before(now)
     sql = "SELECT 1 FROM named_months WHERE guild_id = ? AND month >= ?"
@@ -89,7 +89,7 @@ async def unnamed_champions(store: Executor, guild_id: int, now: str) -> tuple[L
     return tuple(filter(None, found))
 
 
-async def note_named(store: Executor, guild_id: int, champions: Iterable[Leaders]) -> None:
+async def note_announced(store: Executor, guild_id: int, champions: Iterable[Leaders]) -> None:
     """Record that these champions have been announced, so that they are announced only once."""
     for month in {each.month for each in champions}:
         await store.execute("INSERT OR REPLACE INTO named_months VALUES (?, ?)", (guild_id, month))

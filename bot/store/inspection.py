@@ -12,7 +12,7 @@ async def format_of(database: Database) -> int:
     return int(version)
 
 
-async def set_aside(database: Database) -> list[tuple[str, str]]:
+async def unreadable_games(database: Database) -> list[tuple[str, str]]:
     """The id of each game that could not be loaded, and the reason."""
     return await database.execute("SELECT id, set_aside FROM games WHERE set_aside IS NOT NULL")
 

@@ -18,15 +18,15 @@ class Clocks:
         self.obstacles: list[Obstacle] = [lambda _table: self.offline_since]
         self.offline_since: float | None = None
         """When the connection to Discord was lost. None while the bot is connected."""
-        self.stalled: dict[str, float] = {}
+        self.down_since: dict[str, float] = {}
         """When downtime began, by table id, for the tables whose deadlines are yet to be extended.
         """
         self._database = database
         self._now = now
 
-    def stall(self, table_id: str, since: float) -> None:
+    def note_downtime(self, table_id: str, since: float) -> None:
         """Record that a table has had downtime since this time. An existing record is kept."""
-        self.stalled.setdefault(table_id, since)
+        self.down_since.setdefault(table_id, since)
 
     def adjusted(self, table: Table[O, S]) -> Table[O, S]:
         """Return the table with its deadline extended by any downtime.
@@ -34,7 +34,7 @@ class Clocks:
         Its clock is stopped if an obstacle still keeps its players from playing, and otherwise
         runs.
         """
-        if (since := self.stalled.get(table.id)) is not None:
+        if (since := self.down_since.get(table.id)) is not None:
             table = deadlines.after_downtime(table, since, self._now())
         if since := self._blocked_since(table):
             return deadlines.stop(table, since)
@@ -59,5 +59,5 @@ class Clocks:
 
     async def note_running(self) -> None:
         """Store the time up to which no table has lost playing time, for `last_running` to read."""
-        moment = min([self.offline_since or self._now(), *self.stalled.values()])
+        moment = min([self.offline_since or self._now(), *self.down_since.values()])
         await self._database.execute("UPDATE uptime SET running_at = ?", (moment,))

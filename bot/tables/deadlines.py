@@ -141,7 +141,7 @@ def note_move(table: Table[O, S], seat: int, now: float) -> Table[O, S]:
     return table.with_bookkeeping(last_mover=seat, deadline=deadline)
 
 
-def restart_for_more(table: Table[O, S], before: Table[O, S]) -> Table[O, S]:
+def restart_if_more_awaited(table: Table[O, S], before: Table[O, S]) -> Table[O, S]:
     """Give the wait its full time again if a seat is awaited now that was not `before`.
 
     That happens when a move is undone, as when a recount finds a vote gone or a moderator hides a

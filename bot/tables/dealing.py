@@ -34,7 +34,7 @@ def what_it_takes_text(table: Table[O, S]) -> str:
     return _("This game needs {count} players.").format(count=count)
 
 
-def time_quiet_host(table: Table[O, S], now: float) -> Table[O, S]:
+def update_host_timer(table: Table[O, S], now: float) -> Table[O, S]:
     """Set `host_quiet_since` when a lobby becomes ready to deal, and clear it while it is not."""
     since = (table.host_quiet_since or now) if can_deal(table) else None
     return replace(table, host_quiet_since=since)

@@ -100,12 +100,12 @@ class TableManager:
                 log.warning("Game %s cannot be taken up (%s), and is set aside.", stored.id, reason)
                 reasons[stored.id], self.unreadable[stored.id] = reason, stored.guild_id
         await stored_games.set_aside(self._database, reasons)
-        self.stall_all(await self.clocks.last_running())
+        self.note_downtime(await self.clocks.last_running())
 
-    def stall_all(self, since: float) -> None:
+    def note_downtime(self, since: float) -> None:
         """Record downtime from `since` for every table in play, to extend its deadline."""
         for table_id in self._index.by_place.values():
-            self.clocks.stall(table_id, since)
+            self.clocks.note_downtime(table_id, since)
 
     def _load_one(self, stored: stored_games.StoredGame) -> str | None:
         """Load one stored game into memory.
@@ -211,10 +211,10 @@ class TableManager:
         """
         asked = self.now()
         async with self._lock(self.playing(table_id).place):
-            if table_id in self.clocks.stalled and self.now() > asked + QUEUE_SECONDS:
+            if table_id in self.clocks.down_since and self.now() > asked + QUEUE_SECONDS:
                 raise BusyError("The changes before this one could not be stored.")
             table = self.playing(table_id)
-            if table_id in self.clocks.stalled or user_id not in table.present:
+            if table_id in self.clocks.down_since or user_id not in table.present:
                 await self._apply(table_id, lambda table: absence.mark_present(table, user_id))
             self.actors[table_id] = user_id
             try:
@@ -230,11 +230,11 @@ class TableManager:
         try:
             table = before if after is before else await self._commit(after)
         except StoreError:
-            self.clocks.stall(table_id, self.now())
+            self.clocks.note_downtime(table_id, self.now())
             for listener in self.failure_listeners:
                 listener(table_id)
             raise
-        self.clocks.stalled.pop(table_id, None)
+        self.clocks.down_since.pop(table_id, None)
         return table
 
     async def check_clock(self, table_id: str) -> None:
@@ -260,7 +260,7 @@ class TableManager:
             async with self._lock(table.place):
                 await saving.delete(self._mixes, table)
                 self.by_id.pop(table_id, None)
-        self.clocks.stalled.pop(table_id, None)
+        self.clocks.down_since.pop(table_id, None)
 
     async def drop_unreadable(self, game_id: str) -> None:
         """Delete a stored game that could not be read, and the copy saved for the admin."""

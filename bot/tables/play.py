@@ -45,7 +45,7 @@ def move(
     player = table.players[seat]
     if player.missed or player.excused:
         table = table.with_player_no_reseat(seat, missed=0, excused=False)
-    if made.verb in table.game.tip_verbs and made.verb not in player.first_steps:
+    if made.verb not in player.first_steps:
         first_steps = {**player.first_steps, made.verb: made_at}
         table = table.with_player_no_reseat(seat, first_steps=first_steps)
     return deadlines.note_move(table, seat, now)
@@ -72,7 +72,7 @@ def react(table: Table[O, S], person: Person, step: int, made: Move, now: float)
 
 def recount(table: Table[O, S], step: int, letters: Mapping[int, Sequence[int]]) -> Table[O, S]:
     """Make the stored votes match `letters`, the reactions that each user has on the ballot."""
-    return deadlines.restart_for_more(
+    return deadlines.restart_if_more_awaited(
         _apply_ballot_moves(table, step, Ballot.RECOUNT, letters), table
     )
 
@@ -109,7 +109,7 @@ def advance(table: Table[O, S], now: float) -> Table[O, S]:
         table = proposals.resolve(table)
     table = absence.pass_on_host(table).with_bookkeeping(changed_at=now)
     if table.state is None:
-        return dealing.time_quiet_host(table, now)
+        return dealing.update_host_timer(table, now)
     table = _note_progress(table)
     while _is_open(table) and not table.pause_reason:
         if (stepped := _next_step(table)) is None:

@@ -21,7 +21,7 @@ FREE_PAUSES = 2
 """How many times a player can pause one wait and still have a say in ending the paused game."""
 
 
-def staller(table: Table[O, S]) -> int | None:
+def repeated_pauser(table: Table[O, S]) -> int | None:
     """The id of a player who has paused one wait more than `FREE_PAUSES` times, or None.
 
     The other players may end the paused game without that player's agreement.
@@ -32,7 +32,7 @@ def staller(table: Table[O, S]) -> int | None:
 
 
 def _voters(table: Table[O, S], kind: str) -> set[int]:
-    left_out = staller(table) if kind in {FINISH, ABANDON} else None
+    left_out = repeated_pauser(table) if kind in {FINISH, ABANDON} else None
     return {user_id for user_id in table.present if user_id != left_out}
 
 
@@ -76,14 +76,14 @@ def _is_enacted_at_once(table: Table[O, S], person: Person, kind: str) -> bool:
     return (person.moderates or owns_lobby) and kind not in table.game.ending_proposals
 
 
-def takes_others(table: Table[O, S], person: Person, kind: str) -> bool:
+def needs_agreement(table: Table[O, S], person: Person, kind: str) -> bool:
     """True if a proposal of this kind by this person needs somebody else's agreement."""
     return _voters(table, kind) != {person.id} and not _is_enacted_at_once(table, person, kind)
 
 
 def would_ask(table: Table[O, S], person: Person, kind: str, target: int = 0) -> bool:
     """True if making this proposal would post a new question for the other players to answer."""
-    return find(table, kind, target) is None and takes_others(table, person, kind)
+    return find(table, kind, target) is None and needs_agreement(table, person, kind)
 
 
 def propose(table: Table[O, S], person: Person, kind: str, target: int = 0) -> Table[O, S]:

@@ -80,7 +80,7 @@ async def _with_season(store: Executor, table: Table[O, S]) -> Table[O, S]:
     if guild_id is None or table.result is None or table.ending is Ending.CHANNEL_GONE:
         return table
     month = (await servers.calendar_of(store, guild_id)).month_at(table.result.moment)
-    champions = await seasons.unnamed_champions(store, guild_id, month)
-    await seasons.note_named(store, guild_id, champions)
+    champions = await seasons.unannounced_champions(store, guild_id, month)
+    await seasons.note_announced(store, guild_id, champions)
     leaders = await seasons.leaders(store, guild_id, table.game.name, month)
     return replace(table, month_leaders=leaders, champions=champions)

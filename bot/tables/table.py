@@ -84,7 +84,10 @@ class Player(Seat):
     They are not rated until they move.
     """
     first_steps: dict[str, int] = field(default_factory=dict)
-    """The game step at which the player first used each of the game's `tip_verbs`, by verb."""
+    """The game step at which the player first made each kind of move, by the move's verb.
+
+    It tells whether they have moved at all, and whether they still need a beginner's tip.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -369,7 +372,7 @@ class Table(Generic[O, S]):
         typed_text, state = self.game.typed_text, self.state
         return typed_text.draft(state, seat) if typed_text and state else None
 
-    def writing_of(self, seat: int) -> tuple[str, ...]:
+    def unread_texts_of(self, seat: int) -> tuple[str, ...]:
         """The texts that a seat has typed and the other players have not seen."""
         typed_text, state = self.game.typed_text, self.state
         return typed_text.unread_writing(state, seat) if typed_text and state else ()
@@ -377,7 +380,7 @@ class Table(Generic[O, S]):
     def without_writing_of(self, seat: int) -> "Table[O, S]":
         """Return the table without the texts that a seat has typed and the others have not seen."""
         typed_text = self.game.typed_text
-        if not (typed_text and self.state and self.writing_of(seat)):
+        if not (typed_text and self.state and self.unread_texts_of(seat)):
             return self
         return replace(self, state=typed_text.take_back_writing(self.state, seat))
 

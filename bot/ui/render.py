@@ -32,7 +32,7 @@ Json = dict[str, Any]
 ALT_LIMIT = 1024
 
 
-def sending(layout: Layout) -> dict[str, Any]:
+def send_arguments(layout: Layout) -> dict[str, Any]:
     """The keyword arguments that send this layout, for any of discord.py's send methods."""
     files = _files(layout)
     return _arguments(layout) | ({"files": files} if files else {})
@@ -56,7 +56,7 @@ def keeps_picture(layout: Layout, attached: KeptFile | None) -> bool:
     return bool(attached and layout.picture and layout.picture.name == attached.filename)
 
 
-def editing(
+def edit_arguments(
     layout: Layout, attached: KeptFile | None = None, *, plain: bool = False
 ) -> dict[str, Any]:
     """The keyword arguments that edit a message to show this layout.

@@ -27,11 +27,11 @@ async def send_ephemeral(interaction: discord.Interaction, layout: Layout) -> No
     is_thinking = interaction.response.type is InteractionResponseType.deferred_channel_message
     with logging_failures():
         if is_thinking and not interaction.extras.get(_ANSWERED):
-            await edit_ephemeral(interaction, layout)  # Discord deprecates a follow-up here.
+            await edit_private(interaction, layout)  # Discord deprecates a follow-up here.
         elif interaction.response.is_done():
-            await interaction.followup.send(**render.sending(layout), ephemeral=True)
+            await interaction.followup.send(**render.send_arguments(layout), ephemeral=True)
         else:
-            await interaction.response.send_message(**render.sending(layout), ephemeral=True)
+            await interaction.response.send_message(**render.send_arguments(layout), ephemeral=True)
 
 
 async def send_public(interaction: discord.Interaction, layout: Layout) -> int | None:
@@ -40,7 +40,7 @@ async def send_public(interaction: discord.Interaction, layout: Layout) -> int |
     Return its id, or None if sending failed.
     """
     with logging_failures():
-        return (await interaction.response.send_message(**render.sending(layout))).message_id
+        return (await interaction.response.send_message(**render.send_arguments(layout))).message_id
     return None
 
 
@@ -71,15 +71,15 @@ async def editing_clicked(interaction: discord.Interaction) -> AsyncIterator[Non
         await interaction.response.defer()
 
 
-async def edit_ephemeral(interaction: discord.Interaction, layout: Layout) -> None:
+async def edit_private(interaction: discord.Interaction, layout: Layout) -> None:
     """Answer by editing the private message that was clicked, or the response already sent."""
     with logging_failures():
         if interaction.response.is_done():
             interaction.extras[_ANSWERED] = True
-            await interaction.edit_original_response(**render.editing(layout))
+            await interaction.edit_original_response(**render.edit_arguments(layout))
         else:
             async with editing_clicked(interaction):
-                await answer_by_editing(interaction, render.editing(layout))
+                await answer_by_editing(interaction, render.edit_arguments(layout))
 
 
 async def open_form(

@@ -12,7 +12,7 @@ from discord.ext import commands
 
 from bot.daily_prompt import schedule
 from bot.days import find_zone, search_zones
-from bot.decks.search import MOST
+from bot.decks.search import MOST_CHOICES
 from bot.decks.server_decks import DEFAULT
 from bot.errors import GameOverError, RefusalError, UnknownButtonError
 from bot.games.types import IllegalMoveError
@@ -88,7 +88,7 @@ class SettingsCommand(commands.Cog):
 
     @settings.autocomplete("timezone")
     async def _zones(self, _interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return [Choice(name=name, value=name) for name in search_zones(typed)[:MOST]]
+        return [Choice(name=name, value=name) for name in search_zones(typed)[:MOST_CHOICES]]
 
     @settings.autocomplete("decks")
     async def _decks(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
@@ -107,7 +107,7 @@ class SettingsCommand(commands.Cog):
         if name == "decks":
             picked = await self._default_if_usual(interaction, picked)
         changes = {name: picked == ON if name in {"pictures", "write_ins"} else picked}
-        await replies.edit_ephemeral(interaction, await self._change(interaction, changes))
+        await replies.edit_private(interaction, await self._change(interaction, changes))
         await self._update_tables(interaction, changes)
 
     @commands.Cog.listener()
@@ -145,7 +145,7 @@ class SettingsCommand(commands.Cog):
             await follow_language(services, guild_id, before, after)
         if "calendar" in changes:
             await services.tables.career_totals.mark_stale(guild_id)  # Month boundaries moved.
-            await schedule.look_at_server(services.database, guild_id, services.tables.now())
+            await schedule.schedule_server(services.database, guild_id, services.tables.now())
             services.timers.set(schedule.TIMER, services.tables.now())
         context = ChannelContext.of(interaction, services.servers)
         with speaking(reply_language(services, interaction)):

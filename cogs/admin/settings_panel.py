@@ -7,7 +7,7 @@ from bot.days import Calendar
 from bot.decks.model import Deck
 from bot.decks.server_decks import OWN, ServerDecks
 from bot.i18n import _, languages, own_name
-from bot.moderation.writing import Typing, has_automod, typing_on
+from bot.moderation.writing import WritingSetting, has_automod, writing_setting
 from bot.tables.table import Pace
 from bot.text import escape, time_of_day
 from bot.ui.layout import Block, Button, Layout, Menu, Text
@@ -70,17 +70,17 @@ def _writing(services: Services, context: ChannelContext) -> list[Block]:
     assert context.guild_id is not None
     guild = services.client.get_guild(context.guild_id)
     features = guild.features if guild else ()
-    typing = typing_on(context.settings, features)
+    setting = writing_setting(context.settings, features)
     labels = {ON: _("Players may write cards"), OFF: _("Players may not write cards")}
     note = ""
-    if typing is Typing.OFF_FOR_AUTOMOD:
+    if setting is WritingSetting.OFF_FOR_AUTOMOD:
         note = _(
             "-# Written cards and penalties are off because this server has AutoMod rules, "
             "and AutoMod cannot check what I post. You can turn them on anyway."
         )
-    elif typing is Typing.ON and has_automod(features):
+    elif setting is WritingSetting.ON and has_automod(features):
         note = _("-# ⚠️ AutoMod cannot check written cards or penalties.")
-    menu = _menu("write_ins", labels, ON if typing is Typing.ON else OFF)
+    menu = _menu("write_ins", labels, ON if setting is WritingSetting.ON else OFF)
     return [menu, Text(note), *bars.on_panel(services, context.guild_id)]
 
 

@@ -10,7 +10,7 @@ from bot.daily import rules
 from bot.daily.rules import Daily
 from bot.tables.table import AnyTable
 from bot.ui.layout import Button
-from bot.ui.replies import edit_ephemeral
+from bot.ui.replies import edit_private
 from cogs.daily.layouts import finish_button, play_button
 from cogs.daily.playing import DailyHands, hand_layout, note_player
 from cogs.services import Services
@@ -34,13 +34,13 @@ class DailyUI(KindUI):
     ) -> AsyncIterator[None]:
         await note_player(services, interaction, _day(table))
         yield
-        await edit_ephemeral(interaction, await hand_layout(services, interaction, _day(table)))
+        await edit_private(interaction, await hand_layout(services, interaction, _day(table)))
 
     async def show_ending(
         self, services: Services, interaction: discord.Interaction, table_id: str
     ) -> None:
         day = _day(services.tables.by_id[table_id])
-        await edit_ephemeral(interaction, await hand_layout(services, interaction, day))
+        await edit_private(interaction, await hand_layout(services, interaction, day))
 
 
 def _buttons(table: AnyTable) -> list[Button]:

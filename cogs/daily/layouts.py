@@ -120,7 +120,7 @@ def shared(ui: AnyGameUI, name: str, result: DailyResult) -> Layout:
     return Layout((Text(text + streak), Row((play_button(ButtonStyle.secondary),))), plain=True)
 
 
-def server_table(ui: AnyGameUI, day: int, listed: Listed, caller: int | None) -> list[Block]:
+def server_leaderboard(ui: AnyGameUI, day: int, listed: Listed, caller: int | None) -> list[Block]:
     """Return the blocks of a server's daily hand leaderboard for one day."""
     below = _par(listed[0][1].par) if listed else Text(_("Nobody has finished it here."))
     return [Text(f"### {_title(ui, day)}"), *_lines(listed, caller), below]

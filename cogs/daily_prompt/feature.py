@@ -12,7 +12,7 @@ from bot.ui.layout import Button
 from cogs.command_scope import OTHER_TABLE
 from cogs.daily_prompt import moderating, playing
 from cogs.daily_prompt.buttons import PREFIX, open_button
-from cogs.daily_prompt.posting import Poster
+from cogs.daily_prompt.posting import DailyPoster
 from cogs.daily_prompt.visit import DayOverError, Visit
 from cogs.error_handler import handles_errors
 from cogs.services import Services
@@ -23,7 +23,7 @@ class DailyPrompts(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
         services.router.add(PREFIX, self._click)
-        services.timers.handlers[schedule.TIMER.job] = Poster(services).run
+        services.timers.handlers[schedule.TIMER.job] = DailyPoster(services).run
         description = N_("One prompt a day for this channel. Vote and answer in a minute")
         group = services.commands_of(services.uis[Rackare.name])
         group.command(name="daily", description=description, extras=OTHER_TABLE)(self._command)

@@ -30,7 +30,7 @@ async def set_posts(visit: Visit, *, on: bool) -> None:
     services, channel_id = visit.services, visit.context.channel_id
     now = services.tables.now()
     async with services.database.transaction() as store:
-        await schedule.look_by(store, visit.guild_id, channel_id, now)
+        await schedule.schedule_by(store, visit.guild_id, channel_id, now)
         await schedule.set_stopped(store, channel_id, stopped=not on)
     services.timers.set(schedule.TIMER, now)
     if on:
@@ -46,14 +46,14 @@ async def strike(visit: Visit, *args: str) -> None:
         case []:
             await replies.send_ephemeral(interaction, await _page(visit, 0, 0))
         case ["page", round_id, skip]:
-            await replies.edit_ephemeral(interaction, await _page(visit, int(round_id), int(skip)))
+            await replies.edit_private(interaction, await _page(visit, int(round_id), int(skip)))
         case ["pick", round_id]:
             round_, entry = await _find(visit, int(round_id), int(inputs.selected(interaction)))
-            await replies.edit_ephemeral(interaction, _question(round_, entry))
+            await replies.edit_private(interaction, _question(round_, entry))
         case ["confirm" | "bar" as choice, round_id, key]:
             await _strike(visit, *await _find(visit, int(round_id), int(key)), bar=choice == "bar")
         case ["cancel", round_id, _key]:
-            await replies.edit_ephemeral(interaction, await _page(visit, int(round_id), 0))
+            await replies.edit_private(interaction, await _page(visit, int(round_id), 0))
         case _:
             raise UnknownButtonError
 

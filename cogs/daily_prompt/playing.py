@@ -59,7 +59,7 @@ async def pick(visit: Visit, round_id: int, key: int) -> None:
             player = rules.with_card(round_, player, card, is_written=False)
             await queries.save_players(store, player)
         screen = await visit.screen(store)
-    await replies.edit_ephemeral(visit.interaction, screen)
+    await replies.edit_private(visit.interaction, screen)
 
 
 async def undo(visit: Visit, round_id: int) -> None:
@@ -67,7 +67,7 @@ async def undo(visit: Visit, round_id: int) -> None:
         player, _cards = await visit.seat(store, await visit.open_round(store, round_id))
         await queries.save_players(store, player._replace(answer=Answer(), played=False))
         screen = await visit.screen(store)
-    await replies.edit_ephemeral(visit.interaction, screen)
+    await replies.edit_private(visit.interaction, screen)
 
 
 async def play(visit: Visit, round_id: int, key: int) -> None:
@@ -85,7 +85,7 @@ async def play(visit: Visit, round_id: int, key: int) -> None:
         screen = await visit.screen(store)
     if not round_.answered:
         services.timers.set(schedule.TIMER, now)
-    await replies.edit_ephemeral(visit.interaction, screen)
+    await replies.edit_private(visit.interaction, screen)
 
 
 async def _require_allowed(visit: Visit, store: Executor, round_: Round, answer: Answer) -> None:
@@ -169,7 +169,7 @@ async def write(
             await queries.save_players(store, player)
             await _mark_adult_if_restricted(visit, store, round_)
             screen = await visit.screen(store)
-        await replies.edit_ephemeral(visit.interaction, screen)
+        await replies.edit_private(visit.interaction, screen)
 
 
 HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {

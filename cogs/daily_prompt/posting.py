@@ -54,7 +54,7 @@ It is short enough for the nonce to prevent a double post.
 BLOCKED_SECONDS = 15 * 60
 
 
-class Poster:
+class DailyPoster:
     """Handles `schedule.TIMER`. Each run processes one due channel, and sets the timer again."""
 
     def __init__(self, services: Services) -> None:
@@ -69,7 +69,7 @@ class Poster:
         self._is_busy = True
         next_at: float | None = now() + RETRY_SECONDS  # Used if an error is raised.
         try:
-            if await look_at_next(self._services):
+            if await process_next_due(self._services):
                 next_at = now() + GAP_SECONDS
             else:
                 next_at = await schedule.first_due(self._services.database)
@@ -79,7 +79,7 @@ class Poster:
                 timers.set(schedule.TIMER, next_at)
 
 
-async def look_at_next(services: Services) -> bool:
+async def process_next_due(services: Services) -> bool:
     """Advance the rounds of the channel that has been due longest, and send its post if needed.
 
     Returns False if no channel is due.
@@ -139,7 +139,7 @@ async def _post(services: Services, due: DueChannel, rounds: Rounds) -> bool:
     may_show = counted and counted.may_be_shown(age_restricted=context.age_restricted)
     result = await result_of(services, channel.guild, counted) if counted and may_show else None
     month = context.settings.calendar.month_at(services.tables.now())
-    champions = await seasons.unnamed_champions(database, due.guild_id, month)
+    champions = await seasons.unannounced_champions(database, due.guild_id, month)
     with speaking(context.language):
         layouts = await _layouts(services, channel, rounds, today, result, champions)
     keys = {prompt_key(today.text), *(result.keys if result else ())}
@@ -148,7 +148,7 @@ async def _post(services: Services, due: DueChannel, rounds: Rounds) -> bool:
     async with database.transaction() as store:
         await queries.change_round(store, today.id, post_id=message_id)
         await copies.note_shared(store, due.guild_id, due.id, message_id, keys)
-        await seasons.note_named(store, due.guild_id, champions)
+        await seasons.note_announced(store, due.guild_id, champions)
     if keys & services.library.removals[due.guild_id].keys:  # A text was removed during the send.
         await removing.apply_in(services, due.guild_id, 0)
     return True

@@ -6,8 +6,8 @@ from bot.daily_prompt import answering, queries, rules, turning
 from bot.daily_prompt.model import Round, Rounds, ServerRules
 from bot.errors import RefusalError
 from bot.i18n import _
-from bot.moderation.writing import Typing
-from cogs.channel_context import ChannelContext, typing_in
+from bot.moderation.writing import WritingSetting
+from cogs.channel_context import ChannelContext, writing_setting_in
 from cogs.decks.describing import playable
 from cogs.services import Services
 
@@ -15,7 +15,7 @@ from cogs.services import Services
 def server_rules(services: Services, guild_id: int) -> ServerRules:
     return ServerRules(
         services.library.removals[guild_id],
-        typing_in(services.client, services.servers, guild_id) is Typing.ON,
+        writing_setting_in(services.client, services.servers, guild_id) is WritingSetting.ON,
         lambda person: services.holds.barred_until(guild_id, person),
     )
 
@@ -31,10 +31,10 @@ async def current(services: Services, guild_id: int, channel_id: int) -> Rounds:
         return services.servers[guild_id].calendar.day_at(services.tables.now())
 
     async with services.database.inline_transaction() as store:
-        if rounds := turning.as_they_are(await queries.rounds_in(store, channel_id), day()):
+        if rounds := turning.if_up_to_date(await queries.rounds_in(store, channel_id), day()):
             return rounds
     async with services.database.transaction() as store:
-        rounds = await turning.turn(store, channel_id, day(), server_rules(services, guild_id))
+        rounds = await turning.advance(store, channel_id, day(), server_rules(services, guild_id))
     if rounds.missed:
         calendar = services.servers[guild_id].calendar.excusing(rounds.missed)
         await services.servers.change(guild_id, calendar=calendar)

@@ -109,7 +109,7 @@ def hand(
         Text(f"> {sentence(round_.prompt, picks)}"),
         Gap(),
         *lines,
-        Text(f"-# {table_hand.what_to_tap(missing)}"),
+        Text(f"-# {table_hand.what_to_click(missing)}"),
         Text(f"-# {bar or or_write}" if typing else ""),
         *rows(*numbers),
         *rows(play, undo, *write),

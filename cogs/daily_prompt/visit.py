@@ -17,7 +17,7 @@ from bot.tables.table import Person
 from bot.ui import replies
 from bot.ui.layout import Block, Button, Gap, Layout, Text, rows, trimmed
 from cogs.access import require_access
-from cogs.channel_context import ChannelContext, awaits_age_restriction, is_hidden_from_bot
+from cogs.channel_context import ChannelContext, age_restriction_text, is_hidden_from_bot
 from cogs.daily_prompt import rounds as channel_rounds
 from cogs.daily_prompt import screens
 from cogs.daily_prompt.buttons import button_id, heading
@@ -88,7 +88,7 @@ class Visit:
         if not (round_ and round_.text) or round_.closed_on or round_id not in {None, round_.id}:
             raise DayOverError
         if not self.may_show(round_):
-            raise RefusalError(awaits_age_restriction())
+            raise RefusalError(age_restriction_text())
         return round_
 
     async def voting_round(self, store: Executor) -> Round | None:
@@ -121,7 +121,7 @@ class Visit:
         """Answer a click by editing its message to show the person's current `screen`."""
         async with self.transaction() as store:
             screen = await self.screen(store, votes=votes, news=news, note=note)
-        await replies.edit_ephemeral(self.interaction, screen)
+        await replies.edit_private(self.interaction, screen)
 
     async def screen(
         self, store: Executor, *, votes: bool = False, news: bool = False, note: str = ""

@@ -92,7 +92,7 @@ async def add(
     await replies.send_ephemeral(interaction, _layout(report, manages=manages))
 
 
-def how_to_play(services: Services, guild_id: int, name: str) -> list[str]:
+def default_deck_hint(services: Services, guild_id: int, name: str) -> list[str]:
     """Return a hint if the deck `name` is not among the server's default decks, or else []."""
     usual = services.servers[guild_id].decks
     text = _("-# Add **{name}** to `/settings decks` to have it played by default.")
@@ -125,7 +125,7 @@ async def _put_in(
         report.note(card, _already_there() if added is Added.ALREADY_THERE else None)
         if added is Added.RESTORED:
             report.notes.append(_no_longer_hidden(card))
-    report.notes += how_to_play(services, guild_id, own_deck(adult=report.is_adult))
+    report.notes += default_deck_hint(services, guild_id, own_deck(adult=report.is_adult))
 
 
 def _already_there() -> str:

@@ -9,7 +9,7 @@ from discord.app_commands import Choice
 
 from bot.decks.library import DeckLibrary
 from bot.decks.markdown import plain
-from bot.decks.search import LONGEST, MOST, card_value, matches
+from bot.decks.search import LONGEST_CHOICE, MOST_CHOICES, card_value, matches
 from bot.decks.server_decks import DEFAULT, ServerDecks, tidy_name
 from bot.errors import RefusalError
 from bot.store.errors import StoreError
@@ -39,8 +39,8 @@ async def suggest_decks(
             lists += [[*listed, last, name] for name in names if name not in (*listed, last)]
         if several and not listed and last in DEFAULT:
             lists.append([DEFAULT])
-        values = [value for each in lists if len(value := ", ".join(each)) <= LONGEST]
-        return [Choice(name=value, value=value) for value in values[:MOST]]
+        values = [value for each in lists if len(value := ", ".join(each)) <= LONGEST_CHOICE]
+        return [Choice(name=value, value=value) for value in values[:MOST_CHOICES]]
     return []
 
 
@@ -51,6 +51,6 @@ async def suggest_cards(
         server_decks = await decks_of(require_card_moderator(interaction))
         hidden, adult = bool(interaction.namespace.undo), is_age_restricted(interaction.channel)
         cards = await asyncio.to_thread(matches, server_decks, typed, hidden=hidden, adult=adult)
-        labels = (shorten(plain(card), LONGEST) for card in cards)
+        labels = (shorten(plain(card), LONGEST_CHOICE) for card in cards)
         return [Choice(name=n, value=card_value(c)) for n, c in zip(labels, cards, strict=True)]
     return []

@@ -47,15 +47,15 @@ async def ask(interaction: discord.Interaction, form_id: str, kind: str) -> None
     await replies.open_form(interaction, _("Edit"), form_id, [text, kinds])
 
 
-def sent(interaction: discord.Interaction) -> tuple[str, str]:
+def submitted_fields(interaction: discord.Interaction) -> tuple[str, str]:
     """Return the (text, kind) that were submitted in the edit form."""
     fields = inputs.submitted(interaction)
     return fields["card"], fields["kind"]
 
 
-async def submitted(interaction: discord.Interaction, card: Prompt | str) -> Prompt | str:
+async def edited_card(interaction: discord.Interaction, card: Prompt | str) -> Prompt | str:
     """Return `card` with the text and kind that were submitted in the edit form."""
-    typed, kind = sent(interaction)
+    typed, kind = submitted_fields(interaction)
     codes = await mentions.look_up(interaction.user, [typed])
     return codes.resolved_card(
         cards.reworded(card, codes.resolved(typed), is_prompt=kind == PROMPT)

@@ -165,9 +165,7 @@ class Decks(commands.GroupCog, group_name="decks", group_description=N_("This se
             case ["remove", name, terms]:
                 await removing.remove(services, interaction, name, terms)
             case ["keep"]:
-                await replies.edit_ephemeral(
-                    interaction, Layout((Text(_("Nothing was changed.")),))
-                )
+                await replies.edit_private(interaction, Layout((Text(_("Nothing was changed.")),)))
             case _:
                 raise UnknownButtonError
 

@@ -89,15 +89,15 @@ async def click(
             failed = _("It is deleted, but a game may still have it. `/decks hide` takes it out.")
             raise RefusalError(failed) from None
         deleted = _("Deleted, and taken out of the games in progress:")
-        await replies.edit_ephemeral(interaction, Layout((Text(deleted), card_form.shown(card))))
+        await replies.edit_private(interaction, Layout((Text(deleted), card_form.shown(card))))
     elif action == "edited":
-        typed, kind = card_form.sent(interaction)
+        typed, kind = card_form.submitted_fields(interaction)
         again = Button(_("Edit"), button_id("edit", kind, code))
         async with handing_back(services, interaction, typed, again):
-            card = await card_form.submitted(interaction, old := await find())
+            card = await card_form.edited_card(interaction, old := await find())
             await library.edit(guild_id, text_of(old), card, adult=adult)
             changed = _changed(library.removals[guild_id], text_of(old), text_of(card))
-            await replies.edit_ephemeral(interaction, _layout(card, changed))
+            await replies.edit_private(interaction, _layout(card, changed))
     else:
         raise UnknownButtonError
 

@@ -65,4 +65,4 @@ async def send_copy(interaction: discord.Interaction, server_decks: ServerDecks,
     """
     if may_show(interaction, server_decks.own[name]):
         sheet = await _sheet(interaction, server_decks, name)
-        await interaction.followup.send(**render.sending(sheet), ephemeral=True)
+        await interaction.followup.send(**render.send_arguments(sheet), ephemeral=True)

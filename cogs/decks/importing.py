@@ -19,7 +19,7 @@ from bot.errors import RefusalError
 from bot.i18n import _, spoken
 from bot.text import escape
 from bot.ui.layout import Block, Button, Layout, Row, Text, fit
-from bot.ui.replies import edit_ephemeral, send_ephemeral
+from bot.ui.replies import edit_private, send_ephemeral
 from cogs.channel_context import ChannelContext, is_age_restricted
 from cogs.decks import mentions, preview
 from cogs.decks.button_ids import button_id
@@ -118,7 +118,7 @@ class Imports:
             await self._save(interaction, pending)
             blocks = await self._saved(interaction, pending)
         self._pending.pop(ticket, None)
-        await edit_ephemeral(interaction, Layout(tuple(blocks)))
+        await edit_private(interaction, Layout(tuple(blocks)))
 
     async def _save(self, interaction: discord.Interaction, pending: PendingImport) -> None:
         """Store the deck. If it replaces one, first send the manager a copy of the old deck.
@@ -200,7 +200,7 @@ async def _question(
         texts = [
             Text(question.format(name=pending.name, counts=counts(deck))),
             *await asyncio.to_thread(
-                preview.going, deck, pending.deck, cards=pending.promises_copy
+                preview.lost_cards, deck, pending.deck, cards=pending.promises_copy
             ),
             promise_of_copy(interaction, old),
         ]

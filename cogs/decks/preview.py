@@ -55,7 +55,7 @@ def blocks(title: str, reading: Reading, usual: Deck, *, cards: bool) -> list[Bl
     ]
 
 
-def going(old: Deck, new: Deck, *, cards: bool) -> list[Block]:
+def lost_cards(old: Deck, new: Deck, *, cards: bool) -> list[Block]:
     """List the cards that would be lost if `new` replaced `old`.
 
     If `cards` is False, only count them.

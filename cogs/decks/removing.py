@@ -7,7 +7,7 @@ from bot.errors import RefusalError
 from bot.i18n import _
 from bot.store.decks import StoredDeck
 from bot.ui.layout import Button, Layout, Row, Text
-from bot.ui.replies import edit_ephemeral, send_ephemeral
+from bot.ui.replies import edit_private, send_ephemeral
 from cogs.decks.button_ids import button_id
 from cogs.decks.describing import counts
 from cogs.decks.exporting import may_show, promise_of_copy, send_copy
@@ -57,4 +57,4 @@ async def remove(services: Services, interaction: discord.Interaction, name: str
         await services.servers.change(guild_id, decks=tuple(n for n in usual if n != name))
         lines.append(_("-# It is no longer among the decks in `/settings`."))
     await services.library.remove(guild_id, name)
-    await edit_ephemeral(interaction, Layout(tuple(map(Text, lines))))
+    await edit_private(interaction, Layout(tuple(map(Text, lines))))

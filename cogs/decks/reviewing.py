@@ -45,7 +45,7 @@ class Review:
                 await self._decide(await self._find(number), approved=action == "approve")
             case _:
                 await self._load()
-                await replies.edit_ephemeral(self._interaction, self._layout(number))
+                await replies.edit_private(self._interaction, self._layout(number))
 
     async def _load(self) -> None:
         """Load the suggestions that the manager may review in this channel, and count the others.
@@ -89,7 +89,7 @@ class Review:
             blocks.append(Row((Button(_("Next"), button_id("review", "show", suggestion.id)),)))
         else:
             blocks += self._layout(0).blocks
-        await replies.edit_ephemeral(self._interaction, Layout(tuple(blocks)))
+        await replies.edit_private(self._interaction, Layout(tuple(blocks)))
 
     async def _approve(self, suggestion: Suggestion) -> list[str]:
         card, services = suggestion.card, self._services
@@ -97,20 +97,20 @@ class Review:
         await adding.put_in_deck(services, self._guild_id, [card], adult=suggestion.adult)
         text = _("✅ “{card}” is now in the deck **{name}**.")
         receipt = text.format(card=card_text(suggestion.text), name=name)
-        return [receipt, *adding.how_to_play(services, self._guild_id, name)]
+        return [receipt, *adding.default_deck_hint(services, self._guild_id, name)]
 
     async def _edit(self, number: int) -> None:
         """Apply the submitted edit form to the suggestion with this id."""
         interaction, services = self._interaction, self._services
-        typed, kind = card_form.sent(interaction)
+        typed, kind = card_form.submitted_fields(interaction)
         again = Button(_("Edit"), button_id("review", kind, number))
         async with handing_back(services, interaction, typed, again):
             suggestion = await self._find(number)
-            card = await card_form.submitted(interaction, suggestion.card)
+            card = await card_form.edited_card(interaction, suggestion.card)
             edited = suggestion._replace(card=card)
             await suggestions.reword(services.database, edited)
             self._waiting[self._waiting.index(suggestion)] = edited
-            await replies.edit_ephemeral(interaction, self._layout(number))
+            await replies.edit_private(interaction, self._layout(number))
 
     def _layout(self, first: int) -> Layout:
         """Show the first suggestion whose id is at least `first`, or else the oldest one."""

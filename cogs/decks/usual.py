@@ -5,7 +5,7 @@ import discord
 from bot.errors import RefusalError
 from bot.i18n import _
 from bot.ui.layout import Layout, Text
-from bot.ui.replies import edit_ephemeral
+from bot.ui.replies import edit_private
 from cogs.channel_context import ChannelContext
 from cogs.people import require_manager
 from cogs.services import Services
@@ -37,4 +37,4 @@ async def add(services: Services, interaction: discord.Interaction, name: str) -
         lines.append(
             _("-# 🔞 **{name}** is played only in age-restricted channels.").format(name=name)
         )
-    await edit_ephemeral(interaction, Layout(tuple(map(Text, lines))))
+    await edit_private(interaction, Layout(tuple(map(Text, lines))))

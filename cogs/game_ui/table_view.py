@@ -185,10 +185,10 @@ class TableView(Generic[O]):
         playable = not self.pause_reason or verb in self.unpausable
         return Button(text, custom_id, style, enabled and playable)
 
-    def cheer(self, text: str, verb: str, *args: int, tapped: bool = False) -> Button:
+    def cheer(self, text: str, verb: str, *args: int, clicked: bool = False) -> Button:
         """A button for a cheer: a move that needs no seat, such as a laugh."""
         custom_id = button_id(self.id, Action.CHEER, self.status.step, verb, *args)
-        return Toggle(text, custom_id, ButtonStyle.primary if tapped else ButtonStyle.secondary)
+        return Toggle(text, custom_id, ButtonStyle.primary if clicked else ButtonStyle.secondary)
 
     def form(self, text: str, verb: str, *args: int, enabled: bool = True) -> Button:
         """A button that opens a form. Submitting the form makes the move, with the typed text."""

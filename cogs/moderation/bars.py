@@ -55,10 +55,10 @@ async def click(services: Services, interaction: discord.Interaction, action: st
             await services.holds.lift_bars(guild_id)
             for table in services.tables.of_guild(guild_id):
                 await removing.amend(services, table.id, striking.lift_bars)
-            await replies.edit_ephemeral(
+            await replies.edit_private(
                 interaction, Layout((Text(_("Everyone can write cards again.")),))
             )
         case "cancel":
-            await replies.edit_ephemeral(interaction, Layout((Text(_("Nothing was changed.")),)))
+            await replies.edit_private(interaction, Layout((Text(_("Nothing was changed.")),)))
         case _:
             raise UnknownButtonError

@@ -20,7 +20,7 @@ from bot.tables.table import AnyTable
 from bot.text import escape, shorten
 from bot.ui import inputs, replies
 from bot.ui.layout import CHOICES_A_MENU, Button, Layout, Menu, Row, Text, trimmed
-from cogs.channel_context import awaits_age_restriction
+from cogs.channel_context import age_restriction_text
 from cogs.game_ui.button_ids import button_id
 from cogs.moderation import bars, removing
 from cogs.people import require_server
@@ -50,17 +50,17 @@ async def click(request: Request[Any], *args: str) -> None:
     if table is None:
         raise RefusalError(_("That game is too old to strike from. Delete the message instead."))
     if table.adult and not request.context.age_restricted:
-        raise RefusalError(awaits_age_restriction())
+        raise RefusalError(age_restriction_text())
     match args:
         case []:
             await replies.send_ephemeral(interaction, _list(table))
         case ["pick", _menu]:
             quote = striking.find(table, inputs.selected(interaction))
-            await replies.edit_ephemeral(interaction, _question(table, quote))
+            await replies.edit_private(interaction, _question(table, quote))
         case ["confirm" | "bar" as choice, key]:
             await _strike(request, table, striking.find(table, key), bars_author=choice == "bar")
         case _:
-            await replies.edit_ephemeral(interaction, Layout((Text(_("Nothing was changed.")),)))
+            await replies.edit_private(interaction, Layout((Text(_("Nothing was changed.")),)))
 
 
 async def _strike(
@@ -93,9 +93,9 @@ async def carry_out(
     if not quote.typed:
         lines.append(removing.cards_stay_text())
     # Answer the click first, since finding the copies can take longer than Discord waits.
-    await replies.edit_ephemeral(interaction, Layout(tuple(map(Text, lines))))
+    await replies.edit_private(interaction, Layout(tuple(map(Text, lines))))
     lines += await removing.apply(services, guild_id)
-    await replies.edit_ephemeral(interaction, Layout(tuple(map(Text, lines))))
+    await replies.edit_private(interaction, Layout(tuple(map(Text, lines))))
 
 
 def _label(quote: Quote) -> str:

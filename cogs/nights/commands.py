@@ -4,11 +4,11 @@ import discord
 from discord import EventStatus, app_commands
 from discord.ext import commands
 
-from bot.decks.search import LONGEST, MOST
+from bot.decks.search import LONGEST_CHOICE, MOST_CHOICES
 from bot.errors import RefusalError
 from bot.i18n import N_, _, speaking, worded_date
 from bot.nights import queries, rules
-from bot.nights.queries import Tie
+from bot.nights.queries import EventLink
 from bot.tables.table import NO_CHANNEL
 from bot.text import countdown, date_and_time, escape_name, folded, shorten, visible
 from bot.ui import replies
@@ -54,7 +54,10 @@ class Nights(commands.Cog):
         found = [
             (event, label) for event, label in labels.items() if folded(typed) in folded(label)
         ]
-        return [app_commands.Choice(name=name, value=str(event.id)) for event, name in found[:MOST]]
+        return [
+            app_commands.Choice(name=name, value=str(event.id))
+            for event, name in found[:MOST_CHOICES]
+        ]
 
     @app_commands.describe(
         event=N_("Which of the server's events"), off=N_("Stop opening a lobby for this event")
@@ -72,7 +75,7 @@ class Nights(commands.Cog):
         await replies.acknowledge(interaction)
         before = (await queries.of_server(services.database, guild_id)).get(picked.id)
         if off:
-            channel_id, lines = NO_CHANNEL, [_untied_text(picked, before)]
+            channel_id, lines = NO_CHANNEL, [_unlinked_text(picked, before)]
         else:
             channel_id = interaction.channel_id or NO_CHANNEL
             require_asker_may_post(interaction)
@@ -82,9 +85,9 @@ class Nights(commands.Cog):
                 raise RefusalError(text.format(channel=picked.channel.mention))
             context = ChannelContext.of(interaction, services.servers)
             await ui.prepare(ui.game.options_type(), context)  # Refuses if the decks are too small.
-            lines = _tied_lines(services, interaction, ui, picked, before)
+            lines = _linked_lines(services, interaction, ui, picked, before)
         await queries.save(services.database, picked.id, guild_id, channel_id, ui.game.name)
-        self.watcher.note_tie(guild_id)
+        self.watcher.note_link(guild_id)
         await replies.say(interaction, "\n".join(lines))
 
 
@@ -101,7 +104,7 @@ def _labels(
         if is_open and (event.channel is None or surely_sees(asker, event.channel)):
             day = services.servers[guild.id].calendar.local(event.start_time.timestamp()).date()
             date = f" · {worded_date(day, 'EEE d MMM')}"
-            labels[event] = shorten(visible(event.name), LONGEST - len(date)) + date
+            labels[event] = shorten(visible(event.name), LONGEST_CHOICE - len(date)) + date
     return labels
 
 
@@ -129,7 +132,7 @@ def _picked(
     return found[0]
 
 
-def _untied_text(event: discord.ScheduledEvent, before: Tie | None) -> str:
+def _unlinked_text(event: discord.ScheduledEvent, before: EventLink | None) -> str:
     name = escape_name(event.name)
     if before is None or before.channel_id == NO_CHANNEL:
         raise RefusalError(_("**{event}** opens no lobby, so nothing changed.").format(event=name))
@@ -137,12 +140,12 @@ def _untied_text(event: discord.ScheduledEvent, before: Tie | None) -> str:
     return text.format(event=name, channel=f"<#{before.channel_id}>")
 
 
-def _tied_lines(
+def _linked_lines(
     services: Services,
     interaction: discord.Interaction,
     ui: AnyGameUI,
     event: discord.ScheduledEvent,
-    before: Tie | None,
+    before: EventLink | None,
 ) -> list[str]:
     """Return the lines that confirm an event's link to this channel: what will happen, and when."""
     text = _(
@@ -154,7 +157,7 @@ def _tied_lines(
     if event.status is EventStatus.scheduled:
         text = _("It starts on {date}, {when}.")
         lines.append(text.format(date=date_and_time(starts_at), when=countdown(starts_at)))
-    elif before is None or rules.is_new_turn(before, starts_at, services.tables.now()):
+    elif before is None or rules.is_new_occurrence(before, starts_at, services.tables.now()):
         lines.append(_("It is on now, so I begin at once."))
     else:
         lines.append(
@@ -163,7 +166,7 @@ def _tied_lines(
     if event.channel_id:
         lines.append(_("It is in a voice channel, so somebody must start it in Discord."))
     if before and before.channel_id not in {NO_CHANNEL, interaction.channel_id}:
-        lines.append(_untied_text(event, before))
+        lines.append(_unlinked_text(event, before))
     if isinstance(channel, discord.TextChannel) and can_run_in_new_thread(channel, ui):
         lines.append(_("-# If a game is going on here when it starts, I use a thread."))
     else:

@@ -12,7 +12,7 @@ from bot.errors import RefusalError
 from bot.i18n import _, speaking
 from bot.messages import single
 from bot.nights import queries, rules
-from bot.nights.queries import Tie
+from bot.nights.queries import EventLink
 from bot.nights.rules import Night
 from bot.scores import seasons
 from bot.tables.deadlines import is_replaceable
@@ -26,7 +26,7 @@ from cogs.server_rules.channels import Channel, find_channel, sees
 from cogs.services import Services
 from cogs.table.opening import Setup, new_lobby
 from cogs.table.rematch import find_ended
-from cogs.table.threads import make_thread
+from cogs.table.threads import try_create_thread
 
 MOST_INTERESTED = 1000
 
@@ -36,23 +36,23 @@ def night_title(ui: AnyGameUI) -> str:
 
 
 async def open_night(
-    services: Services, guild: discord.Guild, tie: Tie, event: discord.ScheduledEvent
+    services: Services, guild: discord.Guild, link: EventLink, event: discord.ScheduledEvent
 ) -> None:
     """Open a game night's lobby, or raise an error that says why it cannot be opened yet.
 
     The first `RefusalError` in each occurrence of the event is also posted to the channel.
     """
-    channel = await find_channel(guild, tie.channel_id)
+    channel = await find_channel(guild, link.channel_id)
     if channel is None:
         raise MissingPermissionsError(["View Channel"])
-    if missing := missing_in(channel, reactions=services.uis[tie.game].uses_reactions):
+    if missing := missing_in(channel, reactions=services.uis[link.game].uses_reactions):
         raise MissingPermissionsError(missing)
     context = ChannelContext.of_channel(channel, services.servers)
     with speaking(context.language):
         try:
-            await _open(services, tie, event, channel, context)
+            await _open(services, link, event, channel, context)
         except RefusalError as refusal:
-            if not tie.said_waiting and isinstance(channel, discord.abc.Messageable):
+            if not link.said_waiting and isinstance(channel, discord.abc.Messageable):
                 await queries.note_said_waiting(services.database, event.id)
                 text = Text(_("Game night has to wait. {why}").format(why=refusal))
                 await single.post(channel, f"night{event.id}", Layout((text,), plain=True))
@@ -61,16 +61,16 @@ async def open_night(
 
 async def _open(
     services: Services,
-    tie: Tie,
+    link: EventLink,
     event: discord.ScheduledEvent,
     channel: Channel,
     context: ChannelContext,
 ) -> None:
     tables, current = services.tables, services.tables.in_channel(channel.id)
-    if current and rules.was_opened_early(current, tie.game, tables.now()):
+    if current and rules.was_opened_early(current, link.game, tables.now()):
         await tables.change(current.id, await _prepare_night(services, event, channel))
         return
-    table = await _new_lobby(services, tie, context)
+    table = await _new_lobby(services, link, context)
     is_idle = current and is_replaceable(current, tables.now(), NO_HOST)
     # An idle game that has been dealt is replaced only if no thread can be used.
     if current and not (is_idle and current.state is None):
@@ -82,9 +82,9 @@ async def _open(
     await tables.open(make_night(table))
 
 
-async def _new_lobby(services: Services, tie: Tie, context: ChannelContext) -> AnyTable:
+async def _new_lobby(services: Services, link: EventLink, context: ChannelContext) -> AnyTable:
     """Return a lobby with the options of the channel's last game, or the defaults if those fail."""
-    ui, last_id = services.uis[tie.game], await queries.last_game_id(services.database, tie)
+    ui, last_id = services.uis[link.game], await queries.last_game_id(services.database, link)
     if last_id and (last := await find_ended(services, last_id)):
         with suppress(RefusalError):
             return await new_lobby(services, ui, Setup(last.options, pace=last.pace), None, context)
@@ -108,7 +108,7 @@ async def _free_thread(
         is_ours = (thread.owner_id, thread.name) == (channel.guild.me.id, night_title(ui))
         if is_ours and not (thread.locked or tables.in_channel(thread.id)):
             return thread
-    return await make_thread(channel, night_title(ui))
+    return await try_create_thread(channel, night_title(ui))
 
 
 async def _prepare_night(
@@ -122,7 +122,7 @@ async def _prepare_night(
     with suppress(*REQUEST_ERRORS):  # On failure open anyway: `mention_late` retries.
         night = replace(night, mentioned=await _to_mention(services, event, channel))
     month = services.servers[guild_id].calendar.month_at(services.tables.now())
-    champions = await seasons.unnamed_champions(services.database, guild_id, month)
+    champions = await seasons.unannounced_champions(services.database, guild_id, month)
 
     def make_night(lobby: AnyTable) -> AnyTable:
         require_lobby(lobby)

@@ -14,7 +14,7 @@ from discord.ext import commands
 from bot.discord_errors import DeliveryError, classifying_errors
 from bot.errors import GameOverError, RefusalError
 from bot.nights import queries, rules
-from bot.nights.queries import Tie
+from bot.nights.queries import EventLink
 from bot.nights.rules import Night
 from bot.tables.table import NO_CHANNEL, AnyTable
 from bot.timers import RETRY_SECONDS, Timer
@@ -66,7 +66,7 @@ class Watcher(commands.Cog):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self._schedule_check(0, channel.guild.id)
 
-    def note_tie(self, guild_id: int) -> None:
+    def note_link(self, guild_id: int) -> None:
         """Schedule a check of a server that has just linked or unlinked an event."""
         self._guild_ids.add(guild_id)
         self._schedule_check(0, guild_id)
@@ -94,59 +94,63 @@ class Watcher(commands.Cog):
 
     async def _check_ties(self, guild: discord.Guild) -> None:
         logged = self._held_up.pop(guild.id, set())
-        for tie in (await queries.of_server(self._services.database, guild.id)).values():
+        for link in (await queries.of_server(self._services.database, guild.id)).values():
             try:
                 with classifying_errors():
-                    await _check_tie(self._services, guild, tie)
+                    await _check_link(self._services, guild, link)
             except (RefusalError, GameOverError, DeliveryError) as error:
                 self._held_up[guild.id] = logged
-                text = f"The game night in channel {tie.channel_id} is held up ({error})."
+                text = f"The game night in channel {link.channel_id} is held up ({error})."
                 if isinstance(error, DeliveryError) and text not in logged:
                     log.warning("%s", text)
                     logged.add(text)
-                    self._services.troubles.note_error(guild.id, tie.channel_id, error)
+                    self._services.troubles.note_error(guild.id, link.channel_id, error)
         is_due_sooner = self._services.timers.is_set(Timer(JOB, str(guild.id)))
         if guild.id in self._held_up and not is_due_sooner:
             self._schedule_check(RETRY_SECONDS, guild.id)
 
 
-async def _check_tie(services: Services, guild: discord.Guild, tie: Tie) -> None:
+async def _check_link(services: Services, guild: discord.Guild, link: EventLink) -> None:
     try:
-        event = await _find_event(guild, tie)
+        event = await _find_event(guild, link)
     except discord.Forbidden:  # The event is in a voice channel that the bot cannot view.
         return
-    tables, is_tied = services.tables, tie.channel_id != NO_CHANNEL
+    tables, is_linked = services.tables, link.channel_id != NO_CHANNEL
     is_on = event is not None and event.status is EventStatus.active
-    is_due = event and is_on and rules.is_new_turn(tie, event.start_time.timestamp(), tables.now())
-    lobby = _lobby_of(services, tie)
-    if lobby and (is_due or not is_on or not rules.is_as_tied(lobby, tie)):
+    is_due = (
+        event
+        and is_on
+        and rules.is_new_occurrence(link, event.start_time.timestamp(), tables.now())
+    )
+    lobby = _lobby_of(services, link)
+    if lobby and (is_due or not is_on or not rules.matches_link(lobby, link)):
         await tables.change(lobby.id, rules.after_event)
 
     if event and is_on:
-        if is_due and is_tied:
-            await open_night(services, guild, tie, event)
-        if lobby := _lobby_of(services, tie):
+        if is_due and is_linked:
+            await open_night(services, guild, link, event)
+        if lobby := _lobby_of(services, link):
             await mention_late(services, guild, lobby, event)
-    elif not (event and event.status is EventStatus.scheduled and is_tied):
-        await queries.delete(services.database, tie)
-    elif tie.opened_for or tie.said_waiting:
-        await queries.note_turn(services.database, tie.event_id, None)
+    elif not (event and event.status is EventStatus.scheduled and is_linked):
+        await queries.delete(services.database, link)
+    elif link.opened_for or link.said_waiting:
+        await queries.note_occurrence(services.database, link.event_id, None)
 
 
-async def _find_event(guild: discord.Guild, tie: Tie) -> discord.ScheduledEvent | None:
+async def _find_event(guild: discord.Guild, link: EventLink) -> discord.ScheduledEvent | None:
     """Return the linked event, or None if the event or the linked channel has been deleted."""
     try:
-        if tie.channel_id != NO_CHANNEL:
+        if link.channel_id != NO_CHANNEL:
             with suppress(discord.Forbidden):
-                await find_channel(guild, tie.channel_id)
-        cached = guild.get_scheduled_event(tie.event_id)
-        return cached or await guild.fetch_scheduled_event(tie.event_id, with_counts=False)
+                await find_channel(guild, link.channel_id)
+        cached = guild.get_scheduled_event(link.event_id)
+        return cached or await guild.fetch_scheduled_event(link.event_id, with_counts=False)
     except discord.NotFound:
         return None
 
 
-def _lobby_of(services: Services, tie: Tie) -> AnyTable | None:
-    for table in services.tables.of_guild(tie.guild_id):
-        if isinstance(table.kind, Night) and table.kind.event_id == tie.event_id:
+def _lobby_of(services: Services, link: EventLink) -> AnyTable | None:
+    for table in services.tables.of_guild(link.guild_id):
+        if isinstance(table.kind, Night) and table.kind.event_id == link.event_id:
             return table
     return None

@@ -62,7 +62,7 @@ def _round(table: TableView[Options], view: PublicView) -> list[Block]:
 
 def _result(table: TableView[Options], view: PublicView) -> list[Block]:
     result = view.history[-1]
-    won = (pictures.winning(table, result, seat) for seat in results.standing_wins(result))
+    won = (pictures.winning(table, result, seat) for seat in results.unstruck_winners(result))
     return [*won, *results.recap(table, result)]
 
 

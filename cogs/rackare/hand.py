@@ -152,7 +152,7 @@ def card_line(number: int, card: str, *, ticked: bool, drafted: bool, new: bool 
     return Text(f"`{number}` {'↑' if is_shown_above else text}{marks}")
 
 
-def what_to_tap(missing: int) -> str:
+def what_to_click(missing: int) -> str:
     """Return the instruction for a player who has `missing` blanks left to fill."""
     if missing:
         text = ngettext("Tap a card's number", "Tap {count} numbers, in order", missing)
@@ -175,7 +175,7 @@ def _filling_blanks(table: TableView[Options], view: SeatView) -> list[Block]:
     if view.laid:
         hint = _("✅ Played. **Undo** takes it back, until the answers are shown.")
     else:
-        hint = table.timed(what_to_tap(missing))
+        hint = table.timed(what_to_click(missing))
 
     def button(label: str, card: Card) -> Button:
         chosen = card.id in picks

@@ -100,10 +100,10 @@ def about_laughs(view: PublicView) -> Text:
 
 
 def laugh_buttons(
-    table: TableView[Options], view: PublicView, tapped: Container[int] = ()
+    table: TableView[Options], view: PublicView, clicked: Container[int] = ()
 ) -> list[Row]:
     buttons = (
-        table.cheer(f"😂 {letter(at)}", Verb.LAUGH, at, tapped=at in tapped)._replace(
+        table.cheer(f"😂 {letter(at)}", Verb.LAUGH, at, clicked=at in clicked)._replace(
             enabled=bool(answers)
         )
         for at, answers in enumerate(view.sentences if view.takes_laughs else ())

@@ -51,7 +51,7 @@ def _text(entry: Entry, *, whole: bool = True) -> str:
     return sentence(entry.prompt if whole else None, entry.answers)
 
 
-def standing_wins(result: RoundResult) -> list[int]:
+def unstruck_winners(result: RoundResult) -> list[int]:
     """Return the round's winning seats, except those whose play a moderator has removed."""
     return [seat for seat, won in result.winners.items() if won.answers]
 
@@ -73,9 +73,11 @@ def _verdict(table: TableView[Options], result: RoundResult) -> str:
         text = _("{names} won round {number}, and two points")
     else:
         text = _("{names} won round {number}")
-    if not standing_wins(result):
+    if not unstruck_winners(result):
         return _("The winner of round {number}").format(number=result.number)
-    verdict = text.format(names=f"**{table.names(standing_wins(result))}**", number=result.number)
+    verdict = text.format(
+        names=f"**{table.names(unstruck_winners(result))}**", number=result.number
+    )
     return (
         _("{verdict} (a tie, decided at random)").format(verdict=verdict)
         if result.by_lot
@@ -84,7 +86,7 @@ def _verdict(table: TableView[Options], result: RoundResult) -> str:
 
 
 def _penalty(table: TableView[Options], result: RoundResult) -> str:
-    if result.symbol is not Symbol.PENALTY or not standing_wins(result):
+    if result.symbol is not Symbol.PENALTY or not unstruck_winners(result):
         return ""
     return _("💀 {name} also gets the penalty: {penalty}").format(
         name=table.names(result.winners), penalty=pro_rules.penalty(table)
@@ -131,7 +133,7 @@ def recap(table: TableView[Options], result: RoundResult) -> list[Block]:
 
     Only a winning poem gets a picture, so that the channel is quick to scroll through.
     """
-    poems = () if result.prompt else standing_wins(result)
+    poems = () if result.prompt else unstruck_winners(result)
     return [
         *(pictures.winning(table, result, seat) for seat in poems),
         *map(Text, lines(table, result)),

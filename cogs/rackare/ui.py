@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.decks.library import DeckLibrary
 from bot.games.rackare.game import Rackare
-from bot.games.rackare.match import RATED_POINTS, RATED_ROUNDS
+from bot.games.rackare.match import RATED_POINTS, RATED_ROUNDS, RATED_ROUNDS_BEFORE_HAIKU
 from bot.games.rackare.types import (
     ANSWERS_A_HAND,
     FEWEST_PROMPTS,
@@ -178,10 +178,10 @@ class RackareUI(GameUI[Options, PublicView, SeatView]):
             return _("-# Unrated: only games to {count} points or more change ratings.").format(
                 count=RATED_POINTS
             )
-        if params["won_by_haiku"] and params["rounds_played"] < RATED_ROUNDS:
+        if params["won_by_haiku"] and params["rounds_played"] < RATED_ROUNDS_BEFORE_HAIKU:
             text = _("-# Unrated: a haiku decided it before {count} rounds were won.")
-            return text.format(count=RATED_ROUNDS)
-        return _("-# Unrated: it had fewer than {count} rounds.").format(count=RATED_POINTS)
+            return text.format(count=RATED_ROUNDS_BEFORE_HAIKU)
+        return _("-# Unrated: it had fewer than {count} rounds.").format(count=RATED_ROUNDS)
 
     def winners_line(self, count: int) -> str:
         return ngettext(

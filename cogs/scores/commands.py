@@ -25,7 +25,7 @@ from bot.store.errors import StoreError
 from bot.store.results import NEWEST, NO_GUILD
 from bot.tables.table import NO_CHANNEL
 from bot.ui.layout import File, Layout, Text
-from bot.ui.replies import edit_ephemeral, send_ephemeral
+from bot.ui.replies import edit_private, send_ephemeral
 from cogs.channel_context import is_age_restricted
 from cogs.command_scope import FOR_ANYONE, FOR_MANAGERS, also_in_dm
 from cogs.daily.playing import daily_ui
@@ -35,7 +35,7 @@ from cogs.scores import erasing, lists
 from cogs.scores.leaderboard import ALL_TIME, PERIODS, THIS_MONTH, daily_leaderboard, leaderboard
 from cogs.scores.player import player_record
 from cogs.scores.viewer import DAYS_AGO, PREFIX, Viewer, no_games
-from cogs.server_rules.writing import require_typing_on
+from cogs.server_rules.writing import require_writing_on
 from cogs.services import Services
 from cogs.sharing import share, signed
 
@@ -211,7 +211,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
                 layout = Layout((Text(_("Done. I have forgotten you.")),))
             case _:
                 layout = await self._view(interaction, action)
-        await edit_ephemeral(interaction, layout)
+        await edit_private(interaction, layout)
 
     async def _share(self, interaction: discord.Interaction, view: list[str]) -> None:
         """Post a scores page to the channel.
@@ -225,7 +225,7 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
         layout, shown = found if isinstance(found, lists.Sentences) else (found or Layout(()), ())
         if any(won.written for won in shown):
             bar = server_bar(services.holds, guild_id, services.holds.hash_of(interaction.user.id))
-            require_typing_on(services, guild_id, bar)
+            require_writing_on(services, guild_id, bar)
         message_id = await share(services, interaction, signed(interaction, layout), layout.texts)
         if keys := {key for won in shown for key in keys_in(won.prompt, won.answers)}:
             # The page is already posted, so do not fail. Moderators are told that a removal may

@@ -106,7 +106,7 @@ async def daily_leaderboard(viewer: Viewer, ui: AnyGameUI, day: int) -> Layout:
     if day < viewer.today - 1:
         raise RefusalError(_("That is too old to share. Run `/scores` again."))
     listed = await daily_queries.of_server(viewer.database, viewer.guild_id, day)
-    blocks = daily_layouts.server_table(ui, day, listed, viewer.user_id)
+    blocks = daily_layouts.server_leaderboard(ui, day, listed, viewer.user_id)
     scores: list[prompt_scores.Score] = []
     games = [daily_layouts.play_button()]
     if day == viewer.today:

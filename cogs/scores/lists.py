@@ -1,7 +1,6 @@
 """The layouts of `/scores history` and `/scores best`: recent games and winning sentences."""
 
 from collections.abc import Mapping, Sequence
-from datetime import datetime
 from typing import NamedTuple
 
 import discord
@@ -56,7 +55,7 @@ def _listing(
 
 
 def game_entry(ui: AnyGameUI, result: Result) -> str:
-    when = int(datetime.fromisoformat(result.finished_at).timestamp())
+    when = int(result.moment)
     notes = ui.describe(result.params)
     if result.pace == Pace.RELAXED:
         notes.append(_("two days a move"))

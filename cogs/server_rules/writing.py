@@ -5,21 +5,21 @@ import discord
 from bot.errors import RefusalError
 from bot.games.typed_text import Quote
 from bot.i18n import _
-from bot.moderation.writing import Typing
-from cogs.channel_context import typing_in
+from bot.moderation.writing import WritingSetting
+from cogs.channel_context import writing_setting_in
 from cogs.server_rules.channels import Poster, require_may_post
 from cogs.services import Services
 
 
-def require_typing_on(services: Services, guild_id: int | None, bar: str | None) -> None:
+def require_writing_on(services: Services, guild_id: int | None, bar: str | None) -> None:
     """Refuse if the server has written cards turned off, or if `bar` is set.
 
     `bar` is the refusal for a person who is barred from writing, or None.
     """
-    match typing_in(services.client, services.servers, guild_id):
-        case Typing.OFF:
+    match writing_setting_in(services.client, services.servers, guild_id):
+        case WritingSetting.OFF:
             raise RefusalError(_("An admin has turned written cards off, and penalties too."))
-        case Typing.OFF_FOR_AUTOMOD:
+        case WritingSetting.OFF_FOR_AUTOMOD:
             text = _(
                 "Written cards and penalties are off here, because AutoMod cannot check them. "
                 "An admin can turn them on in `/settings`."
@@ -49,6 +49,6 @@ async def require_writer(
 
     Call this when the text is submitted. `bar` is the refusal for a barred user, or None.
     """
-    require_typing_on(services, guild_id, bar)
+    require_writing_on(services, guild_id, bar)
     guild = services.client.get_guild(guild_id or 0)
     return await require_may_post(guild, channel_id, user_id, interaction)

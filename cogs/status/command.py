@@ -11,6 +11,7 @@ from bot.i18n import ENGLISH, N_, _, speaking
 from bot.moderation.limits import DISCORD_TESTS
 from bot.ui import replies
 from cogs.command_scope import FOR_MANAGERS
+from cogs.double_clicks import DoubleClicks
 from cogs.error_handler import handles_errors
 from cogs.people import require_manager
 from cogs.server_rules.channels import require_asker_may_post
@@ -18,7 +19,6 @@ from cogs.services import Services
 from cogs.status import screens
 from cogs.status.discord_test import DiscordTest
 from cogs.status.tidying import Tidying
-from cogs.taps import Taps
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ class Status(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
         self._started_at = services.tables.now()
-        self._taps, self._tidying = Taps(), Tidying(services)
+        self._double_clicks, self._tidying = DoubleClicks(), Tidying(services)
         services.router.add(screens.PREFIX, self._click)
 
     @app_commands.command(
@@ -47,11 +47,13 @@ class Status(commands.Cog):
             raise UnknownButtonError
         guild_id = require_manager(interaction)
         require_asker_may_post(interaction)
-        with self._taps.once(interaction, _("That test has started. Its report is above.")):
+        with self._double_clicks.once(
+            interaction, _("That test has started. Its report is above.")
+        ):
             async with self.services.limits.counting(DISCORD_TESTS, guild_id, guild_id):
                 test = DiscordTest(interaction, self._tidying)
                 await test.run()
         with speaking(ENGLISH):
             text = "\n".join(screens.report(interaction, test).texts)
         log.info("A test of Discord in channel %s:\n%s", interaction.channel_id, text)
-        await replies.edit_ephemeral(interaction, screens.report(interaction, test))
+        await replies.edit_private(interaction, screens.report(interaction, test))

@@ -35,7 +35,15 @@ from bot.ui import render
 from bot.ui.layout import LETTERS, Button, File, Layout, Picture, Row, Text
 from cogs.access import missing_in
 from cogs.server_rules.channels import Channel
-from cogs.status.findings import Finding, StepError, Verdict, expect, made, outcome_of, require
+from cogs.status.findings import (
+    Finding,
+    StepError,
+    Verdict,
+    expect,
+    outcome_of,
+    require,
+    require_earlier,
+)
 from cogs.status.tidying import Tidying
 from cogs.table.threads import create_thread
 
@@ -98,7 +106,7 @@ class DiscordTest:
             self.findings.append((await outcome_of(step))._replace(name=name))
 
     def _plain(self) -> dict[str, Any]:
-        return render.sending(Layout((self._text,), plain=True))
+        return render.send_arguments(Layout((self._text,), plain=True))
 
     def _board(self, *more: Picture | Text) -> Layout:
         button = Button(_("Test"), self._button_id, enabled=False)
@@ -129,19 +137,21 @@ class DiscordTest:
             hearing.cancel()
 
     async def _answer(self) -> None:
-        await answer_by_editing(self._interaction, render.editing(Layout((Text(_("Testing…")),))))
+        await answer_by_editing(
+            self._interaction, render.edit_arguments(Layout((Text(_("Testing…")),)))
+        )
 
     async def _edit_by_token(self) -> None:
         requests = TokenRequests(self._client, self._interaction.token, original=True)
         text = Text(_("Testing… If no report comes in a minute, use `/status` again."))
-        await requests.edit(await requests.original_id(), render.editing(Layout((text,))))
+        await requests.edit(await requests.original_id(), render.edit_arguments(Layout((text,))))
 
     async def _follow_up(self) -> None:
         requests = TokenRequests(self._client, self._interaction.token, original=False)
         layout = Layout((self._text, File("test.txt", b"Rackbot")))
-        message_id = await requests.follow_up(render.sending(layout))
+        message_id = await requests.follow_up(render.send_arguments(layout))
         try:
-            await requests.edit(message_id, render.editing(self._board()))
+            await requests.edit(message_id, render.edit_arguments(self._board()))
         finally:
             await requests.delete(message_id)
 
@@ -156,39 +166,44 @@ class DiscordTest:
         self._message = await self._keep_track(sent)
 
     async def _post_again(self) -> None:
-        first = made(self._message)
+        first = require_earlier(self._message)
         second = await self._messageable.send(**self._plain(), nonce=self._nonce, silent=True)
         if second.id != first.id:
             await self._keep_track(second)
         expect(second.id == first.id, N_("Discord posted it twice, though it had the same nonce."))
 
     async def _turn_into_board(self) -> None:
-        edited = await made(self._message).edit(**render.editing(self._board(), plain=True))
+        edited = await require_earlier(self._message).edit(
+            **render.edit_arguments(self._board(), plain=True)
+        )
         is_board = edited.flags.components_v2 and not edited.content
         expect(is_board, N_("Discord took the edit, but the message is still plain text."))
 
     async def _upload(self) -> None:
-        message, picture = made(self._message), Picture(_Card(), _("Test"))
+        message, picture = require_earlier(self._message), Picture(_Card(), _("Test"))
         require([] if self._permissions.attach_files else [N_("Attach Files")])
-        edited = await message.edit(**render.editing(self._board(picture), plain=True))
+        edited = await message.edit(**render.edit_arguments(self._board(picture), plain=True))
         if (picture_id := render.file_id(edited.components)) is None:
             raise StepError(Verdict.FAILS, N_("Discord gave no id for the picture."))
         self._picture = KeptFile(picture_id, picture.name)
 
     async def _keep_picture(self) -> None:
-        kept, layout = made(self._picture), self._board(Picture(_Card(), _("Test")), Text("✅"))
-        edited = await made(self._message).edit(**render.editing(layout, kept))
+        kept, layout = (
+            require_earlier(self._picture),
+            self._board(Picture(_Card(), _("Test")), Text("✅")),
+        )
+        edited = await require_earlier(self._message).edit(**render.edit_arguments(layout, kept))
         expect(render.file_id(edited.components) == kept.id, N_("The picture was not kept."))
 
     async def _react(self) -> None:
-        message = made(self._message)
+        message = require_earlier(self._message)
         require(missing_in(self._channel, self._permissions, reactions=True))
         async with self._expecting_event("raw_reaction_add", message.id):
             await message.add_reaction(LETTERS[0])
             self._reacted_to = message
 
     async def _count_reactions(self) -> None:
-        fetched = await made(self._reacted_to).fetch()
+        fetched = await require_earlier(self._reacted_to).fetch()
         voters = [
             user.id
             for reaction in fetched.reactions
@@ -198,18 +213,18 @@ class DiscordTest:
         expect(fetched.author.id in voters, N_("My own reaction was not among them."))
 
     async def _find(self) -> None:
-        message = made(self._message)
+        message = require_earlier(self._message)
         require([] if self._permissions.read_message_history else [N_("Read Message History")])
         since = message.created_at.timestamp()
         found = await single.find(self._client, self._channel.id, self._button_id, since)
         expect(found == message.id, N_("It was not among the channel's latest messages."))
 
     async def _delete(self) -> None:
-        message = made(self._message)
+        message = require_earlier(self._message)
         async with self._expecting_event("raw_message_delete", message.id):
             await message.delete()
         with suppress(RepostError), classifying_errors():
-            await message.edit(**render.editing(self._board()))
+            await message.edit(**render.edit_arguments(self._board()))
             expect(False, N_("Discord took an edit of the deleted message."))
 
     async def _edit_answer(self) -> None:
@@ -217,12 +232,12 @@ class DiscordTest:
 
         A board starts as such a reply, and is edited by id once its token expires after 15 minutes.
         """
-        made(self._message)
-        content = render.sending(self._board())
+        require_earlier(self._message)
+        content = render.send_arguments(self._board())
         sent = await self._interaction.followup.send(**content, silent=True, wait=True)
         await self._keep_track(sent)
         await self._messageable.get_partial_message(sent.id).edit(
-            **render.editing(Layout((self._text,)))
+            **render.edit_arguments(Layout((self._text,)))
         )
 
     async def _make_thread(self) -> None:
@@ -235,7 +250,7 @@ class DiscordTest:
         await thread.fetch_member(self._interaction.user.id)
 
     async def _reopen_thread(self) -> None:
-        thread = await made(self._thread).edit(archived=True)
+        thread = await require_earlier(self._thread).edit(archived=True)
         await self._keep_track(await thread.send(**self._plain(), silent=True))
         fetched = await thread.guild.fetch_channel(thread.id)
         is_open = isinstance(fetched, discord.Thread) and not fetched.archived
@@ -252,7 +267,7 @@ class DiscordTest:
             ) from None
         except ClosedDMsError:
             raise StepError(Verdict.NOT_TRIED, N_("You take no DMs from this server.")) from None
-        await sent.edit(**render.editing(self._board(), plain=True))
+        await sent.edit(**render.edit_arguments(self._board(), plain=True))
 
     async def _read_event(self) -> None:
         guild = self._channel.guild

@@ -59,7 +59,7 @@ def require(missing: Sequence[str]) -> None:
         raise StepError(Verdict.NOT_TRIED, N_("I need {permissions} here."), missing)
 
 
-def made(earlier: T | None) -> T:
+def require_earlier(earlier: T | None) -> T:
     """Return the result of an earlier test step, or skip the current step if that is None."""
     if earlier is None:
         raise StepError(Verdict.NOT_TRIED, N_("It needs an earlier step that did not work."))

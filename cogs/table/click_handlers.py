@@ -63,7 +63,7 @@ class Click(Request[Any]):
 
     async def confirm(self, layout: Layout) -> None:
         """Answer privately: replace the clicked message if it is private, or send a new one."""
-        answer = replies.edit_ephemeral if self.is_private else replies.send_ephemeral
+        answer = replies.edit_private if self.is_private else replies.send_ephemeral
         await answer(self.interaction, layout)
 
     async def refresh(self) -> None:
@@ -156,7 +156,7 @@ async def _terms(click: Click, terms: str, answer: TermsAnswer) -> None:
     async with click.seating():
         if click.is_private:
             await click.change(seating.answer_terms, terms, answer)
-            await replies.edit_ephemeral(click.interaction, seated())
+            await replies.edit_private(click.interaction, seated())
         else:
             await click.apply(seating.answer_terms, terms, answer)
 
@@ -213,7 +213,7 @@ async def _propose(click: Click, kind: str) -> None:
 
 async def _skip_wait(click: Click, step: int) -> None:
     require_host(await click.mark_present(), click.person)
-    send = await unsent_drafts.sending(click.services, click.table)
+    send = await unsent_drafts.checked_plays(click.services, click.table)
     await click.change(lambda table, person: pausing.skip_wait(send(table), person, step))
     await click.confirm(_line(_("The game goes on without them.")))
 
@@ -252,7 +252,9 @@ async def _typed_option(click: Click, name: str) -> None:
 
 
 async def _open_options(click: Click, fields: Sequence[Field | Select]) -> None:
-    form_id = button_id(click.table_id, Action.SET_OPTIONS, *options_form.marks(click.ui, fields))
+    form_id = button_id(
+        click.table_id, Action.SET_OPTIONS, *options_form.value_hashes(click.ui, fields)
+    )
     await replies.open_form(click.interaction, _("Options"), form_id, fields)
 
 

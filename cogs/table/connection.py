@@ -54,7 +54,7 @@ class Connection(commands.Cog):
         services, clocks = self.services, self.services.tables.clocks
         self._down.discard(shard_id)
         if missed_events:
-            services.tables.stall_all(clocks.offline_since or services.tables.now())
+            services.tables.note_downtime(clocks.offline_since or services.tables.now())
             services.messages.note_missed_events()
         if self._down or services.tasks.closing:
             return
@@ -66,7 +66,7 @@ class Connection(commands.Cog):
         for table in sorted(
             services.tables.by_id.values(), key=lambda t: (t.is_solo, -t.changed_at)
         ):
-            if table.id in clocks.stalled or table.clock_stopped or table.ending:
+            if table.id in clocks.down_since or table.clock_stopped or table.ending:
                 # Otherwise all the overdue timers would fire at once.
                 services.deadlines.cancel(table.id)
                 waiting.append(table.id)

@@ -16,7 +16,7 @@ from bot.tables.table import AnyTable, Pace, Table
 from bot.ui.layout import Block, Button, Gap, Layout, Picture, Row, Text, fit, paginate, rows
 from cogs import seasons
 from cogs.access import permission_names
-from cogs.channel_context import DisplayRights, awaits_age_restriction
+from cogs.channel_context import DisplayRights, age_restriction_text
 from cogs.game_ui.base import AnyGameUI, Board
 from cogs.game_ui.button_ids import Action
 from cogs.game_ui.table_view import TableView
@@ -113,7 +113,7 @@ class TableLayouts:
                 wanted += _lobby(ui, kind_ui, table, view, champions, more)
             elif table.kind.in_server:  # A game in a DM has only a private view.
                 board = ui.board(view, public)
-                blocks = [Text(awaits_age_restriction())] if withheld else board.blocks
+                blocks = [Text(age_restriction_text())] if withheld else board.blocks
                 board = replace(board, blocks=self._shown(table, blocks))
                 wanted += _board(ui, table, view, board)
             return wanted + [
@@ -136,7 +136,7 @@ class TableLayouts:
         rights = self._display_rights(table)
         with self._using(table, rights) as (ui, view):
             if not rights.cards:
-                return Layout((Text(awaits_age_restriction()),))
+                return Layout((Text(age_restriction_text()),))
             bar = rights.bar_on(table.players[seat].user_id or 0) if ui.text_moves else None
             own = replace(view, bar=bar) if bar else view
             blocks = _private(ui, self._features.kind_ui(table.kind.name), own, table, seat)
@@ -306,7 +306,7 @@ def _board(
 ) -> list[WantedMessage]:
     join = [view.button(_("Join"), Action.JOIN)] if ui.game.joins_late else []
     buttons = view.my_cards(), *join, view.button(_("More"), Action.MORE)
-    notes = [paused.line(ui, view), *paused.ways_on(table, view)]
+    notes = [paused.line(ui, view), *paused.resume_or_end(table, view)]
     if view.adult:
         notes.append(Text(_("🔞 These cards are not sent by DM. Tap **My cards**.")))
     layouts = paginate([*board.blocks, *notes, *rows(*buttons)], ui.accent)

@@ -60,12 +60,12 @@ async def leave(request: Request[Any], *, asks_if_final: bool = False) -> None:
 
 async def confirm(request: Request[Any]) -> None:
     table = await request.change(absence.leave)
-    await replies.edit_ephemeral(request.interaction, _receipt(table, request.person))
+    await replies.edit_private(request.interaction, _receipt(table, request.person))
 
 
 async def stay(request: Request[Any]) -> None:
     await request.mark_present()
-    await replies.edit_ephemeral(
+    await replies.edit_private(
         request.interaction, Layout((Text(_("OK, the game goes on.")),), plain=True)
     )
 

@@ -48,7 +48,7 @@ def _length(ui: AnyGameUI, view: TableView[Any]) -> Select:
     return Select(LENGTH, _("Length"), labels, (chosen,))
 
 
-def marks(ui: AnyGameUI, form: Iterable[Field | Select]) -> list[str]:
+def value_hashes(ui: AnyGameUI, form: Iterable[Field | Select]) -> list[str]:
     """Return a short hash of each option's value as the form shows it, to put in the form's id.
 
     A value that is submitted unchanged is then ignored, so it cannot undo a change made meanwhile.

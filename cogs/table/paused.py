@@ -32,7 +32,7 @@ def line(ui: AnyGameUI, view: TableView[O]) -> Text:
     return Text(_("⏸️ **Paused** until someone comes back, or the game is ended on the board."))
 
 
-def ways_on(table: Table[O, S], view: TableView[O]) -> list[Block]:
+def resume_or_end(table: Table[O, S], view: TableView[O]) -> list[Block]:
     """The blocks for a paused game's board: when it times out, and buttons to resume or end it."""
     if not table.pause_reason:
         return []
@@ -41,11 +41,11 @@ def ways_on(table: Table[O, S], view: TableView[O]) -> list[Block]:
     buttons = []
     if table.pause_reason is PauseReason.PAUSED:
         buttons.append(view.button(_("Resume"), Action.RESUME, style=ButtonStyle.success))
-    if staller := proposals.staller(table):
+    if repeated_pauser := proposals.repeated_pauser(table):
         text = _("-# {name} keeps pausing, so the others can end the game without them.")
-        blocks.append(Text(text.format(name=view.user(staller))))
+        blocks.append(Text(text.format(name=view.user(repeated_pauser))))
     if table.is_short_handed and seating.can_fill(table):
         buttons.append(view.button(_("Add computers"), Action.FILL, style=ButtonStyle.success))
-    if table.is_short_handed or staller:
+    if table.is_short_handed or repeated_pauser:
         buttons.append(finish_button(table, view) if is_claim(table) else end_button(view))
     return [*blocks, *rows(*buttons, width=2)]

@@ -50,7 +50,7 @@ def how_to_end(ui: AnyGameUI, table: Table[O, S], asker: Person) -> Layout:
     offered = [way for kind, way in ways.items() if proposals.may_propose(table, asker, kind)]
     lines = [_("**How should the game end?**")]
     lines += (f"**{button.label}**: {effect}" for button, effect in offered)
-    if proposals.takes_others(table, asker, proposals.ABANDON):
+    if proposals.needs_agreement(table, asker, proposals.ABANDON):
         lines.append(_("-# I will ask the others first."))
     buttons = rows(*(button for button, _effect in offered), width=2)
     # This button is alone in the last row, where an accidental second click on **End game** lands.

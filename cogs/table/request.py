@@ -11,13 +11,13 @@ from bot.errors import RefusalError
 from bot.games.types import Move, O
 from bot.i18n import _
 from bot.moderation.limits import POSTS
-from bot.moderation.writing import Typing, bar_at
+from bot.moderation.writing import WritingSetting, bar_at
 from bot.tables import dealing, play, proposals, seating
 from bot.tables.rights import require_dealt, require_seat
 from bot.tables.table import Person, Table
 from bot.ui.layout import Layout, Text
 from bot.ui.replies import send_ephemeral
-from cogs.channel_context import ChannelContext, awaits_age_restriction, typing_in
+from cogs.channel_context import ChannelContext, age_restriction_text, writing_setting_in
 from cogs.game_ui.base import GameUI
 from cogs.game_ui.request import Change
 from cogs.game_ui.table_view import TableView
@@ -64,13 +64,15 @@ class Request(Generic[O]):
 
     def view(self) -> TableView[O]:
         """Return the `TableView`, with typing allowed or not by the server's current settings."""
-        typing = typing_in(self.services.client, self.services.servers, self.table.guild_id)
-        return TableView.of(self.table, write_ins=typing is Typing.ON)
+        setting = writing_setting_in(
+            self.services.client, self.services.servers, self.table.guild_id
+        )
+        return TableView.of(self.table, write_ins=setting is WritingSetting.ON)
 
     def require_cards_allowed(self) -> None:
         """Refuse if the table has adult cards and this channel is not age-restricted."""
         if self.table.adult and not self.context.age_restricted:
-            raise RefusalError(awaits_age_restriction())
+            raise RefusalError(age_restriction_text())
 
     def updating(self) -> AbstractAsyncContextManager[None]:
         """After the `async with` block, answer a click by updating the clicked message."""

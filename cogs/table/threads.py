@@ -15,13 +15,13 @@ from bot.ui.layout import Layout, Text
 from cogs import refusals
 from cogs.access import thread_parent
 from cogs.channel_context import ChannelContext
+from cogs.double_clicks import DoubleClicks
 from cogs.error_handler import handles_errors
 from cogs.game_ui.base import AnyGameUI
 from cogs.people import name_of, require_player
 from cogs.services import Services
 from cogs.table.opening import Setup, counting_opening, new_lobby
 from cogs.table.rematch import find_ended
-from cogs.taps import Taps
 
 NAME_LIMIT = 100
 
@@ -50,7 +50,7 @@ async def open_in_thread(
         # A private message that was clicked can be edited. Anything else needs a new response.
         await replies.acknowledge(interaction, thinking=not replies.is_private(interaction))
         name = shorten(" · ".join([ui.title, name_of(interaction.user), *others]), NAME_LIMIT)
-        if (thread := await make_thread(parent, name)) is None:
+        if (thread := await try_create_thread(parent, name)) is None:
             text = _("Discord did not let me make a thread. Make one, and use `{command}` there.")
             raise RefusalError(text.format(command=command))
         await services.tables.open(replace(counted, channel_id=thread.id))
@@ -59,7 +59,7 @@ async def open_in_thread(
     return Layout((Text(_("Your table is in {thread}.").format(thread=thread.mention)),))
 
 
-async def make_thread(parent: discord.TextChannel, name: str) -> discord.Thread | None:
+async def try_create_thread(parent: discord.TextChannel, name: str) -> discord.Thread | None:
     """Create a public thread that is archived after an idle week. None if the request fails."""
     with logging_failures("A thread could not be made"):
         return await create_thread(parent, name)
@@ -77,7 +77,7 @@ class Threads(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services = services
         services.router.add(refusals.THREAD, self._click)
-        self._taps = Taps()
+        self._double_clicks = DoubleClicks()
 
     @handles_errors
     async def _click(self, interaction: discord.Interaction, rest: str) -> None:
@@ -86,12 +86,14 @@ class Threads(commands.Cog):
         if kind == refusals.LIKE and (
             seats := refusals.free_seats_text(self.services, interaction, game)
         ):
-            await replies.edit_ephemeral(interaction, Layout((Text(seats),)))
+            await replies.edit_private(interaction, Layout((Text(seats),)))
             return
-        with self._taps.once(interaction, _("You already have a thread. The link to it is above.")):
+        with self._double_clicks.once(
+            interaction, _("You already have a thread. The link to it is above.")
+        ):
             setup = await self._setup(interaction, ui, kind, table_id)
             thread_link = await open_in_thread(self.services, interaction, ui, setup)
-        await replies.edit_ephemeral(interaction, thread_link)
+        await replies.edit_private(interaction, thread_link)
 
     async def _setup(
         self, interaction: discord.Interaction, ui: AnyGameUI, kind: str, table_id: str

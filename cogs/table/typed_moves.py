@@ -25,7 +25,7 @@ from cogs.error_handler import handing_back
 from cogs.game_ui.button_ids import Action, button_id
 from cogs.game_ui.table_view import TableView
 from cogs.server_rules.channels import NotAMemberError, Poster, is_shut_out
-from cogs.server_rules.writing import require_not_removed, require_typing_on, require_writer
+from cogs.server_rules.writing import require_not_removed, require_writer, require_writing_on
 from cogs.services import Services
 from cogs.table.request import Request
 
@@ -37,7 +37,7 @@ def _view(request: Request[Any], verb: str) -> Any:
     table = request.table
     seat = require_seat(table, request.person)
     request.require_cards_allowed()
-    require_typing_on(request.services, table.guild_id, _bar(request))
+    require_writing_on(request.services, table.guild_id, _bar(request))
     return table.game.private(require_dealt(table), seat)
 
 
@@ -132,7 +132,7 @@ async def make(request: Request[Any], step: int, move: Move, typed: str) -> None
         def write(table: AnyTable, person: Person) -> AnyTable:
             """Make the move, and repeat the local checks in case a moderator acted meanwhile."""
             moved = play.move(table, person, step, Move(verb, args, text), services.tables.now())
-            require_typing_on(services, table.guild_id, _bar(request))
+            require_writing_on(services, table.guild_id, _bar(request))
             require_not_removed(services, table.guild_id, Quote((text,)))
             moved = replace(moved, readers_checked_in=table.status.round)
             return noting_age_limit(moved, writer.channel)

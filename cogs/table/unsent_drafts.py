@@ -24,11 +24,13 @@ def _unsent(table: AnyTable) -> dict[int, Quote]:
     """The complete but unsubmitted draft of each awaited seat, by seat."""
     if (typed_text := table.game.typed_text) is None:
         return {}
-    ready = (seat for seat in table.awaited if typed_text.sending_move(require_dealt(table), seat))
+    ready = (
+        seat for seat in table.awaited if typed_text.submitting_move(require_dealt(table), seat)
+    )
     return {seat: draft for seat in ready if (draft := table.draft_of(seat))}
 
 
-async def sending(services: Services, table: AnyTable) -> Callable[[AnyTable], AnyTable]:
+async def checked_plays(services: Services, table: AnyTable) -> Callable[[AnyTable], AnyTable]:
     """Check awaited players' complete drafts, and return a change that plays the allowed ones.
 
     The checks are those of the **Play** button. As there, a writer who has left the server loses
@@ -55,7 +57,7 @@ async def sending(services: Services, table: AnyTable) -> Callable[[AnyTable], A
         typed_text = table.game.typed_text
         for seat, draft in _unsent(table).items():
             checked, channel = allowed.get(seat, (None, None))
-            move = typed_text and typed_text.sending_move(require_dealt(table), seat)
+            move = typed_text and typed_text.submitting_move(require_dealt(table), seat)
             if move and draft == checked:
                 table = play.move(table, _person(table, seat), None, move, services.tables.now())
                 table = noting_age_limit(table, channel)
@@ -69,4 +71,4 @@ async def sending(services: Services, table: AnyTable) -> Callable[[AnyTable], A
 
 async def send_at_deadline(services: Services, table: AnyTable) -> None:
     if _unsent(table):
-        await services.tables.change(table.id, await sending(services, table))
+        await services.tables.change(table.id, await checked_plays(services, table))

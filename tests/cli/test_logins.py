@@ -57,7 +57,7 @@ def test_a_refusal_lapses_and_a_clock_set_back_prolongs_no_wait(tmp_path):
     logins, now = Logins(tmp_path / "db", TOKEN), 100 * HOUR
     for _ in range(30):
         logins.note_start(now)
-    logins.note_refusal(now)
+    logins.note_rejection(now)
     assert (logins.wait(now), logins.barred_for(now)) == (LONGEST_GAP, HOUR)
     for other in (0, now + HOUR):
         assert (logins.wait(other), logins.barred_for(other)) == (0, 0)
@@ -66,5 +66,5 @@ def test_a_refusal_lapses_and_a_clock_set_back_prolongs_no_wait(tmp_path):
 @pytest.mark.parametrize("content", [b"", b"\xff", b"[]", b'{"starts": "x"}'])
 def test_a_damaged_record_is_begun_again(tmp_path, content):
     (tmp_path / "db.logins").write_bytes(content)
-    Logins(tmp_path / "db", TOKEN).note_refusal(5)
+    Logins(tmp_path / "db", TOKEN).note_rejection(5)
     assert Logins(tmp_path / "db", TOKEN).barred_for(5) == HOUR

@@ -230,3 +230,12 @@ async def test_a_move_carries_text_which_stays_text_over_a_restart(world):
 
 def test_the_toy_game_is_short():
     assert len(Path(toy_game.__file__).read_text(encoding="utf-8").splitlines()) <= 150
+
+
+async def test_the_host_cannot_change_the_pace_alone_once_others_have_moved(world, ui, friends):
+    await deal_shortest(world, ui, friends)
+    rng = random.Random(0)
+    for friend in friends * 2:
+        await tap_at_random(friend, rng)
+    await friends[0].more("Play slower")
+    assert [screen for screen in world.screens() if "Agree" in screen.buttons]

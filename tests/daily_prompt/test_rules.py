@@ -90,10 +90,10 @@ async def test_a_visit_takes_sqlite_as_many_steps_with_a_thousand_answers_as_wit
     steps = Counter()
     for size in (20, 1000):
         voted = await add_round(database, size, size, FIRST_DAY, size)
-        await turning.turn(database, size, FIRST_DAY + 1, ALLOWED)
+        await turning.advance(database, size, FIRST_DAY + 1, ALLOWED)
         await add_round(database, size, size, FIRST_DAY + 1, size)
         await database._connection.set_progress_handler(lambda n=size: steps.update([n]), 1)
-        today = (await turning.turn(database, size, FIRST_DAY + 1, ALLOWED)).answering
+        today = (await turning.advance(database, size, FIRST_DAY + 1, ALLOWED)).answering
         while ballot := await voting.next_ballot(database, voted, 5000, ALLOWED):
             await voting.vote(database, voted, 5000, ballot.keys[0], ALLOWED)
         player, _hand = await answering.seat(

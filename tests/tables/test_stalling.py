@@ -6,7 +6,7 @@ from bot.games.rackare.types import Verb
 from bot.tables import pausing
 from bot.tables.absence import leave
 from bot.tables.deadlines import after_downtime
-from bot.tables.proposals import ABANDON, KICK, oppose, propose, staller
+from bot.tables.proposals import ABANDON, KICK, oppose, propose, repeated_pauser
 from bot.tables.seating import join
 from bot.tables.table import Ending, Pace
 from tests.support.people import DAY, HOUR, MINUTE
@@ -54,7 +54,7 @@ def test_a_pause_in_each_turn_costs_the_host_no_say():
     game = on_adas_turn()
     for _turn in range(4):
         game.act(ADA, pausing.pause)
-        assert staller(game.table) is None
+        assert repeated_pauser(game.table) is None
         game.act(BO, pausing.resume)
         game.take_turn()
 

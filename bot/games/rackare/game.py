@@ -83,7 +83,7 @@ class RackareText(TypedText[Options, State]):
     option_fields = ("penalty", "penalty_by")
     sending_verbs = frozenset({Verb.PLAY})
     is_in_results = staticmethod(striking.has_typed_text)
-    sending_move = staticmethod(plays.move_to_play)
+    submitting_move = staticmethod(plays.move_to_play)
 
     def __init__(self, mixes: Mapping[str, Deck]) -> None:
         self._mixes = mixes
@@ -119,7 +119,6 @@ class Rackare(Game[Options, State]):
     unpausable = EXCHANGE_VERBS | frozenset(Ballot)
     ending_proposals = frozenset({LAST_ROUND})
     fills_to = FILLED_TABLE
-    tip_verbs = frozenset({Verb.PICK, Verb.WRITE, Verb.CHOOSE, Verb.READ, Verb.READ_ALL})
 
     finish = staticmethod(match.finish)
     status = staticmethod(phases.status)

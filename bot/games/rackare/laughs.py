@@ -9,7 +9,7 @@ from bot.games.rackare.types import MOST_LAUGHERS, Mode, Phase, Reason, Verb
 from bot.games.types import Ballot, IllegalMoveError, Move, StaleMoveError
 
 
-def takes_taps(state: State) -> bool:
+def takes_clicks(state: State) -> bool:
     """True if the sentences have laugh buttons now. In a vote, reactions are used instead."""
     return state.variant.mode is Mode.KING and state.round.phase in {Phase.READ, Phase.JUDGE}
 
@@ -34,7 +34,11 @@ def apply(state: State, user_id: int, seat: int | None, move: Move) -> State:
 
 
 def _click(state: State, laughter: Laughter, move: Move) -> Laughter:
-    if not takes_taps(state) or len(move.args) != 1 or move.args[0] not in range(state.round.read):
+    if (
+        not takes_clicks(state)
+        or len(move.args) != 1
+        or move.args[0] not in range(state.round.read)
+    ):
         raise StaleMoveError
     return replace(laughter, letters=tuple(sorted({*laughter.letters, *move.args})))
 

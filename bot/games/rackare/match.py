@@ -26,11 +26,13 @@ from bot.games.types import (
 )
 
 RATED_POINTS = 3
-"""A game set to fewer points or rounds than this is not rated.
+"""A game set to fewer points than this is not rated."""
+RATED_ROUNDS = 3
+"""A game set to fewer rounds than this is not rated.
 
 Nor is a game that ends early, or runs out of rounds, before this many rounds have had a winner.
 """
-RATED_ROUNDS = 5
+RATED_ROUNDS_BEFORE_HAIKU = 5
 """A game that a haiku decides is rated only if at least this many rounds had a winner."""
 
 
@@ -220,14 +222,14 @@ def outcome(state: State) -> Outcome | None:
     round_limit = kings if state.variant.one_lap else state.variant.rounds
     too_short = (
         state.variant.points_target < RATED_POINTS
-        or (round_limit is not None and round_limit < RATED_POINTS)
-        or (round_limit is not None and won < RATED_POINTS and state.agreed_last is None)
-        or (won_by_haiku and won < RATED_ROUNDS)
+        or (round_limit is not None and round_limit < RATED_ROUNDS)
+        or (round_limit is not None and won < RATED_ROUNDS and state.agreed_last is None)
+        or (won_by_haiku and won < RATED_ROUNDS_BEFORE_HAIKU)
     )
     return Outcome(
         length=state.history[-1].number if state.history else 0,
         rated=not too_short,
-        long_enough=won >= RATED_POINTS,
+        long_enough=won >= RATED_ROUNDS,
         params={
             "points_target": state.variant.points_target,
             "mode": state.variant.mode.value,

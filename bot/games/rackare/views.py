@@ -227,7 +227,7 @@ def public(state: State, deck: Deck) -> PublicView:
         sentences=tuple(_texts(state.players[seat].picks) for seat in read),
         candidates=round_.candidates,
         is_tiebreak=phases.is_tiebreak(state),
-        takes_laughs=laughs.takes_taps(state),
+        takes_laughs=laughs.takes_clicks(state),
         takes_votes=votes.is_open(state),
         votes_kept=any(player.kept for player in state.players),
         points=tuple(player.points for player in state.players),

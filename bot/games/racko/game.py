@@ -6,7 +6,7 @@ from bot.games.base import Game
 from bot.games.racko import computer, match, turn, views
 from bot.games.racko.solitaire import RackoSolitaire
 from bot.games.racko.state import State
-from bot.games.racko.types import ONE_HAND, SEATS, Options, Verb
+from bot.games.racko.types import ONE_HAND, SEATS, Options
 from bot.games.types import Level, Presence, Seat
 
 
@@ -16,7 +16,6 @@ class Racko(Game[Options, State]):
     options_type = Options
     state_type = State
     fewest_people = 1
-    tip_verbs = frozenset({Verb.DRAW, Verb.TAKE})
     one_round = ONE_HAND
     solitaire = RackoSolitaire()
 

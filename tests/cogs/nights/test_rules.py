@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.nights.queries import Tie
-from bot.nights.rules import is_new_turn
+from bot.nights.queries import EventLink
+from bot.nights.rules import is_new_occurrence
 from tests.support.people import DAY, HOUR
 
 OPENED = 100 * DAY
@@ -20,5 +20,5 @@ OPENED = 100 * DAY
     ],
 )
 def test_a_turn_is_new_only_if_a_later_start_has_passed(opened_for, starts_at, now, is_new):
-    tie = Tie(1, 2, 3, "racko", opened_for, said_waiting=False)
-    assert is_new_turn(tie, starts_at, now) == is_new
+    link = EventLink(1, 2, 3, "racko", opened_for, said_waiting=False)
+    assert is_new_occurrence(link, starts_at, now) == is_new

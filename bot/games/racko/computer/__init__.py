@@ -12,12 +12,12 @@ Strategy = Callable[[SeatView, int, bool], int | None]
 `drawn` is True for a card from the draw pile, and False for the top discard.
 """
 
-COUNTING_FROM_ROUND = 24
+COUNTING_FROM_TURN = 24
 """After this many turns per player in a hand, the Expert level switches to the counting player.
 
 The expert's network was trained on few hands of that length.
 """
-PLAIN_FROM_ROUND = 60
+PLAIN_FROM_TURN = 60
 """After this many turns per player in a hand, every level switches to the plain (Easy) player.
 
 Plain players cannot deadlock by each holding cards that another needs.
@@ -38,12 +38,12 @@ def move_by(view: SeatView, strategy: Strategy) -> Move:
 
 
 def strategy_for(view: SeatView, level: Level) -> Strategy:
-    played = card_counting.rounds(view)
-    if level is Level.EASY or played >= PLAIN_FROM_ROUND:
+    played = card_counting.turns_each(view)
+    if level is Level.EASY or played >= PLAIN_FROM_TURN:
         return plain_player.slot_for
     # Imported here, so that numpy is loaded only when a computer that needs it plays.
     from bot.games.racko.computer import counting_player, learned_player  # noqa: PLC0415
 
-    if level is Level.EXPERT and played < COUNTING_FROM_ROUND:
+    if level is Level.EXPERT and played < COUNTING_FROM_TURN:
         return learned_player.slot_for
     return counting_player.slot_for

@@ -6,7 +6,7 @@ from bot.games.racko.views import SeatView
 from bot.games.types import put
 
 
-def rounds(view: SeatView) -> int:
+def turns_each(view: SeatView) -> int:
     """Return how many turns every player has had in this hand."""
     return view.public.memory.turns // view.public.seats
 

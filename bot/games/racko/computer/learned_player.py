@@ -44,7 +44,7 @@ def values(weights: Weights, view: SeatView, card: int, drawn: bool) -> Floats:
     pile = max(0, highest - seats * SLOTS - len(view.public.discards) - held)
     reshuffled = bool(memory.reshuffled)
 
-    shared = [*features.table_rows(card_counting.rounds(view), pile, reshuffled)]
+    shared = [*features.table_rows(card_counting.turns_each(view), pile, reshuffled)]
     for order, rival in enumerate(rivals):
         shared += features.rival_rows(order, rival.placed, rival.swaps, rival.idle)
     racks = [*(put(view.rack, slot, card) for slot in range(SLOTS)), view.rack]

@@ -11,7 +11,7 @@ from itertools import islice
 import pytest
 
 from bot.games.racko import turn
-from bot.games.racko.computer import PLAIN_FROM_ROUND, choose
+from bot.games.racko.computer import PLAIN_FROM_TURN, choose
 from bot.games.racko.types import SEATS, SLOTS, Verb
 from bot.games.types import Level, Move
 from tests.support.racko_positions import deal, on_turn, played_by, position
@@ -47,7 +47,7 @@ def test_a_table_of_computers_ends_its_hand_and_never_takes_a_card_back(level, s
 @sizes
 def test_in_a_very_long_hand_everybody_plays_plainly_and_it_ends(level, seats):
     state = deal(seats)
-    memory = replace(state.hand.memory, turns=PLAIN_FROM_ROUND * seats)
+    memory = replace(state.hand.memory, turns=PLAIN_FROM_TURN * seats)
     for late in played_by(level, replace(state, hand=replace(state.hand, memory=memory))):
         assert choose(on_turn(late), level) == choose(on_turn(late), Level.EASY)
 

@@ -11,7 +11,7 @@ from bot.errors import RefusalError
 REMEMBERED = 200
 
 
-class Taps:
+class DoubleClicks:
     """Remembers the most recently clicked buttons, each by its message id and custom id."""
 
     def __init__(self) -> None:
