@@ -16,7 +16,10 @@ from bot.store.keyed_hash import keyed_hash
 from bot.tables.table import DAY
 
 KEPT_SECONDS = 30 * DAY
-"""The minimum time that a row is kept. It is as long as admins are told to keep their backups."""
+"""The minimum time that the record of a `forget-me` request is kept.
+
+It is as long as admins are told to keep their backups.
+"""
 _INSERT = "INSERT INTO forgotten VALUES (?, ?, ?)"
 _JSON_COLUMNS = {("games", "snapshot"), ("results", "options")}
 """The (table, column) pairs whose JSON contains user ids. Other ids are in `user_id` columns."""
@@ -52,7 +55,10 @@ def add(file: Path, rows: Iterable[Forgotten]) -> None:
 
 
 async def delete_old(store: Executor, now: float, oldest_copy: float) -> None:
-    """Delete the rows that are older than both `KEPT_SECONDS` and the oldest backup."""
+    """Delete the `forget-me` records that are older than both `KEPT_SECONDS` and the oldest backup.
+
+    `oldest_copy` is that backup's Unix time.
+    """
     before = min(now - KEPT_SECONDS, oldest_copy)
     if await store.execute("SELECT 1 FROM forgotten WHERE at < ? AND salt != x''", (before,)):
         await store.execute("INSERT OR REPLACE INTO forgotten VALUES (x'', 0, ?)", (before,))

@@ -67,7 +67,7 @@ def restore(file: Path, database: Path, forget: Forget, now: float) -> Restored:
 
 
 def _is_same_database(first: Path, second: Path) -> bool:
-    """True if both files descend from one database, judged by its secret.
+    """True if both files descend from one database, judged by the secret hashing key in each.
 
     That is False if a new machine made a fresh database before the restore.
     """

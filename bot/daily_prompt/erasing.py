@@ -11,7 +11,7 @@ from bot.store.database import Database, Executor
 
 
 async def note_strike(store: Executor, rounds: Rounds, authors: Sequence[Player]) -> None:
-    """Bar a struck answer's authors from writing cards today.
+    """Bar the authors of an answer that a moderator struck (removed) from writing cards today.
 
     Any answer of theirs in today's round that has a written card is withdrawn.
     """

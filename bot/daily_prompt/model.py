@@ -52,7 +52,10 @@ class Round(NamedTuple):
     answered: bool = False
     """True if anyone has submitted an answer, even if they later took it back."""
     entry_count: int = 0
-    """How many entries were ranked at the count. It stays 0 if none got a vote, so nobody won."""
+    """How many distinct answers were ranked when the votes were counted.
+
+    It stays 0 if none got a vote, so nobody won.
+    """
     closed_on: int | None = None
     """The day on which answers closed and voting opened, or None until then.
 
@@ -102,16 +105,16 @@ class Rounds(NamedTuple):
 
     @property
     def is_running(self) -> bool:
-        """True if the channel is active.
+        """True if the daily prompt is being played in this channel.
 
-        It stops being so after two days in a row with no answer.
+        That ends after two days in a row on which nobody answered.
         """
         is_answered = self.answering and self.answering.answered
         return bool(is_answered or self.voting or self.counted_today)
 
 
 class Player(NamedTuple):
-    """Someone who has been dealt a hand in a round."""
+    """Someone who has been dealt a hand in one round of the daily prompt."""
 
     round_id: int
     person: int
@@ -128,7 +131,10 @@ class Player(NamedTuple):
     taken_out: bool = False
     """True if the answer was withdrawn: by a removal, a bar, or written cards being turned off."""
     struck_on: int | None = None
-    """The day on which a moderator struck this answer. The player may write no cards that day."""
+    """The day on which a moderator struck (removed) this player's answer, or None.
+
+    The player may write no cards that day.
+    """
     told_on: int | None = None
     """The day on which the player was first shown this answer's result."""
 
@@ -160,7 +166,10 @@ class Entry(NamedTuple):
 
 
 class Voter(NamedTuple):
-    """One person's voting state in a round. Each of `screens` is one ballot's entry keys."""
+    """One person's voting state in a daily round.
+
+    `screens` has a tuple for each ballot that they were given, with the hashes of its answers.
+    """
 
     screens: tuple[tuple[int, ...], ...] = ()
     finished: int = 0

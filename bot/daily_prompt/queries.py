@@ -114,7 +114,9 @@ async def as_player(store: Executor, person: int, rounds: Iterable[Round]) -> di
 
 
 async def struck_on(store: Executor, channel_id: int, day: int) -> set[int]:
-    """The keyed hashes of the people whose answers were struck in a channel on a day."""
+    """Return the keyed user id hashes of the people who had an answer in this channel struck
+    (removed by a moderator) on `day`.
+    """
     which = "struck_on = ? AND round_id IN (SELECT id FROM prompt_rounds WHERE channel_id = ?)"
     return {player.person for player in await _players(store, which, day, channel_id)}
 
@@ -165,10 +167,10 @@ async def entries_by_key(store: Executor, round_id: int, keys: Iterable[int]) ->
 async def least_offered(
     store: Executor, round_id: int, count: int, but: Iterable[int], *, written: bool
 ) -> list[Entry]:
-    """Return up to `count` entries that have been on the fewest ballots, skipping the keys in
-    `but`.
+    """Return up to `count` of a round's entries (answers to vote on), least often offered first.
 
-    Entries with written cards are included only if `written` is True.
+    Those whose key is in `but` are skipped. So are those with player-written cards, unless
+    `written` is True.
     """
     which = """
         AND key NOT IN (SELECT value FROM json_each(?)) AND (? OR written = '[]')

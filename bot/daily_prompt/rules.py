@@ -17,15 +17,23 @@ from bot.randomness import seeded_random
 POOL_HANDS = 60
 """The most hands that a round's pool has cards for. Any further hands repeat cards."""
 SHUFFLED_HANDS = 6
-"""The freshest cards are shuffled across this many hands, so nobody can tell who holds them."""
+"""The least recently seen cards are shuffled across this many hands, so that nobody can tell who
+holds them.
+"""
 SCREEN_SIZE = 4
 SCREENS = 3
 COMPUTER_TRIES = 20
-"""The most hands dealt to computers to fill a ballot. A duplicate answer uses up a hand."""
+"""The most hands that computer players are dealt, to fill a ballot that has too few answers.
+
+Each hand gives at most one answer, and is used up even if that answer is a duplicate.
+"""
 
 
 def deal_round(deck: Deck, memory: Memory | None, seed: str) -> tuple[Prompt, list[PoolCard]]:
-    """Draw a round's prompt, and the pool of cards for its hands. Fresh cards are drawn first."""
+    """Draw a daily round's prompt, and the pool of cards for its hands.
+
+    The cards that the server has seen least recently, according to `memory`, are drawn first.
+    """
     prompts, answers = freshness.piles(deck, memory, SHUFFLED_HANDS, seed)
     [prompt], _rest = draw(prompts, 1)
     cards, _rest = draw(answers, min(answers.size, POOL_HANDS * HAND_SIZE))
@@ -87,7 +95,10 @@ def without_answer(player: Player) -> Player:
 
 
 def lot(round_: Round, key: int, offered: int) -> int:
-    """Return an entry's random tie-breaker. It does not depend on the author or the time sent."""
+    """Return the random tie-breaker of the answer with hash `key`, after `offered` ballots.
+
+    It does not depend on the author, or on when the answer was sent.
+    """
     return seeded_random(round_.seed, "lot", key, offered).getrandbits(62)
 
 
@@ -107,7 +118,7 @@ def entries(round_: Round, answers: Iterable[Answer], computers: Iterable[Answer
 
 
 def computer_answers(round_: Round, pool: Sequence[PoolCard], removed: Removed) -> Iterator[Answer]:
-    """Yield computers' answers, picked from the hands after those that were dealt to people."""
+    """Yield computer players' answers, each from a hand that was dealt to no person."""
     rng = seeded_random(round_.seed, "computers")
     for number in range(round_.hands_dealt, round_.hands_dealt + COMPUTER_TRIES):
         appeal = dict(hand(round_, pool, number, removed))
@@ -158,7 +169,10 @@ def is_runner_up(entry: Entry, losers: int) -> bool:
 
 
 def card_credits(counted: Iterable[Entry]) -> list[Heard]:
-    """Return each dealt card of the judged entries, with its entry's win rate minus the average."""
+    """Return a score for each card in the answers that voters judged, except player-written cards.
+
+    The score is its answer's win rate minus the average win rate of those answers.
+    """
     judged = [entry for entry in counted if entry.shown]
     average = sum(entry.share for entry in judged) / (len(judged) or 1)
     return [

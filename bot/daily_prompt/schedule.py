@@ -10,7 +10,10 @@ from bot.store.database import Executor
 from bot.timers import Timer
 
 TIMER = Timer("daily_prompt")
-"""The timer that processes due channels. Set it to now after making a channel due earlier."""
+"""The timer that advances the daily rounds, and sends the post, of each channel that is due.
+
+Set it to now after making a channel due earlier.
+"""
 
 
 class DueChannel(NamedTuple):
@@ -52,10 +55,10 @@ async def claim(store: Executor, now: float, retry_at: float) -> DueChannel | No
 
 
 async def release(store: Executor, channel_id: int, retry_at: float, next_at: float) -> None:
-    """Make a claimed channel due at `next_at`, unless it was rescheduled after the claim.
+    """Schedule a channel from `claim` for `next_at`, unless its time is no longer `retry_at`.
 
-    A channel with no rounds is not scheduled. Its row is deleted, unless a moderator has stopped
-    its posts.
+    A channel with no daily rounds is not scheduled. Its row is deleted, unless a moderator has
+    stopped its posts.
     """
     sql = """
         UPDATE prompt_channels

@@ -33,7 +33,10 @@ async def of_server(store: Executor, guild_id: int) -> list[Score]:
 async def note_answer(
     store: Executor, guild_id: int, user_id: int, name: str, day: int, excused: Container[int]
 ) -> None:
-    """Extend or restart a person's streak for answering on `day`. A day counts only once."""
+    """Extend or restart a person's streak for answering on `day`. A day counts only once.
+
+    Missing a day in `excused` does not break the streak.
+    """
     before = await find(store, guild_id, user_id) or Score(user_id, name, 0, day - 1, 0)
     if before.last_day < day:
         after = Score(user_id, name, before.wins, day, before.streak_on(day, excused) + 1)

@@ -34,8 +34,8 @@ def _is_due(round_: Round, today: int) -> bool:
 
 
 def if_up_to_date(rounds: Sequence[Round], day: int) -> Rounds | None:
-    """Return the rounds unchanged as a `Rounds`, or None if `advance` must first advance them to
-    `day`.
+    """Return a channel's daily rounds as a `Rounds`, if none is due to be closed, counted or
+    deleted by `day`. Otherwise return None, and the caller must use `advance`.
     """
     today = _today(rounds, day)
     return None if any(_is_due(each, today) for each in rounds) else Rounds(tuple(rounds), today)
@@ -60,7 +60,7 @@ async def advance(store: Executor, channel_id: int, day: int, allowed: ServerRul
 
 
 async def _close(store: Executor, round_: Round, today: int, allowed: ServerRules) -> None:
-    """Close a round to answers, and turn the allowed ones into entries for voting.
+    """Close a daily round to answers, and make those that moderation allows ready for voting.
 
     If there are no such answers, delete the round.
     """
@@ -85,14 +85,17 @@ async def _close(store: Executor, round_: Round, today: int, allowed: ServerRule
 
 
 def _dealt_cards(entries: list[Entry]) -> list[Heard]:
-    """Return the entries' dealt cards, sorted by text so that the order does not reveal authors."""
+    """Return the cards in these answers, except player-written ones, for the server's card history.
+
+    They are sorted by text, so that the order does not reveal authors.
+    """
     cards = {card for each in entries for card in each.answer.cards}
     written = {card for each in entries for card in each.answer.written}
     return [Heard(card) for card in sorted(cards - written)]
 
 
 async def _count(store: Executor, round_: Round, today: int, allowed: ServerRules) -> None:
-    """Rank the round's entries that are still allowed, and record the winner if anyone voted."""
+    """Rank the round's answers that moderation still allows, and record any winner of the vote."""
     stored = await queries.entries(store, round_.id)
     void = await _void_barred(store, round_, allowed)
     counting = (each._replace(shown=0, won=0) if each.key in void else each for each in stored)
@@ -108,10 +111,11 @@ async def _count(store: Executor, round_: Round, today: int, allowed: ServerRule
 
 
 async def _void_barred(store: Executor, round_: Round, allowed: ServerRules) -> set[int]:
-    """Disqualify written entries whose authors were all barred or struck during the vote.
+    """Disqualify the player-written answers whose authors were all barred from writing, or had a
+    text removed by a moderator, during the vote. Return those answers' keys.
 
-    Returns those entries' keys. They lose their votes but stay listed, because if they vanished a
-    moderator could tell that they share an author with the struck text.
+    They lose their votes but stay listed, because if they vanished a moderator could tell that they
+    share an author with the removed text.
     """
     struck = await queries.struck_on(store, round_.channel_id, round_.closed_on or 0)
     played = {player for player in await queries.players(store, round_.id) if player.played}
@@ -139,7 +143,10 @@ async def authors_of(store: Executor, round_: Round, entry: Entry) -> list[Playe
 
 
 async def _record_win(store: Executor, round_: Round, entry: Entry) -> None:
-    """Give the entry's authors a win, add it to `/scores best`, and suggest its written cards."""
+    """Give the winning answer's authors a win, and add the answer to `/scores best`.
+
+    Its player-written cards become suggestions for the server's deck.
+    """
     authors, (cards, written) = await authors_of(store, round_, entry), entry.answer
     guild_id, channel_id, adult = round_.guild_id, round_.channel_id, round_.adult
     await scores.note_wins(store, guild_id, (author.user_id for author in authors))

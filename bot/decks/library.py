@@ -30,7 +30,7 @@ FEW_CARDS = 200
 
 
 class Added(Enum):
-    """The outcome of adding one card. `RESTORED` means that it had been hidden or struck."""
+    """The outcome of adding one card. `RESTORED` means that a moderator had removed it."""
 
     NEW = auto()
     RESTORED = auto()
@@ -196,7 +196,7 @@ class DeckLibrary:
             await stored.delete(self._database, guild_id, name)
 
     async def remove_all(self, guild_id: int) -> None:
-        """Delete the server's decks, removals, suggestions and record of heard cards."""
+        """Delete the server's decks, suggested cards, list of removed texts and card history."""
         async with self.changing(guild_id):
             await stored.delete_all(self._database, guild_id)
             await self.removals.delete_server(guild_id)
@@ -229,9 +229,11 @@ class DeckLibrary:
         return version
 
     async def memory(self, guild_id: int, version: str, earlier: Memory | None) -> Memory:
-        """Return the server's history with a mix's cards: which are fresh, and which win.
+        """Return which cards the server has seen least recently, and which answers tend to win
+        there.
 
-        `earlier` is a cached result. It is returned if the server has heard no card since.
+        `version` identifies a game's combined decks. `earlier` is a cached result, which is
+        returned if the server has seen no card since.
         """
         latest = await heard_cards.latest(self._database, guild_id)
         if earlier and earlier.latest == latest:

@@ -14,9 +14,12 @@ from bot.randomness import seeded_random
 from bot.text import folded
 
 MOST_PROMPTS, MOST_ANSWERS = 200, 1000
-"""How many cards a game orders by freshness. The rest are random, to keep its state small."""
+"""How many prompts and answers a game orders by how long ago the server saw them.
+
+The rest are in random order, to keep the game's state small.
+"""
 NEW = 0
-"""The `Remembered.heard` value of a card that the server has added and not heard since."""
+"""The `Remembered.heard` value of a card that the server has added, and not yet dealt or shown."""
 NOTHING_HEARD = -1
 """The `Memory.latest` value for a server that has no record of any card."""
 PRESUMED_PLAYS = 2
@@ -27,7 +30,10 @@ class Remembered(NamedTuple):
     """A server's stored history of one card."""
 
     heard: int
-    """A sequence number for when the server last heard the card. Higher is more recent."""
+    """A sequence number for when the card was last dealt or shown on the server.
+
+    Higher is more recent.
+    """
     plays: int
     credit: float
     """The sum, over the card's plays, of how much better it did than the others in that round."""
@@ -35,24 +41,33 @@ class Remembered(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Freshest:
-    """The prompts or answers that a server has heard least recently, as indexes into a mix."""
+    """The prompts or answers that a server has seen least recently.
+
+    Each card is an index into a game's combined decks.
+    """
 
     new: tuple[int, ...]
     """Cards that were just added to the server's decks. They are dealt first."""
     unheard: tuple[int, ...]
-    """Cards of the built-in decks that the server has not heard."""
+    """Cards of the built-in decks that have not been dealt or shown on the server."""
     heard: tuple[int, ...]
-    """Cards that the server has heard, least recent first."""
+    """Cards that have been dealt or shown on the server, least recent first."""
     imported: tuple[int, ...] = ()
-    """Unheard cards that are in no built-in deck. They are dealt after `new`, before `unheard`."""
+    """Cards that are in no built-in deck, and have not been dealt or shown on the server.
+
+    They are dealt after `new`, and before `unheard`.
+    """
 
 
 @dataclass(frozen=True, slots=True)
 class Memory:
-    """Which of a game's cards a server has heard least recently, and how often answers win."""
+    """Which of a game's cards a server has seen least recently, and how often each answer wins."""
 
     latest: int
-    """The server's highest `Remembered.heard` at the time. A newer one makes this memory stale."""
+    """The sequence number of the last card that the server had seen when this was built.
+
+    Once the server has a higher one, this `Memory` is stale.
+    """
     prompts: Freshest
     answers: Freshest
     appeal: dict[int, int]
@@ -65,7 +80,8 @@ def fingerprint(card: str) -> int:
 
 
 def recall(deck: Deck, known: Mapping[int, Remembered], shipped: Container[str] = ()) -> Memory:
-    """Build the `Memory` of a mix. `known` is the server's card history, by fingerprint.
+    """Build the `Memory` of a game's combined decks from `known`, the server's history of each card
+    by hash.
 
     `shipped` has the texts of the built-in cards, which are dealt after the server's own.
     """

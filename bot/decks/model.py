@@ -15,7 +15,7 @@ MOST_PICKS = 3
 MOST_BYTES = 8 * 2**20
 MOST_CARDS = 50_000
 SYMBOL_ODDS = 20
-"""`symbol_by_lot` gives each symbol to one prompt in this many."""
+"""In a deck that is given random special-rule symbols, one prompt in this many gets each symbol."""
 
 
 class DeckError(Exception):
@@ -23,7 +23,7 @@ class DeckError(Exception):
 
 
 class Symbol(StrEnum):
-    """A mark on a prompt, which changes the round if Rackare's optional "pro" rules are on."""
+    """A mark on a prompt that gives its round a special rule, if the game's "pro" option is on."""
 
     DOUBLE = "double"
     SWAP = "swap"
@@ -31,7 +31,11 @@ class Symbol(StrEnum):
 
 
 def symbol_by_lot(seed: str, prompt: int) -> Symbol | None:
-    """Return a seeded random symbol, usually None, for a prompt whose deck has no symbols."""
+    """Return a seeded random special-rule symbol, or usually None, for the prompt at index
+    `prompt`.
+
+    It is for decks that have no symbols of their own.
+    """
     return dict(enumerate(Symbol)).get(seeded_random(seed, "symbol", prompt).randrange(SYMBOL_ODDS))
 
 

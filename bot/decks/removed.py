@@ -40,8 +40,9 @@ def _words(text: str) -> str:
 
 
 def key_of(*texts: str) -> int:
-    """Return the comparison hash of one text, or of several together, such as a prompt and its
-    answers.
+    """Return a hash for matching removed texts, which ignores case, spacing and punctuation.
+
+    Several texts, such as a prompt and its answers, are hashed together as one.
     """
     words = " ".join(map(_words, texts))
     return int.from_bytes(hashlib.blake2s(words.encode(), digest_size=7).digest())

@@ -18,7 +18,11 @@ def card_value(card: str) -> str:
 
 
 def matches(server_decks: ServerDecks, typed: str, *, hidden: bool, adult: bool) -> list[str]:
-    """Return the cards that contain `typed`: hidden cards if `hidden`, or else cards in play."""
+    """Return the server's cards that contain `typed`, up to autocomplete's limit.
+
+    With `hidden`, search only the cards that moderators have hidden, and otherwise only those that
+    are not removed. Adult decks are searched only if `adult` is True.
+    """
     if not hidden:
         return server_decks.search(typed, MOST_CHOICES, adult=adult)
     wanted = typed.casefold().strip()

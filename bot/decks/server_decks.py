@@ -48,7 +48,7 @@ class ServerDecks:
         return {**self.shipped, **self.own}
 
     def only_own(self) -> "ServerDecks":
-        """Return a copy without the built-in decks, in which no card counts as removed."""
+        """Return a copy that has only the server's own decks, and treats no card as removed."""
         return ServerDecks({}, self.own, Removed())
 
     def names(self, *, adult: bool) -> tuple[str, ...]:
@@ -72,7 +72,13 @@ class ServerDecks:
         return tuple(dict.fromkeys(self.find(word) for part in words for word in part))
 
     def defaults(self, chosen: Sequence[str], language: str, *, adult: bool) -> tuple[str, ...]:
-        """Return the decks to play when the host names none. `chosen` is the server's setting."""
+        """Return the decks to play when the host names none.
+
+        Adult decks are included only if `adult`.
+
+        They are `chosen`, the server's setting, or the bot's defaults if none of those is
+        available.
+        """
         allowed = self.names(adult=adult)
         kept = [name for name in chosen if name in allowed]
         return tuple(kept or (name for name in self.usual(language) if name in allowed))
@@ -114,7 +120,7 @@ class ServerDecks:
             yield from self.decks[name].deck.answers
 
     def version(self, names: Sequence[str]) -> str:
-        """Return a hash that identifies the mix of these decks, less the server's removed cards.
+        """Return a hash that identifies these decks combined, less the server's removed cards.
 
         Servers with the same decks and removals get the same hash.
         """
@@ -136,9 +142,10 @@ def _has_symbols(part: StoredDeck) -> bool:
 
 
 def _prompts(part: StoredDeck, *, marked: bool) -> Sequence[Prompt]:
-    """Return a deck's prompts, with random symbols added if it has none and `marked` is True.
+    """Return a deck's prompts, adding random special-rule symbols if it has none and `marked`.
 
-    `marked` means that another deck in the mix has symbols, which this deck would otherwise dilute.
+    `marked` means that it is being combined with a deck that has symbols, which would otherwise
+    come up less often.
     """
     if _has_symbols(part) or not marked:
         return part.deck.prompts

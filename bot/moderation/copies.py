@@ -38,10 +38,10 @@ async def delete_shared(store: Executor, guild_id: int, message_id: int | None =
 async def clear_options(
     store: Executor, guild_id: int, fields: Sequence[str], removed: Removed
 ) -> None:
-    """Erase removed texts, such as penalties, from the options stored with a server's results.
+    """Erase texts that moderators removed from the game options stored with a server's results.
 
-    `fields[0]` is the option that holds the text. Where that text is removed, all `fields` are
-    deleted.
+    `fields[0]` is the option that holds typed text, such as a penalty for the loser. Where that
+    text is removed, all `fields` are deleted.
     """
     values = {
         "guild": guild_id,

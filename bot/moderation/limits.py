@@ -38,7 +38,9 @@ TABLES = Limit(
 POSTS = Limit(
     "posts", 10, 10 * MINUTE, N_("I have posted {count} messages for you lately. Try again {when}.")
 )
-"""Limits the posts that one person causes: shares, moved boards, proposals and greetings."""
+"""Limits the public messages that one person makes the bot post, such as shared results, reposted
+game boards, proposals for players to vote on, and replies to a mention.
+"""
 SHARES = Limit("shares", 1, 2 * DAY, N_("That has been shared in this channel already."))
 """Lets each item be shared once in a channel. Two days is how long a daily result is shareable."""
 INVITATIONS = Limit("invitations", 1, 365 * DAY)
@@ -58,7 +60,7 @@ DISCORD_TESTS = Limit(
 )
 """Limits how often one server runs the Discord self-test in `/status`."""
 DAILY_TRIES = Limit("daily tries", 1, 3 * DAY)
-"""Allows a person one daily hand for each date, even after `forget-me` has deleted its record."""
+"""Allows a person one try at each date's solo daily hand, even if `forget-me` erased that try."""
 
 
 class LimitError(RefusalError):

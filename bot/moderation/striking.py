@@ -34,7 +34,9 @@ def authors_of(table: Table[O, S], quote: Quote) -> tuple[int, ...]:
 
 
 def bar_authors(table: Table[O, S], quote: Quote, authors: tuple[int, ...]) -> Table[O, S]:
-    """Return the table with a struck text's authors barred from writing any more cards at it."""
+    """Return the table with the authors of a text that a moderator removed barred from writing
+    cards in this game. `authors` are user ids.
+    """
     return replace(table, strikes=(*table.strikes, Strike(quote.key, (), authors)))
 
 
@@ -77,7 +79,10 @@ def _strike(table: Table[O, S], quote: Quote) -> Table[O, S]:
 
 
 def _amended(table: Table[O, S], key: str, rounds: tuple[int, ...]) -> Table[O, S]:
-    """Return the table with these rounds' results and any final standings marked for redrawing."""
+    """Return the table with these rounds' results and any final standings marked for redrawing.
+
+    `key` identifies the text that a moderator removed, or is "" if cards were hidden.
+    """
     if table.ending:  # The standings use the round number after the last.
         rounds = (*rounds, table.status.round + 1)
     return replace(table, strikes=(*table.strikes, Strike(key, rounds, authors=())))
@@ -88,7 +93,7 @@ def without_cards(
 ) -> Table[O, S]:
     """Return the table with these prompts and answers out of play.
 
-    They are indexes into its mix.
+    They are indexes into the game's combined decks.
     """
     if table.game.decks is None or table.state is None or table.ending:
         return table

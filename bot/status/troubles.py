@@ -20,7 +20,7 @@ MOST_KEPT = 5
 KEPT_DAYS = 7
 SAVE = Timer("save_troubles")
 SAVE_SECONDS = 5
-"""How long to collect troubles before storing them, since one failure may cause many."""
+"""How long to collect failures for `/status` before storing them, since one may cause many more."""
 
 
 class Kind(StrEnum):
@@ -85,7 +85,7 @@ class Troubles:
             self._by_server.setdefault(guild_id, []).append(trouble)
 
     def of_server(self, guild_id: int) -> list[Trouble]:
-        """A server's latest troubles, newest first."""
+        """Return a server's failures from the last `KEPT_DAYS` days, newest first."""
         oldest = self._now() - KEPT_DAYS * DAY
         return [each for each in self._by_server.get(guild_id, ()) if each.at > oldest]
 

@@ -1,4 +1,6 @@
-"""Storing which cards each server has heard (been dealt or shown), when, and how they scored."""
+"""Storing each server's card history: when a card was last dealt or shown ("heard"), and how well
+it has done in play.
+"""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -7,14 +9,17 @@ from bot.decks.memory import NEW, NOTHING_HEARD, Remembered, fingerprint
 from bot.store.database import Executor
 
 REMEMBERED = 100_000
-"""A card's history is deleted once the server has heard this many cards after it.
+"""A card's history is deleted once the server has dealt or shown this many cards after it.
 
-The deletion happens the next time that plays are counted.
+The deletion happens the next time that the scores of played cards are stored.
 """
 
 
 async def latest(store: Executor, guild_id: int) -> int:
-    """Return the sequence number of the server's most recently heard card, or `NOTHING_HEARD`."""
+    """Return the sequence number of the card last dealt or shown on the server.
+
+    Return `NOTHING_HEARD` if the server has no card history.
+    """
     rows = await store.execute("SELECT max(heard) FROM heard_cards WHERE guild_id = ?", (guild_id,))
     highest: int | None = rows[0][0]
     return NOTHING_HEARD if highest is None else highest

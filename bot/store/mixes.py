@@ -45,9 +45,9 @@ class Mixes:
                 log.warning("Version %s of a deck cannot be read.", version)
 
     async def provide(self, version: str, make: Callable[[], Deck]) -> None:
-        """Keep a mix in `versions` until the current task ends.
+        """Keep the mix (a game's combined decks) with id `version` in memory until the task ends.
 
-        If missing, `make` builds it in a thread.
+        If it is not in memory yet, `make` builds it in a thread.
         """
         self._hold(version)
         if version not in self.versions:
@@ -57,10 +57,11 @@ class Mixes:
     async def transaction(
         self, *, used: Iterable[str] = (), released: Iterable[str] = ()
     ) -> AsyncIterator[Executor]:
-        """Open a transaction for writing or deleting games, which also keeps their mixes stored.
+        """Open a transaction for writing or deleting games, along with their mixes (combined
+        decks).
 
-        It stores the `used` versions, and deletes the `released` ones that no stored game refers
-        to.
+        It stores the mixes whose ids are in `used`, and deletes those in `released` that no stored
+        game refers to.
         """
         async with self._database.transaction() as store:
             new = [each for each in used if each in self.versions and each not in self._stored]
@@ -77,9 +78,9 @@ class Mixes:
             self._hold(version)  # The caller may still be showing the game that had it.
 
     async def delete_unused(self, in_use: Collection[str]) -> None:
-        """Delete every mix that no stored game refers to.
+        """Delete every stored mix (a game's combined decks) that no stored game refers to.
 
-        Versions in `in_use` are kept unchecked.
+        Those whose ids are in `in_use` are kept without querying the games.
         """
         for version in self._stored.difference(in_use):
             async with self.transaction(released=[version]):

@@ -11,7 +11,7 @@ from bot.store.errors import StoreError, explain
 
 
 class AlreadyRunningError(StoreError):
-    """Another process holds the lock."""
+    """Another process holds the database's lock file, which allows only one bot to run on it."""
 
 
 @contextmanager

@@ -65,7 +65,7 @@ class Result:
     length: int = 0
     """The number of hands or rounds that were played."""
     kind: str = "server"
-    """The name of the kind of table that it was played at, such as "server"."""
+    """How the game was hosted: its table's `kind.name`, such as "server" or "dm"."""
 
     @property
     def moment(self) -> float:
@@ -147,7 +147,10 @@ async def find(store: Executor, game_id: str) -> Result | None:
 
 
 async def find_by_code(store: Executor, guild_id: int, code: str) -> list[Result]:
-    """Up to two of a server's games whose ids begin with `code`."""
+    """Return the results of a server's games whose ids begin with `code`.
+
+    At most two are returned, which is enough to tell that the code is ambiguous.
+    """
     which = "game_id BETWEEN ? AND ? AND +guild_id = ? LIMIT 2"
     return list((await _select(store, which, code, f"{code}~", guild_id)).values())
 

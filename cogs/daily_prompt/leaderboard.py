@@ -12,7 +12,10 @@ from cogs.rankings import ROWS, listed_names, medal
 def lines(
     scores: Sequence[Score], today: int, excused: Container[int], caller: int | None
 ) -> list[Text]:
-    """Build the leaderboard: the top rows by wins and then by streak, plus the caller's own row."""
+    """Build the leaderboard: the top rows by wins and then by streak, plus the user `caller`'s row.
+
+    Missing a day in `excused` does not break a streak.
+    """
     if not scores:
         return [Text(f"### {title()}"), Text(_("Nobody has played here. Try `/rackare daily`."))]
     ranked = sorted(scores, key=lambda x: (-x.wins, -x.streak_on(today, excused), x.name))

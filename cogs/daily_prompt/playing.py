@@ -71,9 +71,8 @@ async def undo(visit: Visit, round_id: int) -> None:
 
 
 async def play(visit: Visit, round_id: int, key: int) -> None:
-    """Submit the player's answer, if `key` is still its hash.
-
-    Otherwise show their current answer.
+    """Submit the player's answer, if it is still the one that the button showed, whose hash is
+    `key`. Otherwise show their current answer.
     """
     services, now = visit.services, visit.services.tables.now()
     async with visit.transaction() as store:
@@ -89,7 +88,10 @@ async def play(visit: Visit, round_id: int, key: int) -> None:
 
 
 async def _require_allowed(visit: Visit, store: Executor, round_: Round, answer: Answer) -> None:
-    """Refuse an answer that moderation does not allow now, even if it did when it was typed."""
+    """Refuse an answer that has a removed text, or a written card that the person may not post now.
+
+    This is checked again on submitting, as either may have changed since the card was typed.
+    """
     try:
         quote = Quote(answer.cards, round_.text, typed=answer.written)
         require_not_removed(visit.services, visit.guild_id, quote)
@@ -128,8 +130,8 @@ async def _seat_writer(visit: Visit, store: Executor, round_id: int | None) -> t
 async def ask(visit: Visit, round_id: int = 0, blank: int | None = None) -> None:
     """Open the form for writing a card in the answer's next blank, or at index `blank` if given.
 
-    A `round_id` of 0 means that the button is on a refusal. The form then starts with the refused
-    text.
+    A `round_id` of 0 means that the button is on a message that refused a typed card. The form then
+    starts with that card's text.
     """
     async with visit.transaction() as store:
         round_, player = await _seat_writer(visit, store, round_id or None)

@@ -47,9 +47,9 @@ log = logging.getLogger(__name__)
 GAP_SECONDS = 0.5
 """The pause between channels, which leaves CPU time and Discord's rate limit for live games."""
 RETRY_SECONDS = 60
-"""The delay after a temporary failure.
+"""The delay before retrying a channel's daily post after a temporary failure.
 
-It is short enough for the nonce to prevent a double post.
+It is short enough that Discord still remembers the message's nonce, and drops a duplicate.
 """
 BLOCKED_SECONDS = 15 * 60
 
@@ -125,7 +125,10 @@ async def _channel_to_post_in(services: Services, due: DueChannel) -> Channel | 
 
 
 async def _post(services: Services, due: DueChannel, rounds: Rounds) -> bool:
-    """Deal today's round if needed, and send its post. Return False if that is not possible now."""
+    """Deal today's round if needed, and send its post.
+
+    Return False if the server is unavailable, or there is no prompt that the channel may show.
+    """
     if (channel := await _channel_to_post_in(services, due)) is None:
         return False
     context, database = ChannelContext.of_channel(channel, services.servers), services.database

@@ -37,7 +37,10 @@ class Result(NamedTuple):
 
 
 async def result_of(services: Services, guild: discord.Guild, counted: Round) -> Result:
-    """Build a finished round's result from its top three entries, omitting any not allowed now."""
+    """Build a finished daily round's result from its three best answers.
+
+    Any that a moderator has since removed, or that `_may_post` otherwise rejects, is left out.
+    """
     if not counted.entry_count:
         return Result(counted)
     best = await queries.entries(services.database, counted.id, most=1 + RUNNERS_UP)
@@ -55,9 +58,9 @@ async def result_of(services: Services, guild: discord.Guild, counted: Round) ->
 
 
 async def _may_post(services: Services, guild: discord.Guild, round_: Round, entry: Entry) -> bool:
-    """True if the entry may be posted.
+    """True if the server's moderation allows this answer in the public daily post.
 
-    If it is written, its author must still be able to post here.
+    If it has a player-written card, its author must still be able to post in the round's channel.
     """
     if not channel_rounds.server_rules(services, guild.id).allow(round_, entry.answer):
         return False

@@ -47,9 +47,10 @@ class Visit:
 
     @staticmethod
     async def begin(services: Services, interaction: discord.Interaction) -> "Visit":
-        """Create a visit, after advancing the channel's rounds to today.
+        """Start handling a daily prompt interaction, after advancing the channel's rounds to today.
 
-        A round is dealt if today has none, or if its round is adult and the channel no longer is.
+        A round is dealt if today has none, or if today's is for adults and the channel is no longer
+        age-restricted.
         """
         guild_id, person = require_server(interaction), require_player(interaction, services.holds)
         context = ChannelContext.of(interaction, services.servers)
@@ -92,9 +93,9 @@ class Visit:
         return round_
 
     async def voting_round(self, store: Executor) -> Round | None:
-        """Reload the round that is being voted on.
+        """Reload the daily round that is being voted on.
 
-        Return None if there is none that may be shown here.
+        Return None if there is none, or if it is for adults and the channel is not age-restricted.
         """
         round_ = self.rounds.voting and await queries.find_round(store, self.rounds.voting.id)
         return round_ if round_ and not round_.counted_on and self.may_show(round_) else None
@@ -103,8 +104,9 @@ class Visit:
         return await answering.seat(store, round_, self.person, self.allowed.removed)
 
     async def bar(self, store: Executor) -> str | None:
-        """Return the refusal if the person is barred from writing or was struck today, or else
-        None.
+        """Return the message that says why the person may not write cards, or None if they may.
+
+        Either they are barred on the server, or a moderator removed an answer of theirs today.
         """
         if text := server_bar(self.services.holds, self.guild_id, self.person.hash):
             return text
@@ -118,7 +120,10 @@ class Visit:
         return self.services.database.inline_transaction()
 
     async def refresh(self, *, votes: bool = False, news: bool = False, note: str = "") -> None:
-        """Answer a click by editing its message to show the person's current `screen`."""
+        """Answer a click by editing its message to show the person's current daily prompt screen.
+
+        `votes` shows a ballot if one is left, `news` adds their results, and `note` is a top line.
+        """
         async with self.transaction() as store:
             screen = await self.screen(store, votes=votes, news=news, note=note)
         await replies.edit_private(self.interaction, screen)
@@ -129,7 +134,7 @@ class Visit:
         """Build the person's screen: a ballot if `votes` is True and one is left, or else today's
         prompt.
 
-        With `news`, the results of their earlier answers are shown at the top.
+        Above it are the text `note` and, with `news`, the results of their earlier answers.
         """
         above = [Text(note), *(await self._news(store) if news else ())]
         body = await self._ballot(store) if votes else []

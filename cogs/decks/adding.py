@@ -133,7 +133,10 @@ def _already_there() -> str:
 
 
 def _keys_in_own(server_decks: ServerDecks, *, adult: bool) -> set[str]:
-    """Return the comparison keys of the server's typed cards. Adult ones count only if `adult`."""
+    """Return the normalised texts of the server's typed cards, for finding duplicates.
+
+    The adult deck's cards are included only if `adult` is True.
+    """
     decks = filter(None, map(server_decks.own.get, (OWN, OWN_ADULT)))
     shown = (each.deck for each in decks if adult or not each.adult)
     return {cards.key(text_of(card)) for deck in shown for card in deck.cards}

@@ -23,7 +23,7 @@ async def playable(
     context: ChannelContext,
     has_enough_cards: Callable[[Deck], bool],
 ) -> tuple[str, ...]:
-    """Return the deck names, with default decks added if they have too few cards for a game.
+    """Return `names`, plus default decks if the named decks have too few cards for a game.
 
     The server's default decks are tried first, and then the bot's.
     """

@@ -41,7 +41,7 @@ class PendingImport:
     deck: Deck
     adult: bool
     replaces: str | None
-    """The digest of the existing deck of the same name, or None if there is none."""
+    """The content hash of the existing deck of the same name, or None if there is none."""
     promises_copy: bool
     """True if the manager was told that they would get a copy of the replaced deck."""
     since: float

@@ -128,9 +128,9 @@ def _file(name: str, lines: Iterable[str]) -> File:
 def _listed(
     heading: str, remarks: Sequence[Remark], file_name: str, room: int, *, cards: bool
 ) -> list[Block]:
-    """List the remarks under `heading`.
+    """List an import's warnings or dropped cards under `heading`, quoting cards only if `cards`.
 
-    If they do not fit, show the first few and attach them all.
+    If they do not fit in `room` characters, show the first few and attach them all as `file_name`.
     """
     lines = _lines(remarks, cards=cards)
     shown: list[Block] = [Text(heading.format(count=len(lines)))] if lines else []

@@ -16,7 +16,10 @@ from cogs.services import Services
 
 
 def _question_key(interaction: discord.Interaction, stored: StoredDeck) -> str:
-    """Return a key for the confirm button: the deck's hash, and whether a copy is promised."""
+    """Return the value that the confirm button carries, so that a stale confirmation is refused.
+
+    It has the deck's content hash, and whether the manager was promised a CSV copy of the deck.
+    """
     return f"{stored.digest}-{may_show(interaction, stored):d}"
 
 
@@ -41,9 +44,9 @@ async def ask_to_remove(services: Services, interaction: discord.Interaction, ty
 
 
 async def remove(services: Services, interaction: discord.Interaction, name: str, key: str) -> None:
-    """Delete the deck once confirmed.
+    """Delete the deck once the manager has confirmed.
 
-    Refuse if `key` shows that it has changed since the question.
+    Refuse if the confirm button's `key` shows that the deck has changed since they were asked.
     """
     guild_id = require_manager(interaction)
     server_decks = await services.library.server_decks(guild_id)

@@ -180,7 +180,7 @@ async def from_tables(services: Services, guild_id: int, removed: Removed) -> li
 
 
 def _removed_indexes(deck: Deck, removed: Removed) -> tuple[list[int], list[int]]:
-    """The indexes of a mix's removed prompts, and of its removed answers."""
+    """Return the indexes in `deck` of the (prompts, answers) that moderators have removed."""
     prompts = [at for at, prompt in enumerate(deck.prompts) if removed.has(prompt)]
     return prompts, [at for at, answer in enumerate(deck.answers) if removed.has(answer)]
 

@@ -51,8 +51,8 @@ _FULL_STOP = re.compile(r"(?<!\.)(?<!\.[^\W\d])(?<!\b[JS]r)(?<!\betc)[.。]$")
 def prompt(text: str, pick: int | None = None) -> Prompt:
     """Clean a prompt's text, and convert its blanks to `BLANK`.
 
-    Trailing notes such as "(Pick 2)" and "[swap]" are removed, and set the prompt's pick and
-    symbol.
+    Trailing notes are removed and applied: "(Pick 2)" sets how many answers the prompt takes, and
+    "[swap]" sets its `Symbol` (a special rule for the round).
     """
     text = MARKERS.sub(BLANK, plain(text))
     text, pick, symbol = _without_ending(
@@ -68,7 +68,8 @@ def _without_ending(
 ) -> tuple[str, int | None, Symbol | None]:
     """Strip trailing notes such as "(Pick 2)" and "[swap]" from a prompt.
 
-    Returns (text, pick, symbol). A note overrides the `pick` or `symbol` that was passed in.
+    Returns (text, number of answers, special-rule symbol). A note overrides the `pick` or `symbol`
+    that was passed in.
     """
     for _note in ("pick", "symbol"):  # in either order
         if ending := _ENDING.search(text):
@@ -99,7 +100,10 @@ def answer(text: str, usage: Usage) -> str:
 
 
 def exact_prompt(text: str, pick: int | None) -> Prompt:
-    """Validate a prompt without changing its wording. `pick` is used only if it has no blanks."""
+    """Validate a prompt without changing its wording.
+
+    It takes one answer for each blank. If it has no blanks, it takes `pick` answers, or else one.
+    """
     text = _fitting(BLANKS.sub(BLANK, visible(text)), LONGEST_PROMPT)
     pick = text.count(BLANK) or pick or 1
     if not 1 <= pick <= MOST_PICKS:
@@ -115,10 +119,10 @@ def exact_answer(text: str) -> str:
 
 
 def reworded(card: Prompt | str, text: str, *, is_prompt: bool) -> Prompt | str:
-    """Return the card with its text replaced by `text`. `is_prompt` sets its kind.
+    """Return the card with its text replaced by `text`, as a prompt if `is_prompt`, else an answer.
 
-    A prompt keeps its symbol, and keeps its pick unless that came from counting blanks. A trailing
-    note in `text`, such as "(Pick 2)" or "[swap]", overrides the old value.
+    A prompt keeps its special-rule symbol, and its number of answers unless that came from counting
+    blanks. A trailing note in `text`, such as "(Pick 2)" or "[swap]", overrides the old value.
     """
     if not is_prompt:
         return exact_answer(text)

@@ -87,9 +87,9 @@ def _cleaned(found: Sequence[tuple[Found, Role | None]]) -> Reading:
 def _with_roles(
     file: Sequence[Found], kind: Role | None, *, is_paired: bool
 ) -> list[tuple[Found, Role | None]]:
-    """Pair each raw card with its role, and each remark with None.
+    """Pair each raw card with its role (prompt or answer), and each remark with None.
 
-    `is_paired` is True if the deck comes in two files.
+    `kind` is the role that the user gave for the file. `is_paired` is True if there are two files.
     """
     entries = [each for each in file if isinstance(each, Entry)]
     marked = entries if kind is Role.ANSWER else _with_ellipses_as_blanks(entries)
@@ -100,7 +100,9 @@ def _with_roles(
 
 
 def _with_ellipses_as_blanks(entries: Sequence[Entry]) -> list[Entry]:
-    """Turn ellipses into blanks in each pile where most cards have one, not counting questions."""
+    """Turn ellipses into blanks in each pile (a column or section of the file) where most cards
+    have one. Questions are not counted.
+    """
     has_ellipsis: dict[Pile, list[bool]] = defaultdict(list)
     for each in entries:
         if not (each.exact or each.pile is Role.ANSWER or roles.is_question(each.text)):

@@ -145,7 +145,10 @@ def _is_pair(cells: Sequence[str], marks: Sequence[str], rows: Sequence[Row]) ->
 
 
 def _first_cards(rows: Sequence[Row], kind: int | None) -> int:
-    """Return the index of the first row of cards, below any title or unrecognised header."""
+    """Return the index of the first row of cards, below any title or unrecognised header.
+
+    `kind` is the index of the column that marks each card as a prompt or an answer, if any.
+    """
     if kind is not None:
         first, *others = ("".join(row.cells[kind : kind + 1]) for row in rows)
         return 0 if labels.pile(first) or first in others else 1
@@ -157,7 +160,10 @@ def _first_cards(rows: Sequence[Row], kind: int | None) -> int:
 
 
 def _name_by_content(columns: Columns, cells: defaultdict[int, list[str]], pile: Pile) -> None:
-    """Fill in the unnamed entries of `columns`, in place, by guessing from their cells."""
+    """Guess from their cells what the unrecognised columns hold, and set that in `columns`.
+
+    `cells` is keyed by column index. `pile` is the sheet's own label, which names its card columns.
+    """
     free, is_bare = [], not any(columns)
     for at, texts in ((at, cells[at]) for at, name in enumerate(columns) if not name):
         is_numbers = all(map(_NUMBER.fullmatch, texts))

@@ -13,9 +13,9 @@ _PLACEHOLDER = re.compile(r"\{\w*\}|\[\w*\]|<\w+>")
 
 
 def about(card: Prompt | str, pick: int | None) -> str | None:
-    """Return a warning if the card looks misread, or else None.
+    """Return a warning if the card looks misread from its file, or else None.
 
-    `pick` is the number of answers that the file gave for the card.
+    `pick` is how many answers the file says that this prompt takes, if it says.
     """
     text = text_of(card)
     if _GARBLED.search(text):

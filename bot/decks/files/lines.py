@@ -77,10 +77,10 @@ def _first_heading(texts: Sequence[str]) -> int | None:
 
 
 def _heading(texts: Sequence[str], index: int, *, is_expected: bool) -> Pile | None:
-    """Return the pile that line `index` is the heading of, or None if the line is not a heading.
+    """Return the pile (group of cards) that line `index` is the heading of, or else None.
 
-    A bare word such as "white" is a card, unless it ends with a colon or follows an empty line or a
-    line of dashes.
+    A heading ends with a colon, or follows an empty line or dashes. If `is_expected`, it may be
+    anywhere, unless it is a bare word such as "white", which could be a card.
     """
     text, above = texts[index], texts[index - 1] if index else ""
     is_apart = not above or _RULE.fullmatch(above) or text.endswith(":")

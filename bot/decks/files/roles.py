@@ -53,9 +53,9 @@ def _guess(share: float) -> Role | None:
 
 
 def _role_of_only_pile(entries: Sequence[Entry], share: float, *, is_paired: bool) -> Role | None:
-    """Return the role of a file's only pile, or None if it has both prompts and answers.
+    """Return whether a file's only group of cards is prompts or answers, or None if it has both.
 
-    `share` is the fraction of its cards that look like prompts.
+    `share` is the fraction that look like prompts. `is_paired` is True if the deck has two files.
     """
     is_colour = entries[0].pile in COLOURS
     if share > _LONE_PROMPTS_OVER or (is_colour and all(pick_in(each.pick) for each in entries)):
@@ -67,10 +67,11 @@ def _role_of_only_pile(entries: Sequence[Entry], share: float, *, is_paired: boo
 
 
 def _roles_of_piles(shares: Mapping[Pile, float], kind: Role | None) -> Mapping[Pile, Role | None]:
-    """Return the role of each pile, given the fraction of its cards that look like prompts.
+    """Return whether each pile (a column or section of the file) holds prompts or answers.
 
-    An unlabelled pile is left out, as notes, if a labelled pile already has its role. Raises
-    DeckError if the roles are ambiguous.
+    `shares` is the fraction of each that looks like prompts, and `kind` is the user's choice. An
+    unlabelled pile is left out, as notes, if a labelled one has its role. Raises DeckError if the
+    roles are ambiguous.
     """
     named: dict[Pile, Role] = {pile: pile for pile in shares if isinstance(pile, Role)}
     if shares.keys() >= set(COLOURS):  # on a tie, black is the prompt

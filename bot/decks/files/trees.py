@@ -93,10 +93,10 @@ def _pairs(node: object) -> tuple[tuple[object, object], ...]:
 
 
 def _cards(node: object, name: str, *, is_pack: bool = False) -> Iterator[tuple[str, object]]:
-    """Yield (list name, card) for each card under the node.
+    """Yield (the name of its list, card) for each card under a JSON or YAML node.
 
-    `is_pack` is True below a deck that lists its own cards. There, a list of numbers only refers to
-    those cards, and is skipped.
+    `is_pack` is True inside an object that has its own lists of prompts and answers. There, a list
+    of numbers only refers to those cards, and is skipped.
     """
     pairs = [(_text(key)[:_LONGEST_KEY], value) for key, value in _pairs(node)]
     if pairs and all(key.isdigit() for key, _value in pairs):
@@ -136,9 +136,9 @@ def _is_card(node: object, name: str) -> bool:
 
 
 def _fields(card: object) -> dict[Field | None, object]:
-    """Return a card's values by field.
+    """Return the values of a JSON or YAML card by `Field`, such as its text and kind.
 
-    If it has no text field, the whole card is used as the text.
+    If it has no text field, the whole node is used as the text.
     """
     if isinstance(card, list) and len(card) == 2 and _is_number(card[1]):
         return {Field.TEXT: card[0], Field.PICK: card[1]}
