@@ -54,7 +54,7 @@ class Calendar(NamedTuple):
     def moved_to(self, zone: str, now: float) -> "Calendar":
         """Return the calendar in a new time zone.
 
-        Days shortened by a move east become `excused`.
+        Days shortened by a move east become `excused`, so missing them does not end a daily streak.
         """
         moved, today = Calendar(zone), self.day_at(now)
         is_east = moved.start_of(today + 1) < self.start_of(today + 1)
@@ -62,7 +62,10 @@ class Calendar(NamedTuple):
         return self._replace(zone=zone).excusing(cut)
 
     def excusing(self, days: Iterable[int]) -> "Calendar":
-        """Return the calendar with these days added to `excused`, keeping only the latest 30."""
+        """Return the calendar with these days excused: missing one does not end a daily streak.
+
+        Only the latest 30 excused days are kept.
+        """
         return self._replace(excused=tuple(sorted({*self.excused, *days})[-30:]))
 
 

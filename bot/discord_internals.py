@@ -174,7 +174,8 @@ class TokenRequests:
     async def edit(self, message_id: int, content: dict[str, Any]) -> Sequence[object]:
         """Edit the message, and return its new components.
 
-        They may be omitted if the edit uploads no file.
+        If the message is the interaction's first response and no file is uploaded, the result is
+        empty.
         """
         if not self._original:
             return (await self._hook.edit_message(message_id, **content)).components

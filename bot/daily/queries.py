@@ -92,7 +92,7 @@ async def note_player(store: Executor, guild_id: int, day: int, user_id: int, na
 
 
 async def rename(store: Executor, guild_id: int, user_id: int, name: str) -> None:
-    """Update a person's name on a server's leaderboards. Skips the write if it is unchanged."""
+    """Update a person's name on a server's daily hand leaderboards, if it has changed."""
     values = {"guild": guild_id, "user": user_id, "name": name}
     outdated = "WHERE guild_id = :guild AND user_id = :user AND name != :name"
     if await store.execute(f"SELECT 1 FROM daily_players {outdated}", values):  # noqa: S608
@@ -125,7 +125,10 @@ async def latest_on_server(
 
 
 async def unlist_player(store: Executor, guild_id: int, user_id: int) -> None:
-    """Remove a person from a server's leaderboards. Their results and streak are kept."""
+    """Remove a person from a server's daily hand leaderboards.
+
+    Their results and streak are kept.
+    """
     sql = "DELETE FROM daily_players WHERE guild_id = ? AND user_id = ?"
     await store.execute(sql, (guild_id, user_id))
 

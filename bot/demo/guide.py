@@ -76,7 +76,7 @@ class Guide(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        """Forget a deleted welcome or note, so that `show` posts it again if it is still needed."""
+        """Forget the demo's welcome or help note once deleted, so that `show` can repost it."""
         if self._welcome and self._welcome[0].id == event.message_id:
             self._welcome = None
         if self._note and self._note[0].id == event.message_id:
@@ -92,9 +92,10 @@ class Guide(commands.Cog):
             self._has_answered |= custom_id.startswith(daily_prompt.button_id("play"))
 
     async def show(self, unattended: Collection[int]) -> None:
-        """Post, edit or delete the welcome and the note, to match the current state.
+        """Post, edit or delete the demo's welcome message and its note on what to do next.
 
-        `unattended` holds the users whose seats the visitor has taken over but is not viewing.
+        `unattended` holds the ids of the users whose seats the visitor has taken over but is not
+        viewing.
         """
         with speaking(language_of(self._channel.guild, self.services.servers)):
             welcome, note = self._welcome_layout(), self._note_layout(unattended)

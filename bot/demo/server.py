@@ -84,7 +84,7 @@ class DemoServer:
             await self._catch_up()
 
     async def _catch_up(self) -> None:
-        """Make the simulated players' pending moves, and update the guide's messages."""
+        """Make the simulated players' pending moves, and update the welcome and the help note."""
         async with self._lock:
             await self._players.play(self._viewed)
             await self._guide.show(self._players.taken - self._viewed)
@@ -101,7 +101,10 @@ class DemoServer:
             pages.publish_changes()
 
     async def _run_deadline(self, table_id: str) -> None:
-        """Run a table's timer only for a wait that ends automatically, so that nobody times out."""
+        """Run a table's timer only if the game is due to continue by itself, as after a result.
+
+        Deadlines for moves are ignored, so that nobody in the demo times out.
+        """
         services = self._bot.services
         table = services.tables.by_id.get(table_id)
         if table and table.deadline and table.deadline.closes_at:

@@ -17,7 +17,10 @@ from cogs.game_ui.button_ids import Action, ButtonId
 from cogs.services import Services
 
 AGREEING_SECONDS = 4
-"""How long a simulated player waits to agree to a proposal, so that the visitor can read it."""
+"""How long a simulated player waits before agreeing to a proposal, such as to end the game.
+
+The delay lets the demo's visitor read the proposal.
+"""
 
 
 class Click(NamedTuple):
@@ -133,7 +136,10 @@ class SimulatedPlayers:
         return now >= self._first_seen.setdefault(key, now) + seconds
 
     async def _laugh(self, table: AnyTable, seat: MemberActor) -> None:
-        """Click one laugh button in each wait. Laughs are secret, so no delay is needed."""
+        """Click one laugh button for a seat, at most once each time the game waits for moves.
+
+        Laughs are secret, so no delay is needed.
+        """
         if (key := ("cheer", table.status.wait_key, seat.id)) not in self._done:
             self._done.add(key)
             await self._click_one(seat, self._buttons(table, seat, Action.CHEER))

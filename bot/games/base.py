@@ -106,7 +106,7 @@ class Game(ABC, Generic[O, S]):
         return None
 
     def go_on(self, state: S) -> S:
-        """End the current wait before its deadline.
+        """Stop waiting for players before the deadline, and continue the game.
 
         Called when `Wait.goes_on_in` seconds have passed, or when the host chooses to stop waiting.
         """
@@ -140,12 +140,13 @@ class Game(ABC, Generic[O, S]):
     def terms(self, options: O, state: S | None) -> str | None:
         """Return the terms that players are asked to agree to, or None if there are none.
 
-        Rackare's pro rules are an example. A person who joins after the deal must agree.
+        An example is Rackare's optional pro rules, under which a round's winner may have to do a
+        task. A person who joins after the deal must agree.
         """
         return None
 
     def enact(self, state: S, proposal: str) -> S:
-        """Carry out a game-specific proposal that the players have agreed to."""
+        """Carry out a game-specific proposal that the players agreed to, such as "last round"."""
         raise StaleMoveError
 
     def level(self, options: O) -> Level | None:

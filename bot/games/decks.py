@@ -39,7 +39,7 @@ class Decks(ABC, Generic[O, S]):
 
     @abstractmethod
     def version(self, options: O) -> str:
-        """Return the version id of the game's deck mix. The mix is stored until the game ends."""
+        """Return the version id of the game's combined decks, which are stored until it ends."""
 
     @abstractmethod
     def is_adult(self, options: O) -> bool:
@@ -68,8 +68,8 @@ class Decks(ABC, Generic[O, S]):
     def hide(
         self, state: S, prompts: Sequence[int], answers: Sequence[int]
     ) -> tuple[S, tuple[int, ...]]:
-        """Remove cards from a game in progress. The cards are given by their index in the mix.
+        """Remove cards, given by their index in the combined decks, from a game in progress.
 
-        The caller first strikes the sentences that contain them. Returns the new state, and the
+        The caller first removes the sentences that contain them. Returns the new state, and the
         numbers of the rounds whose results showed the cards elsewhere, such as in a confession.
         """

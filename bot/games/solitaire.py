@@ -18,7 +18,7 @@ class Solitaire(ABC, Generic[O, S]):
     """A game's one-player round, scored by the number of turns taken. The daily hand uses it."""
 
     options: O
-    """The options that the round is played with."""
+    """The game's options for a one-player round."""
 
     @abstractmethod
     def choose_deal(self, secret: str) -> Deal:

@@ -12,11 +12,11 @@ from typing import Generic, NamedTuple
 from bot.games.types import Move, O, S
 
 PENALTY_KEY = "penalty-"
-"""The prefix of `Quote.key` when the quote is a penalty."""
+"""The prefix of `Quote.key` for a penalty (a task that a round's winner has to do)."""
 
 
 class Quote(NamedTuple):
-    """A text from a game that a moderator could remove: a sentence, a poem or a penalty.
+    """A text that a moderator could remove: a sentence, a poem or a penalty (a winner's task).
 
     Sentences and poems do not name their author here. A penalty does, as its proposer is public.
     """
@@ -30,7 +30,7 @@ class Quote(NamedTuple):
     """The answers that a player typed. The other answers were dealt from the deck."""
     is_penalty: bool = False
     proposer: int | None = None
-    """The id of the user who proposed the penalty."""
+    """If the quote is a penalty (a task for a round's winner), the id of the user who typed it."""
 
     @property
     def key(self) -> str:
@@ -81,7 +81,10 @@ class TypedText(ABC, Generic[O, S]):
 
     @abstractmethod
     def submitting_move(self, state: S, seat: int) -> Move | None:
-        """Return the move that submits a seat's draft. None if it is incomplete or submitted."""
+        """Return the move that submits the sentence that a seat is composing.
+
+        None if the sentence is incomplete or already submitted.
+        """
 
     @abstractmethod
     def unread_writing(self, state: S, seat: int) -> tuple[str, ...]:

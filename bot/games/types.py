@@ -129,7 +129,7 @@ class Wait:
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    """A game's current round and step, and the seats that it is waiting for."""
+    """A game's current round, the seats that it waits for, and which buttons are still valid."""
 
     round: int
     """The number of the round or hand, from 1. Each round has its own board and private views."""

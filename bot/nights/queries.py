@@ -22,9 +22,12 @@ class EventLink(NamedTuple):
     """
     game: str
     opened_for: float | None
-    """The start time of the occurrence whose lobby has been opened. None once that has ended."""
+    """The start time of the event's occurrence for which a lobby has been opened.
+
+    None if there is none, or that occurrence has ended.
+    """
     said_waiting: bool
-    """True if the bot has told the channel that this occurrence's lobby cannot open yet."""
+    """True if the bot has told the channel that the running event's lobby cannot open yet."""
 
 
 async def of_server(store: Executor, guild_id: int) -> dict[int, EventLink]:

@@ -57,7 +57,10 @@ def is_new_occurrence(link: EventLink, starts_at: float, now: float) -> bool:
 
 
 def was_opened_early(table: AnyTable, game: str, now: float) -> bool:
-    """True if a table is a recently active, ordinary lobby for `game`, which a night can reuse."""
+    """True if a table is a recently active, ordinary lobby for `game`.
+
+    A game night (a scheduled event's game) can then use it instead of opening another.
+    """
     is_lobby = table.kind == IN_SERVER and table.state is None and table.game.name == game
     return is_lobby and now < table.changed_at + EARLY_SECONDS
 

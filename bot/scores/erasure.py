@@ -26,7 +26,7 @@ class Pseudonym(NamedTuple):
 
 @asynccontextmanager
 async def _removing(totals: CareerTotals, guild_id: int) -> AsyncIterator[Executor]:
-    """Open a transaction for deleting results. After it, rebuild the server's careers."""
+    """Open a transaction for deleting results. After it, recompute the server's player totals."""
     async with totals.lock, totals.database.transaction() as store:
         yield store
         await store.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))
@@ -76,7 +76,11 @@ async def reset(totals: CareerTotals, guild_id: int) -> None:
 
 
 async def forget(totals: CareerTotals, user_id: int, pseudonym: Pseudonym) -> None:
-    """Replace a person with a pseudonym in all scores, and delete the rows only about them."""
+    """Replace a person with a pseudonym in all scores, and delete what concerns only them.
+
+    That is their games in DMs, their card suggestions and the record of the channels they played
+    in.
+    """
     person = {"user": user_id, "id": pseudonym.id, "name": pseudonym.name, "dms": NO_GUILD}
     statements = (
         """

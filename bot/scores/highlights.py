@@ -37,19 +37,19 @@ class Highlight(NamedTuple):
 
     @property
     def checksum(self) -> str:
-        """A hash of the content. It detects when a deleted highlight's number has been reused."""
+        """A hash of the sentence. It detects when a deleted sentence's `number` has been reused."""
         return f"{zlib.crc32(repr((self.game_id, self.prompt, self.answers)).encode()):x}"
 
 
 class Readers(NamedTuple):
-    """The channel and person that highlights will be shown to. This limits which may be shown."""
+    """The channel and person that winning sentences will be shown to, which limits the choice."""
 
     guild_id: int
     channel_id: int
     adult: bool
     """True if the channel is age-restricted."""
     user_id: int | None = None
-    """The id of the only user who will see the highlights, or None if the whole channel will."""
+    """The id of the only user who will see the winning sentences. None for the whole channel."""
 
 
 _MAY_BE_SHOWN = """
@@ -64,7 +64,7 @@ unknown, the sentence is shown only to its author.
 
 
 async def keep(store: Executor, highlights: Iterable[Highlight]) -> None:
-    """Store the highlights, giving each the next number in its server's sequence."""
+    """Store winning sentences, giving each the next number in its server's sequence."""
     await store.execute_many(
         f"""
         INSERT INTO highlights ({_COLUMNS})
@@ -111,12 +111,12 @@ def _texts(stored: Any) -> tuple[str, ...]:
 
 
 async def before(store: Executor, readers: Readers, number: int, count: int) -> list[Highlight]:
-    """Return up to `count` highlights numbered below `number`, newest first."""
+    """Return up to `count` winning sentences numbered below `number`, newest first."""
     return await _select(store, readers, "number < ? ORDER BY number DESC LIMIT ?", number, count)
 
 
 async def by_laughs(store: Executor, readers: Readers, skip: int, count: int) -> list[Highlight]:
-    """Return a page of highlights, sorted by most laughs and then by newest."""
+    """Return `count` winning sentences after the first `skip`, by most laughs and then newest."""
     which = "1 ORDER BY laughs DESC, number DESC LIMIT ? OFFSET ?"
     return await _select(store, readers, which, count, skip)
 
@@ -128,15 +128,18 @@ async def find(store: Executor, readers: Readers, number: int) -> Highlight | No
 async def find_again(
     store: Executor, readers: Readers, number: int, checksum: str
 ) -> Highlight | None:
-    """Return the highlight that a button refers to. None if it is gone or its number was reused."""
+    """Return the winning sentence that a button refers to by `number` and `checksum`.
+
+    None if it is gone, or another sentence has reused its number.
+    """
     found = await find(store, readers, number)
     return found if found and found.checksum == checksum else None
 
 
 async def at_random(store: Executor, readers: Readers) -> Highlight | None:
-    """Return a random highlight, or None.
+    """Return a random winning sentence that `readers` may see, or None if there is none.
 
-    Tries random numbers, as counting rows would be slower.
+    Tries random row numbers, as counting rows would be slower. If all miss, returns the newest.
     """
     newest = await before(store, readers, NEWEST, 1)
     if not newest:
@@ -148,7 +151,10 @@ async def at_random(store: Executor, readers: Readers) -> Highlight | None:
 
 
 async def other_channels(store: Executor, readers: Readers, count: int) -> list[int]:
-    """Return the ids of other channels that have highlights with written cards, latest first."""
+    """Return the ids of up to `count` channels with winning sentences that have typed cards.
+
+    The channel of `readers` is omitted. The channel with the newest such sentence comes first.
+    """
     rows = await store.execute(
         """
         SELECT channel_id FROM highlights
@@ -166,10 +172,10 @@ async def has_any(store: Executor, guild_id: int, user_id: int) -> bool:
 
 
 async def apply_removals(database: Database, guild_id: int, removed: Removed) -> None:
-    """Make a server's highlights match its list of removed texts.
+    """Make a server's stored winning sentences match its list of removed texts.
 
-    Struck sentences are deleted. Those that contain a removed deck card are hidden, and are shown
-    again if the card is restored. Works in batches, so that games are not blocked meanwhile.
+    A sentence that a moderator removed is deleted. One with a removed deck card is hidden until the
+    card is restored. Works in batches, so that games are not blocked meanwhile.
     """
     read = """
         SELECT number, prompt, answers, written, hidden FROM highlights
@@ -189,7 +195,7 @@ async def apply_removals(database: Database, guild_id: int, removed: Removed) ->
 def _rows_to_change(
     guild_id: int, rows: list[Any], removed: Removed
 ) -> tuple[list[Any], list[Any]]:
-    """Return SQL parameters for the rows to delete, and for the rows to hide or unhide."""
+    """Return SQL parameters for the winning sentences to delete, and to hide or unhide."""
     struck, changed = [], []
     for number, prompt, stored, written, was_hidden in rows:
         answers = _texts(stored)

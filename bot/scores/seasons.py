@@ -31,7 +31,7 @@ class Leaders:
     month: str
     named: tuple[Winner, ...]
     more: int
-    """How many more players qualify but are not listed in `named`."""
+    """How many more players were left out of `named` to keep the list short."""
 
     def renamed(self, user_id: int, name: str) -> "Leaders":
         named = (
@@ -90,7 +90,7 @@ async def unannounced_champions(store: Executor, guild_id: int, now: str) -> tup
 
 
 async def note_announced(store: Executor, guild_id: int, champions: Iterable[Leaders]) -> None:
-    """Record that these champions have been announced, so that they are announced only once."""
+    """Record that these monthly champions have been announced, so that it happens only once."""
     for month in {each.month for each in champions}:
         await store.execute("INSERT OR REPLACE INTO named_months VALUES (?, ?)", (guild_id, month))
 

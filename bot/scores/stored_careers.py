@@ -67,7 +67,10 @@ async def rename(store: Executor, guild_id: int, user_id: int, name: str) -> Non
 
 
 def listed_since(now: float) -> str:
-    """Return the date, such as "2026-03-01", since which a player must have played to be listed."""
+    """Return the date, such as "2026-03-01", that limits the all-time leaderboard.
+
+    A player is listed only if they have played since then.
+    """
     return (datetime.fromtimestamp(now, UTC) - timedelta(days=LISTED_DAYS)).date().isoformat()
 
 

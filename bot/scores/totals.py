@@ -21,7 +21,7 @@ class CareerTotals:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.lock = asyncio.Lock()
-        """Held while erasing results or rebuilding careers.
+        """Held while erasing results, or recomputing players' totals from them.
 
         Storing a new result does not take it.
         """
@@ -51,12 +51,18 @@ class CareerTotals:
         await stored_careers.save(store, guild_id, result.game, careers)
 
     async def mark_stale(self, guild_id: int) -> None:
-        """Mark a server's careers for `rebuild_stale`. A rebuild in progress starts again."""
+        """Mark a server's careers (players' totals) for recomputing by `rebuild_stale`.
+
+        A rebuild in progress starts again.
+        """
         self._amendments[guild_id] += 1
         await self.database.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))
 
     async def rebuild_stale(self) -> None:
-        """Recompute the careers of all servers marked stale, also if marked before a crash."""
+        """Recompute the careers (players' totals) of every server that is marked as out of date.
+
+        The marks are in the database, so those made before a crash count too.
+        """
         async with self.lock:
             for (guild_id,) in await self.database.execute("SELECT guild_id FROM stale_careers"):
                 while True:
@@ -66,7 +72,7 @@ class CareerTotals:
                     await asyncio.sleep(RETRY_SECONDS)
 
     async def _rebuild(self, guild_id: int) -> bool:
-        """Recompute a server's careers from its results.
+        """Recompute a server's careers (players' totals) from its results. Return True if stored.
 
         Returns False, storing nothing, if a result was amended meanwhile. Only the last few results
         are read inside the transaction, so that games are not blocked.

@@ -78,7 +78,11 @@ async def _offer(
     name: str,
     rematch_of: str | None = None,
 ) -> None:
-    """Open the challenge's table, in the current public thread if free, or else in a new thread."""
+    """Open a table that challenges a friend, whose name is `name`.
+
+    It opens in the current thread if that is public and has no table, or else in a new thread.
+    `rematch_of` is the id of the previous game, if this is a rematch.
+    """
     guild_id, user_id = require_server(interaction), interaction.user.id
     require_player(interaction, services.holds)
     pair = {user_id, friend_id}

@@ -83,7 +83,7 @@ async def ending(
     highlights: Sequence[Block],
     buttons: Sequence[Button],
 ) -> Layout:
-    """Return the layout that a player sees after finishing, with the server's leaderboard.
+    """Return the layout shown after a player's daily hand, with the server's leaderboard.
 
     `next_at` is when the server's next hand starts, or None if the result is not for today.
     """

@@ -94,7 +94,10 @@ async def _has_tried(services: Services, user_id: int, day: int) -> bool:
 
 
 async def _deal(services: Services, day: int) -> tuple[str, int]:
-    """Return the day's seed and par. The day's first request creates and stores them."""
+    """Return the daily hand's seed, and its par (the turns that the best computer needs).
+
+    The day's first request creates and stores them.
+    """
     while (deal := await queries.deal_of(services.database, day)) is None:
         secret = f"{services.tables.new_seed()}:{day}"
         drawn = await asyncio.to_thread(_solitaire(services).choose_deal, secret)
@@ -104,7 +107,10 @@ async def _deal(services: Services, day: int) -> tuple[str, int]:
 
 
 async def note_player(services: Services, interaction: discord.Interaction, day: int) -> None:
-    """Add the user to the current server's leaderboard. They appear once they finish the hand."""
+    """Add the user to the server's daily hand leaderboard.
+
+    They appear once they finish the hand.
+    """
     if (guild_id := interaction.guild_id) is not None:
         user = interaction.user
         await queries.note_player(services.database, guild_id, day, user.id, name_of(user))

@@ -83,7 +83,10 @@ async def _open(
 
 
 async def _new_lobby(services: Services, link: EventLink, context: ChannelContext) -> AnyTable:
-    """Return a lobby with the options of the channel's last game, or the defaults if those fail."""
+    """Return a lobby with the options of the channel's last game.
+
+    The default options are used if there is no such game, or its options are now refused.
+    """
     ui, last_id = services.uis[link.game], await queries.last_game_id(services.database, link)
     if last_id and (last := await find_ended(services, last_id)):
         with suppress(RefusalError):
@@ -94,9 +97,9 @@ async def _new_lobby(services: Services, link: EventLink, context: ChannelContex
 async def _free_thread(
     services: Services, table: AnyTable, channel: Channel
 ) -> discord.Thread | None:
-    """Return an earlier game night's free thread, or a new thread.
+    """Return an earlier game night's thread that has no table now, or else a new thread.
 
-    None if threads are impossible.
+    None if the bot cannot create a thread in the channel, or run the game in one.
     """
     tables, ui = services.tables, services.uis[table.game.name]
     if not isinstance(channel, discord.TextChannel):
@@ -134,7 +137,10 @@ async def _prepare_night(
 async def mention_late(
     services: Services, guild: discord.Guild, lobby: AnyTable, event: discord.ScheduledEvent
 ) -> None:
-    """Add the pings to a game night lobby that opened before its users could be fetched."""
+    """Add the event's interested users to a game night's lobby, so that they are pinged.
+
+    Does nothing unless the lobby opened before those users could be fetched.
+    """
     if not (isinstance(lobby.kind, Night) and lobby.kind.mentioned is None):
         return
     if channel := await find_channel(guild, lobby.channel_id):

@@ -26,7 +26,10 @@ log = logging.getLogger(__name__)
 
 JOB = "nights"
 SOON_SECONDS = 3
-"""The delay after a game ends, so that its standings are posted before the game night's lobby."""
+"""The delay between a game's end and opening a game night's lobby that was waiting for it.
+
+It lets the game's standings be posted first.
+"""
 
 
 class Watcher(commands.Cog):
@@ -36,7 +39,8 @@ class Watcher(commands.Cog):
         self._services = services
         self._checking: set[int] = set()
         self._held_up: dict[int, set[str]] = {}
-        """For each server whose game night cannot open yet: the failure messages already logged."""
+        """The failure messages already logged, by id of a server whose game night cannot open yet.
+        """
         services.timers.handlers[JOB] = lambda subject: self.check(int(subject))
         services.tables.listeners.append(self._note_ending)
 

@@ -41,7 +41,7 @@ def expected_rounds(seats: int, target: int) -> int:
 
 
 def _people(table: TableView[Options]) -> int:
-    """Return how many people will play. Seats still needed to reach the minimum count as people."""
+    """Return how many humans will play, counting seats still needed to reach the minimum."""
     seated = sum(player.user_id is not None for player in table.players)
     return seated + max(0, SEATS[0] - len(table.players) - table.computers_to_add)
 

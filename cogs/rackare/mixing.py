@@ -14,7 +14,7 @@ from cogs.decks.describing import playable
 async def mix_decks(
     library: DeckLibrary, game: Rackare, options: Options, context: ChannelContext
 ) -> Options:
-    """Return the options updated with a mix of the chosen decks' current cards.
+    """Return the options updated with one deck that combines the chosen decks' current cards.
 
     Also loads which of the cards the server has seen. A deck that no longer exists is skipped.
     Raises `RefusalError` if the cards are too few, or an adult deck is not allowed in the channel.

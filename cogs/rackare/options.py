@@ -149,7 +149,10 @@ class FirstKing(Option):
 
 
 class Penalty(Option):
-    """The option that sets the penalty's text. Setting a penalty also turns the pro rules on."""
+    """The option that sets the penalty, the task for the winner of a Penalty round.
+
+    Setting it also turns on the pro rules, the optional rules that add such rounds.
+    """
 
     def parameter_type(self) -> object:
         return bounded(str, 1, PENALTY_LENGTH)

@@ -29,7 +29,10 @@ def symbol_line(table: TableView[Options], view: PublicView) -> str:
 
 
 def why_not(table: TableView[Options], view: PublicView) -> str:
-    """In round 1, return a line naming who declined the requested pro rules. Otherwise ""."""
+    """In round 1, return a line naming who did not agree to the lobby's optional pro rules.
+
+    Returns "" in later rounds, or if those rules are on or were not requested.
+    """
     if view.round > 1 or view.variant.pro or not table.options.pro:
         return ""
     amateurs = [

@@ -78,7 +78,10 @@ def _result(table: TableView[Options], view: SeatView) -> list[Block]:
 
 
 def show(table: TableView[Options], view: SeatView) -> list[Block]:
-    """Return the view's blocks for any player except a King who is reading or judging."""
+    """Return a player's private view, from when the sentences are read out until the result.
+
+    It is not used for a King who is reading or judging.
+    """
     public = view.public
     if public.phase is Phase.RESULT:
         return _result(table, view)
@@ -104,7 +107,7 @@ def _vote(view: SeatView) -> str:
 
 
 def leaves_room(view: PublicView) -> bool:
-    """True if the King's buttons are few enough to share a message with those for marking cards."""
+    """True if the King's judging buttons fit in one message with those for exchanging cards."""
     return len(view.candidates) <= FEW_CANDIDATES
 
 

@@ -36,7 +36,10 @@ def button(table: TableView[Options], view: SeatView) -> list[Button]:
 
 
 def edit_buttons(table: TableView[Options], view: SeatView) -> list[Button]:
-    """Return an **Edit** button for each written card. **Write** edits the last blank instead."""
+    """Return an **Edit** button for each typed card in the player's unsubmitted sentence.
+
+    The card in the last blank gets none, because **Write** edits it.
+    """
     if view.laid or table.bar or not table.write_ins:
         return []
     return [

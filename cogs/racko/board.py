@@ -14,7 +14,7 @@ from cogs.racko import pictures
 
 
 def rack_line(rack: Rack) -> str:
-    """Format a rack as text: the ascending cards in bold, then a bar and the remaining cards."""
+    """Format a rack as text: the cards that ascend from slot 1 in bold, then "│" and the rest."""
     count = ascending(rack)
     ordered, rest = " ".join(map(str, rack[:count])), " ".join(map(str, rack[count:]))
     return f"**{ordered}**" if count == SLOTS else f"**{ordered}** │ {rest}"

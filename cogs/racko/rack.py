@@ -13,7 +13,10 @@ from cogs.racko import board, hints
 
 
 def private(table: TableView[Options], view: SeatView) -> list[Block]:
-    """Return the private view. It keeps its shape during a turn, so that buttons do not move."""
+    """Return a player's private view: their rack, and the buttons for their turn.
+
+    It keeps its shape during a turn, so that buttons do not move.
+    """
     mine = view.seat in table.awaited
     order = _("-# Low to high, 1 to {highest}, as one line.")
     tip = _(

@@ -236,7 +236,10 @@ class Scores(commands.GroupCog, group_name="scores", group_description=N_("This 
                 )
 
     async def _view(self, interaction: discord.Interaction, view: list[str]) -> Layout:
-        """Return the private layout of the scores page that `view` identifies."""
+        """Return a `/scores` page for a private reply.
+
+        `view` is the page's name and arguments from a button id, such as `["player", "123"]`.
+        """
         viewer = self._viewer(interaction, require_server(interaction))
         await self.follow_name(interaction)  # The listener may not have run yet.
         if isinstance(found := await self._look_up(viewer, view), Layout):

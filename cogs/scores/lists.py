@@ -33,10 +33,10 @@ LAST_LINE_ROOM = 200
 def _listing(
     view: str, title: str, entries: Mapping[int, str], start: int, *more: Button
 ) -> Layout:
-    """Return one page of a list, with as many entries as fit and buttons to change page.
+    """Return one page of the `/scores` list named `view`, with buttons to change page.
 
-    Each key of `entries` is the `start` value for a page that begins after that entry. Pass one
-    more than `ENTRIES` entries to indicate that there is a next page.
+    It shows as many `entries` as fit. Each key is the `start` value for a page that begins after
+    that entry. Pass one more than `ENTRIES` entries to indicate that there is a next page.
     """
     blocks: list[Block] = [Text(title)]
     room, last = TEXT_LIMIT - LAST_LINE_ROOM - length(title), start

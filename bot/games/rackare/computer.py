@@ -14,7 +14,10 @@ from bot.games.types import Move, T
 TEMPERATURE = 4
 """The difference in appeal that makes one card e times as likely to be played as another."""
 CONFESSION_CHANCE = 0.3
-"""The chance per round that a computer confesses (swaps) a hand of only negative-appeal cards."""
+"""The chance per round that a computer with only poor cards swaps them by confessing.
+
+A poor card has a negative score from the server's earlier games.
+"""
 
 
 def choose(view: SeatView, rng: random.Random) -> Move:

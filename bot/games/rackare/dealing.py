@@ -35,7 +35,10 @@ def fill_hands(state: State) -> State:
 
 
 def _reclaim_hands(state: State, seated: int) -> State:
-    """Return departed players' hands to the deck, in seat order, until it has enough cards."""
+    """Return departed players' hands to the deck, until it has enough for `seated` players.
+
+    Hands are taken in seat order. Raises `IllegalMoveError` if the cards are still too few.
+    """
     for seat in state.seats(Presence.GONE):
         if _has_enough_answers(state, seated):
             return state
@@ -46,7 +49,10 @@ def _reclaim_hands(state: State, seated: int) -> State:
 
 
 def _has_enough_answers(state: State, seated: int) -> bool:
-    """True if the deck has ten answers per hand, and seven spare cards for the largest trade."""
+    """True if the deck has enough answers for `seated` players, and the hands of those who left.
+
+    It needs ten per hand, and seven spare cards so that a player can trade a whole hand.
+    """
     kept = [len(state.players[seat].hand) for seat in state.seats(Presence.GONE)]
     for_hands = ANSWERS_A_HAND * (seated + kept.count(HAND_SIZE))
     for_a_trade = HAND_SIZE * (seated + 1) + sum(kept)

@@ -8,14 +8,14 @@ from bot.games.rackare.state import RoundRecord, State
 from bot.games.rackare.types import Source
 
 APPLAUSE_WORTH = 0.5
-"""The combined worth of a round's laughs and votes when scoring cards. A win is worth 1."""
+"""What a play with all of a round's laughs and votes adds to its cards' scores. A win adds 1."""
 
 
 def heard(before: State | None, after: State, deck: Deck) -> Iterator[Heard]:
-    """Yield the deck cards dealt or shown since `before`, with a score for those in a new result.
+    """Yield the deck cards dealt or shown since `before`, scoring those in a new round result.
 
-    A card counts as heard as soon as it is dealt. Otherwise the cards that nobody wants to play
-    would always count as fresh, and would fill the hands of later games.
+    The server deals cards that it has not seen lately first. A card counts as seen once it is
+    dealt. Otherwise the cards that nobody wants to play would fill the hands of later games.
     """
     current = after.round
     previous = before.round if before and before.round.number == current.number else None

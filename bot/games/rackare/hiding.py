@@ -37,7 +37,10 @@ def hide_prompt(state: State, deck: Deck, prompt: int) -> State:
 
 
 def drop_confessed(state: State, cards: Container[int]) -> tuple[State, tuple[int, ...]]:
-    """Remove cards from all confessions. Return the state, and the rounds whose results changed."""
+    """Remove cards from all confessions (the public lists of cards that players swapped).
+
+    Returns the new state, and the numbers of the rounds whose results changed.
+    """
 
     def without(confessions: tuple[ConfessionRecord, ...]) -> tuple[ConfessionRecord, ...]:
         left = ((each, tuple(c for c in each.cards if c not in cards)) for each in confessions)

@@ -36,9 +36,10 @@ RESULT_SECONDS = 8
 POEM_SECONDS = 20
 """The extra voting time per poem in a haiku round, for reading the poems aloud."""
 STEPS_APART = 10_000
-"""Added to the step each time a round's prompt is replaced.
+"""Added to `Status.step`, the number in button ids, whenever a round's prompt is replaced.
 
-It exceeds any round number, so the new step cannot equal another round's.
+That disables the old buttons. It exceeds any round number, so the new step cannot equal another
+round's.
 """
 
 
@@ -138,10 +139,10 @@ def _wait_for_king(state: State, key: str) -> Wait:
 
 
 def go_on(state: State, deck: Deck) -> State:
-    """End a wait before its deadline.
+    """Continue the round before its deadline.
 
-    In the reading, reveal the next sentence for the King. While players choose cards, close the
-    play because the host has stopped waiting. In any other phase, act as on a timeout.
+    While sentences are read out, reveal the next in the King's place. While players choose cards,
+    stop accepting plays because the host has stopped waiting. Otherwise act as on a timeout.
     """
     match state.round.phase:
         case Phase.READ:
@@ -166,7 +167,7 @@ def proceed(state: State, deck: Deck) -> State | None:
 
 
 def timeout(state: State, deck: Deck) -> State:
-    """End the current phase without the players who have not yet moved."""
+    """End the current phase at its deadline, without waiting for those who have not moved."""
     match state.round.phase:
         case Phase.SWAP:
             return swaps.swap_by_lot(state).with_round(phase=Phase.PLAY)

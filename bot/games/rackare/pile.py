@@ -50,9 +50,9 @@ def draw(pile: Pile, count: int, in_use: Collection[int] = ()) -> tuple[tuple[in
 
 
 def _take(pile: Pile) -> tuple[int | None, Pile]:
-    """Advance the pile by one position.
+    """Advance the pile by one position, and return the card there and the new pile.
 
-    Return the card there (None to skip it) and the new pile.
+    The card is None if it must be skipped: it is `withheld`, or was already drawn from `top`.
     """
     if pile.from_top < len(pile.top):
         return pile.top[pile.from_top], replace(pile, from_top=pile.from_top + 1)

@@ -15,7 +15,8 @@ WRITTEN_KEPT = 20
 def keep(state: State, winning: Sequence[int], *, by_lot: bool) -> State:
     """Add the round's result to the history, and clear the record of who laughed.
 
-    `winning` holds the letters of the winning plays.
+    `winning` holds the winning plays' indexes in reading order. `by_lot` is True if the winner was
+    drawn at random.
     """
     round_, cast, laughed = state.round, votes.as_cast(state), laughs.count(state)
     plays = [

@@ -10,7 +10,10 @@ from bot.games.types import IllegalMoveError, Presence, StaleMoveError, after
 
 
 def _symbol(state: State, deck: Deck, prompt: int) -> Symbol | None:
-    """K11: return the prompt's pro symbol. None if it has none, or the pro rules are off."""
+    """K11: return the prompt's symbol: Double, Swap or Penalty.
+
+    None if it has none, or the pro rules (the option that enables symbols) are off.
+    """
     if not state.variant.pro:
         return None
     if not state.symbols_by_lot:
@@ -24,7 +27,10 @@ def _unread_writing(player: Player, *, is_same_round: bool) -> tuple[str, ...]:
 
 
 def _begin(state: State, round_: Round) -> State:
-    """Reset every player for a new round. Cards that are still played return to their hands."""
+    """Make `round_` the current round, and reset every player's picks and votes.
+
+    Cards that were played but never scored stay in their owners' hands.
+    """
     swap = round_.phase is Phase.SWAP
     players = tuple(
         replace(

@@ -35,17 +35,20 @@ class Player:
     must_swap: bool = False
     swap_reason: SwapReason | None = None
     marked: tuple[int, ...] = ()
-    """The cards chosen for a trade or a confession."""
+    """The ids of the cards that the player has selected to exchange, by trading or confessing."""
     picks: tuple[Card, ...] = ()
     """The cards that the player has put in the blanks. Emptied if a moderator removes the play."""
     laid: bool = False
-    """True if the player has submitted `picks` as their play."""
+    """True if the player has submitted the cards in `picks` as their answer in this round."""
     reactions: tuple[int, ...] = ()
     """The letters of the sentences that the player has reacted to in a vote, oldest first."""
     kept: tuple[int, ...] = ()
     """The `reactions` made on a ballot message that has since been reposted. They still count."""
     receipt: Receipt | None = None
-    """The cards that the player got in their latest swap. Cleared when they next play."""
+    """The new cards from the player's latest trade, confession or replaced hidden card.
+
+    Cleared when they next play.
+    """
     written: int = 0
     """How many of the player's written cards were read out in earlier rounds."""
     handed_back: tuple[str, ...] = ()
@@ -77,9 +80,9 @@ class Laughter:
     seat: int | None = None
     letters: tuple[int, ...] = ()
     reactions: tuple[int, ...] = ()
-    """The letters that a spectator has reacted to in a vote.
+    """The indexes of the sentences that a spectator has reacted to in a vote.
 
-    Unlike `letters`, they can be undone.
+    They count as laughs. Unlike the button clicks in `letters`, they can be undone.
     """
 
 
@@ -176,7 +179,7 @@ class RoundRecord:
 class State:
     variant: Variant
     deck: str
-    """The version id of the deck mix that this game uses. It never changes during the game."""
+    """The version id of this game's combined decks. It never changes during the game."""
     seed: str
     players: tuple[Player, ...]
     crown_order: tuple[int, ...]
@@ -184,7 +187,7 @@ class State:
     answers: Pile
     round: Round
     symbols_by_lot: bool = False
-    """True if prompts get pro symbols at random, because the deck has none of its own."""
+    """True if prompts get Double, Swap and Penalty symbols at random, as the deck has none."""
     haiku_called: bool = False
     history: tuple[RoundRecord, ...] = ()
     winners: tuple[int, ...] | None = None
@@ -194,13 +197,16 @@ class State:
     best: tuple[PlayInRound, ...] = ()
     """The game's winning sentences with the most laughs and votes."""
     favourite: PlayInRound | None = None
-    """The game's losing sentence with the most laughs and votes."""
+    """The losing sentence that got the most laughs and votes in this game."""
     written: tuple[PlayInRound, ...] = ()
     """The latest plays that contain a written card, kept so a moderator can remove them later."""
     penalty_rounds: tuple[int, ...] = ()
-    """The numbers of the rounds whose results show the penalty's text."""
+    """The numbers of the rounds whose results show the penalty (the task set for the winner)."""
     appeal: dict[int, int] = field(default_factory=dict)
-    """How well each answer had done on the server before this game. The computers play by it."""
+    """By answer index, how well that card had done in the server's earlier games.
+
+    Computers prefer the cards with higher scores.
+    """
 
     def with_player(self, seat: int, **changes: Any) -> "State":
         player = replace(self.players[seat], **changes)

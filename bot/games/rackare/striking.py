@@ -69,9 +69,10 @@ def has_typed_text(options: Options, state: State) -> bool:
 
 
 def strike(options: Options, state: State | None, deck: Deck, key: str) -> Struck[Options, State]:
-    """Remove the penalty, or all sentences with the cards that `key` identifies.
+    """Remove the `Quote` with this key: the penalty, or all sentences with the same cards.
 
-    Points are kept.
+    Points already won are kept. In a lobby (`state` is None), the penalty is always what is
+    removed.
     """
     if state is None or key == _penalty(options).key:
         options = replace(options, penalty="", penalty_by=None)

@@ -32,7 +32,7 @@ def trade_or_confess(state: State, seat: int, move: Move) -> State:
 
 
 def refusal(state: State, seat: int, swap_reason: SwapReason) -> Reason | None:
-    """Return why a seat may not trade or confess now, or None if it may."""
+    """Return why a seat may not exchange cards now, by trading or confessing. None if it may."""
     if swap_reason is SwapReason.CONFESS:
         has_confessed = any(confession.seat == seat for confession in state.round.confessions)
         return Reason.ALREADY_CONFESSED if has_confessed else None
@@ -47,7 +47,10 @@ def _require_allowed(state: State, seat: int, swap_reason: SwapReason) -> None:
 
 
 def _pay(state: State, seat: int, swap_reason: SwapReason, cards: tuple[int, ...]) -> State:
-    """Deduct a point for a trade, or record a confession."""
+    """Deduct a point for trading `cards`, or else record that the seat confessed them.
+
+    To confess is to swap cards for free, by admitting publicly to not understanding them.
+    """
     player = state.players[seat]
     if swap_reason is SwapReason.TRADE:
         return state.with_player(seat, points=player.points - 1)
@@ -62,7 +65,10 @@ def awaited(state: State) -> tuple[int, ...]:
 
 
 def swap_one(state: State, seat: int, card: int) -> State:
-    """K11: replace the card that a player chose to discard for the Swap symbol."""
+    """K11: replace the card that a player chose, in a round whose prompt has the Swap symbol.
+
+    That symbol makes every player replace one card before playing.
+    """
     player = state.players[seat]
     if state.round.phase is not Phase.SWAP or not player.must_swap or card not in player.hand:
         raise StaleMoveError
@@ -70,7 +76,10 @@ def swap_one(state: State, seat: int, card: int) -> State:
 
 
 def swap_by_lot(state: State) -> State:
-    """Replace a random card of each player who has not chosen one, unless the player has left."""
+    """Replace a random card of each player who has not chosen one for the prompt's Swap symbol.
+
+    Players who have left are skipped.
+    """
     for seat, player in enumerate(state.players):
         if player.must_swap and player.presence is not Presence.GONE:
             rng = seeded_random(state.seed, "swap", state.round.number, seat)

@@ -44,13 +44,13 @@ class Options:
     """The id of the user who is King first. If None, the oldest Discord account is."""
     pro: bool = False
     penalty: str = ""
-    """K11: what the winner of a Penalty round has to do. Empty for the default."""
+    """K11: the task for the winner of a round with the Penalty symbol. Empty for the default."""
     penalty_by: int | None = None
     haiku: bool = False
     decks: tuple[str, ...] = ()
     """The names of the decks that were requested. If empty, the server's default decks are used."""
     mixed: tuple[str, ...] = ()
-    """The names of the decks that are actually used."""
+    """The names of the decks in use: those in `decks` that still exist, or else the defaults."""
     on_offer: tuple[str, ...] = ()
     """The names of the decks that the lobby's menu offers."""
     adult: bool = False
@@ -61,7 +61,10 @@ class Options:
     write_ins: int = DEFAULT_WRITE_INS
     """How many cards each player may write."""
     memory: Memory | None = None
-    """Which of these cards the server has seen, and how well they did. Cleared after the deal."""
+    """Which of the decks' cards the server has seen, and how well they did in earlier games.
+
+    It is cleared after the deal.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +75,7 @@ class Variant:
     points_target: int = DEFAULT_TARGET
     pro: bool = False
     finale: bool = False
-    """True if an extra haiku round is played after the game is won."""
+    """True if the game's win is followed by an extra round of three-card poems (haiku)."""
     rounds: int | None = None
     one_lap: bool = False
     write_ins: int = 0
@@ -112,7 +115,7 @@ class SwapReason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Receipt:
-    """The new cards that a player got in a swap, so that their private view can point them out."""
+    """The new cards that a player got in an exchange, which their private view points out."""
 
     round: int
     reason: SwapReason

@@ -9,16 +9,19 @@ from bot.games.types import Ballot, Move, Presence, StaleMoveError, leaders
 
 
 def is_open(state: State) -> bool:
-    """True if reactions count as votes now.
+    """True if emoji reactions count as votes now: in the voting phase.
 
-    In democracy mode they also count during the reading.
+    In democracy mode, where everyone votes, they also count while the sentences are read out.
     """
     early = state.round.phase is Phase.READ and state.variant.mode is Mode.DEMOCRACY
     return early or state.round.phase is Phase.VOTE
 
 
 def apply(state: State, seat: int, move: Move) -> State:
-    """Update a seat's reactions. A letter can appear twice: as a normal and as a super reaction."""
+    """Apply a `Ballot` move to the letters (A, B, ...) that a seat has reacted with in a vote.
+
+    A letter can appear twice: as a normal reaction and as a Discord super reaction.
+    """
     if not is_open(state):
         raise StaleMoveError
     reactions, kept = list(state.players[seat].reactions), state.players[seat].kept
@@ -43,9 +46,10 @@ def apply(state: State, seat: int, move: Move) -> State:
 
 
 def _recount(known: list[int], current: list[int]) -> list[int]:
-    """Return the `current` reactions, ordered oldest first as far as `known` tells.
+    """Return the `current` reactions' letters, with those also in `known` first, in its order.
 
-    New reactions go last in reverse letter order, so the earliest new letter becomes the vote.
+    `known` is the stored reactions, oldest first. The last reaction is the vote, so new ones go
+    last in reverse order: of new reactions A and B, A becomes the vote.
     """
     kept, unseen = [], list(current)
     for letter in known:
@@ -56,7 +60,10 @@ def _recount(known: list[int], current: list[int]) -> list[int]:
 
 
 def vote_of(state: State, seat: int) -> int | None:
-    """Return the letter that the seat votes for: its newest reaction to a play not removed."""
+    """Return the index of the sentence that the seat votes for, or None.
+
+    The vote is the seat's newest reaction to a sentence that no moderator has removed.
+    """
     newest_first = reversed(state.players[seat].reactions)
     return next((letter for letter in newest_first if letter in state.unstruck_letters), None)
 
@@ -76,7 +83,7 @@ def awaited(state: State) -> tuple[int, ...]:
 
 
 def _cast(state: State) -> dict[int, int]:
-    """Return the letter voted for by each seat that has voted and has not left."""
+    """Return, by seat, the index of the sentence voted for. Players who left are omitted."""
     letters = {seat: vote_of(state, seat) for seat in state.seats(Presence.HERE, Presence.AWAY)}
     return {seat: letter for seat, letter in letters.items() if letter is not None}
 

@@ -36,7 +36,7 @@ class Banner(Drawing):
 
 
 def badge(canvas: Canvas, symbol: Symbol, at: Point, radius: float) -> None:
-    """Draw a pro symbol on a gold disc: "x2", two arrows, or a lightning bolt."""
+    """Draw a prompt's symbol on a gold disc: "x2" (Double), arrows (Swap) or a bolt (Penalty)."""
     canvas.disc(at, radius, INK)
     canvas.disc(at, radius * 0.9, GOLD)
     match symbol:

@@ -20,7 +20,9 @@ The expert's network was trained on few hands of that length.
 PLAIN_FROM_TURN = 60
 """After this many turns per player in a hand, every level switches to the plain (Easy) player.
 
-Plain players cannot deadlock by each holding cards that another needs.
+Plain players cannot all be stuck. Each slot waits for a card from its own tenth of the numbers, and
+keeping every card of a tenth out of play takes more misplaced cards than there are slots waiting
+for that tenth. Each misplaced card is itself in a waiting slot, so there are too few.
 """
 
 

@@ -25,7 +25,10 @@ _ROUNDING = 1e-9
 
 
 def gap_weights(cards: Floats) -> Floats:
-    """Return an array in which [k, n] is the weight of a k-slot gap that `cards[n]` cards fit."""
+    """Return an array in which [k, n] is the weight of a gap of k slots that `cards[n]` cards fit.
+
+    A gap is a stretch of rack slots to refill. The easier it is to fill, the higher its weight.
+    """
     nth = np.arange(1, SLOTS + 1)[:, None]
     each = 0.05 * (np.maximum(cards - nth + 1, 0) + 0.1) / np.sqrt(nth)
     return np.vstack([np.ones_like(cards), each.cumprod(axis=0)])
@@ -55,9 +58,10 @@ def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
 
 
 def _rack_values(view: SeatView, cards: Ints, supply: Ints) -> tuple[float, Floats]:
-    """Return the rack's current value, and an array [card, slot] of its value after each swap.
+    """Return the rack's value, and an array [card, slot] of it after swapping in each of `cards`.
 
-    `supply` gives the weight of each card number, by how available that card is.
+    A higher value means that the rack is easier to put in order. `supply` gives the weight of each
+    card number, by how available that card is.
     """
     up_to = supply.cumsum()
     below = up_to - supply

@@ -27,11 +27,11 @@ def pile_stage(pile: int, reshuffled: bool) -> int:
 def gap_rows(
     left: Any, right: Any, low: Any, high: Any, unseen: Any, discarded: Any, stage: int
 ) -> tuple[Any, Any, Any, Any, Any]:
-    """Return the feature rows of the gap between two cards that stay in the rack.
+    """Return the weight-table rows for the gap between two cards that stay in the rack.
 
     The cards `low` and `high` are at positions `left` and `right`, where 0 and 11 are the rack's
     ends. `unseen` and `discarded` count the cards that fit the gap and may be drawn, or are in the
-    discard pile. The arguments can be integers or arrays.
+    discard pile. `stage` is from `pile_stage`. The arguments can be integers or arrays.
     """
     slots = right - left - 1
     at_end = (left == 0) | (right == SLOTS + 1)
@@ -47,7 +47,10 @@ def gap_rows(
 
 
 def rack_rows(rack: Sequence[int], bonus: bool) -> tuple[int, int, int]:
-    """Return the feature rows of a rack: how many cards ascend and, with `bonus`, its runs."""
+    """Return the weight-table rows for how many of a rack's cards ascend, and for its runs.
+
+    Runs (consecutive numbers in adjacent slots) count only with `bonus`, the `bonus_racko` option.
+    """
     ascending = 1
     while ascending < SLOTS and rack[ascending] > rack[ascending - 1]:
         ascending += 1
@@ -57,10 +60,10 @@ def rack_rows(rack: Sequence[int], bonus: bool) -> tuple[int, int, int]:
 
 
 def runs(rack: Sequence[int]) -> tuple[int, int]:
-    """Return the longest run's length minus one, and a bit mask of the best run with holes.
+    """Return the longest run's length minus one (at most 5), and the best partial run's bit mask.
 
-    A run is consecutive numbers in adjacent slots. Bit i of the mask is set if the card i + 1 slots
-    after the run's first card belongs to the run.
+    A run is consecutive numbers in adjacent slots, and a partial run may lack some of them. Bit i
+    is set if the card i + 1 slots after the run's first card belongs to the run.
     """
     longest = best = near = 0
     for first in range(SLOTS - 1):
@@ -117,7 +120,7 @@ def discard_rows(
 
 
 def slot_clue(placed: int, card: int) -> int:
-    """Encode what is known about one slot of an opponent's rack.
+    """Encode what is known about one slot of an opponent's rack, from its `SeatHistory.placed`.
 
     0: it holds the dealt card. 1: it holds an unknown drawn card. 2: it holds a known card that is
     at most `card`. 3: it holds a known card above `card`.
@@ -128,15 +131,19 @@ def slot_clue(placed: int, card: int) -> int:
 
 
 def table_rows(rounds: int, pile: int, reshuffled: bool) -> tuple[int, int]:
-    """Return the feature rows for the hand's progress: the turns played and the pile's size."""
+    """Return the weight-table rows for the hand's progress.
+
+    `rounds` is how many turns every player has had, and `pile` is the draw pile's size.
+    """
     first = MOVE_FEATURES * BLOCK
     return first + min(rounds, 24), first + BLOCK + 2 * pile + reshuffled
 
 
 def rival_rows(order: int, placed: Sequence[int], swaps: int, idle: int) -> tuple[int, int, int]:
-    """Return the feature rows for how close an opponent seems to finishing.
+    """Return the weight-table rows for how close an opponent seems to finishing.
 
-    `order` is 0 for the opponent who plays next, 1 for the one after, and so on.
+    `order` is 0 for the opponent who plays next, 1 for the one after, and so on. The other
+    arguments come from that opponent's `SeatHistory`.
     """
     changed = taken = 0
     for card in placed:

@@ -64,7 +64,11 @@ def values(weights: Weights, view: SeatView, card: int, drawn: bool) -> Floats:
 
 
 def _sums(weights: Weights, view: SeatView, card: int, racks: list[Rack], stage: int) -> Floats:
-    """Return an array [rack, weight set] of the summed weights of all ways to complete a rack."""
+    """Return an array [rack, weight set] that rates how easily each rack can be put in order.
+
+    Each value sums the weights of all ways to keep some cards and refill the other slots. `stage`
+    is from `features.pile_stage`.
+    """
     end = view.public.highest + 1
     posts = np.array([(0, *rack, end) for rack in racks])
     rack, pair = np.nonzero(posts[:, _RIGHT] - posts[:, _LEFT] >= _RIGHT - _LEFT)

@@ -11,14 +11,17 @@ Floats = NDArray[np.float32]
 
 SUMS = 16
 AFTER_MOVE, BEFORE_DRAW = 0, 1
-"""The network's two outputs: a position's value after a move, and before a draw."""
+"""The indexes of the network's outputs: a position's value after a move, and before a draw."""
 
 
 class Weights(NamedTuple):
     gaps: Floats
-    """The gap features' weights, as [gap row, weight set]. A gap's rows sum to its log weight."""
+    """The weights of the features of a gap (the slots to refill between two cards that stay).
+
+    The shape is [feature row, weight set]. A gap's rows sum to the log of its weight.
+    """
     rows: Floats
-    """The weights of all other features, as [feature row, unit of the first layer]."""
+    """The weights of all features except the gaps', as [feature row, unit of the first layer]."""
     first: Floats
     second: Floats
     second_bias: Floats
@@ -39,7 +42,8 @@ def load_weights(seats: int, bonus: bool) -> Weights:
 def layers(weights: Weights, sums: Floats, embedded: Floats) -> tuple[Floats, ...]:
     """Run the network, and return its inputs, its two hidden layers and its outputs.
 
-    `embedded` is the sum of the rows of `weights.rows` that the features select.
+    `sums` rates how easily the rack can be completed, once per set of gap weights. `embedded` is
+    the sum of the rows of `weights.rows` that the features select.
     """
     inputs = (np.log(sums) / 4 + 1).astype(np.float32, copy=False)
     first = np.maximum(inputs @ weights.first + embedded, 0)

@@ -40,7 +40,10 @@ def swaps_needed(rack: Rack, highest: int) -> int:
 
 
 def _lasting_run(rack: Rack, highest: int) -> int:
-    """Return the length of the longest current run that could remain in the finished rack."""
+    """Return the length of the longest run of consecutive numbers that need not be replaced.
+
+    Such a run leaves enough lower and higher numbers for the slots before and after it.
+    """
     runs = (len(list(run)) for spare, run in groupby(_spares(rack, highest)) if spare is not None)
     return max(runs, default=0)
 
@@ -102,7 +105,10 @@ class Position:
         return None
 
     def _nearer(self, slot: int) -> Fact | None:
-        """Return `Why.NEARER` if only the new card is near the slot's ideal number, or None."""
+        """Return `Why.NEARER` if the new card is near the slot's ideal number and the old is not.
+
+        The ideal is the middle of the slot's tenth of the numbers. Otherwise return None.
+        """
         middle = (2 * slot + 1) * self.highest // (2 * SLOTS)
         new, old = abs(self.view.card - middle), abs(self.view.rack[slot] - middle)
         return (Why.NEARER, 0, middle) if new <= self.highest // SLOTS < old else None
