@@ -29,7 +29,10 @@ FOR_MODERATORS = only_for(is_card_moderator)
 FOR_MANAGERS = only_for(is_manager)
 
 OTHER_TABLE = {"other_table": True}
-"""The `extras` value that marks a game's command as unrelated to the table in the channel."""
+"""Marks a game's command, such as `daily`, that is not about the table running in the channel.
+
+Pass it in the command's discord.py `extras`.
+"""
 
 
 def may_use(interaction: discord.Interaction, command: app_commands.Command[Any, ..., Any]) -> bool:

@@ -29,7 +29,11 @@ def name_of(user: discord.abc.User) -> str:
 
 
 def require_player(interaction: discord.Interaction, holds: Holds) -> Person:
-    """Return the interaction's user as a `Person`. Refuses if they may not play here."""
+    """Return the interaction's user as a `Person`, or refuse if they may not play here.
+
+    They may not if they lack permission to use commands, or if `holds` (the temporary blocks on
+    users) says that they have just had their data erased.
+    """
     asker = person(interaction, holds)
     require_not_forgotten(asker)
     if not asker.may_use_commands:

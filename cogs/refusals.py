@@ -128,11 +128,13 @@ def _offering_thread(
     here: Sequence[Button],
     elsewhere: str,
 ) -> Layout:
-    """Build a refusal for lack of room, with the buttons in `here` and an **In a thread** button.
+    """Build the reply for a full table or a busy channel, offering a new game **In a thread**.
 
-    Nothing is stored for that button. Its id names the table to copy, and the options given to
-    `start` are read back from the message. It is left out for someone who only wanted a seat, if
-    `elsewhere` points to one.
+    `here` are other buttons to show. `elsewhere` is a sentence that points to a free seat in
+    another lobby, or is empty. Someone who only wanted a seat gets that sentence and no buttons.
+
+    Nothing is stored for the thread button. Its id names the table to copy, and the options given
+    to `start` are read back from the message.
     """
     can_watch = isinstance(error, TableFullError) and ui.to_spectators
     text = f"{error} {_(ui.to_spectators)}" if can_watch else str(error)
@@ -159,6 +161,9 @@ def _offering_thread(
 
 
 def quoted_options(interaction: discord.Interaction) -> dict[str, str]:
-    """Read back the `start` options that are quoted in the clicked refusal message, by name."""
+    """Return the `start` command's options by name, read from the message that was clicked.
+
+    The reply that offers **In a thread** lists them as quoted "name: value" lines.
+    """
     parts = (line.partition(": ") for line in inputs.quoted_lines(interaction))
     return {name: value for name, _colon, value in parts}

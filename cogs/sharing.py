@@ -16,9 +16,9 @@ from cogs.services import Services
 
 
 def signed(interaction: discord.Interaction, layout: Layout) -> Layout:
-    """Return a `/scores` layout with its buttons replaced by a "Shared by" line.
+    """Return a `/scores` layout for posting publicly: its buttons become a "Shared by" line.
 
-    Refuses a layout that has no buttons, as too old to share.
+    If the layout has no buttons, refuse, and tell the user to run `/scores` again.
     """
     if not any(isinstance(block, Row) for block in layout.blocks):
         raise RefusalError(_("That is too old to share. Run `/scores` again."))

@@ -30,9 +30,9 @@ class Answer:
     interaction: discord.Interaction
     messages: TableMessages
     release: Callable[[], None]
-    """Lets the suspended send queue run again.
+    """Ends the suspension of the send queue (background task) that updates the same message.
 
-    It is called once the message is marked as being written.
+    It is called once the message is marked as being written, so the queue cannot write it too.
     """
 
     async def update_board(self) -> None:

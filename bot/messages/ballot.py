@@ -39,7 +39,7 @@ class BallotSync:
         )
 
     async def prepare(self, part: WantedMessage, message: SentMessage) -> None:
-        """Prepare a ballot message before it is posted or edited.
+        """Note which game step a ballot (vote-by-reaction) message is for, before it is written.
 
         If it is being posted again, keep the stored votes, since the new message has no reactions.
         """
@@ -51,7 +51,10 @@ class BallotSync:
                 await self._keep_votes({})
 
     async def keep_late_votes(self) -> None:
-        """Store the votes cast on replaced ballot messages, before those are deleted."""
+        """Store the votes that were cast as reactions on the old copies of a reposted ballot.
+
+        Call it before those copies are deleted.
+        """
         for old in list(self._sent.to_delete):
             if self.parts and old.message_id and old.ballot_step == self._step:
                 with suppress(RepostError):
@@ -80,9 +83,9 @@ class BallotSync:
             messages.recounting = False
 
     async def _read(self) -> Letters | None:
-        """Fetch every user's letters from the whole ballot.
+        """Fetch the letter emoji that each user has voted with, on all of the ballot's messages.
 
-        None if one of its messages is missing.
+        None if one of those messages has been deleted or is not yet posted.
         """
         letters: Letters = {}
         for part in self.parts:

@@ -1,4 +1,4 @@
-"""Delaying send queues while the event loop is busy, or while few Discord requests are left.
+"""Delaying message updates while the event loop is busy, or Discord's rate limit is near.
 
 A message's layout is built only after the delay, so all moves made meanwhile share one edit.
 """
@@ -13,11 +13,14 @@ from bot.messages.rate_limiter import RateLimiter
 from bot.messages.send_queue import SendQueue
 
 YIELD_SECONDS = 1
-"""The longest that a non-urgent send queue is delayed because clicks are being answered."""
+"""The longest that a non-urgent message update is held back so that clicks are answered first."""
 PATIENCE_SECONDS = 30
-"""The longest that a non-urgent send queue is delayed because urgent queues are waiting."""
+"""The longest that a non-urgent message update is held back so that urgent ones go first."""
 RESERVE = 9
-"""How many rate limit slots board edits leave free, so that urgent requests need not wait."""
+"""How many of the requests that Discord allows each second are kept free for urgent messages.
+
+Non-urgent edits of a game's public board wait instead of using them.
+"""
 POLL_SECONDS = 0.05
 
 
@@ -27,7 +30,7 @@ class _Waiter(NamedTuple):
 
 
 def _start_first(line: dict[SendQueue, _Waiter], count: int) -> None:
-    """Remove the first `count` queues from a waiting line, and let them run."""
+    """Remove the `count` longest-waiting send queues from `line`, and call their `on_ready`."""
     for queue in list(islice(line, count)):
         line.pop(queue).on_ready()
 
@@ -44,20 +47,23 @@ class TimeBudget:
         self._others: dict[SendQueue, _Waiter] = {}
         self._unanswered = 0
         self._answered = 0
-        """How many clicks have been answered since the last poll."""
+        """How many clicks have been answered since `_poll` last ran.
+
+        Each lets one extra urgent send queue start.
+        """
         self._next_poll: asyncio.Handle | None = None
 
     def join(self, queue: SendQueue, on_ready: Callable[[], None]) -> None:
-        """Put a queue in line. `on_ready` is called when the queue may run."""
+        """Make a send queue wait for its turn on the event loop, and call `on_ready` at that turn.
+
+        Urgent queues go first.
+        """
         line = self._urgent if queue.urgent else self._others
         line[queue] = _Waiter(asyncio.get_running_loop().time(), on_ready)
         self._schedule_poll()
 
     def hurry(self, queue: SendQueue) -> None:
-        """Mark a queue urgent.
-
-        If it is waiting among the non-urgent, move it to the urgent line.
-        """
+        """Mark a send queue as urgent. If it is waiting to run, move it ahead of the non-urgent."""
         queue.urgent = True
         if waiter := self._others.pop(queue, None):
             self.join(queue, waiter.on_ready)
@@ -110,21 +116,31 @@ class RequestBudget:
 
     def __init__(self, rate_limiter: RateLimiter) -> None:
         self.waiting: dict[SendQueue, Callable[[], None]] = {}
-        """The waiting send queues in order of arrival, each with the function to call at its turn.
+        """The send queues whose board edit is postponed for Discord's rate limit, oldest first.
+
+        Each maps to the function that starts its edit.
         """
         self._rate_limiter = rate_limiter
         self._is_polling = False
         self._started: list[SendQueue] = []
-        """The queues that have been told to run, and may not have taken their rate limit slot yet.
+        """The send queues whose postponed edit has been started, but may not have made its request.
+
+        They are counted against the rate limit already.
         """
 
     @property
     def is_exhausted(self) -> bool:
-        """True if a board edit must wait: no slot is spare, or other boards are waiting already."""
+        """True if a non-urgent board edit must be postponed for Discord's rate limit.
+
+        That is so if at most `RESERVE` more requests may be made now, or other edits are waiting.
+        """
         return bool(self.waiting) or self._spare_slots() <= 0
 
     def join(self, queue: SendQueue, on_ready: Callable[[], None]) -> None:
-        """Put a queue in line for a spare slot. A queue that is already in line keeps its place."""
+        """Call `on_ready` once Discord's rate limit has room for this send queue's board edit.
+
+        Queues are served in order of arrival, and one that is already waiting keeps its place.
+        """
         self.waiting.setdefault(queue, on_ready)
         self._schedule_poll()
 

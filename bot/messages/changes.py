@@ -36,7 +36,10 @@ def is_private_move(before: AnyTable, after: AnyTable) -> bool:
 
 
 def _non_move_parts(table: AnyTable) -> object:
-    """The parts of a table that ordinary moves do not change, for comparing."""
+    """Return a table's removed texts, proposals, pause, options, and players' names and presence.
+
+    Ordinary moves change none of these, so `is_routine` compares them before and after a change.
+    """
     people = [(player.name, player.presence) for player in table.players]
     return table.amendments, table.proposals, table.paused, table.options, people
 
@@ -47,10 +50,11 @@ def is_routine(before: AnyTable, after: AnyTable) -> bool:
 
 
 def can_wait(messages: TableMessages, recipient: int) -> bool:
-    """True if this recipient's messages may be updated late after a routine change.
+    """True if, after an ordinary move or timeout, this recipient's messages are not urgent.
 
-    A player's are urgent if the player has just become awaited, or is due a reminder. The board is
-    urgent when a new wait begins, unless that is only the next player's turn.
+    `recipient` is a player's user id, or `CHANNEL` for the public board. A player's messages are
+    urgent if the game has just begun to await their move, or they are due a reminder. The board is
+    urgent when the game begins to await new moves, unless that is only the next player's turn.
 
     Call this before `reminders.note_waits`, which overwrites the record of who was awaited.
     """

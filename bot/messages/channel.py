@@ -11,9 +11,10 @@ from bot.ui.layout import Layout
 
 
 def must_move(message: SentMessage, wanted: WantedMessage) -> bool:
-    """True if the message must be posted again instead of edited.
+    """True if the message must be deleted and posted again instead of edited.
 
-    That is so when a ballot turns into a result, as the bot may not remove the votes' reactions.
+    That is so when a message that took votes by reaction is to show the round's result, as the bot
+    may lack permission to remove the reactions.
     """
     return wanted.final and bool(message.reactions)
 
@@ -30,8 +31,7 @@ class ChannelSync:
         self._ballot = BallotSync(messages, self.wanted.values())
         self._can_wait = can_wait
         self.board_waits = False
-        """True if an edit of the board was postponed, because the rate limit had no slot to spare.
-        """
+        """True if this update postponed its edit of the board, as Discord's rate limit was near."""
 
     async def show(self) -> None:
         """Edit and post until the channel has the wanted messages.
@@ -66,10 +66,10 @@ class ChannelSync:
         await self._ballot.keep_late_votes()
 
     def _discard_unwanted(self) -> None:
-        """Stop tracking old results, and queue other unwanted messages for deletion.
+        """Stop tracking the channel messages that the table's layouts no longer include.
 
-        A board that chat has pushed out of sight is queued for deletion too, and so is posted
-        again.
+        Round results stay in the channel, and the rest are queued for deletion. So is a board that
+        chat has pushed out of sight, which is then posted again.
         """
         for key in self._sent.channel.keys() - self.wanted.keys():
             if self._sent.channel[key].final:
@@ -84,8 +84,8 @@ class ChannelSync:
     def _is_buried(self) -> bool:
         """True if chat has pushed the board out of sight, and it should be reposted now.
 
-        An ordinary board is reposted when its content changes. A board that is `anchored` or takes
-        votes is reposted only when a new wait begins.
+        Most boards are reposted when their content changes. One that people may be about to click
+        or react to is reposted only when the game moves on to its next turn or phase.
         """
         if any(wanted.anchored or wanted.ballot for wanted in self.wanted.values()):
             is_new = self._sent.wait not in {None, self._wait}
@@ -99,9 +99,9 @@ class ChannelSync:
         )
 
     def _must_wait(self, wanted: WantedMessage, message: SentMessage) -> bool:
-        """True if this edit should be postponed until the rate limit has a slot to spare.
+        """True if this edit should be postponed because Discord's rate limit is nearly reached.
 
-        Only an ordinary board is postponed, since nobody needs it in order to move.
+        Only a board that nobody has to click or react to in order to move is postponed.
         """
         is_ordinary = wanted.board and not (wanted.ballot or wanted.anchored)
         return (
@@ -119,7 +119,10 @@ class ChannelSync:
         return deps.layouts.without_text(table, layout, by_automod)
 
     async def _show(self, wanted: WantedMessage) -> bool:
-        """Edit or post one wanted message. Return True if it was posted as a new message."""
+        """Make one channel message show its layout, by editing or posting it if needed.
+
+        Return True if it was posted as a new message.
+        """
         messages, sent = self._messages, self._sent
 
         async def show(message: SentMessage) -> None:

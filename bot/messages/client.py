@@ -140,10 +140,10 @@ class MessageClient:
         await record.save()
 
     async def _find(self, message: SentMessage, record: Record) -> bool:
-        """Look for a message whose send got no reply. If it is found, set its id and return True.
+        """Check if an unconfirmed send did reach Discord. If so, set `message_id` and return True.
 
-        The channel's history is not searched while the nonce is valid, because sending again with
-        that nonce returns the same message.
+        The channel's history is not searched while the nonce (Discord's key against duplicates) is
+        valid, because sending again with that nonce returns the same message.
         """
         if await self._find_answer(message):
             return True
@@ -160,9 +160,10 @@ class MessageClient:
         return message.maybe_sent and self._now() < message.tried_at + NONCE_SECONDS
 
     async def _find_answer(self, message: SentMessage) -> bool:
-        """Look up the id of an interaction response whose send got no reply. True if it was found.
+        """Ask Discord for the id of an interaction response that was sent but never confirmed.
 
-        Raises `TokenError` if the message is ephemeral and was not found.
+        If it is found, set `message_id` and return True. If not, return False, or raise
+        `TokenError` for an ephemeral message.
         """
         if requests := self._by_token(message):
             try:
@@ -175,7 +176,10 @@ class MessageClient:
         return message.message_id is not None
 
     async def follow_up(self, message: SentMessage, layout: Layout) -> None:
-        """Send `message` as an ephemeral follow-up, using the interaction token that it holds."""
+        """Send `layout` as an ephemeral follow-up to an interaction, and set `message`'s id.
+
+        It uses the interaction token in `message`, and raises `TokenError` if that has expired.
+        """
         requests = self._by_token(message)
         if requests is None:
             raise TokenError("expired")

@@ -17,9 +17,10 @@ LIMITS = ((4, 1), (8, 5))
 Discord does not publish its own limit.
 """
 LONGEST_WAIT_SECONDS = 12
-"""The longest that opening a DM may wait for its turn.
+"""The longest that opening a DM channel may be delayed to keep within `LIMITS`.
 
-Beyond that it fails at once, so that an awaited player is reminded in the channel instead.
+If it would take longer it fails at once, so that a player who must move is pinged in the game's
+channel instead.
 """
 BARRED_SECONDS = 3600
 """How long the bot opens no DMs after Discord has flagged it as spam."""

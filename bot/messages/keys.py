@@ -20,7 +20,7 @@ class RoundKey(NamedTuple):
 
 
 class ProposalKey(NamedTuple):
-    """The key of the message that asks the players whether they agree to a proposal."""
+    """Identifies the message in which players vote on a proposal, such as to stop the game."""
 
     kind: str
     target: int
@@ -31,13 +31,22 @@ class ProposalKey(NamedTuple):
 
 
 class ChannelReminderKey(NamedTuple):
-    """The key of a reminder in the channel for the player in `seat`. It may mention others too."""
+    """Identifies a channel message that pings the player in `seat` to move, or about failed DMs.
+
+    The message may mention other players too.
+    """
 
     seat: int
     wait: str | None
-    """The key of the wait that the reminder is about. None for the "cannot DM you" message."""
+    """The id (`Wait.key`) of the turn or phase in which the player is reminded to move.
+
+    None for the "cannot DM you" message.
+    """
     repeat: int = 0
-    """A counter that makes the key differ from that of an earlier reminder about the same thing."""
+    """A counter that makes this key differ from an earlier one for the same seat and turn.
+
+    A new key gets a new message, which pings the player again, as an edit would not.
+    """
 
     def __str__(self) -> str:
         about = f"closed:{self.seat}" if self.wait is None else f"reminder:{self.seat}:{self.wait}"

@@ -125,7 +125,10 @@ class PlayerSync:
         await messages.save()  # Store the id: a follow-up has no nonce.
 
     async def _show_in_channel(self, message: SentMessage) -> None:
-        """Edit the ephemeral private view, or send a new one if the board is now below it."""
+        """Update the player's ephemeral private view in the channel.
+
+        If the board has been reposted below the view, send a new view under it instead of editing.
+        """
         sent, board_id = self.sent, self._messages.sent.board_id
         moved = board_id not in {None, sent.under_board} and not self._messages.table.ending
         try:

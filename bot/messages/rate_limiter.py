@@ -17,7 +17,7 @@ class RateLimiter:
 
     def __init__(self) -> None:
         self.free = SLOTS
-        """The number of free slots. It is negative while requests are waiting for a slot."""
+        """How many more requests may start now within the rate limit. Negative while some wait."""
         self._slots = asyncio.Semaphore(SLOTS)
 
     def watch(self, trace: aiohttp.TraceConfig) -> None:

@@ -1,4 +1,7 @@
-"""One run of a send queue: update its messages, resume a stopped clock, and delete old messages."""
+"""One pass that makes a channel's or a player's Discord messages match the table's state.
+
+It also deletes obsolete messages, and resumes a move timer that failed sends had stopped.
+"""
 
 from bot.discord_errors import ChannelGoneError
 from bot.messages.channel import ChannelSync
@@ -11,7 +14,8 @@ from bot.tables.table import Ending
 async def channel(messages: TableMessages, *, can_wait: bool) -> bool:
     """Update a table's public messages, and end the table if its channel is gone.
 
-    Return True if a board edit was postponed for the rate limit, which only `can_wait` allows.
+    If `can_wait`, the board's edit may be postponed while Discord's rate limit is nearly reached.
+    Return True if it was.
     """
     tables, table_id, queue = messages.deps.tables, messages.table.id, messages.queue(CHANNEL)
     if messages.table.ending is Ending.CHANNEL_GONE:

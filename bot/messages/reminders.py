@@ -31,7 +31,10 @@ LayOut = Callable[[AnyTable, Sequence[int]], Layout]
 
 
 def note_waits(messages: TableMessages) -> None:
-    """Set each player's `wait` to the current wait's key if they are awaited, or else to None."""
+    """Record in each player's `wait` field whether the game is waiting for their move.
+
+    The field gets the id of the current turn or phase (`Wait.key`) if so, and otherwise None.
+    """
     table = messages.table
     if table.state is not None and table.kind.in_server:
         wait_key, awaited = table.status.wait_key, table.awaited
@@ -40,7 +43,10 @@ def note_waits(messages: TableMessages) -> None:
 
 
 def reminder_key(messages: TableMessages, user_id: int) -> DmReminderKey | None:
-    """The key of the reminder that the table's deadline says this user is due. None if none is."""
+    """Identify the reminder to move that this user is now due, according to `table.deadline`.
+
+    None if they are due no reminder.
+    """
     table, player = messages.table, messages.sent.player(user_id)
     if player.wait is None:
         return None
@@ -60,9 +66,10 @@ def count_reminder(messages: TableMessages, player: PlayerMessages) -> None:
 
 
 def _due_in_channel(messages: TableMessages, user_id: int) -> dict[ChannelReminderKey, LayOut]:
-    """The reminders that a user should have in the channel now, each with its layout function.
+    """The pings ("your move" or "cannot DM you") that a user should have in the channel now.
 
-    Each key is the one that the message would have if it mentioned only this user.
+    Maps the key that each message would have if it mentioned only this user to the function that
+    builds its layout.
     """
     table, layouts = messages.table, messages.deps.layouts
     seat, player = table.seat_of(user_id), messages.sent.player(user_id)
@@ -91,7 +98,10 @@ def _due_in_channel(messages: TableMessages, user_id: int) -> dict[ChannelRemind
 
 
 def has_changed(messages: TableMessages, user_id: int) -> bool:
-    """True if the channel reminders that a user is due have changed since `in_channel` last ran."""
+    """True if this user's reminders in the channel need to be posted or removed.
+
+    It compares those that are due now with those that `in_channel` last recorded.
+    """
     return (
         _due_in_channel(messages, user_id).keys()
         != messages.sent.player(user_id).channel_reminders.keys()
@@ -109,7 +119,10 @@ def in_channel(messages: TableMessages) -> list[WantedMessage]:
     new: dict[LayOut, ChannelReminderKey] = {}
 
     def unused(key: ChannelReminderKey) -> ChannelReminderKey:
-        """Return a variant of the key that no message has, since only a new message pings."""
+        """Return `key`, with its `repeat` counter raised until no existing message has that key.
+
+        The reminder is then posted as a new message, since an edit would ping nobody.
+        """
         while key in sharing or key in posted:
             key = key._replace(repeat=key.repeat + 1)
         return key

@@ -9,9 +9,9 @@ from bot.messages.table_messages import BURIED_UNDER, CHANNEL, TableMessages
 
 
 def note_start(messages: TableMessages) -> None:
-    """Mark a table's stored messages for checking against Discord, after the bot has started.
+    """At the bot's startup, mark a table's recorded messages to be checked against Discord.
 
-    The database may be a restored backup, which does not know what was posted later.
+    The database may be a restored backup, which lacks the messages posted after it was made.
     """
     sent = messages.sent
     for player in sent.players.values():
@@ -58,7 +58,9 @@ async def clear_later_messages(
 async def _later_messages(messages: TableMessages, channel_id: int) -> list[int]:
     """Fetch the ids of the game's messages in a channel that the stored record does not list.
 
-    They are recognised by their buttons. In a server, the results above them are included.
+    They are recognised by the table id in their buttons. In a server, unlisted bot messages older
+    than the newest of those are included too, as round results, unless plain text or interaction
+    responses.
     """
     known, table = messages.sent.ids(), messages.table
     posted = await messages.deps.client.history(channel_id, messages.unseen_ids.start)

@@ -83,10 +83,10 @@ class Scheduler:
     def suspending(
         self, table: Table[O, S], recipient: int
     ) -> Iterator[tuple[TableMessages, Callable[[], None]]]:
-        """Keep a recipient's send queue from running while the block responds to an interaction.
+        """Hold back updates to a recipient's messages while the block responds to an interaction.
 
-        Yields the table's messages and a function that ends the suspension early. The table may
-        be one that the block is about to open.
+        `recipient` is a player's user id, or `CHANNEL`. Yields the table's messages and a function
+        that ends the suspension early. The table may be one that the block is about to open.
         """
         messages = self._messages_of(table)
         messages.answering += 1
@@ -107,9 +107,9 @@ class Scheduler:
                 self._after_answer(messages, recipient, is_answered=is_answered)
 
     def _release(self, messages: TableMessages, recipient: int) -> None:
-        """End a suspension, and start the other send queues that it delayed.
+        """End the suspension that `suspending` began, and start other recipients' delayed updates.
 
-        The recipient's own queue is started later, by `_after_answer`.
+        This recipient's own send queue is started later, by `_after_answer`.
         """
         messages.suspended.remove(recipient)
         for each, queue in sorted(messages.queues.items()):
@@ -117,9 +117,10 @@ class Scheduler:
                 self._start(messages, each, urgent=False)
 
     def _after_answer(self, messages: TableMessages, recipient: int, *, is_answered: bool) -> None:
-        """Start the send queue that was suspended during an interaction response.
+        """Restart the send queue that was suspended while an interaction was being responded to.
 
-        The queue does what a response cannot, such as upload a picture.
+        The queue does what a response cannot, such as upload a picture. `is_answered` is False if
+        the handler raised, and the queue then starts only if it has other work pending.
         """
         queue = messages.queues.get(recipient)
         if is_answered or messages.wake_after_answer:
@@ -131,9 +132,9 @@ class Scheduler:
             messages.layout_cache = {}
 
     def _wake_for(self, messages: TableMessages, recipient: int) -> None:
-        """Start one player's send queue.
+        """Start updating the private messages of the player whose user id is `recipient`.
 
-        Start all the table's queues instead if the recipient is `CHANNEL` or a spectator, or if
+        Update all the table's messages instead if `recipient` is `CHANNEL` or a spectator, or if
         other messages may be out of date too.
         """
         if recipient in messages.viewers and not messages.may_be_wrong:
@@ -144,10 +145,11 @@ class Scheduler:
     def wake(
         self, messages: TableMessages, *, unblock: bool = False, routine: bool = False
     ) -> None:
-        """Start all of a table's send queues, so that every message is brought up to date.
+        """Start updating all of a table's messages: the channel's, and each player's.
 
-        All are urgent, unless the change was `routine` and `changes.can_wait` allows a delay. A
-        blocked queue keeps waiting for its retry timer, unless `unblock` is set.
+        The updates are urgent, except that some can wait if the change was `routine` (only a move
+        or timeout). One that failed for a lasting reason, such as a missing permission, keeps
+        waiting for its retry timer unless `unblock` is set.
         """
         for recipient in (CHANNEL, *messages.viewers):
             queue = messages.queue(recipient)
@@ -157,9 +159,9 @@ class Scheduler:
         reminders.note_waits(messages)
 
     def check_access(self, messages: TableMessages) -> None:
-        """Check the bot's access to the channel.
+        """Recheck that the bot has its permissions in the channel, and the server is available.
 
-        Stop the clock if it is lost, and retry if it is back.
+        If not, stop the players' move timer. Once access is back, retry the unsent messages.
         """
         before, queue = messages.access, messages.queue(CHANNEL)
         waiting = queue.failures or messages.table.clock_stopped
@@ -184,7 +186,10 @@ class Scheduler:
             messages.timer = loop.call_later(seconds, recheck)
 
     async def wait_for(self, table_id: str, recipient: int) -> None:
-        """Wait up to two seconds for one send queue to finish, then cancel its retry timer."""
+        """Wait up to two seconds for a recipient's messages to be sent, then cancel any retry.
+
+        `recipient` is a player's user id, or `CHANNEL` for the public messages.
+        """
         if messages := self.by_table.get(table_id):
             await self._wait_for([queue := messages.queue(recipient)])
             queue.cancel_timer()
@@ -252,9 +257,10 @@ class Scheduler:
         await self._save_when_idle(messages)
 
     async def _show_channel(self, messages: TableMessages, *, can_wait: bool) -> None:
-        """Update the channel's messages.
+        """Update the table's public messages.
 
-        If a board edit is postponed, queue it for a spare request.
+        If `can_wait` and Discord's rate limit is nearly reached, the board's edit is postponed
+        until the limit has room.
         """
         budget, queue = self._deps.request_budget, messages.queue(CHANNEL)
         has_more_to_do = messages.may_be_wrong or messages.sent.to_delete
@@ -266,14 +272,18 @@ class Scheduler:
             budget.leave(queue)
 
     def _edit_board(self, messages: TableMessages) -> None:
-        """Start a postponed board edit, unless the table has ended or sending has failed."""
+        """Start the board edit that was postponed for Discord's rate limit.
+
+        Do nothing if the table has ended, the channel's sends are failing, or the bot is stopping.
+        """
         if not (messages.table.ending or messages.queue(CHANNEL).failures or self._tasks.closing):
             self._start(messages, CHANNEL)
 
     def _wake_others(self, messages: TableMessages, recipient: int, before: object) -> None:
-        """After one send queue has run, start the other queues that its work affects.
+        """After one recipient's messages were updated, start the updates that depend on them.
 
-        `before` is the value that `shown_to_players` had before the run.
+        Private views follow a change in the channel, and the channel follows a change in a player's
+        reminders. `before` is what `messages.shown_to_players()` returned before the update.
         """
         if recipient == CHANNEL and messages.shown_to_players() != before:
             self._wake_players(messages)

@@ -20,19 +20,21 @@ class SendQueue:
     dirty: bool = False
     """True if something has changed since the queue's last run began, so it must run again."""
     urgent: bool = False
-    """True if a player needs the pending change in order to move, so it is sent with priority."""
+    """True if the pending update is sent before non-urgent ones, as when a player must move."""
     failures: int = 0
     blocked: bool = False
     """True if the last failure will last until a person fixes it, such as a missing permission."""
     only_tidying: bool = False
-    """True if the last failure was in the clean-up, after all messages were up to date.
+    """True if the last failure came after all messages were up to date, as in deleting old ones.
 
-    Such a failure delays no later change.
+    Updates for later changes to the table then do not wait for its retry.
     """
     behind_since: float | None = None
-    """When the queue began to send a change that is still not shown. None if it is up to date."""
+    """The Unix time since which the messages have lagged behind the table. None if up to date."""
     needed: bool = False
-    """True if nobody can move until the pending change is shown, as with a new round or a ballot.
+    """True if play is held up until this queue's pending update reaches Discord.
+
+    That is so for a new round's board, and for the messages and reactions that people vote on.
     """
     stuck: bool = False
     """True if sending has failed `STUCK_FAILURES` times in a row, or for `STUCK_SECONDS`."""
@@ -40,7 +42,7 @@ class SendQueue:
     """The timer for the retry after a failure."""
 
     def catch_up(self) -> None:
-        """Record that the queue is no longer behind with any change."""
+        """Record that the messages now match the table, and so are no longer late or stuck."""
         self.behind_since, self.needed, self.stuck = None, False, False
 
     def note_failure(self, now: float, *, blocked: bool) -> None:

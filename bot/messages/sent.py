@@ -15,9 +15,12 @@ from bot.ui.layout import Layout, text_digest
 from bot.ui.replies import TOKEN_SECONDS
 
 TEXTS_KEPT = 8
-"""The most digests that `SentMessage.tried_texts` keeps."""
+"""How many text hashes of unconfirmed send attempts are kept in `SentMessage.tried_texts`."""
 MOST_TO_TIDY = 50
-"""The most messages in one list of messages to delete. Older ones are left on Discord."""
+"""The most messages that one channel's or player's list of pending deletions holds.
+
+Beyond that the oldest are dropped from the list, and so stay on Discord.
+"""
 RESULTS_ON_RECORD = 200
 """The most message ids that `SentMessages.results` keeps."""
 
@@ -50,18 +53,25 @@ class SentMessage:
     maybe_sent: bool = False
     """True if an attempt to send the message may have succeeded although no reply came."""
     tried_at: float = 0
-    """When the first unconfirmed attempt to send the message was made."""
+    """The Unix time of the first attempt to send the message that Discord did not confirm."""
     tried_texts: tuple[str, ...] = ()
-    """Digests of the texts of unconfirmed sends, for finding the message in the channel's history.
+    """A hash of the text of each attempt to send the message that Discord did not confirm.
+
+    If an attempt did arrive, the message is recognised by these in the channel's history.
     """
     plain: bool = False
     """True if the message may have ordinary text content, which an edit to components must clear.
     """
     rejected: bool = False
-    """True if Discord rejected the message's layout, so that it shows a substitute or nothing new.
+    """True if Discord refused the message's latest content, as AutoMod may.
+
+    The message then shows a fallback layout or its old content, or was never posted.
     """
     digest: str | None = None
-    """The digest of the layout that the message shows. None if that is unknown."""
+    """The hash of the layout that the message shows, for skipping needless edits.
+
+    None if unknown.
+    """
     picture: str | None = None
     """The file name of the message's picture. None if it has none, or that is unknown."""
     picture_id: int | None = None
@@ -74,7 +84,10 @@ class SentMessage:
     reactions: tuple[str, ...] = ()
     """The emoji that the bot itself has added to the message as reactions."""
     ballot_step: int | None = None
-    """The game step whose votes this message takes as reactions. None if it takes no votes."""
+    """The game's `status.step` for which reactions on this message count as votes.
+
+    None if the message takes no votes.
+    """
     writers: Annotated[int, Field(exclude=True)] = 0
     """How many requests are sending or editing the message right now."""
     writes: Annotated[int, Field(exclude=True)] = 0
@@ -86,11 +99,17 @@ class SentMessage:
 
     @property
     def kept_picture(self) -> KeptFile | None:
-        """The attached picture, in the form that lets an edit keep it. None if it is not known."""
+        """The id and file name of the attached picture, so an edit need not upload it again.
+
+        None if there is no picture, or either is unknown.
+        """
         return KeptFile(self.picture_id, self.picture) if self.picture and self.picture_id else None
 
     def note_attempt(self, layout: Layout, now: float) -> None:
-        """Record a send's text digest and time, so the message can be found if no reply comes."""
+        """Record a hash of the text about to be sent, and the time of the attempt.
+
+        If Discord does not confirm the send, they are used to find the message in the channel.
+        """
         texts = dict.fromkeys((*self.tried_texts, text_digest(layout.texts)))
         self.tried_texts = tuple(texts)[-TEXTS_KEPT:]
         self.tried_at = self.tried_at if self.maybe_sent else now
@@ -125,7 +144,10 @@ class CardsGo(StrEnum):
 
     BY_DM = "by_dm"
     IN_CHANNEL = "in_channel"
-    """The player chose the channel. A DM is used instead whenever their view there has expired."""
+    """The player chose to see their cards in an ephemeral message in the channel.
+
+    A DM is used instead whenever that message can no longer be edited.
+    """
     BY_DM_FOR_NOW = "by_dm_for_now"
     """By DM, because the player chose the channel but then clicked the DM that replaced that view.
 
@@ -142,7 +164,10 @@ class CardsGo(StrEnum):
 
 
 class DmReminderKey(NamedTuple):
-    """Identifies what a DM reminder is about. When the key changes, a new reminder is sent."""
+    """Identifies a DM that reminds a player to move: which turn or phase, and if it is the last.
+
+    When the key changes, the old reminder is deleted and a new one is sent.
+    """
 
     wait: str
     is_last: bool = False
@@ -161,9 +186,9 @@ class PlayerMessages:
     dm_inactive: bool = False
     """True if the DM view has been edited to say that it is no longer updated."""
     closed_in: str | None = None
-    """The key of the wait in which the player's DMs were found to be closed.
+    """The id (`Wait.key`) of the turn or phase in which a DM to the player was refused.
 
-    The message that tells them so also serves as their first reminder in that wait.
+    The channel message that tells them so also serves as their first reminder to make that move.
     """
     knows_my_cards: bool = False
     """True if the player has opened their view in the channel, so needs no hint about **My cards**.
@@ -176,18 +201,27 @@ class PlayerMessages:
     under_board: int | None = None
     """The message id that the board had when the `in_channel` view was posted below it."""
     seating_token: Token | None = None
-    """The token of the interaction that seated the player, kept to send their view in the channel.
+    """The token of the interaction by which the player joined the game.
+
+    It is kept until the deal, to send them their cards in an ephemeral message in the channel.
     """
     reminder: SentMessage | None = None
     reminder_for: DmReminderKey | None = None
     wait: str | None = None
-    """The key of the wait in which the player is awaited. None while they are not awaited."""
-    reminder_count: tuple[str | None, int] = (None, 0)
-    """The key of the wait in which the player was last reminded, and how many times they were."""
-    channel_reminders: dict[MessageKey, MessageKey] = field(default_factory=dict)
-    """Maps the key of each of the player's reminders in the channel to the key of its message.
+    """The id (`Wait.key`) of the turn or phase in which this player must move.
 
-    The two keys can differ, as several players may share one message.
+    None while the game is not waiting for them.
+    """
+    reminder_count: tuple[str | None, int] = (None, 0)
+    """A pair: the id (`Wait.key`) of a turn or phase, and the player's reminders to move in it.
+
+    Only the latest one in which they were reminded is counted.
+    """
+    channel_reminders: dict[MessageKey, MessageKey] = field(default_factory=dict)
+    """Which channel message holds each of this player's reminders.
+
+    It maps the key that the reminder would have on its own to the key of the actual message. The
+    two can differ, as one message may ping several players.
     """
     old_dms: list[SentMessage] = field(default_factory=list)
     """The DM views of earlier rounds. They are deleted once the new view has been sent."""
@@ -195,7 +229,10 @@ class PlayerMessages:
 
     @property
     def plays_in_channel(self) -> bool:
-        """True if the player last used their view in the channel, even if that view has expired."""
+        """True if the player last used their cards in an ephemeral channel message, not a DM.
+
+        It stays True after that message has expired.
+        """
         if self.cards_go.takes_dms:
             return self.cards_go is CardsGo.IN_CHANNEL
         return self.knows_my_cards
@@ -254,16 +291,22 @@ class SentMessages:
     """The record of a table's messages: the channel's by key, and the players' by user id."""
 
     revision: int = -1
-    """The table revision that all the messages are known to show, or -1 after a failure."""
+    """The table's `revision` (version number) that all the messages are known to show.
+
+    It is -1 at first, and after an update has failed.
+    """
     channel: dict[MessageKey, SentMessage] = field(default_factory=dict)
     to_delete: list[SentMessage] = field(default_factory=list)
     players: dict[int, PlayerMessages] = field(default_factory=dict)
     board: tuple[MessageKey, ...] = ()
     """The keys of the messages that make up the current board, in order."""
     round: int = 0
-    """The round whose board has been posted. The results of all earlier rounds have been shown."""
+    """The number of the latest game round whose board (its public message) has been posted.
+
+    The results of all earlier rounds have been shown too.
+    """
     wait: str | None = None
-    """The key of the wait that the board shows."""
+    """The id (`Wait.key`) of the turn or phase that the game was in at the board's last update."""
     ballot: bool = False
     """True if the board takes votes by reaction."""
     last_result_id: int = 0
@@ -333,7 +376,7 @@ class SentMessages:
             yield from filter(None, (player.to_delete, player.old_dms))
 
     def forget_board(self) -> None:
-        """Mark every channel message except results as out of date, so that each is rewritten.
+        """Mark every channel message except round results as out of date, so each is edited again.
 
         Their interaction tokens are dropped. An edit by token succeeds even in a channel that the
         bot cannot access, and so would hide that problem.

@@ -167,7 +167,11 @@ class MessageSync:
         return messages.sent.board_id if messages else None
 
     def backlog(self) -> dict[str, int]:
-        """Count the send queues that are sending, have failed, or await a spare request."""
+        """Count the send queues of all tables, in three states.
+
+        The keys are "sending" (running now), "failed" (idle after a failure) and "waiting" (with a
+        board edit postponed for Discord's rate limit).
+        """
         queues = [queue for each in self._by_table.values() for queue in each.queues.values()]
         failed = sum(bool(queue.failures) and not queue.running for queue in queues)
         sending, waiting = sum(queue.running for queue in queues), self._deps.request_budget.waiting
@@ -201,9 +205,9 @@ class MessageSync:
                     self._recount(messages)
 
     def note_reaction(self, channel_id: int, message_id: int) -> AnyTable | None:
-        """Handle a reaction.
+        """Return the channel's table if a reaction on this message is a vote in it, or else None.
 
-        Return the table if the message is part of its open ballot, or else None.
+        If the votes are being recounted, recount them again, as this one may have been missed.
         """
         messages = self._in_channel(channel_id)
         if not (messages and messages.is_ballot(message_id)):
@@ -226,7 +230,10 @@ class MessageSync:
             self._scheduler.wake(messages, unblock=True)
 
     def note_missed_events(self) -> None:
-        """Mark every board to be rewritten and every ballot to be recounted, at its next update."""
+        """Record that Discord events, such as reactions or deletions, may have been missed.
+
+        At each table's next update, its board is edited again and its reaction votes are recounted.
+        """
         for messages in self._by_table.values():
             messages.note_missed_events()
 

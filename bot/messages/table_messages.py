@@ -24,13 +24,19 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 CHANNEL = 0
-"""The `recipient` value for the channel's send queue. A player's queue uses their user id."""
+"""The `recipient` that stands for a table's public messages in its channel.
+
+Any other `recipient` is a player's user id, and stands for their private messages.
+"""
 BURIED_UNDER = 5
 """How many chat messages push a board off a phone's screen, so that it is posted again."""
 WATCHED_BURIED_UNDER = 3
-"""Like `BURIED_UNDER`, for a board that everyone is watching, whose end must stay in sight."""
+"""How many chat messages below a board get it reposted, if people click or vote on it.
+
+It is lower than `BURIED_UNDER`, as the bottom of such a board must stay on screen.
+"""
 SLOW_SECONDS = 15
-"""How long sending a board that players need may take, before the table's clock is stopped."""
+"""How long posting a new round or a vote may take before the players' move timer is stopped."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,21 +73,29 @@ class TableMessages:
     access: Access = OPEN
     """The bot's access to the channel when it was last checked."""
     unchecked: set[int] = field(default_factory=set)
-    """The recipients whose channel or DM must still be searched for unrecorded messages.
+    """Where to search for game messages that a restored database backup has no record of.
 
-    Such messages exist after a backup is restored. See `restored`.
+    It holds `CHANNEL` for the table's channel, and user ids for players' DMs. See `restored`.
     """
     unseen_ids: range = range(0)
-    """The range of ids to search for unrecorded messages: from the stored board to the bot's start.
+    """The Discord message ids among which to look for messages that a restored backup lacks.
+
+    The range runs from the recorded board's id to the id for the moment that the bot started.
     """
     timer: asyncio.TimerHandle | None = None
     """The timer that checks the table's access and messages again even if nothing changes."""
     answering: int = 0
-    """How many interactions are being responded to with one of the table's messages right now."""
+    """How many clicks or commands are now being answered by sending or editing a table message."""
     suspended: list[int] = field(default_factory=list)
-    """The recipients whose send queues must wait until an interaction response has begun."""
+    """Whose messages must not be updated until the response to a click or command has begun.
+
+    Each item is a player's user id, or `CHANNEL` for the public messages.
+    """
     wake_after_answer: bool = False
-    """True if a send queue ran during an interaction response, and so must run again afterwards."""
+    """True if messages were updated while a click or command was still being answered.
+
+    Another update is then started once the answer is done, even if the request was refused.
+    """
     layout_cache: dict[object, Any] = field(default_factory=dict)
     """The cached layouts of `table`, which are kept only while `is_busy`."""
 
@@ -100,17 +114,18 @@ class TableMessages:
 
     @property
     def may_be_wrong(self) -> bool:
-        """True if a message may be out of date for a reason other than the latest change.
+        """True if any message may be out of date, and not just those that the last move affects.
 
-        That is so after missed events, a restart or a failure, and until a new round is shown.
+        That is so after missed Discord events, a restart or a failed send, and until a new round's
+        board is posted.
         """
         failed = any(queue.failures for queue in self.queues.values())
         return self.recount or failed or self.sent.round != self.table.status.round
 
     def is_suspended(self, recipient: int) -> bool:
-        """True if this send queue must wait for an interaction response.
+        """True if updates to this recipient's messages must wait for an interaction response.
 
-        Every queue waits for a response that writes the board, as private views link to the board.
+        Players' updates also wait for a response that writes the board, as their views link to it.
         """
         return recipient in self.suspended or CHANNEL in self.suspended
 
@@ -125,10 +140,10 @@ class TableMessages:
         return [each for each in wanted if each.key not in deleted]
 
     def note_amendments(self) -> None:
-        """Mark for rewriting the results and inactive DMs that may show a newly removed text.
+        """After a moderator removes a text, mark the messages that may show it to be rewritten.
 
-        A moderator removes such a text. The result is then edited, or deleted if the game no longer
-        has the data to show that round.
+        Those are old round results, and DM views that are no longer updated. A result is deleted
+        instead if the game no longer has the data to show that round.
         """
         sent, new = self.sent, self.table.amendments[self.sent.amendments_seen :]
         if not new:
@@ -164,10 +179,10 @@ class TableMessages:
         return cast(T, self.layout_cache[key])
 
     def keeps_dm(self, player: PlayerMessages) -> bool:
-        """True if the player's DM from the last round is reused, so that no new DM is sent.
+        """True if the player's DM from the last round is edited for this round, and not replaced.
 
-        That is so at the live pace, if the player clicked the DM and that click's token is still
-        valid.
+        That is so in a server game at the live (fast) pace, if the player clicked the DM recently
+        enough that the click's interaction token is still valid.
         """
         table, dm = self.table, player.dm
         if dm is None or dm.token is None or dm.round != table.status.round - 1:
@@ -184,9 +199,9 @@ class TableMessages:
         self.sent.forget_board()
 
     def check_access(self) -> Access:
-        """Look up, record and return the bot's access to the channel.
+        """Look up, record and return what, if anything, keeps the bot from using the channel.
 
-        If access has just returned, assume that the channel's events were missed meanwhile.
+        If access has just returned, assume that reactions and deletions were missed meanwhile.
         """
         before, self.access = self.access, self.deps.access(self.table)
         if self.access == OPEN and before != OPEN:
@@ -206,7 +221,10 @@ class TableMessages:
             log.info("%s can use its channel again.", describe(table))
 
     def blocked_since(self) -> float | None:
-        """Since when a problem with the channel has kept the players from playing, or None."""
+        """The Unix time since which a problem in the channel has prevented play, or else None.
+
+        The problems are lost access, failing or very slow sends, and votes that await a recount.
+        """
         queue, now = self.queue(CHANNEL), self.deps.tables.now()
         since = queue.behind_since or now
         if self.check_access() != OPEN or queue.stuck:
@@ -226,7 +244,10 @@ class TableMessages:
         return frozenset(key for key, message in self.sent.channel.items() if message.rejected)
 
     def shown_to_players(self) -> object:
-        """The channel state that players' private messages depend on, for detecting a change."""
+        """Return the facts about the channel that private views depend on, such as the board's id.
+
+        The value is only for comparing: if it changes, the players' private views need an update.
+        """
         sent, failing = self.sent, self.queue(CHANNEL).failures > 0
         restored = frozenset(self.unchecked - {CHANNEL})
         lacking = self.lacks_permission, self.access.missing

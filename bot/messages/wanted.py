@@ -30,22 +30,24 @@ class WantedMessage:
     key: MessageKey
     layout: Layout
     final: bool = False
-    """True for a result, which stays in the channel when the game has moved on."""
+    """True if the message, such as a round's result, stays in the channel as the game goes on."""
     board: bool = False
     """True if the message is part of the current board."""
     anchored: bool = False
-    """True if somebody may be about to click the message.
+    """True if the message should stay in place, as somebody may be about to click it.
 
-    It is then posted again below new chat only when a new wait begins.
+    If chat pushes it up, it is reposted only when the game moves on to its next turn or phase.
     """
     ballot: bool = False
-    """True if the message takes votes by reaction.
+    """True if people vote by adding reactions to the message.
 
-    It is then posted again below new chat only when a new wait begins, as reposting loses
-    reactions.
+    Reposting loses reactions, so if chat pushes it up, it is reposted only when the game moves on
+    to its next turn or phase.
     """
     opening: Layout | None = None
-    """A plain text that the message is first sent as, since notifications do not show components.
+    """A plain-text layout to send first and then edit into `layout`, or None to send `layout`.
+
+    It gives phone notifications a text to show, as they do not show Discord's components.
     """
 
     def reposted(self) -> "WantedMessage":

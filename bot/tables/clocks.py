@@ -29,10 +29,10 @@ class Clocks:
         self.down_since.setdefault(table_id, since)
 
     def adjusted(self, table: Table[O, S]) -> Table[O, S]:
-        """Return the table with its deadline extended by any downtime.
+        """Return the table with its move deadline extended by the time that the bot was down.
 
-        Its clock is stopped if an obstacle still keeps its players from playing, and otherwise
-        runs.
+        The countdown is stopped while something, such as a missing permission, still prevents play.
+        Otherwise it runs.
         """
         if (since := self.down_since.get(table.id)) is not None:
             table = deadlines.after_downtime(table, since, self._now())
@@ -58,6 +58,9 @@ class Clocks:
         return float(running_at)
 
     async def note_running(self) -> None:
-        """Store the time up to which no table has lost playing time, for `last_running` to read."""
+        """Store the current time as when the bot was last running, for `last_running` to read.
+
+        If any deadline has yet to be extended for an outage, store when that outage began instead.
+        """
         moment = min([self.offline_since or self._now(), *self.down_since.values()])
         await self._database.execute("UPDATE uptime SET running_at = ?", (moment,))

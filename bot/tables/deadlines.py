@@ -16,11 +16,11 @@ MINUTE, HOUR = 60, 3600
 LIVE_SECONDS = {WaitKind.TURN: 90, WaitKind.THINK: 120, WaitKind.BRIEF: 60}
 RELAXED_SECONDS = 48 * HOUR
 CLOSING_SECONDS = 5
-"""How long a wait stays open after everyone has moved, so that the last vote can be changed."""
+"""How long the game lingers after everyone has moved, so that the last vote can be changed."""
 RESUMED_SECONDS = {Pace.LIVE: 45, Pace.RELAXED: 15 * MINUTE}
 """The least time that players have left when a stopped clock resumes, by pace."""
 MOST_RESTARTS = 3
-"""How many times one wait's deadline can be reset to its full length.
+"""How many times the time limit of one turn or phase can be reset to its full length.
 
 With no limit, a player could stall for ever.
 """
@@ -45,13 +45,16 @@ LONGEST_PAUSE_SECONDS = 14 * DAY
 """How long a pause can last before the game ends, even if the table has other activity."""
 DM_IDLE_SECONDS = 31 * DAY
 KEPT_SECONDS = DAY
-"""How long an ended table is kept, if it `outlasts_its_end` or `awaits_rematch`."""
+"""How long an ended table is kept if it is still of use, as for a review or a rematch.
+
+See `Table.outlasts_its_end` and `Table.awaits_rematch`.
+"""
 
 
 def update(table: Table[O, S], now: float) -> Table[O, S]:
-    """Set the table's deadline and reminders for its current wait.
+    """Set the table's deadline and reminder times for the moves that the game now awaits.
 
-    A new wait gets a new deadline, and a wait that continues keeps its old one.
+    A new turn or phase gets a new deadline, and one that continues keeps its old one.
     """
     wait = table.status.wait
     if wait is None or table.is_solo:
@@ -96,13 +99,16 @@ def _with_time_left(deadline: Deadline, now: float) -> Deadline:
 
 
 def _restarted(deadline: Deadline, at: float) -> Deadline:
-    """Return the deadline moved to `at`. After `MOST_RESTARTS`, it can only move earlier."""
+    """Return the deadline reset to expire at the Unix time `at`, and count that restart.
+
+    Once it has been restarted `MOST_RESTARTS` times, it can only move earlier.
+    """
     at = at if deadline.restarted < MOST_RESTARTS else min(at, deadline.at)
     return Deadline(deadline.key, at, reminded=deadline.reminded, restarted=deadline.restarted + 1)
 
 
 def restart(table: Table[O, S]) -> Table[O, S]:
-    """Mark the deadline so that the next `update` gives the current wait its full time again."""
+    """Mark the deadline so that the next `update` resets the time to move to its full length."""
     if table.paused_deadline:
         return replace(table, paused_deadline=replace(table.paused_deadline, restarts=True))
     return replace(table, deadline=table.deadline and replace(table.deadline, restarts=True))
@@ -130,7 +136,10 @@ def is_last_reminder(table: Table[O, S], seat: int) -> bool:
 
 
 def note_move(table: Table[O, S], seat: int, now: float) -> Table[O, S]:
-    """Record that a seat has moved: clear its current reminder, and delay one that is due soon."""
+    """Record that a seat has moved, so that its player is not reminded to move needlessly.
+
+    Any reminder that they have is withdrawn, and the next is at least `TURN_REMINDER_SECONDS` away.
+    """
     if (deadline := table.deadline) is None:
         return table.with_bookkeeping(last_mover=seat)
     reminders = dict(deadline.reminders)
@@ -142,7 +151,7 @@ def note_move(table: Table[O, S], seat: int, now: float) -> Table[O, S]:
 
 
 def restart_if_more_awaited(table: Table[O, S], before: Table[O, S]) -> Table[O, S]:
-    """Give the wait its full time again if a seat is awaited now that was not `before`.
+    """Reset the time limit if the game awaits a move from a seat that it did not in `before`.
 
     That happens when a move is undone, as when a recount finds a vote gone or a moderator hides a
     card. No player can cause it, so `MOST_RESTARTS` does not apply.
@@ -214,9 +223,10 @@ def kept_until(table: Table[O, S]) -> float:
 
 
 def runs_out(table: Table[O, S]) -> float:
-    """The time at which the current wait ends, or if no clock is running, the table ends.
+    """The Unix time at which the current turn or phase ends, if its countdown is running.
 
-    For a kind of table with a fixed `ends_at`, it is always that time.
+    Otherwise it is when the table ends for being idle or paused too long. For a kind of table with
+    a fixed `ends_at`, it is always that time.
     """
     if table.kind.ends_at is not None:
         return table.kind.ends_at
@@ -230,9 +240,9 @@ def runs_out(table: Table[O, S]) -> float:
 
 
 def seconds_left(table: Table[O, S]) -> float | None:
-    """The seconds that the wait had left at the table's last change.
+    """The seconds that the current turn or phase had left when the table last changed.
 
-    None if no clock is running.
+    None if no countdown is running.
     """
     return runs_out(table) - table.changed_at if _running(table) else None
 
@@ -253,7 +263,7 @@ def next_due(table: Table[O, S]) -> float | None:
 
 
 def run_due(table: Table[O, S], now: float) -> Table[O, S]:
-    """Apply what is due by `now`: a reminder, the end of the wait, or the end of an idle table."""
+    """Apply what is due by `now`: a reminder, or the end of a turn, a phase or an idle table."""
     wait, due_at = table.status.wait, next_due(table)
     if due_at is None or now < due_at:
         return table
@@ -268,7 +278,7 @@ def run_due(table: Table[O, S], now: float) -> Table[O, S]:
 
 
 def time_out(table: Table[O, S], wait: Wait) -> Table[O, S]:
-    """Count a missed deadline for the awaited seats, and continue the game without their moves."""
+    """Count a missed deadline for each seat in `wait.seats`, and continue without their moves."""
     # Mark absence first, so that the game does not give the next turn to a player who is now away.
     table = absence.mark_missed(table, wait.seats)
     return replace(table, state=table.game.timeout(require_dealt(table)), deadline=None)

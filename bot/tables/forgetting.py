@@ -35,7 +35,10 @@ def withdraw(table: Table[O, S], person: Person, name: str) -> Table[O, S]:
 
 
 def forget(table: Table[O, S], person: Person, pseudonym: Pseudonym) -> Table[O, S]:
-    """Replace a person's name and id with a pseudonym's. Their keyed hash stays in `forgotten`."""
+    """Replace a person's name and id at the table with a pseudonym's, to erase their data.
+
+    A keyed hash of their real id stays in `Table.forgotten`, so that a kick still applies to them.
+    """
     user_id = person.id
     if table.kind.depends_on(user_id) and not table.ending:
         table = endings.end(table, Ending.ABANDONED)

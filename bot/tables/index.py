@@ -11,7 +11,10 @@ GAMES_A_PLAYER = 10
 
 
 def _seated(table: Table[O, S] | None) -> set[int]:
-    """The ids of the users for whom this table counts towards `GAMES_A_PLAYER`."""
+    """The ids of the users seated at this table, for the limit on each player's games at once.
+
+    Empty if the table has ended, or is a one-person table with no channel.
+    """
     if table is None or table.ending or table.kind.is_personal:
         return set()
     return {user_id for user_id in table.people if table.seat_of(user_id) is not None}

@@ -28,7 +28,7 @@ class Kind:
     is_replaceable: ClassVar[bool] = True
     """True if a new game may take the table's channel once the table has been idle for a while."""
     deals_on_join: ClassVar[bool] = False
-    """True if the cards are dealt as soon as somebody joins."""
+    """True if the game starts as soon as a player joins the host, as in a two-person challenge."""
     has_shared_lobby: ClassVar[bool] = False
     """True if the lobby belongs to everyone, and not to its host.
 
@@ -53,9 +53,9 @@ class Kind:
         return None
 
     def invited_refusal(self) -> str | None:
-        """The refusal text for an invited person who acts before joining.
+        """The error text for an invited person who tries to act at the table before joining it.
 
-        None for the default text.
+        None means that they get the usual reply for someone with no seat.
         """
         return None
 
@@ -101,7 +101,7 @@ class PersonalPlace(NamedTuple):
 
 
 Place = ChannelPlace | PersonalPlace
-"""Where a table is: a channel, or a user and a personal kind.
+"""Where a table is: a channel, or for a one-person table with no channel, its user and `Kind`.
 
 Each place has one lock, and at most one table in play.
 """

@@ -29,7 +29,7 @@ from bot.tables.table import NO_HOST, AnyTable, Ending, Person, Player, Table
 log = logging.getLogger(__name__)
 
 QUEUE_SECONDS = 1
-"""How long a click may wait behind changes that fail to be stored.
+"""How long a click may wait for a table's lock while the table's database writes are failing.
 
 After that it is refused, while there is still time to respond to the interaction.
 """
@@ -248,7 +248,10 @@ class TableManager:
             await self.change(table_id, lambda table: endings.end(table, ending))
 
     async def rewrite(self, table_id: str, change: Change) -> None:
-        """Apply and store a change without advancing the game. The table may have ended."""
+        """Apply and store a change, with no computer moves or new deadline afterwards.
+
+        It also works on a table that has ended.
+        """
         if table := self.by_id.get(table_id):
             async with self._lock(table.place):
                 if table_id in self.by_id:
@@ -302,7 +305,10 @@ class TableManager:
         return tables[-1]
 
     async def _advanced(self, table: Table[O, S]) -> Table[O, S]:
-        """Run `play.advance`. If computers may move, use a thread, so as not to block the bot."""
+        """Return the table after what follows any change: computer moves, a result, a deadline.
+
+        If computers may move, `play.advance` runs in a thread, so as not to block the bot.
+        """
         if table.state is not None and table.seats(Presence.COMPUTER, Presence.GONE):
             table = await asyncio.to_thread(play.advance, table, self.now())
         else:

@@ -1,4 +1,4 @@
-"""Pausing, resuming, changing the pace, and skipping a wait."""
+"""Pausing and resuming a game, changing its pace (time per move), and skipping slow players."""
 
 from dataclasses import replace
 
@@ -36,7 +36,10 @@ def with_pace(table: Table[O, S], pace: Pace) -> Table[O, S]:
 
 
 def skip_wait(table: Table[O, S], person: Person, step: int) -> Table[O, S]:
-    """Continue without the awaited players' moves. It does not count as a missed deadline."""
+    """Let the host continue the game without the awaited moves. Nobody counts a missed deadline.
+
+    `step` is the `status.step` at which the button was shown. If the game has moved on, it refuses.
+    """
     require_host(table, person)
     wait = table.status.wait
     if step != table.status.step or table.pause_reason or not (wait and wait.can_skip):

@@ -52,9 +52,9 @@ def move(
 
 
 def cheer(table: Table[O, S], person: Person, step: int, made: Move) -> Table[O, S]:
-    """Apply a cheer: a move that needs no seat, such as a laugh.
+    """Apply a cheer: an action, such as laughing at a card, that spectators may also take.
 
-    It does not affect the deadline.
+    It does not affect the deadline. Raises `StaleMoveError` unless the game is still at `step`.
     """
     require_not_forgotten(person)
     if step != table.status.step:
@@ -64,7 +64,10 @@ def cheer(table: Table[O, S], person: Person, step: int, made: Move) -> Table[O,
 
 
 def react(table: Table[O, S], person: Person, step: int, made: Move, now: float) -> Table[O, S]:
-    """Apply a reaction to the ballot: as a move for a player, and as a cheer for a spectator."""
+    """Apply the move `made` that a person chose by adding an emoji reaction during a vote.
+
+    A player's is their vote. A spectator's goes to `cheer`, and scores nothing.
+    """
     if person.id in table.people:
         return move(table, person, step, made, now)
     return cheer(table, person, step, made)
@@ -101,9 +104,10 @@ def _apply_ballot_moves(
 
 
 def advance(table: Table[O, S], now: float) -> Table[O, S]:
-    """Do all that follows a change, until the game needs a person's move.
+    """Do all that follows a change to a table, until the game needs a person's move.
 
-    That is: settle proposals, let computers move, record any result, and set the deadline.
+    That is: carry out what the players have voted for (such as a kick), let computers move, record
+    any result, and set the deadline.
     """
     if _is_open(table):
         table = proposals.resolve(table)
@@ -125,7 +129,8 @@ def advance(table: Table[O, S], now: float) -> Table[O, S]:
 def _next_step(table: Table[O, S]) -> Table[O, S] | None:
     """Return the table after one automatic step, or None if the game is waiting for a person.
 
-    The step is the game's own, or a timeout if all the awaited players are away or gone.
+    The step is one that the game takes itself, such as a computer's move, or a timeout if all the
+    players who must move are away or have left.
     """
     state, wait = require_dealt(table), table.status.wait
     if (step := table.game.proceed(state)) is not None:

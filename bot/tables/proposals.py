@@ -18,13 +18,14 @@ FINISH = "finish"
 ABANDON = "abandon"
 KICK = "kick"
 FREE_PAUSES = 2
-"""How many times a player can pause one wait and still have a say in ending the paused game."""
+"""How many times a player can pause in one turn or phase and keep their vote on ending the game."""
 
 
 def repeated_pauser(table: Table[O, S]) -> int | None:
-    """The id of a player who has paused one wait more than `FREE_PAUSES` times, or None.
+    """The id of the player who has the game paused, if they are stalling, or else None.
 
-    The other players may end the paused game without that player's agreement.
+    Stalling is pausing more than `FREE_PAUSES` times in one turn or phase. The other players may
+    then end the game without that player's agreement.
     """
     user_id, pauses = table.paused_by, table.latest_pauses
     is_stalling = pauses and pauses.count > FREE_PAUSES and pauses.wait_key == table.status.wait_key
@@ -37,19 +38,23 @@ def _voters(table: Table[O, S], kind: str) -> set[int]:
 
 
 def needed(table: Table[O, S], kind: str) -> int:
-    """How many players must agree to a proposal of this kind."""
+    """How many yes votes a proposal needs: a majority of the players who may vote on it.
+
+    `kind` is what is proposed, such as `KICK` or `ABANDON`.
+    """
     return len(_voters(table, kind)) // 2 + 1
 
 
 def support(table: Table[O, S], proposal: Proposal) -> int:
-    """How many of the players who have a say agree to the proposal."""
+    """How many players have voted for the proposal, counting only those who may vote on it now."""
     return len(set(proposal.backers) & _voters(table, proposal.kind))
 
 
 def lone_refusal(table: Table[O, S], kind: str, target: int = 0) -> str | None:
-    """The refusal text if the only person present is losing and wants to abandon or kick, or None.
+    """The error text if a player who is alone and losing proposes to abandon or kick, or else None.
 
-    A kick is refused only if its `target` is ahead of that person.
+    Alone means that all other people are away or have left. `kind` is the proposed action. A kick
+    is refused only if the user with the id `target` is ahead of that player.
     """
     if kind not in {ABANDON, KICK} or len(table.present) != 1 or table.state is None:
         return None
@@ -77,12 +82,15 @@ def _is_enacted_at_once(table: Table[O, S], person: Person, kind: str) -> bool:
 
 
 def needs_agreement(table: Table[O, S], person: Person, kind: str) -> bool:
-    """True if a proposal of this kind by this person needs somebody else's agreement."""
+    """True if the person needs other players' votes for the action `kind`, such as `KICK`."""
     return _voters(table, kind) != {person.id} and not _is_enacted_at_once(table, person, kind)
 
 
 def would_ask(table: Table[O, S], person: Person, kind: str, target: int = 0) -> bool:
-    """True if making this proposal would post a new question for the other players to answer."""
+    """True if proposing the action `kind` would open a new vote among the other players.
+
+    False if that vote is already open, or none is needed. `target` is the user id for a kick.
+    """
     return find(table, kind, target) is None and needs_agreement(table, person, kind)
 
 
@@ -148,9 +156,9 @@ def oppose(table: Table[O, S], person: Person, kind: str, target: int) -> Table[
 
 
 def resolve(table: Table[O, S]) -> Table[O, S]:
-    """Carry out each proposal that has a majority.
+    """Carry out each proposal (such as to kick or to stop) that a majority has voted for.
 
-    Drop any that can no longer pass, or is still open two rounds after it was made.
+    Drop any that can no longer pass, or is still open two game rounds after it was made.
     """
     for proposal in table.proposals:
         try:
@@ -174,7 +182,10 @@ def _without(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
 
 
 def _with(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
-    """Add or replace a proposal, dropping duplicates and non-players from both of its sides."""
+    """Return the table with this proposal added, or replacing its earlier version.
+
+    Duplicates and non-players are dropped from its lists of backers and opponents.
+    """
     backers, opponents = (
         tuple(user for user in dict.fromkeys(users) if user in table.people)
         for users in (proposal.backers, proposal.opponents)

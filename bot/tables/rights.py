@@ -47,7 +47,10 @@ def needs_moderator_text() -> str:
 
 
 def require_not_forgotten(person: Person) -> None:
-    """Refuse someone who has just asked to be forgotten, or they could play as a newcomer."""
+    """Refuse someone who had their data erased (`forget-me`) within the last day.
+
+    Otherwise they could erase it in order to play on at once as a newcomer.
+    """
     if person.forgotten_until is not None:
         text = _("You asked me to forget you, so you must wait a day. You can play again {when}.")
         raise RefusalError(text.format(when=countdown(person.forgotten_until)))

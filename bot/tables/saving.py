@@ -22,7 +22,7 @@ The write runs in the transaction that stores the table. For a new table, "befor
 
 
 def mixes_of(tables: Iterable[Table[O, S]]) -> set[str]:
-    """The version ids of the deck mixes that these tables use."""
+    """The version ids of the mixes that these tables use. A mix is a game's combined card decks."""
     return {table.mix_version for table in tables if table.mix_version}
 
 
@@ -33,8 +33,9 @@ async def commit(
     tables: Sequence[Table[O, S]],
     before: Mapping[str, Table[O, S]],
 ) -> list[Table[O, S]]:
-    """Store tables, their deck mixes and their scores in one transaction, so that they agree.
+    """Store tables, their combined decks (mixes) and scores in one transaction, so that they agree.
 
+    `before` has each table's previous state by id, and `recorders` add features' own writes.
     Returns the tables as stored, with any ratings and month's leaders filled in.
     """
     table, *others = tables
@@ -72,9 +73,10 @@ async def _score(
 
 
 async def _with_season(store: Executor, table: Table[O, S]) -> Table[O, S]:
-    """Add this month's leaders and any unannounced champions to an ended table, for its standings.
+    """Add the server's monthly leaderboard to an ended table, for its final message.
 
-    The table is unchanged if it has no server channel to show them in.
+    That is this month's leaders, and any past month's winners who are not yet announced. The table
+    is unchanged if it has no result, or no server channel to show them in.
     """
     guild_id = table.guild_id
     if guild_id is None or table.result is None or table.ending is Ending.CHANNEL_GONE:

@@ -44,7 +44,7 @@ class TermsError(Exception):
 
 
 def terms_hash(table: Table[O, S]) -> str | None:
-    """A hash of the game's current terms, or None if it has none.
+    """A hash of the terms (optional rules that players must agree to), or None if there are none.
 
     The answer buttons carry it, so that an answer counts only for the terms that were shown.
     """
@@ -57,7 +57,10 @@ def needs_commands_text() -> str:
 
 
 def _with_seat_freed(table: Table[O, S]) -> Table[O, S]:
-    """If a table larger than `CROWD` is full, unseat the away player with the fewest points."""
+    """Free a seat at a full table, by unseating the away player with the fewest points.
+
+    Only a game in progress with more than `CROWD` players does so. Any other is returned unchanged.
+    """
     away = table.seats(Presence.AWAY)
     if table.state is None or not away or table.game.seats[-1] - table.free_seats <= CROWD:
         return table
@@ -123,7 +126,10 @@ def answer_terms(
 
 
 def with_options(table: Table[O, S], options: O) -> Table[O, S]:
-    """Return the lobby with new options. If that changes the terms, clear everyone's answers."""
+    """Return the lobby with new options.
+
+    If they change the terms (rules that players must agree to), clear each player's yes or no.
+    """
     require_lobby(table)
     table.game.check(options, len(table.players))
     changed = replace(table, options=options)
@@ -172,7 +178,7 @@ def _with_one_more_computer(table: Table[O, S]) -> Table[O, S] | None:
 
 
 def filled(table: Table[O, S]) -> Table[O, S]:
-    """Add computers until the table has the game's `fills_to` players, or has no more room."""
+    """Add computer players until `game.fills_to` players are active, or there is no more room."""
     while len(table.seats(Presence.HERE, Presence.COMPUTER)) < table.game.fills_to:
         if (larger := _with_one_more_computer(table)) is None:
             break

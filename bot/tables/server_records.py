@@ -1,4 +1,4 @@
-"""Storing a server's history of a game with decks: the cards heard and the winning sentences."""
+"""Storing which deck cards a server's games have dealt or shown, and the sentences that won."""
 
 from bot.games.decks import Decks, WinningPlay
 from bot.games.types import O, S
@@ -11,9 +11,10 @@ from bot.tables.table import Table
 
 
 def record(before: Table[O, S] | None, table: Table[O, S]) -> Write | None:
-    """Return the write that stores the cards heard and the sentences won in a change, or None.
+    """Return the database write for the cards newly dealt or shown, and the sentences that won.
 
-    A winning written card is also stored as a suggestion for the server's decks.
+    None if there are none since `before`. A winning card that a player typed is also stored as a
+    suggestion for the server's decks.
     """
     guild_id, decks = table.guild_id, table.game.decks
     if guild_id is None or decks is None or table.state is None:

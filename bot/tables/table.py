@@ -79,9 +79,9 @@ class Player(Seat):
     missed: int = 0
     """How many deadlines the player has missed since their last move."""
     excused: bool = False
-    """True if the player may not know that a clock is running.
+    """True if the player may not know that a move timer has started, as another user started it.
 
-    They are not rated until they move.
+    The game does not count towards their rating unless they make a move, which clears this.
     """
     first_steps: dict[str, int] = field(default_factory=dict)
     """The game step at which the player first made each kind of move, by the move's verb.
@@ -105,7 +105,7 @@ class Proposal:
 
 @dataclass(frozen=True, slots=True)
 class Pauses:
-    """How many times in a row one user has paused the game during one wait."""
+    """How many times in a row one user has paused the game during one turn or phase."""
 
     user_id: int
     wait_key: str | None
@@ -114,10 +114,16 @@ class Pauses:
 
 @dataclass(frozen=True, slots=True)
 class Strike:
-    """One effect of removing a text from a table: results to redraw, or authors to bar."""
+    """A record of a moderator's removal of a card or typed text from a game.
+
+    It lists either the rounds whose results must be redrawn, or the authors who may no longer type.
+    """
 
     key: str
-    """The `Quote.key` of the removed text. Empty if a deck's card was hidden instead."""
+    """The identifier (`Quote.key`) of the player-typed text that a moderator removed.
+
+    Empty if the moderator hid one of a deck's cards instead.
+    """
     rounds: tuple[int, ...]
     """The rounds whose results showed the removed text."""
     authors: tuple[int, ...]
@@ -132,21 +138,22 @@ class Deadline:
     """
 
     key: str
-    """The key of the wait that this deadline belongs to."""
+    """The id (`Wait.key`) of the turn or phase that this deadline is for."""
     at: float
     closes_at: float | None = None
-    """When the wait ends early, with no deadline counted as missed. None if it does not.
+    """The Unix time at which the game moves on before the deadline, or None if it will not.
 
-    It is set once nobody is awaited, or if the wait ends by itself after a fixed time.
+    It is set once everyone has moved, or for a phase of fixed length. Nobody counts as having
+    missed the deadline.
     """
     reminders: dict[int, float | None] = field(default_factory=dict)
     """When each seat's next reminder is due, by seat. None once the seat has had its last."""
     reminded: tuple[int, ...] = ()
     """The seats that have been reminded, and have not moved since."""
     restarts: bool = False
-    """True if the next `deadlines.update` should give the wait its full time again."""
+    """True if the next `deadlines.update` should reset this time limit to its full length."""
     restarted: int = 0
-    """How many times the wait has been given its full time again."""
+    """How many times this time limit has been reset to its full length."""
     stopped_at: float | None = None
     """When the clock was stopped because the players could not play. None while it is running."""
 
@@ -222,9 +229,9 @@ class Table(Generic[O, S]):
     stopped_by: tuple[int, ...] = ()
     """The ids of the users who abandoned the game or finished it early."""
     forgotten: dict[int, int] = field(default_factory=dict)
-    """The keyed hash of each person who asked to be forgotten, by the pseudonymous id they got.
+    """For each player who had their data erased: a keyed hash of their real id, by their new id.
 
-    It lets kicks and bars on typing still apply to that person.
+    It lets a kick, or a ban on typing cards, still apply to that person.
     """
     has_adult_writing: bool = False
     """True if a card has been written while the channel was age-restricted."""
@@ -287,9 +294,10 @@ class Table(Generic[O, S]):
 
     @property
     def outlasts_its_end(self) -> bool:
-        """True if the table is kept for a while after it ends.
+        """True if the table is kept for a while after its game ends, instead of being deleted.
 
-        That allows a late click, a review, or a moderator's removal of a text.
+        That allows a late click, a solo player's analysis of their last round, or a moderator's
+        removal of a typed text.
         """
         if self.state is None or self.ending is Ending.CHANNEL_GONE:
             return False
@@ -297,7 +305,10 @@ class Table(Generic[O, S]):
 
     @property
     def was_stopped(self) -> bool:
-        """True if the table ended with no result, unless it was declined or lost its channel."""
+        """True if the table ended with no result, as when it was abandoned or left idle.
+
+        False if it ended because an invitation was declined or its channel is gone.
+        """
         return not self.result and self.ending not in {None, Ending.CHANNEL_GONE, Ending.DECLINED}
 
     @property
@@ -418,7 +429,10 @@ class Table(Generic[O, S]):
         return self.with_players(self.with_player_no_reseat(seat, **changes).players)
 
     def with_player_no_reseat(self, seat: int, **changes: Any) -> "Table[O, S]":
-        """Return the table with one player changed, without calling the game's `reseat`."""
+        """Return the table with these fields of one `Player` changed, but not the game's state.
+
+        `Game.reseat` is not called, so do not use it to change whether the player is present.
+        """
         player = replace(self.players[seat], **changes)
         return replace(self, players=put(self.players, seat, player))
 

@@ -247,9 +247,9 @@ def trimmed(blocks: Sequence[Block], accent: int | None = None) -> Layout:
 
 
 def fit(blocks: Sequence[Block], accent: int | None = None) -> Layout:
-    """Build one message. If it would be too long, drop `spare` texts from the top until it fits.
+    """Build one message's layout. If it is too long, drop optional (`spare`) texts from the top.
 
-    If that is not enough, cut the longest texts.
+    If that is not enough, cut the longest texts. `accent` is the colour of the message's edge.
     """
     excess = sum(map(_size, blocks)) - TEXT_LIMIT
     kept = []

@@ -26,7 +26,11 @@ Handler = Callable[[GameRequest[Any]], Awaitable[None]]
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """A game's content for the public board. `WantedMessage` explains `anchored` and `ballot`."""
+    """A game's content for the board, the public message that shows the game.
+
+    Set `anchored` if somebody may be about to click it, and `ballot` if people vote by reacting to
+    it. Either makes it be reposted less often.
+    """
 
     blocks: Sequence[Block]
     anchored: bool = False
@@ -127,7 +131,10 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     statistics: Mapping[str, str] = {}
     """The label of each statistic in `Standing.stats`, for a player's scores and the export."""
     demo_verbs: Mapping[str, float] = {}
-    """The verbs that the demo's simulated people use, best first, each with a delay in seconds."""
+    """The moves that simulated players make in `rackbot demo`, in order of preference.
+
+    It maps each move's name (`Move.verb`) to the seconds that they wait before making it.
+    """
     uses_reactions = False
 
     def __init__(self, library: DeckLibrary) -> None:
@@ -231,7 +238,7 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         return None
 
     def question(self, table: TableView[O]) -> str:
-        """The text that asks players to agree to the game's `terms`."""
+        """The text that asks players to agree to optional rules (`Game.terms`)."""
         return ""
 
     def demos(self, last_user_id: int) -> Mapping[str, O]:

@@ -29,9 +29,9 @@ class Option(ABC):
     """The option's label on a form."""
     _keywords: KW_ONLY
     is_term: bool = False
-    """True if the option is part of the terms that players agree to.
+    """True if the option is part of the rules that each player is asked to agree to.
 
-    It is then edited by a button beside that question, and not on the **Options** form.
+    It is then edited by a button beside the lobby's request to agree, not on the **Options** form.
     """
     suggest: Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]] | None = (
         None

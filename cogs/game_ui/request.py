@@ -32,4 +32,7 @@ class GameRequest(Protocol[O]):
         """Answer with a copy of the user's private view, which is not kept up to date."""
 
     async def propose(self, kind: str) -> None:
-        """Make or agree to a proposal, and reply that it is done or that the others are asked."""
+        """Propose the action `kind`, such as ending the game, or vote for it if already proposed.
+
+        Reply that it is done, or that the other players are being asked to agree.
+        """

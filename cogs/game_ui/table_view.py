@@ -63,9 +63,12 @@ class TableView(Generic[O]):
     pace: Pace
     status: Status
     deadline: float | None
-    """When the current wait times out. None if no clock is running."""
+    """The Unix time by which the awaited players must move. None if no countdown is running."""
     closes_at: float | None
-    """When the game continues by itself before the deadline. None if it does not."""
+    """The Unix time at which the game moves on before the deadline, as when everyone has voted.
+
+    None if no early end is scheduled.
+    """
     clock_stopped: bool
     awaited: tuple[int, ...]
     pause_reason: PauseReason | None
@@ -78,9 +81,9 @@ class TableView(Generic[O]):
     is_solo: bool
     kind: Kind
     bar: str | None = None
-    """Why this player may not type, if a moderator removed their text.
+    """The text that tells this player why a moderator's action keeps them from typing cards.
 
-    Set only for private views.
+    None if they may type, and always None outside their private view.
     """
 
     @staticmethod
@@ -141,10 +144,9 @@ class TableView(Generic[O]):
         return " · ".join(parts + others)
 
     def tip(self, seat: int, text: str, *verbs: str) -> Text:
-        """A tip line for a new player.
+        """Return `text` as a beginner's tip for this seat, or an empty text once it is not needed.
 
-        It shows until the end of the first turn in which the seat uses one of `verbs`, and is empty
-        after that.
+        It shows until the end of the first turn in which the seat makes a move named in `verbs`.
         """
         steps = self.players[seat].first_steps
         known = any(steps.get(verb, self.status.step) != self.status.step for verb in verbs)

@@ -82,7 +82,11 @@ class ChannelEvents(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
-        """Show or hide **Write** when a server gets AutoMod rules, or loses them."""
+        """Refresh a server's games when it gains or loses AutoMod rules.
+
+        By default, the **Write** button for typing a card is hidden on a server that has such
+        rules.
+        """
         if has_automod(before.features) != has_automod(after.features):
             for table in self._tables.of_guild(after.id):
                 self._messages.refresh(table.id)
@@ -92,7 +96,10 @@ class ChannelEvents(commands.Cog):
         self._check_permissions(role.guild)
 
     def _check_permissions(self, guild: discord.Guild) -> None:
-        """Recheck the bot's access to a server's tables, and recount votes in uncached threads."""
+        """Recheck the bot's permissions in the channel of each of a server's tables.
+
+        For a table in a thread that discord.py has not cached, also fetch its reaction votes again.
+        """
         self._messages.note_access_change(guild.id)
         for table in self._tables.of_guild(guild.id):
             board_id = self._messages.board_id(table.channel_id)

@@ -223,9 +223,10 @@ def _lobby(
     champions: Sequence[Text],
     more: list[Button],
 ) -> list[WantedMessage]:
-    """Return the lobby's message, after any messages with champions and announcements.
+    """Return the lobby's message, after any that announce last month's winners or other news.
 
     Those are keyed as results of round 0, since the lobby's own message becomes round 1's board.
+    `more` are extra buttons for the lobby.
     """
     above = [Layout(tuple(champions), ui.accent)] if champions else []
     above += kind_ui.announcements(ui, table)

@@ -92,10 +92,10 @@ async def new_lobby(
 
 @asynccontextmanager
 async def counting_opening(services: Services, table: AnyTable) -> AsyncIterator[AnyTable]:
-    """Count a new table towards its host's rate limit, refusing if over it, and yield the table.
+    """Count a new table towards its host's limit on opening tables, and yield it, or else refuse.
 
-    Only a game's first rematch pings its players, so a later one is yielded with no invitations. A
-    feature's own kind of table has its own limits on invitations.
+    Only a game's first rematch may ping its players, so a later one is yielded with `invited`
+    empty. Special tables, such as challenges, limit their invitations themselves.
     """
     limits, guild_id = services.limits, table.guild_id
     async with limits.counting(TABLES, guild_id, table.host, table.id), AsyncExitStack() as stack:

@@ -86,9 +86,10 @@ def change(
     values: Mapping[str, str],
     shown: Collection[str] = (),
 ) -> AnyTable:
-    """Apply a submitted form's `values`, by field name, to the lobby.
+    """Apply the submitted **Options** form's `values`, by field name, to the lobby.
 
-    A value whose hash is in `shown` was left unchanged on the form, and is ignored.
+    `shown` holds hashes of the values that the form opened with. A value that still matches is
+    ignored, so that it cannot undo a change made meanwhile.
     """
     require_host(table, person)
     require_lobby(table)
@@ -109,9 +110,9 @@ def change(
 
 
 def _ticked(option: Option, view: TableView[Any], picks: list[str]) -> str:
-    """Return an option's value, given its ticked boxes.
+    """Return the one value of a checkbox option, given the values `picks` that are ticked.
 
-    A newly ticked box wins over the old one.
+    A newly ticked box overrides one that was ticked when the form opened. Two new ones are refused.
     """
     boxes = option.control(view)
     assert isinstance(boxes, Checkboxes)

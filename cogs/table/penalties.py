@@ -28,9 +28,10 @@ async def require_allowed(
     bar: str | None,
     interaction: discord.Interaction | None,
 ) -> None:
-    """Refuse a penalty that was removed, or whose author may not post in the channel.
+    """Refuse a penalty (a typed dare) that a moderator removed, or whose author may not post here.
 
-    The refusal quotes the text, so that the author does not lose it.
+    `bar` is the reason that the author is banned from typing, or None. The refusal quotes the
+    penalty, so that the author does not lose it.
     """
     place = context.guild_id, context.channel_id
     try:
@@ -49,9 +50,10 @@ async def copied(
     options: O,
     interaction: discord.Interaction | None,
 ) -> O:
-    """Return another table's options for reuse, without the penalty if it may no longer be posted.
+    """Return another table's options for reuse, less any penalty (dare) that may not be posted.
 
-    A bar on its author's typing is ignored, as dropping the penalty would reveal who is barred.
+    A moderator's ban on its author's typing is ignored, as dropping the penalty would reveal who is
+    banned.
     """
     if not (game.typed_text and (penalty := penalty_in(game, options))):
         return options

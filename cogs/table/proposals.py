@@ -1,4 +1,4 @@
-"""The layouts for proposals: the ways to end a game, the question to the players, and replies."""
+"""The messages for proposals: actions, such as ending a game or a kick, that players vote on."""
 
 from discord import ButtonStyle
 
@@ -13,7 +13,10 @@ from cogs.game_ui.table_view import TableView
 
 
 def is_claim(table: Table[O, S]) -> bool:
-    """True if only one person is present, and finishing now makes all away players forfeit."""
+    """True if finishing now would be claiming a win by forfeit.
+
+    That is so if only one person is still active, and all the players marked away would forfeit.
+    """
     standings, away = outcomes.standings_if_finished(table), table.seats(Presence.AWAY)
     is_alone = standings and away and len(table.present) == 1
     return bool(is_alone) and all(standings[seat].forfeited for seat in away)
@@ -59,9 +62,9 @@ def how_to_end(ui: AnyGameUI, table: Table[O, S], asker: Person) -> Layout:
 
 
 def receipt(table: Table[O, S], kind: str, target: int = 0) -> Layout:
-    """The private reply to the person who made a proposal.
+    """The private reply to someone who proposed an action (`kind`), such as to kick user `target`.
 
-    It is never edited, so must stay true.
+    It says "Done" or that the others were asked. It is never edited, so it must stay true later.
     """
     if table.ending or proposals.find(table, kind, target) is None:
         return Layout((Text(_("Done.")),), plain=True)

@@ -21,7 +21,10 @@ class EndedGame(NamedTuple):
     stayed: list[int | None]
     """The ids of the players who stayed to the end, with None for each computer."""
     names: dict[int, str]
-    """The name of each person who played, by user id. A forgotten person's id is negative."""
+    """The name of each person who played, by user id.
+
+    Someone who has had their data erased has a negative placeholder id.
+    """
 
     def setup(self, user_id: int) -> Setup:
         """The setup for this user's rematch, which invites the others who stayed to the end."""

@@ -133,11 +133,10 @@ class Request(Generic[O]):
         await self.change_options(_unchanged, then=deal)
 
     async def join(self, answering: AbstractAsyncContextManager[None] | None = None) -> bool:
-        """Seat the user and return True.
+        """Seat the user and return True, or ask them to agree to the game's rules and return False.
 
-        If they must agree to terms first, ask them and return False.
-
-        `answering` wraps the change, to answer the interaction with it.
+        They are asked only if they join a dealt game that has terms, such as a penalty. `answering`
+        is a context manager that wraps the seating, and responds to the interaction after it.
         """
         try:
             async with answering or nullcontext():
@@ -161,16 +160,16 @@ class Request(Generic[O]):
         return self.services.messages.seating(self.interaction, self.table)
 
     def counting_post(self) -> AbstractAsyncContextManager[None]:
-        """Wrap a block that posts in the channel for the user.
+        """Wrap a block that posts in the channel for the user, and count that post.
 
-        Refuses if they are over the post limit.
+        Refuses if they have made the bot post too many public messages lately (`POSTS`).
         """
         return self.services.limits.counting(POSTS, self.table.guild_id, self.person.id)
 
     async def make_proposal(self, kind: str, target: int = 0) -> Table[O, object]:
-        """Make or agree to a proposal.
+        """Propose the action `kind`, such as to kick user `target`, or agree if it is proposed.
 
-        If that posts a new question, it counts towards the post limit.
+        Opening a new vote posts a public message, which counts towards the user's `POSTS` limit.
         """
         is_question = proposals.would_ask(self.table, self.person, kind, target)
         async with self.counting_post() if is_question else nullcontext():

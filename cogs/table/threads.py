@@ -98,9 +98,10 @@ class Threads(commands.Cog):
     async def _setup(
         self, interaction: discord.Interaction, ui: AnyGameUI, kind: str, table_id: str
     ) -> Setup:
-        """Rebuild the setup of the lobby that was refused for lack of room.
+        """Rebuild the settings of a game that found no room in the channel, to open it in a thread.
 
-        It is copied from a table or an ended game, or else read from the options in the refusal.
+        They are copied from the table or ended game `table_id`, or else read from the clicked
+        message. `kind` is `REMATCH` to invite the old players, or `LIKE` to copy only the settings.
         """
         user_id, table = interaction.user.id, self.services.tables.by_id.get(table_id)
         if table and kind == refusals.LIKE:

@@ -62,7 +62,10 @@ async def _require_writer(request: Request[Any]) -> Poster:
 
 
 def noting_age_limit(table: AnyTable, channel: object) -> AnyTable:
-    """Set `has_adult_writing` on the table if a text was typed for an age-restricted channel."""
+    """Return the table with `has_adult_writing` set if `channel` is age-restricted.
+
+    Call it when a player submits a text that they typed.
+    """
     if is_age_restricted(channel) and not table.has_adult_writing:
         return replace(table, has_adult_writing=True)
     return table

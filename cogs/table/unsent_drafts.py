@@ -1,4 +1,4 @@
-"""Submitting the sentences that players have completed but not played, when their time runs out."""
+"""When time runs out, submitting the card answers that players chose but did not confirm."""
 
 import asyncio
 from collections.abc import Callable
@@ -21,7 +21,7 @@ def _person(table: AnyTable, seat: int) -> Person:
 
 
 def _unsent(table: AnyTable) -> dict[int, Quote]:
-    """The complete but unsubmitted draft of each awaited seat, by seat."""
+    """The answer that each awaited player has filled in but not yet submitted, by seat."""
     if (typed_text := table.game.typed_text) is None:
         return {}
     ready = (
@@ -31,10 +31,10 @@ def _unsent(table: AnyTable) -> dict[int, Quote]:
 
 
 async def checked_plays(services: Services, table: AnyTable) -> Callable[[AnyTable], AnyTable]:
-    """Check awaited players' complete drafts, and return a change that plays the allowed ones.
+    """Check the answers that players filled in but did not submit before their time ran out.
 
-    The checks are those of the **Play** button. As there, a writer who has left the server loses
-    their seat.
+    Return a function that submits those that pass the **Play** button's moderation checks. As with
+    that button, a player who typed a card and has left the server loses their seat.
     """
     allowed: dict[int, tuple[Quote, object]] = {}
     left_server: list[int] = []
