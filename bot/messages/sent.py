@@ -255,9 +255,10 @@ class PlayerMessages:
             self.cards_go = CardsGo.IN_CHANNEL
 
     def move_view(self, message: SentMessage, board_id: int | None) -> None:
-        """Make `message` the player's private view, and queue the view it replaces for deletion.
+        """Make `message` the one that shows the player's cards, and queue the old one for deletion.
 
-        A DM view is kept when the new view is in the channel.
+        An old DM is kept if `message` is ephemeral, in the channel. `board_id` is the id of the
+        public board message, and is recorded to notice when the board is reposted below `message`.
         """
         if message is self.in_channel:
             return
