@@ -1,4 +1,4 @@
-"""Rack-O players who tie an event to their channel, and come when its game night mentions them."""
+"""Rack-O players who link an event to their channel, and come when its game night mentions them."""
 
 from collections.abc import Sequence
 
@@ -33,7 +33,7 @@ class NightParty(RackoParty):
                 await self.tap(user, lobby, "Options", "hand")
 
     async def _tie(self, host: User) -> None:
-        """Tie the event, and once the bot has confirmed that, start it."""
+        """Link the event, and once the bot has confirmed that, start it."""
         if any("Each time that" in message.text for message in self.private(host)):
             self.fake.events.start(self.channel, self._event)
             self._has_started = True

@@ -39,7 +39,10 @@ class Piece(NamedTuple):
 
 
 def capitalise(text: str) -> str:
-    """Capitalise the first letter, unless the first word has a capital ("eBay") or is an emoji."""
+    """Capitalise the first letter of a text.
+
+    It is left as it is if the first word has a capital ("eBay") or is an emoji's name (":cat:").
+    """
     first_word = text.partition(" ")[0]
     if first_word != first_word.lower() or re.match(r"\W*(<a)?:\w+:", text):
         return text

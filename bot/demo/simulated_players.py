@@ -23,7 +23,7 @@ The delay lets the demo's visitor read the proposal.
 """
 
 
-class Click(NamedTuple):
+class VisibleButton(NamedTuple):
     message: discord.Message
     custom_id: str
     meaning: ButtonId
@@ -108,7 +108,7 @@ class SimulatedPlayers:
             self._done.add(key)
         return has_acted
 
-    def _buttons_due(self, table: AnyTable, seat: MemberActor) -> list[Click]:
+    def _buttons_due(self, table: AnyTable, seat: MemberActor) -> list[VisibleButton]:
         """Return the buttons that the seat should choose among now. Empty if it should wait."""
         if (place := table.seat_of(seat.id)) is None:
             is_wanted = table.game.fewest_people > 1 and seat.id not in table.kicked
@@ -161,7 +161,7 @@ class SimulatedPlayers:
             await self._input.react(seat.id, message, emoji)
         return bool(untried)
 
-    async def _click_one(self, seat: MemberActor, buttons: Sequence[Click]) -> bool:
+    async def _click_one(self, seat: MemberActor, buttons: Sequence[VisibleButton]) -> bool:
         """Click one of these buttons at random. Return False if there are none."""
         if buttons:
             click = self._random.choice(buttons)
@@ -169,10 +169,10 @@ class SimulatedPlayers:
             await self._services.tasks.drain()
         return bool(buttons)
 
-    def _buttons(self, table: AnyTable, seat: MemberActor, action: Action) -> list[Click]:
+    def _buttons(self, table: AnyTable, seat: MemberActor, action: Action) -> list[VisibleButton]:
         """Return the table's enabled buttons with this action that the seat's user can see."""
         return [
-            Click(message, custom_id, meaning)
+            VisibleButton(message, custom_id, meaning)
             for message in self._channel.history(viewer=seat)
             for custom_id in enabled_ids(message.components)
             if (meaning := ButtonId.parse(custom_id))

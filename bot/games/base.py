@@ -140,7 +140,7 @@ class Game(ABC, Generic[O, S]):
     def terms(self, options: O, state: S | None) -> str | None:
         """Return the terms that players are asked to agree to, or None if there are none.
 
-        An example is Rackare's optional pro rules, under which a round's winner may have to do a
+        An example is an optional rule under which a round's winner may have to do a
         task. A person who joins after the deal must agree.
         """
         return None

@@ -38,7 +38,7 @@ class Level(StrEnum):
 
 
 class TermsAnswer(StrEnum):
-    """A player's answer when asked to agree to `Game.terms`, such as Rackare's pro rules."""
+    """A player's answer when asked to agree to `Game.terms`, such as an optional rule."""
 
     YES = "yes"
     NO = "no"

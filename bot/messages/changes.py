@@ -45,7 +45,10 @@ def _non_move_parts(table: AnyTable) -> object:
 
 
 def is_routine(before: AnyTable, after: AnyTable) -> bool:
-    """True if a change is only a move or a timeout, and not a pause, a proposal or the like."""
+    """True if a change leaves the players, options, pause and removed texts as they were.
+
+    It must not change what the players are being asked to agree to either.
+    """
     return _non_move_parts(before) == _non_move_parts(after)
 
 

@@ -36,7 +36,7 @@ class ChannelSync:
     async def show(self) -> None:
         """Edit and post until the channel has the wanted messages.
 
-        Queue the others for deletion.
+        Old round results stay in the channel, and any other old message is queued for deletion.
         """
         messages, sent, all_wanted = self._messages, self._sent, self.wanted.values()
         sent.ballot = bool(self._ballot.parts)

@@ -58,9 +58,9 @@ async def clear_later_messages(
 async def _later_messages(messages: TableMessages, channel_id: int) -> list[int]:
     """Fetch the ids of the game's messages in a channel that the stored record does not list.
 
-    They are recognised by the table id in their buttons. In a server, unlisted bot messages older
-    than the newest of those are included too, as round results, unless plain text or interaction
-    responses.
+    Most have the table's id in their buttons. A round's result has no buttons. So in a server, a
+    message is taken for one if it is older than the newest of the former, has a layout with no
+    buttons, and does not answer an interaction.
     """
     known, table = messages.sent.ids(), messages.table
     posted = await messages.deps.client.history(channel_id, messages.unseen_ids.start)
@@ -69,5 +69,9 @@ async def _later_messages(messages: TableMessages, channel_id: int) -> list[int]
     ours = [each.id for each in unknown if table.id in each.button_ids]
     if not table.kind.in_server or channel_id != table.channel_id:
         return ours  # A DM holds other games' messages too.
-    results = (each.id for each in unknown if not (each.plain or each.answers_interaction))
+    results = (
+        each.id
+        for each in unknown
+        if not (each.plain or each.answers_interaction or each.button_ids)
+    )
     return sorted({*ours, *(result for result in results if result < max(ours, default=0))})

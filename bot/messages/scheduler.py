@@ -249,7 +249,7 @@ class Scheduler:
                 self._retry_later(messages, recipient, error)
                 # Wait for the retry, unless only the clean-up failed and a new change has come
                 # meanwhile.
-                queue.dirty &= queue.only_tidying
+                queue.dirty &= queue.only_cleaning_up
             self._wake_others(messages, recipient, before)
         queue.running = False
         if recipient == CHANNEL and queue.stuck:

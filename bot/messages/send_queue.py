@@ -24,7 +24,7 @@ class SendQueue:
     failures: int = 0
     blocked: bool = False
     """True if the last failure will last until a person fixes it, such as a missing permission."""
-    only_tidying: bool = False
+    only_cleaning_up: bool = False
     """True if the last failure came after all messages were up to date, as in deleting old ones.
 
     Updates for later changes to the table then do not wait for its retry.
@@ -46,11 +46,11 @@ class SendQueue:
         self.behind_since, self.needed, self.stuck = None, False, False
 
     def note_failure(self, now: float, *, blocked: bool) -> None:
-        if self.only_tidying and self.behind_since:
+        if self.only_cleaning_up and self.behind_since:
             self.failures = 0
         self.failures += 1
-        self.only_tidying = self.behind_since is None
-        self.blocked = blocked and not self.only_tidying
+        self.only_cleaning_up = self.behind_since is None
+        self.blocked = blocked and not self.only_cleaning_up
         if self.behind_since:
             long = now >= self.behind_since + STUCK_SECONDS
             self.stuck |= long or self.failures >= STUCK_FAILURES

@@ -16,7 +16,7 @@ from bot.ui.replies import TOKEN_SECONDS
 
 TEXTS_KEPT = 8
 """How many text hashes of unconfirmed send attempts are kept in `SentMessage.tried_texts`."""
-MOST_TO_TIDY = 50
+MOST_TO_DELETE = 50
 """The most messages that one channel's or player's list of pending deletions holds.
 
 Beyond that the oldest are dropped from the list, and so stay on Discord.
@@ -369,7 +369,7 @@ class SentMessages:
         for user_id in self.players.keys() - people:
             del self.players[user_id]
         for each in self._deletion_lists():
-            each[:] = [message for message in each if message.may_exist][-MOST_TO_TIDY:]
+            each[:] = [message for message in each if message.may_exist][-MOST_TO_DELETE:]
 
     def _deletion_lists(self) -> Iterator[list[SentMessage]]:
         yield self.to_delete

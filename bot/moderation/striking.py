@@ -34,8 +34,8 @@ def authors_of(table: Table[O, S], quote: Quote) -> tuple[int, ...]:
 
 
 def bar_authors(table: Table[O, S], quote: Quote, authors: tuple[int, ...]) -> Table[O, S]:
-    """Return the table with the authors of a text that a moderator removed barred from writing
-    cards in this game. `authors` are user ids.
+    """Return the table with these users barred from writing cards in this game, as the authors of
+    the removed `quote`.
     """
     return replace(table, strikes=(*table.strikes, Strike(quote.key, (), authors)))
 
@@ -58,7 +58,7 @@ def without_texts(
     for user_id, seat in table.people.items():
         texts = table.unread_texts_of(seat)
         if texts and (bar_on(user_id) or any(map(removed.has, texts))):
-            table = table.without_writing_of(seat)
+            table = table.without_unread_texts_of(seat)
     return deadlines.restart_if_more_awaited(table, before)
 
 

@@ -1,4 +1,4 @@
-"""A *career* is the sum of one person's results at one game, such as Rack-O, on one server.
+"""A *career* is the sum of one person's results at one of the bot's games, on one server.
 
 This module defines it, and adds a finished game's result to it.
 """

@@ -1,4 +1,4 @@
-"""Monthly champions: the players with a server's most wins in a month at a game such as Rack-O.
+"""Monthly champions: the players with a server's most wins in a month at one of the games.
 
 They are computed from the players' stored totals (careers). The only other stored value is the
 latest month whose champions have been announced.
@@ -25,7 +25,7 @@ class Winner(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Leaders:
-    """The few players with the most wins in one month at one game, such as Rack-O."""
+    """The few players with the most wins in one month at one of the bot's games."""
 
     game: str
     month: str

@@ -26,7 +26,10 @@ With no limit, a player could stall for ever.
 """
 
 TURN_REMINDER_SECONDS = 15
-"""How long after a turn begins its player is reminded, at the live pace."""
+"""How long after a turn begins its player is reminded, at the live pace.
+
+It is also the least time from a reminder or a move to the next reminder.
+"""
 LAST_REMINDER_SECONDS = {Pace.LIVE: 30, Pace.RELAXED: 4 * HOUR}
 """How long before the deadline the last reminder is sent, by pace."""
 RELAXED_MOVER_REMINDER_SECONDS = 10 * MINUTE
@@ -38,7 +41,7 @@ Other players are reminded at once.
 REPLACEABLE_SECONDS = {Pace.LIVE: 10 * MINUTE, Pace.RELAXED: DAY}
 """How long a table must be idle before a new game may take its channel, by pace."""
 IDLE_SECONDS = {Pace.LIVE: DAY, Pace.RELAXED: 14 * DAY}
-"""How long a table with no running clock may go unchanged before it ends, by pace."""
+"""How long a server's table with no running clock may go unchanged before it ends, by pace."""
 SHORT_HANDED_SECONDS = 30 * MINUTE
 """How long a live-pace game with too few players waits for more before it ends."""
 LONGEST_PAUSE_SECONDS = 14 * DAY
@@ -201,9 +204,10 @@ def _running(table: Table[O, S]) -> Deadline | None:
 
 
 def is_replaceable(table: Table[O, S], now: float, by: int) -> bool:
-    """True if the table has been idle for long enough that the user `by` may open another there.
+    """True if the user `by` may open another table in this table's channel.
 
-    A player who paused the game and is leading may not, or they could end it while ahead.
+    No clock may be running, and the table must have been idle for long enough. A player who paused
+    the game and is leading may not, or they could end it while ahead.
     """
     if (
         by == table.paused_by

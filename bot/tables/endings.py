@@ -29,9 +29,9 @@ def finish_now(table: Table[O, S], by: tuple[int, ...] = ()) -> Table[O, S]:
 def _presences_when_cut_short(table: Table[O, S]) -> list[Presence]:
     """Return whether each seat counts as here, gone or a computer, to score a game ended early.
 
-    A seated player counts as gone only if they missed `MISSES_TO_BE_AWAY` more deadlines than the
-    most active player. When all stop playing at once, turn order decides who is marked away first,
-    and that must not cost anyone the game.
+    A player who has not left counts as gone only if they missed at least `MISSES_TO_BE_AWAY` more
+    deadlines than the most active player. When all stop playing at once, turn order decides who is
+    marked away first, and that must not cost anyone the game.
     """
     seated = table.seats(Presence.HERE, Presence.AWAY)
     fewest = min((table.players[seat].missed for seat in seated), default=0)

@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 
 @dataclass(frozen=True)
 class Kind:
-    """The sort of a table, such as a game in a server, a game in a DM, or a challenge.
+    """The sort of a table, such as a game in a server or a game in a DM.
 
     The defaults are those of a game in a server's channel. A feature with tables of its own
     subclasses this, and the subclass's fields are stored with each table.

@@ -71,10 +71,7 @@ class TableManager:
         self.listeners: list[Callable[[AnyTable], None]] = []
         """Callbacks that get each table as soon as it is committed."""
         self.actors: dict[str, int] = {}
-        """The user who asked for the change now being made, by table id.
-
-        It is for listeners to read.
-        """
+        """By table id, the user who asked for the change now being made. Listeners read it."""
         self.failure_listeners: list[Callable[[str], None]] = []
         """Callbacks that get the id of a table whose change could not be stored."""
         self.clocks = Clocks(database, clock)

@@ -203,7 +203,9 @@ def _enact(table: Table[O, S], proposal: Proposal) -> Table[O, S]:
         seat = table.people.get(proposal.target)
         if seat is None or proposal.target in table.kicked:
             raise RefusalError(_("That person is not in this game. Pick one of the players."))
-        return absence.remove(table.without_writing_of(seat).with_kicked(proposal.target), seat)
+        return absence.remove(
+            table.without_unread_texts_of(seat).with_kicked(proposal.target), seat
+        )
     state = require_dealt(table)
     if proposal.kind in set(Pace):
         return pausing.with_pace(table, Pace(proposal.kind))

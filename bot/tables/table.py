@@ -39,7 +39,7 @@ class Ending(StrEnum):
     """
 
     FINISHED = "finished"
-    """The game was played to its end, or was finished early by agreement."""
+    """The game was played to its end, or was finished by agreement while it could go on."""
     ABANDONED = "abandoned"
     DESERTED = "deserted"
     """The last person left, or the game ended because too few players remained."""
@@ -47,7 +47,7 @@ class Ending(StrEnum):
     """The table was idle for too long, or a new game took its channel while it was idle."""
     CHANNEL_GONE = "channel_gone"
     DECLINED = "declined"
-    """The person who was invited to the table, as to a challenge, said no."""
+    """The person who was invited to play at the table said no."""
 
 
 class PauseReason(StrEnum):
@@ -388,7 +388,7 @@ class Table(Generic[O, S]):
         typed_text, state = self.game.typed_text, self.state
         return typed_text.unread_writing(state, seat) if typed_text and state else ()
 
-    def without_writing_of(self, seat: int) -> "Table[O, S]":
+    def without_unread_texts_of(self, seat: int) -> "Table[O, S]":
         """Return the table without the texts that a seat has typed and the others have not seen."""
         typed_text = self.game.typed_text
         if not (typed_text and self.state and self.unread_texts_of(seat)):

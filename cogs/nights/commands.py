@@ -113,7 +113,7 @@ def _picked(
 ) -> discord.ScheduledEvent:
     """Return the event that the user picked, or whose name or link they typed.
 
-    Refuse if unclear.
+    Raises a refusal unless exactly one event matches.
     """
     if not (labels := _labels(services, interaction)):
         raise RefusalError(

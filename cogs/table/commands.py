@@ -27,7 +27,7 @@ Handler = Callable[[Request[Any]], Awaitable[None]]
 
 @also_in_dm
 class GameCommands(app_commands.Group):
-    """One game's slash command group, such as `/racko`. A feature's cog may add commands to it."""
+    """One game's slash command group, `/NAME`. A feature's cog may add commands to it."""
 
     def __init__(self, services: Services, ui: AnyGameUI, features: Features) -> None:
         super().__init__(name=ui.game.name, description=ui.tagline)

@@ -50,7 +50,10 @@ class TableLayouts:
     def _using(
         self, table: Table[O, S], rights: DisplayRights | None = None
     ) -> Iterator[tuple[AnyGameUI, TableView[O]]]:
-        """Yield the game's UI and the `TableView`. The block uses the table's language."""
+        """Yield the game's UI and the `TableView`.
+
+        The block uses the table's language, whoever has clicked.
+        """
         ui = self._uis[table.game.name]
         with speaking(table.language):
             rights = rights or self._display_rights(table)

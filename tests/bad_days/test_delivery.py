@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from tests.bad_days.seen import blind_round, board, dm_views, games_stored, showing, stored, tap
+from tests.support import daily_prompt
 from tests.support.people import DAY, HOUR, MINUTE
 from tests.support.players import hand, king_round, lay_all, rack, racko_turn, whose_turn
 
@@ -91,7 +92,7 @@ async def test_a_new_game_starts_while_the_last_one_still_owes_its_standings(wor
 
 
 async def test_the_record_of_messages_stays_small_during_a_long_block(world, troubles, monkeypatch):
-    monkeypatch.setattr("bot.messages.sent.MOST_TO_TIDY", 4)
+    monkeypatch.setattr("bot.messages.sent.MOST_TO_DELETE", 4)
     friends = world.friends(3)
     await world.start("rackare", friends, points_target=50, pace="relaxed")
 
@@ -145,6 +146,21 @@ async def test_after_an_old_backup_is_restored_the_messages_match_the_game(
     await king_round(world, friends)
     assert len(showing(world, "won round 2")) == 1
     assert "round 3" in board(world)
+
+
+async def test_a_restore_does_not_take_the_daily_post_for_a_later_result(world, troubles):
+    friends = world.friends(3)
+    await world.start("rackare", friends)
+    copy = back_up(world)
+    await daily_prompt.answer(world.friend("Di"))
+    await world.wait(1)
+    [post] = showing(world, "Today's prompt")
+    await blind_round(friends)
+    await world.wait(15)
+    assert showing(world, "won round 1")
+    await restore(world, troubles, copy)
+    assert showing(world, "won round 1") == []
+    assert [each.id for each in showing(world, "Today's prompt")] == [post.id]
 
 
 async def test_a_backup_from_earlier_in_the_same_hand_takes_the_messages_back(world, troubles):

@@ -16,7 +16,7 @@ from tests.everything.rude import Rude
 from tests.everything.rules import Rules
 from tests.everything.scenes import Scenes
 from tests.support.decks import MANAGER
-from tests.support.events import Events, tie
+from tests.support.events import Events, link
 from tests.support.forms import MODERATOR
 from tests.support.people import DAY, MINUTE
 from tests.support.server import private_channel
@@ -105,7 +105,7 @@ class Run:
         await private_channel(world, self._insiders)
         night = await self._events.make("Aqua eve", after=MINUTE, lasts=DAY // 2, every=DAY)
         await night.interest(*self.client.members)
-        await tie(self.client.members[0], night)
+        await link(self.client.members[0], night)
         played = 0
         for action in range(actions):
             # A scene can take a day, which would end the game that the members are keeping to.

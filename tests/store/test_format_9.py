@@ -110,6 +110,7 @@ async def test_a_server_that_had_removed_the_bot_is_erased_on_the_same_day(world
         "UPDATE games SET snapshot = '[]'",
         "UPDATE games SET snapshot = json_set(snapshot, '$.daily', 'lost', '$.result', 7)",
         "UPDATE games SET snapshot = json_set(snapshot, '$.result.options', '{lost')",
+        "UPDATE games SET snapshot = json_set(snapshot, '$.deadline.nudges', 'lost')",
         "UPDATE results SET options = '{lost'",
         "UPDATE sent_messages SET record = substr(record, 1, 200)",
         "UPDATE sent_messages SET record = json_set(record, '$.players', 'lost')",

@@ -90,12 +90,12 @@ async def test_the_daily_prompts_rounds_come_back(tmp_path):
     assert votes == {("a daily hopeful",): 1, (): 0}
 
 
-async def test_a_nights_tie_comes_back(tmp_path):
+async def test_a_nights_link_comes_back(tmp_path):
     path = shutil.copyfile(FOLDER / "13.sqlite", tmp_path / "rackbot.db")
     async with await Database.open(path) as database:
         [guild_id] = await nights.servers(database)
-        [tie] = (await nights.of_server(database, guild_id)).values()
-    assert (tie.game, bool(tie.opened_for)) == ("rackare", True)
+        [link] = (await nights.of_server(database, guild_id)).values()
+    assert (link.game, bool(link.opened_for)) == ("rackare", True)
 
 
 async def next_move(world, friends, game):

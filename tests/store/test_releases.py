@@ -21,9 +21,11 @@ in_every_phase = pytest.mark.parametrize(
 )
 
 # A new game or thread gets a new id, and whether the clock was set again is no part of a tap.
-# Missed deadlines are now cleared by a move alone, and not by any tap.
+# Missed deadlines are now cleared by a move alone, and not by any tap. An empty `first_steps`
+# is now filled by any move.
 UNSTEADY = re.compile(
     r"/games/\d+/(id|channel_id|revision|changed_at|deadline|players/\d+/missed)\b"
+    r"|/games/\d+/players/\d+/first_steps$"
 )
 # The panel of options of 0.1.0, and its **Rematch**, which does not name the game. And the **Edit**
 # of a suggestion in 0.2.0, which does not name the card's kind.

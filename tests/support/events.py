@@ -138,7 +138,7 @@ def _page(interested, params):
     return page[: params["limit"]]
 
 
-async def tie(organiser, event, game="rackare", channel=None, **options):
+async def link(organiser, event, game="rackare", channel=None, **options):
     return await organiser.slash(f"{game} night", channel, event=str(event.id), **options)
 
 

@@ -36,7 +36,7 @@ class Loopback:
         """Run a command to its end, and return its exit code and output."""
         async with self.running(*arguments, **settings) as process:
             output, errors = await process.communicate()
-        assert errors == b""
+        assert errors == b"", errors.decode()
         return process.returncode, output.decode()
 
     async def start_and_kill(self, **settings):

@@ -18,7 +18,7 @@ from bot.store import schema
 from tests.support import daily_prompt
 from tests.support.daily import finish_daily, take_turn
 from tests.support.decks import MANAGER
-from tests.support.events import Events, tie
+from tests.support.events import Events, link
 from tests.support.forms import MODERATOR, strike, win_with, write
 from tests.support.people import DAY
 from tests.support.players import king, king_round, lay_all, racko_turn, whose_turn
@@ -138,7 +138,7 @@ async def night_with_an_empty_lobby(world):
     with pytest.MonkeyPatch.context() as monkeypatch:
         event = await Events(world, monkeypatch).make(after=1)
         await event.interest(ada)
-        await tie(organiser, event, channel=world.guild.create_text_channel("night"))
+        await link(organiser, event, channel=world.guild.create_text_channel("night"))
         await event.wait()
 
 

@@ -71,8 +71,8 @@ def has_typed_text(options: Options, state: State) -> bool:
 def strike(options: Options, state: State | None, deck: Deck, key: str) -> Struck[Options, State]:
     """Remove the `Quote` with this key: the penalty, or all sentences with the same cards.
 
-    Points already won are kept. In a lobby (`state` is None), the penalty is always what is
-    removed.
+    Points already won are kept. In a lobby (`state` is None) only the penalty can be struck, so the
+    caller must have checked the key.
     """
     if state is None or key == _penalty(options).key:
         options = replace(options, penalty="", penalty_by=None)

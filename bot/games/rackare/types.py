@@ -1,4 +1,4 @@
-"""Rackare's constants, options, cards, phases and move verbs."""
+"""Rackare's constants and small data types. `views.py` decides which of these a player sees."""
 
 from dataclasses import dataclass
 from enum import StrEnum

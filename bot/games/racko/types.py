@@ -1,4 +1,4 @@
-"""Rack-O's constants, options, move verbs and small data types."""
+"""Rack-O's constants and small data types. `views.py` decides which of these a player sees."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from tests.support.events import Events, tie
+from tests.support.events import Events, link
 
 
 @pytest.fixture
@@ -24,6 +24,6 @@ async def event(events, friends):
 
 @pytest.fixture
 async def night(event, organiser):
-    """That event, tied to the channel for Rackare."""
-    await tie(organiser, event)
+    """That event, linked to the channel for Rackare."""
+    await link(organiser, event)
     return event

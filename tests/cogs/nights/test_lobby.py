@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.decks import start_adult_game
-from tests.support.events import lobbies, mentions, tie
+from tests.support.events import link, lobbies, mentions
 from tests.support.people import DAY, HOUR, MINUTE, forget, leave, question, refused, threads
 from tests.support.players import king_round
 from tests.support.whole_games import forfeit
@@ -88,7 +88,7 @@ async def test_the_first_to_join_can_neither_stop_it_nor_kick_the_others(world, 
 async def test_a_lobby_that_lies_idle_for_a_day_does_not_call_the_night_over(
     world, events, organiser
 ):
-    await tie(organiser, await events.make(lasts=2 * DAY))
+    await link(organiser, await events.make(lasts=2 * DAY))
     await world.wait(DAY + 2 * HOUR)
     assert "so I have closed it" in world.board
 
@@ -115,7 +115,7 @@ async def test_it_has_the_options_of_the_last_game_of_its_kind_there(
     await king_round(world, friends)
     world.channel = other
     await forfeit(world, ada, bo, points_target=400)
-    await tie(organiser, event, "racko", here)
+    await link(organiser, event, "racko", here)
     await event.wait()
     lobby = world.board_in(here)
     assert "To 300 points · Bonus for numbers in a row · two days a move" in lobby
@@ -202,7 +202,7 @@ async def test_a_night_that_has_waited_until_its_end_opens_nothing(world, troubl
 
 
 async def test_two_nights_at_once_get_a_table_each(world, events, organiser, night):
-    await tie(organiser, await events.make("Rack-O night"), "racko")
+    await link(organiser, await events.make("Rack-O night"), "racko")
     await night.wait()
     [thread] = threads(world)
     assert "Rackare! · game night" in world.board
@@ -212,7 +212,7 @@ async def test_two_nights_at_once_get_a_table_each(world, events, organiser, nig
 @pytest.mark.parametrize("is_dealt", [False, True])
 async def test_those_with_no_seat_meet_at_one_second_table(world, organiser, event, is_dealt):
     crowd = [world.friend(f"P{number}") for number in range(7)]
-    await tie(organiser, event, "racko")
+    await link(organiser, event, "racko")
     await event.wait()
     [call] = mentions(world)
     for friend in crowd[:4]:
@@ -235,7 +235,7 @@ async def test_the_months_first_night_names_last_months_champion_and_nothing_els
     ada, bo, _cy = friends
     await forfeit(world, ada, bo)
     event = await events.make(after=32 * DAY)
-    await tie(organiser, event, "racko")
+    await link(organiser, event, "racko")
     await event.wait()
     await world.restart()
     named, lobby = world.screens()[-2:]

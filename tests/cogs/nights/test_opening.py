@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.decks import MANAGER
-from tests.support.events import WEEK, lobbies, mentions, tie
+from tests.support.events import WEEK, link, lobbies, mentions
 from tests.support.people import DAY, HOUR, MINUTE, chat, forget, open_thread
 from tests.support.server import deny, remove_from_server
 
@@ -28,7 +28,7 @@ async def test_the_lobby_opens_at_the_start_and_mentions_the_interested(world, f
 
 async def test_with_nobody_interested_there_is_only_the_lobby(world, events, organiser):
     event = await events.make()
-    await tie(organiser, event, "racko")
+    await link(organiser, event, "racko")
     await event.wait()
     [lobby] = world.screens()
     assert "Rack-O · game night" in lobby
@@ -46,7 +46,7 @@ async def test_nobody_is_mentioned_who_cannot_see_it_has_left_or_was_just_forgot
 
 async def test_a_private_thread_mentions_only_its_members(world, troubles, friends, admin, event):
     await troubles.move_to("private thread", [friends[1], admin])
-    await tie(admin, event)
+    await link(admin, event)
     await event.wait()
     assert pinged(world) == [friends[1].id]
 
@@ -54,7 +54,7 @@ async def test_a_private_thread_mentions_only_its_members(world, troubles, frien
 @pytest.mark.parametrize("kind", ["thread", "forum post", "voice chat"])
 async def test_a_night_opens_in_any_kind_of_channel(world, troubles, friends, admin, event, kind):
     await troubles.move_to(kind, friends)
-    await tie(admin, event)
+    await link(admin, event)
     if kind != "voice chat":
         await troubles.set_thread(archived=True)
     await event.wait()
@@ -196,7 +196,7 @@ async def test_a_deleted_event_or_channel_leaves_nothing_behind(world, night, de
 
 async def test_a_deleted_thread_leaves_nothing_behind(world, organiser, event):
     thread = await open_thread(world)
-    await tie(organiser, event, channel=thread)
+    await link(organiser, event, channel=thread)
     world.env.backend.delete_channel(thread.id)
     await world.env.settle()
     assert str(event.id).encode() not in await world.dump()
@@ -204,7 +204,7 @@ async def test_a_deleted_thread_leaves_nothing_behind(world, organiser, event):
 
 async def test_an_event_that_does_not_repeat_leaves_nothing_behind(world, events, organiser):
     event = await events.make(every=None)
-    await tie(organiser, event)
+    await link(organiser, event)
     await event.wait()
     await event.wait()
     assert world.board.text == "This game night is over, so I have closed its lobby."
