@@ -16,7 +16,7 @@ FREE_LOGINS = 10
 """How many logins are allowed in an hour before delays begin. Each shard makes one login."""
 FIRST_GAP = 5
 LONGEST_GAP = 300
-"""The longest delay between logins, in seconds. It is multiplied by the number of shards."""
+"""The most seconds, for each shard, that a restarting bot waits before it logs in to Discord."""
 
 
 class _Record(BaseModel):

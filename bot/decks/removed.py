@@ -77,7 +77,10 @@ def keys_to_strike(prompt: str | None, answers: Sequence[str], typed: Sequence[s
 
 @dataclass(frozen=True)
 class Removed:
-    """All the texts that one server's moderators have hidden or struck."""
+    """All the texts that one server's moderators have removed.
+
+    A hidden card can be brought back. A struck text is deleted, and only its hash is kept.
+    """
 
     hidden: tuple[str, ...] = ()
     """Hidden cards.

@@ -9,7 +9,10 @@ from bot.games.types import O, S
 
 
 class WinningPlay(NamedTuple):
-    """The cards that won a round. `prompt` is None for a poem."""
+    """The cards that won a round.
+
+    `prompt` is None if the round had no prompt, and the cards were played as a poem.
+    """
 
     round: int
     seat: int

@@ -223,7 +223,8 @@ class TableMessages:
     def blocked_since(self) -> float | None:
         """The Unix time since which a problem in the channel has prevented play, or else None.
 
-        The problems are lost access, failing or very slow sends, and votes that await a recount.
+        The problems are lost access, failing or very slow sends, and a vote whose reactions must be
+        read again because the bot may have missed some.
         """
         queue, now = self.queue(CHANNEL), self.deps.tables.now()
         since = queue.behind_since or now

@@ -32,7 +32,7 @@ class WantedMessage:
     final: bool = False
     """True if the message, such as a round's result, stays in the channel as the game goes on."""
     board: bool = False
-    """True if the message is part of the current board."""
+    """True if the message is one of those that show the round in progress to the channel."""
     anchored: bool = False
     """True if the message should stay in place, as somebody may be about to click it.
 

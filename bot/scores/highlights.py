@@ -111,7 +111,10 @@ def _texts(stored: Any) -> tuple[str, ...]:
 
 
 async def before(store: Executor, readers: Readers, number: int, count: int) -> list[Highlight]:
-    """Return up to `count` winning sentences numbered below `number`, newest first."""
+    """Return up to `count` winning sentences numbered below `number`, newest first.
+
+    Only those that may be shown to `readers` (a channel, or one person in it) are included.
+    """
     return await _select(store, readers, "number < ? ORDER BY number DESC LIMIT ?", number, count)
 
 
@@ -151,9 +154,10 @@ async def at_random(store: Executor, readers: Readers) -> Highlight | None:
 
 
 async def other_channels(store: Executor, readers: Readers, count: int) -> list[int]:
-    """Return the ids of up to `count` channels with winning sentences that have typed cards.
+    """Return the ids of up to `count` other channels whose winning sentences have typed cards.
 
-    The channel of `readers` is omitted. The channel with the newest such sentence comes first.
+    `readers` gives the server, and the channel to omit. The channel with the newest such sentence
+    comes first.
     """
     rows = await store.execute(
         """

@@ -145,9 +145,10 @@ class Visit:
         return trimmed(blocks, RackareUI.accent)
 
     async def _news(self, store: Executor) -> list[Block]:
-        """Show the person's results that they had not seen before today, and mark those as seen.
+        """Show how the person's answers did, and record that they were told today.
 
-        If there are none, say whether their last answer is being voted on.
+        A result is shown on every visit of the day that it was first shown. If there is none, say
+        whether their last answer is being voted on.
         """
         blocks: list[Block] = []
         today = self.rounds.today

@@ -106,9 +106,9 @@ def _no_longer_hidden(card: Card) -> str:
 async def put_in_deck(
     services: Services, guild_id: int, typed: Sequence[Card], *, adult: bool
 ) -> list[Added]:
-    """Add a manager's cards to the server's deck.
+    """Add cards from someone with Manage Server to the server's own deck, or to its adult one.
 
-    A card that had been removed is restored, and so are the stored sentences that contain it.
+    A card that had been removed is restored, and so are the past winning sentences that contain it.
     """
     outcomes = await services.library.add(guild_id, typed, adult=adult)
     if Added.RESTORED in outcomes:

@@ -117,7 +117,9 @@ class _Applied(NamedTuple):
     undeleted: list[str]
     """Links to the messages with a removed text that could not be deleted."""
     was_in_own: bool
-    """True if a struck card was deleted from the server's decks of typed cards."""
+    """True if a card that a moderator removed for good was also deleted from the decks that members
+    add cards to, such as `own`.
+    """
 
 
 async def _apply(services: Services, guild_id: int) -> _Applied:

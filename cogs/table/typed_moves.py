@@ -46,9 +46,9 @@ def _bar(request: Request[Any]) -> str | None:
 
 
 async def _require_writer(request: Request[Any]) -> Poster:
-    """Refuse a player whose text may not be posted here.
+    """Refuse a player who is barred from writing, or could not post in the channel themselves.
 
-    Also unseat them if they left the server.
+    Also unseat them if they left the server. Otherwise return the member and the channel.
     """
     services, table, interaction = request.services, request.table, request.interaction
     place = table.guild_id, table.channel_id

@@ -39,7 +39,7 @@ def read(content: bytes, second: bytes | None = None, kind: str | None = None) -
 
 
 def read_text(text: str) -> Reading:
-    """Read a deck from an already decoded list of cards, such as a file that ships with the bot."""
+    """Read a deck from text with one card on each line, such as a deck that ships with the bot."""
     return collect([_in_sheets([csv_decks.parse(text.rstrip().split("\n"))])], None)
 
 

@@ -20,7 +20,10 @@ _GERMAN_WORDS = (
     "der die das dem ein eine einen einem mein meine dein deine kein keine und mit im zu"
 )
 _GERMAN = frozenset(_GERMAN_WORDS.split())
-"""Common words that identify a deck as German. `_GERMAN_OPENERS` also occur in other languages."""
+"""Common words that identify a deck as German.
+
+The words in `_GERMAN_OPENERS` are left out, because they also occur in other languages.
+"""
 _GERMAN_OPENERS = """
     den des einer eines meinen deinen sein seine ihr ihre unser unsere sich nicht nur alle
     zwei drei vier viel viele an am auf aus bei beim für in nach ohne vom von vor zum zur

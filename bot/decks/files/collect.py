@@ -87,7 +87,7 @@ def _cleaned(found: Sequence[tuple[Found, Role | None]]) -> Reading:
 def _with_roles(
     file: Sequence[Found], kind: Role | None, *, is_paired: bool
 ) -> list[tuple[Found, Role | None]]:
-    """Pair each raw card with its role (prompt or answer), and each remark with None.
+    """Pair each raw card with its role (prompt or answer), and each parser's warning with None.
 
     `kind` is the role that the user gave for the file. `is_paired` is True if there are two files.
     """

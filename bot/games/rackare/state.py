@@ -41,7 +41,8 @@ class Player:
     laid: bool = False
     """True if the player has submitted the cards in `picks` as their answer in this round."""
     reactions: tuple[int, ...] = ()
-    """The letters of the sentences that the player has reacted to in a vote, oldest first."""
+    """The sentences that the player has voted for by reaction, as indexes (0 is A), oldest first.
+    """
     kept: tuple[int, ...] = ()
     """The `reactions` made on a ballot message that has since been reposted. They still count."""
     receipt: Receipt | None = None

@@ -19,7 +19,7 @@ FEWEST_PROMPTS = 10
 ANSWERS_A_HAND = 10
 """How many answers a deck must have for each seat."""
 MOST_LAUGHERS = 200
-"""How many spectators can laugh in one round."""
+"""How many spectators can give a 😂 to the sentences of one round."""
 HAIKU = "haiku"
 """The id of the proposal to decide the game with a round of poems."""
 LAST_ROUND = "last"

@@ -10,7 +10,7 @@ from bot.games.solitaire import Deal, Solitaire
 from bot.games.types import Level, Presence
 
 PARS = range(8, 15)
-"""A deal is accepted only if the Expert computer finishes it in this many turns."""
+"""A deal is used as a daily hand only if the Expert computer finishes it in this many turns."""
 
 
 def turns_taken(seed: str, level: Level) -> int:

@@ -47,4 +47,4 @@ class State:
     winners: tuple[int, ...] | None = None
     """The winning seats, or None until the match is over."""
     last_transcript: Transcript | None = None
-    """The transcript of the last hand in `history`."""
+    """The record of each turn in the last finished hand, from which a review replays it."""
