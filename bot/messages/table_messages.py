@@ -66,7 +66,8 @@ class TableMessages:
     sent: SentMessages = field(default_factory=SentMessages)
     queues: dict[int, SendQueue] = field(default_factory=dict)
     chat_count: int = 0
-    """How many messages people have sent below the board."""
+    """How many messages anyone but this bot has posted in the channel since the board was posted.
+    """
     recount: bool = False
     """True if the ballot's reactions may differ from the stored votes, so they must be fetched."""
     recounting: bool = False

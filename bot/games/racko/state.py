@@ -47,4 +47,7 @@ class State:
     winners: tuple[int, ...] | None = None
     """The winning seats, or None until the match is over."""
     last_transcript: Transcript | None = None
-    """The record of each turn in the last finished hand, from which a review replays it."""
+    """The record of each turn in the last finished hand, from which a review replays it.
+
+    It is kept only in a game with one person.
+    """
