@@ -1,4 +1,4 @@
-"""Ignoring a double click: running a button's action only once, even if it is clicked again."""
+"""Running a button's action only once: a second click on the same button is refused."""
 
 from collections import deque
 from collections.abc import Iterator

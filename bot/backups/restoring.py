@@ -19,7 +19,10 @@ from bot.store.errors import BusyError, explain
 
 STANDARD_INPUT = Path("-")
 Forget = Callable[[Path, Mapping[int, float]], None]
-"""Erases users from a database file, given when each was forgotten. It also migrates the file."""
+"""A function that migrates the database file at a path, and erases users from it.
+
+The mapping gives, by user id, the time at which each user asked to be forgotten.
+"""
 
 
 class Restored(NamedTuple):
@@ -31,7 +34,10 @@ class Restored(NamedTuple):
     """How many people were erased from the backup, as they had used `forget-me` since it was made.
     """
     knew_forgotten: bool
-    """True if the replaced database had a usable record of who was forgotten since the backup."""
+    """True if the replaced database's list of `forget-me` requests could be applied to the backup.
+
+    False if that list was unreadable, or if the backup was made from a different database.
+    """
 
 
 def restore(file: Path, database: Path, forget: Forget, now: float) -> Restored:

@@ -35,7 +35,11 @@ class Guide(commands.Cog):
         days: SimulatedDays,
         night: SimulatedNight,
     ) -> None:
-        """The first of `people` is the admin. `wipe(ids)` deletes all messages except `ids`."""
+        """Register the demo's buttons. The first of `people` is the simulated server's admin.
+
+        `wipe(ids)` deletes all messages except `ids`. `days` simulates the passing of days, and
+        `night` simulates a scheduled game night.
+        """
         self.services = services
         services.router.add(PREFIX, self._click)
         self._channel = channel
@@ -83,9 +87,10 @@ class Guide(commands.Cog):
             self._note = None
 
     async def follow_daily(self, interaction: discord.Interaction) -> None:
-        """After the visitor clicks a daily prompt button, send the day's post if it is due.
+        """If the interaction is a click on a daily prompt button, send the day's post if it is due.
 
-        Once the visitor has played an answer, the note offers **Skip to tomorrow**.
+        Also record whether the demo's user played an answer, so that the demo's help message can
+        offer **Skip to tomorrow**.
         """
         if (custom_id := interaction.custom_id or "").startswith(daily_prompt.PREFIX):
             await self._days.post()

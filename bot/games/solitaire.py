@@ -33,7 +33,8 @@ class Solitaire(ABC, Generic[O, S]):
 
     @abstractmethod
     def review(self, state: S, seat: int) -> Any:
-        """Analyse a seat's moves in the round that `reviewable` returns. This may be slow.
+        """Compare a seat's moves with a computer's, in the round whose number `reviewable` returns.
 
-        Only that seat's player may see the result.
+        Each game defines the type of the result, which only that seat's player may see. This may be
+        slow.
         """

@@ -56,9 +56,10 @@ class TypedText(ABC, Generic[O, S]):
     """
 
     option_fields: tuple[str, ...] = ()
-    """The names of the options to clear when a typed penalty is removed.
+    """The options to clear when a moderator removes a penalty (a typed task for a round's winner).
 
-    The first holds the penalty's text. The others hold related data, such as who proposed it.
+    The first name is the option that holds its text. The others hold related data, such as who
+    proposed it.
     """
     sending_verbs: frozenset[str] = frozenset()
     """The verbs of the moves that submit a seat's `draft`, to be shown to the other players."""
@@ -73,7 +74,10 @@ class TypedText(ABC, Generic[O, S]):
 
     @abstractmethod
     def authors(self, state: S, quote: Quote) -> Iterable[int]:
-        """Return the seats that played this sentence, or the same written cards on any prompt."""
+        """Return the seats that played the quote's answers.
+
+        If any answer was typed by a player, the prompt may differ. Otherwise it must match too.
+        """
 
     @abstractmethod
     def draft(self, state: S, seat: int) -> Quote | None:
@@ -88,9 +92,10 @@ class TypedText(ABC, Generic[O, S]):
 
     @abstractmethod
     def unread_writing(self, state: S, seat: int) -> tuple[str, ...]:
-        """Return the texts that a seat has typed and the others have not seen.
+        """Return the answers that a seat's player has typed and the other players have not seen.
 
-        These are the written cards in the seat's draft, and any saved from a replaced prompt.
+        They are those in the sentence being composed, and any handed back when the round's prompt
+        was replaced.
         """
 
     @abstractmethod
@@ -99,4 +104,8 @@ class TypedText(ABC, Generic[O, S]):
 
     @abstractmethod
     def is_in_results(self, options: O, state: S) -> bool:
-        """True if the results show typed text, which a moderator may need to remove afterwards."""
+        """True if the game has shown an answer that a player typed, or a result with a typed
+        penalty.
+
+        A moderator may then need to remove that text after the game has ended.
+        """

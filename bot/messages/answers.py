@@ -22,23 +22,23 @@ from bot.ui.layout import Layout
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """The response to one interaction, which writes one of a table's messages.
+    """Responds to one interaction by posting or editing one of a table's messages.
 
-    The send queue that would write the same message is kept from running meanwhile.
+    The background task that normally updates that message (its send queue) is suspended meanwhile.
     """
 
     interaction: discord.Interaction
     messages: TableMessages
     release: Callable[[], None]
-    """Ends the suspension of the send queue (background task) that updates the same message.
+    """A callback that lets the background task which normally updates this message run again.
 
-    It is called once the message is marked as being written, so the queue cannot write it too.
+    It is called once the message is marked as being written, so that the task cannot write it too.
     """
 
     async def update_board(self) -> None:
-        """Respond by editing the public message that was clicked.
+        """Respond by editing the clicked public message to show the table's current state.
 
-        Only acknowledge the click if that message is no longer wanted or must be posted again.
+        If that message is due to be deleted or reposted, acknowledge the click without editing it.
         """
         clicked, sent = self.interaction.message, self.messages.sent
         assert clicked is not None
@@ -51,9 +51,11 @@ class Answer:
             await self.interaction.response.defer()
 
     async def post_board(self) -> None:
-        """Respond with the board's first message, and queue the old board for deletion.
+        """Respond by posting the board (the game's public messages) anew, and queue the old for
+        deletion.
 
-        Refuses while the board is taking votes.
+        Only its first message is sent here, and a background task sends the rest. Raises
+        `RefusalError` while players are voting on the board.
         """
         messages = self.messages
         parts = [wanted for wanted in messages.wanted() if wanted.board]
@@ -69,7 +71,12 @@ class Answer:
         await self._send(message, first.opening or first.layout, public=True)
 
     async def update_view(self) -> None:
-        """Respond by editing the clicked private view, which is then the one kept up to date."""
+        """Respond by editing the player's private message that was clicked, to show the current
+        state.
+
+        Later updates go to that message too, unless it is a one-off ephemeral copy and the player
+        plays in DMs.
+        """
         messages, clicked = self.messages, self.interaction.message
         assert clicked is not None
         sync = PlayerSync(messages, self.interaction.user.id)
@@ -136,9 +143,10 @@ class Answer:
         *,
         public: bool,
     ) -> None:
-        """Respond with the layout, or with a simpler version if Discord rejects it.
+        """Call `write` with the layout, and then with simpler versions while Discord rejects it.
 
-        No picture is uploaded here. A send queue tries the full layout later.
+        No picture is uploaded: only the file already `attached` can be shown. A `public` message is
+        last tried without its text. A background task tries the full layout later.
         """
         messages = self.messages
 

@@ -53,7 +53,8 @@ class PlayerSync:
         return earlier and self._is_playing() and not self._messages.keeps_dm(self.sent)
 
     def _is_playing(self) -> bool:
-        """True if the game has not ended, and the player is neither away nor gone.
+        """True if the game has not ended, and the player has neither left it nor been marked as
+        away.
 
         Only such a player is sent new messages.
         """
@@ -69,7 +70,11 @@ class PlayerSync:
         return busy and not queue.failures and messages.sent.round != messages.table.status.round
 
     async def show(self) -> None:
-        """Bring the player's private view up to date, and send any DM reminder that is due."""
+        """Post or edit the message that only this player sees, in the channel or a DM, to match the
+        game.
+
+        Also DM them a reminder to move, if one is due. Nothing is sent before the game starts.
+        """
         sent, table = self.sent, self._messages.table
         if table.state is None or self._board_is_coming():
             return

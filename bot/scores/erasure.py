@@ -26,7 +26,10 @@ class Pseudonym(NamedTuple):
 
 @asynccontextmanager
 async def _removing(totals: CareerTotals, guild_id: int) -> AsyncIterator[Executor]:
-    """Open a transaction for deleting results. After it, recompute the server's player totals."""
+    """Open a transaction for deleting a server's game results.
+
+    Once it commits, recompute each player's all-time totals on that server from the results left.
+    """
     async with totals.lock, totals.database.transaction() as store:
         yield store
         await store.execute("INSERT OR IGNORE INTO stale_careers VALUES (?)", (guild_id,))

@@ -8,7 +8,10 @@ from bot.tables import deadlines
 from bot.tables.table import AnyTable, Table
 
 Obstacle = Callable[[AnyTable], float | None]
-"""A function that returns since when something has kept a table from playing, or None."""
+"""A check for one problem that prevents play at a table, such as a lost connection.
+
+It returns the Unix time at which the problem began, or None if there is no such problem now.
+"""
 
 
 class Clocks:

@@ -16,7 +16,7 @@ MINUTE, HOUR = 60, 3600
 LIVE_SECONDS = {WaitKind.TURN: 90, WaitKind.THINK: 120, WaitKind.BRIEF: 60}
 RELAXED_SECONDS = 48 * HOUR
 CLOSING_SECONDS = 5
-"""How long the game lingers after everyone has moved, so that the last vote can be changed."""
+"""The delay between the last awaited move and the end of the phase, so a vote can be changed."""
 RESUMED_SECONDS = {Pace.LIVE: 45, Pace.RELAXED: 15 * MINUTE}
 """The least time that players have left when a stopped clock resumes, by pace."""
 MOST_RESTARTS = 3
@@ -111,7 +111,10 @@ def _restarted(deadline: Deadline, at: float) -> Deadline:
 
 
 def restart(table: Table[O, S]) -> Table[O, S]:
-    """Mark the deadline so that the next `update` resets the time to move to its full length."""
+    """Return the table with a flag that makes `update` give players their full time to move again.
+
+    In a paused game, that happens once it is resumed. `MOST_RESTARTS` limits how often it works.
+    """
     if table.paused_deadline:
         return replace(table, paused_deadline=replace(table.paused_deadline, restarts=True))
     return replace(table, deadline=table.deadline and replace(table.deadline, restarts=True))
@@ -130,7 +133,10 @@ def _reminder_time(
 
 
 def is_last_reminder(table: Table[O, S], seat: int) -> bool:
-    """True if the seat has no further reminder scheduled and the deadline is near."""
+    """True if the seat has no further reminder scheduled, and the deadline is near.
+
+    Near means within `LAST_REMINDER_SECONDS` plus `TURN_REMINDER_SECONDS` of the last change.
+    """
     if (deadline := table.deadline) is None or deadline.reminders.get(seat) is not None:
         return False
     return (
@@ -165,7 +171,10 @@ def restart_if_more_awaited(table: Table[O, S], before: Table[O, S]) -> Table[O,
 
 
 def stop(table: Table[O, S], since: float) -> Table[O, S]:
-    """Stop the clock, backdated to `since` but to no earlier than the table's last change."""
+    """Return the table with the countdown to its move deadline frozen as of the Unix time `since`.
+
+    If the table last changed after `since`, it is frozen as of that change instead.
+    """
     if table.deadline is None or table.clock_stopped:
         return table
     deadline = replace(table.deadline, stopped_at=max(since, table.changed_at))
@@ -221,7 +230,10 @@ def is_replaceable(table: Table[O, S], now: float, by: int) -> bool:
 
 
 def kept_until(table: Table[O, S]) -> float:
-    """The time from which an ended table may be deleted, once its last messages have been sent."""
+    """The Unix time until which an ended table must be kept, or 0 if it need not be kept.
+
+    Even after that time, the table is not deleted before its last messages have been sent.
+    """
     is_kept = (table.outlasts_its_end or table.awaits_rematch) and not table.superseded
     return table.changed_at + KEPT_SECONDS if is_kept else 0
 

@@ -57,12 +57,10 @@ class TableManager:
         kinds: Sequence[type[Kind]] = (),
         recorders: Iterable[saving.Recorder] = (),
     ) -> None:
-        """Start with no tables.
+        """Start with no tables. A `seed` makes games reproducible, and otherwise each is random.
 
-        A `seed` makes games reproducible. Otherwise each gets a random seed.
-
-        `kinds` and `recorders` are the table kinds and the extra database writers that features
-        add.
+        `mixes` stores the combined card decks that games use. `kinds` are the extra types of table
+        that features add, and `recorders` write their extra rows when a table is saved.
         """
         self.games: Mapping[str, Game[Any, Any]] = {game.name: game for game in games}
         self.now = clock
@@ -89,7 +87,10 @@ class TableManager:
         self._locks: WeakValueDictionary[Place, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
-        """Load the stored games. Any that cannot be read is set aside, and the others still run."""
+        """Load the stored games, and record the time since the bot last ran as their downtime.
+
+        A game that cannot be read is skipped, and stays in the database, marked as unreadable.
+        """
         await self.career_totals.rebuild_stale()
         reasons = {}
         async for stored in stored_games.load(self._database):
@@ -100,7 +101,10 @@ class TableManager:
         self.note_downtime(await self.clocks.last_running())
 
     def note_downtime(self, since: float) -> None:
-        """Record downtime from `since` for every table in play, to extend its deadline."""
+        """Record that no table in play has been playable since the Unix time `since`.
+
+        At each table's next change, its move deadline is extended by the time lost.
+        """
         for table_id in self._index.by_place.values():
             self.clocks.note_downtime(table_id, since)
 
@@ -122,7 +126,7 @@ class TableManager:
         return self._at(ChannelPlace(channel_id))
 
     def personal(self, user_id: int) -> list[AnyTable]:
-        """The user's tables in play that have no channel (their kind `is_personal`)."""
+        """Return the user's unfinished one-person tables, which only private replies show."""
         return [self.by_id[table_id] for table_id in self._index.personal(user_id)]
 
     def _at(self, place: Place) -> AnyTable | None:
@@ -139,7 +143,11 @@ class TableManager:
         return next(self._seeds)
 
     def require_room(self, table: Table[O, S]) -> None:
-        """Refuse a new table that would exceed its server's or a player's limit on games."""
+        """Raise `RefusalError` if the new table's server, or one of its players, has too many
+        games.
+
+        The limits, `GAMES_A_SERVER` and `GAMES_A_PLAYER`, count only games that have not ended.
+        """
         self._index.require_room(None, table)
 
     def lobby(
@@ -151,9 +159,10 @@ class TableManager:
         channel_id: int,
         kind: Kind = IN_SERVER,
     ) -> Table[O, S]:
-        """Build a new table, with its host seated if there is one.
+        """Return a new table whose game has not started, with `host`, if any, as its only player.
 
-        Pass it to `open` to store it.
+        `kind` says whether it is, for example, a server's game or a DM game. Nothing is stored
+        until the table is passed to `open`.
         """
         table = Table(
             id=secrets.token_hex(8),
@@ -184,10 +193,11 @@ class TableManager:
             raise NoRoomError(channel_taken_text(), table.game.name)
 
     async def _supersede_old(self, host: int) -> None:
-        """Mark a host's older ended tables for deletion, so that they cannot pile up.
+        """Mark all but a host's newest `KEPT_A_HOST` ended tables for deletion, so they cannot pile
+        up.
 
-        The newest `KEPT_A_HOST` are kept. So is a table with typed text, or its author could put
-        the text out of a moderator's reach.
+        A table that shows text typed by players is not marked. A moderator needs the table to
+        remove that text, and its author could otherwise prevent that by opening new games.
         """
         ended = (each for each in self.by_id.values() if each.host == host and each.ending)
         kept = [each for each in ended if not (each.superseded or each.shows_typed_text)]
@@ -202,9 +212,10 @@ class TableManager:
             return await self._apply(table_id, change)
 
     async def act(self, table_id: str, user_id: int, change: Change = lambda t: t) -> AnyTable:
-        """Apply and commit a change that a user asks for.
+        """Apply and commit a change that a user asks for, and return the changed table.
 
-        A user who was away is marked present first, even if the change is then refused.
+        A player who was marked as away is marked as present first, since they are evidently back.
+        That holds even if the change is then refused.
         """
         asked = self.now()
         async with self._lock(self.playing(table_id).place):
@@ -235,7 +246,10 @@ class TableManager:
         return table
 
     async def check_clock(self, table_id: str) -> None:
-        """Stop or resume a table's clock, according to whether its players can play now."""
+        """Stop a table's move countdown if an outage or a missing permission prevents play.
+
+        Resume the countdown if nothing does any longer.
+        """
         with suppress(GameOverError, StoreError):  # `failure_listeners` arrange the retry.
             await self.change(table_id, lambda table: table)
 
@@ -245,9 +259,9 @@ class TableManager:
             await self.change(table_id, lambda table: endings.end(table, ending))
 
     async def rewrite(self, table_id: str, change: Change) -> None:
-        """Apply and store a change, with no computer moves or new deadline afterwards.
+        """Apply `change` to a table and store the result as it is, even if the table has ended.
 
-        It also works on a table that has ended.
+        Unlike the method `change`, this does not then make computer moves or update the deadline.
         """
         if table := self.by_id.get(table_id):
             async with self._lock(table.place):
@@ -286,7 +300,10 @@ class TableManager:
         return self._locks.setdefault(place, asyncio.Lock())
 
     async def _commit(self, *changed: Table[O, S]) -> Table[O, S]:
-        """Advance the tables' games, store them in one transaction, and return the last table."""
+        """Store the tables in one transaction, and return the last of them as it was stored.
+
+        Each first gets any computer moves that are due, and an updated result and deadline.
+        """
         return await self._store([await self._advanced(table) for table in changed])
 
     async def _store(self, tables: list[Table[O, S]]) -> Table[O, S]:

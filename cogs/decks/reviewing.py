@@ -100,7 +100,10 @@ class Review:
         return [receipt, *adding.default_deck_hint(services, self._guild_id, name)]
 
     async def _edit(self, number: int) -> None:
-        """Apply the submitted edit form to the suggestion with this id."""
+        """Save the submitted form's text in the suggestion whose id is `number`, and show it again.
+
+        The suggestion still awaits approval.
+        """
         interaction, services = self._interaction, self._services
         typed, kind = card_form.submitted_fields(interaction)
         again = Button(_("Edit"), button_id("review", kind, number))

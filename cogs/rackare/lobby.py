@@ -41,7 +41,7 @@ def expected_rounds(seats: int, target: int) -> int:
 
 
 def _people(table: TableView[Options]) -> int:
-    """Return how many humans will play, counting seats still needed to reach the minimum."""
+    """Return the number of humans in the lobby, plus any more needed before the game can start."""
     seated = sum(player.user_id is not None for player in table.players)
     return seated + max(0, SEATS[0] - len(table.players) - table.computers_to_add)
 
@@ -89,7 +89,10 @@ def length(table: TableView[Options]) -> Length:
 
 
 def question(table: TableView[Options]) -> str:
-    """Return the lobby's question that asks each player to agree to the pro rules."""
+    """Return the lobby's text that asks each player whether to play with the optional pro rules.
+
+    Those give some rounds double points, a card swap, or a penalty task, which the text quotes.
+    """
     options = table.options
     lines = [
         _(

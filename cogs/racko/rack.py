@@ -39,7 +39,7 @@ def private(table: TableView[Options], view: SeatView) -> list[Block]:
 def finished(table: TableView[Options], view: PublicView) -> list[Row]:
     """Return the finished rack of a solitaire game as disabled buttons. Empty for other games.
 
-    Keeping the buttons stops **Share** from appearing where the player has just clicked.
+    They stay where the player has just clicked, so that a double click cannot hit **Share**.
     """
     cards = view.history[-1].racks[0] if view.is_solitaire else ()
     green = ButtonStyle.success
@@ -64,7 +64,10 @@ def _heading(table: TableView[Options], view: SeatView, *, mine: bool) -> list[T
 
 
 def _cards(table: TableView[Options], view: SeatView) -> list[Button]:
-    """Return a button per card. They stay enabled between turns, as Discord dims disabled ones."""
+    """Return a button for each card in the player's rack, green if in order with its neighbours.
+
+    The buttons stay enabled between turns, as Discord dims disabled ones.
+    """
     held = view.held.card if view.held else NO_CARD
     padded = (0, *view.rack, view.public.highest + 1)
     buttons = []
@@ -97,7 +100,11 @@ def _pile_buttons(table: TableView[Options], view: SeatView, *, mine: bool) -> R
 
 
 def _other_buttons(table: TableView[Options], view: SeatView, *, mine: bool) -> Row:
-    """Return the row with **Hint**, if hints are on, and **Discard** or **Cancel**."""
+    """Return the row with **Hint**, if hints are on, and **Discard** or **Cancel**.
+
+    **Cancel** is shown while the player holds the top discard. **Hint** is enabled only if `mine`,
+    meaning that it is their turn.
+    """
     if view.has_drawn:
         last = table.move(_("Discard {card}").format(card=view.card), Verb.DISCARD, view.card)
     elif view.held:

@@ -33,10 +33,10 @@ LAST_LINE_ROOM = 200
 def _listing(
     view: str, title: str, entries: Mapping[int, str], start: int, *more: Button
 ) -> Layout:
-    """Return one page of the `/scores` list named `view`, with buttons to change page.
+    """Return one page of the `/scores` list named `view`, with paging buttons and those in `more`.
 
-    It shows as many `entries` as fit. Each key is the `start` value for a page that begins after
-    that entry. Pass one more than `ENTRIES` entries to indicate that there is a next page.
+    `start` is this page's paging cursor. `entries` maps the cursor that follows each entry to its
+    text. As many as fit are shown, up to `ENTRIES`, and any left over produce a next-page button.
     """
     blocks: list[Block] = [Text(title)]
     room, last = TEXT_LIMIT - LAST_LINE_ROOM - length(title), start
@@ -93,7 +93,10 @@ def _random_button() -> Button:
 
 
 class Sentences(NamedTuple):
-    """The layout of a page of winning sentences, and the sentences that it may contain."""
+    """A page of winning sentences: its layout, and the sentences that were fetched for it.
+
+    `shown` can include sentences at its end that did not fit in the layout.
+    """
 
     layout: Layout
     shown: Sequence[Highlight]
@@ -135,9 +138,10 @@ async def one(viewer: Viewer, number: int, checksum: str) -> Sentences | None:
 
 
 async def elsewhere(viewer: Viewer, member: discord.Member) -> Text:
-    """Return a line naming other channels whose winning sentences contain written cards.
+    """Return a footnote that names other channels where sentences with player-typed cards have won.
 
-    Only channels that the member can see are named. The text is empty if there are none.
+    Such sentences are listed only in the channel where they were played. Only channels that the
+    member can see are named, and the text is empty if there are none.
     """
     others = await highlights.other_channels(viewer.database, viewer.readers, CHANNELS_LOOKED_AT)
     seen = list(await seen_by(member, others))[:CHANNELS_NAMED]

@@ -11,7 +11,7 @@ from cogs.services import Services
 
 JOB = "tidy_after_test"
 LATE_SECONDS = 300
-"""The delay before a stored timer deletes a message or thread that the test has left behind."""
+"""How long after the self-test posts a message or thread it is deleted, if it is still there."""
 
 
 class Tidying:

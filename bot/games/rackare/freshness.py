@@ -34,11 +34,11 @@ def _unheard(cards: Freshest, rng: random.Random) -> list[int]:
 
 
 def _answers(cards: Freshest, deal: int, rng: random.Random) -> tuple[int, ...]:
-    """Return the answers, unseen and then least recently seen first, shuffled within blocks.
+    """Return the answer pile: unseen cards, shuffled, and then the least recently seen first.
 
-    `deal`, the number of cards in all hands, is the block size. The blocks are the first deal, and
-    each later `deal` of the cards that the server has seen. Players know which cards are new and
-    when the others were seen, so a strict order would reveal who holds which card.
+    `deal` is the number of cards in all hands. The top `deal` cards are shuffled together, as is
+    each later group of `deal` seen cards. Players know which cards are new and when the others were
+    seen, so a strict order would reveal who holds which card.
     """
     order = _unheard(cards, rng)
     starts = (0, *range(max(deal, len(order)), len(order) + len(cards.heard), deal))

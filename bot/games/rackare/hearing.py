@@ -8,14 +8,19 @@ from bot.games.rackare.state import RoundRecord, State
 from bot.games.rackare.types import Source
 
 APPLAUSE_WORTH = 0.5
-"""What a play with all of a round's laughs and votes adds to its cards' scores. A win adds 1."""
+"""The score that a sentence earns for getting all of a round's 😂 reactions and votes.
+
+A smaller share earns proportionally less. Winning the round earns 1 more.
+"""
 
 
 def heard(before: State | None, after: State, deck: Deck) -> Iterator[Heard]:
-    """Yield the deck cards dealt or shown since `before`, scoring those in a new round result.
+    """Yield the deck cards that were dealt or shown between the states `before` and `after`.
 
-    The server deals cards that it has not seen lately first. A card counts as seen once it is
-    dealt. Otherwise the cards that nobody wants to play would fill the hands of later games.
+    Cards played in a newly finished round also get a score (see `_credits`).
+
+    Later games deal the cards not seen lately first. A card counts as seen once it is dealt.
+    Otherwise the cards that nobody wants to play would fill the hands of later games.
     """
     current = after.round
     previous = before.round if before and before.round.number == current.number else None
@@ -40,9 +45,10 @@ def _held(state: State | None) -> set[int]:
 
 
 def _credits(record: RoundRecord) -> Iterator[Heard]:
-    """Yield the deck cards played in a round, each scored by how far its play beat the average.
+    """Yield each deck card played in a round, with its sentence's score minus the round's mean.
 
-    A play's score is 1 for a win, plus its share of the round's laughs and votes.
+    A sentence scores 1 for a win that was not drawn by lot, plus `APPLAUSE_WORTH` times its share
+    of the round's 😂 reactions and votes.
     """
     plays = [play for play in (*record.wins, *record.others) if play.cards]
     applause = sum(play.applause for play in plays) or 1

@@ -8,7 +8,10 @@ from bot.decks.memory import Memory
 HAND_SIZE = 7  # K1
 SEATS = range(3, 21)
 FILLED_TABLE = 5
-"""The number of seats after computers fill a two-person game. The King then judges 4 answers."""
+"""The number of players that computers are added to reach when only two people play.
+
+The King (the round's judge) then has 4 answers to choose from.
+"""
 DEFAULT_TARGET = 10  # K8
 POEM_LINES = 3  # K10
 DEFAULT_WRITE_INS = 3
@@ -17,13 +20,13 @@ UNLIMITED_WRITE_INS = 99
 FEWEST_PLAYS = 2
 FEWEST_PROMPTS = 10
 ANSWERS_A_HAND = 10
-"""How many answers a deck must have for each seat."""
+"""The fewest answer cards that the decks must hold per player, for hands to be dealt."""
 MOST_LAUGHERS = 200
 """How many spectators can give a 😂 to the sentences of one round."""
 HAIKU = "haiku"
-"""The id of the proposal to decide the game with a round of poems."""
+"""The id of the proposal, which players must agree to, that a poem round decides the game."""
 LAST_ROUND = "last"
-"""The id of the proposal to end the game after the current round."""
+"""The id of the proposal, which players must agree to, that the current round is the last."""
 
 
 class Mode(StrEnum):
@@ -34,17 +37,17 @@ class Mode(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Options:
     deck: str = ""
-    """The version id of the combined decks to play with.
-
-    Like `mixed`, it is derived from `decks`.
-    """
+    """A hash that identifies the game's cards: the decks in `mixed`, less the server's removals."""
     mode: Mode = Mode.KING
     points_target: int = DEFAULT_TARGET
     king: int | None = None
     """The id of the user who is King first. If None, the oldest Discord account is."""
     pro: bool = False
     penalty: str = ""
-    """K11: the task for the winner of a round with the Penalty symbol. Empty for the default."""
+    """The task that the winner of a round with the Penalty symbol must do (rule K11).
+
+    If it is empty, the default task is used.
+    """
     penalty_by: int | None = None
     haiku: bool = False
     decks: tuple[str, ...] = ()
@@ -52,18 +55,21 @@ class Options:
     mixed: tuple[str, ...] = ()
     """The names of the decks in use: those in `decks` that still exist, or else the defaults."""
     on_offer: tuple[str, ...] = ()
-    """The names of the decks that the lobby's menu offers."""
+    """The names of the server's decks that can be chosen for this game in the lobby's options."""
     adult: bool = False
     rounds: int | None = None
     """The maximum number of rounds, or None for no limit."""
     one_lap: bool = False
     """True if the game ends when everyone has been King once."""
     write_ins: int = DEFAULT_WRITE_INS
-    """How many cards each player may write."""
+    """How many answers of their own each player may type in one game, instead of playing a card.
+
+    `UNLIMITED_WRITE_INS` means no limit.
+    """
     memory: Memory | None = None
     """Which of the decks' cards the server has seen, and how well they did in earlier games.
 
-    It is cleared after the deal.
+    It orders the draw piles when the game starts, and is then set to None.
     """
 
 
@@ -90,7 +96,10 @@ class Source(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """An answer card. It holds its text, so dealt and written cards are displayed the same way."""
+    """An answer card, either dealt from the deck or typed by a player.
+
+    It holds its own text, so that both kinds are displayed the same way.
+    """
 
     id: int
     """The card's id in moves: its index in the deck, or a higher number for a written card."""
@@ -99,14 +108,22 @@ class Card:
 
 
 class Haiku(StrEnum):
-    """The kind of a haiku round: `CALLED` decides the game, and `FINALE` follows the win."""
+    """Why a round of three-card poems is played.
+
+    `CALLED`: the players agreed that its winner wins the game. `FINALE`: it is an extra round after
+    the game has been won.
+    """
 
     CALLED = "called"
     FINALE = "finale"
 
 
 class SwapReason(StrEnum):
-    """Why a player's cards are replaced: K6 trading, K7 confessing, or the server hiding a card."""
+    """Why some of a player's cards are replaced with new ones.
+
+    `TRADE`: the player paid a point (rule K6). `CONFESS`: the player admitted to not understanding
+    them (rule K7). `HIDDEN`: the server hid the card.
+    """
 
     TRADE = "trade"
     CONFESS = "confess"
@@ -115,7 +132,10 @@ class SwapReason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Receipt:
-    """The new cards that a player got in an exchange, which their private view points out."""
+    """The ids of the cards that a player was dealt to replace others, and when and why.
+
+    The player's private view points these cards out.
+    """
 
     round: int
     reason: SwapReason
@@ -124,11 +144,11 @@ class Receipt:
 
 @dataclass(frozen=True, slots=True)
 class LeftOut:
-    """The seats that had not played when the reading began."""
+    """The seats that miss a round, as they had not answered when the answers began to be shown."""
 
     seats: tuple[int, ...] = ()
     by_host: bool = False
-    """True if the host stopped waiting for these seats. False if their time ran out."""
+    """True if the host went on without the answers of `seats`. False if the time limit passed."""
 
 
 class Phase(StrEnum):
@@ -142,9 +162,10 @@ class Phase(StrEnum):
 
 
 class Verb(StrEnum):
-    """The verbs of Rackare's moves. The comments give each move's arguments.
+    """The kinds of move in Rackare. The comments give each move's arguments.
 
-    A *letter* is a sentence's index in the reading, where 0 is A.
+    A *letter* is an integer: a sentence's position in the order in which the round's sentences are
+    shown. Players see 0 as A, 1 as B, and so on.
     """
 
     PICK = "pick"  # a card

@@ -35,9 +35,9 @@ class Racko(Game[Options, State]):
         return tuple(player.total_points for player in state.players)
 
     def proceed(self, state: State) -> State | None:
-        """Make the next move if it is a computer's turn.
+        """Return the state after a computer's next move, or None if it is a human's turn.
 
-        A computer also replaces a player who left.
+        A computer also moves for a player who has left.
         """
         seat = state.hand.turn
         if state.players[seat].presence not in {Presence.COMPUTER, Presence.GONE}:

@@ -25,9 +25,10 @@ _ROUNDING = 1e-9
 
 
 def gap_weights(cards: Floats) -> Floats:
-    """Return an array in which [k, n] is the weight of a gap of k slots that `cards[n]` cards fit.
+    """Return a table of how easy each gap (a run of rack slots to refill) is to fill in order.
 
-    A gap is a stretch of rack slots to refill. The easier it is to fill, the higher its weight.
+    `cards[n]` is the supply of cards whose numbers fit gap n. Entry [k, n] is that gap's weight if
+    it is k slots long. A higher weight means easier.
     """
     nth = np.arange(1, SLOTS + 1)[:, None]
     each = 0.05 * (np.maximum(cards - nth + 1, 0) + 0.1) / np.sqrt(nth)

@@ -5,11 +5,15 @@ from bot.games.racko.views import SeatView
 
 
 def slot_for(view: SeatView, card: int, drawn: bool) -> int | None:
-    """Return the card's `home` slot, or None if that slot's current card also belongs there."""
+    """Return the slot to put `card` in, which is the one for its tenth of the card numbers.
+
+    Return None to pass the card up, if that slot already holds a card from the same tenth. `drawn`
+    is ignored.
+    """
     slot = home(card, view.public.highest)
     return slot if home(view.rack[slot], view.public.highest) != slot else None
 
 
 def home(card: int, highest: int) -> int:
-    """Return the slot for `card` when the numbers are divided evenly among the slots."""
+    """Return the slot (0 to 9) for `card`, giving each a tenth of the numbers up to `highest`."""
     return (card - 1) * SLOTS // highest

@@ -24,10 +24,16 @@ class Difference:
     """The number of the player's turn, counted from 1."""
     view: SeatView
     played: int | None
-    """The slot in which the player put `view.card`, or None if they did not use the card."""
+    """The slot in which the player put the card on offer: the drawn card, or the top discard.
+
+    None if they discarded the drawn card, or drew instead of taking the top discard.
+    """
     expert: int | None
     cost: float
-    """The expected value of the expert's choice minus that of the player's choice."""
+    """How much the player's choice lowered the hand's expected result, compared with the Expert's.
+
+    The Expert's neural network estimates both results. A higher cost is a worse mistake.
+    """
 
     @property
     def missed_racko(self) -> bool:
@@ -44,7 +50,10 @@ class Review:
     differs: bool
     """True if the Expert computer would have played any turn differently."""
     shown: tuple[tuple[Difference, Hint], ...]
-    """The worst mistakes for which a reason was found, each with its hint. At most one per turn."""
+    """The player's worst mistakes, worst first, each with a hint that explains the better move.
+
+    There is at most one per turn. A mistake that no hint can explain is left out.
+    """
 
 
 def review(turns: Iterable[PlayedTurn]) -> Review:
