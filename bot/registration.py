@@ -91,7 +91,10 @@ def _add_translation(part: dict[str, Any], key: str, locale: discord.Locale) -> 
 
 
 def _fingerprint(bot: commands.AutoShardedBot, ours: object, versions: object) -> bytes:
-    """Return a hash of our commands and their versions on Discord, since either can change."""
+    """Return a hash that changes if the slash commands change, either here or on Discord.
+
+    `ours` is the commands' JSON, and `versions` is what `registered_versions` fetched from Discord.
+    """
     content = json.dumps([bot.application_id, ours, versions], sort_keys=True)
     return hashlib.sha256(content.encode()).hexdigest().encode()
 

@@ -105,7 +105,8 @@ def _forget(path: Path, people: Mapping[int, float]) -> None:
 def require_whole(database: Path, mode: str) -> None:
     """Raise CommandError if the database is damaged, or is missing although it has backups.
 
-    `mode` is SQLite's `ro` or `rw`. Only `rw` can recover a file whose writer was killed mid-write.
+    The check opens it in `mode`: "ro" (read-only) or "rw" (read-write). Only "rw" lets SQLite
+    recover a file whose writer was killed mid-write.
     """
     copies = Copies(database)
     if copying.size_of(database):

@@ -86,9 +86,11 @@ async def _serve(settings: Settings, token: str) -> None:
 
 
 async def _wait_to_log_in(logins: Logins, settings: Settings) -> None:
-    """Wait until the login limit allows a login, and record it.
+    """Sleep if the bot has started often in the last hour, as Discord limits logins.
 
-    Raise if the token was just rejected.
+    Record this one.
+
+    Raises `CommandError` if Discord rejected this token too recently to try it again.
     """
     if seconds := logins.barred_for(time.time()):
         raise CommandError(

@@ -58,7 +58,10 @@ async def change_round(store: Executor, round_id: int, **changes: object) -> Non
 
 
 async def note_post_keys(store: Executor, round_id: int, keys: set[int]) -> set[int]:
-    """Add to the stored hashes of the texts that a round's post may show, and return them all."""
+    """Store `keys`, the hashes of the texts about to be posted in a round's public message.
+
+    Return them with those of earlier attempts to post it, since any attempt may have got through.
+    """
     rows = await store.execute("SELECT post_keys FROM prompt_rounds WHERE id = ?", (round_id,))
     keys = keys.union(*(json.loads(stored) for (stored,) in rows))
     await change_round(store, round_id, post_keys=json.dumps(sorted(keys)))
@@ -107,7 +110,10 @@ async def find_player(store: Executor, round_id: int, person: int) -> Player | N
 
 
 async def as_player(store: Executor, person: int, rounds: Iterable[Round]) -> dict[int, Player]:
-    """Return one person's `Player` in each of these rounds that dealt them a hand, by round id."""
+    """Return one person's `Player` in each of these rounds that dealt them a hand, by round id.
+
+    `person` is the keyed hash of their user id.
+    """
     which = "person = ? AND round_id IN (SELECT value FROM json_each(?))"
     found = await _players(store, which, person, json.dumps([each.id for each in rounds]))
     return {player.round_id: player for player in found}
@@ -150,9 +156,9 @@ async def _entries(store: Executor, round_id: int, which: str, *values: object) 
 
 
 async def entries(store: Executor, round_id: int, skip: int = 0, most: int = -1) -> list[Entry]:
-    """Return a round's entries, best first.
+    """Return a round's entries by place, best first, skipping `skip` and returning up to `most`.
 
-    Before the votes are counted, most hidden come first.
+    Until the votes are counted, those that the most voters hid as rude come first.
     """
     which = "ORDER BY place, hidden DESC, key LIMIT ? OFFSET ?"
     return await _entries(store, round_id, which, most, skip)

@@ -34,7 +34,7 @@ class ChannelSync:
         """True if this update postponed its edit of the board, as Discord's rate limit was near."""
 
     async def show(self) -> None:
-        """Edit and post until the channel has the wanted messages.
+        """Edit and post messages until the channel shows the table's current state.
 
         Old round results stay in the channel, and any other old message is queued for deletion.
         """
@@ -82,10 +82,10 @@ class ChannelSync:
         self._sent.wait = self._wait
 
     def _is_buried(self) -> bool:
-        """True if chat has pushed the board out of sight, and it should be reposted now.
+        """True if the board (the game's main messages) should be reposted below newer chat now.
 
-        Most boards are reposted when their content changes. One that people may be about to click
-        or react to is reposted only when the game moves on to its next turn or phase.
+        After enough chat, most boards are reposted when their content changes. One that people may
+        be about to click or react to is reposted only at the game's next turn or phase.
         """
         if any(wanted.anchored or wanted.ballot for wanted in self.wanted.values()):
             is_new = self._sent.wait not in {None, self._wait}
@@ -101,7 +101,8 @@ class ChannelSync:
     def _must_wait(self, wanted: WantedMessage, message: SentMessage) -> bool:
         """True if this edit should be postponed because Discord's rate limit is nearly reached.
 
-        Only a board that nobody has to click or react to in order to move is postponed.
+        Only an edit of the game's main messages is postponed, and only if nobody has to click or
+        react to them in order to move.
         """
         is_ordinary = wanted.board and not (wanted.ballot or wanted.anchored)
         return (
@@ -112,14 +113,17 @@ class ChannelSync:
         )
 
     def _without_text(self, layout: Layout, by_automod: bool) -> Layout:
-        """Record for `/status` that Discord rejected a message, and return a substitute layout."""
+        """Record for `/status` that Discord rejected a message, and return a substitute layout.
+
+        It keeps the buttons and mentions, and replaces the rest with a notice of the rejection.
+        """
         deps, table = self._messages.deps, self._table
         kind = Kind.AUTOMOD if by_automod else Kind.REJECTED
         deps.troubles.note(table.guild_id, table.channel_id, kind)
         return deps.layouts.without_text(table, layout, by_automod)
 
     async def _show(self, wanted: WantedMessage) -> bool:
-        """Make one channel message show its layout, by editing or posting it if needed.
+        """Edit or post one channel message, unless it already shows the layout in `wanted`.
 
         Return True if it was posted as a new message.
         """

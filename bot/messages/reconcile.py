@@ -1,6 +1,7 @@
 """One pass that makes a channel's or a player's Discord messages match the table's state.
 
-It also deletes obsolete messages, and resumes a move timer that failed sends had stopped.
+It also deletes obsolete messages. The players' move timer stops while the channel's messages cannot
+be sent, and this pass restarts it once they are.
 """
 
 from bot.discord_errors import ChannelGoneError
@@ -14,8 +15,8 @@ from bot.tables.table import Ending
 async def channel(messages: TableMessages, *, can_wait: bool) -> bool:
     """Update a table's public messages, and end the table if its channel is gone.
 
-    If `can_wait`, the board's edit may be postponed while Discord's rate limit is nearly reached.
-    Return True if it was.
+    If `can_wait`, the edit of the game's main messages may be postponed while Discord's rate limit
+    is nearly reached. Return True if that edit was postponed.
     """
     tables, table_id, queue = messages.deps.tables, messages.table.id, messages.queue(CHANNEL)
     if messages.table.ending is Ending.CHANNEL_GONE:

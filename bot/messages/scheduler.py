@@ -186,9 +186,11 @@ class Scheduler:
             messages.timer = loop.call_later(seconds, recheck)
 
     async def wait_for(self, table_id: str, recipient: int) -> None:
-        """Wait up to two seconds for a recipient's messages to be sent, then cancel any retry.
+        """Wait up to two seconds for a recipient's messages to be sent, and then stop retrying
+        them.
 
-        `recipient` is a player's user id, or `CHANNEL` for the public messages.
+        Call it before erasing their record. `recipient` is a player's user id, or `CHANNEL` for the
+        public messages.
         """
         if messages := self.by_table.get(table_id):
             await self._wait_for([queue := messages.queue(recipient)])
@@ -272,7 +274,7 @@ class Scheduler:
             budget.leave(queue)
 
     def _edit_board(self, messages: TableMessages) -> None:
-        """Start the board edit that was postponed for Discord's rate limit.
+        """Start the edit of the game's main messages that was postponed for Discord's rate limit.
 
         Do nothing if the table has ended, the channel's sends are failing, or the bot is stopping.
         """
@@ -282,8 +284,8 @@ class Scheduler:
     def _wake_others(self, messages: TableMessages, recipient: int, before: object) -> None:
         """After one recipient's messages were updated, start the updates that depend on them.
 
-        Private views follow a change in the channel, and the channel follows a change in a player's
-        reminders. `before` is what `messages.shown_to_players()` returned before the update.
+        Private views are updated if `messages.shown_to_players()` differs from its earlier value,
+        `before`. The channel is updated if a player's reminder to move has changed.
         """
         if recipient == CHANNEL and messages.shown_to_players() != before:
             self._wake_players(messages)
@@ -325,7 +327,8 @@ class Scheduler:
     async def _save_when_idle(self, messages: TableMessages) -> None:
         """Store the record of sent messages, if none of the table's send queues is running.
 
-        An ended table that no longer needs to be kept is deleted instead.
+        An ended table is deleted instead, once its `kept_until` time has passed and its last
+        messages have been sent or given up on.
         """
         messages.wake_after_answer |= messages.answering > 0
         if messages.is_busy:

@@ -11,7 +11,7 @@ from bot.ui.layout import Layout
 async def find(client: discord.Client, channel_id: int, button_id: str, since: float) -> int | None:
     """Search a channel for the bot's message with this button, posted after the time `since`.
 
-    Return its id, or None if no attempt to post it got through.
+    Return the message's id, or None if no such message is found.
     """
     recent = await history.read(client, channel_id, id_at(since - CLOCK_ERROR_SECONDS))
     return next((each.id for each in recent if button_id in each.button_ids.split()), None)

@@ -1,4 +1,7 @@
-"""Taking texts that moderators have removed out of a table, and barring their authors there."""
+"""Taking texts that moderators removed out of a table, and banning their authors from typing.
+
+Such a ban applies only to that table's game.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -81,7 +84,8 @@ def _strike(table: Table[O, S], quote: Quote) -> Table[O, S]:
 def _amended(table: Table[O, S], key: str, rounds: tuple[int, ...]) -> Table[O, S]:
     """Return the table with these rounds' results and any final standings marked for redrawing.
 
-    `key` identifies the text that a moderator removed, or is "" if cards were hidden.
+    `key` is stored with the mark. It is the removed text's `Quote.key`, or "" if the cause is that
+    the server hid deck cards.
     """
     if table.ending:  # The standings use the round number after the last.
         rounds = (*rounds, table.status.round + 1)
@@ -91,9 +95,9 @@ def _amended(table: Table[O, S], key: str, rounds: tuple[int, ...]) -> Table[O, 
 def without_cards(
     table: Table[O, S], prompts: Sequence[int], answers: Sequence[int]
 ) -> Table[O, S]:
-    """Return the table with these prompts and answers out of play.
+    """Return the table with these cards removed from its game, so that none is held or drawn again.
 
-    They are indexes into the game's combined decks.
+    `prompts` and `answers` are indexes into the game's combined decks.
     """
     if table.game.decks is None or table.state is None or table.ending:
         return table

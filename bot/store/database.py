@@ -43,7 +43,10 @@ class Executor(Protocol):
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None: ...
 
     def keyed_hash(self, value: object) -> int:
-        """A hash of a value such as a user's id, made with this database's secret."""
+        """Hash a value, such as a user id, with this database's secret as the key.
+
+        The same value always gives the same hash, so the hash can be stored in its place.
+        """
 
 
 class _Connection(aiosqlite.Connection):

@@ -39,7 +39,10 @@ async def version_of(connection: aiosqlite.Connection, path: Path) -> int:
 
 
 async def _add_functions(connection: aiosqlite.Connection) -> None:
-    """Register the SQL functions that migrations call: three hashes, and `is_shipped`."""
+    """Make `fingerprint`, `key_of`, `keyed_hash` and `is_shipped` callable in migrations' SQL.
+
+    `is_shipped(text)` is true if the text is an answer card in a built-in deck.
+    """
 
     @functools.cache
     def shipped_answers() -> set[str]:

@@ -16,13 +16,16 @@ class ServerSettings:
     """The language of new games. None follows the server's language in Discord."""
     pace: str = "live"
     decks: tuple[str, ...] = ()
-    """The default decks.
+    """The names of the decks that a new game uses by default.
 
-    If empty, games use their language's built-in decks and the typed cards.
+    If empty, games use their language's built-in decks and the server's own deck of typed cards.
     """
     pictures: bool = True
     write_ins: bool | None = None
-    """True if players may type their own cards and penalties. None until an admin has chosen."""
+    """True if players may type their own cards and penalties (dares).
+
+    None until an admin has chosen. Typing is then allowed unless the server has AutoMod rules.
+    """
     greeted: bool = False
     """True if the bot has already greeted this server."""
     calendar: Calendar = Calendar()  # noqa: RUF009 - a tuple
@@ -69,7 +72,10 @@ class Servers:
 
 
 async def calendar_of(store: Executor, guild_id: int) -> Calendar:
-    """A server's calendar as it is stored, for code that has a transaction and no `Servers`."""
+    """Read a server's time zone, and the days that do not break a streak, from the database.
+
+    This is for code that has a transaction and no `Servers` cache.
+    """
     rows = await store.execute("SELECT settings FROM servers WHERE guild_id = ?", (guild_id,))
     return (_SETTINGS.validate_json(rows[0][0]) if rows else _DEFAULTS).calendar
 

@@ -7,10 +7,10 @@ from bot.tables.table import MISSES_TO_BE_AWAY, Ending, Table
 
 
 def end(table: Table[O, S], ending: Ending, by: tuple[int, ...] = ()) -> Table[O, S]:
-    """End a table. `by` holds the ids of the users who asked for that, if any did.
+    """Return the table ended for the reason `ending`. `by` has the ids of any users who asked.
 
-    Unless it is abandoned, the game is finished as it stands, and `play.advance` then records the
-    result. There is a result whenever somebody has scored, or has won by forfeit.
+    Unless `ending` is `ABANDONED`, the game is finished with its current scores. `play.advance`
+    then records a result, if somebody has scored or has won by forfeit.
     """
     game, state = table.game, table.state
     if state is not None and table.status.wait and ending is not Ending.ABANDONED:
@@ -21,7 +21,10 @@ def end(table: Table[O, S], ending: Ending, by: tuple[int, ...] = ()) -> Table[O
 
 
 def finish_now(table: Table[O, S], by: tuple[int, ...] = ()) -> Table[O, S]:
-    """End a game early by agreement. With too few players to continue, it ends as `DESERTED`."""
+    """Return the table with its game ended early, as the users whose ids are in `by` agreed.
+
+    Its ending is `FINISHED`, or `DESERTED` if too few players remained to continue.
+    """
     ending = Ending.DESERTED if table.is_short_handed else Ending.FINISHED
     return end(replace(table, finished_early=True), ending, by)
 

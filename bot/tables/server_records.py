@@ -11,10 +11,10 @@ from bot.tables.table import Table
 
 
 def record(before: Table[O, S] | None, table: Table[O, S]) -> Write | None:
-    """Return the database write for the cards newly dealt or shown, and the sentences that won.
+    """Return a function that stores the cards newly dealt or shown, and the sentences that won.
 
-    None if there are none since `before`. A winning card that a player typed is also stored as a
-    suggestion for the server's decks.
+    Return None if there are none since `before`, the table's previous state. A winning card that a
+    player typed is also stored as a suggestion for the server's decks.
     """
     guild_id, decks = table.guild_id, table.game.decks
     if guild_id is None or decks is None or table.state is None:

@@ -66,7 +66,10 @@ def _time_zone(calendar: Calendar, now: float) -> Text:
 
 
 def _writing(services: Services, context: ChannelContext) -> list[Block]:
-    """Build the on/off menu for written cards, with any notes about AutoMod and barred writers."""
+    """Build the menu that sets whether players may type their own cards.
+
+    Below it are any notes about AutoMod, and about people who are barred from typing.
+    """
     assert context.guild_id is not None
     guild = services.client.get_guild(context.guild_id)
     features = guild.features if guild else ()
@@ -87,7 +90,10 @@ def _writing(services: Services, context: ChannelContext) -> list[Block]:
 async def _decks(
     context: ChannelContext, server_decks: ServerDecks, has_enough_cards: Callable[[Deck], bool]
 ) -> list[Block]:
-    """Build the menu of default decks, and warn if the choice is too small or omits typed cards."""
+    """Build the menu for choosing the server's default decks, with any warnings.
+
+    It warns if they have too few cards for a game, or omit the server's own deck of typed cards.
+    """
     chosen = context.settings.decks
     usual = server_decks.defaults(chosen, context.language, adult=True)
     labels = {

@@ -150,10 +150,10 @@ def yet_to_play(yesterday: Listed, today: Listed) -> Text:
 async def streaks_of(
     database: Database, guild_id: int, user_id: int, today: int, calendar: Calendar, *, is_own: bool
 ) -> tuple[str | None, list[Block]]:
-    """Return a player's name on the server's daily leaderboard (or None), and their streaks.
+    """Return a player's name on the server's daily leaderboard (or None), and a line on streaks.
 
-    With `is_own`, the streaks come from the player's latest result anywhere. Other people see only
-    the streaks on this server's leaderboard.
+    The line has their current and best runs of days played. If `is_own` (they are the viewer), it
+    comes from their latest result anywhere, and otherwise from this server's leaderboard.
     """
     listed = await queries.latest_on_server(database, guild_id, user_id, today)
     name, result = listed or (None, None)

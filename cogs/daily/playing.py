@@ -37,7 +37,7 @@ from cogs.table import review
 
 
 def daily_ui(services: Services) -> AnyGameUI:
-    """Return the UI of the daily hand's game, which is the first game that supports solitaire."""
+    """Return the UI of the daily hand's game: the first registered game with a one-player mode."""
     return next(ui for ui in services.uis.values() if ui.game.solitaire)
 
 

@@ -59,7 +59,10 @@ async def strike(visit: Visit, *args: str) -> None:
 
 
 def _listed(visit: Visit) -> list[Round]:
-    """Return the rounds that a moderator may browse: the one in voting, and the last counted."""
+    """Return the rounds whose answers a moderator may browse, of those that may be shown here.
+
+    They are the round open for voting, and the latest round whose votes have been counted.
+    """
     counted = next((each for each in visit.rounds.kept if each.counted_on), None)
     return [each for each in (visit.rounds.voting, counted) if each and visit.may_show(each)]
 

@@ -23,9 +23,9 @@ async def playable(
     context: ChannelContext,
     has_enough_cards: Callable[[Deck], bool],
 ) -> tuple[str, ...]:
-    """Return `names`, plus default decks if the named decks have too few cards for a game.
+    """Return the deck names `names`, plus default decks if those have too few cards for a game.
 
-    The server's default decks are tried first, and then the bot's.
+    The server's default decks are tried first. The bot's are the last resort, even if too small.
     """
     defaults = (
         server_decks.defaults(chosen, context.language, adult=False)

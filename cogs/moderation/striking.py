@@ -33,7 +33,10 @@ LABEL_LENGTH = 100
 
 
 def buttons(table: AnyTable) -> list[Button]:
-    """Return the **Strike** button in a list, or [] if the table has no text to strike."""
+    """Return a list with **Strike**, the moderators' button for removing one of a table's texts.
+
+    The list is empty if there is no such text, or if the table has ended and is not kept.
+    """
     kept = table.ending is None or table.outlasts_its_end
     shown = kept and any(striking.strikable(table))
     return [Button(_("Strike"), button_id(table.id, STRIKE))] if shown else []
@@ -75,10 +78,10 @@ async def _strike(
 async def carry_out(
     services: Services, interaction: discord.Interaction, quote: Quote, to_bar: list[int] | None
 ) -> None:
-    """Strike a text, bar its authors if asked, and answer the moderator's confirming click.
+    """Remove `quote` from the server, bar its authors from typing if asked, and tell the moderator.
 
-    `to_bar` has the authors' keyed hashes, or is None to bar nobody. It is empty for a computer's
-    text. The reply is the same for any author, so that it reveals nothing about them.
+    `to_bar` has keyed hashes of the authors' user ids (none for a computer), or is None to bar
+    nobody. The reply is the same for any author, so that it reveals nothing about them.
     """
     guild_id, lines = require_server(interaction), [_("Removed.")]
     if to_bar is not None:

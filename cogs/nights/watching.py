@@ -39,8 +39,7 @@ class Watcher(commands.Cog):
         self._services = services
         self._checking: set[int] = set()
         self._held_up: dict[int, set[str]] = {}
-        """The failure messages already logged, by id of a server whose game night cannot open yet.
-        """
+        """By server id, the errors already logged about why its game night cannot open yet."""
         services.timers.handlers[JOB] = lambda subject: self.check(int(subject))
         services.tables.listeners.append(self._note_ending)
 

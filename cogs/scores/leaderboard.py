@@ -1,4 +1,4 @@
-"""The layouts of the leaderboards: monthly, all-time and daily."""
+"""The layouts of a server's leaderboards: a game's monthly and all-time, and the daily hand's."""
 
 import math
 from collections.abc import Sequence

@@ -30,7 +30,10 @@ def require_writing_on(services: Services, guild_id: int | None, bar: str | None
 
 
 def require_not_removed(services: Services, guild_id: int | None, quote: Quote) -> None:
-    """Refuse a sentence that contains a removed text, even if it is split across written cards."""
+    """Raise `RefusalError` if `quote` contains a text that the server's moderators have removed.
+
+    The text is found even if it is split across several typed cards.
+    """
     removed = services.library.removals[guild_id]
     if removed.has_sentence(quote.prompt, quote.answers) or removed.has(" ".join(quote.typed)):
         raise RefusalError(_("A moderator has removed those words. Try something else."))
@@ -45,9 +48,10 @@ async def require_writer(
     bar: str | None,
     interaction: discord.Interaction | None = None,
 ) -> Poster:
-    """Refuse unless the bot may post this user's typed text in the channel.
+    """Return the member and channel, if the bot may post this user's just-submitted text there.
 
-    Call this when the text is submitted. `bar` is the refusal for a barred user, or None.
+    Raises `RefusalError` if the server has typed cards off, the user could not post in the channel
+    themselves, or `bar` (the refusal for a user banned from typing) is set.
     """
     require_writing_on(services, guild_id, bar)
     guild = services.client.get_guild(guild_id or 0)

@@ -230,7 +230,8 @@ class DiscordTest:
     async def _edit_answer(self) -> None:
         """Test posting a public reply to an interaction, and then editing it by its message id.
 
-        A board starts as such a reply, and is edited by id once its token expires after 15 minutes.
+        A game's main message starts as such a reply. It is edited by id once the interaction's
+        token expires, after 15 minutes.
         """
         require_earlier(self._message)
         content = render.send_arguments(self._board())

@@ -37,7 +37,7 @@ class Finding(NamedTuple):
     missing: Sequence[str] = ()
     """The permissions that the bot lacked for the step."""
     got_no_answer: bool = False
-    """True if a request failed in a way that leaves it unknown whether it took effect."""
+    """True if a request to Discord failed without showing whether Discord carried it out."""
 
 
 class StepError(Exception):

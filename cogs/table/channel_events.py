@@ -59,7 +59,7 @@ class ChannelEvents(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """Pause an adult game whose channel has lost its age restriction."""
+        """Redraw the server's adult games, and pause any whose channel is not age-restricted."""
         for table in self._tables.of_guild(guild.id):
             if table.adult and table.state:
                 self._messages.refresh(table.id)
@@ -82,10 +82,9 @@ class ChannelEvents(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
-        """Refresh a server's games when it gains or loses AutoMod rules.
+        """Redraw a server's game messages when it gains or loses AutoMod rules.
 
-        By default, the **Write** button for typing a card is hidden on a server that has such
-        rules.
+        By default, the **Write** button for typing a card is hidden on a server with AutoMod rules.
         """
         if has_automod(before.features) != has_automod(after.features):
             for table in self._tables.of_guild(after.id):
@@ -98,7 +97,8 @@ class ChannelEvents(commands.Cog):
     def _check_permissions(self, guild: discord.Guild) -> None:
         """Recheck the bot's permissions in the channel of each of a server's tables.
 
-        For a table in a thread that discord.py has not cached, also fetch its reaction votes again.
+        For a table in a thread that discord.py has not cached, also recount the votes cast by
+        reaction, in case any were missed.
         """
         self._messages.note_access_change(guild.id)
         for table in self._tables.of_guild(guild.id):
@@ -115,7 +115,10 @@ class ChannelEvents(commands.Cog):
     @commands.Cog.listener("on_thread_join")
     @commands.Cog.listener("on_thread_remove")
     async def on_thread_access_change(self, thread: discord.Thread) -> None:
-        """Rewrite the board to find out if the bot can use the thread. The cache cannot tell."""
+        """Edit the game's main message in the thread, to test if the bot still has access.
+
+        discord.py's cache cannot tell.
+        """
         self._messages.note_access_change(thread.guild.id)
         if thread.locked or not thread.archived:  # A request would unarchive an unlocked thread.
             self._messages.rewrite_board(thread.id)

@@ -28,10 +28,10 @@ async def require_allowed(
     bar: str | None,
     interaction: discord.Interaction | None,
 ) -> None:
-    """Refuse a penalty (a typed dare) that a moderator removed, or whose author may not post here.
+    """Raise `TextRefusedError` if a penalty (a typed dare) may not be posted in the channel.
 
-    `bar` is the reason that the author is banned from typing, or None. The refusal quotes the
-    penalty, so that the author does not lose it.
+    That is so if a moderator removed it, typing is off, its author cannot post here, or `bar` (the
+    refusal for a banned author) is set. The error quotes the penalty, so that it is not lost.
     """
     place = context.guild_id, context.channel_id
     try:
@@ -50,10 +50,10 @@ async def copied(
     options: O,
     interaction: discord.Interaction | None,
 ) -> O:
-    """Return another table's options for reuse, less any penalty (dare) that may not be posted.
+    """Return another table's `options` for reuse, dropping a penalty that may not be posted here.
 
-    A moderator's ban on its author's typing is ignored, as dropping the penalty would reveal who is
-    banned.
+    A penalty is a typed dare. A moderator's ban on its author's typing is ignored, as dropping the
+    penalty would reveal who is banned.
     """
     if not (game.typed_text and (penalty := penalty_in(game, options))):
         return options

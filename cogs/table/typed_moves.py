@@ -31,7 +31,10 @@ from cogs.table.request import Request
 
 
 def _view(request: Request[Any], verb: str) -> Any:
-    """Return the player's view of the game. Refuses unless they may type a text for this move."""
+    """Return the player's private view of the game, for the typed move named `verb`.
+
+    Raises `RefusalError` if they have no seat, may not see the cards, or may not type any.
+    """
     if verb not in request.ui.text_moves:
         raise UnknownButtonError
     table = request.table
@@ -62,9 +65,9 @@ async def _require_writer(request: Request[Any]) -> Poster:
 
 
 def noting_age_limit(table: AnyTable, channel: object) -> AnyTable:
-    """Return the table with `has_adult_writing` set if `channel` is age-restricted.
+    """Return the table, marked as holding typed adult text if `channel` is age-restricted.
 
-    Call it when a player submits a text that they typed.
+    Call it when a player submits a text that they typed. The mark is `has_adult_writing`.
     """
     if is_age_restricted(channel) and not table.has_adult_writing:
         return replace(table, has_adult_writing=True)
@@ -72,9 +75,10 @@ def noting_age_limit(table: AnyTable, channel: object) -> AnyTable:
 
 
 async def require_draft_allowed(request: Request[Any], verb: str) -> None:
-    """If this move submits the player's draft, refuse it unless the draft may still be posted.
+    """If `verb` submits the player's chosen cards, raise `TextRefusedError` unless allowed.
 
-    The draft is checked again because it may have been typed a while ago.
+    They may have been typed a while ago, so this checks again that no moderator has removed the
+    text, and that the player may still post typed cards.
     """
     table = request.table
     typed_text, seat = table.game.typed_text, table.seat_of(request.person.id)
@@ -92,7 +96,7 @@ async def require_draft_allowed(request: Request[Any], verb: str) -> None:
 
 
 async def _unseat_outsiders(services: Services, table: AnyTable, writer: discord.Member) -> None:
-    """Unseat the players who can no longer see the channel, before their DMs show a written card.
+    """Unseat players who can no longer see the channel, before their DMs show `writer`'s text.
 
     No event reports a ban or a lost role, so each member is fetched. They are fetched one at a
     time, so as not to delay the requests of players who are typing.
@@ -118,7 +122,10 @@ async def ask(request: Request[Any], verb: str, args: Sequence[int], typed: str 
 
 
 async def make(request: Request[Any], step: int, move: Move, typed: str) -> None:
-    """Make a typed move. If it is refused, reply with the text and a button to edit it."""
+    """Make a move with the text `typed`. If refused, reply with that text and a button to edit it.
+
+    `step` is the game's step when the form was opened, which shows if the game has moved on.
+    """
     verb, args, _no_text = move
     services, interaction = request.services, request.interaction
     retype = button_id(request.table_id, Action.RETYPE, verb, *args)

@@ -28,7 +28,11 @@ _SMALL = re.compile(r"\s*\d?\s*")  # a pick, or nothing
 _FINISHED = re.compile(r"""(^|[.?!]["”')]?)\s*$""")
 
 Columns = list[Pile | Field | None]
-"""What each column holds: a pile of cards, one field of a card, or None if that is unknown."""
+"""What each column of a sheet holds, or None if that is unknown.
+
+A `Pile` is a column of whole cards, such as prompts. A `Field` is one detail of the row's card,
+such as its text or kind.
+"""
 
 
 def find_header(rows: Sequence[Row]) -> tuple[int, Columns]:
@@ -56,7 +60,10 @@ def find_header(rows: Sequence[Row]) -> tuple[int, Columns]:
 
 
 def is_guessed(sheet: Sheet) -> bool:
-    """True if the sheet has several columns, and no heading says which of them hold the cards."""
+    """True if the importer must guess which of the sheet's several columns hold the cards.
+
+    That is so when neither a heading nor the sheet's name says.
+    """
     rows = [row for row in sheet.rows[:_SAMPLE] if "".join(row.cells).strip()]
     names = find_header(rows)[1]
     is_named = Field.TEXT in names or any(isinstance(name, Pile) for name in names)
@@ -64,7 +71,7 @@ def is_guessed(sheet: Sheet) -> bool:
 
 
 def entries(sheet: Sheet) -> Iterator[Found]:
-    """Yield the sheet's raw cards, and a remark for each row that is skipped."""
+    """Yield each card in the sheet, not yet validated, and a warning for each skipped row."""
     yield from sheet.dropped
     rows = [row for row in sheet.rows if "".join(row.cells).strip()]
     used = _by_column(rows)
@@ -134,9 +141,9 @@ def _kind_column(rows: Sequence[Row]) -> int | None:
 
 
 def _is_pair(cells: Sequence[str], marks: Sequence[str], rows: Sequence[Row]) -> bool:
-    """True if a column holds just two distinct words, and one of them marks mostly prompts.
+    """True if a column holds just two distinct words, and the rows with one are mostly prompts.
 
-    `marks` are the column's cells in the rows that contain a blank.
+    `cells` are the column's non-empty cells, and `marks` are those whose row contains `___`.
     """
     if len(cells) <= 5 or len(set(cells[1:])) != 2 or len(marks) < 2 or len(set(marks)) != 1:
         return False
@@ -162,7 +169,8 @@ def _first_cards(rows: Sequence[Row], kind: int | None) -> int:
 def _name_by_content(columns: Columns, cells: defaultdict[int, list[str]], pile: Pile) -> None:
     """Guess from their cells what the unrecognised columns hold, and set that in `columns`.
 
-    `cells` is keyed by column index. `pile` is the sheet's own label, which names its card columns.
+    `cells` is keyed by column index. `pile` is the whole sheet's label, such as "prompts". A column
+    of cards is labelled with that, or with that and its index.
     """
     free, is_bare = [], not any(columns)
     for at, texts in ((at, cells[at]) for at, name in enumerate(columns) if not name):
@@ -186,12 +194,18 @@ def _name_by_content(columns: Columns, cells: defaultdict[int, list[str]], pile:
 
 
 def _has_prompts(cells: Sequence[str], rows: int) -> bool:
-    """True if a column is mostly filled, and has too many blanks (___) to be just notes."""
+    """True if a column is mostly filled, and enough of its cells contain `___` to be prompts.
+
+    `cells` are its non-empty cells, and `rows` is the number of rows of cards.
+    """
     return len(cells) > rows * 0.7 and sum(map(has_blank, cells)) >= max(2, rows / 20)
 
 
 def _rejoined(cells: list[str], columns: Columns, prompts: set[int], delimiter: str) -> list[str]:
-    """Return a row's cells, rejoining any card that was split at an unquoted delimiter."""
+    """Return a row's cells, rejoining any card that was split at an unquoted delimiter.
+
+    `prompts` has the indexes of the columns that hold prompts.
+    """
     if not delimiter.strip():  # cards contain no tabs, so none was split
         return cells
     joined, surplus = cells[:1], len(cells) - len(columns)

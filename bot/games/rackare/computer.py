@@ -12,9 +12,12 @@ from bot.games.rackare.views import SeatView
 from bot.games.types import Move, T
 
 TEMPERATURE = 4
-"""The difference in appeal that makes one card e times as likely to be played as another."""
+"""How randomly the computer picks cards. A higher value is more random.
+
+A card whose score from earlier games is higher by this much is e times as likely to be played.
+"""
 CONFESSION_CHANCE = 0.3
-"""The chance per round that a computer with only poor cards swaps them by confessing.
+"""The chance per round that a computer with only poor cards confesses: shows and swaps them.
 
 A poor card has a negative score from the server's earlier games.
 """
@@ -42,9 +45,9 @@ def pick_by_appeal(appeal: Mapping[T, int], rng: random.Random) -> T:
 
 
 def _should_consider_confessing(view: SeatView) -> bool:
-    """True if the computer holds only poor cards, and may confess in order to swap them.
+    """True if the computer may confess (show cards and swap them), and all its cards score below 0.
 
     Such hands build up in any long game. The computer confesses only before it has picked a card,
-    and only if the board shows no confession yet.
+    and only if nobody has confessed in this round.
     """
     return max(view.appeal) < 0 and not (view.picks or view.public.confessions)

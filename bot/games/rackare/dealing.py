@@ -7,7 +7,10 @@ from bot.games.types import IllegalMoveError, Presence
 
 
 def shortage(deck: Deck, hands: int) -> Reason | None:
-    """Return which kind of card the deck has too few of for this many hands, or None if neither."""
+    """Return `TOO_FEW_PROMPTS` or `TOO_FEW_ANSWERS` if the deck is too small for `hands` players.
+
+    Return None if it is large enough.
+    """
     if len(deck.prompts) < FEWEST_PROMPTS:
         return Reason.TOO_FEW_PROMPTS
     return Reason.TOO_FEW_ANSWERS if len(deck.answers) < ANSWERS_A_HAND * hands else None
@@ -49,9 +52,9 @@ def _reclaim_hands(state: State, seated: int) -> State:
 
 
 def _has_enough_answers(state: State, seated: int) -> bool:
-    """True if the deck has enough answers for `seated` players, and the hands of those who left.
+    """True if there are enough answer cards for `seated` players, while leavers keep their hands.
 
-    It needs ten per hand, and seven spare cards so that a player can trade a whole hand.
+    Each full hand needs ten. Seven must also be left undealt, so that a player can trade a hand.
     """
     kept = [len(state.players[seat].hand) for seat in state.seats(Presence.GONE)]
     for_hands = ANSWERS_A_HAND * (seated + kept.count(HAND_SIZE))

@@ -37,9 +37,9 @@ def hide_prompt(state: State, deck: Deck, prompt: int) -> State:
 
 
 def drop_confessed(state: State, cards: Container[int]) -> tuple[State, tuple[int, ...]]:
-    """Remove cards from all confessions (the public lists of cards that players swapped).
+    """Remove these cards from every confession (a public list of cards that a player swapped).
 
-    Returns the new state, and the numbers of the rounds whose results changed.
+    Returns the new state, and the numbers of the finished rounds that had listed any of them.
     """
 
     def without(confessions: tuple[ConfessionRecord, ...]) -> tuple[ConfessionRecord, ...]:

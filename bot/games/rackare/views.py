@@ -29,7 +29,7 @@ class Entry:
     answers: Answers
     """The texts of the played cards. Empty if a moderator has removed them."""
     author: int | None
-    """The seat that played the entry, or None if that is secret, as for a losing sentence."""
+    """The seat that played these cards, or None if that is secret, as for a losing sentence."""
     votes: int
     laughs: int
     written: Answers
@@ -76,23 +76,29 @@ class PublicView:
     haiku: Haiku | None
     haiku_called: bool
     poets: tuple[int, ...]
-    """The seat that wrote each poem in a haiku round. Always empty in other rounds."""
+    """In a haiku round, the seat that made each poem in `sentences`. Empty in other rounds."""
     confessions: tuple[Confession, ...]
     plays: int
     left_out: LeftOut
     reads_itself: bool
     sentences: tuple[Answers, ...]
-    """The plays read out so far, in reading order. A play that a moderator removed is empty."""
+    """The card texts of each player's answer revealed so far in this round, in the order shown.
+
+    An answer that a moderator removed is an empty tuple.
+    """
     candidates: tuple[int, ...]
     is_tiebreak: bool
     takes_laughs: bool
     takes_votes: bool
     votes_kept: bool
-    """True if some votes count without a visible reaction, because the ballot was reposted."""
+    """True if the voting message was reposted, and votes cast on the old one still count.
+
+    Those votes have no visible reaction.
+    """
     points: tuple[int, ...]
     winners: tuple[int, ...]
     won_on_applause: bool
-    """True if the game was tied on points, and laughs and votes decided the winner."""
+    """True if a tie on points was broken by the votes and laugh reactions that players received."""
     history: tuple[RoundResult, ...]
     best: tuple[Entry, ...]
     favourite: Entry | None
@@ -104,7 +110,10 @@ class SeatView:
     seat: int
     hand: tuple[Card, ...]
     is_playing: bool
-    """True if the seat plays cards in this round. The King does so only in a haiku round."""
+    """True if the seat plays cards in this round.
+
+    The King (the round's judge) does so only in a haiku round, where players make poems.
+    """
     picks: tuple[Card, ...]
     laid: bool
     must_swap: bool
@@ -121,9 +130,15 @@ class SeatView:
     write_ins_left: int | None
     """How many more cards the player may write, or None if there is no limit."""
     handed_back: Answers
-    """The texts that the player wrote for a prompt that was dropped unread, saved for reuse."""
+    """The cards that the player typed for a prompt that was replaced before they were read out.
+
+    They are kept so that the player can reuse them.
+    """
     appeal: tuple[int, ...]
-    """For each card in `hand`, how well it has done in the server's earlier games."""
+    """For each card in `hand`, a score of how well it has done in the server's earlier games.
+
+    Higher is better. A poor card is negative, and a card with no record is 0.
+    """
 
 
 def _texts(cards: Iterable[Card]) -> Answers:
