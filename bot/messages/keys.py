@@ -10,7 +10,10 @@ from pydantic import PlainSerializer, PlainValidator
 
 
 class RoundKey(NamedTuple):
-    """The key of one message of a round's board. That message later shows the round's result."""
+    """Identifies one of the public messages that show a round, and later show its result.
+
+    A round may need several messages, which `part` numbers from 0.
+    """
 
     round: int
     part: int
@@ -40,7 +43,7 @@ class ChannelReminderKey(NamedTuple):
     wait: str | None
     """The id (`Wait.key`) of the turn or phase in which the player is reminded to move.
 
-    None for the "cannot DM you" message.
+    None if the message instead tells the player that the bot cannot send them DMs.
     """
     repeat: int = 0
     """A counter that makes this key differ from an earlier one for the same seat and turn.

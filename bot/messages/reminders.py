@@ -1,4 +1,4 @@
-"""When and where to remind an awaited player: to ping one who may not have seen their view.
+"""When and where to ping a player who must move, and may not have seen their private view.
 
 | The player | Is reminded |
 |---|---|
@@ -6,7 +6,7 @@
 | Has a private view that cannot be updated | In the channel, once it is rejected or keeps failing |
 | Has a reminder due in the table's `Deadline` | At that time, by DM if possible |
 
-Nobody is reminded more than `MOST_REMINDERS` times in one wait.
+Nobody is reminded more than `MOST_REMINDERS` times in one turn or phase.
 """
 
 from collections import Counter, defaultdict
@@ -21,7 +21,7 @@ from bot.tables.table import AnyTable
 from bot.ui.layout import Layout
 
 MOST_REMINDERS = 4
-"""The most reminders that a player gets in one wait.
+"""The most reminders to move that a player gets in one turn or phase.
 
 Reminders start again after a pause, so pausing and resuming could otherwise ping without end.
 """
@@ -31,9 +31,9 @@ LayOut = Callable[[AnyTable, Sequence[int]], Layout]
 
 
 def note_waits(messages: TableMessages) -> None:
-    """Record in each player's `wait` field whether the game is waiting for their move.
+    """Set each person's `PlayerMessages.wait` to the id of the current turn or phase (`Wait.key`).
 
-    The field gets the id of the current turn or phase (`Wait.key`) if so, and otherwise None.
+    It is set to None for those who need not move. Does nothing in a lobby or outside a server.
     """
     table = messages.table
     if table.state is not None and table.kind.in_server:
@@ -43,9 +43,9 @@ def note_waits(messages: TableMessages) -> None:
 
 
 def reminder_key(messages: TableMessages, user_id: int) -> DmReminderKey | None:
-    """Identify the reminder to move that this user is now due, according to `table.deadline`.
+    """Return the key of the reminder to move that is due to this user, or None if none is due.
 
-    None if they are due no reminder.
+    One is due if the game is waiting for them and their seat is in `table.deadline.reminded`.
     """
     table, player = messages.table, messages.sent.player(user_id)
     if player.wait is None:
@@ -98,9 +98,9 @@ def _due_in_channel(messages: TableMessages, user_id: int) -> dict[ChannelRemind
 
 
 def has_changed(messages: TableMessages, user_id: int) -> bool:
-    """True if this user's reminders in the channel need to be posted or removed.
+    """True if a ping for this user must be posted in the channel, or an old one removed.
 
-    It compares those that are due now with those that `in_channel` last recorded.
+    It compares the pings that they should have now with their stored `channel_reminders`.
     """
     return (
         _due_in_channel(messages, user_id).keys()
@@ -109,9 +109,10 @@ def has_changed(messages: TableMessages, user_id: int) -> bool:
 
 
 def in_channel(messages: TableMessages) -> list[WantedMessage]:
-    """Return the reminders that the channel should have, and record which message is whose.
+    """Return the messages that should now ping players in the channel, to move or about failed DMs.
 
-    Reminders that become due at the same time share one message.
+    Pings that become due together share one message. The keys of the messages that mention a player
+    are stored in that player's `channel_reminders`.
     """
     players, posted = messages.sent.players.values(), messages.sent.channel
     sharing = Counter(key for player in players for key in player.channel_reminders.values())

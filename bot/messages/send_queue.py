@@ -25,16 +25,16 @@ class SendQueue:
     blocked: bool = False
     """True if the last failure will last until a person fixes it, such as a missing permission."""
     only_cleaning_up: bool = False
-    """True if the last failure came after all messages were up to date, as in deleting old ones.
+    """True if the last failure was only in tidying up, such as deleting an old message.
 
-    Updates for later changes to the table then do not wait for its retry.
+    The current messages were up to date, so the next update is sent without waiting for the retry.
     """
     behind_since: float | None = None
     """The Unix time since which the messages have lagged behind the table. None if up to date."""
     needed: bool = False
-    """True if play is held up until this queue's pending update reaches Discord.
+    """True if the players cannot go on until this queue's pending update reaches Discord.
 
-    That is so for a new round's board, and for the messages and reactions that people vote on.
+    That is so for a new round's public message, and for the messages and reactions used to vote.
     """
     stuck: bool = False
     """True if sending has failed `STUCK_FAILURES` times in a row, or for `STUCK_SECONDS`."""

@@ -19,9 +19,9 @@ EXPIRY = Timer("expire_holds")
 
 
 class Holds:
-    """Who is barred from writing cards, or blocked after `forget-me`, and until when.
+    """Who is temporarily barred from writing cards on a server, or from playing after `forget-me`.
 
-    The holds are cached in memory, because every click checks them.
+    These blocks ("holds") and their end times are cached in memory, as every click checks them.
     """
 
     def __init__(self, database: Database, timers: Timers, now: Callable[[], float]) -> None:
@@ -50,10 +50,10 @@ class Holds:
         await self._hold(NO_GUILD, [self.hash_of(user_id)], at + FORGOTTEN_SECONDS)
 
     async def bar(self, guild_id: int, person_hashes: Iterable[int]) -> None:
-        """Bar people from writing cards on a server for `BAR_DAYS`.
+        """Bar people from writing cards on a server for `BAR_DAYS` days.
 
-        A dummy hash is always barred too. Otherwise `last_bar_ends` would reveal whether the struck
-        text came from a computer or a person.
+        The placeholder -1 is always barred too, so `last_bar_ends` changes even for an empty list.
+        Otherwise it would reveal whether the removed text came from a computer or a person.
         """
         await self._hold(guild_id, [-1, *person_hashes], self._now() + BAR_DAYS * DAY)
 

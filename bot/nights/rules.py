@@ -1,4 +1,4 @@
-"""The `Kind` of table for a game night's lobby, and the rules for opening and closing it."""
+"""Rules for opening and closing the lobby of a game night, a Discord scheduled event's game."""
 
 from dataclasses import dataclass, replace
 
@@ -27,13 +27,16 @@ The players in an older lobby have probably gone, and would take up its seats.
 
 @dataclass(frozen=True)
 class Night(Kind):
-    """The lobby of a game night whose event is in progress. After the deal it is a normal game."""
+    """Marks a table as the lobby of a Discord scheduled event that is in progress (a game night).
+
+    After the deal, the table becomes an ordinary one.
+    """
 
     event_id: int
     channel_id: int
     """The channel that the event is linked to. The lobby itself may be in a thread of it."""
     starts_at: float
-    """The start time that Discord gave for this occurrence of the event."""
+    """The Unix start time that Discord gave for this occurrence of the scheduled event."""
     mentioned: tuple[int, ...] | None = None
     """The ids of the users to ping, or None if the event's interested users are not yet fetched."""
 
@@ -46,10 +49,10 @@ class Night(Kind):
 
 
 def is_new_occurrence(link: EventLink, starts_at: float, now: float) -> bool:
-    """True if an event in progress is a new occurrence, for which no lobby has been opened.
+    """True if no lobby has been opened yet for the current run of a (repeating) scheduled event.
 
-    The start time is compared only if the bot missed the end of the previous occurrence, because
-    Discord reportedly gives the old time for an occurrence that was rescheduled.
+    The start time is compared only if the bot missed the end of the previous run, because Discord
+    reportedly gives the old time for a run that was rescheduled.
     """
     if link.opened_for is None:
         return True
@@ -66,7 +69,10 @@ def was_opened_early(table: AnyTable, game: str, now: float) -> bool:
 
 
 def matches_link(lobby: AnyTable, link: EventLink) -> bool:
-    """True if the event is still linked to the channel and game that its lobby was opened for."""
+    """True if this is a game night's lobby for the same channel and game as `link` now names.
+
+    `link` holds the channel and game that are chosen for a Discord scheduled event.
+    """
     night = lobby.kind
     is_in_place = isinstance(night, Night) and night.channel_id == link.channel_id
     return is_in_place and lobby.game.name == link.game
@@ -79,14 +85,18 @@ def with_mentioned(table: Table[O, S], user_ids: tuple[int, ...]) -> Table[O, S]
 
 
 def after_event(table: Table[O, S]) -> Table[O, S]:
-    """Close a game night's lobby if it is empty. Otherwise turn it into an ordinary lobby."""
+    """Return a game night's lobby as it should be once its scheduled event has ended.
+
+    It is closed if empty, and otherwise becomes an ordinary lobby.
+    """
     return replace(table, kind=IN_SERVER) if table.people else endings.end(table, Ending.DESERTED)
 
 
 def record(before: AnyTable | None, table: AnyTable) -> Write | None:
     """Return the database write for a table that has just become a game night's lobby, or None.
 
-    The write records that this occurrence has its lobby, and that the champions were announced.
+    The write records that this occurrence of the event has its lobby, and that last month's winners
+    (`table.champions`) have been announced.
     """
     night = table.kind
     if not isinstance(night, Night) or (before and isinstance(before.kind, Night)):

@@ -15,7 +15,10 @@ _DECK = TypeAdapter(Deck)
 
 @dataclass(frozen=True, slots=True)
 class StoredDeck:
-    """A deck, with whether it is for adults, and a hash of its cards (`digest`)."""
+    """A deck as the database stores it. `adult` is True if it is marked as for adults only.
+
+    `digest` is a hash of its cards, used to tell whether the deck has changed.
+    """
 
     deck: Deck
     adult: bool

@@ -37,9 +37,10 @@ def leave(table: Table[O, S], person: Person) -> Table[O, S]:
 
 
 def remove(table: Table[O, S], seat: int) -> Table[O, S]:
-    """Remove a player. After the deal, keep their seat and mark it `GONE`.
+    """Remove a player. In a lobby their seat is deleted, and after the deal it is marked `GONE`.
 
-    The table ends when the last person present leaves, or when too few remain and nobody can join.
+    The table ends if the last person present leaves (unless `has_shared_lobby`), or if too few
+    remain in a running game that does not allow joining after the deal.
     """
     user_id = table.players[seat].user_id or 0
     is_last = set(table.present) <= {user_id} and not table.kind.has_shared_lobby

@@ -11,9 +11,9 @@ GAMES_A_PLAYER = 10
 
 
 def _seated(table: Table[O, S] | None) -> set[int]:
-    """The ids of the users seated at this table, for the limit on each player's games at once.
+    """The ids of the seated users for whom this table counts towards their limit of games at once.
 
-    Empty if the table has ended, or is a one-person table with no channel.
+    Empty if the table is None, has ended, or is a solo table shown only in private replies.
     """
     if table is None or table.ending or table.kind.is_personal:
         return set()

@@ -60,7 +60,10 @@ async def _challenge(
 
 
 async def rematch(services: Services, interaction: discord.Interaction, ended: EndedGame) -> None:
-    """Challenge the other player of a challenge that has ended."""
+    """Open a new challenge from the user who clicked **Rematch** to their opponent in `ended`.
+
+    Raise `RefusalError` if the user did not play in it, or the opponent is no longer known.
+    """
     ui, others = services.uis[ended.game], dict(ended.names)
     if others.pop(interaction.user.id, None) is None:
         raise RefusalError(between_two_text(ended.game))

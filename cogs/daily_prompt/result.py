@@ -24,22 +24,28 @@ class Result(NamedTuple):
     winner: Entry | None = None
     """The winning entry. None if nobody voted, or if the entry may no longer be shown."""
     names: Sequence[str] = ()
-    """The names of the winner's authors, empty for a computer. Other authors are never named."""
+    """The names of the people who played the winning answer. Empty if only a computer did.
+
+    The runners-up's authors are never named.
+    """
     by_lot: bool = False
     """True if first place was a tie that was decided at random."""
     runners_up: Sequence[Entry] = ()
 
     @property
     def keys(self) -> set[int]:
-        """The hashes of the texts shown. If one is removed, the post is deleted."""
+        """The hashes of the prompt and answer texts that this result shows.
+
+        If a moderator later removes one of those texts, the daily post is deleted.
+        """
         shown = filter(None, (self.winner, *self.runners_up))
         return {key for each in shown for key in keys_in(self.round.text, each.answer.cards)}
 
 
 async def result_of(services: Services, guild: discord.Guild, counted: Round) -> Result:
-    """Build a finished daily round's result from its three best answers.
+    """Build the result of the finished daily round `counted` from its three top-placed answers.
 
-    Any that a moderator has since removed, or that `_may_post` otherwise rejects, is left out.
+    An answer that a moderator has since removed, or that `_may_post` rejects, is left out.
     """
     if not counted.entry_count:
         return Result(counted)

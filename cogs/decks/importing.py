@@ -43,7 +43,7 @@ class PendingImport:
     replaces: str | None
     """The content hash of the existing deck of the same name, or None if there is none."""
     promises_copy: bool
-    """True if the manager was told that they would get a copy of the replaced deck."""
+    """True if the preview told the importing user that they would get the replaced deck as CSV."""
     since: float
 
 
@@ -121,9 +121,12 @@ class Imports:
         await edit_private(interaction, Layout(tuple(blocks)))
 
     async def _save(self, interaction: discord.Interaction, pending: PendingImport) -> None:
-        """Store the deck. If it replaces one, first send the manager a copy of the old deck.
+        """Store the deck.
 
-        Refuse if the old deck has changed since the preview.
+        If it replaces one, first send the user the old deck as CSV, if allowed here.
+
+        Raise `RefusalError` if the old deck has changed since the preview, or if a promised copy
+        can no longer be shown in this channel.
         """
         library, name = self.services.library, pending.name
         server_decks = await library.server_decks(pending.guild_id)

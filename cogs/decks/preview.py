@@ -18,7 +18,10 @@ NOTES = 3
 NEWEST = 3
 QUOTED_LENGTH = 70
 QUESTION_LENGTH = 1200
-"""Characters reserved below the preview, for "Save it?" and any cards that would be lost."""
+"""How many of a message's characters the import preview leaves free for the text below it.
+
+That text asks "Save it?", and lists any cards that would be lost.
+"""
 LISTED = 5
 """How many warnings or dropped cards the message lists. More are attached as a file."""
 
@@ -56,11 +59,10 @@ def blocks(title: str, reading: Reading, usual: Deck, *, cards: bool) -> list[Bl
 
 
 def lost_cards(old: Deck, new: Deck, *, cards: bool) -> list[Block]:
-    """List the cards that would be lost if `new` replaced `old`.
+    """Build the text that says how many of `old`'s cards would be lost if `new` replaced it.
 
-    If `cards` is False, only count them.
-
-    The newest few of each kind are shown, and a longer list is attached as a file.
+    Only if `cards` is True does it also quote the last few lost prompts and answers, and attach the
+    full list as a file if there are more.
     """
     kept = {key(text_of(card)) for card in new.cards}
     lost = Deck.of([card for card in old.cards if key(text_of(card)) not in kept])

@@ -29,7 +29,7 @@ class Board:
     """A game's content for the board, the public message that shows the game.
 
     Set `anchored` if somebody may be about to click it, and `ballot` if people vote by reacting to
-    it. Either makes it be reposted less often.
+    it. With either, the bot is slower to repost it below newer chat messages.
     """
 
     blocks: Sequence[Block]
@@ -46,7 +46,10 @@ class Command(NamedTuple):
 
 
 class Preset(NamedTuple):
-    """A game length that the **Options** form offers, with the option values that produce it."""
+    """A choice of game length on the **Options** form.
+
+    `values` has the options it sets, by name.
+    """
 
     name: str
     label: str
@@ -62,14 +65,17 @@ class Length(NamedTuple):
     seconds: float
     """The game's duration at the live pace."""
     moves: float
-    """How many times each person must come back to move.
+    """How many separate times, over the whole game, each person has to make a move.
 
-    It decides the duration at the relaxed pace.
+    The estimated duration at the relaxed pace is calculated from it.
     """
 
 
 class WayToStop(NamedTuple):
-    """One of a game's own ways to end: its proposal kind, its button's label, and a description."""
+    """A button with which a player proposes to end the game in a way that only this game has.
+
+    `proposal` is its key in `GameUI.proposals`, and `help` explains the button.
+    """
 
     proposal: str
     label: str
@@ -110,24 +116,31 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     """
     commands: Sequence[Command] = ()
     buttons: Mapping[str, Handler] = {}
-    """The handler of each of the game's own buttons (`Action.OWN`), by the button's name."""
+    """The click handler of each button that only this game has (`Action.OWN`), by button name."""
     text_moves: Mapping[str, Field] = {}
-    """The form field for each move that carries text, by verb.
+    """The form field for each move in which the player types text, by move name (`Move.verb`).
 
-    `TableView.form` makes its button.
+    `TableView.form` makes the button that opens the form.
     """
     retype_label = N_("Edit")
     """The label of the button that reopens the form, to edit a text that was refused."""
     proposals: Mapping[str, str] = {}
-    """The text of each proposal that only this game has, by kind. `{name}` is the proposer."""
+    """The text that asks players to agree to each proposal that only this game has.
+
+    The keys are proposal names (`Proposal.kind`). `{name}` in a text stands for the proposer.
+    """
     endings: Sequence[WayToStop] = ()
-    """The game's own proposals that **End game** offers, before **Finish now** and **Abandon**."""
+    """This game's extra choices under **End game**, listed before **Finish now** and **Abandon**.
+    """
     cheer_receipt, cheer_too_late = N_("Noted."), N_("It is too late for that.")
-    """The replies to a user's first cheer (such as a laugh) on a board, and to a late cheer."""
+    """The replies to a user's first click on a public cheer button, and to a click that is late.
+
+    A cheer is a move that only shows appreciation, such as 😂 for a funny answer.
+    """
     to_spectators = ""
     """The text that tells someone who finds the table full what they can do instead."""
     relaxed_tip = ""
-    """A tip about another way to play, shown in a lobby that has the relaxed pace."""
+    """An optional line shown only in a relaxed-pace lobby, such as to suggest another command."""
     statistics: Mapping[str, str] = {}
     """The label of each statistic in `Standing.stats`, for a player's scores and the export."""
     demo_verbs: Mapping[str, float] = {}
@@ -150,7 +163,7 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         return {option.name: option for option in (*self.options, PACE)}
 
     def blurb(self) -> str:
-        """The game's line in a list of games."""
+        """The game's bold title and its `pitch` on one line, for lists such as in `/help`."""
         return f"**{self.title}** · {_(self.pitch)}"
 
     def rules_layout(self) -> Layout:
@@ -165,16 +178,21 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         """Return the content of one player's private view, with the buttons for their moves."""
 
     def text_field(self, view: SeatT, verb: str, *args: int) -> Field:
-        """Return this player's form field for one of the `text_moves`.
+        """Return the form field in which this player types the text for the move `verb`.
 
-        An override may refuse, so that nobody types a text that cannot be used.
+        By default it is the translated entry in `text_moves`. An override may raise `RefusalError`,
+        so that nobody types a text that cannot be used.
         """
         return self.text_moves[verb]._replace(label=_(self.text_moves[verb].label))
 
     async def clean_text(
         self, author: discord.Member, table: TableView[O], view: SeatT, typed: str
     ) -> str:
-        """Return the typed text cleaned up for use in the move. An override may refuse the text."""
+        """Return the text that a player typed for a move, cleaned up.
+
+        By default it strips invisible characters and outer spaces. An override may raise
+        `RefusalError` to reject the text.
+        """
         return visible(typed).strip()
 
     def refusals(self) -> Mapping[StrEnum, str]:
@@ -182,22 +200,32 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         return {}
 
     def finished_rounds(self, view: PublicT) -> Mapping[int, Any]:
-        """The results of the latest finished rounds, by round number.
+        """The results of the latest finished rounds, by round number. Empty by default.
 
-        A finished round that is not listed has its board deleted, and not turned into a recap.
+        A listed round's public message is edited to show its `recap`. Any other finished round's
+        message is deleted.
         """
         return {}
 
     def recap(self, table: TableView[O], result: Any) -> Sequence[Block]:
-        """Return the content that replaces a finished round's board, given that round's result."""
+        """Return what a finished round's public message is edited to show. Empty by default.
+
+        `result` is that round's value in `finished_rounds`.
+        """
         return ()
 
     def last_result(self, table: TableView[O], view: SeatT) -> str:
-        """The line about the latest result that is shown at the top of a private view."""
+        """The line about the latest round's result, atop a player's private view.
+
+        Empty by default.
+        """
         return ""
 
     def review(self, view: PublicT, found: Any) -> Sequence[Block]:
-        """Return the blocks that show `found`, the last round's analysis by `Solitaire.review`."""
+        """Return the blocks that show how well the last round was played. Empty by default.
+
+        `found` is the analysis that the game's `Solitaire.review` returned.
+        """
         return ()
 
     def reminder_text(self, view: PublicT) -> str:
@@ -205,9 +233,9 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         return _(self.reminder)
 
     def highlights(self, table: TableView[O], view: PublicT) -> Sequence[Block]:
-        """Return the blocks at the top of the final standings.
+        """Return extra blocks to show below the title of the final standings. Empty by default.
 
-        A picture here replaces the score chart.
+        A picture among them replaces the score chart.
         """
         return ()
 
@@ -216,15 +244,21 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         return ngettext("**{names}** wins the match.", "**{names}** share the match.", count)
 
     def describe(self, params: Mapping[str, Any]) -> list[str]:
-        """Short phrases that describe a finished game's options, for `/scores history`."""
+        """Short phrases about a finished game's options (`params`), for `/scores history`.
+
+        There are none by default.
+        """
         return []
 
     def why_unrated(self, params: Mapping[str, Any]) -> str:
-        """The line that says which of a finished game's options kept it from being rated."""
+        """The line that says which option in `params` kept a finished game from being rated.
+
+        By default it says only "Unrated."
+        """
         return _("-# Unrated.")
 
     async def prepare(self, options: O, context: ChannelContext) -> O:
-        """Fetch what the options refer to, such as decks, and return the updated options.
+        """Return the options with what they refer to, such as decks, loaded. By default, unchanged.
 
         It is called when the lobby opens, when its options change, and at the deal.
         """
@@ -238,11 +272,17 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
         return None
 
     def question(self, table: TableView[O]) -> str:
-        """The text that asks players to agree to optional rules (`Game.terms`)."""
+        """The text that asks each player to accept the optional rules that the table has turned on.
+
+        It is shown only if `Game.terms` returns any, and is empty by default.
+        """
         return ""
 
     def demos(self, last_user_id: int) -> Mapping[str, O]:
-        """The options of each game that `rackbot demo` offers, by its button's label."""
+        """The options of each game that `rackbot demo` offers, by its button's label.
+
+        `last_user_id` is the id of the demo's last user, for an option that must name a player.
+        """
         return {self.title: self.game.one_round or self.game.options_type()}
 
 

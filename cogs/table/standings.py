@@ -26,9 +26,9 @@ def _name(result: Result, player: PlayerResult) -> str:
 
 
 def _left_mark(result: Result, player: PlayerResult) -> str:
-    """The " (has left)" suffix for a player's name, or an empty string.
+    """The " (has left)" suffix for a player who left or forfeited, and otherwise an empty string.
 
-    If everyone left, only the players who forfeited get it.
+    If every person left, only those who forfeited (are ranked last whatever their points) get it.
     """
     anyone_stayed = any(each.user_id and not each.departure for each in result.players)
     left = _("has left")
@@ -40,7 +40,10 @@ def _score(result: Result, player: PlayerResult) -> str:
 
 
 def is_forfeit(ui: AnyGameUI, result: Result) -> bool:
-    """True if one person won as all the others forfeited, in a game that nobody can join late."""
+    """True if the winner is the only one of several people who did not forfeit, as by leaving.
+
+    Always False for a game that lets players join after the deal.
+    """
     people = [player for player in result.players if player.user_id]
     stayed = [player.won for player in people if not player.forfeited]
     return not ui.game.joins_late and len(people) > 1 and stayed == [True]
@@ -58,9 +61,10 @@ def winners_line(ui: AnyGameUI, result: Result) -> str:
 
 
 def _listed(result: Result) -> tuple[list[tuple[int, PlayerResult]], list[str]]:
-    """Return the (seat, player) pairs to list, best first, and a list of at most one text.
+    """Return the (seat, player) pairs that the standings name, best first, and any extra line.
 
-    That text counts the players who have left and are not listed.
+    Players who have left are omitted to keep within `MOST_LISTED`. The second list then holds one
+    line that says how many, and is otherwise empty.
     """
     ranked = sorted(enumerate(result.players), key=lambda pair: placing(pair[1]))
     stayed = sum(not player.departure for player in result.players)
@@ -103,7 +107,10 @@ def with_highlights(
     highlights: Sequence[Block],
     more: Sequence[Button],
 ) -> list[Block]:
-    """The standings' blocks, with `highlights` below the title and `more` buttons at the end."""
+    """The final standings' blocks, with `highlights` below the title and `more` buttons at the end.
+
+    `progress` is the data for the score chart, which is omitted if `highlights` has a picture.
+    """
     has_picture = any(isinstance(block, Picture) for block in highlights)
     title, *rest = standings(ui, result, None if has_picture else progress, more).blocks
     return [title, *highlights, *rest]

@@ -36,8 +36,8 @@ async def open_in_thread(
 ) -> Layout:
     """Open a lobby in a new thread, and return a layout that links to the thread.
 
-    The thread's name has the game, the user and `others`. If no thread can be made, the refusal
-    tells the user to make one and use `subcommand` there.
+    The thread's name joins the game's title, the user's name and the texts in `others`. If no
+    thread can be made, a `RefusalError` tells the user to make one and run `subcommand` there.
     """
     command = f"/{ui.game.name} {subcommand}"
     parent = thread_parent(interaction, ui, command)

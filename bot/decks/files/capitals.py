@@ -53,7 +53,10 @@ class Usage:
     names: frozenset[str] = frozenset()
     """The words known to be names, besides those in `data/names.txt`."""
     small: frozenset[str] = frozenset()
-    """The words known not to be names. They are listed in capitalised form."""
+    """The words, such as "Dog", that are known not to be names and so may be lower-cased.
+
+    Each is stored with a capital first letter, as it would appear at the start of an answer.
+    """
     raises_first_letters: bool = True
     """True if answers start with a capital out of habit, so the capital does not imply a name."""
     keeps_unknown: bool = False
@@ -61,7 +64,7 @@ class Usage:
     is_german: bool = False
     """True if the deck is German.
 
-    Nouns keep their capitals there, so only known non-nouns lose one.
+    German nouns are capitalised, so a first word is lower-cased only if known not to be a noun.
     """
 
     @classmethod

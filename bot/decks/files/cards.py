@@ -95,7 +95,10 @@ def pick_in(cell: str) -> int | None:
 
 
 def answer(text: str, usage: Usage) -> str:
-    """Clean an answer to fit mid-sentence: no final full stop, and no needless first capital."""
+    """Clean and validate an answer card, and remove its final full stop, so that it fits a blank.
+
+    Its first letter is lower-cased unless `usage` suggests that the first word is a name.
+    """
     return exact_answer(_FULL_STOP.sub("", usage.mid_sentence(plain(text))))
 
 

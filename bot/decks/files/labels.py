@@ -62,18 +62,21 @@ def field(text: str) -> Field | None:
 
 
 def wordy_pile(text: str) -> Pile | None:
-    """Return the pile named inside a long heading such as "Write your answers here", or None."""
+    """Return the card group (prompts, answers, black or white) that a heading names, or None.
+
+    Unlike `pile`, it accepts other words around the label, as in "Write your answers here".
+    """
     named = [_PILES[word] for word in _words(text) if len(word) > 1 and word in _PILES]
     return named[0] if named and not has_both(named) else pile(text)
 
 
 def is_named(name: Pile) -> bool:
-    """True if the pile has a known label: prompts, answers, black or white."""
+    """True if a group of cards has one of the known labels: prompts, answers, black or white."""
     return name in _PILE_WORDS
 
 
 def has_both(names: Iterable[object]) -> bool:
-    """True if `names` includes both prompts and answers, or both black and white."""
+    """True if these labels of card groups include both prompts and answers, or black and white."""
     found = set(names)
     return found >= set(Role) or found >= {BLACK, WHITE}
 

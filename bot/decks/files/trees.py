@@ -128,7 +128,10 @@ def _is_number(node: object) -> bool:
 
 
 def _is_card(node: object, name: str) -> bool:
-    """True if a list item is a card, and not a pack or a nested list of cards."""
+    """True if a JSON or YAML list item is a single card, and not a container of more cards.
+
+    `name` is the list's key. Under a key such as "answers", an item needs no text field to count.
+    """
     is_listed, fields = _is_scalar(node) or labels.pile(name), _fields(node)
     has_only_pick = Field.PICK in fields and all(_is_scalar(value) for _key, value in _pairs(node))
     has_parts = fields[Field.TEXT] is not node or has_only_pick
@@ -160,7 +163,10 @@ def _text(node: object) -> str:
 
 
 def _is_cut_at_colon(node: object) -> bool:
-    """True if a mapping is really one card with a colon in it, which YAML read as `key: value`."""
+    """True if a mapping is taken to be a card with a colon in it, which YAML read as `key: value`.
+
+    That is any YAML mapping with exactly one pair, except one like `pick: 2`.
+    """
     if len(pairs := _pairs(node)) != 1:
         return False
     [(key, value)] = pairs

@@ -52,7 +52,8 @@ def draw(pile: Pile, count: int, in_use: Collection[int] = ()) -> tuple[tuple[in
 def _take(pile: Pile) -> tuple[int | None, Pile]:
     """Advance the pile by one position, and return the card there and the new pile.
 
-    The card is None if it must be skipped: it is `withheld`, or was already drawn from `top`.
+    The card is None if it must be skipped, because it was in use at the last reshuffle (`withheld`)
+    or was already drawn ahead of the shuffled cards (`top`).
     """
     if pile.from_top < len(pile.top):
         return pile.top[pile.from_top], replace(pile, from_top=pile.from_top + 1)

@@ -1,4 +1,8 @@
-"""*Striking*: removing the text of a sentence or the penalty from a game, for a moderator."""
+"""*Striking*: erasing a text from a game at a moderator's request.
+
+The text is a sentence (a prompt with one player's answers), or the penalty (a task that a player
+has typed for a round's winner to do).
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,9 +15,9 @@ from bot.games.typed_text import Quote, Struck
 
 
 def _sentences(state: State) -> Iterator[tuple[int | None, PlayInRound]]:
-    """Yield `(letter, play)` for every sentence in the state that has been read out.
+    """Yield `(index, play)` for every sentence in the state that has been shown to the players.
 
-    The letter is None unless the sentence is from the current round's reading.
+    The index is its position in the current round (0 is shown as A), or None for earlier rounds.
     """
     round_ = state.round
     for letter, seat in enumerate(round_.read_authors):
@@ -61,7 +65,10 @@ def authors(state: State, deck: Deck, quote: Quote) -> Iterator[int]:
 
 
 def has_typed_text(options: Options, state: State) -> bool:
-    """True if the players have been shown a written card, or a result with a typed penalty."""
+    """True if the game has shown any text that a player typed.
+
+    That is a player-written card, or the penalty (the winner's task) in a round's result.
+    """
     being_read = (card for seat in state.round.read_authors for card in state.players[seat].picks)
     if any(card.source is Source.WRITTEN for card in being_read):
         return True
@@ -69,10 +76,10 @@ def has_typed_text(options: Options, state: State) -> bool:
 
 
 def strike(options: Options, state: State | None, deck: Deck, key: str) -> Struck[Options, State]:
-    """Remove the `Quote` with this key: the penalty, or all sentences with the same cards.
+    """Erase the text whose `Quote.key` is `key`, and return the new options and state.
 
-    Points already won are kept. In a lobby (`state` is None) only the penalty can be struck, so the
-    caller must have checked the key.
+    It is the penalty (the winner's task), or every sentence with the same cards. Points are kept.
+    In a lobby (`state` is None) any key erases the penalty, so the caller must have checked it.
     """
     if state is None or key == _penalty(options).key:
         options = replace(options, penalty="", penalty_by=None)
@@ -104,7 +111,10 @@ def _without(record: RoundRecord, struck: list[Play]) -> RoundRecord:
 
 
 def take_back_writing(state: State, deck: Deck, seat: int) -> State:
-    """Replace a seat's written cards that have not been read out with cards from its hand."""
+    """Replace the cards that this seat typed and played this round with cards from its hand.
+
+    Cards already shown to everyone stay. If the hand has too few cards, the play is removed.
+    """
     state = state.with_player(seat, handed_back=())
     if seat in state.round.read_authors:
         return state

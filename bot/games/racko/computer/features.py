@@ -20,7 +20,7 @@ NO_DISCARD = 0
 
 
 def pile_stage(pile: int, reshuffled: bool) -> int:
-    """Return 0 to 2 for the draw pile's size (0 is nearly empty), or 3 after a reshuffle."""
+    """Return 3 after a reshuffle, or else 0, 1 or 2 for a draw pile of 0-4, 5-9 or more cards."""
     return 3 if reshuffled else min(pile // 5, 2)
 
 
@@ -62,8 +62,8 @@ def rack_rows(rack: Sequence[int], bonus: bool) -> tuple[int, int, int]:
 def runs(rack: Sequence[int]) -> tuple[int, int]:
     """Return the longest run's length minus one (at most 5), and the best partial run's bit mask.
 
-    A run is consecutive numbers in adjacent slots, and a partial run may lack some of them. Bit i
-    is set if the card i + 1 slots after the run's first card belongs to the run.
+    A run is consecutive numbers in adjacent slots. A partial run may have wrong cards in it, as in
+    7, 30, 9. Bit i is set if the card i + 1 slots after its first is i + 1 higher: here, 0b10.
     """
     longest = best = near = 0
     for first in range(SLOTS - 1):
@@ -83,7 +83,7 @@ def runs(rack: Sequence[int]) -> tuple[int, int]:
 def discard_rows(
     card: int, placed: Sequence[int], passed_over: Sequence[int], highest: int
 ) -> tuple[int, int, int, int]:
-    """Return the feature rows for how useful discarding `card` may be to the next player.
+    """Return four weight-table rows for how much discarding `card` may help the next player.
 
     `placed` and `passed_over` come from that player's `SeatHistory`.
     """

@@ -14,14 +14,17 @@ from bot.games.racko.views import SeatView
 from bot.games.types import put
 
 Fact = tuple[Why, int, int]
-"""A reason for a move, and the two numbers that become `Hint.before` and `Hint.after`."""
+"""A reason for a move, and two figures that support it, such as swaps needed before and after.
+
+They become `Hint.before` and `Hint.after`. `Why` says what they count for each reason.
+"""
 
 
 def _spares(rack: Rack, highest: int) -> list[int | None]:
     """Return, for each card, its number minus its slot's number (from 1).
 
-    That is how many lower numbers are spare once every earlier slot has one. The entry is None if
-    the card is too low or too high to be in that slot of a finished rack.
+    A 7 in slot 3 gives 4: of the six lower numbers, the two earlier slots need only two. The entry
+    is None if the card is too low or too high to be in that slot of a finished rack.
     """
     spares = (card - slot for slot, card in enumerate(rack, start=1))
     return [spare if 0 <= spare <= highest - SLOTS else None for spare in spares]
@@ -49,7 +52,10 @@ def _lasting_run(rack: Rack, highest: int) -> int:
 
 
 class Position:
-    """A seat's rack and the card that it must decide on. Finds the reason for each choice."""
+    """A player's rack and the card that they may put in it, for building hints.
+
+    It finds a simple reason to put the card in a given slot, or not to use it.
+    """
 
     def __init__(self, view: SeatView) -> None:
         self.view = view
