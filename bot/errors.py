@@ -21,7 +21,10 @@ class TextRefusedError(RefusalError):
 
 
 class NoRoomError(RefusalError):
-    """The user cannot open or join a table here, but could open the same lobby in a thread."""
+    """The channel is taken by another game, or its table does not admit this user.
+
+    The refusal can offer to open a new lobby in a thread instead.
+    """
 
     def __init__(self, text: str, game: str, full_table: str | None = None) -> None:
         super().__init__(text)
@@ -29,9 +32,9 @@ class NoRoomError(RefusalError):
         self.full_table = full_table
         """The id of the table that the user could not join, if any."""
         self.rematch_of: str | None = None
-        """The id of the game for which the user requested a rematch, if any."""
+        """If the refused request was for a rematch, the id of the finished game. Otherwise None."""
         self.options: Mapping[str, str] = {}
-        """The options that the user gave to the `start` command, as typed."""
+        """The refused `start` command's options as Markdown, by name, to quote in the refusal."""
 
 
 class TableFullError(NoRoomError):
@@ -43,7 +46,7 @@ class GameOverError(Exception):
 
 
 class UnknownButtonError(Exception):
-    """A clicked button refers to something that this version of the bot does not have.
+    """A clicked button's id names an action or an argument that this version does not recognise.
 
     Any button handler may raise it. The user is then shown the game's current state.
     """

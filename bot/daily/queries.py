@@ -119,7 +119,10 @@ async def of_server(store: Executor, guild_id: int, day: int) -> list[tuple[str,
 async def latest_on_server(
     store: Executor, guild_id: int, user_id: int, today: int
 ) -> tuple[str, DailyResult] | None:
-    """Return a person's name and latest result on a server since yesterday, or None."""
+    """Return a person's name and latest daily hand result from a server's leaderboards.
+
+    Returns None if they have no result there for yesterday or a later day.
+    """
     which = "guild_id = ? AND user_id = ? AND day >= ? ORDER BY day DESC"
     return next(iter(await _listed(store, which, guild_id, user_id, today - 1)), None)
 

@@ -15,9 +15,10 @@ from bot.tables.table import Person
 async def open_round(
     store: Executor, round_: Round, pool: Sequence[PoolCard], calendar: Calendar
 ) -> None:
-    """Store a new round, or give the open round a new prompt and cards if its prompt was withdrawn.
+    """Store a channel's new daily round, with `pool` as the cards that its hands are dealt from.
 
-    Otherwise, if the channel already has a round for that day or a later one, store nothing.
+    If the channel already has a round for that day or a later one, store nothing, unless its latest
+    round is open and its prompt was withdrawn. That round then gets this prompt and `pool`.
     """
     stored = await queries.rounds_in(store, round_.channel_id)
     if not stored or stored[0].day < round_.day:
@@ -36,9 +37,9 @@ async def open_round(
 async def seat(
     store: Executor, round_: Round, person: Person, removed: Removed
 ) -> tuple[Player, list[str]]:
-    """Return a person's `Player` in an open round, and their hand.
+    """Return a person's `Player` in an open round, and the texts of the cards in their hand.
 
-    The first call deals the hand.
+    The first call stores the player and deals the hand. Cards in `removed` are replaced by others.
     """
     known = await queries.find_player(store, round_.id, person.hash)
     player = known or Player(round_.id, person.hash, person.id, person.name, round_.hands_dealt)

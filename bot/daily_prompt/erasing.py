@@ -11,9 +11,10 @@ from bot.store.database import Database, Executor
 
 
 async def note_strike(store: Executor, rounds: Rounds, authors: Sequence[Player]) -> None:
-    """Bar the authors of an answer that a moderator struck (removed) from writing cards today.
+    """Ban `authors` from typing their own cards today, as a moderator has removed their answer.
 
-    Any answer of theirs in today's round that has a written card is withdrawn.
+    If one of them has used a typed card in the round that is open for answers, withdraw that
+    answer.
     """
     for author in authors:
         await queries.save_players(store, author._replace(struck_on=rounds.today))

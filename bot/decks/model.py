@@ -84,6 +84,6 @@ class Reading:
     doubts: tuple[Remark, ...] = ()
     """Warnings about cards that were kept, but may have been misread."""
     lowered: tuple[str, ...] = ()
-    """The answers whose first letter was changed to lower case."""
+    """The answer cards whose first letter the import put in lower case, to fit mid-sentence."""
     notes: tuple[Remark, ...] = ()
     """Warnings about a whole file: what had to be guessed, and signs that it was misread."""

@@ -72,9 +72,11 @@ class DemoServer:
     async def _follow_visitor(
         self, event: discord.Interaction | discord.RawReactionActionEvent
     ) -> None:
-        """Make the simulated players respond while the visitor's click is still being handled.
+        """When the person trying the demo clicks or reacts, stop simulating the player they acted
+        as.
 
-        The page then shows all the changes at once.
+        The other simulated players then move at once, so that the page shows all the changes
+        together.
         """
         user_id = event.user.id if isinstance(event, discord.Interaction) else event.user_id
         if any(seat.id == user_id for seat in self._seats) and not self._input.is_own(event):
@@ -84,7 +86,10 @@ class DemoServer:
             await self._catch_up()
 
     async def _catch_up(self) -> None:
-        """Make the simulated players' pending moves, and update the welcome and the help note."""
+        """Make the simulated players' pending moves, and update the demo's guide messages.
+
+        Those are the welcome, and the note that tells the visitor what to do next.
+        """
         async with self._lock:
             await self._players.play(self._viewed)
             await self._guide.show(self._players.taken - self._viewed)

@@ -112,32 +112,35 @@ class TimeBudget:
 
 
 class RequestBudget:
-    """Delays non-urgent board edits until the global rate limit has slots to spare."""
+    """Delays non-urgent edits of games' public messages ("boards") near Discord's global rate
+    limit.
+    """
 
     def __init__(self, rate_limiter: RateLimiter) -> None:
         self.waiting: dict[SendQueue, Callable[[], None]] = {}
-        """The send queues whose board edit is postponed for Discord's rate limit, oldest first.
+        """The send queues waiting for Discord's rate limit to edit a public message, oldest first.
 
         Each maps to the function that starts its edit.
         """
         self._rate_limiter = rate_limiter
         self._is_polling = False
         self._started: list[SendQueue] = []
-        """The send queues whose postponed edit has been started, but may not have made its request.
+        """The send queues just released from `waiting`, which may not have sent their edit yet.
 
         They are counted against the rate limit already.
         """
 
     @property
     def is_exhausted(self) -> bool:
-        """True if a non-urgent board edit must be postponed for Discord's rate limit.
+        """True if a non-urgent edit of a game's public message must wait for Discord's rate limit.
 
         That is so if at most `RESERVE` more requests may be made now, or other edits are waiting.
         """
         return bool(self.waiting) or self._spare_slots() <= 0
 
     def join(self, queue: SendQueue, on_ready: Callable[[], None]) -> None:
-        """Call `on_ready` once Discord's rate limit has room for this send queue's board edit.
+        """Call `on_ready` once Discord's rate limit has room for this queue to edit a public
+        message.
 
         Queues are served in order of arrival, and one that is already waiting keeps its place.
         """

@@ -35,8 +35,9 @@ async def clear_later_messages(
 ) -> None:
     """Add to `to_delete` the game's messages on Discord that the stored record does not list.
 
-    This runs once for a recipient after a start. If the channel had such messages, the players' DMs
-    are checked too, and their private views are sent again.
+    `recipient` is `CHANNEL`, or a user id for that player's DMs. Each is checked once after
+    startup. If the channel had such messages, the DMs are checked too and the private views are
+    sent again.
     """
     sent = messages.sent
     channel_id = (
@@ -58,9 +59,9 @@ async def clear_later_messages(
 async def _later_messages(messages: TableMessages, channel_id: int) -> list[int]:
     """Fetch the ids of the game's messages in a channel that the stored record does not list.
 
-    Most have the table's id in their buttons. A round's result has no buttons. So in a server, a
-    message is taken for one if it is older than the newest of the former, has a layout with no
-    buttons, and does not answer an interaction.
+    Most are recognised by the table's id in their buttons, but a round's result has no buttons. So
+    in a server, a bot message without buttons also counts if it is older than a recognised one, is
+    not plain text, and does not answer an interaction.
     """
     known, table = messages.sent.ids(), messages.table
     posted = await messages.deps.client.history(channel_id, messages.unseen_ids.start)

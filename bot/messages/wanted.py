@@ -25,7 +25,7 @@ OPEN = Access()
 
 @dataclass(frozen=True, slots=True)
 class WantedMessage:
-    """A message that the channel should have."""
+    """A public message that should exist in a table's channel: its key, content and handling."""
 
     key: MessageKey
     layout: Layout
@@ -57,7 +57,11 @@ class WantedMessage:
 
 class Layouts(Protocol):
     def channel(self, table: Table[O, S], done: Container[int]) -> list[WantedMessage]:
-        """Return the channel's messages in order, without the results of the rounds in `done`."""
+        """Return the public messages that the table's channel should have, in order.
+
+        `done` holds the numbers of past rounds whose result messages need no update and are
+        omitted.
+        """
 
     def private(
         self,
@@ -69,18 +73,21 @@ class Layouts(Protocol):
         missing: Sequence[str] = (),
         in_channel: bool = False,
     ) -> Layout:
-        """Return the layout of a player's private view.
+        """Return the layout of the message that shows a player their own cards.
 
-        `board_url` is None while the bot lacks permission to update the board, and `missing` names
-        the permissions that it is known to lack. `blocked` holds texts that Discord rejected in the
-        channel, which the private view shows instead.
+        `board_url` links to the game's public message, or is None while the bot may not update it.
+        `missing` names the permissions that the bot is known to lack. `blocked` holds texts that
+        Discord rejected in the channel, which are shown here instead.
         """
 
     def without_text(self, table: Table[O, S], layout: Layout, by_automod: bool) -> Layout:
-        """Return the substitute for a channel message whose text Discord has rejected."""
+        """Return `layout` with its text replaced by a notice that Discord rejected that text.
+
+        Its buttons and pings are kept. With `by_automod`, the notice names the server's AutoMod.
+        """
 
     def board_stays(self, board_url: str) -> str:
-        """Return the text that refuses a request to repost the board during a vote."""
+        """Return the text saying that the game's public message cannot be reposted mid-vote."""
 
     def new_dm(self, table: Table[O, S]) -> Layout:
         """Return the plain text that a DM view is first sent as, for the phone's notification."""
@@ -92,10 +99,15 @@ class Layouts(Protocol):
         """
 
     def reminder(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
-        """Return the reminder for awaited players. For a DM, `mentioned` is empty."""
+        """Return the message that reminds players to make their move.
+
+        `mentioned` holds the user ids to ping in the channel, and is empty for a DM.
+        """
 
     def closed_dms(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
         """Return the message that says "I cannot DM you", for players whose DMs are closed."""
 
     def barred_dms(self, table: Table[O, S], mentioned: Sequence[int]) -> Layout:
-        """Return the message that tells players that Discord does not let the bot send DMs."""
+        """Return the notice to the users `mentioned` that Discord bars the bot from sending any
+        DMs.
+        """

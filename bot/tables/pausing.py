@@ -36,9 +36,10 @@ def with_pace(table: Table[O, S], pace: Pace) -> Table[O, S]:
 
 
 def skip_wait(table: Table[O, S], person: Person, step: int) -> Table[O, S]:
-    """Let the host continue the game without the awaited moves. Nobody counts a missed deadline.
+    """Let the host continue the game without the awaited moves.
 
-    `step` is the `status.step` at which the button was shown. If the game has moved on, it refuses.
+    The skipped players are not recorded as having missed a deadline. Refuses if the game has moved
+    on from `step`, the `status.step` at which the button was shown.
     """
     require_host(table, person)
     wait = table.status.wait

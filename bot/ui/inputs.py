@@ -9,7 +9,7 @@ from bot.text import escape, unescape
 from bot.ui.layout import Text
 
 OPENING = "#"
-"""The separator in a form's id, before the suffix that differs each time the form is opened."""
+"""Separates a form's fixed id from a suffix that is unique to each opening, as in `edit#123`."""
 
 
 def id_of(interaction: discord.Interaction) -> str:

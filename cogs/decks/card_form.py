@@ -16,7 +16,7 @@ BOX_LENGTH = 1500
 It is above a card's limit, so that a long text is refused and returned instead of cut off.
 """
 KINDS = PROMPT, ANSWER = "prompt", "answer"
-"""The two kinds of card. An **Edit** button's id has the kind to preselect in its form."""
+"""The two kinds of card, as written in an **Edit** button's id to preselect one in the form."""
 
 
 def kind_of(card: Prompt | str) -> str:
@@ -24,9 +24,9 @@ def kind_of(card: Prompt | str) -> str:
 
 
 def shown(card: Prompt | str) -> Text:
-    """Show the card as a block quote, with its kind below.
+    """Return the card's text as a block quote, with a line below that says prompt or answer.
 
-    `ask` reads the text back from the quote.
+    The edit form is later filled in from this quote.
     """
     if isinstance(card, Prompt):
         kind = ngettext(

@@ -19,7 +19,10 @@ async def follow_language(services: Services, guild_id: int, before: str, after:
 
 
 async def add(services: Services, interaction: discord.Interaction, name: str) -> None:
-    """Handle the button that adds a newly imported deck to the server's default decks."""
+    """Add the imported deck `name` to the decks that the server plays by default, and confirm it.
+
+    This handles a button click, and refuses anyone who is not a server manager.
+    """
     guild_id = require_manager(interaction)
     server_decks = await services.library.server_decks(guild_id)
     if name not in server_decks.own:

@@ -26,13 +26,14 @@ class GameRequest(Protocol[O]):
         """Make a move. `step` is the game step that its button carried, or None for a command."""
 
     def updating(self) -> AbstractAsyncContextManager[None]:
-        """After the `async with` block, answer a click by updating the clicked message."""
+        """Return a context manager that, on exit, edits the clicked message to match the table."""
 
     async def send_view_copy(self) -> None:
         """Answer with a copy of the user's private view, which is not kept up to date."""
 
     async def propose(self, kind: str) -> None:
-        """Propose the action `kind`, such as ending the game, or vote for it if already proposed.
+        """Ask the players to agree to the action `kind`, such as ending the game.
 
-        Reply that it is done, or that the other players are being asked to agree.
+        If it is already proposed, add the user's agreement. Then tell the user privately that it is
+        done, or that the others are being asked.
         """

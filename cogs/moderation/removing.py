@@ -50,13 +50,19 @@ async def apply_in(services: Services, guild_id: int, seconds: float) -> None:
 
 
 async def strike(services: Services, guild_id: int, keys: Iterable[int]) -> None:
-    """Store the permanent removal of the texts with these hashes. Call `apply` next."""
+    """Ban the texts with these hashes on a server. Unlike `hide`, this stores only the hashes.
+
+    Copies in games and messages remain until the caller runs `apply`, or a timer does so.
+    """
     await apply_in(services, guild_id, SOON_SECONDS)
     await services.library.removals.strike(guild_id, keys)
 
 
 async def hide(services: Services, guild_id: int, card: str) -> None:
-    """Store the reversible removal of a card. Call `apply` next."""
+    """Ban the card with this text on a server, until `restore` allows it again.
+
+    Copies in games and messages remain until the caller runs `apply`, or a timer does so.
+    """
     if len(services.library.removals[guild_id].hidden) >= HIDDEN_A_SERVER:
         text = _("A server can hide {count} cards. Export the deck and edit it instead.")
         raise RefusalError(text.format(count=HIDDEN_A_SERVER))
@@ -65,7 +71,10 @@ async def hide(services: Services, guild_id: int, card: str) -> None:
 
 
 async def restore(services: Services, guild_id: int, text: str) -> None:
-    """Allow a removed text again, and make the winning sentences that contain it visible again."""
+    """Undo a moderator's removal of a text from a server.
+
+    Past winning sentences that were hidden because they contain it are shown again.
+    """
     removals = services.library.removals
     async with removals.transaction(guild_id) as store:
         await removals.restore(store, guild_id, [text])
@@ -101,7 +110,7 @@ async def apply(services: Services, guild_id: int) -> list[str]:
 
 
 def cards_stay_text() -> str:
-    """Return the note that striking a sentence of dealt cards leaves those cards in the decks."""
+    """Return a note telling a moderator that a removed sentence's cards stay in the decks."""
     return _("Its cards came from the decks, and stay there. `/decks hide` takes one out.")
 
 
@@ -117,8 +126,8 @@ class _Applied(NamedTuple):
     undeleted: list[str]
     """Links to the messages with a removed text that could not be deleted."""
     was_in_own: bool
-    """True if a card that a moderator removed for good was also deleted from the decks that members
-    add cards to, such as `own`.
+    """True if a card banned by `strike` was deleted from a deck of cards that the server's members
+    typed in. Imported decks are never changed.
     """
 
 

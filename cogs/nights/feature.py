@@ -29,9 +29,11 @@ class NightUI(KindUI):
         return replace(usual, blocks=(Text(f"## {night_title(ui)}"), *usual.blocks[1:]))
 
     def announcements(self, ui: AnyGameUI, table: AnyTable) -> list[Layout]:
-        """Return the messages that ping the event's interested users.
+        """Return messages saying that the lobby is open, which ping the scheduled event's
+        followers.
 
-        Their **Join** button also finds a table for someone who arrives after the deal.
+        Those are the users who marked it "Interested". Each message has a **Join** button, which
+        also finds a table for someone who arrives after the deal.
         """
         assert isinstance(table.kind, Night)
         mentioned, layouts = table.kind.mentioned or (), []

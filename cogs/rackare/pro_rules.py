@@ -29,9 +29,9 @@ def symbol_line(table: TableView[Options], view: PublicView) -> str:
 
 
 def why_not(table: TableView[Options], view: PublicView) -> str:
-    """In round 1, return a line naming who did not agree to the lobby's optional pro rules.
+    """Return a line saying that the optional pro rules are off, and naming who did not agree.
 
-    Returns "" in later rounds, or if those rules are on or were not requested.
+    Returns "" after round 1, or if those rules are on or were not requested.
     """
     if view.round > 1 or view.variant.pro or not table.options.pro:
         return ""

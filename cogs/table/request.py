@@ -39,7 +39,7 @@ def seated() -> Layout:
 
 
 class Request(Generic[O]):
-    """One interaction with one table.
+    """One user's command or click at one table, with methods that change the table and reply.
 
     The game's state is typed as `object` here, so that cogs cannot read its secrets.
     """
@@ -63,19 +63,22 @@ class Request(Generic[O]):
         return ChannelContext.of(self.interaction, self.services.servers)
 
     def view(self) -> TableView[O]:
-        """Return the `TableView`, with typing allowed or not by the server's current settings."""
+        """Return a `TableView`, the table's data for building messages.
+
+        It lets players write their own cards only if the server's settings allow that now.
+        """
         setting = writing_setting_in(
             self.services.client, self.services.servers, self.table.guild_id
         )
         return TableView.of(self.table, write_ins=setting is WritingSetting.ON)
 
     def require_cards_allowed(self) -> None:
-        """Refuse if the table has adult cards and this channel is not age-restricted."""
+        """Raise `RefusalError` if the table has adult cards and this channel has no age limit."""
         if self.table.adult and not self.context.age_restricted:
             raise RefusalError(age_restriction_text())
 
     def updating(self) -> AbstractAsyncContextManager[None]:
-        """After the `async with` block, answer a click by updating the clicked message."""
+        """Return a context manager that, on exit, edits the clicked message to match the table."""
         return self.services.messages.updating(self.interaction, self.table)
 
     async def mark_present(self) -> Table[O, object]:
@@ -156,7 +159,11 @@ class Request(Generic[O]):
                 await send_ephemeral(self.interaction, seated())
 
     def seating(self) -> AbstractAsyncContextManager[None]:
-        """Wrap a block that may seat the user, so their view opens where they last chose."""
+        """Return a context manager to wrap around seating the user and replying to them.
+
+        If they last chose to see their cards in the channel instead of by DM, it keeps the
+        interaction's token so that their cards can be sent there.
+        """
         return self.services.messages.seating(self.interaction, self.table)
 
     def counting_post(self) -> AbstractAsyncContextManager[None]:

@@ -69,7 +69,8 @@ async def join_or_start(
 ) -> None:
     """Seat the user at the channel's table of this game, or else open one.
 
-    Unlike `start`, this never replaces an idle game that has been dealt on a server.
+    If a different game has been dealt in this server channel, refuse even if that game is idle.
+    (`start` would end an idle game and take its place.)
     """
     table = services.tables.in_channel(interaction.channel_id or 0)
     if table and table.game is ui.game:

@@ -79,8 +79,9 @@ def _first_heading(texts: Sequence[str]) -> int | None:
 def _heading(texts: Sequence[str], index: int, *, is_expected: bool) -> Pile | None:
     """Return the pile (group of cards) that line `index` is the heading of, or else None.
 
-    A heading ends with a colon, or follows an empty line or dashes. If `is_expected`, it may be
-    anywhere, unless it is a bare word such as "white", which could be a card.
+    A heading ends with a colon, or follows an empty line or dashes. With `is_expected` (the file
+    may use headings), neither is needed, except for a bare word such as "white", which could be a
+    card.
     """
     text, above = texts[index], texts[index - 1] if index else ""
     is_apart = not above or _RULE.fullmatch(above) or text.endswith(":")

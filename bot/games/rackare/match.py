@@ -33,7 +33,10 @@ RATED_ROUNDS = 3
 Nor is a game that ends early, or runs out of rounds, before this many rounds have had a winner.
 """
 RATED_ROUNDS_BEFORE_HAIKU = 5
-"""A game that a haiku decides is rated only if at least this many rounds had a winner."""
+"""Players may agree that one round of three-card poems (haiku) decides the game.
+
+Such a game affects ratings only if at least this many rounds had a winner.
+"""
 
 
 def start(options: Options, deck: Deck, seats: Sequence[Seat], seed: str) -> State:
@@ -66,7 +69,10 @@ def start(options: Options, deck: Deck, seats: Sequence[Seat], seed: str) -> Sta
 
 
 def reseat(state: State, presences: Sequence[Presence]) -> State:
-    """Update each seat's presence, and deal cards to new and returning players who need them."""
+    """Set each seat's status (here, away, gone or computer) from `presences`, in seat order.
+
+    Extra entries add seats. New and returning players are dealt the cards that they need.
+    """
     for seat, presence in enumerate(presences):
         joins = seat == len(state.players) or (
             state.players[seat].presence is Presence.GONE and presence is not Presence.GONE
@@ -100,7 +106,7 @@ def disqualify(state: State, seat: int) -> State:
 
 
 def _took_part(state: State, seat: int) -> bool:
-    """True if a seat has played or voted in this round, or has read or judged as the King."""
+    """True if a seat played or voted in this round, or led it (as King) by reading or judging."""
     round_ = state.round
     if seat in round_.authors or state.players[seat].reactions:
         return True
@@ -130,9 +136,10 @@ def _reward(state: State, won: Play) -> State:
 
 
 def end_round(state: State, deck: Deck, letters: Sequence[int], *, by_lot: bool = False) -> State:
-    """K5: score the sentences with the winning `letters`, refill the hands, and end the round.
+    """Score the winning sentences, refill the hands, and end the round (rule K5).
 
-    If the round ends before its reading, the played cards return to their owners' hands.
+    `letters` are the winners' indexes in reading order, and `by_lot` means that chance picked them.
+    If the round ends before the sentences are read out, the played cards return to their owners.
     """
     round_ = state.round
     seats = tuple(round_.authors[letter] for letter in letters)
@@ -169,7 +176,7 @@ def next_round(state: State, deck: Deck) -> State:
 
 
 def _decide_winners(state: State) -> State:
-    """K8: set `winners` if the points target is reached or the last round has been played."""
+    """Set `winners` to the leaders once the points target or last round is reached (rule K8)."""
     reached = max(_contenders(state).values(), default=0) >= state.variant.points_target
     if state.winners is None and (reached or _rounds_are_up(state)):
         return replace(state, winners=_leading(state))
@@ -200,7 +207,10 @@ def ahead_on_points(state: State) -> tuple[int, ...]:
 
 
 def _leading(state: State) -> tuple[int, ...]:
-    """Return the leading seats. A tie on points goes to the most laughs and votes."""
+    """Return the seats with the most points, or no seats if nobody has a point.
+
+    A tie goes to whoever got the most laugh reactions and votes on their winning sentences.
+    """
     return leaders({seat: state.players[seat].applause for seat in ahead_on_points(state)})
 
 

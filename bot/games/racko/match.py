@@ -24,7 +24,7 @@ RATED_POINTS = 200
 RATED_HANDS = 3
 """A match set to fewer hands than this, or to a target below `RATED_POINTS`, is not rated."""
 FORFEITS = frozenset({Presence.AWAY, Presence.GONE})
-"""A player with one of these presences when the match ends has forfeited it."""
+"""A player who is away (missed deadlines) or has left when the match ends cannot win it."""
 
 
 def start(options: Options, presences: Sequence[Presence], seed: str) -> State:
@@ -47,7 +47,10 @@ def deal(seed: str, players: Sequence[Player], number: int, step: int) -> Hand:
 
 
 def call_racko(state: State) -> State:
-    """R5: if a rack is in order, score the hand, and then deal the next hand or end the match."""
+    """If a rack is in ascending order, score the hand, then deal again or end the match (rule R5).
+
+    Otherwise return `state` unchanged.
+    """
     hand, bonus = state.hand, state.options.bonus_racko
     seats = range(len(state.players))
     # Two racks can both be in order only straight after the deal. The earlier in turn order wins.
@@ -116,7 +119,10 @@ def status(state: State) -> Status:
 
 
 def outcome(state: State) -> Outcome | None:
-    """R9: return the match's result with each seat's points and statistics. None if nobody won."""
+    """Return the match's result with each seat's points and statistics (rule R9).
+
+    Returns None if the match is unfinished or nobody won.
+    """
     if not state.winners:
         return None
     options, length = state.options, state.history[-1].number if state.history else 0
