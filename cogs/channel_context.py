@@ -79,7 +79,10 @@ def writing_setting_in(
 
 
 class DisplayRights(NamedTuple):
-    """What a table's messages may show right now: pictures, the cards, and buttons for typing."""
+    """Whether a table's messages may now show pictures, card texts, and buttons to type a card.
+
+    The server's settings and the channel's permissions and age restriction decide this.
+    """
 
     pictures: Callable[[], bool] = lambda: True
     """Returns True if pictures may be shown. It is a function as it is slow and seldom needed."""

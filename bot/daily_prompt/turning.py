@@ -16,7 +16,7 @@ from bot.store.database import Executor
 from bot.tables.seating import COMPUTER_NAMES
 
 KEPT_DAYS = 7
-"""How long a round is kept after its votes are counted, so its players can see how they did."""
+"""How many days a round is kept after its votes are counted, so players can see their results."""
 AUTHORS_LISTED = 3
 """The most authors of one winning answer that `/scores best` lists. All of them get the win."""
 COMPUTER_NAME = COMPUTER_NAMES[0]
@@ -27,7 +27,11 @@ def _today(rounds: Sequence[Round], day: int) -> int:
 
 
 def _is_due(round_: Round, today: int) -> bool:
-    """True if a round is to be closed, counted or deleted by today."""
+    """True if a daily round is due to advance by `today`.
+
+    An open round stops taking answers the next day, and its votes are counted the day after it
+    stopped. It is deleted `KEPT_DAYS` after the count.
+    """
     if round_.counted_on:
         return round_.counted_on + KEPT_DAYS <= today
     return (round_.closed_on or round_.day) < today
@@ -85,9 +89,10 @@ async def _close(store: Executor, round_: Round, today: int, allowed: ServerRule
 
 
 def _dealt_cards(entries: list[Entry]) -> list[Heard]:
-    """Return the cards in these answers, except player-written ones, for the server's card history.
+    """Return the deck cards in these answers, which the server records so as to deal others first.
 
-    They are sorted by text, so that the order does not reveal authors.
+    Player-written cards are omitted. The rest are sorted by text, so that the order does not reveal
+    authors.
     """
     cards = {card for each in entries for card in each.answer.cards}
     written = {card for each in entries for card in each.answer.written}

@@ -102,40 +102,58 @@ class Game(ABC, Generic[O, S]):
         return None
 
     def proceed(self, state: S) -> S | None:
-        """Make one automatic change, such as a computer's move. Return None if none is due."""
+        """Return the state after one automatic change, such as a computer's move.
+
+        Return None if no such change is due, as the default always does.
+        """
         return None
 
     def go_on(self, state: S) -> S:
-        """Stop waiting for players before the deadline, and continue the game.
+        """Continue the game without the awaited players, before the deadline.
+
+        The default is `timeout`.
 
         Called when `Wait.goes_on_in` seconds have passed, or when the host chooses to stop waiting.
         """
         return self.timeout(state)
 
     def cheer(self, state: S, user_id: int, seat: int | None, move: Move) -> S:
-        """Apply a *cheer*: a move that needs no seat and scores nothing, such as a laugh.
+        """Return the state after a *cheer*: a move that needs no seat and gives no points.
 
-        `seat` is None for a spectator.
+        An example is marking an answer as funny. `seat` is None for a spectator. The default raises
+        `StaleMoveError`.
         """
         raise StaleMoveError
 
     def audience(self, state: S) -> Collection[int]:
-        """Return the ids of the users whose cheers (such as laughs) are recorded in the state."""
+        """Return the ids of the users whose cheers the state records. The default returns none.
+
+        A cheer is a move that needs no seat and gives no points, such as marking an answer as
+        funny.
+        """
         return ()
 
     def reseat(self, state: S, presences: Sequence[Presence]) -> S:
-        """Update each seat's presence. Any extra entries at the end are players who just joined."""
+        """Return the state updated with whether each seat is here, away, gone or a computer.
+
+        Extra entries at the end of `presences` are players who just joined. The default changes
+        nothing.
+        """
         return state
 
     def disqualify(self, state: S, seat: int) -> S:
-        """Record that a seat's player was kicked, and so cannot win.
+        """Return the state after a seat's player was kicked, and so can no longer win.
 
-        A game must override this if a player who has left can still win it.
+        The default changes nothing. A game must override it if a player who has left can still win.
         """
         return state
 
     def check(self, options: O, seats: int) -> None:
-        """Raise `IllegalMoveError` if a game with these options and seats could not be dealt."""
+        """Raise `IllegalMoveError` if a game with these options and this many seats cannot be
+        dealt.
+
+        The default never raises.
+        """
 
     def terms(self, options: O, state: S | None) -> str | None:
         """Return the terms that players are asked to agree to, or None if there are none.
@@ -146,7 +164,11 @@ class Game(ABC, Generic[O, S]):
         return None
 
     def enact(self, state: S, proposal: str) -> S:
-        """Carry out a game-specific proposal that the players agreed to, such as "last round"."""
+        """Return the state after a game-specific proposal that players agreed to, such as "last
+        round".
+
+        The default raises `StaleMoveError`, for games that have no proposals of their own.
+        """
         raise StaleMoveError
 
     def level(self, options: O) -> Level | None:

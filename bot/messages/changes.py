@@ -13,7 +13,10 @@ _other_fields = attrgetter(*(f.name for f in fields(Table) if f.name not in _COM
 
 
 def _shown_deadline(table: AnyTable) -> object:
-    """The fields of a table's deadline that its messages show, for comparing."""
+    """Return the times in a table's deadline that affect its messages, or None if it has none.
+
+    If they are equal before and after a move, no message needs an edit for the deadline's sake.
+    """
     deadline = table.deadline
     return deadline and (deadline.at, deadline.closes_at, deadline.stopped_at)
 
@@ -45,9 +48,10 @@ def _non_move_parts(table: AnyTable) -> object:
 
 
 def is_routine(before: AnyTable, after: AnyTable) -> bool:
-    """True if a change leaves the players, options, pause and removed texts as they were.
+    """True if a change to a table is only ordinary play, such as a move or a timeout.
 
-    It must not change what the players are being asked to agree to either.
+    That is, these are unchanged: the players' names and presence, the options, the pause, the texts
+    removed by moderators, and the proposals (such as to end the game) that players vote on.
     """
     return _non_move_parts(before) == _non_move_parts(after)
 

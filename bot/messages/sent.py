@@ -60,7 +60,9 @@ class SentMessage:
     If an attempt did arrive, the message is recognised by these in the channel's history.
     """
     plain: bool = False
-    """True if the message may have ordinary text content, which an edit to components must clear.
+    """True if the message is, or might be, ordinary text rather than a Components V2 layout.
+
+    An edit that turns it into such a layout must also clear the text.
     """
     rejected: bool = False
     """True if Discord refused the message's latest content, as AutoMod may.
@@ -91,7 +93,10 @@ class SentMessage:
     writers: Annotated[int, Field(exclude=True)] = 0
     """How many requests are sending or editing the message right now."""
     writes: Annotated[int, Field(exclude=True)] = 0
-    """How many sends and edits of the message have ever begun, for detecting overlapping ones."""
+    """How many sends and edits of the message have begun since this record was created or loaded.
+
+    If it rises during a write, another write has overlapped that one.
+    """
 
     @property
     def may_exist(self) -> bool:
@@ -149,9 +154,9 @@ class CardsGo(StrEnum):
     A DM is used instead whenever that message can no longer be edited.
     """
     BY_DM_FOR_NOW = "by_dm_for_now"
-    """By DM, because the player chose the channel but then clicked the DM that replaced that view.
+    """By DM for this game only. The player's next game opens their view in the channel again.
 
-    Their next game opens in the channel again.
+    They chose the channel, got a DM when the view there expired, and then clicked in that DM.
     """
     DMS_CLOSED = "dms_closed"
     """Only in the channel, because the player accepts no DMs from the bot."""
@@ -180,7 +185,11 @@ class PlayerMessages:
 
     cards_go: CardsGo = CardsGo.BY_DM
     choice_stored: bool = False
-    """True if the database says that the player's next games open their view in the channel."""
+    """The player's preference as last saved in the database: True for the channel, False for DMs.
+
+    It says where their private view opens. `chose_channel` is the current value, compared with this
+    one to see if a save is needed.
+    """
     dm_channel_id: int | None = None
     dm: SentMessage | None = None
     dm_inactive: bool = False
@@ -199,7 +208,10 @@ class PlayerMessages:
     While there is one, the DM view is not updated.
     """
     under_board: int | None = None
-    """The message id that the board had when the `in_channel` view was posted below it."""
+    """The id of the game's public message (the board) when the `in_channel` view was posted.
+
+    If the board's id now differs, the board was reposted, and the view is no longer below it.
+    """
     seating_token: Token | None = None
     """The token of the interaction by which the player joined the game.
 
@@ -300,7 +312,9 @@ class SentMessages:
     to_delete: list[SentMessage] = field(default_factory=list)
     players: dict[int, PlayerMessages] = field(default_factory=dict)
     board: tuple[MessageKey, ...] = ()
-    """The keys of the messages that make up the current board, in order."""
+    """The keys in `channel` of the public messages that show the current round (the board), in
+    order.
+    """
     round: int = 0
     """The number of the latest game round whose board (its public message) has been posted.
 
@@ -309,18 +323,23 @@ class SentMessages:
     wait: str | None = None
     """The id (`Wait.key`) of the turn or phase that the game was in at the board's last update."""
     ballot: bool = False
-    """True if the board takes votes by reaction."""
+    """True if players vote by adding emoji reactions to the game's current public message."""
     last_result_id: int = 0
-    """The id of the newest result message that stays in the channel but is no longer updated."""
+    """The Discord id of the newest round result that is no longer updated, or 0 if there is none.
+    """
     results: dict[MessageKey, int] = field(default_factory=dict)
-    """The ids of result messages that are no longer updated, by key.
+    """The Discord ids of round results that are no longer updated, by their former key in
+    `channel`.
 
-    They are kept in case a moderator removes a text from one.
+    They are kept so that a result can still be edited if a moderator removes a text from it.
     """
     amendments_seen: int = 0
-    """How many of the table's `amendments` (removals of a text) have been handled."""
+    """How many of the table's `amendments` (a moderator's removals of a text) have been read.
+
+    For those, the old results that showed the text have already been marked for editing.
+    """
     amended: tuple[MessageKey, ...] = ()
-    """The keys of old results that are updated again because a text was removed from them.
+    """The keys of old round-result messages to edit, because a moderator removed a text in them.
 
     If such a message has been deleted, it is not posted again.
     """
@@ -377,10 +396,11 @@ class SentMessages:
             yield from filter(None, (player.to_delete, player.old_dms))
 
     def forget_board(self) -> None:
-        """Mark every channel message except round results as out of date, so each is edited again.
+        """Forget what each channel message shows, except round results, so the next update edits
+        it.
 
-        Their interaction tokens are dropped. An edit by token succeeds even in a channel that the
-        bot cannot access, and so would hide that problem.
+        Their interaction tokens are dropped too. An edit by token succeeds even in a channel that
+        the bot cannot access, and so would hide the loss of access.
         """
         for message in self.channel.values():
             if not message.final:

@@ -29,7 +29,7 @@ class Highlight(NamedTuple):
     prompt: str | None
     answers: tuple[str, ...]
     laughs: int = 0
-    """The number of laughs plus votes that the sentence got."""
+    """The sentence's votes and laughs (😂 reactions), added together."""
     channel_id: int = 0
     """The channel in which the sentence was played, or 0 for an old row that did not record it."""
     written: tuple[str, ...] = ()
@@ -37,12 +37,19 @@ class Highlight(NamedTuple):
 
     @property
     def checksum(self) -> str:
-        """A hash of the sentence. It detects when a deleted sentence's `number` has been reused."""
+        """A hash of the sentence and its game's id, which buttons carry along with its `number`.
+
+        A deleted sentence's number can be reused, and the hash then tells the two sentences apart.
+        """
         return f"{zlib.crc32(repr((self.game_id, self.prompt, self.answers)).encode()):x}"
 
 
 class Readers(NamedTuple):
-    """The channel and person that winning sentences will be shown to, which limits the choice."""
+    """The audience of a query for winning sentences: a server's channel, or one person in it.
+
+    Adult sentences are shown only in age-restricted channels, and those with a player-typed card
+    only in the channel where they were played.
+    """
 
     guild_id: int
     channel_id: int
@@ -83,9 +90,9 @@ async def keep(store: Executor, highlights: Iterable[Highlight]) -> None:
 
 
 async def suggest_written(store: Executor, winner: Highlight) -> None:
-    """Suggest a winning sentence's written cards for the server's deck.
+    """Add a winning sentence's player-typed cards to the server's suggestions for new deck cards.
 
-    Does nothing if the author is a computer or has been forgotten.
+    Does nothing if the author is a computer or has had their data erased.
     """
     if (user_id := winner.user_id or 0) > 0:
         place = winner.guild_id, winner.channel_id, user_id
@@ -119,7 +126,10 @@ async def before(store: Executor, readers: Readers, number: int, count: int) -> 
 
 
 async def by_laughs(store: Executor, readers: Readers, skip: int, count: int) -> list[Highlight]:
-    """Return `count` winning sentences after the first `skip`, by most laughs and then newest."""
+    """Return up to `count` winning sentences, by most votes plus 😂 reactions and then newest.
+
+    The first `skip` are omitted, as are all that may not be shown in the channel of `readers`.
+    """
     which = "1 ORDER BY laughs DESC, number DESC LIMIT ? OFFSET ?"
     return await _select(store, readers, which, count, skip)
 
@@ -140,9 +150,10 @@ async def find_again(
 
 
 async def at_random(store: Executor, readers: Readers) -> Highlight | None:
-    """Return a random winning sentence that `readers` may see, or None if there is none.
+    """Return a random winning sentence that may be shown in the channel of `readers`, or None.
 
-    Tries random row numbers, as counting rows would be slower. If all miss, returns the newest.
+    Tries random row numbers, as counting rows would be slower. If all miss, returns the newest
+    sentence, so None means that there is none to show.
     """
     newest = await before(store, readers, NEWEST, 1)
     if not newest:
@@ -154,10 +165,10 @@ async def at_random(store: Executor, readers: Readers) -> Highlight | None:
 
 
 async def other_channels(store: Executor, readers: Readers, count: int) -> list[int]:
-    """Return the ids of up to `count` other channels whose winning sentences have typed cards.
+    """Return the ids of up to `count` channels that have winning sentences with player-typed cards.
 
-    `readers` gives the server, and the channel to omit. The channel with the newest such sentence
-    comes first.
+    They are in the server `readers.guild_id`, and exclude `readers.channel_id`. The channel with
+    the newest such sentence comes first.
     """
     rows = await store.execute(
         """
@@ -199,7 +210,10 @@ async def apply_removals(database: Database, guild_id: int, removed: Removed) ->
 def _rows_to_change(
     guild_id: int, rows: list[Any], removed: Removed
 ) -> tuple[list[Any], list[Any]]:
-    """Return SQL parameters for the winning sentences to delete, and to hide or unhide."""
+    """Compare stored winning sentences with the removed texts, and return two lists of SQL values.
+
+    The first is for the rows to delete, and the second for those whose `hidden` flag must change.
+    """
     struck, changed = [], []
     for number, prompt, stored, written, was_hidden in rows:
         answers = _texts(stored)

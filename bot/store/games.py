@@ -78,9 +78,9 @@ async def load(database: Database) -> AsyncIterator[StoredGame]:
 
 
 async def set_aside(database: Database, reasons: Mapping[str, str]) -> None:
-    """Mark games as unreadable, and clear that mark on all others.
+    """Mark the stored games in `reasons` as unreadable, and clear that mark on all other games.
 
-    `reasons` is keyed by game id.
+    `reasons` maps a game's id to the reason why it could not be loaded.
     """
     async with database.transaction() as store:
         await store.execute("UPDATE games SET set_aside = NULL WHERE set_aside IS NOT NULL")

@@ -13,7 +13,7 @@ _BATCH = 200
 NEWEST = 2**62
 """A number above every result's row id. Pass it to `before` to start from the newest result."""
 NO_GUILD = 0
-"""The server id under which games in DMs are counted."""
+"""The placeholder server id for records that belong to no server, such as scores from DM games."""
 
 
 def as_finished_at(moment: float) -> str:
@@ -61,7 +61,11 @@ class Result:
     pace: str
     players: tuple[PlayerResult, ...]
     rated: bool = False
-    """True if the game's options and the way it ended allow it to affect ratings."""
+    """True if the game may change the players' ratings.
+
+    False if, for example, hints were on, the game was too short, or it was finished early by
+    choice.
+    """
     length: int = 0
     """The number of hands or rounds that were played."""
     kind: str = "server"

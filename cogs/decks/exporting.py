@@ -23,9 +23,10 @@ from cogs.services import Services
 async def visible_cards(
     interaction: discord.Interaction, server_decks: ServerDecks, name: str
 ) -> Deck:
-    """Return the deck without its removed cards.
+    """Return the deck to export, without the cards that moderators have deleted or hidden.
 
-    A manager also gets the hidden cards, so that importing the file again does not lose them.
+    Hiding is reversible, so a user with Manage Server does get the hidden cards. Importing the file
+    again then does not lose them.
     """
     removed = server_decks.removed
     removed = replace(removed, hidden=()) if is_manager(interaction) else removed
@@ -52,7 +53,10 @@ async def export(services: Services, interaction: discord.Interaction, typed: st
 
 
 def promise_of_copy(interaction: discord.Interaction, stored: StoredDeck) -> Text:
-    """Return the line that says whether the manager gets a copy of a deck before it is deleted."""
+    """Return the line that tells someone about to delete a deck whether they will get it as CSV.
+
+    They get no copy of an adult deck outside an age-restricted channel.
+    """
     if may_show(interaction, stored):
         return Text(_("-# You get its sheet as a copy, which can be imported again."))
     return Text(_("⚠️ You get **no copy** here. For one, do this in an age-restricted channel."))

@@ -67,7 +67,10 @@ def _result(table: TableView[Options], view: PublicView) -> list[Block]:
 
 
 def task(view: PublicView) -> str:
-    """Return the heading that tells players what to answer: the prompt, or a call for a poem."""
+    """Return the round's Markdown heading: its prompt, or "Make a poem of three cards."
+
+    If an earlier prompt was skipped or hidden in this round, a line below says so.
+    """
     if view.prompt is None:
         return _("### Make a poem of three cards.")
     lines = [f"### {sentence(view.prompt)}"]
@@ -85,7 +88,8 @@ def is_last(view: PublicView) -> bool:
 def goal(points: int, rounds: int | None = None, *, pro: bool = False) -> str:
     """Describe when the game ends, such as "10 rounds, or first to 5 points".
 
-    The points target is omitted if it cannot be reached before the last round.
+    The points target is omitted if it cannot be reached before the last round. `pro` means that the
+    pro rules apply, under which a round can give two points.
     """
     target = ngettext("first to {points} point", "first to {points} points", points)
     target = target.format(points=points)

@@ -46,7 +46,10 @@ def private(table: TableView[Options], view: SeatView) -> list[Block]:
 
 
 def _about_swaps(view: SeatView) -> Text:
-    """Return a tip about **Trade** if it is available, or else about **Confess** in round 1."""
+    """Return a tip on replacing cards: with **Trade** if allowed, or else **Confess** in round 1.
+
+    The text is empty if neither applies.
+    """
     if view.may_trade:
         return Text(_("-# Bad cards? **Trade** a point for new ones."), spare=True)
     if view.may_confess and view.public.round == 1:

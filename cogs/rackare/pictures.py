@@ -45,7 +45,10 @@ def sentence(
 
 
 def applause(entry: Entry) -> str:
-    """Return text such as "2 votes, 1 laugh" for a sentence, or "" if it got neither."""
+    """Return text such as "2 votes, 1 laugh" for a sentence, or "" if it got neither.
+
+    A laugh is a 😂 from a player or spectator who found the sentence funny.
+    """
     parts = (
         (ngettext("{count} vote", "{count} votes", entry.votes), entry.votes),
         (ngettext("{count} laugh", "{count} laughs", entry.laughs), entry.laughs),

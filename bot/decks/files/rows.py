@@ -37,9 +37,9 @@ class Sheet(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One card as it was found in a file, before cleaning.
+    """One card as it was found in a deck file, before its text is cleaned.
 
-    `where` is its location, for messages.
+    `where` is its place in the file, such as "line 3", to quote in warnings to the uploader.
     """
 
     where: str
@@ -51,7 +51,10 @@ class Entry(NamedTuple):
 
 
 class Note(Remark):
-    """A remark about a whole file. Its `text` is an example from the file, not a dropped card."""
+    """A warning to the uploader about a deck file as a whole, rather than about one card.
+
+    Its `text` is an example from the file, not a dropped card.
+    """
 
 
 Found = Entry | Remark
@@ -62,7 +65,10 @@ def count_cards(found: Iterable[Found]) -> int:
 
 
 def remark(where: str, text: str, reason: str) -> Remark:
-    """Build a `Remark`, shortening the quoted text if it is long."""
+    """Build a warning to the uploader about `text`, found at `where` in a deck file.
+
+    A long text is cut to `_MOST_QUOTED` characters.
+    """
     cut = "…" if len(text) > _MOST_QUOTED else ""
     return Remark(where, visible(text[:_MOST_QUOTED]).strip() + cut, reason)
 
@@ -72,7 +78,7 @@ def note(where: str, text: str, reason: str) -> Note:
 
 
 def title(where: str, text: str) -> Remark:
-    """Return the remark for a line that was skipped as a title or a comment."""
+    """Return the warning that a deck file's line was skipped as a likely title or comment."""
     return remark(where, text, _("It looks like a title or a comment."))
 
 
@@ -81,7 +87,7 @@ def line(number: int) -> str:
 
 
 def mostly(found: Iterable[object]) -> bool:
-    """True if more than 60% of the values are truthy."""
+    """True if more than 60% of the values are truthy. False if there are no values."""
     votes = list(map(bool, found))
     return sum(votes) > len(votes) * 0.6
 

@@ -46,16 +46,23 @@ class Player:
     kept: tuple[int, ...] = ()
     """The `reactions` made on a ballot message that has since been reposted. They still count."""
     receipt: Receipt | None = None
-    """The new cards from the player's latest trade, confession or replaced hidden card.
+    """The cards that the player last drew as replacements, to tell them which are new.
 
+    They come from a trade, a confession (a free swap), or a moderator hiding a card in their hand.
     Cleared when they next play.
     """
     written: int = 0
-    """How many of the player's written cards were read out in earlier rounds."""
+    """How many cards that the player typed themselves were read out in earlier rounds."""
     handed_back: tuple[str, ...] = ()
-    """The texts that the player wrote for a prompt that was dropped unread, saved for reuse."""
+    """The cards that the player typed but that were never read out, as when a prompt is skipped.
+
+    They are offered to the player again, to save retyping.
+    """
     applause: int = 0
-    """The laughs and votes on the player's winning sentences. These break a tie for the game."""
+    """The total of the votes and laughs (😂 reactions) on the player's winning sentences.
+
+    If players tie on points at the end of the game, the higher total wins.
+    """
     sat_out: int = 0
     """How many rounds with a winner the player missed, including those before they joined."""
     disqualified: bool = False
@@ -76,14 +83,15 @@ class ConfessionRecord:
 
 @dataclass(frozen=True, slots=True)
 class Laughter:
-    """The sentences, by letter, that one person has laughed at in a round."""
+    """The indexes (0 is A) of the sentences that one person has marked as funny in a round."""
 
     seat: int | None = None
     letters: tuple[int, ...] = ()
     reactions: tuple[int, ...] = ()
-    """The indexes of the sentences that a spectator has reacted to in a vote.
+    """The indexes (0 is A) of the sentences that a spectator has reacted to while players vote.
 
-    They count as laughs. Unlike the button clicks in `letters`, they can be undone.
+    Each counts as a laugh (a mark that it is funny), not as a vote. Removing the reaction undoes
+    it, whereas the laughs in the field `letters` are permanent.
     """
 
 
@@ -104,23 +112,27 @@ class Round:
     read: int = 0
     """How many sentences have been read out."""
     candidates: tuple[int, ...] = ()
-    """The letters of the sentences that the King may choose from."""
+    """The indexes (0 is A) of the sentences from which the King (the judge) may pick the winner."""
     kingless: bool = False
     """True if the King left or ran out of time, and so is not waited for again in this round."""
     king_is_back: bool = False
-    """True if the King has returned after `kingless` was set, and so may break a tie."""
+    """True if the King (the judge) left or timed out in this round, but has since returned.
+
+    They may then break a tied vote, although `kingless` stays True.
+    """
     reads_itself: bool = False
     """True if the bot reveals the sentences on a timer, because the King did not begin reading."""
     laughs: dict[int, Laughter] = field(default_factory=dict)
-    """Each person's laughs in this round, by user id."""
+    """By user id, the sentences that each player or spectator has marked as funny in this round."""
     prompt_skipped: bool = False
     prompts_hidden: int = 0
-    """How many times the round has restarted because the server hid its prompt."""
+    """How many times the round has restarted because a moderator hid its prompt.
+    """
     left_out: LeftOut = field(default_factory=LeftOut)
 
     @property
     def read_authors(self) -> tuple[int, ...]:
-        """The seats whose sentences have been read out, in reading order."""
+        """The seats whose sentences have been revealed so far in this round, in that order."""
         return self.authors[: self.read]
 
 
@@ -138,7 +150,7 @@ class Play:
     """
     laughs: int = 0
     own_vote: bool = False
-    """True if one of the votes is the author's."""
+    """True if the play's author voted for it. That vote is included in `votes`."""
 
     @property
     def applause(self) -> int:
@@ -149,13 +161,16 @@ class Play:
         return tuple(card.text for card in self.cards if card.source is Source.WRITTEN)
 
     def as_counted(self) -> "Play":
-        """Return the play without its author's own vote. Use only where the author is known."""
+        """Return a copy whose `votes` excludes any vote that the author cast for their own play.
+
+        Use it only once the author is public, because the lower count could reveal who they are.
+        """
         return replace(self, votes=self.votes - 1 if self.own_vote else self.votes, own_vote=False)
 
 
 @dataclass(frozen=True, slots=True)
 class PlayInRound:
-    """A play with its prompt and its round's number."""
+    """The cards that one seat played, with the prompt's deck index and the round's number."""
 
     prompt: int | None
     play: Play
@@ -172,7 +187,10 @@ class RoundRecord:
     symbol: Symbol | None = None
     confessions: tuple[ConfessionRecord, ...] = ()
     others: tuple[Play, ...] = ()
-    """The losing plays, with the most laughs and votes first. Ties are in reading order."""
+    """The round's losing plays, by their total of votes and laughs (😂 reactions), highest first.
+
+    Ties are in the order in which the plays were revealed.
+    """
     left_out: LeftOut = field(default_factory=LeftOut)
 
 
@@ -188,7 +206,10 @@ class State:
     answers: Pile
     round: Round
     symbols_by_lot: bool = False
-    """True if prompts get Double, Swap and Penalty symbols at random, as the deck has none."""
+    """True if no prompt in the deck has a symbol, so the pro rules assign symbols at random.
+
+    A symbol changes a round: double points, a forced card swap, or a penalty for the winner.
+    """
     haiku_called: bool = False
     history: tuple[RoundRecord, ...] = ()
     winners: tuple[int, ...] | None = None
@@ -196,17 +217,25 @@ class State:
     agreed_last: int | None = None
     """The number of the round that the players have agreed to make the last, if any."""
     best: tuple[PlayInRound, ...] = ()
-    """The game's winning sentences with the most laughs and votes."""
+    """Up to `BEST_KEPT` of the game's winning sentences, by votes plus 😂 reactions, highest first.
+    """
     favourite: PlayInRound | None = None
-    """The losing sentence that got the most laughs and votes in this game."""
+    """The losing sentence with the highest total of votes and laughs (😂 reactions) in this game.
+
+    None until a losing sentence has had a laugh or two votes.
+    """
     written: tuple[PlayInRound, ...] = ()
     """The latest plays that contain a written card, kept so a moderator can remove them later."""
     penalty_rounds: tuple[int, ...] = ()
-    """The numbers of the rounds whose results show the penalty (the task set for the winner)."""
-    appeal: dict[int, int] = field(default_factory=dict)
-    """By answer index, how well that card had done in the server's earlier games.
+    """The numbers of the rounds whose winner had to do the penalty, a task that players agreed on.
 
-    Computers prefer the cards with higher scores.
+    Their results quote the task, so they must be edited if a moderator removes its text.
+    """
+    appeal: dict[int, int] = field(default_factory=dict)
+    """By an answer card's index in the deck, how well it did in the server's earlier games.
+
+    The unit is wins per 100 plays above the average, so 0 is average. Computers prefer the cards
+    with higher scores.
     """
 
     def with_player(self, seat: int, **changes: Any) -> "State":
@@ -228,7 +257,9 @@ class State:
 
     @property
     def unstruck_letters(self) -> tuple[int, ...]:
-        """The letters of this round's plays that no moderator has removed."""
+        """The indexes (0 is A) of this round's sentences, except those that a moderator has
+        removed.
+        """
         return tuple(at for at, seat in enumerate(self.round.authors) if self.players[seat].picks)
 
     def _in_hands(self) -> list[int]:

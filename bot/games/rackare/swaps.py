@@ -1,4 +1,7 @@
-"""Replacing cards without playing them: K6 trading, K7 confessing, and K11's Swap symbol."""
+"""Replacing cards without playing them: trading, confessing, and a prompt's Swap symbol.
+
+These are rules K6, K7 and K11 in `docs/players/rackare.md`.
+"""
 
 from bot.games.rackare.state import ConfessionRecord, State
 from bot.games.rackare.types import Phase, Reason, Receipt, SwapReason, Verb
@@ -32,7 +35,11 @@ def trade_or_confess(state: State, seat: int, move: Move) -> State:
 
 
 def refusal(state: State, seat: int, swap_reason: SwapReason) -> Reason | None:
-    """Return why a seat may not exchange cards now, by trading or confessing. None if it may."""
+    """Return why a seat may not exchange cards now for `swap_reason`, or None if it may.
+
+    A trade costs a point, and is refused once the game is won. A confession (admitting to not
+    understanding the cards) is free, and is allowed once a round.
+    """
     if swap_reason is SwapReason.CONFESS:
         has_confessed = any(confession.seat == seat for confession in state.round.confessions)
         return Reason.ALREADY_CONFESSED if has_confessed else None

@@ -1,4 +1,4 @@
-"""K9: voting for a sentence, by reacting with its letter."""
+"""Voting for a sentence by reacting with its letter (rule K9 in `docs/players/rackare.md`)."""
 
 from collections import Counter
 
@@ -18,9 +18,10 @@ def is_open(state: State) -> bool:
 
 
 def apply(state: State, seat: int, move: Move) -> State:
-    """Apply a `Ballot` move to the letters (A, B, ...) that a seat has reacted with in a vote.
+    """Return the state after a move that adds, removes or recounts a seat's voting reactions.
 
-    A letter can appear twice: as a normal reaction and as a Discord super reaction.
+    Each reaction is stored as a sentence's index (0 is A). An index can appear twice: as a normal
+    reaction and as a Discord super reaction. Raises `StaleMoveError` if voting is closed.
     """
     if not is_open(state):
         raise StaleMoveError
@@ -46,10 +47,10 @@ def apply(state: State, seat: int, move: Move) -> State:
 
 
 def _recount(known: list[int], current: list[int]) -> list[int]:
-    """Return the `current` reactions' letters, with those also in `known` first, in its order.
+    """Order a seat's `current` reactions (sentence indexes) oldest first, as the last is the vote.
 
-    `known` is the stored reactions, oldest first. The last reaction is the vote, so new ones go
-    last in reverse order: of new reactions A and B, A becomes the vote.
+    Those already stored in `known` keep its order, and come first. New ones follow in descending
+    order, so of new reactions A and B, A becomes the vote.
     """
     kept, unseen = [], list(current)
     for letter in known:
@@ -89,7 +90,10 @@ def _cast(state: State) -> dict[int, int]:
 
 
 def as_cast(state: State) -> Counter[int]:
-    """Return the publicly visible vote count for each letter, including its author's own vote."""
+    """Return each sentence's number of votes, by its index (0 is A), as the public sees them.
+
+    This includes a vote by the sentence's own author, which does not count towards winning.
+    """
     return Counter(_cast(state).values())
 
 
@@ -98,9 +102,10 @@ def voted_for_own(state: State, letter: int) -> bool:
 
 
 def count(state: State) -> tuple[int, ...]:
-    """Return the letters with the most votes, ignoring votes for the voter's own play.
+    """Return the indexes (0 is A) of the plays with the most votes, not counting authors' own.
 
-    With no votes, all sentences tie, and no poem wins.
+    If no vote counts, a normal round returns every play as tied, and a haiku round returns none. A
+    play that a moderator removed is never returned.
     """
     authors = state.round.authors
     tally = Counter(letter for seat, letter in _cast(state).items() if authors[letter] != seat)

@@ -11,14 +11,18 @@ Floats = NDArray[np.float32]
 
 SUMS = 16
 AFTER_MOVE, BEFORE_DRAW = 0, 1
-"""The indexes of the network's outputs: a position's value after a move, and before a draw."""
+"""The indexes of the network's two outputs, which rate how good a position is for the player.
+
+The first applies just after their move, and the second when they are about to draw a card.
+"""
 
 
 class Weights(NamedTuple):
     gaps: Floats
-    """The weights of the features of a gap (the slots to refill between two cards that stay).
+    """Learned numbers that rate how easily a gap (slots between two kept cards) can be refilled.
 
-    The shape is [feature row, weight set]. A gap's rows sum to the log of its weight.
+    The shape is [feature, `SUMS`]. Adding the rows of a gap's features gives the logarithms of
+    `SUMS` separate ratings of that gap.
     """
     rows: Floats
     """The weights of all features except the gaps', as [feature row, unit of the first layer]."""
@@ -42,8 +46,8 @@ def load_weights(seats: int, bonus: bool) -> Weights:
 def layers(weights: Weights, sums: Floats, embedded: Floats) -> tuple[Floats, ...]:
     """Run the network, and return its inputs, its two hidden layers and its outputs.
 
-    `sums` rates how easily the rack can be completed, once per set of gap weights. `embedded` is
-    the sum of the rows of `weights.rows` that the features select.
+    For each rack, `sums` holds `SUMS` ratings of how easily it can be completed, one per column of
+    `weights.gaps`. `embedded` is the sum of the rows of `weights.rows` for the rack's features.
     """
     inputs = (np.log(sums) / 4 + 1).astype(np.float32, copy=False)
     first = np.maximum(inputs @ weights.first + embedded, 0)
