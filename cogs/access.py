@@ -53,9 +53,10 @@ def _missing(
 def channel_access(
     client: discord.Client, uis: Mapping[str, AnyGameUI], table: Table[O, S]
 ) -> Access:
-    """Return what keeps the bot from playing in a table's channel, according to the cache.
+    """Return the permissions that the bot lacks in a table's channel, or that its server is down.
 
-    An uncached channel counts as `OPEN`, and a failing request then reveals any problem.
+    Only the cache is read. An uncached channel counts as `OPEN` (nothing is wrong), and a failing
+    request then reveals any problem.
     """
     if table.guild_id is None:
         return OPEN

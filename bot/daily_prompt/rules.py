@@ -17,8 +17,9 @@ from bot.randomness import seeded_random
 POOL_HANDS = 60
 """The most hands that a round's pool has cards for. Any further hands repeat cards."""
 SHUFFLED_HANDS = 6
-"""The least recently seen cards are shuffled across this many hands, so that nobody can tell who
-holds them.
+"""The pool's cards, least recently seen first, are shuffled in groups of this many hands.
+
+In strict order, players could work out who holds which card.
 """
 SCREEN_SIZE = 4
 SCREENS = 3
@@ -90,14 +91,18 @@ def with_edit(player: Player, blank: int, card: str) -> Player | None:
 
 
 def without_answer(player: Player) -> Player:
-    """Return the player with their answer withdrawn by moderation, and flagged to be told so."""
+    """Return the player with their answer cleared, because moderation has removed it.
+
+    This sets `taken_out`, which makes their screen tell them so.
+    """
     return player._replace(answer=Answer(), played=False, taken_out=True)
 
 
 def lot(round_: Round, key: int, offered: int) -> int:
-    """Return the random tie-breaker of the answer with hash `key`, after `offered` ballots.
+    """Return a random number that breaks ties in ordering the answer whose hash is `key`.
 
-    It does not depend on the author, or on when the answer was sent.
+    It changes with `offered`, the number of ballots that have included the answer. It does not
+    depend on the author, or on when the answer was sent.
     """
     return seeded_random(round_.seed, "lot", key, offered).getrandbits(62)
 
@@ -159,19 +164,22 @@ def is_tied(first: Entry, second: Entry) -> bool:
 
 
 def is_runner_up(entry: Entry, losers: int) -> bool:
-    """True if this top-three entry may be posted as a runner-up. `losers` is how many people lost.
+    """True if this top-three entry may be posted as a runner-up.
 
-    Voters must have judged it, and not hidden it more often than picked it. A written entry needs
-    several losers: computers never write, so it would identify a sole loser as its author.
+    Voters must have judged it, and not hidden it more often than picked it. A player-written entry
+    needs several `losers` (people who answered and did not win): computers never write, so it would
+    identify a sole loser as its author.
     """
     is_anonymous = losers > 1 or not entry.answer.written
     return entry.place != 1 and entry.shown > 0 and entry.hidden <= entry.won and is_anonymous
 
 
 def card_credits(counted: Iterable[Entry]) -> list[Heard]:
-    """Return a score for each card in the answers that voters judged, except player-written cards.
+    """Return each deck card in the answers that voters judged, with a score for the server's
+    history.
 
-    The score is its answer's win rate minus the average win rate of those answers.
+    The score is its answer's win rate minus the average win rate of those answers. Player-written
+    cards are left out.
     """
     judged = [entry for entry in counted if entry.shown]
     average = sum(entry.share for entry in judged) / (len(judged) or 1)

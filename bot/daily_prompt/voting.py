@@ -77,7 +77,10 @@ async def vote(store: Executor, round_: Round, person: int, key: int, allowed: S
 
 
 async def hide(store: Executor, round_: Round, person: int, key: int, allowed: ServerRules) -> None:
-    """Hide an entry from the person's current ballot. This counts as a loss for the entry."""
+    """Hide the entry `key` from this person only, and count that as a loss for the entry.
+
+    Do nothing unless the entry is on their current ballot.
+    """
     voter = await queries.voter(store, round_.id, person)
     if (ballot := await _open_ballot(store, round_, voter, allowed)) and key in ballot.entries:
         entry = ballot.entries[key]

@@ -19,11 +19,11 @@ MOST_PROMPTS, MOST_ANSWERS = 200, 1000
 The rest are in random order, to keep the game's state small.
 """
 NEW = 0
-"""The `Remembered.heard` value of a card that the server has added, and not yet dealt or shown."""
+"""The `Remembered.heard` value of a card added to a server's deck and not yet dealt or shown."""
 NOTHING_HEARD = -1
 """The `Memory.latest` value for a server that has no record of any card."""
 PRESUMED_PLAYS = 2
-"""Imaginary average plays added to each card's record, so that a single win counts for little."""
+"""Added to a card's number of plays when averaging its wins, so that one win counts for little."""
 
 
 class Remembered(NamedTuple):
@@ -36,7 +36,10 @@ class Remembered(NamedTuple):
     """
     plays: int
     credit: float
-    """The sum, over the card's plays, of how much better it did than the others in that round."""
+    """The card's wins above average: the sum, over its plays, of its score minus the round's mean.
+
+    A win scores 1.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,13 +50,18 @@ class Freshest:
     """
 
     new: tuple[int, ...]
-    """Cards that were just added to the server's decks. They are dealt first."""
+    """Cards that the server has added or edited, and not dealt or shown since.
+
+    They are dealt first.
+
+    The cards of a large upload are in `imported` instead.
+    """
     unheard: tuple[int, ...]
     """Cards of the built-in decks that have not been dealt or shown on the server."""
     heard: tuple[int, ...]
     """Cards that have been dealt or shown on the server, least recent first."""
     imported: tuple[int, ...] = ()
-    """Cards that are in no built-in deck, and have not been dealt or shown on the server.
+    """The server's own cards that have no stored history, such as those of a large upload.
 
     They are dealt after `new`, and before `unheard`.
     """
@@ -80,10 +88,10 @@ def fingerprint(card: str) -> int:
 
 
 def recall(deck: Deck, known: Mapping[int, Remembered], shipped: Container[str] = ()) -> Memory:
-    """Build the `Memory` of a game's combined decks from `known`, the server's history of each card
-    by hash.
+    """Return which of `deck`'s cards the server has seen least recently, and how often answers win.
 
-    `shipped` has the texts of the built-in cards, which are dealt after the server's own.
+    `known` is the server's history of each card, by `fingerprint`. `shipped` has the texts of the
+    built-in cards. Among unseen cards, those are dealt after the server's own.
     """
     latest = max((each.heard for each in known.values()), default=NOTHING_HEARD)
     texts = [prompt.text for prompt in deck.prompts]

@@ -57,18 +57,20 @@ def prompt_key(text: str) -> int:
 
 
 def keys_in(prompt: str | None, answers: Sequence[str]) -> set[int]:
-    """Return the hashes under which a sentence may have been removed: its own, and each card's.
+    """Return the hashes to look up to tell if a prompt with its answers has been removed.
 
-    `prompt` is None for a poem.
+    They are the hashes of the whole sentence and of each card. `prompt` is None for a poem, which
+    consists of answer cards only.
     """
     keys = {*map(key_of, answers), *keys_to_strike(prompt, answers, typed=())}
     return keys | {prompt_key(prompt)} if prompt else keys
 
 
 def keys_to_strike(prompt: str | None, answers: Sequence[str], typed: Sequence[str]) -> set[int]:
-    """Return the hashes to store when a moderator strikes a sentence.
+    """Return the hashes to block when a moderator deletes a played sentence with **Strike**.
 
-    They are those of its written cards (`typed`), or of the whole sentence if it has none.
+    They are those of the cards that the player wrote (`typed`), or of the whole sentence if it has
+    none.
     """
     if typed:
         return set(map(key_of, typed))
@@ -88,7 +90,10 @@ class Removed:
     They stay in their decks, but are not dealt or shown until they are restored.
     """
     struck: frozenset[int] = frozenset()
-    """The hashes (`key_of`) of the texts that moderators have struck. The texts are not stored."""
+    """The hashes (`key_of`) of the texts that moderators have deleted and blocked from reuse.
+
+    The texts themselves are not stored.
+    """
 
     @cached_property
     def keys(self) -> frozenset[int]:
@@ -100,7 +105,10 @@ class Removed:
         return (key_of(card) if isinstance(card, str) else prompt_key(card.text)) in self.keys
 
     def has_sentence(self, prompt: str | None, answers: Sequence[str]) -> bool:
-        """True if the whole sentence, or any card in it, has been removed."""
+        """True if moderators have removed the prompt, any of the answers, or their combination.
+
+        `prompt` is None if the answers were played without one.
+        """
         return bool(self.keys) and not self.keys.isdisjoint(keys_in(prompt, answers))
 
     def taken_from(self, deck: Deck) -> Deck:

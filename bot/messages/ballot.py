@@ -22,7 +22,10 @@ Letters = dict[int, list[int]]
 
 
 class BallotSync:
-    """Handles the board messages that take votes by reaction, during one update of the channel."""
+    """Adds the letter emoji to a table's voting messages, and turns people's reactions into votes.
+
+    One instance serves one update of the table's channel.
+    """
 
     def __init__(self, messages: TableMessages, wanted: Iterable[WantedMessage]) -> None:
         self.parts = [each for each in wanted if each.ballot]
@@ -39,7 +42,7 @@ class BallotSync:
         )
 
     async def prepare(self, part: WantedMessage, message: SentMessage) -> None:
-        """Note which game step a ballot (vote-by-reaction) message is for, before it is written.
+        """Set `message.ballot_step` to the game's current step, before a voting message is sent.
 
         If it is being posted again, keep the stored votes, since the new message has no reactions.
         """
@@ -83,9 +86,10 @@ class BallotSync:
             messages.recounting = False
 
     async def _read(self) -> Letters | None:
-        """Fetch the letter emoji that each user has voted with, on all of the ballot's messages.
+        """Fetch the letters (0 for A) that each user has reacted with on the voting messages, by
+        id.
 
-        None if one of those messages has been deleted or is not yet posted.
+        Return None if one of those messages has been deleted or is not yet posted.
         """
         letters: Letters = {}
         for part in self.parts:

@@ -9,7 +9,7 @@ from bot.discord_errors import classifying_errors
 from bot.ui.layout import text_digest
 
 MOST_MESSAGES = 300
-"""How many of a channel's newest messages are searched."""
+"""How many of a channel's newest messages, by anyone, `read` fetches to find the bot's own."""
 
 
 class Posted(NamedTuple):

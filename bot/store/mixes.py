@@ -57,11 +57,10 @@ class Mixes:
     async def transaction(
         self, *, used: Iterable[str] = (), released: Iterable[str] = ()
     ) -> AsyncIterator[Executor]:
-        """Open a transaction for writing or deleting games, along with their mixes (combined
-        decks).
+        """Yield a database transaction in which the caller writes or deletes games.
 
-        It stores the mixes whose ids are in `used`, and deletes those in `released` that no stored
-        game refers to.
+        A mix is a game's combined decks. The mixes whose ids are in `used` are stored first. Those
+        in `released` are deleted last, unless a stored game still refers to them.
         """
         async with self._database.transaction() as store:
             new = [each for each in used if each in self.versions and each not in self._stored]

@@ -35,7 +35,10 @@ def what_it_takes_text(table: Table[O, S]) -> str:
 
 
 def update_host_timer(table: Table[O, S], now: float) -> Table[O, S]:
-    """Set `host_quiet_since` when a lobby becomes ready to deal, and clear it while it is not."""
+    """Start timing the host's inactivity once the lobby can be dealt, and reset it while it cannot.
+
+    After `QUIET_HOST_SECONDS` of inactivity, any player may deal.
+    """
     since = (table.host_quiet_since or now) if can_deal(table) else None
     return replace(table, host_quiet_since=since)
 

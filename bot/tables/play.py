@@ -66,7 +66,7 @@ def cheer(table: Table[O, S], person: Person, step: int, made: Move) -> Table[O,
 def react(table: Table[O, S], person: Person, step: int, made: Move, now: float) -> Table[O, S]:
     """Apply the move `made` that a person chose by adding an emoji reaction during a vote.
 
-    A player's is their vote. A spectator's goes to `cheer`, and scores nothing.
+    A seated player's reaction counts as their vote. A spectator's is recorded, but scores nothing.
     """
     if person.id in table.people:
         return move(table, person, step, made, now)
@@ -74,16 +74,20 @@ def react(table: Table[O, S], person: Person, step: int, made: Move, now: float)
 
 
 def recount(table: Table[O, S], step: int, letters: Mapping[int, Sequence[int]]) -> Table[O, S]:
-    """Make the stored votes match `letters`, the reactions that each user has on the ballot."""
+    """Replace the stored votes with `letters`: each user id's reactions, as indexes (0 for A).
+
+    Raises `StaleMoveError` if the game is no longer at `step`.
+    """
     return deadlines.restart_if_more_awaited(
         _apply_ballot_moves(table, step, Ballot.RECOUNT, letters), table
     )
 
 
 def keep_votes(table: Table[O, S], step: int, letters: Mapping[int, Sequence[int]]) -> Table[O, S]:
-    """Keep the current votes although their reactions are lost, as the ballot is being reposted.
+    """Tell the game that the votes so far must still count once their emoji reactions are gone.
 
-    `letters` holds any reactions on the old ballot that should also count, by user id.
+    Use it when the voting message is reposted. `letters` has any reactions on the old message that
+    should also count, as indexes (0 for A) by user id.
     """
     return _apply_ballot_moves(table, step, Ballot.KEEP, letters)
 

@@ -28,7 +28,7 @@ def require_seat(table: Table[O, S], person: Person) -> int:
 
 
 def require_host(table: Table[O, S], person: Person) -> None:
-    """Refuse anyone but the host and the moderators."""
+    """Raise `RefusalError` unless the person is the table's host or a moderator."""
     if person.id != table.host and not person.moderates:
         if table.host == NO_HOST:
             raise NoSeatError(table)

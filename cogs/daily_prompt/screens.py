@@ -43,7 +43,10 @@ def outcome(round_: Round, player: Player, entry: Entry | None) -> list[Block]:
 
 
 def in_the_vote(player: Player, midnight: float) -> Text:
-    """Tell a player that their last answer is being voted on, or that it was removed."""
+    """Return a line that says the player's last answer is being voted on, or was removed.
+
+    `midnight` is the Unix time at which the result comes.
+    """
     if not player.played:
         return Text(f"-# {taken_out()}")
     text = _("-# Your last answer is in today's vote. The result comes at {time}.")
@@ -82,9 +85,10 @@ def ballot(ballot: Ballot) -> list[Block]:
 def hand(
     round_: Round, player: Player, cards: Sequence[str], *, typing: bool, bar: str | None
 ) -> list[Block]:
-    """Show today's prompt and the player's cards.
+    """Return the private screen with today's prompt, the player's cards and buttons to answer.
 
-    `bar` is why they may not write a card, or None.
+    `typing` adds a **Write** button for a card of their own. `bar` is the text that says why this
+    player may not use it, or None if they may.
     """
     picks = player.answer.cards
     missing, key = round_.pick - len(picks), player.answer.key

@@ -65,9 +65,9 @@ class TableView(Generic[O]):
     deadline: float | None
     """The Unix time by which the awaited players must move. None if no countdown is running."""
     closes_at: float | None
-    """The Unix time at which the game moves on before the deadline, as when everyone has voted.
+    """The Unix time at which the game will move on without waiting for `deadline`.
 
-    None if no early end is scheduled.
+    It is set, for example, once everyone has voted. None if no such early end is scheduled.
     """
     clock_stopped: bool
     awaited: tuple[int, ...]
@@ -81,9 +81,9 @@ class TableView(Generic[O]):
     is_solo: bool
     kind: Kind
     bar: str | None = None
-    """The text that tells this player why a moderator's action keeps them from typing cards.
+    """The message that tells the viewing player that moderation has banned them from typing cards.
 
-    None if they may type, and always None outside their private view.
+    None if they are not banned, and always None outside their private view.
     """
 
     @staticmethod
@@ -144,9 +144,10 @@ class TableView(Generic[O]):
         return " · ".join(parts + others)
 
     def tip(self, seat: int, text: str, *verbs: str) -> Text:
-        """Return `text` as a beginner's tip for this seat, or an empty text once it is not needed.
+        """Return `text` as a beginner's tip, or an empty text once the seat no longer needs it.
 
-        It shows until the end of the first turn in which the seat makes a move named in `verbs`.
+        `verbs` names the moves that the tip explains. The tip is dropped once the seat has made one
+        of them and the game has moved to a later step.
         """
         steps = self.players[seat].first_steps
         known = any(steps.get(verb, self.status.step) != self.status.step for verb in verbs)
@@ -188,7 +189,10 @@ class TableView(Generic[O]):
         return Button(text, custom_id, style, enabled and playable)
 
     def cheer(self, text: str, verb: str, *args: int, clicked: bool = False) -> Button:
-        """A button for a cheer: a move that needs no seat, such as a laugh."""
+        """A button for a move that spectators may also make, such as marking an answer as funny.
+
+        `clicked` highlights it, to show that the viewer has already clicked it.
+        """
         custom_id = button_id(self.id, Action.CHEER, self.status.step, verb, *args)
         return Toggle(text, custom_id, ButtonStyle.primary if clicked else ButtonStyle.secondary)
 

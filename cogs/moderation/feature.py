@@ -1,4 +1,8 @@
-"""Registers moderation with the bot: the **Strike** button, the removal timer and bar buttons."""
+"""Registers moderation's handlers with the bot.
+
+They are the **Strike** button, which removes a text, the timer that deletes copies of removed
+texts, and the buttons for temporary bans on writing cards.
+"""
 
 from functools import partial
 

@@ -106,7 +106,7 @@ def write_ins_label(count: int) -> str:
 
 
 class WriteIns(Option):
-    """The option that sets how many cards each player may write."""
+    """The option that sets how many cards of their own each player may type in a whole game."""
 
     def parameter_type(self) -> object:
         return bounded(int, 0, UNLIMITED_WRITE_INS)

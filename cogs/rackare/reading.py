@@ -15,7 +15,7 @@ from bot.ui.layout import Row, Text, rows
 from cogs.game_ui.table_view import TableView
 
 BLANK_LINE = "\n"
-"""A prefix that puts an empty line above a sentence."""
+"""Put before each revealed answer but the first, when answers are shown as whole sentences."""
 MOST_IN_FULL = 6
 """With more answers than this, the prompt is shown once instead of repeated in each sentence."""
 LAUGHS_A_ROW = 3
@@ -94,7 +94,10 @@ def _call_to_vote(view: PublicView) -> str:
 
 
 def about_laughs(view: PublicView) -> Text:
-    """In round 1, return a tip that laughs give no points. Otherwise the text is empty."""
+    """Return a tip that the 😂 buttons give no points, if they are shown and it is round 1.
+
+    Otherwise the text is empty.
+    """
     is_new = view.round == 1 and view.takes_laughs and view.sentences
     return Text(_("-# 😂 is just for fun, and gives no points.") if is_new else "", spare=True)
 

@@ -26,7 +26,7 @@ def _player(table: TableView[Options], seat: int, *, stand_in: bool) -> str:
 
 
 def log(table: TableView[Options], turns: Iterable[Turn]) -> list[Text]:
-    """Return lines that describe the given turns, and name the players replaced by a computer."""
+    """Return a line for each player who has left and is played by a computer, then one per turn."""
     gone = [seat for seat, player in enumerate(table.players) if player.presence is Presence.GONE]
     notes = (
         _("{name} has left, so a computer plays their cards.").format(name=table.name(s))
@@ -66,10 +66,10 @@ def extras(options: Options) -> list[str]:
 
 
 def board(table: TableView[Options], view: PublicView) -> Board:
-    """Return the public board.
+    """Return the game's channel message: whose turn it is, the discard, scores and recent turns.
 
-    With only one person playing, the turns are shown in their private view instead, so the board
-    needs no edit at each turn.
+    With only one person playing, it has just the scores and options. The turns are in their private
+    view, so this message needs no edit at each turn.
     """
     title = Text(_("## Rack-O · hand {number}").format(number=view.hand))
     options = " · ".join([goal(view.options), *extras(view.options)])

@@ -49,9 +49,10 @@ def _turn(difference: Difference, hint: Hint) -> list[str]:
 
 
 def _compared(hint: Hint) -> str:
-    """Return the reason for the expert's move, worded as a comparison with the player's swap.
+    """Return the text that says why the Expert computer's move (`hint`) beats the player's swap.
 
-    Here `hint.before` describes the rack after the player's own swap.
+    `hint.after` measures the rack after the Expert's move, such as by the swaps still needed. Here
+    `hint.before` is the same measure after the player's swap.
     """
     assert hint.why is not None
     text = {

@@ -35,9 +35,15 @@ class Setup:
     invited: tuple[int, ...] = ()
     rematch_of: str | None = None
     kind: Kind | None = None
-    """A feature's own kind of table. None means the ordinary kind for a server or a DM."""
+    """The `Kind` subclass instance that gives the table special rules.
+
+    None means an ordinary game in a server or a DM.
+    """
     is_typed: bool = False
-    """True if the host has just entered the options, and False if they are copied from a table."""
+    """True if the host has just entered the options, and False if they are copied from a table.
+
+    A penalty text that may not be posted is refused if True, and silently dropped if False.
+    """
 
     @staticmethod
     def of_values(ui: AnyGameUI, values: Mapping[str, Any], user_id: int) -> "Setup":
@@ -61,10 +67,9 @@ async def new_lobby(
     context: ChannelContext,
     interaction: discord.Interaction | None = None,
 ) -> AnyTable:
-    """Build a lobby for the context's channel, with the host seated if there is one.
+    """Return a lobby for the context's channel, with the host seated if there is one.
 
-    Pass it to `TableManager.open`. Its board is then posted, unless an interaction response shows
-    it.
+    The lobby is not yet stored or shown. The caller passes it to `TableManager.open` for that.
     """
     guild_id = context.guild_id
     for other in services.tables.of_guild(guild_id) if guild_id and setup.rematch_of else ():
@@ -92,10 +97,10 @@ async def new_lobby(
 
 @asynccontextmanager
 async def counting_opening(services: Services, table: AnyTable) -> AsyncIterator[AnyTable]:
-    """Count a new table towards its host's limit on opening tables, and yield it, or else refuse.
+    """Count a new table towards its host's rate limit and yield it. Over the limit, refuse instead.
 
-    Only a game's first rematch may ping its players, so a later one is yielded with `invited`
-    empty. Special tables, such as challenges, limit their invitations themselves.
+    If a game is rematched repeatedly, only the first rematch pings its players: later ones are
+    yielded with `invited` empty. Special kinds of table limit their own invitations.
     """
     limits, guild_id = services.limits, table.guild_id
     async with limits.counting(TABLES, guild_id, table.host, table.id), AsyncExitStack() as stack:

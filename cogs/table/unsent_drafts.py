@@ -31,10 +31,10 @@ def _unsent(table: AnyTable) -> dict[int, Quote]:
 
 
 async def checked_plays(services: Services, table: AnyTable) -> Callable[[AnyTable], AnyTable]:
-    """Check the answers that players filled in but did not submit before their time ran out.
+    """Run the **Play** button's moderation checks on answers left unsubmitted when time ran out.
 
-    Return a function that submits those that pass the **Play** button's moderation checks. As with
-    that button, a player who typed a card and has left the server loses their seat.
+    Return a function that takes the current table, and returns it with the answers that passed
+    submitted. It also unseats any player who typed a card and has left the server.
     """
     allowed: dict[int, tuple[Quote, object]] = {}
     left_server: list[int] = []

@@ -87,9 +87,10 @@ def _cleaned(found: Sequence[tuple[Found, Role | None]]) -> Reading:
 def _with_roles(
     file: Sequence[Found], kind: Role | None, *, is_paired: bool
 ) -> list[tuple[Found, Role | None]]:
-    """Pair each raw card with its role (prompt or answer), and each parser's warning with None.
+    """Return the file's items as pairs: (card, prompt or answer role), or (warning, None).
 
-    `kind` is the role that the user gave for the file. `is_paired` is True if there are two files.
+    Ellipses in prompts may become blanks, which adds a warning. `kind` is the role that the user
+    gave for the file. `is_paired` is True if the user gave two files.
     """
     entries = [each for each in file if isinstance(each, Entry)]
     marked = entries if kind is Role.ANSWER else _with_ellipses_as_blanks(entries)

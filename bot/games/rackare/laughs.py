@@ -10,14 +10,18 @@ from bot.games.types import Ballot, IllegalMoveError, Move, StaleMoveError
 
 
 def takes_clicks(state: State) -> bool:
-    """True if the sentences have laugh buttons now. In a vote, reactions are used instead."""
+    """True if each sentence now has a 😂 button: while a King reads out or judges the answers.
+
+    When everyone votes, emoji reactions are used instead.
+    """
     return state.variant.mode is Mode.KING and state.round.phase in {Phase.READ, Phase.JUDGE}
 
 
 def apply(state: State, user_id: int, seat: int | None, move: Move) -> State:
-    """Record a click on a laugh button, or a change in a spectator's reactions.
+    """Record a click on a sentence's 😂 button, or a change in a spectator's emoji reactions.
 
-    A laugh at the player's own sentence is recorded too. `count` excludes it later.
+    Both are laughs, which give no points. `seat` is None for a spectator. A laugh at the player's
+    own sentence is recorded too, and `count` excludes it later.
     """
     laughs = state.round.laughs
     before = laughs.get(user_id, Laughter(seat))
@@ -63,12 +67,15 @@ def _react(state: State, laughter: Laughter, move: Move) -> Laughter:
 
 
 def of_seat(state: State, seat: int) -> tuple[int, ...]:
-    """Return the letters of the sentences that this seat has laughed at in this round."""
+    """Return the indexes (0 for A) of the sentences whose 😂 this seat has clicked this round."""
     return next((each.letters for each in state.round.laughs.values() if each.seat == seat), ())
 
 
 def count(state: State) -> Counter[int]:
-    """Return the number of laughs for each sentence by letter, excluding its author's laugh."""
+    """Return how many people laughed at each sentence this round, by its index (0 for A).
+
+    A laugh is a click on 😂 or a spectator's reaction. The author's own is not counted.
+    """
     return Counter(
         letter
         for each in state.round.laughs.values()

@@ -105,7 +105,11 @@ def _transcribe(transcript: Transcript, choice: Choice) -> Transcript:
 
 
 def _remember(memory: Memory, turn: Turn, offered: int, reshuffled: tuple[int, ...]) -> Memory:
-    """Add a turn to the computers' memory. `offered` was the top discard when the turn began."""
+    """Return the computers' record of public play, with `turn` added.
+
+    `offered` was the top discard when the turn began. `reshuffled` has the discards that became the
+    new draw pile in this turn, and is otherwise empty.
+    """
     was = memory.seats[turn.seat]
     passed = () if turn.taken else (offered,)
     passed_over = (*was.passed_over, *passed, turn.discarded)[-PASSED_OVER_KEPT:]
