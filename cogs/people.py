@@ -67,7 +67,7 @@ def require_manager(interaction: discord.Interaction) -> int:
 
 
 def require_card_moderator(interaction: discord.Interaction) -> int:
-    """Refuse anyone with neither Manage Messages nor Manage Server, and return the server's id."""
+    """Return the server's id if the user has Manage Messages or Manage Server, or else refuse."""
     guild_id = require_server(interaction)
     if not is_card_moderator(interaction):
         raise RefusalError(needs_moderator_text())

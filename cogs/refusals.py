@@ -161,9 +161,9 @@ def _offering_thread(
 
 
 def quoted_options(interaction: discord.Interaction) -> dict[str, str]:
-    """Return the `start` command's options by name, read from the message that was clicked.
+    """Return the options that the user gave to `start`, as displayed text by option name.
 
-    The reply that offers **In a thread** lists them as quoted "name: value" lines.
+    They are read from the "> name: value" lines of the refusal whose **In a thread** was clicked.
     """
     parts = (line.partition(": ") for line in inputs.quoted_lines(interaction))
     return {name: value for name, _colon, value in parts}

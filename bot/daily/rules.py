@@ -10,12 +10,15 @@ from bot.tables.table import DAY, AnyTable
 
 @dataclass(frozen=True)
 class Daily(Kind):
-    """One person's daily hand: a table with one seat, and no server or channel."""
+    """The kind of table for the daily hand, a solitaire puzzle that one person plays for a date.
+
+    It has one seat, and no server or channel.
+    """
 
     day: int
     par: int
     excused: tuple[int, ...] = field(default=(), compare=False)
-    """The days that may be missed without ending a streak.
+    """The dates, as days since 1970, that may be missed without ending a streak.
 
     They are copied from the calendar of the server where the hand was dealt.
     """

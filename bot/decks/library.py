@@ -30,7 +30,10 @@ FEW_CARDS = 200
 
 
 class Added(Enum):
-    """The outcome of adding one card. `RESTORED` means that a moderator had removed it."""
+    """The outcome of adding one card.
+
+    `RESTORED` means that a moderator had removed the card, and that adding it undid the removal.
+    """
 
     NEW = auto()
     RESTORED = auto()
@@ -53,7 +56,10 @@ def require_room(server_decks: ServerDecks, name: str, deck: Deck) -> None:
 
 
 def require_unchanged(server_decks: ServerDecks, name: str, digest: str | None) -> None:
-    """Refuse if the server has a deck called `name` whose content hash is not `digest`."""
+    """Raise `RefusalError` if the server has a deck called `name` whose hash is not `digest`.
+
+    With a `digest` of None, any existing deck of that name is refused.
+    """
     if name in server_decks.own and server_decks.own[name].digest != digest:
         raise RefusalError(_("A deck of that name has been saved since. Import it again."))
 
@@ -72,7 +78,7 @@ def _new_texts(server_decks: ServerDecks, deck: Deck) -> set[str]:
 def _outcomes_of_adding(
     removed: Removed, own: Deck, cards: Sequence[Prompt | str]
 ) -> tuple[list[Added], list[Prompt | str]]:
-    """Return (the outcome of adding each card to the deck `own`, the cards that it lacked)."""
+    """Return the outcome that adding each card to `own` would have, and the cards not yet in it."""
     present = {key(text_of(card)) for card in own.cards}
     outcomes, new = [], []
     for card in cards:
@@ -86,7 +92,7 @@ def _outcomes_of_adding(
 
 
 def _edited(deck: Deck, old: str, new: Prompt | str | None) -> Deck:
-    """Return the deck with the card `old` replaced by `new`, or deleted if `new` is None.
+    """Return the deck with the card whose text is `old` replaced by `new`, or deleted if None.
 
     Duplicates that result are merged.
     """
@@ -204,7 +210,7 @@ class DeckLibrary:
             await heard_cards.delete_all(self._database, guild_id)
 
     async def delete_struck(self, guild_id: int) -> bool:
-        """Delete the cards that moderators have struck from the server's decks of typed cards.
+        """Delete struck (permanently removed) cards from the decks that `/decks add` fills.
 
         Returns True if any was deleted. An imported deck is someone's file, so it is left
         unchanged, though its struck cards are never dealt.
@@ -220,9 +226,9 @@ class DeckLibrary:
         return found
 
     async def mix(self, server_decks: ServerDecks, names: Sequence[str]) -> str:
-        """Combine the named decks into a mix, and return its key in `versions`.
+        """Combine the named decks into one for a game, and return the result's version id.
 
-        The mix is kept in memory until the current task ends. It is not stored yet.
+        It is kept in `self.versions` until the current asyncio task ends, and is not stored yet.
         """
         version = server_decks.version(names)
         await self.mixes.provide(version, lambda: server_decks.mix(names))

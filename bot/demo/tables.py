@@ -39,7 +39,10 @@ async def deal(
     people: Sequence[Person],
     context: ChannelContext,
 ) -> None:
-    """Start a game hosted by the first of `people`. The rest join if it needs several people."""
+    """Start the offered demo game, hosted by the first of `people`.
+
+    The others are seated only if the game needs several people. One computer joins if it has any.
+    """
     ui, (visitor, *others) = offer.ui, people
     table = await new_lobby(services, ui, Setup(offer.options, pace=Pace.LIVE), visitor, context)
     for person in others if ui.game.fewest_people > 1 else ():

@@ -28,14 +28,14 @@ class Heard(NamedTuple):
 
     text: str
     credit: float | None = None
-    """How much better than the round's average this card's play did, where a win is worth 1.
+    """The score of the sentence that this card was played in, minus the round's mean score.
 
-    None unless the card is reported as part of a round's result.
+    A win scores 1, and votes and 😂 reactions add to it. None if the card was only dealt or shown.
     """
 
 
 class Decks(ABC, Generic[O, S]):
-    """Tells shared code which cards a game uses and has shown.
+    """The interface through which shared code reads and removes a game's prompt and answer cards.
 
     A *mix* is the combination of decks chosen for one game.
     """
@@ -46,7 +46,7 @@ class Decks(ABC, Generic[O, S]):
 
     @abstractmethod
     def is_adult(self, options: O) -> bool:
-        """True if the game's cards may be shown only in an age-restricted channel."""
+        """True if the game includes adult cards, and so needs an age-restricted channel."""
 
     @abstractmethod
     def has_enough_cards(self, deck: Deck) -> bool:
@@ -73,6 +73,7 @@ class Decks(ABC, Generic[O, S]):
     ) -> tuple[S, tuple[int, ...]]:
         """Remove cards, given by their index in the combined decks, from a game in progress.
 
-        The caller first removes the sentences that contain them. Returns the new state, and the
-        numbers of the rounds whose results showed the cards elsewhere, such as in a confession.
+        The caller has already removed the played sentences that contain them. Returns the new
+        state, and the numbers of the rounds whose results must be edited because they listed the
+        cards outside a sentence, such as among a player's discards.
         """

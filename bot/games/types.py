@@ -12,9 +12,13 @@ S = TypeVar("S")
 """The type of a game's state."""
 
 CROWD = 8
-"""Games with more players than this are made shorter and faster."""
+"""The most players that a game can have before it counts as large.
+
+A large game's lobby suggests a shorter length, its reading aloud is faster, and a newcomer may take
+an absent player's seat when it is full.
+"""
 RESULTS_KEPT = 3
-"""How many finished rounds a state keeps, so that a delayed board can still show the results."""
+"""How many finished rounds' results a game's state keeps, in case posting them is delayed."""
 
 
 class Presence(StrEnum):
@@ -111,11 +115,17 @@ class Wait:
     seats: tuple[int, ...]
     kind: WaitKind
     can_pause: bool = True
-    """True if the game may pause during this wait because too few players are present."""
+    """True if the game pauses during this wait when too few players are present.
+
+    If False, the wait runs to its end however many have left.
+    """
     can_skip: bool = False
     """True if the host may end this wait early, and continue without the awaited players."""
     on_board: bool = False
-    """True if the awaited move, such as a vote, is made on the board and needs no private view."""
+    """True if players make this move, such as a vote, on the round's public message.
+
+    They then need no private view for it.
+    """
     urgent: bool = False
     """True if the awaited players are reminded immediately, even at the live (fast) pace."""
     extra_seconds: int = 0
@@ -153,7 +163,7 @@ class Standing:
     rated: bool = True
     """True if the player took part in enough of the game for it to affect their rating."""
     forfeited: bool = False
-    """True if the seat is ranked last regardless of its points."""
+    """True if the seat is ranked last regardless of its points, as when its player has left."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,9 +176,12 @@ class Outcome:
     length: int
     """How many rounds were played."""
     rated: bool
-    """True if the game was a fair test of skill, and its options made it long enough to rate."""
+    """True if the game's options allow it to change ratings: no hints, and not too short a game."""
     long_enough: bool = True
-    """True if enough rounds were played to rate the game even if it was ended early."""
+    """True if enough was played for the game to change ratings even though it was cut short.
+
+    It is ignored if the game reached its end. `rated` must be True in either case.
+    """
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

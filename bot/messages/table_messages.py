@@ -29,11 +29,14 @@ CHANNEL = 0
 Any other `recipient` is a player's user id, and stands for their private messages.
 """
 BURIED_UNDER = 5
-"""How many chat messages push a board off a phone's screen, so that it is posted again."""
-WATCHED_BURIED_UNDER = 3
-"""How many chat messages below a board get it reposted, if people click or vote on it.
+"""How many chat messages below a board (a round's main public message) get it posted again.
 
-It is lower than `BURIED_UNDER`, as the bottom of such a board must stay on screen.
+That many push it off a phone's screen.
+"""
+WATCHED_BURIED_UNDER = 3
+"""Replaces `BURIED_UNDER` for a board (a round's main message) that people click or vote on.
+
+It is fewer chat messages, as the bottom of such a board must stay on screen.
 """
 SLOW_SECONDS = 15
 """How long posting a new round or a vote may take before the players' move timer is stopped."""
@@ -50,33 +53,36 @@ class Dependencies:
     access: Callable[[AnyTable], Access]
     request_budget: RequestBudget
     forgotten_until: Callable[[int], float | None]
-    """Returns when a user who asked to be forgotten may play again, or None if they may now.
+    """Given a user's id, returns the Unix time until which they may not play, or else None.
 
-    Until then their reactions are not counted as votes.
+    That block follows a request to erase their data. Until it ends, their reactions are not votes.
     """
     troubles: Troubles
 
 
 @dataclass(slots=True)
 class TableMessages:
-    """A table as last committed, the record of its messages, and its send queues."""
+    """What is needed to keep one game's Discord messages up to date.
+
+    That is the table as last saved, the record of the messages sent, and the send queues.
+    """
 
     deps: Dependencies
     table: AnyTable
     sent: SentMessages = field(default_factory=SentMessages)
     queues: dict[int, SendQueue] = field(default_factory=dict)
     chat_count: int = 0
-    """How many messages anyone but this bot has posted in the channel since the board was posted.
-    """
+    """How many messages others have posted below the board (the round's main public message)."""
     recount: bool = False
-    """True if the ballot's reactions may differ from the stored votes, so they must be fetched."""
+    """True if the vote message's reactions must be fetched, as the stored votes may differ."""
     recounting: bool = False
     access: Access = OPEN
-    """The bot's access to the channel when it was last checked."""
+    """The permissions that the bot lacked in the channel, and any outage, at the last check."""
     unchecked: set[int] = field(default_factory=set)
-    """Where to search for game messages that a restored database backup has no record of.
+    """The places still to search for game messages that were sent after the last backup.
 
-    It holds `CHANNEL` for the table's channel, and user ids for players' DMs. See `restored`.
+    A restored database has no record of those. Each item is `CHANNEL` for the table's channel, or a
+    user id for that player's DMs.
     """
     unseen_ids: range = range(0)
     """The Discord message ids among which to look for messages that a restored backup lacks.
@@ -93,12 +99,12 @@ class TableMessages:
     Each item is a player's user id, or `CHANNEL` for the public messages.
     """
     wake_after_answer: bool = False
-    """True if messages were updated while a click or command was still being answered.
+    """True if the send queue must be started once the current click or command is answered.
 
-    Another update is then started once the answer is done, even if the request was refused.
+    It is set if a check of the table falls during the answer, and holds even if that is a refusal.
     """
     layout_cache: dict[object, Any] = field(default_factory=dict)
-    """The cached layouts of `table`, which are kept only while `is_busy`."""
+    """The layouts that `cached` has built for `table`, by its key. Kept only while `is_busy`."""
 
     @property
     def is_busy(self) -> bool:
@@ -106,9 +112,9 @@ class TableMessages:
 
     @property
     def viewers(self) -> Collection[int]:
-        """The ids of the users who have a private view to keep up to date.
+        """The ids of the users who have a private view to keep up to date. Empty before the deal.
 
-        A personal table is shown only in interaction responses, so its player is not included.
+        Also empty if `Kind.is_personal`, as such a game is shown only in replies to its player.
         """
         table = self.table
         return table.people if table.state is not None and not table.kind.is_personal else ()
@@ -117,16 +123,16 @@ class TableMessages:
     def may_be_wrong(self) -> bool:
         """True if any message may be out of date, and not just those that the last move affects.
 
-        That is so after missed Discord events, a restart or a failed send, and until a new round's
-        board is posted.
+        That is so after missed Discord events, a restart or a failed send. It is also so from the
+        start of a round until that round's main message is posted.
         """
         failed = any(queue.failures for queue in self.queues.values())
         return self.recount or failed or self.sent.round != self.table.status.round
 
     def is_suspended(self, recipient: int) -> bool:
-        """True if updates to this recipient's messages must wait for an interaction response.
+        """True if updates to `recipient`'s messages must wait until a click or command is answered.
 
-        Players' updates also wait for a response that writes the board, as their views link to it.
+        While the public messages (`CHANNEL`) wait, so do all private views, which link to them.
         """
         return recipient in self.suspended or CHANNEL in self.suspended
 
@@ -134,7 +140,10 @@ class TableMessages:
         return self.queues.get(recipient) or self.queues.setdefault(recipient, SendQueue())
 
     def wanted(self) -> list[WantedMessage]:
-        """Return the messages that the channel should have now, apart from reminders."""
+        """Return the game's public messages that should be posted or kept up to date now.
+
+        Reminders are left out, and so are round results that were deleted after a text's removal.
+        """
         done = frozenset(range(self.sent.round)).difference(*self.table.amendments)
         wanted = self.cached(done, lambda: self.deps.layouts.channel(self.table, done))
         deleted = set(self.sent.amended).difference(self.sent.channel)
@@ -192,9 +201,10 @@ class TableMessages:
         return live and dm.token.lasts(self.deps.tables.now())
 
     def note_missed_events(self) -> None:
-        """Mark the board to be rewritten and the votes to be recounted, as events were missed.
+        """Arrange to recount the votes and rewrite the board (the round's main public message).
 
-        Rewriting the board reveals whether it was deleted meanwhile.
+        Call this if the bot may have missed reactions or deletions in the channel. Rewriting the
+        board reveals whether it was deleted meanwhile.
         """
         self.recount = True
         self.sent.forget_board()

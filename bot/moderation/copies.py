@@ -30,7 +30,10 @@ async def shared_with(store: Executor, guild_id: int, removed: Removed) -> list[
 
 
 async def delete_shared(store: Executor, guild_id: int, message_id: int | None = None) -> None:
-    """Delete the record of a posted message, or of all the server's if `message_id` is None."""
+    """Delete the record of which texts a message shows, but not the Discord message itself.
+
+    If `message_id` is None, delete all such records for the server.
+    """
     sql = "DELETE FROM shared_lists WHERE guild_id = ? AND message_id = coalesce(?, message_id)"
     await store.execute(sql, (guild_id, message_id))
 

@@ -15,10 +15,10 @@ MOST_A_SERVER = 200
 class Suggestion(NamedTuple):
     guild_id: int
     channel_id: int | None
-    """The channel where the card was typed.
+    """The id of the channel where the card was typed, or 0 or None if that is unknown.
 
-    An earlier release did not store this. Its suggestions have 0 if they were written in a game,
-    and None if they came from `/decks add`.
+    Only suggestions stored by an earlier release lack it. There, 0 means that the card was typed in
+    a game, and None that it came from `/decks add`.
     """
     user_id: int
     card: Prompt | str
@@ -110,7 +110,10 @@ async def delete_by_text(store: Executor, guild_id: int, texts: Iterable[str]) -
 
 
 async def delete_removed(store: Executor, guild_id: int, removed: Removed) -> None:
-    """Delete the server's suggestions whose current or original text has been hidden or struck."""
+    """Delete the server's suggestions whose text a moderator has removed, as listed in `removed`.
+
+    An edited suggestion is also deleted if its original text was removed.
+    """
     sql = "SELECT id, card, text FROM suggestions WHERE guild_id = ?"
     for suggestion_id, card, text in await store.execute(sql, (guild_id,)):
         if card in removed.keys or removed.has(text):

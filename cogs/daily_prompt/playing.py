@@ -1,4 +1,4 @@
-"""The daily prompt's buttons for players: voting, hiding an entry, and making an answer."""
+"""The daily prompt's buttons for players: making an answer, and voting on or hiding others'."""
 
 from collections.abc import Awaitable, Callable
 
@@ -71,8 +71,10 @@ async def undo(visit: Visit, round_id: int) -> None:
 
 
 async def play(visit: Visit, round_id: int, key: int) -> None:
-    """Submit the player's answer, if it is still the one that the button showed, whose hash is
-    `key`. Otherwise show their current answer.
+    """Handle the button that submits the player's answer to today's prompt, and refresh the screen.
+
+    `key` is the hash of the answer shown with the button. Nothing is submitted if the answer has
+    changed since, is incomplete, or was submitted already.
     """
     services, now = visit.services, visit.services.tables.now()
     async with visit.transaction() as store:
@@ -103,9 +105,10 @@ async def _require_allowed(visit: Visit, store: Executor, round_: Round, answer:
 
 
 async def _require_writer(visit: Visit, store: Executor, round_: Round) -> None:
-    """Refuse unless the bot may post this person's written cards in the round's channel.
+    """Raise `RefusalError` if typed cards are off, or the person is barred or cannot post here.
 
-    The interaction is in that channel, so no request is made and this is safe inside a transaction.
+    The interaction is in the round's channel, so no request is made to Discord, and this is safe
+    inside a transaction.
     """
     place, bar = (visit.guild_id, round_.channel_id), await visit.bar(store)
     interaction = visit.interaction
@@ -113,13 +116,20 @@ async def _require_writer(visit: Visit, store: Executor, round_: Round) -> None:
 
 
 async def _mark_adult_if_restricted(visit: Visit, store: Executor, round_: Round) -> None:
-    """Mark the round as adult if a card is being written or played in an age-restricted channel."""
+    """Store that the round is adult, if this interaction is in an age-restricted channel.
+
+    Call this when a player types or submits a card of their own, which may be adult there.
+    """
     if visit.context.age_restricted and not round_.adult:
         await queries.change_round(store, round_.id, adult=True)
 
 
 async def _seat_writer(visit: Visit, store: Executor, round_id: int | None) -> tuple[Round, Player]:
-    """Return today's round and the person's `Player`. Refuse if they may not write a card now."""
+    """Return today's round and the person's `Player`, which is created if they are new to it.
+
+    Refuse if they have already submitted or may not type cards, or if the round is closed. If
+    `round_id` is given, it must be today's.
+    """
     player, _cards = await visit.seat(store, round_ := await visit.open_round(store, round_id))
     if player.played:
         raise RefusalError(_("You have played already. **Undo** takes that back."))
@@ -147,9 +157,10 @@ async def ask(visit: Visit, round_id: int = 0, blank: int | None = None) -> None
 async def write(
     services: Services, interaction: discord.Interaction, round_id: int, prompt_key: int, blank: int
 ) -> None:
-    """Put the submitted card in its blank.
+    """Handle the form for typing a card: put its text in the player's unsubmitted answer.
 
-    If it is refused, show the text so that it is not lost.
+    It replaces a typed card at index `blank`, or else fills the next blank. It is refused if the
+    prompt's hash is no longer `prompt_key`. A refusal shows the text, so that it is not lost.
     """
     typed = inputs.typed(interaction)
     again = Button(_("Write"), button_id("write", 0, blank), ButtonStyle.primary)

@@ -37,7 +37,10 @@ _IN_JOKES = Usage(keeps_unknown=True)  # typed cards often begin with a friend's
 
 
 async def ask(interaction: discord.Interaction, kind: str | None) -> None:
-    """Open the form for typing several cards."""
+    """Open the form for typing several cards, one on each line.
+
+    `kind` is "prompt" or "answer" for all of them, or None to guess it for each line.
+    """
     how = _("One on each line. Write a prompt's blanks as ___")
     field = Field("cards", _("Your cards"), FORM_LENGTH, description=how, lines=True)
     await replies.open_form(interaction, _("Add cards"), button_id("add", kind or ""), [field])
@@ -69,7 +72,11 @@ class _Report:
 async def add(
     services: Services, interaction: discord.Interaction, typed: str, kind: str | None
 ) -> None:
-    """Add or suggest each typed line as a card. The reply lists any refused lines, and why."""
+    """Add each typed line as a card, or store it as a suggestion if the user is not a manager.
+
+    `kind` is "prompt", "answer", or None to guess for each line. The reply lists any refused lines,
+    and why.
+    """
     guild_id, lines = require_server(interaction), list(filter(str.strip, typed.splitlines()))
     if not lines:
         raise DeckError(_("The card is empty."))
@@ -93,7 +100,10 @@ async def add(
 
 
 def default_deck_hint(services: Services, guild_id: int, name: str) -> list[str]:
-    """Return a hint if the deck `name` is not among the server's default decks, or else []."""
+    """Return a line that advises adding the deck `name` to `/settings decks`, as a list.
+
+    The list is empty if the deck is there already, or if the server has chosen no default decks.
+    """
     usual = services.servers[guild_id].decks
     text = _("-# Add **{name}** to `/settings decks` to have it played by default.")
     return [text.format(name=name)] if usual and name not in usual else []
@@ -108,7 +118,8 @@ async def put_in_deck(
 ) -> list[Added]:
     """Add cards from someone with Manage Server to the server's own deck, or to its adult one.
 
-    A card that had been removed is restored, and so are the past winning sentences that contain it.
+    Adding a card that a moderator had removed undoes the removal, so past winning sentences that
+    contain it are shown again. Returns the outcome for each card.
     """
     outcomes = await services.library.add(guild_id, typed, adult=adult)
     if Added.RESTORED in outcomes:
@@ -133,7 +144,7 @@ def _already_there() -> str:
 
 
 def _keys_in_own(server_decks: ServerDecks, *, adult: bool) -> set[str]:
-    """Return the normalised texts of the server's typed cards, for finding duplicates.
+    """Return the normalised texts in the decks that `/decks add` fills, for finding duplicates.
 
     The adult deck's cards are included only if `adult` is True.
     """

@@ -103,7 +103,11 @@ async def click(
 
 
 def _changed(removed: Removed, old: str, new: str) -> str:
-    """Return the confirmation of an edit, with a warning if the old or the new text is hidden."""
+    """Return the confirmation of a card's edit from the text `old` to `new`.
+
+    It warns if moderators removed `new`, so that the card is not dealt, or only `old`, so that it
+    is dealt again.
+    """
     lines = [_("Changed. Games in progress keep the old words, unless you `/decks hide` those.")]
     if removed.has(new):
         lines.append(

@@ -61,7 +61,10 @@ class Option(ABC):
         return {}
 
     def markdown(self, value: Any) -> str:
-        """Format a value for a message, in a way that `from_markdown` can parse back."""
+        """Format a value for a message: its translated display word, or else its escaped text.
+
+        `from_markdown` reverses this, for a button that reads the options back from its message.
+        """
         return _(self.words()[value]) if self.words() else escape(str(value))
 
     def from_markdown(self, text: str) -> object:
@@ -197,7 +200,10 @@ class OneOf(Option):
 
 @dataclass(frozen=True)
 class Computers(Option):
-    """The option for how many computers to seat. A game with computer players must list it."""
+    """The option for how many computer players to seat.
+
+    A game has computer players only if its `GameUI.options` includes this option.
+    """
 
     name: str = "computers"
     help: str = N_("How many computer players to add")

@@ -12,7 +12,10 @@ from cogs.game_ui.base import AnyGameUI
 
 PREFIX = "scores:"
 DAYS_AGO = "days-ago"
-"""The part of a button id that selects the daily leaderboard by how many days ago it is."""
+"""The page name, in a button id, of the daily leaderboard.
+
+The next part is 0 for today's, or 1 for yesterday's.
+"""
 
 
 class Viewer(NamedTuple):

@@ -17,9 +17,15 @@ from cogs.game_ui.table_view import TableView
 from cogs.table.lobby import preset_length, with_time
 
 LENGTH, BOXES = "length", "boxes"
-"""The names of the two form fields that each cover several options: presets and checkboxes."""
+"""The names of two fields on the **Options** form that each set several options.
+
+`LENGTH` is the drop-down of preset game lengths, and `BOXES` is the group of all checkboxes.
+"""
 AS_IT_IS = "other"
-"""The value of the form's Length field when the current options match no preset."""
+"""The value of the extra choice in the Length drop-down that leaves the options unchanged.
+
+It is offered only when the current options match none of the preset lengths.
+"""
 
 
 def fields(ui: AnyGameUI, view: TableView[Any]) -> list[Field | Select]:
@@ -110,9 +116,10 @@ def change(
 
 
 def _ticked(option: Option, view: TableView[Any], picks: list[str]) -> str:
-    """Return the one value of a checkbox option, given the values `picks` that are ticked.
+    """Return the value of an option shown as checkboxes, given the ticked values `picks`.
 
-    A newly ticked box overrides one that was ticked when the form opened. Two new ones are refused.
+    A newly ticked box overrides the option's current value, and two new ones are refused. With none
+    ticked, the value is `option.unticked()`.
     """
     boxes = option.control(view)
     assert isinstance(boxes, Checkboxes)

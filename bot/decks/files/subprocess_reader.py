@@ -20,9 +20,10 @@ _ROOT = Path(__file__).parents[3]
 def read_in_subprocess(
     contents: Sequence[bytes], language: str, kind: str | None = None
 ) -> Reading:
-    """Run `read` in a child process, with its messages in `language`.
+    """Parse a deck from one or two files in a child process, with any messages in `language`.
 
-    This blocks, so call it from a thread.
+    `kind` is "prompt" or "answer", for a first file that does not label its cards. This blocks, so
+    call it from a thread.
     """
     heap.trim()  # On a small machine, the child needs the memory.
     with speaking(language):

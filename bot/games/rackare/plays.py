@@ -1,4 +1,7 @@
-"""K3: picking or writing cards for the prompt's blanks, and submitting them as a *play*."""
+"""Picking or writing cards for the prompt's blanks, and submitting them as a *play*.
+
+This is rule K3 in `docs/players/rackare.md`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -20,7 +23,10 @@ from bot.randomness import seeded_random
 
 
 def is_playing(state: State, seat: int) -> bool:
-    """True if the seat plays cards in this round. The King does so only in a haiku round."""
+    """True if the seat plays cards in this round, which all do except the King (the judge).
+
+    In a haiku round, where cards form a poem and there is a vote, the King plays too.
+    """
     return seat != state.round.king or state.round.haiku is not None
 
 
@@ -89,7 +95,10 @@ def write_ins_left(state: State, seat: int) -> int | None:
 
 
 def write(state: State, seat: int, text: str, blank: int = -1) -> State:
-    """Put a written card in the next blank, or in place of the written card in `blank`."""
+    """Put the typed `text` in the seat's next blank, or in the last one if all are filled.
+
+    If `blank` is the index of a blank that holds a typed card, change that card's text instead.
+    """
     before, picks = _require_picking(state, seat), state.players[seat].picks
     if blank in range(len(picks)) and picks[blank].source is Source.WRITTEN:
         return state.with_player(seat, picks=put(picks, blank, replace(picks[blank], text=text)))
@@ -102,7 +111,8 @@ def write(state: State, seat: int, text: str, blank: int = -1) -> State:
 def substitute(state: State, seat: int, others: Mapping[int, Card]) -> State:
     """Replace some of a seat's picked cards. `others` maps an old card's id to its replacement.
 
-    A submitted play stays submitted, because withdrawing it would reveal whose card was removed.
+    Cards already submitted stay submitted, because withdrawing them would reveal which player held
+    the card that a moderator removed.
     """
     player, ids = state.players[seat], {card.id for card in others.values()}
     picks = tuple(others.get(card.id, card) for card in player.picks)
@@ -111,7 +121,10 @@ def substitute(state: State, seat: int, others: Mapping[int, Card]) -> State:
 
 
 def remove_play(state: State, seat: int) -> State:
-    """Clear a play that has been read: count its written cards as used, and refill the hand."""
+    """Clear the cards that a seat submitted, once the round has no more use for them.
+
+    Cards from the hand are replaced, and typed cards count towards the player's limit.
+    """
     player = state.players[seat]
     state = state.exchange(seat, tuple(c.id for c in player.picks if c.source is Source.DECK))
     return state.with_player(seat, picks=(), written=player.written + _count_written(player.picks))
@@ -138,7 +151,10 @@ def undo(state: State, seat: int) -> State:
 
 
 def close_play(state: State, *, by_host: bool = False) -> State:
-    """K4: stop accepting plays, and shuffle the submitted ones for the reading."""
+    """Stop accepting cards, and shuffle the submitted plays into reading order (rule K4).
+
+    `by_host` is True if the host chose to continue without the players who had not submitted.
+    """
     authors = laid_seats(state)
     seeded_random(state.seed, "reading", state.round.number).shuffle(authors)
     for seat, player in enumerate(state.players):

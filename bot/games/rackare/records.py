@@ -55,9 +55,10 @@ def keep(state: State, winning: Sequence[int], *, by_lot: bool) -> State:
 
 
 def keep_unjudged(state: State) -> State:
-    """Record the written cards already read out in a round that the game's end interrupts.
+    """Add to `state.written` the current round's plays that were read out and have a typed card.
 
-    A moderator can then still remove them.
+    Call this if the game ends before the round is judged, so that a moderator can still remove
+    them.
     """
     round_ = state.round
     read = (Play(seat, state.players[seat].picks) for seat in round_.read_authors)

@@ -51,7 +51,7 @@ class SeatView:
 
     @property
     def card(self) -> int:
-        """The card to decide on: the held card, or the top discard if no card is held."""
+        """The card that the player picked up this turn, or the top discard if they hold none."""
         return self.held.card if self.held else self.public.discards[-1]
 
     @property
@@ -59,7 +59,11 @@ class SeatView:
         return self.held is not None and self.held.drawn
 
     def move_to(self, slot: int | None) -> Move:
-        """Return the next move towards putting `self.card` in `slot`, or passing it up if None."""
+        """Return the move that puts `self.card` in `slot`, or declines the card if `slot` is None.
+
+        With no card held yet, that is taking the top discard, or drawing to decline it. A held card
+        is declined by discarding it, or by putting it back if it came from the discards.
+        """
         if self.held is None:
             return Move(Verb.DRAW if slot is None else Verb.TAKE)
         if slot is not None:

@@ -37,7 +37,10 @@ def weights_for(view: SeatView) -> Weights:
 
 
 def values(weights: Weights, view: SeatView, card: int, drawn: bool) -> Floats:
-    """Return the hand's expected result for each choice: `card` in each slot, and then `KEEP`."""
+    """Return the network's rating, higher being better, of `card` in each slot and then of `KEEP`.
+
+    `drawn` is True if `card` came from the draw pile, and False if it is the top discard.
+    """
     memory, seats, highest = view.public.memory, _seats(view), view.public.highest
     rivals = [memory.seats[(view.seat + step) % seats] for step in range(1, seats)]
     held = 1 if drawn else 0
