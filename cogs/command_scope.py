@@ -29,9 +29,9 @@ FOR_MODERATORS = only_for(is_card_moderator)
 FOR_MANAGERS = only_for(is_manager)
 
 OTHER_TABLE = {"other_table": True}
-"""Marks a game's command, such as `daily`, that is not about the table running in the channel.
+"""The discord.py `extras` for a game's command that is not about the channel's running table.
 
-Pass it in the command's discord.py `extras`.
+The reply to such a command, such as `daily`, does not take its language from that table.
 """
 
 

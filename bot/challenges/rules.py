@@ -58,9 +58,10 @@ def decline(table: Table[O, S], person: Person) -> Table[O, S]:
 
 
 def record(before: AnyTable | None, table: AnyTable) -> Write | None:
-    """Return the database write that stops a just-accepted challenge counting towards limits.
+    """If this change accepts a challenge, return a database write, and otherwise None.
 
-    Returns None for any other change to a table.
+    The write deletes the stored unaccepted challenges between the two people, which limit how often
+    each may challenge.
     """
     was_dealt_now = before is not None and before.state is None and table.state is not None
     if not (isinstance(table.kind, Challenge) and was_dealt_now):

@@ -32,7 +32,10 @@ class PoolCard(NamedTuple):
     It is emptied if a moderator removes it, so other cards keep their indexes.
     """
     appeal: int = 0
-    """How well the card has done on this server. Computers use it to choose their cards."""
+    """The card's score from this server's earlier games: 0 if unknown, negative for a poor card.
+
+    Computers are more likely to play a card with a higher score.
+    """
 
 
 class Round(NamedTuple):
@@ -80,7 +83,10 @@ class Rounds(NamedTuple):
 
     kept: tuple[Round, ...]
     today: int
-    """The server's current day, or a later one if a change of time zone has set its date back."""
+    """The server's current date, in days since 1 January 1970.
+
+    It does not go back when a change of time zone sets the server's date back.
+    """
     missed: range = range(0)
     """The days that the bot missed, wholly or partly, while it was down.
 
@@ -105,9 +111,9 @@ class Rounds(NamedTuple):
 
     @property
     def is_running(self) -> bool:
-        """True if the daily prompt is being played in this channel.
+        """True if the open round has an answer, or a round is being voted on or was counted today.
 
-        That ends after two days in a row on which nobody answered.
+        It becomes False after two days in a row on which nobody answered.
         """
         is_answered = self.answering and self.answering.answered
         return bool(is_answered or self.voting or self.counted_today)
@@ -118,18 +124,21 @@ class Player(NamedTuple):
 
     round_id: int
     person: int
-    """The keyed hash of the user id.
+    """A hash of the user id, made with a secret key.
 
-    It survives `forget-me`, which replaces the id and the name.
+    It still identifies the player after `/scores forget-me` has replaced `user_id` and `name`.
     """
     user_id: int
     name: str
     hand: int
-    """The index of the player's hand, which is how many hands the round dealt before it."""
+    """Which of the round's hands the player got: 0 for the first person dealt in, and so on."""
     answer: Answer = Answer()
     played: bool = False
     taken_out: bool = False
-    """True if the answer was withdrawn: by a removal, a bar, or written cards being turned off."""
+    """True if moderation withdrew the player's answer.
+
+    Its text was removed, its author was barred from writing, or typed cards were turned off.
+    """
     struck_on: int | None = None
     """The day on which a moderator struck (removed) this player's answer, or None.
 
@@ -152,7 +161,8 @@ class Entry(NamedTuple):
     won: int = 0
     """How many voters have picked the entry."""
     hidden: int = 0
-    """How many voters have hidden the entry from their ballot, which reports it as rude."""
+    """How many voters have reported the entry as rude, which also hides it from their own ballot.
+    """
     place: int | None = None
 
     @property
@@ -182,7 +192,7 @@ class Voter(NamedTuple):
 
 
 class ServerRules(NamedTuple):
-    """A server's current moderation state, which decides what answers may be shown."""
+    """What a server's moderators allow: the removed texts, if cards may be typed, and by whom."""
 
     removed: Removed
     typing: bool

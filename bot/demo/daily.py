@@ -36,7 +36,7 @@ class SimulatedDays:
     async def end_day(self, clicked_message: discord.Message) -> None:
         """Have each simulated member play today's prompt, and then advance the date by one day.
 
-        Their first click is sent as if it came from a button on the given message.
+        A click needs a message, so each member opens the prompt by a click on `clicked_message`.
         """
         for member in self._members:
             await self._visit(member, clicked_message)

@@ -185,7 +185,10 @@ class Pages(Preview):
                 self._publish(page, reason="refresh")
 
     def _initial_target(self, viewer: object, channel_id: int) -> None:
-        """Focus no message, because the page would otherwise stay scrolled to that message."""
+        """Override simcord's choice of a message for a new page to focus on, and choose none.
+
+        The page would otherwise stay scrolled to that message as new ones arrive.
+        """
 
     def _publish(self, page: _Page, **reason: Any) -> None:
         self._advance_presentation_time()

@@ -32,7 +32,7 @@ CLOCK_ERROR_SECONDS = 60
 
 
 class Record(Protocol):
-    """A table's record of its sent messages, with a way to store that record in the database."""
+    """An object that holds the messages sent for one table. `save` writes them to the database."""
 
     sent: SentMessages
 

@@ -73,7 +73,10 @@ class MessageSync:
         return self._answering(interaction, table, CHANNEL, Answer.update_board)
 
     def posting_board(self, interaction: discord.Interaction, table: Table[O, S]) -> Context:
-        """After the `async with` block, respond with a new board, which replaces the old one."""
+        """After the `async with` block, respond with a new copy of the game's public message.
+
+        That copy replaces the old one, and is the one kept up to date from then on.
+        """
         return self._answering(interaction, table, CHANNEL, Answer.post_board)
 
     def posting_view(self, interaction: discord.Interaction, table: Table[O, S]) -> Context:
@@ -100,10 +103,10 @@ class MessageSync:
     async def seating(
         self, interaction: discord.Interaction, table: Table[O, S]
     ) -> AsyncIterator[None]:
-        """Wrap a block that seats the user and responds to the interaction.
+        """Wrap a block that adds the user to the table and responds to the interaction.
 
-        If the user last chose to play in the channel, keep the interaction's token, so that their
-        private view can be sent there.
+        If the user last chose to see their cards in the channel instead of by DM, store the
+        interaction's token, which is needed to send them an ephemeral message there.
         """
         user_id, deps = interaction.user.id, self._deps
         with self._scheduler.suspending(table, user_id) as (messages, _release):
@@ -145,9 +148,9 @@ class MessageSync:
             await messages.save()
 
     async def are_up_to_date(self, table_ids: Iterable[str]) -> bool:
-        """Wait up to two seconds for these tables' messages to be sent.
+        """Wait for these tables' pending sends and edits.
 
-        True if all of them were.
+        True if all succeed within two seconds.
         """
         return await self._scheduler.wait_for_all(table_ids)
 
@@ -158,7 +161,11 @@ class MessageSync:
         return PlayerSync(messages, user_id).view()
 
     def board_texts(self, table_id: str) -> list[str]:
-        """Return the texts of the first message of a table's board, for a copy with no buttons."""
+        """Return the texts of the public message that shows a table's lobby or current round.
+
+        If that takes several messages, only the first is used. The texts are for a copy with no
+        buttons.
+        """
         boards = (each.layout for each in self._by_table[table_id].wanted() if each.board)
         return next((board.texts for board in boards), [])
 
@@ -192,7 +199,10 @@ class MessageSync:
             self._recount(messages)
 
     def note_chat(self, channel_id: int) -> None:
-        """Count a chat message below the board. After several, the board is posted again."""
+        """Count a chat message in a table's channel.
+
+        After several, a later update posts the game's public message again, below the chat.
+        """
         if messages := self._in_channel(channel_id):
             messages.chat_count += 1
 
@@ -205,9 +215,10 @@ class MessageSync:
                     self._recount(messages)
 
     def note_reaction(self, channel_id: int, message_id: int) -> AnyTable | None:
-        """Return the channel's table if a reaction on this message is a vote in it, or else None.
+        """Return the channel's table if reactions on this message count as votes, or else None.
 
-        If the votes are being recounted, recount them again, as this one may have been missed.
+        If the reactions are being fetched for a recount, schedule another, as that fetch may miss
+        this one.
         """
         messages = self._in_channel(channel_id)
         if not (messages and messages.is_ballot(message_id)):
@@ -224,7 +235,10 @@ class MessageSync:
             self._scheduler.check_access(self._by_table[table.id])
 
     def rewrite_board(self, channel_id: int) -> None:
-        """Edit a channel's board now even if it seems up to date, and recount its votes."""
+        """Edit the public message of the channel's game now, even if it seems up to date.
+
+        Also recount the votes that were cast as reactions.
+        """
         if messages := self._in_channel(channel_id):
             messages.note_missed_events()
             self._scheduler.wake(messages, unblock=True)
@@ -232,7 +246,8 @@ class MessageSync:
     def note_missed_events(self) -> None:
         """Record that Discord events, such as reactions or deletions, may have been missed.
 
-        At each table's next update, its board is edited again and its reaction votes are recounted.
+        At each table's next update, the public message of its current round is edited even if it
+        seems up to date, and its reaction votes are recounted.
         """
         for messages in self._by_table.values():
             messages.note_missed_events()

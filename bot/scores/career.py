@@ -39,8 +39,7 @@ class Career:
     last_played: str = ""
     """When the player's latest game finished, in the same format as `Result.finished_at`."""
     months: dict[str, tuple[int, int]] = field(default_factory=dict)
-    """The player's `(wins, games)` for each month in which they played, by the server's calendar.
-    """
+    """The player's `(wins, games)` by month, such as "2026-03", in the server's time zone."""
     streak: int = 0
     best_streak: int = 0
     stats: dict[str, int] = field(default_factory=dict)
@@ -48,7 +47,7 @@ class Career:
     levels: dict[str, Record] = field(default_factory=dict)
 
     def add_stats(self, stats: Mapping[str, int], counted: Mapping[str, int]) -> None:
-        """Add a game's statistics, minus the amounts already `counted` for that game.
+        """Add a game's `stats` to the totals, minus `counted`, which was added for it earlier.
 
         A statistic whose name starts with "best_" keeps its maximum instead of being summed.
         """

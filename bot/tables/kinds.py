@@ -18,12 +18,12 @@ class Kind:
     name: ClassVar[str]
     """The name under which the kind is stored, in a table's snapshot and with its result."""
     in_server: ClassVar[bool] = True
-    """True if the table is played in a server's channel, with a board that everyone sees."""
+    """True if the table is played in a server's channel, where public messages show the game."""
     is_personal: ClassVar[bool] = False
     """True if the table belongs to one person and has no channel. Only private replies show it.
 
     Such a table has no rematch, and counts neither towards a player's game limit nor in their
-    scores. A person can have several at once, if the fields of their kinds differ.
+    scores. A person can have one at a time for each distinct value of the `Kind` dataclass.
     """
     is_replaceable: ClassVar[bool] = True
     """True if a new game may take the table's channel once the table has been idle for a while."""
@@ -45,7 +45,7 @@ class Kind:
         return None
 
     def after_deal(self) -> "Kind":
-        """The kind that the table has once its cards are dealt."""
+        """The kind that the table changes to when its game starts. By default it stays the same."""
         return self
 
     def join_refusal(self, user_id: int, game: str) -> str | None:
@@ -55,20 +55,26 @@ class Kind:
     def invited_refusal(self) -> str | None:
         """The error text for an invited person who tries to act at the table before joining it.
 
-        None means that they get the usual reply for someone with no seat.
+        The default, None, gives them the same error as anyone else who has no seat.
         """
         return None
 
     def deal_refusal(self) -> str | None:
-        """The refusal text if the host may not deal at this kind of table, or None if they may."""
+        """The error text if the host may not start the game. The default, None, allows it."""
         return None
 
     def pace_refusal(self) -> str | None:
-        """The refusal text if this kind of table has a fixed pace, or else None."""
+        """The error text if the time allowed for a move is fixed.
+
+        The default, None, allows changes.
+        """
         return None
 
     def depends_on(self, user_id: int) -> bool:
-        """True if the table must end when this user, seated or not, asks to be forgotten."""
+        """True if the table must end when this user, seated or not, has their data erased.
+
+        It is False for everyone unless a subclass overrides it.
+        """
         return False
 
 
@@ -81,7 +87,7 @@ class InServer(Kind):
 
 @dataclass(frozen=True)
 class InDM(Kind):
-    """One person's game against computers, in their DM. It has a private view, and no board."""
+    """One person's game against computers, played in their DM with no public messages."""
 
     name = "dm"
     in_server = False

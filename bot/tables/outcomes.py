@@ -24,9 +24,10 @@ def outcome(table: Table[O, S]) -> Outcome | None:
 
 
 def _won_on_points(table: Table[O, S]) -> Outcome | None:
-    """Decide by points a game that is over but gave no outcome itself. None if nobody wins.
+    """Give the win to the top scorers of a game that has stopped without naming a winner.
 
-    Players who have left forfeit, unless nobody is present.
+    Players who have left cannot win, unless no active person remains. None if the game is still
+    going, or nobody who can win has points.
     """
     state = require_dealt(table)
     if table.game.status(state).wait:
@@ -41,7 +42,7 @@ def _won_on_points(table: Table[O, S]) -> Outcome | None:
 
 
 def standings_if_finished(table: Table[O, S]) -> tuple[Standing, ...]:
-    """Each seat's standing if the game were finished now. Empty if nobody would win."""
+    """Each seat's result if the game were ended early and scored now. Empty if nobody would win."""
     decided = outcome(endings.finish_now(table))
     return decided.standings if decided else ()
 
@@ -69,8 +70,8 @@ def _player_result(table: Table[O, S], player: Player, standing: Standing) -> Pl
 def _is_rated(table: Table[O, S], decided: Outcome) -> bool:
     """True if the result counts towards the players' ratings.
 
-    A game that was cut short counts if enough of it was played. A game that was finished early by
-    choice does not, since a moderator can do that alone.
+    A game that had to end, as for lack of players, counts if enough of it was played. One that
+    could have gone on but was finished early does not, since a moderator can do that alone.
     """
     if table.ending in {None, Ending.FINISHED}:
         return decided.rated and not table.finished_early

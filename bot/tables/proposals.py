@@ -51,10 +51,10 @@ def support(table: Table[O, S], proposal: Proposal) -> int:
 
 
 def lone_refusal(table: Table[O, S], kind: str, target: int = 0) -> str | None:
-    """The error text if a player who is alone and losing proposes to abandon or kick, or else None.
+    """The error text if the only active person would abandon or kick to avoid a loss, or else None.
 
-    Alone means that all other people are away or have left. `kind` is the proposed action. A kick
-    is refused only if the user with the id `target` is ahead of that player.
+    All other people are then away or have left. `ABANDON` is refused if any of them who was not
+    kicked is ahead, and `KICK` if the user with the id `target` is ahead.
     """
     if kind not in {ABANDON, KICK} or len(table.present) != 1 or table.state is None:
         return None
@@ -123,9 +123,9 @@ def may_propose(table: Table[O, S], person: Person, kind: str) -> bool:
 
 
 def change_pace(table: Table[O, S], person: Person, pace: Pace) -> Table[O, S]:
-    """Change the pace at once, or make it a proposal if any other player has already moved.
+    """Change the time allowed for a move, or propose that if another player has already moved.
 
-    A host could otherwise make a sleeping player forfeit, or drag a lost game out for weeks.
+    Without a vote, a host could make a sleeping player forfeit, or drag a lost game out for weeks.
     """
     if pace is table.pace:
         return pausing.with_pace(table, pace)

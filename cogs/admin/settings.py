@@ -112,14 +112,15 @@ class SettingsCommand(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
-        """Switch the server's chosen built-in decks if its language in Discord has changed."""
+        """If the server's language changed, switch its chosen built-in decks to that language."""
         old, new = (language_of(guild, self.services.servers) for guild in (before, after))
         await follow_language(self.services, after.id, old, new)
 
     async def _default_if_usual(self, interaction: discord.Interaction, picked: str) -> str:
-        """Return `DEFAULT` if exactly the default decks were picked, or else `picked`.
+        """Return `DEFAULT` if `picked`, a comma-separated list, is exactly the default decks.
 
-        The setting is then stored as empty, so that it follows later changes of language.
+        Otherwise return `picked`. `DEFAULT` is stored as an empty setting, so that the decks follow
+        later changes of language.
         """
         server_decks = await self.services.library.server_decks(require_manager(interaction))
         language = ChannelContext.of(interaction, self.services.servers).language
@@ -152,8 +153,9 @@ class SettingsCommand(commands.Cog):
             return await settings_panel.panel(services, context, server_decks, saved=bool(changes))
 
     async def _update_tables(self, interaction: discord.Interaction, changes: object) -> None:
-        """Redraw the server's tables with the new settings, and update its lobbies' language and
-        decks.
+        """Redraw the server's tables, and update its lobbies' language and decks.
+
+        Does nothing if `changes`, the settings that were just changed, is empty.
         """
         services, guild = self.services, interaction.guild
         if not (changes and guild):

@@ -10,9 +10,9 @@ PREFIX = "prompt:"
 
 
 def button_id(action: str, *args: object) -> str:
-    """Build a daily prompt button's id. `args` must not reveal an answer's author.
+    """Return a daily prompt button's custom id: "prompt:", then `action` and `args` joined by ":".
 
-    They are values such as a round's id and the hash of a text.
+    Users can read the id, so `args` (such as a round's id) must not reveal an answer's author.
     """
     return PREFIX + ":".join(map(str, (action, *args)))
 

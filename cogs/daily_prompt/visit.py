@@ -131,10 +131,10 @@ class Visit:
     async def screen(
         self, store: Executor, *, votes: bool = False, news: bool = False, note: str = ""
     ) -> Layout:
-        """Build the person's screen: a ballot if `votes` is True and one is left, or else today's
-        prompt.
+        """Build the person's private message: today's prompt, with their hand or their answer.
 
-        Above it are the text `note` and, with `news`, the results of their earlier answers.
+        With `votes`, it shows their next ballot instead, if one is left. Above that are the text
+        `note` and, with `news`, the results of their earlier answers.
         """
         above = [Text(note), *(await self._news(store) if news else ())]
         body = await self._ballot(store) if votes else []
@@ -145,10 +145,10 @@ class Visit:
         return trimmed(blocks, RackareUI.accent)
 
     async def _news(self, store: Executor) -> list[Block]:
-        """Show how the person's answers did, and record that they were told today.
+        """Return the results of the person's earlier answers, and record those as shown today.
 
-        A result is shown on every visit of the day that it was first shown. If there is none, say
-        whether their last answer is being voted on.
+        Results that were first shown before today are omitted. If that leaves none, say instead
+        what has become of their answer in the round that is being voted on, if they played it.
         """
         blocks: list[Block] = []
         today = self.rounds.today
@@ -178,7 +178,10 @@ class Visit:
         return screens.receipt(round_, player, self.calendar, score.streak if score else 0)
 
     async def _about_posts(self, store: Executor) -> list[Block]:
-        """Build the footer: a note if the daily posts are stopped, and buttons for a moderator."""
+        """Build the end of the screen: a note if the channel's public daily posts are turned off.
+
+        A moderator also gets buttons to remove an answer, and to stop or start those posts.
+        """
         blocks: list[Block] = []
         if is_stopped := await schedule.is_stopped(store, self.context.channel_id):
             text = _("-# A moderator has stopped the daily posts. `/scores best` has the winners.")
@@ -203,9 +206,9 @@ def _is_for_all_ages(interaction: discord.Interaction, context: ChannelContext) 
 async def _start(
     services: Services, interaction: discord.Interaction, context: ChannelContext, today: int
 ) -> Rounds:
-    """Deal the first round in an inactive channel.
+    """Deal today's round in a channel where the daily prompt is not being played yet, or any more.
 
-    That leads to daily posts, so both the bot and the person must be allowed to post there.
+    The bot will then post there daily, so refuse unless both it and the person may post there.
     """
     await require_access(interaction, reactions=False)
     if not asker_may_post(interaction):

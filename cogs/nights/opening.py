@@ -83,9 +83,9 @@ async def _open(
 
 
 async def _new_lobby(services: Services, link: EventLink, context: ChannelContext) -> AnyTable:
-    """Return a lobby with the options of the channel's last game.
+    """Return a lobby with the options and pace of the channel's last game.
 
-    The default options are used if there is no such game, or its options are now refused.
+    The defaults are used if there is no such game, or building the lobby raises `RefusalError`.
     """
     ui, last_id = services.uis[link.game], await queries.last_game_id(services.database, link)
     if last_id and (last := await find_ended(services, last_id)):

@@ -54,7 +54,10 @@ def edit_label(card: str) -> str:
 
 
 def handed_back(view: SeatView) -> list[Text]:
-    """Return a note listing the unused cards that the player wrote for a replaced prompt."""
+    """Return a note quoting the cards that the player had typed before the prompt changed.
+
+    One is dropped for each card typed since. Empty if none is left, or the player has submitted.
+    """
     if view.laid or not (unused := _unused(view)):
         return []
     text = _("-# The prompt changed. You had written:")

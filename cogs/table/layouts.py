@@ -1,4 +1,4 @@
-"""Which messages a table should have, and what each shows."""
+"""Building the content of a table's Discord messages, both the public and each player's own."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -40,7 +40,10 @@ class TableLayouts:
         *,
         simulated: bool = False,
     ) -> None:
-        """Set `simulated` for the demo's web page, which has no DMs, working links or deadlines."""
+        """`uis` has each game's UI by game name. `display_rights` tells what a table may show.
+
+        Set `simulated` for the demo's web page, which has no DMs, working links or deadlines.
+        """
         self._simulated = simulated
         self._uis = uis
         self._features = features or Features()
@@ -61,7 +64,10 @@ class TableLayouts:
             yield ui, replace(view, deadline=None) if self._simulated else view
 
     def _shown(self, table: Table[O, S], blocks: Iterable[Block]) -> tuple[Block, ...]:
-        """Return the blocks without pictures that are not allowed or whose text the font lacks."""
+        """Return the blocks, minus any picture with characters that the font lacks.
+
+        All pictures are dropped if the server has turned them off, or the bot may not attach files.
+        """
         return tuple(
             block
             for block in blocks
@@ -70,9 +76,10 @@ class TableLayouts:
         )
 
     def channel(self, table: Table[O, S], done: Container[int]) -> list[WantedMessage]:
-        """Return the table's public messages, without the results of the rounds in `done`.
+        """Return the table's public messages, without the results of the round numbers in `done`.
 
-        A round's board and its result have the same keys, so the board is edited into the result.
+        A round in play and its result have the same `RoundKey`, so the message that showed the
+        round is edited to show the result.
         """
         if table.kind.is_personal:
             return []
@@ -226,10 +233,10 @@ def _lobby(
     champions: Sequence[Text],
     more: list[Button],
 ) -> list[WantedMessage]:
-    """Return the lobby's message, after any that announce last month's winners or other news.
+    """Return any announcements, such as last month's winners, followed by the lobby's message.
 
-    Those are keyed as results of round 0, since the lobby's own message becomes round 1's board.
-    `more` are extra buttons for the lobby.
+    Announcements get the `RoundKey`s of round 0, since the lobby's message is later edited to show
+    round 1. `more` are extra buttons for the lobby.
     """
     above = [Layout(tuple(champions), ui.accent)] if champions else []
     above += kind_ui.announcements(ui, table)
@@ -294,7 +301,10 @@ def _time_left(table: Table[O, S]) -> str:
 
 
 def _switch_place_tip(table: Table[O, S], seat: int, *, in_channel: bool) -> Text:
-    """A tip on switching the private view between DM and channel, shown until the first move."""
+    """Return a line telling the player how to get their cards by DM or in the channel instead.
+
+    It is empty after their first move or round, while they are away, and with adult cards.
+    """
     player = table.players[seat]
     is_first = table.status.round == max(player.joined_in, 1) and not table.ending
     if not is_first or player.first_steps or table.adult or player.presence is not Presence.HERE:

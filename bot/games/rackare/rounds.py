@@ -10,9 +10,9 @@ from bot.games.types import IllegalMoveError, Presence, StaleMoveError, after
 
 
 def _symbol(state: State, deck: Deck, prompt: int) -> Symbol | None:
-    """K11: return the prompt's symbol: Double, Swap or Penalty.
+    """Return the symbol that gives the prompt's round a special rule: Double, Swap or Penalty.
 
-    None if it has none, or the pro rules (the option that enables symbols) are off.
+    None if it has none, or the `pro` option is off. See rule K11 in docs/players/rackare.md.
     """
     if not state.variant.pro:
         return None
@@ -60,7 +60,10 @@ def open_round(state: State, deck: Deck, number: int, king: int) -> State:
 
 
 def open_next(state: State, deck: Deck) -> State:
-    """K2: start the next round, with the next person who is present as its King."""
+    """Start the next round, and pass the role of King to the next person who is present.
+
+    If nobody is present, the King stays. See rule K2 in docs/players/rackare.md.
+    """
     order, king = state.crown_order, state.round.king
     next_king = next(
         (seat for seat in after(king, order) if seat in state.seats(Presence.HERE)), king
@@ -75,7 +78,10 @@ def open_haiku(state: State, haiku: Haiku) -> State:
 
 
 def call_haiku(state: State) -> State:
-    """K10: start a round of poems that decides the game, after any reading in progress."""
+    """Start the round of poems that decides the game (rule K10 in docs/players/rackare.md).
+
+    If the current round's answers are already in, it starts after that round instead.
+    """
     if state.round.haiku or state.haiku_called or state.winners:
         raise IllegalMoveError(Reason.HAIKU_UNDER_WAY)
     if state.round.phase in {Phase.SWAP, Phase.PLAY}:
@@ -84,7 +90,10 @@ def call_haiku(state: State) -> State:
 
 
 def note_back(state: State, seat: int) -> State:
-    """Record that a seat is active again. A King who was absent this round may then break a tie."""
+    """Record that this seat's player has returned, if they are the King and the round lost them.
+
+    They may then break a tied vote. For any other seat, the state is unchanged.
+    """
     is_missing_king = seat == state.round.king and state.round.kingless
     return state.with_round(king_is_back=True) if is_missing_king else state
 
@@ -128,7 +137,7 @@ def last_number(state: State) -> int | None:
 
 
 def call_last(state: State) -> State:
-    """Make the current round the game's last, even if more players join."""
+    """Make the game end after the current round, even if more players join during it."""
     round_ = state.round
     if state.winners:
         raise IllegalMoveError(Reason.ALREADY_WON)

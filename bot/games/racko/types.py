@@ -90,7 +90,10 @@ class Transcript:
 
 
 class Why(StrEnum):
-    """The reason for a hinted move. The comments say what `Hint.before` and `Hint.after` count."""
+    """The reason why a hint recommends its move.
+
+    The comment beside a member says what `Hint.before` and `Hint.after` hold for that reason.
+    """
 
     WINS = "wins"
     CLOSER = "closer"  # the fewest swaps that could finish the rack
@@ -125,12 +128,16 @@ class SeatHistory:
     """The public information about one seat's play in this hand, which the computers use."""
 
     placed: tuple[int, ...] = (DEALT,) * SLOTS
-    """For each slot, its card if that came from the discard pile, or else `DEALT` or `DRAWN`."""
+    """For each slot, the number of its card if that was taken from the discard pile.
+
+    A card that opponents have not seen is `DEALT` if it is from the deal, or `DRAWN` if it is from
+    the draw pile.
+    """
     passed_over: tuple[int, ...] = ()
-    """The latest cards that the seat discarded, or chose not to take from the discard pile."""
+    """The last few cards that the seat discarded or left on the discard pile, oldest first."""
     swaps: int = 0
     idle: int = 0
-    """How many turns the seat has had since its last swap."""
+    """How many turns in a row, up to now, the seat has ended without putting a card in its rack."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,10 +31,10 @@ def choose(view: SeatView, level: Level) -> Move:
 
 
 def move_by(view: SeatView, strategy: Strategy) -> Move:
-    """Turn a strategy's choice of slot into the seat's next move.
+    """Ask the strategy where the held card or top discard should go, and return the move for that.
 
-    The strategy gets the same question before and after the top discard is taken, so a computer
-    cannot loop between taking the card and cancelling.
+    The strategy gets the same arguments before and after the top discard is taken, so a computer
+    cannot loop between taking the card and putting it back.
     """
     return view.move_to(strategy(view, view.card, view.has_drawn))
 

@@ -7,7 +7,7 @@ from bot.games.types import put
 
 
 def turns_each(view: SeatView) -> int:
-    """Return how many turns every player has had in this hand."""
+    """Return this hand's total turns divided by the number of players, rounded down."""
     return view.public.memory.turns // view.public.seats
 
 
