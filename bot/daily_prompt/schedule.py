@@ -23,7 +23,10 @@ class DueChannel(NamedTuple):
 
 
 async def schedule_by(store: Executor, guild_id: int, channel_id: int, at: float) -> None:
-    """Schedule the channel to be processed at `at`, unless it is already due earlier."""
+    """Make the channel due to advance its daily rounds and post at the Unix time `at`.
+
+    If it is already due earlier, it keeps the earlier time.
+    """
     sql = """
         INSERT INTO prompt_channels (channel_id, guild_id, due_at) VALUES (:id, :guild, :at)
         ON CONFLICT DO UPDATE SET due_at = min(coalesce(due_at, :at), :at)
@@ -32,7 +35,7 @@ async def schedule_by(store: Executor, guild_id: int, channel_id: int, at: float
 
 
 async def schedule_server(store: Executor, guild_id: int, at: float) -> None:
-    """Schedule all of a server's channels to be processed at `at`."""
+    """Make a server's daily prompt channels due to advance and post at the Unix time `at`."""
     await store.execute("UPDATE prompt_channels SET due_at = ? WHERE guild_id = ?", (at, guild_id))
 
 
@@ -55,10 +58,11 @@ async def claim(store: Executor, now: float, retry_at: float) -> DueChannel | No
 
 
 async def release(store: Executor, channel_id: int, retry_at: float, next_at: float) -> None:
-    """Schedule a channel from `claim` for `next_at`, unless its time is no longer `retry_at`.
+    """Finish work on a channel that `claim` returned, and make it due again at `next_at`.
 
-    A channel with no daily rounds is not scheduled. Its row is deleted, unless a moderator has
-    stopped its posts.
+    If its due time is no longer `retry_at`, it was rescheduled meanwhile and keeps that time.
+    Otherwise, if it has no daily rounds, it is unscheduled, and its row is deleted unless a
+    moderator has stopped its posts.
     """
     sql = """
         UPDATE prompt_channels

@@ -33,9 +33,9 @@ async def of_server(store: Executor, guild_id: int) -> list[Score]:
 async def note_answer(
     store: Executor, guild_id: int, user_id: int, name: str, day: int, excused: Container[int]
 ) -> None:
-    """Extend or restart a person's streak for answering on `day`. A day counts only once.
+    """Extend or restart a person's streak of days answered. A second answer on `day` adds nothing.
 
-    Missing a day in `excused` does not break the streak.
+    `excused` holds the numbers of the days that can be missed without breaking the streak.
     """
     before = await find(store, guild_id, user_id) or Score(user_id, name, 0, day - 1, 0)
     if before.last_day < day:

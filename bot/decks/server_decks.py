@@ -48,7 +48,7 @@ class ServerDecks:
         return {**self.shipped, **self.own}
 
     def only_own(self) -> "ServerDecks":
-        """Return a copy that has only the server's own decks, and treats no card as removed."""
+        """Return a copy without the built-in decks, and with an empty list of removed cards."""
         return ServerDecks({}, self.own, Removed())
 
     def names(self, *, adult: bool) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from bot.decks.model import Deck, DeckError
 from bot.i18n import ENGLISH
 
 SECOND, MILD = "-2", "-mild"
-"""The suffixes, after a language code, in the names of its second deck and its inoffensive deck."""
+"""Suffixes of deck names: "en-2" is the second English deck, and "en-mild" the inoffensive one."""
 
 
 def boxes(language: str) -> tuple[str, ...]:

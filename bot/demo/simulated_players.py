@@ -60,7 +60,10 @@ class SimulatedPlayers:
         self._last_taken = user_id
 
     async def play(self, viewed: Collection[int]) -> None:
-        """Make all pending moves, except for users that the visitor plays as or is viewing."""
+        """Make the simulated players' moves, until none of them has a move to make now.
+
+        No move is made for the user ids in `viewed` (the visitor is viewing them) or `self.taken`.
+        """
         while await self._step(viewed):
             pass
 

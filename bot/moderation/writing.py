@@ -18,7 +18,7 @@ class WritingSetting(Enum):
 
     ON = auto()
     OFF = auto()
-    """An admin has turned written cards and penalties off."""
+    """An admin has forbidden players to type their own cards, or a penalty for a game."""
     OFF_FOR_AUTOMOD = auto()
     """Off by default, because the server uses AutoMod and the bot's posts would bypass it."""
 
@@ -38,7 +38,10 @@ def writing_setting(settings: ServerSettings, guild_features: Collection[str]) -
 
 
 def server_bar(holds: Holds, guild_id: int | None, person_hash: int) -> str | None:
-    """Return the refusal for a person who is barred from writing on a server, or else None."""
+    """Return the message that tells a person until when they may not type cards on this server.
+
+    Return None if they are not barred. `person_hash` is the keyed hash of their user id.
+    """
     if until := holds.barred_until(guild_id, person_hash):
         text = _("A moderator removed something you wrote. You can write cards here again {when}.")
         return text.format(when=countdown(until))
@@ -46,9 +49,9 @@ def server_bar(holds: Holds, guild_id: int | None, person_hash: int) -> str | No
 
 
 def bar_at(holds: Holds, table: AnyTable, user_id: int) -> str | None:
-    """Return the refusal for a person who may not write cards at this table, or else None.
+    """Return the message that tells a person why they may not type cards here, or None if they may.
 
-    That is the case if they are barred on the server, or a text of theirs was struck in this game.
+    They may not if they are barred on the server, or a moderator removed their text in this game.
     `user_id` may be the placeholder id of a person who used `forget-me`.
     """
     person = Person(user_id, name="", hash=hash_at(holds, table, user_id))

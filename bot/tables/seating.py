@@ -139,9 +139,10 @@ def with_options(table: Table[O, S], options: O) -> Table[O, S]:
 
 
 def prepared(table: Table[O, S], asked: O, ready: O, language: str) -> Table[O, S]:
-    """Replace a lobby's options `asked` with their prepared form `ready`, and set its language.
+    """Return the lobby with `language` and the options `ready`, which have their decks loaded.
 
-    The table is unchanged if it has been dealt, or its options have changed, during the preparing.
+    `ready` is what `GameUI.prepare` made of `asked`. The table is returned unchanged if it has
+    since been dealt, or its options are no longer `asked`.
     """
     is_current = (table.options, table.language) == (ready, language)
     if table.state is not None or table.options != asked or is_current:
@@ -178,7 +179,7 @@ def _with_one_more_computer(table: Table[O, S]) -> Table[O, S] | None:
 
 
 def filled(table: Table[O, S]) -> Table[O, S]:
-    """Add computer players until `game.fills_to` players are active, or there is no more room."""
+    """Add computers until they and the people present number `game.fills_to`, or no more fit."""
     while len(table.seats(Presence.HERE, Presence.COMPUTER)) < table.game.fills_to:
         if (larger := _with_one_more_computer(table)) is None:
             break
@@ -193,7 +194,10 @@ def can_fill(table: Table[O, S]) -> bool:
 
 
 def fill(table: Table[O, S], person: Person) -> Table[O, S]:
-    """Add computers to a paused game. The host may, and so may any player if too few are left."""
+    """Add computer players to a paused game as `filled` does, or change nothing unless `can_fill`.
+
+    The host or a moderator may ask. Any player may if the game has too few players to go on.
+    """
     if table.is_short_handed and not person.moderates:
         require_seat(table, person)
     elif can_fill(table):

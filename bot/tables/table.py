@@ -35,7 +35,7 @@ class Pace(StrEnum):
 class Ending(StrEnum):
     """Why a table has ended.
 
-    A game in which anyone has scored gets a result, unless `ABANDONED`.
+    A game in which anyone has scored gets final standings (a `Result`), unless it is `ABANDONED`.
     """
 
     FINISHED = "finished"
@@ -84,7 +84,7 @@ class Player(Seat):
     The game does not count towards their rating unless they make a move, which clears this.
     """
     first_steps: dict[str, int] = field(default_factory=dict)
-    """The game step at which the player first made each kind of move, by the move's verb.
+    """For each kind of move (its verb), the value of `Status.step` when the player first made it.
 
     It tells whether they have moved at all, and whether they still need a beginner's tip.
     """
@@ -105,7 +105,10 @@ class Proposal:
 
 @dataclass(frozen=True, slots=True)
 class Pauses:
-    """How many times in a row one user has paused the game during one turn or phase."""
+    """The user who paused the game last, and how many of the pauses in a row were theirs.
+
+    The count restarts when someone else pauses, or in a new turn or phase (`wait_key`).
+    """
 
     user_id: int
     wait_key: str | None
@@ -114,9 +117,10 @@ class Pauses:
 
 @dataclass(frozen=True, slots=True)
 class Strike:
-    """A record of a moderator's removal of a card or typed text from a game.
+    """A record that a moderator removed a deck's card, or a player's typed text, from a game.
 
-    It lists either the rounds whose results must be redrawn, or the authors who may no longer type.
+    A record fills in either `rounds` (results to redraw) or `authors` (players barred from typing
+    cards), so one removal can add two records.
     """
 
     key: str
@@ -125,9 +129,15 @@ class Strike:
     Empty if the moderator hid one of a deck's cards instead.
     """
     rounds: tuple[int, ...]
-    """The rounds whose results showed the removed text."""
+    """The numbers of the rounds whose result messages must be redrawn without the removed text.
+
+    Empty in a record that only bars `authors`.
+    """
     authors: tuple[int, ...]
-    """The ids of the text's authors, who may no longer type at this table. They are never shown."""
+    """The user ids of the removed text's authors, who may no longer type cards at this table.
+
+    The ids are never shown to anyone. Empty in a record that lists `rounds`.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,7 +161,10 @@ class Deadline:
     reminded: tuple[int, ...] = ()
     """The seats that have been reminded, and have not moved since."""
     restarts: bool = False
-    """True if the next `deadlines.update` should reset this time limit to its full length."""
+    """True if a reset to the full time limit is pending, as when a new player is awaited.
+
+    `deadlines.update` carries it out once the game is not paused.
+    """
     restarted: int = 0
     """How many times this time limit has been reset to its full length."""
     stopped_at: float | None = None
@@ -173,7 +186,10 @@ _StoredKind = Annotated[
 
 
 class Bookkeeping(TypedDict, total=False):
-    """The `Table` fields that change with every move, and that no cached property depends on."""
+    """The keyword arguments of `Table.with_bookkeeping`.
+
+    They are the fields that change with every move, and that no cached property depends on.
+    """
 
     deadline: Deadline | None
     paused_deadline: Deadline | None
@@ -229,20 +245,29 @@ class Table(Generic[O, S]):
     stopped_by: tuple[int, ...] = ()
     """The ids of the users who abandoned the game or finished it early."""
     forgotten: dict[int, int] = field(default_factory=dict)
-    """For each player who had their data erased: a keyed hash of their real id, by their new id.
+    """Maps the placeholder id of each player who had their data erased to their real id's hash.
 
-    It lets a kick, or a ban on typing cards, still apply to that person.
+    The hash is keyed. It lets a kick, or a ban on typing cards, still apply to that person.
     """
     has_adult_writing: bool = False
     """True if a card has been written while the channel was age-restricted."""
     readers_checked_in: int = 0
-    """The last round in which the bot checked that all the players can still see the channel."""
+    """The last round in which the bot checked that all players can see the channel, or 0 if none.
+
+    The first card that is typed in a round triggers the check.
+    """
     superseded: bool = False
-    """True if this ended table is to be deleted early, as its host has many newer ended tables."""
+    """True if this ended table is no longer kept for late clicks or a rematch.
+
+    It is set on a host's oldest ended tables when they have more than `manager.KEPT_A_HOST`.
+    """
     month_leaders: Leaders | None = None
     """The month's leading players when the game ended, for its final standings."""
     champions: tuple[Leaders, ...] = ()
-    """Last month's champions, if this table's lobby or standings are the first to announce them."""
+    """The players with the server's most wins last month, with one entry for each type of game.
+
+    Empty unless this table's lobby or standings are the first to announce them.
+    """
 
     @cached_property  # One move reads each cached property dozens of times.
     def status(self) -> Status:
@@ -365,11 +390,11 @@ class Table(Generic[O, S]):
 
     @property
     def amendments(self) -> tuple[tuple[int, ...], ...]:
-        """For each removal of a text from the game, the rounds whose results showed that text."""
+        """For each entry in `strikes`, the rounds whose result messages must be redrawn, if any."""
         return tuple(strike.rounds for strike in self.strikes)
 
     def ids_of(self, person: Person) -> set[int]:
-        """A person's ids at this table: their own, and any they were given when forgotten."""
+        """A person's user id, and any placeholder ids that replaced it here to erase their data."""
         return {person.id, *(each for each, was in self.forgotten.items() if was == person.hash)}
 
     @property
@@ -421,7 +446,11 @@ class Table(Generic[O, S]):
         return replace(self, state=state, kicked=(*self.kicked, user_id))
 
     def with_others_excused(self, user_id: int) -> "Table[O, S]":
-        """Mark all players but this user as `excused`: they may not know that a clock started."""
+        """Return the table with `Player.excused` set for all players, except cleared for this user.
+
+        The others may not know that this user started a move timer, so the game does not count
+        towards their ratings until they move.
+        """
         players = (replace(each, excused=each.user_id != user_id) for each in self.players)
         return replace(self, players=tuple(players))
 

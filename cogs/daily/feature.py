@@ -44,7 +44,10 @@ class DailyUI(KindUI):
 
 
 def _buttons(table: AnyTable) -> list[Button]:
-    """Return a **Play today's hand** button if one person has finished a game against computers."""
+    """Return a button that opens the daily hand, if a solo game has ended with a result.
+
+    Return [] for any other table, or if its game has no `solitaire` support.
+    """
     has_finished = table.ending and table.result and table.is_solo
     return [play_button(ButtonStyle.secondary)] if has_finished and table.game.solitaire else []
 

@@ -19,9 +19,9 @@ from cogs.services import Services
 
 
 async def with_games(services: Services, guild_id: int) -> ServerDecks:
-    """Return the server's decks, plus the mix of each of its games as an extra deck.
+    """Return the server's decks, plus one extra deck with the cards of each of its open tables.
 
-    A game's mix may still have cards that have since been deleted from every deck.
+    A table may still be using cards that have since been deleted from every deck.
     """
     server_decks = await services.library.server_decks(guild_id)
     mixes = {}

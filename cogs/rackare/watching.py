@@ -107,14 +107,17 @@ def _vote(view: SeatView) -> str:
 
 
 def leaves_room(view: PublicView) -> bool:
-    """True if the King's judging buttons fit in one message with those for exchanging cards."""
+    """True if the round has at most `FEW_CANDIDATES` sentences for the King to pick from.
+
+    The judging buttons then fit in the view in which the King is exchanging cards from their hand.
+    """
     return len(view.candidates) <= FEW_CANDIDATES
 
 
 def judging(table: TableView[Options], view: SeatView) -> list[Block]:
-    """Return the view's blocks for a King who is reading the sentences or picking the winner.
+    """Return the private view of the King (the round's judge) for reading and picking sentences.
 
-    There are no laugh buttons, so every lettered button picks a winner.
+    It omits the buttons for laughing at a sentence, so every lettered button picks a winner.
     """
     public = view.public
     if public.variant.mode is Mode.DEMOCRACY and public.phase is Phase.READ:
@@ -132,10 +135,10 @@ def judging(table: TableView[Options], view: SeatView) -> list[Block]:
 
 
 def _read_buttons(table: TableView[Options], view: PublicView) -> Row:
-    """Return the **Next** and **Read all** buttons.
+    """Return the **Next** and **Read all** buttons, with which the King reveals the sentences.
 
-    After the reading they are disabled but kept. Otherwise an extra click could hit a button that
-    picks the winner.
+    Once all are revealed, the buttons are disabled but kept. Otherwise an extra click could hit a
+    button that picks the winner.
     """
     read, enabled = len(view.sentences), view.phase is Phase.READ
     style = ButtonStyle.success if enabled else ButtonStyle.secondary

@@ -140,8 +140,8 @@ async def forget(services: Services, user_id: int) -> None:
 async def erase(services: Services, user_id: int, asked_at: float) -> None:
     """Remove a user from all their games, and then erase or anonymise their stored data.
 
-    Results are handled last, because leaving can end a game and so store a new result. `rackbot
-    restore` also calls this, without a connection to Discord.
+    Stored game results are anonymised last, because leaving can end a game and so store a new one.
+    `rackbot restore` also calls this, without a connection to Discord.
     """
     tables, pseudonym = services.tables, erasure.Pseudonym.random()
     person = Person(user_id, name="", hash=services.holds.hash_of(user_id))

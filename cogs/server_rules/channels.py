@@ -31,7 +31,7 @@ class NotAMemberError(RefusalError):
 
 
 class Poster(NamedTuple):
-    """A member who can post in a channel."""
+    """A member and a channel, returned by a check that found that the member may post there."""
 
     member: discord.Member
     channel: object

@@ -57,27 +57,33 @@ class Click(Request[Any]):
         return kind_ui.updating(self.services, self.interaction, self.table)
 
     async def apply(self, change: Callable[..., AnyTable], *args: object) -> None:
-        """Apply the change, and answer the click with the updated message."""
+        """Commit the table `change(table, person, *args)`, and update the clicked message."""
         async with self.updating():
             await self.change(change, *args)
 
     async def confirm(self, layout: Layout) -> None:
-        """Answer privately: replace the clicked message if it is private, or send a new one."""
+        """Show `layout` only to the user who clicked.
+
+        It replaces the clicked message if that is private, and is otherwise a new ephemeral
+        message.
+        """
         answer = replies.edit_private if self.is_private else replies.send_ephemeral
         await answer(self.interaction, layout)
 
     async def refresh(self) -> None:
-        """Answer the click with the updated message.
+        """Answer the click by updating the clicked message to show the table as it is now.
 
-        The only change is to mark the user present.
+        No move is made, but a player who was away is marked present, and their name is updated.
         """
         async with self.updating():
             await self.mark_present()
 
     async def show_game(self, *, in_place: bool = True) -> None:
-        """Answer privately with the current game: a player's private view, or a copy of the board.
+        """Show a player their private view, or anyone else a private copy of the public game
+        message.
 
-        If `in_place`, a private message that was clicked is edited into the player's view.
+        With `in_place`, a player's view replaces the clicked message if that is private. Otherwise
+        a new message is sent.
         """
         self.require_cards_allowed()
         table = self.table
@@ -126,7 +132,10 @@ async def _cheer(click: Click, step: int, verb: str, *args: int) -> None:
 
 
 async def _cheer_on_board(click: Click, step: int, move: Move) -> None:
-    """Record a cheer, such as a laugh, from the board's button, without editing the board."""
+    """Record a cheer (applause that scores nothing) from a button on the game's public message.
+
+    That message is not edited. A user who is not yet in `Game.audience` gets a private receipt.
+    """
     is_first = click.person.id not in click.table.game.audience(click.table.state)
     try:
         await click.change(play.cheer, step, move)
@@ -320,7 +329,7 @@ BOARD_HANDLERS: dict[str, Handler] = {
         click, inputs.submitted(click.interaction), shown
     ),
 }
-"""The handlers that answer by updating the board.
+"""The handlers, by action, that change the options and then update the table's public message.
 
 On a private message, their actions are treated as unknown buttons.
 """

@@ -25,47 +25,60 @@ from cogs.table.rematch import EndedGame, open_rematch
 
 
 class KindUI:
-    """The layouts and replies for a kind of table. A feature's subclass overrides what differs."""
+    """The layouts and replies that depend on a table's `Kind`.
+
+    This class serves an ordinary game in a server's channel. A feature with its own `Kind`
+    subclasses it, and overrides what differs.
+    """
 
     kind: type[Kind] = InServer
 
     def lobby(
         self, ui: AnyGameUI, table: AnyTable, view: TableView[Any], more: list[Button]
     ) -> Layout:
-        """Return the layout of the table before the deal.
+        """Return the layout of the message in which players join, before the cards are dealt.
 
-        `more` are the buttons that features add.
+        `more` are extra buttons to include in it, from `Feature.buttons`.
         """
         return lobby.lobby(ui, table, view, more)
 
     def announcements(self, ui: AnyGameUI, table: AnyTable) -> list[Layout]:
-        """Messages that are posted once above the lobby, and stay in the channel afterwards."""
+        """Messages to post once above the lobby, which stay in the channel. Empty by default."""
         return []
 
     def invitation(self, ui: AnyGameUI, table: AnyTable) -> Text:
-        """The text in which the lobby mentions the people who are invited."""
+        """The lobby's text that mentions the users in `table.invited`.
+
+        By default, a rematch offer.
+        """
         return lobby.rematch_offer(table)
 
     def below_winners(self, table: AnyTable) -> str:
-        """An extra line to show with the winners of the game. Empty by default."""
+        """A line of text to show under the winners' names when the game ends. By default, ""."""
         return ""
 
     def no_result(self, ui: AnyGameUI, table: AnyTable) -> str:
-        """The text that explains why a table has ended with no result."""
+        """The text shown to players instead of final standings, to say why the table ended."""
         return standings.no_result(ui, table)
 
     def new_game_buttons(self, table: AnyTable) -> list[Button]:
-        """The buttons for starting another game, shown after a lobby has been stopped."""
+        """The buttons shown on a lobby that was stopped before the deal.
+
+        By default, **New game**.
+        """
         return [start_button(_("New game"), table.game.name)]
 
     def buttons_to_open(self, table: AnyTable) -> list[Button]:
-        """The buttons that reopen a personal table, which has no board in any channel."""
+        """The buttons that reopen a user's personal table, which has no public message.
+
+        They are offered with the reply "There is no game here". By default there are none.
+        """
         return []
 
     def updating(
         self, services: Services, interaction: discord.Interaction, table: AnyTable
     ) -> AbstractAsyncContextManager[None]:
-        """After the `async with` block, answer a click by updating the clicked message."""
+        """Return a context manager that, on exit, edits the clicked message to match the table."""
         return services.messages.updating(interaction, table)
 
     async def show_ending(
@@ -108,7 +121,7 @@ class Feature:
     buttons: Callable[[AnyTable], list[Button]] = lambda _table: []
     """Returns the buttons that the feature adds to a table's lobby or final message."""
     for_moderators: Callable[[AnyTable], list[Offer]] = lambda _table: []
-    """Returns the buttons that the feature adds to a table's **More** menu for moderators."""
+    """Returns the feature's entries that only moderators see in a table's **More** menu."""
     actions: Mapping[str, Callable[..., Awaitable[None]]] = field(default_factory=dict)
     """The handlers of the feature's table buttons, by action. They work as in `click_handlers`."""
 

@@ -1,4 +1,7 @@
-"""Turning reactions on a ballot into players' votes, or spectators' cheers, which score nothing."""
+"""Turning letter reactions on a game's voting message into votes.
+
+A spectator's reaction is recorded as a cheer instead, which scores nothing.
+"""
 
 from contextlib import suppress
 

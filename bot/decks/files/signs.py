@@ -67,7 +67,7 @@ def ellipses(example: Entry) -> Note:
 
 
 def no_prompts(first: Entry) -> Note:
-    """Return the warning that every card in the file was read as an answer."""
+    """Return the warning that the file has only answers. It quotes `first`, the first card."""
     reason = _(
         "I found no prompts, so this and all the other cards are answers. "
         "A prompt has a blank, written as ___, or is a question."

@@ -36,10 +36,10 @@ RESULT_SECONDS = 8
 POEM_SECONDS = 20
 """The extra voting time per poem in a haiku round, for reading the poems aloud."""
 STEPS_APART = 10_000
-"""Added to `Status.step`, the number in button ids, whenever a round's prompt is replaced.
+"""The amount by which `Status.step` grows when a round's prompt is replaced.
 
-That disables the old buttons. It exceeds any round number, so the new step cannot equal another
-round's.
+Button ids include the step, so the old prompt's buttons stop working. The amount exceeds any round
+number, so the new step cannot equal another round's.
 """
 
 
@@ -139,10 +139,10 @@ def _wait_for_king(state: State, key: str) -> Wait:
 
 
 def go_on(state: State, deck: Deck) -> State:
-    """Continue the round before its deadline.
+    """Advance the round without waiting for its deadline.
 
-    While sentences are read out, reveal the next in the King's place. While players choose cards,
-    stop accepting plays because the host has stopped waiting. Otherwise act as on a timeout.
+    In READ, the bot reveals the next sentence for the King. In PLAY, the host has skipped the slow
+    players, so no more cards are accepted. Any other phase ends as in `timeout`.
     """
     match state.round.phase:
         case Phase.READ:
@@ -188,7 +188,7 @@ def timeout(state: State, deck: Deck) -> State:
 
 
 def choices(state: State) -> tuple[int, ...]:
-    """Return the letters of the sentences that can still win this round."""
+    """Return the indexes (0 for letter A) of the sentences that can still win this round."""
     if state.round.phase is Phase.JUDGE:
         return tuple(
             letter for letter in state.round.candidates if letter in state.unstruck_letters
@@ -213,7 +213,7 @@ def _require_king(state: State, seat: int, phase: Phase) -> None:
 
 
 def _read(state: State, seat: int, count: int) -> State:
-    """K4: reveal sentences for the King, until `count` of them have been read out."""
+    """Make the King's move of revealing sentences, until `count` in all are shown (rule K4)."""
     _require_king(state, seat, Phase.READ)
     round_ = state.round
     # If the bot has just revealed this sentence, the click still returns the reading to the King.
@@ -232,7 +232,7 @@ def _reveal(state: State, count: int) -> State:
 
 
 def _choose(state: State, deck: Deck, seat: int, letter: int) -> State:
-    """K5: the King picks the winning sentence."""
+    """End the round with the King's pick as its winner (rule K5). `letter` is 0 for sentence A."""
     _require_king(state, seat, Phase.JUDGE)
     if letter not in choices(state):
         raise StaleMoveError
