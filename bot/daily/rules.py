@@ -1,4 +1,4 @@
-"""The `Kind` of table used for the daily hand, and storing the hand's result."""
+"""The sort of table for the daily hand (one solitaire deal a day), and storing its result."""
 
 from dataclasses import dataclass, field
 

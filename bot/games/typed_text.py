@@ -100,7 +100,9 @@ class TypedText(ABC, Generic[O, S]):
 
     @abstractmethod
     def take_back_writing(self, state: S, seat: int) -> S:
-        """Delete a seat's `unread_writing`, without the other players being able to tell."""
+        """Delete the texts that a seat has typed and nobody has seen, in a way that nobody can
+        notice.
+        """
 
     @abstractmethod
     def is_in_results(self, options: O, state: S) -> bool:

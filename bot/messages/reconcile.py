@@ -38,7 +38,11 @@ async def channel(messages: TableMessages, *, can_wait: bool) -> bool:
 
 
 async def player(messages: TableMessages, user_id: int) -> None:
-    """Update one player's private messages, and delete their old ones."""
+    """Update one player's private messages.
+
+    Then delete those that are no longer needed: replaced views, earlier rounds' DMs and old
+    reminders.
+    """
     if user_id in messages.table.people:
         sync = PlayerSync(messages, user_id)
         await sync.show()

@@ -16,7 +16,10 @@ class Kind:
     """
 
     name: ClassVar[str]
-    """The name under which the kind is stored, in a table's snapshot and with its result."""
+    """The stored name of this sort of table, such as "server" or "dm".
+
+    It is not the game's name.
+    """
     in_server: ClassVar[bool] = True
     """True if the table is played in a server's channel, where public messages show the game."""
     is_personal: ClassVar[bool] = False

@@ -112,7 +112,7 @@ class GameUI(ABC, Generic[O, PublicT, SeatT]):
     presets: Sequence[Preset] = ()
     """The game lengths to choose from.
 
-    On the **Options** form they replace the options they set.
+    The **Options** form shows a menu of them, instead of a field for each option that they set.
     """
     commands: Sequence[Command] = ()
     buttons: Mapping[str, Handler] = {}

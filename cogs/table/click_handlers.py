@@ -134,7 +134,8 @@ async def _cheer(click: Click, step: int, verb: str, *args: int) -> None:
 async def _cheer_on_board(click: Click, step: int, move: Move) -> None:
     """Record a cheer (applause that scores nothing) from a button on the game's public message.
 
-    That message is not edited. A user who is not yet in `Game.audience` gets a private receipt.
+    That message is not edited. So a user's first cheer, which adds them to `Game.audience`, is
+    confirmed in a private reply.
     """
     is_first = click.person.id not in click.table.game.audience(click.table.state)
     try:

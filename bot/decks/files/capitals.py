@@ -51,7 +51,7 @@ class Usage:
     """
 
     names: frozenset[str] = frozenset()
-    """The words known to be names, besides those in `data/names.txt`."""
+    """Proper nouns that keep their capital at a card's start, besides those in `data/names.txt`."""
     small: frozenset[str] = frozenset()
     """The words, such as "Dog", that are known not to be names and so may be lower-cased.
 

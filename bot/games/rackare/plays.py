@@ -123,7 +123,8 @@ def substitute(state: State, seat: int, others: Mapping[int, Card]) -> State:
 def remove_play(state: State, seat: int) -> State:
     """Clear the cards that a seat submitted, once the round has no more use for them.
 
-    Cards from the hand are replaced, and typed cards count towards the player's limit.
+    The player draws a new card for each one that came from their hand. Typed cards count towards
+    the number that they may write in a game.
     """
     player = state.players[seat]
     state = state.exchange(seat, tuple(c.id for c in player.picks if c.source is Source.DECK))
