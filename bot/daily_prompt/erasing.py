@@ -11,7 +11,7 @@ from bot.store.database import Database, Executor
 
 
 async def note_strike(store: Executor, rounds: Rounds, authors: Sequence[Player]) -> None:
-    """Ban `authors` from typing their own cards today, as a moderator has removed their answer.
+    """Bar `authors` from typing their own cards today, as a moderator has removed their answer.
 
     If one of them has used a typed card in the round that is open for answers, withdraw that
     answer.

@@ -1,6 +1,6 @@
-"""Taking texts that moderators removed out of a table, and banning their authors from typing.
+"""Taking texts that moderators removed out of a table, and barring their authors from typing.
 
-Such a ban applies only to that table's game.
+Such a bar applies only to that table's game.
 """
 
 from collections.abc import Callable, Iterable, Sequence

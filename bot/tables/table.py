@@ -247,7 +247,7 @@ class Table(Generic[O, S]):
     forgotten: dict[int, int] = field(default_factory=dict)
     """Maps the placeholder id of each player who had their data erased to their real id's hash.
 
-    The hash is keyed. It lets a kick, or a ban on typing cards, still apply to that person.
+    The hash is keyed. It lets a kick, or a bar on typing cards, still apply to that person.
     """
     has_adult_writing: bool = False
     """True if a card has been written while the channel was age-restricted."""

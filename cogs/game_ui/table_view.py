@@ -81,9 +81,9 @@ class TableView(Generic[O]):
     is_solo: bool
     kind: Kind
     bar: str | None = None
-    """The message that tells the viewing player that moderation has banned them from typing cards.
+    """The message that tells the viewing player that moderation has barred them from typing cards.
 
-    None if they are not banned, and always None outside their private view.
+    None if they are not barred, and always None outside their private view.
     """
 
     @staticmethod

@@ -1,7 +1,7 @@
-"""Temporarily banning a person from writing cards on a server, after a moderator removes their
+"""Temporarily barring a person from writing cards on a server, after a moderator removes their
 text.
 
-Such a ban is called a bar. A manager can lift all of a server's bars from `/settings`.
+A manager can lift all of a server's bars from `/settings`.
 """
 
 from collections.abc import Iterable
@@ -29,10 +29,10 @@ async def bar(services: Services, guild_id: int, person_hashes: Iterable[int]) -
 
 
 def on_panel(services: Services, guild_id: int) -> list[Block]:
-    """Build the `/settings` text that says when everyone banned from writing cards may write again.
+    """Build the `/settings` text that says when everyone barred from writing cards may write again.
 
-    It has a button that lifts the bans, and is [] if there are none. It does not say how many
-    people are banned, as that could link two texts to one author.
+    It has a button that lifts the bars, and is [] if there are none. It does not say how many
+    people are barred, as that could link two texts to one author.
     """
     if (until := services.holds.last_bar_ends(guild_id)) is None:
         return []

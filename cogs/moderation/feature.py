@@ -1,7 +1,7 @@
 """Registers moderation's handlers with the bot.
 
 They are the **Strike** button, which removes a text, the timer that deletes copies of removed
-texts, and the buttons for temporary bans on writing cards.
+texts, and the buttons for temporary bars on writing cards.
 """
 
 from functools import partial

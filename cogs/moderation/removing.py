@@ -50,7 +50,7 @@ async def apply_in(services: Services, guild_id: int, seconds: float) -> None:
 
 
 async def strike(services: Services, guild_id: int, keys: Iterable[int]) -> None:
-    """Ban the texts with these hashes on a server. Unlike `hide`, this stores only the hashes.
+    """Remove the texts with these hashes from a server. Unlike `hide`, store only the hashes.
 
     Copies in games and messages remain until the caller runs `apply`, or a timer does so.
     """
@@ -59,7 +59,7 @@ async def strike(services: Services, guild_id: int, keys: Iterable[int]) -> None
 
 
 async def hide(services: Services, guild_id: int, card: str) -> None:
-    """Ban the card with this text on a server, until `restore` allows it again.
+    """Remove the card with this text from a server, until `restore` allows it again.
 
     Copies in games and messages remain until the caller runs `apply`, or a timer does so.
     """
@@ -126,7 +126,7 @@ class _Applied(NamedTuple):
     undeleted: list[str]
     """Links to the messages with a removed text that could not be deleted."""
     was_in_own: bool
-    """True if a card banned by `strike` was deleted from a deck of cards that the server's members
+    """True if a card removed by `strike` was deleted from a deck of cards that members have
     typed in. Imported decks are never changed.
     """
 

@@ -51,7 +51,7 @@ async def require_writer(
     """Return the member and channel, if the bot may post this user's just-submitted text there.
 
     Raises `RefusalError` if the server has typed cards off, the user could not post in the channel
-    themselves, or `bar` (the refusal for a user banned from typing) is set.
+    themselves, or `bar` (the refusal for a user barred from typing) is set.
     """
     require_writing_on(services, guild_id, bar)
     guild = services.client.get_guild(guild_id or 0)

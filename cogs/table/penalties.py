@@ -31,7 +31,7 @@ async def require_allowed(
     """Raise `TextRefusedError` if a penalty (a typed dare) may not be posted in the channel.
 
     That is so if a moderator removed it, typing is off, its author cannot post here, or `bar` (the
-    refusal for a banned author) is set. The error quotes the penalty, so that it is not lost.
+    refusal for a barred author) is set. The error quotes the penalty, so that it is not lost.
     """
     place = context.guild_id, context.channel_id
     try:
@@ -52,8 +52,8 @@ async def copied(
 ) -> O:
     """Return another table's `options` for reuse, dropping a penalty that may not be posted here.
 
-    A penalty is a typed dare. A moderator's ban on its author's typing is ignored, as dropping the
-    penalty would reveal who is banned.
+    A penalty is a typed dare. A moderator's bar on its author's typing is ignored, as dropping the
+    penalty would reveal who is barred.
     """
     if not (game.typed_text and (penalty := penalty_in(game, options))):
         return options
