@@ -26,8 +26,6 @@ The mapping gives, by user id, the time at which each user asked to be forgotten
 
 
 class Restored(NamedTuple):
-    """The outcome of a restore."""
-
     kept: Path | None
     """Where the replaced database was saved. None if there was none, or it equalled the backup."""
     forgotten_again: int

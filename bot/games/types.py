@@ -168,8 +168,6 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """The result of a game."""
-
     params: dict[str, int | bool | str | None]
     """The options that the game was played with, for the history and the exports."""
     standings: tuple[Standing, ...]

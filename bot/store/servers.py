@@ -27,7 +27,6 @@ class ServerSettings:
     None until an admin has chosen. Typing is then allowed unless the server has AutoMod rules.
     """
     greeted: bool = False
-    """True if the bot has already greeted this server."""
     calendar: Calendar = Calendar()  # noqa: RUF009 - a tuple
 
 

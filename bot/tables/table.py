@@ -98,7 +98,6 @@ class Proposal:
     target: int = 0
     """The id of the user to kick, or 0 for any other kind of proposal."""
     round: int = 0
-    """The round in which the proposal was made."""
     backers: tuple[int, ...] = ()
     opponents: tuple[int, ...] = ()
 
@@ -230,7 +229,6 @@ class Table(Generic[O, S]):
     proposals: tuple[Proposal, ...] = ()
     kicked: tuple[int, ...] = ()
     last_mover: int | None = None
-    """The seat that moved last."""
     changed_at: float = 0
     finished_early: bool = False
     ending: Ending | None = None
