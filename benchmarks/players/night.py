@@ -25,14 +25,14 @@ class NightParty(RackoParty):
         is_host, lobby = user == self.users[0], self.showing("At the table")
         if not self._has_started:
             if is_host:
-                await self._tie(user)
+                await self._link(user)
         elif lobby and any(MENTIONS in message.text for message in self.public()):
             if "One hand" in lobby.text or (is_host and user.name not in lobby.text):
                 await super()._open_table(user)
             elif is_host:
                 await self.tap(user, lobby, "Options", "hand")
 
-    async def _tie(self, host: User) -> None:
+    async def _link(self, host: User) -> None:
         """Link the event, and once the bot has confirmed that, start it."""
         if any("Each time that" in message.text for message in self.private(host)):
             self.fake.events.start(self.channel, self._event)

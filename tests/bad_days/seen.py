@@ -87,7 +87,7 @@ async def blind_round(friends):
     await ruler.world.wait(RESULT_SECONDS)
 
 
-def _calls(friend, troubles, screens):
+def _reminders(friend, troubles, screens):
     rang = {ring.message_id for ring in troubles.phones.of(friend)}
     offers = [screen for screen in screens if screen.id in rang and "My cards" in screen.enabled]
     return [screen for screen in offers if is_plain(friend.world, screen)]
@@ -95,11 +95,13 @@ def _calls(friend, troubles, screens):
 
 def mentions(friend, troubles):
     """The plain messages with **My cards** in the channel that rang for a player, and name them."""
-    return [s for s in _calls(friend, troubles, friend.world.screens()) if f"<@{friend.id}>" in s]
+    return [
+        s for s in _reminders(friend, troubles, friend.world.screens()) if f"<@{friend.id}>" in s
+    ]
 
 
 def dm_reminders(friend, troubles):
-    return _calls(friend, troubles, friend.dms)
+    return _reminders(friend, troubles, friend.dms)
 
 
 def stored(world, query):

@@ -39,7 +39,7 @@ async def test_a_last_reminder_rings_with_the_time_left(
     assert last_words(troubles, slow) == [*before, words]
 
 
-async def test_racko_reminders_after_15_seconds_and_30_before_the_end(world, troubles):
+async def test_racko_reminds_after_15_seconds_and_30_before_the_end(world, troubles):
     friends = world.friends(2)
     await world.start("racko", friends)
     slow = whose_turn(friends)
@@ -70,7 +70,7 @@ async def test_my_cards_on_a_reminder_shows_the_view(world):
     assert reminders(slow) == []
 
 
-async def test_rackare_reminders_the_silent_30_seconds_before_the_end(world):
+async def test_rackare_reminds_the_silent_30_seconds_before_the_end(world):
     _ada, bo, cy, _di = friends = world.friends(4)
     await world.start("rackare", friends)
     await lay(bo)
@@ -84,7 +84,7 @@ async def test_rackare_reminders_the_silent_30_seconds_before_the_end(world):
     assert counts(friends) == [1, 0, 0, 0]
 
 
-async def test_the_relaxed_pace_reminders_at_once(world):
+async def test_the_relaxed_pace_reminds_at_once(world):
     _ada, bo, cy = friends = world.friends(3)
     await world.start("rackare", friends, pace="relaxed")
     assert counts(friends) == [0, 1, 1]
@@ -93,7 +93,7 @@ async def test_the_relaxed_pace_reminders_at_once(world):
     assert counts(friends) == [1, 0, 0]
 
 
-async def test_a_restart_does_not_reminder_again(world):
+async def test_a_restart_does_not_remind_again(world):
     _ada, bo, cy = friends = world.friends(3)
     await world.start("rackare", friends, pace="relaxed")
     await bo.tap("1")

@@ -36,6 +36,7 @@ RENAMED = {
     "nudges": "reminders",
     "nudged": "reminded",
     "nudge": "reminder",
+    "nudge_for": "reminder_for",
     "calls": "reminder_count",
     "notices": "channel_reminders",
 }
@@ -45,7 +46,7 @@ RESHAPED = re.compile(
       /(daily|challenge|result/options)$
     | /options/prompts(/|$)
     | /result/players/\d+/joined_in$
-    | /players/\d+/(dms_closed|dms_barred|prefers_channel|chose_channel|nudge_for)$
+    | /players/\d+/(dms_closed|dms_barred|prefers_channel|chose_channel|reminder_for)$
     | /players/\d+/silent_since$
     """,
     re.VERBOSE,
@@ -63,7 +64,6 @@ def fields(value, path=""):
 def todays_path(path):
     path = re.sub(r"(/picks/\d+|/wins/\d+/cards/\d+)$", r"\1/id", path)  # It was the id alone.
     path = re.sub(r"/(daily|challenge)/", "/kind/", path)
-    path = path.replace("/nudge_for/", "/reminder_for/")
     return "/".join(RENAMED.get(key, key) for key in path.split("/"))
 
 
