@@ -199,6 +199,14 @@ async def test_once_the_other_has_moved_a_change_of_pace_takes_their_agreement(w
     assert seconds_left(world) == pytest.approx(then, abs=1)
 
 
+async def test_a_confession_is_a_move_after_which_a_change_of_pace_needs_agreement(world):
+    ada, bo, _cy = friends = world.friends(3)
+    await world.start("rackare", friends)
+    await bo.tap("Confess", "1", "Confess 1 card")
+    await ada.more("Play slower")
+    assert "Ada wants to play slower" in question(world)
+
+
 async def test_the_standings_say_that_laughs_broke_a_tie(world, friends):
     ada, bo, cy = friends
     await world.start("rackare", friends, rounds=2)
